@@ -1,0 +1,34 @@
+# vfit needs Python 3.11 or later; name another interpreter with PYTHON=python3.12.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: setup demo test lock
+
+setup:
+	@tools/install-system.sh
+	@$(MAKE) --no-print-directory --silent .venv/installed
+	@tools/install-cbmc.sh .venv
+
+.venv/installed: pyproject.toml requirements.lock
+	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "vfit needs Python 3.11 or later: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --requirement requirements.lock
+	$(BIN)/pip install --quiet --no-deps --editable .
+	touch $@
+
+demo: setup
+	$(BIN)/vfit generate bases --out demo-tasks --max-per-type 1 --time-limit 10
+	$(BIN)/vfit validate demo-tasks
+	$(BIN)/vfit stats demo-tasks
+
+test: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+
+# Pins the newest versions that pyproject.toml allows.
+lock:
+	folder=$$(mktemp -d) && $(PYTHON) -m venv $$folder && $$folder/bin/pip install --quiet '.[dev,esbmc]' \
+	  && $$folder/bin/pip freeze --exclude vfit > requirements.lock; rm -rf $$folder

@@ -1,0 +1,32 @@
+format_version: 1
+type: WVAV
+title: Wrong value assigned to a variable
+rules:
+  - declare: [expression V, expression E]
+    match: V = E@value;
+    where:
+      value: [constant, not in-for-header]
+    edits:
+      - {do: other-constant, at: value}
+  - declare: [type T, identifier V, expression E]
+    match: T V = E@value;
+    where:
+      value: [constant, not in-for-header]
+    edits:
+      - {do: other-constant, at: value}
+examples:
+  - before: unsigned mask = 0x0Fu;
+    after:
+      - unsigned mask = 0x0Eu;
+      - unsigned mask = 0x10u;
+  - before: enum { OFF, ON } mode; mode = OFF;
+    after:
+      - enum { OFF, ON } mode; mode = ON;
+  - before: _Bool done; done = 1; g = 0;
+    after:
+      - _Bool done; done = 0; g = 0;
+      - _Bool done; done = 1; g = 1;
+  - before: |
+      int *p = 0;
+      for (x = 0; x < 2; x++) g = x;
+    after: []

@@ -1,0 +1,93 @@
+"""`vfit doctor`."""
+
+import tempfile
+from collections.abc import Callable
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+
+import typer
+
+from vfit import __version__
+from vfit.cli import console
+from vfit.cli.options import Config
+from vfit.errors import VfitError
+from vfit.execute.replay import Replayer
+from vfit.execute.run import Outcome
+from vfit.execute.server import Machine
+from vfit.inject import spatch
+from vfit.inject.candidates import inject
+from vfit.sandbox.sandbox import Sandbox, detect_enforcement
+from vfit.syntax.compiler import ask_clang
+from vfit.syntax.program import Program
+from vfit.tasks.source import DataModel, Source
+from vfit.verify.configuration import Configuration, configurations
+from vfit.verify.verifier import Verifier
+
+_FAILING = b"void reach_error(void) {}\nint main(void) { reach_error(); }\n"
+_NATIVE_FIX = "install gcc-multilib and Clang's sanitizer runtime (libclang-rt-dev)"
+
+
+def doctor(config: Config = None) -> None:
+    """Show each tool, how limits are enforced, and how to fix what is missing."""
+    known, enforcement = configurations(config), detect_enforcement()
+    _line("vfit", f"{__version__}, with BenchExec {version('benchexec')}")
+    needed = [_check("clang", lambda: ask_clang("-dumpversion")), _check("coccinelle", _coccinelle)]
+    with tempfile.TemporaryDirectory(prefix="vfit-") as cache:
+        machine = Machine(Sandbox(enforcement), Path(cache))
+        needed += [
+            _check(f"native {model}", partial(_native, model, machine)) for model in DataModel
+        ]
+    usable = [
+        each for each in known.values() if _check(each.name, partial(_verifier, each), "absent")
+    ]
+    _line("limits", enforcement.name, "weak" if enforcement.shortfalls else "ok")
+    for shortfall in enforcement.shortfalls:
+        console.say(shortfall, "yellow")
+    if not all(needed) or not any(each.refutes for each in usable):
+        console.say(
+            "Not ready: vfit needs all that is marked MISSING, and one verifier such as cbmc.",
+            "bold red",
+        )
+        raise typer.Exit(1)
+    console.say("Ready to generate.", "bold")
+
+
+def _line(name: str, detail: str, state: str = "ok") -> None:
+    console.say(
+        f"{state:<8}{name:<14}{detail}", {"ok": None, "MISSING": "red"}.get(state, "yellow")
+    )
+
+
+def _check(name: str, describe: Callable[[], str], otherwise: str = "MISSING") -> bool:
+    try:
+        _line(name, describe())
+    except VfitError as error:
+        _line(name, str(error).removeprefix(f"{name}: "), otherwise)
+        return False
+    return True
+
+
+def _coccinelle() -> str:
+    found = spatch.version()
+    try:
+        inject(Program(Source(_FAILING)), [])
+    except spatch.SpatchFailed as error:
+        raise VfitError(f"{error}; its script rules need Python's library (python3-dev)") from error
+    return found
+
+
+def _native(model: DataModel, machine: Machine) -> str:
+    try:
+        with Replayer(Source(_FAILING, model), machine) as replayer:
+            outcome = replayer.outcome(())
+    except VfitError as error:
+        raise VfitError(f"{str(error).partition(';')[0]}; {_NATIVE_FIX}") from error
+    if outcome is not Outcome.FAILED:
+        raise VfitError(f"a program that calls reach_error {outcome.value}; {_NATIVE_FIX}")
+    return "builds and runs under sanitizers"
+
+
+def _verifier(configuration: Configuration) -> str:
+    verifier = Verifier(configuration)
+    return f"{verifier.version} ({verifier.executable})"

@@ -1,0 +1,36 @@
+"""`vfit faults`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from vfit.cli import console
+from vfit.cli.options import Specs
+from vfit.inject.candidates import mutate_patch
+from vfit.inject.examples import check_spec
+from vfit.inject.spec import FaultType, choose_fault_types, fault_types, read_spec
+
+
+def faults(
+    name: Annotated[
+        str | None, typer.Argument(metavar="[TYPE]", help="Show this type's semantic patch.")
+    ] = None,
+    spec: Specs = None,
+) -> None:
+    """List the fault types, or show the semantic patch of one."""
+    known = known_fault_types(spec or [])
+    if name is not None:
+        typer.echo(mutate_patch(choose_fault_types(known, [name])).rstrip())
+        return
+    for fault_type in known.values():
+        console.say(f"{fault_type.name:<5} {fault_type.title}")
+
+
+def known_fault_types(specs: Sequence[Path]) -> dict[str, FaultType]:
+    """A user's spec is taken only if it does what its examples say."""
+    known = fault_types(specs)
+    for path in specs:
+        check_spec(read_spec(path), path)
+    return known

@@ -1,0 +1,154 @@
+"""`vfit generate`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from vfit.cli import console
+from vfit.cli.console import count
+from vfit.cli.faults import known_fault_types
+from vfit.cli.options import CORES, Config, Jobs, Specs, parse_size
+from vfit.cli.progress import GenerationProgress
+from vfit.cli.stats import report_failures
+from vfit.errors import InputError
+from vfit.generate import pipeline
+from vfit.generate.journal import History
+from vfit.generate.records import Result
+from vfit.generate.settings import Settings
+from vfit.inject.candidates import Injector
+from vfit.inject.plain_patch import read_plain_patch
+from vfit.inject.spec import choose_fault_types
+from vfit.sandbox.limits import Limits
+from vfit.sandbox.sandbox import detect_enforcement
+from vfit.tasks.inputs import entries_of
+from vfit.tasks.source import DataModel
+from vfit.verify.configuration import configurations
+from vfit.verify.verifier import Verifier, choose_verifiers
+
+TIME_LIMIT = 30
+MEMORY_LIMIT = "4GB"
+
+TimeLimit = Annotated[
+    int, typer.Option(min=1, metavar="SECONDS", help="CPU time per verifier run.")
+]
+MemoryLimit = Annotated[str, typer.Option(metavar="SIZE", help="Memory per verifier run.")]
+Verifiers = Annotated[
+    list[str] | None,
+    typer.Option("--verifier", metavar="NAME", show_default="cbmc, esbmc and eva, as installed"),
+]
+MaxPerType = Annotated[
+    int | None, typer.Option(min=1, help="Tasks to keep per base and fault type.")
+]
+Template = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="Inject with a plain, single-rule semantic patch."),
+]
+Strict = Annotated[
+    bool,
+    typer.Option(
+        "--strict", help="Every verifier must prove the base and refute the mutant, unguided."
+    ),
+]
+
+
+def generate(
+    inputs: Annotated[
+        list[Path],
+        typer.Argument(
+            metavar="INPUT...", help="Task .yml, .c or .i files, folders, or .set files."
+        ),
+    ],
+    out: Annotated[Path, typer.Option(metavar="TREE", help="The folder for the tasks.")],
+    root: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR",
+            help="What a .set file's entries are relative to.",
+            show_default="its folder",
+        ),
+    ] = None,
+    fault_type: Annotated[
+        list[str] | None, typer.Option(metavar="TYPE", show_default="all")
+    ] = None,
+    max_per_type: MaxPerType = None,
+    verifier: Verifiers = None,
+    time_limit: TimeLimit = TIME_LIMIT,
+    memory_limit: MemoryLimit = MEMORY_LIMIT,
+    strict: Strict = False,
+    data_model: Annotated[DataModel, typer.Option(help="For bare C files.")] = DataModel.ILP32,
+    jobs: Jobs = CORES,
+    seed: int = 0,
+    survivor_budget: Annotated[
+        int,
+        typer.Option(min=0, help="Mutants per base to verify although no input made them fail."),
+    ] = Settings.survivor_budget,
+    max_failing: Annotated[
+        int, typer.Option(min=1, help="Failing tests per task.")
+    ] = Settings.max_failing,
+    max_passing: Annotated[
+        int, typer.Option(min=1, help="Passing tests per task.")
+    ] = Settings.max_passing,
+    spec: Specs = None,
+    template: Template = None,
+    config: Config = None,
+) -> None:
+    """Prove programs safe, inject faults, and publish the confirmed ones as tasks."""
+    entries = entries_of(inputs, root)
+    settings = Settings(
+        _injectors(fault_type or [], spec or [], template),
+        _verifiers(verifier or [], config, strict),
+        Limits(time_limit, parse_size(memory_limit)),
+        detect_enforcement(),
+        data_model,
+        max_per_type,
+        survivor_budget,
+        max_failing,
+        max_passing,
+        strict,
+        seed,
+    )
+    for shortfall in settings.enforcement.shortfalls:
+        console.warn(shortfall)
+    with GenerationProgress(len(entries)) as progress:
+        history = pipeline.generate(entries, out, settings, jobs, progress)
+    raise typer.Exit(_summarize(history, [entry.label for entry in entries], out))
+
+
+def _injectors(names: list[str], specs: list[Path], template: Path | None) -> tuple[Injector, ...]:
+    """A template stands alone, unless fault types are named as well."""
+    patches = [read_plain_patch(template)] if template else []
+    chosen = (
+        choose_fault_types(known_fault_types(specs), names) if names or specs or not patches else []
+    )
+    if patches and any(each.name == patches[0].name for each in chosen):
+        raise InputError(
+            f"{template}: its name is that of the fault type {patches[0].name}; rename it"
+        )
+    return (*chosen, *patches)
+
+
+def _verifiers(names: list[str], config: Path | None, strict: bool) -> tuple[Verifier, ...]:
+    chosen = choose_verifiers(configurations(config), names)
+    proving_only = [each for each in chosen if not each.configuration.refutes]
+    if strict and names and proving_only:
+        raise InputError(
+            f"--strict needs every verifier to refute mutants, and {proving_only[0].name} cannot"
+        )
+    return tuple(each for each in chosen if not (strict and each in proving_only))
+
+
+def _summarize(history: History, labels: list[str], tree: Path) -> int:
+    """Prints the totals, and gives the exit status."""
+    outcomes = [history.bases[label].outcome for label in labels]
+    tasks = [history.outcomes(label)[Result.TASK] for label in labels]
+    failed = report_failures(history, labels, tree)
+    if not failed and set(outcomes) <= {Result.UNUSABLE, Result.UNSAFE}:
+        return 2
+    console.say(
+        f"{count(sum(tasks), 'task')} in {tree}, "
+        f"from {sum(map(bool, tasks))} of {count(len(labels), 'base')} "
+        f"({outcomes.count(Result.PROVED)} proved safe). 'vfit stats' has the details.",
+        "bold",
+    )
+    return int(failed)

@@ -1,0 +1,57 @@
+"""The `vfit` command."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from vfit import __version__
+from vfit.cli import console, legacy
+from vfit.cli.doctor import doctor
+from vfit.cli.faults import faults
+from vfit.cli.generate import generate
+from vfit.cli.replay import replay
+from vfit.cli.stats import stats
+from vfit.cli.validate import validate
+from vfit.errors import InputError, VfitError
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+for command in (generate, validate, stats, replay, faults, doctor):
+    app.command()(command)
+
+legacy_app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+legacy_app.command()(legacy.legacy)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        typer.echo(f"v-fit version {__version__}")  # as BenchExec's tool-info module expects it
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Build fault-localization benchmarks for C. V-FIT's options, such as --c FILE, work too."""
+
+
+def main() -> None:
+    arguments = [argument.partition("=")[0] for argument in sys.argv[1:]]
+    is_legacy = (
+        bool(arguments)
+        and arguments[0].startswith("--")
+        and not set(arguments).isdisjoint(legacy.FLAGS)
+    )
+    try:
+        (legacy_app if is_legacy else app)()
+    except VfitError as error:
+        for line in str(error).splitlines():
+            console.warn(f"vfit: {line}", "red")
+        sys.exit(2 if isinstance(error, InputError) else 1)
+    except OSError as error:
+        console.warn(f"vfit: {error.filename or 'cannot go on'}: {error.strerror}", "red")
+        sys.exit(1)

@@ -1,0 +1,85 @@
+"""Shows a run of `generate`: a line for each base, and on a terminal a live bar."""
+
+import time
+from typing import Self
+
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+
+from vfit.cli import console
+from vfit.cli.console import count
+from vfit.generate.journal import History
+from vfit.generate.records import FAILURES, BaseRecord, CandidateRecord, Result
+
+_REFRESH_SECONDS = 0.2
+
+
+class Bar:
+    """Redrawn by `tick`, not by a thread, which would not survive forking a worker."""
+
+    def __init__(self, unit: str, total: int) -> None:
+        self._progress = Progress(
+            BarColumn(),
+            MofNCompleteColumn(),
+            TextColumn(unit + " {task.description}"),
+            TimeElapsedColumn(),
+            console=console.out,
+            auto_refresh=False,
+            transient=True,
+            disable=not console.out.is_terminal,
+        )
+        self._task = self._progress.add_task("", total=total)
+        self._drawn = 0.0
+
+    def update(self, advance: int = 0, note: str | None = None) -> None:
+        self._progress.update(self._task, advance=advance, description=note)
+
+    def tick(self) -> None:
+        if time.monotonic() - self._drawn > _REFRESH_SECONDS:
+            self._drawn = time.monotonic()
+            self._progress.refresh()
+
+    def __enter__(self) -> Self:
+        self._progress.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if not self._progress.disable:
+            self._progress.stop()
+
+
+class GenerationProgress(Bar):
+    def __init__(self, bases: int) -> None:
+        super().__init__("bases", bases)
+        self._candidates = self._tasks = 0
+
+    def candidate_done(self, record: CandidateRecord) -> None:
+        self._candidates += 1
+        self._tasks += record.outcome is Result.TASK
+        self.update(
+            note=f"| {count(self._candidates, 'candidate')} | {count(self._tasks, 'new task')}"
+        )
+
+    def base_done(self, record: BaseRecord, history: History) -> None:
+        self.update(advance=1)
+        if record.outcome is Result.PROVED:
+            outcomes = history.outcomes(record.base)
+            tasks, tried = (
+                count(outcomes[Result.TASK], "task"),
+                count(outcomes.total(), "candidate"),
+            )
+            apart = f" (verifiers only: {record.not_native})" if record.not_native else ""
+            console.say(f"{record.base}: {tasks} from {tried}{apart}")
+        elif record.outcome is Result.UNUSABLE:
+            console.say(f"skipped {record.reason}", "yellow")
+        else:
+            what = {Result.UNSAFE: "not safe", Result.DUPLICATE: "skipped"}.get(
+                record.outcome, "not proved"
+            )
+            if record.outcome in FAILURES:
+                what = record.outcome.upper()
+            console.say(f"{record.base}: {what} ({record.reason})", "yellow")
+        if record.unparsed:
+            names = ", ".join(record.unparsed)
+            console.say(
+                f"{record.base}: Coccinelle could not parse, so no faults in: {names}", "yellow"
+            )

@@ -1,0 +1,38 @@
+"""`vfit validate`."""
+
+from typing import Annotated
+
+import typer
+
+from vfit.cli import console
+from vfit.cli.console import count
+from vfit.cli.options import CORES, Jobs, Tree
+from vfit.cli.progress import Bar
+from vfit.generate import validation
+from vfit.sandbox.sandbox import detect_enforcement
+from vfit.tasks.tree import definitions_in
+
+
+def validate(
+    tree: Tree,
+    replay: Annotated[
+        bool,
+        typer.Option("--replay", help="Also compile each mutant, and check every test's outcome."),
+    ] = False,
+    jobs: Jobs = CORES,
+) -> None:
+    """Check that every task is well formed, and that its labels agree with its diff."""
+    tasks, enforcement, problems = len(definitions_in(tree)), detect_enforcement(), 0
+    for shortfall in enforcement.shortfalls if replay else []:
+        console.warn(shortfall)
+    with Bar("tasks", tasks) as bar:
+        for checked in validation.validate(tree, replay, jobs, enforcement, bar.tick):
+            bar.update(advance=1)
+            if checked.problem:
+                problems += 1
+                console.say(f"{checked.path}: {checked.problem}", "red")
+    found = count(problems, "problem") if problems else "all valid"
+    console.say(
+        f"{count(tasks, 'task')} {'checked and replayed' if replay else 'checked'}: {found}", "bold"
+    )
+    raise typer.Exit(int(problems > 0))

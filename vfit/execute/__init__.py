@@ -1,0 +1,1 @@
+"""Native runs: switched builds, the fork server and the search for inputs."""

@@ -1,0 +1,91 @@
+"""How Clang builds a program together with the runtime."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+from dataclasses import dataclass
+from importlib.resources import files
+from pathlib import Path
+
+from vfit.errors import InputError
+from vfit.syntax.compiler import clang, dialect
+from vfit.tasks.convention import NONDET_TYPES
+from vfit.tasks.source import DataModel, Source
+from vfit.tasks.values import Inputs
+
+# The verifiers assume IEEE arithmetic, which neither x87 registers nor fused operations give.
+SEMANTICS = [
+    "-O0",
+    "-msse2",
+    "-mfpmath=sse",
+    "-ffp-contract=off",
+    "-ftrivial-auto-var-init=pattern",
+]
+_CHECKS = (
+    "signed-integer-overflow,integer-divide-by-zero,shift-exponent,array-bounds,vla-bound,null"
+)
+_WRAPPED = ("main", "malloc", "calloc", "realloc")
+
+
+@dataclass(frozen=True)
+class Build:
+    source: Source
+    marks: int = 0
+    """How many coverage marks the text has. Without any, it is a program as it stands."""
+    constants: Inputs = (0,)
+    """Values for seeded inputs to draw on."""
+    checks_memory: bool = True
+    """AddressSanitizer, which makes a run four times as slow. UBSan is always on."""
+
+
+def compile_command(build: Build, program: str, runtime: str, output: str) -> list[str]:
+    flags = [*dialect(build.source.data_model), *SEMANTICS, "-w", "-fno-pie", "-no-pie", "-fcommon"]
+    flags += [f"-fsanitize={_CHECKS}", f"-fsanitize-trap={_CHECKS}", "-ferror-limit=0"]
+    flags += [
+        "-fno-caret-diagnostics",
+        "-Dabort=__vfit_abort",
+        "-D__assert_fail=__vfit_assert_fail",
+    ]
+    flags.append(
+        "-fsanitize-coverage=" + ("func,trace-pc,trace-cmp" if build.marks else "bb,trace-pc")
+    )
+    if build.checks_memory:
+        # gold links the sanitizer's runtime twice as fast.
+        flags += ["-fsanitize=address", *(["-fuse-ld=gold"] if shutil.which("ld.gold") else [])]
+    else:
+        flags += ["-static", "-fno-sanitize-link-runtime"]  # a static program forks faster
+    flags += [f"-Wl,--wrap={name}" for name in _WRAPPED]
+    return [clang(), *flags, program, runtime, "-lm", "-o", output]
+
+
+def runtime_object(data_model: DataModel, cache: Path) -> Path:
+    """Compiled on first use. Processes may share the cache folder."""
+    path = cache / f"runtime-{data_model}.o"
+    if path.exists():
+        return path
+    inputs = " ".join(
+        f"{'REAL' if c_type in ('float', 'double') else 'WHOLE'}({suffix}, {c_type})"
+        for suffix, c_type in NONDET_TYPES.items()
+    )
+    handle, partial = tempfile.mkstemp(dir=cache)
+    os.close(handle)
+    flags = [
+        f"-m{data_model.bits}",
+        "-O2",
+        "-msse2",
+        "-mfpmath=sse",
+        "-ffp-contract=off",
+        "-fno-pie",
+    ]
+    finished = subprocess.run(
+        [clang(), *flags, f"-DINPUT_FUNCTIONS={inputs}", "-c", "-x", "c", "-", "-o", partial],
+        input=files(__package__).joinpath("runtime.c").read_text(encoding="utf-8"),
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    if finished.returncode != 0:
+        cause = next((line for line in finished.stderr.splitlines() if "error" in line), "")
+        raise InputError(f"Clang cannot build for {data_model} ({cause}); see 'vfit doctor'")
+    return Path(partial).replace(path)

@@ -1,0 +1,73 @@
+"""What one run of a program showed."""
+
+import struct
+from dataclasses import dataclass
+from enum import Enum
+from functools import cached_property
+
+from vfit.tasks.values import Inputs
+
+
+class Outcome(Enum):
+    """In the order of the runtime's enum. A value reads on from "the run"."""
+
+    ENDED = "ends normally"
+    EXHAUSTED = "asks for more inputs than the test has"
+    FAILED = "calls reach_error"
+    REJECTED = "breaks an assumption"
+    UNDEFINED = "has undefined behaviour"
+    CRASHED = "crashes"
+    STACK_OVERFLOW = "overflows the stack"
+    HUNG = "exceeds its step budget"
+    FLOODED = "prints more than 1 MiB"
+    OUT_OF_MEMORY = "allocates more than 256 MiB"
+    TIMED_OUT = "exceeds the wall-time limit"
+
+
+@dataclass(frozen=True)
+class Run:
+    outcome: Outcome
+    steps: int
+    most_hits: int
+    """How often the busiest statement ran, which bounds every loop and recursion."""
+    trace: int
+    """A hash of the statements run and the integers compared."""
+    output: int
+    """A hash of what it printed; 0 for nothing."""
+    stack: tuple[int, ...]
+    """The mark of each open frame where it ended, innermost first."""
+    hits: bytes
+    """Per mark, 0 or one bit for the order of magnitude of its count."""
+    packed_inputs: bytes
+    """A `struct` letter per input, then the inputs. Most runs are dropped with these unread."""
+    packed_comparisons: bytes
+
+    @property
+    def passed(self) -> bool:
+        return self.outcome in (Outcome.ENDED, Outcome.EXHAUSTED)
+
+    @property
+    def failed(self) -> bool:
+        return self.outcome is Outcome.FAILED
+
+    @property
+    def input_count(self) -> int:
+        return len(self.packed_inputs) // 9
+
+    @cached_property
+    def inputs(self) -> Inputs:
+        """Those that it consumed, each as its call returned it."""
+        count = self.input_count
+        return struct.unpack_from(b"<" + self.packed_inputs[:count], self.packed_inputs, count)
+
+    @cached_property
+    def comparisons(self) -> list[tuple[int, int]]:
+        return [pair for pair in struct.iter_unpack("<qq", self.packed_comparisons) if any(pair)]
+
+    @cached_property
+    def covered(self) -> int:
+        """The marks that it hit, as a set of bits."""
+        return int.from_bytes(self.hits.translate(_ANY), "little")
+
+
+_ANY = bytes([0] + [1] * 255)

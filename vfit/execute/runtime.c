@@ -1,0 +1,392 @@
+/* Linked into every program that vfit runs: a fork server, the input functions and the probes
+ * that count coverage. server.py speaks to it over the socket that is its standard input.
+ *
+ * System calls are made directly, since programs under test define their own read, fork or wait.
+ */
+#define _GNU_SOURCE
+#include <fcntl.h>
+#include <float.h>
+#include <signal.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/personality.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <sys/uio.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* In the order of Outcome in run.py. */
+enum { ENDED, EXHAUSTED, FAILED, REJECTED, UNDEFINED, CRASHED, STACK_OVERFLOW, HUNG, FLOODED,
+       OUT_OF_MEMORY, TIMED_OUT, RUNNING };
+
+enum {
+  MAX_INPUTS = 1 << 16, MAX_CONSTANTS = 512, MAX_SWITCHES = 1 << 20, MAX_FRAMES = 32,
+  RECENT = 16, COMPARISONS = 64, CHANNEL = 100,
+  STACK_BYTES = 8 << 20, OUTPUT_BYTES = 1 << 20, HEAP_BYTES = 256 << 20, SCRUBBED_BYTES = 1 << 16,
+};
+
+/* A value's kind is its letter in Python's struct module: q, Q or d. */
+typedef union { int64_t whole; uint64_t bits; double real; } Value;
+
+/* Messages hold 64-bit fields only, so both data models lay them out alike. */
+static struct { uint64_t marks, constants, wall_seconds, counts_blocks; } setup;
+static struct { uint64_t variant, given, limit, seed, max_steps, fill; } request;
+static struct Shared {
+  struct { uint64_t outcome, consumed, steps, most_hits, trace, output, frames; } reply;
+  uint64_t comparisons[COMPARISONS][2];
+  uint32_t stack[MAX_FRAMES];
+  uint32_t hits[];
+} *shared;
+static Value *values, constants[MAX_CONSTANTS];
+static char *kinds, constant_kinds[MAX_CONSTANTS];
+
+_Bool __vfit_on[MAX_SWITCHES];
+_Bool __vfit_refills;
+
+static uint64_t random_state, allocated;
+static uint32_t depth, frames[1024], compared, style;
+static char *stack_top;
+
+static _Noreturn void leave(int status) {
+  for (;;) syscall(SYS_exit_group, status);
+}
+
+static _Noreturn void finish(int outcome) {
+  shared->reply.outcome = outcome;
+  for (; shared->reply.frames < MAX_FRAMES && depth > 0; depth--)
+    shared->stack[shared->reply.frames++] = frames[depth % 1024];
+  if (outcome <= REJECTED) fflush(stdout);
+  leave(0);
+}
+
+/* Coverage */
+
+static void spend(uint64_t steps) {
+  if ((shared->reply.steps += steps) > request.max_steps) finish(HUNG);
+}
+
+static void trace(uint64_t event) {
+  shared->reply.trace = (shared->reply.trace ^ event) * 0x100000001b3u + 1;
+}
+
+int __vfit_hit(unsigned mark) {
+  shared->hits[mark]++;
+  frames[depth % 1024] = mark;
+  trace(mark);
+  spend(1);
+  return 0;
+}
+
+void __vfit_operand(unsigned mark) { shared->hits[mark]++; }
+char __vfit_enter(void) { frames[++depth % 1024] = UINT32_MAX; return 0; }
+void __vfit_leave(char *frame) { (void)frame; depth--; }
+
+/* A program that is built as it stands has no marks, and counts Clang's basic blocks. */
+void __sanitizer_cov_trace_pc(void) {
+  if (shared && setup.counts_blocks) spend(1);
+}
+
+/* Keeps the latest comparisons, and the latest of each statement, for the search to solve. */
+static void compare(int64_t left, int64_t right) {
+  if (!shared) return;
+  trace(left * 31 + right);
+  unsigned slots[] = {compared++ % RECENT, RECENT + frames[depth % 1024] % (COMPARISONS - RECENT)};
+  for (int i = 0; i < 2; i++) {
+    shared->comparisons[slots[i]][0] = left;
+    shared->comparisons[slots[i]][1] = right;
+  }
+}
+
+#define COMPARE(bytes, type)                                                          \
+  void __sanitizer_cov_trace_cmp##bytes(type a, type b) { compare(a, b); }            \
+  void __sanitizer_cov_trace_const_cmp##bytes(type a, type b) { compare(b, a); }
+COMPARE(1, int8_t) COMPARE(2, int16_t) COMPARE(4, int32_t) COMPARE(8, int64_t)
+
+void __sanitizer_cov_trace_switch(uint64_t value, uint64_t *cases) {
+  if (shared && cases[0]) compare(value, cases[2 + shared->reply.trace % cases[0]]);
+}
+
+/* Inputs: first those that the request gives, then seeded ones, up to its limit. */
+
+static uint64_t next_random(void) {
+  uint64_t z = random_state += 0x9e3779b97f4a7c15u;
+  z = (z ^ z >> 30) * 0xbf58476d1ce4e5b9u;
+  z = (z ^ z >> 27) * 0x94d049bb133111ebu;
+  return z ^ z >> 31;
+}
+
+static unsigned below(unsigned bound) { return (uint32_t)next_random() % bound; }
+
+static int64_t as_whole(Value value, char kind) {
+  if (kind != 'd') return value.whole;
+  return value.real > -0x1p63 && value.real < 0x1p63 ? (int64_t)value.real : 0;
+}
+
+static double as_real(Value value, char kind) {
+  return kind == 'd' ? value.real : kind == 'q' ? (double)value.whole : (double)value.bits;
+}
+
+enum { TINY, NONZERO, SMALL, CONSTANT, ANY_WIDTH, BOUNDARY, REPEATED, STYLES };
+
+/* A run keeps mostly to one style: many programs do little unless all inputs are small, say. */
+static unsigned next_style(void) {
+  unsigned chosen = style < STYLES && below(16) ? style : below(STYLES);
+  if (chosen == REPEATED && (!shared->reply.consumed || below(2))) return below(REPEATED);
+  return chosen;
+}
+
+static int64_t draw_whole(int bits) {
+  unsigned at;
+  switch (next_style()) {
+  case TINY: return below(3);
+  case NONZERO: return below(8) ? 1 + below(6) : 0;
+  case SMALL: return below(4) ? below(below(2) ? 16 : 128) : -(int64_t)below(16);
+  case CONSTANT:
+    at = below(setup.constants);
+    return (uint64_t)as_whole(constants[at], constant_kinds[at]) + (below(2) ? 0 : (int)below(3) - 1);
+  case BOUNDARY: return ((uint64_t)below(2) << (below(2) ? bits - 1 : below(bits))) - below(3);
+  case REPEATED: at = below(shared->reply.consumed); return as_whole(values[at], kinds[at]);
+  default: return (int64_t)next_random() >> (64 - (below(2) ? bits : 1 + below(bits)));
+  }
+}
+
+static double draw_real(int bits) {
+  static const double edges[] = {0, 1, FLT_MIN, FLT_MAX, FLT_EPSILON, FLT_TRUE_MIN, DBL_MIN,
+                                 DBL_MAX, DBL_TRUE_MIN, __builtin_inf(), __builtin_nan("")};
+  double share = (next_random() >> 11) * 0x1p-53, sign = below(3) ? 1 : -1, one, other;
+  unsigned at = below(setup.constants);
+  one = as_real(constants[at], constant_kinds[at]);
+  at = below(setup.constants);
+  other = as_real(constants[at], constant_kinds[at]);
+  switch (next_style()) {
+  case TINY: return sign * share;
+  case NONZERO: return sign * (1 + below(16)) / 2;
+  case SMALL: return one + (other - one) * share;
+  case CONSTANT: return sign * one;
+  case BOUNDARY: return sign * edges[below(sizeof edges / sizeof *edges)];
+  case REPEATED: at = below(shared->reply.consumed); return as_real(values[at], kinds[at]);
+  default: {
+    int range = below(2) ? 30 : bits == 32 ? 127 : 1022;
+    Value power = {.bits = (uint64_t)(1023 - range + below(2 * range)) << 52};
+    return sign * (1 + share) * power.real;
+  }
+  }
+}
+
+static unsigned next_slot(void) {
+  if (shared->reply.consumed >= request.limit) finish(EXHAUSTED);
+  return shared->reply.consumed;
+}
+
+/* What a call returns is written back, so that the reply holds each input in its own type. */
+static int64_t next_whole(int bits, _Bool is_signed) {
+  unsigned at = next_slot();
+  uint64_t raw;
+  if (at < request.given)
+    raw = bits == 1 ? as_real(values[at], kinds[at]) != 0 : as_whole(values[at], kinds[at]);
+  else
+    raw = bits == 1 ? (style == NONZERO ? below(8) != 0 : below(2)) : draw_whole(bits);
+  raw <<= 64 - bits;
+  values[at].bits = is_signed ? (uint64_t)((int64_t)raw >> (64 - bits)) : raw >> (64 - bits);
+  kinds[at] = is_signed ? 'q' : 'Q';
+  shared->reply.consumed++;
+  return values[at].whole;
+}
+
+static double next_real(int bits) {
+  unsigned at = next_slot();
+  double real = at < request.given ? as_real(values[at], kinds[at]) : draw_real(bits);
+  if (at >= request.given && real != real) real = __builtin_nan("");
+  values[at].real = bits == 32 ? (float)real : real;
+  kinds[at] = 'd';
+  shared->reply.consumed++;
+  return values[at].real;
+}
+
+/* Integers come back widened to 64 bits, which suits whatever type the program declared. */
+#define WHOLE(suffix, type)                                                    \
+  __attribute__((weak)) int64_t __VERIFIER_nondet_##suffix(void) {             \
+    return next_whole((type)2 == 1 ? 1 : 8 * sizeof(type), (type)-1 < 0);      \
+  }
+#define REAL(suffix, type)                                                     \
+  __attribute__((weak)) type __VERIFIER_nondet_##suffix(void) {                \
+    return next_real(8 * sizeof(type));                                        \
+  }
+INPUT_FUNCTIONS
+
+/* Ways to end */
+
+void __vfit_error(void) { finish(FAILED); }
+__attribute__((weak)) void __vfit_abort(void) { finish(REJECTED); }
+__attribute__((weak)) void __vfit_assert_fail(void) { finish(REJECTED); }
+__attribute__((weak)) void __VERIFIER_assume(int holds) { if (!holds) finish(REJECTED); }
+__attribute__((weak)) void __VERIFIER_atomic_begin(void) {}
+__attribute__((weak)) void __VERIFIER_atomic_end(void) {}
+void __asan_on_error(void) { finish(UNDEFINED); }
+static void on_exit_call(void) { finish(ENDED); }
+
+const char *__asan_default_options(void) {
+  return "detect_leaks=0:symbolize=0:handle_segv=0:handle_sigfpe=0:handle_sigbus=0:"
+         "use_sigaltstack=0:malloc_context_size=0:detect_stack_use_after_return=0";
+}
+
+static void on_signal(int number, siginfo_t *info, void *context) {
+  (void)context;
+  uintptr_t distance = stack_top - (char *)info->si_addr;
+  if (number == SIGILL) finish(UNDEFINED); /* a check of UBSan trapped */
+  if (number == SIGXFSZ) finish(FLOODED);
+  if (number == SIGALRM) finish(TIMED_OUT);
+  finish(number == SIGSEGV && distance < 2 * STACK_BYTES ? STACK_OVERFLOW : CRASHED);
+}
+
+/* Memory. Fresh bytes hold a fixed pattern, or the request's fill to show who depends on them. */
+
+void __vfit_refill(const volatile void *place, size_t size) {
+  memset((void *)place, request.fill, size);
+}
+
+static void charge(uint64_t size) {
+  if (!stack_top) return; /* the C library is starting, or this is the server */
+  if (size > HEAP_BYTES || (allocated += size + 16) > HEAP_BYTES) finish(OUT_OF_MEMORY);
+  spend(size / 256);
+}
+
+void *__real_malloc(size_t), *__real_calloc(size_t, size_t), *__real_realloc(void *, size_t);
+
+void *__wrap_malloc(size_t size) {
+  charge(size);
+  void *block = __real_malloc(size);
+  return block && stack_top ? memset(block, __vfit_refills ? request.fill : 0xaa, size) : block;
+}
+
+void *__wrap_calloc(size_t count, size_t size) {
+  charge(count > HEAP_BYTES || size > HEAP_BYTES ? UINT64_MAX : (uint64_t)count * size);
+  return __real_calloc(count, size);
+}
+
+void *__wrap_realloc(void *block, size_t size) {
+  charge(size);
+  return __real_realloc(block, size);
+}
+
+/* A goto past a declaration skips Clang's fill, and the variable then holds what this left. */
+__attribute__((noinline)) static void scrub_stack(int fill) {
+  char below_us[SCRUBBED_BYTES];
+  memset(below_us, fill, sizeof below_us);
+  __asm__ volatile("" : : "r"(below_us) : "memory");
+}
+
+/* The server */
+
+static void receive(void *buffer, size_t size) {
+  for (long got; size > 0; size -= got, buffer = (char *)buffer + got)
+    if ((got = syscall(SYS_read, CHANNEL, buffer, size)) <= 0) leave(0);
+}
+
+static void transmit(struct iovec *parts, int count) {
+  if (syscall(SYS_writev, CHANNEL, parts, count) < 0) leave(0);
+}
+
+static void *share(size_t size) {
+  return mmap(0, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+}
+
+/* Fixed addresses and a fixed stack size make even a wild run repeat. */
+static void restart_alike(char **argv) {
+  struct rlimit stack;
+  getrlimit(RLIMIT_STACK, &stack);
+  stack.rlim_cur = STACK_BYTES;
+  setrlimit(RLIMIT_STACK, &stack);
+  personality(ADDR_NO_RANDOMIZE);
+  syscall(SYS_execve, argv[0], (char *[]){argv[0], "serve", 0}, (char *[]){0});
+}
+
+static void prepare_process(void) {
+  static char output_buffer[4096], signal_stack[1 << 16];
+  static const int handled[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGXFSZ, SIGALRM};
+  struct sigaction action = {.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | SA_ONSTACK};
+  long output = syscall(SYS_memfd_create, "output", 0);
+  syscall(SYS_dup2, 0, CHANNEL);
+  syscall(SYS_dup2, syscall(SYS_open, "/dev/null", O_RDONLY), 0);
+  syscall(SYS_dup2, output, 1);
+  syscall(SYS_dup2, output, 2);
+  setvbuf(stdout, output_buffer, _IOFBF, sizeof output_buffer);
+  setrlimit(RLIMIT_FSIZE, &(struct rlimit){OUTPUT_BYTES, OUTPUT_BYTES});
+  sigaltstack(&(stack_t){.ss_sp = signal_stack, .ss_size = sizeof signal_stack}, 0);
+  for (unsigned i = 0; i < sizeof handled / sizeof *handled; i++) sigaction(handled[i], &action, 0);
+  atexit(on_exit_call);
+}
+
+static uint64_t take_output(void) {
+  static unsigned char chunk[1 << 14];
+  uint64_t hash = 0;
+  if (syscall(SYS_lseek, 1, 0L, SEEK_CUR) == 0) return 0;
+  syscall(SYS_lseek, 1, 0L, SEEK_SET);
+  for (long got; (got = syscall(SYS_read, 1, chunk, sizeof chunk)) > 0;)
+    for (long i = 0; i < got; i++) hash = (hash ^ chunk[i]) * 0x100000001b3u + 1;
+  syscall(SYS_lseek, 1, 0L, SEEK_SET);
+  syscall(SYS_ftruncate, 1, 0L);
+  return hash;
+}
+
+/* One bit per order of magnitude, so that the search sees a loop run longer. */
+static unsigned char bucket(uint32_t count) {
+  return count < 3 ? count : count == 3 ? 4 : count < 8 ? 8 : count < 16 ? 16 : count < 32 ? 32
+         : count < 128 ? 64 : 128;
+}
+
+static void send_reply(int status, unsigned char *buckets) {
+  if (shared->reply.outcome >= RUNNING) shared->reply.outcome = WIFEXITED(status) ? ENDED : CRASHED;
+  if (shared->reply.consumed > request.limit || shared->reply.frames > MAX_FRAMES) {
+    shared->reply.outcome = CRASHED; /* it wrote over the reply */
+    shared->reply.consumed = shared->reply.frames = 0;
+  }
+  shared->reply.output = take_output();
+  for (unsigned mark = 0; mark < setup.marks; mark++) {
+    buckets[mark] = bucket(shared->hits[mark]);
+    if (shared->hits[mark] > shared->reply.most_hits) shared->reply.most_hits = shared->hits[mark];
+  }
+  unsigned consumed = shared->reply.consumed;
+  transmit((struct iovec[]){{shared, sizeof *shared}, {buckets, setup.marks}, {kinds, consumed},
+                            {values, consumed * sizeof *values}}, 4);
+}
+
+int __real_main(int, char **, char **);
+
+int __wrap_main(int argc, char **argv) {
+  if (argc == 1) restart_alike(argv);
+  prepare_process();
+  receive(&setup, sizeof setup);
+  receive(constant_kinds, setup.constants);
+  receive(constants, setup.constants * sizeof *constants);
+  size_t size = sizeof *shared + setup.marks * sizeof *shared->hits;
+  unsigned char *buckets = share(setup.marks + 1);
+  shared = share(size);
+  values = share(MAX_INPUTS * sizeof *values);
+  kinds = share(MAX_INPUTS);
+  transmit(&(struct iovec){"R", 1}, 1);
+  for (int status;; send_reply(status, buckets)) {
+    receive(&request, sizeof request);
+    receive(kinds, request.given);
+    receive(values, request.given * sizeof *values);
+    memset(shared, 0, size);
+    shared->reply.outcome = RUNNING;
+    long child = syscall(SYS_fork);
+    if (child == 0) break;
+    if (child < 0 || syscall(SYS_wait4, child, &status, 0, 0) < 0) leave(1);
+  }
+  syscall(SYS_close, CHANNEL);
+  syscall(SYS_alarm, (unsigned)setup.wall_seconds);
+  __vfit_on[request.variant] = 1;
+  __vfit_refills = request.fill < 256;
+  random_state = request.seed;
+  style = below(STYLES + 1);
+  stack_top = __builtin_frame_address(0);
+  if (__vfit_refills) scrub_stack(request.fill);
+  __real_main(1, (char *[]){"program", 0}, (char *[]){0});
+  finish(ENDED);
+}

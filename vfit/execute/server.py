@@ -1,0 +1,156 @@
+"""Builds a program in the sandbox, and runs tests on its fork server (see runtime.c)."""
+
+import contextlib
+import shutil
+import socket
+import struct
+import tempfile
+import threading
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from vfit.errors import VfitError
+from vfit.execute.build import Build, compile_command, runtime_object
+from vfit.execute.run import Outcome, Run
+from vfit.sandbox.limits import Limits
+from vfit.sandbox.sandbox import Command, Sandbox
+from vfit.tasks.convention import with_error_hook
+from vfit.tasks.values import Inputs
+
+MAX_INPUTS = 1 << 16
+MAX_CONSTANTS = 512
+BUILD_SECONDS = 300
+
+_LIMITS = Limits(cpu_seconds=7 * 24 * 3600, memory_bytes=4 * 2**30, reserves_address_space=True)
+_BUILD_AND_SERVE = ("sh", "-c", '"$@" </dev/null && exec ./program', "sh")
+_SETUP, _REQUEST, _REPLY = struct.Struct("<4Q"), struct.Struct("<6Q"), struct.Struct("<7Q")
+_COMPARISONS_END = _REPLY.size + 64 * 16
+_FIXED_SIZE = _COMPARISONS_END + 32 * 4
+_OUTCOMES = list(Outcome)
+_DEFAULT_FILL = 256
+
+
+class BuildFailed(VfitError):
+    def __init__(self, log: str) -> None:
+        lines = [line for line in log.splitlines() if "error" in line or "undefined" in line]
+        cause = (
+            lines[0].rpartition("error: ")[2].rpartition("): ")[2] if lines else "it cannot start"
+        )
+        super().__init__(cause[:200])
+        self.log = log
+
+
+@dataclass(frozen=True)
+class Machine:
+    """Where programs are built and run."""
+
+    sandbox: Sandbox
+    cache: Path
+    wall_seconds: int = 10
+    """Per run: the backstop for a loop that counts no steps, in a macro or the C library."""
+
+
+class Server:
+    def __init__(self, build: Build, machine: Machine) -> None:
+        """Raises BuildFailed."""
+        self._marks = build.marks
+        runtime = runtime_object(build.source.data_model, machine.cache)
+        self._folder = Path(tempfile.mkdtemp(prefix="vfit-run-"))
+        shutil.copy(runtime, self._folder / "runtime.o")
+        (self._folder / "program.c").write_bytes(with_error_hook(build.source.flattened()))
+        self._socket, theirs = socket.socketpair()
+        self._replies = self._socket.makefile("rb")
+        arguments = [
+            *_BUILD_AND_SERVE,
+            *compile_command(build, "program.c", "runtime.o", "program"),
+        ]
+        log = self._folder / "build.log"
+        command = Command(
+            arguments, self._folder, log, _LIMITS, isolated=True, channel=theirs.fileno()
+        )
+        self._failure: BaseException | None = None
+        self._thread = threading.Thread(
+            target=self._serve, args=(machine.sandbox, command, theirs), daemon=True
+        )
+        self._thread.start()
+        setup = _SETUP.pack(
+            build.marks, len(build.constants), machine.wall_seconds, not build.marks
+        )
+        try:
+            self._socket.settimeout(BUILD_SECONDS)
+            self._socket.sendall(setup + _packed(build.constants))
+            self._read(1)
+        except (OSError, VfitError) as error:
+            text = log.read_text(encoding="utf-8", errors="replace") if log.exists() else ""
+            self.close()
+            raise self._failure or BuildFailed(text) from error
+        self._socket.settimeout(machine.wall_seconds + 60)
+
+    def run(
+        self,
+        inputs: Inputs,
+        max_steps: int,
+        variant: int = 0,
+        extra: int = 0,
+        seed: int = 0,
+        fill: int = _DEFAULT_FILL,
+    ) -> Run:
+        """Run on the inputs, followed by at most `extra` more that are drawn from the seed.
+
+        A `fill` byte takes the place of the pattern in uninitialized memory.
+        """
+        inputs = inputs[:MAX_INPUTS]
+        limit = min(len(inputs) + extra, MAX_INPUTS)
+        request = _REQUEST.pack(variant, len(inputs), limit, seed, max_steps, fill)
+        try:
+            self._socket.sendall(request + _packed(inputs))
+            reply = self._read(_FIXED_SIZE + self._marks)
+            outcome, consumed, steps, most_hits, trace, output, frames = _REPLY.unpack_from(reply)
+            consumed_inputs = self._read(9 * consumed)
+        except OSError as error:
+            raise VfitError(f"the fork server does not answer: {error}") from error
+        stack = struct.unpack_from(f"<{frames}I", reply, _COMPARISONS_END)
+        return Run(
+            _OUTCOMES[outcome],
+            steps,
+            most_hits,
+            trace,
+            output,
+            tuple(mark for mark in stack if mark < self._marks),
+            reply[_FIXED_SIZE:],
+            consumed_inputs,
+            reply[_REPLY.size : _COMPARISONS_END],
+        )
+
+    def close(self) -> None:
+        with contextlib.suppress(OSError):
+            self._socket.shutdown(socket.SHUT_RDWR)
+        self._replies.close()
+        self._socket.close()
+        self._thread.join(timeout=30)
+        shutil.rmtree(self._folder, ignore_errors=True)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _serve(self, sandbox: Sandbox, command: Command, theirs: socket.socket) -> None:
+        with theirs:
+            try:
+                sandbox.run(command)
+            except BaseException as error:  # raised again in the thread that waits for the server
+                self._failure = error
+
+    def _read(self, size: int) -> bytes:
+        data = self._replies.read(size)
+        if len(data) < size:
+            raise VfitError("the fork server ended early")
+        return data
+
+
+def _packed(values: Inputs) -> bytes:
+    kinds = "".join(["d" if type(v) is float else "q" if v < 0 else "Q" for v in values])
+    return kinds.encode() + struct.pack("<" + kinds, *values)

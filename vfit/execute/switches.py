@@ -1,0 +1,102 @@
+"""Says how a change can be put behind a run-time switch, if it can."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from vfit.syntax.change import Change, Removal, Unguarding, Uninitializing
+from vfit.syntax.node import CONSTRUCTS, LABELS, Kind, Node
+from vfit.syntax.program import Program
+
+
+class Slot(Enum):
+    SKIP = auto()
+    """The statement is passed over."""
+    STATEMENT = auto()
+    CONDITION = auto()
+    EFFECT = auto()
+    """The first or last part of a `for` header."""
+    INITIALIZER = auto()
+
+
+@dataclass(frozen=True)
+class Switch:
+    slot: Slot
+    node: Node
+    text: bytes = b""
+    """What runs in place of the node while the switch is on."""
+
+
+def switches_for(change: Change, program: Program) -> list[Switch] | None:
+    """None if the mutant has to be compiled alone."""
+    if isinstance(change, Removal):
+        if not all(map(_can_skip, change.statements)):
+            return None
+        return [Switch(Slot.SKIP, statement) for statement in change.statements]
+    if isinstance(change, Unguarding):
+        guard = change.guard
+        dropped = [branch for branch in guard.bodies if branch is not change.branch]
+        if guard.condition is None or any(map(_has_label, dropped)):
+            return None
+        return [Switch(Slot.CONDITION, guard.condition, b"%d" % (change.branch is guard.bodies[0]))]
+    if isinstance(change, Uninitializing):
+        variable = change.variable
+        if not _is_plain_local(variable) or variable.is_register or variable.initializer is None:
+            return None
+        return [
+            Switch(
+                Slot.INITIALIZER, variable.initializer, b"__vfit_unset(%s)" % variable.name.encode()
+            )
+        ]
+    return _rewrite(change, program)
+
+
+def _rewrite(change: Change, program: Program) -> list[Switch] | None:
+    tokens = program.tokens
+    statements = [node for node in program.path_to(change.lost(tokens)[0]) if node.is_statement]
+    for slot, node in _slots(statements[-1]) if statements else []:
+        inside = tokens.range(node.whole if slot is Slot.STATEMENT else node.span)
+        if inside.start <= change.removed.start and change.removed.stop <= inside.stop:
+            before = tokens.words[inside.start : change.removed.start]
+            words = [*before, *change.added, *tokens.words[change.removed.stop : inside.stop]]
+            statement_ends = words.count(b";") - (slot is Slot.STATEMENT)
+            if words and not statement_ends and not any(word.startswith(b"#") for word in words):
+                return [Switch(slot, node, b" ".join(words))]
+    return None
+
+
+def _slots(statement: Node) -> list[tuple[Slot, Node]]:
+    if statement.kind is Kind.DECLARATION:
+        plain = filter(_is_plain_local, statement.variables)
+        return [(Slot.INITIALIZER, each.initializer) for each in plain if each.initializer]
+    if statement.kind in (Kind.SWITCH, Kind.MACRO_HEAD, Kind.MACRO):
+        return []
+    if statement.kind not in CONSTRUCTS:
+        return (
+            []
+            if statement.bodies or statement.kind is Kind.BLOCK
+            else [(Slot.STATEMENT, statement)]
+        )
+    slots = []
+    for part in statement.children:
+        if part.kind is Kind.DECLARATION and part not in statement.bodies:
+            slots += _slots(part)
+        elif part not in statement.bodies:
+            slots.append((Slot.CONDITION if part is statement.condition else Slot.EFFECT, part))
+    return slots
+
+
+def _is_plain_local(variable: Node) -> bool:
+    """A scalar on the stack, whose initializer need not be constant."""
+    value = variable.initializer
+    is_list = value is not None and value.kind is Kind.LIST
+    return variable.is_automatic and not variable.is_aggregate and not is_list
+
+
+def _can_skip(statement: Node) -> bool:
+    """A macro may hold several statements, of which a switch would skip the first alone."""
+    from_macro = statement.program.macro_at(statement.span.start) is not None
+    return statement.kind is not Kind.DECLARATION and not from_macro and not _has_label(statement)
+
+
+def _has_label(statement: Node) -> bool:
+    return any(node.kind in LABELS for node in statement.statements())

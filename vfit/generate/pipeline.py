@@ -1,0 +1,170 @@
+"""base -> prove safe -> inject -> run mutants -> confirm -> publish, for many bases."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from typing import Protocol
+
+from vfit.errors import InputError
+from vfit.generate.base_work import Unit, work_on
+from vfit.generate.journal import History, Journal
+from vfit.generate.publisher import Conflict, Publisher
+from vfit.generate.records import BaseRecord, CandidateRecord, Report, Result, Withdrawal
+from vfit.generate.settings import Settings
+from vfit.generate.task_files import require_movable_headers, tool_versions
+from vfit.generate.workers import Ended, run_units
+from vfit.resources import PROPERTY
+from vfit.tasks.base import Base, read_base
+from vfit.tasks.inputs import Entry
+from vfit.tasks.tree import PROPERTY_FILE, plain_name
+
+
+class Listener(Protocol):
+    def candidate_done(self, record: CandidateRecord) -> None: ...
+
+    def base_done(self, record: BaseRecord, history: History) -> None: ...
+
+    def tick(self) -> None: ...
+
+
+def generate(
+    entries: Sequence[Entry], tree: Path, settings: Settings, jobs: int, listener: Listener
+) -> History:
+    """Does what earlier runs on the tree left undone. Only this process writes to it."""
+    _require_a_readable_base(entries, settings)
+    with Journal(tree, settings.strict) as journal:
+        journal.append("run", limits=settings.enforcement.name, tools=tool_versions(settings))
+        run = _Generation(tree, journal, settings, listener)
+        with closing(
+            run_units(work_on, run.units(entries), jobs, settings.enforcement, listener.tick)
+        ) as items:
+            for unit, item in items:
+                run.accept(unit, item)
+        return journal
+
+
+def _read(entry: Entry, settings: Settings) -> Base:
+    base = read_base(entry.path, entry.label, settings.data_model)
+    require_movable_headers(base)
+    return base
+
+
+def _require_a_readable_base(entries: Sequence[Entry], settings: Settings) -> None:
+    problems = []
+    for entry in entries:
+        try:
+            _read(entry, settings)
+            return
+        except InputError as error:
+            problems.append(str(error))
+    raise InputError("\n".join(problems))
+
+
+class _Generation:
+    def __init__(
+        self, tree: Path, journal: Journal, settings: Settings, listener: Listener
+    ) -> None:
+        self._journal, self._settings, self._listener = journal, settings, listener
+        self._publisher = Publisher(tree, journal)
+        self._publisher.publish({str(PROPERTY_FILE): PROPERTY.read_bytes()}, shared=True)
+        self._names = {record.name.lower() for record in journal.bases.values()}
+        self._labels = {
+            record.fingerprint: label
+            for label, record in journal.bases.items()
+            if record.outcome is not Result.DUPLICATE
+        }
+
+    def units(self, entries: Sequence[Entry]) -> Iterator[Unit]:
+        """The bases that need work. Names are given in the order of the entries, not of results."""
+        for entry in entries:
+            record = self._journal.bases.get(entry.label) or self._new_record(entry)
+            try:
+                base = _read(entry, self._settings)
+            except InputError as error:
+                self._end(
+                    replace(
+                        record, outcome=Result.UNUSABLE, reason=str(error), settings="", finished=""
+                    )
+                )
+                continue
+            if record.fingerprint != base.fingerprint:
+                self._withdraw_all(record.base)
+                self._labels = {
+                    key: label for key, label in self._labels.items() if label != entry.label
+                }
+                record = replace(_unstarted(entry, record.name), fingerprint=base.fingerprint)
+            if (first := self._labels.setdefault(base.fingerprint, entry.label)) != entry.label:
+                self._end(
+                    replace(record, outcome=Result.DUPLICATE, reason=f"the same program as {first}")
+                )
+                continue
+            known = self._journal.candidates[entry.label]
+            for lost in [each for each in known.values() if not self._publisher.is_complete(each)]:
+                self._publisher.withdraw(lost)
+                record = replace(record, finished="")
+            if (
+                record.finished == self._settings.key
+                and Result.CONFLICT not in self._journal.outcomes(entry.label)
+            ):
+                self._listener.base_done(record, self._journal)
+                continue
+            record = replace(record, finished="", cpu_seconds=0)
+            if record != self._journal.bases.get(entry.label):
+                self._journal.record(record, "")
+            yield Unit(base, record, dict(known), self._settings)
+
+    def accept(self, unit: Unit, item: Report | Withdrawal | Ended) -> None:
+        if isinstance(item, Withdrawal):
+            self._publisher.withdraw(item.record)
+        elif isinstance(item, Ended):
+            record = self._journal.bases[unit.base.label]
+            if item.failure:
+                reason = item.failure.strip().splitlines()[-1]
+                self._end(
+                    replace(
+                        record, outcome=Result.ERROR, reason=reason, settings="", cpu_seconds=0
+                    ),
+                    item.failure,
+                )
+            else:
+                self._listener.base_done(record, self._journal)
+        elif isinstance(item.record, BaseRecord):
+            if item.record.outcome in (Result.UNSAFE, Result.DISAGREEMENT):
+                self._withdraw_all(item.record.base)
+            self._journal.record(item.record, item.log)
+        else:
+            self._publish(item, item.record)
+
+    def _publish(self, report: Report, record: CandidateRecord) -> None:
+        try:
+            self._publisher.publish(report.headers, shared=True)
+            self._publisher.publish(report.files)
+        except Conflict as conflict:
+            record = replace(record, outcome=Result.CONFLICT, reason=str(conflict))
+        self._journal.record(record, report.log)
+        self._listener.candidate_done(record)
+
+    def _end(self, record: BaseRecord, log: str = "") -> None:
+        self._journal.record(replace(record, cpu_seconds=0), log)
+        self._listener.base_done(self._journal.bases[record.base], self._journal)
+
+    def _withdraw_all(self, label: str) -> None:
+        for record in list(self._journal.candidates[label].values()):
+            self._publisher.withdraw(record)
+
+    def _new_record(self, entry: Entry) -> BaseRecord:
+        name = plain_name(entry.path.stem)
+        if name.lower() in self._names:
+            name += "-" + hashlib.sha256(entry.label.encode()).hexdigest()[:8]
+        self._names.add(name.lower())
+        return _unstarted(entry, name)
+
+
+def _unstarted(entry: Entry, name: str) -> BaseRecord:
+    reason = "the run ended before its proof did"
+    category = plain_name(entry.category)
+    return BaseRecord(
+        base=entry.label, outcome=Result.UNDECIDED, reason=reason, category=category, name=name
+    )

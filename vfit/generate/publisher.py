@@ -1,0 +1,95 @@
+"""Writes and removes the files of a tree, and touches none that vfit did not write."""
+
+import contextlib
+import hashlib
+from collections.abc import Mapping
+from dataclasses import asdict
+from pathlib import Path
+
+from vfit.errors import VfitError
+from vfit.generate.journal import Journal
+from vfit.generate.records import CandidateRecord, Result
+from vfit.tasks.tree import WORK_FOLDER, Place
+
+
+class Conflict(VfitError):
+    pass
+
+
+class Publisher:
+    def __init__(self, tree: Path, journal: Journal) -> None:
+        self._tree, self._journal = tree, journal
+
+    def publish(self, files: Mapping[str, bytes], shared: bool = False) -> None:
+        """Each file appears whole, in order. A task exists once its definition, the last, does.
+
+        A `shared` file is one that other tasks may rely on, so that it must not change.
+        """
+        changed = {}
+        for name, content in files.items():
+            path = self._tree / name
+            if path.is_file() and path.read_bytes() == content:
+                continue
+            if (path.exists() or path.is_symlink()) and (shared or not self._is_ours(name)):
+                raise Conflict(f"{path} exists with other content; move it away and run again")
+            changed[name] = content
+        if changed:
+            self._journal.append("files", sha256={n: _sha256(c) for n, c in changed.items()})
+        partial = self._tree / WORK_FOLDER / "partial"
+        for name, content in changed.items():
+            try:
+                (self._tree / name).parent.mkdir(parents=True, exist_ok=True)
+            except (FileExistsError, NotADirectoryError) as error:
+                raise Conflict(f"a file is in the way of {error.filename}") from error
+            partial.write_bytes(content)
+            partial.replace(self._tree / name)
+
+    def is_complete(self, record: CandidateRecord) -> bool:
+        """Whether the files of a task are all still there."""
+        if record.outcome is not Result.TASK:
+            return True
+        definition = self._definition(record)
+        present = [(self._tree / name).is_file() for name in self._files_beside(definition)]
+        return (self._tree / definition).is_file() and all(present)
+
+    def withdraw(self, record: CandidateRecord) -> None:
+        """Remove a candidate's task, unless someone edited it, and forget its outcome."""
+        definition = self._definition(record)
+        names = [
+            name
+            for name in (str(definition), *self._files_beside(definition))
+            if (self._tree / name).exists()
+        ]
+        if all(map(self._is_ours, names)):
+            for name in names:
+                (self._tree / name).unlink()
+        if record.outcome is Result.TASK:
+            self._tidy(definition.parent)
+        self._journal.append("withdrawn", **asdict(record))
+
+    def _tidy(self, folder: Path) -> None:
+        """Once a folder has no task left, its headers go, and then the folder."""
+        if not any((self._tree / folder).glob("*.yml")):
+            for path in sorted((self._tree / folder).rglob("*"), reverse=True):
+                if self._is_ours(str(path.relative_to(self._tree))):
+                    path.unlink()
+        for empty in (folder, *folder.parents[:-1]):
+            with contextlib.suppress(OSError):
+                (self._tree / empty).rmdir()
+
+    def _definition(self, record: CandidateRecord) -> Path:
+        base = self._journal.bases[record.base]
+        return Place(base.category, base.name).definition(record.type, record.number)
+
+    def _files_beside(self, definition: Path) -> list[str]:
+        names = (str(definition.with_suffix(each)) for each in (".c", ".i", ".diff", ".tests.json"))
+        return [name for name in names if name in self._journal.written]
+
+    def _is_ours(self, name: str) -> bool:
+        path = self._tree / name
+        is_plain = path.is_file() and not path.is_symlink()
+        return is_plain and _sha256(path.read_bytes()) in self._journal.written.get(name, ())
+
+
+def _sha256(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()

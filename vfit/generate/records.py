@@ -1,0 +1,103 @@
+"""The one outcome in which each base and each candidate ends."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from vfit.verify.panel import Answers
+from vfit.verify.verifier import Verdict
+
+
+class Result(StrEnum):
+    # Of a base
+    PROVED = "proved"
+    UNUSABLE = "unusable"
+    UNSAFE = "unsafe"
+    # Of a candidate
+    TASK = "task"
+    OVER_CAP = "over-cap"
+    DOES_NOT_COMPILE = "does-not-compile"
+    UNREACHABLE = "unreachable"
+    SAFE = "safe"
+    SURVIVED = "survived"
+    UNDEFINED = "undefined-behaviour"
+    NO_TRUTH = "no-truth"
+    CONFLICT = "conflict"
+    # Of either
+    DUPLICATE = "duplicate"
+    TIMEOUT = "timeout"
+    OUT_OF_MEMORY = "out-of-memory"
+    UNDECIDED = "undecided"
+    DISAGREEMENT = "disagreement"
+    ERROR = "error"
+
+
+FAILURES = frozenset({Result.CONFLICT, Result.DISAGREEMENT, Result.ERROR})
+"""They need the user's attention, and make the run fail."""
+
+
+def without_verdict(answers: Answers) -> Result:
+    if answers.saying(Verdict.TIMEOUT):
+        return Result.TIMEOUT
+    return Result.OUT_OF_MEMORY if answers.saying(Verdict.OUT_OF_MEMORY) else Result.UNDECIDED
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Record:
+    base: str
+    """The base's label."""
+    outcome: Result
+    reason: str
+    settings: str = ""
+    """The key of the settings under which the outcome holds."""
+    cpu_seconds: float = 0.0
+    """Spent since the base's previous record."""
+    log: str = ""
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class BaseRecord(Record):
+    category: str
+    name: str
+    fingerprint: str = ""
+    proved_by: Mapping[str, str] = field(default_factory=dict)
+    """Verifiers and their versions."""
+    finished: str = ""
+    """The key of the settings under which every candidate has its outcome."""
+    not_native: str = ""
+    """Why it cannot run natively, if it cannot."""
+    unparsed: tuple[str, ...] = ()
+    """Functions that Coccinelle could not parse, and which therefore got no faults."""
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class CandidateRecord(Record):
+    type: str
+    number: int
+    edit: str
+    """A hash, which shows if a changed spec gave the number to another edit."""
+    budget_used: int = 0
+    steps_unconfirmed: int = 0
+    """The length of a pinned run that no verifier got through."""
+
+    @property
+    def name(self) -> str:
+        return f"{self.type}_{self.number}"
+
+
+@dataclass(frozen=True)
+class Report:
+    """What the work on a base hands to the one process that writes the tree."""
+
+    record: BaseRecord | CandidateRecord
+    log: str = ""
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    """Of a task, by their path in the tree. The definition comes last."""
+    headers: Mapping[str, bytes] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Withdrawal:
+    """A candidate of an earlier run is none any more."""
+
+    record: CandidateRecord

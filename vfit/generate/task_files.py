@@ -1,0 +1,95 @@
+"""Turns a finding into the files of a task."""
+
+import os
+from pathlib import Path
+
+from vfit import __version__
+from vfit.errors import InputError
+from vfit.generate.judge import Finding
+from vfit.generate.records import BaseRecord
+from vfit.generate.settings import Settings
+from vfit.inject import spatch
+from vfit.inject.candidates import Candidate
+from vfit.syntax.compiler import ask_clang
+from vfit.tasks.base import Base
+from vfit.tasks.diff import diff_bytes
+from vfit.tasks.suite import suite_bytes
+from vfit.tasks.task import Evidence, Fault, Task, definition_bytes, labels_for
+from vfit.tasks.tree import PROPERTY_FILE, Place
+
+# Tasks lie in TYPE/c/<category>/<base>, and their headers stay below TYPE.
+_MAX_LEVELS_UP = 3
+
+
+def tool_versions(settings: Settings) -> dict[str, str]:
+    own = {"vfit": __version__, "coccinelle": spatch.version(), "clang": ask_clang("-dumpversion")}
+    return own | {verifier.name: verifier.version for verifier in settings.verifiers}
+
+
+def require_movable_headers(base: Base) -> None:
+    for name in base.source.headers:
+        if name.startswith(("/", "../" * (_MAX_LEVELS_UP + 1))):
+            raise InputError(
+                f"{base.path}: the header {name} would lie outside the tree; move it closer"
+            )
+
+
+def header_files(base: Base, proof: BaseRecord, candidate: Candidate) -> dict[str, bytes]:
+    folder = _definition(proof, candidate).parent
+    return {os.path.normpath(folder / name): text for name, text in base.source.headers.items()}
+
+
+def task_files(
+    base: Base, proof: BaseRecord, candidate: Candidate, finding: Finding, settings: Settings
+) -> dict[str, bytes]:
+    """By their path in the tree. The definition comes last."""
+    path = _definition(proof, candidate)
+    program, diff, tests = (
+        path.with_suffix(each) for each in (base.path.suffix, ".diff", ".tests.json")
+    )
+    versions = tool_versions(settings) | dict(proof.proved_by)
+    used = {"vfit", "coccinelle", "clang", *proof.proved_by, *finding.confirmed_by}
+    evidence = Evidence(
+        list(proof.proved_by),
+        finding.found_by,
+        finding.confirmed_by,
+        finding.pinned,
+        settings.strict,
+        {name: version for name, version in versions.items() if name in used},
+        settings.enforcement.name,
+    )
+    fault = Fault(
+        candidate.fault_type,
+        proof.category,
+        finding.truth,
+        base.label,
+        base.sha256,
+        base.license,
+        evidence,
+        finding.undefined_behaviour,
+        labels_for(finding.tests),
+        finding.difficulty,
+    )
+    task = Task(
+        path,
+        program.name,
+        diff.name,
+        None if finding.tests is None else tests.name,
+        os.path.relpath(PROPERTY_FILE, path.parent),
+        tuple(base.source.headers),
+        base.source.data_model,
+        fault,
+    )
+    mutant = finding.source.text
+    return {
+        str(program): mutant,
+        str(diff): diff_bytes(
+            base.source.text, mutant, proof.name + base.path.suffix, program.name
+        ),
+        **({} if finding.tests is None else {str(tests): suite_bytes(finding.tests)}),
+        str(path): definition_bytes(task),
+    }
+
+
+def _definition(proof: BaseRecord, candidate: Candidate) -> Path:
+    return Place(proof.category, proof.name).definition(candidate.fault_type, candidate.number)

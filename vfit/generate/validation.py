@@ -1,0 +1,174 @@
+"""Checks a tree from its own files alone."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from itertools import groupby
+from pathlib import Path
+
+from vfit.errors import VfitError
+from vfit.execute.replay import Replayer
+from vfit.execute.run import Outcome
+from vfit.execute.server import Machine
+from vfit.generate.journal import History
+from vfit.generate.records import Result
+from vfit.generate.workers import Ended, run_units
+from vfit.resources import PROPERTY
+from vfit.sandbox.limits import Enforcement
+from vfit.syntax.change import classify
+from vfit.syntax.program import Program
+from vfit.syntax.specification import Specification
+from vfit.syntax.truth import Elements
+from vfit.tasks.diff import reverse
+from vfit.tasks.documents import read_bytes
+from vfit.tasks.edit import Edit
+from vfit.tasks.source import Source
+from vfit.tasks.suite import Test
+from vfit.tasks.task import Task, labels_for, read_task
+from vfit.tasks.tree import PROPERTY_FILE, Place, definitions_in
+
+
+@dataclass(frozen=True)
+class Checked:
+    path: Path
+    problem: str | None = None
+
+
+def validate(
+    tree: Path,
+    replay: bool,
+    jobs: int,
+    enforcement: Enforcement,
+    tick: Callable[[], None] = lambda: None,
+) -> Iterator[Checked]:
+    """One result per task, and one for each problem of the tree as a whole."""
+    paths = definitions_in(tree)
+    yield from _check_whole(tree, paths)
+    by_base = sorted(paths, key=lambda path: path.parent.name)
+    groups = [list(group) for _, group in groupby(by_base, key=lambda path: path.parent.name)]
+    with closing(
+        run_units(partial(_check_group, tree, replay), groups, jobs, enforcement, tick)
+    ) as items:
+        for group, item in items:
+            if isinstance(item, Checked):
+                yield item
+            elif isinstance(item, Ended) and item.failure:
+                yield Checked(
+                    group[0].parent, f"the check broke off: {item.failure.strip().splitlines()[-1]}"
+                )
+
+
+def _check_whole(tree: Path, paths: list[Path]) -> Iterator[Checked]:
+    file = tree / PROPERTY_FILE
+    if not file.is_file() or file.read_bytes().split() != PROPERTY.read_bytes().split():
+        yield Checked(file, "is missing, or is not the unreach-call property")
+    names = Counter(path.stem for path in paths)
+    yield from (
+        Checked(path, "another task has the same name") for path in paths if names[path.stem] > 1
+    )
+    history, present = History(tree), set(paths)
+    for label, base in history.bases.items():
+        for record in history.candidates[label].values():
+            path = tree / Place(base.category, base.name).definition(record.type, record.number)
+            if record.outcome is Result.TASK and path not in present:
+                yield Checked(path, "was generated, and is gone; 'vfit generate' restores it")
+
+
+def _check_group(
+    tree: Path, replay: bool, paths: list[Path], machine: Machine
+) -> Iterator[Checked]:
+    bases = _Bases(machine)
+    for path in paths:
+        try:
+            task = read_task(path)
+            mutant, tests = task.source(), task.tests()
+            _check_files(task, tree, mutant, tests)
+            base = _base_of(task, mutant)
+            _check_truth(task, mutant, *bases.analysed(base))
+            if replay and tests is not None:
+                with Replayer(mutant, machine) as replayer:
+                    _check_outcomes(tests, replayer, bases.replayer(base))
+            yield Checked(path)
+        except VfitError as error:
+            yield Checked(path, str(error).removeprefix(f"{path}: "))
+    bases.close()
+
+
+class _Bases:
+    """Parses and builds a base once for all its tasks."""
+
+    def __init__(self, machine: Machine) -> None:
+        self._machine = machine
+        self._analysed: dict[tuple[bytes, str], tuple[Program, Specification]] = {}
+        self._replayers: dict[tuple[bytes, str], Replayer] = {}
+
+    def analysed(self, base: Source) -> tuple[Program, Specification]:
+        key = base.flattened(), base.data_model
+        if key not in self._analysed:
+            program = Program(base)
+            self._analysed[key] = program, Specification(program)
+        return self._analysed[key]
+
+    def replayer(self, base: Source) -> Replayer:
+        key = base.flattened(), base.data_model
+        if key not in self._replayers:
+            self._replayers[key] = Replayer(base, self._machine)
+        return self._replayers[key]
+
+    def close(self) -> None:
+        for replayer in self._replayers.values():
+            replayer.close()
+
+
+def _check_files(task: Task, tree: Path, mutant: Source, tests: list[Test] | None) -> None:
+    if (task.path.parent / task.property_file).resolve() != (tree / PROPERTY_FILE).resolve():
+        raise VfitError(f"property_file is not the tree's {PROPERTY_FILE}")
+    if (
+        task.path.relative_to(tree).parts[0] != task.fault.type
+        or f"_{task.fault.type}_" not in task.name
+    ):
+        raise VfitError(f"its folder or name does not fit the fault type {task.fault.type}")
+    if missing := set(task.headers) - set(mutant.headers):
+        raise VfitError(f"the header {min(missing)} is missing")
+    if task.fault.labels != labels_for(tests):
+        raise VfitError(f"its tests call for the labels [{', '.join(labels_for(tests))}]")
+
+
+def _base_of(task: Task, mutant: Source) -> Source:
+    text = reverse(read_bytes(task.path.parent / task.diff_file), mutant.text)
+    if hashlib.sha256(text).hexdigest() != task.fault.base_sha256:
+        raise VfitError("reversing the diff does not give the recorded base")
+    return mutant.with_text(text)
+
+
+def _check_truth(task: Task, mutant: Source, base: Program, specification: Specification) -> None:
+    change = classify(base, Edit.between(base.text, mutant.text))
+    if change is None:
+        raise VfitError("the diff changes no code")
+    if any(map(specification.touches, change.lost(base.tokens))):
+        raise VfitError("the diff changes the specification")
+    truth, stated = Elements(Program(mutant)).truth(change), task.fault.truth
+    if truth is None or truth.lines != tuple(sorted(stated.lines)):
+        lines = list(truth.lines if truth else ())
+        raise VfitError(f"the faulty lines are {list(stated.lines)}, but the diff gives {lines}")
+    if (truth.function, truth.omission) != (stated.function, stated.omission):
+        raise VfitError(
+            f"the diff gives function: {truth.function}, omission: {str(truth.omission).lower()}"
+        )
+    if truth.elements != stated.elements:
+        raise VfitError("the elements are not those of the mutant")
+
+
+def _check_outcomes(tests: list[Test], mutant: Replayer, base: Replayer) -> None:
+    passes = (Outcome.ENDED, Outcome.EXHAUSTED)
+    for number, test in enumerate(tests, 1):
+        outcome = mutant.outcome(test.inputs)
+        if outcome not in ((Outcome.FAILED,) if test.fails else passes):
+            raise VfitError(
+                f"test {number} should {'fail' if test.fails else 'pass'}, but {outcome.value}"
+            )
+        if (outcome := base.outcome(test.inputs)) not in passes:
+            raise VfitError(f"test {number} should pass on the base, but {outcome.value}")

@@ -1,0 +1,1 @@
+"""Fault injection: spec, semantic patch, matches, edits."""

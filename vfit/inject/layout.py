@@ -1,0 +1,123 @@
+"""Removes code so that the layout does not show where it was."""
+
+import re
+
+from vfit.syntax.node import Kind, Node
+from vfit.syntax.program import Program
+from vfit.syntax.tokens import COMMENT, Span
+from vfit.syntax.truth import is_executable
+from vfit.tasks.edit import Edit
+
+# From a statement's end to the end of its line, if nothing but comments is in between.
+_REST_OF_LINE = re.compile(rb"(?:[ \t]*(?>%s))*[ \t]*(?=\r*\n|\Z)" % COMMENT, re.DOTALL)
+_REMARK = re.compile(rb"%s|#[^\r\n]*" % COMMENT, re.DOTALL)
+_BLANK_LINES = re.compile(rb"(?:[ \t]*\r*\n)*")
+_SPACES = re.compile(rb"[ \t]*")
+
+
+def remove_statements(statements: list[Node]) -> Edit | None:
+    """Remove adjacent statements of one block, unless they are all that it does."""
+    first, program = statements[0], statements[0].program
+    block = first.labelled.parent
+    if block is None or block.kind is not Kind.BLOCK:
+        return None
+    others = (
+        node
+        for each in block.bodies
+        if each.unlabelled not in statements
+        for node in each.statements()
+    )
+    if not any(map(is_executable, others)):
+        return None
+    text, span = program.text, Span(first.span.start, statements[-1].whole.end)
+    rest = _REST_OF_LINE.match(text, span.end)
+    if rest is None:  # more code follows on the line, and moves up
+        return Edit(span.start, _skip(_SPACES, text, span.end))
+    if not _starts_line(text, span.start):
+        return Edit(len(text[: span.start].rstrip(b" \t")), rest.end())
+    return _remove_lines(
+        program, _above_remarks(program, span.start), text.find(b"\n", rest.end()) + 1
+    )
+
+
+def keep_branch(branch: Node) -> Edit | None:
+    """Replace an `if` by one of its branches, moved out by one level."""
+    guard, text = branch.parent, branch.program.text
+    if (
+        guard is None
+        or guard.kind is not Kind.IF
+        or not any(map(is_executable, branch.statements()))
+    ):
+        return None
+    block = guard.labelled.parent
+    in_block = block is not None and block.kind is Kind.BLOCK
+    unbraced = branch.kind is Kind.BLOCK and in_block
+    kept = branch.bodies if unbraced else [branch]
+    if unbraced and _would_capture(kept, guard):
+        return None
+    start, end = kept[0].span.start, kept[-1].whole.end
+    old_indent, indent = _indent(text, start), _indent(text, guard.span.start)
+    replaced, lead = guard.whole, b""
+    if in_block and _starts_line(text, replaced.start):
+        # The guard's comment goes with it; the comments inside the branch stay.
+        replaced, lead = Span(_above_remarks(branch.program, replaced.start), replaced.end), indent
+        if _starts_line(text, start):
+            start = _skip(_SPACES, text, _above_remarks(branch.program, start))
+    elif not in_block and _starts_line(text, start) and not _starts_line(text, replaced.start):
+        # As in `else if (x)` above its statement, which stays on its line.
+        gap = len(text[:start].rstrip())
+        return Edit(len(text[: replaced.start].rstrip()), replaced.end, text[gap:end])
+    if outer := _REST_OF_LINE.match(text, replaced.end):
+        replaced, end = Span(replaced.start, outer.end()), _skip(_REST_OF_LINE, text, end)
+    body = re.sub(rb"(?<!\\)(?<!\\\r)\n" + old_indent, b"\n" + indent, text[start:end])
+    return Edit(replaced.start, replaced.end, lead + body)
+
+
+def _would_capture(statements: list[Node], guard: Node) -> bool:
+    """Whether a variable that loses its braces would clash with, or stand in for, another."""
+    names = {variable.name.encode() for each in statements for variable in each.variables}
+    scope = guard.labelled.parent or guard
+    after = guard.program.tokens.within(Span(guard.whole.end, scope.span.end))
+    return not names.isdisjoint(after)
+
+
+def _remove_lines(program: Program, start: int, end: int) -> Edit:
+    """Remove whole lines, and the blank lines that would then stand out."""
+    text, tokens = program.text, program.tokens
+    above = text.find(b"\n", len(text[:start].rstrip())) + 1
+    below = _skip(_BLANK_LINES, text, end)
+    opens = tokens.word(tokens.index(start) - 1) in (b"{", b":")
+    closes = tokens.word(tokens.index(end)) == b"}"
+    if closes:
+        return Edit(above, end)
+    return Edit(start, below if opens or above < start else end)
+
+
+def _above_remarks(program: Program, offset: int) -> int:
+    """The start of the comment and line-marker lines directly above a line, or of that line."""
+    text, tokens = program.text, program.tokens
+    start = _line_start(text, offset)
+    gap = tokens.ends[tokens.index(offset) - 1]
+    for remark in reversed(list(_REMARK.finditer(text, gap, start))):
+        if text.count(b"\n", remark.end(), start) != 1 or not _starts_line(text, remark.start()):
+            break
+        start = _line_start(text, remark.start())
+    return start
+
+
+def _line_start(text: bytes, offset: int) -> int:
+    return text.rfind(b"\n", 0, offset) + 1
+
+
+def _starts_line(text: bytes, offset: int) -> bool:
+    return not text[_line_start(text, offset) : offset].strip()
+
+
+def _indent(text: bytes, offset: int) -> bytes:
+    start = _line_start(text, offset)
+    return text[start : _skip(_SPACES, text, start)]
+
+
+def _skip(pattern: re.Pattern[bytes], text: bytes, offset: int) -> int:
+    found = pattern.match(text, offset)
+    return found.end() if found else offset

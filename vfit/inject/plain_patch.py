@@ -1,0 +1,95 @@
+"""A plain semantic patch of one rule, as V-FIT takes it, applied to one match at a time."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from vfit.errors import InputError
+from vfit.inject import layout, spatch
+from vfit.syntax.change import Removal, Unguarding, classify
+from vfit.syntax.program import Program
+from vfit.tasks.documents import read_text
+from vfit.tasks.edit import Edit
+
+_COMMENT = re.compile(r'/\*.*?\*/|//[^\n]*|("(?:\\.|[^"\\])*")', re.DOTALL)
+_RULE = re.compile(r"\s*@([^@]*)@([^@]*)@@[ \t]*\n?(.*)", re.DOTALL)
+_HEADER_WORDS = {"depends", "disable", "exists", "expression", "forall", "using"}
+_WORD = re.compile(r"[A-Za-z_]\w*|\d[\w.]*")
+_OPERATOR = re.compile(r"&&|\|\||<<|>>|\+\+|--|[-+*/%&|^<>=!]=?|[;{}]")
+
+
+@dataclass(frozen=True)
+class PlainPatch:
+    name: str
+    """Of the fault type: the file's name, in capitals."""
+    options: str
+    declarations: str
+    body: str
+
+    def render(self, only: str = "") -> str:
+        parts = {"options": self.options, "declarations": self.declarations, "body": self.body}
+        return spatch.render("plain.cocci.j2", only=only, **parts)
+
+    def edits(self, program: Program) -> list[Edit]:
+        """spatch runs once per match here, as it merges the changes of neighbouring matches."""
+        edits = []
+        for (match,) in spatch.run(_without_changes(self.render()), program).matches.get(
+            "plain", []
+        ):
+            patched = spatch.run(self.render(spatch.place_of(match, program)), program).patched
+            if (edit := _tidied(program, Edit.between(program.text, patched))) is not None:
+                edits.append(edit)
+        return edits
+
+
+def read_plain_patch(path: Path) -> PlainPatch:
+    text = _COMMENT.sub(lambda found: found[1] or "", read_text(path).replace("\r\n", "\n"))
+    rule = _RULE.fullmatch(text)
+    if rule is None or re.search(r"^\s*@", rule[3], re.MULTILINE):
+        raise InputError(f"{path}: expected a semantic patch of exactly one rule")
+    spatch.check_syntax(text, path)
+    header = rule[1].split()
+    options = " ".join(header if header and header[0] in _HEADER_WORDS else header[1:])
+    name = re.sub(r"[^A-Z0-9]", "", path.stem.upper())[:16] or "PATCH"
+    patch = PlainPatch(name, options, rule[2].strip(), _anchored(rule[3], path))
+    spatch.check_syntax(patch.render(), path)
+    return patch
+
+
+def _anchored(body: str, path: Path) -> str:
+    """Bind a position to the first changed token of each alternative, to tell matches apart."""
+    lines = body.splitlines()
+    if not any(line.startswith(("-", "+")) for line in lines):
+        raise InputError(f"{path}: the rule changes nothing; no line starts with - or +")
+    removes = any(line.startswith("-") and line[1:].strip(" \t.") for line in lines)
+    wanted, outside = True, []
+    for number, line in enumerate(lines):
+        if line.startswith("("):
+            outside.append(wanted)
+        elif line.startswith("|") and outside:
+            wanted = outside[-1]
+        elif line.startswith(")") and outside:
+            outside.pop()
+        elif wanted and (line.startswith("-") if removes else not line.startswith(("+", "?"))):
+            start = int(line.startswith("-"))
+            if token := _WORD.search(line, start) or _OPERATOR.search(line, start):
+                lines[number] = f"{line[: token.end()]}@vfit_at{line[token.end() :]}"
+                wanted = False
+    return "\n".join(lines)
+
+
+def _without_changes(patch: str) -> str:
+    """Coccinelle refuses to change nested matches in one run, even to list them."""
+    kept = (line for line in patch.splitlines() if not line.startswith("+"))
+    return "\n".join(re.sub(r"^(\??)-", r"\1 ", line) for line in kept) + "\n"
+
+
+def _tidied(program: Program, edit: Edit) -> Edit | None:
+    """Lay a removal out as the built-in types do, in place of Coccinelle's own spacing."""
+    change = classify(program, edit)
+    if isinstance(change, Removal):
+        return layout.remove_statements(list(change.statements))
+    if isinstance(change, Unguarding):
+        return layout.keep_branch(change.branch)
+    leaves_semicolon = change is not None and change.added == (b";",)
+    return None if change is None or leaves_semicolon else edit

@@ -1,0 +1,104 @@
+"""Fault types, each read from one YAML spec."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from string import Template
+from typing import Any
+
+from vfit.errors import InputError
+from vfit.inject.conditions import CONDITIONS
+from vfit.resources import TEMPLATES
+from vfit.tasks.documents import read_yaml
+
+
+@dataclass(frozen=True)
+class Action:
+    name: str
+    at: str
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Requirement:
+    at: str
+    condition: str
+    holds: bool
+
+
+@dataclass(frozen=True)
+class Rule:
+    declarations: tuple[str, ...]
+    pattern: str
+    requirements: tuple[Requirement, ...]
+    actions: tuple[Action, ...]
+
+    @property
+    def positions(self) -> list[str]:
+        return list(dict.fromkeys(re.findall(r"@(\w+)", self.pattern)))
+
+
+@dataclass(frozen=True)
+class Example:
+    before: str
+    after: tuple[str, ...]
+    """Every mutant of `before`, in order."""
+
+
+@dataclass(frozen=True)
+class FaultType:
+    name: str
+    title: str
+    rules: tuple[Rule, ...]
+    examples: tuple[Example, ...]
+
+
+def read_spec(path: Path) -> FaultType:
+    spec = read_yaml(path, "fault-type")
+    rules = tuple(_rule(rule, path) for rule in spec["rules"])
+    examples = tuple(Example(each["before"], tuple(each["after"])) for each in spec["examples"])
+    return FaultType(spec["type"], spec["title"], rules, examples)
+
+
+def fault_types(spec_files: Sequence[Path] = ()) -> dict[str, FaultType]:
+    """The twelve that ship with vfit, then those of the given files."""
+    known: dict[str, FaultType] = {}
+    for path in (*sorted(TEMPLATES.glob("*.yml")), *spec_files):
+        fault_type = read_spec(path)
+        if fault_type.name in known:
+            raise InputError(f"{path}: there is already a fault type {fault_type.name}")
+        known[fault_type.name] = fault_type
+    return known
+
+
+def choose_fault_types(known: dict[str, FaultType], names: Sequence[str]) -> list[FaultType]:
+    """All of them, if none is named."""
+    wanted = {name.upper() for name in names}
+    if unknown := sorted(wanted - set(known)):
+        raise InputError(f"unknown fault type '{unknown[0]}'; choose from {', '.join(known)}")
+    return [each for each in known.values() if not wanted or each.name in wanted]
+
+
+def _rule(entry: dict[str, Any], path: Path) -> Rule:
+    requirements = tuple(
+        Requirement(at, condition.removeprefix("not "), not condition.startswith("not "))
+        for at, conditions in entry.get("where", {}).items()
+        for condition in conditions
+    )
+    actions = tuple(Action(each["do"], each["at"], each.get("with", "")) for each in entry["edits"])
+    declarations = tuple(each.rstrip("; ") for each in entry.get("declare", []))
+    rule = Rule(declarations, entry["match"].rstrip(), requirements, actions)
+    for requirement in requirements:
+        if requirement.condition not in CONDITIONS:
+            choices = ", ".join(CONDITIONS)
+            raise InputError(f"{path}: no condition '{requirement.condition}'; there are {choices}")
+    used = [each.at for each in requirements] + [each.at for each in actions]
+    for action in actions:
+        if not Template(action.text).is_valid():
+            raise InputError(f"{path}: in '{action.text}', write $name for a position and $$ for $")
+        used += Template(action.text).get_identifiers()
+    for position in used:
+        if position not in rule.positions:
+            raise InputError(f"{path}: the match '{rule.pattern}' has no position @{position}")
+    return rule

@@ -1,0 +1,22 @@
+"""Finds the data that ships with vfit, and the programs that it runs."""
+
+import os
+import shutil
+import sysconfig
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel holds the data folders inside the package, a checkout beside it.
+_DATA = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
+
+BENCHDEFS = _DATA / "benchdefs"
+PROPERTY = _DATA / "properties" / "unreach-call.prp"
+SCHEMAS = _DATA / "schemas"
+TEMPLATES = _DATA / "templates" / "cocci"
+
+
+def find_program(name: str) -> str | None:
+    """Look on PATH, then beside the `vfit` script, so that a venv needs no activation."""
+    folders = [os.environ.get("PATH", os.defpath), sysconfig.get_path("scripts")]
+    found = shutil.which(name, path=os.pathsep.join(folders))
+    return str(Path(found).absolute()) if found else None

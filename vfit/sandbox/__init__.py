@@ -1,0 +1,1 @@
+"""Runs under limits and in containers, through BenchExec's RunExecutor."""

@@ -1,0 +1,227 @@
+"""Runs one command under the best limits that the machine has."""
+
+import contextlib
+import logging
+import os
+import resource
+import signal
+import subprocess
+import tempfile
+import threading
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from benchexec import container
+from benchexec.runexecutor import RunExecutor
+
+from vfit.errors import VfitError
+from vfit.sandbox.limits import Enforcement, Limits
+
+MAX_LOG_BYTES = 20 * 2**20
+_MAX_FILE_BYTES = 2**30
+
+# A tool outlives a parent that is killed. This wrapper waits on a pipe that only vfit holds open,
+# and ends the tool's process group when it closes, however vfit ended.
+_LIFELINE = ("sh", "-c", 'exec 3<&0; (read _ <&3; kill -9 0) & exec "$@" </dev/null 3<&-', "sh")
+
+
+@dataclass(frozen=True)
+class Command:
+    arguments: Sequence[str]
+    folder: Path
+    log: Path
+    limits: Limits
+    environment: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """In BenchExec's form: `newEnv` sets variables, and `additionalEnv` appends to them."""
+    isolated: bool = False
+    """Whether `folder` is the only place that it may write to."""
+    channel: int | None = None
+    """A socket for its standard input. The command must end when that closes."""
+
+
+@dataclass(frozen=True)
+class Completed:
+    exit_code: int | None
+    signal: int | None
+    stopped_for: str | None
+    """BenchExec's termination reason: cputime, walltime, memory or killed."""
+    cpu_seconds: float
+
+
+class Sandbox:
+    """Runs commands on one core. Safe to use from several threads."""
+
+    def __init__(self, enforcement: Enforcement, slot: int = 0) -> None:
+        self.enforcement = enforcement
+        cores = sorted(os.sched_getaffinity(0))
+        self._core = cores[slot % len(cores)]
+        self._stoppers: list[Callable[[], None]] = []
+        self._idle = threading.Condition()
+        self._stopped = False
+        self._unreaped_seconds = 0.0
+
+    def run(self, command: Command) -> Completed:
+        before = _children_seconds()
+        reader, writer = os.pipe()
+        try:
+            wrapper = _LIFELINE if command.channel is None else ()
+            arguments = [*wrapper, *self._rlimits(command.limits), *command.arguments]
+            stdin = reader if command.channel is None else command.channel
+            usable = self.enforcement.cgroups or self.enforcement.container
+            result = (self._by_benchexec if usable else self._in_group)(command, arguments, stdin)
+        finally:
+            os.close(reader)
+            os.close(writer)
+        if self._stopped:
+            raise KeyboardInterrupt
+        reaped = _children_seconds() - before
+        seconds = result.get("cputime", reaped)
+        self._unreaped_seconds += max(0.0, seconds - reaped)
+        return Completed(result["code"], result["signal"], result.get("terminationreason"), seconds)
+
+    def move_to_core(self) -> None:
+        """Put this process on the core of its runs: a fork server answers it faster there."""
+        os.sched_setaffinity(0, {self._core})
+
+    def cpu_clock(self) -> float:
+        """CPU seconds of this process and of all that it ran to the end, killed tools included."""
+        own = resource.getrusage(resource.RUSAGE_SELF)
+        return own.ru_utime + own.ru_stime + _children_seconds() + self._unreaped_seconds
+
+    def stop(self) -> None:
+        """End all runs, and wait until BenchExec has removed their cgroups."""
+        with self._idle:
+            self._stopped = True
+            while self._stoppers:
+                for stop in self._stoppers:
+                    stop()
+                self._idle.wait(0.1)
+
+    def _rlimits(self, limits: Limits) -> list[str]:
+        arguments = ["prlimit", "--core=0", f"--fsize={_MAX_FILE_BYTES}"]
+        if not self.enforcement.cgroups:
+            arguments.append(f"--cpu={limits.cpu_seconds}:{limits.cpu_seconds + 1}")
+            if not limits.reserves_address_space:
+                arguments.append(f"--as={limits.memory_bytes}")
+        return [*arguments, "taskset", "--cpu-list", str(self._core)]
+
+    def _wall_seconds(self, limits: Limits) -> int:
+        # Without cgroups, wall time is all that bounds a tool of several processes.
+        return 4 * limits.cpu_seconds + 10 if self.enforcement.cgroups else limits.cpu_seconds + 2
+
+    def _by_benchexec(self, command: Command, arguments: list[str], stdin: int) -> dict[str, Any]:
+        executor = RunExecutor(
+            use_namespaces=self.enforcement.container,
+            dir_modes=_directory_modes(command),
+            container_system_config=False,
+            container_tmpfs=False,
+        )
+        limits: dict[str, Any] = {"walltimelimit": self._wall_seconds(command.limits)}
+        if self.enforcement.cgroups:
+            limits["hardtimelimit"] = command.limits.cpu_seconds
+            limits["memlimit"] = command.limits.memory_bytes
+            limits["cores"] = [self._core] if executor.cpus else None
+        with self._running(executor.stop):
+            result = executor.execute_run(
+                arguments,
+                str(command.log),
+                stdin=stdin,
+                workingDir=str(command.folder),
+                environments={"keepEnv": {}, "newEnv": _environment(command)},
+                maxLogfileSize=MAX_LOG_BYTES,
+                write_header=False,
+                **limits,
+            )
+        if "exitcode" not in result:
+            raise VfitError(f"BenchExec could not start {command.arguments[0]}")
+        return {**result, "code": result["exitcode"].value, "signal": result["exitcode"].signal}
+
+    def _in_group(self, command: Command, arguments: list[str], stdin: int) -> dict[str, Any]:
+        """The last resort: BenchExec refuses to run with neither cgroups nor namespaces."""
+        with command.log.open("wb") as log:
+            process = subprocess.Popen(
+                arguments,
+                stdin=stdin,
+                stdout=log,
+                stderr=log,
+                cwd=command.folder,
+                env=_environment(command),
+                start_new_session=True,
+            )
+
+        def kill() -> None:
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+
+        reason = None
+        with self._running(kill):
+            try:
+                process.wait(self._wall_seconds(command.limits))
+            except subprocess.TimeoutExpired:
+                reason = "walltime"
+            kill()
+            status = process.wait()
+        os.truncate(command.log, min(command.log.stat().st_size, MAX_LOG_BYTES))
+        code, number = (status, None) if status >= 0 else (None, -status)
+        return {"code": code, "signal": number, "terminationreason": reason}
+
+    @contextlib.contextmanager
+    def _running(self, stop: Callable[[], None]) -> Iterator[None]:
+        with self._idle:
+            if self._stopped:
+                raise KeyboardInterrupt
+            self._stoppers.append(stop)
+        try:
+            yield
+        finally:
+            with self._idle:
+                self._stoppers.remove(stop)
+                self._idle.notify_all()
+
+
+def _environment(command: Command) -> dict[str, str]:
+    """An isolated run inherits only PATH, so that it behaves alike for every user."""
+    inherited = {"PATH": os.environ.get("PATH", os.defpath)} if command.isolated else os.environ
+    variables = {
+        **inherited,
+        "TMPDIR": str(command.folder),
+        **command.environment.get("newEnv", {}),
+    }
+    for name, suffix in command.environment.get("additionalEnv", {}).items():
+        variables[name] = variables.get(name, "") + suffix
+    return variables
+
+
+def _directory_modes(command: Command) -> dict[str, str]:
+    if not command.isolated:
+        return {"/": container.DIR_FULL_ACCESS}
+    hidden = {folder: container.DIR_HIDDEN for folder in ("/tmp", "/run") if Path(folder).is_dir()}
+    writable = str(command.folder.resolve())
+    return {"/": container.DIR_READ_ONLY, **hidden, writable: container.DIR_FULL_ACCESS}
+
+
+def _children_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+@cache
+def detect_enforcement() -> Enforcement:
+    """Try each set-up, best first.
+
+    Call this before forking workers: on cgroups v2 BenchExec moves the first caller into a cgroup
+    of its own, which siblings could not each do.
+    """
+    # BenchExec logs to the root logger on every run; vfit reports the shortfalls once instead.
+    logging.getLogger().addHandler(logging.NullHandler())
+    for enforcement in Enforcement(True, True), Enforcement(True, False), Enforcement(False, True):
+        with tempfile.TemporaryDirectory(prefix="vfit-") as scratch:
+            folder = Path(scratch)
+            probe = Command(["true"], folder, folder / "log", Limits(10, 2**30), isolated=True)
+            with contextlib.suppress(SystemExit, VfitError, OSError):
+                if Sandbox(enforcement).run(probe).exit_code == 0:
+                    return enforcement
+    return Enforcement(False, False)

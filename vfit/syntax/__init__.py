@@ -1,0 +1,1 @@
+"""What Clang knows of a program: statements, the specification, elements and ground truth."""

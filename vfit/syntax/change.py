@@ -1,0 +1,152 @@
+"""Says what an edit does to a program's statements.
+
+The answer depends on the two token sequences alone, not on how the edit was written, so the same
+code serves a fault-type spec, a plain semantic patch and a diff read back from a tree.
+"""
+
+from dataclasses import dataclass
+
+from vfit.syntax.node import Kind, Node
+from vfit.syntax.program import Program
+from vfit.syntax.tokens import Span, Tokens
+from vfit.tasks.edit import Edit, shared_prefix
+
+
+@dataclass(frozen=True)
+class Change:
+    """The tokens `removed` give way to `added`. On its own, a change within expressions."""
+
+    removed: range
+    added: tuple[bytes, ...]
+
+    def lost(self, tokens: Tokens) -> list[Span]:
+        """The code of the base that is gone; an empty span where code is only added."""
+        if not self.removed:
+            at = tokens.ends[self.removed.start - 1] if self.removed.start else 0
+            return [Span(at, at)]
+        return [tokens.span(self.removed[0], self.removed[-1])]
+
+
+@dataclass(frozen=True)
+class Removal(Change):
+    """Whole statements, adjacent in one block, are gone."""
+
+    statements: tuple[Node, ...]
+
+
+@dataclass(frozen=True)
+class Unguarding(Change):
+    """Of an `if`, only one branch is left."""
+
+    branch: Node
+    kept: Span
+
+    @property
+    def guard(self) -> Node:
+        assert self.branch.parent is not None
+        return self.branch.parent
+
+    def lost(self, tokens: Tokens) -> list[Span]:
+        whole = self.guard.whole
+        after = [Span(self.kept.end, whole.end)] if self.kept.end < whole.end else []
+        return [Span(whole.start, self.kept.start), *after]
+
+
+@dataclass(frozen=True)
+class Uninitializing(Change):
+    variable: Node
+
+
+def classify(program: Program, edit: Edit) -> Change | None:
+    """None if only comments and spacing change."""
+    change = _token_change(program, edit)
+    if not change.removed and not change.added:
+        return None
+    return (
+        _removal(program, change)
+        or _unguarding(program, change)
+        or _initializer(program, change)
+        or change
+    )
+
+
+def _token_change(program: Program, edit: Edit) -> Change:
+    """The shortest run of tokens that differs; of equal choices, the first."""
+    tokens, words = program.tokens, program.tokens.words
+    touched = tokens.range(Span(edit.start, edit.end))
+    # One more token on each side, so that the text to read again starts outside any comment.
+    first, stop = max(touched.start - 1, 0), min(max(touched.stop, touched.start) + 1, len(words))
+    start = min(tokens.starts[first], edit.start) if first else 0
+    end = max(tokens.ends[stop - 1], edit.end) if stop < len(words) else len(program.text)
+    old = words[first:stop]
+    new = Tokens(
+        program.text[start : edit.start] + edit.replacement + program.text[edit.end : end]
+    ).words
+    tail = shared_prefix(old[::-1], new[::-1])
+    old, new = old[: len(old) - tail], new[: len(new) - tail]
+    head = shared_prefix(old, new)
+    first, stop, added = first + head, first + len(old), tuple(new[head:])
+    while not added and 0 < first < stop and words[first - 1] == words[stop - 1]:
+        first, stop = first - 1, stop - 1
+    return Change(range(first, stop), added)
+
+
+def _shifts(program: Program, change: Change) -> list[range]:
+    """All runs of tokens whose removal gives the same program."""
+    if change.added:
+        return []
+    runs, tokens = [change.removed], program.tokens
+    while runs[-1].stop < len(tokens.words) and tokens.word(runs[-1].start) == tokens.word(
+        runs[-1].stop
+    ):
+        runs.append(range(runs[-1].start + 1, runs[-1].stop + 1))
+    return runs
+
+
+def _removal(program: Program, change: Change) -> Removal | None:
+    tokens = program.tokens
+    for run in _shifts(program, change):
+        span = tokens.span(run[0], run[-1])
+        path = program.path_to(tokens.span(run[0], run[0]))
+        first = next((n for n in path if n.is_statement and n.span.start == span.start), None)
+        block = first.labelled.parent if first else None
+        if first is None or block is None or block.kind is not Kind.BLOCK:
+            continue
+        following = block.bodies[block.bodies.index(first.labelled) + 1 :]
+        statements = [first, *(node for node in following if node.span.start < span.end)]
+        if statements[-1].whole.end == span.end:
+            return Removal(run, (), tuple(statements))
+    return None
+
+
+def _unguarding(program: Program, change: Change) -> Unguarding | None:
+    tokens, words = program.tokens, program.tokens.words
+    removed = change.removed
+    if len(removed) - len(change.added) < 4:  # the least that goes is `if ( x )`
+        return None
+    last = _shifts(program, change)[-1].start if not change.added else removed.start
+    places = {tokens.span(index, index) for index in (removed.start, last)}
+    guards = {n for place in places for n in program.path_to(place) if n.kind is Kind.IF}
+    for guard in sorted(guards, key=lambda node: node.span):
+        whole = tokens.range(guard.whole)
+        start, stop = min(whole.start, removed.start), max(whole.stop, removed.stop)
+        mutant = [*words[start : removed.start], *change.added, *words[removed.stop : stop]]
+        for branch in guard.bodies:
+            inside = branch.bodies if branch.kind is Kind.BLOCK else []
+            stripped = [Span(inside[0].span.start, inside[-1].whole.end)] if inside else []
+            for kept in (branch.whole, *stripped):
+                left = tokens.within(kept)
+                if mutant == words[start : whole.start] + left + words[whole.stop : stop]:
+                    return Unguarding(whole, tuple(left), branch, kept)
+    return None
+
+
+def _initializer(program: Program, change: Change) -> Uninitializing | None:
+    tokens = program.tokens
+    for run in _shifts(program, change):
+        span = tokens.span(run[0], run[-1])
+        for node in program.path_to(span):
+            value = node.initializer
+            if value and tokens.range(value.span) == range(run.start + 1, run.stop):
+                return Uninitializing(run, (), node)
+    return None

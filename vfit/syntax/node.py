@@ -1,0 +1,386 @@
+"""A node of Clang's AST, as a span of the source. Children are read only when asked for."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from clang.cindex import CursorKind, StorageClass, TypeKind
+
+from vfit.syntax.tokens import Span
+
+if TYPE_CHECKING:
+    from vfit.syntax.program import Program
+
+
+class Kind(Enum):
+    FUNCTION = auto()
+    BLOCK = auto()
+    IF = auto()
+    WHILE = auto()
+    DO = auto()
+    FOR = auto()
+    SWITCH = auto()
+    MACRO_HEAD = auto()
+    """A branch or loop whose head is a macro, as in `FOREACH(x) { ... }`."""
+    LABEL = auto()
+    CASE = auto()
+    GOTO = auto()
+    BREAK = auto()
+    CONTINUE = auto()
+    RETURN = auto()
+    EMPTY = auto()
+    DECLARATION = auto()
+    VARIABLE = auto()
+    PARAMETER = auto()
+    CALL = auto()
+    BINARY = auto()
+    UNARY = auto()
+    CONDITIONAL = auto()
+    PARENTHESES = auto()
+    CAST = auto()
+    NAME = auto()
+    LITERAL = auto()
+    LIST = auto()
+    MACRO = auto()
+    """All of it comes from one use of a macro, so none of its parts can be edited."""
+    OTHER = auto()
+
+
+LOOPS = frozenset({Kind.WHILE, Kind.DO, Kind.FOR, Kind.MACRO_HEAD})
+CONSTRUCTS = LOOPS | {Kind.IF, Kind.SWITCH}
+LABELS = frozenset({Kind.LABEL, Kind.CASE})
+JUMPS = frozenset({Kind.GOTO, Kind.BREAK, Kind.CONTINUE, Kind.RETURN})
+
+_KINDS = {
+    getattr(CursorKind, name).value: kind
+    for kind, names in {
+        Kind.FUNCTION: "FUNCTION_DECL",
+        Kind.BLOCK: "COMPOUND_STMT",
+        Kind.IF: "IF_STMT",
+        Kind.WHILE: "WHILE_STMT",
+        Kind.DO: "DO_STMT",
+        Kind.FOR: "FOR_STMT",
+        Kind.SWITCH: "SWITCH_STMT",
+        Kind.LABEL: "LABEL_STMT",
+        Kind.CASE: "CASE_STMT DEFAULT_STMT",
+        Kind.GOTO: "GOTO_STMT INDIRECT_GOTO_STMT",
+        Kind.BREAK: "BREAK_STMT",
+        Kind.CONTINUE: "CONTINUE_STMT",
+        Kind.RETURN: "RETURN_STMT",
+        Kind.EMPTY: "NULL_STMT UNEXPOSED_STMT",
+        Kind.DECLARATION: "DECL_STMT",
+        Kind.VARIABLE: "VAR_DECL",
+        Kind.PARAMETER: "PARM_DECL",
+        Kind.CALL: "CALL_EXPR",
+        Kind.BINARY: "BINARY_OPERATOR COMPOUND_ASSIGNMENT_OPERATOR",
+        Kind.UNARY: "UNARY_OPERATOR",
+        Kind.CONDITIONAL: "CONDITIONAL_OPERATOR",
+        Kind.PARENTHESES: "PAREN_EXPR",
+        Kind.CAST: "CSTYLE_CAST_EXPR",
+        Kind.NAME: "DECL_REF_EXPR",
+        Kind.LITERAL: "INTEGER_LITERAL FLOATING_LITERAL CHARACTER_LITERAL STRING_LITERAL",
+        Kind.LIST: "INIT_LIST_EXPR",
+    }.items()
+    for name in names.split()
+}
+_IMPLICIT = CursorKind.UNEXPOSED_EXPR.value
+_IN_MACRO = 1 << 31  # the top bit of a raw source location
+_NOT_CONSTANT = {Kind.CALL, Kind.BLOCK}
+_ARRAYS = (TypeKind.CONSTANTARRAY, TypeKind.INCOMPLETEARRAY, TypeKind.VARIABLEARRAY)
+
+
+def kind_of(cursor: Any) -> Kind:
+    # `cursor.kind` raises for the kinds that the bindings do not list.
+    return _KINDS.get(cursor._kind_id, Kind.OTHER)
+
+
+class Node:
+    def __init__(self, cursor: Any, parent: "Node | None", program: "Program") -> None:
+        while cursor._kind_id == _IMPLICIT and len(inner := list(cursor.get_children())) == 1:
+            if inner[0].extent != cursor.extent:
+                break
+            cursor = inner[0]
+        self._cursor = cursor
+        self.parent = parent
+        self.program = program
+        self.kind = kind_of(cursor)
+        extent = cursor.extent
+        start, end = extent.start.offset, extent.end.offset
+        # If the last token is a macro's argument, Clang ends the node where that macro starts.
+        macro = program.macro_at(end) if extent.end.int_data & _IN_MACRO else None
+        self.span = Span(start, macro.end if macro else end)
+        if (opening := program.macro_at(start)) is not None:
+            if opening.holds(self.span) and self.kind not in (Kind.DECLARATION, Kind.VARIABLE):
+                self.kind = Kind.MACRO
+            elif self.kind in CONSTRUCTS:
+                self.kind = Kind.MACRO_HEAD
+
+    def __repr__(self) -> str:
+        return f"<{self.kind.name} {self.text[:40]!r}>"
+
+    @property
+    def text(self) -> bytes:
+        return self.program.text[self.span.start : self.span.end]
+
+    @property
+    def name(self) -> str:
+        """Of a function, variable or label, or of what a call or a name refers to."""
+        return str(self._cursor.spelling)
+
+    @cached_property
+    def children(self) -> list["Node"]:
+        if self.kind is Kind.MACRO:
+            return []
+        nodes: list[Node] = []
+        for cursor in self._cursor.get_children():
+            node = Node(cursor, self, self.program)
+            if not self.span.holds(node.span) or node.span.start == node.span.end:
+                continue  # implicit, or from an included file
+            if self.kind is Kind.BLOCK and nodes and node.span.start < nodes[-1].whole.end:
+                continue  # a later statement of the same macro, or its semicolon
+            nodes.append(node)
+        return nodes
+
+    def walk(self) -> Iterator["Node"]:
+        """It and all below it, in source order."""
+        pending = [self]
+        while pending:
+            yield (node := pending.pop())
+            pending.extend(reversed(node.children))
+
+    def ancestors(self) -> Iterator["Node"]:
+        node = self.parent
+        while node is not None:
+            yield node
+            node = node.parent
+
+    @property
+    def function(self) -> "Node":
+        return [self, *self.ancestors()][-1]
+
+    # Statements
+
+    @cached_property
+    def bodies(self) -> list["Node"]:
+        """The statements directly inside it."""
+        match self.kind:
+            case Kind.BLOCK:
+                return self.children
+            case Kind.IF:
+                return self.children[1:]
+            case Kind.DO:
+                return self.children[:1]
+            case Kind.MACRO_HEAD:
+                macro = self.program.macro_at(self.span.start) or self.span
+                return [node for node in self.children[-1:] if node.span.start >= macro.end]
+            case Kind.FUNCTION | Kind.WHILE | Kind.FOR | Kind.SWITCH | Kind.LABEL | Kind.CASE:
+                return self.children[-1:]
+        return []
+
+    def statements(self) -> Iterator["Node"]:
+        """It and all statements inside it, in source order."""
+        pending = [self]
+        while pending:
+            yield (node := pending.pop())
+            pending.extend(reversed(node.bodies))
+
+    @cached_property
+    def is_statement(self) -> bool:
+        """Whether it stands as a statement of the function; one inside an expression does not."""
+        parent = self.parent
+        if parent is None or self not in parent.bodies:
+            return False
+        return parent.kind is Kind.FUNCTION or parent.is_statement
+
+    @property
+    def statement(self) -> "Node | None":
+        """The innermost statement that it is, or is part of."""
+        return next((node for node in (self, *self.ancestors()) if node.is_statement), None)
+
+    @cached_property
+    def whole(self) -> Span:
+        """A statement's span with its semicolon, which Clang leaves out of most."""
+        if self.kind in (Kind.BLOCK, Kind.EMPTY, Kind.DECLARATION, Kind.FUNCTION):
+            return self.span
+        if self.kind is not Kind.DO and self.bodies:
+            return Span(self.span.start, self.bodies[-1].whole.end)
+        tokens = self.program.tokens
+        after = tokens.index(self.span.end)
+        return (
+            Span(self.span.start, tokens.ends[after]) if tokens.word(after) == b";" else self.span
+        )
+
+    @cached_property
+    def head(self) -> Span:
+        """Of a branch or loop, the keyword and its parentheses. Of another statement, all of it."""
+        tokens = self.program.tokens
+        if self.kind is Kind.MACRO_HEAD:
+            return self.program.macro_at(self.span.start) or self.span
+        if self.kind not in CONSTRUCTS:
+            return self.whole
+        keyword = tokens.index(
+            self.bodies[0].whole.end if self.kind is Kind.DO else self.span.start
+        )
+        if tokens.word(keyword + 1) == b"(":
+            return tokens.span(keyword, tokens.closer(keyword + 1))
+        return Span(
+            tokens.starts[keyword], self.children[-1 if self.kind is Kind.DO else 0].span.end
+        )
+
+    @cached_property
+    def condition(self) -> "Node | None":
+        if self.kind is Kind.FOR:
+            tokens = self.program.tokens
+            for part in self.children[:-1]:
+                before, after = tokens.index(part.span.start) - 1, tokens.index(part.span.end)
+                if tokens.word(before) == tokens.word(after) == b";":
+                    return part
+        if self.kind in (Kind.IF, Kind.WHILE, Kind.SWITCH, Kind.DO):
+            return self.children[-1 if self.kind is Kind.DO else 0]
+        return None
+
+    @cached_property
+    def labels(self) -> dict[str, "Node"]:
+        """Those inside it, by name."""
+        return {node.name: node for node in self.statements() if node.kind is Kind.LABEL}
+
+    @property
+    def unlabelled(self) -> "Node":
+        node = self
+        while node.kind in LABELS and node.bodies:
+            node = node.bodies[0]
+        return node
+
+    @property
+    def labelled(self) -> "Node":
+        """The statement together with the labels in front of it."""
+        node = self
+        while node.parent is not None and node.parent.kind in LABELS:
+            node = node.parent
+        return node
+
+    # Expressions
+
+    @cached_property
+    def operator_span(self) -> Span | None:
+        """Of a binary operation, unless a macro hides it."""
+        if self.kind is not Kind.BINARY or len(self.children) != 2:
+            return None
+        left, right = self.children
+        between = self.program.tokens.range(Span(left.span.end, right.span.start))
+        if left.span.end > right.span.start or len(between) != 1:
+            return None
+        return self.program.tokens.span(between[0], between[0])
+
+    @property
+    def operator(self) -> bytes:
+        span = self.operator_span
+        return self.program.text[span.start : span.end] if span else b""
+
+    @property
+    def bare(self) -> "Node":
+        """The expression inside any parentheses and casts."""
+        node = self
+        while node.kind in (Kind.PARENTHESES, Kind.CAST) and node.children:
+            node = node.children[-1]
+        return node
+
+    @property
+    def is_constant(self) -> bool:
+        """Whether it is made of literals, enumerators and `sizeof` alone."""
+        pending = [self._cursor]
+        while pending:
+            cursor = pending.pop()
+            if kind_of(cursor) in _NOT_CONSTANT:
+                return False
+            if kind_of(cursor) is Kind.NAME and not _is_enumerator(cursor.referenced):
+                return False
+            if cursor._kind_id != CursorKind.CXX_UNARY_EXPR.value:
+                pending.extend(cursor.get_children())
+        return True
+
+    @property
+    def enumerators(self) -> list[str]:
+        """If it names an enumerator, all of that enumeration."""
+        if self.kind is not Kind.NAME or not _is_enumerator(self._cursor.referenced):
+            return []
+        siblings = self._cursor.referenced.semantic_parent.get_children()
+        return [sibling.spelling for sibling in siblings if _is_enumerator(sibling)]
+
+    @property
+    def variable(self) -> "Node | None":
+        """The declaration in the main file of the variable that it declares or names."""
+        if self.kind in (Kind.VARIABLE, Kind.PARAMETER):
+            return self
+        return self.visible_variables().get(self.name) if self.kind is Kind.NAME else None
+
+    def visible_variables(self) -> dict[str, "Node"]:
+        """The variables of the main file that are in scope here, nearest declaration first."""
+        declared: list[Node] = []
+        for scope in self.ancestors():
+            if scope.kind in (Kind.BLOCK, Kind.FOR, Kind.FUNCTION):
+                declared.extend(reversed(scope._declared))
+        visible: dict[str, Node] = {}
+        for variable in (*declared, *reversed(self.program.globals)):
+            if variable.name_span.end <= self.span.start:
+                visible.setdefault(variable.name, variable)
+        return visible
+
+    # Declarations and types
+
+    @cached_property
+    def _declared(self) -> list["Node"]:
+        declarations = [node for node in self.children if node.kind is Kind.DECLARATION]
+        inside = [*self.children, *(node for each in declarations for node in each.children)]
+        return [node for node in inside if node.kind in (Kind.VARIABLE, Kind.PARAMETER)]
+
+    @property
+    def variables(self) -> list["Node"]:
+        """Those that a declaration declares."""
+        return self._declared if self.kind is Kind.DECLARATION else []
+
+    @cached_property
+    def name_span(self) -> Span:
+        start = self._cursor.location.offset
+        return Span(start, start + len(self.name.encode()))
+
+    @cached_property
+    def initializer(self) -> "Node | None":
+        if self.kind is not Kind.VARIABLE or not self.children:
+            return None
+        last, tokens = self.children[-1], self.program.tokens
+        assigned = tokens.word(tokens.index(last.span.start) - 1) == b"="
+        return last if assigned and last.span.start > self.name_span.start else None
+
+    @property
+    def is_automatic(self) -> bool:
+        """Whether a variable lives on the stack."""
+        on_stack = self._cursor.storage_class not in (StorageClass.STATIC, StorageClass.EXTERN)
+        return self.parent is not None and on_stack
+
+    @property
+    def is_register(self) -> bool:
+        return bool(self._cursor.storage_class == StorageClass.REGISTER)
+
+    @property
+    def is_read_only(self) -> bool:
+        return bool(self._cursor.type.get_canonical().is_const_qualified())
+
+    @property
+    def type(self) -> str:
+        """With typedefs resolved, and without a leading `const`."""
+        spelling = str(self._cursor.type.get_canonical().spelling)
+        return spelling if self.is_pointer else spelling.removeprefix("const ")
+
+    @property
+    def is_pointer(self) -> bool:
+        return self._cursor.type.get_canonical().kind in (TypeKind.POINTER, *_ARRAYS)
+
+    @property
+    def is_aggregate(self) -> bool:
+        return self._cursor.type.get_canonical().kind in (TypeKind.RECORD, *_ARRAYS)
+
+
+def _is_enumerator(cursor: Any) -> bool:
+    return cursor is not None and cursor._kind_id == CursorKind.ENUM_CONSTANT_DECL.value

@@ -1,0 +1,128 @@
+"""A program as libclang parses it."""
+
+import posixpath
+import re
+from bisect import bisect_right
+from functools import cached_property
+from typing import Any
+
+from clang.cindex import CursorKind, Diagnostic, Index, TranslationUnit, TranslationUnitLoadError
+
+from vfit.errors import InputError
+from vfit.syntax.compiler import ask_clang, dialect
+from vfit.syntax.node import Kind, Node, kind_of
+from vfit.syntax.tokens import Span, Tokens
+from vfit.tasks.source import Source
+
+# A folder that exists nowhere, deep enough for headers that are included through `..`.
+_FOLDER = "/vfit-source" + "/d" * 16
+_MAIN = f"{_FOLDER}/vfit-program.c"
+
+
+class DoesNotCompile(InputError):
+    pass
+
+
+class Program:
+    def __init__(self, source: Source) -> None:
+        """Raises DoesNotCompile."""
+        self.source = source
+        self.text = source.text
+        self.tokens = Tokens(source.text)
+        self._unit = _parse(source)
+        self._macros: list[Span] = []
+        definitions, self._header_functions = [], []
+        for cursor in self._unit.cursor.get_children():
+            is_use = cursor._kind_id == CursorKind.MACRO_INSTANTIATION.value
+            is_function = kind_of(cursor) is Kind.FUNCTION and cursor.is_definition()
+            if not (is_use or is_function or kind_of(cursor) is Kind.VARIABLE):
+                continue
+            file = cursor.location.file
+            if file is not None and file.name == _MAIN:
+                if is_use:
+                    self._add_macro(Span(cursor.extent.start.offset, cursor.extent.end.offset))
+                else:
+                    definitions.append(cursor)
+            elif is_function and file is not None and file.name.startswith("/vfit-source"):
+                self._header_functions.append(cursor)
+        nodes = [Node(cursor, None, self) for cursor in definitions]
+        self.functions = [node for node in nodes if node.kind is Kind.FUNCTION]
+        self.globals = [node for node in nodes if node.kind is Kind.VARIABLE]
+
+    def _add_macro(self, use: Span) -> None:
+        if not self._macros or self._macros[-1].end <= use.start:
+            self._macros.append(use)
+
+    def macro_at(self, offset: int) -> Span | None:
+        """The outermost use of a macro that holds the byte."""
+        index = bisect_right(self._macros, offset, key=lambda use: use.start) - 1
+        return self._macros[index] if index >= 0 and offset < self._macros[index].end else None
+
+    def header_procedures(self) -> dict[str, set[bytes]]:
+        """The functions without a result that local headers define, and the words in each."""
+        return {
+            cursor.spelling: {
+                node.spelling.encode()
+                for node in cursor.walk_preorder()
+                if kind_of(node) is Kind.CALL
+            }
+            for cursor in self._header_functions
+            if cursor.result_type.spelling == "void"
+        }
+
+    @property
+    def missing_returns(self) -> int:
+        """How many functions can end without the value that they should return."""
+        return sum("does not return a value" in each.spelling for each in self._unit.diagnostics)
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(newline.end() for newline in re.finditer(b"\n", self.text))]
+
+    def line(self, offset: int) -> int:
+        """The physical line of a byte, from 1."""
+        return bisect_right(self._line_starts, offset)
+
+    def offset(self, line: int, column: int) -> int:
+        """Columns count bytes, from 0."""
+        return self._line_starts[line - 1] + column
+
+    def path_to(self, span: Span) -> list[Node]:
+        """The nodes that hold the span, from the function inward. A statement holds its `;`."""
+        path: list[Node] = []
+        nodes = self.functions
+        while True:
+            # Declarators share their type's bytes, so several can start at one offset.
+            last = bisect_right(nodes, span.start, key=lambda node: node.span.start)
+            tied = [node for node in nodes[max(0, last - 64) : last] if node.span.end >= span.start]
+            tied = tied or nodes[last - 1 : last]
+            holder = next((node for node in tied if _extent(node).holds(span)), None)
+            if holder is None:
+                return path
+            path.append(holder)
+            nodes = holder.children
+
+
+def _extent(node: Node) -> Span:
+    return node.whole if node.is_statement else node.span
+
+
+def _parse(source: Source) -> Any:
+    files = [(_MAIN, source.text)]
+    files += [
+        (posixpath.normpath(f"{_FOLDER}/{name}"), text) for name, text in source.headers.items()
+    ]
+    flags = [*dialect(source.data_model), "-isystem", ask_clang("-print-resource-dir") + "/include"]
+    try:
+        unit = Index.create().parse(
+            _MAIN, flags, files, TranslationUnit.PARSE_DETAILED_PROCESSING_RECORD
+        )
+    except TranslationUnitLoadError as error:
+        raise DoesNotCompile("Clang cannot parse it") from error
+    for diagnostic in unit.diagnostics:
+        if diagnostic.severity >= Diagnostic.Error:
+            place = diagnostic.location
+            header = place.file and place.file.name != _MAIN
+            where = f" of {posixpath.basename(place.file.name)}" if header else ""
+            raise DoesNotCompile(f"line {place.line}{where}: {diagnostic.spelling}")
+    return unit

@@ -1,0 +1,215 @@
+"""Finds the specification: the code that states the property and reads the inputs.
+
+It is never mutated, never ranked, and never the ground truth.
+"""
+
+import re
+from bisect import bisect_left
+from functools import cache
+
+from vfit.syntax.node import CONSTRUCTS, JUMPS, LABELS, Kind, Node
+from vfit.syntax.program import Program
+from vfit.syntax.tokens import Span, Tokens
+from vfit.tasks.convention import NONDET
+
+_NONDET = NONDET.encode()
+_FATAL = {b"reach_error", b"__VERIFIER_error", b"abort", b"__assert_fail"}
+_CHECKS = {b"assert", b"assume", b"assume_abort_if_not", b"__VERIFIER_assert", b"__VERIFIER_assume"}
+_DEFINE = re.compile(rb"#\s*define\s+(\w+)(.*)", re.DOTALL)
+
+
+class Specification:
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self._tokens = program.tokens
+        words = set(self._tokens.words)
+        self._fatal = set(_FATAL)
+        """Functions and macros that never come back."""
+        self._checks = _FATAL | _CHECKS | {word for word in words if _is_convention(word)}
+        """Those, and all that assert or assume."""
+        self._inputs = {word for word in words if word.startswith(_NONDET)}
+        self._learn_names()
+        self.spans = _merged([span for node in program.functions for span in self._spans_in(node)])
+
+    def touches(self, span: Span) -> bool:
+        """Whether it overlaps the specification; an empty span must lie strictly inside."""
+        index = bisect_left(self.spans, span.end, key=lambda each: each.start) - 1
+        return index >= 0 and span.start < self.spans[index].end
+
+    def covers(self, span: Span) -> bool:
+        index = bisect_left(self.spans, span.start + 1, key=lambda each: each.start) - 1
+        return index >= 0 and self.spans[index].holds(span)
+
+    def is_named_by(self, word: bytes) -> bool:
+        return word in self._checks or word in self._inputs
+
+    def _learn_names(self) -> None:
+        """Add the macros and functions that only wrap the known ones, until none is new."""
+        wrappers = _macros(self._program)
+        wrappers |= {
+            name.encode(): used for name, used in self._program.header_procedures().items()
+        }
+        known = None
+        while known != (known := (len(self._checks), len(self._fatal), len(self._inputs))):
+            self._leads_to_error = cache(self._find_error)
+            for name, used in wrappers.items():
+                if any(word in self._checks or _is_convention(word) for word in used):
+                    self._checks.add(name)
+                elif any(word in self._inputs or word.startswith(_NONDET) for word in used):
+                    self._inputs.add(name)
+            for function in self._program.functions:
+                if function.name != "main" and function.bodies:
+                    if self._only_checks(function.bodies[0]):
+                        self._checks.add(function.name.encode())
+                    if function.name.encode() in self._checks and self._is_doomed(
+                        function.bodies[0]
+                    ):
+                        self._fatal.add(function.name.encode())
+
+    def _spans_in(self, function: Node) -> list[Span]:
+        if self.is_named_by(function.name.encode()):
+            return [function.span]
+        spans = self._input_calls(function.span)
+        pending = list(function.bodies)
+        while pending:
+            node = pending.pop()
+            if node.parent is not function and (self._only_checks(node) or self._is_dead_end(node)):
+                spans.append(node.whole)
+                continue
+            if node.kind in CONSTRUCTS or not node.bodies:
+                own = self._mentions_check(node.head) or self._only_reads_input(node)
+                if node.kind is not Kind.BLOCK and (own or self._is_guard(node)):
+                    spans.append(node.head)
+            pending.extend(node.bodies)
+        return spans
+
+    def _input_calls(self, within: Span) -> list[Span]:
+        tokens, calls = self._tokens, []
+        for index in tokens.range(within):
+            if tokens.words[index] in self._inputs:
+                last = tokens.closer(index + 1) if tokens.word(index + 1) == b"(" else index
+                calls.append(tokens.span(index, last))
+        return calls
+
+    def _mentions_check(self, span: Span) -> bool:
+        return not self._checks.isdisjoint(self._tokens.within(span))
+
+    def _only_reads_input(self, node: Node) -> bool:
+        """As `x = nondet();`, `int x = nondet();` and `while (nondet())` do."""
+        if self._inputs.isdisjoint(self._tokens.within(node.head)):
+            return False
+        if node.kind is Kind.DECLARATION:
+            values = [each.initializer for each in node.variables if each.initializer]
+        elif node.kind in CONSTRUCTS:
+            values = [node.condition] if node.condition and node.kind is not Kind.FOR else []
+        else:
+            values = [node.children[1] if node.operator == b"=" else node]
+        bare = [value.bare for value in values]
+        return bool(bare) and all(self._input_calls(value.span) == [value.span] for value in bare)
+
+    def _only_checks(self, node: Node) -> bool:
+        """Whether the statement does nothing but assert, assume or fail."""
+        if node.kind is Kind.GOTO:
+            return self._is_doomed(node)
+        if node.kind is Kind.SWITCH or node.kind in LABELS:
+            return False
+        if node.kind is not Kind.BLOCK and not node.bodies:
+            return self._mentions_check(node.whole)
+        inner = [each.unlabelled for each in node.bodies]
+        inner = [each for each in inner if not self._is_idle(each)]
+        return bool(inner) and all(self._only_checks(e) or self._is_dead_end(e) for e in inner)
+
+    def _is_idle(self, node: Node) -> bool:
+        """Whether it changes nothing: `;`, `{}`, `int i;`, or a function's final `return;`."""
+        if node.kind is Kind.RETURN:
+            rest = Span(node.whole.end, node.function.span.end)
+            return not node.children and set(self._tokens.within(rest)) == {b"}"}
+        if node.kind is Kind.DECLARATION:
+            return not any(variable.initializer for variable in node.variables)
+        if node.kind is Kind.BLOCK:
+            return all(self._is_idle(each) for each in node.bodies)
+        return node.kind is Kind.EMPTY
+
+    def _is_dead_end(self, node: Node) -> bool:
+        """Whether it is a branch, or a labelled statement, that can only end in the error."""
+        parent = node.parent
+        return parent is not None and parent.kind in {Kind.IF, *LABELS} and self._is_doomed(node)
+
+    def _is_guard(self, node: Node) -> bool:
+        """Whether the `if` decides between going on and the error."""
+        if node.kind is not Kind.IF:
+            return False
+        if any(self._is_doomed(branch) for branch in node.bodies):
+            return True
+        leaves = list(node.bodies[0].statements())[-1].kind in JUMPS
+        return len(node.bodies) == 1 and leaves and self._is_doomed_after(node)
+
+    def _is_doomed(self, node: Node) -> bool:
+        """Whether, once begun, the statement runs straight into `reach_error` or `abort`."""
+        return self._leads_to_error(node) is True
+
+    def _is_doomed_after(self, node: Node) -> bool:
+        node = node.labelled
+        if node.parent is None or node.parent.kind is not Kind.BLOCK:
+            return False
+        siblings = node.parent.bodies
+        return self._first_decided(siblings[siblings.index(node) + 1 :]) is True
+
+    def _first_decided(self, nodes: list[Node]) -> bool | None:
+        return next((found for n in nodes if (found := self._leads_to_error(n)) is not None), None)
+
+    def _find_error(self, node: Node) -> bool | None:
+        """True if it fails for sure, False if it may branch or leave, None if it just goes on."""
+        if node.kind is Kind.BLOCK or node.kind in LABELS:
+            return self._first_decided(node.bodies)
+        if node.kind is Kind.GOTO:
+            return self._label_fails(node)
+        if node.kind in JUMPS or node.kind in CONSTRUCTS:
+            return False
+        callee, *rest = self._tokens.within(node.span) or [b""]
+        asserts_false = callee in self._checks and rest == [b"(", b"0", b")"]
+        return True if callee in self._fatal or asserts_false else None
+
+    def _label_fails(self, goto: Node) -> bool:
+        label = goto.function.labels.get(self._tokens.within(goto.span)[-1].decode("latin-1"))
+        if label is None or label.parent is None:
+            return False
+        label = label.labelled
+        siblings = (
+            label.parent.bodies if label.parent and label.parent.kind is Kind.BLOCK else [label]
+        )
+        for node in siblings[siblings.index(label) :]:
+            # Stopping at a further goto keeps a cycle of them from recursing without end.
+            if any(each.kind is Kind.GOTO for each in node.statements()):
+                return False
+            if (found := self._leads_to_error(node)) is not None:
+                return found
+        return False
+
+
+def _is_convention(word: bytes) -> bool:
+    """`__VERIFIER_atomic_*` functions are the program's own code, which merely runs atomically."""
+    own = word.startswith(b"__VERIFIER_atomic_") and not word.endswith((b"_begin", b"_end"))
+    return word.startswith(b"__VERIFIER_") and not word.startswith(_NONDET) and not own
+
+
+def _macros(program: Program) -> dict[bytes, set[bytes]]:
+    """The macros of the program and its local headers, and the words in each."""
+    words = list(program.tokens.words)
+    for header in program.source.headers.values():
+        words += Tokens(header).words
+    macros: dict[bytes, set[bytes]] = {}
+    for word in words:
+        if word.startswith(b"#") and (found := _DEFINE.match(word)):
+            macros.setdefault(found[1], set()).update(re.findall(rb"\w+", found[2]))
+    return macros
+
+
+def _merged(spans: list[Span]) -> list[Span]:
+    merged: list[Span] = []
+    for span in sorted(spans):
+        if merged and span.start < merged[-1].end:
+            merged[-1] = Span(merged[-1].start, max(merged[-1].end, span.end))
+        else:
+            merged.append(span)
+    return merged

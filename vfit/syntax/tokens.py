@@ -1,0 +1,70 @@
+"""Splits C source bytes into tokens. Comments are left out; a directive is one token."""
+
+import re
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass
+
+COMMENT = rb"/\*.*?\*/|//(?:\\\r?\n|[^\r\n])*"
+_LEXEME = re.compile(
+    rb"""(?:%s|\xef\xbb\xbf|\\\r?\n|\#[ \t]*(?:line[ \t]+)?\d[^\n]*)
+    |( \#(?:\\\r?\n|/\*.*?\*/|"[^"\n]*"|[^\r\n])*
+     | (?:u8|[LuU])?(?:"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')
+     | \.?\d(?:[eEpP][+-]|[\w.])*
+     | [\w$\x80-\xff]+
+     | \.\.\.|<<=|>>=|->|\+\+|--|<<|>>|&&|\|\||[-+*/%%&|^<>=!]=
+     | \S )"""
+    % COMMENT,
+    re.VERBOSE | re.DOTALL,
+)
+_OPENERS = {b"(": b")", b"[": b"]", b"{": b"}"}
+
+
+@dataclass(frozen=True, order=True)
+class Span:
+    """The bytes from `start` up to, not including, `end`."""
+
+    start: int
+    end: int
+
+    def overlaps(self, other: "Span") -> bool:
+        return self.start < other.end and other.start < self.end
+
+    def holds(self, other: "Span") -> bool:
+        return self.start <= other.start and other.end <= self.end
+
+
+class Tokens:
+    """Line markers count as comments, since they change nothing that a program does."""
+
+    def __init__(self, text: bytes) -> None:
+        found = [lexeme for lexeme in _LEXEME.finditer(text) if lexeme[1]]
+        self.words = [lexeme[1] for lexeme in found]
+        self.starts = [lexeme.start() for lexeme in found]
+        self.ends = [lexeme.end() for lexeme in found]
+
+    def index(self, offset: int) -> int:
+        """Of the first token that starts at the offset or after it."""
+        return bisect_left(self.starts, offset)
+
+    def range(self, span: Span) -> range:
+        """Of the tokens that the span overlaps."""
+        return range(bisect_right(self.ends, span.start), self.index(span.end))
+
+    def within(self, span: Span) -> list[bytes]:
+        indices = self.range(span)
+        return self.words[indices.start : indices.stop]
+
+    def word(self, index: int) -> bytes:
+        return self.words[index] if 0 <= index < len(self.words) else b""
+
+    def span(self, first: int, last: int) -> Span:
+        return Span(self.starts[first], self.ends[last])
+
+    def closer(self, index: int) -> int:
+        """The index of the bracket that closes the one at `index`, or of the last token."""
+        opener, depth = self.words[index], 0
+        for at in range(index, len(self.words)):
+            depth += (self.words[at] == opener) - (self.words[at] == _OPENERS[opener])
+            if depth == 0:
+                return at
+        return len(self.words) - 1

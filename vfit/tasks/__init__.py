@@ -1,0 +1,1 @@
+"""The data model and its files: bases, edits, tests, tasks and the tree."""

@@ -1,0 +1,136 @@
+"""A base: a program that is believed safe, read from a task definition or a bare C file."""
+
+import hashlib
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from vfit.errors import InputError
+from vfit.resources import PROPERTY
+from vfit.tasks.documents import read_bytes, read_yaml
+from vfit.tasks.source import DataModel, Source
+
+C_SUFFIXES = (".c", ".i")
+TASK_SUFFIXES = (".yml", ".yaml")
+MAX_SOURCE_BYTES = 128 * 2**20
+
+
+@dataclass(frozen=True)
+class Base:
+    label: str
+    """Its path from the root of its collection, as tasks and reports name it."""
+    path: Path
+    """The program file."""
+    source: Source
+
+    @property
+    def sha256(self) -> str:
+        return hashlib.sha256(self.source.text).hexdigest()
+
+    @property
+    def fingerprint(self) -> str:
+        """Changes with the text, a local header or the data model."""
+        return hashlib.sha256(self.source.data_model.encode() + self.source.flattened()).hexdigest()
+
+    @property
+    def license(self) -> str:
+        tag = re.search(rb"SPDX-License-Identifier:[ \t]*([\w.+() -]*[\w)+])", self.source.text)
+        return tag[1].decode() if tag else "NOASSERTION"
+
+
+def read_base(path: Path, label: str, data_model: DataModel) -> Base:
+    """`data_model` applies where `path` names none."""
+    if path.suffix in TASK_SUFFIXES:
+        task = read_yaml(path, "base")
+        _require_safe_reachability(task, path)
+        data_model = DataModel((task.get("options") or {}).get("data_model", data_model))
+        path = _program_of(task, path)
+    return Base(label, path, read_source(path, data_model))
+
+
+def read_source(path: Path, data_model: DataModel) -> Source:
+    if path.suffix not in C_SUFFIXES:
+        raise InputError(f"{path}: not a C program (.c or .i) or a task definition (.yml)")
+    try:
+        if path.stat().st_size > MAX_SOURCE_BYTES:
+            raise InputError(f"{path}: larger than the limit of {MAX_SOURCE_BYTES >> 20} MiB")
+        source = Source.read(path, data_model)
+    except OSError as error:
+        raise InputError(f"{error.filename}: {error.strerror}") from error
+    if b"\0" in source.text[:4]:
+        raise InputError(f"{path}: UTF-16 or binary, which C compilers refuse; save it as UTF-8")
+    if re.search(rb"\r(?![\r\n])", source.text):
+        raise InputError(f"{path}: has lines that end in a lone CR; save it with LF or CRLF")
+    return source
+
+
+def is_safe_task(path: Path) -> bool:
+    """Whether a file defines a C task that expects `reach_error` to be unreachable."""
+    task = read_yaml(path, "base")
+    stated = _reachability(task, path) or {}
+    return _language(task) == "C" and stated.get("expected_verdict") is True
+
+
+def programs_named_by(path: Path) -> list[Path]:
+    """The files that a task definition gives as its input, or none if it cannot be read."""
+    try:
+        return _input_files(read_yaml(path, "base"), path)
+    except InputError:
+        return []
+
+
+def _language(task: dict[str, Any]) -> str:
+    return str((task.get("options") or {}).get("language", "C")).upper()
+
+
+def _require_safe_reachability(task: dict[str, Any], path: Path) -> None:
+    if _language(task) != "C":
+        raise InputError(f"{path}: the language is {task['options']['language']}, not C")
+    stated = _reachability(task, path)
+    if stated is None:
+        raise InputError(f"{path}: has no unreach-call property, the only one that vfit supports")
+    if stated.get("expected_verdict") is False:
+        raise InputError(f"{path}: the expected verdict is false, and a base must be safe")
+
+
+def _reachability(task: dict[str, Any], path: Path) -> dict[str, Any] | None:
+    """A property is known by its text, or by its name where the file is missing."""
+    for stated in task["properties"]:
+        file = path.parent / stated["property_file"]
+        if file.is_file():
+            if b"".join(PROPERTY.read_bytes().split()) in b"".join(read_bytes(file).split()):
+                return dict(stated)
+        elif file.name == PROPERTY.name:
+            return dict(stated)
+    return None
+
+
+def _input_files(task: dict[str, Any], path: Path) -> list[Path]:
+    entries = task["input_files"]
+    entries = [entries] if isinstance(entries, str) else entries
+    return [file for entry in entries for file in expand(entry, path.parent)]
+
+
+def _program_of(task: dict[str, Any], path: Path) -> Path:
+    files = _input_files(task, path)
+    if len(files) != 1:
+        raise InputError(f"{path}: names {len(files)} input files, and vfit takes exactly one")
+    if not files[0].is_file():
+        raise InputError(f"{path}: its input file {files[0].name} does not exist")
+    return files[0]
+
+
+def expand(entry: str, folder: Path) -> list[Path]:
+    """The files that a name or pattern stands for, or the missing file itself.
+
+    A file of exactly that name wins, so that brackets in names need no escape.
+    """
+    exact = folder / entry
+    if exact.exists() or not re.search(r"[*?[]", entry):
+        return [exact]
+    anchor = Path(entry).anchor
+    try:
+        return sorted((folder / anchor).glob(entry.removeprefix(anchor))) or [exact]
+    except ValueError:  # not a valid pattern, so a plain name
+        return [exact]

@@ -1,0 +1,32 @@
+"""A change to source bytes."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, order=True)
+class Edit:
+    """Replaces the bytes from `start` up to, not including, `end`."""
+
+    start: int
+    end: int
+    replacement: bytes = b""
+
+    def apply(self, text: bytes) -> bytes:
+        return text[: self.start] + self.replacement + text[self.end :]
+
+    @property
+    def growth(self) -> int:
+        return len(self.replacement) - (self.end - self.start)
+
+    @staticmethod
+    def between(old: bytes, new: bytes) -> "Edit":
+        """The smallest edit that turns `old` into `new`."""
+        head = shared_prefix(old, new)
+        tail = shared_prefix(old[head:][::-1], new[head:][::-1])
+        return Edit(head, len(old) - tail, new[head : len(new) - tail])
+
+
+def shared_prefix(one: bytes | list[bytes], other: bytes | list[bytes]) -> int:
+    """How many leading items the two have in common."""
+    differing = (i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differing, min(len(one), len(other)))

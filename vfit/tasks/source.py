@@ -1,0 +1,87 @@
+"""A C program as bytes, with the local headers that it includes.
+
+The verifiers' drivers import this module on every run, so it keeps its own imports light.
+"""
+
+import posixpath
+import re
+from collections.abc import Mapping
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple
+
+BOM = b"\xef\xbb\xbf"
+
+_INCLUDE = re.compile(rb'^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"', re.MULTILINE)
+_COMMENT_OR_STRING = re.compile(
+    rb"""/\*.*?\*/|//[^\n]*|(["'])(?:\\.|(?!\1)[^\\\n])*\1""", re.DOTALL
+)
+_ONCE = re.compile(rb"^[ \t]*#[ \t]*pragma[ \t]+once\b", re.MULTILINE)
+
+
+class DataModel(StrEnum):
+    ILP32 = "ILP32"
+    LP64 = "LP64"
+
+    @property
+    def bits(self) -> int:
+        return 32 if self is DataModel.ILP32 else 64
+
+
+class Source(NamedTuple):
+    text: bytes
+    data_model: DataModel = DataModel.ILP32
+    headers: Mapping[str, bytes] = {}
+    """By their path from the program's folder."""
+
+    @staticmethod
+    def read(path: Path, data_model: DataModel) -> "Source":
+        text = path.read_bytes()
+        headers: dict[str, bytes] = {}
+        unread = [("", text)]
+        while unread:
+            includer, content = unread.pop()
+            for include in _includes(content):
+                name = _resolve(includer, include)
+                if name not in headers and (path.parent / name).is_file():
+                    headers[name] = (path.parent / name).read_bytes()
+                    unread.append((name, headers[name]))
+        return Source(text, data_model, dict(sorted(headers.items())))
+
+    def with_text(self, text: bytes) -> "Source":
+        return self._replace(text=text)
+
+    def flattened(self) -> bytes:
+        """One self-contained file: the text, with each local header in place of its include."""
+        return self._flatten(("",), self.text)
+
+    def _flatten(self, open_files: tuple[str, ...], text: bytes) -> bytes:
+        text = text.removeprefix(BOM)
+        for include in reversed(_includes(text)):
+            name = _resolve(open_files[-1], include)
+            if name not in self.headers:
+                continue
+            header = b"" if name in open_files else self.headers[name].removeprefix(BOM)
+            if _ONCE.search(header):
+                guard = b"__vfit_once_%d" % list(self.headers).index(name)
+                header = b"#ifndef %s\n#define %s\n%s\n#endif" % (guard, guard, header)
+            header = self._flatten((*open_files, name), _ONCE.sub(b"", header))
+            text = text[: include.start()] + header + b"\n" + text[include.end() :]
+        return text
+
+
+def code_only(text: bytes) -> bytes:
+    """The text with comments and literals blanked. Offsets and line ends stay."""
+    return _COMMENT_OR_STRING.sub(lambda found: re.sub(rb"[^\n]", b" ", found[0]), text)
+
+
+def _includes(text: bytes) -> list[re.Match[bytes]]:
+    text = text.replace(BOM, b"   ", 1) if text.startswith(BOM) else text
+    includes = list(_INCLUDE.finditer(text))
+    code = code_only(text) if includes else b""
+    return [include for include in includes if b"#" in code[include.start() : include.end()]]
+
+
+def _resolve(includer: str, include: re.Match[bytes]) -> str:
+    name = include[1].decode(errors="surrogateescape")
+    return posixpath.normpath(posixpath.join(posixpath.dirname(includer), name))

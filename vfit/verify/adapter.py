@@ -1,0 +1,45 @@
+"""The base class of vfit's own tool-info modules."""
+
+import sys
+from pathlib import Path
+from typing import Any, ClassVar
+
+from benchexec import result
+from benchexec.tools.template import BaseTool2, ToolNotFoundException, UnsupportedFeatureException
+
+from vfit.resources import find_program
+from vfit.verify.drivers.common import RESULT_LINE
+
+
+class Adapter(BaseTool2):  # type: ignore[misc]
+    """Runs a plain verifier binary through its driver. Works in stock `benchexec` too."""
+
+    program: ClassVar[str]
+    driver: ClassVar[str]
+
+    def executable(self, tool_locator: Any) -> str:
+        if tool_locator.tool_directory:
+            return str(tool_locator.find_executable(self.program))
+        if found := find_program(self.program) or self.bundled_executable():
+            return found
+        raise ToolNotFoundException(f"{self.program} is not on PATH")
+
+    def bundled_executable(self) -> str | None:
+        return None
+
+    def default_options(self, executable: str, options: list[str]) -> list[str]:
+        return []
+
+    def cmdline(self, executable: str, options: list[str], task: Any, rlimits: Any) -> list[str]:
+        if task.property_file and b"reach_error" not in Path(task.property_file).read_bytes():
+            raise UnsupportedFeatureException("vfit's adapters check only unreach-call")
+        data_model = (task.options or {}).get("data_model", "ILP32")
+        driver = [sys.executable, "-m", f"vfit.verify.drivers.{self.driver}"]
+        options = [*self.default_options(executable, options), *options]
+        return [*driver, executable, data_model, task.single_input_file, *options]
+
+    def determine_result(self, run: Any) -> str:
+        last = run.output[-1] if len(run.output) else ""
+        if run.was_terminated or run.exit_code.value != 0 or not last.startswith(RESULT_LINE):
+            return str(result.RESULT_ERROR)
+        return str(last.removeprefix(RESULT_LINE))

@@ -1,0 +1,27 @@
+"""Tool-info module for a plain CBMC binary."""
+
+from functools import cache
+
+from vfit.verify.adapter import Adapter
+
+
+class Tool(Adapter):
+    """CBMC with a growing bound. The option `--first-bound=N` sets where that starts."""
+
+    program = driver = "cbmc"
+
+    def name(self) -> str:
+        return "CBMC"
+
+    def version(self, executable: str) -> str:
+        return _version(executable)
+
+    def default_options(self, executable: str, options: list[str]) -> list[str]:
+        if _version(executable).startswith("5."):  # has no checks that are on by default
+            return []
+        return ["--no-standard-checks", "--no-malloc-may-fail"]
+
+
+@cache
+def _version(executable: str) -> str:
+    return str(Tool()._version_from_tool(executable)).partition(" ")[0]

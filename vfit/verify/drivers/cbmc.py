@@ -1,0 +1,82 @@
+"""Runs CBMC with a growing bound, until it refutes the program or the bound covers every loop."""
+
+import json
+import struct
+import subprocess
+from typing import Any
+
+from vfit.tasks.convention import NONDET_TYPES
+from vfit.tasks.values import Value, literal
+from vfit.verify.drivers.common import FALSE, INPUTS_LINE, TRUE, VIOLATION, Job, drive
+
+FIRST_BOUND = "--first-bound="
+
+# CBMC's trace leaves out some calls of functions without a body, but never an assignment.
+# The byte of an uninitialized _Bool can hold any value, hence the comparison.
+_MARKER = "__vfit_input_"
+_CHOOSE = (
+    "{type} v; if (__builtin_types_compatible_p({type}, _Bool)) v = v != 0; "
+    "static {type} __vfit_input_{suffix}; __vfit_input_{suffix} = v; return v;"
+)
+
+
+def verify(job: Job) -> str:
+    program = job.prepare(
+        violation=f'__CPROVER_assert(0, "{VIOLATION}");',
+        stop="__CPROVER_assume(0);",
+        choose=_CHOOSE,
+    )
+    given = [option for option in job.options if option.startswith(FIRST_BOUND)]
+    bound = int(given[-1].removeprefix(FIRST_BOUND)) if given else 2
+    command = [job.executable, program, f"--{job.data_model.bits}", "--object-bits", "12"]
+    command += ["--unwinding-assertions", "--json-ui", "--trace", "--verbosity", "4"]
+    command += [option for option in job.options if option not in given]
+    while True:
+        print(f"CBMC with --unwind {bound}", flush=True)
+        failed = _failed_checks([*command, "--unwind", str(bound)])
+        if failed is None:
+            return "ERROR"
+        for check in failed:
+            if check["description"] == VIOLATION:
+                print(INPUTS_LINE + " ".join(map(literal, _inputs(check["trace"]))))
+                return FALSE
+        if not any("unwinding assertion" in check["description"] for check in failed):
+            others = [c["description"] for c in failed if ".no-body." not in c["property"]]
+            return f"unknown ({others[0]})" if others else TRUE
+        bound = bound * 2 + 2
+
+
+def _failed_checks(command: list[str]) -> list[dict[str, Any]] | None:
+    """None unless CBMC decided every check."""
+    finished = subprocess.run(command, stdout=subprocess.PIPE, check=False)
+    try:
+        messages = json.loads(finished.stdout.decode(errors="replace"), strict=False)
+    except ValueError:
+        print(f"CBMC ended with status {finished.returncode} and incomplete output")
+        return None
+    for message in messages:
+        if message.get("messageType") == "ERROR":
+            print(message["messageText"])
+    checks = [check for message in messages for check in message.get("result", [])]
+    failed = [check for check in checks if check["status"] == "FAILURE"]
+    undecided = any(check["status"] != "SUCCESS" for check in checks) and not failed
+    return failed if finished.returncode == (10 if failed else 0) and not undecided else None
+
+
+def _inputs(trace: list[dict[str, Any]]) -> list[Value]:
+    return [
+        _value(NONDET_TYPES[step["lhs"].removeprefix(_MARKER)], step["value"]["binary"])
+        for step in trace
+        if step.get("lhs", "").startswith(_MARKER) and not step["hidden"]
+    ]
+
+
+def _value(c_type: str, binary: str) -> Value:
+    raw = int(binary, 2).to_bytes(len(binary) // 8, "big")
+    if c_type in ("float", "double"):
+        return float(struct.unpack(">f" if c_type == "float" else ">d", raw)[0])
+    return int.from_bytes(raw, "big", signed=not c_type.startswith(("unsigned", "_Bool")))
+
+
+if __name__ == "__main__":
+    drive(verify)

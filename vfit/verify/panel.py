@@ -1,0 +1,90 @@
+"""The chosen verifiers together, and what their answers add up to."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from vfit.sandbox.limits import Limits
+from vfit.sandbox.sandbox import Sandbox
+from vfit.tasks.pinning import pinned
+from vfit.tasks.source import Source
+from vfit.tasks.values import Inputs
+from vfit.verify.verifier import Answer, Verdict, Verifier
+
+
+@dataclass(frozen=True)
+class Answers:
+    """Those of several verifiers on one program."""
+
+    each: tuple[Answer, ...] = ()
+
+    def saying(self, verdict: Verdict) -> list[str]:
+        return [answer.verifier for answer in self.each if answer.verdict is verdict]
+
+    @property
+    def safe(self) -> list[str]:
+        return self.saying(Verdict.SAFE)
+
+    @property
+    def unsafe(self) -> list[str]:
+        return self.saying(Verdict.UNSAFE)
+
+    @property
+    def counterexample(self) -> Inputs | None:
+        return next((a.counterexample for a in self.each if a.counterexample is not None), None)
+
+    @property
+    def log(self) -> str:
+        return "".join(answer.log for answer in self.each)
+
+    def __add__(self, other: "Answers") -> "Answers":
+        return Answers(self.each + other.each)
+
+    def __str__(self) -> str:
+        return ", ".join(map(str, self.each))
+
+
+@dataclass(frozen=True)
+class Panel:
+    verifiers: Sequence[Verifier]
+    limits: Limits
+    sandbox: Sandbox
+
+    @property
+    def refuters(self) -> list[Verifier]:
+        return [verifier for verifier in self.verifiers if verifier.configuration.refutes]
+
+    def ask_all(self, source: Source) -> Answers:
+        """Every one that can refute; the others only while there is no verdict."""
+        answers = Answers(tuple(self._ask(verifier, source) for verifier in self.refuters))
+        for verifier in self.verifiers:
+            if not (verifier.configuration.refutes or answers.safe or answers.unsafe):
+                answers += Answers((self._ask(verifier, source),))
+        return answers
+
+    def refute(self, source: Source, provers: Sequence[str], replayable: bool) -> Answers:
+        """Ask only until the program is safe, or there is or cannot be enough evidence.
+
+        Most mutants are safe, so those that proved the base, `provers`, go first.
+        """
+        waiting = sorted(self.refuters, key=lambda verifier: verifier.name not in provers)
+        answers = Answers()
+        while waiting and not answers.safe and len(answers.unsafe) < 2 + replayable:
+            if replayable and answers.counterexample is not None:
+                break
+            inputs_to_come = replayable and any(verifier.gives_inputs for verifier in waiting)
+            if not inputs_to_come and not 0 < 2 - len(answers.unsafe) <= len(waiting):
+                break
+            answers += Answers((self._ask(waiting.pop(0), source),))
+        return answers
+
+    def confirm(self, source: Source, inputs: Inputs, iterations: int) -> Answers:
+        """With the inputs pinned, until one verifier decides."""
+        answers, program = Answers(), pinned(source, inputs)
+        for verifier in sorted(self.refuters, key=lambda each: not each.gives_inputs):
+            answers += Answers((self._ask(verifier, program, iterations + 1),))
+            if answers.safe or answers.unsafe:
+                break
+        return answers
+
+    def _ask(self, verifier: Verifier, source: Source, bound: int = 0) -> Answer:
+        return verifier.check(source, self.limits, self.sandbox, bound)

@@ -1,0 +1,156 @@
+"""One verifier: its tool-info module, run in the sandbox, and its answer."""
+
+import shlex
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+from benchexec.model import load_tool_info
+from benchexec.tools.template import BaseTool2, ToolNotFoundException
+from benchexec.util import ProcessExitCode
+
+from vfit.errors import InputError
+from vfit.resources import PROPERTY
+from vfit.sandbox.limits import Limits
+from vfit.sandbox.sandbox import Command, Completed, Sandbox
+from vfit.tasks.source import Source
+from vfit.tasks.values import Inputs, parse_literal
+from vfit.verify.adapter import Adapter
+from vfit.verify.configuration import DEFAULT_NAMES, Configuration
+from vfit.verify.drivers.cbmc import FIRST_BOUND
+from vfit.verify.drivers.common import INPUTS_LINE
+
+_LOG_LINES = 40
+
+
+class Verdict(StrEnum):
+    SAFE = "safe"
+    UNSAFE = "unsafe"
+    UNKNOWN = "unknown"
+    TIMEOUT = "timeout"
+    OUT_OF_MEMORY = "out of memory"
+    ERROR = "error"
+
+
+@dataclass(frozen=True)
+class Answer:
+    verifier: str
+    verdict: Verdict
+    status: str
+    """The verdict in the tool-info module's words."""
+    cpu_seconds: float
+    log: str
+    counterexample: Inputs | None = None
+
+    def __str__(self) -> str:
+        plain = self.verdict not in (Verdict.UNKNOWN, Verdict.ERROR)
+        return f"{self.verifier}: {self.verdict if plain else self.status}"
+
+
+class Verifier:
+    def __init__(self, configuration: Configuration) -> None:
+        """Raises InputError if the module or the tool is missing."""
+        self.configuration = configuration
+        self.name = configuration.name
+        locator = BaseTool2.ToolLocator(
+            tool_directory=configuration.directory, use_path=not configuration.directory
+        )
+        try:
+            _, self._tool = load_tool_info(configuration.module, SimpleNamespace(container=False))
+            self.executable = str(Path(self._tool.executable(locator)).absolute())
+            self.version = str(self._tool.version(self.executable)) or "unknown"
+        except (SystemExit, ToolNotFoundException, OSError) as error:
+            cause = str(error).splitlines()[0].partition(". The searched")[0].rstrip(".")
+            raise InputError(f"{self.name}: {cause}; {configuration.install_hint}") from error
+
+    @property
+    def gives_inputs(self) -> bool:
+        """Whether its counterexamples can be replayed."""
+        return self.configuration.module == "vfit.verify.cbmc"
+
+    def command_line(self, program: Path, source: Source, limits: Limits, bound: int) -> list[str]:
+        options = list(self.configuration.options)
+        if bound and self.gives_inputs:
+            options.append(f"{FIRST_BOUND}{bound}")
+        task = BaseTool2.Task.with_files(
+            [str(program)],
+            property_file=str(PROPERTY),
+            options={"language": "C", "data_model": str(source.data_model)},
+        )
+        seconds = limits.cpu_seconds
+        resources = BaseTool2.ResourceLimits(seconds, seconds, None, limits.memory_bytes, 1)
+        return list(self._tool.cmdline(self.executable, options, task, resources))
+
+    def check(self, source: Source, limits: Limits, sandbox: Sandbox, bound: int = 0) -> Answer:
+        """Is `reach_error` reachable? `bound` hints at the loop iterations that it takes."""
+        limits = replace(limits, reserves_address_space=not isinstance(self._tool, Adapter))
+        with tempfile.TemporaryDirectory(prefix="vfit-verify-") as scratch:
+            program, log = Path(scratch, "program.c"), Path(scratch, "output.log")
+            program.write_bytes(source.flattened())
+            arguments = self.command_line(program, source, limits, bound)
+            folder = Path(scratch, self._tool.working_directory(self.executable))
+            environment = self._tool.environment(self.executable)
+            completed = sandbox.run(Command(arguments, folder, log, limits, environment))
+            output = log.read_text(encoding="utf-8", errors="replace")
+        return self.read_answer(arguments, completed, output, limits)
+
+    def read_answer(
+        self, arguments: Sequence[str], completed: Completed, output: str, limits: Limits
+    ) -> Answer:
+        lines = output.splitlines(keepends=True)
+        run = BaseTool2.Run(
+            arguments, _exit_code(completed), BaseTool2.RunOutput(lines), completed.stopped_for
+        )
+        status = str(self._tool.determine_result(run))
+        verdict = _verdict(status, completed, limits)
+        if verdict is Verdict.UNSAFE and not self.configuration.refutes:
+            verdict, status = Verdict.UNKNOWN, "unknown (may be unsafe)"
+        found = [line for line in lines[-2:] if line.startswith(INPUTS_LINE.rstrip())]
+        inputs = tuple(map(parse_literal, found[0].split()[1:])) if found else None
+        tail = "".join(line[:1000].rstrip() + "\n" for line in lines[-_LOG_LINES:])
+        log = f"$ {shlex.join(arguments)}\n{tail}"
+        return Answer(self.name, verdict, status, completed.cpu_seconds, log, inputs)
+
+
+def _exit_code(completed: Completed) -> Any:
+    if completed.signal:
+        return ProcessExitCode.create(signal=completed.signal)
+    return ProcessExitCode.create(value=completed.exit_code)
+
+
+def _verdict(status: str, completed: Completed, limits: Limits) -> Verdict:
+    """What a tool printed before it was stopped or crashed does not count."""
+    if completed.stopped_for == "memory":
+        return Verdict.OUT_OF_MEMORY
+    if completed.stopped_for in ("cputime", "walltime"):
+        return Verdict.TIMEOUT
+    if not completed.stopped_for and not completed.signal:
+        if status == "true":
+            return Verdict.SAFE
+        if status in ("false", "false(unreach-call)"):
+            return Verdict.UNSAFE
+        if status.lower().startswith("unknown"):
+            return Verdict.UNKNOWN
+    out_of_time = status.startswith("TIMEOUT") or completed.cpu_seconds >= 0.95 * limits.cpu_seconds
+    return Verdict.TIMEOUT if out_of_time else Verdict.ERROR
+
+
+def choose_verifiers(known: dict[str, Configuration], names: Sequence[str]) -> list[Verifier]:
+    """The named verifiers, or without names those of CBMC, ESBMC and Eva that are installed."""
+    for name in names:
+        if name not in known:
+            raise InputError(f"unknown verifier '{name}'; choose from {', '.join(known)}")
+    chosen = []
+    for name in dict.fromkeys(names or DEFAULT_NAMES):
+        try:
+            chosen.append(Verifier(known[name]))
+        except InputError:
+            if names:
+                raise
+    if not any(verifier.configuration.refutes for verifier in chosen):
+        raise InputError("no verifier here can confirm a fault, as cbmc does; see 'vfit doctor'")
+    return chosen
