@@ -31,4 +31,5 @@ examples:
   - before: |
       if (x) reach_error(); else g = 1;
       if (y) g = 2; else {}
-    after: []
+    after:
+      - if (x) reach_error(); else g = 1;

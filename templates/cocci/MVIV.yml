@@ -1,18 +1,17 @@
 format_version: 1
 type: MVIV
-title: Missing variable initialization with a value
+title: Missing variable initialization
 rules:
   - declare: [type T, identifier V, expression E]
-    match: T V@variable = E@value;
+    match: T V@variable = E;
     where:
       variable: [local, not in-loop]
-      value: [constant]
     edits:
       - {do: remove-initializer, at: variable}
   - declare: [type T, identifier V, initializer I]
     match: T V@variable[...] = I;
     where:
-      variable: [local, not in-loop, constant]
+      variable: [local, not in-loop]
     edits:
       - {do: remove-initializer, at: variable}
   - declare: [identifier V, expression E]
@@ -35,6 +34,11 @@ examples:
         n = 4;
         n = 5;
       - |
+        int sum = 0, copy, n;
+        int seen[2] = {0, 0};
+        n = 4;
+        n = 5;
+      - |
         int sum = 0, copy = x, n;
         int seen[2];
         n = 4;
@@ -45,6 +49,7 @@ examples:
         n = 5;
   - before: |
       const int limit = 3;
+      int input = __VERIFIER_nondet_int();
       g = 0;
       for (int i = 0; i < limit; i++) {
         int step = 1;

@@ -17,6 +17,7 @@ rules:
 examples:
   - before: unsigned mask = 0x0Fu;
     after:
+      - unsigned mask = 0x00u;
       - unsigned mask = 0x0Eu;
       - unsigned mask = 0x10u;
   - before: enum { OFF, ON } mode; mode = OFF;

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import product
 from random import Random
 
 from vfit.execute.pool import MAX_STEPS, step_budget
@@ -18,6 +19,8 @@ _SEARCH_EFFORT = 300
 _VARIETY_EFFORT = 100
 
 _ENOUGH = 10
+_REFILLED_RUNS = 20
+_FILLS = (0x00, 0x41, 0x01, 0x80, 0xFE)
 
 
 class Trial:
@@ -25,6 +28,8 @@ class Trial:
         self.failing: dict[bytes, Run] = {}
         self.passing: dict[bytes, Run] = {}
         """Runs of the mutant by their inputs, among them the base's runs that do not reach it."""
+        self.refilled_failure: tuple[Run, int] | None = None
+        """A run that passes, but fails with this byte in uninitialized memory."""
         self.reads_inputs = False
         self.reached = False
         self.survives_a_run = False
@@ -43,13 +48,18 @@ class Trial:
             self._search_on(
                 _SEARCH_EFFORT if self._differs else _QUIET_EFFORT, stop_at_failure=True
             )
-        return bool(self.failing)
+        if not self.failing:
+            reaching = [run for run in self._pool if self._mutant.is_reached_by(run)]
+            if any(map(self.rests_on_uninitialized, reaching[:1] + reaching[1:][-2:])):
+                self._try_other_fills(reaching[:_REFILLED_RUNS])
+        return bool(self.failing or self.refilled_failure)
 
     def replay(self, inputs: Inputs) -> Run:
         """Run a verifier's counterexample."""
         run = self._mutant.run(inputs, MAX_STEPS)
         self._search.consider(run)
         self._note(run)
+        self._try_other_fills([run] if run.passed else [])
         return run
 
     def diversify(self) -> None:
@@ -74,8 +84,15 @@ class Trial:
         """Whether the run goes another way once uninitialized memory holds other bytes."""
         steps = step_budget(run.steps)
         usual = self._mutant.run(run.inputs, steps)
-        others = (self._mutant.run(run.inputs, steps, fill=fill) for fill in (0x00, 0x41))
+        others = (self._mutant.run(run.inputs, steps, fill=fill) for fill in _FILLS[:2])
         return any((other.outcome, other.trace) != (usual.outcome, usual.trace) for other in others)
+
+    def _try_other_fills(self, runs: list[Run]) -> None:
+        for passing, fill in product(runs, _FILLS):
+            run = self._mutant.run(passing.inputs, step_budget(passing.steps), fill=fill)
+            if run.failed:
+                self.refilled_failure = run, fill
+                return
 
     def _run_pool(self) -> None:
         spent = 0

@@ -11,7 +11,9 @@ from random import Random
 
 from vfit.execute.server import Machine
 from vfit.generate.exploration import BaseFails, Exploration, NotNative
-from vfit.generate.judge import Case, Court, Judgement
+from vfit.generate.hearing import Allowance
+from vfit.generate.judge import Case, Court
+from vfit.generate.judgement import Judgement
 from vfit.generate.records import (
     BaseRecord,
     CandidateRecord,
@@ -26,10 +28,8 @@ from vfit.inject.candidates import Candidate, inject
 from vfit.inject.spatch import SpatchFailed
 from vfit.syntax.program import DoesNotCompile, Program
 from vfit.tasks.base import Base
-from vfit.verify.panel import Panel
-
-# After this many pinned runs that no verifier got through, runs at least as long are not tried.
-_PINNED_FAILURES = 2
+from vfit.tasks.source import Source
+from vfit.verify.panel import Answers, Panel
 
 
 @dataclass(frozen=True)
@@ -114,14 +114,20 @@ class _BaseWork:
                     Exploration(program, edits, self._machine, self._random("pool"))
                 )
                 if self._settings.survivor_budget:
-                    exploration.ask_for_inputs(
-                        edits, lambda source: self._panel.refute(source, provers, True)
-                    )
+                    exploration.ask_for_inputs(edits, self._refute_briefly)
             except NotNative as error:
                 self._record = replace(self._record, not_native=str(error))
             yield Report(self._record, exploration.log if exploration else "")
             court = Court(program, provers, exploration, self._panel, self._machine, self._settings)
             yield from self._judge_all(court, self._in_seeded_order(injection.candidates))
+
+    def _refute_briefly(self, source: Source) -> Answers:
+        """For a question on which no task's evidence rests."""
+        limits = self._settings.limits
+        panel = replace(
+            self._panel, limits=replace(limits, cpu_seconds=math.ceil(limits.cpu_seconds / 3))
+        )
+        return panel.refute(source, list(self._record.proved_by), replayable=True)
 
     def _withdraw_outdated(self, candidates: Sequence[Candidate]) -> Iterator[Withdrawal]:
         current = {candidate.name: _edit_hash(candidate) for candidate in candidates}
@@ -141,8 +147,7 @@ class _BaseWork:
     def _judge_all(self, court: Court, candidates: Sequence[Candidate]) -> Iterator[Report]:
         settings = self._settings
         tasks = Counter(each.type for each in self._known.values() if each.outcome is Result.TASK)
-        budget = settings.survivor_budget
-        unconfirmed: list[int] = []
+        allowance = Allowance(settings.survivor_budget)
         for candidate in candidates:
             record = self._known.get(candidate.name)
             if record is None or not self._still_holds(record):
@@ -155,16 +160,14 @@ class _BaseWork:
                         Result.OVER_CAP, "not tried, as --max-per-type was reached"
                     )
                 else:
-                    too_long = [*sorted(unconfirmed)[_PINNED_FAILURES - 1 :], math.inf][0]
-                    judgement = Case(court, candidate, budget, too_long).judge(
+                    judgement = Case(court, candidate, allowance).judge(
                         self._random(candidate.name)
                     )
                 tasks[candidate.fault_type] += judgement.outcome is Result.TASK
                 record = self._record_of(candidate, judgement)
                 yield self._report(candidate, judgement, record)
             if record.settings == settings.candidate_key:
-                budget -= record.budget_used
-                unconfirmed += [record.steps_unconfirmed] if record.steps_unconfirmed else []
+                allowance = allowance.after(record)
 
     def _still_holds(self, record: CandidateRecord) -> bool:
         if record.outcome in (Result.OVER_CAP, Result.CONFLICT, Result.DUPLICATE):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from vfit import __version__
 from vfit.errors import InputError
-from vfit.generate.judge import Finding
+from vfit.generate.judgement import Finding
 from vfit.generate.records import BaseRecord
 from vfit.generate.settings import Settings
 from vfit.inject import spatch

@@ -14,7 +14,7 @@ _NUMERIC_MACRO = re.compile(
 
 
 def other_constants(value: Node, target: Node | None) -> list[bytes]:
-    """At most two: a number's neighbours, or the names defined next to a name."""
+    """A number's two neighbours and zero, or the names defined next to a name."""
     if target is not None and (target.is_pointer or target.is_aggregate):
         return []
     text = value.text.decode("latin-1")
@@ -41,16 +41,20 @@ def _numbers(text: str) -> list[str]:
             else 10
         )
         number = int(digits, base)
-        magnitudes = [each for each in (number - 1, number + 1) if 0 <= each < 2**63]
+        magnitudes = [each for each in _around(number) if each < 2**64]
         return [(sign if each else "") + _like(digits, base, each) + suffix for each in magnitudes]
     if found := _FLOAT.fullmatch(text):
         sign, whole, rest = found.groups()
         number = int(whole or "0")
-        return [f"{sign}{each}{rest}" for each in (number - 1, number + 1) if each >= 0]
+        return [f"{sign}{each}{rest}" for each in _around(number)]
     if found := _CHARACTER.fullmatch(text):
         letters = [chr(ord(found[1]) + step) for step in (-1, 1)]
         return [f"'{letter}'" for letter in letters if letter.isalnum()]
     return []
+
+
+def _around(magnitude: int) -> list[int]:
+    return sorted({0, abs(magnitude - 1), magnitude + 1} - {magnitude})
 
 
 def _like(digits: str, base: int, number: int) -> str:

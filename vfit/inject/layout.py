@@ -43,12 +43,10 @@ def remove_statements(statements: list[Node]) -> Edit | None:
 def keep_branch(branch: Node) -> Edit | None:
     """Replace an `if` by one of its branches, moved out by one level."""
     guard, text = branch.parent, branch.program.text
-    if (
-        guard is None
-        or guard.kind is not Kind.IF
-        or not any(map(is_executable, branch.statements()))
-    ):
+    if guard is None or guard.kind is not Kind.IF:
         return None
+    if not any(map(is_executable, branch.statements())):
+        return remove_statements([guard])
     block = guard.labelled.parent
     in_block = block is not None and block.kind is Kind.BLOCK
     unbraced = branch.kind is Kind.BLOCK and in_block

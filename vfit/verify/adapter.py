@@ -36,7 +36,14 @@ class Adapter(BaseTool2):  # type: ignore[misc]
         data_model = (task.options or {}).get("data_model", "ILP32")
         driver = [sys.executable, "-m", f"vfit.verify.drivers.{self.driver}"]
         options = [*self.default_options(executable, options), *options]
-        return [*driver, executable, data_model, task.single_input_file, *options]
+        return [
+            *driver,
+            executable,
+            data_model,
+            str(rlimits.cputime or 60),
+            task.single_input_file,
+            *options,
+        ]
 
     def determine_result(self, run: Any) -> str:
         last = run.output[-1] if len(run.output) else ""

@@ -6,7 +6,7 @@ from vfit.verify.adapter import Adapter
 
 
 class Tool(Adapter):
-    """CBMC with a growing bound. The option `--first-bound=N` sets where that starts."""
+    """CBMC with a growing bound."""
 
     program = driver = "cbmc"
 

@@ -4,7 +4,7 @@ from vfit.verify.adapter import Adapter
 
 
 class Tool(Adapter):
-    """ESBMC with k-induction, unless the options choose another strategy."""
+    """ESBMC with k-induction and one plain unrolling, or the strategy that the options choose."""
 
     program = driver = "esbmc"
 
@@ -22,8 +22,3 @@ class Tool(Adapter):
         return str(self._version_from_tool(executable, line_prefix="ESBMC version")).partition(" ")[
             0
         ]
-
-    def default_options(self, executable: str, options: list[str]) -> list[str]:
-        if {"--incremental-bmc", "--falsification", "--k-induction", "--unwind"} & set(options):
-            return []
-        return ["--k-induction", "--unlimited-k-steps", "--interval-analysis"]

@@ -21,8 +21,7 @@ from vfit.tasks.source import Source
 from vfit.tasks.values import Inputs, parse_literal
 from vfit.verify.adapter import Adapter
 from vfit.verify.configuration import DEFAULT_NAMES, Configuration
-from vfit.verify.drivers.cbmc import FIRST_BOUND
-from vfit.verify.drivers.common import INPUTS_LINE
+from vfit.verify.drivers.common import FIRST_BOUND, INPUTS_LINE
 
 _LOG_LINES = 40
 
@@ -74,7 +73,7 @@ class Verifier:
 
     def command_line(self, program: Path, source: Source, limits: Limits, bound: int) -> list[str]:
         options = list(self.configuration.options)
-        if bound and self.gives_inputs:
+        if bound and isinstance(self._tool, Adapter):
             options.append(f"{FIRST_BOUND}{bound}")
         task = BaseTool2.Task.with_files(
             [str(program)],

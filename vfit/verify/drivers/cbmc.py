@@ -9,8 +9,6 @@ from vfit.tasks.convention import NONDET_TYPES
 from vfit.tasks.values import Value, literal
 from vfit.verify.drivers.common import FALSE, INPUTS_LINE, TRUE, VIOLATION, Job, drive
 
-FIRST_BOUND = "--first-bound="
-
 # CBMC's trace leaves out some calls of functions without a body, but never an assignment.
 # The byte of an uninitialized _Bool can hold any value, hence the comparison.
 _MARKER = "__vfit_input_"
@@ -26,11 +24,10 @@ def verify(job: Job) -> str:
         stop="__CPROVER_assume(0);",
         choose=_CHOOSE,
     )
-    given = [option for option in job.options if option.startswith(FIRST_BOUND)]
-    bound = int(given[-1].removeprefix(FIRST_BOUND)) if given else 2
+    bound = job.first_bound or 2
     command = [job.executable, program, f"--{job.data_model.bits}", "--object-bits", "12"]
     command += ["--unwinding-assertions", "--json-ui", "--trace", "--verbosity", "4"]
-    command += [option for option in job.options if option not in given]
+    command += job.options
     while True:
         print(f"CBMC with --unwind {bound}", flush=True)
         failed = _failed_checks([*command, "--unwind", str(bound)])

@@ -8,6 +8,9 @@ from pathlib import Path
 from vfit.tasks.convention import NONDET, NONDET_TYPES, defines, nondet_suffixes, with_error_hook
 from vfit.tasks.source import DataModel, Source, code_only
 
+FIRST_BOUND = "--first-bound="
+"""An option of the drivers: how often to unroll loops at first."""
+
 RESULT_LINE = "vfit-result: "
 INPUTS_LINE = "vfit-inputs: "
 VIOLATION = "vfit: reach_error is called"
@@ -17,10 +20,14 @@ FALSE = "false(unreach-call)"
 
 
 class Job:
-    """The arguments: EXECUTABLE DATA_MODEL PROGRAM [OPTION]..."""
+    """The arguments: EXECUTABLE DATA_MODEL SECONDS PROGRAM [OPTION]..."""
 
     def __init__(self, arguments: list[str]) -> None:
-        self.executable, model, program, *self.options = arguments
+        self.executable, model, seconds, program, *options = arguments
+        self.seconds = int(seconds)
+        bounds = [option for option in options if option.startswith(FIRST_BOUND)]
+        self.first_bound = int(bounds[-1].removeprefix(FIRST_BOUND)) if bounds else 0
+        self.options = [option for option in options if option not in bounds]
         self.data_model = DataModel(model)
         self.text = Source.read(Path(program), self.data_model).flattened()
         self.code = code_only(self.text)

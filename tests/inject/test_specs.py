@@ -1,0 +1,60 @@
+import pytest
+
+from tests.support import PROGRAMS, mutants, program
+from vfit.errors import InputError
+from vfit.inject.candidates import inject
+from vfit.inject.examples import check_spec, mutants_of
+from vfit.inject.spec import fault_types, read_spec
+
+TYPES = fault_types()
+OWN = (PROGRAMS / "WROP.yml").read_text()
+
+
+def test_the_twelve_types():
+    names = "MFC MIA MIEB MIFS MLC MLPA MVAE MVAV MVIV WAEP WPFV WVAV"
+    assert " ".join(TYPES) == names
+
+
+@pytest.mark.parametrize("name", TYPES)
+def test_the_examples_of_a_spec(name):
+    for example in TYPES[name].examples:
+        assert mutants_of(example, TYPES[name]) == [after.rstrip() for after in example.after]
+
+
+def test_a_spec_of_ones_own():
+    parsed = program("int main(void) { int i = 0; while (i < 3) i++; __VERIFIER_assert(i < 4); }")
+    (only,) = inject(parsed, [read_spec(PROGRAMS / "WROP.yml")]).candidates
+    assert only.edit.apply(parsed.text) == parsed.text.replace(b"i < 3", b"i <= 3")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("do: replace", "do: explode", "explode"),
+        ("at: whole", "at: nowhere", "no position @nowhere"),
+        ("in-condition", "in-love", "no condition 'in-love'"),
+        ("A@left", "A@left ((", "Coccinelle failed"),
+        ("x <= y", "x >= y", "example 1 gives"),
+        ("type: WROP", "type: ../up", "does not match"),
+    ],
+)
+def test_a_faulty_spec_is_refused(tmp_path, old, new, message):
+    path = tmp_path / "spec.yml"
+    path.write_text(OWN.replace(old, new))
+    with pytest.raises(InputError, match=message):
+        check_spec(read_spec(path), path)
+
+
+def test_a_macro_constant_gives_way_to_its_neighbours():
+    code = "\n#define LOW 1\n#define HIGH 2\n\n#define SIZE 9\nint g; void f(void) { g = HIGH; }"
+    assert mutants(code, "WVAV") == [code.replace("= HIGH", "= LOW")]
+
+
+def test_a_shadowed_variable_is_not_passed():
+    code = "int g, h; void use(int); void f(void) { char g = 0; use(h); }"
+    assert mutants(code, "WPFV") == []
+
+
+def test_a_variable_does_not_leave_its_braces_to_stand_in_for_another():
+    code = "int t, g; void f(void) { if (g) { int t = 1; g = t; } g = t; }"
+    assert mutants(code, "MIA") == []

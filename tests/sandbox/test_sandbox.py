@@ -1,0 +1,73 @@
+import socket
+import sys
+
+import pytest
+
+from tests.support import processes_mentioning, wait_until
+from vfit.sandbox.limits import Enforcement, Limits
+from vfit.sandbox.sandbox import Command, Sandbox, detect_enforcement
+
+BEST = detect_enforcement()
+# All that this machine can do: its best, and that with a part taken away.
+ENFORCEMENTS = sorted(
+    {
+        Enforcement(c and BEST.cgroups, n and BEST.container)
+        for c in (True, False)
+        for n in (True, False)
+    },
+    key=lambda each: each.name,
+)
+each_enforcement = pytest.mark.parametrize("enforcement", ENFORCEMENTS, ids=lambda each: each.name)
+
+
+def python(enforcement, folder, code, seconds=20, **options):
+    folder.mkdir(exist_ok=True)
+    limits = Limits(seconds, 300 * 10**6)
+    command = Command([sys.executable, "-c", code], folder, folder / "log", limits, **options)
+    return Sandbox(enforcement).run(command), (folder / "log").read_text()
+
+
+@each_enforcement
+def test_a_run_has_one_core_and_gives_its_status(enforcement, tmp_path):
+    code = "import os; print(len(os.sched_getaffinity(0))); raise SystemExit(3)"
+    completed, output = python(enforcement, tmp_path, code)
+    assert (completed.exit_code, completed.stopped_for, output) == (3, None, "1\n")
+
+
+@each_enforcement
+def test_an_endless_run_is_stopped(enforcement, tmp_path):
+    completed, _ = python(enforcement, tmp_path, "while True: pass", seconds=1)
+    assert completed.exit_code != 0
+    assert completed.stopped_for in ("cputime", "walltime") or completed.cpu_seconds > 0.9
+
+
+@each_enforcement
+def test_memory_is_limited(enforcement, tmp_path):
+    completed, output = python(enforcement, tmp_path, "x = b'x' * 10**9; print('got it')")
+    assert completed.exit_code != 0 and "got it\n" not in output
+    assert completed.stopped_for == "memory" or "MemoryError" in output
+
+
+@each_enforcement
+def test_no_child_is_left(enforcement, tmp_path):
+    code = f"import os, time; os.fork() or time.sleep(600)  # {tmp_path}"
+    completed, _ = python(enforcement, tmp_path, code)
+    assert completed.exit_code == 0
+    wait_until(lambda: not processes_mentioning(str(tmp_path)), 10)
+
+
+def test_an_isolated_run_has_only_its_folder_where_there_is_a_container(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        script = (
+            f"touch inside; touch {tmp_path}/outside; "
+            f"echo >/dev/tcp/127.0.0.1/{server.getsockname()[1]} && touch connected"
+        )
+        (folder := tmp_path / "scratch").mkdir()
+        limits = Limits(20, 2**30)
+        Sandbox(BEST).run(
+            Command(["bash", "-c", script], folder, folder / "log", limits, isolated=True)
+        )
+    assert (folder / "inside").exists()
+    assert (
+        (tmp_path / "outside").exists() == (folder / "connected").exists() == (not BEST.container)
+    )

@@ -1,0 +1,128 @@
+"""Helpers that the tests share."""
+
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from vfit.inject.candidates import inject
+from vfit.inject.spec import choose_fault_types, fault_types
+from vfit.syntax.program import Program
+from vfit.tasks.source import DataModel, Source
+
+ROOT = Path(__file__).resolve().parent.parent
+BASES = sorted((ROOT / "bases").glob("*/*.yml"))
+PROGRAMS = ROOT / "tests" / "programs"
+BIN = Path(sys.executable).parent
+ENVIRONMENT = {**os.environ, "PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}"}
+
+# One line, so that the code after it keeps its line numbers.
+HEAD = (
+    "extern void abort(void); extern int __VERIFIER_nondet_int(void); void reach_error(void) {} "
+    "void __VERIFIER_assert(int c) { if (!c) reach_error(); } "
+    "void assume_abort_if_not(int c) { if (!c) abort(); } "
+)
+
+ABS = """\
+int absolute(int x) {
+  int result = x;
+  if (x < 0) {
+    result = -x;
+  }
+  return result;
+}
+int main(void) {
+  int x = __VERIFIER_nondet_int();
+  assume_abort_if_not(-100 < x && x < 100);
+  int y = absolute(x);
+  __VERIFIER_assert(y >= 0);
+  return 0;
+}
+"""
+
+
+def source(code, model=DataModel.ILP32):
+    return Source((HEAD + code).encode(), model)
+
+
+def program(code, model=DataModel.ILP32):
+    return Program(source(code, model))
+
+
+def candidates(parsed, *types):
+    return inject(parsed, choose_fault_types(fault_types(), types)).candidates
+
+
+def mutants(code, *types):
+    parsed = program(code)
+    found = [each for each in candidates(parsed, *types) if not each.duplicate_of]
+    return [each.edit.apply(parsed.text).decode().removeprefix(HEAD) for each in found]
+
+
+def write(path, code=ABS):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(HEAD + code)
+    return path
+
+
+def run(*command, status=0, **options):
+    """Its standard output and error together, after checking the exit status."""
+    finished = subprocess.run(
+        list(map(str, command)),
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        **{"env": ENVIRONMENT, **options},
+    )
+    assert "Traceback" not in finished.stdout, finished.stdout
+    assert finished.returncode == status, finished.stdout
+    return finished.stdout
+
+
+def vfit(*arguments, **options):
+    return run(BIN / "vfit", *arguments, **options)
+
+
+def generate(*arguments, **options):
+    """With CBMC alone, which is quickest."""
+    return vfit("generate", *arguments, "--verifier", "cbmc", "--jobs", 1, **options)
+
+
+def benchexec(definition, folder, *options):
+    """Its output goes to a file, since a worker can outlive it and hold a pipe open."""
+    modes = ["--read-only-dir", "/", "--hidden-dir", "/home", "--hidden-dir", "/run"]
+    for visible in {ROOT, Path(sys.base_prefix), folder}:
+        modes += ["--overlay-dir" if visible == folder else "--read-only-dir", visible]
+    with (folder / "benchexec.txt").open("w+") as output:
+        command = [BIN / "benchexec", definition, "--no-compress-results", *modes, *options]
+        subprocess.run(command, stdout=output, stderr=output, cwd=folder, env=ENVIRONMENT)
+        output.seek(0)
+        return output.read()
+
+
+def contents(tree):
+    """The benchmark's files, without the journal and the logs."""
+    files = (path for path in tree.rglob("*") if path.is_file())
+    return {str(p.relative_to(tree)): p.read_bytes() for p in files if ".vfit" not in p.parts}
+
+
+def processes_mentioning(text):
+    found = []
+    for folder in Path("/proc").glob("[0-9]*"):
+        try:
+            if (
+                text.encode()
+                in (folder / "cmdline").read_bytes() + (folder / "environ").read_bytes()
+            ):
+                found.append(int(folder.name))
+        except OSError:
+            continue
+    return found
+
+
+def wait_until(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)

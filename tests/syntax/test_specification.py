@@ -1,0 +1,73 @@
+"""In each program, the lines that end in `//e` are its elements, and no others are."""
+
+import pytest
+
+from tests.support import program
+from vfit.syntax.truth import Elements
+
+PROGRAMS = {
+    "assertions, assumptions and inputs": """
+int main(void) {
+  int x = __VERIFIER_nondet_int(), unset;
+  int y = __VERIFIER_nondet_int() % 4; //e
+  assume_abort_if_not(x > 0);
+  while (__VERIFIER_nondet_int())
+    y++; //e
+  for (int i = 0; i < 3; i++)
+    __VERIFIER_assert(y != i);
+  return 0; //e
+}""",
+    "guards": """
+int main(void) {
+  int x = 1; //e
+  if (x > 5)
+    abort();
+  if (x == 3) {
+    x = 0;
+    reach_error();
+  } else {
+    x++; //e
+  }
+  if (x) { //e
+    if (x == 2) goto ERROR;
+    x--; //e
+  }
+  if (x < 9)
+    return 0; //e
+ERROR:
+  reach_error();
+}""",
+    "wrappers": """
+#define REQUIRE(c) do { if (!(c)) fail(); } while (0)
+#define INPUT __VERIFIER_nondet_int()
+void fail(void) { reach_error(); return; }
+void check(int c) {
+  if (!c) fail();
+}
+int half(int x) {
+  check(x % 2 == 0);
+  return x / 2; //e
+}
+int main(void) {
+  int x = INPUT;
+  REQUIRE(x > 0);
+  x = half(x); //e
+}""",
+    "several lines": """
+int main(void) {
+  int x = 1 + //e
+    2; //e
+  do {
+    x--; //e
+  } while (x > 0 && //e
+           x < 9); //e
+}""",
+}
+
+
+@pytest.mark.parametrize("code", PROGRAMS.values(), ids=PROGRAMS)
+def test_elements(code):
+    parsed = program(code)
+    heads = [node.head for node in Elements(parsed).nodes]
+    found = {n for h in heads for n in range(parsed.line(h.start), parsed.line(h.end - 1) + 1)}
+    assert found == {n for n, line in enumerate(code.split("\n"), 1) if line.endswith("//e")}

@@ -1,0 +1,73 @@
+"""Each case gives a base, what changes, and marks the mutant's faulty lines with `//f`."""
+
+import pytest
+
+from tests.support import program
+from vfit.syntax.change import classify
+from vfit.syntax.truth import Elements
+from vfit.tasks.edit import Edit
+
+CASES = {
+    "a changed statement, on all its lines": (
+        "x = 1;\ny = 2 + //f\n  x; //f\nx = 3;",
+        "2 +",
+        "7 +",
+    ),
+    "a clause": ("x = 1;\nif (x && y) //f\n  y = 2;", " && y", ""),
+    "between two statements": ("x = 1;\nx = 2; //f\ny = 9;\nx = 3; //f\nx = 4;", "y = 9;\n", ""),
+    "after an if": (
+        "x = 0;\nif (x) { //f\n  x = 1;\n  x = 2; //f\n} else {\n  x = 3; //f\n}\ny = 9;\nx = 4; //f",
+        "y = 9;\n",
+        "",
+    ),
+    "after a loop": ("while (x) { //f\n  y++;\n  x--; //f\n}\ny = 9;\nx = 4; //f", "y = 9;\n", ""),
+    "at the start of a block": (
+        "x = 0;\nif (x) { //f\n  y = 9;\n  x = 1; //f\n}",
+        "  y = 9;\n",
+        "",
+    ),
+    "at the end of a branch": (
+        "if (x) {\n  x = 1; //f\n  y = 9;\n} else {\n  x = 2;\n}\nx = 3; //f",
+        "  y = 9;\n",
+        "",
+    ),
+    "at the end of a loop": ("while (x) { //f\n  x--; //f\n  y = 9;\n}\nx = 3;", "  y = 9;\n", ""),
+    "at the start of a case": (
+        "switch (x) { //f\ncase 1:\n  break;\ncase 2:\n  y = 9;\n  x++; //f\n}",
+        "  y = 9;\n",
+        "",
+    ),
+    "beside the specification": (
+        "x = 1; //f\n__VERIFIER_assert(x);\ny = 9;\n__VERIFIER_assert(y);\nx = 2; //f",
+        "y = 9;\n",
+        "",
+    ),
+    "a lost guard": (
+        "x = 1; //f\nif (y) {\n  x = 2; //f\n  x = 3;\n}\nx = 4;",
+        "if (y) {\n  x = 2; //f\n  x = 3;\n}",
+        "x = 2; //f\nx = 3;",
+    ),
+    "a lost else": (
+        "x = 1; //f\nif (y) x = 5;\nelse x = 2; //f\nx = 4;",
+        "if (y) x = 5;\nelse ",
+        "",
+    ),
+    "a lost initializer": ("x = 1; //f\nint z = 0;\nx = z; //f\nx = 3;", " = 0", ""),
+    "one of two initializers": ("x = 1;\nint z = 0, w = 2; //f\nx = z;", " = 0", ""),
+}
+
+
+@pytest.mark.parametrize(("body", "old", "new"), CASES.values(), ids=CASES)
+def test_faulty_lines(body, old, new):
+    code = f"\nvoid f(int x, int y) {{\n{body}\n}}\n"
+    base, mutant = program(code), program(code.replace(old, new))
+    truth = Elements(mutant).truth(classify(base, Edit.between(base.text, mutant.text)))
+    marked = [n for n, line in enumerate(mutant.text.split(b"\n"), 1) if line.endswith(b"//f")]
+    assert (truth.function, list(truth.lines)) == ("f", marked)
+
+
+def test_line_markers_do_not_move_lines():
+    code = '\n# 70 "other.c"\nvoid f(int x) {\n#line 5\n  x = 1;\n}\n'
+    base, mutant = program(code), program(code.replace("x = 1", "x = 2"))
+    truth = Elements(mutant).truth(classify(base, Edit.between(base.text, mutant.text)))
+    assert (truth.lines, truth.omission) == ((5,), False)

@@ -1,0 +1,95 @@
+"""The verifiers' part in judging one mutant: whom to ask, and when their answers are enough."""
+
+import math
+from dataclasses import dataclass
+
+from vfit.execute.run import Run
+from vfit.generate.judgement import Dropped
+from vfit.generate.records import CandidateRecord, Result, without_verdict
+from vfit.tasks.source import Source
+from vfit.tasks.task import REPLAY
+from vfit.verify.panel import Answers, Panel
+
+UNDECIDED_COST = 4
+"""What a survivor that no verifier decides takes from the budget; any other takes 1."""
+
+
+@dataclass(frozen=True)
+class Allowance:
+    """What is left of a base's verifier effort. It counts mutants, so load does not change it."""
+
+    survivors: int
+    unconfirmed_steps: tuple[int, ...] = ()
+    """The lengths of the pinned runs that no verifier got through."""
+
+    def after(self, record: CandidateRecord) -> "Allowance":
+        steps = (record.steps_unconfirmed,) if record.steps_unconfirmed else ()
+        return Allowance(self.survivors - record.budget_used, self.unconfirmed_steps + steps)
+
+    @property
+    def hopeless_steps(self) -> float:
+        """A run as long as two that no verifier got through is not put to them."""
+        return min(sorted(self.unconfirmed_steps)[1:], default=math.inf)
+
+
+class Hearing:
+    """Each method raises Dropped unless the answers let the mutant go on."""
+
+    def __init__(
+        self, mutant: Source, panel: Panel, provers: list[str], strict: bool, allowance: Allowance
+    ) -> None:
+        self.answers = Answers()
+        self.pinned = False
+        self.budget_used = self.steps_unconfirmed = 0
+        self._mutant, self._panel, self._provers = mutant, panel, provers
+        self._strict, self._allowance = strict, allowance
+
+    def require_budget(self) -> None:
+        if self._allowance.survivors <= 0:
+            raise Dropped(Result.SURVIVED, "no input made it fail, and --survivor-budget is spent")
+
+    def verify_unguided(self, replayable: bool) -> None:
+        """Where nothing can be replayed, every mutant comes here, and only undecided ones cost."""
+        if not replayable and len(self._panel.refuters) < 2:
+            raise Dropped(Result.UNDECIDED, "without a native run it takes two verifiers")
+        if not replayable and self._allowance.survivors < 0:
+            raise Dropped(Result.UNDECIDED, "undecided mutants have spent the --survivor-budget")
+        if self._strict:
+            answers = self.answers = self._panel.ask_all(self._mutant)
+        else:
+            answers = self.answers = self._panel.refute(self._mutant, self._provers, replayable)
+        self.budget_used = int(replayable) if answers.safe or answers.unsafe else UNDECIDED_COST
+        if answers.safe:
+            raise Dropped(Result.DISAGREEMENT if answers.unsafe else Result.SAFE, str(answers))
+        if not answers.each:
+            raise Dropped(Result.SURVIVED, "no input made it fail, and the verifier gives none")
+        if not self._is_refuted:
+            raise Dropped(without_verdict(answers), str(answers))
+
+    def confirm(self, witness: Run | None) -> list[str]:
+        """The two or more confirmations, given a clean failing run or none."""
+        if witness is None:
+            if len(self.answers.unsafe) < 2:
+                reason = f"it has only one confirmation: {self.answers}"
+                raise Dropped(without_verdict(self.answers), reason)
+            return self.answers.unsafe
+        if not self.answers.each:
+            self.answers = self._panel.ask_all(self._mutant) if self._strict else self._pin(witness)
+        if self.answers.safe or not self._is_refuted:
+            outcome = Result.DISAGREEMENT if self.answers.safe else without_verdict(self.answers)
+            raise Dropped(outcome, f"a native run fails, but {self.answers}")
+        return [*self.answers.unsafe, REPLAY]
+
+    @property
+    def _is_refuted(self) -> bool:
+        return len(self.answers.unsafe) >= (len(self.answers.each) if self._strict else 1)
+
+    def _pin(self, run: Run) -> Answers:
+        if run.steps >= self._allowance.hopeless_steps:
+            reason = "a native run fails, but is as long as others that no verifier got through"
+            raise Dropped(Result.TIMEOUT, reason)
+        self.pinned = True
+        answers = self._panel.confirm(self._mutant, run.inputs, run.most_hits)
+        if without_verdict(answers) is not Result.UNDECIDED and not answers.unsafe:
+            self.steps_unconfirmed = run.steps
+        return answers
