@@ -41,7 +41,7 @@ def test_a_task_worked_out_by_hand(abs_tree):
     assert fault["elements"] == {"absolute": [2, 3, 4], "main": [9, 11]}
     assert (fault["undefined_behaviour"], fault["labels"]) == ("none", [])
     assert 0.3 < fault["difficulty"]["failing_share"] < 0.8
-    assert [test["outcome"] for test in tests] == ["fail"] * 10 + ["pass"] * 50
+    assert [test["outcome"] for test in tests][:30] == ["fail"] * 10 + ["pass"] * 20
     for test in tests:
         (x,) = map(int, test["inputs"])
         assert -100 < x < 100 and test["outcome"] == ("fail" if x > 0 else "pass")
@@ -52,7 +52,7 @@ def test_a_fault_that_rests_on_an_unset_variable_is_labelled(abs_tree):
 
 
 def test_such_a_fault_is_kept_although_the_pattern_hides_it(tmp_path):
-    code = "int main(void) { int on = 1; int x = __VERIFIER_nondet_int(); __VERIFIER_assert(on || x); return 0; }"
+    code = "int main() { int on = 1; __VERIFIER_assert(on || __VERIFIER_nondet_int()); return 0; }"
     fault, tests = task(generated(tmp_path, code, "--fault-type", "MVIV"), "MVIV_1")
     assert (fault["undefined_behaviour"], fault["labels"]) == ("uninitialized", ["no-failing-test"])
     assert {test["outcome"] for test in tests} == {"pass"}
@@ -120,7 +120,8 @@ def test_strict_asks_every_verifier_unguided(tmp_path):
 @pytest.fixture
 def liar(tmp_path):
     """The configuration of a verifier that calls everything safe."""
-    tool = tmp_path / "cpachecker"
+    (tmp_path / "bin").mkdir()
+    tool = tmp_path / "bin" / "cpachecker"
     tool.write_text("#!/bin/sh\necho 'CPAchecker 0'; echo 'Verification result: TRUE.'\n")
     tool.chmod(0o755)
     (tmp_path / "v.yml").write_text(

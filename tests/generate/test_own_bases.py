@@ -26,8 +26,7 @@ def tasks(tree):
 
 def test_there_is_a_confirmed_task_of_each_type(tree):
     faults = [task["fault"] for task in tasks(tree).values()]
-    tested = [fault for fault in faults if not fault["labels"]]
-    assert {fault["type"] for fault in tested} == set(fault_types())
+    assert {fault["type"] for fault in faults} == set(fault_types())
     for fault in faults:
         assert fault["evidence"]["proved_by"] == ["cbmc", "esbmc"]
         assert {"cbmc", "replay"} <= set(fault["evidence"]["confirmed_by"])

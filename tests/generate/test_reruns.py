@@ -65,7 +65,7 @@ def test_a_killed_run_resumes_to_the_same_tree(tmp_path, abs_tree):
     generate(base, "--out", tree)
     assert contents(tree) == contents(abs_tree)
     judged = [(row["type"], row["number"]) for row in rows(tree, "candidate")]
-    assert len(judged) == len(set(judged)) == 5
+    assert len(judged) == len(set(judged)) == 4
     assert (tree / ".vfit/logs/abs.log").read_text().count("vfit-result: true") <= 2
 
     before = rows(tree, "base")
@@ -74,11 +74,11 @@ def test_a_killed_run_resumes_to_the_same_tree(tmp_path, abs_tree):
 
 
 def test_limits_and_seeds_rename_no_task(tmp_path):
-    code = "int main(void) { int a = 5, b = 7; __VERIFIER_assert(a + b == 12); }"
+    code = "int main(void) { int a = 5; __VERIFIER_assert(a == 5); return 0; }"
     base, options = write(tmp_path / "p.c", code), ("--fault-type", "WVAV")
     generate(base, "--out", tmp_path / "all", *options)
     everything, chosen = contents(tmp_path / "all"), set()
-    assert sum(name.endswith(".c") for name in everything) == 6
+    assert sum(name.endswith(".c") for name in everything) == 5
     for seed in range(3):
         generate(base, "--out", tmp_path / str(seed), *options, "--max-per-type", 1, "--seed", seed)
         ((name, text),) = (

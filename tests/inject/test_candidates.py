@@ -101,7 +101,7 @@ def test_mutants_of_any_tidy_program_are_tidy_distinct_and_compile(lines):
 def test_the_way_a_file_is_saved_carries_over_to_the_same_mutants(save):
     saved = Program(Source(save((HEAD + ABS).encode())))
     expected = [save((HEAD + mutant).encode()) for mutant in mutants(ABS)]
-    assert len(expected) == 5
+    assert len(expected) == 4
     assert [candidate.edit.apply(saved.text) for candidate in candidates(saved)] == expected
 
 
@@ -114,18 +114,29 @@ def test_equal_mutants_are_marked_and_keep_their_numbers():
 
 
 def test_inactive_code_and_directives_are_left_alone():
-    code = "void f(int x) {\n#if 0\n  x = 1;\n#endif\n  if (x) {\n#ifdef A\n    x++;\n#endif\n    x--;\n  }\n  x++;\n}"
+    code = """void f(int x) {
+#if 0
+  x = 1;
+#endif
+  if (x) {
+#ifdef A
+    x++;
+#endif
+    x--;
+  }
+  x++;
+}"""
     assert mutants(code, "WVAV", "MVAV", "MIFS", "MIA") == []
 
 
 def test_a_function_that_coccinelle_cannot_parse_is_named():
-    code = """
-#define OPEN {
+    code = b"""#include "open.h"
 int g;
-void odd(void) OPEN g = 1; g = 2; }
+void odd(void) { if (g) OPEN g = 1; } }
 
 void plain(void) { g = 3; }
 """
-    injection = inject(program(code), [fault_types()["WVAV"]])
+    parsed = Program(Source(code, headers={"open.h": b"#define OPEN {"}))
+    injection = inject(parsed, [fault_types()["WVAV"]])
     assert injection.unparsed == ["odd"]
-    assert len(injection.candidates) == 3
+    assert len(injection.candidates) == 5

@@ -16,7 +16,7 @@ CASES = {
     "a clause": ("x = 1;\nif (x && y) //f\n  y = 2;", " && y", ""),
     "between two statements": ("x = 1;\nx = 2; //f\ny = 9;\nx = 3; //f\nx = 4;", "y = 9;\n", ""),
     "after an if": (
-        "x = 0;\nif (x) { //f\n  x = 1;\n  x = 2; //f\n} else {\n  x = 3; //f\n}\ny = 9;\nx = 4; //f",
+        "x = 0;\nif (x) { //f\n x = 1;\n x = 2; //f\n} else {\n x = 3; //f\n}\ny = 9;\nx = 4; //f",
         "y = 9;\n",
         "",
     ),

@@ -6,7 +6,7 @@ from functools import cache
 
 import pytest
 
-from tests.support import ABS, source
+from tests.support import HEAD, source
 from vfit.sandbox.limits import Limits
 from vfit.tasks.pinning import pinned
 from vfit.tasks.source import DataModel, Source
@@ -19,10 +19,10 @@ NAMES = ["cbmc", "esbmc", "eva"]
 UNSAFE = {
     "an empty reach_error": "void reach_error(){} int main(){ reach_error(); }",
     "a declared reach_error": "void reach_error(void); int main(){ reach_error(); }",
-    "a late iteration": "void reach_error(){} int main(){ for (int i = 0;; i++) if (i == 20) reach_error(); }",
-    "deep in a recursion": "void reach_error(){} void f(int n){ if (n == 9) reach_error(); else f(n + 1); } int main(){ f(0); }",
-    "after an overflow": "void reach_error(){} int main(){ int x = 2147483647; x++; reach_error(); }",
-    "after an unset variable": "void reach_error(){} int main(){ int x; if (x == 3) reach_error(); }",
+    "a late iteration": HEAD + "int main(){ for (int i = 0;; i++) if (i == 20) reach_error(); }",
+    "a recursion": HEAD + "void f(int n){ n == 9 ? reach_error() : f(n + 1); } int main(){ f(0); }",
+    "after an overflow": HEAD + "int main(){ int x = 2147483647; x++; reach_error(); }",
+    "after an unset variable": HEAD + "int main(){ int x; if (x == 3) reach_error(); }",
 }
 
 
@@ -37,7 +37,8 @@ def check(name, program, machine, limits=LIMITS):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_safe_program_is_proved(name, machine):
-    assert check(name, source(ABS), machine).verdict is Verdict.SAFE
+    code = "int main(void) { int x = __VERIFIER_nondet_int(); __VERIFIER_assert(x % 4 < 4); }"
+    assert check(name, source(code), machine).verdict is Verdict.SAFE
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -48,7 +48,8 @@ def compile_command(build: Build, program: str, runtime: str, output: str) -> li
         "-D__assert_fail=__vfit_assert_fail",
     ]
     flags.append(
-        "-fsanitize-coverage=" + ("func,trace-pc,trace-cmp" if build.marks else "bb,trace-pc")
+        "-fsanitize-coverage="
+        + ("func,trace-pc,trace-cmp" if build.marks else "bb,no-prune,trace-pc")
     )
     if build.checks_memory:
         # gold links the sanitizer's runtime twice as fast.

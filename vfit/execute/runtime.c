@@ -25,7 +25,7 @@ enum { ENDED, EXHAUSTED, FAILED, REJECTED, UNDEFINED, CRASHED, STACK_OVERFLOW, H
 
 enum {
   MAX_INPUTS = 1 << 16, MAX_CONSTANTS = 512, MAX_SWITCHES = 1 << 20, MAX_FRAMES = 32,
-  RECENT = 16, COMPARISONS = 64, CHANNEL = 100,
+  RECENT = 16, COMPARISONS = 64, CHANNEL = 100, VARYING_FILL = 0x100, PATTERN_FILL = 0x200,
   STACK_BYTES = 8 << 20, OUTPUT_BYTES = 1 << 20, HEAP_BYTES = 256 << 20, SCRUBBED_BYTES = 1 << 16,
 };
 
@@ -130,10 +130,11 @@ static double as_real(Value value, char kind) {
   return kind == 'd' ? value.real : kind == 'q' ? (double)value.whole : (double)value.bits;
 }
 
-enum { TINY, NONZERO, SMALL, CONSTANT, ANY_WIDTH, BOUNDARY, REPEATED, STYLES };
+enum { TINY, NONZERO, SMALL, CONSTANT, ANY_WIDTH, BOUNDARY, REPEATED, STYLES, ALL_EQUAL };
 
 /* A run keeps mostly to one style: many programs do little unless all inputs are small, say. */
 static unsigned next_style(void) {
+  if (style == ALL_EQUAL && shared->reply.consumed) return REPEATED;
   unsigned chosen = style < STYLES && below(16) ? style : below(STYLES);
   if (chosen == REPEATED && (!shared->reply.consumed || below(2))) return below(REPEATED);
   return chosen;
@@ -144,7 +145,7 @@ static int64_t draw_whole(int bits) {
   switch (next_style()) {
   case TINY: return below(3);
   case NONZERO: return below(8) ? 1 + below(6) : 0;
-  case SMALL: return below(4) ? below(below(2) ? 16 : 128) : -(int64_t)below(16);
+  case SMALL: return (below(3) ? 1 : -1) * (int64_t)below(below(2) ? 16 : 128);
   case CONSTANT:
     at = below(setup.constants);
     return (uint64_t)as_whole(constants[at], constant_kinds[at]) + (below(2) ? 0 : (int)below(3) - 1);
@@ -247,6 +248,7 @@ static void on_signal(int number, siginfo_t *info, void *context) {
 
 void __vfit_refill(const volatile void *place, size_t size) {
   memset((void *)place, request.fill, size);
+  if (request.fill & VARYING_FILL) request.fill = VARYING_FILL | (uint8_t)(request.fill + 0x35);
 }
 
 static void charge(uint64_t size) {
@@ -260,7 +262,9 @@ void *__real_malloc(size_t), *__real_calloc(size_t, size_t), *__real_realloc(voi
 void *__wrap_malloc(size_t size) {
   charge(size);
   void *block = __real_malloc(size);
-  return block && stack_top ? memset(block, __vfit_refills ? request.fill : 0xaa, size) : block;
+  if (block && __vfit_refills) __vfit_refill(block, size);
+  else if (block && stack_top) memset(block, 0xaa, size);
+  return block;
 }
 
 void *__wrap_calloc(size_t count, size_t size) {
@@ -382,9 +386,9 @@ int __wrap_main(int argc, char **argv) {
   syscall(SYS_close, CHANNEL);
   syscall(SYS_alarm, (unsigned)setup.wall_seconds);
   __vfit_on[request.variant] = 1;
-  __vfit_refills = request.fill < 256;
+  __vfit_refills = request.fill != PATTERN_FILL;
   random_state = request.seed;
-  style = below(STYLES + 1);
+  style = below(ALL_EQUAL + 1); /* STYLES stands for a mix of all */
   stack_top = __builtin_frame_address(0);
   if (__vfit_refills) scrub_stack(request.fill);
   __real_main(1, (char *[]){"program", 0}, (char *[]){0});

@@ -21,6 +21,8 @@ from vfit.tasks.values import Inputs
 MAX_INPUTS = 1 << 16
 MAX_CONSTANTS = 512
 BUILD_SECONDS = 300
+VARYING_FILL = 0x100
+"""Added to a fill byte, it gives each variable and heap block another."""
 
 _LIMITS = Limits(cpu_seconds=7 * 24 * 3600, memory_bytes=4 * 2**30, reserves_address_space=True)
 _BUILD_AND_SERVE = ("sh", "-c", '"$@" </dev/null && exec ./program', "sh")
@@ -28,7 +30,7 @@ _SETUP, _REQUEST, _REPLY = struct.Struct("<4Q"), struct.Struct("<6Q"), struct.St
 _COMPARISONS_END = _REPLY.size + 64 * 16
 _FIXED_SIZE = _COMPARISONS_END + 32 * 4
 _OUTCOMES = list(Outcome)
-_DEFAULT_FILL = 256
+_PATTERN_FILL = 0x200
 
 
 class BuildFailed(VfitError):
@@ -94,7 +96,7 @@ class Server:
         variant: int = 0,
         extra: int = 0,
         seed: int = 0,
-        fill: int = _DEFAULT_FILL,
+        fill: int = _PATTERN_FILL,
     ) -> Run:
         """Run on the inputs, followed by at most `extra` more that are drawn from the seed.
 

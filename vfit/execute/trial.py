@@ -8,6 +8,7 @@ from random import Random
 from vfit.execute.pool import MAX_STEPS, step_budget
 from vfit.execute.run import Outcome, Run
 from vfit.execute.search import RUN_COST, Search, cost
+from vfit.execute.server import VARYING_FILL
 from vfit.execute.subject import Variant
 from vfit.tasks.task import Difficulty
 from vfit.tasks.values import Inputs
@@ -20,7 +21,7 @@ _VARIETY_EFFORT = 100
 
 _ENOUGH = 10
 _REFILLED_RUNS = 20
-_FILLS = (0x00, 0x41, 0x01, 0x80, 0xFE)
+_FILLS = (0x00, VARYING_FILL | 0x41, 0x01, 0x80, 0xFE)
 
 
 class Trial:

@@ -2,7 +2,7 @@
 
 import re
 
-from vfit.syntax.node import Kind, Node
+from vfit.syntax.node import Node
 from vfit.syntax.program import Program
 
 _INTEGER = re.compile(r"(-?)\s*(0[xX][0-9a-fA-F]+|0[0-7]+|\d+)([uUlL]*)")
@@ -14,7 +14,7 @@ _NUMERIC_MACRO = re.compile(
 
 
 def other_constants(value: Node, target: Node | None) -> list[bytes]:
-    """A number's two neighbours and zero, or the names defined next to a name."""
+    """For a name, those defined next to it. For a number, see `_slips`. Else zero."""
     if target is not None and (target.is_pointer or target.is_aggregate):
         return []
     text = value.text.decode("latin-1")
@@ -23,38 +23,31 @@ def other_constants(value: Node, target: Node | None) -> list[bytes]:
         flipped |= {"0": "1", "1": "0"}
     if text in flipped:
         others = [flipped[text]]
-    elif value.kind in (Kind.NAME, Kind.MACRO):
-        others = _neighbours(text, value.enumerators or _macro_group(text, value.program))
     else:
-        others = _numbers(text)
+        names = value.enumerators or _macro_group(text, value.program)
+        others = _neighbours(text, names) or _numbers(text) or ([] if value.enumerators else ["0"])
     return [other.encode() for other in others]
 
 
 def _numbers(text: str) -> list[str]:
     if found := _INTEGER.fullmatch(text):
         sign, digits, suffix = found.groups()
-        base = (
-            16
-            if digits[:2].lower() == "0x"
-            else 8
-            if digits.startswith("0") and digits != "0"
-            else 10
-        )
-        number = int(digits, base)
-        magnitudes = [each for each in _around(number) if each < 2**64]
-        return [(sign if each else "") + _like(digits, base, each) + suffix for each in magnitudes]
+        base = 16 if digits[:2].lower() == "0x" else 8 if re.fullmatch(r"0[0-7]+", digits) else 10
+        lowest = -(2**63) + 1 if sign or (base == 10 and "u" not in suffix.lower()) else 0
+        others = [each for each in _slips(int(sign + digits, base)) if lowest <= each < 2**64]
+        return ["-" * (each < 0) + _like(digits, base, abs(each)) + suffix for each in others]
     if found := _FLOAT.fullmatch(text):
         sign, whole, rest = found.groups()
-        number = int(whole or "0")
-        return [f"{sign}{each}{rest}" for each in _around(number)]
+        return [f"{each}{rest}" for each in _slips(int(sign + (whole or "0")))]
     if found := _CHARACTER.fullmatch(text):
         letters = [chr(ord(found[1]) + step) for step in (-1, 1)]
         return [f"'{letter}'" for letter in letters if letter.isalnum()]
     return []
 
 
-def _around(magnitude: int) -> list[int]:
-    return sorted({0, abs(magnitude - 1), magnitude + 1} - {magnitude})
+def _slips(number: int) -> list[int]:
+    """Off by one, zero, the other sign, or double; 2 is to 0 what it is to 1."""
+    return sorted({number - 1, number + 1, 0, -number, 2 * (number or 1)} - {number})
 
 
 def _like(digits: str, base: int, number: int) -> str:

@@ -21,6 +21,8 @@ def remove_statements(statements: list[Node]) -> Edit | None:
     block = first.labelled.parent
     if block is None or block.kind is not Kind.BLOCK:
         return None
+    if first.labelled is not first and statements[-1].labelled is block.bodies[-1]:
+        return None  # a label would be left with no statement
     others = (
         node
         for each in block.bodies

@@ -47,7 +47,6 @@ def read_plain_patch(path: Path) -> PlainPatch:
     rule = _RULE.fullmatch(text)
     if rule is None or re.search(r"^\s*@", rule[3], re.MULTILINE):
         raise InputError(f"{path}: expected a semantic patch of exactly one rule")
-    spatch.check_syntax(text, path)
     header = rule[1].split()
     options = " ".join(header if header and header[0] in _HEADER_WORDS else header[1:])
     name = re.sub(r"[^A-Z0-9]", "", path.stem.upper())[:16] or "PATCH"

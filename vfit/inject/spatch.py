@@ -97,7 +97,7 @@ def _spatch(arguments: Sequence[str], folder: str) -> str:
     command = [spatch, *(["--python", str(python)] if python.exists() else []), *arguments]
     try:
         finished = subprocess.run(
-            [*command, "--temp-files", str(Path(folder, "temporary"))],
+            [*command, "--temp-files", folder],
             cwd=folder,
             stdin=subprocess.DEVNULL,
             capture_output=True,
