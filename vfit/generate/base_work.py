@@ -4,15 +4,15 @@ import hashlib
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 from random import Random
 
 from vfit.execute.server import Machine
-from vfit.generate.exploration import BaseFails, Exploration, NotNative
+from vfit.generate.court import Court, open_court
+from vfit.generate.exploration import BaseFails
 from vfit.generate.hearing import Allowance
-from vfit.generate.judge import Case, Court
+from vfit.generate.judge import Case
 from vfit.generate.judgement import Judgement
 from vfit.generate.records import (
     BaseRecord,
@@ -28,8 +28,7 @@ from vfit.inject.candidates import Candidate, inject
 from vfit.inject.spatch import SpatchFailed
 from vfit.syntax.program import DoesNotCompile, Program
 from vfit.tasks.base import Base
-from vfit.tasks.source import Source
-from vfit.verify.panel import Answers, Panel
+from vfit.verify.panel import Panel
 
 
 @dataclass(frozen=True)
@@ -58,7 +57,6 @@ class _BaseWork:
     def __init__(self, unit: Unit, machine: Machine) -> None:
         self._base, self._settings, self._machine = unit.base, unit.settings, machine
         self._record, self._known = unit.record, dict(unit.known)
-        self._panel = Panel(unit.settings.verifiers, unit.settings.limits, machine.sandbox)
 
     def reports(self) -> Iterator[Report | Withdrawal]:
         try:
@@ -86,7 +84,8 @@ class _BaseWork:
         )
 
     def _prove(self) -> Report:
-        answers, earlier = self._panel.ask_all(self._base.source), self._record
+        panel = Panel(self._settings.verifiers, self._settings.limits, self._machine.sandbox)
+        answers, earlier = panel.ask_all(self._base.source), self._record
         if answers.unsafe:
             self._conclude(Result.DISAGREEMENT if answers.safe else Result.UNSAFE, str(answers))
         elif len(answers.safe) >= (len(answers.each) if self._settings.strict else 1):
@@ -106,28 +105,13 @@ class _BaseWork:
         self._record = replace(self._record, unparsed=tuple(injection.unparsed))
         yield from self._withdraw_outdated(injection.candidates)
         provers = list(self._record.proved_by)
-        edits = [candidate.edit for candidate in injection.candidates if not candidate.duplicate_of]
-        with ExitStack() as stack:
-            exploration = None
-            try:
-                exploration = stack.enter_context(
-                    Exploration(program, edits, self._machine, self._random("pool"))
-                )
-                if self._settings.survivor_budget:
-                    exploration.ask_for_inputs(edits, self._refute_briefly)
-            except NotNative as error:
-                self._record = replace(self._record, not_native=str(error))
-            yield Report(self._record, exploration.log if exploration else "")
-            court = Court(program, provers, exploration, self._panel, self._machine, self._settings)
-            yield from self._judge_all(court, self._in_seeded_order(injection.candidates))
-
-    def _refute_briefly(self, source: Source) -> Answers:
-        """For a question on which no task's evidence rests."""
-        limits = self._settings.limits
-        panel = replace(
-            self._panel, limits=replace(limits, cpu_seconds=math.ceil(limits.cpu_seconds / 3))
-        )
-        return panel.refute(source, list(self._record.proved_by), replayable=True)
+        candidates, random = injection.candidates, self._random("pool")
+        with open_court(
+            program, candidates, provers, self._settings, self._machine, random
+        ) as court:
+            self._record = replace(self._record, not_native=court.not_native)
+            yield Report(self._record, court.exploration.log if court.exploration else "")
+            yield from self._judge_all(court, self._in_seeded_order(candidates))
 
     def _withdraw_outdated(self, candidates: Sequence[Candidate]) -> Iterator[Withdrawal]:
         current = {candidate.name: _edit_hash(candidate) for candidate in candidates}
@@ -167,7 +151,7 @@ class _BaseWork:
                 record = self._record_of(candidate, judgement)
                 yield self._report(candidate, judgement, record)
             if record.settings == settings.candidate_key:
-                allowance = allowance.after(record)
+                allowance = allowance.after(record.budget_used, record.steps_unconfirmed)
 
     def _still_holds(self, record: CandidateRecord) -> bool:
         if record.outcome in (Result.OVER_CAP, Result.CONFLICT, Result.DUPLICATE):

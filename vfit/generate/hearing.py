@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from vfit.execute.run import Run
 from vfit.generate.judgement import Dropped
-from vfit.generate.records import CandidateRecord, Result, without_verdict
+from vfit.generate.records import Result, without_verdict
 from vfit.tasks.source import Source
 from vfit.tasks.task import REPLAY
 from vfit.verify.panel import Answers, Panel
@@ -22,9 +22,9 @@ class Allowance:
     unconfirmed_steps: tuple[int, ...] = ()
     """The lengths of the pinned runs that no verifier got through."""
 
-    def after(self, record: CandidateRecord) -> "Allowance":
-        steps = (record.steps_unconfirmed,) if record.steps_unconfirmed else ()
-        return Allowance(self.survivors - record.budget_used, self.unconfirmed_steps + steps)
+    def after(self, budget_used: int, steps_unconfirmed: int) -> "Allowance":
+        steps = (steps_unconfirmed,) if steps_unconfirmed else ()
+        return Allowance(self.survivors - budget_used, self.unconfirmed_steps + steps)
 
     @property
     def hopeless_steps(self) -> float:

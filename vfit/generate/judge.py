@@ -1,6 +1,5 @@
 """Decides whether a candidate is a task, by the evidence rule."""
 
-from dataclasses import dataclass
 from itertools import islice
 from random import Random
 
@@ -8,14 +7,14 @@ from vfit.execute.pool import step_budget
 from vfit.execute.replay import Replayer
 from vfit.execute.run import Outcome, Run
 from vfit.execute.selection import most_varied_first
-from vfit.execute.server import BuildFailed, Machine
+from vfit.execute.server import BuildFailed
 from vfit.execute.subject import Subject
 from vfit.execute.trial import Trial
+from vfit.generate.court import Court
 from vfit.generate.exploration import Exploration
 from vfit.generate.hearing import Allowance, Hearing
 from vfit.generate.judgement import Dropped, Finding, Judgement
 from vfit.generate.records import Result
-from vfit.generate.settings import Settings
 from vfit.inject.candidates import Candidate
 from vfit.syntax.program import DoesNotCompile, Program
 from vfit.syntax.truth import Elements
@@ -23,23 +22,9 @@ from vfit.tasks.suite import Test
 from vfit.tasks.task import UndefinedBehaviour
 from vfit.tasks.truth import Truth
 from vfit.tasks.values import Inputs, with_plain_nans
-from vfit.verify.panel import Panel
 
 _SPARE_FAILING_RUNS = 40
 _UNDEFINED = (Outcome.UNDEFINED, Outcome.CRASHED, Outcome.STACK_OVERFLOW)
-
-
-@dataclass(frozen=True)
-class Court:
-    """What is the same for all candidates of a base."""
-
-    program: Program
-    provers: list[str]
-    exploration: Exploration | None
-    """None if the base cannot run natively."""
-    panel: Panel
-    machine: Machine
-    settings: Settings
 
 
 class Case:

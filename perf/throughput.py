@@ -1,0 +1,151 @@
+"""Confirmed tasks per CPU second: vfit against verifying every mutant with CBMC and ESBMC.
+
+    python -m perf.throughput INPUT... [--root DIR] [--candidates N] [--time-limit SECONDS]
+
+Both ways judge the same seeded sample of each base's candidates, in one run. Proving the base and
+injecting, which both need, are charged to neither.
+"""
+
+import argparse
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from random import Random
+
+from vfit.errors import VfitError
+from vfit.execute.replay import Replayer
+from vfit.execute.run import Outcome
+from vfit.execute.server import Machine
+from vfit.generate.court import open_court
+from vfit.generate.hearing import Allowance
+from vfit.generate.judge import Case
+from vfit.generate.records import Result
+from vfit.generate.settings import Settings
+from vfit.generate.workers import Ended, run_units
+from vfit.inject.candidates import Candidate, inject
+from vfit.inject.spec import fault_types
+from vfit.sandbox.limits import Limits
+from vfit.sandbox.sandbox import detect_enforcement
+from vfit.syntax.program import Program
+from vfit.tasks.base import read_base
+from vfit.tasks.inputs import Entry, entries_of
+from vfit.tasks.source import Source
+from vfit.verify.configuration import READY_MADE
+from vfit.verify.panel import Panel
+from vfit.verify.verifier import choose_verifiers
+
+_CLEAN = (Outcome.FAILED, Outcome.ENDED, Outcome.EXHAUSTED)
+
+
+@dataclass(frozen=True)
+class Way:
+    tasks: set[str]
+    seconds: float
+
+
+def by_vfit(
+    program: Program,
+    sample: list[Candidate],
+    provers: list[str],
+    settings: Settings,
+    machine: Machine,
+) -> set[str]:
+    tasks, allowance = set(), Allowance(settings.survivor_budget)
+    with open_court(program, sample, provers, settings, machine, Random(0)) as court:
+        for candidate in sample:
+            judgement = Case(court, candidate, allowance).judge(Random(candidate.name))
+            allowance = allowance.after(judgement.budget_used, judgement.steps_unconfirmed)
+            if judgement.outcome is Result.TASK:
+                tasks.add(candidate.name)
+    return tasks
+
+
+def by_verifying(
+    program: Program, sample: list[Candidate], panel: Panel, machine: Machine
+) -> set[str]:
+    mutants = {
+        each.name: program.source.with_text(each.edit.apply(program.text)) for each in sample
+    }
+    return {name for name, mutant in mutants.items() if _is_confirmed(mutant, panel, machine)}
+
+
+def _is_confirmed(mutant: Source, panel: Panel, machine: Machine) -> bool:
+    """The same evidence rule: two confirmations, no verifier against, no undefined behaviour."""
+    answers = panel.ask_all(mutant)
+    if answers.safe or not answers.unsafe:
+        return False
+    outcome = None
+    if answers.counterexample is not None:
+        try:
+            with Replayer(mutant, machine) as replayer:
+                outcome = replayer.outcome(answers.counterexample)
+        except VfitError:
+            outcome = None
+    return outcome in (None, *_CLEAN) and len(answers.unsafe) + (outcome is Outcome.FAILED) >= 2
+
+
+def measure(
+    size: int, settings: Settings, entry: Entry, machine: Machine
+) -> Iterator[tuple[int, Way, Way]]:
+    source = read_base(entry.path, entry.label, settings.data_model).source
+    panel, clock = (
+        Panel(settings.verifiers, settings.limits, machine.sandbox),
+        machine.sandbox.cpu_clock,
+    )
+    if not (provers := panel.ask_all(source).safe):
+        return
+    program = Program(source)
+    candidates = [
+        each for each in inject(program, settings.injectors).candidates if not each.duplicate_of
+    ]
+    sample = Random(0).sample(candidates, min(size, len(candidates)))
+    start = clock()
+    ours = Way(by_vfit(program, sample, provers, settings, machine), clock() - start)
+    start = clock()
+    yield len(sample), ours, Way(by_verifying(program, sample, panel, machine), clock() - start)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("inputs", nargs="+", type=Path)
+    parser.add_argument("--root", type=Path)
+    parser.add_argument("--candidates", type=int, default=30, help="per base")
+    parser.add_argument("--time-limit", type=int, default=5)
+    parser.add_argument("--jobs", type=int, default=2)
+    arguments = parser.parse_args()
+    verifiers = tuple(choose_verifiers(READY_MADE, ["cbmc", "esbmc"]))
+    limits = Limits(arguments.time_limit, 4 * 10**9)
+    settings = Settings(tuple(fault_types().values()), verifiers, limits, detect_enforcement())
+    work, entries = (
+        partial(measure, arguments.candidates, settings),
+        entries_of(arguments.inputs, arguments.root),
+    )
+    total: Counter[str] = Counter()
+    for entry, item in run_units(work, entries, arguments.jobs, settings.enforcement):
+        if isinstance(item, Ended):
+            print(item.failure, end="")
+            continue
+        size, ours, theirs = item
+        row = {
+            "candidates": size,
+            "vfit tasks": len(ours.tasks),
+            "vfit s": round(ours.seconds),
+            "verifying tasks": len(theirs.tasks),
+            "verifying s": round(theirs.seconds),
+            "both": len(ours.tasks & theirs.tasks),
+        }
+        total.update(row)
+        print(entry.label, row, "missed:", sorted(theirs.tasks - ours.tasks), flush=True)
+    rates = [total[f"{way} tasks"] / total[f"{way} s"] for way in ("vfit", "verifying")]
+    print(dict(total))
+    print(
+        f"{rates[0]:.3f} against {rates[1]:.3f} tasks per CPU second: "
+        f"{rates[0] / rates[1]:.1f} times, "
+        f"keeping {total['both'] / total['verifying tasks']:.1%} of its faults"
+    )
+
+
+if __name__ == "__main__":
+    main()

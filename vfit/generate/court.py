@@ -1,0 +1,54 @@
+"""Sets up what is the same for all candidates of a base."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from random import Random
+
+from vfit.execute.server import Machine
+from vfit.generate.exploration import Exploration, NotNative
+from vfit.generate.settings import Settings
+from vfit.inject.candidates import Candidate
+from vfit.syntax.program import Program
+from vfit.verify.panel import Panel
+
+
+@dataclass(frozen=True)
+class Court:
+    program: Program
+    provers: list[str]
+    panel: Panel
+    machine: Machine
+    settings: Settings
+    exploration: Exploration | None = None
+    not_native: str = ""
+    """Why there is no exploration."""
+
+
+@contextmanager
+def open_court(
+    program: Program,
+    candidates: Sequence[Candidate],
+    provers: list[str],
+    settings: Settings,
+    machine: Machine,
+    random: Random,
+) -> Iterator[Court]:
+    panel = Panel(settings.verifiers, settings.limits, machine.sandbox)
+    court = Court(program, provers, panel, machine, settings)
+    edits = [candidate.edit for candidate in candidates if not candidate.duplicate_of]
+    try:
+        exploration = Exploration(program, edits, machine, random)
+    except NotNative as error:
+        yield replace(court, not_native=str(error))
+        return
+    with exploration:
+        if settings.survivor_budget:
+            # No task's evidence rests on these questions, so they get less time.
+            seconds = math.ceil(settings.limits.cpu_seconds / 3)
+            brief = replace(panel, limits=replace(settings.limits, cpu_seconds=seconds))
+            exploration.ask_for_inputs(
+                edits, lambda source: brief.refute(source, provers, replayable=True)
+            )
+        yield replace(court, exploration=exploration)
