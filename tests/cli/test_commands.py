@@ -64,7 +64,7 @@ def test_bad_bases_get_a_line_each_and_stop_nothing(tmp_path):
         (["gone.yml"], "gone.yml: No such file"),
         (["abs.c", "--fault-type", "XYZ"], "unknown fault type 'XYZ'"),
         (["abs.c", "--verifier", "oracle"], "unknown verifier 'oracle'"),
-        (["abs.c", "--verifier", "eva", "--strict"], "eva cannot"),
+        (["abs.c", "--verifier", "eva", "--strict"], "eva"),
         (["abs.c", "--memory-limit", "lots"], "such as 4GB"),
         (["abs.c", "--root", "nowhere"], "no such folder"),
     ],

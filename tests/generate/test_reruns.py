@@ -116,5 +116,5 @@ def test_a_changed_base_loses_its_old_tasks_but_not_the_users_notes(tmp_path):
     generate(base, "--out", tree, "--fault-type", "MIA")
     write(tree / "MIA/c/examples/abs/notes.txt")
     write(base, ABS.replace("  if (x < 0) {\n    result = -x;\n  }\n", "  result *= x;\n"))
-    generate(base, "--out", tree, "--fault-type", "MIA")
+    assert "withdrew 1 earlier task" in generate(base, "--out", tree, "--fault-type", "MIA")
     assert set(contents(tree)) == {"properties/unreach-call.prp", "MIA/c/examples/abs/notes.txt"}

@@ -37,6 +37,7 @@ def test_a_task_as_windows_saves_it(tmp_path, encoding):
         ("unreach-call", "no-overflow", "no unreach-call property"),
         ("language: C", "language: Java", "Java, not C"),
         ("verdict: true", "verdict: false", "must be safe"),
+        ("  - ", "\t- ", "has tabs"),
         ("LP64", "LP128", "data_model"),
         ("properties:", "input_files: b.c\nproperties:", "appears twice"),
     ],

@@ -1,12 +1,14 @@
 """The real verifiers, on programs whose verdict is plain to see."""
 
 import math
+import os
 import struct
 from functools import cache
 
 import pytest
 
 from tests.support import HEAD, source
+from vfit.resources import find_program
 from vfit.sandbox.limits import Limits
 from vfit.tasks.pinning import pinned
 from vfit.tasks.source import DataModel, Source
@@ -14,7 +16,10 @@ from vfit.verify.configuration import READY_MADE
 from vfit.verify.verifier import Verdict, Verifier
 
 LIMITS = Limits(30, 4 * 10**9)
-NAMES = ["cbmc", "esbmc", "eva"]
+# Debian 13 has no Frama-C. CI must have it.
+NO_EVA = not find_program("frama-c") and not os.environ.get("CI")
+needs_eva = pytest.mark.skipif(NO_EVA, reason="this distribution has no Frama-C")
+NAMES = ["cbmc", "esbmc", pytest.param("eva", marks=needs_eva)]
 
 UNSAFE = {
     "an empty reach_error": "void reach_error(){} int main(){ reach_error(); }",
@@ -63,6 +68,7 @@ int main(void) { int a[2], i = __VERIFIER_nondet_int(); assert(i != 7); a[i] = 1
     assert check(name, source(code), machine).verdict in (Verdict.SAFE, Verdict.UNKNOWN)
 
 
+@needs_eva
 def test_eva_does_not_trust_a_function_without_a_body(machine):
     code = "int g; void set(void); int main(void) { set(); __VERIFIER_assert(!g); }"
     assert check("eva", source(code), machine).verdict is Verdict.UNKNOWN

@@ -110,8 +110,12 @@ def generate(
     )
     for shortfall in settings.enforcement.shortfalls:
         console.warn(shortfall)
-    with GenerationProgress(len(entries)) as progress:
-        history = pipeline.generate(entries, out, settings, jobs, progress)
+    try:
+        with GenerationProgress(len(entries)) as progress:
+            history = pipeline.generate(entries, out, settings, jobs, progress)
+    except KeyboardInterrupt:
+        console.warn("Interrupted. The same command goes on from here.")
+        raise typer.Exit(130) from None
     raise typer.Exit(_summarize(history, [entry.label for entry in entries], out))
 
 

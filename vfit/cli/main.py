@@ -1,5 +1,6 @@
 """The `vfit` command."""
 
+import io
 import sys
 from typing import Annotated
 
@@ -40,6 +41,9 @@ def _options(
 
 
 def main() -> None:
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):  # a file's name need not fit the locale
+            stream.reconfigure(errors="backslashreplace")
     arguments = [argument.partition("=")[0] for argument in sys.argv[1:]]
     is_legacy = (
         bool(arguments)

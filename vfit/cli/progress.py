@@ -1,6 +1,7 @@
 """Shows a run of `generate`: a line for each base, and on a terminal a live bar."""
 
 import time
+from collections import Counter
 from typing import Self
 
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
@@ -51,6 +52,10 @@ class GenerationProgress(Bar):
     def __init__(self, bases: int) -> None:
         super().__init__("bases", bases)
         self._candidates = self._tasks = 0
+        self._withdrawn: Counter[str] = Counter()
+
+    def task_withdrawn(self, record: CandidateRecord) -> None:
+        self._withdrawn[record.base] += 1
 
     def candidate_done(self, record: CandidateRecord) -> None:
         self._candidates += 1
@@ -61,6 +66,9 @@ class GenerationProgress(Bar):
 
     def base_done(self, record: BaseRecord, history: History) -> None:
         self.update(advance=1)
+        if gone := self._withdrawn[record.base]:
+            why = "the base, its verdict or a fault type changed"
+            console.say(f"{record.base}: withdrew {count(gone, 'earlier task')}: {why}", "yellow")
         if record.outcome is Result.PROVED:
             outcomes = history.outcomes(record.base)
             tasks, tried = (

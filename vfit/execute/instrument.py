@@ -7,7 +7,8 @@ from importlib.resources import files
 
 from vfit.execute.marks import Marks
 from vfit.execute.switches import Slot, Switch
-from vfit.syntax.node import Kind, Node
+from vfit.syntax.kinds import Kind
+from vfit.syntax.node import Node
 from vfit.syntax.tokens import Span
 from vfit.tasks.source import BOM
 

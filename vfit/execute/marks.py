@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from vfit.execute.run import Run
-from vfit.syntax.node import CONSTRUCTS, JUMPS, LABELS, LOOPS, Kind, Node
+from vfit.syntax.kinds import CONSTRUCTS, JUMPS, LABELS, LOOPS, Kind
+from vfit.syntax.node import Node
 from vfit.syntax.program import Program
 from vfit.syntax.tokens import Span
 from vfit.syntax.truth import is_executable

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from vfit.syntax.change import Change, Removal, Unguarding, Uninitializing
-from vfit.syntax.node import CONSTRUCTS, LABELS, Kind, Node
+from vfit.syntax.kinds import CONSTRUCTS, LABELS, Kind
+from vfit.syntax.node import Node
 from vfit.syntax.program import Program
 
 

@@ -11,7 +11,7 @@ from vfit.execute.replay import Replayer
 from vfit.execute.run import Outcome, Run
 from vfit.execute.server import BuildFailed, Machine
 from vfit.execute.subject import Subject
-from vfit.syntax.node import Kind
+from vfit.syntax.kinds import Kind
 from vfit.syntax.program import Program
 from vfit.tasks.convention import uses_clock, uses_threads
 from vfit.tasks.edit import Edit

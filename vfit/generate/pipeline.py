@@ -24,6 +24,8 @@ from vfit.tasks.tree import PROPERTY_FILE, plain_name
 class Listener(Protocol):
     def candidate_done(self, record: CandidateRecord) -> None: ...
 
+    def task_withdrawn(self, record: CandidateRecord) -> None: ...
+
     def base_done(self, record: BaseRecord, history: History) -> None: ...
 
     def tick(self) -> None: ...
@@ -117,7 +119,7 @@ class _Generation:
 
     def accept(self, unit: Unit, item: Report | Withdrawal | Ended) -> None:
         if isinstance(item, Withdrawal):
-            self._publisher.withdraw(item.record)
+            self._withdraw(item.record)
         elif isinstance(item, Ended):
             record = self._journal.bases[unit.base.label]
             if item.failure:
@@ -152,7 +154,12 @@ class _Generation:
 
     def _withdraw_all(self, label: str) -> None:
         for record in list(self._journal.candidates[label].values()):
-            self._publisher.withdraw(record)
+            self._withdraw(record)
+
+    def _withdraw(self, record: CandidateRecord) -> None:
+        self._publisher.withdraw(record)
+        if record.outcome is Result.TASK:
+            self._listener.task_withdrawn(record)
 
     def _new_record(self, entry: Entry) -> BaseRecord:
         name = plain_name(entry.path.stem)

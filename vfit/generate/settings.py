@@ -27,7 +27,7 @@ class Settings:
     def verifier_key(self) -> str:
         """Equal for two runs if a verifier's answer in one holds for the other."""
         tools = [(each.configuration, each.version) for each in self.verifiers]
-        return _digest(tools, self.limits)
+        return _digest(tools, self.limits, self.strict)
 
     @property
     def candidate_key(self) -> str:

@@ -7,7 +7,8 @@ from vfit.inject import layout
 from vfit.inject.conditions import is_plain
 from vfit.inject.constants import other_constants
 from vfit.inject.spec import Action
-from vfit.syntax.node import Kind, Node
+from vfit.syntax.kinds import Kind
+from vfit.syntax.node import Node
 from vfit.tasks.edit import Edit
 
 MAX_OTHER_VARIABLES = 4

@@ -11,7 +11,8 @@ from vfit.inject.conditions import CONDITIONS
 from vfit.inject.plain_patch import PlainPatch
 from vfit.inject.spec import FaultType, Rule
 from vfit.syntax.change import Change, Unguarding, classify
-from vfit.syntax.node import Kind, Node
+from vfit.syntax.kinds import Kind
+from vfit.syntax.node import Node
 from vfit.syntax.program import Program
 from vfit.syntax.specification import Specification
 from vfit.syntax.tokens import Span

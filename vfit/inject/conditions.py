@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from vfit.syntax.node import CONSTRUCTS, JUMPS, LABELS, LOOPS, Kind, Node
+from vfit.syntax.kinds import CONSTRUCTS, JUMPS, LABELS, LOOPS, Kind
+from vfit.syntax.node import Node
 from vfit.syntax.truth import is_executable
 
 _LOGICAL = (b"&&", b"||")

@@ -2,7 +2,8 @@
 
 import re
 
-from vfit.syntax.node import Kind, Node
+from vfit.syntax.kinds import Kind
+from vfit.syntax.node import Node
 from vfit.syntax.program import Program
 from vfit.syntax.tokens import COMMENT, Span
 from vfit.syntax.truth import is_executable

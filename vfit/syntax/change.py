@@ -6,7 +6,8 @@ code serves a fault-type spec, a plain semantic patch and a diff read back from 
 
 from dataclasses import dataclass
 
-from vfit.syntax.node import Kind, Node
+from vfit.syntax.kinds import Kind
+from vfit.syntax.node import Node
 from vfit.syntax.program import Program
 from vfit.syntax.tokens import Span, Tokens
 from vfit.tasks.edit import Edit, shared_prefix

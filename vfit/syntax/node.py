@@ -1,98 +1,22 @@
 """A node of Clang's AST, as a span of the source. Children are read only when asked for."""
 
 from collections.abc import Iterator
-from enum import Enum, auto
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from clang.cindex import CursorKind, StorageClass, TypeKind
 
+from vfit.syntax.kinds import CONSTRUCTS, LABELS, Kind, kind_of
 from vfit.syntax.tokens import Span
 
 if TYPE_CHECKING:
     from vfit.syntax.program import Program
 
 
-class Kind(Enum):
-    FUNCTION = auto()
-    BLOCK = auto()
-    IF = auto()
-    WHILE = auto()
-    DO = auto()
-    FOR = auto()
-    SWITCH = auto()
-    MACRO_HEAD = auto()
-    """A branch or loop whose head is a macro, as in `FOREACH(x) { ... }`."""
-    LABEL = auto()
-    CASE = auto()
-    GOTO = auto()
-    BREAK = auto()
-    CONTINUE = auto()
-    RETURN = auto()
-    EMPTY = auto()
-    DECLARATION = auto()
-    VARIABLE = auto()
-    PARAMETER = auto()
-    CALL = auto()
-    BINARY = auto()
-    UNARY = auto()
-    CONDITIONAL = auto()
-    PARENTHESES = auto()
-    CAST = auto()
-    NAME = auto()
-    LITERAL = auto()
-    LIST = auto()
-    MACRO = auto()
-    """All of it comes from one use of a macro, so none of its parts can be edited."""
-    OTHER = auto()
-
-
-LOOPS = frozenset({Kind.WHILE, Kind.DO, Kind.FOR, Kind.MACRO_HEAD})
-CONSTRUCTS = LOOPS | {Kind.IF, Kind.SWITCH}
-LABELS = frozenset({Kind.LABEL, Kind.CASE})
-JUMPS = frozenset({Kind.GOTO, Kind.BREAK, Kind.CONTINUE, Kind.RETURN})
-
-_KINDS = {
-    getattr(CursorKind, name).value: kind
-    for kind, names in {
-        Kind.FUNCTION: "FUNCTION_DECL",
-        Kind.BLOCK: "COMPOUND_STMT",
-        Kind.IF: "IF_STMT",
-        Kind.WHILE: "WHILE_STMT",
-        Kind.DO: "DO_STMT",
-        Kind.FOR: "FOR_STMT",
-        Kind.SWITCH: "SWITCH_STMT",
-        Kind.LABEL: "LABEL_STMT",
-        Kind.CASE: "CASE_STMT DEFAULT_STMT",
-        Kind.GOTO: "GOTO_STMT INDIRECT_GOTO_STMT",
-        Kind.BREAK: "BREAK_STMT",
-        Kind.CONTINUE: "CONTINUE_STMT",
-        Kind.RETURN: "RETURN_STMT",
-        Kind.EMPTY: "NULL_STMT UNEXPOSED_STMT",
-        Kind.DECLARATION: "DECL_STMT",
-        Kind.VARIABLE: "VAR_DECL",
-        Kind.PARAMETER: "PARM_DECL",
-        Kind.CALL: "CALL_EXPR",
-        Kind.BINARY: "BINARY_OPERATOR COMPOUND_ASSIGNMENT_OPERATOR",
-        Kind.UNARY: "UNARY_OPERATOR",
-        Kind.CONDITIONAL: "CONDITIONAL_OPERATOR",
-        Kind.PARENTHESES: "PAREN_EXPR",
-        Kind.CAST: "CSTYLE_CAST_EXPR",
-        Kind.NAME: "DECL_REF_EXPR",
-        Kind.LITERAL: "INTEGER_LITERAL FLOATING_LITERAL CHARACTER_LITERAL STRING_LITERAL",
-        Kind.LIST: "INIT_LIST_EXPR",
-    }.items()
-    for name in names.split()
-}
 _IMPLICIT = CursorKind.UNEXPOSED_EXPR.value
 _IN_MACRO = 1 << 31  # the top bit of a raw source location
 _NOT_CONSTANT = {Kind.CALL, Kind.BLOCK}
 _ARRAYS = (TypeKind.CONSTANTARRAY, TypeKind.INCOMPLETEARRAY, TypeKind.VARIABLEARRAY)
-
-
-def kind_of(cursor: Any) -> Kind:
-    # `cursor.kind` raises for the kinds that the bindings do not list.
-    return _KINDS.get(cursor._kind_id, Kind.OTHER)
 
 
 class Node:

@@ -10,7 +10,8 @@ from clang.cindex import CursorKind, Diagnostic, Index, TranslationUnit, Transla
 
 from vfit.errors import InputError
 from vfit.syntax.compiler import ask_clang, dialect
-from vfit.syntax.node import Kind, Node, kind_of
+from vfit.syntax.kinds import Kind, kind_of
+from vfit.syntax.node import Node
 from vfit.syntax.tokens import Span, Tokens
 from vfit.tasks.source import Source
 

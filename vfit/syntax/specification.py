@@ -7,7 +7,8 @@ import re
 from bisect import bisect_left
 from functools import cache
 
-from vfit.syntax.node import CONSTRUCTS, JUMPS, LABELS, Kind, Node
+from vfit.syntax.kinds import CONSTRUCTS, JUMPS, LABELS, Kind
+from vfit.syntax.node import Node
 from vfit.syntax.program import Program
 from vfit.syntax.tokens import Span, Tokens
 from vfit.tasks.convention import NONDET

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from vfit.syntax.change import Change, Removal, Unguarding, Uninitializing
-from vfit.syntax.node import CONSTRUCTS, LABELS, LOOPS, Kind, Node
+from vfit.syntax.kinds import CONSTRUCTS, LABELS, LOOPS, Kind
+from vfit.syntax.node import Node
 from vfit.syntax.program import Program
 from vfit.syntax.specification import Specification
 from vfit.tasks.truth import Element, Truth

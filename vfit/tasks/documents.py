@@ -12,6 +12,8 @@ from jsonschema.exceptions import best_match
 from vfit.errors import InputError
 from vfit.resources import SCHEMAS
 
+_UNSEEN = {b"\t": "tabs", "\N{NO-BREAK SPACE}".encode(): "no-break spaces"}
+
 
 class _Loader(yaml.CSafeLoader):
     """Refuses a repeated key, where PyYAML would silently keep the last."""
@@ -42,11 +44,14 @@ def read_text(path: Path) -> str:
 
 
 def read_yaml(path: Path, schema: str) -> Any:
+    content = read_bytes(path)
     try:
-        document = yaml.load(read_bytes(path), _Loader)
+        document = yaml.load(content, _Loader)
     except yaml.MarkedYAMLError as error:
         line = f" in line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise InputError(f"{path}: broken YAML{line}: {error.problem}") from error
+        unseen = [name for mark, name in _UNSEEN.items() if mark in content]
+        hint = f"; the file has {' and '.join(unseen)}, where YAML wants spaces" if unseen else ""
+        raise InputError(f"{path}: broken YAML{line}: {error.problem}{hint}") from error
     except yaml.reader.ReaderError as error:
         raise InputError(f"{path}: {error.reason}; save it as UTF-8 text") from error
     except ValueError as error:
@@ -64,6 +69,8 @@ def read_json(path: Path, schema: str) -> Any:
 
 def checked(document: Any, schema: str, path: Path) -> Any:
     """The document, if it fits `schemas/<schema>.schema.json`."""
+    if document is None:
+        raise InputError(f"{path}: the file is empty")
     error = best_match(_validator(schema).iter_errors(document))
     if error is not None:
         place = ".".join(map(str, error.absolute_path)) or "top level"
