@@ -18,9 +18,9 @@ from vfit.errors import VfitError
 from vfit.execute.replay import Replayer
 from vfit.execute.run import Outcome
 from vfit.execute.server import Machine
-from vfit.generate.court import open_court
-from vfit.generate.hearing import Allowance
-from vfit.generate.judge import Case
+from vfit.generate.confirmation import Allowance
+from vfit.generate.judge import Scenario
+from vfit.generate.lab import open_lab
 from vfit.generate.records import Result
 from vfit.generate.settings import Settings
 from vfit.generate.workers import Ended, run_units
@@ -53,9 +53,9 @@ def by_vfit(
     machine: Machine,
 ) -> set[str]:
     tasks, allowance = set(), Allowance(settings.survivor_budget)
-    with open_court(program, sample, provers, settings, machine, Random(0)) as court:
+    with open_lab(program, sample, provers, settings, machine, Random(0)) as lab:
         for candidate in sample:
-            judgement = Case(court, candidate, allowance).judge(Random(candidate.name))
+            judgement = Scenario(lab, candidate, allowance).judge(Random(candidate.name))
             allowance = allowance.after(judgement.budget_used, judgement.steps_unconfirmed)
             if judgement.outcome is Result.TASK:
                 tasks.add(candidate.name)
@@ -72,7 +72,7 @@ def by_verifying(
 
 
 def _is_confirmed(mutant: Source, panel: Panel, machine: Machine) -> bool:
-    """The same evidence rule: two confirmations, no verifier against, no undefined behaviour."""
+    """Two confirmations, no verifier against, and no undefined behaviour in the replay."""
     answers = panel.ask_all(mutant)
     if answers.safe or not answers.unsafe:
         return False
@@ -131,9 +131,9 @@ def main() -> None:
         row = {
             "candidates": size,
             "vfit tasks": len(ours.tasks),
-            "vfit s": round(ours.seconds),
+            "vfit s": round(ours.seconds, 2),
             "verifying tasks": len(theirs.tasks),
-            "verifying s": round(theirs.seconds),
+            "verifying s": round(theirs.seconds, 2),
             "both": len(ours.tasks & theirs.tasks),
         }
         total.update(row)

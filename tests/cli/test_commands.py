@@ -115,3 +115,13 @@ def test_replay_shows_the_run_and_leaves_a_harness(abs_tree, tmp_path):
     run(tmp_path / "harness", status=-signal.SIGABRT)
     assert "ends normally" in vfit("replay", task, "--test", 11)
     assert "other content" in vfit("replay", task, "--test", 11, "--harness", tmp_path, status=2)
+
+
+def test_the_harness_fills_the_heap_as_vfit_does(tmp_path):
+    code = """
+#include <stdlib.h>
+int main(void) { int *p = malloc(4); *p = 0; __VERIFIER_assert(!*p); return 0; }"""
+    generate(write(tmp_path / "p.c", code), "--out", tmp_path / "tree", "--fault-type", "MVAV")
+    output = vfit("replay", *(tmp_path / "tree").rglob("*.yml"), "--harness", tmp_path)
+    run("sh", "-c", output.splitlines()[-2], cwd=tmp_path)
+    run(tmp_path / "harness", status=-signal.SIGABRT)

@@ -52,7 +52,8 @@ def test_a_fault_that_rests_on_an_unset_variable_is_labelled(abs_tree):
 
 
 def test_such_a_fault_is_kept_although_the_pattern_hides_it(tmp_path):
-    code = "int main() { int on = 1; __VERIFIER_assert(on || __VERIFIER_nondet_int()); return 0; }"
+    code = """
+int main(void) { int on = 1, x = __VERIFIER_nondet_int(); __VERIFIER_assert(on || x); return 0; }"""
     fault, tests = task(generated(tmp_path, code, "--fault-type", "MVIV"), "MVIV_1")
     assert (fault["undefined_behaviour"], fault["labels"]) == ("uninitialized", ["no-failing-test"])
     assert {test["outcome"] for test in tests} == {"pass"}
@@ -151,3 +152,39 @@ def test_a_disagreement_is_reported_and_gives_no_task(tmp_path, liar, code, othe
     output = with_verifiers(write(tmp_path / "p.c", code), *liar, *others, status=1)
     assert "DISAGREEMENT" in output and reason in output
     assert not list((tmp_path / "tree").rglob("*.yml"))
+
+
+def test_unset_floats_and_pointers_are_labelled_and_an_unread_variable_is_not(tmp_path):
+    code = """
+#include <stdlib.h>
+int calls;
+int count(void) { return ++calls; }
+int main(void) {
+  double scale = 1.0;
+  int unread = count();
+  int **cell = malloc(sizeof *cell);
+  *cell = &calls;
+  __VERIFIER_assert(scale * 2 == 2 && *cell == &calls && calls == 1);
+}"""
+    tree = generated(tmp_path, code, "--fault-type", "MVIV", "--fault-type", "MVAE")
+    labels = [task(tree, name)[0]["undefined_behaviour"] for name in ("MVIV_1", "MVIV_2", "MVAE_1")]
+    assert labels == ["uninitialized", "none", "uninitialized"]
+
+
+def test_an_overflowing_shift_or_conversion_is_no_evidence(tmp_path):
+    code = """
+int main(void) {
+  int n = __VERIFIER_nondet_int() & 0xffffff;
+  double d = n * 1e6;
+  if (n > 1000) n = 1000;
+  if (d > 1000) d = 1000;
+  __VERIFIER_assert(n << 8 >= 0 && (int)d >= 0);
+}"""
+    assert "task" not in outcomes(generated(tmp_path, code, "--fault-type", "MIFS")).values()
+
+
+def test_a_program_that_cannot_fail_is_no_base(tmp_path):
+    (tmp_path / "p.c").write_text("void reach_error(void) {} int main(void) { return 0; }")
+    assert "never calls reach_error" in generate(
+        tmp_path / "p.c", "--out", tmp_path / "t", status=2
+    )

@@ -118,3 +118,10 @@ def test_a_changed_base_loses_its_old_tasks_but_not_the_users_notes(tmp_path):
     write(base, ABS.replace("  if (x < 0) {\n    result = -x;\n  }\n", "  result *= x;\n"))
     assert "withdrew 1 earlier task" in generate(base, "--out", tree, "--fault-type", "MIA")
     assert set(contents(tree)) == {"properties/unreach-call.prp", "MIA/c/examples/abs/notes.txt"}
+
+
+def test_another_file_of_the_same_name_adds_to_the_tree(tmp_path):
+    for top, bound in ("a", "100"), ("b", "50"), ("a", "100"):
+        base = write(tmp_path / top / "src/abs.c", ABS.replace("100", bound))
+        generate(base, "--out", tmp_path / "tree", "--fault-type", "MIA")
+    assert len(list((tmp_path / "tree").rglob("*.yml"))) == 2

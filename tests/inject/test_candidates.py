@@ -140,3 +140,17 @@ void plain(void) { g = 3; }
     injection = inject(parsed, [fault_types()["WVAV"]])
     assert injection.unparsed == ["odd"]
     assert len(injection.candidates) == 5
+
+
+@pytest.mark.parametrize(
+    ("fault_type", "before", "after"),
+    [
+        ("MIA", "while (x)\n  if (x > 2) {\n    x--;\n  }", "while (x) {\n  x--;\n}"),
+        ("MIA", "if (x) { x--;\n         x++; }", "x--;\nx++;"),
+        ("MVAV", "if (x) { x--;\n         x = 2; }", "if (x) { x--; }"),
+        ("WAEP", "f(x*-1);", "f(x/ -1);"),
+    ],
+)
+def test_layout_in_other_styles(fault_type, before, after):
+    code = "void f(int x) {{\n{}\n}}"
+    assert code.format(after) in mutants(code.format(before), fault_type)

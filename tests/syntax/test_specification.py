@@ -2,8 +2,10 @@
 
 import pytest
 
-from tests.support import program
+from tests.support import HEAD, program
+from vfit.syntax.program import Program
 from vfit.syntax.truth import Elements
+from vfit.tasks.source import Source
 
 PROGRAMS = {
     "assertions, assumptions and inputs": """
@@ -53,6 +55,27 @@ int main(void) {
   REQUIRE(x > 0);
   x = half(x); //e
 }""",
+    "richer wrappers, and lookalikes": """
+#define PUSH(v) do { __VERIFIER_assert(top < 4); top += v; } while (0)
+int top, puts(const char *);
+struct { int abort; } job;
+void fail(void) {
+  puts("bad");
+  reach_error();
+}
+int require(int c) {
+  if (!c) abort();
+  return 1;
+}
+void fill(void) {
+  PUSH(1); //e
+}
+int main(void) {
+  require(top == 0);
+  job.abort = 1; //e
+  fill(); //e
+  if (top != 1) fail();
+}""",
     "several lines": """
 int main(void) {
   int x = 1 + //e
@@ -71,3 +94,12 @@ def test_elements(code):
     heads = [node.head for node in Elements(parsed).nodes]
     found = {n for h in heads for n in range(parsed.line(h.start), parsed.line(h.end - 1) + 1)}
     assert found == {n for n, line in enumerate(code.split("\n"), 1) if line.endswith("//e")}
+
+
+def test_a_header_function_is_specification_only_if_it_does_nothing_else():
+    header = (
+        HEAD + "int n; void check(int c) { __VERIFIER_assert(c); } void push() { check(n++); n--; }"
+    )
+    text = b'#include "h.h"\nint main(void) { push(); check(n); }'
+    parsed = Program(Source(text, headers={"h.h": header.encode()}))
+    assert [node.text for node in Elements(parsed).nodes] == [b"push()"]

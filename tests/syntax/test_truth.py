@@ -13,6 +13,7 @@ CASES = {
         "2 +",
         "7 +",
     ),
+    "an added statement": ("y = 1;\ny = 2;", "y = 1;", "y = 1;\ny++; //f"),
     "a clause": ("x = 1;\nif (x && y) //f\n  y = 2;", " && y", ""),
     "between two statements": ("x = 1;\nx = 2; //f\ny = 9;\nx = 3; //f\nx = 4;", "y = 9;\n", ""),
     "after an if": (

@@ -94,7 +94,8 @@ def generate(
     config: Config = None,
 ) -> None:
     """Prove programs safe, inject faults, and publish the confirmed ones as tasks."""
-    entries = entries_of(inputs, root)
+    earlier = {label: record.path for label, record in History(out).bases.items()}
+    entries = entries_of(inputs, root, earlier)
     settings = Settings(
         _injectors(fault_type or [], spec or [], template),
         _verifiers(verifier or [], config, strict),

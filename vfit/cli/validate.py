@@ -21,7 +21,7 @@ def validate(
     ] = False,
     jobs: Jobs = CORES,
 ) -> None:
-    """Check that every task is well formed, and that its labels agree with its diff."""
+    """Check that every task is well formed, and that its ground truth agrees with its diff."""
     tasks, enforcement, problems = len(definitions_in(tree)), detect_enforcement(), 0
     for shortfall in enforcement.shortfalls if replay else []:
         console.warn(shortfall)

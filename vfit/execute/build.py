@@ -23,7 +23,8 @@ SEMANTICS = [
     "-ftrivial-auto-var-init=pattern",
 ]
 _CHECKS = (
-    "signed-integer-overflow,integer-divide-by-zero,shift-exponent,array-bounds,vla-bound,null"
+    "signed-integer-overflow,integer-divide-by-zero,shift,float-cast-overflow,"
+    "array-bounds,vla-bound,null"
 )
 _WRAPPED = ("main", "malloc", "calloc", "realloc")
 
@@ -49,7 +50,7 @@ def compile_command(build: Build, program: str, runtime: str, output: str) -> li
     ]
     flags.append(
         "-fsanitize-coverage="
-        + ("func,trace-pc,trace-cmp" if build.marks else "bb,no-prune,trace-pc")
+        + ("func,trace-pc,trace-cmp,trace-loads" if build.marks else "bb,no-prune,trace-pc")
     )
     if build.checks_memory:
         # gold links the sanitizer's runtime twice as fast.

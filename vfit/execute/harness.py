@@ -1,6 +1,7 @@
 """A stand-alone C program that repeats one test, for a debugger."""
 
 import shlex
+from importlib.resources import files
 
 from vfit.execute.build import SEMANTICS
 from vfit.syntax.compiler import dialect
@@ -15,7 +16,7 @@ HARNESS_FILE = "harness.c"
 def harness(source: Source, name: str, inputs: Inputs) -> bytes:
     """It aborts in `reach_error`. Line numbers are the mutant's, unless it has local headers."""
     head = f"/* {name} on the inputs of one test. Build: {build_command(source)} */ "
-    tail = "void __vfit_error(void) { __builtin_abort(); }\n"
+    tail = files(__package__).joinpath("harness.c").read_text(encoding="utf-8")
     code = code_only(source.flattened())
     if b"__VERIFIER_assume" in code and not defines(code, "__VERIFIER_assume"):
         tail += "void __VERIFIER_assume(int holds) { if (!holds) __builtin_abort(); }\n"
@@ -24,5 +25,5 @@ def harness(source: Source, name: str, inputs: Inputs) -> bytes:
 
 
 def build_command(source: Source) -> str:
-    flags = [*dialect(source.data_model), *SEMANTICS]
+    flags = [*dialect(source.data_model), *SEMANTICS, "-Wl,--wrap=malloc,--wrap=realloc"]
     return shlex.join(["clang", "-g", "-w", *flags, HARNESS_FILE, "-lm", "-o", "harness"])

@@ -15,6 +15,7 @@ MAX_STEPS = 20_000_000
 _QUICK_STEPS = 100_000
 _ROUND_EFFORT = 400
 _MAX_ROUNDS = 12
+_FEW = 5
 _LONG_INPUT = 64
 
 
@@ -60,9 +61,12 @@ class Pool:
         ][: max(POOL_SIZE, len(self._new))]
 
     def _explore(self) -> None:
-        """Search in rounds, until one finds nothing new."""
+        """Search in rounds, until one finds nothing new and few inputs that the pool lacks."""
         for _ in range(_MAX_ROUNDS):
-            if not self._keep(self._search.runs(_ROUND_EFFORT)) or not self.reads_inputs:
+            size = len(self._others)
+            progress = self._keep(self._search.runs(_ROUND_EFFORT))
+            filling = size + _FEW <= len(self._others) < POOL_SIZE
+            if not (self.reads_inputs and (progress or filling)):
                 return
 
     def _keep(self, runs: Iterable[tuple[Run, bool]]) -> bool:

@@ -5,8 +5,9 @@ void __vfit_operand(unsigned);
 char __vfit_enter(void);
 void __vfit_leave(char *);
 void __vfit_refill(const volatile void *, __SIZE_TYPE__);
+void __vfit_excuse(const volatile void *);
 #define __vfit_frame char __vfit_open __attribute__((cleanup(__vfit_leave))) = __vfit_enter();
 #define __vfit_fresh(x) (__vfit_refills ? __vfit_refill(&x, sizeof x) : (void)0)
 /* Clang fills a variable with its pattern before it runs an initializer that reads it. */
-#define __vfit_unset(x) (__vfit_fresh(x), x)
+#define __vfit_unset(x) (__vfit_fresh(x), __vfit_excuse(&x), x)
 #line 1

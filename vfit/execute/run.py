@@ -31,7 +31,7 @@ class Run:
     most_hits: int
     """How often the busiest statement ran, which bounds every loop and recursion."""
     trace: int
-    """A hash of the statements run and the integers compared."""
+    """A hash of the statements run and the integers compared; with a fill, also of all loads."""
     output: int
     """A hash of what it printed; 0 for nothing."""
     stack: tuple[int, ...]

@@ -6,6 +6,7 @@
 #define _GNU_SOURCE
 #include <fcntl.h>
 #include <float.h>
+#include <malloc.h>
 #include <signal.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -105,6 +106,20 @@ static void compare(int64_t left, int64_t right) {
   void __sanitizer_cov_trace_cmp##bytes(type a, type b) { compare(a, b); }            \
   void __sanitizer_cov_trace_const_cmp##bytes(type a, type b) { compare(b, a); }
 COMPARE(1, int8_t) COMPARE(2, int16_t) COMPARE(4, int32_t) COMPARE(8, int64_t)
+
+/* With another fill, every value that is loaded enters the trace: two fills then give two traces
+ * exactly if the run reads uninitialized memory. A switch's own load of a variable is excused. */
+static const volatile void *excused;
+void __vfit_excuse(const volatile void *place) { excused = place; }
+
+#define LOAD(bytes, type)                                  \
+  void __sanitizer_cov_load##bytes(const void *place) {    \
+    type value;                                            \
+    if (!__vfit_refills) return;                           \
+    if (place == excused) { excused = 0; return; }         \
+    trace(*(type *)memcpy(&value, place, sizeof value));   \
+  }
+LOAD(1, uint8_t) LOAD(2, uint16_t) LOAD(4, uint32_t) LOAD(8, uint64_t) LOAD(16, uint64_t)
 
 void __sanitizer_cov_trace_switch(uint64_t value, uint64_t *cases) {
   if (shared && cases[0]) compare(value, cases[2 + shared->reply.trace % cases[0]]);
@@ -259,12 +274,16 @@ static void charge(uint64_t size) {
 
 void *__real_malloc(size_t), *__real_calloc(size_t, size_t), *__real_realloc(void *, size_t);
 
+static void *filled(char *block, size_t from) {
+  size_t size = block && stack_top ? malloc_usable_size(block) : 0;
+  if (size > from && __vfit_refills) __vfit_refill(block + from, size - from);
+  else if (size > from) memset(block + from, 0xaa, size - from);
+  return block;
+}
+
 void *__wrap_malloc(size_t size) {
   charge(size);
-  void *block = __real_malloc(size);
-  if (block && __vfit_refills) __vfit_refill(block, size);
-  else if (block && stack_top) memset(block, 0xaa, size);
-  return block;
+  return filled(__real_malloc(size), 0);
 }
 
 void *__wrap_calloc(size_t count, size_t size) {
@@ -274,7 +293,8 @@ void *__wrap_calloc(size_t count, size_t size) {
 
 void *__wrap_realloc(void *block, size_t size) {
   charge(size);
-  return __real_realloc(block, size);
+  size_t kept = block && stack_top ? malloc_usable_size(block) : 0;
+  return filled(__real_realloc(block, size), kept);
 }
 
 /* A goto past a declaration skips Clang's fill, and the variable then holds what this left. */

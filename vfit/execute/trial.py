@@ -82,15 +82,14 @@ class Trial:
         return self._mutant.run(run.inputs, step_budget(run.steps)).outcome is run.outcome
 
     def rests_on_uninitialized(self, run: Run) -> bool:
-        """Whether the run goes another way once uninitialized memory holds other bytes."""
+        """Whether the run reads memory that nothing wrote."""
         steps = step_budget(run.steps)
-        usual = self._mutant.run(run.inputs, steps)
-        others = (self._mutant.run(run.inputs, steps, fill=fill) for fill in _FILLS[:2])
-        return any((other.outcome, other.trace) != (usual.outcome, usual.trace) for other in others)
+        one, other = (self._mutant.run(run.inputs, steps, fill=fill) for fill in _FILLS[:2])
+        return one.trace != other.trace
 
     def _try_other_fills(self, runs: list[Run]) -> None:
         for passing, fill in product(runs, _FILLS):
-            run = self._mutant.run(passing.inputs, step_budget(passing.steps), fill=fill)
+            run = self._mutant.run(passing.inputs, step_budget(passing.steps), fill=fill, extra=16)
             if run.failed:
                 self.refilled_failure = run, fill
                 return

@@ -8,12 +8,13 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 from random import Random
 
+from vfit.errors import InputError
 from vfit.execute.server import Machine
-from vfit.generate.court import Court, open_court
+from vfit.generate.confirmation import Allowance
 from vfit.generate.exploration import BaseFails
-from vfit.generate.hearing import Allowance
-from vfit.generate.judge import Case
+from vfit.generate.judge import Scenario
 from vfit.generate.judgement import Judgement
+from vfit.generate.lab import Lab, open_lab
 from vfit.generate.records import (
     BaseRecord,
     CandidateRecord,
@@ -28,6 +29,7 @@ from vfit.inject.candidates import Candidate, inject
 from vfit.inject.spatch import SpatchFailed
 from vfit.syntax.program import DoesNotCompile, Program
 from vfit.tasks.base import Base
+from vfit.tasks.convention import can_fail
 from vfit.verify.panel import Panel
 
 
@@ -62,14 +64,16 @@ class _BaseWork:
         try:
             program = Program(self._base.source)
             if not any(function.name == "main" for function in program.functions):
-                raise DoesNotCompile("it has no function main")
+                raise InputError("it has no function main")
+            if not can_fail(self._base.source.flattened()):
+                raise InputError("it never calls reach_error, so no fault could show")
             if self._record.settings != self._settings.verifier_key:
                 yield self._prove()
             if self._record.outcome is Result.PROVED:
                 yield from self._mutate(program)
         except DoesNotCompile as error:
             self._conclude(Result.UNUSABLE, f"{self._base.path} does not compile: {error}")
-        except SpatchFailed as error:
+        except (InputError, SpatchFailed) as error:
             self._conclude(Result.UNUSABLE, f"{self._base.path}: {error}")
         except BaseFails as error:
             self._conclude(
@@ -106,12 +110,10 @@ class _BaseWork:
         yield from self._withdraw_outdated(injection.candidates)
         provers = list(self._record.proved_by)
         candidates, random = injection.candidates, self._random("pool")
-        with open_court(
-            program, candidates, provers, self._settings, self._machine, random
-        ) as court:
-            self._record = replace(self._record, not_native=court.not_native)
-            yield Report(self._record, court.exploration.log if court.exploration else "")
-            yield from self._judge_all(court, self._in_seeded_order(candidates))
+        with open_lab(program, candidates, provers, self._settings, self._machine, random) as lab:
+            self._record = replace(self._record, not_native=lab.not_native)
+            yield Report(self._record, lab.exploration.log if lab.exploration else "")
+            yield from self._judge_all(lab, self._in_seeded_order(candidates))
 
     def _withdraw_outdated(self, candidates: Sequence[Candidate]) -> Iterator[Withdrawal]:
         current = {candidate.name: _edit_hash(candidate) for candidate in candidates}
@@ -128,23 +130,25 @@ class _BaseWork:
             self._random(injector.name).shuffle(queues[-1])
         return [candidate for turn in zip_longest(*queues) for candidate in turn if candidate]
 
-    def _judge_all(self, court: Court, candidates: Sequence[Candidate]) -> Iterator[Report]:
+    def _judge_all(self, lab: Lab, candidates: Sequence[Candidate]) -> Iterator[Report]:
         settings = self._settings
-        tasks = Counter(each.type for each in self._known.values() if each.outcome is Result.TASK)
+        published = {
+            each.edit: each for each in self._known.values() if each.outcome is Result.TASK
+        }
+        tasks = Counter(each.type for each in published.values())
         allowance = Allowance(settings.survivor_budget)
         for candidate in candidates:
             record = self._known.get(candidate.name)
             if record is None or not self._still_holds(record):
-                if candidate.duplicate_of:
-                    judgement = Judgement(
-                        Result.DUPLICATE, f"the same program as {candidate.duplicate_of}"
-                    )
+                earlier = published.get(_edit_hash(candidate))  # of another type, in another run
+                if twin := candidate.duplicate_of or (earlier and earlier.name):
+                    judgement = Judgement(Result.DUPLICATE, f"the same program as {twin}")
                 elif tasks[candidate.fault_type] >= (settings.max_per_type or math.inf):
                     judgement = Judgement(
                         Result.OVER_CAP, "not tried, as --max-per-type was reached"
                     )
                 else:
-                    judgement = Case(court, candidate, allowance).judge(
+                    judgement = Scenario(lab, candidate, allowance).judge(
                         self._random(candidate.name)
                     )
                 tasks[candidate.fault_type] += judgement.outcome is Result.TASK

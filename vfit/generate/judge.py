@@ -10,10 +10,10 @@ from vfit.execute.selection import most_varied_first
 from vfit.execute.server import BuildFailed
 from vfit.execute.subject import Subject
 from vfit.execute.trial import Trial
-from vfit.generate.court import Court
+from vfit.generate.confirmation import Allowance, Confirmation
 from vfit.generate.exploration import Exploration
-from vfit.generate.hearing import Allowance, Hearing
 from vfit.generate.judgement import Dropped, Finding, Judgement
+from vfit.generate.lab import Lab
 from vfit.generate.records import Result
 from vfit.inject.candidates import Candidate
 from vfit.syntax.program import DoesNotCompile, Program
@@ -27,18 +27,18 @@ _SPARE_FAILING_RUNS = 40
 _UNDEFINED = (Outcome.UNDEFINED, Outcome.CRASHED, Outcome.STACK_OVERFLOW)
 
 
-class Case:
-    """One candidate's way through the rule. No case depends on what another found."""
+class Scenario:
+    """One candidate's way through the rule. No scenario depends on what another found."""
 
-    def __init__(self, court: Court, candidate: Candidate, allowance: Allowance) -> None:
-        self._court, self._candidate = court, candidate
-        self._source = court.program.source.with_text(candidate.edit.apply(court.program.text))
-        self._hearing = Hearing(
-            self._source, court.panel, court.provers, court.settings.strict, allowance
+    def __init__(self, lab: Lab, candidate: Candidate, allowance: Allowance) -> None:
+        self._lab, self._candidate = lab, candidate
+        self._source = lab.program.source.with_text(candidate.edit.apply(lab.program.text))
+        self._confirmation = Confirmation(
+            self._source, lab.panel, lab.provers, lab.settings.strict, allowance
         )
 
     def judge(self, random: Random) -> Judgement:
-        exploration, hearing, finding = self._court.exploration, self._hearing, None
+        exploration, confirmation, finding = self._lab.exploration, self._confirmation, None
         try:
             finding = self._by_running(exploration, random) if exploration else self._by_verifiers()
             outcome, reason = Result.TASK, f"confirmed by {' and '.join(finding.confirmed_by)}"
@@ -46,16 +46,16 @@ class Case:
             outcome, reason = Result.DOES_NOT_COMPILE, str(error)
         except Dropped as dropped:
             outcome, reason = dropped.outcome, str(dropped)
-        spent = hearing.budget_used, hearing.steps_unconfirmed
-        return Judgement(outcome, reason, finding, hearing.answers.log, *spent)
+        spent = confirmation.budget_used, confirmation.steps_unconfirmed
+        return Judgement(outcome, reason, finding, confirmation.answers.log, *spent)
 
     def _by_verifiers(self) -> Finding:
         _, truth = self._analyse()
-        self._hearing.verify_unguided(replayable=False)
-        return Finding(self._source, truth, "verifier", self._hearing.confirm(None))
+        self._confirmation.verify_unguided(replayable=False)
+        return Finding(self._source, truth, "verifier", self._confirmation.confirm([]))
 
     def _by_running(self, exploration: Exploration, random: Random) -> Finding:
-        edit, subject, settings = self._candidate.edit, exploration.subject, self._court.settings
+        edit, subject = self._candidate.edit, exploration.subject
         if exploration.is_dead(edit):
             raise Dropped(Result.UNREACHABLE, "no input reaches the place")
         with subject.mutant(edit) as mutant:
@@ -64,43 +64,40 @@ class Case:
                 self._require_open_question(trial, exploration)
             elements, truth = self._analyse()
             if not found:
-                self._hearing.verify_unguided(replayable=True)
-                self._replay(self._hearing.answers.counterexample, trial)
+                self._confirmation.verify_unguided(replayable=True)
+                self._replay(self._confirmation.answers.counterexample, trial)
             trial.diversify()
-            faulty = [
-                subject.mark_of(edit, node.head.start)
-                for node in elements.faulty(self._candidate.change)[0]
-            ]
-            with Replayer(self._source, self._court.machine) as replayer:
-                witnesses = self._screen(trial, replayer, faulty) or self._screen_refilled(
-                    trial, elements.program
-                )
-                failing = [
-                    run for run in witnesses if trial.failing and exploration.base_passes(run)
+            nodes, _ = elements.faulty(self._candidate.change)
+            faulty = [subject.mark_of(edit, node.head.start) for node in nodes]
+            with Replayer(self._source, self._lab.machine) as replayer:
+                witnesses = self._screen(trial, replayer, faulty)
+                failing = list(filter(exploration.base_passes, witnesses))[
+                    : self._lab.settings.max_failing
                 ]
-                del failing[settings.max_failing :]
-                shortest = min(failing or witnesses, key=lambda run: run.steps, default=None)
-                confirmed_by = self._hearing.confirm(shortest)
-                passing = (
-                    run
-                    for run in most_varied_first(trial.passing.values())
-                    if exploration.base_passes(run) and _repeats(run, trial, replayer)
-                )
-                runs = [*failing, *islice(passing, settings.max_passing)]
+                witnesses = failing or witnesses or self._screen_refilled(trial, elements.program)
+                confirmed_by = self._confirmation.confirm(witnesses)
+                runs = failing + self._passing(trial, replayer, exploration)
             return Finding(
                 self._source,
                 truth,
                 "search" if found else "verifier",
                 confirmed_by,
-                self._hearing.pinned,
-                _behaviour(failing or witnesses[:1], trial),
+                self._confirmation.pinned,
+                _behaviour(witnesses, trial),
                 [Test(run.inputs, run.failed) for run in runs],
                 trial.difficulty(),
             )
 
+    def _passing(self, trial: Trial, replayer: Replayer, exploration: Exploration) -> list[Run]:
+        runs = most_varied_first(trial.passing.values())
+        sound = (
+            run for run in runs if exploration.base_passes(run) and _repeats(run, trial, replayer)
+        )
+        return list(islice(sound, self._lab.settings.max_passing))
+
     def _analyse(self) -> tuple[Elements, Truth]:
         mutant = Program(self._source)
-        if mutant.missing_returns > self._court.program.missing_returns:
+        if mutant.missing_returns > self._lab.program.missing_returns:
             raise Dropped(Result.UNDEFINED, "a function can now end without returning its value")
         elements = Elements(mutant)
         truth = elements.truth(self._candidate.change)
@@ -116,20 +113,22 @@ class Case:
             raise Dropped(Result.UNDEFINED if end in _UNDEFINED else Result.SURVIVED, reason)
         if exploration.has_one_run and not trial.reads_inputs:
             raise Dropped(Result.SURVIVED, "the program reads no input, and its one run passes")
-        self._hearing.require_budget()
+        self._confirmation.require_budget()
 
     def _replay(self, counterexample: Inputs | None, trial: Trial) -> None:
         if counterexample is None or trial.replay(with_plain_nans(counterexample)).failed:
             return
         if not (run := trial.replay(counterexample)).failed and not trial.refilled_failure:
-            reason = f"{self._hearing.answers}, but on its inputs the program {run.outcome.value}"
+            reason = (
+                f"{self._confirmation.answers}, but on its inputs the program {run.outcome.value}"
+            )
             raise Dropped(
                 Result.UNDEFINED if run.outcome in _UNDEFINED else Result.UNDECIDED, reason
             )
 
     def _screen(self, trial: Trial, replayer: Replayer, faulty: list[int]) -> list[Run]:
         """The failing runs that are evidence: clean, repeatable, and through a faulty element."""
-        runs, wanted = most_varied_first(trial.failing.values()), self._court.settings.max_failing
+        runs, wanted = most_varied_first(trial.failing.values()), self._lab.settings.max_failing
         covering = [run for run in runs if any(run.hits[mark] for mark in faulty)]
         if trial.failing and not covering:
             raise Dropped(Result.NO_TRUTH, "no failing run covers an element next to the edit")
@@ -147,7 +146,7 @@ class Case:
         if trial.refilled_failure is None:
             return []
         run, fill = trial.refilled_failure
-        with Subject(mutant, [], self._court.machine, checks_memory=True) as alone:
+        with Subject(mutant, [], self._lab.machine, checks_memory=True) as alone:
             checked = alone.base.run(run.inputs, step_budget(run.steps), fill=fill)
         if not checked.failed:
             raise Dropped(

@@ -97,6 +97,7 @@ class _Generation:
                     key: label for key, label in self._labels.items() if label != entry.label
                 }
                 record = replace(_unstarted(entry, record.name), fingerprint=base.fingerprint)
+            record = replace(record, path=str(entry.absolute))
             if (first := self._labels.setdefault(base.fingerprint, entry.label)) != entry.label:
                 self._end(
                     replace(record, outcome=Result.DUPLICATE, reason=f"the same program as {first}")

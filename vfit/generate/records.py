@@ -59,6 +59,7 @@ class Record:
 class BaseRecord(Record):
     category: str
     name: str
+    path: str = ""
     fingerprint: str = ""
     proved_by: Mapping[str, str] = field(default_factory=dict)
     """Verifiers and their versions."""

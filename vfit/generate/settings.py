@@ -17,7 +17,7 @@ class Settings:
     enforcement: Enforcement
     data_model: DataModel = DataModel.ILP32
     max_per_type: int | None = None
-    survivor_budget: int = 12
+    survivor_budget: int = 8
     max_failing: int = 10
     max_passing: int = 50
     strict: bool = False

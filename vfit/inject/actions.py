@@ -103,7 +103,8 @@ def _other_operator(operation: Node) -> Iterable[Edit | None]:
     if all(operand.kind is not Kind.BINARY for operand in operation.children):
         others += _OTHER_LEVEL.get(operation.operator, [])
     if (span := operation.operator_span) is not None:
-        yield from (Edit(span.start, span.end, other) for other in others)
+        glued = operation.program.text[span.end] in b"*+-"  # as `x**p` would become `x/*p`
+        yield from (Edit(span.start, span.end, other + b" " * glued) for other in others)
 
 
 def _other_variable(name: Node) -> Iterable[Edit | None]:

@@ -35,6 +35,8 @@ def remove_statements(statements: list[Node]) -> Edit | None:
     text, span = program.text, Span(first.span.start, statements[-1].whole.end)
     rest = _REST_OF_LINE.match(text, span.end)
     if rest is None:  # more code follows on the line, and moves up
+        if statements[-1].labelled is block.bodies[-1] and _follows_code(program, span.start):
+            return Edit(len(text[: span.start].rstrip()), span.end)
         return Edit(span.start, _skip(_SPACES, text, span.end))
     if not _starts_line(text, span.start):
         return Edit(len(text[: span.start].rstrip(b" \t")), rest.end())
@@ -58,6 +60,9 @@ def keep_branch(branch: Node) -> Edit | None:
         return None
     start, end = kept[0].span.start, kept[-1].whole.end
     old_indent, indent = _indent(text, start), _indent(text, guard.span.start)
+    if not _starts_line(text, start):
+        below = (node.span.start for node in kept if _starts_line(text, node.span.start))
+        old_indent = _indent(text, next(below, start))
     replaced, lead = guard.whole, b""
     if in_block and _starts_line(text, replaced.start):
         # The guard's comment goes with it; the comments inside the branch stay.
@@ -68,6 +73,15 @@ def keep_branch(branch: Node) -> Edit | None:
         # As in `else if (x)` above its statement, which stays on its line.
         gap = len(text[:start].rstrip())
         return Edit(len(text[: replaced.start].rstrip()), replaced.end, text[gap:end])
+    elif (
+        branch.kind is Kind.BLOCK
+        and _starts_line(text, replaced.start)
+        and not _starts_line(text, start)
+        and _follows_code(branch.program, replaced.start)
+    ):
+        # The brace ended the guard's line, so it now ends the line above.
+        replaced, lead = Span(len(text[: replaced.start].rstrip()), replaced.end), b" "
+        indent = _indent(text, (guard.parent or guard).span.start)
     if outer := _REST_OF_LINE.match(text, replaced.end):
         replaced, end = Span(replaced.start, outer.end()), _skip(_REST_OF_LINE, text, end)
     body = re.sub(rb"(?<!\\)(?<!\\\r)\n" + old_indent, b"\n" + indent, text[start:end])
@@ -104,6 +118,13 @@ def _above_remarks(program: Program, offset: int) -> int:
             break
         start = _line_start(text, remark.start())
     return start
+
+
+def _follows_code(program: Program, offset: int) -> bool:
+    """Whether only white space, and no comment or directive, lies between it and other code."""
+    before = program.tokens.index(offset) - 1
+    gap = program.text[program.tokens.ends[before] : offset]
+    return not gap.strip() and not program.tokens.word(before).startswith(b"#")
 
 
 def _line_start(text: bytes, offset: int) -> int:

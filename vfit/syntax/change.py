@@ -89,6 +89,13 @@ def _token_change(program: Program, edit: Edit) -> Change:
     first, stop, added = first + head, first + len(old), tuple(new[head:])
     while not added and 0 < first < stop and words[first - 1] == words[stop - 1]:
         first, stop = first - 1, stop - 1
+    if first == stop:  # an inserted statement can also be read as `; x ++`
+        for turn in range(len(added)):
+            if tuple(words[first : first + turn]) == added[:turn] and added[turn - 1] in (
+                b";",
+                b"}",
+            ):
+                return Change(range(first + turn, first + turn), added[turn:] + added[:turn])
     return Change(range(first, stop), added)
 
 

@@ -32,7 +32,8 @@ class Program:
         self.tokens = Tokens(source.text)
         self._unit = _parse(source)
         self._macros: list[Span] = []
-        definitions, self._header_functions = [], []
+        self.has_header_functions = False
+        definitions = []
         for cursor in self._unit.cursor.get_children():
             is_use = cursor._kind_id == CursorKind.MACRO_INSTANTIATION.value
             is_function = kind_of(cursor) is Kind.FUNCTION and cursor.is_definition()
@@ -45,7 +46,7 @@ class Program:
                 else:
                     definitions.append(cursor)
             elif is_function and file is not None and file.name.startswith("/vfit-source"):
-                self._header_functions.append(cursor)
+                self.has_header_functions = True
         nodes = [Node(cursor, None, self) for cursor in definitions]
         self.functions = [node for node in nodes if node.kind is Kind.FUNCTION]
         self.globals = [node for node in nodes if node.kind is Kind.VARIABLE]
@@ -58,18 +59,6 @@ class Program:
         """The outermost use of a macro that holds the byte."""
         index = bisect_right(self._macros, offset, key=lambda use: use.start) - 1
         return self._macros[index] if index >= 0 and offset < self._macros[index].end else None
-
-    def header_procedures(self) -> dict[str, set[bytes]]:
-        """The functions without a result that local headers define, and the words in each."""
-        return {
-            cursor.spelling: {
-                node.spelling.encode()
-                for node in cursor.walk_preorder()
-                if kind_of(node) is Kind.CALL
-            }
-            for cursor in self._header_functions
-            if cursor.result_type.spelling == "void"
-        }
 
     @property
     def missing_returns(self) -> int:

@@ -12,10 +12,12 @@ from vfit.syntax.node import Node
 from vfit.syntax.program import Program
 from vfit.syntax.tokens import Span, Tokens
 from vfit.tasks.convention import NONDET
+from vfit.tasks.source import Source
 
 _NONDET = NONDET.encode()
 _FATAL = {b"reach_error", b"__VERIFIER_error", b"abort", b"__assert_fail"}
 _CHECKS = {b"assert", b"assume", b"assume_abort_if_not", b"__VERIFIER_assert", b"__VERIFIER_assume"}
+_WORK = set(b"= += -= *= /= %= &= |= ^= <<= >>= ++ --".split())
 _DEFINE = re.compile(rb"#\s*define\s+(\w+)(.*)", re.DOTALL)
 
 
@@ -29,6 +31,13 @@ class Specification:
         self._checks = _FATAL | _CHECKS | {word for word in words if _is_convention(word)}
         """Those, and all that assert or assume."""
         self._inputs = {word for word in words if word.startswith(_NONDET)}
+        self._mixed: set[bytes] = set()
+        """Macros that check and also do work. A use is an element, but cannot be edited."""
+        self._macros = _macros(program)
+        if program.has_header_functions:
+            source = program.source
+            whole = Specification(Program(Source(source.flattened(), source.data_model)))
+            self._fatal, self._checks = whole._fatal, whole._checks
         self._learn_names()
         self.spans = _merged([span for node in program.functions for span in self._spans_in(node)])
 
@@ -42,35 +51,33 @@ class Specification:
         return index >= 0 and self.spans[index].holds(span)
 
     def is_named_by(self, word: bytes) -> bool:
-        return word in self._checks or word in self._inputs
+        return word in self._checks or word in self._inputs or word in self._mixed
 
     def _learn_names(self) -> None:
         """Add the macros and functions that only wrap the known ones, until none is new."""
-        wrappers = _macros(self._program)
-        wrappers |= {
-            name.encode(): used for name, used in self._program.header_procedures().items()
-        }
-        known = None
-        while known != (known := (len(self._checks), len(self._fatal), len(self._inputs))):
+        names, known = (self._checks, self._fatal, self._inputs, self._mixed), None
+        while known != (known := list(map(len, names))):
             self._leads_to_error = cache(self._find_error)
-            for name, used in wrappers.items():
-                if any(word in self._checks or _is_convention(word) for word in used):
-                    self._checks.add(name)
+            for name, used in self._macros.items():
+                if not used.isdisjoint(self._mixed):
+                    self._mixed.add(name)
+                elif any(word in self._checks or _is_convention(word) for word in used):
+                    (self._checks if used.isdisjoint(_WORK) else self._mixed).add(name)
                 elif any(word in self._inputs or word.startswith(_NONDET) for word in used):
                     self._inputs.add(name)
             for function in self._program.functions:
                 if function.name != "main" and function.bodies:
-                    if self._only_checks(function.bodies[0]):
-                        self._checks.add(function.name.encode())
-                    if function.name.encode() in self._checks and self._is_doomed(
+                    if self._is_doomed(function.bodies[0]):
+                        self._fatal.add(function.name.encode())
+                    if function.name.encode() in self._fatal or self._only_checks(
                         function.bodies[0]
                     ):
-                        self._fatal.add(function.name.encode())
+                        self._checks.add(function.name.encode())
 
     def _spans_in(self, function: Node) -> list[Span]:
         if self.is_named_by(function.name.encode()):
             return [function.span]
-        spans = self._input_calls(function.span)
+        spans = self._calls(self._inputs | self._mixed, function.span)
         pending = list(function.bodies)
         while pending:
             node = pending.pop()
@@ -84,16 +91,23 @@ class Specification:
             pending.extend(node.bodies)
         return spans
 
-    def _input_calls(self, within: Span) -> list[Span]:
+    def _calls(self, names: set[bytes], within: Span) -> list[Span]:
         tokens, calls = self._tokens, []
         for index in tokens.range(within):
-            if tokens.words[index] in self._inputs:
+            if tokens.words[index] in names:
                 last = tokens.closer(index + 1) if tokens.word(index + 1) == b"(" else index
                 calls.append(tokens.span(index, last))
         return calls
 
     def _mentions_check(self, span: Span) -> bool:
-        return not self._checks.isdisjoint(self._tokens.within(span))
+        """A field or variable may well be named `abort`."""
+        tokens = self._tokens
+        return any(
+            tokens.word(index - 1) not in (b".", b"->")
+            and (tokens.word(index + 1) == b"(" or word in self._macros or _is_convention(word))
+            for index in tokens.range(span)
+            if (word := tokens.words[index]) in self._checks
+        )
 
     def _only_reads_input(self, node: Node) -> bool:
         """As `x = nondet();`, `int x = nondet();` and `while (nondet())` do."""
@@ -106,7 +120,9 @@ class Specification:
         else:
             values = [node.children[1] if node.operator == b"=" else node]
         bare = [value.bare for value in values]
-        return bool(bare) and all(self._input_calls(value.span) == [value.span] for value in bare)
+        return bool(bare) and all(
+            self._calls(self._inputs, value.span) == [value.span] for value in bare
+        )
 
     def _only_checks(self, node: Node) -> bool:
         """Whether the statement does nothing but assert, assume or fail."""
@@ -121,10 +137,12 @@ class Specification:
         return bool(inner) and all(self._only_checks(e) or self._is_dead_end(e) for e in inner)
 
     def _is_idle(self, node: Node) -> bool:
-        """Whether it changes nothing: `;`, `{}`, `int i;`, or a function's final `return;`."""
+        """Whether it changes nothing: `;`, `{}`, `int i;`, or a final `return` of a constant."""
         if node.kind is Kind.RETURN:
             rest = Span(node.whole.end, node.function.span.end)
-            return not node.children and set(self._tokens.within(rest)) == {b"}"}
+            return all(value.is_constant for value in node.children) and set(
+                self._tokens.within(rest)
+            ) == {b"}"}
         if node.kind is Kind.DECLARATION:
             return not any(variable.initializer for variable in node.variables)
         if node.kind is Kind.BLOCK:
@@ -169,7 +187,7 @@ class Specification:
             return False
         callee, *rest = self._tokens.within(node.span) or [b""]
         asserts_false = callee in self._checks and rest == [b"(", b"0", b")"]
-        return True if callee in self._fatal or asserts_false else None
+        return True if (callee in self._fatal and rest[:1] == [b"("]) or asserts_false else None
 
     def _label_fails(self, goto: Node) -> bool:
         label = goto.function.labels.get(self._tokens.within(goto.span)[-1].decode("latin-1"))
@@ -202,7 +220,7 @@ def _macros(program: Program) -> dict[bytes, set[bytes]]:
     macros: dict[bytes, set[bytes]] = {}
     for word in words:
         if word.startswith(b"#") and (found := _DEFINE.match(word)):
-            macros.setdefault(found[1], set()).update(re.findall(rb"\w+", found[2]))
+            macros.setdefault(found[1], set()).update(Tokens(found[2].replace(b"#", b" ")).words)
     return macros
 
 

@@ -74,7 +74,17 @@ def uses_clock(text: bytes) -> bool:
     return _calls(text, rb"time|clock|clock_gettime|gettimeofday|getpid|getrandom|arc4random")
 
 
+def can_fail(text: bytes) -> bool:
+    """Whether `reach_error` is used, and not just declared or defined."""
+    uses = re.finditer(rb"(\b(?:void|int)\s+)?\breach_error\b", code_only(text))
+    return any(not use[1] for use in uses)
+
+
 def _calls(text: bytes, names: bytes) -> bool:
     """A preprocessed file declares such functions in any case: a type then precedes the name."""
-    uses = re.finditer(rb"(\w+\s+)?\b(?:%s)\s*\(" % names, code_only(text))
-    return any((use[1] or b"").strip() in (b"", b"return", b"else", b"do") for use in uses)
+    code = code_only(text)
+    return any(
+        (use[1] or b"").strip() in (b"", b"return", b"else", b"do")
+        and not defines(code, use[2].decode())
+        for use in re.finditer(rb"(\b\w+\s+)?(?<![.>])\b(%s)\s*\(" % names, code)
+    )

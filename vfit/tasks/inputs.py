@@ -1,7 +1,7 @@
 """Turns the INPUT arguments, which may be folders and lists, into base files."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,6 +16,7 @@ _LIST_SUFFIXES = (".set", ".txt", ".list", ".lst", "")
 @dataclass(frozen=True)
 class Entry:
     path: Path
+    absolute: Path
     label: str
     """Its path from its collection's root, with at least its own folder."""
 
@@ -24,19 +25,26 @@ class Entry:
         return Path(self.label).parent.name
 
 
-def entries_of(inputs: Sequence[Path], root: Path | None) -> list[Entry]:
-    """A missing file is an entry too, so that it gets its own message and stops nothing."""
+def entries_of(
+    inputs: Sequence[Path], root: Path | None, earlier: Mapping[str, str] | None = None
+) -> list[Entry]:
+    """A missing file is an entry too, so that it gets its own message and stops nothing.
+
+    `earlier` has the file that each label stood for in a tree. While that exists, it keeps it.
+    """
     if root is not None and not root.is_dir():
         raise InputError(f"--root {root}: no such folder")
     by_file: dict[Path, Entry] = {}
-    labels = set()
+    owners = {label: Path(file) for label, file in (earlier or {}).items() if Path(file).is_file()}
     for given in inputs:
         for path, top in _files_of(given, root):
             absolute = Path(os.path.normpath(path.absolute()))
             if absolute not in by_file:
-                label = next(each for each in _labels(absolute, top) if each not in labels)
-                labels.add(label)
-                by_file[absolute] = Entry(path, label)
+                labels = _labels(absolute, top)
+                label = next(
+                    each for each in labels if owners.setdefault(each, absolute) == absolute
+                )
+                by_file[absolute] = Entry(path, absolute, label)
     if not by_file:
         raise InputError(f"found no task definition or C program in {', '.join(map(str, inputs))}")
     return list(by_file.values())

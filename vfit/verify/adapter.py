@@ -16,6 +16,7 @@ class Adapter(BaseTool2):  # type: ignore[misc]
 
     program: ClassVar[str]
     driver: ClassVar[str]
+    gives_inputs: ClassVar[bool] = False
 
     def executable(self, tool_locator: Any) -> str:
         if tool_locator.tool_directory:

@@ -9,6 +9,7 @@ class Tool(Adapter):
     """CBMC with a growing bound."""
 
     program = driver = "cbmc"
+    gives_inputs = True
 
     def name(self) -> str:
         return "CBMC"

@@ -41,7 +41,6 @@ class Answer:
     verdict: Verdict
     status: str
     """The verdict in the tool-info module's words."""
-    cpu_seconds: float
     log: str
     counterexample: Inputs | None = None
 
@@ -69,7 +68,7 @@ class Verifier:
     @property
     def gives_inputs(self) -> bool:
         """Whether its counterexamples can be replayed."""
-        return self.configuration.module == "vfit.verify.cbmc"
+        return isinstance(self._tool, Adapter) and self._tool.gives_inputs
 
     def command_line(self, program: Path, source: Source, limits: Limits, bound: int) -> list[str]:
         options = list(self.configuration.options)
@@ -112,7 +111,7 @@ class Verifier:
         inputs = tuple(map(parse_literal, found[0].split()[1:])) if found else None
         tail = "".join(line[:1000].rstrip() + "\n" for line in lines[-_LOG_LINES:])
         log = f"$ {shlex.join(arguments)}\n{tail}"
-        return Answer(self.name, verdict, status, completed.cpu_seconds, log, inputs)
+        return Answer(self.name, verdict, status, log, inputs)
 
 
 def _exit_code(completed: Completed) -> Any:

@@ -15,7 +15,7 @@ from vfit.verify.panel import Panel
 
 
 @dataclass(frozen=True)
-class Court:
+class Lab:
     program: Program
     provers: list[str]
     panel: Panel
@@ -27,21 +27,21 @@ class Court:
 
 
 @contextmanager
-def open_court(
+def open_lab(
     program: Program,
     candidates: Sequence[Candidate],
     provers: list[str],
     settings: Settings,
     machine: Machine,
     random: Random,
-) -> Iterator[Court]:
+) -> Iterator[Lab]:
     panel = Panel(settings.verifiers, settings.limits, machine.sandbox)
-    court = Court(program, provers, panel, machine, settings)
+    lab = Lab(program, provers, panel, machine, settings)
     edits = [candidate.edit for candidate in candidates if not candidate.duplicate_of]
     try:
         exploration = Exploration(program, edits, machine, random)
     except NotNative as error:
-        yield replace(court, not_native=str(error))
+        yield replace(lab, not_native=str(error))
         return
     with exploration:
         if settings.survivor_budget:
@@ -51,4 +51,4 @@ def open_court(
             exploration.ask_for_inputs(
                 edits, lambda source: brief.refute(source, provers, replayable=True)
             )
-        yield replace(court, exploration=exploration)
+        yield replace(lab, exploration=exploration)

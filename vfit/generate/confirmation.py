@@ -32,7 +32,7 @@ class Allowance:
         return min(sorted(self.unconfirmed_steps)[1:], default=math.inf)
 
 
-class Hearing:
+class Confirmation:
     """Each method raises Dropped unless the answers let the mutant go on."""
 
     def __init__(
@@ -66,14 +66,15 @@ class Hearing:
         if not self._is_refuted:
             raise Dropped(without_verdict(answers), str(answers))
 
-    def confirm(self, witness: Run | None) -> list[str]:
-        """The two or more confirmations, given a clean failing run or none."""
-        if witness is None:
+    def confirm(self, witnesses: list[Run]) -> list[str]:
+        """The two or more confirmations, given the clean failing runs that there are."""
+        if not witnesses:
             if len(self.answers.unsafe) < 2:
                 reason = f"it has only one confirmation: {self.answers}"
                 raise Dropped(without_verdict(self.answers), reason)
             return self.answers.unsafe
         if not self.answers.each:
+            witness = min(witnesses, key=lambda run: run.steps)
             self.answers = self._panel.ask_all(self._mutant) if self._strict else self._pin(witness)
         if self.answers.safe or not self._is_refuted:
             outcome = Result.DISAGREEMENT if self.answers.safe else without_verdict(self.answers)
