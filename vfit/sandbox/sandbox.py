@@ -121,6 +121,9 @@ class Sandbox:
         )
         limits: dict[str, Any] = {"walltimelimit": self._wall_seconds(command.limits)}
         if self.enforcement.cgroups:
+            cgroups = executor.cgroups  # BenchExec lets it pass if none at all are mounted
+            if cgroups.CPU not in cgroups or cgroups.MEMORY not in cgroups:
+                raise VfitError("the cgroups for CPU time and memory are not usable")
             limits["hardtimelimit"] = command.limits.cpu_seconds
             limits["memlimit"] = command.limits.memory_bytes
             limits["cores"] = [self._core] if executor.cpus else None
