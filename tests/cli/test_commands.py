@@ -95,7 +95,7 @@ def test_faults_lists_types_and_shows_a_patch_that_spatch_takes(tmp_path):
 
 
 def test_doctor_names_the_tools_and_the_fix(tmp_path):
-    output = vfit("doctor")
+    output = vfit("doctor", env={"PATH": ENVIRONMENT["PATH"]})
     assert all(
         f"ok      {tool}" in output
         for tool in ("clang", "coccinelle", "cbmc", "esbmc", "native LP64")

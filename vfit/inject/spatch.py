@@ -1,5 +1,6 @@
 """Renders semantic patches and runs Coccinelle's `spatch` on them."""
 
+import os
 import re
 import subprocess
 import tempfile
@@ -99,6 +100,7 @@ def _spatch(arguments: Sequence[str], folder: str) -> str:
         finished = subprocess.run(
             [*command, "--temp-files", folder],
             cwd=folder,
+            env={"HOME": folder, **os.environ},  # it crashes without one
             stdin=subprocess.DEVNULL,
             capture_output=True,
             encoding="utf-8",
