@@ -1,0 +1,8 @@
+format_version: '2.0'
+input_files: utf8_codec.c
+properties:
+  - property_file: ../../properties/unreach-call.prp
+    expected_verdict: true
+options:
+  language: C
+  data_model: ILP32
