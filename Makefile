@@ -22,6 +22,7 @@ demo: setup
 	$(BIN)/vfit stats demo-tasks
 
 test: setup
+	@tools/install-system.sh chromium chromium-driver
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy

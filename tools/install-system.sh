@@ -17,6 +17,8 @@ fi
 # Coccinelle loads libpython to run script rules; python3-dev brings it.
 required=(coccinelle clang gcc-multilib python3 python3-dev python3-venv patch git ca-certificates)
 optional=(frama-c-base cbmc)
+# Packages that only the tests need are named as arguments.
+required+=("$@")
 
 runtime() { echo "libclang-rt-$(clang -dumpversion | cut -d. -f1)-dev"; }
 complete() {

@@ -14,6 +14,11 @@ PROPERTY = _DATA / "properties" / "unreach-call.prp"
 SCHEMAS = _DATA / "schemas"
 TEMPLATES = _DATA / "templates" / "cocci"
 
+INSTALLED = (_PACKAGE, BENCHDEFS, PROPERTY.parent, SCHEMAS, TEMPLATES)
+"""The folders that vfit needs to run."""
+WITH_ANSWERS = tuple(_DATA / name for name in ("bases", "fl-benchmarks", ".git"))
+"""The folders of a checkout that a localizer must not see."""
+
 
 def find_program(name: str) -> str | None:
     """Look on PATH, then beside the `vfit` script, so that a venv needs no activation."""

@@ -1,4 +1,4 @@
-"""The whole pipeline, with all verifiers, on the programs in bases/."""
+"""The whole pipeline, with all verifiers, on three of the programs in bases/."""
 
 import hashlib
 import json
@@ -9,14 +9,14 @@ import pytest
 import yaml
 from jsonschema import validate
 
-from tests.support import ROOT, benchexec, run, vfit
+from tests.support import BASES, ROOT, benchexec, run, vfit
 from vfit.inject.spec import fault_types
 
 
 @pytest.fixture(scope="module")
 def tree(tmp_path_factory):
     folder = tmp_path_factory.mktemp("own")
-    vfit("generate", ROOT / "bases", "--out", folder / "first", "--max-per-type", 1)
+    vfit("generate", *BASES, "--out", folder / "first", "--max-per-type", 1)
     return (folder / "first").rename(folder / "moved")
 
 

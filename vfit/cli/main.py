@@ -9,15 +9,30 @@ import typer
 from vfit import __version__
 from vfit.cli import console, legacy
 from vfit.cli.doctor import doctor
+from vfit.cli.evaluate import evaluate
 from vfit.cli.faults import faults
 from vfit.cli.generate import generate
+from vfit.cli.localize import localize
 from vfit.cli.replay import replay
+from vfit.cli.score import score
+from vfit.cli.stage import stage
 from vfit.cli.stats import stats
 from vfit.cli.validate import validate
 from vfit.errors import InputError, VfitError
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-for command in (generate, validate, stats, replay, faults, doctor):
+for command in (
+    generate,
+    validate,
+    stats,
+    replay,
+    evaluate,
+    localize,
+    score,
+    stage,
+    faults,
+    doctor,
+):
     app.command()(command)
 
 legacy_app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -37,7 +52,7 @@ def _options(
         typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
     ] = False,
 ) -> None:
-    """Build fault-localization benchmarks for C. V-FIT's options, such as --c FILE, work too."""
+    """Build and use fault-localization benchmarks for C. V-FIT's options (--c FILE) work too."""
 
 
 def main() -> None:

@@ -8,19 +8,72 @@ from typing import Annotated
 import typer
 
 from vfit.errors import InputError
+from vfit.evaluate.ranks import Ties
+from vfit.localize.catalogue import LOCALIZERS
+from vfit.spectra.observations import Budget
+from vfit.tasks.subset import Subset
 
 CORES = len(os.sched_getaffinity(0))
 
 Jobs = Annotated[
-    int, typer.Option(min=1, help="Bases to work on at once.", show_default="all cores")
+    int, typer.Option(min=1, help="Processes to run at once.", show_default="all cores")
 ]
 Specs = Annotated[
     list[Path] | None, typer.Option("--spec", metavar="FILE", help="Add a fault type of your own.")
 ]
 Config = Annotated[Path | None, typer.Option(metavar="FILE", help="Add or adjust verifiers.")]
 Tree = Annotated[Path, typer.Argument(metavar="TREE", help="A folder that 'vfit generate' wrote.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
+TieRule = Annotated[Ties, typer.Option(help="Where in a tie the fault is taken to be.")]
+
+FaultTypes = Annotated[
+    list[str] | None, typer.Option("--fault-type", metavar="TYPE", help="Only tasks of this type.")
+]
+Categories = Annotated[
+    list[str] | None,
+    typer.Option("--category", metavar="NAME", help="Only tasks of this category."),
+]
+Names = Annotated[
+    list[str] | None,
+    typer.Option("--name", metavar="PATTERN", help="Only tasks named like 'abs_*'."),
+]
+Sets = Annotated[
+    list[Path] | None,
+    typer.Option("--set", metavar="FILE", help="Only the tasks that a .set file lists."),
+]
+
+LineRatio = Annotated[
+    float,
+    typer.Option(metavar="R", help="The share of the lines of failing tests that get probes."),
+]
+ProbesPerLine = Annotated[
+    int, typer.Option(min=0, max=1000, metavar="M", help="Probes on each such line.")
+]
+ProbeSeed = Annotated[int, typer.Option("--seed", help="For the choice of probes.")]
 
 _MIN_MEMORY = 50 * 10**6
+
+
+def subset(
+    fault_types: list[str] | None,
+    categories: list[str] | None,
+    names: list[str] | None,
+    sets: list[Path] | None,
+) -> Subset:
+    return Subset(fault_types or (), categories or (), names or (), sets or ())
+
+
+def budget(line_ratio: float, probes_per_line: int, seed: int) -> Budget:
+    if not 0 <= line_ratio <= 1:
+        raise InputError(f"--line-ratio {line_ratio:g}: expected a share from 0 to 1, such as 0.7")
+    return Budget(line_ratio, probes_per_line, seed)
+
+
+def known_localizer(name: str) -> str:
+    plain = re.sub(r"[-_ ]", "", name.lower())
+    if plain not in LOCALIZERS:
+        raise InputError(f"--localizer {name}: choose from {', '.join(LOCALIZERS)}")
+    return plain
 
 
 def parse_size(text: str) -> int:

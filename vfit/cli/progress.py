@@ -4,6 +4,7 @@ import time
 from collections import Counter
 from typing import Self
 
+from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
 from vfit.cli import console
@@ -17,16 +18,16 @@ _REFRESH_SECONDS = 0.2
 class Bar:
     """Redrawn by `tick`, not by a thread, which would not survive forking a worker."""
 
-    def __init__(self, unit: str, total: int) -> None:
+    def __init__(self, unit: str, total: int, screen: Console = console.out) -> None:
         self._progress = Progress(
             BarColumn(),
             MofNCompleteColumn(),
             TextColumn(unit + " {task.description}"),
             TimeElapsedColumn(),
-            console=console.out,
+            console=screen,
             auto_refresh=False,
             transient=True,
-            disable=not console.out.is_terminal,
+            disable=not screen.is_terminal,
         )
         self._task = self._progress.add_task("", total=total)
         self._drawn = 0.0

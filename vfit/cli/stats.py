@@ -3,14 +3,13 @@
 import json
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated
 
 import typer
 from rich import box
 from rich.table import Table
 
 from vfit.cli import console
-from vfit.cli.options import Tree
+from vfit.cli.options import Json, Tree
 from vfit.errors import InputError
 from vfit.generate.funnel import Row, funnel
 from vfit.generate.journal import JOURNAL_FILE, History
@@ -24,9 +23,7 @@ _COLUMNS = {
 }
 
 
-def stats(
-    tree: Tree, as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False
-) -> None:
+def stats(tree: Tree, as_json: Json = False) -> None:
     """Show what became of the bases and candidates, and the CPU time."""
     if not (tree / JOURNAL_FILE).is_file():
         raise InputError(f"{tree}: has no {JOURNAL_FILE}; give the folder that was --out")

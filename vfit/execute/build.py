@@ -26,6 +26,7 @@ _CHECKS = (
     "signed-integer-overflow,integer-divide-by-zero,shift,float-cast-overflow,"
     "array-bounds,vla-bound,null"
 )
+_RUNTIME = ("runtime.c", "batch.c", "server.c")
 _WRAPPED = ("main", "malloc", "calloc", "realloc")
 
 
@@ -38,6 +39,8 @@ class Build:
     """Values for seeded inputs to draw on."""
     checks_memory: bool = True
     """AddressSanitizer, which makes a run four times as slow. UBSan is always on."""
+    traces: bool = True
+    """Whether comparisons and loads are reported, which only the search for inputs needs."""
 
 
 def compile_command(build: Build, program: str, runtime: str, output: str) -> list[str]:
@@ -48,10 +51,10 @@ def compile_command(build: Build, program: str, runtime: str, output: str) -> li
         "-Dabort=__vfit_abort",
         "-D__assert_fail=__vfit_assert_fail",
     ]
-    flags.append(
-        "-fsanitize-coverage="
-        + ("func,trace-pc,trace-cmp,trace-loads" if build.marks else "bb,no-prune,trace-pc")
-    )
+    if not build.marks:
+        flags.append("-fsanitize-coverage=bb,no-prune,trace-pc")
+    elif build.traces:
+        flags.append("-fsanitize-coverage=func,trace-pc,trace-cmp,trace-loads")
     if build.checks_memory:
         # gold links the sanitizer's runtime twice as fast.
         flags += ["-fsanitize=address", *(["-fuse-ld=gold"] if shutil.which("ld.gold") else [])]
@@ -82,7 +85,7 @@ def runtime_object(data_model: DataModel, cache: Path) -> Path:
     ]
     finished = subprocess.run(
         [clang(), *flags, f"-DINPUT_FUNCTIONS={inputs}", "-c", "-x", "c", "-", "-o", partial],
-        input=files(__package__).joinpath("runtime.c").read_text(encoding="utf-8"),
+        input="".join(files(__package__).joinpath(part).read_text("utf-8") for part in _RUNTIME),
         capture_output=True,
         text=True,
         check=False,

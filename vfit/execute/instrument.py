@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from importlib.resources import files
 
 from vfit.execute.marks import Marks
-from vfit.execute.switches import Slot, Switch
+from vfit.execute.switches import Slot, Switch, list_items
 from vfit.syntax.kinds import Kind
 from vfit.syntax.node import Node
 from vfit.syntax.tokens import Span
@@ -51,6 +51,7 @@ class _Text:
             for switch in parts:
                 tagged = b'\n#line 1 "variant-%d"\n%s\n#line 1 "base"\n' % (variant, switch.text)
                 self._choices[switch.slot, switch.node].append((variant, tagged))
+        self._has_values = any(slot is Slot.VALUE for slot, _ in self._choices)
 
     def insert(self, offset: int, text: bytes) -> None:
         self._insertions.append((offset, len(self._insertions) + 1, text))
@@ -90,6 +91,7 @@ class _Text:
         if node.condition is not None:
             self.wrap(node.condition.span, b"(%s, " % hit, b")")
             self._choose(Slot.CONDITION, node.condition, b"!!")
+            self._choose(Slot.VALUE, node.condition, b"")
 
     def _add_for_header(self, loop: Node, hit: bytes) -> None:
         for part in loop.children[:-1]:
@@ -106,6 +108,8 @@ class _Text:
             if variable.initializer is not None:
                 cast = b"(__typeof__(%s))" % variable.name.encode()
                 self._choose(Slot.INITIALIZER, variable.initializer, cast)
+        for item in list_items(declaration) if self._has_values else []:
+            self._choose(Slot.VALUE, item, b"")
 
     def _choose(self, slot: Slot, node: Node, convert: bytes) -> None:
         """Each alternative is converted on its own, lest `?:` bring them to a common type."""

@@ -50,10 +50,11 @@ class Marks:
 
     def blocks(self, run: Run) -> list[bool]:
         """Per basic block, whether a run entered it."""
-        return [any(run.hits[mark] for mark in block) for block in self._blocks]
+        return [any(run.hits[mark] for mark in block) for block in self.block_marks]
 
     @cached_property
-    def _blocks(self) -> list[list[int]]:
+    def block_marks(self) -> list[list[int]]:
+        """Per basic block, its marks, which are consecutive."""
         blocks: list[list[int]] = []
         for mark, node in enumerate(self.statements):
             if mark == 0 or not _follows(node, self.statements[mark - 1]):

@@ -41,6 +41,8 @@ class Run:
     packed_inputs: bytes
     """A `struct` letter per input, then the inputs. Most runs are dropped with these unread."""
     packed_comparisons: bytes
+    packed_trail: tuple[bytes, int] = (b"", 0)
+    """A ring of marks, and how many were written to it."""
 
     @property
     def passed(self) -> bool:
@@ -64,6 +66,13 @@ class Run:
     def comparisons(self) -> list[tuple[int, int]]:
         return [pair for pair in struct.iter_unpack("<qq", self.packed_comparisons) if any(pair)]
 
+    @property
+    def trail(self) -> list[int]:
+        """The marks of the last few statements that it ran, latest first."""
+        packed, written = self.packed_trail
+        ring = memoryview(packed).cast("I")
+        return [ring[(written - 1 - back) % len(ring)] for back in range(min(written, len(ring)))]
+
     @cached_property
     def covered(self) -> int:
         """The marks that it hit, as a set of bits."""
@@ -71,3 +80,9 @@ class Run:
 
 
 _ANY = bytes([0] + [1] * 255)
+
+
+def packed_values(values: Inputs) -> bytes:
+    """As the runtime reads them: a `struct` letter for each, then the values."""
+    kinds = "".join(["d" if type(v) is float else "q" if v < 0 else "Q" for v in values])
+    return kinds.encode() + struct.pack("<" + kinds, *values)

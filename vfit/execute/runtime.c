@@ -1,5 +1,5 @@
-/* Linked into every program that vfit runs: a fork server, the input functions and the probes
- * that count coverage. server.py speaks to it over the socket that is its standard input.
+/* Linked into every program that vfit runs: the input functions and the callbacks that count
+ * coverage. build.py compiles it as one unit with batch.c and server.c, which follow it.
  *
  * System calls are made directly, since programs under test define their own read, fork or wait.
  */
@@ -26,7 +26,8 @@ enum { ENDED, EXHAUSTED, FAILED, REJECTED, UNDEFINED, CRASHED, STACK_OVERFLOW, H
 
 enum {
   MAX_INPUTS = 1 << 16, MAX_CONSTANTS = 512, MAX_SWITCHES = 1 << 20, MAX_FRAMES = 32,
-  RECENT = 16, COMPARISONS = 64, CHANNEL = 100, VARYING_FILL = 0x100, PATTERN_FILL = 0x200,
+  TRAIL = 32, RECENT = 16, COMPARISONS = 64, CHANNEL = 100,
+  VARYING_FILL = 0x100, PATTERN_FILL = 0x200,
   STACK_BYTES = 8 << 20, OUTPUT_BYTES = 1 << 20, HEAP_BYTES = 256 << 20, SCRUBBED_BYTES = 1 << 16,
 };
 
@@ -35,11 +36,11 @@ typedef union { int64_t whole; uint64_t bits; double real; } Value;
 
 /* Messages hold 64-bit fields only, so both data models lay them out alike. */
 static struct { uint64_t marks, constants, wall_seconds, counts_blocks; } setup;
-static struct { uint64_t variant, given, limit, seed, max_steps, fill; } request;
+static struct { uint64_t variant, given, limit, seed, max_steps, fill, tests; } request;
 static struct Shared {
-  struct { uint64_t outcome, consumed, steps, most_hits, trace, output, frames; } reply;
+  struct { uint64_t outcome, consumed, steps, most_hits, trace, output, frames, marks_hit; } reply;
   uint64_t comparisons[COMPARISONS][2];
-  uint32_t stack[MAX_FRAMES];
+  uint32_t stack[MAX_FRAMES], trail[TRAIL];
   uint32_t hits[];
 } *shared;
 static Value *values, constants[MAX_CONSTANTS];
@@ -56,11 +57,18 @@ static _Noreturn void leave(int status) {
   for (;;) syscall(SYS_exit_group, status);
 }
 
-static _Noreturn void finish(int outcome) {
+static void note_end(int outcome) {
   shared->reply.outcome = outcome;
   for (; shared->reply.frames < MAX_FRAMES && depth > 0; depth--)
     shared->stack[shared->reply.frames++] = frames[depth % 1024];
   if (outcome <= REJECTED) fflush(stdout);
+}
+
+static void go_to_next_test(void);
+
+static _Noreturn void finish(int outcome) {
+  note_end(outcome);
+  if (request.tests) go_to_next_test();
   leave(0);
 }
 
@@ -76,7 +84,7 @@ static void trace(uint64_t event) {
 
 int __vfit_hit(unsigned mark) {
   shared->hits[mark]++;
-  frames[depth % 1024] = mark;
+  shared->trail[shared->reply.marks_hit++ % TRAIL] = frames[depth % 1024] = mark;
   trace(mark);
   spend(1);
   return 0;
@@ -253,10 +261,11 @@ const char *__asan_default_options(void) {
 static void on_signal(int number, siginfo_t *info, void *context) {
   (void)context;
   uintptr_t distance = stack_top - (char *)info->si_addr;
-  if (number == SIGILL) finish(UNDEFINED); /* a check of UBSan trapped */
-  if (number == SIGXFSZ) finish(FLOODED);
-  if (number == SIGALRM) finish(TIMED_OUT);
-  finish(number == SIGSEGV && distance < 2 * STACK_BYTES ? STACK_OVERFLOW : CRASHED);
+  if (number == SIGILL) note_end(UNDEFINED); /* a check of UBSan trapped */
+  else if (number == SIGXFSZ) note_end(FLOODED);
+  else if (number == SIGALRM) note_end(TIMED_OUT);
+  else note_end(number == SIGSEGV && distance < 2 * STACK_BYTES ? STACK_OVERFLOW : CRASHED);
+  leave(0);
 }
 
 /* Memory. Fresh bytes hold a fixed pattern, or the request's fill to show who depends on them. */
@@ -304,45 +313,26 @@ __attribute__((noinline)) static void scrub_stack(int fill) {
   __asm__ volatile("" : : "r"(below_us) : "memory");
 }
 
-/* The server */
-
-static void receive(void *buffer, size_t size) {
-  for (long got; size > 0; size -= got, buffer = (char *)buffer + got)
-    if ((got = syscall(SYS_read, CHANNEL, buffer, size)) <= 0) leave(0);
-}
-
-static void transmit(struct iovec *parts, int count) {
-  if (syscall(SYS_writev, CHANNEL, parts, count) < 0) leave(0);
-}
+/* One run */
 
 static void *share(size_t size) {
   return mmap(0, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
 }
 
-/* Fixed addresses and a fixed stack size make even a wild run repeat. */
-static void restart_alike(char **argv) {
-  struct rlimit stack;
-  getrlimit(RLIMIT_STACK, &stack);
-  stack.rlim_cur = STACK_BYTES;
-  setrlimit(RLIMIT_STACK, &stack);
-  personality(ADDR_NO_RANDOMIZE);
-  syscall(SYS_execve, argv[0], (char *[]){argv[0], "serve", 0}, (char *[]){0});
+/* Not memcpy and memset, which a program may define itself, with marks in them. */
+static void copy(void *to, const void *from, size_t size) {
+  __asm__ volatile("rep movsb" : "+D"(to), "+S"(from), "+c"(size) : : "memory");
 }
 
-static void prepare_process(void) {
-  static char output_buffer[4096], signal_stack[1 << 16];
-  static const int handled[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGXFSZ, SIGALRM};
-  struct sigaction action = {.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | SA_ONSTACK};
-  long output = syscall(SYS_memfd_create, "output", 0);
-  syscall(SYS_dup2, 0, CHANNEL);
-  syscall(SYS_dup2, syscall(SYS_open, "/dev/null", O_RDONLY), 0);
-  syscall(SYS_dup2, output, 1);
-  syscall(SYS_dup2, output, 2);
-  setvbuf(stdout, output_buffer, _IOFBF, sizeof output_buffer);
-  setrlimit(RLIMIT_FSIZE, &(struct rlimit){OUTPUT_BYTES, OUTPUT_BYTES});
-  sigaltstack(&(stack_t){.ss_sp = signal_stack, .ss_size = sizeof signal_stack}, 0);
-  for (unsigned i = 0; i < sizeof handled / sizeof *handled; i++) sigaction(handled[i], &action, 0);
-  atexit(on_exit_call);
+static void clear(void *place, size_t size) {
+  __asm__ volatile("rep stosb" : "+D"(place), "+c"(size) : "a"(0) : "memory");
+}
+
+static size_t shared_size(void) { return sizeof *shared + setup.marks * sizeof *shared->hits; }
+
+static void clear_reply(void) {
+  clear(shared, shared_size());
+  shared->reply.outcome = RUNNING;
 }
 
 static uint64_t take_output(void) {
@@ -357,53 +347,18 @@ static uint64_t take_output(void) {
   return hash;
 }
 
-/* One bit per order of magnitude, so that the search sees a loop run longer. */
-static unsigned char bucket(uint32_t count) {
-  return count < 3 ? count : count == 3 ? 4 : count < 8 ? 8 : count < 16 ? 16 : count < 32 ? 32
-         : count < 128 ? 64 : 128;
-}
-
-static void send_reply(int status, unsigned char *buckets) {
+static void complete_reply(int status) {
   if (shared->reply.outcome >= RUNNING) shared->reply.outcome = WIFEXITED(status) ? ENDED : CRASHED;
   if (shared->reply.consumed > request.limit || shared->reply.frames > MAX_FRAMES) {
     shared->reply.outcome = CRASHED; /* it wrote over the reply */
     shared->reply.consumed = shared->reply.frames = 0;
   }
   shared->reply.output = take_output();
-  for (unsigned mark = 0; mark < setup.marks; mark++) {
-    buckets[mark] = bucket(shared->hits[mark]);
-    if (shared->hits[mark] > shared->reply.most_hits) shared->reply.most_hits = shared->hits[mark];
-  }
-  unsigned consumed = shared->reply.consumed;
-  transmit((struct iovec[]){{shared, sizeof *shared}, {buckets, setup.marks}, {kinds, consumed},
-                            {values, consumed * sizeof *values}}, 4);
 }
 
 int __real_main(int, char **, char **);
 
-int __wrap_main(int argc, char **argv) {
-  if (argc == 1) restart_alike(argv);
-  prepare_process();
-  receive(&setup, sizeof setup);
-  receive(constant_kinds, setup.constants);
-  receive(constants, setup.constants * sizeof *constants);
-  size_t size = sizeof *shared + setup.marks * sizeof *shared->hits;
-  unsigned char *buckets = share(setup.marks + 1);
-  shared = share(size);
-  values = share(MAX_INPUTS * sizeof *values);
-  kinds = share(MAX_INPUTS);
-  transmit(&(struct iovec){"R", 1}, 1);
-  for (int status;; send_reply(status, buckets)) {
-    receive(&request, sizeof request);
-    receive(kinds, request.given);
-    receive(values, request.given * sizeof *values);
-    memset(shared, 0, size);
-    shared->reply.outcome = RUNNING;
-    long child = syscall(SYS_fork);
-    if (child == 0) break;
-    if (child < 0 || syscall(SYS_wait4, child, &status, 0, 0) < 0) leave(1);
-  }
-  syscall(SYS_close, CHANNEL);
+__attribute__((noinline)) static _Noreturn void run_program(void) {
   syscall(SYS_alarm, (unsigned)setup.wall_seconds);
   __vfit_on[request.variant] = 1;
   __vfit_refills = request.fill != PATTERN_FILL;

@@ -1,4 +1,4 @@
-"""Builds a program in the sandbox, and runs tests on its fork server (see runtime.c)."""
+"""Builds a program in the sandbox, and runs tests on its fork server (see server.c)."""
 
 import contextlib
 import shutil
@@ -6,13 +6,17 @@ import socket
 import struct
 import tempfile
 import threading
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
+import numpy as np
+
 from vfit.errors import VfitError
+from vfit.execute.batch import BatchTest, Rows, row_type
 from vfit.execute.build import Build, compile_command, runtime_object
-from vfit.execute.run import Outcome, Run
+from vfit.execute.run import Outcome, Run, packed_values
 from vfit.sandbox.limits import Limits
 from vfit.sandbox.sandbox import Command, Sandbox
 from vfit.tasks.convention import with_error_hook
@@ -26,9 +30,10 @@ VARYING_FILL = 0x100
 
 _LIMITS = Limits(cpu_seconds=7 * 24 * 3600, memory_bytes=4 * 2**30, reserves_address_space=True)
 _BUILD_AND_SERVE = ("sh", "-c", '"$@" </dev/null && exec ./program', "sh")
-_SETUP, _REQUEST, _REPLY = struct.Struct("<4Q"), struct.Struct("<6Q"), struct.Struct("<7Q")
+_SETUP, _REQUEST, _REPLY = struct.Struct("<4Q"), struct.Struct("<7Q"), struct.Struct("<8Q")
 _COMPARISONS_END = _REPLY.size + 64 * 16
-_FIXED_SIZE = _COMPARISONS_END + 32 * 4
+_STACK_END = _COMPARISONS_END + 32 * 4
+_FIXED_SIZE = _STACK_END + 32 * 4
 _OUTCOMES = list(Outcome)
 _PATTERN_FILL = 0x200
 
@@ -56,7 +61,7 @@ class Machine:
 class Server:
     def __init__(self, build: Build, machine: Machine) -> None:
         """Raises BuildFailed."""
-        self._marks = build.marks
+        self._marks, self._wall_seconds = build.marks, machine.wall_seconds
         runtime = runtime_object(build.source.data_model, machine.cache)
         self._folder = Path(tempfile.mkdtemp(prefix="vfit-run-"))
         shutil.copy(runtime, self._folder / "runtime.o")
@@ -81,7 +86,7 @@ class Server:
         )
         try:
             self._socket.settimeout(BUILD_SECONDS)
-            self._socket.sendall(setup + _packed(build.constants))
+            self._socket.sendall(setup + packed_values(build.constants))
             self._read(1)
         except (OSError, VfitError) as error:
             text = log.read_text(encoding="utf-8", errors="replace") if log.exists() else ""
@@ -104,11 +109,13 @@ class Server:
         """
         inputs = inputs[:MAX_INPUTS]
         limit = min(len(inputs) + extra, MAX_INPUTS)
-        request = _REQUEST.pack(variant, len(inputs), limit, seed, max_steps, fill)
+        request = _REQUEST.pack(variant, len(inputs), limit, seed, max_steps, fill, 0)
         try:
-            self._socket.sendall(request + _packed(inputs))
+            self._socket.sendall(request + packed_values(inputs))
             reply = self._read(_FIXED_SIZE + self._marks)
-            outcome, consumed, steps, most_hits, trace, output, frames = _REPLY.unpack_from(reply)
+            outcome, consumed, steps, most_hits, trace, output, frames, hit = _REPLY.unpack_from(
+                reply
+            )
             consumed_inputs = self._read(9 * consumed)
         except OSError as error:
             raise VfitError(f"the fork server does not answer: {error}") from error
@@ -123,7 +130,21 @@ class Server:
             reply[_FIXED_SIZE:],
             consumed_inputs,
             reply[_REPLY.size : _COMPARISONS_END],
+            (reply[_STACK_END:_FIXED_SIZE], hit),
         )
+
+    def run_batch(self, tests: Sequence[BatchTest], variant: int = 0) -> Rows:
+        """Many times as fast as `run` for each, and with fewer details."""
+        row, packed = row_type(self._marks), b"".join([test.packed for test in tests])
+        if not tests:
+            return np.empty(0, row)
+        request = _REQUEST.pack(variant, len(packed), 0, 0, 0, _PATTERN_FILL, len(tests))
+        try:
+            self._socket.settimeout(len(tests) * self._wall_seconds + 60)
+            self._socket.sendall(request + packed)
+            return np.frombuffer(self._read(len(tests) * row.itemsize), row)
+        except OSError as error:
+            raise VfitError(f"the fork server does not answer: {error}") from error
 
     def close(self) -> None:
         with contextlib.suppress(OSError):
@@ -151,8 +172,3 @@ class Server:
         if len(data) < size:
             raise VfitError("the fork server ended early")
         return data
-
-
-def _packed(values: Inputs) -> bytes:
-    kinds = "".join(["d" if type(v) is float else "q" if v < 0 else "Q" for v in values])
-    return kinds.encode() + struct.pack("<" + kinds, *values)

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Self
 
+from vfit.execute.batch import BatchTest, Rows
 from vfit.execute.build import Build
 from vfit.execute.instrument import blamed_variants, instrument
 from vfit.execute.marks import Marks
@@ -34,6 +35,9 @@ class Variant:
     def run(self, inputs: Inputs, max_steps: int, **options: int) -> Run:
         return self.server.run(inputs, max_steps, self.switch, **options)
 
+    def run_batch(self, tests: Sequence[BatchTest]) -> Rows:
+        return self.server.run_batch(tests, self.switch)
+
     def is_reached_by(self, run_of_base: Run) -> bool:
         """If not, the mutant does just what the base did."""
         return bool(run_of_base.covered & self.sites)
@@ -41,12 +45,18 @@ class Variant:
 
 class Subject:
     def __init__(
-        self, program: Program, edits: Sequence[Edit], machine: Machine, checks_memory: bool = False
+        self,
+        program: Program,
+        edits: Sequence[Edit],
+        machine: Machine,
+        checks_memory: bool = False,
+        traces: bool = True,
     ) -> None:
         """Raises BuildFailed if the program itself cannot be built."""
         self.marks = Marks(program)
         self._program, self._machine, self._checks_memory = program, machine, checks_memory
-        self._constants = _constants(program)
+        self._traces = traces
+        self._constants = _constants(program) if traces else (0,)
         self._changes = {edit: classify(program, edit) for edit in edits}
         self._numbers = {edit: number for number, edit in enumerate(self._changes, 1)}
         self._switches: dict[int, list[Switch]] = {}
@@ -79,11 +89,14 @@ class Subject:
         if self.is_switched(edit) and not alone:
             yield Variant(self.base.server, self._numbers[edit], sites)
             return
+        with self._start(self.text_alone(edit)) as server:
+            yield Variant(server, 0, sites)
+
+    def text_alone(self, edit: Edit) -> bytes:
+        """One mutant without a switch, with the base's marks. Raises DoesNotCompile."""
         marks = Marks(Program(self._program.source.with_text(edit.apply(self._program.text))))
         numbers = [self.mark_of(edit, node.head.start) for node in marks.statements]
-        text = instrument(marks, {}, lambda mark: numbers[mark] if mark < len(numbers) else None)
-        with self._start(text) as server:
-            yield Variant(server, 0, sites)
+        return instrument(marks, {}, lambda mark: numbers[mark] if mark < len(numbers) else None)
 
     def __enter__(self) -> Self:
         return self
@@ -106,7 +119,9 @@ class Subject:
 
     def _start(self, text: bytes) -> Server:
         source = self._program.source.with_text(text)
-        build = Build(source, max(len(self.marks), 1), self._constants, self._checks_memory)
+        build = Build(
+            source, max(len(self.marks), 1), self._constants, self._checks_memory, self._traces
+        )
         return Server(build, self._machine)
 
 

@@ -17,6 +17,8 @@ class Slot(Enum):
     EFFECT = auto()
     """The first or last part of a `for` header."""
     INITIALIZER = auto()
+    VALUE = auto()
+    """What a `switch` selects by, or an item of an initializer list."""
 
 
 @dataclass(frozen=True)
@@ -61,15 +63,21 @@ def _rewrite(change: Change, program: Program) -> list[Switch] | None:
             words = [*before, *change.added, *tokens.words[change.removed.stop : inside.stop]]
             statement_ends = words.count(b";") - (slot is Slot.STATEMENT)
             if words and not statement_ends and not any(word.startswith(b"#") for word in words):
-                return [Switch(slot, node, b" ".join(words))]
+                text = b" ".join(words)
+                if slot is Slot.VALUE:
+                    text = b"__vfit_alike((%s), (%s))" % (text, b" ".join(tokens.within(node.span)))
+                return [Switch(slot, node, text)]
     return None
 
 
 def _slots(statement: Node) -> list[tuple[Slot, Node]]:
     if statement.kind is Kind.DECLARATION:
         plain = filter(_is_plain_local, statement.variables)
-        return [(Slot.INITIALIZER, each.initializer) for each in plain if each.initializer]
-    if statement.kind in (Kind.SWITCH, Kind.MACRO_HEAD, Kind.MACRO):
+        slots = [(Slot.INITIALIZER, each.initializer) for each in plain if each.initializer]
+        return slots + [(Slot.VALUE, item) for item in list_items(statement)]
+    if statement.kind is Kind.SWITCH:
+        return [(Slot.VALUE, statement.children[0])]
+    if statement.kind in (Kind.MACRO_HEAD, Kind.MACRO):
         return []
     if statement.kind not in CONSTRUCTS:
         return (
@@ -84,6 +92,22 @@ def _slots(statement: Node) -> list[tuple[Slot, Node]]:
         elif part not in statement.bodies:
             slots.append((Slot.CONDITION if part is statement.condition else Slot.EFFECT, part))
     return slots
+
+
+def list_items(declaration: Node) -> list[Node]:
+    """The values in the initializer lists of its variables on the stack."""
+    values = (each.initializer for each in declaration.variables if each.is_automatic)
+    inside = (
+        node for value in values if value and value.kind is Kind.LIST for node in value.walk()
+    )
+    items = (item for node in inside if node.kind is Kind.LIST for item in node.children)
+    # A designated item holds its value last.
+    designated = (b".", b"[")
+    items = (
+        item.children[-1] if item.text.startswith(designated) and item.children else item
+        for item in items
+    )
+    return [item for item in items if item.kind is not Kind.LIST]
 
 
 def _is_plain_local(variable: Node) -> bool:

@@ -8,6 +8,7 @@ import signal
 import subprocess
 import tempfile
 import threading
+import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -113,6 +114,7 @@ class Sandbox:
         return 4 * limits.cpu_seconds + 10 if self.enforcement.cgroups else limits.cpu_seconds + 2
 
     def _by_benchexec(self, command: Command, arguments: list[str], stdin: int) -> dict[str, Any]:
+        _end_library_threads()
         executor = RunExecutor(
             use_namespaces=self.enforcement.container,
             dir_modes=_directory_modes(command),
@@ -183,6 +185,19 @@ class Sandbox:
             with self._idle:
                 self._stoppers.remove(stop)
                 self._idle.notify_all()
+
+
+def _end_library_threads() -> None:
+    """NumPy's OpenBLAS ends its threads before any fork, and waits for them.
+
+    BenchExec makes a container by a raw clone and forks inside it, where those threads do not
+    exist, so it would hang. An ordinary fork beforehand gets rid of them.
+    """
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        child = os.fork()
+    if child == 0:
+        os._exit(0)
+    os.waitpid(child, 0)
 
 
 def _environment(command: Command) -> dict[str, str]:

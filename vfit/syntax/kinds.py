@@ -33,6 +33,8 @@ class Kind(Enum):
     PARENTHESES = auto()
     CAST = auto()
     NAME = auto()
+    MEMBER = auto()
+    SUBSCRIPT = auto()
     LITERAL = auto()
     LIST = auto()
     MACRO = auto()
@@ -72,6 +74,8 @@ _KINDS = {
         Kind.PARENTHESES: "PAREN_EXPR",
         Kind.CAST: "CSTYLE_CAST_EXPR",
         Kind.NAME: "DECL_REF_EXPR",
+        Kind.MEMBER: "MEMBER_REF_EXPR",
+        Kind.SUBSCRIPT: "ARRAY_SUBSCRIPT_EXPR",
         Kind.LITERAL: "INTEGER_LITERAL FLOATING_LITERAL CHARACTER_LITERAL STRING_LITERAL",
         Kind.LIST: "INIT_LIST_EXPR",
     }.items()

@@ -16,11 +16,13 @@ if TYPE_CHECKING:
 _IMPLICIT = CursorKind.UNEXPOSED_EXPR.value
 _IN_MACRO = 1 << 31  # the top bit of a raw source location
 _NOT_CONSTANT = {Kind.CALL, Kind.BLOCK}
+_FLOATS = (TypeKind.FLOAT, TypeKind.DOUBLE, TypeKind.LONGDOUBLE)
 _ARRAYS = (TypeKind.CONSTANTARRAY, TypeKind.INCOMPLETEARRAY, TypeKind.VARIABLEARRAY)
 
 
 class Node:
     def __init__(self, cursor: Any, parent: "Node | None", program: "Program") -> None:
+        self._as_used = cursor
         while cursor._kind_id == _IMPLICIT and len(inner := list(cursor.get_children())) == 1:
             if inner[0].extent != cursor.extent:
                 break
@@ -300,6 +302,26 @@ class Node:
     @property
     def is_pointer(self) -> bool:
         return self._cursor.type.get_canonical().kind in (TypeKind.POINTER, *_ARRAYS)
+
+    @property
+    def is_converted(self) -> bool:
+        """Whether its value is converted where it is used, as that of a variable is when read."""
+        return self._as_used is not self._cursor
+
+    @property
+    def is_used_as_pointer(self) -> bool:
+        return bool(self._as_used.type.get_canonical().kind is TypeKind.POINTER)
+
+    @property
+    def is_integer(self) -> bool:
+        kind = self._cursor.type.get_canonical().kind
+        return bool(
+            TypeKind.BOOL.value <= kind.value <= TypeKind.INT128.value or kind is TypeKind.ENUM
+        )
+
+    @property
+    def is_floating(self) -> bool:
+        return self._cursor.type.get_canonical().kind in _FLOATS
 
     @property
     def is_aggregate(self) -> bool:

@@ -67,7 +67,7 @@ class Specification:
                     self._inputs.add(name)
             for function in self._program.functions:
                 if function.name != "main" and function.bodies:
-                    if self._is_doomed(function.bodies[0]):
+                    if self.is_doomed(function.bodies[0]):
                         self._fatal.add(function.name.encode())
                     if function.name.encode() in self._fatal or self._only_checks(
                         function.bodies[0]
@@ -127,7 +127,7 @@ class Specification:
     def _only_checks(self, node: Node) -> bool:
         """Whether the statement does nothing but assert, assume or fail."""
         if node.kind is Kind.GOTO:
-            return self._is_doomed(node)
+            return self.is_doomed(node)
         if node.kind is Kind.SWITCH or node.kind in LABELS:
             return False
         if node.kind is not Kind.BLOCK and not node.bodies:
@@ -152,18 +152,18 @@ class Specification:
     def _is_dead_end(self, node: Node) -> bool:
         """Whether it is a branch, or a labelled statement, that can only end in the error."""
         parent = node.parent
-        return parent is not None and parent.kind in {Kind.IF, *LABELS} and self._is_doomed(node)
+        return parent is not None and parent.kind in {Kind.IF, *LABELS} and self.is_doomed(node)
 
     def _is_guard(self, node: Node) -> bool:
         """Whether the `if` decides between going on and the error."""
         if node.kind is not Kind.IF:
             return False
-        if any(self._is_doomed(branch) for branch in node.bodies):
+        if any(self.is_doomed(branch) for branch in node.bodies):
             return True
         leaves = list(node.bodies[0].statements())[-1].kind in JUMPS
         return len(node.bodies) == 1 and leaves and self._is_doomed_after(node)
 
-    def _is_doomed(self, node: Node) -> bool:
+    def is_doomed(self, node: Node) -> bool:
         """Whether, once begun, the statement runs straight into `reach_error` or `abort`."""
         return self._leads_to_error(node) is True
 

@@ -22,12 +22,12 @@ class Elements:
 
     def __init__(self, program: Program) -> None:
         self.program = program
-        specification = Specification(program)
+        self.specification = Specification(program)
         self.nodes = [
             node
             for function in program.functions
             for node in function.statements()
-            if is_executable(node) and not specification.covers(node.head)
+            if is_executable(node) and not self.specification.covers(node.head)
         ]
         self._members = set(self.nodes)
 

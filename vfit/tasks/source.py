@@ -51,6 +51,19 @@ class Source(NamedTuple):
     def with_text(self, text: bytes) -> "Source":
         return self._replace(text=text)
 
+    def with_numbered_headers(self) -> "Source":
+        """The same program, with its headers beside it as header1.h, header2.h and so on."""
+        names = {name: f"header{number}.h" for number, name in enumerate(self.headers, 1)}
+
+        def renamed(includer: str, text: bytes) -> bytes:
+            for include in reversed(_includes(text)):
+                if new := names.get(_resolve(includer, include)):
+                    text = text[: include.start(1)] + new.encode() + text[include.end(1) :]
+            return text
+
+        headers = {names[name]: renamed(name, text) for name, text in self.headers.items()}
+        return Source(renamed("", self.text), self.data_model, headers)
+
     def flattened(self) -> bytes:
         """One self-contained file: the text, with each local header in place of its include."""
         return self._flatten(("",), self.text)

@@ -16,6 +16,9 @@ from vfit.tasks.truth import Element, Truth
 REPLAY = "replay"
 """Stands beside the verifiers' names for a native run under sanitizers."""
 
+BANDS = ("easy", "medium", "hard", "unknown")
+_BAND_LIMITS = (0.5, 0.1)
+
 
 class UndefinedBehaviour(StrEnum):
     NONE = "none"
@@ -68,6 +71,13 @@ class Fault:
     labels: tuple[Label, ...]
     difficulty: Difficulty | None
 
+    @property
+    def band(self) -> str:
+        """One of BANDS, by how seldom an input makes the mutant fail."""
+        if self.difficulty is None:
+            return BANDS[-1]
+        return BANDS[sum(self.difficulty.failing_share < limit for limit in _BAND_LIMITS)]
+
 
 @dataclass(frozen=True)
 class Task:
@@ -95,12 +105,6 @@ class Task:
 
 def definition_bytes(task: Task) -> bytes:
     fault, truth = task.fault, task.fault.truth
-    elements: dict[str, list[int | list[int]]] = {}
-    for each in truth.elements:
-        lines = [each.first_line, each.last_line]
-        elements.setdefault(each.function, _Inline()).append(
-            lines[0] if len(each.lines) == 1 else lines
-        )
     details = {
         "format_version": 1,
         "type": fault.type,
@@ -116,7 +120,7 @@ def definition_bytes(task: Task) -> bytes:
         "undefined_behaviour": str(fault.undefined_behaviour),
         "labels": _Inline(map(str, fault.labels)),
         **({"difficulty": asdict(fault.difficulty)} if fault.difficulty else {}),
-        "elements": elements,
+        "elements": elements_to(truth.elements),
     }
     document = {
         "format_version": "2.0",
@@ -145,19 +149,35 @@ def read_task(path: Path) -> Task:
     )
 
 
-def _fault(fault: dict[str, Any]) -> Fault:
+def elements_to(elements: tuple[Element, ...]) -> dict[str, list[int | list[int]]]:
+    """As files hold them: per function, each element's line, or its first and last line."""
+    entries: dict[str, list[int | list[int]]] = {}
+    for each in elements:
+        entry: int | list[int] = (
+            each.first_line if len(each.lines) == 1 else [each.first_line, each.last_line]
+        )
+        entries.setdefault(each.function, _Inline()).append(entry)
+    return entries
+
+
+def elements_from(entries: dict[str, list[int | list[int]]]) -> tuple[Element, ...]:
     elements = (
         Element(entry, entry, function)
         if isinstance(entry, int)
         else Element(entry[0], entry[1], function)
-        for function, entries in fault["elements"].items()
-        for entry in entries
+        for function, inside in entries.items()
+        for entry in inside
     )
+    return tuple(sorted(elements))
+
+
+def _fault(fault: dict[str, Any]) -> Fault:
+    elements = elements_from(fault["elements"])
     difficulty = fault.get("difficulty")
     return Fault(
         fault["type"],
         fault["category"],
-        Truth(fault["function"], tuple(fault["lines"]), fault["omission"], tuple(sorted(elements))),
+        Truth(fault["function"], tuple(fault["lines"]), fault["omission"], elements),
         fault["base"]["task"],
         fault["base"]["sha256"],
         fault["license"],

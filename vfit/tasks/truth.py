@@ -1,6 +1,7 @@
 """What localizers rank, and which of it is faulty."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 
 @dataclass(frozen=True, order=True)
@@ -25,3 +26,11 @@ class Truth:
     """Whether the lines surround removed code, and are not themselves changed."""
     elements: tuple[Element, ...]
     """All that are ranked, faulty or not."""
+
+    @cached_property
+    def faulty(self) -> frozenset[Element]:
+        """A neighbour that only ends or starts on a faulty element's line is not faulty."""
+        lines = set(self.lines)
+        whole = [each for each in self.elements if lines.issuperset(each.lines)]
+        lines.difference_update(*(each.lines for each in whole))
+        return frozenset([*whole, *(e for e in self.elements if not lines.isdisjoint(e.lines))])

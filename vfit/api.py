@@ -1,0 +1,81 @@
+"""vfit's Python interface: load tasks, observe them, and score rankings. See docs/api.md."""
+
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from vfit.errors import InputError, VfitError
+from vfit.evaluate import ranks
+from vfit.evaluate.cache import default_cache
+from vfit.evaluate.evaluation import Observer
+from vfit.evaluate.ranking_csv import ranking_text
+from vfit.evaluate.ranks import Score, Standing
+from vfit.evaluate.results import require_scorable
+from vfit.execute.observe import Unobservable
+from vfit.localize.catalogue import LOCALIZERS
+from vfit.spectra.formulas import divide
+from vfit.spectra.observations import Budget, Observations, Ranking
+from vfit.tasks.subset import Subset, load_tasks
+from vfit.tasks.suite import Test
+from vfit.tasks.task import Task
+
+__all__ = [
+    "LOCALIZERS",
+    "InputError",
+    "Observations",
+    "Ranking",
+    "Score",
+    "Standing",
+    "Task",
+    "Test",
+    "Unobservable",
+    "VfitError",
+    "divide",
+    "load_tree",
+    "observe",
+    "score",
+    "write_ranking",
+]
+
+_PathLike = str | os.PathLike[str]
+
+
+def load_tree(
+    tree: _PathLike,
+    *,
+    fault_types: Sequence[str] = (),
+    categories: Sequence[str] = (),
+    names: Sequence[str] = (),
+    sets: Sequence[_PathLike] = (),
+) -> list[Task]:
+    """The tasks of a tree, by name. The options choose as those of `vfit evaluate` do."""
+    return load_tasks(Path(tree), Subset(fault_types, categories, names, list(map(Path, sets))))
+
+
+def observe(
+    task: Task,
+    *,
+    line_ratio: float = Budget.line_ratio,
+    probes_per_line: int = Budget.probes_per_line,
+    seed: int = 0,
+    cache: _PathLike | None = None,
+) -> Observations:
+    """Runs the task unless the cache, which `vfit evaluate` shares, has it. Raises Unobservable."""
+    budget = Budget(line_ratio, probes_per_line, seed)
+    observer = Observer(budget, default_cache() if cache is None else Path(cache), jobs=1)
+    [(_, observed)] = observer.observe_all([task])
+    if isinstance(observed, str):
+        raise Unobservable(f"{task.name}: {observed}")
+    return observed
+
+
+def score(task: Task, ranking: Mapping[int, float]) -> Score:
+    """`ranking` has a score for each physical line that it names. Raises ValueError for a NaN."""
+    require_scorable(task)
+    return ranks.score(task.fault.truth, ranking)
+
+
+def write_ranking(folder: _PathLike, task: Task, ranking: Mapping[int, float]) -> None:
+    """Saves it where `vfit score --rankings FOLDER` looks for it."""
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    Path(folder, f"{task.name}.csv").write_text(ranking_text(dict(ranking)), encoding="utf-8")

@@ -1,0 +1,80 @@
+"""Tool-info module for any executable that prints a ranking. See docs/benchexec.md."""
+
+import sys
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from benchexec import result
+from benchexec.tools.template import BaseTool2, UnsupportedFeatureException
+
+from vfit import __version__
+from vfit.benchexec.answers import answer_for
+from vfit.errors import InputError
+from vfit.evaluate.ranks import Level, Score, Ties, score
+from vfit.evaluate.run_log import ranking_in
+from vfit.evaluate.submission import line_count, read_output
+
+
+class Tool(BaseTool2):  # type: ignore[misc]
+    """Runs a localizer on a copy that `vfit stage` made, and scores its ranking."""
+
+    _tool_directory: str | None = None
+
+    def name(self) -> str:
+        return "vfit localizer"
+
+    def executable(self, tool_locator: Any) -> str:
+        self._tool_directory = tool_locator.tool_directory
+        return sys.executable
+
+    def version(self, executable: str) -> str:
+        return __version__
+
+    def cmdline(self, executable: str, options: list[str], task: Any, rlimits: Any) -> list[str]:
+        if "--run" not in options[:-1]:
+            raise UnsupportedFeatureException('name the localizer with <option name="--run">')
+        try:
+            hidden = answer_for(Path(task.single_input_file)).hidden
+        except InputError as error:
+            raise UnsupportedFeatureException(f"not a task of 'vfit stage': {error}") from error
+        own = ["--program", task.single_input_file, "--data-model", task.options["data_model"]]
+        own += [f"--hide={folder}" for folder in hidden]
+        if self._tool_directory:
+            at = options.index("--run") + 1
+            own.append(f"--with={self._tool_directory}")
+            options = [
+                *options[:at],
+                str(Path(self._tool_directory, options[at]).absolute()),
+                *options[at + 1 :],
+            ]
+        return [executable, "-m", "vfit.benchexec.runner", *own, *options]
+
+    def determine_result(self, run: Any) -> str:
+        """A hit at rank 1 counts as a refutation; no other status scores in table-generator."""
+        if run.was_terminated or run.exit_code.value != 0:
+            return str(result.RESULT_ERROR)
+        scored, is_valid = _scored(run.cmdline[run.cmdline.index("--program") + 1], run.output.text)
+        if not is_valid:
+            return f"{result.RESULT_ERROR} (invalid ranking)"
+        return str(result.RESULT_FALSE_REACH if scored.line.top(1) else result.RESULT_UNKNOWN)
+
+    def get_value_from_output(self, output: Any, identifier: str) -> str | None:
+        """`identifier` is: level, figure, tie rule, and the program's path."""
+        level, figure, ties, program = identifier.strip().split(maxsplit=3)
+        standing = _scored(program, output.text)[0].at(Level(level))
+        if standing is None:
+            return None
+        if figure.startswith("top"):
+            value = standing.top(int(figure.removeprefix("top")), Ties(ties))
+        else:
+            value = {"rank": standing.rank, "exam": standing.exam}[figure](Ties(ties))
+        return f"{value:.6f}".rstrip("0").rstrip(".")
+
+
+@lru_cache(maxsize=16)
+def _scored(program: str, log: str) -> tuple[Score, bool]:
+    """And whether the ranking is valid. One that is not scores as an empty one."""
+    reading = read_output(ranking_in(log), line_count(Path(program).read_bytes()))
+    ranking = {} if reading.errors else reading.ranking
+    return score(answer_for(Path(program)).truth, ranking), not reading.errors

@@ -1,0 +1,87 @@
+"""Runs one localizer on its own copy of one staged program, and prints the ranking.
+
+BenchExec's container must show the whole staged folder, so the localizer gets a second one inside.
+This process is timed with the localizer, and therefore imports little.
+"""
+
+import argparse
+import shutil
+import sys
+import sysconfig
+import tempfile
+from pathlib import Path
+
+from vfit import resources
+from vfit.errors import VfitError
+from vfit.evaluate.run_log import RANKING_ENDS, RANKING_STARTS
+from vfit.sandbox.blindfold import run_blindfolded
+
+_TO_FILE = ("sh", "-c", 'exec "$@" >../ranking </dev/null', "sh")
+
+
+def run(
+    program: Path, data_model: str, command: list[str], visible: list[Path], hidden: list[Path]
+) -> int:
+    executable = resources.find_program(command[0])
+    if executable is None:
+        raise VfitError(f"{command[0]}: no such executable")
+    if missing := [folder for folder in visible if not folder.is_dir()]:
+        raise VfitError(f"--with {missing[0]}: no such folder")
+    visible = [
+        *visible,
+        Path(sys.prefix),
+        Path(sys.base_prefix),
+        Path(sysconfig.get_path("scripts")),
+        *resources.INSTALLED,
+    ]
+    hidden = [*hidden, *resources.WITH_ANSWERS]
+    values = {"{program}": program.name, "{tests}": "tests.json", "{data_model}": data_model}
+    arguments = [_filled(each, values) for each in command[1:]]
+    if not any("{program}" in each for each in command):
+        arguments.append(program.name)
+    with tempfile.TemporaryDirectory(prefix="vfit-") as scratch:
+        folder = Path(scratch)
+        shutil.copytree(program.parent, folder / "task", copy_function=shutil.copyfile)
+        if not _stays_visible(Path(executable).resolve(), visible, hidden):
+            executable = str(shutil.copy(executable, tempfile.mkdtemp(dir=folder)))
+        in_task = ["env", "--chdir=task", *_TO_FILE, executable, *arguments]
+        status = run_blindfolded(in_task, folder, visible, hidden)
+        if status != 0:
+            raise VfitError(f"the localizer ended with status {status}")
+        # A link would be followed out here, where the answers can be read.
+        ranking = b"" if (folder / "ranking").is_symlink() else (folder / "ranking").read_bytes()
+    sys.stdout.buffer.write(
+        b"\n%s\n%s\n%s\n" % (RANKING_STARTS.encode(), ranking, RANKING_ENDS.encode())
+    )
+    return 0
+
+
+def _filled(argument: str, values: dict[str, str]) -> str:
+    for placeholder, value in values.items():
+        argument = argument.replace(placeholder, value)
+    return argument
+
+
+def _stays_visible(file: Path, visible: list[Path], hidden: list[Path]) -> bool:
+    shown = {folder.resolve(): True for folder in (Path("/usr"), Path("/opt"), *visible)}
+    shown |= {folder.resolve(): False for folder in hidden}
+    return next((shown[folder] for folder in file.parents if folder in shown), False)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="vfit.benchexec.localizer")
+    parser.add_argument("--program", type=Path, required=True)
+    parser.add_argument("--data-model", required=True)
+    parser.add_argument("--hide", type=Path, action="append", default=[])
+    parser.add_argument("--with", type=Path, action="append", default=[], dest="visible")
+    parser.add_argument("--run", nargs=argparse.REMAINDER, required=True, metavar="EXECUTABLE")
+    given = parser.parse_args()
+    try:
+        return run(given.program, given.data_model, given.run or [""], given.visible, given.hide)
+    except (VfitError, OSError) as error:
+        print(f"vfit: {error}", file=sys.stderr)
+        return 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

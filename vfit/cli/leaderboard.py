@@ -1,0 +1,106 @@
+"""Shows the scores of `evaluate` and `score`, and has them written."""
+
+from collections import Counter
+from pathlib import Path
+
+import typer
+from rich import box
+from rich.table import Table
+
+from vfit.cli import console
+from vfit.cli.console import count
+from vfit.errors import InputError
+from vfit.evaluate.metrics import APART, HEADLINE, METRICS, Summary
+from vfit.evaluate.ranks import Level
+from vfit.report.documents import scores_json
+
+_HEADINGS = ("Top-1", "Top-3", "Top-5", "Top-10", "MFR", "EXAM")
+_NAMED_TASKS = 3
+
+
+def prepare_folder(out: Path) -> None:
+    """Before the work, so that a slip in the path does not waste it."""
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"--out {out}: {error.strerror}") from error
+
+
+def present(
+    summary: Summary, tree: Path, out: Path | None, as_json: bool, compare: bool = False
+) -> None:
+    _warn_of_unobserved(summary)
+    if as_json:
+        typer.echo(scores_json(summary), nl=False)
+    else:
+        _show_tables(summary)
+        if compare:
+            _show_differences(summary)
+    if out is not None:
+        from vfit.report.folder import write_report  # Matplotlib is slow to load
+
+        report = write_report(summary, tree.resolve().name, out)
+        (console.warn if as_json else console.say)(f"The report is {report}", "bold")
+
+
+def _show_tables(summary: Summary) -> None:
+    group = HEADLINE if summary.sizes[HEADLINE] else APART
+    for level in Level:
+        first = summary.figures(summary.results.localizers[0], level, group=group)
+        if first.tasks:
+            kind = (
+                "with passing and failing tests"
+                if group == HEADLINE
+                else "that all lack passing or failing tests"
+            )
+            console.say(
+                f"{level.capitalize()} level, {summary.results.ties} ties: "
+                f"{count(first.tasks, 'task')} {kind}, from {count(first.bases, 'base')}",
+                "bold",
+            )
+            console.out.print(_table(summary, level, group))
+    if group == HEADLINE and APART in summary.sizes:
+        apart = count(summary.sizes[APART], "task")
+        console.say(
+            f"{apart} without both kinds of test: in the group {APART} of the JSON and the report."
+        )
+
+
+def _table(summary: Summary, level: Level, group: str) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, padding=0)
+    table.add_column("Localizer", overflow="fold")
+    costs = {name: summary.cpu_seconds(name) for name in summary.leaders()}
+    has_costs = any(cost is not None for cost in costs.values())
+    for heading in (*_HEADINGS, "95% of EXAM", *["CPU s"] * has_costs):
+        table.add_column(heading, justify="right")
+    for name, cost in costs.items():
+        figures = summary.figures(name, level, group=group)
+        cells = [_format(metric, figures.means[metric]) for metric in METRICS]
+        cells.append("-".join(f"{end:.3f}" for end in figures.intervals.get("exam", ())))
+        table.add_row(name, *cells, *([] if cost is None else [f"{cost:.2f}"]))
+    return table
+
+
+def _format(metric: str, value: float) -> str:
+    return f"{value:{'.1f' if metric == 'mfr' else '.3f' if metric == 'exam' else '.1%'}}"
+
+
+def _show_differences(summary: Summary) -> None:
+    for each in summary.differences():
+        if each.first == summary.results.localizers[0]:
+            low, high = each.intervals["exam"]
+            better = each.first if high < 0 else each.second if low > 0 else "neither"
+            console.say(
+                f"EXAM of {each.first} less that of {each.second}: {each.means['exam']:+.3f} "
+                f"(95%: {low:+.3f} to {high:+.3f}); {better} is significantly better."
+            )
+
+
+def _warn_of_unobserved(summary: Summary) -> None:
+    unobserved = [each for each in summary.results.tasks if each.unobserved]
+    for reason, number in Counter(each.unobserved for each in unobserved).most_common():
+        names = [each.task.name for each in unobserved if each.unobserved == reason]
+        more = f" and {number - _NAMED_TASKS} more" if number > _NAMED_TASKS else ""
+        console.warn(
+            f"Not observed, so unranked for all: {', '.join(names[:_NAMED_TASKS])}{more}: {reason}"
+        )

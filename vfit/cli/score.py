@@ -1,0 +1,106 @@
+"""`vfit score`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from vfit.cli import console, options
+from vfit.cli.console import count
+from vfit.cli.leaderboard import prepare_folder, present
+from vfit.errors import InputError
+from vfit.evaluate.metrics import Summary
+from vfit.evaluate.ranks import Ties
+from vfit.evaluate.results import Attempt, Results, TaskResult
+from vfit.evaluate.submission import Submission, line_count, tool_names
+from vfit.tasks.documents import read_bytes, read_json
+from vfit.tasks.subset import load_tasks
+from vfit.tasks.task import Task
+from vfit.tasks.tree import definitions_in
+
+_SHOWN = 20
+_SHOWN_NOTES = 3
+
+
+def score(
+    tree: options.Tree,
+    rankings: Annotated[
+        list[Path],
+        typer.Option(
+            metavar="DIR", help="One tool's rankings, as <task>.csv. Repeat it to compare tools."
+        ),
+    ],
+    ties: options.TieRule = Ties.WORST,
+    fault_type: options.FaultTypes = None,
+    category: options.Categories = None,
+    name: options.Names = None,
+    sets: options.Sets = None,
+    key: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="The key.json of the blind copy that was ranked."),
+    ] = None,
+    keep_going: Annotated[
+        bool, typer.Option("--keep-going", help="Score a file with an error as an empty ranking.")
+    ] = False,
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Also write a report here.")
+    ] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Score the rankings of any localizer, by the rules of 'vfit evaluate'."""
+    subset = options.subset(fault_type, category, name, sets)
+    tasks = load_tasks(tree, subset)
+    names = {path.stem: path.stem for path in definitions_in(tree)}
+    if key is not None:
+        tasks, names = _by_key(key, tasks, set(names))
+    tools = {
+        tool: Submission(folder, names)
+        for tool, folder in zip(tool_names(rankings), rankings, strict=True)
+    }
+    scored = []
+    for task in tasks:
+        lines = line_count(read_bytes(task.path.parent / task.program_file))
+        attempts = {tool: Attempt(each.ranking(task, lines)) for tool, each in tools.items()}
+        scored.append(TaskResult(task, task.fault.truth, attempts))
+    errors = [error for each in tools.values() for error in each.errors]
+    _list(errors, _SHOWN, "red")
+    if errors and not keep_going:
+        raise InputError(
+            f"{count(len(errors), 'error')} in the rankings; "
+            "with --keep-going, such a file scores worst"
+        )
+    summary = Summary(Results(list(tools), scored, ties, subset.described()))
+    for tool, submission in tools.items():
+        _note(tool, submission, summary.unranked(tool))
+    if out is not None:
+        prepare_folder(out)
+    present(summary, tree, out, as_json, compare=True)
+
+
+def _by_key(key: Path, tasks: list[Task], known: set[str]) -> tuple[list[Task], dict[str, str]]:
+    """Only the tasks of the blind copy are scored."""
+    names: dict[str, str] = read_json(key, "key")["tasks"]
+    staged = set(names.values())
+    if unknown := staged - known:
+        raise InputError(f"{key}: {min(unknown)} is no task of this tree")
+    if not (chosen := [task for task in tasks if task.name in staged]):
+        raise InputError(f"{key}: holds none of the chosen tasks")
+    return chosen, names
+
+
+def _note(tool: str, submission: Submission, unranked: list[str]) -> None:
+    _list([f"{path}: is named for no task, and was not read" for path in submission.strays])
+    _list([f"{note}; such rows are passed over" for note in submission.passed_over])
+    if unranked:
+        console.warn(
+            f"{tool}: no ranking for {count(len(unranked), 'task')}, "
+            f"such as {unranked[0]}; each scores worst"
+        )
+
+
+def _list(messages: Sequence[str], most: int = _SHOWN_NOTES, style: str = "yellow") -> None:
+    for message in messages[:most]:
+        console.warn(message, style)
+    if len(messages) > most:
+        console.warn(f"... and {len(messages) - most} more of this kind", style)

@@ -1,0 +1,38 @@
+"""`vfit stage`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from vfit.benchexec import staging
+from vfit.cli import console, options
+from vfit.cli.console import count
+from vfit.errors import InputError
+from vfit.tasks.subset import load_tasks
+
+
+def stage(
+    tree: options.Tree,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="A new folder.")],
+    fault_type: options.FaultTypes = None,
+    category: options.Categories = None,
+    name: options.Names = None,
+    sets: options.Sets = None,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Also the tasks that lack passing or failing tests.")
+    ] = False,
+) -> None:
+    """Make a blind copy of a tree, on which BenchExec runs and scores localizers."""
+    tasks = load_tasks(tree, options.subset(fault_type, category, name, sets))
+    chosen = [task for task in tasks if everything or not task.fault.labels]
+    if not chosen:
+        raise InputError(f"{tree}: no chosen task has both passing and failing tests; add --all")
+    staging.stage(tree, [(task, task.fault.truth) for task in chosen], out)
+    if left := len(tasks) - len(chosen):
+        console.say(f"Left out {count(left, 'task')} without both kinds of test; --all takes them.")
+    console.say(f"Staged {count(len(chosen), 'task')} in {out}. In that folder:", "bold")
+    console.say(
+        "  benchexec localize-example.xml --read-only-dir / --overlay-dir . --hidden-dir /home"
+    )
+    console.say("  table-generator -x localize-table.xml results/*.results.*.xml*")

@@ -1,0 +1,1 @@
+"""Holds rankings against the truth: ranks, metrics and their uncertainty."""

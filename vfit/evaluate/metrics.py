@@ -1,0 +1,169 @@
+"""Means over groups of tasks, with confidence intervals from resampling bases."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+
+from vfit.evaluate.ranks import TOP, Level, Ties
+from vfit.evaluate.results import Results, TaskResult
+from vfit.spectra.formulas import Floats
+from vfit.tasks.task import Task, UndefinedBehaviour
+
+METRICS = (*(f"top{n}" for n in TOP), "mfr", "exam")
+HEADLINE = "headline"
+"""The tasks that have both passing and failing tests."""
+APART = "lacking-tests"
+RESAMPLES = 2000
+CONFIDENCE = 0.95
+
+_RULES = list(Ties)
+_FIRST_GROUPS = (HEADLINE, "omission", "not-omission", "uninitialized", APART, "all")
+
+Interval = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Figures:
+    """Of one localizer, level, tie rule and group. Dicts are by metric; empty without tasks."""
+
+    tasks: int
+    bases: int
+    means: dict[str, float]
+    per_base: dict[str, float]
+    """The mean of the bases' means, in which a base with many tasks weighs no more."""
+    intervals: dict[str, Interval]
+    """Of `means`. Empty with fewer than two bases."""
+
+
+@dataclass(frozen=True)
+class Difference:
+    """The first localizer's mean less the second's, on the same tasks and resamples."""
+
+    first: str
+    second: str
+    means: dict[str, float]
+    intervals: dict[str, Interval]
+
+
+class Summary:
+    def __init__(self, results: Results) -> None:
+        self.results = results
+        members: dict[str, list[int]] = defaultdict(list, {HEADLINE: []})
+        for index, each in enumerate(results.tasks):
+            for group in groups_of(each.task):
+                members[group].append(index)
+        self.groups = [name for name in _FIRST_GROUPS if name in members]
+        self.groups += sorted(set(members) - set(_FIRST_GROUPS))
+        self.sizes = {group: len(members[group]) for group in self.groups}
+        bases = np.array([each.task.fault.base_sha256 for each in results.tasks])
+        self._samples = {}
+        for level in Level:
+            values = np.array([_values(each, results.localizers, level) for each in results.tasks])
+            for group in self.groups:
+                counted = [index for index in members[group] if not np.isnan(values[index].flat[0])]
+                self._samples[level, group] = _Sample(values[counted], bases[counted], group)
+
+    def figures(
+        self, localizer: str, level: Level, ties: Ties | None = None, group: str = HEADLINE
+    ) -> Figures:
+        sample = self._samples[level, group]
+        if not sample.tasks:
+            return Figures(0, 0, {}, {}, {})
+        at = self.results.localizers.index(localizer), _RULES.index(ties or self.results.ties)
+        intervals = _intervals(sample.limits[:, *at]) if sample.bases > 1 else {}
+        means, per_base = _named(sample.means[at]), _named(sample.per_base[at])
+        return Figures(sample.tasks, sample.bases, means, per_base, intervals)
+
+    def differences(self) -> list[Difference]:
+        """For each pair of localizers, on the headline tasks at line level."""
+        sample, rule = self._samples[Level.LINE, HEADLINE], _RULES.index(self.results.ties)
+        if sample.bases < 2:
+            return []
+        means, resampled = sample.means[:, rule], sample.resampled[:, :, rule]
+        return [
+            Difference(
+                a,
+                b,
+                _named(means[i] - means[j]),
+                _intervals(_limits(resampled[:, i] - resampled[:, j])),
+            )
+            for (i, a), (j, b) in combinations(enumerate(self.results.localizers), 2)
+        ]
+
+    def cpu_seconds(self, localizer: str) -> float | None:
+        """Per observed task. None for rankings from files."""
+        costs = [each.attempts[localizer].cpu_seconds for each in self.results.tasks]
+        known = [cost for cost in costs if cost is not None]
+        return sum(known) / len(known) if known else None
+
+    def unranked(self, localizer: str) -> list[str]:
+        """The tasks for which its ranking is missing or empty."""
+        return [e.task.name for e in self.results.tasks if not e.attempts[localizer].ranking]
+
+    def leaders(self) -> list[str]:
+        """By their headline EXAM at line level, best first."""
+        group = HEADLINE if self.sizes[HEADLINE] else "all"
+        return sorted(
+            self.results.localizers,
+            key=lambda name: self.figures(name, Level.LINE, group=group).means["exam"],
+        )
+
+
+def groups_of(task: Task) -> list[str]:
+    """All but `all` and `lacking-tests` are parts of the headline tasks."""
+    fault = task.fault
+    if fault.labels:
+        return ["all", APART]
+    groups = ["all", HEADLINE, "omission" if fault.truth.omission else "not-omission"]
+    if fault.undefined_behaviour is UndefinedBehaviour.UNINITIALIZED:
+        groups.append("uninitialized")
+    return [*groups, f"type:{fault.type}", f"category:{fault.category}", f"difficulty:{fault.band}"]
+
+
+class _Sample:
+    """`values` is tasks by localizers by tie rules by metrics."""
+
+    def __init__(self, values: Floats, bases: np.ndarray, group: str) -> None:
+        _, base_of, counts = np.unique(bases, return_inverse=True, return_counts=True)
+        self.tasks, self.bases = len(values), len(counts)
+        if not self.tasks:
+            return
+        sums = np.zeros((self.bases, *values.shape[1:]))
+        np.add.at(sums, base_of, values)
+        self.means = values.mean(axis=0)
+        self.per_base = (sums / counts[:, None, None, None]).mean(axis=0)
+        # The tasks of one base are alike, so it is bases that are drawn.
+        drawn = np.random.default_rng(0).multinomial(
+            self.bases, [1 / self.bases] * self.bases, RESAMPLES
+        )
+        resampled = np.tensordot(drawn, sums, 1) / (drawn @ counts)[:, None, None, None]
+        self.limits = _limits(resampled)
+        if group == HEADLINE:
+            self.resampled = resampled
+
+
+def _values(result: TaskResult, localizers: list[str], level: Level) -> Floats:
+    """NaN where the task does not count at this level."""
+    values = np.full((len(localizers), len(_RULES), len(METRICS)), np.nan)
+    for row, name in zip(values, localizers, strict=True):
+        if standing := result.scores[name].at(level):
+            rules = map(result.attempts[name].rule, _RULES)
+            row[:] = [
+                [*(standing.top(n, rule) for n in TOP), standing.rank(rule), standing.exam(rule)]
+                for rule in rules
+            ]
+    return values
+
+
+def _limits(resampled: Floats) -> Floats:
+    return np.quantile(resampled, [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2], axis=0)
+
+
+def _named(values: Floats) -> dict[str, float]:
+    return dict(zip(METRICS, values.tolist(), strict=True))
+
+
+def _intervals(limits: Floats) -> dict[str, Interval]:
+    return {name: (low, high) for name, (low, high) in zip(METRICS, limits.T.tolist(), strict=True)}

@@ -1,0 +1,57 @@
+"""The rankings and scores of several localizers on the same tasks."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from vfit.errors import InputError
+from vfit.evaluate.ranks import Score, Ties, score
+from vfit.spectra.observations import Ranking
+from vfit.tasks.task import Task
+from vfit.tasks.truth import Truth
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One localizer on one task."""
+
+    ranking: Ranking
+    cpu_seconds: float | None = None
+    by_chance: bool = False
+    """Whether it stands for a random order, and so is scored by expectation under every rule."""
+
+    def rule(self, ties: Ties) -> Ties:
+        return Ties.EXPECTED if self.by_chance else ties
+
+
+@dataclass(frozen=True)
+class TaskResult:
+    task: Task
+    truth: Truth
+    """What it is scored against."""
+    attempts: Mapping[str, Attempt]
+    """By localizer. Every localizer has one, if only with an empty ranking."""
+    unobserved: str = ""
+    """Why no localizer could run, if none could."""
+
+    def __post_init__(self) -> None:
+        require_scorable(self.task)
+
+    @cached_property
+    def scores(self) -> dict[str, Score]:
+        return {name: score(self.truth, each.ranking) for name, each in self.attempts.items()}
+
+
+@dataclass(frozen=True)
+class Results:
+    localizers: list[str]
+    tasks: list[TaskResult]
+    ties: Ties
+    """The rule of the headline figures."""
+    settings: Mapping[str, object] = field(default_factory=dict)
+    """What else it takes to repeat the figures."""
+
+
+def require_scorable(task: Task) -> None:
+    if not task.fault.truth.faulty:
+        raise InputError(f"{task.path}: no element lies on its faulty lines; see 'vfit validate'")

@@ -1,0 +1,36 @@
+"""The tests and the results of a batch of runs on one variant (see batch.c)."""
+
+import struct
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vfit.execute.run import Outcome, packed_values
+from vfit.tasks.values import Inputs
+
+Rows = NDArray[np.void]
+"""One for each test, of `row_type`."""
+
+CODES = {outcome: code for code, outcome in enumerate(Outcome)}
+
+
+@dataclass(frozen=True)
+class BatchTest:
+    inputs: Inputs
+    max_steps: int
+    watched: int = 0
+    """A mark. The row counts its hits, without one in the midst of which the inputs ran out."""
+
+    @cached_property
+    def packed(self) -> bytes:
+        head = struct.pack("<3Q", len(self.inputs), self.max_steps, self.watched)
+        return head + packed_values(self.inputs)
+
+
+@cache
+def row_type(marks: int) -> np.dtype[np.void]:
+    """`outcome` is one of CODES, `output` a hash of the output, and `place` one of the stack."""
+    numbers = [(name, "<u8") for name in ("outcome", "steps", "output", "place", "watched_hits")]
+    return np.dtype([*numbers, ("covered", "?", (marks,))])

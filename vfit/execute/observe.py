@@ -1,0 +1,155 @@
+"""Runs a faulty program, its tests and its probes, and returns what localizers may know."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from vfit.errors import VfitError
+from vfit.execute.batch import BatchTest
+from vfit.execute.marks import Marks
+from vfit.execute.matrix import Bench, TooCostly
+from vfit.execute.pool import MAX_STEPS, step_budget
+from vfit.execute.run import Run
+from vfit.execute.server import BuildFailed, Machine
+from vfit.execute.subject import Subject
+from vfit.spectra.formulas import Flags, Spectrum
+from vfit.spectra.observations import Budget, Frames, Observations, ProbeMatrix
+from vfit.syntax.kinds import CONSTRUCTS
+from vfit.syntax.probes import Probe, Probes
+from vfit.syntax.program import DoesNotCompile, Program
+from vfit.syntax.truth import Elements
+from vfit.tasks.source import Source
+from vfit.tasks.suite import Test
+
+
+class Unobservable(VfitError):
+    """The message is the reason, and reads on from the program's name."""
+
+
+def observe(
+    source: Source, tests: Sequence[Test], budget: Budget, machine: Machine
+) -> Observations:
+    """Takes the faulty program and its tests alone, so that no answer can leak."""
+    clock = machine.sandbox.cpu_clock
+    start = clock()
+    baseline = Baseline(source, tests, machine, budget.seed)
+    seconds = clock() - start
+    return Observations(
+        baseline.lines,
+        np.array([baseline.probes.statements[line][0].function.name for line in baseline.lines]),
+        baseline.failing,
+        baseline.coverage,
+        baseline.frames(),
+        probe_matrix(baseline, budget, machine),
+        budget,
+        seconds,
+    )
+
+
+@dataclass(frozen=True)
+class ChosenProbe:
+    line: int
+    turn: int
+    probe: Probe
+
+
+class Baseline:
+    """The runs of the faulty program itself. Raises Unobservable."""
+
+    def __init__(
+        self, source: Source, tests: Sequence[Test], machine: Machine, seed: int = 0
+    ) -> None:
+        self.failing: Flags = np.array([test.fails for test in tests], bool)
+        if not self.failing.any():
+            raise Unobservable("it has no failing test")
+        try:
+            self.elements = Elements(Program(source))
+            with Subject(self.elements.program, [], machine, traces=False) as subject:
+                self._runs = [subject.base.run(t.inputs, step_budget(MAX_STEPS)) for t in tests]
+        except (DoesNotCompile, BuildFailed) as error:
+            raise Unobservable(f"it does not build: {error}") from error
+        for number, (test, run) in enumerate(zip(tests, self._runs, strict=True), 1):
+            if not (run.failed if test.fails else run.passed):
+                expected = "fail" if test.fails else "pass"
+                raise Unobservable(f"test {number} should {expected}, but {run.outcome.value}")
+        if not self.elements.nodes:
+            raise Unobservable("it has no statement outside the specification")
+        self._marks: Marks = subject.marks
+        self.probes = Probes(self.elements, seed)
+        self.lines = np.array(sorted(self.probes.statements), np.int64)
+        self.coverage = self._coverage()
+        self.tests = [
+            BatchTest(run.inputs, step_budget(run.steps), self._check_of(run) if run.failed else 0)
+            for run in self._runs
+        ]
+
+    def chosen_probes(self, budget: Budget) -> list[ChosenProbe]:
+        lines = self.lines[budget.lines(Spectrum.of(self.coverage, self.failing))].tolist()
+        return [
+            ChosenProbe(line, turn, probe)
+            for line in lines
+            for turn, probe in enumerate(self.probes.on(line)[: budget.probes_per_line])
+        ]
+
+    def frames(self) -> Frames:
+        found = [
+            (test, depth, mark)
+            for test, run in enumerate(self._runs)
+            if run.failed
+            for depth, mark in enumerate(self._own(run.stack))
+        ]
+        tests, depths, marks = np.array(found, np.int64).reshape(-1, 3).T
+        lines = np.array([self._marks.line(mark) for mark in marks], np.int64)
+        names = np.array([self._marks.statements[mark].function.name for mark in marks], np.str_)
+        return Frames(tests, depths, lines, names)
+
+    def _coverage(self) -> Flags:
+        hits = np.array([np.frombuffer(run.hits, np.uint8) for run in self._runs])
+        starting = (self.probes.statements[line] for line in self.lines)
+        marks = ([self._marks.at[node.head.start] for node in nodes] for nodes in starting)
+        return np.column_stack([hits[:, each].any(axis=1) for each in marks])
+
+    def _own(self, marks: Sequence[int]) -> list[int]:
+        """Those that are not in a function of the specification."""
+        is_check, statements = self.elements.specification.is_named_by, self._marks.statements
+        return [mark for mark in marks if not is_check(statements[mark].function.name.encode())]
+
+    def _check_of(self, failure: Run) -> int:
+        """The mark of the assertion that failed, or of the last branch before `reach_error`."""
+        innermost, statements = (self._own(failure.stack) or [0])[0], self._marks.statements
+        if not self.elements.specification.is_doomed(statements[innermost]):
+            return innermost
+        branches = (m for m in self._own(failure.trail) if statements[m].kind in CONSTRUCTS)
+        return next(branches, innermost)
+
+
+def probe_matrix(baseline: Baseline, budget: Budget, machine: Machine) -> ProbeMatrix:
+    start = machine.sandbox.cpu_clock()
+    chosen = baseline.chosen_probes(budget)
+    edits, found = [each.probe.edit for each in chosen], []
+    if edits:
+        with Subject(baseline.elements.program, edits, machine, traces=False) as subject:
+            bench = Bench(subject, baseline.tests)
+            if (bench.comparison.passes(bench.comparison.original) == baseline.failing).any():
+                raise Unobservable("its tests end otherwise when it is built again")
+            try:
+                found = list(bench.effects(edits))
+            except TooCostly as error:
+                raise Unobservable(f"{error}; lower --line-ratio or --probes-per-line") from error
+    kept, effects = [chosen[index] for index, _, _ in found], [effect for _, effect, _ in found]
+    # Each probe is charged its own runs, and an equal share of the parsing and building.
+    own, total = np.array([seconds for _, _, seconds in found]), machine.sandbox.cpu_clock() - start
+    seconds = (
+        own * min(1, total / own.sum()) + max(0, total - own.sum()) / len(own) if found else own
+    )
+    shape = len(kept), len(baseline.tests)
+    return ProbeMatrix(
+        np.array([each.line for each in kept], np.int64),
+        np.array([each.turn for each in kept], np.int64),
+        np.array([each.probe.operator for each in kept], np.str_),
+        seconds,
+        np.array([effect.passes for effect in effects], bool).reshape(shape),
+        np.array([effect.kills for effect in effects], bool).reshape(shape),
+        np.array([effect.distance for effect in effects], float).reshape(shape),
+    )

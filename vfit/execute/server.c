@@ -1,0 +1,97 @@
+/* The fork server. server.py speaks to it over the socket that is its standard input. */
+
+static void receive(void *buffer, size_t size) {
+  for (long got; size > 0; size -= got, buffer = (char *)buffer + got)
+    if ((got = syscall(SYS_read, CHANNEL, buffer, size)) <= 0) leave(0);
+}
+
+static void transmit(struct iovec *parts, int count) {
+  if (syscall(SYS_writev, CHANNEL, parts, count) < 0) leave(0);
+}
+
+/* Fixed addresses and a fixed stack size make even a wild run repeat. */
+static void restart_alike(char **argv) {
+  struct rlimit stack;
+  getrlimit(RLIMIT_STACK, &stack);
+  stack.rlim_cur = STACK_BYTES;
+  setrlimit(RLIMIT_STACK, &stack);
+  personality(ADDR_NO_RANDOMIZE);
+  syscall(SYS_execve, argv[0], (char *[]){argv[0], "serve", 0}, (char *[]){0});
+}
+
+static void prepare_process(void) {
+  static char output_buffer[4096];
+  stack_t signal_stack = {.ss_sp = share(1 << 16), .ss_size = 1 << 16};
+  static const int handled[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGXFSZ, SIGALRM};
+  struct sigaction action = {.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | SA_ONSTACK};
+  long output = syscall(SYS_memfd_create, "output", 0);
+  syscall(SYS_dup2, 0, CHANNEL);
+  syscall(SYS_dup2, syscall(SYS_open, "/dev/null", O_RDONLY), 0);
+  syscall(SYS_dup2, output, 1);
+  syscall(SYS_dup2, output, 2);
+  setvbuf(stdout, output_buffer, _IOFBF, sizeof output_buffer);
+  setrlimit(RLIMIT_FSIZE, &(struct rlimit){OUTPUT_BYTES, OUTPUT_BYTES});
+  sigaltstack(&signal_stack, 0);
+  for (unsigned i = 0; i < sizeof handled / sizeof *handled; i++) sigaction(handled[i], &action, 0);
+  atexit(on_exit_call);
+}
+
+/* One bit per order of magnitude, so that the search sees a loop run longer. */
+static unsigned char bucket(uint32_t count) {
+  return count < 3 ? count : count == 3 ? 4 : count < 8 ? 8 : count < 16 ? 16 : count < 32 ? 32
+         : count < 128 ? 64 : 128;
+}
+
+static void send_reply(int status, unsigned char *buckets) {
+  complete_reply(status);
+  for (unsigned mark = 0; mark < setup.marks; mark++) {
+    buckets[mark] = bucket(shared->hits[mark]);
+    if (shared->hits[mark] > shared->reply.most_hits) shared->reply.most_hits = shared->hits[mark];
+  }
+  unsigned consumed = shared->reply.consumed;
+  transmit((struct iovec[]){{shared, sizeof *shared}, {buckets, setup.marks}, {kinds, consumed},
+                            {values, consumed * sizeof *values}}, 4);
+}
+
+static void serve_run(unsigned char *buckets) {
+  int status;
+  receive(kinds, request.given);
+  receive(values, request.given * sizeof *values);
+  clear_reply();
+  long child = syscall(SYS_fork);
+  if (child == 0) {
+    syscall(SYS_close, CHANNEL);
+    run_program();
+  }
+  if (child < 0 || syscall(SYS_wait4, child, &status, 0, 0) < 0) leave(1);
+  send_reply(status, buckets);
+}
+
+/* In a request for a batch, `given` is the size of its tests in bytes. */
+static void serve_batch(void) {
+  size_t tests_size = request.given, rows_size = request.tests * row_size();
+  char *tests = share(tests_size), *rows = share(rows_size);
+  receive(tests, tests_size);
+  run_batch(tests, rows);
+  transmit(&(struct iovec){rows, rows_size}, 1);
+  munmap(tests, tests_size);
+  munmap(rows, rows_size);
+}
+
+int __wrap_main(int argc, char **argv) {
+  if (argc == 1) restart_alike(argv);
+  prepare_process();
+  receive(&setup, sizeof setup);
+  receive(constant_kinds, setup.constants);
+  receive(constants, setup.constants * sizeof *constants);
+  unsigned char *buckets = share(setup.marks + 1);
+  shared = share(shared_size());
+  values = share(MAX_INPUTS * sizeof *values);
+  kinds = share(MAX_INPUTS);
+  transmit(&(struct iovec){"R", 1}, 1);
+  for (;;) {
+    receive(&request, sizeof request);
+    if (request.tests) serve_batch();
+    else serve_run(buckets);
+  }
+}

@@ -1,0 +1,1 @@
+"""The localizers: observations in, a ranking out."""

@@ -1,0 +1,20 @@
+"""Localizers that go by where the failing tests fail."""
+
+import numpy as np
+
+from vfit.spectra.observations import Observations, Ranking
+
+
+def stack_trace(observed: Observations) -> Ranking:
+    frames = observed.frames
+    nearness = np.exp(-((observed.lines[:, None] - frames.line) ** 2.0)) / (frames.depth + 1)
+    in_function = observed.functions[:, None] == frames.function
+    return observed.ranking((nearness * in_function).max(axis=1, initial=0))
+
+
+def nearness(observed: Observations) -> Ranking:
+    """A floor: the fewer lines from a failed assertion, the more suspicious."""
+    failures = observed.frames.line[observed.frames.depth == 0]
+    if not len(failures):
+        return {}
+    return observed.ranking(-np.abs(observed.lines[:, None] - failures).min(axis=1))

@@ -1,0 +1,1 @@
+"""Results as JSON, CSV, plots and one HTML page."""

@@ -1,0 +1,111 @@
+"""The figures as JSON and CSV."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+from itertools import product
+
+from vfit import __version__
+from vfit.evaluate.metrics import CONFIDENCE, METRICS, RESAMPLES, Figures, Summary
+from vfit.evaluate.ranks import Level, Ties
+from vfit.evaluate.results import Results
+
+Row = list[str | float | None]
+
+
+def scores_json(summary: Summary) -> str:
+    results = summary.results
+    document = {
+        "format_version": 1,
+        "vfit": __version__,
+        "ties": results.ties,
+        "settings": {**results.settings, "confidence": CONFIDENCE, "resamples": RESAMPLES},
+        "groups": summary.sizes,
+        "unobserved": [
+            {"task": e.task.name, "reason": e.unobserved} for e in results.tasks if e.unobserved
+        ],
+        "localizers": {name: _localizer(summary, name) for name in results.localizers},
+        "differences": list(map(asdict, summary.differences())),
+    }
+    return json.dumps(document, allow_nan=False) + "\n"
+
+
+def _localizer(summary: Summary, name: str) -> dict[str, object]:
+    breakdown = {
+        ties: {
+            group: {level: _plain(summary.figures(name, level, ties, group)) for level in Level}
+            for group in summary.groups
+        }
+        for ties in Ties
+    }
+    return {
+        **{level: _plain(summary.figures(name, level)) for level in Level},
+        "cpu_seconds_per_task": summary.cpu_seconds(name),
+        "unranked": summary.unranked(name),
+        "breakdown": breakdown,
+    }
+
+
+def _plain(figures: Figures) -> dict[str, object]:
+    means = {metric: figures.means.get(metric) for metric in METRICS}
+    rest = {"bases": figures.bases, "intervals": figures.intervals, "per_base": figures.per_base}
+    return {"tasks": figures.tasks, **means, **rest}
+
+
+def summary_csv(summary: Summary) -> str:
+    parts = ("", "_low", "_high", "_per_base")
+    header: Row = ["localizer", "level", "ties", "group", "tasks", "bases"]
+    header += [*(metric + part for metric in METRICS for part in parts), "cpu_seconds_per_task"]
+    return _csv([header, *_summary_rows(summary)])
+
+
+def _summary_rows(summary: Summary) -> Iterator[Row]:
+    for name in summary.results.localizers:
+        cost = summary.cpu_seconds(name)
+        for level, ties, group in product(Level, Ties, summary.groups):
+            figures = summary.figures(name, level, ties, group)
+            row: Row = [name, level, ties, group, figures.tasks, figures.bases]
+            for metric in METRICS:
+                interval = figures.intervals.get(metric, (None, None))
+                row += [figures.means.get(metric), *interval, figures.per_base.get(metric)]
+            yield [*row, cost]
+
+
+def tasks_csv(results: Results) -> str:
+    header: Row = [
+        "task",
+        "localizer",
+        "base",
+        "type",
+        "category",
+        "difficulty",
+        "headline",
+        "omission",
+    ]
+    header += [f"{level}_{part}" for level in Level for part in ("elements", *Ties)]
+    return _csv([[*header, "cpu_seconds", "unobserved"], *_task_rows(results)])
+
+
+def _task_rows(results: Results) -> Iterator[Row]:
+    for each, name in product(results.tasks, results.localizers):
+        fault, attempt = each.task.fault, each.attempts[name]
+        row: Row = [each.task.name, name, fault.base_task, fault.type, fault.category, fault.band]
+        row += [int(not fault.labels), int(fault.truth.omission)]
+        for standing in map(each.scores[name].at, Level):
+            row.append(standing.total if standing else None)
+            row += [standing.rank(attempt.rule(ties)) if standing else None for ties in Ties]
+        yield [*row, attempt.cpu_seconds, each.unobserved]
+
+
+def _csv(rows: Iterable[Row]) -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows([map(_inert, row) for row in rows])
+    return text.getvalue()
+
+
+def _inert(cell: str | float | None) -> str | float | None:
+    """A spreadsheet would run a name that starts like a formula."""
+    is_formula = isinstance(cell, str) and cell.startswith(("=", "+", "-", "@", "\t", "\r"))
+    return f"'{cell}" if is_formula else cell

@@ -1,0 +1,102 @@
+"""The HTML report: one file that needs no network."""
+
+import base64
+import json
+import zlib
+from bisect import bisect_left
+from importlib.resources import files
+from itertools import product
+
+import jinja2
+
+from vfit import __version__
+from vfit.evaluate.metrics import METRICS, Figures, Summary, groups_of
+from vfit.evaluate.ranks import Level, Ties, key_of
+from vfit.evaluate.results import Attempt, TaskResult
+from vfit.report.plots import plots
+from vfit.tasks.documents import read_bytes
+
+_FILES = files(__package__)
+
+
+def page(summary: Summary, title: str) -> str:
+    results, names = summary.results, summary.leaders()
+    data = {
+        "localizers": names,
+        "costs": [summary.cpu_seconds(name) for name in names],
+        "figures": {
+            f"{level} {ties} {group}": [_row(summary.figures(n, level, ties, group)) for n in names]
+            for level, ties, group in product(Level, Ties, summary.groups)
+        },
+        "tasks": [_entry(each, names) for each in results.tasks],
+    }
+    environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined)
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    return environment.from_string(_FILES.joinpath("page.html").read_text("utf-8")).render(
+        title=title,
+        version=__version__,
+        summary=summary,
+        results=results,
+        rules=list(Ties),
+        unobserved=[each for each in results.tasks if each.unobserved],
+        plots={caption: base64.b64encode(svg).decode() for caption, svg in plots(summary).items()},
+        data=data,
+        style=_FILES.joinpath("page.css").read_text("utf-8"),
+        script=_FILES.joinpath("page.js").read_text("utf-8"),
+    )
+
+
+def _row(figures: Figures) -> dict[str, object]:
+    cells = [
+        [
+            round(value, 4)
+            for value in (figures.means[m], figures.per_base[m], *figures.intervals.get(m, ()))
+        ]
+        for m in (METRICS if figures.tasks else ())
+    ]
+    return {"tasks": figures.tasks, "bases": figures.bases, "cells": cells}
+
+
+def _entry(result: TaskResult, names: list[str]) -> dict[str, object]:
+    """The details are packed, so that the browser spends nothing on a task until it is opened."""
+    ranks = {
+        level: [
+            [round(standing.rank(result.attempts[name].rule(ties)), 1) for ties in Ties]
+            for name in names
+            if (standing := result.scores[name].at(level))
+        ]
+        for level in Level
+    }
+    packed = zlib.compress(json.dumps(_details(result, names), separators=(",", ":")).encode())
+    return {
+        "name": result.task.name,
+        "groups": groups_of(result.task),
+        "elements": len(result.truth.elements),
+        "ranks": ranks,
+        "details": base64.b64encode(packed).decode(),
+    }
+
+
+def _details(result: TaskResult, names: list[str]) -> dict[str, object]:
+    task, truth = result.task, result.truth
+    texts = {"source": task.program_file, "diff": task.diff_file}
+    return {
+        **{
+            key: read_bytes(task.path.parent / file).decode("utf-8-sig", "replace")
+            for key, file in texts.items()
+        },
+        "about": f"{task.fault.type} in {task.fault.truth.function}, from {task.fault.base_task}",
+        "unobserved": result.unobserved,
+        "faulty": truth.lines,
+        "elements": [(each.first_line, each.last_line) for each in truth.elements],
+        "scores": [_scores(result, result.attempts[name]) for name in names],
+    }
+
+
+def _scores(result: TaskResult, attempt: Attempt) -> list[tuple[str, int]]:
+    """Per element: its score, and how many elements score as high or higher."""
+    keys = [key_of(element, attempt.ranking) for element in result.truth.elements]
+    ordered = sorted(keys)
+    return [
+        (f"{key[1]:.4g}" if key[0] else "", len(keys) - bisect_left(ordered, key)) for key in keys
+    ]

@@ -1,0 +1,1 @@
+"""What running a faulty program shows, and the spectrum formulas. Imports nothing else of vfit."""

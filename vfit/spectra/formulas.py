@@ -1,0 +1,65 @@
+"""The spectrum formulas. A term whose denominator is 0 is 0, except in DStar."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+
+
+@dataclass(frozen=True)
+class Spectrum:
+    """Per line, how many failing and passing tests cover it (ef, ep), and how many do not."""
+
+    ef: Floats
+    ep: Floats
+    nf: Floats
+    np: Floats
+
+    @staticmethod
+    def of(coverage: Flags, failing: Flags) -> "Spectrum":
+        """`coverage` is tests by lines."""
+        ef, ep = (coverage[tests].sum(axis=0, dtype=float) for tests in (failing, ~failing))
+        return Spectrum(ef, ep, failing.sum() - ef, (~failing).sum() - ep)
+
+
+def divide(numerator: ArrayLike, denominator: ArrayLike) -> Floats:
+    """0 where the denominator is 0."""
+    above, below = np.broadcast_arrays(np.asarray(numerator, float), np.asarray(denominator, float))
+    return np.asarray(np.divide(above, below, out=np.zeros(above.shape), where=below != 0))
+
+
+# Each formula divides whole numbers once, so that scores which are equal on paper tie exactly.
+
+
+def tarantula(s: Spectrum) -> Floats:
+    failing, passing = s.ef + s.nf, np.maximum(s.ep + s.np, 1)
+    return divide(s.ef * passing, s.ef * passing + s.ep * failing)
+
+
+def ochiai(s: Spectrum) -> Floats:
+    return np.sqrt(divide(s.ef**2, (s.ef + s.nf) * (s.ef + s.ep)))
+
+
+def dstar(s: Spectrum) -> Floats:
+    return np.where((s.ef > 0) & (s.ep + s.nf == 0), np.inf, divide(s.ef**2, s.ep + s.nf))
+
+
+def naish1(s: Spectrum) -> Floats:
+    return np.where(s.nf > 0, -1.0, s.np)
+
+
+def naish2(s: Spectrum) -> Floats:
+    return s.ef - s.ep / (s.ep + s.np + 1)
+
+
+def gp13(s: Spectrum) -> Floats:
+    return divide(s.ef * (2 * s.ep + s.ef + 1), 2 * s.ep + s.ef)
+
+
+FORMULAS: dict[str, Callable[[Spectrum], Floats]] = {
+    formula.__name__: formula for formula in (tarantula, ochiai, dstar, naish1, naish2, gp13)
+}

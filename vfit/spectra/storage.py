@@ -1,0 +1,50 @@
+"""Observations as a NumPy archive, which holds plain arrays and no pickle."""
+
+import io
+import zipfile
+import zlib
+from dataclasses import fields
+from typing import Any
+
+import numpy as np
+
+from vfit.spectra.observations import Budget, Frames, Observations, ProbeMatrix
+
+FORMAT_VERSION = 1
+
+_PARTS = {"frames": Frames, "probes": ProbeMatrix, "budget": Budget}
+
+
+def to_bytes(observations: Observations) -> bytes:
+    arrays: dict[str, Any] = {"format_version": FORMAT_VERSION}
+    for field in fields(observations):
+        value = getattr(observations, field.name)
+        if field.name in _PARTS:
+            arrays |= {f"{field.name}.{e.name}": getattr(value, e.name) for e in fields(value)}
+        else:
+            arrays[field.name] = value
+    arrays["budget.seed"] = str(observations.budget.seed)  # it may not fit 64 bits
+    np.savez_compressed(buffer := io.BytesIO(), allow_pickle=False, **arrays)
+    return buffer.getvalue()
+
+
+def from_bytes(content: bytes) -> Observations:
+    """Raises ValueError if they are damaged, or of another version."""
+    try:
+        with np.load(io.BytesIO(content), allow_pickle=False) as archive:
+            arrays = {name: a if a.ndim else a.item() for name, a in archive.items()}
+        if arrays.pop("format_version") != FORMAT_VERSION:
+            raise ValueError("written by another version of vfit")
+        arrays["budget.seed"] = int(arrays["budget.seed"])
+        for name, part in _PARTS.items():
+            arrays[name] = part(*(arrays.pop(f"{name}.{each.name}") for each in fields(part)))
+        return Observations(**arrays)
+    except (
+        EOFError,
+        KeyError,
+        NotImplementedError,
+        TypeError,
+        zipfile.BadZipFile,
+        zlib.error,
+    ) as error:
+        raise ValueError(f"damaged: {error}") from error

@@ -1,0 +1,233 @@
+"""The mutation operators of which probes are made. Each looks at one node of the typed AST."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from random import Random
+
+from vfit.syntax.kinds import Kind
+from vfit.syntax.node import Node
+from vfit.syntax.tokens import Span
+
+_ORDERINGS = (b"<", b"<=", b">", b">=")
+_BOUNDARIES = {b"<": b"<=", b"<=": b"<", b">": b">=", b">=": b">"}
+_EQUALITIES = (b"==", b"!=")
+_ARITHMETIC = (b"+", b"-", b"*", b"/", b"%")
+_SHIFTS = (b"<<", b">>")
+_LOGICAL = (b"&&", b"||")
+_BITWISE = (b"&", b"|", b"^")
+_STEPS = {b"++": b"--", b"--": b"++"}
+_PLACES = (Kind.NAME, Kind.MEMBER, Kind.SUBSCRIPT)
+_NOTHING = b"(void)0"
+
+
+@dataclass(frozen=True)
+class Rewrite:
+    text: bytes
+    """What stands in place of the node."""
+    lost: Span | None = None
+    """The code that is gone or changed, if that is less than the node."""
+
+
+Rewrites = Iterator[Rewrite]
+
+
+def boundary(node: Node, random: Random) -> Rewrites:
+    """a < b -> a <= b"""
+    if node.operator in _BOUNDARIES:
+        yield from _with_operators(node, (_BOUNDARIES[node.operator],))
+
+
+def relation(node: Node, random: Random) -> Rewrites:
+    """a < b -> a > b, a >= b"""
+    if node.operator in _ORDERINGS:
+        yield from _with_operators(node, tuple(e for e in _ORDERINGS if e[0] != node.operator[0]))
+
+
+def negate_condition(node: Node, random: Random) -> Rewrites:
+    """c -> !c, for a condition, a comparison and an operand of && or ||"""
+    if _is_condition(node) or _is_logical(node):
+        yield Rewrite(b"(!(%s))" % node.text, Span(node.span.start, node.span.start))
+
+
+def remove_condition(node: Node, random: Random) -> Rewrites:
+    """c -> 1, 0, in the same places"""
+    if _is_condition(node) or _is_logical(node):
+        yield from (Rewrite(b"1"), Rewrite(b"0"))
+
+
+def arithmetic(node: Node, random: Random) -> Rewrites:
+    """a + b -> a - b, a * b, a / b, a % b; a << b -> a >> b; likewise for += and its kind"""
+    operator, suffix = _split_assignment(node.operator)
+    if operator in _SHIFTS:
+        yield from _with_operators(node, _SHIFTS, suffix)
+    elif operator in _ARITHMETIC:
+        left, right = node.children
+        if not right.is_pointer:
+            count = 2 if left.is_pointer else 5 if left.is_integer and right.is_integer else 4
+            yield from _with_operators(node, _ARITHMETIC[:count], suffix)
+
+
+def logic(node: Node, random: Random) -> Rewrites:
+    """a && b -> a || b, a & b, a | b; a & b -> a | b, a ^ b, a && b, a || b"""
+    operator, suffix = _split_assignment(node.operator)
+    if operator in _BITWISE:
+        yield from _with_operators(node, _BITWISE if suffix else _BITWISE + _LOGICAL, suffix)
+    elif operator in _LOGICAL:
+        whole = all(operand.is_integer for operand in node.children)
+        yield from _with_operators(node, _LOGICAL + _BITWISE[:2] if whole else _LOGICAL)
+
+
+def increment(node: Node, random: Random) -> Rewrites:
+    """i++ -> i--"""
+    if step := _step(node):
+        operand, other = node.children[0].text, _STEPS[step]
+        yield Rewrite(other + operand if node.text.startswith(step) else operand + other)
+
+
+def remove_increment(node: Node, random: Random) -> Rewrites:
+    """i++ -> i"""
+    if _step(node):
+        yield Rewrite(_NOTHING if node.is_statement else b"(%s)" % node.children[0].text)
+
+
+def inline_constant(node: Node, random: Random) -> Rewrites:
+    """3 -> 4, 2, 0, also for an enumerator or a macro"""
+    if node.kind in (Kind.LITERAL, Kind.MACRO, Kind.NAME) and _is_number(node) and node.is_constant:
+        if _is_null(node):
+            return
+        yield from (Rewrite(b"(%s %s 1)" % (node.text, sign)) for sign in (b"+", b"-"))
+        if node.text not in (b"0", b"1"):
+            yield Rewrite(b"(0 * (%s))" % node.text)
+
+
+def add_constant(node: Node, random: Random) -> Rewrites:
+    """v -> v + c, where an integer variable, field or array element is read; c is from -3 to 3"""
+    if node.kind in _PLACES and node.is_converted and node.is_integer and not node.is_constant:
+        amount = random.choice((b"+ 1", b"- 1", b"+ 2", b"- 2", b"+ 3", b"- 3"))
+        yield Rewrite(b"(%s %s)" % (node.text, amount))
+
+
+def invert_negation(node: Node, random: Random) -> Rewrites:
+    """-a -> a, ~a -> a"""
+    is_sign = node.kind is Kind.UNARY and node.children and not _step(node)
+    if is_sign and node.text.startswith((b"-", b"~")):
+        sign = Span(node.span.start, node.span.start + 1)
+        yield Rewrite(b"(+(%s))" % node.children[0].text, sign)
+
+
+def remove_call(node: Node, random: Random) -> Rewrites:
+    """f(x); -> nothing"""
+    if node.kind is Kind.CALL and node.is_statement:
+        yield Rewrite(_NOTHING)
+
+
+def call_to_value(node: Node, random: Random) -> Rewrites:
+    """f(x) -> 0"""
+    if node.kind is Kind.CALL and not node.is_statement and (_is_number(node) or node.is_pointer):
+        yield Rewrite(b"((__typeof__(%s))0)" % node.text)
+
+
+def call_to_argument(node: Node, random: Random) -> Rewrites:
+    """f(x) -> x, if the types are the same"""
+    if node.kind is Kind.CALL and not node.is_statement:
+        yield from (Rewrite(b"(%s)" % e.text) for e in node.children[1:] if e.type == node.type)
+
+
+def return_value(node: Node, random: Random) -> Rewrites:
+    """return a; -> return 0; return 1; a pointer becomes null"""
+    if node.parent is not None and node.parent.kind is Kind.RETURN:
+        if _is_number(node) or node.is_pointer:
+            yield Rewrite(b"0")
+        if _is_number(node) and not _is_null(node):
+            yield Rewrite(b"1")
+
+
+def remove_member_assignment(node: Node, random: Random) -> Rewrites:
+    """p->field = a; -> nothing"""
+    if node.is_statement and node.operator == b"=" and node.children[0].kind is Kind.MEMBER:
+        yield Rewrite(_NOTHING)
+
+
+def delete_statement(node: Node, random: Random) -> Rewrites:
+    """Any other statement without a body -> nothing"""
+    is_plain = node.is_statement and not node.bodies and node.kind is not Kind.DECLARATION
+    if is_plain and (node.kind is not Kind.RETURN or _can_go_on(node)):
+        yield Rewrite(_NOTHING)
+
+
+OPERATORS: dict[str, Callable[[Node, Random], Rewrites]] = {
+    operator.__name__.replace("_", "-"): operator
+    for operator in (
+        boundary,
+        relation,
+        negate_condition,
+        remove_condition,
+        arithmetic,
+        logic,
+        increment,
+        remove_increment,
+        return_value,
+        inline_constant,
+        add_constant,
+        invert_negation,
+        remove_call,
+        call_to_value,
+        call_to_argument,
+        remove_member_assignment,
+        delete_statement,
+    )
+}
+"""Where two give the same program, the earlier one names it."""
+
+
+def _with_operators(node: Node, operators: tuple[bytes, ...], suffix: bytes = b"") -> Rewrites:
+    """Parentheses keep the tree as it is, whatever the new operator's precedence."""
+    left, right = node.children
+    for operator in operators:
+        if operator + suffix != node.operator:
+            text = b"((%s) %s (%s))" % (left.text, operator + suffix, right.text)
+            yield Rewrite(text, node.operator_span)
+
+
+def _split_assignment(operator: bytes) -> tuple[bytes, bytes]:
+    return (operator[:-1], b"=") if operator.endswith(b"=") else (operator, b"")
+
+
+def _step(node: Node) -> bytes:
+    if node.kind is not Kind.UNARY or not node.children:
+        return b""
+    words, operand = node.program.tokens.within(node.span), node.children[0].span
+    word = words[0] if node.span.start < operand.start else words[-1]
+    return word if word in _STEPS else b""
+
+
+def _is_number(node: Node) -> bool:
+    return node.is_integer or node.is_floating
+
+
+def _is_null(node: Node) -> bool:
+    """Whether it is a 0 that stands for a pointer."""
+    return node.text == b"0" and node.is_used_as_pointer
+
+
+def _is_logical(node: Node) -> bool:
+    return node.operator in (*_ORDERINGS, *_EQUALITIES, *_LOGICAL)
+
+
+def _is_condition(node: Node) -> bool:
+    """Whether only its truth matters. Of parentheses, that is said of what they hold."""
+    if node.kind is Kind.PARENTHESES:
+        return False
+    while node.parent is not None and node.parent.kind is Kind.PARENTHESES:
+        node = node.parent
+    parent = node.parent
+    if parent is None or parent.kind is Kind.SWITCH:
+        return False
+    decides = parent.kind is Kind.CONDITIONAL and node is parent.children[0]
+    return decides or node is parent.condition or parent.operator in _LOGICAL
+
+
+def _can_go_on(statement: Node) -> bool:
+    """Whether the function still returns its value without this `return`."""
+    last = statement.function.bodies[0].bodies[-1].unlabelled
+    return last is not statement and (not statement.children or last.kind is Kind.RETURN)

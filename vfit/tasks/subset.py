@@ -1,0 +1,66 @@
+"""Reads the tasks of a tree, or those of them that the user chose."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from vfit.errors import InputError
+from vfit.tasks.base import expand
+from vfit.tasks.documents import read_text
+from vfit.tasks.task import Task, read_task
+from vfit.tasks.tree import definitions_in
+
+
+@dataclass(frozen=True)
+class Subset:
+    """A task must fit each field that is given, and any one value of it."""
+
+    fault_types: Sequence[str] = ()
+    categories: Sequence[str] = ()
+    names: Sequence[str] = ()
+    """Shell patterns."""
+    sets: Sequence[Path] = ()
+    """`.set` files, whose patterns are relative to their folder."""
+
+    def described(self) -> dict[str, list[str]]:
+        """The fields that are given."""
+        return {name: list(map(str, values)) for name, values in asdict(self).items() if values}
+
+
+def load_tasks(tree: Path, subset: Subset | None = None) -> list[Task]:
+    """In order of their names. A value that fits no task is an error, as it may be a slip."""
+    subset, paths = subset or Subset(), definitions_in(tree)
+    if not paths:
+        raise InputError(f"{tree}: holds no task")
+    if twice := [name for name, count in Counter(p.stem for p in paths).items() if count > 1]:
+        raise InputError(f"{tree}: two tasks are named {twice[0]}; see 'vfit validate'")
+    chosen = set(paths)
+    for matches in (
+        {
+            f"--fault-type {t}": {p for p in paths if p.parts[-5] == t.upper()}
+            for t in subset.fault_types
+        },
+        {f"--category {c}": {p for p in paths if p.parts[-3] == c} for c in subset.categories},
+        {f"--name {n}": {p for p in paths if fnmatchcase(p.stem, n)} for n in subset.names},
+        {f"--set {file}": _listed(file, paths) for file in subset.sets},
+    ):
+        if unmatched := [option for option, found in matches.items() if not found]:
+            raise InputError(f"{unmatched[0]}: fits no task of {tree}")
+        if matches:
+            chosen &= set().union(*matches.values())
+    if not chosen:
+        raise InputError(f"{tree}: no task fits all of the options")
+    return [read_task(path) for path in sorted(chosen, key=lambda path: path.stem)]
+
+
+def _listed(file: Path, paths: list[Path]) -> set[Path]:
+    known, found = {path.resolve(): path for path in paths}, set()
+    for number, line in enumerate(read_text(file).splitlines(), 1):
+        if (entry := line.strip()) and not entry.startswith("#"):
+            for path in expand(entry, file.parent):
+                if path.resolve() not in known:
+                    raise InputError(f"{file}: line {number}: {entry} is no task of this tree")
+                found.add(known[path.resolve()])
+    return found
