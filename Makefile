@@ -16,10 +16,12 @@ setup:
 	$(BIN)/pip install --quiet --no-deps --editable .
 	touch $@
 
+DEMO_BASES := $(addprefix bases/,arrays/ring_log.yml bitvectors/varint.yml loops/calendar_walk.yml)
+
 demo: setup
-	$(BIN)/vfit generate bases --out demo-tasks --max-per-type 1 --time-limit 10
+	$(BIN)/vfit generate $(DEMO_BASES) --out demo-tasks --max-per-type 1 --time-limit 10
 	$(BIN)/vfit validate demo-tasks
-	$(BIN)/vfit stats demo-tasks
+	$(BIN)/vfit evaluate demo-tasks --out demo-report
 
 test: setup
 	@tools/install-system.sh chromium chromium-driver

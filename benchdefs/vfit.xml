@@ -13,12 +13,12 @@
   <rundefinition name="all-types"/>
 
   <tasks name="ILP32">
-    <include>../bases/arrays/*.yml</include>
-    <include>../bases/control-flow/*.yml</include>
+    <include>../bases/*/*.yml</include>
+    <excludesfile>lp64-bases.set</excludesfile>
     <option name="--data_model">ILP32</option>
   </tasks>
   <tasks name="LP64">
-    <include>../bases/bitvectors/*.yml</include>
+    <includesfile>lp64-bases.set</includesfile>
     <option name="--data_model">LP64</option>
   </tasks>
 </benchmark>

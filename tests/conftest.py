@@ -3,12 +3,19 @@ import os
 import pytest
 from hypothesis import settings
 
-from tests.support import generate, write
+from tests.support import ENVIRONMENT, generate, write
 from vfit.execute.server import Machine
 from vfit.sandbox.sandbox import Sandbox, detect_enforcement
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    os.environ["XDG_CACHE_HOME"] = ENVIRONMENT["XDG_CACHE_HOME"] = str(
+        tmp_path_factory.mktemp("xdg")
+    )
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,6 @@
 """Helpers that the tests share."""
 
+import json
 import os
 import subprocess
 import sys
@@ -85,6 +86,14 @@ def run(*command, status=0, **options):
 
 def vfit(*arguments, **options):
     return run(BIN / "vfit", *arguments, **options)
+
+
+def vfit_json(*arguments):
+    """Standard output must hold nothing else."""
+    command = [BIN / "vfit", *map(str, arguments), "--json"]
+    finished = subprocess.run(command, capture_output=True, text=True, env=ENVIRONMENT)
+    assert finished.returncode == 0, finished.stderr
+    return json.loads(finished.stdout)
 
 
 def generate(*arguments, **options):

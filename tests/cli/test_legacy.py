@@ -33,7 +33,13 @@ def test_the_stock_tool_info_module_runs_vfit(tmp_path):
     shutil.copytree(ROOT / "benchdefs", tmp_path / "benchdefs")
     write(tmp_path / "bases/bitvectors/abs.c")
     shutil.copytree(ROOT / "properties", tmp_path / "bases/properties")
-    (tmp_path / "bases/bitvectors/abs.yml").write_text(TASK)
+    (tmp_path / "bases/bitvectors/varint.yml").write_text(TASK)
     output = benchexec("benchdefs/vfit.xml", tmp_path, "--tasks", "LP64")
-    assert re.search(r"abs\.yml +done", output), output
+    assert re.search(r"varint\.yml +done", output), output
     assert list((tmp_path / "results").rglob("abs_MIA_1.yml"))
+
+
+def test_the_benchmark_definition_knows_each_bases_data_model():
+    listed = (ROOT / "benchdefs/lp64-bases.set").read_text().split()
+    stated = [path for path in sorted(ROOT.glob("bases/*/*.yml")) if "LP64" in path.read_text()]
+    assert [(ROOT / "benchdefs" / entry).resolve() for entry in listed] == stated

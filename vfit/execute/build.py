@@ -64,15 +64,19 @@ def compile_command(build: Build, program: str, runtime: str, output: str) -> li
     return [clang(), *flags, program, runtime, "-lm", "-o", output]
 
 
+def input_functions_flag() -> str:
+    """Has a runtime define each input function, by its macros WHOLE and REAL."""
+    return "-DINPUT_FUNCTIONS=" + " ".join(
+        f"{'REAL' if c_type in ('float', 'double') else 'WHOLE'}({suffix}, {c_type})"
+        for suffix, c_type in NONDET_TYPES.items()
+    )
+
+
 def runtime_object(data_model: DataModel, cache: Path) -> Path:
     """Compiled on first use. Processes may share the cache folder."""
     path = cache / f"runtime-{data_model}.o"
     if path.exists():
         return path
-    inputs = " ".join(
-        f"{'REAL' if c_type in ('float', 'double') else 'WHOLE'}({suffix}, {c_type})"
-        for suffix, c_type in NONDET_TYPES.items()
-    )
     handle, partial = tempfile.mkstemp(dir=cache)
     os.close(handle)
     flags = [
@@ -84,7 +88,7 @@ def runtime_object(data_model: DataModel, cache: Path) -> Path:
         "-fno-pie",
     ]
     finished = subprocess.run(
-        [clang(), *flags, f"-DINPUT_FUNCTIONS={inputs}", "-c", "-x", "c", "-", "-o", partial],
+        [clang(), *flags, input_functions_flag(), "-c", "-x", "c", "-", "-o", partial],
         input="".join(files(__package__).joinpath(part).read_text("utf-8") for part in _RUNTIME),
         capture_output=True,
         text=True,

@@ -1,0 +1,146 @@
+"""Builds the probe-by-test matrix both ways: as vfit does, and with a build per probe and a process
+per test. The plain way runs outside any sandbox, so give it only trees that you trust.
+
+python -m perf.matrix TREE [--tasks N] [--line-ratio R] [--probes-per-line M]
+"""
+
+import argparse
+import subprocess
+import tempfile
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+import numpy as np
+
+from vfit.execute.batch import CODES, BatchTest, Rows, row_type
+from vfit.execute.build import Build, compile_command, input_functions_flag, runtime_object
+from vfit.execute.instrument import instrument
+from vfit.execute.matrix import Bench, Comparison, Effect
+from vfit.execute.observe import Baseline
+from vfit.execute.run import Outcome
+from vfit.execute.server import Machine
+from vfit.execute.subject import Subject
+from vfit.sandbox.sandbox import Sandbox, detect_enforcement
+from vfit.spectra.observations import Budget
+from vfit.syntax.compiler import clang
+from vfit.syntax.program import DoesNotCompile
+from vfit.tasks.convention import with_error_hook
+from vfit.tasks.source import Source
+from vfit.tasks.subset import load_tasks
+from vfit.tasks.suite import Test
+
+
+@dataclass(frozen=True)
+class Measurement:
+    probes: int
+    cells: int
+    differing: list[str]
+    """A line for each probe whose row is not the same both ways."""
+    vfit_seconds: float
+    plain_seconds: float
+
+
+def measure(source: Source, tests: Sequence[Test], budget: Budget, machine: Machine) -> Measurement:
+    """Choosing the probes and compiling either runtime are charged to neither way."""
+    baseline, clock = Baseline(source, tests, machine, budget.seed), machine.sandbox.cpu_clock
+    chosen = baseline.chosen_probes(budget)
+    edits = [each.probe.edit for each in chosen]
+    runtime_object(source.data_model, machine.cache)
+    start = clock()
+    with Subject(baseline.elements.program, edits, machine, traces=False) as subject:
+        ours = {index: effect for index, effect, _ in Bench(subject, baseline.tests).effects(edits)}
+    vfit_seconds, texts = clock() - start, {}
+    for index, edit in enumerate(edits):
+        try:
+            texts[index] = subject.text_alone(edit)
+        except DoesNotCompile:
+            continue
+    with tempfile.TemporaryDirectory() as folder:
+        plain = _Plain(source, len(subject.marks), baseline.tests, Path(folder))
+        start = clock()
+        comparison = Comparison(
+            plain.rows(instrument(subject.marks, {})), subject.marks.block_marks
+        )
+        theirs = {index: comparison.effect(plain.rows(text)) for index, text in texts.items()}
+        plain_seconds = clock() - start
+    differing = [
+        f"line {each.line}, {each.probe.edit.replacement.decode(errors='replace')}: {cells} tests"
+        for index, each in enumerate(chosen)
+        if (cells := _differing_cells(ours.get(index), theirs.get(index), len(tests)))
+    ]
+    return Measurement(len(ours), len(ours) * len(tests), differing, vfit_seconds, plain_seconds)
+
+
+def _differing_cells(one: Effect | None, other: Effect | None, tests: int) -> int:
+    if one is None or other is None:
+        return 0 if one is other else tests
+    same = (one.passes == other.passes) & (one.kills == other.kills)
+    return int((~same | (one.distance != other.distance)).sum())
+
+
+class _Plain:
+    def __init__(
+        self, source: Source, marks: int, tests: Sequence[BatchTest], folder: Path
+    ) -> None:
+        self._source, self._marks, self._tests, self._folder = source, marks, tests, folder
+        flags = [f"-m{source.data_model.bits}", "-O2", "-w", "-fno-builtin", f"-DMARKS={marks}"]
+        runtime = Path(__file__).with_name("plain_runtime.c")
+        self._run(clang(), *flags, input_functions_flag(), "-c", str(runtime), "-o", "runtime.o")
+
+    def rows(self, text: bytes) -> Rows:
+        source = self._source.with_text(text)
+        (self._folder / "program.c").write_bytes(with_error_hook(source.flattened()))
+        build = Build(source, self._marks, checks_memory=False, traces=False)
+        self._run(*compile_command(build, "program.c", "runtime.o", "program"))
+        rows = np.zeros(len(self._tests), row_type(self._marks))
+        rows["outcome"] = CODES[Outcome.CRASHED]
+        for index, test in enumerate(self._tests):
+            ended = subprocess.run(
+                [self._folder / "program"], input=test.packed, capture_output=True
+            )
+            if len(ended.stderr) >= rows.itemsize:
+                rows[index] = np.frombuffer(ended.stderr[-rows.itemsize :], rows.dtype)[0]
+            rows["output"][index] = zlib.crc32(ended.stdout + ended.stderr[: -rows.itemsize])
+        return rows
+
+    def _run(self, *command: str) -> None:
+        subprocess.run(command, cwd=self._folder, check=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("tree", type=Path)
+    parser.add_argument(
+        "--tasks", type=int, default=10, help="a seeded sample of the headline tasks"
+    )
+    parser.add_argument("--line-ratio", type=float, default=Budget.line_ratio)
+    parser.add_argument("--probes-per-line", type=int, default=Budget.probes_per_line)
+    given = parser.parse_args()
+    tasks = [task for task in load_tasks(given.tree) if not task.fault.labels]
+    budget, found = Budget(given.line_ratio, given.probes_per_line), []
+    with tempfile.TemporaryDirectory() as cache:
+        machine = Machine(Sandbox(detect_enforcement()), Path(cache))
+        machine.sandbox.move_to_core()
+        for task in Random(0).sample(tasks, min(given.tasks, len(tasks))):
+            found.append(each := measure(task.source(), task.tests() or [], budget, machine))
+            ratio = each.plain_seconds / each.vfit_seconds
+            print(
+                f"{task.name}: {each.probes} probes, {ratio:.1f} times",
+                *each.differing,
+                sep="\n  differs: ",
+                flush=True,
+            )
+    ours, theirs = sum(e.vfit_seconds for e in found), sum(e.plain_seconds for e in found)
+    print(
+        f"{len(found)} tasks, {sum(e.probes for e in found)} probes, "
+        f"{sum(e.cells for e in found)} cells, "
+        f"{sum(len(e.differing) for e in found)} probes differ; "
+        f"{ours:.1f} against {theirs:.1f} CPU seconds: {theirs / ours:.1f} times"
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,111 @@
+import json
+import re
+import shutil
+import sys
+
+import pytest
+
+from tests.support import ABS, ENVIRONMENT, ROOT, run, vfit, vfit_json, write
+from vfit import api
+
+NAMES = "tarantula ochiai dstar naish1 naish2 gp13 muse metallaxis path stacktrace nearness random"
+
+
+@pytest.fixture(scope="module")
+def out(abs_tree, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("evaluated")
+    output = vfit("evaluate", abs_tree, "--out", folder, "--write-rankings")
+    assert output.endswith(f"The report is {folder / 'report.html'}\n")
+    return folder
+
+
+def test_all_localizers_run_and_score_agrees(abs_tree, out):
+    evaluated = json.loads((out / "scores.json").read_text())["localizers"]
+    assert list(evaluated) == NAMES.split()
+    tools = [
+        word for name in NAMES.split()[:-1] for word in ("--rankings", out / "rankings" / name)
+    ]
+    for name, scored in vfit_json("score", abs_tree, *tools)["localizers"].items():
+        assert scored["breakdown"] == evaluated[name]["breakdown"]
+
+
+def test_one_task_by_hand(abs_tree, out):
+    # Without its `if`, absolute() is three statements, of which the first two are faulty. Every
+    # test covers them and the call in main; only passing tests reach `return 0`.
+    scores = vfit_json("evaluate", abs_tree, "--out", out / "one", "--name", "abs_MIA_1")[
+        "localizers"
+    ]
+    assert (scores["ochiai"]["line"]["mfr"], scores["ochiai"]["line"]["exam"]) == (3, 3 / 5)
+    assert (scores["random"]["line"]["mfr"], scores["random"]["line"]["top1"]) == (2, 2 / 5)
+    assert scores["nearness"]["line"]["mfr"] == 4
+
+
+def test_a_second_run_builds_and_runs_nothing(abs_tree, out, tmp_path):
+    (tmp_path / "clang").write_text("#!/bin/sh\nexit 1\n")
+    (tmp_path / "clang").chmod(0o755)
+    broken = {**ENVIRONMENT, "PATH": f"{tmp_path}:{ENVIRONMENT['PATH']}"}
+    command = ("evaluate", abs_tree, "--out", tmp_path / "out", "--localizer", "muse")
+    assert "Observed 0 tasks" in vfit(*command, "--probes-per-line", 2, env=broken)
+    assert "broke off" in vfit(*command, "--probes-per-line", 4, env=broken, status=1)
+
+
+def test_a_damaged_cache_is_filled_again(abs_tree, tmp_path):
+    [task] = api.load_tree(abs_tree, names=["abs_MIA_1"])
+    first = api.observe(task, cache=tmp_path)
+    [file] = tmp_path.iterdir()
+    file.write_bytes(file.read_bytes()[:100])
+    assert api.LOCALIZERS["muse"](api.observe(task, cache=tmp_path)) == api.LOCALIZERS["muse"](
+        first
+    )
+
+
+def test_an_unobservable_task_is_listed_and_scores_worst_for_all(abs_tree, out, tmp_path):
+    tree = shutil.copytree(abs_tree, tmp_path / "tree")
+    [file] = tree.rglob("abs_MIA_1.tests.json")
+    file.write_text('{"tests": [{"inputs": ["0"], "outcome": "fail"}]}')
+    scores = vfit_json("evaluate", tree, "--out", tmp_path / "out", "--fault-type", "MIA")
+    assert scores["unobserved"] == [
+        {"task": "abs_MIA_1", "reason": "test 1 should fail, but ends normally"}
+    ]
+    assert {each["line"]["mfr"] for each in scores["localizers"].values()} == {4}
+
+
+@pytest.mark.parametrize(
+    ("option", "message"),
+    [
+        ("--localizer=magic", "choose from tarantula"),
+        ("--line-ratio=70", "from 0 to 1"),
+        ("--line-ratio=nan", "from 0 to 1"),
+    ],
+)
+def test_bad_options(abs_tree, tmp_path, option, message):
+    assert message in vfit("evaluate", abs_tree, "--out", tmp_path, option, status=2)
+
+
+def test_localize_prints_the_ranking_of_evaluate(abs_tree, out):
+    [task] = abs_tree.rglob("abs_MIA_1.yml")
+    printed = vfit("localize", task, "--localizer", "muse", "--csv")
+    assert printed.endswith((out / "rankings/muse/abs_MIA_1.csv").read_text())
+
+
+def test_localize_finds_its_own_tests(tmp_path):
+    output = vfit("localize", write(tmp_path / "a.c", ABS.replace("= -x", "= x")))
+    assert re.search(r"\n +1 +1 +4 +absolute +result = x;", output), output
+
+
+def test_localize_asks_a_verifier_for_a_hard_input(tmp_path):
+    code = ABS.replace("x < 0", "(x * 2654435761u) >> 1 == 123456789").replace(
+        "-100 < x && x < 100", "x > 0"
+    )
+    code = code.replace("int result = x;", "int result = 1;")
+    assert re.search(r"\n +1 +1 +4 +absolute", vfit("localize", write(tmp_path / "a.c", code)))
+    assert "no input was found" in vfit("localize", write(tmp_path / "b.c"), status=1)
+
+
+def test_the_manuals_formula_works(abs_tree, out, tmp_path):
+    example = re.search(r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.DOTALL)[1]
+    assert len(example.splitlines()) <= 10
+    (tmp_path / "fl-benchmarks").symlink_to(abs_tree)
+    assert "abs_MIA_1 3.0" in run(sys.executable, "-c", example, cwd=tmp_path)
+    scores = vfit_json("score", abs_tree, "--rankings", tmp_path / "jaccard", "--name", "abs_MIA_1")
+    assert scores["localizers"]["jaccard"]["line"]["mfr"] == 3

@@ -1,0 +1,88 @@
+import csv
+import json
+
+import pytest
+
+from tests.made_up import write_task
+from tests.support import vfit, vfit_json
+
+
+@pytest.fixture
+def tree(tmp_path):
+    """`tool` puts the faults of base a at the ranks 1, 1 and 3, and has no ranking for base b."""
+    for number in (1, 2, 3):
+        write_task(tmp_path / "tree", "a", number)
+    write_task(tmp_path / "tree", "b", kind="WVAV")
+    write_task(tmp_path / "tree", "b", labels=["no-passing-test"])
+    (tmp_path / "tool").mkdir()
+    (tmp_path / "tool/a_MIA_1.csv").write_text("line,score\n3,1\n")
+    (tmp_path / "tool/a_MIA_2.csv").write_bytes(b"\xef\xbb\xbfline;score\r\n3;0,9\r\n7;0,1\r\n")
+    (tmp_path / "tool/a_MIA_3.csv").write_text("line,score\n9,2\n2,1\n3,1\n")
+    return tmp_path / "tree"
+
+
+def test_figures_worked_out_by_hand(tree):
+    scores = vfit_json("score", tree, "--rankings", tree.parent / "tool")
+    tool = scores["localizers"]["tool"]
+    line = {"tasks": 4, "top1": 0.5, "top3": 0.75, "top5": 1, "mfr": 2.5, "exam": 0.5}
+    assert {key: tool["line"][key] for key in line} == pytest.approx(line)
+    assert (tool["function"]["top1"], tool["function"]["mfr"]) == (0.5, 1.5)
+    assert tool["line"]["per_base"]["mfr"] == pytest.approx((5 / 3 + 5) / 2)
+    # A resample holds a twice, b twice, or both.
+    assert tool["line"]["intervals"]["mfr"] == pytest.approx([5 / 3, 5])
+    assert tool["unranked"] == ["b_MIA_1", "b_WVAV_1"]
+    assert tool["breakdown"]["best"]["headline"]["line"]["mfr"] == 1.25
+    assert tool["breakdown"]["expected"]["type:WVAV"]["line"]["top1"] == pytest.approx(1 / 5)
+    sizes = {"headline": 4, "omission": 3, "lacking-tests": 1, "all": 5, "difficulty:hard": 4}
+    assert sizes.items() <= scores["groups"].items()
+
+
+def test_tools_are_compared_and_their_names_stay_text(tree):
+    other = tree.parent / "=1+1"
+    (other / "b_WVAV_1.yml/output").mkdir(parents=True)
+    place = {"fault-contribution": {"location": {"startLine": 3, "endLine": 3}}}
+    (other / "b_WVAV_1.yml/output/faultlocalization.json").write_text(
+        json.dumps({"faults": [{"fault": {"score": 1, "contributions": [place]}}]})
+    )
+    out = tree.parent / "out"
+    output = vfit(
+        "score", tree, "--rankings", tree.parent / "tool", "--rankings", other, "--out", out
+    )
+    assert (
+        "EXAM of tool less that of =1+1: -0.300" in output and "neither is significantly" in output
+    )
+    rows = list(csv.DictReader((out / "tasks.csv").open()))
+    assert [row["line_worst"] for row in rows if row["localizer"] == "'=1+1"] == ["5.0"] * 4 + [
+        "1.0"
+    ]
+
+
+def test_errors_stop_it_unless_told_otherwise(tree):
+    (tree.parent / "tool/a_MIA_1.csv").write_text("line,score\n3,1\n3,2\n4,nan\n40,1\n")
+    output = vfit("score", tree, "--rankings", tree.parent / "tool", status=2)
+    assert all(f"a_MIA_1.csv: row {row}: " in output for row in (3, 4, 5)) and "EXAM" not in output
+    scores = vfit_json("score", tree, "--rankings", tree.parent / "tool", "--keep-going")
+    assert scores["localizers"]["tool"]["line"]["top1"] == 0.25
+
+
+def test_nothing_is_passed_over_in_silence(tree):
+    (tree.parent / "tool/a_MIA_1.csv").write_text("line,score\n3,1\n5,2\n")
+    (tree.parent / "tool/a_MIA_9.csv").write_text("line,score\n")
+    output = vfit("score", tree, "--rankings", tree.parent / "tool")
+    assert "a_MIA_1.csv: row 3: line 5 holds no ranked element" in output
+    assert "a_MIA_9.csv: is named for no task" in output
+    assert "tool: no ranking for 2 tasks" in output
+
+
+def test_two_files_for_one_task_are_an_error(tree):
+    (tree.parent / "tool/old").mkdir()
+    (tree.parent / "tool/old/a_MIA_1.csv").write_text("line,score\n")
+    assert "both rank a_MIA_1" in vfit("score", tree, "--rankings", tree.parent / "tool", status=2)
+
+
+def test_subsets(tree):
+    command = ("score", tree, "--rankings", tree.parent / "tool")
+    assert vfit_json(*command, "--fault-type", "mia", "--name", "a_*_[12]")["groups"]["all"] == 2
+    (tree / "some.set").write_text("# a comment\nWVAV/c/*/*/*.yml\n")
+    assert vfit_json(*command, "--set", tree / "some.set")["groups"]["all"] == 1
+    assert "--category loops: fits no task" in vfit(*command, "--category", "loops", status=2)

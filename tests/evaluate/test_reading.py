@@ -1,0 +1,90 @@
+import json
+from math import inf
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from vfit.evaluate.cpachecker import read_faults
+from vfit.evaluate.ranking_csv import ranking_text, read_csv
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "line,score\n3,0.5\n7,-2",
+        "Line;Score\r\n3;0,5\r\n7;-2\r\n;\r\n",
+        "sep=;\nline;score\n3;0.5\n7;-2\n",
+        "line\tscore\r3\t0,5\r7\t-2\r",
+        'My ranking,,\n,,\nscore, note, line\n"0,5","a, b",3.0\n\N{MINUS SIGN}2,,7\n',
+        '"line","score",\n"3","50%",\n"7","-2.00E+00",\n',
+    ],
+)
+def test_as_spreadsheets_save_it(text):
+    reading = read_csv(text, 10)
+    assert (reading.ranking, reading.errors) == ({3: 0.5, 7: -2}, [])
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ("3,1\n11,1", "row 3: unknown line 11: the program has the lines 1 to 10"),
+        ("0,1", "row 2: unknown line 0"),
+        ("3,1\n\n3,2", "row 4: line 3 is already ranked in row 2"),
+        ("3,NaN", "row 2: the score is NaN"),
+        ("3,#DIV/0!", "row 2: the score '#DIV/0!' is not a number"),
+        ("3", "row 2: the score '' is not a number"),
+        ("3.5,1", "row 2: the line '3.5' is not a whole number"),
+        ("3,0,5", "row 2: has more cells than the header"),
+        ('3,"1,234"', "row 2: the comma in the score '1,234' is ambiguous"),
+        ('3,"0,5"\n4,1.234', "row 2: the comma in the score '0,5' is ambiguous"),
+        ("3,1e999", "row 2: the score '1e999' does not fit"),
+    ],
+)
+def test_errors_name_their_row(rows, message):
+    [error] = read_csv(f"line,score\n{rows}\n", 10).errors
+    assert error.startswith(message)
+
+
+def test_a_header_is_needed_unless_there_is_nothing():
+    assert read_csv("3,1\n", 10).errors == ["row 1: expected the header line,score"]
+    assert read_csv("\n", 10) == read_csv("line,score\n", 10)
+
+
+@given(st.dictionaries(st.integers(1, 50), st.floats(allow_nan=False)))
+def test_what_is_written_is_read(ranking):
+    assert read_csv(ranking_text(ranking), 50).ranking == ranking
+
+
+@given(st.text('line,score;\t"\n\r\0 1.e-%', max_size=40))
+def test_no_text_crashes_the_reader(text):
+    reading = read_csv("line,score\n" + text, 20)
+    assert all(1 <= line <= 20 and score == score for line, score in reading.ranking.items())
+
+
+def faults(*entries):
+    def fault(score, *spans):
+        places = [{"location": {"startLine": a, "endLine": b}, "score": 0} for a, b in spans]
+        return {
+            "fault": {"score": score, "contributions": [{"fault-contribution": p} for p in places]}
+        }
+
+    return json.dumps({"faults": [fault(*entry) for entry in entries], "error-location": {}})
+
+
+def test_cpachecker():
+    text = faults((2, (3, 4), (0, 0)), (5, (4, 4)), ("Infinity", (9, 9)))
+    assert read_faults(text, 10).ranking == {3: 2, 4: 5, 9: inf}
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (faults((1, (3, 3)), ("NaN", (4, 4))), "fault 2: the score is NaN"),
+        (faults((1, (3, 10**9))), "fault 1: unknown line 1000000000"),
+        ('{"faults": [{}]}', "faults.0: 'fault' is a required property"),
+        ('{"faults": [', "broken JSON"),
+    ],
+)
+def test_cpachecker_errors(text, message):
+    assert read_faults(text, 10).errors[0].startswith(message)

@@ -1,0 +1,72 @@
+"""Observations and trees that are written down, not measured."""
+
+import numpy as np
+import yaml
+
+from vfit.spectra.observations import Budget, Frames, Observations, ProbeMatrix
+
+
+def observations(coverage, failing, probes=(), frames=(), lines=None, functions=None):
+    """`coverage` has a string of 0 and 1 per test. A probe is (line, passes, kills, distances)."""
+
+    def flags(rows):
+        return np.array([[c == "1" for c in row] for row in rows], bool).reshape(
+            len(rows), -1 if rows else len(failing)
+        )
+
+    covered = flags(coverage)
+    lines = np.array(lines or range(1, covered.shape[1] + 1))
+    on = [probe[0] for probe in probes]
+    matrix = ProbeMatrix(
+        np.array(on, np.int64),
+        np.array([on[:index].count(line) for index, line in enumerate(on)], np.int64),
+        np.array(["boundary"] * len(on), np.str_),
+        np.ones(len(on)),
+        flags([probe[1] for probe in probes]),
+        flags([probe[2] for probe in probes]),
+        np.array([probe[3] for probe in probes], float).reshape(len(on), len(failing)),
+    )
+    columns = zip(*frames, strict=True) if frames else [()] * 4
+    stacks = Frames(*map(np.array, columns))
+    names = np.array(functions or ["f"] * len(lines))
+    return Observations(
+        lines, names, flags([failing])[0], covered, stacks, matrix, Budget(1, 10), 0.5
+    )
+
+
+def write_task(tree, base, number=1, lines=(3,), kind="MIA", labels=(), elements=None, source=None):
+    """By default: f on the lines 2 to 4, and main on 7 and on 8 to 9, of ten lines."""
+    name = f"{base}_{kind}_{number}"
+    elements = elements or {"f": [2, 3, 4], "main": [7, [8, 9]]}
+    folder = tree / kind / "c" / "made" / base
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / f"{name}.c").write_text(source or "".join(f"line {n}\n" for n in range(1, 11)))
+    (folder / f"{name}.diff").write_text("--- a\n+++ b\n@@ -3 +3 @@\n-right\n+line 3\n")
+    evidence = {"proved_by": ["cbmc"], "found_by": "search", "confirmed_by": ["cbmc", "replay"]}
+    fault = {
+        "format_version": 1,
+        "type": kind,
+        "category": "made",
+        "function": "f",
+        "lines": list(lines),
+        "omission": kind.startswith("M"),
+        "base": {"task": f"made/{base}.yml", "sha256": base.encode().hex().ljust(64, "0")[:64]},
+        "license": "Apache-2.0",
+        "evidence": {**evidence, "pinned": True, "strict": False, "tools": {}, "limits": "rlimits"},
+        "undefined_behaviour": "none",
+        "labels": list(labels),
+        "difficulty": {"failing_share": 0.05, "inputs": 100},
+        "elements": elements,
+    }
+    task = {
+        "format_version": "2.0",
+        "input_files": f"{name}.c",
+        "diff_file": f"{name}.diff",
+        "properties": [
+            {"property_file": "../../../../properties/unreach-call.prp", "expected_verdict": False}
+        ],
+        "options": {"language": "C", "data_model": "ILP32"},
+        "fault": fault,
+    }
+    (folder / f"{name}.yml").write_text(yaml.dump(task, Dumper=yaml.CSafeDumper))
+    return name

@@ -1,0 +1,95 @@
+import re
+
+import pytest
+
+from tests.support import PROGRAMS, program
+from vfit.syntax.operators import OPERATORS
+from vfit.syntax.probes import Probes
+from vfit.syntax.program import Program
+from vfit.syntax.truth import Elements
+from vfit.tasks.source import DataModel, Source
+
+CONTEXT = (
+    "enum { RED = 2 }; struct s { int f; } s; int g(int, long); void h(void);\n"
+    "int f(int a, int b, int *p, double d) {\n%s\nreturn 7; }\n"
+)
+
+
+def probed(statement, operator=None):
+    """The statement after each probe, without spaces and parentheses."""
+    parsed = program(CONTEXT % statement)
+    probes = [
+        each for each in Probes(Elements(parsed), 0).on(3) if operator in (None, each.operator)
+    ]
+    lines = (each.edit.apply(parsed.text).decode().split("\n")[2] for each in probes)
+    return sorted(re.sub(r"[ ()]", "", line) for line in lines)
+
+
+EXAMPLES = [
+    ("boundary", "a = a < b;", "a=a<=b;"),
+    ("relation", "a = a < b;", "a=a>b; a=a>=b;"),
+    ("negate-condition", "while (a) {}", "while!a{}"),
+    ("negate-condition", "a = a == b;", "a=!a==b;"),
+    ("remove-condition", "if (a && b) {}", "if0{} if1{} if0&&b{} if1&&b{} ifa&&0{} ifa&&1{}"),
+    ("arithmetic", "a += b;", "a-=b; a*=b; a/=b; a%=b;"),
+    ("arithmetic", "d = d * d;", "d=d+d; d=d-d; d=d/d;"),
+    ("arithmetic", "p = p + a;", "p=p-a;"),
+    ("arithmetic", "a = p - p;", ""),
+    ("logic", "a = a || b;", "a=a&&b; a=a&b; a=a|b;"),
+    ("logic", "a = p && d;", "a=p||d;"),
+    ("increment", "p[a++] = --b;", "p[a--]=--b; p[a++]=++b;"),
+    ("remove-increment", "b = a++;", "b=a;"),
+    ("return-value", "if (a) return b;", "ifareturn0; ifareturn1;"),
+    ("inline-constant", "a = RED;", "a=RED+1; a=RED-1; a=0*RED;"),
+    ("inline-constant", "p = 0;", ""),
+    ("inline-constant", "int v[2] = {[1] = a};", ""),
+    ("invert-negation", "a = -b;", "a=+b;"),
+    ("remove-call", "h();", "void0;"),
+    ("call-to-value", "a = g(b, 1);", "a=__typeof__gb,10;"),
+    ("call-to-argument", "a = g(b, 1L);", "a=b;"),
+    ("remove-member-assignment", "s.f = a;", "void0;"),
+    ("delete-statement", "a = b;", "void0;"),
+]
+
+
+@pytest.mark.parametrize(("operator", "statement", "expected"), EXAMPLES)
+def test_operators(operator, statement, expected):
+    assert probed(statement, operator) == sorted(expected.split())
+
+
+def test_a_constant_is_added_only_where_an_integer_is_read():
+    found = [
+        re.sub(r"[+-][123]", "~", each)
+        for each in probed("a = p[b] + d + sizeof a;", "add-constant")
+    ]
+    assert sorted(found) == ["a=p[b]~+d+sizeofa;", "a=p[b~]+d+sizeofa;"]
+    assert {example[0] for example in EXAMPLES} | {"add-constant"} == set(OPERATORS)
+
+
+def test_the_specification_is_never_probed():
+    assert probed("__VERIFIER_assert(a < b + 1);") == probed("if (a < b) reach_error();") == []
+    found = probed("a = __VERIFIER_nondet_int() % 4;")
+    assert found and all("__VERIFIER_nondet_int" in each for each in found)
+
+
+def test_a_new_operator_does_not_regroup_the_expression():
+    parsed = program(CONTEXT % "a = a - b * 3;")
+    texts = {each.edit.replacement for each in Probes(Elements(parsed), 0).on(3)}
+    assert b"((b) + (3))" in texts and b"((a) * (b * 3))" in texts
+
+
+def test_the_order_goes_by_seed_and_line_alone():
+    def order(seed, tail=""):
+        return Probes(Elements(program(CONTEXT % "a = a * b + 3;" + tail)), seed).on(3)
+
+    assert order(1) == order(1, "int k(int x) { return x + 1; }") != order(2)
+
+
+def test_every_probe_of_awkward_code_compiles():
+    text = (PROGRAMS / "hazards.c").read_bytes()
+    parsed = Program(Source.read(PROGRAMS / "hazards.c", DataModel.ILP32))
+    probes = Probes(Elements(parsed), 0)
+    edits = [each.edit for line in probes.statements for each in probes.on(line)]
+    assert len(edits) > 100
+    for edit in edits[::3]:
+        Program(parsed.source.with_text(edit.apply(text)))
