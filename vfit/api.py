@@ -1,5 +1,6 @@
 """vfit's Python interface: load tasks, observe them, and score rankings. See docs/api.md."""
 
+import math
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -11,10 +12,12 @@ from vfit.evaluate.evaluation import Observer
 from vfit.evaluate.ranking_csv import ranking_text
 from vfit.evaluate.ranks import Score, Standing
 from vfit.evaluate.results import require_scorable
+from vfit.evaluate.submission import line_count
 from vfit.execute.observe import Unobservable
 from vfit.localize.catalogue import LOCALIZERS
 from vfit.spectra.formulas import divide
 from vfit.spectra.observations import Budget, Observations, Ranking
+from vfit.tasks.fixes import truth_of
 from vfit.tasks.subset import Subset, load_tasks
 from vfit.tasks.suite import Test
 from vfit.tasks.task import Task
@@ -49,6 +52,8 @@ def load_tree(
     sets: Sequence[_PathLike] = (),
 ) -> list[Task]:
     """The tasks of a tree, by name. The options choose as those of `vfit evaluate` do."""
+    if any(isinstance(each, str) for each in (fault_types, categories, names, sets)):
+        raise TypeError("each choice is a list, as in fault_types=['MIA']")
     return load_tasks(Path(tree), Subset(fault_types, categories, names, list(map(Path, sets))))
 
 
@@ -69,13 +74,26 @@ def observe(
     return observed
 
 
-def score(task: Task, ranking: Mapping[int, float]) -> Score:
-    """`ranking` has a score for each physical line that it names. Raises ValueError for a NaN."""
+def score(task: Task, ranking: Mapping[int, float], *, alternatives: bool = False) -> Score:
+    """`ranking` has a score for each physical line that it names."""
     require_scorable(task)
-    return ranks.score(task.fault.truth, ranking)
+    return ranks.score(truth_of(task, alternatives), _checked(task, ranking))
 
 
 def write_ranking(folder: _PathLike, task: Task, ranking: Mapping[int, float]) -> None:
     """Saves it where `vfit score --rankings FOLDER` looks for it."""
     Path(folder).mkdir(parents=True, exist_ok=True)
-    Path(folder, f"{task.name}.csv").write_text(ranking_text(dict(ranking)), encoding="utf-8")
+    Path(folder, f"{task.name}.csv").write_text(
+        ranking_text(_checked(task, ranking)), encoding="utf-8"
+    )
+
+
+def _checked(task: Task, ranking: Mapping[int, float]) -> Ranking:
+    """Raises ValueError where `vfit score` would report an error."""
+    lines = range(1, line_count(task.source().text) + 1)
+    for line, value in ranking.items():
+        if line not in lines:
+            raise ValueError(f"{task.name}: {line!r} is none of its lines, 1 to {len(lines)}")
+        if math.isnan(value):
+            raise ValueError(f"{task.name}: the score of line {line} is NaN")
+    return {int(line): float(value) for line, value in ranking.items()}

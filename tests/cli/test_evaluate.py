@@ -109,3 +109,9 @@ def test_the_manuals_formula_works(abs_tree, out, tmp_path):
     assert "abs_MIA_1 3.0" in run(sys.executable, "-c", example, cwd=tmp_path)
     scores = vfit_json("score", abs_tree, "--rankings", tmp_path / "jaccard", "--name", "abs_MIA_1")
     assert scores["localizers"]["jaccard"]["line"]["mfr"] == 3
+
+
+@pytest.mark.parametrize("ranking", [{"3": 1.0}, {9999: 1.0}, {3: float("nan")}])
+def test_the_api_refuses_what_score_would(abs_tree, ranking):
+    with pytest.raises(ValueError, match="abs_MIA_1"):
+        api.score(api.load_tree(abs_tree, names=["abs_MIA_1"])[0], ranking)

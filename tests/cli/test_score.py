@@ -5,6 +5,7 @@ import pytest
 
 from tests.made_up import write_task
 from tests.support import vfit, vfit_json
+from vfit.evaluate.run_log import RANKING_ENDS, RANKING_STARTS
 
 
 @pytest.fixture
@@ -31,8 +32,8 @@ def test_figures_worked_out_by_hand(tree):
     # A resample holds a twice, b twice, or both.
     assert tool["line"]["intervals"]["mfr"] == pytest.approx([5 / 3, 5])
     assert tool["unranked"] == ["b_MIA_1", "b_WVAV_1"]
-    assert tool["breakdown"]["best"]["headline"]["line"]["mfr"] == 1.25
-    assert tool["breakdown"]["expected"]["type:WVAV"]["line"]["top1"] == pytest.approx(1 / 5)
+    assert tool["breakdown"]["best"]["headline"]["line"]["mfr"] == 2.25
+    assert tool["breakdown"]["expected"]["type:MIA"]["line"]["mfr"] == pytest.approx(1.5)
     sizes = {"headline": 4, "omission": 3, "lacking-tests": 1, "all": 5, "difficulty:hard": 4}
     assert sizes.items() <= scores["groups"].items()
 
@@ -78,6 +79,17 @@ def test_two_files_for_one_task_are_an_error(tree):
     (tree.parent / "tool/old").mkdir()
     (tree.parent / "tool/old/a_MIA_1.csv").write_text("line,score\n")
     assert "both rank a_MIA_1" in vfit("score", tree, "--rankings", tree.parent / "tool", status=2)
+
+
+def test_each_run_definition_in_benchexecs_logs_is_a_tool(tree):
+    (logs := tree.parent / "x.logfiles").mkdir()
+    for run, line in ("good", 3), ("bad.v2", 2):
+        ranking = f"line,score\n{line},1"
+        (logs / f"{run}.a_MIA_1.yml.log").write_text(
+            f"cmd\n{RANKING_STARTS}\n{ranking}\n{RANKING_ENDS}\n"
+        )
+    scores = vfit_json("score", tree, "--rankings", logs, "--name", "a_MIA_1")["localizers"]
+    assert {name: each["line"]["mfr"] for name, each in scores.items()} == {"good": 1, "bad.v2": 5}
 
 
 def test_subsets(tree):

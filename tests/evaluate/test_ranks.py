@@ -28,8 +28,17 @@ def test_a_tie_of_five_from_rank_two_with_two_faulty(ties, rank, top2, top3):
 
 
 def test_what_is_left_out_ties_for_last():
-    assert score(SEVEN, {}).line == Standing(1, 7, 2, 7)
     assert score(SEVEN, {1: -inf, 99: 5}).line == Standing(2, 6, 2, 7)
+
+
+@pytest.mark.parametrize("ties", ["worst", "average", "best", "expected"])
+def test_an_empty_ranking_scores_worst_under_every_rule(ties):
+    scored = score(SEVEN, {99: 1})
+    assert (scored.line.rank(ties), scored.line.top(5, ties), scored.function.rank(ties)) == (
+        6,
+        0,
+        2,
+    )
 
 
 def test_an_element_and_a_function_score_as_their_best_line():
@@ -55,7 +64,8 @@ def test_nan_is_refused():
 
 
 @given(
-    st.dictionaries(st.integers(1, 6), st.integers(0, 2)), st.sets(st.integers(1, 6), min_size=1)
+    st.dictionaries(st.integers(1, 6), st.integers(0, 2), min_size=1),
+    st.sets(st.integers(1, 6), min_size=1),
 )
 def test_each_rule_against_all_orders_that_fit_the_scores(ranking, faulty):
     standing = score(truth(faulty, *((n, n, "f") for n in range(1, 7))), ranking).line

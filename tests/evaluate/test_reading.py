@@ -37,13 +37,26 @@ def test_as_spreadsheets_save_it(text):
         ("3.5,1", "row 2: the line '3.5' is not a whole number"),
         ("3,0,5", "row 2: has more cells than the header"),
         ('3,"1,234"', "row 2: the comma in the score '1,234' is ambiguous"),
-        ('3,"0,5"\n4,1.234', "row 2: the comma in the score '0,5' is ambiguous"),
+        ('3,"0,5"\n4,1.234', "row 3: the point in the score '1.234' is ambiguous"),
+        ('3,1,"if (a\n4,2', "row 2: check its quotes"),
         ("3,1e999", "row 2: the score '1e999' does not fit"),
     ],
 )
 def test_errors_name_their_row(rows, message):
     [error] = read_csv(f"line,score\n{rows}\n", 10).errors
     assert error.startswith(message)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("line;score\n3;12.000", "row 2: the point in the score '12.000' is ambiguous"),
+        ("line,score,\n3,0,9", "row 2: has more cells"),
+        ("file,line,score\na.c,3,1\na.h,4,1", "names 2 files"),
+    ],
+)
+def test_what_is_ambiguous_is_not_guessed(text, message):
+    assert message in read_csv(text, 10).errors[0]
 
 
 def test_a_header_is_needed_unless_there_is_nothing():

@@ -143,7 +143,7 @@ def test_no_run_of_a_batch_sees_what_an_earlier_one_did(model, machine):
         alone = [subject.base.run((x,), 100_000) for x in inputs]
     assert rows["outcome"].tolist() == [CODES[ends[x]] for x in inputs]
     assert rows["output"].tolist() == [run.output for run in alone]
-    assert rows["covered"].tolist() == [list(map(bool, run.hits)) for run in alone]
+    assert (rows["hits"] > 0).tolist() == [list(map(bool, run.hits)) for run in alone]
 
 
 def test_the_matrix_is_that_of_one_build_per_probe(machine):

@@ -51,6 +51,18 @@ def test_stack_trace():
     assert LOCALIZERS["stacktrace"](STACKED) == pytest.approx(expected)
 
 
+def test_far_lines_keep_their_order():
+    far = observations(
+        ["11111"],
+        "1",
+        frames=[(0, 0, 100, "f")],
+        lines=[1, 10, 50, 74, 99],
+        functions=list("gffff"),
+    )
+    scores = list(LOCALIZERS["stacktrace"](far).values())
+    assert scores == sorted(set(scores)) and scores[0] == 0
+
+
 def test_the_floors():
     assert LOCALIZERS["nearness"](STACKED) == {3: -1, 4: 0, 6: -2, 9: -3, 11: -1}
     assert len(set(LOCALIZERS["random"](STACKED).values())) == 1

@@ -20,12 +20,14 @@ def report(tmp_path_factory):
     """2,000 tasks. The tool finds the fault of each base's first task, and of no other."""
     folder = tmp_path_factory.mktemp("report")
     (folder / TOOL).mkdir()
-    (folder / "silent").mkdir()
+    (folder / "flat").mkdir()
     source = "".join(f"{n}: {MARKUP}\n" for n in range(1, 11))
     for base in range(100):
         names = [write_task(folder / "tree", f"b+{base}", n, source=source) for n in range(1, 21)]
         (folder / TOOL / f"{names[0]}.csv").write_text("line,score\n3,inf\n8,0.25\n")
-    tools = ("--rankings", folder / TOOL, "--rankings", folder / "silent")
+        for name in names:
+            (folder / "flat" / f"{name}.csv").write_text("line,score\n2,0\n3,0\n4,0\n7,0\n9,0\n")
+    tools = ("--rankings", folder / TOOL, "--rankings", folder / "flat")
     vfit("score", folder / "tree", *tools, "--out", folder / "out")
     return folder / "out/report.html"
 
@@ -69,12 +71,12 @@ def rows(page, table):
 def test_the_leaderboard_follows_the_choices(page):
     assert rows(page, "leaderboard") == [
         [TOOL, "5.0", "5.0", "100.0", "100.0", "4.8", "0.960"],
-        ["silent", "0.0", "0.0", "100.0", "100.0", "5.0", "1.000"],
+        ["flat", "0.0", "0.0", "100.0", "100.0", "5.0", "1.000"],
     ]
     Select(page.find_element(By.ID, "ties")).select_by_visible_text("expected")
-    assert rows(page, "leaderboard")[1][:3] == ["silent", "20.0", "60.0"]
+    assert rows(page, "leaderboard")[0][:3] == ["flat", "20.0", "60.0"]
     Select(page.find_element(By.ID, "level")).select_by_visible_text("function")
-    assert rows(page, "leaderboard")[1][:3] == ["silent", "50.0", "100.0"]
+    assert rows(page, "leaderboard")[0][:3] == ["flat", "50.0", "100.0"]
     assert (
         page.execute_script("return [...document.images].map(i => i.naturalWidth > 0)")
         == [True] * 3

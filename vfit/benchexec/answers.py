@@ -24,7 +24,9 @@ class Answer:
 
 
 def definition_bytes(task: Task, truth: Truth, name: str, origins: list[Path]) -> bytes:
-    """`origins` are the folders that the task came from."""
+    """`origins` are the folders that the tasks came from. A run can see their names, so all
+    tasks must have the same.
+    """
     answer = {
         "format_version": 1,
         "function": truth.function,
@@ -35,14 +37,19 @@ def definition_bytes(task: Task, truth: Truth, name: str, origins: list[Path]) -
         },
         "origins": list(map(str, origins)),
     }
-    document = {
-        "format_version": "2.0",
-        "input_files": f"../{PROGRAMS}/{name}/{program_name(task)}",
-        "properties": [{"property_file": f"../{PROPERTY_FILE}", "expected_verdict": False}],
-        "options": {"language": "C", "data_model": str(task.data_model)},
-        "answer": answer,
-    }
+    program = f"../{PROGRAMS}/{name}/{program_name(task)}"
+    document = {**blind_definition(task, program, f"../{PROPERTY_FILE}"), "answer": answer}
     return yaml.safe_dump(document, sort_keys=False, default_flow_style=None).encode()
+
+
+def blind_definition(task: Task, program_file: str, property_file: str) -> dict[str, object]:
+    """What BenchExec needs of a task."""
+    return {
+        "format_version": "2.0",
+        "input_files": program_file,
+        "properties": [{"property_file": property_file, "expected_verdict": False}],
+        "options": {"language": "C", "data_model": str(task.data_model)},
+    }
 
 
 def answer_for(program: Path) -> Answer:
@@ -51,4 +58,4 @@ def answer_for(program: Path) -> Answer:
     answer = read_yaml(root / ANSWERS / f"{folder.name}.yml", "staged")["answer"]
     elements = elements_from(answer["elements"])
     truth = Truth(answer["function"], tuple(answer["lines"]), answer["omission"], elements)
-    return Answer(truth, [root / PROGRAMS, root / ANSWERS, *map(Path, answer["origins"])])
+    return Answer(truth, [root, root / PROGRAMS, root / ANSWERS, *map(Path, answer["origins"])])

@@ -40,6 +40,7 @@ class Tool(BaseTool2):  # type: ignore[misc]
             raise UnsupportedFeatureException(f"not a task of 'vfit stage': {error}") from error
         own = ["--program", task.single_input_file, "--data-model", task.options["data_model"]]
         own += [f"--hide={folder}" for folder in hidden]
+        own += [f"--cpu-limit={rlimits.cputime}"] if rlimits.cputime else []
         if self._tool_directory:
             at = options.index("--run") + 1
             own.append(f"--with={self._tool_directory}")

@@ -5,6 +5,8 @@ This process is timed with the localizer, and therefore imports little.
 """
 
 import argparse
+import math
+import os
 import shutil
 import sys
 import sysconfig
@@ -20,7 +22,12 @@ _TO_FILE = ("sh", "-c", 'exec "$@" >../ranking </dev/null', "sh")
 
 
 def run(
-    program: Path, data_model: str, command: list[str], visible: list[Path], hidden: list[Path]
+    program: Path,
+    data_model: str,
+    command: list[str],
+    visible: list[Path],
+    hidden: list[Path],
+    cpu_limit: float,
 ) -> int:
     executable = resources.find_program(command[0])
     if executable is None:
@@ -48,6 +55,8 @@ def run(
         status = run_blindfolded(in_task, folder, visible, hidden)
         if status != 0:
             raise VfitError(f"the localizer ended with status {status}")
+        if sum(os.times()[:4]) > cpu_limit:  # BenchExec lets a run overshoot, and calls it TIMEOUT
+            raise VfitError("the localizer exceeded the time limit")
         # A link would be followed out here, where the answers can be read.
         ranking = b"" if (folder / "ranking").is_symlink() else (folder / "ranking").read_bytes()
     sys.stdout.buffer.write(
@@ -72,12 +81,20 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="vfit.benchexec.localizer")
     parser.add_argument("--program", type=Path, required=True)
     parser.add_argument("--data-model", required=True)
+    parser.add_argument("--cpu-limit", type=float, default=math.inf)
     parser.add_argument("--hide", type=Path, action="append", default=[])
     parser.add_argument("--with", type=Path, action="append", default=[], dest="visible")
     parser.add_argument("--run", nargs=argparse.REMAINDER, required=True, metavar="EXECUTABLE")
     given = parser.parse_args()
     try:
-        return run(given.program, given.data_model, given.run or [""], given.visible, given.hide)
+        return run(
+            given.program,
+            given.data_model,
+            given.run or [""],
+            given.visible,
+            given.hide,
+            given.cpu_limit,
+        )
     except (VfitError, OSError) as error:
         print(f"vfit: {error}", file=sys.stderr)
         return 1

@@ -36,12 +36,12 @@ def stage(tree: Path, tasks: Sequence[tuple[Task, Truth]], out: Path) -> None:
 
 
 def _files(tree: Path, tasks: Sequence[tuple[Task, Truth]]) -> Iterator[tuple[str, bytes]]:
-    bases = {label: Path(base.path).parent for label, base in History(tree).bases.items()}
+    bases = {Path(base.path).parent for base in History(tree).bases.values() if base.path}
+    origins = [tree.resolve(), *sorted(bases)]
     named = {blind_name(task): (task, truth) for task, truth in tasks}
     yield str(PROPERTY_FILE), PROPERTY.read_bytes()
     yield KEY_FILE, key_bytes({name: task.name for name, (task, _) in named.items()})
     for name, (task, truth) in sorted(named.items()):  # so that no order tells who is a sibling
-        origins = [tree.resolve(), *filter(None, [bases.get(task.fault.base_task)])]
         yield f"{ANSWERS}/{name}.yml", definition_bytes(task, truth, name, origins)
         for file, content in blind_files(task).items():
             yield f"{PROGRAMS}/{name}/{file}", content

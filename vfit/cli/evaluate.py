@@ -19,7 +19,9 @@ from vfit.evaluate.results import Results
 from vfit.localize.catalogue import LOCALIZERS, RANDOM
 from vfit.sandbox.sandbox import detect_enforcement
 from vfit.spectra.observations import Budget
+from vfit.tasks.fixes import truth_of
 from vfit.tasks.subset import load_tasks
+from vfit.tasks.tree import definitions_in
 
 
 def evaluate(
@@ -33,6 +35,7 @@ def evaluate(
     line_ratio: options.LineRatio = Budget.line_ratio,
     probes_per_line: options.ProbesPerLine = Budget.probes_per_line,
     seed: options.ProbeSeed = 0,
+    alternatives: options.Alternatives = False,
     fault_type: options.FaultTypes = None,
     category: options.Categories = None,
     name: options.Names = None,
@@ -54,7 +57,7 @@ def evaluate(
     localizers = {
         each: LOCALIZERS[each] for each in map(options.known_localizer, localizer or LOCALIZERS)
     }
-    budget = options.budget(line_ratio, probes_per_line, seed)
+    budget = options.budget(line_ratio, probes_per_line, seed, localizers)
     subset = options.subset(fault_type, category, name, sets)
     tasks = load_tasks(tree, subset)
     prepare_folder(out)
@@ -64,7 +67,7 @@ def evaluate(
     try:
         with Bar("tasks", len(tasks), console.err) as bar:
             for task, observed in observer.observe_all(tasks, bar.tick):
-                done[task.name] = localize(task, task.fault.truth, observed, localizers)
+                done[task.name] = localize(task, truth_of(task, alternatives), observed, localizers)
                 bar.update(advance=1)
     except KeyboardInterrupt:
         console.warn("Interrupted. The same command goes on from here.")
@@ -73,8 +76,17 @@ def evaluate(
         f"Observed {count(observer.fresh, 'task')}; {observer.cached} came from the cache.", "dim"
     )
     settings = {**asdict(budget), **subset.described()}
-    results = Results(list(localizers), [done[task.name] for task in tasks], ties, settings)
-    for each in results.tasks if write_rankings else []:
-        for tool in localizers.keys() - {RANDOM}:
-            api.write_ranking(out / "rankings" / tool, each.task, each.attempts[tool].ranking)
+    results = Results(
+        list(localizers), [done[task.name] for task in tasks], ties, settings, alternatives
+    )
+    for tool in localizers.keys() - {RANDOM} if write_rankings else ():
+        _write_rankings(out / "rankings" / tool, tool, results, tree)
     present(Summary(results), tree, out, as_json)
+
+
+def _write_rankings(folder: Path, tool: str, results: Results, tree: Path) -> None:
+    """Those of an earlier run go, lest two settings be scored as one."""
+    for path in definitions_in(tree):
+        (folder / f"{path.stem}.csv").unlink(missing_ok=True)
+    for each in results.tasks:
+        api.write_ranking(folder, each.task, each.attempts[tool].ranking)

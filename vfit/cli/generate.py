@@ -8,9 +8,23 @@ import typer
 from vfit.cli import console
 from vfit.cli.console import count
 from vfit.cli.faults import known_fault_types
-from vfit.cli.options import CORES, Config, Jobs, Specs, parse_size
+from vfit.cli.fixes import rematch_orphans
+from vfit.cli.options import (
+    CORES,
+    MEMORY_LIMIT,
+    TIME_LIMIT,
+    Config,
+    Jobs,
+    MemoryLimit,
+    Specs,
+    TimeLimit,
+    Verifiers,
+    parse_size,
+)
 from vfit.cli.progress import GenerationProgress
 from vfit.cli.stats import report_failures
+from vfit.dataset.index import refresh_index
+from vfit.dataset.workshop import Provers
 from vfit.errors import InputError
 from vfit.generate import pipeline
 from vfit.generate.journal import History
@@ -23,20 +37,10 @@ from vfit.sandbox.limits import Limits
 from vfit.sandbox.sandbox import detect_enforcement
 from vfit.tasks.inputs import entries_of
 from vfit.tasks.source import DataModel
+from vfit.tasks.tree import locked
 from vfit.verify.configuration import configurations
 from vfit.verify.verifier import Verifier, choose_verifiers
 
-TIME_LIMIT = 30
-MEMORY_LIMIT = "4GB"
-
-TimeLimit = Annotated[
-    int, typer.Option(min=1, metavar="SECONDS", help="CPU time per verifier run.")
-]
-MemoryLimit = Annotated[str, typer.Option(metavar="SIZE", help="Memory per verifier run.")]
-Verifiers = Annotated[
-    list[str] | None,
-    typer.Option("--verifier", metavar="NAME", show_default="cbmc, esbmc and eva, as installed"),
-]
 MaxPerType = Annotated[
     int | None, typer.Option(min=1, help="Tasks to keep per base and fault type.")
 ]
@@ -92,6 +96,9 @@ def generate(
     spec: Specs = None,
     template: Template = None,
     config: Config = None,
+    prune: Annotated[
+        bool, typer.Option("--prune", help="Remove the tasks of bases whose file is gone.")
+    ] = False,
 ) -> None:
     """Prove programs safe, inject faults, and publish the confirmed ones as tasks."""
     earlier = {label: record.path for label, record in History(out).bases.items()}
@@ -113,7 +120,10 @@ def generate(
         console.warn(shortfall)
     try:
         with GenerationProgress(len(entries)) as progress:
-            history = pipeline.generate(entries, out, settings, jobs, progress)
+            history = pipeline.generate(entries, out, settings, jobs, progress, prune)
+        with locked(out):
+            rematch_orphans(out, Provers(settings.verifiers, settings.limits))
+            refresh_index(out)
     except KeyboardInterrupt:
         console.warn("Interrupted. The same command goes on from here.")
         raise typer.Exit(130) from None

@@ -45,6 +45,9 @@ def present(
 
 def _show_tables(summary: Summary) -> None:
     group = HEADLINE if summary.sizes[HEADLINE] else APART
+    if summary.results.alternatives:
+        wider = sum(each.truth != each.task.fault.truth for each in summary.results.tasks)
+        console.say(f"Alternative locations count as hits; they exist for {count(wider, 'task')}.")
     for level in Level:
         first = summary.figures(summary.results.localizers[0], level, group=group)
         if first.tasks:

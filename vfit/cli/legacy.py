@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from vfit.cli import console, generate
+from vfit.cli import console, generate, options
 from vfit.cli.options import CORES, Config, Jobs
 from vfit.errors import InputError
 from vfit.tasks.base import TASK_SUFFIXES, is_safe_task
@@ -40,9 +40,9 @@ def legacy(
     template: generate.Template = None,
     out: Annotated[Path, typer.Option(metavar="TREE")] = Path("fl-benchmarks"),
     max_per_type: generate.MaxPerType = None,
-    verifier: generate.Verifiers = None,
-    time_limit: generate.TimeLimit = generate.TIME_LIMIT,
-    memory_limit: generate.MemoryLimit = generate.MEMORY_LIMIT,
+    verifier: options.Verifiers = None,
+    time_limit: options.TimeLimit = options.TIME_LIMIT,
+    memory_limit: options.MemoryLimit = options.MEMORY_LIMIT,
     strict: generate.Strict = False,
     jobs: Jobs = CORES,
     config: Config = None,

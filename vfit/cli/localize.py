@@ -1,7 +1,5 @@
 """`vfit localize`."""
 
-import os
-import tempfile
 from pathlib import Path
 from random import Random
 from typing import Annotated
@@ -12,7 +10,7 @@ from rich.table import Table
 
 from vfit.cli import console, options
 from vfit.cli.console import count
-from vfit.cli.generate import MEMORY_LIMIT, TIME_LIMIT
+from vfit.cli.machine import local_machine
 from vfit.errors import InputError, VfitError
 from vfit.evaluate.ranking_csv import ranking_text
 from vfit.execute.observe import observe
@@ -20,9 +18,9 @@ from vfit.execute.server import Machine
 from vfit.generate.own_tests import find_tests
 from vfit.localize.catalogue import LOCALIZERS
 from vfit.sandbox.limits import Limits
-from vfit.sandbox.sandbox import Sandbox, detect_enforcement
 from vfit.spectra.observations import Budget, Observations, Ranking
-from vfit.tasks.base import TASK_SUFFIXES, read_source
+from vfit.tasks.base import TASK_SUFFIXES, read_program, read_source
+from vfit.tasks.documents import read_yaml
 from vfit.tasks.source import DataModel, Source
 from vfit.tasks.suite import Test, read_suite
 from vfit.tasks.task import read_task
@@ -55,14 +53,11 @@ def localize(
     seed: options.ProbeSeed = 0,
 ) -> None:
     """Rank the lines of one faulty program."""
-    chosen = LOCALIZERS[options.known_localizer(localizer)]
-    budget = options.budget(line_ratio, probes_per_line * chosen.runs_probes, seed)
+    localizer = options.known_localizer(localizer)
+    chosen = LOCALIZERS[localizer]
+    budget = options.budget(line_ratio, probes_per_line * chosen.runs_probes, seed, [localizer])
     source, suite = _read(program, tests, data_model)
-    enforcement = detect_enforcement()
-    for shortfall in enforcement.shortfalls:
-        console.warn(shortfall)
-    with tempfile.TemporaryDirectory(prefix="vfit-") as cache:
-        machine = Machine(Sandbox(enforcement, os.getpid()), Path(cache))
+    with local_machine() as machine:
         try:
             if suite is None:
                 suite = find_tests(
@@ -84,12 +79,14 @@ def _read(
     given = read_suite(tests) if tests else None
     if path.suffix not in TASK_SUFFIXES:
         return read_source(path, data_model), given
+    if "fault" not in read_yaml(path, "base"):
+        return read_program(path, data_model), given
     task = read_task(path)
     return task.source(), given if tests else task.tests() or []
 
 
 def _refute(source: Source, machine: Machine) -> Answers:
-    limits = Limits(TIME_LIMIT, options.parse_size(MEMORY_LIMIT))
+    limits = Limits(options.TIME_LIMIT, options.parse_size(options.MEMORY_LIMIT))
     panel = Panel(choose_verifiers(configurations(None), []), limits, machine.sandbox)
     return panel.refute(source, [], replayable=True)
 

@@ -10,7 +10,9 @@ from vfit import __version__
 from vfit.cli import console, legacy
 from vfit.cli.doctor import doctor
 from vfit.cli.evaluate import evaluate
+from vfit.cli.export import export, index
 from vfit.cli.faults import faults
+from vfit.cli.fixes import add_fix, find_fixes
 from vfit.cli.generate import generate
 from vfit.cli.localize import localize
 from vfit.cli.replay import replay
@@ -21,18 +23,11 @@ from vfit.cli.validate import validate
 from vfit.errors import InputError, VfitError
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-for command in (
-    generate,
-    validate,
-    stats,
-    replay,
-    evaluate,
-    localize,
-    score,
-    stage,
-    faults,
-    doctor,
-):
+COMMANDS = (
+    *(generate, validate, stats, replay, find_fixes, add_fix, index, export),
+    *(evaluate, localize, score, stage, faults, doctor),
+)
+for command in COMMANDS:
     app.command()(command)
 
 legacy_app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)

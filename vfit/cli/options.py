@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -14,9 +15,19 @@ from vfit.spectra.observations import Budget
 from vfit.tasks.subset import Subset
 
 CORES = len(os.sched_getaffinity(0))
+TIME_LIMIT = 30
+MEMORY_LIMIT = "4GB"
 
 Jobs = Annotated[
     int, typer.Option(min=1, help="Processes to run at once.", show_default="all cores")
+]
+TimeLimit = Annotated[
+    int, typer.Option(min=1, metavar="SECONDS", help="CPU time per verifier run.")
+]
+MemoryLimit = Annotated[str, typer.Option(metavar="SIZE", help="Memory per verifier run.")]
+Verifiers = Annotated[
+    list[str] | None,
+    typer.Option("--verifier", metavar="NAME", show_default="cbmc, esbmc and eva, as installed"),
 ]
 Specs = Annotated[
     list[Path] | None, typer.Option("--spec", metavar="FILE", help="Add a fault type of your own.")
@@ -24,6 +35,9 @@ Specs = Annotated[
 Config = Annotated[Path | None, typer.Option(metavar="FILE", help="Add or adjust verifiers.")]
 Tree = Annotated[Path, typer.Argument(metavar="TREE", help="A folder that 'vfit generate' wrote.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
+Alternatives = Annotated[
+    bool, typer.Option("--alternatives", help="Count the locations of checked repairs as hits too.")
+]
 TieRule = Annotated[Ties, typer.Option(help="Where in a tie the fault is taken to be.")]
 
 FaultTypes = Annotated[
@@ -63,7 +77,10 @@ def subset(
     return Subset(fault_types or (), categories or (), names or (), sets or ())
 
 
-def budget(line_ratio: float, probes_per_line: int, seed: int) -> Budget:
+def budget(line_ratio: float, probes_per_line: int, seed: int, localizers: Iterable[str]) -> Budget:
+    probing = [name for name in localizers if LOCALIZERS[name].runs_probes]
+    if probing and not line_ratio * probes_per_line:
+        raise InputError(f"{probing[0]} needs probes: --line-ratio and --probes-per-line above 0")
     if not 0 <= line_ratio <= 1:
         raise InputError(f"--line-ratio {line_ratio:g}: expected a share from 0 to 1, such as 0.7")
     return Budget(line_ratio, probes_per_line, seed)

@@ -58,6 +58,16 @@ class GenerationProgress(Bar):
     def task_withdrawn(self, record: CandidateRecord) -> None:
         self._withdrawn[record.base] += 1
 
+    def base_gone(self, label: str, tasks: int, spared: int | None) -> None:
+        if tasks and spared is None:
+            console.say(
+                f"{label}: is gone, and its {count(tasks, 'task')} stay; --prune removes them",
+                "yellow",
+            )
+        elif tasks:
+            left = f", and left {spared} that someone edited" if spared else ""
+            console.say(f"{label}: is gone; pruned {count(tasks - (spared or 0), 'task')}{left}")
+
     def candidate_done(self, record: CandidateRecord) -> None:
         self._candidates += 1
         self._tasks += record.outcome is Result.TASK

@@ -1,20 +1,18 @@
 """`vfit replay`."""
 
-import tempfile
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from vfit.cli import console
+from vfit.cli.machine import local_machine
 from vfit.errors import InputError
 from vfit.execute.harness import HARNESS_FILE, build_command, harness
 from vfit.execute.marks import Marks
 from vfit.execute.pool import MAX_STEPS, step_budget
 from vfit.execute.run import Run
-from vfit.execute.server import Machine
 from vfit.execute.subject import Subject
-from vfit.sandbox.sandbox import Sandbox, detect_enforcement
 from vfit.syntax.program import Program
 from vfit.tasks.source import Source
 from vfit.tasks.suite import Test
@@ -38,13 +36,12 @@ def replay(
         definition.with_suffix(".yml") if definition.suffix in (".c", ".i") else definition
     )
     number, chosen = _choose(task, test)
-    source, enforcement = task.source(), detect_enforcement()
-    for shortfall in enforcement.shortfalls:
-        console.warn(shortfall)
-    with tempfile.TemporaryDirectory(prefix="vfit-") as cache:
-        machine = Machine(Sandbox(enforcement), Path(cache))
-        with Subject(Program(source), [], machine, checks_memory=True) as subject:
-            run = subject.base.run(chosen.inputs, step_budget(MAX_STEPS))
+    source = task.source()
+    with (
+        local_machine() as machine,
+        Subject(Program(source), [], machine, checks_memory=True) as subject,
+    ):
+        run = subject.base.run(chosen.inputs, step_budget(MAX_STEPS))
     console.say(f"{task.name}, test {number}", "bold")
     console.say(f"Inputs: {', '.join(map(literal, chosen.inputs)) or 'none'}")
     console.say(f"The run {run.outcome.value}, after {console.count(run.steps, 'statement')}.")

@@ -13,8 +13,9 @@ from vfit.errors import InputError
 from vfit.evaluate.metrics import Summary
 from vfit.evaluate.ranks import Ties
 from vfit.evaluate.results import Attempt, Results, TaskResult
-from vfit.evaluate.submission import Submission, line_count, tool_names
+from vfit.evaluate.submission import Submission, find_submissions, line_count
 from vfit.tasks.documents import read_bytes, read_json
+from vfit.tasks.fixes import truth_of
 from vfit.tasks.subset import load_tasks
 from vfit.tasks.task import Task
 from vfit.tasks.tree import definitions_in
@@ -32,6 +33,7 @@ def score(
         ),
     ],
     ties: options.TieRule = Ties.WORST,
+    alternatives: options.Alternatives = False,
     fault_type: options.FaultTypes = None,
     category: options.Categories = None,
     name: options.Names = None,
@@ -54,15 +56,15 @@ def score(
     names = {path.stem: path.stem for path in definitions_in(tree)}
     if key is not None:
         tasks, names = _by_key(key, tasks, set(names))
-    tools = {
-        tool: Submission(folder, names)
-        for tool, folder in zip(tool_names(rankings), rankings, strict=True)
-    }
+    tools, strays = find_submissions(rankings, names)
+    _list([f"{path}: is named for no task, and was not read" for path in strays])
+    if strays and not any(each.files for each in tools.values()):
+        raise InputError("no ranking is named for a task; those of a blind copy need --key")
     scored = []
     for task in tasks:
         lines = line_count(read_bytes(task.path.parent / task.program_file))
         attempts = {tool: Attempt(each.ranking(task, lines)) for tool, each in tools.items()}
-        scored.append(TaskResult(task, task.fault.truth, attempts))
+        scored.append(TaskResult(task, truth_of(task, alternatives), attempts))
     errors = [error for each in tools.values() for error in each.errors]
     _list(errors, _SHOWN, "red")
     if errors and not keep_going:
@@ -70,7 +72,7 @@ def score(
             f"{count(len(errors), 'error')} in the rankings; "
             "with --keep-going, such a file scores worst"
         )
-    summary = Summary(Results(list(tools), scored, ties, subset.described()))
+    summary = Summary(Results(list(tools), scored, ties, subset.described(), alternatives))
     for tool, submission in tools.items():
         _note(tool, submission, summary.unranked(tool))
     if out is not None:
@@ -90,7 +92,6 @@ def _by_key(key: Path, tasks: list[Task], known: set[str]) -> tuple[list[Task], 
 
 
 def _note(tool: str, submission: Submission, unranked: list[str]) -> None:
-    _list([f"{path}: is named for no task, and was not read" for path in submission.strays])
     _list([f"{note}; such rows are passed over" for note in submission.passed_over])
     if unranked:
         console.warn(

@@ -9,12 +9,14 @@ from vfit.benchexec import staging
 from vfit.cli import console, options
 from vfit.cli.console import count
 from vfit.errors import InputError
+from vfit.tasks.fixes import truth_of
 from vfit.tasks.subset import load_tasks
 
 
 def stage(
     tree: options.Tree,
     out: Annotated[Path, typer.Option(metavar="DIR", help="A new folder.")],
+    alternatives: options.Alternatives = False,
     fault_type: options.FaultTypes = None,
     category: options.Categories = None,
     name: options.Names = None,
@@ -28,7 +30,7 @@ def stage(
     chosen = [task for task in tasks if everything or not task.fault.labels]
     if not chosen:
         raise InputError(f"{tree}: no chosen task has both passing and failing tests; add --all")
-    staging.stage(tree, [(task, task.fault.truth) for task in chosen], out)
+    staging.stage(tree, [(task, truth_of(task, alternatives)) for task in chosen], out)
     if left := len(tasks) - len(chosen):
         console.say(f"Left out {count(left, 'task')} without both kinds of test; --all takes them.")
     console.say(f"Staged {count(len(chosen), 'task')} in {out}. In that folder:", "bold")

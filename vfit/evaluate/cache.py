@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from vfit.execute.observe import observe
 from vfit.execute.server import Machine
 from vfit.spectra import storage
 from vfit.spectra.observations import Budget, Observations
+from vfit.tasks.documents import write_whole
 from vfit.tasks.source import Source
 from vfit.tasks.suite import Test, suite_bytes
 
@@ -38,19 +38,11 @@ class CacheEntry:
         )
 
     def fill(self, machine: Machine) -> Observations:
-        """Observes enough for the earlier budget too, so that it stays cached."""
-        budgets = [self._budget, *([stored.budget] if (stored := self._stored()) else [])]
-        ratio, probes = max(b.line_ratio for b in budgets), max(b.probes_per_line for b in budgets)
-        observed = observe(
-            self._source, self._tests, Budget(ratio, probes, self._budget.seed), machine
-        )
+        """Takes the place of any observations with another budget."""
+        observed = observe(self._source, self._tests, self._budget, machine)
         self._path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile(
-            dir=self._path.parent, suffix=".part", delete=False
-        ) as file:
-            file.write(storage.to_bytes(observed))
-        Path(file.name).replace(self._path)
-        return observed.within(self._budget)
+        write_whole(self._path, storage.to_bytes(observed))
+        return observed
 
     def _stored(self) -> Observations | None:
         try:

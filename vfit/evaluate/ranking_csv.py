@@ -4,12 +4,13 @@ import csv
 import io
 import math
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from vfit.spectra.observations import Ranking
 
 _DELIMITERS = ",;\t"
-_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([,.]\d{3})+")
 _NUMBER = re.compile(r"[+-]?((\d+\.?\d*|\.\d+)(e[+-]?\d+)?|inf|infinity)", re.IGNORECASE)
 
 
@@ -41,10 +42,11 @@ def read_csv(text: str, line_count: int) -> Reading:
     cells = {
         number: [[*row, *[""] * len(header)][c] for c in columns] for number, row in rows.items()
     }
-    scores = [score for _, score in cells.values()]
-    has_points = any("." in score for score in scores)
-    # Other scores can show that the comma is a decimal one, and so can the delimiter.
-    decimal = delimiter == ";" or any("," in s and not _GROUPED.fullmatch(s) for s in scores)
+    mark = _decimal_mark([score for _, score in cells.values()], delimiter)
+    if "file" in header:
+        at = header.index("file")
+        if len(files := {row[at] for row in rows.values() if at < len(row)}) > 1:
+            return Reading(errors=[f"the column file names {len(files)} files, and a task has one"])
     for number, (line_cell, score_cell) in cells.items():
         try:
             if any(rows[number][len(header) :]):
@@ -53,26 +55,46 @@ def read_csv(text: str, line_count: int) -> Reading:
             if line in reading.places:
                 raise ValueError(f"line {line} is already ranked in {reading.places[line]}")
             reading.places[line] = f"row {number}"
-            reading.ranking[line] = _score(score_cell, decimal and not has_points)
+            reading.ranking[line] = _score(score_cell, mark)
         except ValueError as error:
             reading.errors.append(f"row {number}: {error}")
     return reading
 
 
+def _decimal_mark(scores: list[str], delimiter: str) -> str:
+    """As the first score shows whose mark cannot group thousands, or else as the delimiter does."""
+    sure = (score for score in scores if not _GROUPED.fullmatch(score))
+    found = next((mark for score in sure for mark in ",." if mark in score), "")
+    usual = "," if delimiter == ";" else "."
+    return found or usual
+
+
 def _table(text: str) -> tuple[str, list[str], dict[int, list[str]]]:
     """The delimiter, the header, and the rows below it that are not empty, by their number."""
     for delimiter in _DELIMITERS:
-        reader = csv.reader(
-            io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True
-        )
-        rows = enumerate(([cell.strip() for cell in row] for row in reader), 1)
-        for number, row in rows:
-            header = [cell.lower() for cell in row]
+        lines = io.StringIO(text, newline="")
+        for number, row in enumerate(
+            csv.reader(lines, delimiter=delimiter, skipinitialspace=True), 1
+        ):
+            header = [cell.strip().lower() for cell in row]
             if "line" in header and "score" in header:
                 if header.count("line") + header.count("score") > 2:
                     raise ValueError(f"row {number}: the header names line or score twice")
-                return delimiter, header, {number: row for number, row in rows if any(row)}
+                while not header[-1]:
+                    header.pop()
+                return delimiter, header, _rows(lines, delimiter, number)
     raise ValueError("row 1: expected the header line,score")
+
+
+def _rows(lines: Iterable[str], delimiter: str, number: int) -> dict[int, list[str]]:
+    """Strictly, since a quote that is left open would swallow all later rows."""
+    rows = {}
+    try:
+        for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True):
+            rows[number := number + 1] = [cell.strip() for cell in row]
+    except csv.Error as error:
+        raise ValueError(f"row {number + 1}: check its quotes ({error})") from error
+    return {number: row for number, row in rows.items() if any(row)}
 
 
 def _line(cell: str, line_count: int) -> int:
@@ -84,10 +106,13 @@ def _line(cell: str, line_count: int) -> int:
     return int(whole[1])
 
 
-def _score(cell: str, decimal_comma: bool) -> float:
+def _score(cell: str, decimal_mark: str) -> float:
     number = cell.replace("\N{MINUS SIGN}", "-").replace("\N{INFINITY}", "inf")
-    if "," in number and not decimal_comma:
-        raise ValueError(f"the comma in the score {cell[:40]!r} is ambiguous; write a plain number")
+    if ("," if decimal_mark == "." else ".") in number:
+        other = "comma" if decimal_mark == "." else "point"
+        raise ValueError(
+            f"the {other} in the score {cell[:40]!r} is ambiguous; write all scores like 1234.5"
+        )
     number = number.replace(",", ".")
     if number.lower().lstrip("+-") == "nan":
         raise ValueError("the score is NaN; leave the row out to rank the line last")

@@ -92,5 +92,8 @@ def key_of(element: Element, ranking: Mapping[int, float]) -> Key:
 def _standing(entries: Iterable[tuple[Key, bool]]) -> Standing:
     ranked = list(entries)
     best = max(key for key, is_faulty in ranked if is_faulty)
+    if all(key == _LEFT_OUT for key, _ in ranked):  # under `best`, saying nothing must not win
+        faulty = sum(is_faulty for _, is_faulty in ranked)
+        return Standing(len(ranked) - faulty + 1, faulty, faulty, len(ranked))
     tied = [is_faulty for key, is_faulty in ranked if key == best]
     return Standing(1 + sum(key > best for key, _ in ranked), len(tied), sum(tied), len(ranked))

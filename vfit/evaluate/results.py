@@ -50,6 +50,8 @@ class Results:
     """The rule of the headline figures."""
     settings: Mapping[str, object] = field(default_factory=dict)
     """What else it takes to repeat the figures."""
+    alternatives: bool = False
+    """Whether the truth takes in the locations of checked repairs."""
 
 
 def require_scorable(task: Task) -> None:

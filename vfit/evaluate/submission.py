@@ -1,7 +1,9 @@
 """A folder of rankings from any tool: finds each task's file, reads it, and says what is amiss."""
 
+import glob
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from vfit.errors import InputError
@@ -13,34 +15,21 @@ from vfit.tasks.documents import read_bytes, read_text
 from vfit.tasks.task import Task
 
 MAX_RANKING_BYTES = 64 * 2**20
-_SUFFIXES = (".csv", ".json", ".log")
+_SUFFIXES = (".csv", ".tsv", ".json", ".yml.log")
 
 
+@dataclass
 class Submission:
-    def __init__(self, folder: Path, task_names: Mapping[str, str]) -> None:
-        """`task_names` gives the task for each name that a file may have."""
-        if not folder.is_dir():
-            raise InputError(f"--rankings {folder}: not a folder")
-        self.errors: list[str] = []
-        self.passed_over: list[str] = []
-        """A message for each file that ranks lines on which no element lies."""
-        self.strays: list[Path] = []
-        """Files that are named for no task."""
-        self._files: dict[str, list[Path]] = defaultdict(list)
-        for path in sorted(folder.rglob("*")):
-            hidden = any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
-            if path.suffix.lower() in _SUFFIXES and not hidden and path.is_file():
-                names = [task_names[n] for n in _names_of(path, folder) if n in task_names]
-                if names:
-                    self._files[names[0]].append(path)
-                elif path.suffix.lower() == ".csv" or path.name == cpachecker.FILE_NAME:
-                    self.strays.append(path)
+    """One tool's files, by the name of their task."""
+
+    files: dict[str, list[Path]] = field(default_factory=lambda: defaultdict(list))
+    errors: list[str] = field(default_factory=list)
+    passed_over: list[str] = field(default_factory=list)
+    """A message for each file that ranks lines on which no element lies."""
 
     def ranking(self, task: Task, line_count: int) -> Ranking:
         """Empty if the file is missing or has an error."""
-        found = self._files.get(task.name, [])
-        # A tool that wrote a file under BenchExec has a log as well.
-        files = [path for path in found if path.suffix != ".log"] or found
+        files = self.files.get(task.name, [])
         if len(files) > 1:
             self.errors.append(
                 f"{files[0]} and {files[1]} both rank {task.name}; "
@@ -66,7 +55,48 @@ class Submission:
         return reading.ranking
 
 
-def tool_names(folders: Sequence[Path]) -> list[str]:
+def find_submissions(
+    folders: Sequence[Path], task_names: Mapping[str, str]
+) -> tuple[dict[str, Submission], list[Path]]:
+    """By tool, and the rankings that are named for no task.
+
+    `task_names` gives the task for each name that a file may have. In a folder that holds only
+    BenchExec's logs, each run definition is a tool.
+    """
+    tools, strays = {}, []
+    for tool, folder in zip(_tool_names(folders), folders, strict=True):
+        written, logged = Submission(), defaultdict[str, Submission](Submission)
+        for path in _files_below(folder):
+            name = next((each for each in _names_of(path, folder) if each in task_names), None)
+            if name is None:
+                strays += (
+                    [path] if path.suffix != ".json" or path.name == cpachecker.FILE_NAME else []
+                )
+            elif path.suffix == ".log":
+                run = path.name.removesuffix(f"{name}.yml.log").removesuffix(".")
+                logged[run].files[task_names[name]].append(path)
+            else:
+                written.files[task_names[name]].append(path)
+        if written.files or len(logged) < 2:
+            tools[tool] = written if written.files else next(iter(logged.values()), written)
+        else:
+            prefix = f"{tool}/" if len(folders) > 1 else ""
+            tools |= {prefix + run: each for run, each in logged.items()}
+    return tools, strays
+
+
+def _files_below(folder: Path) -> list[Path]:
+    if not folder.is_dir():
+        raise InputError(
+            f"--rankings {folder}: not a folder" + "; unpack it" * (folder.suffix == ".zip")
+        )
+    # Unlike Path.rglob, this follows links, and leaves hidden files out.
+    paths = (folder / name for name in glob.iglob("**/*", root_dir=folder, recursive=True))
+    named = (p for p in paths if p.name.lower().endswith(_SUFFIXES) and not p.name.startswith("~$"))
+    return sorted(filter(Path.is_file, named))
+
+
+def _tool_names(folders: Sequence[Path]) -> list[str]:
     """A tool is named for its folder, or by the whole path where two folders are named alike."""
     if len({folder.resolve() for folder in folders}) < len(folders):
         raise InputError("--rankings: a folder is given twice")
@@ -82,7 +112,7 @@ def _names_of(path: Path, folder: Path) -> list[str]:
     if path.name == cpachecker.FILE_NAME:
         return [each.name.removesuffix(".yml") for each in path.relative_to(folder.parent).parents]
     if path.suffix == ".log":  # BenchExec's are <run definition>.<task>.yml.log
-        parts = path.stem.removesuffix(".yml").split(".") if path.stem.endswith(".yml") else []
+        parts = path.stem.removesuffix(".yml").split(".")
         return [".".join(parts[start:]) for start in range(len(parts))]
     return [path.stem]
 

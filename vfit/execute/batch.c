@@ -41,9 +41,9 @@ static void write_row(int status) {
     if (row.outcome == EXHAUSTED && shared->stack[frame] == test.watched) row.watched_hits--;
   }
   copy(progress->row, &row, sizeof row);
-  char *covered = progress->row + sizeof row;
+  unsigned char *hits = (unsigned char *)progress->row + sizeof row;
   for (unsigned mark = 0, marks = setup.marks; mark < marks; mark++)
-    covered[mark] = shared->hits[mark] != 0;
+    hits[mark] = shared->hits[mark] < 255 ? shared->hits[mark] : 255;
   progress->test += sizeof test + test.given * (1 + sizeof *values);
   progress->row += row_size();
   progress->done++;

@@ -31,6 +31,15 @@ class BatchTest:
 
 @cache
 def row_type(marks: int) -> np.dtype[np.void]:
-    """`outcome` is one of CODES, `output` a hash of the output, and `place` one of the stack."""
+    """`outcome` is one of CODES, `output` a hash of the output, and `place` one of the stack.
+
+    `hits` counts up to 255 for each mark.
+    """
     numbers = [(name, "<u8") for name in ("outcome", "steps", "output", "place", "watched_hits")]
-    return np.dtype([*numbers, ("covered", "?", (marks,))])
+    return np.dtype([*numbers, ("hits", "u1", (marks,))])
+
+
+def passed(rows: Rows) -> NDArray[np.bool_]:
+    return np.asarray(
+        (rows["outcome"] == CODES[Outcome.ENDED]) | (rows["outcome"] == CODES[Outcome.EXHAUSTED])
+    )

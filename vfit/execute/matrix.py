@@ -61,7 +61,7 @@ class Comparison:
         return Effect(self.passes(rows), kills, 1 - cosine)
 
     def _blocks_of(self, rows: Rows) -> Flags:
-        covered = rows["covered"][:, : self._statements]
+        covered = rows["hits"][:, : self._statements] > 0
         return np.asarray(np.logical_or.reduceat(covered, self._starts, axis=1))
 
 
@@ -76,9 +76,7 @@ class Bench:
     def rows(self, edit: Edit) -> Rows | None:
         """None if the probe does not compile. Only the tests that reach it are run."""
         rows = self.comparison.original.copy()
-        reaching = np.flatnonzero(
-            rows["covered"][:, self._subject.sites(edit)].any(axis=1)
-        ).tolist()
+        reaching = np.flatnonzero(rows["hits"][:, self._subject.sites(edit)].any(axis=1)).tolist()
         try:
             with self._subject.mutant(edit) as probe:
                 rows[reaching] = fresh = probe.run_batch([self._tests[each] for each in reaching])

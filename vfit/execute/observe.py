@@ -7,6 +7,7 @@ import numpy as np
 
 from vfit.errors import VfitError
 from vfit.execute.batch import BatchTest
+from vfit.execute.build import runtime_object
 from vfit.execute.marks import Marks
 from vfit.execute.matrix import Bench, TooCostly
 from vfit.execute.pool import MAX_STEPS, step_budget
@@ -32,18 +33,21 @@ def observe(
 ) -> Observations:
     """Takes the faulty program and its tests alone, so that no answer can leak."""
     clock = machine.sandbox.cpu_clock
+    runtime_object(source.data_model, machine.cache)  # no part of any one task's cost
     start = clock()
     baseline = Baseline(source, tests, machine, budget.seed)
-    seconds = clock() - start
+    between = clock()
+    probes = probe_matrix(baseline, budget, machine)
     return Observations(
         baseline.lines,
         np.array([baseline.probes.statements[line][0].function.name for line in baseline.lines]),
         baseline.failing,
         baseline.coverage,
         baseline.frames(),
-        probe_matrix(baseline, budget, machine),
+        probes,
         budget,
-        seconds,
+        between - start,
+        max(0, clock() - between - float(probes.cpu_seconds.sum())),
     )
 
 
@@ -138,11 +142,9 @@ def probe_matrix(baseline: Baseline, budget: Budget, machine: Machine) -> ProbeM
             except TooCostly as error:
                 raise Unobservable(f"{error}; lower --line-ratio or --probes-per-line") from error
     kept, effects = [chosen[index] for index, _, _ in found], [effect for _, effect, _ in found]
-    # Each probe is charged its own runs, and an equal share of the parsing and building.
-    own, total = np.array([seconds for _, _, seconds in found]), machine.sandbox.cpu_clock() - start
-    seconds = (
-        own * min(1, total / own.sum()) + max(0, total - own.sum()) / len(own) if found else own
-    )
+    # Only the wall time of a probe's runs is known, which on a busy machine is too long.
+    seconds = np.array([seconds for _, _, seconds in found])
+    seconds *= min(1, (machine.sandbox.cpu_clock() - start) / max(seconds.sum(), 1e-9))
     shape = len(kept), len(baseline.tests)
     return ProbeMatrix(
         np.array([each.line for each in kept], np.int64),

@@ -30,6 +30,7 @@ from vfit.inject.spatch import SpatchFailed
 from vfit.syntax.program import DoesNotCompile, Program
 from vfit.tasks.base import Base
 from vfit.tasks.convention import can_fail
+from vfit.tasks.diff import diff_bytes, signature
 from vfit.verify.panel import Panel
 
 
@@ -41,6 +42,8 @@ class Unit:
     known: Mapping[str, CandidateRecord]
     """What earlier runs found."""
     settings: Settings
+    wanted: frozenset[str] = frozenset()
+    """The signatures of faults that have contributed fixes. They are tried first."""
 
 
 def work_on(unit: Unit, machine: Machine) -> Iterator[Report | Withdrawal]:
@@ -59,6 +62,7 @@ class _BaseWork:
     def __init__(self, unit: Unit, machine: Machine) -> None:
         self._base, self._settings, self._machine = unit.base, unit.settings, machine
         self._record, self._known = unit.record, dict(unit.known)
+        self._wanted = unit.wanted
 
     def reports(self) -> Iterator[Report | Withdrawal]:
         try:
@@ -128,6 +132,8 @@ class _BaseWork:
         for injector in self._settings.injectors:
             queues.append([each for each in candidates if each.fault_type == injector.name])
             self._random(injector.name).shuffle(queues[-1])
+            if self._wanted:
+                queues[-1].sort(key=lambda each: self._signature(each) not in self._wanted)
         return [candidate for turn in zip_longest(*queues) for candidate in turn if candidate]
 
     def _judge_all(self, lab: Lab, candidates: Sequence[Candidate]) -> Iterator[Report]:
@@ -186,6 +192,10 @@ class _BaseWork:
             return Report(record, log)
         files = task_files(self._base, self._record, candidate, judgement.finding, self._settings)
         return Report(record, log, files, header_files(self._base, self._record, candidate))
+
+    def _signature(self, candidate: Candidate) -> str:
+        text = self._base.source.text
+        return signature(diff_bytes(text, candidate.edit.apply(text), "", ""))
 
     def _random(self, purpose: str) -> Random:
         return Random(f"{self._settings.seed} {self._base.sha256} {purpose}")

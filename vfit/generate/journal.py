@@ -1,8 +1,8 @@
 """The record of all that `generate` did to a tree: one JSON object a line, only ever appended."""
 
-import fcntl
 import json
 from collections import Counter, defaultdict
+from contextlib import ExitStack
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any, Self
@@ -10,7 +10,7 @@ from typing import Any, Self
 from vfit.errors import InputError
 from vfit.generate.records import BaseRecord, CandidateRecord, Result
 from vfit.tasks.documents import checked
-from vfit.tasks.tree import WORK_FOLDER
+from vfit.tasks.tree import WORK_FOLDER, locked
 
 JOURNAL_FILE = WORK_FOLDER / "journal.jsonl"
 
@@ -68,6 +68,11 @@ class History:
             self.cpu_seconds[record.base, record.type] += record.cpu_seconds
         elif kind == "withdrawn":
             self.candidates[row["base"]].pop(f"{row['type']}_{row['number']}", None)
+        elif kind == "forgotten":
+            self.bases.pop(row["base"], None)
+            self.candidates.pop(row["base"], None)
+            for key in [key for key in self.cpu_seconds if key[0] == row["base"]]:
+                del self.cpu_seconds[key]
 
 
 class Journal(History):
@@ -77,22 +82,23 @@ class Journal(History):
         self._tree = tree
         try:
             (tree / WORK_FOLDER / "logs").mkdir(parents=True, exist_ok=True)
-            self._file = (tree / JOURNAL_FILE).open("ab", buffering=0)
-            # Unlike flock, this lock is not inherited by the workers.
-            self._lock = (tree / WORK_FOLDER / "lock").open("wb")
-            fcntl.lockf(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError as error:
-            raise InputError(f"{tree}: another vfit is writing to this folder") from error
         except OSError as error:
             raise InputError(f"--out {tree}: {error.strerror}") from error
-        super().__init__(tree)
+        with ExitStack() as stack:
+            stack.enter_context(locked(tree))
+            self._file = stack.enter_context((tree / JOURNAL_FILE).open("ab", buffering=0))
+            super().__init__(tree)
+            self._begin(strict)
+            self._open = stack.pop_all()
+
+    def _begin(self, strict: bool) -> None:
         self._file.truncate(self.whole_bytes)
         if self.strict is None or not any(each.proved_by for each in self.bases.values()):
             self.append("journal", format_version=1, strict=strict)
         elif self.strict != strict:
             how = "with" if self.strict else "without"
             raise InputError(
-                f"{tree}: was generated {how} --strict; keep that, or use another --out"
+                f"{self._tree}: was generated {how} --strict; keep that, or use another --out"
             )
 
     def append(self, kind: str, **values: object) -> None:
@@ -115,5 +121,4 @@ class Journal(History):
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._file.close()
-        self._lock.close()
+        self._open.close()

@@ -8,8 +8,10 @@ from pathlib import Path
 from typing import Protocol
 
 from vfit.errors import InputError
+from vfit.generate.adoption import adopt_manifest
 from vfit.generate.base_work import Unit, work_on
 from vfit.generate.journal import History, Journal
+from vfit.generate.licenses import license_files
 from vfit.generate.publisher import Conflict, Publisher
 from vfit.generate.records import BaseRecord, CandidateRecord, Report, Result, Withdrawal
 from vfit.generate.settings import Settings
@@ -17,6 +19,7 @@ from vfit.generate.task_files import require_movable_headers, tool_versions
 from vfit.generate.workers import Ended, run_units
 from vfit.resources import PROPERTY
 from vfit.tasks.base import Base, read_base
+from vfit.tasks.fixes import orphaned_faults
 from vfit.tasks.inputs import Entry
 from vfit.tasks.tree import PROPERTY_FILE, plain_name
 
@@ -28,15 +31,29 @@ class Listener(Protocol):
 
     def base_done(self, record: BaseRecord, history: History) -> None: ...
 
+    def base_gone(self, label: str, tasks: int, spared: int | None) -> None:
+        """`spared` counts the edited tasks that pruning left, and is None without pruning."""
+
     def tick(self) -> None: ...
 
 
 def generate(
-    entries: Sequence[Entry], tree: Path, settings: Settings, jobs: int, listener: Listener
+    entries: Sequence[Entry],
+    tree: Path,
+    settings: Settings,
+    jobs: int,
+    listener: Listener,
+    prune: bool = False,
 ) -> History:
     """Does what earlier runs on the tree left undone. Only this process writes to it."""
     _require_a_readable_base(entries, settings)
     with Journal(tree, settings.strict) as journal:
+        adopt_manifest(tree, journal)
+        for label in gone_bases(journal, entries):
+            tasks = journal.outcomes(label)[Result.TASK]
+            listener.base_gone(
+                label, tasks, Publisher(tree, journal).forget(label) if prune else None
+            )
         journal.append("run", limits=settings.enforcement.name, tools=tool_versions(settings))
         run = _Generation(tree, journal, settings, listener)
         with closing(
@@ -45,6 +62,16 @@ def generate(
             for unit, item in items:
                 run.accept(unit, item)
         return journal
+
+
+def gone_bases(history: History, entries: Sequence[Entry]) -> list[str]:
+    """Those whose file is no more. A base that is merely not among the entries is not gone."""
+    present = {entry.label for entry in entries if entry.path.exists()}
+    return [
+        label
+        for label, record in history.bases.items()
+        if label not in present and not (record.path and Path(record.path).exists())
+    ]
 
 
 def _read(entry: Entry, settings: Settings) -> Base:
@@ -69,7 +96,7 @@ class _Generation:
         self, tree: Path, journal: Journal, settings: Settings, listener: Listener
     ) -> None:
         self._journal, self._settings, self._listener = journal, settings, listener
-        self._publisher = Publisher(tree, journal)
+        self._tree, self._publisher = tree, Publisher(tree, journal)
         self._publisher.publish({str(PROPERTY_FILE): PROPERTY.read_bytes()}, shared=True)
         self._names = {record.name.lower() for record in journal.bases.values()}
         self._labels = {
@@ -116,7 +143,9 @@ class _Generation:
             record = replace(record, finished="", cpu_seconds=0)
             if record != self._journal.bases.get(entry.label):
                 self._journal.record(record, "")
-            yield Unit(base, record, dict(known), self._settings)
+            yield Unit(
+                base, record, dict(known), self._settings, orphaned_faults(self._tree, entry.label)
+            )
 
     def accept(self, unit: Unit, item: Report | Withdrawal | Ended) -> None:
         if isinstance(item, Withdrawal):
@@ -138,10 +167,12 @@ class _Generation:
                 self._withdraw_all(item.record.base)
             self._journal.record(item.record, item.log)
         else:
-            self._publish(item, item.record)
+            self._publish(unit, item, item.record)
 
-    def _publish(self, report: Report, record: CandidateRecord) -> None:
+    def _publish(self, unit: Unit, report: Report, record: CandidateRecord) -> None:
         try:
+            if report.files and not self._journal.outcomes(record.base)[Result.TASK]:
+                self._publisher.publish(license_files(unit.base, unit.record.category))
             self._publisher.publish(report.headers, shared=True)
             self._publisher.publish(report.files)
         except Conflict as conflict:

@@ -9,6 +9,7 @@ from pathlib import Path
 from vfit.errors import VfitError
 from vfit.generate.journal import Journal
 from vfit.generate.records import CandidateRecord, Result
+from vfit.tasks.fixes import set_aside
 from vfit.tasks.tree import WORK_FOLDER, Place
 
 
@@ -61,11 +62,21 @@ class Publisher:
             if (self._tree / name).exists()
         ]
         if all(map(self._is_ours, names)):
+            set_aside(self._tree, definition)
             for name in names:
                 (self._tree / name).unlink()
         if record.outcome is Result.TASK:
             self._tidy(definition.parent)
         self._journal.append("withdrawn", **asdict(record))
+
+    def forget(self, label: str) -> int:
+        """Withdraw all of a base. Gives the number of its tasks that stay, as they were edited."""
+        records = [e for e in self._journal.candidates[label].values() if e.outcome is Result.TASK]
+        for record in records:
+            self.withdraw(record)
+        spared = sum((self._tree / self._definition(record)).exists() for record in records)
+        self._journal.append("forgotten", base=label)
+        return spared
 
     def _tidy(self, folder: Path) -> None:
         """Once a folder has no task left, its headers go, and then the folder."""

@@ -1,6 +1,5 @@
 """Checks a tree from its own files alone."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import closing
@@ -20,11 +19,13 @@ from vfit.resources import PROPERTY
 from vfit.sandbox.limits import Enforcement
 from vfit.syntax.change import classify
 from vfit.syntax.program import Program
+from vfit.syntax.repair import repaired_lines
 from vfit.syntax.specification import Specification
 from vfit.syntax.truth import Elements
-from vfit.tasks.diff import reverse
-from vfit.tasks.documents import read_bytes
+from vfit.tasks.diff import apply
 from vfit.tasks.edit import Edit
+from vfit.tasks.fixes import SUFFIX, fixes_of
+from vfit.tasks.manifest import read_manifest
 from vfit.tasks.source import Source
 from vfit.tasks.suite import Test
 from vfit.tasks.task import Task, labels_for, read_task
@@ -69,6 +70,13 @@ def _check_whole(tree: Path, paths: list[Path]) -> Iterator[Checked]:
     yield from (
         Checked(path, "another task has the same name") for path in paths if names[path.stem] > 1
     )
+    if manifest := read_manifest(tree):
+        yield from (Checked(tree / name, problem) for name, problem in manifest.problems(tree))
+        files = (*paths, *tree.glob(f"*/c/*/*/*{SUFFIX}"))
+        unlisted = (path for path in files if str(path.relative_to(tree)) not in manifest.sha256)
+        yield from (
+            Checked(path, "is not in the manifest; 'vfit index' adds it") for path in unlisted
+        )
     history, present = History(tree), set(paths)
     for label, base in history.bases.items():
         for record in history.candidates[label].values():
@@ -86,8 +94,9 @@ def _check_group(
             task = read_task(path)
             mutant, tests = task.source(), task.tests()
             _check_files(task, tree, mutant, tests)
-            base = _base_of(task, mutant)
-            _check_truth(task, mutant, *bases.analysed(base))
+            base, elements = task.base(), Elements(Program(mutant))
+            _check_truth(task, elements, *bases.analysed(base))
+            _check_fixes(task, elements)
             if replay and tests is not None:
                 with Replayer(mutant, machine) as replayer:
                     _check_outcomes(tests, replayer, bases.replayer(base))
@@ -137,20 +146,13 @@ def _check_files(task: Task, tree: Path, mutant: Source, tests: list[Test] | Non
         raise VfitError(f"its tests call for the labels [{', '.join(labels_for(tests))}]")
 
 
-def _base_of(task: Task, mutant: Source) -> Source:
-    text = reverse(read_bytes(task.path.parent / task.diff_file), mutant.text)
-    if hashlib.sha256(text).hexdigest() != task.fault.base_sha256:
-        raise VfitError("reversing the diff does not give the recorded base")
-    return mutant.with_text(text)
-
-
-def _check_truth(task: Task, mutant: Source, base: Program, specification: Specification) -> None:
-    change = classify(base, Edit.between(base.text, mutant.text))
+def _check_truth(task: Task, mutant: Elements, base: Program, specification: Specification) -> None:
+    change = classify(base, Edit.between(base.text, mutant.program.text))
     if change is None:
         raise VfitError("the diff changes no code")
     if any(map(specification.touches, change.lost(base.tokens))):
         raise VfitError("the diff changes the specification")
-    truth, stated = Elements(Program(mutant)).truth(change), task.fault.truth
+    truth, stated = mutant.truth(change), task.fault.truth
     if truth is None or truth.lines != tuple(sorted(stated.lines)):
         lines = list(truth.lines if truth else ())
         raise VfitError(f"the faulty lines are {list(stated.lines)}, but the diff gives {lines}")
@@ -160,6 +162,19 @@ def _check_truth(task: Task, mutant: Source, base: Program, specification: Speci
         )
     if truth.elements != stated.elements:
         raise VfitError("the elements are not those of the mutant")
+
+
+def _check_fixes(task: Task, mutant: Elements) -> None:
+    source = mutant.program.source
+    for number, fix in enumerate(fixes_of(task).fixes, 1):
+        try:
+            lines = repaired_lines(mutant, Program(source.with_text(apply(fix.diff, source.text))))
+        except VfitError as error:
+            raise VfitError(f"fix {number}: {error}") from error
+        if lines != fix.lines:
+            raise VfitError(
+                f"fix {number} names the lines {list(fix.lines)}, but its diff gives {list(lines)}"
+            )
 
 
 def _check_outcomes(tests: list[Test], mutant: Replayer, base: Replayer) -> None:

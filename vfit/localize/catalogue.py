@@ -22,7 +22,7 @@ class Localizer:
 
     def cpu_seconds(self, observed: Observations) -> float:
         """What the observations that it uses cost."""
-        probes = float(observed.probes.cpu_seconds.sum())
+        probes = observed.probe_build_seconds + float(observed.probes.cpu_seconds.sum())
         return self.runs_tests * observed.cpu_seconds + self.runs_probes * probes
 
 

@@ -21,6 +21,7 @@ def scores_json(summary: Summary) -> str:
         "format_version": 1,
         "vfit": __version__,
         "ties": results.ties,
+        "alternatives": results.alternatives,
         "settings": {**results.settings, "confidence": CONFIDENCE, "resamples": RESAMPLES},
         "groups": summary.sizes,
         "unobserved": [

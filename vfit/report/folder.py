@@ -5,6 +5,7 @@ from pathlib import Path
 from vfit.evaluate.metrics import Summary
 from vfit.report.documents import scores_json, summary_csv, tasks_csv
 from vfit.report.page import page
+from vfit.tasks.documents import write_whole
 
 REPORT_FILE = "report.html"
 
@@ -18,7 +19,5 @@ def write_report(summary: Summary, title: str, folder: Path) -> Path:
         REPORT_FILE: page(summary, title),
     }
     for name, text in texts.items():
-        partial = folder / f".{name}.part"
-        partial.write_text(text, encoding="utf-8", errors="backslashreplace")
-        partial.replace(folder / name)
+        write_whole(folder / name, text.encode(errors="backslashreplace"))
     return folder / REPORT_FILE

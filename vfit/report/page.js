@@ -64,7 +64,7 @@ function drawLeaderboard() {
   }));
   const units = METRICS.map((metric) => (metric.startsWith("Top-") ? `${metric} %` : metric));
   drawTable("leaderboard", ["Localizer", ...units, ...(costs ? ["CPU s/task"] : [])], rows);
-  $("counted").textContent = `${figures[0].tasks} tasks of ${figures[0].bases} bases count here.`;
+  $("counted").textContent = `Tasks counted: ${figures[0].tasks}; bases: ${figures[0].bases}.`;
 }
 
 const ranksOf = (task) => task.ranks[$("level").value].map((each) => each[$("ties").selectedIndex]);

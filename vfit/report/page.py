@@ -49,7 +49,7 @@ def page(summary: Summary, title: str) -> str:
 def _row(figures: Figures) -> dict[str, object]:
     cells = [
         [
-            round(value, 4)
+            round(value, 7)
             for value in (figures.means[m], figures.per_base[m], *figures.intervals.get(m, ()))
         ]
         for m in (METRICS if figures.tasks else ())

@@ -62,6 +62,7 @@ class ProbeMatrix:
     """Its place in the seeded order of its line's probes, from 0."""
     operator: Names
     cpu_seconds: Floats
+    """For running its tests."""
     passes: Flags
     kills: Flags
     """Whether the outcome, the output or the place of failure changes."""
@@ -89,7 +90,9 @@ class Observations:
     probes: ProbeMatrix
     budget: Budget
     cpu_seconds: float
-    """For building the program and running its tests. Each probe has its own figure."""
+    """For building the program and running its tests."""
+    probe_build_seconds: float = 0.0
+    """For making and building the probes of the budget that was run."""
 
     @cached_property
     def spectrum(self) -> Spectrum:

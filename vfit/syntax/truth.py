@@ -49,12 +49,12 @@ class Elements:
         faulty, omission = self.faulty(change)
         if not faulty:
             return None
-        lines = sorted({line for node in faulty for line in self._element(node).lines})
+        lines = sorted({line for node in faulty for line in self.element(node).lines})
         omission = omission or isinstance(change, Uninitializing)
-        elements = tuple(sorted(map(self._element, self.nodes)))
+        elements = tuple(sorted(map(self.element, self.nodes)))
         return Truth(faulty[0].function.name, tuple(lines), omission, elements)
 
-    def _element(self, node: Node) -> Element:
+    def element(self, node: Node) -> Element:
         line = self.program.line
         return Element(line(node.head.start), line(node.head.end - 1), node.function.name)
 

@@ -44,9 +44,14 @@ def read_base(path: Path, label: str, data_model: DataModel) -> Base:
     if path.suffix in TASK_SUFFIXES:
         task = read_yaml(path, "base")
         _require_safe_reachability(task, path)
-        data_model = DataModel((task.get("options") or {}).get("data_model", data_model))
-        path = _program_of(task, path)
+        path, data_model = _program_of(task, path), _data_model(task, data_model)
     return Base(label, path, read_source(path, data_model))
+
+
+def read_program(definition: Path, data_model: DataModel) -> Source:
+    """Of any SV-COMP task, safe or not."""
+    task = read_yaml(definition, "base")
+    return read_source(_program_of(task, definition), _data_model(task, data_model))
 
 
 def read_source(path: Path, data_model: DataModel) -> Source:
@@ -78,6 +83,10 @@ def programs_named_by(path: Path) -> list[Path]:
         return _input_files(read_yaml(path, "base"), path)
     except InputError:
         return []
+
+
+def _data_model(task: dict[str, Any], default: DataModel) -> DataModel:
+    return DataModel((task.get("options") or {}).get("data_model", default))
 
 
 def _language(task: dict[str, Any]) -> str:

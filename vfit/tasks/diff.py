@@ -1,19 +1,24 @@
-"""The unified diff from a base to its mutant."""
+"""Unified diffs: from a base to its mutant, and from a mutant to its repair."""
 
 import difflib
+import hashlib
 import io
 
 from unidiff.errors import UnidiffParseError
-from unidiff.patch import PatchSet
+from unidiff.patch import Hunk, PatchSet
 
 from vfit.errors import VfitError
 from vfit.tasks.edit import shared_prefix
+from vfit.tasks.source import BOM
+
+Row = tuple[str, bytes]
+"""A line of a hunk: " ", "-" or "+", and its text."""
 
 _CONTEXT = 3
 
 
 def diff_bytes(base: bytes, mutant: bytes, base_name: str, mutant_name: str) -> bytes:
-    """One hunk, since a mutant has one edit."""
+    """One hunk, from the first line that differs to the last."""
     old, new = _lines(base), _lines(mutant)
     head = shared_prefix(old, new)
     tail = shared_prefix(old[head:][::-1], new[head:][::-1])
@@ -34,27 +39,74 @@ def diff_bytes(base: bytes, mutant: bytes, base_name: str, mutant_name: str) -> 
 
 def reverse(diff: bytes, mutant: bytes) -> bytes:
     """The base, as `patch -R` gives it. Raises VfitError unless every line fits exactly."""
-    try:
-        # Latin-1 maps each byte to one character and back.
-        patch = PatchSet(io.StringIO(diff.decode("latin-1"), newline="\n"))
-    except UnidiffParseError as error:
-        raise VfitError(f"the diff cannot be read: {str(error).strip()}") from error
-    if len(patch) != 1:
-        raise VfitError(f"the diff changes {len(patch)} files, not one")
     lines = _lines(mutant)
-    for hunk in reversed(patch[0]):
-        rows: list[tuple[str, bytes]] = []
-        for line in hunk:
-            if line.line_type == "\\":
-                rows[-1:] = [(kind, text.removesuffix(b"\n")) for kind, text in rows[-1:]]
-            else:
-                rows.append((line.line_type, line.value.encode("latin-1")))
+    for hunk, rows in reversed(_hunks(diff)):
         start = hunk.target_start - bool(hunk.target_length)
         place = slice(start, start + hunk.target_length)
         if lines[place] != [text for kind, text in rows if kind in (" ", "+")]:
             raise VfitError(f"the diff does not fit the mutant from line {hunk.target_start}")
         lines[place] = [text for kind, text in rows if kind in (" ", "-")]
     return b"".join(lines)
+
+
+def apply(diff: bytes, text: bytes) -> bytes:
+    """As `patch` does, a hunk may have moved, and differ in blanks and in its outer context."""
+    lines = _lines(text)
+    line_end = b"\r\n" if b"\r\n" in text else b"\n"
+    for hunk, rows in reversed(_hunks(diff.removeprefix(BOM).replace(b"\r\n", b"\n"))):
+        start, rows = _place(rows, lines, hunk.source_start - bool(hunk.source_length))
+        old, new = iter(lines[start:]), []
+        for kind, line in rows:
+            if kind == "+":
+                new.append(line.replace(b"\n", line_end))
+            elif (kept := next(old)) and kind == " ":
+                new.append(kept)
+        lines[start:] = [*new, *old]
+    return b"".join(lines)
+
+
+def signature(diff: bytes) -> str:
+    """The same for two diffs that remove and add the same code, wherever that is."""
+    changed = (line for line in _lines(diff)[2:] if line.startswith((b"-", b"+")))
+    return hashlib.sha256(b"\n".join(b"".join(line.split()) for line in changed)).hexdigest()[:16]
+
+
+def _place(rows: list[Row], lines: list[bytes], stated: int) -> tuple[int, list[Row]]:
+    """Where the rows fit, with as much of their context as does."""
+    plain = [line.split() for line in lines]
+    changes = [index for index, (kind, _) in enumerate(rows) if kind != " "] or [0]
+    for context in (len(rows), 2, 1):
+        first = max(changes[0] - context, 0)
+        kept = rows[first : changes[-1] + 1 + context]
+        old = [line.split() for kind, line in kept if kind != "+"]
+        fits = [at for at in range(len(lines) + 1) if plain[at : at + len(old)] == old]
+        if stated + first in fits or len(fits) == 1:
+            return (fits[0] if len(fits) == 1 else stated + first), kept
+        if fits:
+            raise VfitError(f"the hunk for line {stated + 1} fits in several other places")
+    raise VfitError(f"the hunk for line {stated + 1} does not fit the mutant")
+
+
+def _hunks(diff: bytes) -> list[tuple[Hunk, list[Row]]]:
+    if b"\0" in diff[:4]:
+        raise VfitError("the diff is UTF-16 or binary; save it as UTF-8")
+    try:
+        # Latin-1 maps each byte to one character and back.
+        patch = PatchSet(io.StringIO(diff.decode("latin-1"), newline="\n"))
+    except UnidiffParseError as error:
+        raise VfitError(f"the diff cannot be read: {str(error).strip()}") from error
+    if len(patch) != 1:
+        raise VfitError(f"the diff changes {len(patch)} files, not one; make it with 'diff -u'")
+    hunks = []
+    for hunk in patch[0]:
+        rows: list[Row] = []
+        for line in hunk:
+            if line.line_type == "\\":
+                rows[-1:] = [(kind, text.removesuffix(b"\n")) for kind, text in rows[-1:]]
+            elif line.line_type:
+                rows.append((line.line_type, line.value.encode("latin-1")))
+        hunks.append((hunk, rows))
+    return hunks
 
 
 def _lines(text: bytes) -> list[bytes]:

@@ -1,6 +1,7 @@
-"""Reads YAML and JSON files, checked against the schemas that ship with vfit."""
+"""Reads YAML and JSON files, checked against vfit's schemas, and writes files whole."""
 
 import json
+import os
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -82,3 +83,13 @@ def checked(document: Any, schema: str, path: Path) -> Any:
 @cache
 def _validator(schema: str) -> Draft202012Validator:
     return Draft202012Validator(json.loads((SCHEMAS / f"{schema}.schema.json").read_bytes()))
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """The file has its old content or the new one, however the writing ends."""
+    partial = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        partial.write_bytes(content)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from vfit.errors import InputError
 from vfit.tasks.base import expand
-from vfit.tasks.documents import read_text
+from vfit.tasks.inputs import list_entries
 from vfit.tasks.task import Task, read_task
 from vfit.tasks.tree import definitions_in
 
@@ -57,10 +57,9 @@ def load_tasks(tree: Path, subset: Subset | None = None) -> list[Task]:
 
 def _listed(file: Path, paths: list[Path]) -> set[Path]:
     known, found = {path.resolve(): path for path in paths}, set()
-    for number, line in enumerate(read_text(file).splitlines(), 1):
-        if (entry := line.strip()) and not entry.startswith("#"):
-            for path in expand(entry, file.parent):
-                if path.resolve() not in known:
-                    raise InputError(f"{file}: line {number}: {entry} is no task of this tree")
-                found.add(known[path.resolve()])
+    for entry in list_entries(file):
+        for path in expand(entry, file.parent):
+            if path.resolve() not in known:
+                raise InputError(f"{file}: {entry} is no task of this tree")
+            found.add(known[path.resolve()])
     return found

@@ -1,5 +1,6 @@
 """A published task, and its definition file."""
 
+import hashlib
 from dataclasses import asdict, dataclass
 from enum import StrEnum
 from pathlib import Path
@@ -7,8 +8,10 @@ from typing import Any, Literal
 
 import yaml
 
+from vfit.errors import VfitError
 from vfit.tasks.base import read_source
-from vfit.tasks.documents import read_yaml
+from vfit.tasks.diff import reverse
+from vfit.tasks.documents import read_bytes, read_yaml
 from vfit.tasks.source import DataModel, Source
 from vfit.tasks.suite import Test, read_suite
 from vfit.tasks.truth import Element, Truth
@@ -97,6 +100,14 @@ class Task:
 
     def source(self) -> Source:
         return read_source(self.path.parent / self.program_file, self.data_model)
+
+    def base(self) -> Source:
+        """Raises VfitError unless the diff leads back to the recorded base."""
+        mutant = self.source()
+        text = reverse(read_bytes(self.path.parent / self.diff_file), mutant.text)
+        if hashlib.sha256(text).hexdigest() != self.fault.base_sha256:
+            raise VfitError("reversing the diff does not give the recorded base")
+        return mutant.with_text(text)
 
     def tests(self) -> list[Test] | None:
         """None where the program cannot run natively."""

@@ -1,0 +1,61 @@
+"""`vfit export` and `vfit index`, which make a tree ready to publish."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from vfit.cli import console, options
+from vfit.cli.console import count
+from vfit.dataset.export import Export, key_file, one_per_base
+from vfit.dataset.index import write_index
+from vfit.tasks.subset import load_tasks
+from vfit.tasks.tree import definitions_in, locked
+
+
+def export(
+    tree: options.Tree,
+    out: Annotated[Path, typer.Option(metavar="FILE", help="A .tar.gz or .zip file.")],
+    fault_type: options.FaultTypes = None,
+    category: options.Categories = None,
+    name: options.Names = None,
+    sets: options.Sets = None,
+    blind: Annotated[
+        bool,
+        typer.Option(
+            "--blind", help="Leave out the answers, and write their key beside the archive."
+        ),
+    ] = False,
+    single: Annotated[
+        bool, typer.Option("--one-per-base", help="So that no two mutants can be compared.")
+    ] = False,
+    test_suites: Annotated[
+        bool, typer.Option("--test-suites", help="Add each task's tests as a Test-Comp suite.")
+    ] = False,
+) -> None:
+    """Write tasks as an archive. The same tasks always give the same bytes."""
+    tasks = load_tasks(tree, options.subset(fault_type, category, name, sets))
+    unrelated = one_per_base(tasks)
+    tasks = unrelated if single else tasks
+    Export(tree, tasks, blind, test_suites).write(out)
+    console.say(f"Wrote {count(len(tasks), 'task')} to {out}", "bold")
+    if blind:
+        console.say(f"Keep {key_file(out)} to yourself; 'vfit score --key' needs it.")
+    if blind and len(tasks) > len(unrelated):
+        console.warn(
+            "Mutants of one base give each other away when compared; --one-per-base prevents that."
+        )
+
+
+def index(tree: options.Tree) -> None:
+    """Write manifest.json with checksums, a train/test split by base, and the .set files."""
+    tasks = len(definitions_in(tree))
+    with locked(tree):
+        manifest = write_index(tree)
+    sides = Counter(manifest.split.values())
+    console.say(
+        f"Indexed {count(tasks, 'task')} in {count(len(manifest.sha256), 'file')}: "
+        f"{count(sides['train'], 'base')} to train on, and {sides['test']} to test on.",
+        "bold",
+    )

@@ -1,0 +1,122 @@
+"""`vfit find-fixes` and `vfit add-fix`, and what `generate` does for orphaned fixes."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from vfit.cli import console, options
+from vfit.cli.console import count
+from vfit.cli.machine import local_machine
+from vfit.cli.progress import Bar
+from vfit.dataset import contributions
+from vfit.dataset.index import refresh_index
+from vfit.dataset.repair_search import can_search, search_all
+from vfit.dataset.workshop import Provers
+from vfit.errors import VfitError
+from vfit.sandbox.limits import Limits
+from vfit.syntax.repair import Rejected
+from vfit.tasks.fixes import SUFFIX, fixes_of, orphans_in, truth_of, write_fixes
+from vfit.tasks.subset import load_tasks
+from vfit.tasks.task import read_task
+from vfit.tasks.tree import locked, tree_of
+from vfit.verify.configuration import configurations
+from vfit.verify.verifier import choose_verifiers
+
+
+def find_fixes(
+    tree: options.Tree,
+    fault_type: options.FaultTypes = None,
+    category: options.Categories = None,
+    name: options.Names = None,
+    sets: options.Sets = None,
+    again: Annotated[
+        bool, typer.Option("--again", help="Also the tasks that were searched before.")
+    ] = False,
+    verifier: options.Verifiers = None,
+    time_limit: options.TimeLimit = options.TIME_LIMIT,
+    memory_limit: options.MemoryLimit = options.MEMORY_LIMIT,
+    config: options.Config = None,
+    jobs: options.Jobs = options.CORES,
+) -> None:
+    """Search each task for repairs away from its injected fault, and record their locations."""
+    tasks = load_tasks(tree, options.subset(fault_type, category, name, sets))
+    provers = _provers(verifier, time_limit, memory_limit, config)
+    searchable = list(filter(can_search, tasks))
+    waiting = [task for task in searchable if again or not fixes_of(task).searched]
+    with locked(tree):
+        try:
+            with Bar("tasks", len(waiting)) as bar:
+                for task, found in search_all(waiting, provers, jobs, bar.tick):
+                    write_fixes(task.path.with_suffix(SUFFIX), found)
+                    bar.update(advance=1)
+        except KeyboardInterrupt:
+            console.warn("Interrupted. The same command goes on from here.")
+            raise typer.Exit(130) from None
+        finally:
+            refresh_index(tree)
+    if len(searchable) < len(tasks):
+        console.say(
+            f"Not searched: {count(len(tasks) - len(searchable), 'task')} without a failing test"
+        )
+    if undecided := sum(fixes_of(task).undecided for task in tasks):
+        console.say(
+            f"No verifier decided {count(undecided, 'repair')}; see --time-limit and --again."
+        )
+    wider = sum(truth_of(task, True) != task.fault.truth for task in tasks)
+    console.say(
+        f"Searched {count(len(waiting), 'task')}. "
+        f"{wider} of {len(tasks)} have alternative locations.",
+        "bold",
+    )
+
+
+def add_fix(
+    definition: Annotated[Path, typer.Argument(metavar="TASK", help="A task's .yml file.")],
+    patch: Annotated[
+        Path,
+        typer.Argument(
+            metavar="PATCH", help="A unified diff against the mutant, or the repaired C file."
+        ),
+    ],
+    verifier: options.Verifiers = None,
+    time_limit: options.TimeLimit = options.TIME_LIMIT,
+    memory_limit: options.MemoryLimit = options.MEMORY_LIMIT,
+    config: options.Config = None,
+) -> None:
+    """Check a repair of a task, and record where it is as an alternative location."""
+    task, tree = read_task(definition), tree_of(definition)
+    texts = contributions.repaired_texts(task, patch)
+    provers = _provers(verifier, time_limit, memory_limit, config)
+    with locked(tree), local_machine() as machine:
+        for text in texts:
+            try:
+                fix = contributions.add_fix(task, text, provers, machine)
+            except Rejected as error:
+                raise VfitError(f"{patch} is not accepted: {error}") from error
+            refresh_index(tree)
+            is_new = not set(fix.lines) <= set(task.fault.truth.lines)
+            console.say(
+                f"Added to {task.name}, proved by {' and '.join(fix.proved_by)}: "
+                f"lines {list(fix.lines)}, "
+                + ("an alternative location" if is_new else "the injected location"),
+                "bold",
+            )
+
+
+def rematch_orphans(tree: Path, provers: Provers) -> None:
+    if not orphans_in(tree):
+        return
+    with local_machine() as machine:
+        for each in contributions.rematch(tree, provers, machine):
+            if each.task:
+                console.say(
+                    f"A contributed fix was checked again, and now belongs to {each.task.name}"
+                )
+            else:
+                console.warn(f"Orphaned fix, kept in {each.file}: {each.reason}")
+
+
+def _provers(names: list[str] | None, seconds: int, memory: str, config: Path | None) -> Provers:
+    verifiers = choose_verifiers(configurations(config), names or [])
+    return Provers(tuple(verifiers), Limits(seconds, options.parse_size(memory)))

@@ -1,0 +1,125 @@
+"""Writes chosen tasks as an archive: a tree of its own, or a blind copy without the answers."""
+
+import re
+import tempfile
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import yaml
+
+from vfit.benchexec.answers import PROGRAMS, blind_definition
+from vfit.benchexec.blinding import blind_files, blind_name, key_bytes, program_name
+from vfit.dataset import testcomp
+from vfit.dataset.archive import WRITERS, Files
+from vfit.dataset.index import license_files, published_files, write_index
+from vfit.errors import InputError
+from vfit.resources import PROPERTY
+from vfit.tasks.documents import read_bytes, write_whole
+from vfit.tasks.manifest import Manifest, checksum, read_manifest
+from vfit.tasks.task import Task
+from vfit.tasks.tree import PROPERTY_FILE
+
+TOP_FOLDER = "vfit-tasks"
+
+_NOTICE = re.compile(rb"(?:SPDX-\w[\w-]*:|Copyright\b)[^\r\n]*", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Export:
+    tree: Path
+    tasks: Sequence[Task]
+    blind: bool = False
+    test_suites: bool = False
+
+    def write(self, archive: Path) -> None:
+        """The key of a blind archive goes beside it, to `key_file`."""
+        suffix = _suffix(archive)
+        files = self._blind() if self.blind else self._whole()
+        archive.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=archive.parent, prefix=".vfit-") as scratch:
+            with Path(scratch, "archive").open("wb") as target:
+                WRITERS[suffix](
+                    target, ((f"{TOP_FOLDER}/{name}", content) for name, content in files)
+                )
+            if self.blind:
+                write_whole(
+                    key_file(archive), key_bytes({blind_name(e): e.name for e in self.tasks})
+                )
+            Path(scratch, "archive").replace(archive)
+
+    def _whole(self) -> Files:
+        with tempfile.TemporaryDirectory(prefix="vfit-") as scratch:
+            copy, manifest = Path(scratch), self._intact_manifest()
+            for name in published_files(self.tree, self.tasks):
+                (copy / name).parent.mkdir(parents=True, exist_ok=True)
+                (copy / name).write_bytes(read_bytes(self.tree / name))
+            write_index(copy, Manifest(manifest.split))
+            for path in sorted(filter(Path.is_file, copy.rglob("*"))):
+                yield str(path.relative_to(copy)), path.read_bytes()
+        yield from self._goal()
+        for task in self.tasks:
+            file = task.path.relative_to(self.tree).with_suffix(".test-suite.zip")
+            yield from self._suite(str(file), task, task.program_file, task.source().text)
+
+    def _blind(self) -> Files:
+        self._intact_manifest()
+        yield str(PROPERTY_FILE), PROPERTY.read_bytes()
+        yield from self._goal()
+        for path in license_files(self.tree, self.tasks):
+            yield str(path.relative_to(self.tree)), read_bytes(path)
+        yield "NOTICE", self._notices()
+        for name, task in sorted({blind_name(task): task for task in self.tasks}.items()):
+            folder, files, program = f"{PROGRAMS}/{name}", blind_files(task), program_name(task)
+            definition = blind_definition(task, program, f"../../{PROPERTY_FILE}")
+            files[f"{name}.yml"] = yaml.safe_dump(definition, sort_keys=False).encode()
+            yield from ((f"{folder}/{file}", content) for file, content in files.items())
+            yield from self._suite(f"{folder}/test-suite.zip", task, program, files[program])
+
+    def _intact_manifest(self) -> Manifest:
+        """The archive gets new checksums, which must not vouch for damaged files."""
+        manifest = read_manifest(self.tree) or Manifest()
+        for name in published_files(self.tree, self.tasks):
+            if not (self.tree / name).resolve().is_relative_to(self.tree.resolve()):
+                raise InputError(f"{self.tree / name}: lies outside the tree")
+            if name in manifest.sha256 and checksum(self.tree / name) != manifest.sha256[name]:
+                raise InputError(f"{self.tree / name}: does not have the manifest's checksum")
+        return manifest
+
+    def _notices(self) -> bytes:
+        """Blinding takes the comments out, and with them these lines."""
+        sources = (task.source() for task in self.tasks)
+        texts = (text for source in sources for text in (source.text, *source.headers.values()))
+        lines = {
+            line.removesuffix(b"*/").strip() for text in texts for line in _NOTICE.findall(text)
+        }
+        return b"\n".join([b"The programs bore these notices.\n", *sorted(lines), b""])
+
+    def _goal(self) -> Iterator[tuple[str, bytes]]:
+        if self.test_suites:
+            yield testcomp.GOAL_FILE, f"{testcomp.GOAL}\n".encode()
+
+    def _suite(
+        self, name: str, task: Task, program: str, text: bytes
+    ) -> Iterator[tuple[str, bytes]]:
+        if self.test_suites and (tests := task.tests()):
+            yield name, testcomp.suite_zip(tests, program, text, task.data_model)
+
+
+def one_per_base(tasks: Sequence[Task]) -> list[Task]:
+    """Chosen by their blind names, and so without regard to the fault."""
+    chosen = {task.fault.base_sha256: task for task in sorted(tasks, key=blind_name)}
+    return sorted(chosen.values(), key=lambda task: task.name)
+
+
+def key_file(archive: Path) -> Path:
+    return archive.with_name(archive.name.removesuffix(_suffix(archive)) + ".key.json")
+
+
+def _suffix(archive: Path) -> str:
+    suffix = next((each for each in WRITERS if archive.name.endswith(each)), None)
+    if suffix is None or archive.is_dir():
+        raise InputError(
+            f"--out {archive}: expected a file whose name ends in {', '.join(WRITERS)}"
+        )
+    return suffix

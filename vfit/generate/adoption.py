@@ -1,0 +1,80 @@
+"""Carries the journal's knowledge through a manifest, for trees that are published without it."""
+
+import os
+from dataclasses import asdict
+from pathlib import Path
+
+from vfit.errors import InputError
+from vfit.generate.journal import History, Journal
+from vfit.generate.records import BaseRecord, CandidateRecord, Result
+from vfit.tasks.manifest import MANIFEST_FILE, Progress, checksum, read_manifest
+
+_REASON = "as the manifest says"
+
+
+def progress_in(history: History, tree: Path) -> dict[str, Progress]:
+    """Of the bases that have tasks."""
+    found = {}
+    for label, base in history.bases.items():
+        edits = {
+            n: e.edit for n, e in history.candidates[label].items() if e.outcome is Result.TASK
+        }
+        if edits:
+            path, proof = os.path.relpath(base.path, tree), dict(base.proved_by)
+            found[label] = Progress(
+                base.category,
+                base.name,
+                path,
+                base.fingerprint,
+                bool(history.strict),
+                proof,
+                base.settings,
+                base.finished,
+                edits,
+            )
+    return found
+
+
+def note_manifest(tree: Path, strict: bool) -> None:
+    """Tells the journal that the manifest holds nothing new to it."""
+    with Journal(tree, strict) as journal:
+        journal.append("files", sha256={MANIFEST_FILE: checksum(tree / MANIFEST_FILE)})
+
+
+def adopt_manifest(tree: Path, journal: Journal) -> None:
+    """Takes over a manifest that came from elsewhere, by a clone or a pull."""
+    if not (tree / MANIFEST_FILE).exists():
+        return
+    own = checksum(tree / MANIFEST_FILE)
+    if own in journal.written[MANIFEST_FILE] or (manifest := read_manifest(tree)) is None:
+        return
+    known = progress_in(journal, tree)
+    for label, progress in manifest.progress.items():
+        if progress.strict != journal.strict:
+            how = "with" if progress.strict else "without"
+            raise InputError(
+                f"{tree}: was generated {how} --strict; keep that, or use another --out"
+            )
+        if progress != known.get(label):
+            _adopt(label, progress, tree, journal)
+    journal.append("files", sha256={**manifest.sha256, MANIFEST_FILE: own})
+
+
+def _adopt(label: str, progress: Progress, tree: Path, journal: Journal) -> None:
+    journal.append("forgotten", base=label)
+    stated = {
+        key: value for key, value in asdict(progress).items() if key not in ("strict", "edits")
+    }
+    stated["path"] = os.path.normpath(tree.absolute() / progress.path)
+    journal.record(BaseRecord(base=label, outcome=Result.PROVED, reason=_REASON, **stated), "")
+    for name, edit in progress.edits.items():
+        kind, _, number = name.partition("_")
+        task = CandidateRecord(
+            base=label,
+            outcome=Result.TASK,
+            reason=_REASON,
+            type=kind,
+            number=int(number),
+            edit=edit,
+        )
+        journal.record(task, "")

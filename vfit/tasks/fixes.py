@@ -1,0 +1,124 @@
+"""A task's checked repairs, which say where else its fault can be mended, and their file."""
+
+import hashlib
+import json
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Literal
+
+from vfit.errors import InputError
+from vfit.tasks.diff import signature
+from vfit.tasks.documents import read_bytes, read_json, write_whole
+from vfit.tasks.task import Task
+from vfit.tasks.truth import Truth
+
+SUFFIX = ".fixes.json"
+ORPHANS_FOLDER = "orphaned-fixes"
+
+
+@dataclass(frozen=True)
+class Fix:
+    origin: Literal["search", "contributed"]
+    lines: tuple[int, ...]
+    """Of the mutant's elements at which it makes its change."""
+    proved_by: dict[str, str]
+    """Verifiers and their versions."""
+    diff: bytes
+    """From the mutant to the repaired program."""
+
+
+@dataclass(frozen=True)
+class FixList:
+    base: str
+    fault: str
+    """The signature of the task's diff, by which it is found again after the base changed."""
+    mutant_sha256: str
+    searched: bool = False
+    undecided: int = 0
+    """How many repairs of the search no verifier decided."""
+    fixes: tuple[Fix, ...] = ()
+
+    @property
+    def contributed(self) -> tuple[Fix, ...]:
+        return tuple(fix for fix in self.fixes if fix.origin == "contributed")
+
+
+def fixes_of(task: Task) -> FixList:
+    """Empty where the task has no such file."""
+    path, folder = task.path.with_suffix(SUFFIX), task.path.parent
+    mutant = hashlib.sha256(read_bytes(folder / task.program_file)).hexdigest()
+    if not path.exists():
+        return FixList(task.fault.base_task, signature(read_bytes(folder / task.diff_file)), mutant)
+    if (found := read_fixes(path)).mutant_sha256 != mutant:
+        raise InputError(f"{path}: belongs to another version of {task.program_file}")
+    return found
+
+
+def truth_of(task: Task, alternatives: bool) -> Truth:
+    """The injected location, and on request those of its fixes too."""
+    truth = task.fault.truth
+    if not alternatives:
+        return truth
+    others = (line for fix in fixes_of(task).fixes for line in fix.lines)
+    return replace(truth, lines=tuple(sorted({*truth.lines, *others})))
+
+
+def read_fixes(path: Path) -> FixList:
+    document = read_json(path, "fixes")
+    try:
+        fixes = tuple(
+            Fix(
+                e["origin"],
+                tuple(e["lines"]),
+                e["proved_by"],
+                e["diff"].encode(errors="surrogateescape"),
+            )
+            for e in document["fixes"]
+        )
+    except UnicodeEncodeError as error:
+        raise InputError(f"{path}: a diff holds broken text") from error
+    stated = {key: document[key] for key in FixList.__dataclass_fields__}
+    return replace(FixList(**stated), fixes=fixes)
+
+
+def write_fixes(path: Path, fixes: FixList) -> None:
+    """One fix to a line."""
+    head = {"format_version": 1, **asdict(fixes)}
+    rows = (
+        each | {"diff": each["diff"].decode(errors="surrogateescape")} for each in head.pop("fixes")
+    )
+    body = ",".join(f"\n  {json.dumps(row)}" for row in rows)
+    write_whole(path, f'{json.dumps(head).removesuffix("}")}, "fixes": [{body}\n]}}\n'.encode())
+
+
+def orphans_in(tree: Path) -> list[Path]:
+    """The files of contributed fixes whose task is gone."""
+    return sorted((tree / ORPHANS_FOLDER).glob(f"*{SUFFIX}"))
+
+
+def orphaned_faults(tree: Path, base: str) -> frozenset[str]:
+    """The signatures of the faults that a base's orphans repair."""
+    found = set()
+    for path in orphans_in(tree):
+        with suppress(InputError):  # reported when the orphans are matched again
+            if (orphans := read_fixes(path)).base == base:
+                found.add(orphans.fault)
+    return frozenset(found)
+
+
+def set_aside(tree: Path, definition: Path) -> None:
+    """For a task that is withdrawn. Only fixes that a search can find again are deleted."""
+    path = (tree / definition).with_suffix(SUFFIX)
+    if not path.exists():
+        return
+    try:
+        is_precious = bool(read_fixes(path).contributed)
+    except InputError:
+        is_precious = True
+    if is_precious:
+        (tree / ORPHANS_FOLDER).mkdir(exist_ok=True)
+        mark = hashlib.sha256(path.read_bytes()).hexdigest()[:8]
+        path.replace(tree / ORPHANS_FOLDER / f"{definition.stem}-{mark}{SUFFIX}")
+    else:
+        path.unlink()

@@ -1,0 +1,71 @@
+"""The manifest of a published tree: its bases, their split, and a checksum for each file."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+from vfit.tasks.documents import read_bytes, read_json
+
+MANIFEST_FILE = "manifest.json"
+
+
+@dataclass(frozen=True)
+class Progress:
+    """What the journal knows of a base, so that `generate` can go on in a clone, which has none."""
+
+    category: str
+    name: str
+    path: str
+    """Of the base, from the tree."""
+    fingerprint: str
+    strict: bool
+    proved_by: dict[str, str]
+    settings: str
+    finished: str
+    edits: dict[str, str]
+    """The hash of each task's edit, by type and number."""
+
+
+@dataclass(frozen=True)
+class Manifest:
+    split: dict[str, str] = field(default_factory=dict)
+    """`train` or `test`, by the label of the base."""
+    progress: dict[str, Progress] = field(default_factory=dict)
+    sha256: dict[str, str] = field(default_factory=dict)
+
+    def problems(self, tree: Path) -> Iterator[tuple[str, str]]:
+        """Each file that is not as listed, and how."""
+        for name, expected in self.sha256.items():
+            if not (tree / name).is_file():
+                yield name, "is in the manifest, and is gone"
+            elif checksum(tree / name) != expected:
+                yield name, "does not have the manifest's checksum"
+
+
+def checksum(path: Path) -> str:
+    return hashlib.sha256(read_bytes(path)).hexdigest()
+
+
+def read_manifest(tree: Path) -> Manifest | None:
+    if not (tree / MANIFEST_FILE).exists():
+        return None
+    document = read_json(tree / MANIFEST_FILE, "manifest")
+    progress = {
+        label: Progress(**{key: base["progress"][key] for key in Progress.__dataclass_fields__})
+        for label, base in document["bases"].items()
+        if "progress" in base
+    }
+    split = {label: base["split"] for label, base in document["bases"].items()}
+    return Manifest(split, progress, document["sha256"])
+
+
+def manifest_bytes(manifest: Manifest) -> bytes:
+    bases: dict[str, dict[str, object]] = {
+        label: {"split": side} for label, side in manifest.split.items()
+    }
+    for label, progress in manifest.progress.items():
+        bases[label]["progress"] = asdict(progress)
+    document = {"format_version": 1, "bases": bases, "sha256": manifest.sha256}
+    return json.dumps(document, indent=1, sort_keys=True).encode() + b"\n"
