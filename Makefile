@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: setup demo test lock
+.PHONY: setup demo dataset test lock
 
 setup:
 	@tools/install-system.sh
@@ -23,8 +23,18 @@ demo: setup
 	$(BIN)/vfit validate demo-tasks
 	$(BIN)/vfit evaluate demo-tasks --out demo-report
 
+# CBMC alone, and ample time, so that the tasks do not depend on the machine's speed.
+DATASET_OPTIONS := --verifier cbmc --max-per-type 2 --survivor-budget 4 --time-limit 60
+
+dataset: setup
+	$(BIN)/vfit generate bases --out fl-benchmarks --prune $(DATASET_OPTIONS)
+	$(BIN)/vfit find-fixes fl-benchmarks --verifier cbmc --time-limit 20
+	cp LICENSE fl-benchmarks/LICENSE
+	test -f fl-benchmarks/manifest.json || $(BIN)/vfit index fl-benchmarks
+	$(BIN)/vfit validate fl-benchmarks
+
 test: setup
-	@tools/install-system.sh chromium chromium-driver
+	@tools/install-system.sh chromium chromium-driver clang-tidy lcov
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy

@@ -60,7 +60,7 @@ def add_fix(task: Task, text: bytes, provers: Provers, machine: Machine) -> Fix:
 
 
 def rematch(tree: Path, provers: Provers, machine: Machine) -> Iterator[Rematch]:
-    """Gives each orphan to a task of its base with the same fault, if it passes the checks there."""
+    """Gives each orphan to a task of its base with the same fault, if it passes the checks."""
     for file in orphans_in(tree):
         try:
             orphans = read_fixes(file)

@@ -97,7 +97,12 @@ class _Search:
     def _plausible(self) -> dict[Edit, int]:
         """The probes that pass the tests and the base's pool of inputs, each with its line."""
         workshop, probes = self._workshop, Probes(self._workshop.mutant, 0)
-        lines = [line for line in probes.statements if line not in workshop.task.fault.truth.lines]
+        is_fixed, faulty = workshop.mutant.specification.touches, workshop.task.fault.truth.lines
+        lines = [
+            line
+            for line, nodes in probes.statements.items()
+            if line not in faulty and not all(is_fixed(node.head) for node in nodes)
+        ]
         edits = {probe.edit: line for line in lines for probe in probes.on(line)}
         pairs = zip(workshop.demands.tests, workshop.task.tests() or [], strict=True)
         failing = [demand for demand, test in pairs if test.fails]

@@ -91,7 +91,7 @@ def _files_below(folder: Path) -> list[Path]:
             f"--rankings {folder}: not a folder" + "; unpack it" * (folder.suffix == ".zip")
         )
     # Unlike Path.rglob, this follows links, and leaves hidden files out.
-    paths = (folder / name for name in glob.iglob("**/*", root_dir=folder, recursive=True))
+    paths = (folder / name for name in glob.iglob("**/*", root_dir=folder, recursive=True))  # noqa: PTH207
     named = (p for p in paths if p.name.lower().endswith(_SUFFIXES) and not p.name.startswith("~$"))
     return sorted(filter(Path.is_file, named))
 

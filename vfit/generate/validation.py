@@ -168,7 +168,8 @@ def _check_fixes(task: Task, mutant: Elements) -> None:
     source = mutant.program.source
     for number, fix in enumerate(fixes_of(task).fixes, 1):
         try:
-            lines = repaired_lines(mutant, Program(source.with_text(apply(fix.diff, source.text))))
+            repaired = Program(source.with_text(apply(fix.diff, source.text)))
+            lines = repaired_lines(mutant, repaired, task.fault.truth.lines)
         except VfitError as error:
             raise VfitError(f"fix {number}: {error}") from error
         if lines != fix.lines:

@@ -3,7 +3,7 @@
 import difflib
 import io
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from vfit.errors import VfitError
@@ -28,13 +28,18 @@ def wording(statement: Node) -> Wording:
 
 
 def specification_of(program: Program, specification: Specification) -> list[Node]:
-    return [node for node in _statements(program) if specification.covers(node.head)]
+    """With the statements that shape an input, as `x = nondet() % 4` does: they are assumptions."""
+    return [node for node in _statements(program) if specification.touches(node.head)]
 
 
-def repaired_lines(mutant: Elements, repaired: Program) -> tuple[int, ...]:
-    """The lines of the elements that it changes, or between which it adds code. Raises Rejected."""
+def repaired_lines(mutant: Elements, repaired: Program, faulty: Sequence[int]) -> tuple[int, ...]:
+    """The lines of the elements that it changes, or between which it adds code. Raises Rejected.
+
+    `faulty` are the lines of the injected fault, which may change even if they shape an input.
+    """
     program, specification = mutant.program, mutant.specification
-    kept = Counter(map(wording, specification_of(program, specification)))
+    free = {node for node in mutant.nodes if program.line(node.head.start) in faulty}
+    kept = Counter(wording(e) for e in specification_of(program, specification) if e not in free)
     named, named_after = (
         Counter(filter(specification.is_named_by, each.tokens.words))
         for each in (program, repaired)
