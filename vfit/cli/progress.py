@@ -61,7 +61,7 @@ class GenerationProgress(Bar):
     def base_gone(self, label: str, tasks: int, spared: int | None) -> None:
         if tasks and spared is None:
             console.say(
-                f"{label}: is gone, and its {count(tasks, 'task')} stay; --prune removes them",
+                f"{label}: is gone; --prune removes its {count(tasks, 'task')}",
                 "yellow",
             )
         elif tasks:

@@ -1,0 +1,144 @@
+"""The set that is committed in fl-benchmarks/."""
+
+import hashlib
+import json
+import re
+import shutil
+import zipfile
+from collections import Counter
+from random import Random
+
+import pytest
+
+from perf import oddities
+from tests.support import BIN, ROOT, contents, run, vfit, vfit_json
+from vfit import api
+
+TREE = ROOT / "fl-benchmarks"
+
+
+@pytest.fixture(scope="module")
+def tasks():
+    return api.load_tree(TREE)
+
+
+def test_all_of_it_validates(tasks):
+    assert f"{len(tasks)} tasks checked: all valid" in vfit("validate", TREE)
+
+
+def test_size_and_balance(tasks):
+    bases = Counter(task.fault.base_task for task in tasks)
+    types = Counter(task.fault.type for task in tasks)
+    assert len(tasks) >= 1000 and len(bases) >= 50 and max(bases.values()) <= 0.05 * len(tasks)
+    assert len(types) == 12 and min(types.values()) >= 30
+    assert sum(not task.fault.labels for task in tasks) >= 0.9 * len(tasks)
+    assert sum(map(len, contents(TREE).values())) < 30 * 10**6
+
+
+def test_it_is_made_of_the_bases_as_they_are_now(tasks):
+    on_disk = {
+        f"{path.parent.name}/{path.stem}.yml": hashlib.sha256(path.read_bytes()).hexdigest()
+        for path in ROOT.glob("bases/*/*.c")
+    }
+    assert {task.fault.base_task: task.fault.base_sha256 for task in tasks} == on_disk, (
+        "run 'make dataset'"
+    )
+
+
+def test_each_kind_of_set_holds_every_task_once_and_no_base_is_on_both_sides(tasks):
+    def listed(*patterns):
+        files = (file for pattern in patterns for file in TREE.glob(f"sets/{pattern}.set"))
+        return sorted(
+            (file.parent / line).resolve() for file in files for line in file.read_text().split()
+        )
+
+    for patterns in ["type-*"], ["category-*"], ["difficulty-*"], ["train", "test"]:
+        assert listed(*patterns) == sorted(task.path for task in tasks)
+    train, test = ({path.parent.name for path in listed(side)} for side in ("train", "test"))
+    assert train and test and not train & test
+
+
+def test_a_few_bases_regenerate_to_the_same_tasks(tmp_path):
+    def plain(files):
+        """Without what differs between machines, and what other commands add."""
+        tools = re.compile(rb"    tools:\n.*?    limits: \S+\n", re.DOTALL)
+        return {
+            n: tools.sub(b"", text)
+            for n, text in files.items()
+            if n.count("/") == 4 and ".fixes" not in n
+        }
+
+    options = re.search(r"DATASET_OPTIONS := (.*)", (ROOT / "Makefile").read_text())[1].split()
+    chosen = ["bitvectors/varint", "heap/object_pool", "floats/hysteresis_heater"]
+    vfit(
+        "generate",
+        *(ROOT / "bases" / f"{each}.yml" for each in chosen),
+        "--out",
+        tmp_path,
+        *options,
+    )
+    committed = {
+        n: text
+        for n, text in plain(contents(TREE)).items()
+        if "/".join(n.split("/")[2:4]) in chosen
+    }
+    assert plain(contents(tmp_path)) == committed and committed
+
+
+@pytest.fixture(scope="module")
+def sample(tasks, tmp_path_factory):
+    """A seeded sample, exported and unpacked elsewhere."""
+    folder = tmp_path_factory.mktemp("sample")
+    names = [f"--name={task.name}" for task in Random(0).sample(tasks, 12)]
+    vfit("export", TREE, "--out", folder / "sample.tar.gz", "--test-suites", *names)
+    run("tar", "-xzf", "sample.tar.gz", cwd=folder)
+    return folder / "vfit-tasks"
+
+
+def test_an_exported_sample_validates_replays_and_scores(sample, tmp_path):
+    assert "12 tasks checked and replayed: all valid" in vfit("validate", sample, "--replay")
+    for task in api.load_tree(sample):
+        api.write_ranking(tmp_path / "oracle", task, {task.fault.truth.lines[0]: 1})
+    scores = vfit_json("score", sample, "--rankings", tmp_path / "oracle")["localizers"]["oracle"]
+    assert scores["breakdown"]["worst"]["all"]["line"]["top1"] == 1
+    split, whole = (
+        json.loads((each / "manifest.json").read_text())["bases"] for each in (sample, TREE)
+    )
+    assert all(base["split"] == whole[label]["split"] for label, base in split.items())
+
+
+def test_testcov_confirms_the_failing_tests(sample, tmp_path):
+    """GCC builds the program there, so uninitialized memory holds other bytes."""
+    chosen = [task for task in api.load_tree(sample) if task.fault.undefined_behaviour == "none"]
+    for task in chosen[:3]:
+        program = shutil.copy(task.path.with_suffix(".c"), tmp_path)
+        suite = task.path.with_suffix(".test-suite.zip")
+        options = [
+            "--no-isolation",
+            "--no-runexec",
+            "--no-plots",
+            "--results-format",
+            "json",
+            f"-{task.data_model.bits}",
+        ]
+        goal = sample / "properties/coverage-error-call.prp"
+        output = run(
+            BIN / "testcov", *options, "--goal", goal, "--test-suite", suite, program, cwd=tmp_path
+        )
+        assert "Result: TRUE" in output, output
+        assert len(zipfile.ZipFile(suite).namelist()) == len(task.tests()) + 1
+
+
+@pytest.mark.parametrize("odd", [b"  ;\n", b"  if (a) { }\n", b"\n\n", b"    b = 1;\n"])
+def test_the_oddity_localizer_sees_each_sign(odd):
+    text = b"void f(void) {\n" + b"  a = 1;\n" * 6 + odd + b"  a = 2;\n" * 6 + b"}\n"
+    ranking = oddities.rank(text, oddities.SIGNS)
+    assert max(ranking, key=ranking.get) in (7, 8, 9) and ranking[2] == 0
+
+
+def test_the_layout_gives_nothing_away():
+    against_random = [
+        each for each in oddities.summary_of(TREE).differences() if each.first == "random"
+    ]
+    assert len(against_random) == 6
+    assert all(each.intervals["exam"][0] <= 1e-12 for each in against_random)
