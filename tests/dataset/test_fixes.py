@@ -20,11 +20,14 @@ int shifted(int x) {
   }
   return sum;
 }
+int expected(int x) {
+  return x > 5 ? x + 1 : x;
+}
 int main(void) {
   for (int round = 0; round < 2; round++) {
     int x = __VERIFIER_nondet_int() % 20;
     int y = shifted(x);
-    __VERIFIER_assert(y == (x > 5 ? x + 1 : x));
+    __VERIFIER_assert(y == expected(x));
   }
   return 0;
 }
@@ -93,7 +96,9 @@ def test_the_search_finds_repairs_and_scoring_takes_them_on_request(folder):
 @pytest.mark.parametrize(
     ("old", "new", "reason"),
     [
-        ("x + 1 : x", "x + 2 : x", "it changes the specification"),
+        ("y == exp", "y >= exp", "it changes the specification"),
+        ("x + 1 : x", "x + 2 : x", "which only the specification calls"),
+        ("4;\n  }\n  return sum;", "5;\n  }\n  return +sum;", "the lines [7] are enough"),
         ("% 20", "% 5", "it changes the specification"),
         ("    int y", "    assume_abort_if_not(x < 6);\n    int y", "it changes the specification"),
         ("round < 2", "round < 0", "less often than the base"),

@@ -61,7 +61,9 @@ def test_a_gone_base_is_reported_and_pruned_on_request(clone):
     assert "toys/two.c: is gone; --prune removes its 1 task" in again(clone)
     assert names(clone) == ["one_MIA_1", "two_MIA_1"]
     assert "toys/two.c: is gone; pruned 1 task" in again(clone, "--prune")
-    assert names(clone) == ["one_MIA_1"] and "two" not in (clone / "tree/manifest.json").read_text()
+    assert (
+        names(clone) == ["one_MIA_1"] and "two_" not in (clone / "tree/manifest.json").read_text()
+    )
     assert "all valid" in vfit("validate", clone / "tree")
 
 
@@ -103,3 +105,27 @@ def test_a_base_never_changes_sides(first, added):
         sides = [split[label] for label in first if first[label] == category]
         assert abs(sides.count("test") - 0.3 * len(sides)) <= 0.5 + 1e-9
     assert split.items() <= split_bases(added | first, split).items()
+
+
+def test_no_command_makes_a_deletion_look_valid(clone):
+    next(clone.rglob("two_MIA_1.yml")).unlink()
+    vfit("find-fixes", clone / "tree", "--verifier", "cbmc")
+    assert "two_MIA_1.yml: is in the manifest, and is gone" in vfit(
+        "validate", clone / "tree", status=1
+    )
+
+
+def test_a_renamed_base_keeps_its_side(clone):
+    sides = json.loads((clone / "tree/manifest.json").read_text())["bases"]
+    [tested] = [label for label, base in sides.items() if base["split"] == "test"]
+    (clone / "bases" / tested).rename(clone / "bases/toys/new.c")
+    (clone / "bases" / min(sides.keys() - {tested})).unlink()
+    again(clone, "--prune")
+    assert (clone / "tree/sets/test.set").read_text() == "../MIA/c/toys/new/new_MIA_1.yml\n"
+
+
+def test_a_copy_with_its_journal_knows_its_own_bases(made, tmp_path):
+    copy = shutil.copytree(made, tmp_path / "copy", symlinks=True)
+    write(copy / "bases/toys/two.c", "\n" + ABS)
+    assert "toys/two.c: withdrew 1 earlier task" in again(copy, "--prune")
+    assert names(copy) == ["one_MIA_1", "two_MIA_1"]

@@ -44,17 +44,19 @@ def find_fixes(
     provers = _provers(verifier, time_limit, memory_limit, config)
     searchable = list(filter(can_search, tasks))
     waiting = [task for task in searchable if again or not fixes_of(task).searched]
+    written = []
     with locked(tree):
         try:
             with Bar("tasks", len(waiting)) as bar:
                 for task, found in search_all(waiting, provers, jobs, bar.tick):
-                    write_fixes(task.path.with_suffix(SUFFIX), found)
+                    written.append(task.path.with_suffix(SUFFIX))
+                    write_fixes(written[-1], found)
                     bar.update(advance=1)
         except KeyboardInterrupt:
             console.warn("Interrupted. The same command goes on from here.")
             raise typer.Exit(130) from None
         finally:
-            refresh_index(tree)
+            refresh_index(tree, written)
     if len(searchable) < len(tasks):
         console.say(
             f"Not searched: {count(len(tasks) - len(searchable), 'task')} without a failing test"
@@ -86,35 +88,42 @@ def add_fix(
 ) -> None:
     """Check a repair of a task, and record where it is as an alternative location."""
     task, tree = read_task(definition), tree_of(definition)
-    texts = contributions.repaired_texts(task, patch)
     provers = _provers(verifier, time_limit, memory_limit, config)
     with locked(tree), local_machine() as machine:
-        for text in texts:
-            try:
-                fix = contributions.add_fix(task, text, provers, machine)
-            except Rejected as error:
-                raise VfitError(f"{patch} is not accepted: {error}") from error
-            refresh_index(tree)
-            is_new = not set(fix.lines) <= set(task.fault.truth.lines)
-            console.say(
-                f"Added to {task.name}, proved by {' and '.join(fix.proved_by)}: "
-                f"lines {list(fix.lines)}, "
-                + ("an alternative location" if is_new else "the injected location"),
-                "bold",
+        if patch.name.endswith(SUFFIX):
+            placed = contributions.place_orphans(patch, [task], provers, machine)
+            refresh_index(tree, _announced(placed))
+            raise typer.Exit(int(not all(each.task for each in placed)))
+        try:
+            fix = contributions.add_fix(
+                task, contributions.repaired_text(task, patch), provers, machine
             )
+        except Rejected as error:
+            raise VfitError(f"{patch} is not accepted: {error}") from error
+        refresh_index(tree, [task.path.with_suffix(SUFFIX)])
+    is_new = not set(fix.lines) <= set(task.fault.truth.lines)
+    console.say(
+        f"Added to {task.name}, proved by {' and '.join(fix.proved_by)}: lines {list(fix.lines)}, "
+        + ("an alternative location" if is_new else "the injected location"),
+        "bold",
+    )
 
 
-def rematch_orphans(tree: Path, provers: Provers) -> None:
+def rematch_orphans(tree: Path, provers: Provers) -> list[Path]:
+    """Gives the files of the tasks that got one."""
     if not orphans_in(tree):
-        return
+        return []
     with local_machine() as machine:
-        for each in contributions.rematch(tree, provers, machine):
-            if each.task:
-                console.say(
-                    f"A contributed fix was checked again, and now belongs to {each.task.name}"
-                )
-            else:
-                console.warn(f"Orphaned fix, kept in {each.file}: {each.reason}")
+        return _announced(list(contributions.rematch(tree, provers, machine)))
+
+
+def _announced(results: list[contributions.Rematch]) -> list[Path]:
+    for each in results:
+        if each.task:
+            console.say(f"A contributed fix was checked again, and now belongs to {each.task.name}")
+        else:
+            console.warn(f"Orphaned fix, kept in {each.file}: {each.reason}")
+    return [each.task.path.with_suffix(SUFFIX) for each in results if each.task]
 
 
 def _provers(names: list[str] | None, seconds: int, memory: str, config: Path | None) -> Provers:

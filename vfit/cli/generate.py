@@ -122,8 +122,7 @@ def generate(
         with GenerationProgress(len(entries)) as progress:
             history = pipeline.generate(entries, out, settings, jobs, progress, prune)
         with locked(out):
-            rematch_orphans(out, Provers(settings.verifiers, settings.limits))
-            refresh_index(out)
+            refresh_index(out, rematch_orphans(out, Provers(settings.verifiers, settings.limits)))
     except KeyboardInterrupt:
         console.warn("Interrupted. The same command goes on from here.")
         raise typer.Exit(130) from None

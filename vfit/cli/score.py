@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from vfit.benchexec.blinding import blind_name
 from vfit.cli import console, options
 from vfit.cli.console import count
 from vfit.cli.leaderboard import prepare_folder, present
@@ -88,6 +89,8 @@ def _by_key(key: Path, tasks: list[Task], known: set[str]) -> tuple[list[Task], 
         raise InputError(f"{key}: {min(unknown)} is no task of this tree")
     if not (chosen := [task for task in tasks if task.name in staged]):
         raise InputError(f"{key}: holds none of the chosen tasks")
+    if changed := [task.name for task in chosen if blind_name(task) not in names]:
+        raise InputError(f"{key}: {changed[0]} has changed since the blind copy was made")
     return chosen, names
 
 

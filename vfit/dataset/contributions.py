@@ -1,6 +1,7 @@
 """Repairs that people contribute: adding one, and finding its task again after the base changed."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -13,7 +14,16 @@ from vfit.syntax.repair import Rejected
 from vfit.tasks import diff
 from vfit.tasks.base import C_SUFFIXES, read_source
 from vfit.tasks.documents import read_bytes
-from vfit.tasks.fixes import SUFFIX, Fix, fixes_of, orphans_in, read_fixes, write_fixes
+from vfit.tasks.fixes import (
+    ORPHANS_FOLDER,
+    SUFFIX,
+    Fix,
+    fixes_of,
+    orphans_in,
+    read_fixes,
+    write_fixes,
+)
+from vfit.tasks.manifest import checksum
 from vfit.tasks.task import Task, read_task
 from vfit.tasks.tree import definitions_in
 
@@ -28,20 +38,20 @@ class Rematch:
     """Why it stays an orphan."""
 
 
-def repaired_texts(task: Task, patch: Path) -> list[bytes]:
-    """`patch` is a unified diff against the mutant, the repaired program, or a file of orphans."""
-    if patch.suffix in C_SUFFIXES:
-        return [read_source(patch, task.data_model).text]
-    diffs = (
-        [fix.diff for fix in read_fixes(patch).contributed]
-        if patch.name.endswith(SUFFIX)
-        else [read_bytes(patch)]
-    )
-    mutant = task.source().text
+def repaired_text(task: Task, patch: Path) -> bytes:
+    """`patch` is a unified diff against the mutant, or the repaired program."""
     try:
-        return [diff.apply(each, mutant) for each in diffs]
+        task.base()
     except VfitError as error:
-        raise InputError(f"{patch}: {error}") from error
+        raise InputError(
+            f"{task.program_file} or its diff was edited; restore it, and patch a copy ({error})"
+        ) from error
+    if patch.suffix in C_SUFFIXES:
+        return read_source(patch, task.data_model).text
+    try:
+        return diff.apply(read_bytes(patch), task.source().text)
+    except VfitError as error:
+        raise InputError(f"{patch}: {str(error).removeprefix(f'{patch}: ')}") from error
 
 
 def add_fix(task: Task, text: bytes, provers: Provers, machine: Machine) -> Fix:
@@ -73,20 +83,36 @@ def rematch(tree: Path, provers: Provers, machine: Machine) -> Iterator[Rematch]
             for each in diffs
             if each.is_file() and diff.signature(read_bytes(each)) == orphans.fault
         ]
-        heirs = [task for task in alike if task.fault.base_task == orphans.base]
-        results = {
-            index: _adopt(file, fix, heirs, provers, machine)
-            for index, fix in enumerate(orphans.contributed)
-        }
-        if left := tuple(
-            orphans.contributed[index] for index, each in results.items() if not each.task
-        ):
+        # The second is for a base that was renamed.
+        heirs = [
+            t
+            for t in alike
+            if t.fault.base_task == orphans.base or _sha256(t) == orphans.mutant_sha256
+        ]
+        yield from place_orphans(file, heirs, provers, machine)
+
+
+def place_orphans(
+    file: Path, heirs: list[Task], provers: Provers, machine: Machine
+) -> list[Rematch]:
+    """Those that a task accepts leave the folder of orphans."""
+    orphans = read_fixes(file)
+    results = [_adopt(file, fix, heirs, provers, machine) for fix in orphans.contributed]
+    left = tuple(
+        fix for fix, each in zip(orphans.contributed, results, strict=True) if not each.task
+    )
+    if file.resolve().parent.name == ORPHANS_FOLDER:
+        if left:
             write_fixes(file, replace(orphans, fixes=left))
         else:
             file.unlink()
-            if not any(file.parent.iterdir()):
+            with suppress(OSError):
                 file.parent.rmdir()
-        yield from results.values()
+    return results
+
+
+def _sha256(task: Task) -> str:
+    return checksum(task.path.parent / task.program_file)
 
 
 def _adopt(file: Path, fix: Fix, heirs: list[Task], provers: Provers, machine: Machine) -> Rematch:

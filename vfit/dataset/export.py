@@ -4,6 +4,7 @@ import re
 import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 import yaml
@@ -51,16 +52,23 @@ class Export:
     def _whole(self) -> Files:
         with tempfile.TemporaryDirectory(prefix="vfit-") as scratch:
             copy, manifest = Path(scratch), self._intact_manifest()
-            for name in published_files(self.tree, self.tasks):
+            names = published_files(self.tree, self.tasks)
+            files = chain(((name, read_bytes(self.tree / name)) for name in names), self._suites())
+            for name, content in files:
                 (copy / name).parent.mkdir(parents=True, exist_ok=True)
-                (copy / name).write_bytes(read_bytes(self.tree / name))
-            write_index(copy, Manifest(manifest.split))
+                (copy / name).write_bytes(content)
+            bases = {task.fault.base_task for task in self.tasks}
+            write_index(
+                copy, Manifest({b: side for b, side in manifest.split.items() if b in bases})
+            )
             for path in sorted(filter(Path.is_file, copy.rglob("*"))):
                 yield str(path.relative_to(copy)), path.read_bytes()
+
+    def _suites(self) -> Files:
         yield from self._goal()
         for task in self.tasks:
-            file = task.path.relative_to(self.tree).with_suffix(".test-suite.zip")
-            yield from self._suite(str(file), task, task.program_file, task.source().text)
+            name = str(task.path.relative_to(self.tree).with_suffix(testcomp.SUFFIX))
+            yield from self._suite(name, task, task.program_file, task.source().text)
 
     def _blind(self) -> Files:
         self._intact_manifest()
@@ -113,7 +121,7 @@ def one_per_base(tasks: Sequence[Task]) -> list[Task]:
 
 
 def key_file(archive: Path) -> Path:
-    return archive.with_name(archive.name.removesuffix(_suffix(archive)) + ".key.json")
+    return archive.with_name(archive.name + ".key.json")
 
 
 def _suffix(archive: Path) -> str:

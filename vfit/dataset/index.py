@@ -3,12 +3,11 @@
 import hashlib
 import os
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
-from vfit.generate.adoption import note_manifest, progress_in
-from vfit.generate.journal import History
+from vfit.dataset import testcomp
+from vfit.generate.adoption import caught_up, note_manifest, progress_in
 from vfit.generate.licenses import LICENSES_FOLDER
 from vfit.tasks import fixes
 from vfit.tasks.documents import write_whole
@@ -20,63 +19,75 @@ SETS_FOLDER = "sets"
 TEST_SHARE = 0.3
 
 
-def write_index(tree: Path, earlier: Manifest | None = None, trust_files: bool = True) -> Manifest:
+def write_index(
+    tree: Path, earlier: Manifest | None = None, written: Collection[Path] | None = None
+) -> Manifest:
     """Each base keeps the side of the split that it has in `earlier`, by default the tree's own.
 
-    Without `trust_files`, a file that something other than vfit changed or removed keeps its
-    checksum, so that `validate` still reports it.
+    `written` are the files that a command wrote outside the journal. If they are given, a file that
+    something else changed or removed keeps its checksum, so that `validate` still reports it.
     """
-    earlier = earlier or read_manifest(tree) or Manifest()
-    tasks, history = [read_task(path) for path in definitions_in(tree)], History(tree)
-    split = split_bases(
-        {task.fault.base_task: task.fault.category for task in tasks}, earlier.split
-    )
-    sets = _sets(tree, tasks, split)
-    for name in earlier.sha256:
-        if name.startswith(f"{SETS_FOLDER}/") and name not in sets:
-            (tree / name).unlink(missing_ok=True)
-    (tree / SETS_FOLDER).mkdir(exist_ok=True)
-    for name, content in sets.items():
-        write_whole(tree / name, content)
-    sums = {
-        name: checksum(tree / name)
-        for name in published_files(tree, tasks)
-        if (tree / name).is_file()
-    }
-    if not trust_files:
-        sums |= {
-            name: earlier.sha256[name]
-            for name in published_files(tree, tasks)
-            if name in earlier.sha256
-            and not name.endswith(fixes.SUFFIX)
-            and sums.get(name) not in history.written[name]
-        }
-    sums |= {name: checksum(tree / name) for name in sets}
+    history, earlier = caught_up(tree), earlier or read_manifest(tree) or Manifest()
+    tasks = [read_task(path) for path in definitions_in(tree)]
+    categories = {task.fault.base_task: task.fault.category for task in tasks}
     progress = {
         label: each
         for label, each in (earlier.progress | progress_in(history, tree)).items()
-        if label in split
+        if label in categories
     }
-    manifest = replace(earlier, split=split, progress=progress, sha256=sums)
+    # A base that was only renamed keeps its side too.
+    sides = {each.fingerprint: earlier.split[label] for label, each in earlier.progress.items()}
+    renamed = {
+        label: sides[e.fingerprint] for label, e in progress.items() if e.fingerprint in sides
+    }
+    split = earlier.split | split_bases(categories, renamed | earlier.split)
+    sums = {n: checksum(tree / n) for n in published_files(tree, tasks) if (tree / n).is_file()}
+    if written is not None:
+        own = {os.path.relpath(path, tree) for path in written} | history.removed
+        sums |= {
+            name: listed
+            for name, listed in earlier.sha256.items()
+            if name not in own
+            and not name.startswith(f"{SETS_FOLDER}/")
+            and sums.get(name) not in history.written[name]
+        }
+    manifest = Manifest(
+        split, progress, sums | _write_sets(tree, _sets(tree, tasks, split), earlier)
+    )
     write_whole(tree / MANIFEST_FILE, manifest_bytes(manifest))
     if history.bases:
         note_manifest(tree, bool(history.strict))
     return manifest
 
 
-def refresh_index(tree: Path) -> None:
+def refresh_index(tree: Path, written: Collection[Path] = ()) -> None:
     """After a command changed a tree. Does nothing unless the tree has a manifest."""
     if (tree / MANIFEST_FILE).exists():
-        write_index(tree, trust_files=False)
+        write_index(tree, written=written)
+
+
+def _write_sets(tree: Path, sets: Mapping[str, bytes], earlier: Manifest) -> dict[str, str]:
+    """Gives their checksums."""
+    for name in earlier.sha256:
+        if name.startswith(f"{SETS_FOLDER}/") and name not in sets:
+            (tree / name).unlink(missing_ok=True)
+    (tree / SETS_FOLDER).mkdir(exist_ok=True)
+    for name, content in sets.items():
+        write_whole(tree / name, content)
+    return {name: checksum(tree / name) for name in sets}
 
 
 def published_files(tree: Path, tasks: Sequence[Task]) -> list[str]:
     """The files of the tasks and what they share, by their path in the tree."""
-    paths = [tree / PROPERTY_FILE, *license_files(tree, tasks)]
+    paths = [
+        tree / PROPERTY_FILE,
+        *filter(Path.exists, [tree / testcomp.GOAL_FILE]),
+        *license_files(tree, tasks),
+    ]
     for task in tasks:
         names = (task.path.name, task.program_file, task.diff_file, task.tests_file, *task.headers)
         paths += [task.path.parent / name for name in names if name]
-        paths += filter(Path.exists, [task.path.with_suffix(fixes.SUFFIX)])
+        paths += filter(Path.exists, map(task.path.with_suffix, (fixes.SUFFIX, testcomp.SUFFIX)))
     return sorted({os.path.relpath(path, tree) for path in paths})
 
 

@@ -11,6 +11,7 @@ from vfit.tasks.source import DataModel
 from vfit.tasks.suite import Test
 from vfit.tasks.values import literal
 
+SUFFIX = ".test-suite.zip"
 GOAL_FILE = "properties/coverage-error-call.prp"
 GOAL = "COVER( init(main()), FQL(COVER EDGES(@CALL(reach_error))) )"
 

@@ -8,7 +8,7 @@ from vfit.execute.server import BuildFailed, Machine
 from vfit.execute.subject import Subject
 from vfit.sandbox.limits import Limits
 from vfit.syntax.program import DoesNotCompile, Program
-from vfit.syntax.repair import Rejected, repaired_lines
+from vfit.syntax.repair import Rejected, repaired_lines, without_each_hunk
 from vfit.syntax.truth import Elements
 from vfit.tasks.diff import diff_bytes
 from vfit.tasks.fixes import Fix
@@ -40,6 +40,17 @@ class Workshop:
 
     def check(self, text: bytes) -> Fix:
         """All checks, on a program that someone repaired."""
+        fix = self._check_whole(text)
+        is_elsewhere = set(fix.lines).isdisjoint(self.task.fault.truth.lines)
+        for less in without_each_hunk(self.mutant.program.text, text) if is_elsewhere else ():
+            try:
+                lines = self._check_whole(less).lines
+            except Rejected:
+                continue
+            raise Rejected(f"its changes at the lines {list(lines)} are enough; leave out the rest")
+        return fix
+
+    def _check_whole(self, text: bytes) -> Fix:
         try:
             repaired = Program(self.mutant.program.source.with_text(text))
             repaired_lines(self.mutant, repaired, self.task.fault.truth.lines)

@@ -35,6 +35,15 @@ def progress_in(history: History, tree: Path) -> dict[str, Progress]:
     return found
 
 
+def caught_up(tree: Path) -> History:
+    """The tree's history, if it has a journal with all that a pulled manifest adds to it."""
+    if not (history := History(tree)).bases:
+        return history
+    with Journal(tree, bool(history.strict)) as journal:
+        adopt_manifest(tree, journal)
+        return journal
+
+
 def note_manifest(tree: Path, strict: bool) -> None:
     """Tells the journal that the manifest holds nothing new to it."""
     with Journal(tree, strict) as journal:

@@ -1,6 +1,7 @@
 """The record of all that `generate` did to a tree: one JSON object a line, only ever appended."""
 
 import json
+import os
 from collections import Counter, defaultdict
 from contextlib import ExitStack
 from dataclasses import asdict, replace
@@ -25,9 +26,12 @@ class History:
         """By the label of the base, and then by name."""
         self.written: dict[str, set[str]] = defaultdict(set)
         """The hashes of what vfit wrote, by path."""
+        self.removed: set[str] = set()
+        """The paths that vfit took away, and has not written since."""
         self.cpu_seconds: dict[tuple[str, str | None], float] = defaultdict(float)
         """By base and fault type; by None for the work that the types share."""
         self.whole_bytes = 0
+        self._location = self._written_at = tree.resolve()
         path = tree / JOURNAL_FILE
         if path.exists():
             with path.open("rb") as lines:
@@ -50,6 +54,13 @@ class History:
                 f"{path}: line {number} is damaged; delete it to redo its work"
             ) from error
 
+    def _moved_along(self, path: str) -> str:
+        """Where a base is now, if it was moved or copied together with the tree."""
+        if not path or self._written_at == self._location:
+            return path
+        moved = os.path.normpath(self._location / os.path.relpath(path, self._written_at))
+        return moved if Path(moved).exists() else path
+
     def _apply(self, row: dict[str, Any]) -> None:
         kind = row.pop("kind")
         if kind == "journal":
@@ -57,8 +68,14 @@ class History:
         elif kind == "files":
             for name, digest in row["sha256"].items():
                 self.written[name].add(digest)
+                self.removed.discard(name)
+        elif kind == "removed":
+            self.removed.update(row["paths"])
+        elif kind == "run":
+            self._written_at = Path(row.get("tree", self._location))
         elif kind == "base":
             row |= {"outcome": Result(row["outcome"]), "unparsed": tuple(row["unparsed"])}
+            row["path"] = self._moved_along(row["path"])
             self.bases[row["base"]] = BaseRecord(**row)
             self.cpu_seconds[row["base"], None] += row["cpu_seconds"]
         elif kind == "candidate":

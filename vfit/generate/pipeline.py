@@ -48,13 +48,18 @@ def generate(
     """Does what earlier runs on the tree left undone. Only this process writes to it."""
     _require_a_readable_base(entries, settings)
     with Journal(tree, settings.strict) as journal:
+        journal.append(
+            "run",
+            limits=settings.enforcement.name,
+            tools=tool_versions(settings),
+            tree=str(tree.resolve()),
+        )
         adopt_manifest(tree, journal)
         for label in gone_bases(journal, entries):
             tasks = journal.outcomes(label)[Result.TASK]
             listener.base_gone(
                 label, tasks, Publisher(tree, journal).forget(label) if prune else None
             )
-        journal.append("run", limits=settings.enforcement.name, tools=tool_versions(settings))
         run = _Generation(tree, journal, settings, listener)
         with closing(
             run_units(work_on, run.units(entries), jobs, settings.enforcement, listener.tick)
@@ -66,11 +71,14 @@ def generate(
 
 def gone_bases(history: History, entries: Sequence[Entry]) -> list[str]:
     """Those whose file is no more. A base that is merely not among the entries is not gone."""
-    present = {entry.label for entry in entries if entry.path.exists()}
+    known = (entry for entry in entries if entry.label in history.bases)
+    roots = {str(entry.absolute).removesuffix(entry.label) for entry in known}
     return [
         label
         for label, record in history.bases.items()
-        if label not in present and not (record.path and Path(record.path).exists())
+        if not any(
+            Path(each).is_file() for each in (record.path, *(root + label for root in roots))
+        )
     ]
 
 

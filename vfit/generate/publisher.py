@@ -9,7 +9,7 @@ from pathlib import Path
 from vfit.errors import VfitError
 from vfit.generate.journal import Journal
 from vfit.generate.records import CandidateRecord, Result
-from vfit.tasks.fixes import set_aside
+from vfit.tasks.fixes import SUFFIX, set_aside
 from vfit.tasks.tree import WORK_FOLDER, Place
 
 
@@ -62,6 +62,8 @@ class Publisher:
             if (self._tree / name).exists()
         ]
         if all(map(self._is_ours, names)):
+            if names or (self._tree / definition).with_suffix(SUFFIX).exists():
+                self._journal.append("removed", paths=[*names, str(definition.with_suffix(SUFFIX))])
             set_aside(self._tree, definition)
             for name in names:
                 (self._tree / name).unlink()
@@ -83,6 +85,7 @@ class Publisher:
         if not any((self._tree / folder).glob("*.yml")):
             for path in sorted((self._tree / folder).rglob("*"), reverse=True):
                 if self._is_ours(str(path.relative_to(self._tree))):
+                    self._journal.append("removed", paths=[str(path.relative_to(self._tree))])
                     path.unlink()
         for empty in (folder, *folder.parents[:-1]):
             with contextlib.suppress(OSError):

@@ -11,7 +11,7 @@ from vfit.syntax.change import Change
 from vfit.syntax.node import Node
 from vfit.syntax.program import Program
 from vfit.syntax.specification import Specification
-from vfit.syntax.tokens import Span
+from vfit.syntax.tokens import Span, Tokens
 from vfit.syntax.truth import Elements, is_executable
 from vfit.tasks.edit import shared_prefix
 
@@ -36,6 +36,7 @@ def repaired_lines(mutant: Elements, repaired: Program, faulty: Sequence[int]) -
     """The lines of the elements that it changes, or between which it adds code. Raises Rejected.
 
     `faulty` are the lines of the injected fault, which may change even if they shape an input.
+    A repair that changes one of them is located there alone.
     """
     program, specification = mutant.program, mutant.specification
     free = {node for node in mutant.nodes if program.line(node.head.start) in faulty}
@@ -47,6 +48,7 @@ def repaired_lines(mutant: Elements, repaired: Program, faulty: Sequence[int]) -
     if named != named_after or not kept <= Counter(map(wording, _statements(repaired))):
         raise Rejected("it changes the specification: assertions, assumptions and inputs must stay")
     lines: set[int] = set()
+    oracles = _oracles(mutant) - {node.function for node in free}
     for old, new in _hunks(program, repaired):
         place = program.tokens.starts[min(old.start, len(program.tokens.words) - 1)]
         change = Change(
@@ -58,10 +60,48 @@ def repaired_lines(mutant: Elements, repaired: Program, faulty: Sequence[int]) -
             raise Rejected(
                 f"its change at line {program.line(place)} is outside the ranked statements"
             )
+        if nodes[0].function in oracles:
+            raise Rejected(
+                f"it changes {nodes[0].function.name}, which only the specification calls"
+            )
         lines.update(line for node in nodes for line in mutant.element(node).lines)
     if not lines:
         raise Rejected("it changes no code")
-    return tuple(sorted(lines))
+    return tuple(sorted(lines.intersection(faulty) or lines))
+
+
+def without_each_hunk(old: bytes, new: bytes) -> list[bytes]:
+    """For a change in several places: the new text with one of them undone, for each."""
+    before, after = _lines(old), _lines(new)
+    hunks = [
+        e
+        for e in _line_changes(before, after)
+        if Tokens(b"".join(before[e[0] : e[1]])).words != Tokens(b"".join(after[e[2] : e[3]])).words
+    ]
+    partial = [b"".join([*after[:k], *before[i:j], *after[m:]]) for i, j, k, m in hunks]
+    return partial if len(partial) > 1 else []
+
+
+def _oracles(mutant: Elements) -> set[Node]:
+    """The functions that only serve the assertions. To change one is to change what is checked."""
+    tokens, functions = mutant.program.tokens, mutant.program.functions
+    called: dict[Node, set[bytes]] = {}
+    for function in functions:
+        inside = (at for body in function.bodies for at in tokens.range(body.span))
+        called[function] = {
+            tokens.words[at]
+            for at in inside
+            if not mutant.specification.covers(tokens.span(at, at))
+        }
+    used = {
+        b"main",
+        *(word for each in mutant.program.globals for word in tokens.within(each.span)),
+    }
+    oracles = set(functions)
+    while reached := {function for function in oracles if function.name.encode() in used}:
+        oracles -= reached
+        used.update(*(called[function] for function in reached))
+    return oracles
 
 
 def _statements(program: Program) -> Iterator[Node]:
@@ -75,12 +115,9 @@ def _is_in_body(program: Program, tokens: range) -> bool:
 
 def _hunks(old: Program, new: Program) -> Iterator[tuple[range, list[bytes]]]:
     """For each run of changed lines: the old tokens that differ, and what takes their place."""
-    lines = [io.BytesIO(each.text).readlines() for each in (old, new)]
+    lines = _lines(old.text), _lines(new.text)
     starts, new_starts = ([0, *accumulate(map(len, each))] for each in lines)
-    plain, new_plain = ([line.strip() for line in each] for each in lines)
-    for tag, i, j, k, m in difflib.SequenceMatcher(None, plain, new_plain, False).get_opcodes():
-        if tag == "equal":
-            continue
+    for i, j, k, m in _line_changes(*lines):
         gone = old.tokens.range(Span(starts[i], starts[j]))
         lost, added = (
             old.tokens.words[gone.start : gone.stop],
@@ -90,3 +127,13 @@ def _hunks(old: Program, new: Program) -> Iterator[tuple[range, list[bytes]]]:
             head = shared_prefix(lost, added)
             tail = shared_prefix(lost[head:][::-1], added[head:][::-1])
             yield range(gone.start + head, gone.stop - tail), added[head : len(added) - tail]
+
+
+def _line_changes(old: list[bytes], new: list[bytes]) -> list[tuple[int, int, int, int]]:
+    plain, new_plain = ([line.strip() for line in each] for each in (old, new))
+    opcodes = difflib.SequenceMatcher(None, plain, new_plain, False).get_opcodes()
+    return [(i, j, k, m) for tag, i, j, k, m in opcodes if tag != "equal"]
+
+
+def _lines(text: bytes) -> list[bytes]:
+    return io.BytesIO(text).readlines()
