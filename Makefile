@@ -34,12 +34,12 @@ dataset: setup
 	$(BIN)/vfit validate fl-benchmarks
 
 test: setup
-	@tools/install-system.sh chromium chromium-driver clang-tidy lcov
+	@tools/install-system.sh chromium chromium-driver clang-tidy lcov cmake g++ libgtest-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(BIN)/pytest --numprocesses 4 --dist loadfile
 
 # Pins the newest versions that pyproject.toml allows.
 lock:

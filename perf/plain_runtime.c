@@ -13,7 +13,7 @@ enum { ENDED, EXHAUSTED, FAILED, REJECTED, UNDEFINED, CRASHED, STACK_OVERFLOW, H
        OUT_OF_MEMORY, TIMED_OUT };
 
 _Bool __vfit_on[1], __vfit_refills;
-static struct { uint64_t count, max_steps, watched; char data[9 << 16]; } test;
+static struct { uint64_t count, max_steps, watched, stdin_size; char data[9 << 16]; } test;
 static uint64_t steps, taken, allocated, hits[MARKS];
 static uint32_t depth, frames[1024];
 static char *stack_top;

@@ -3,6 +3,7 @@
 import math
 import os
 from collections.abc import Mapping, Sequence
+from numbers import Real
 from pathlib import Path
 
 from vfit.errors import InputError, VfitError
@@ -12,11 +13,11 @@ from vfit.evaluate.evaluation import Observer
 from vfit.evaluate.ranking_csv import ranking_text
 from vfit.evaluate.ranks import Score, Standing
 from vfit.evaluate.results import require_scorable
-from vfit.evaluate.submission import line_count
 from vfit.execute.observe import Unobservable
 from vfit.localize.catalogue import LOCALIZERS
 from vfit.spectra.formulas import divide
 from vfit.spectra.observations import Budget, Observations, Ranking
+from vfit.spectra.places import place
 from vfit.tasks.fixes import truth_of
 from vfit.tasks.subset import Subset, load_tasks
 from vfit.tasks.suite import Test
@@ -84,16 +85,19 @@ def write_ranking(folder: _PathLike, task: Task, ranking: Mapping[int, float]) -
     """Saves it where `vfit score --rankings FOLDER` looks for it."""
     Path(folder).mkdir(parents=True, exist_ok=True)
     Path(folder, f"{task.name}.csv").write_text(
-        ranking_text(_checked(task, ranking)), encoding="utf-8"
+        ranking_text(_checked(task, ranking), task.fault.truth.files), encoding="utf-8"
     )
 
 
 def _checked(task: Task, ranking: Mapping[int, float]) -> Ranking:
     """Raises ValueError where `vfit score` would report an error."""
-    lines = range(1, line_count(task.source().text) + 1)
+    counts = enumerate(task.line_counts().values())
+    files = [range(place(index, 1), place(index, count + 1)) for index, count in counts]
     for line, value in ranking.items():
-        if line not in lines:
-            raise ValueError(f"{task.name}: {line!r} is none of its lines, 1 to {len(lines)}")
+        if not isinstance(line, Real) or not any(
+            int(line) == line and int(line) in each for each in files
+        ):
+            raise ValueError(f"{task.name}: {line!r} is none of its lines")
         if math.isnan(value):
             raise ValueError(f"{task.name}: the score of line {line} is NaN")
     return {int(line): float(value) for line, value in ranking.items()}

@@ -101,3 +101,16 @@ def test_cpachecker():
 )
 def test_cpachecker_errors(text, message):
     assert read_faults(text, 10).errors[0].startswith(message)
+
+
+def test_a_projects_ranking_names_files():
+    files = {"a.c": 5, "src/a.c": 9}
+    text = "file,line,score\na.c,5,1\nC:\\work\\src\\a.c,9,2\n"
+    assert read_csv(text, files).ranking == {5: 1, 1_000_009: 2}
+    assert read_csv(ranking_text({5: 1, 1_000_009: 2}, list(files)), files).ranking == {
+        5: 1,
+        1_000_009: 2,
+    }
+    assert "unknown file 'b.c'" in read_csv("file,line,score\nb.c,1,1", files).errors[0]
+    assert "unknown line 9" in read_csv("file,line,score\na.c,9,1", files).errors[0]
+    assert "needs the header file,line,score" in read_csv("line,score\n1,1", files).errors[0]

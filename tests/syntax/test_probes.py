@@ -63,7 +63,11 @@ def test_a_constant_is_added_only_where_an_integer_is_read():
         for each in probed("a = p[b] + d + sizeof a;", "add-constant")
     ]
     assert sorted(found) == ["a=p[b]~+d+sizeofa;", "a=p[b~]+d+sizeofa;"]
-    assert {example[0] for example in EXAMPLES} | {"add-constant"} == set(OPERATORS)
+    assert {example[0] for example in EXAMPLES} | {
+        "add-constant",
+        "call-to-receiver",
+        "new-to-null",
+    } == set(OPERATORS)
 
 
 def test_the_specification_is_never_probed():

@@ -6,8 +6,9 @@ from pathlib import Path
 import yaml
 
 from vfit.benchexec.blinding import program_name
+from vfit.tasks.definition import elements_from, elements_to
 from vfit.tasks.documents import read_yaml
-from vfit.tasks.task import Task, elements_from, elements_to
+from vfit.tasks.task import Task
 from vfit.tasks.tree import PROPERTY_FILE
 from vfit.tasks.truth import Truth
 

@@ -13,7 +13,8 @@ from vfit.benchexec.answers import answer_for
 from vfit.errors import InputError
 from vfit.evaluate.ranks import Level, Score, Ties, score
 from vfit.evaluate.run_log import ranking_in
-from vfit.evaluate.submission import line_count, read_output
+from vfit.evaluate.submission import read_output
+from vfit.tasks.source import line_count
 
 
 class Tool(BaseTool2):  # type: ignore[misc]

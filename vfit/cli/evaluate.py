@@ -12,7 +12,7 @@ from vfit.cli.console import count
 from vfit.cli.leaderboard import prepare_folder, present
 from vfit.cli.progress import Bar
 from vfit.evaluate.cache import default_cache
-from vfit.evaluate.evaluation import Observer, localize
+from vfit.evaluate.evaluation import Observer, localize, with_handicaps
 from vfit.evaluate.metrics import Summary
 from vfit.evaluate.ranks import Ties
 from vfit.evaluate.results import Results
@@ -60,6 +60,7 @@ def evaluate(
     budget = options.budget(line_ratio, probes_per_line, seed, localizers)
     subset = options.subset(fault_type, category, name, sets)
     tasks = load_tasks(tree, subset)
+    localizers = with_handicaps(localizers, tasks)
     prepare_folder(out)
     for shortfall in detect_enforcement().shortfalls:
         console.warn(shortfall)

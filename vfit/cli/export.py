@@ -11,6 +11,7 @@ from vfit.cli.console import count
 from vfit.dataset.export import Export, key_file, one_per_base
 from vfit.dataset.index import write_index
 from vfit.tasks.subset import load_tasks
+from vfit.tasks.task import require_verification
 from vfit.tasks.tree import definitions_in, locked
 
 
@@ -36,6 +37,7 @@ def export(
 ) -> None:
     """Write tasks as an archive. The same tasks always give the same bytes."""
     tasks = load_tasks(tree, options.subset(fault_type, category, name, sets))
+    require_verification(tasks, "export")
     unrelated = one_per_base(tasks)
     tasks = unrelated if single else tasks
     Export(tree, tasks, blind, test_suites).write(out)

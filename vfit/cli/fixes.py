@@ -18,7 +18,7 @@ from vfit.sandbox.limits import Limits
 from vfit.syntax.repair import Rejected
 from vfit.tasks.fixes import SUFFIX, fixes_of, orphans_in, truth_of, write_fixes
 from vfit.tasks.subset import load_tasks
-from vfit.tasks.task import read_task
+from vfit.tasks.task import read_task, require_verification
 from vfit.tasks.tree import locked, tree_of
 from vfit.verify.configuration import configurations
 from vfit.verify.verifier import choose_verifiers
@@ -42,6 +42,7 @@ def find_fixes(
     """Search each task for repairs away from its injected fault, and record their locations."""
     tasks = load_tasks(tree, options.subset(fault_type, category, name, sets))
     provers = _provers(verifier, time_limit, memory_limit, config)
+    require_verification(tasks, "find-fixes")
     searchable = list(filter(can_search, tasks))
     waiting = [task for task in searchable if again or not fixes_of(task).searched]
     written = []
@@ -87,7 +88,8 @@ def add_fix(
     config: options.Config = None,
 ) -> None:
     """Check a repair of a task, and record where it is as an alternative location."""
-    task, tree = read_task(definition), tree_of(definition)
+    require_verification([task := read_task(definition)], "add-fix")
+    tree = tree_of(definition)
     provers = _provers(verifier, time_limit, memory_limit, config)
     with locked(tree), local_machine() as machine:
         if patch.name.endswith(SUFFIX):

@@ -22,6 +22,7 @@ from vfit.cli.options import (
     parse_size,
 )
 from vfit.cli.progress import GenerationProgress
+from vfit.cli.project import generate_bugs
 from vfit.cli.stats import report_failures
 from vfit.dataset.index import refresh_index
 from vfit.dataset.workshop import Provers
@@ -36,6 +37,7 @@ from vfit.inject.spec import choose_fault_types
 from vfit.sandbox.limits import Limits
 from vfit.sandbox.sandbox import detect_enforcement
 from vfit.tasks.inputs import entries_of
+from vfit.tasks.project import project_file, read_project
 from vfit.tasks.source import DataModel
 from vfit.tasks.tree import locked
 from vfit.verify.configuration import configurations
@@ -60,7 +62,8 @@ def generate(
     inputs: Annotated[
         list[Path],
         typer.Argument(
-            metavar="INPUT...", help="Task .yml, .c or .i files, folders, or .set files."
+            metavar="INPUT...",
+            help="Task .yml, .c or .i files, folders, .set files, or a vfit.yml.",
         ),
     ],
     out: Annotated[Path, typer.Option(metavar="TREE", help="The folder for the tasks.")],
@@ -99,8 +102,31 @@ def generate(
     prune: Annotated[
         bool, typer.Option("--prune", help="Remove the tasks of bases whose file is gone.")
     ] = False,
+    max_tasks: Annotated[
+        int | None,
+        typer.Option(
+            min=1, help="For a project: how many bugs to keep.", show_default="one per line"
+        ),
+    ] = None,
+    skip_crashes: Annotated[
+        bool,
+        typer.Option(
+            "--skip-crashes-on-line", help="For a project: drop bugs that crash on the faulty line."
+        ),
+    ] = False,
 ) -> None:
     """Prove programs safe, inject faults, and publish the confirmed ones as tasks."""
+    if described := list(filter(None, map(project_file, inputs))):
+        if len(inputs) > 1 or max_per_type or strict or verifier or prune:
+            raise InputError(
+                f"{described[0]} is a project: give it alone, without verifier options, "
+                "and limit it with --max-tasks"
+            )
+        injectors = _injectors(fault_type or [], spec or [], template)
+        generate_bugs(read_project(described[0]), out, injectors, max_tasks, seed, skip_crashes)
+        return
+    if max_tasks or skip_crashes:
+        raise InputError("--max-tasks and --skip-crashes-on-line are for a project's vfit.yml")
     earlier = {label: record.path for label, record in History(out).bases.items()}
     entries = entries_of(inputs, root, earlier)
     settings = Settings(

@@ -1,5 +1,8 @@
 """`vfit localize`."""
 
+import tempfile
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
 from pathlib import Path
 from random import Random
 from typing import Annotated
@@ -8,32 +11,39 @@ import typer
 from rich import box
 from rich.table import Table
 
+from vfit import api
 from vfit.cli import console, options
 from vfit.cli.console import count
 from vfit.cli.machine import local_machine
+from vfit.cli.project import observe_project
 from vfit.errors import InputError, VfitError
 from vfit.evaluate.ranking_csv import ranking_text
 from vfit.execute.observe import observe
 from vfit.execute.server import Machine
 from vfit.generate.own_tests import find_tests
 from vfit.localize.catalogue import LOCALIZERS
+from vfit.report.view import View
 from vfit.sandbox.limits import Limits
-from vfit.spectra.observations import Budget, Observations, Ranking
+from vfit.spectra.observations import Budget, Observations
 from vfit.tasks.base import TASK_SUFFIXES, read_program, read_source
-from vfit.tasks.documents import read_yaml
+from vfit.tasks.documents import load_yaml, write_whole
+from vfit.tasks.project import project_file, read_project
 from vfit.tasks.source import DataModel, Source
 from vfit.tasks.suite import Test, read_suite
-from vfit.tasks.task import read_task
+from vfit.tasks.task import Task, read_task
 from vfit.verify.configuration import configurations
 from vfit.verify.panel import Answers, Panel
 from vfit.verify.verifier import choose_verifiers
+
+VIEW_FILE = "vfit-localize.html"
 
 
 def localize(
     program: Annotated[
         Path,
         typer.Argument(
-            metavar="TASK", help="A task's .yml, or a C file that can call reach_error."
+            metavar="TASK",
+            help="A task's .yml, a C file that can call reach_error, or a project's vfit.yml.",
         ),
     ],
     localizer: Annotated[str, typer.Option(metavar="NAME", help=", ".join(LOCALIZERS))] = "ochiai",
@@ -51,26 +61,79 @@ def localize(
     line_ratio: options.LineRatio = Budget.line_ratio,
     probes_per_line: options.ProbesPerLine = Budget.probes_per_line,
     seed: options.ProbeSeed = 0,
+    html: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            help="Write the sources, shaded.",
+            show_default=f"{VIEW_FILE} for a project",
+        ),
+    ] = None,
 ) -> None:
     """Rank the lines of one faulty program."""
     localizer = options.known_localizer(localizer)
     chosen = LOCALIZERS[localizer]
     budget = options.budget(line_ratio, probes_per_line * chosen.runs_probes, seed, [localizer])
-    source, suite = _read(program, tests, data_model)
+    described = project_file(program)
+    if program.is_dir() and not described:
+        raise InputError(f"{program}: has no vfit.yml; 'vfit init' drafts one")
+    if described and tests:
+        raise InputError("--tests: a project has its own tests")
+    if described:
+        project = read_project(described)
+        observed, texts, files = observe_project(project, budget), project.texts(), True
+        html = html or (None if as_csv else _beside(project.root))
+    elif (task := _project_task(program)) is not None:
+        observed, texts, files = api.observe(task, **asdict(budget)), task.texts(), True
+    else:
+        source, suite = _read(program, tests, data_model)
+        observed, texts, files = (
+            _observe(program, source, suite, budget),
+            {program.name: source.text},
+            False,
+        )
+    ranking = chosen(observed)
+    view = View(ranking, observed, texts)
+    if as_csv:
+        typer.echo(ranking_text(ranking, list(texts) if files else ()), nl=False)
+    else:
+        _show(localizer, view, observed, files, top)
+    if html:
+        html.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(
+            html, view.page(f"{localizer} on {program.resolve().name}").encode(errors="replace")
+        )
+        (console.warn if as_csv else console.say)(f"The view is {html}", "bold")
+
+
+def _beside(root: Path) -> Path:
+    """In the current folder, unless that would write into the project."""
+    is_inside = Path.cwd().resolve().is_relative_to(root.resolve())
+    return Path(tempfile.mkdtemp(prefix="vfit-view-") if is_inside else "", VIEW_FILE)
+
+
+def _project_task(path: Path) -> Task | None:
+    is_task = path.suffix in TASK_SUFFIXES and _has_fault(path)
+    return task if is_task and (task := read_task(path)).project else None
+
+
+def _has_fault(definition: Path) -> bool:
+    return isinstance(document := load_yaml(definition), dict) and "fault" in document
+
+
+def _observe(
+    program: Path, source: Source, suite: list[Test] | None, budget: Budget
+) -> Observations:
     with local_machine() as machine:
         try:
             if suite is None:
                 suite = find_tests(
-                    source, machine, Random(seed), lambda each: _refute(each, machine)
+                    source, machine, Random(budget.seed), lambda each: _refute(each, machine)
                 )
-            observed = observe(source, suite, budget, machine)
+            return observe(source, suite, budget, machine)
         except VfitError as error:
             kind = InputError if isinstance(error, InputError) else VfitError
             raise kind(f"{program}: {error}") from error
-    if as_csv:
-        typer.echo(ranking_text(chosen(observed)), nl=False)
-    else:
-        _show(localizer, chosen(observed), observed, source, top)
 
 
 def _read(
@@ -79,7 +142,7 @@ def _read(
     given = read_suite(tests) if tests else None
     if path.suffix not in TASK_SUFFIXES:
         return read_source(path, data_model), given
-    if "fault" not in read_yaml(path, "base"):
+    if not _has_fault(path):
         return read_program(path, data_model), given
     task = read_task(path)
     return task.source(), given if tests else task.tests() or []
@@ -91,24 +154,30 @@ def _refute(source: Source, machine: Machine) -> Answers:
     return panel.refute(source, [], replayable=True)
 
 
-def _show(name: str, ranking: Ranking, observed: Observations, source: Source, top: int) -> None:
+def _show(name: str, view: View, observed: Observations, is_project: bool, top: int) -> None:
     failing, probes = int(observed.failing.sum()), len(observed.probes)
     used = f"{failing} failing and {count(len(observed.failing) - failing, 'passing test')}"
     console.say(
         f"{name}, from {used}" + (f" and {count(probes, 'probe')}" if probes else ""), "bold"
     )
+    if is_project:
+        rows = ((e.rank, e.score, e.function) for e in view.functions[:top])
+        console.out.print(_table(("Rank", "Score"), ("Function",), rows))
+        lines = [(e.rank, e.score, f"{e.file}:{e.line}", e.text) for e in view.lines[:top]]
+        console.out.print(_table(("Rank", "Score"), ("Line", "Source"), lines))
+    else:
+        cells = ((e.rank, e.score, str(e.line), e.function, e.text) for e in view.lines[:top])
+        console.out.print(_table(("Rank", "Score", "Line"), ("Function", "Source"), cells))
+    if len(view.lines) > top:
+        console.say(f"{len(view.lines) - top} more ranked; --top N shows them.")
+
+
+def _table(numbers: Sequence[str], texts: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
-    for heading in ("Rank", "Score", "Line"):
+    for heading in numbers:
         table.add_column(heading, justify="right", no_wrap=True)
-    table.add_column("Function", overflow="fold")
-    table.add_column("Source", overflow="fold")
-    functions = dict(zip(observed.lines.tolist(), observed.functions.tolist(), strict=True))
-    lines, scores = source.text.split(b"\n"), sorted(ranking.values(), reverse=True)
-    for line in sorted(ranking, key=lambda line: (-ranking[line], line))[:top]:
-        first, tied = scores.index(ranking[line]) + 1, scores.count(ranking[line])
-        rank = f"{first}-{first + tied - 1}" if tied > 1 else str(first)
-        text = lines[line - 1].strip().decode(errors="replace")[:200]
-        table.add_row(rank, f"{ranking[line]:.4g}", str(line), functions[line], text)
-    console.out.print(table)
-    if len(ranking) > top:
-        console.say(f"{len(ranking) - top} more ranked; --top N shows them.")
+    for heading in texts:
+        table.add_column(heading, overflow="fold")
+    for row in rows:
+        table.add_row(*row)
+    return table

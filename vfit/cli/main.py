@@ -14,7 +14,9 @@ from vfit.cli.export import export, index
 from vfit.cli.faults import faults
 from vfit.cli.fixes import add_fix, find_fixes
 from vfit.cli.generate import generate
+from vfit.cli.importing import import_
 from vfit.cli.localize import localize
+from vfit.cli.project import init
 from vfit.cli.replay import replay
 from vfit.cli.score import score
 from vfit.cli.stage import stage
@@ -24,11 +26,12 @@ from vfit.errors import InputError, VfitError
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 COMMANDS = (
-    *(generate, validate, stats, replay, find_fixes, add_fix, index, export),
+    *(generate, validate, stats, replay, init, find_fixes, add_fix, index, export),
     *(evaluate, localize, score, stage, faults, doctor),
 )
 for command in COMMANDS:
     app.command()(command)
+app.command("import")(import_)
 
 legacy_app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 legacy_app.command()(legacy.legacy)

@@ -16,7 +16,7 @@ from vfit.execute.subject import Subject
 from vfit.syntax.program import Program
 from vfit.tasks.source import Source
 from vfit.tasks.suite import Test
-from vfit.tasks.task import Task, read_task
+from vfit.tasks.task import Task, read_task, require_verification
 from vfit.tasks.values import literal
 
 
@@ -35,6 +35,7 @@ def replay(
     task = read_task(
         definition.with_suffix(".yml") if definition.suffix in (".c", ".i") else definition
     )
+    require_verification([task], "replay")
     number, chosen = _choose(task, test)
     source = task.source()
     with (

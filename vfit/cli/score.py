@@ -14,8 +14,8 @@ from vfit.errors import InputError
 from vfit.evaluate.metrics import Summary
 from vfit.evaluate.ranks import Ties
 from vfit.evaluate.results import Attempt, Results, TaskResult
-from vfit.evaluate.submission import Submission, find_submissions, line_count
-from vfit.tasks.documents import read_bytes, read_json
+from vfit.evaluate.submission import Submission, find_submissions
+from vfit.tasks.documents import read_json
 from vfit.tasks.fixes import truth_of
 from vfit.tasks.subset import load_tasks
 from vfit.tasks.task import Task
@@ -63,8 +63,7 @@ def score(
         raise InputError("no ranking is named for a task; those of a blind copy need --key")
     scored = []
     for task in tasks:
-        lines = line_count(read_bytes(task.path.parent / task.program_file))
-        attempts = {tool: Attempt(each.ranking(task, lines)) for tool, each in tools.items()}
+        attempts = {tool: Attempt(each.ranking(task)) for tool, each in tools.items()}
         scored.append(TaskResult(task, truth_of(task, alternatives), attempts))
     errors = [error for each in tools.values() for error in each.errors]
     _list(errors, _SHOWN, "red")

@@ -11,6 +11,7 @@ from vfit.cli.console import count
 from vfit.errors import InputError
 from vfit.tasks.fixes import truth_of
 from vfit.tasks.subset import load_tasks
+from vfit.tasks.task import require_verification
 
 
 def stage(
@@ -27,6 +28,7 @@ def stage(
 ) -> None:
     """Make a blind copy of a tree, on which BenchExec runs and scores localizers."""
     tasks = load_tasks(tree, options.subset(fault_type, category, name, sets))
+    require_verification(tasks, "stage")
     chosen = [task for task in tasks if everything or not task.fault.labels]
     if not chosen:
         raise InputError(f"{tree}: no chosen task has both passing and failing tests; add --all")

@@ -2,29 +2,24 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
+import numpy as np
+
 from vfit.errors import VfitError
-from vfit.evaluate.cache import CacheEntry
 from vfit.evaluate.results import Attempt, TaskResult
+from vfit.evaluate.subjects import observe_unit, pending, units_of
 from vfit.execute.observe import Unobservable
-from vfit.execute.server import Machine
 from vfit.generate.workers import Ended, run_units
 from vfit.localize.catalogue import RANDOM, Localizer
 from vfit.sandbox.sandbox import detect_enforcement
 from vfit.spectra.observations import Budget, Observations
-from vfit.tasks.task import Task
+from vfit.tasks.task import Maker, Task
 from vfit.tasks.truth import Truth
 
-
-def cache_entry(task: Task, budget: Budget, cache: Path) -> CacheEntry:
-    """Raises Unobservable."""
-    tests = task.tests()
-    if tests is None:
-        raise Unobservable("it cannot run natively, so it has no tests")
-    if not any(test.fails for test in tests):
-        raise Unobservable("it has no failing test")
-    return CacheEntry(cache, task.source(), tests, budget)
+NO_UNDO = "-no-undo"
 
 
 class Observer:
@@ -41,34 +36,40 @@ class Observer:
         missing = []
         for task in tasks:
             try:
-                entry = cache_entry(task, self._budget, self._cache)
+                waiting = pending(task, self._budget, self._cache)
             except Unobservable as error:
                 yield task, str(error)
                 continue
-            if observed := entry.load():
+            if observed := waiting.entry.load():
                 self.cached += 1
                 yield task, observed
             else:
-                missing.append((task, entry))
+                missing.append(waiting)
             tick()
         if not missing:
             return
-        with closing(run_units(_fill, missing, self._jobs, detect_enforcement(), tick)) as items:
-            for (task, _), item in items:
+        work, units = partial(observe_unit, self._budget), units_of(missing, self._jobs)
+        with closing(run_units(work, units, self._jobs, detect_enforcement(), tick)) as items:
+            for unit, item in items:
                 if not isinstance(item, Ended):
-                    self.fresh += isinstance(item, Observations)
-                    yield task, item
+                    self.fresh += isinstance(item[1], Observations)
+                    yield item
                 elif item.failure:
                     # This says nothing about the task, so it must not enter any figure.
-                    cause = item.failure.strip().splitlines()[-1]
-                    raise VfitError(f"observing {task.name} broke off: {cause}")
+                    raise VfitError(f"observing {unit[0].task.name} broke off: {item.cause}")
 
 
-def _fill(unit: tuple[Task, CacheEntry], machine: Machine) -> Iterator[Observations | str]:
-    try:
-        yield unit[1].fill(machine)
-    except Unobservable as error:
-        yield str(error)
+def with_handicaps(
+    localizers: Mapping[str, Localizer], tasks: Sequence[Task]
+) -> dict[str, Localizer]:
+    """Where probe operators made faults, each localizer that uses probes is scored twice."""
+    is_favoured = any(task.fault.made_by is Maker.PROBE_OPERATORS for task in tasks)
+    second = {
+        name + NO_UNDO: each
+        for name, each in localizers.items()
+        if each.runs_probes and is_favoured
+    }
+    return {**localizers, **second}
 
 
 def localize(
@@ -77,8 +78,25 @@ def localize(
     """Without observations, every localizer gets the empty ranking, the floors too."""
     if isinstance(observed, str):
         return TaskResult(task, truth, dict.fromkeys(localizers, Attempt({})), observed)
+    fair = (
+        _without_undoing(observed, task)
+        if task.fault.made_by is Maker.PROBE_OPERATORS
+        else observed
+    )
     attempts = {
-        name: Attempt(localizer(observed), localizer.cpu_seconds(observed), name == RANDOM)
-        for name, localizer in localizers.items()
+        name: Attempt(
+            each(fair if name.endswith(NO_UNDO) else observed),
+            each.cpu_seconds(observed),
+            name == RANDOM,
+        )
+        for name, each in localizers.items()
     }
     return TaskResult(task, truth, attempts)
+
+
+def _without_undoing(observed: Observations, task: Task) -> Observations:
+    """A probe undoes the fault if it lies on a faulty line, and every test passes on it."""
+    undoes = np.isin(observed.probes.line, task.fault.truth.lines) & observed.probes.passes.all(
+        axis=1
+    )
+    return replace(observed, probes=observed.probes.rows(~undoes))

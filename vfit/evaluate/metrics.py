@@ -9,7 +9,7 @@ import numpy as np
 from vfit.evaluate.ranks import TOP, Level, Ties
 from vfit.evaluate.results import Results, TaskResult
 from vfit.spectra.formulas import Floats
-from vfit.tasks.task import Task, UndefinedBehaviour
+from vfit.tasks.task import Maker, Task, UndefinedBehaviour
 
 METRICS = (*(f"top{n}" for n in TOP), "mfr", "exam")
 HEADLINE = "headline"
@@ -57,7 +57,7 @@ class Summary:
         self.groups = [name for name in _FIRST_GROUPS if name in members]
         self.groups += sorted(set(members) - set(_FIRST_GROUPS))
         self.sizes = {group: len(members[group]) for group in self.groups}
-        bases = np.array([each.task.fault.base_sha256 for each in results.tasks])
+        bases = np.array([each.task.fault.cluster for each in results.tasks])
         self._samples = {}
         for level in Level:
             values = np.array([_values(each, results.localizers, level) for each in results.tasks])
@@ -119,6 +119,8 @@ def groups_of(task: Task) -> list[str]:
     groups = ["all", HEADLINE, "omission" if fault.truth.omission else "not-omission"]
     if fault.undefined_behaviour is UndefinedBehaviour.UNINITIALIZED:
         groups.append("uninitialized")
+    if fault.made_by is not Maker.COCCINELLE:
+        groups.append(f"made-by:{fault.made_by}")
     return [*groups, f"type:{fault.type}", f"category:{fault.category}", f"difficulty:{fault.band}"]
 
 

@@ -4,10 +4,11 @@ import csv
 import io
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from vfit.spectra.observations import Ranking
+from vfit.spectra.places import file_and_line, place
 
 _DELIMITERS = ",;\t"
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([,.]\d{3})+")
@@ -24,13 +25,21 @@ class Reading:
     errors: list[str] = field(default_factory=list)
 
 
-def ranking_text(ranking: Ranking) -> str:
-    rows = sorted(ranking.items(), key=lambda row: (-row[1], row[0]))
-    return "".join(["line,score\n", *(f"{line},{float(score)!r}\n" for line, score in rows)])
+def ranking_text(ranking: Ranking, files: Sequence[str] = ()) -> str:
+    """`files` are a project's."""
+    rows = csv.writer(text := io.StringIO(), lineterminator="\n")
+    rows.writerow([*["file"] * bool(files), "line", "score"])
+    for at, score in sorted(ranking.items(), key=lambda row: (-row[1], row[0])):
+        index, line = file_and_line(at)
+        rows.writerow([*([files[index], line] if files else [at]), repr(float(score))])
+    return text.getvalue()
 
 
-def read_csv(text: str, line_count: int) -> Reading:
-    """`line_count` is the program's. Rows above the header, and other columns, are passed over."""
+def read_csv(text: str, line_count: int | Mapping[str, int]) -> Reading:
+    """`line_count` is the program's, or that of each file of a project.
+
+    Rows above the header, and other columns, are passed over.
+    """
     reading = Reading()
     if not text.strip(f" \r\n{_DELIMITERS}"):
         return reading
@@ -43,17 +52,17 @@ def read_csv(text: str, line_count: int) -> Reading:
         number: [[*row, *[""] * len(header)][c] for c in columns] for number, row in rows.items()
     }
     mark = _decimal_mark([score for _, score in cells.values()], delimiter)
-    if "file" in header:
-        at = header.index("file")
-        if len(files := {row[at] for row in rows.values() if at < len(row)}) > 1:
-            return Reading(errors=[f"the column file names {len(files)} files, and a task has one"])
+    at = header.index("file") if "file" in header else None
+    files = {number: row[at] for number, row in rows.items() if at is not None and at < len(row)}
+    if isinstance(line_count, int) and (count := len(set(files.values()))) > 1:
+        return Reading(errors=[f"the column file names {count} files, and the task has one"])
     for number, (line_cell, score_cell) in cells.items():
         try:
             if any(rows[number][len(header) :]):
                 raise ValueError("has more cells than the header; is that a decimal comma?")
-            line = _line(line_cell, line_count)
+            line = _place(files.get(number), line_cell, line_count)
             if line in reading.places:
-                raise ValueError(f"line {line} is already ranked in {reading.places[line]}")
+                raise ValueError(f"line {line_cell} is already ranked in {reading.places[line]}")
             reading.places[line] = f"row {number}"
             reading.ranking[line] = _score(score_cell, mark)
         except ValueError as error:
@@ -95,6 +104,19 @@ def _rows(lines: Iterable[str], delimiter: str, number: int) -> dict[int, list[s
     except csv.Error as error:
         raise ValueError(f"row {number + 1}: check its quotes ({error})") from error
     return {number: row for number, row in rows.items() if any(row)}
+
+
+def _place(file: str | None, cell: str, line_count: int | Mapping[str, int]) -> int:
+    """A file is named by its path from the project's root, or a longer one that ends so."""
+    if isinstance(line_count, int):
+        return _line(cell, line_count)
+    if file is None and len(line_count) > 1:
+        raise ValueError("names no file; a project's ranking needs the header file,line,score")
+    given = "/" + (file or next(iter(line_count))).replace("\\", "/")
+    name = max((each for each in line_count if given.endswith(f"/{each}")), key=len, default=None)
+    if name is None:
+        raise ValueError(f"unknown file {given[1:80]!r}: it is not among the project's sources")
+    return place(list(line_count).index(name), _line(cell, line_count[name]))
 
 
 def _line(cell: str, line_count: int) -> int:

@@ -11,6 +11,7 @@ from vfit.evaluate import cpachecker
 from vfit.evaluate.ranking_csv import Reading, read_csv
 from vfit.evaluate.run_log import ranking_in
 from vfit.spectra.observations import Ranking
+from vfit.spectra.places import file_and_line
 from vfit.tasks.documents import read_bytes, read_text
 from vfit.tasks.task import Task
 
@@ -27,7 +28,7 @@ class Submission:
     passed_over: list[str] = field(default_factory=list)
     """A message for each file that ranks lines on which no element lies."""
 
-    def ranking(self, task: Task, line_count: int) -> Ranking:
+    def ranking(self, task: Task) -> Ranking:
         """Empty if the file is missing or has an error."""
         files = self.files.get(task.name, [])
         if len(files) > 1:
@@ -38,7 +39,7 @@ class Submission:
         if len(files) != 1:
             return {}
         try:
-            reading = _read(files[0], line_count)
+            reading = _read(files[0], task)
         except InputError as error:
             self.errors.append(str(error))
             return {}
@@ -50,7 +51,7 @@ class Submission:
             others = f" (nor do {len(unknown) - 1} more)" if len(unknown) > 1 else ""
             self.passed_over.append(
                 f"{files[0]}: {reading.places[unknown[0]]}: "
-                f"line {unknown[0]} holds no ranked element{others}"
+                f"line {file_and_line(unknown[0])[1]} holds no ranked element{others}"
             )
         return reading.ranking
 
@@ -104,10 +105,6 @@ def _tool_names(folders: Sequence[Path]) -> list[str]:
     return [n if names.count(n) == 1 else str(f) for n, f in zip(names, folders, strict=True)]
 
 
-def line_count(text: bytes) -> int:
-    return text.count(b"\n") + (not text.endswith(b"\n"))
-
-
 def _names_of(path: Path, folder: Path) -> list[str]:
     if path.name == cpachecker.FILE_NAME:
         return [each.name.removesuffix(".yml") for each in path.relative_to(folder.parent).parents]
@@ -117,9 +114,12 @@ def _names_of(path: Path, folder: Path) -> list[str]:
     return [path.stem]
 
 
-def _read(path: Path, lines: int) -> Reading:
+def _read(path: Path, task: Task) -> Reading:
     if path.stat().st_size > MAX_RANKING_BYTES:
         raise InputError(f"{path}: larger than the limit of {MAX_RANKING_BYTES >> 20} MiB")
+    if task.project:
+        return read_csv(read_text(path), task.line_counts())
+    [lines] = task.line_counts().values()
     if path.suffix == ".log":
         return read_output(ranking_in(read_bytes(path).decode(errors="replace")), lines)
     return (cpachecker.read_faults if path.suffix.lower() == ".json" else read_csv)(

@@ -6,8 +6,8 @@
 
 enum { MAX_RESTORED = 1 << 20, SMALL_HEAP = 1 << 15, CLEARED_STACK = 1 << 14, RANGES = 3 };
 
-/* A test's kinds and then its values follow it. A row is followed by a byte per mark. */
-struct Test { uint64_t given, max_steps, watched; };
+/* A test's kinds, values and standard input follow it. A row is followed by a byte per mark. */
+struct Test { uint64_t given, max_steps, watched, stdin_size; };
 struct Row { uint64_t outcome, steps, output, place, watched_hits; };
 
 static struct Progress { uint64_t done, started; const char *test; char *row; } *progress;
@@ -27,6 +27,7 @@ static void load_test(void) {
   request.max_steps = test.max_steps;
   copy(kinds, progress->test + sizeof test, test.given);
   copy(values, progress->test + sizeof test + test.given, test.given * sizeof *values);
+  set_stdin(progress->test + sizeof test + test.given * (1 + sizeof *values), test.stdin_size);
 }
 
 static void write_row(int status) {
@@ -44,7 +45,7 @@ static void write_row(int status) {
   unsigned char *hits = (unsigned char *)progress->row + sizeof row;
   for (unsigned mark = 0, marks = setup.marks; mark < marks; mark++)
     hits[mark] = shared->hits[mark] < 255 ? shared->hits[mark] : 255;
-  progress->test += sizeof test + test.given * (1 + sizeof *values);
+  progress->test += sizeof test + test.given * (1 + sizeof *values) + test.stdin_size;
   progress->row += row_size();
   progress->done++;
 }

@@ -22,11 +22,22 @@ class BatchTest:
     max_steps: int
     watched: int = 0
     """A mark. The row counts its hits, without one in the midst of which the inputs ran out."""
+    stdin: bytes = b""
+    expected_output: int | None = None
+    """For a stdio program, the `output_hash` of what it should print."""
 
     @cached_property
     def packed(self) -> bytes:
-        head = struct.pack("<3Q", len(self.inputs), self.max_steps, self.watched)
-        return head + packed_values(self.inputs)
+        head = struct.pack("<4Q", len(self.inputs), self.max_steps, self.watched, len(self.stdin))
+        return head + packed_values(self.inputs) + self.stdin
+
+
+def output_hash(output: bytes) -> int:
+    """As the runtime reports a stdio program's. Empty lines and outer blanks do not count."""
+    lines, value = (line.strip(b" \t\r") for line in output.split(b"\n")), 0
+    for byte in b"".join(b"\n" + line for line in lines if line):
+        value = ((value ^ byte) * 0x100000001B3 + 1) % 2**64
+    return value
 
 
 @cache

@@ -38,15 +38,19 @@ class Build:
     constants: Inputs = (0,)
     """Values for seeded inputs to draw on."""
     checks_memory: bool = True
-    """AddressSanitizer, which makes a run four times as slow. UBSan is always on."""
+    """AddressSanitizer, which makes a run four times as slow."""
     traces: bool = True
     """Whether comparisons and loads are reported, which only the search for inputs needs."""
+    stdio: bool = False
+    """Whether tests give it standard input and check its output. Then UBSan is off, as it was when
+    such a program was judged."""
 
 
 def compile_command(build: Build, program: str, runtime: str, output: str) -> list[str]:
     flags = [*dialect(build.source.data_model), *SEMANTICS, "-w", "-fno-pie", "-no-pie", "-fcommon"]
-    flags += [f"-fsanitize={_CHECKS}", f"-fsanitize-trap={_CHECKS}", "-ferror-limit=0"]
+    flags += [] if build.stdio else [f"-fsanitize={_CHECKS}", f"-fsanitize-trap={_CHECKS}"]
     flags += [
+        "-ferror-limit=0",
         "-fno-caret-diagnostics",
         "-Dabort=__vfit_abort",
         "-D__assert_fail=__vfit_assert_fail",

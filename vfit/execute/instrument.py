@@ -1,6 +1,7 @@
 """Adds marks and switches to a program's text. It only inserts, so the base's code stays whole."""
 
 import re
+import sys
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from importlib.resources import files
@@ -10,6 +11,7 @@ from vfit.execute.switches import Slot, Switch, list_items
 from vfit.syntax.kinds import Kind
 from vfit.syntax.node import Node
 from vfit.syntax.tokens import Span
+from vfit.tasks.edit import Edit
 from vfit.tasks.source import BOM
 
 _PRELUDE = files(__package__).joinpath("prelude.h").read_bytes()
@@ -21,19 +23,53 @@ def instrument(
     number: Callable[[int], int | None] = lambda mark: mark,
 ) -> bytes:
     """`switches` is by variant, from 1. `number` renames a mark, or leaves an operand's out."""
-    text = _Text(switches)
+    text = _marked(marks, switches, number, b"base")
+    whole = Span(0, len(marks.program.text))
+    return _PRELUDE + text.applied_to(marks.program.text, whole).removeprefix(BOM)
+
+
+def instrument_body(
+    marks: Marks,
+    switches: Mapping[int, list[Switch]],
+    first_mark: int,
+    tag: bytes,
+    edit: Edit | None = None,
+) -> bytes:
+    """Of a program's one function, with an edit made if one is given. Errors in it name `tag`."""
+    count = len(marks.statements)
+    text = _marked(marks, switches, lambda mark: first_mark + mark if mark < count else None, tag)
+    if edit:
+        text.replace(
+            edit,
+            keeps_prefix=any(
+                n.head.holds(Span(edit.start, edit.end)) and edit.replacement.strip()
+                for n in marks.statements
+            ),
+        )
+    body = marks.program.functions[0].bodies[0].span
+    return b'\n#line %d "%s"\n' % (marks.program.line(body.start), tag) + text.applied_to(
+        marks.program.text, body
+    )
+
+
+def _marked(
+    marks: Marks,
+    switches: Mapping[int, list[Switch]],
+    number: Callable[[int], int | None],
+    tag: bytes,
+) -> "_Text":
+    text = _Text(switches, tag)
     numbers = {node: number(mark) for mark, node in enumerate(marks.statements)}
-    operands = enumerate(marks.operands, len(marks.statements))
     for function in marks.program.functions:
         for node in function.statements():
             if node.parent is function and marks.program.macro_at(node.span.start) is None:
                 text.insert(node.span.start + 1, b" __vfit_frame ")
             elif node is not function:
                 text.add_statement(node, numbers.get(node))
-    for mark, operand in operands:
+    for mark, operand in enumerate(marks.operands, len(marks.statements)):
         if (renamed := number(mark)) is not None:
             text.wrap(operand.span, b"(__vfit_operand(%d), " % renamed, b")")
-    return _PRELUDE + text.applied_to(marks.program.text).removeprefix(BOM)
+    return text
 
 
 def blamed_variants(log: str) -> set[int]:
@@ -44,12 +80,20 @@ def blamed_variants(log: str) -> set[int]:
 
 
 class _Text:
-    def __init__(self, switches: Mapping[int, list[Switch]]) -> None:
+    def __init__(self, switches: Mapping[int, list[Switch]], tag: bytes) -> None:
+        self._removed = Span(0, 0)
         self._insertions: list[tuple[int, int, bytes]] = []
         self._choices: dict[tuple[Slot, Node], list[tuple[int, bytes]]] = defaultdict(list)
         for variant, parts in switches.items():
             for switch in parts:
-                tagged = b'\n#line 1 "variant-%d"\n%s\n#line 1 "base"\n' % (variant, switch.text)
+                line = switch.node.program.line(switch.node.span.start)
+                tagged = b'\n#line %d "variant-%d"\n%s\n#line %d "%s"\n' % (
+                    line,
+                    variant,
+                    switch.text,
+                    line,
+                    tag,
+                )
                 self._choices[switch.slot, switch.node].append((variant, tagged))
         self._has_values = any(slot is Slot.VALUE for slot, _ in self._choices)
 
@@ -61,12 +105,19 @@ class _Text:
         self.insert(span.start, before)
         self._insertions.append((span.end, -len(self._insertions), after))
 
-    def applied_to(self, text: bytes) -> bytes:
-        parts, done = [], 0
-        for offset, _, inserted in sorted(self._insertions):
+    def replace(self, edit: Edit, keeps_prefix: bool) -> None:
+        """Comes last. What was inserted into the replaced text goes with it."""
+        gone = range(edit.start + keeps_prefix, edit.end)
+        self._insertions = [each for each in self._insertions if each[0] not in gone]
+        self._insertions.append((edit.start, sys.maxsize, edit.replacement))
+        self._removed = Span(edit.start, edit.end)
+
+    def applied_to(self, text: bytes, within: Span) -> bytes:
+        parts, done = [], within.start
+        for offset, order, inserted in sorted(self._insertions):
             parts += [text[done:offset], inserted]
-            done = offset
-        return b"".join([*parts, text[done:]])
+            done = self._removed.end if order == sys.maxsize else offset
+        return b"".join([*parts, text[done : within.end]])
 
     def add_statement(self, node: Node, mark: int | None) -> None:
         hit = b"" if mark is None else b"__vfit_hit(%d)" % mark
@@ -108,6 +159,7 @@ class _Text:
             if variable.initializer is not None:
                 cast = b"(__typeof__(%s))" % variable.name.encode()
                 self._choose(Slot.INITIALIZER, variable.initializer, cast)
+                self._choose(Slot.VALUE, variable.initializer, b"")
         for item in list_items(declaration) if self._has_values else []:
             self._choose(Slot.VALUE, item, b"")
 

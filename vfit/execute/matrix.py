@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from vfit.errors import VfitError
-from vfit.execute.batch import CODES, BatchTest, Rows
+from vfit.execute.batch import CODES, BatchTest, Rows, passed
 from vfit.execute.run import Outcome
 from vfit.execute.server import BuildFailed
 from vfit.execute.subject import Subject
@@ -38,15 +38,20 @@ class Effect:
 class Comparison:
     """Holds the runs of a probe against those of the program itself."""
 
-    def __init__(self, original: Rows, block_marks: list[list[int]]) -> None:
-        self.original = original
+    def __init__(
+        self, original: Rows, block_marks: list[list[int]], outputs: Sequence[int] = ()
+    ) -> None:
+        """`outputs` are the hashes of what a stdio program should print."""
+        self.original, self._outputs = original, np.array(outputs, np.uint64)
         self._starts = [block[0] for block in block_marks]
         self._statements = block_marks[-1][-1] + 1
         self._blocks = self._blocks_of(original)
-        self._fails = original["outcome"] == _FAILED
+        self._fails = ~passed(original)
 
     def passes(self, rows: Rows) -> Flags:
         """A failing test that runs out of inputs passes only if it got past its failure."""
+        if len(self._outputs):
+            return np.asarray((rows["outcome"] == _ENDED) & (rows["output"] == self._outputs))
         got_past = ~self._fails | (rows["watched_hits"] >= self.original["watched_hits"])
         return np.asarray(
             (rows["outcome"] == _ENDED) | ((rows["outcome"] == _EXHAUSTED) & got_past)
@@ -71,7 +76,10 @@ class Bench:
     def __init__(self, subject: Subject, tests: Sequence[BatchTest]) -> None:
         self._subject, self._tests = subject, tests
         self._steps = 0
-        self.comparison = Comparison(subject.base.run_batch(tests), subject.marks.block_marks)
+        outputs = [test.expected_output for test in tests if test.expected_output is not None]
+        self.comparison = Comparison(
+            subject.base.run_batch(tests), subject.marks.block_marks, outputs
+        )
 
     def rows(self, edit: Edit) -> Rows | None:
         """None if the probe does not compile. Only the tests that reach it are run."""

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from vfit.errors import VfitError
-from vfit.execute.batch import BatchTest
+from vfit.execute.batch import BatchTest, output_hash
 from vfit.execute.build import runtime_object
 from vfit.execute.marks import Marks
-from vfit.execute.matrix import Bench, TooCostly
-from vfit.execute.pool import MAX_STEPS, step_budget
+from vfit.execute.matrix import Bench, Effect, TooCostly
+from vfit.execute.outcomes import mismatch, run_test
+from vfit.execute.pool import step_budget
 from vfit.execute.run import Run
 from vfit.execute.server import BuildFailed, Machine
 from vfit.execute.subject import Subject
@@ -67,26 +68,25 @@ class Baseline:
         self.failing: Flags = np.array([test.fails for test in tests], bool)
         if not self.failing.any():
             raise Unobservable("it has no failing test")
+        self.stdio = tests[0].stdin is not None
         try:
             self.elements = Elements(Program(source))
-            with Subject(self.elements.program, [], machine, traces=False) as subject:
-                self._runs = [subject.base.run(t.inputs, step_budget(MAX_STEPS)) for t in tests]
+            with Subject(
+                self.elements.program, [], machine, traces=False, stdio=self.stdio
+            ) as subject:
+                self._runs = [run_test(subject, test) for test in tests]
         except (DoesNotCompile, BuildFailed) as error:
             raise Unobservable(f"it does not build: {error}") from error
         for number, (test, run) in enumerate(zip(tests, self._runs, strict=True), 1):
-            if not (run.failed if test.fails else run.passed):
-                expected = "fail" if test.fails else "pass"
-                raise Unobservable(f"test {number} should {expected}, but {run.outcome.value}")
+            if problem := mismatch(test, run):
+                raise Unobservable(f"test {number} {problem}")
         if not self.elements.nodes:
             raise Unobservable("it has no statement outside the specification")
         self._marks: Marks = subject.marks
         self.probes = Probes(self.elements, seed)
         self.lines = np.array(sorted(self.probes.statements), np.int64)
         self.coverage = self._coverage()
-        self.tests = [
-            BatchTest(run.inputs, step_budget(run.steps), self._check_of(run) if run.failed else 0)
-            for run in self._runs
-        ]
+        self.tests = list(map(self._for_probes, tests, self._runs))
 
     def chosen_probes(self, budget: Budget) -> list[ChosenProbe]:
         lines = self.lines[budget.lines(Spectrum.of(self.coverage, self.failing))].tolist()
@@ -100,13 +100,19 @@ class Baseline:
         found = [
             (test, depth, mark)
             for test, run in enumerate(self._runs)
-            if run.failed
+            if not run.passed  # a wrong output has no place of failure
             for depth, mark in enumerate(self._own(run.stack))
         ]
         tests, depths, marks = np.array(found, np.int64).reshape(-1, 3).T
         lines = np.array([self._marks.line(mark) for mark in marks], np.int64)
         names = np.array([self._marks.statements[mark].function.name for mark in marks], np.str_)
         return Frames(tests, depths, lines, names)
+
+    def _for_probes(self, test: Test, run: Run) -> BatchTest:
+        steps = test.max_steps or step_budget(run.steps)
+        if test.stdin is not None:
+            return BatchTest((), steps, 0, test.stdin, output_hash(test.stdout))
+        return BatchTest(run.inputs, steps, self._check_of(run) if run.failed else 0)
 
     def _coverage(self) -> Flags:
         hits = np.array([np.frombuffer(run.hits, np.uint8) for run in self._runs])
@@ -133,7 +139,9 @@ def probe_matrix(baseline: Baseline, budget: Budget, machine: Machine) -> ProbeM
     chosen = baseline.chosen_probes(budget)
     edits, found = [each.probe.edit for each in chosen], []
     if edits:
-        with Subject(baseline.elements.program, edits, machine, traces=False) as subject:
+        with Subject(
+            baseline.elements.program, edits, machine, traces=False, stdio=baseline.stdio
+        ) as subject:
             bench = Bench(subject, baseline.tests)
             if (bench.comparison.passes(bench.comparison.original) == baseline.failing).any():
                 raise Unobservable("its tests end otherwise when it is built again")
@@ -141,11 +149,21 @@ def probe_matrix(baseline: Baseline, budget: Budget, machine: Machine) -> ProbeM
                 found = list(bench.effects(edits))
             except TooCostly as error:
                 raise Unobservable(f"{error}; lower --line-ratio or --probes-per-line") from error
+    return matrix_of(chosen, found, len(baseline.tests), machine.sandbox.cpu_clock() - start)
+
+
+def matrix_of(
+    chosen: Sequence[ChosenProbe],
+    found: Sequence[tuple[int, Effect, float]],
+    tests: int,
+    cpu_seconds: float,
+) -> ProbeMatrix:
+    """`found` is as `Bench.effects` gives it, and `cpu_seconds` what all of it took at most."""
     kept, effects = [chosen[index] for index, _, _ in found], [effect for _, effect, _ in found]
     # Only the wall time of a probe's runs is known, which on a busy machine is too long.
     seconds = np.array([seconds for _, _, seconds in found])
-    seconds *= min(1, (machine.sandbox.cpu_clock() - start) / max(seconds.sum(), 1e-9))
-    shape = len(kept), len(baseline.tests)
+    seconds *= min(1, cpu_seconds / max(seconds.sum(), 1e-9))
+    shape = len(kept), tests
     return ProbeMatrix(
         np.array([each.line for each in kept], np.int64),
         np.array([each.turn for each in kept], np.int64),

@@ -35,8 +35,8 @@ enum {
 typedef union { int64_t whole; uint64_t bits; double real; } Value;
 
 /* Messages hold 64-bit fields only, so both data models lay them out alike. */
-static struct { uint64_t marks, constants, wall_seconds, counts_blocks; } setup;
-static struct { uint64_t variant, given, limit, seed, max_steps, fill, tests; } request;
+static struct { uint64_t marks, constants, wall_seconds, counts_blocks, stdio; } setup;
+static struct { uint64_t variant, given, limit, seed, max_steps, fill, tests, stdin_size; } request;
 static struct Shared {
   struct { uint64_t outcome, consumed, steps, most_hits, trace, output, frames, marks_hit; } reply;
   uint64_t comparisons[COMPARISONS][2];
@@ -335,13 +335,31 @@ static void clear_reply(void) {
   shared->reply.outcome = RUNNING;
 }
 
+static void set_stdin(const char *bytes, size_t size) {
+  if (!setup.stdio) return;
+  syscall(SYS_ftruncate, 0, 0L);
+  syscall(SYS_lseek, 0, 0L, SEEK_SET);
+  syscall(SYS_write, 0, bytes, size);
+  syscall(SYS_lseek, 0, 0L, SEEK_SET);
+}
+
+static uint64_t mixed(uint64_t hash, unsigned char byte) { return (hash ^ byte) * 0x100000001b3u + 1; }
+
+/* For a stdio program, empty lines and blanks at either end of a line do not count.
+ * output_hash in batch.py gives the same number. */
 static uint64_t take_output(void) {
   static unsigned char chunk[1 << 14];
-  uint64_t hash = 0;
+  uint64_t hash = 0, with_blanks = 0;
+  _Bool starts_line = 1;
   if (syscall(SYS_lseek, 1, 0L, SEEK_CUR) == 0) return 0;
   syscall(SYS_lseek, 1, 0L, SEEK_SET);
   for (long got; (got = syscall(SYS_read, 1, chunk, sizeof chunk)) > 0;)
-    for (long i = 0; i < got; i++) hash = (hash ^ chunk[i]) * 0x100000001b3u + 1;
+    for (unsigned char *byte = chunk; byte < chunk + got; byte++) {
+      if (!setup.stdio) hash = mixed(hash, *byte);
+      else if (*byte == '\n') starts_line = 1;
+      else if (*byte == ' ' || *byte == '\t' || *byte == '\r') with_blanks = mixed(with_blanks, *byte);
+      else hash = with_blanks = mixed(starts_line ? mixed(hash, '\n') : with_blanks, *byte), starts_line = 0;
+    }
   syscall(SYS_lseek, 1, 0L, SEEK_SET);
   syscall(SYS_ftruncate, 1, 0L);
   return hash;

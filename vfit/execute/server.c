@@ -57,6 +57,12 @@ static void serve_run(unsigned char *buckets) {
   int status;
   receive(kinds, request.given);
   receive(values, request.given * sizeof *values);
+  if (setup.stdio) {
+    char *bytes = share(request.stdin_size + 1);
+    receive(bytes, request.stdin_size);
+    set_stdin(bytes, request.stdin_size);
+    munmap(bytes, request.stdin_size + 1);
+  }
   clear_reply();
   long child = syscall(SYS_fork);
   if (child == 0) {
@@ -82,6 +88,10 @@ int __wrap_main(int argc, char **argv) {
   if (argc == 1) restart_alike(argv);
   prepare_process();
   receive(&setup, sizeof setup);
+  if (setup.stdio) {
+    syscall(SYS_dup2, syscall(SYS_memfd_create, "input", 0), 0);
+    syscall(SYS_dup2, syscall(SYS_open, "/dev/null", O_WRONLY), 2);
+  }
   receive(constant_kinds, setup.constants);
   receive(constants, setup.constants * sizeof *constants);
   unsigned char *buckets = share(setup.marks + 1);

@@ -1,11 +1,8 @@
 """Builds a program in the sandbox, and runs tests on its fork server (see server.c)."""
 
-import contextlib
 import shutil
-import socket
 import struct
 import tempfile
-import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,6 +14,7 @@ from vfit.errors import VfitError
 from vfit.execute.batch import BatchTest, Rows, row_type
 from vfit.execute.build import Build, compile_command, runtime_object
 from vfit.execute.run import Outcome, Run, packed_values
+from vfit.sandbox.channel import Channel
 from vfit.sandbox.limits import Limits
 from vfit.sandbox.sandbox import Command, Sandbox
 from vfit.tasks.convention import with_error_hook
@@ -30,7 +28,7 @@ VARYING_FILL = 0x100
 
 _LIMITS = Limits(cpu_seconds=7 * 24 * 3600, memory_bytes=4 * 2**30, reserves_address_space=True)
 _BUILD_AND_SERVE = ("sh", "-c", '"$@" </dev/null && exec ./program', "sh")
-_SETUP, _REQUEST, _REPLY = struct.Struct("<4Q"), struct.Struct("<7Q"), struct.Struct("<8Q")
+_SETUP, _REQUEST, _REPLY = struct.Struct("<5Q"), struct.Struct("<8Q"), struct.Struct("<8Q")
 _COMPARISONS_END = _REPLY.size + 64 * 16
 _STACK_END = _COMPARISONS_END + 32 * 4
 _FIXED_SIZE = _STACK_END + 32 * 4
@@ -66,33 +64,24 @@ class Server:
         self._folder = Path(tempfile.mkdtemp(prefix="vfit-run-"))
         shutil.copy(runtime, self._folder / "runtime.o")
         (self._folder / "program.c").write_bytes(with_error_hook(build.source.flattened()))
-        self._socket, theirs = socket.socketpair()
-        self._replies = self._socket.makefile("rb")
         arguments = [
             *_BUILD_AND_SERVE,
             *compile_command(build, "program.c", "runtime.o", "program"),
         ]
         log = self._folder / "build.log"
-        command = Command(
-            arguments, self._folder, log, _LIMITS, isolated=True, channel=theirs.fileno()
-        )
-        self._failure: BaseException | None = None
-        self._thread = threading.Thread(
-            target=self._serve, args=(machine.sandbox, command, theirs), daemon=True
-        )
-        self._thread.start()
+        command = Command(arguments, self._folder, log, _LIMITS, isolated=True)
+        self._channel = Channel(machine.sandbox, command)
         setup = _SETUP.pack(
-            build.marks, len(build.constants), machine.wall_seconds, not build.marks
+            build.marks, len(build.constants), machine.wall_seconds, not build.marks, build.stdio
         )
         try:
-            self._socket.settimeout(BUILD_SECONDS)
-            self._socket.sendall(setup + packed_values(build.constants))
-            self._read(1)
-        except (OSError, VfitError) as error:
+            self._channel.wait_at_most(BUILD_SECONDS)
+            self._channel.ask(setup + packed_values(build.constants), 1)
+        except VfitError as error:
             text = log.read_text(encoding="utf-8", errors="replace") if log.exists() else ""
             self.close()
-            raise self._failure or BuildFailed(text) from error
-        self._socket.settimeout(machine.wall_seconds + 60)
+            raise self._channel.failure or BuildFailed(text) from error
+        self._channel.wait_at_most(machine.wall_seconds + 60)
 
     def run(
         self,
@@ -102,6 +91,7 @@ class Server:
         extra: int = 0,
         seed: int = 0,
         fill: int = _PATTERN_FILL,
+        stdin: bytes = b"",
     ) -> Run:
         """Run on the inputs, followed by at most `extra` more that are drawn from the seed.
 
@@ -109,16 +99,12 @@ class Server:
         """
         inputs = inputs[:MAX_INPUTS]
         limit = min(len(inputs) + extra, MAX_INPUTS)
-        request = _REQUEST.pack(variant, len(inputs), limit, seed, max_steps, fill, 0)
-        try:
-            self._socket.sendall(request + packed_values(inputs))
-            reply = self._read(_FIXED_SIZE + self._marks)
-            outcome, consumed, steps, most_hits, trace, output, frames, hit = _REPLY.unpack_from(
-                reply
-            )
-            consumed_inputs = self._read(9 * consumed)
-        except OSError as error:
-            raise VfitError(f"the fork server does not answer: {error}") from error
+        request = _REQUEST.pack(variant, len(inputs), limit, seed, max_steps, fill, 0, len(stdin))
+        reply = self._channel.ask(
+            request + packed_values(inputs) + stdin, _FIXED_SIZE + self._marks
+        )
+        outcome, consumed, steps, most_hits, trace, output, frames, hit = _REPLY.unpack_from(reply)
+        consumed_inputs = self._channel.ask(b"", 9 * consumed)
         stack = struct.unpack_from(f"<{frames}I", reply, _COMPARISONS_END)
         return Run(
             _OUTCOMES[outcome],
@@ -138,20 +124,12 @@ class Server:
         row, packed = row_type(self._marks), b"".join([test.packed for test in tests])
         if not tests:
             return np.empty(0, row)
-        request = _REQUEST.pack(variant, len(packed), 0, 0, 0, _PATTERN_FILL, len(tests))
-        try:
-            self._socket.settimeout(len(tests) * self._wall_seconds + 60)
-            self._socket.sendall(request + packed)
-            return np.frombuffer(self._read(len(tests) * row.itemsize), row)
-        except OSError as error:
-            raise VfitError(f"the fork server does not answer: {error}") from error
+        request = _REQUEST.pack(variant, len(packed), 0, 0, 0, _PATTERN_FILL, len(tests), 0)
+        self._channel.wait_at_most(len(tests) * self._wall_seconds + 60)
+        return np.frombuffer(self._channel.ask(request + packed, len(tests) * row.itemsize), row)
 
     def close(self) -> None:
-        with contextlib.suppress(OSError):
-            self._socket.shutdown(socket.SHUT_RDWR)
-        self._replies.close()
-        self._socket.close()
-        self._thread.join(timeout=30)
+        self._channel.close()
         shutil.rmtree(self._folder, ignore_errors=True)
 
     def __enter__(self) -> Self:
@@ -159,16 +137,3 @@ class Server:
 
     def __exit__(self, *_: object) -> None:
         self.close()
-
-    def _serve(self, sandbox: Sandbox, command: Command, theirs: socket.socket) -> None:
-        with theirs:
-            try:
-                sandbox.run(command)
-            except BaseException as error:  # raised again in the thread that waits for the server
-                self._failure = error
-
-    def _read(self, size: int) -> bytes:
-        data = self._replies.read(size)
-        if len(data) < size:
-            raise VfitError("the fork server ended early")
-        return data

@@ -13,9 +13,9 @@ from vfit.execute.marks import Marks
 from vfit.execute.run import Run
 from vfit.execute.server import MAX_CONSTANTS, BuildFailed, Machine, Server
 from vfit.execute.switches import Switch, switches_for
-from vfit.syntax.change import Change, Unguarding, classify
+from vfit.syntax.change import classify, place_of
 from vfit.syntax.program import Program
-from vfit.syntax.tokens import Span, Tokens
+from vfit.syntax.tokens import Tokens
 from vfit.tasks.edit import Edit
 from vfit.tasks.values import Inputs, Value
 
@@ -32,8 +32,8 @@ class Variant:
     sites: int = 0
     """The marks at the mutated place, as `Run.covered` has them."""
 
-    def run(self, inputs: Inputs, max_steps: int, **options: int) -> Run:
-        return self.server.run(inputs, max_steps, self.switch, **options)
+    def run(self, inputs: Inputs, max_steps: int, stdin: bytes = b"", **options: int) -> Run:
+        return self.server.run(inputs, max_steps, self.switch, stdin=stdin, **options)
 
     def run_batch(self, tests: Sequence[BatchTest]) -> Rows:
         return self.server.run_batch(tests, self.switch)
@@ -51,11 +51,12 @@ class Subject:
         machine: Machine,
         checks_memory: bool = False,
         traces: bool = True,
+        stdio: bool = False,
     ) -> None:
         """Raises BuildFailed if the program itself cannot be built."""
         self.marks = Marks(program)
         self._program, self._machine, self._checks_memory = program, machine, checks_memory
-        self._traces = traces
+        self._traces, self._stdio = traces, stdio
         self._constants = _constants(program) if traces else (0,)
         self._changes = {edit: classify(program, edit) for edit in edits}
         self._numbers = {edit: number for number, edit in enumerate(self._changes, 1)}
@@ -71,7 +72,7 @@ class Subject:
     def sites(self, edit: Edit) -> list[int]:
         """The marks at the place that an edit changes."""
         change = self._changes[edit]
-        found = self.marks.touching(_place(change, self._program)) if change else []
+        found = self.marks.touching(place_of(change, self._program)) if change else []
         return found or list(range(len(self.marks.statements)))
 
     def mark_of(self, edit: Edit, offset: int) -> int:
@@ -120,13 +121,14 @@ class Subject:
     def _start(self, text: bytes) -> Server:
         source = self._program.source.with_text(text)
         build = Build(
-            source, max(len(self.marks), 1), self._constants, self._checks_memory, self._traces
+            source,
+            max(len(self.marks), 1),
+            self._constants,
+            self._checks_memory,
+            self._traces,
+            self._stdio,
         )
         return Server(build, self._machine)
-
-
-def _place(change: Change, program: Program) -> Span:
-    return change.guard.head if isinstance(change, Unguarding) else change.lost(program.tokens)[0]
 
 
 def _constants(program: Program) -> Inputs:

@@ -73,8 +73,12 @@ def _rewrite(change: Change, program: Program) -> list[Switch] | None:
 def _slots(statement: Node) -> list[tuple[Slot, Node]]:
     if statement.kind is Kind.DECLARATION:
         plain = filter(_is_plain_local, statement.variables)
-        slots = [(Slot.INITIALIZER, each.initializer) for each in plain if each.initializer]
+        # In C++ a variable declared with `auto` has no type yet inside its initializer.
+        slot = Slot.VALUE if statement.program.is_cpp else Slot.INITIALIZER
+        slots = [(slot, each.initializer) for each in plain if each.initializer]
         return slots + [(Slot.VALUE, item) for item in list_items(statement)]
+    if statement.program.is_cpp and statement.kind in CONSTRUCTS and statement.condition is None:
+        return []
     if statement.kind is Kind.SWITCH:
         return [(Slot.VALUE, statement.children[0])]
     if statement.kind in (Kind.MACRO_HEAD, Kind.MACRO):
@@ -114,7 +118,23 @@ def _is_plain_local(variable: Node) -> bool:
     """A scalar on the stack, whose initializer need not be constant."""
     value = variable.initializer
     is_list = value is not None and value.kind is Kind.LIST
+    if variable.program.compilation and value and variable.is_read_only and _may_be_constant(value):
+        return False  # it may size an array, or be a template's argument
+    if variable.program.is_cpp and not (
+        variable.is_integer or variable.is_floating or variable.is_pointer
+    ):
+        return False
     return variable.is_automatic and not variable.is_aggregate and not is_list
+
+
+def _may_be_constant(value: Node) -> bool:
+    names = (node for node in value.walk() if node.kind in (Kind.NAME, Kind.MEMBER))
+    return all(
+        node.is_read_only
+        or node.is_constant
+        or not (node.is_integer or node.is_pointer or node.is_aggregate)
+        for node in names
+    )
 
 
 def _can_skip(statement: Node) -> bool:

@@ -14,6 +14,7 @@ from vfit.execute.run import Outcome
 from vfit.execute.server import Machine
 from vfit.generate.journal import History
 from vfit.generate.records import Result
+from vfit.generate.tested_validation import check_tested, replay_project
 from vfit.generate.workers import Ended, run_units
 from vfit.resources import PROPERTY
 from vfit.sandbox.limits import Enforcement
@@ -23,13 +24,14 @@ from vfit.syntax.repair import repaired_lines
 from vfit.syntax.specification import Specification
 from vfit.syntax.truth import Elements
 from vfit.tasks.diff import apply
+from vfit.tasks.documents import read_bytes
 from vfit.tasks.edit import Edit
 from vfit.tasks.fixes import SUFFIX, fixes_of
 from vfit.tasks.manifest import read_manifest
 from vfit.tasks.source import Source
 from vfit.tasks.suite import Test
-from vfit.tasks.task import Task, labels_for, read_task
-from vfit.tasks.tree import PROPERTY_FILE, Place, definitions_in
+from vfit.tasks.task import Kind, Task, labels_for, read_task
+from vfit.tasks.tree import PROJECTS_FOLDER, PROPERTY_FILE, Place, definitions_in
 
 
 @dataclass(frozen=True)
@@ -48,8 +50,13 @@ def validate(
     """One result per task, and one for each problem of the tree as a whole."""
     paths = definitions_in(tree)
     yield from _check_whole(tree, paths)
-    by_base = sorted(paths, key=lambda path: path.parent.name)
-    groups = [list(group) for _, group in groupby(by_base, key=lambda path: path.parent.name)]
+    projects = {each.stem for each in tree.glob(f"{PROJECTS_FOLDER}/*.yml")}
+
+    def base_of(path: Path) -> tuple[str, str]:
+        """A project's tasks share a build."""
+        return path.parts[-3], "" if path.parts[-3] in projects else path.parent.name
+
+    groups = [list(group) for _, group in groupby(sorted(paths, key=base_of), base_of)]
     with closing(
         run_units(partial(_check_group, tree, replay), groups, jobs, enforcement, tick)
     ) as items:
@@ -57,14 +64,15 @@ def validate(
             if isinstance(item, Checked):
                 yield item
             elif isinstance(item, Ended) and item.failure:
-                yield Checked(
-                    group[0].parent, f"the check broke off: {item.failure.strip().splitlines()[-1]}"
-                )
+                yield Checked(group[0].parent, f"the check broke off: {item.cause}")
 
 
 def _check_whole(tree: Path, paths: list[Path]) -> Iterator[Checked]:
     file = tree / PROPERTY_FILE
-    if not file.is_file() or file.read_bytes().split() != PROPERTY.read_bytes().split():
+    is_needed = not paths or any(b"property_file" in read_bytes(path) for path in paths)
+    if is_needed and (
+        not file.is_file() or file.read_bytes().split() != PROPERTY.read_bytes().split()
+    ):
         yield Checked(file, "is missing, or is not the unreach-call property")
     names = Counter(path.stem for path in paths)
     yield from (
@@ -88,10 +96,15 @@ def _check_whole(tree: Path, paths: list[Path]) -> Iterator[Checked]:
 def _check_group(
     tree: Path, replay: bool, paths: list[Path], machine: Machine
 ) -> Iterator[Checked]:
-    bases = _Bases(machine)
+    bases, in_project = _Bases(machine), []
     for path in paths:
         try:
             task = read_task(path)
+            if task.kind is not Kind.VERIFICATION:
+                check_tested(task, replay, machine)
+                in_project += [task] if task.project and replay else []
+                yield from [] if task.project and replay else [Checked(path)]
+                continue
             mutant, tests = task.source(), task.tests()
             _check_files(task, tree, mutant, tests)
             base, elements = task.base(), Elements(Program(mutant))
@@ -104,6 +117,8 @@ def _check_group(
         except VfitError as error:
             yield Checked(path, str(error).removeprefix(f"{path}: "))
     bases.close()
+    if in_project:
+        yield from (Checked(t.path, problem) for t, problem in replay_project(in_project, machine))
 
 
 class _Bases:

@@ -3,6 +3,7 @@
 import contextlib
 import multiprocessing
 import os
+import re
 import shutil
 import signal
 import sys
@@ -32,6 +33,13 @@ class Ended:
 
     failure: str = ""
     """The traceback or the signal, if it did not end by itself."""
+
+    @property
+    def cause(self) -> str:
+        """The exception alone."""
+        lines = self.failure.strip().splitlines()
+        start = max((at for at, line in enumerate(lines) if not line.startswith(" ")), default=0)
+        return re.sub(r"^vfit\.[\w.]+: ", "", "\n".join(lines[start:]))
 
 
 @dataclass(frozen=True)

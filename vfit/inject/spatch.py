@@ -47,7 +47,8 @@ def render(template: str, **values: object) -> str:
 def run(patch: str, program: Program) -> Report:
     # Coccinelle finds nothing behind a byte-order mark. Blanks keep the offsets.
     marked = program.text.startswith(BOM)
-    text = b"   " + program.text[3:] if marked else program.text
+    text = _with_plain_heads(program) if program.compilation else program.text
+    text = b"   " + text[3:] if marked else text
     with tempfile.TemporaryDirectory(prefix="vfit-spatch-") as scratch:
         Path(scratch, "patch.cocci").write_text(patch, encoding="utf-8")
         Path(scratch, "program.c").write_bytes(text)
@@ -61,6 +62,16 @@ def run(patch: str, program: Program) -> Report:
             matches[rule].add(tuple(_span(place, program) for place in places))
     found = {rule: sorted(spans) for rule, spans in matches.items()}
     return Report(found, BOM + patched.removeprefix(b"   ") if marked else patched)
+
+
+def _with_plain_heads(program: Program) -> bytes:
+    """Coccinelle cannot parse `EXPORT(int) f(void)`, as libraries write it. Offsets stay."""
+    text = bytearray(program.text)
+    for function in program.functions:
+        head = slice(function.span.start, function.name_span.start)
+        if b"(" in text[head] and program.macro_at(head.start) and not program.macro_at(head.stop):
+            text[head] = b"int" + re.sub(rb"[^\r\n]", b" ", text[head])[3:]
+    return bytes(text)
 
 
 def check_syntax(patch: str, origin: Path) -> None:

@@ -107,17 +107,19 @@ function drawSource(details) {
       if (score && !(scored.get(line)?.rank <= rank)) scored.set(line, { score, rank });
     }
   });
-  const rows = linesOf(details.source).map((text, index) => {
-    const faulty = details.faulty.includes(index + 1);
-    const { score = "", rank = "" } = scored.get(index + 1) ?? {};
-    const cells = [faulty ? "▶" : "", index + 1, rank, score, text].map((each) => cell(each));
-    const row = element("tr", { className: faulty ? "faulty" : "" }, ...cells);
+  const row = (offset, text, line) => {
+    const faulty = details.faulty.includes(offset + line);
+    const { score = "", rank = "" } = scored.get(offset + line) ?? {};
+    const cells = [faulty ? "▶" : "", line, rank, score, text].map((each) => cell(each));
+    const made = element("tr", { className: faulty ? "faulty" : "" }, ...cells);
     const heat = 1 - Math.log(rank) / Math.log(Math.max(details.elements.length, 2));
-    if (rank) row.style.background = `rgb(235 70 40 / ${(0.7 * heat).toFixed(3)})`;
-    return row;
-  });
-  const heads = ["", "Line", "Rank", "Score", "Source"].map((each) => element("th", {}, each));
-  fill($("source"), [element("tr", {}, ...heads), ...rows]);
+    if (rank) made.style.background = `rgb(235 70 40 / ${(0.7 * heat).toFixed(3)})`;
+    return made;
+  };
+  fill($("source"), details.files.flatMap(([name, offset, text]) => [
+    element("tr", {}, ...["", "Line", "Rank", "Score", name].map((each) => element("th", {}, each))),
+    ...linesOf(text).map((each, index) => row(offset, each, index + 1)),
+  ]));
 }
 
 async function drawTask(task) {

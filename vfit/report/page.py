@@ -10,10 +10,12 @@ from itertools import product
 import jinja2
 
 from vfit import __version__
+from vfit.errors import InputError
 from vfit.evaluate.metrics import METRICS, Figures, Summary, groups_of
 from vfit.evaluate.ranks import Level, Ties, key_of
 from vfit.evaluate.results import Attempt, TaskResult
 from vfit.report.plots import plots
+from vfit.spectra.places import place
 from vfit.tasks.documents import read_bytes
 
 _FILES = files(__package__)
@@ -79,12 +81,16 @@ def _entry(result: TaskResult, names: list[str]) -> dict[str, object]:
 
 def _details(result: TaskResult, names: list[str]) -> dict[str, object]:
     task, truth = result.task, result.truth
-    texts = {"source": task.program_file, "diff": task.diff_file}
+    try:
+        texts = task.texts()
+    except InputError as error:  # scoring needs no project, so it may not be at hand
+        texts = {str(error): b""}
     return {
-        **{
-            key: read_bytes(task.path.parent / file).decode("utf-8-sig", "replace")
-            for key, file in texts.items()
-        },
+        "files": [
+            (name, place(index, 0), _decoded(text))
+            for index, (name, text) in enumerate(texts.items())
+        ],
+        "diff": _decoded(read_bytes(task.path.parent / task.diff_file)),
         "about": f"{task.fault.type} in {task.fault.truth.function}, from {task.fault.base_task}",
         "unobserved": result.unobserved,
         "faulty": truth.lines,
@@ -100,3 +106,7 @@ def _scores(result: TaskResult, attempt: Attempt) -> list[tuple[str, int]]:
     return [
         (f"{key[1]:.4g}" if key[0] else "", len(keys) - bisect_left(ordered, key)) for key in keys
     ]
+
+
+def _decoded(text: bytes) -> str:
+    return text.decode("utf-8-sig", "replace")

@@ -79,7 +79,7 @@ class ProbeMatrix:
 @dataclass(frozen=True, eq=False)
 class Observations:
     lines: Integers
-    """The physical lines on which an element starts, in order."""
+    """The physical lines on which an element starts, in order; in a project, their places."""
     functions: Names
     """Per line."""
     failing: Flags

@@ -71,6 +71,11 @@ def classify(program: Program, edit: Edit) -> Change | None:
     )
 
 
+def place_of(change: Change, program: Program) -> Span:
+    """The code that a run must reach for the change to matter."""
+    return change.guard.head if isinstance(change, Unguarding) else change.lost(program.tokens)[0]
+
+
 def _token_change(program: Program, edit: Edit) -> Change:
     """The shortest run of tokens that differs; of equal choices, the first."""
     tokens, words = program.tokens, program.tokens.words

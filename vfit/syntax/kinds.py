@@ -16,6 +16,9 @@ class Kind(Enum):
     SWITCH = auto()
     MACRO_HEAD = auto()
     """A branch or loop whose head is a macro, as in `FOREACH(x) { ... }`."""
+    RANGE_FOR = auto()
+    TRY = auto()
+    CATCH = auto()
     LABEL = auto()
     CASE = auto()
     GOTO = auto()
@@ -27,6 +30,7 @@ class Kind(Enum):
     VARIABLE = auto()
     PARAMETER = auto()
     CALL = auto()
+    NEW = auto()
     BINARY = auto()
     UNARY = auto()
     CONDITIONAL = auto()
@@ -42,7 +46,7 @@ class Kind(Enum):
     OTHER = auto()
 
 
-LOOPS = frozenset({Kind.WHILE, Kind.DO, Kind.FOR, Kind.MACRO_HEAD})
+LOOPS = frozenset({Kind.WHILE, Kind.DO, Kind.FOR, Kind.RANGE_FOR, Kind.MACRO_HEAD})
 CONSTRUCTS = LOOPS | {Kind.IF, Kind.SWITCH}
 LABELS = frozenset({Kind.LABEL, Kind.CASE})
 JUMPS = frozenset({Kind.GOTO, Kind.BREAK, Kind.CONTINUE, Kind.RETURN})
@@ -50,7 +54,12 @@ JUMPS = frozenset({Kind.GOTO, Kind.BREAK, Kind.CONTINUE, Kind.RETURN})
 _KINDS = {
     getattr(CursorKind, name).value: kind
     for kind, names in {
-        Kind.FUNCTION: "FUNCTION_DECL",
+        Kind.FUNCTION: "FUNCTION_DECL CXX_METHOD CONSTRUCTOR DESTRUCTOR CONVERSION_FUNCTION "
+        "FUNCTION_TEMPLATE",
+        Kind.RANGE_FOR: "CXX_FOR_RANGE_STMT",
+        Kind.TRY: "CXX_TRY_STMT",
+        Kind.CATCH: "CXX_CATCH_STMT",
+        Kind.NEW: "CXX_NEW_EXPR",
         Kind.BLOCK: "COMPOUND_STMT",
         Kind.IF: "IF_STMT",
         Kind.WHILE: "WHILE_STMT",
@@ -72,11 +81,12 @@ _KINDS = {
         Kind.UNARY: "UNARY_OPERATOR",
         Kind.CONDITIONAL: "CONDITIONAL_OPERATOR",
         Kind.PARENTHESES: "PAREN_EXPR",
-        Kind.CAST: "CSTYLE_CAST_EXPR",
+        Kind.CAST: "CSTYLE_CAST_EXPR CXX_STATIC_CAST_EXPR CXX_FUNCTIONAL_CAST_EXPR",
         Kind.NAME: "DECL_REF_EXPR",
         Kind.MEMBER: "MEMBER_REF_EXPR",
         Kind.SUBSCRIPT: "ARRAY_SUBSCRIPT_EXPR",
-        Kind.LITERAL: "INTEGER_LITERAL FLOATING_LITERAL CHARACTER_LITERAL STRING_LITERAL",
+        Kind.LITERAL: "INTEGER_LITERAL FLOATING_LITERAL CHARACTER_LITERAL STRING_LITERAL "
+        "CXX_BOOL_LITERAL_EXPR",
         Kind.LIST: "INIT_LIST_EXPR",
     }.items()
     for name in names.split()

@@ -54,6 +54,19 @@ class Node:
         """Of a function, variable or label, or of what a call or a name refers to."""
         return str(self._cursor.spelling)
 
+    @property
+    def full_name(self) -> str:
+        """Of a function: in C++ with its scopes and parameters, which tell overloads apart."""
+        if not self.program.is_cpp:
+            return self.name
+        parts, scope = (
+            [self._cursor.displayname + " const" * self._cursor.is_const_method()],
+            self._cursor,
+        )
+        while (scope := scope.semantic_parent) and scope.kind is not CursorKind.TRANSLATION_UNIT:
+            parts += filter(None, [scope.spelling])
+        return "::".join(reversed(parts))
+
     @cached_property
     def children(self) -> list["Node"]:
         if self.kind is Kind.MACRO:
@@ -91,10 +104,14 @@ class Node:
     def bodies(self) -> list["Node"]:
         """The statements directly inside it."""
         match self.kind:
-            case Kind.BLOCK:
+            case Kind.BLOCK | Kind.TRY:
                 return self.children
+            case Kind.IF if self.program.is_cpp:  # its parentheses can hold a declaration too
+                return [node for node in self.children if node.span.start >= self.head.end]
             case Kind.IF:
                 return self.children[1:]
+            case Kind.RANGE_FOR | Kind.CATCH:
+                return self.children[-1:]
             case Kind.DO:
                 return self.children[:1]
             case Kind.MACRO_HEAD:
@@ -148,14 +165,22 @@ class Node:
         keyword = tokens.index(
             self.bodies[0].whole.end if self.kind is Kind.DO else self.span.start
         )
-        if tokens.word(keyword + 1) == b"(":
-            return tokens.span(keyword, tokens.closer(keyword + 1))
+        opener = keyword + 1 + (tokens.word(keyword + 1) == b"constexpr")
+        if tokens.word(opener) == b"(":
+            return tokens.span(keyword, tokens.closer(opener))
         return Span(
             tokens.starts[keyword], self.children[-1 if self.kind is Kind.DO else 0].span.end
         )
 
     @cached_property
     def condition(self) -> "Node | None":
+        """None in C++ where it declares something, or is decided at compile time."""
+        if self.program.is_cpp and self.kind in CONSTRUCTS:
+            parts = [node for node in self.children if node not in self.bodies]
+            is_constexpr = self.program.tokens.within(self.head)[1:2] == [b"constexpr"]
+            declares = any(node.kind is Kind.VARIABLE for node in parts)
+            if is_constexpr or declares or (self.kind is not Kind.FOR and len(parts) != 1):
+                return None
         if self.kind is Kind.FOR:
             tokens = self.program.tokens
             for part in self.children[:-1]:
@@ -278,6 +303,12 @@ class Node:
         last, tokens = self.children[-1], self.program.tokens
         assigned = tokens.word(tokens.index(last.span.start) - 1) == b"="
         return last if assigned and last.span.start > self.name_span.start else None
+
+    @property
+    def is_constructed(self) -> bool:
+        """Whether a C++ variable has arguments in place of `= value`."""
+        tokens = self.program.tokens
+        return self.program.is_cpp and tokens.word(tokens.index(self.name_span.end)) in (b"(", b"{")
 
     @property
     def is_automatic(self) -> bool:

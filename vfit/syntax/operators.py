@@ -95,6 +95,9 @@ def inline_constant(node: Node, random: Random) -> Rewrites:
     if node.kind in (Kind.LITERAL, Kind.MACRO, Kind.NAME) and _is_number(node) and node.is_constant:
         if _is_null(node):
             return
+        if node.program.is_cpp and node.text in (b"true", b"false"):
+            yield Rewrite(b"false" if node.text == b"true" else b"true")
+            return
         yield from (Rewrite(b"(%s %s 1)" % (node.text, sign)) for sign in (b"+", b"-"))
         if node.text not in (b"0", b"1"):
             yield Rewrite(b"(0 * (%s))" % node.text)
@@ -131,6 +134,20 @@ def call_to_argument(node: Node, random: Random) -> Rewrites:
     """f(x) -> x, if the types are the same"""
     if node.kind is Kind.CALL and not node.is_statement:
         yield from (Rewrite(b"(%s)" % e.text) for e in node.children[1:] if e.type == node.type)
+
+
+def call_to_receiver(node: Node, random: Random) -> Rewrites:
+    """a.f(x) -> a, in C++, if the types are the same"""
+    if node.program.is_cpp and node.kind is Kind.CALL and not node.is_statement:
+        members = (each for each in node.children[:1] if each.kind is Kind.MEMBER)
+        receivers = (each for member in members for each in member.children[:1])
+        yield from (Rewrite(b"(%s)" % each.text) for each in receivers if each.type == node.type)
+
+
+def new_to_null(node: Node, random: Random) -> Rewrites:
+    """new T(x) -> null"""
+    if node.kind is Kind.NEW:
+        yield Rewrite(b"((__typeof__(%s))0)" % node.text)
 
 
 def return_value(node: Node, random: Random) -> Rewrites:
@@ -173,6 +190,8 @@ OPERATORS: dict[str, Callable[[Node, Random], Rewrites]] = {
         remove_call,
         call_to_value,
         call_to_argument,
+        call_to_receiver,
+        new_to_null,
         remove_member_assignment,
         delete_statement,
     )

@@ -81,6 +81,6 @@ def _evaluated(node: Node) -> list[Node]:
             if node.parent and node.parent.kind is Kind.LIST and node.text.startswith((b".", b"["))
             else []
         )
-    if node.kind in (Kind.MACRO_HEAD, Kind.GOTO):
+    if node.kind in (Kind.MACRO_HEAD, Kind.RANGE_FOR, Kind.GOTO, Kind.NEW):
         return []
     return [child for child in node.children if child not in node.bodies]

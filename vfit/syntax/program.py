@@ -1,9 +1,13 @@
 """A program as libclang parses it."""
 
+import copy
+import os
 import posixpath
 import re
 from bisect import bisect_right
-from functools import cached_property
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property
 from typing import Any
 
 from clang.cindex import CursorKind, Diagnostic, Index, TranslationUnit, TranslationUnitLoadError
@@ -18,38 +22,72 @@ from vfit.tasks.source import Source
 # A folder that exists nowhere, deep enough for headers that are included through `..`.
 _FOLDER = "/vfit-source" + "/d" * 16
 _MAIN = f"{_FOLDER}/vfit-program.c"
+_SCOPES = {
+    kind.value
+    for kind in (
+        *(CursorKind.NAMESPACE, CursorKind.LINKAGE_SPEC),
+        *(CursorKind.CLASS_DECL, CursorKind.STRUCT_DECL, CursorKind.UNION_DECL),
+        *(CursorKind.CLASS_TEMPLATE, CursorKind.CLASS_TEMPLATE_PARTIAL_SPECIALIZATION),
+    )
+}
+_real = cache(os.path.realpath)
 
 
 class DoesNotCompile(InputError):
     pass
 
 
+@dataclass(frozen=True)
+class Compilation:
+    """How a project's build compiles a source file."""
+
+    path: str
+    main: str
+    """The file that is compiled: it, or one that includes it. Both paths are real ones."""
+    flags: tuple[str, ...]
+    is_cpp: bool
+    texts: Mapping[str, bytes]
+    """By path: the sources as the project has them, whatever is on the disk by now."""
+
+
 class Program:
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, compilation: Compilation | None = None) -> None:
         """Raises DoesNotCompile."""
-        self.source = source
+        self.source, self.compilation = source, compilation
+        self.is_cpp = bool(compilation and compilation.is_cpp)
         self.text = source.text
         self.tokens = Tokens(source.text)
-        self._unit = _parse(source)
+        self._unit = _parse(source, compilation)
         self._macros: list[Span] = []
         self.has_header_functions = False
-        definitions = []
-        for cursor in self._unit.cursor.get_children():
-            is_use = cursor._kind_id == CursorKind.MACRO_INSTANTIATION.value
-            is_function = kind_of(cursor) is Kind.FUNCTION and cursor.is_definition()
-            if not (is_use or is_function or kind_of(cursor) is Kind.VARIABLE):
-                continue
-            file = cursor.location.file
-            if file is not None and file.name == _MAIN:
-                if is_use:
-                    self._add_macro(Span(cursor.extent.start.offset, cursor.extent.end.offset))
-                else:
-                    definitions.append(cursor)
-            elif is_function and file is not None and file.name.startswith("/vfit-source"):
-                self.has_header_functions = True
-        nodes = [Node(cursor, None, self) for cursor in definitions]
+        nodes = [Node(cursor, None, self) for cursor in list(self._definitions(self._unit.cursor))]
         self.functions = [node for node in nodes if node.kind is Kind.FUNCTION]
         self.globals = [node for node in nodes if node.kind is Kind.VARIABLE]
+
+    def only(self, function: Node) -> "Program":
+        """The same, but with just one of its functions to analyse."""
+        narrowed = copy.copy(self)
+        narrowed.functions = [function]
+        return narrowed
+
+    def _definitions(self, scope: Any) -> Iterator[Any]:
+        """Notes the uses of macros on the way."""
+        own = self.compilation.path if self.compilation else _MAIN
+        for cursor in scope.get_children():
+            is_use = cursor._kind_id == CursorKind.MACRO_INSTANTIATION.value
+            is_scope = self.is_cpp and cursor._kind_id in _SCOPES
+            is_function = kind_of(cursor) is Kind.FUNCTION and cursor.is_definition()
+            if not (is_use or is_scope or is_function or kind_of(cursor) is Kind.VARIABLE):
+                continue
+            file = cursor.location.file
+            if file is None or (_real(file.name) if self.compilation else file.name) != own:
+                self.has_header_functions |= bool(
+                    is_function and file and file.name.startswith("/vfit-source")
+                )
+            elif is_use:
+                self._add_macro(Span(cursor.extent.start.offset, cursor.extent.end.offset))
+            else:
+                yield from self._definitions(cursor) if is_scope else [cursor]
 
     def _add_macro(self, use: Span) -> None:
         if not self._macros or self._macros[-1].end <= use.start:
@@ -97,15 +135,23 @@ def _extent(node: Node) -> Span:
     return node.whole if node.is_statement else node.span
 
 
-def _parse(source: Source) -> Any:
+def _parse(source: Source, compilation: Compilation | None) -> Any:
     files = [(_MAIN, source.text)]
     files += [
         (posixpath.normpath(f"{_FOLDER}/{name}"), text) for name, text in source.headers.items()
     ]
-    flags = [*dialect(source.data_model), "-isystem", ask_clang("-print-resource-dir") + "/include"]
+    main, flags = _MAIN, dialect(source.data_model)
+    if compilation:
+        main, flags = compilation.main, list(compilation.flags)
+        files = list({**compilation.texts, compilation.path: source.text}.items())
+    # Last, since a C++ library's headers must find the C library's after themselves.
+    flags += [
+        "-idirafter" if compilation else "-isystem",
+        ask_clang("-print-resource-dir") + "/include",
+    ]
     try:
         unit = Index.create().parse(
-            _MAIN, flags, files, TranslationUnit.PARSE_DETAILED_PROCESSING_RECORD
+            main, flags, files, TranslationUnit.PARSE_DETAILED_PROCESSING_RECORD
         )
     except TranslationUnitLoadError as error:
         raise DoesNotCompile("Clang cannot parse it") from error

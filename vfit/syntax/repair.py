@@ -2,18 +2,21 @@
 
 import difflib
 import io
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from vfit.errors import VfitError
 from vfit.syntax.change import Change
+from vfit.syntax.kinds import Kind
 from vfit.syntax.node import Node
 from vfit.syntax.program import Program
 from vfit.syntax.specification import Specification
 from vfit.syntax.tokens import Span, Tokens
 from vfit.syntax.truth import Elements, is_executable
 from vfit.tasks.edit import shared_prefix
+from vfit.tasks.truth import Truth
 
 Wording = tuple[str, tuple[bytes, ...]]
 """A statement's function and tokens, by which it is known in another version of the program."""
@@ -104,6 +107,44 @@ def _oracles(mutant: Elements) -> set[Node]:
     return oracles
 
 
+def truth_from_fix(buggy: Elements, fixed: Program) -> Truth:
+    """For a fault that people made, in any number of places. Raises Rejected."""
+    program, faulty, omission = buggy.program, [], True
+    for old, new in _hunks(program, fixed):
+        lost = tuple(program.tokens.words[old.start : old.stop])
+        if all(re.match(rb"#\s*include", word) for word in (*lost, *new)):
+            continue
+        nodes, is_gap = buggy.faulty(Change(range(old.start, old.start), lost))
+        if not (nodes and _is_in_body(program, old)) or any(
+            w.startswith(b"#") for w in (*lost, *new)
+        ):
+            raise Rejected("a change lies outside the functions, or in a directive")
+        if is_gap and b"=" not in new and _is_in_declaration(program, old):
+            raise Rejected(
+                "a change lies in a declaration without an initializer, which is not ranked"
+            )
+        faulty += nodes
+        omission &= is_gap
+    if not faulty:
+        raise Rejected("the two programs have the same code")
+    lines = sorted({line for node in faulty for line in buggy.element(node).lines})
+    return Truth(
+        faulty[0].function.name,
+        tuple(lines),
+        omission,
+        tuple(sorted(map(buggy.element, buggy.nodes))),
+    )
+
+
+def _is_in_declaration(program: Program, tokens: range) -> bool:
+    path = program.path_to(program.tokens.span(tokens.start, tokens.start))
+    declarations = [node for node in path if node.kind is Kind.DECLARATION]
+    # Whole statements that are added in front of a declaration are no part of it.
+    return any(
+        tokens or node.span.start < program.tokens.starts[tokens.start] for node in declarations
+    )
+
+
 def _statements(program: Program) -> Iterator[Node]:
     return (node for each in program.functions for node in each.statements() if is_executable(node))
 
@@ -130,7 +171,7 @@ def _hunks(old: Program, new: Program) -> Iterator[tuple[range, list[bytes]]]:
 
 
 def _line_changes(old: list[bytes], new: list[bytes]) -> list[tuple[int, int, int, int]]:
-    plain, new_plain = ([line.strip() for line in each] for each in (old, new))
+    plain, new_plain = ([tuple(Tokens(line).words) for line in each] for each in (old, new))
     opcodes = difflib.SequenceMatcher(None, plain, new_plain, False).get_opcodes()
     return [(i, j, k, m) for tag, i, j, k, m in opcodes if tag != "equal"]
 

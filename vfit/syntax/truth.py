@@ -13,8 +13,8 @@ from vfit.tasks.truth import Element, Truth
 def is_executable(node: Node) -> bool:
     """Whether a statement does something of its own, apart from the statements inside it."""
     if node.kind is Kind.DECLARATION:
-        return any(variable.initializer for variable in node.variables)
-    return node.kind not in (Kind.FUNCTION, Kind.BLOCK, Kind.EMPTY, *LABELS)
+        return any(each.initializer or each.is_constructed for each in node.variables)
+    return node.kind not in (Kind.FUNCTION, Kind.BLOCK, Kind.EMPTY, Kind.TRY, Kind.CATCH, *LABELS)
 
 
 class Elements:

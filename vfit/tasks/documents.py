@@ -9,6 +9,7 @@ from typing import Any
 import yaml
 from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
+from referencing import Registry, Resource
 
 from vfit.errors import InputError
 from vfit.resources import SCHEMAS
@@ -45,9 +46,14 @@ def read_text(path: Path) -> str:
 
 
 def read_yaml(path: Path, schema: str) -> Any:
+    return checked(load_yaml(path), schema, path)
+
+
+def load_yaml(path: Path) -> Any:
+    """Unchecked."""
     content = read_bytes(path)
     try:
-        document = yaml.load(content, _Loader)
+        return yaml.load(content, _Loader)
     except yaml.MarkedYAMLError as error:
         line = f" in line {error.problem_mark.line + 1}" if error.problem_mark else ""
         unseen = [name for mark, name in _UNSEEN.items() if mark in content]
@@ -57,7 +63,6 @@ def read_yaml(path: Path, schema: str) -> Any:
         raise InputError(f"{path}: {error.reason}; save it as UTF-8 text") from error
     except ValueError as error:
         raise InputError(f"{path}: broken YAML: {error}") from error
-    return checked(document, schema, path)
 
 
 def read_json(path: Path, schema: str) -> Any:
@@ -82,7 +87,10 @@ def checked(document: Any, schema: str, path: Path) -> Any:
 
 @cache
 def _validator(schema: str) -> Draft202012Validator:
-    return Draft202012Validator(json.loads((SCHEMAS / f"{schema}.schema.json").read_bytes()))
+    documents = {path.name: json.loads(path.read_bytes()) for path in SCHEMAS.glob("*.schema.json")}
+    resources = ((name, Resource.from_contents(each)) for name, each in documents.items())
+    registry: Registry[Any] = Registry().with_resources(resources)
+    return Draft202012Validator(documents[f"{schema}.schema.json"], registry=registry)
 
 
 def write_whole(path: Path, content: bytes) -> None:

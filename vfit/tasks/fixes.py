@@ -10,7 +10,7 @@ from typing import Literal
 from vfit.errors import InputError
 from vfit.tasks.diff import signature
 from vfit.tasks.documents import read_bytes, read_json, write_whole
-from vfit.tasks.task import Task
+from vfit.tasks.task import Kind, Task
 from vfit.tasks.truth import Truth
 
 SUFFIX = ".fixes.json"
@@ -58,7 +58,7 @@ def fixes_of(task: Task) -> FixList:
 def truth_of(task: Task, alternatives: bool) -> Truth:
     """The injected location, and on request those of its fixes too."""
     truth = task.fault.truth
-    if not alternatives:
+    if not alternatives or task.kind is not Kind.VERIFICATION:
         return truth
     others = (line for fix in fixes_of(task).fixes for line in fix.lines)
     return replace(truth, lines=tuple(sorted({*truth.lines, *others})))

@@ -83,6 +83,10 @@ class Source(NamedTuple):
         return text
 
 
+def line_count(text: bytes) -> int:
+    return text.count(b"\n") + (not text.endswith(b"\n"))
+
+
 def code_only(text: bytes) -> bytes:
     """The text with comments and literals blanked. Offsets and line ends stay."""
     return _COMMENT_OR_STRING.sub(lambda found: re.sub(rb"[^\n]", b" ", found[0]), text)

@@ -1,26 +1,41 @@
-"""A published task, and its definition file."""
+"""A published task."""
 
 import hashlib
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
-import yaml
-
-from vfit.errors import VfitError
+from vfit.errors import InputError, VfitError
+from vfit.spectra.places import place
 from vfit.tasks.base import read_source
-from vfit.tasks.diff import reverse
-from vfit.tasks.documents import read_bytes, read_yaml
-from vfit.tasks.source import DataModel, Source
+from vfit.tasks.diff import apply, reverse
+from vfit.tasks.documents import read_bytes
+from vfit.tasks.project import read_project
+from vfit.tasks.source import DataModel, Source, line_count
 from vfit.tasks.suite import Test, read_suite
-from vfit.tasks.truth import Element, Truth
+from vfit.tasks.truth import Truth
 
 REPLAY = "replay"
 """Stands beside the verifiers' names for a native run under sanitizers."""
 
 BANDS = ("easy", "medium", "hard", "unknown")
 _BAND_LIMITS = (0.5, 0.1)
+
+
+class Kind(StrEnum):
+    VERIFICATION = "verification"
+    STDIO = "stdio"
+    """A program that reads standard input, and whose output is checked."""
+    PROJECT = "project"
+
+
+class Maker(StrEnum):
+    COCCINELLE = "coccinelle"
+    PROBE_OPERATORS = "probe-operators"
+    """Such a fault favours mutation-based localizers, since a probe can undo it."""
+    PEOPLE = "people"
 
 
 class UndefinedBehaviour(StrEnum):
@@ -46,13 +61,17 @@ def labels_for(tests: list[Test] | None) -> tuple[Label, ...]:
 @dataclass(frozen=True)
 class Evidence:
     proved_by: list[str]
-    found_by: Literal["search", "verifier"]
+    found_by: Literal["search", "verifier", "tests"]
     confirmed_by: list[str]
     pinned: bool
     """Whether the verifier was given the failing input."""
     strict: bool
     tools: dict[str, str]
     limits: str
+
+    @staticmethod
+    def of_tests(tools: dict[str, str]) -> "Evidence":
+        return Evidence([], "tests", ["tests"], False, False, tools, "")
 
 
 @dataclass(frozen=True)
@@ -73,6 +92,12 @@ class Fault:
     undefined_behaviour: UndefinedBehaviour
     labels: tuple[Label, ...]
     difficulty: Difficulty | None
+    made_by: Maker = Maker.COCCINELLE
+
+    @property
+    def cluster(self) -> str:
+        """Shared by tasks that are alike: those of one base, or of one function of a project."""
+        return self.base_sha256 + (self.truth.function if self.truth.files else "")
 
     @property
     def band(self) -> str:
@@ -80,6 +105,18 @@ class Fault:
         if self.difficulty is None:
             return BANDS[-1]
         return BANDS[sum(self.difficulty.failing_share < limit for limit in _BAND_LIMITS)]
+
+
+@dataclass(frozen=True)
+class ProjectLink:
+    file: str
+    """The project's description."""
+    changed: str
+    """The source file that the diff is against."""
+    sha256: dict[str, str]
+    """Of each source file, without the fault."""
+    line_counts: dict[str, int]
+    """With the fault."""
 
 
 @dataclass(frozen=True)
@@ -93,13 +130,42 @@ class Task:
     headers: tuple[str, ...]
     data_model: DataModel
     fault: Fault
+    kind: Kind = Kind.VERIFICATION
+    project: ProjectLink | None = None
 
     @property
     def name(self) -> str:
         return self.path.stem
 
     def source(self) -> Source:
+        """Of a task that is one file."""
+        if self.project:
+            raise InputError(f"{self.name} is a fault in a project, not a single program")
         return read_source(self.path.parent / self.program_file, self.data_model)
+
+    def texts(self) -> dict[str, bytes]:
+        """The files whose lines are ranked, with the fault in them. A project must be at hand."""
+        if self.project is None:
+            return {self.program_file: self.source().text}
+        project = read_project(self.path.parent / self.project.file)
+        texts = project.texts()
+        hashes = {name: hashlib.sha256(text).hexdigest() for name, text in texts.items()}
+        if changed := set(hashes.items()) ^ set(self.project.sha256.items()):
+            raise InputError(
+                f"{project.root / min(changed)[0]}: is not as it was when {self.name} was made"
+            )
+        diff = read_bytes(self.path.parent / self.diff_file)
+        return texts | {self.project.changed: apply(diff, texts[self.project.changed])}
+
+    def line_counts(self) -> dict[str, int]:
+        """By file, in the order of their places."""
+        if self.project:
+            return self.project.line_counts
+        return {self.program_file: line_count(read_bytes(self.path.parent / self.program_file))}
+
+    def place(self, file: str, line: int) -> int:
+        """What stands for a line of a project in a ranking."""
+        return place(list(self.line_counts()).index(file), line)
 
     def base(self) -> Source:
         """Raises VfitError unless the diff leads back to the recorded base."""
@@ -114,99 +180,21 @@ class Task:
         return read_suite(self.path.parent / self.tests_file) if self.tests_file else None
 
 
+def require_verification(tasks: Iterable[Task], what: str) -> None:
+    for task in tasks:
+        if task.kind is not Kind.VERIFICATION:
+            raise InputError(
+                f"{what} takes only verification tasks, and {task.name} is a {task.kind} task"
+            )
+
+
 def definition_bytes(task: Task) -> bytes:
-    fault, truth = task.fault, task.fault.truth
-    details = {
-        "format_version": 1,
-        "type": fault.type,
-        "category": fault.category,
-        "function": truth.function,
-        "lines": _Inline(truth.lines),
-        "omission": truth.omission,
-        "base": {"task": fault.base_task, "sha256": fault.base_sha256},
-        "license": fault.license,
-        "evidence": {
-            k: _Inline(v) if isinstance(v, list) else v for k, v in asdict(fault.evidence).items()
-        },
-        "undefined_behaviour": str(fault.undefined_behaviour),
-        "labels": _Inline(map(str, fault.labels)),
-        **({"difficulty": asdict(fault.difficulty)} if fault.difficulty else {}),
-        "elements": elements_to(truth.elements),
-    }
-    document = {
-        "format_version": "2.0",
-        "input_files": task.program_file,
-        "diff_file": task.diff_file,
-        **({"tests_file": task.tests_file} if task.tests_file else {}),
-        **({"required_files": list(task.headers)} if task.headers else {}),
-        "properties": [{"property_file": task.property_file, "expected_verdict": False}],
-        "options": {"language": "C", "data_model": str(task.data_model)},
-        "fault": details,
-    }
-    return yaml.dump(document, Dumper=_Dumper, sort_keys=False, width=100).encode()
+    from vfit.tasks import definition  # it imports this module
+
+    return definition.dump(task)
 
 
 def read_task(path: Path) -> Task:
-    document = read_yaml(path, "task")
-    return Task(
-        path,
-        document["input_files"],
-        document["diff_file"],
-        document.get("tests_file"),
-        document["properties"][0]["property_file"],
-        tuple(document.get("required_files", ())),
-        DataModel(document["options"]["data_model"]),
-        _fault(document["fault"]),
-    )
+    from vfit.tasks import definition
 
-
-def elements_to(elements: tuple[Element, ...]) -> dict[str, list[int | list[int]]]:
-    """As files hold them: per function, each element's line, or its first and last line."""
-    entries: dict[str, list[int | list[int]]] = {}
-    for each in elements:
-        entry: int | list[int] = (
-            each.first_line if len(each.lines) == 1 else [each.first_line, each.last_line]
-        )
-        entries.setdefault(each.function, _Inline()).append(entry)
-    return entries
-
-
-def elements_from(entries: dict[str, list[int | list[int]]]) -> tuple[Element, ...]:
-    elements = (
-        Element(entry, entry, function)
-        if isinstance(entry, int)
-        else Element(entry[0], entry[1], function)
-        for function, inside in entries.items()
-        for entry in inside
-    )
-    return tuple(sorted(elements))
-
-
-def _fault(fault: dict[str, Any]) -> Fault:
-    elements = elements_from(fault["elements"])
-    difficulty = fault.get("difficulty")
-    return Fault(
-        fault["type"],
-        fault["category"],
-        Truth(fault["function"], tuple(fault["lines"]), fault["omission"], elements),
-        fault["base"]["task"],
-        fault["base"]["sha256"],
-        fault["license"],
-        Evidence(**{key: fault["evidence"][key] for key in Evidence.__dataclass_fields__}),
-        UndefinedBehaviour(fault["undefined_behaviour"]),
-        tuple(map(Label, fault["labels"])),
-        Difficulty(difficulty["failing_share"], difficulty["inputs"]) if difficulty else None,
-    )
-
-
-class _Inline(list[Any]):
-    """A list that is written in brackets."""
-
-
-class _Dumper(yaml.CSafeDumper):
-    pass
-
-
-_Dumper.add_representer(
-    _Inline, lambda dumper, items: dumper.represent_sequence("tag:yaml.org,2002:seq", items, True)
-)
+    return definition.load(path)

@@ -11,6 +11,7 @@ from pathlib import Path
 from vfit.errors import InputError
 
 PROPERTY_FILE = Path("properties/unreach-call.prp")
+PROJECTS_FOLDER = "projects"
 WORK_FOLDER = Path(".vfit")
 """The journal and the logs. It is no part of the benchmark, and differs from run to run."""
 
@@ -41,7 +42,7 @@ def definitions_in(tree: Path) -> list[Path]:
     if not tree.is_dir():
         raise InputError(f"{tree}: no such folder")
     found = sorted(tree.glob("*/c/*/*/*.yml"))
-    if not found and not (tree / PROPERTY_FILE).is_file():
+    if not found and not ((tree / PROPERTY_FILE).is_file() or (tree / PROJECTS_FOLDER).is_dir()):
         raise InputError(f"{tree}: not a tree of tasks; give the folder that was --out")
     return found
 

@@ -26,6 +26,8 @@ class Truth:
     """Whether the lines surround removed code, and are not themselves changed."""
     elements: tuple[Element, ...]
     """All that are ranked, faulty or not."""
+    files: tuple[str, ...] = ()
+    """A project's sources. Its lines are then places: see `vfit.spectra.places`."""
 
     @cached_property
     def faulty(self) -> frozenset[Element]:

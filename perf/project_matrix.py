@@ -1,0 +1,105 @@
+"""Runs a project's tests on probes both ways: as vfit does, and by rebuilding and running all tests
+for each probe. The second way takes a sample of the same probes.
+
+python -m perf.project_matrix PROJECT.yml [--probes N] [--sample K]
+"""
+
+import argparse
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+from vfit.project.health import examine
+from vfit.project.lab import open_lab
+from vfit.project.observe import cpu_clock, patience
+from vfit.sandbox.sandbox import Sandbox, detect_enforcement
+from vfit.tasks.project import Project, read_project
+
+
+@dataclass(frozen=True)
+class Measurement:
+    probes: int
+    tests: int
+    vfit_seconds: float
+    """Per probe, with its share of choosing and building them all."""
+    plain_seconds: float
+    differing: list[str]
+
+
+def measure(project: Project, probes: int, sample: int, sandbox: Sandbox) -> Measurement:
+    """The first build and the tests' own runs are charged to neither way."""
+    with open_lab(project, sandbox) as lab:
+        health, random = examine(lab), Random(0)
+        tests = [(t, lab.cases[t.name], patience(lab, health.runs[t.name])) for t in health.tests()]
+        covered = sum(run.hits.astype(int) for run in health.runs.values())
+        start = cpu_clock(lab)
+        lines = [
+            (version, line)
+            for version in lab.versions.own
+            for line, nodes in version.probes(0).statements.items()
+            if covered[version.mark_of(nodes[0])]
+        ]
+        random.shuffle(lines)
+        chosen = (
+            (version, probe) for version, line in lines for probe in version.probes(0).on(line)[:3]
+        )
+        mutants = [
+            (v, lab.versions.add_mutant(v, p.edit))
+            for _, (v, p) in zip(range(probes), chosen, strict=False)
+        ]
+        lab.build()
+        mutants = [(version, mutant) for version, mutant in mutants if mutant.is_viable]
+        ours = {
+            mutant: [
+                lab.run(case, 0, mutant.number, test.max_steps, seconds).passed
+                if health.runs[test.name].hits[mutant.sites].any()
+                else not test.fails
+                for test, case, seconds in tests
+            ]
+            for _, mutant in mutants
+        }
+        vfit_seconds, plain_seconds, differing = cpu_clock(lab) - start, 0.0, []
+
+        # By file, so that putting one back is a build of its own, which is not charged.
+        compared, last = sorted(random.sample(mutants, sample), key=lambda each: each[0].file), None
+        for version, mutant in compared:
+            if version.file != last:
+                for name, text in lab.workspace.texts.items():
+                    lab.workspace.write(name, text)
+                lab.workspace.build()
+            start, last = cpu_clock(lab), version.file
+            lab.workspace.write(version.file, mutant.edit.apply(version.program.text))
+            builds = lab.workspace.build().status == 0
+            theirs = [
+                builds and lab.run(case, seconds=seconds).passed for _, case, seconds in tests
+            ]
+            plain_seconds += cpu_clock(lab) - start
+            if theirs != ours[mutant]:
+                differing.append(f"{version.name}: {mutant.edit.replacement!r}")
+    return Measurement(
+        len(mutants), len(tests), vfit_seconds / len(mutants), plain_seconds / sample, differing
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("project", type=Path)
+    parser.add_argument("--probes", type=int, default=500)
+    parser.add_argument("--sample", type=int, default=20)
+    given = parser.parse_args()
+    found = measure(
+        read_project(given.project), given.probes, given.sample, Sandbox(detect_enforcement())
+    )
+    print(
+        f"{found.probes} probes, {found.tests} tests. CPU seconds per probe: "
+        f"{found.vfit_seconds:.3f} "
+        f"against {found.plain_seconds:.2f}, "
+        f"{found.plain_seconds / found.vfit_seconds:.1f} times.\n"
+        f"{len(found.differing)} of {given.sample} probes pass other tests when rebuilt.",
+        *found.differing,
+        sep="\n",
+    )
+
+
+if __name__ == "__main__":
+    main()

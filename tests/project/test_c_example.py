@@ -1,0 +1,98 @@
+"""The C example through generate, evaluate, score and localize."""
+
+import re
+import shutil
+import subprocess
+
+import pytest
+import yaml
+
+from perf.project_matrix import measure
+from tests.support import ROOT, contents, run, vfit, vfit_json
+from vfit import api
+from vfit.tasks.project import read_project
+
+EXAMPLE = ROOT / "examples/intervals"
+
+
+@pytest.fixture(scope="module")
+def tree(tmp_path_factory):
+    before, out = contents(EXAMPLE), tmp_path_factory.mktemp("intervals") / "tree"
+    assert "Kept 6 tasks" in vfit("generate", EXAMPLE, "--out", out, "--max-tasks", 6)
+    assert contents(EXAMPLE) == before
+    return out
+
+
+def test_each_task_is_a_diff_whose_tests_end_as_recorded_in_a_plain_build(tree, tmp_path):
+    assert not list(tree.rglob("*.c"))
+    tasks = api.load_tree(tree)
+    assert all(re.fullmatch(r"intervals_[A-Z]+_\d{6,}", task.name) for task in tasks)
+    for task in tasks:
+        assert task.fault.evidence.confirmed_by == ["tests"]
+        copy = shutil.copytree(EXAMPLE, tmp_path / task.name)
+        run("patch", "-p1", "-i", task.path.with_suffix(".diff"), cwd=copy)
+        run("make", "CC=clang", "CFLAGS=-ftrivial-auto-var-init=pattern", cwd=copy)
+        command = ["timeout", "1", copy / "test_intervals"]
+        fails = [
+            subprocess.run([*command, t.name], capture_output=True).returncode != 0
+            for t in task.tests()
+        ]
+        assert fails == [test.fails for test in task.tests()] and len(set(fails)) == 2
+
+
+def test_evaluate_and_score_agree(tree, tmp_path):
+    assert "6 tasks checked and replayed: all valid" in vfit("validate", tree, "--replay")
+    evaluated = vfit_json("evaluate", tree, "--out", tmp_path, "--write-rankings")
+    assert evaluated["unobserved"] == [] and len(evaluated["localizers"]) == 12
+    assert (
+        next((tmp_path / "rankings/muse").iterdir())
+        .read_text()
+        .startswith("file,line,score\nintervals.c,")
+    )
+    scored = vfit_json("score", tree, "--rankings", tmp_path / "rankings/muse")
+    assert scored["localizers"]["muse"]["breakdown"] == evaluated["localizers"]["muse"]["breakdown"]
+    assert "only verification tasks" in vfit("stage", tree, "--out", tmp_path / "blind", status=2)
+
+
+def test_a_changed_project_is_refused(tree, tmp_path):
+    copy, project = (
+        shutil.copytree(tree, tmp_path / "moved/tree"),
+        shutil.copytree(EXAMPLE, tmp_path / "p"),
+    )
+    pointer = copy / "projects/intervals.yml"
+    assert "set it to where the project is now" in vfit("validate", copy, status=1)
+    pointer.write_text(yaml.dump({**yaml.safe_load(pointer.read_text()), "root": "../../../p"}))
+    assert "all valid" in vfit("validate", copy)
+    (project / "intervals.c").write_text("\n" + (project / "intervals.c").read_text())
+    assert "intervals.c: is not as it was" in vfit("validate", copy, status=1)
+
+
+def test_switched_probes_end_as_rebuilt_ones_do(machine):
+    found = measure(read_project(EXAMPLE / "vfit.yml"), 60, 8, machine.sandbox)
+    assert found.probes == 60 and found.differing == []
+
+
+def broken(tmp_path, old, new):
+    project = shutil.copytree(EXAMPLE, tmp_path / "project")
+    (project / "intervals.c").write_text((EXAMPLE / "intervals.c").read_text().replace(old, new))
+    return project
+
+
+def test_localize_ranks_functions_and_lines_and_writes_the_view(tmp_path):
+    project = broken(tmp_path, "range->last = value - 1;", "range->last = value; /* <b> */")
+    output = vfit("localize", project, cwd=tmp_path)
+    assert "Fails: split, at test_intervals.c:32" in output
+    assert re.search(r"\n +1 +1 +intervals.c:intervals_remove", output), output
+    assert re.search(r"1-2 +1 +intervals.c:61 +range->last = value;", output)
+    assert "/* &lt;b&gt; */" in (tmp_path / "vfit-localize.html").read_text()
+    assert "these tests fail: split" in vfit(
+        "generate", project, "--out", tmp_path / "tree", status=2
+    )
+
+
+def test_the_stack_is_taken_where_a_test_crashes(tmp_path):
+    project = broken(tmp_path, "  set->count--;", "  set = 0; set->count--;")
+    ranking = vfit("localize", project, "--localizer", "stacktrace", "--csv")
+    assert (
+        "file,line,score\nintervals.c,12,1.0\nintervals.c,42,0.5\nintervals.c,54,0.5\n" in ranking
+    )

@@ -1,0 +1,89 @@
+"""Projects and tests that cannot be relied on."""
+
+import pytest
+import yaml
+
+from tests.support import run, vfit
+
+PROGRAM = """#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+int twice(int x);
+int main(int argc, char **argv) {
+  if (argc == 1) return 0;
+  if (!strcmp(argv[1], "flaky")) return remove("mark") ? !fopen("mark", "w") : 1;
+  if (!strcmp(argv[1], "sleeps")) pause();
+  while (!strcmp(argv[1], "floods")) puts("\\xff more");
+  return !strcmp(argv[1], "lonely") || twice(2) != 4;
+}
+"""
+
+
+def project(folder, names, code="int twice(int x) { return 2 * x; }", **changes):
+    (folder / "main.c").write_text(PROGRAM)
+    (folder / "twice.c").write_text(code)
+    tests = {"list": f"printf '%s\\n' {names}", "run": "./check {test}", "all": "./check"}
+    described = {
+        "sources": "twice.c",
+        "build": "$CC main.c twice.c -o check",
+        "tests": tests,
+        "timeout": 1,
+    }
+    (folder / "vfit.yml").write_text(yaml.dump(described | changes))
+    return folder
+
+
+def test_each_kind_of_bad_test_is_named(tmp_path):
+    output = vfit("localize", project(tmp_path, "fine flaky lonely '$(touch x); a'"), status=1)
+    assert "Flaky, and left out: flaky" in output
+    assert "Fails only when run alone, and left out: lonely" in output
+    assert "no test fails" in output
+
+
+def test_a_hang_is_a_failure_and_a_flood_ends(tmp_path):
+    tests = {"list": "echo fine; echo sleeps; echo floods", "run": "./check {test}"}
+    output = vfit("localize", project(tmp_path, "", tests=tests), "--csv")
+    assert "Hangs: sleeps" in output and "Fails: floods" in output
+
+
+def test_a_hang_in_the_sources_has_its_stack(tmp_path):
+    code = "int twice(int x) {\n  int y = x;\n  while (x) {}\n  return y;\n}"
+    output = vfit("localize", project(tmp_path, "fine", code), "--csv", "--localizer", "stacktrace")
+    assert "Hangs: fine" in output and "file,line,score\ntwice.c,3,1.0\n" in output
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        (
+            {"code": "int twice(int x) { return y; }"},
+            "the build fails:\nvfit:   twice.c:1:27: error: use of undeclared",
+        ),
+        ({"sources": "src/*.c"}, "sources: src/*.c fits no file"),
+        ({"sources": "vfit.yml"}, "the build neither compiles nor includes vfit.yml"),
+        ({"tests": {"list": "true", "run": "{test}"}}, "no test was found"),
+        ({"tests": {"list": "ls", "run": "./check"}}, "tests.run"),
+        ({"bulid": "make"}, "'bulid' was unexpected"),
+    ],
+)
+def test_unusable_projects(tmp_path, changes, message):
+    assert message in vfit("localize", project(tmp_path, "fine", **changes), status=2)
+
+
+def test_a_built_project_keeps_its_file_names_and_lines(tmp_path):
+    code = "int twice(int x) {\n  int y = x;\n  return __LINE__ + sizeof __FILE__ - 9 + y;\n}"
+    (tmp_path / "Makefile").write_text("check: main.c twice.c\n\t$(CC) main.c twice.c -o check\n")
+    run("make", cwd=project(tmp_path, "fine", code, build="make"))
+    output = vfit("localize", tmp_path, status=1)
+    assert "no test fails" in output and "left out" not in output
+
+
+def test_init_names_what_it_leaves_out(tmp_path):
+    for name in ("Makefile", "src/build_tree.c", "latest/a.c", "tests/a.c", "src/a_test.c"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).touch()
+    assert "left out as tests or the like: src/a_test.c, tests/a.c" in vfit("init", tmp_path)
+    assert yaml.safe_load((tmp_path / "vfit.yml").read_text())["sources"] == [
+        "latest/a.c",
+        "src/build_tree.c",
+    ]

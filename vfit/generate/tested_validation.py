@@ -1,0 +1,70 @@
+"""Checks the tasks whose evidence is their tests: imported faults, and bugs in projects."""
+
+from collections.abc import Iterator, Sequence
+
+from vfit.errors import VfitError
+from vfit.execute.outcomes import mismatch, prints_as_expected, run_test
+from vfit.execute.server import Machine
+from vfit.execute.subject import Subject
+from vfit.project.lab import open_lab
+from vfit.project.layout import Layout
+from vfit.syntax.change import classify
+from vfit.syntax.program import Program
+from vfit.syntax.repair import truth_from_fix
+from vfit.syntax.truth import Elements
+from vfit.tasks.edit import Edit
+from vfit.tasks.project import read_project
+from vfit.tasks.source import line_count
+from vfit.tasks.task import Task, labels_for
+
+
+def check_tested(task: Task, replay: bool, machine: Machine) -> None:
+    """Raises VfitError. A project's truth takes its build to check, and so `replay_project`."""
+    tests = task.tests() or []
+    if task.fault.labels != labels_for(tests):
+        raise VfitError(f"its tests call for the labels [{', '.join(labels_for(tests))}]")
+    if task.project:
+        if {
+            name: line_count(text) for name, text in task.texts().items()
+        } != task.project.line_counts:
+            raise VfitError("the diff does not give the recorded numbers of lines")
+        if not task.fault.truth.faulty:
+            raise VfitError("no element lies on its faulty lines")
+        return
+    buggy, fixed = Program(task.source()), Program(task.base())
+    if (truth := truth_from_fix(Elements(buggy), fixed)) != task.fault.truth:
+        raise VfitError(
+            f"its truth is not that of its diff, which gives the lines {list(truth.lines)}"
+        )
+    for program in (buggy, fixed) if replay else ():
+        with Subject(program, [], machine, traces=False, stdio=True) as subject:
+            for test in tests:
+                run = run_test(subject, test)
+                if program is buggy and (problem := mismatch(test, run)):
+                    raise VfitError(f"test {test.name} {problem}")
+                if program is fixed and not prints_as_expected(test, run):
+                    raise VfitError(f"test {test.name} should pass on the fixed program")
+
+
+def replay_project(tasks: Sequence[Task], machine: Machine) -> Iterator[tuple[Task, str | None]]:
+    """Each of one project's tasks, with its problem."""
+    links = [task.project for task in tasks if task.project]
+    with open_lab(read_project(tasks[0].path.parent / links[0].file), machine.sandbox) as lab:
+        layouts = [
+            Layout(lab.versions, e.changed, t.texts()[e.changed])
+            for t, e in zip(tasks, links, strict=True)
+        ]
+        lab.build()
+        for task, layout in zip(tasks, layouts, strict=True):
+            wrong = (
+                f"test {test.name} does not {'fail' if test.fails else 'pass'}"
+                for test in task.tests() or []
+                if test.name not in lab.cases
+                or lab.run(lab.cases[test.name], layout.switch, 0, test.max_steps).passed
+                == test.fails
+            )
+            assert layout.changed is not None
+            base = lab.versions.programs[layout.changed.file]
+            change = classify(base, Edit.between(base.text, layout.changed.program.text))
+            is_true = change and layout.truth(change) == task.fault.truth
+            yield task, next(wrong, None) if is_true else "its truth is not that of its diff"

@@ -1,0 +1,85 @@
+"""Runs a project's tests as it stands, and finds those that cannot be relied on."""
+
+from dataclasses import dataclass, field
+from functools import cache
+
+from vfit.execute.pool import step_budget
+from vfit.execute.run import Outcome
+from vfit.project.lab import Lab, TestRun
+from vfit.project.shell import Finished
+from vfit.tasks.suite import Test
+
+REPEATS = 4
+
+
+@dataclass
+class Health:
+    runs: dict[str, TestRun] = field(default_factory=dict)
+    """Of the tests that are used, passing or failing."""
+    flaky: list[str] = field(default_factory=list)
+    failing_only_alone: list[str] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
+    disturbed: list[str] = field(default_factory=list)
+    """They end otherwise with vfit's marks than without."""
+    hanging: list[str] = field(default_factory=list)
+    """They are used, and count as failing."""
+
+    @property
+    def failing(self) -> list[str]:
+        return [name for name, run in self.runs.items() if not run.passed]
+
+    def tests(self) -> list[Test]:
+        return [
+            Test(
+                (),
+                not run.passed,
+                name,
+                max_steps=run.steps - 1 if run.outcome is Outcome.HUNG else step_budget(run.steps),
+            )
+            for name, run in self.runs.items()
+        ]
+
+
+def examine(lab: Lab) -> Health:
+    """Builds the lab, which must be fresh."""
+    health, workspace = Health(), lab.workspace
+
+    @cache
+    def together(command: tuple[str, ...]) -> Finished:
+        return workspace.shell.run(
+            command,
+            workspace.root,
+            workspace.project.timeout * (1 + len(health.hanging)) + 2 * total,
+        )
+
+    plain = {name: lab.run(case) for name, case in lab.cases.items()}
+    lab.build()
+    runs = {name: lab.run(case) for name, case in lab.cases.items()}
+    total = sum(run.seconds for run in runs.values())
+    health.hanging = [
+        n for n, run in runs.items() if run.outcome in (Outcome.HUNG, Outcome.TIMED_OUT)
+    ]
+    for name, case in lab.cases.items():
+        run, repeats = runs[name], 0 if name in health.hanging else REPEATS - 1
+        if any(lab.run(case).passed != run.passed for _ in range(repeats)):
+            health.flaky.append(name)
+        elif run.passed != plain[name].passed:
+            health.disturbed.append(name)
+        elif run.outcome is Outcome.REJECTED:
+            health.skipped.append(name)
+        elif (
+            repeats and not run.passed and case.together and case.passed_in(together(case.together))
+        ):
+            health.failing_only_alone.append(name)
+        else:
+            health.runs[name] = _cut_short(lab, name, run) if name in health.hanging else run
+    return health
+
+
+def _cut_short(lab: Lab, name: str, hang: TestRun) -> TestRun:
+    """Else every probe would wait as long. It also gives the stack of a run that timed out."""
+    return (
+        lab.run(lab.cases[name], max_steps=min(hang.steps // 2, 10**7))
+        if hang.steps > 10**6
+        else hang
+    )

@@ -1,0 +1,88 @@
+"""Runs a project's commands, one after the other, in one sandbox (see agent.c)."""
+
+import os
+import struct
+import subprocess
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from importlib.resources import files
+from pathlib import Path
+
+from vfit.errors import InputError
+from vfit.sandbox.channel import Channel
+from vfit.sandbox.limits import Limits
+from vfit.sandbox.sandbox import Command, Sandbox
+from vfit.syntax.compiler import clang
+
+_LIMITS = Limits(cpu_seconds=7 * 24 * 3600, memory_bytes=8 * 2**30, reserves_address_space=True)
+_HEAD = struct.Struct("<4Q")
+
+
+@dataclass(frozen=True)
+class Finished:
+    status: int
+    """The exit code, or minus the signal."""
+    timed_out: bool
+    cpu_seconds: float
+    output: bytes
+
+    @property
+    def text(self) -> str:
+        return self.output.decode(errors="replace")
+
+
+class Shell:
+    """Commands may write to `folder` alone."""
+
+    def __init__(self, sandbox: Sandbox, folder: Path, environment: Mapping[str, str]) -> None:
+        compile_own("agent.c", folder / "agent")
+        self.cpu_seconds = 0.0
+        """Of all commands so far."""
+        command = Command(
+            ["./agent"],
+            folder,
+            folder / "agent.log",
+            _LIMITS,
+            {"newEnv": environment},
+            isolated=True,
+        )
+        self._channel = Channel(sandbox, command)
+
+    def run(
+        self,
+        arguments: Sequence[str],
+        folder: Path,
+        seconds: float,
+        variables: Sequence[str] = (),
+        is_test: bool = False,
+    ) -> Finished:
+        """A test may use 2 GiB of address space, and write files of 64 MiB."""
+        strings = b"".join(
+            os.fsencode(each) + b"\0" for each in (str(folder), *arguments, *variables)
+        )
+        self._channel.wait_at_most(seconds + 60)
+        request = _HEAD.pack(int(seconds * 1000), is_test, len(arguments), len(strings))
+        status, timed_out, microseconds, size = _HEAD.unpack(
+            self._channel.ask(request + strings, _HEAD.size)
+        )
+        self.cpu_seconds += microseconds / 1e6
+        output = self._channel.ask(b"", size)
+        return Finished(
+            os.waitstatus_to_exitcode(status), bool(timed_out), microseconds / 1e6, output
+        )
+
+    def close(self) -> None:
+        self._channel.close()
+
+
+def compile_own(name: str, output: Path, *flags: str) -> None:
+    """One of this package's C files."""
+    finished = subprocess.run(
+        [clang(), "-O2", "-w", *flags, "-x", "c", "-", "-o", output],
+        input=files(__package__).joinpath(name).read_text(encoding="utf-8"),
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    if finished.returncode != 0:
+        raise InputError(f"Clang cannot build ({finished.stderr.strip()[:200]}); see 'vfit doctor'")

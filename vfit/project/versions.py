@@ -1,0 +1,192 @@
+"""The texts that each function of a project has in one build, and the source files that hold them.
+
+A faulty project differs from the project in one function. So a function's body is compiled once for
+each such text, behind a switch. A small mutant of any of those is a switch inside it where that
+works, and else one more copy of the body.
+"""
+
+import itertools
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from importlib.resources import files
+
+from vfit.errors import VfitError
+from vfit.execute.instrument import blamed_variants, instrument_body
+from vfit.execute.marks import Marks
+from vfit.execute.switches import Switch, switches_for
+from vfit.syntax.change import classify, place_of
+from vfit.syntax.kinds import Kind
+from vfit.syntax.node import Node
+from vfit.syntax.probes import Probes
+from vfit.syntax.program import Program
+from vfit.syntax.tokens import Span
+from vfit.syntax.truth import Elements
+from vfit.tasks.edit import Edit
+from vfit.tasks.source import BOM
+
+_PRELUDE = files(__package__).joinpath("prelude.h").read_bytes()
+_TAG = re.compile(rb'^(#line \d+) "variant-\d+"$', re.MULTILINE)
+_COMPILE_TIME = {b"constexpr", b"consteval"}
+
+
+class OutsideFunctions(VfitError):
+    pass
+
+
+@dataclass(eq=False)
+class Mutant:
+    edit: Edit
+    number: int
+    """Its switch."""
+    sites: list[int]
+    """The marks of the statements that it changes."""
+    switches: list[Switch] | None
+    """None if it has a copy of the body."""
+    is_viable: bool = True
+
+
+@dataclass(eq=False)
+class Version:
+    """One text of one function."""
+
+    file: str
+    program: Program
+    """With this function alone."""
+    number: int
+    """Its switch, which the project's own text does not need."""
+    first_mark: int
+    mutants: dict[Edit, Mutant] = field(default_factory=dict)
+    others: list["Version"] = field(default_factory=list)
+    """Of the project's own text: the function's other versions."""
+    is_viable: bool = True
+    """If not, it does not compile with marks."""
+    _probes: dict[int, Probes] = field(default_factory=dict)
+
+    @property
+    def body(self) -> Node:
+        return self.program.functions[0].bodies[0]
+
+    @cached_property
+    def name(self) -> str:
+        return f"{self.file}:{self.program.functions[0].full_name}"
+
+    @cached_property
+    def marks(self) -> Marks:
+        return Marks(self.program)
+
+    @cached_property
+    def elements(self) -> Elements:
+        return Elements(self.program)
+
+    def probes(self, seed: int) -> Probes:
+        if seed not in self._probes:
+            self._probes[seed] = Probes(self.elements, seed)
+        return self._probes[seed]
+
+    def mark_of(self, statement: Node) -> int:
+        return self.first_mark + self.marks.at[statement.head.start]
+
+
+class Versions:
+    def __init__(self, programs: dict[str, Program]) -> None:
+        self.programs = programs
+        self.all: list[Version] = []
+        self.mark_count = 0
+        self._numbers = itertools.count(1)
+        self.own = [
+            self._add(file, p, each) for file, p in programs.items() for each in _functions(p)
+        ]
+        """The project's own texts. A function that can run at compile time has none."""
+
+    def at(self, file: str, span: Span) -> Version | None:
+        inside = Span(span.start - 1, span.end + 1)
+        return next((v for v in self.own if v.file == file and v.body.span.holds(inside)), None)
+
+    def add_text(self, file: str, text: bytes) -> tuple[Version, Version]:
+        """A function's own version, and the one that it has in another text of its file."""
+        program = self.programs[file]
+        edit = Edit.between(program.text, text)
+        if (own := self.at(file, Span(edit.start, edit.end))) is None:
+            raise OutsideFunctions(f"the change to {file} is not within one function")
+        changed = Program(program.source.with_text(text), program.compilation)
+        function = next(
+            f for f in _functions(changed) if f.bodies[0].span.start == own.body.span.start
+        )
+        own.others.append(self._add(file, changed, function))
+        return own, own.others[-1]
+
+    def add_mutant(self, version: Version, edit: Edit) -> Mutant:
+        if edit not in version.mutants:
+            program, change = version.program, classify(version.program, edit)
+            sites = version.marks.touching(place_of(change, program)) if change else []
+            marks = [
+                version.first_mark + each for each in sites or range(len(version.marks.statements))
+            ]
+            switches = switches_for(change, program) if change else None
+            version.mutants[edit] = Mutant(edit, next(self._numbers), marks, switches)
+        return version.mutants[edit]
+
+    def text_of(self, file: str, tagged: bool) -> bytes:
+        """The file with all its versions and mutants.
+
+        If `tagged`, the compiler's errors name the one that they are in, but so does `__FILE__`.
+        """
+        program, parts, done = self.programs[file], [], 0
+        for own in (each for each in self.own if each.file == file and each.is_viable):
+            bodies = [
+                body for each in (*own.others, own) if each.is_viable for body in _bodies(each)
+            ]
+            choice = (
+                b"".join(b"if (__vfit_on[%d]) %s else " % each for each in bodies[:-1])
+                + bodies[-1][1]
+            )
+            line = b'\n#line %d "variant-0"\n' % program.line(own.body.span.end - 1)
+            parts += [program.text[done : own.body.span.start], b"{", choice, line, b"}"]
+            done = own.body.span.end
+        text = _PRELUDE + b"#line 1\n" + b"".join([*parts, program.text[done:]]).removeprefix(BOM)
+        return text if tagged else _TAG.sub(rb"\1", text)
+
+    def blame(self, log: str) -> bool:
+        """Backs off where the compiler found errors, and says whether it could."""
+        blamed, changed = blamed_variants(log), False
+        for version in self.all:
+            guilty = [m for m in version.mutants.values() if m.number in blamed and m.is_viable]
+            if version.number in blamed and not guilty:
+                guilty = [m for m in version.mutants.values() if m.switches]
+                changed |= version.is_viable
+                version.is_viable &= bool(guilty)
+            for mutant in guilty:
+                mutant.is_viable, mutant.switches = mutant.switches is not None, None
+            changed |= bool(guilty)
+        return changed
+
+    def _add(self, file: str, program: Program, function: Node) -> Version:
+        self.all.append(Version(file, program.only(function), next(self._numbers), self.mark_count))
+        self.mark_count += len(self.all[-1].marks.statements)
+        return self.all[-1]
+
+
+def _functions(program: Program) -> Iterator[Node]:
+    for function in program.functions:
+        body = function.bodies[0] if function.bodies else None
+        if body and body.kind is Kind.BLOCK and body.text[:1] + body.text[-1:] == b"{}":
+            head = program.tokens.within(Span(function.span.start, body.span.start))
+            if _COMPILE_TIME.isdisjoint(head):
+                yield function
+
+
+def _bodies(version: Version) -> Iterator[tuple[int, bytes]]:
+    """Each with its switch. The version's own comes last."""
+    names = ", ".join(version.body.labels).encode()
+    opening = b"{ __label__ %s; " % names if names else b"{ "
+    mutants = [each for each in version.mutants.values() if each.is_viable]
+    switches = {each.number: each.switches for each in mutants if each.switches}
+    none: dict[int, list[Switch]] = {}
+    copies = [(each.number, none, each.edit) for each in mutants if not each.switches]
+    for number, inside, edit in (*copies, (version.number, switches, None)):
+        body = instrument_body(
+            version.marks, inside, version.first_mark, b"variant-%d" % number, edit
+        )
+        yield number, opening + body + b"}"

@@ -1,0 +1,81 @@
+"""One ranking without a known fault: as rows for a table, and as an HTML view of the sources."""
+
+import math
+from bisect import bisect_left, bisect_right
+from collections.abc import Mapping
+from dataclasses import dataclass
+from importlib.resources import files
+
+import jinja2
+
+from vfit.spectra.observations import Observations, Ranking
+from vfit.spectra.places import file_and_line, place
+
+_LISTED = 20
+
+
+@dataclass(frozen=True)
+class Ranked:
+    place: int
+    rank: str
+    """Such as 3, or 3-5 for a tie."""
+    score: str
+    heat: float
+    """From 0 for the last to 1 for the first."""
+    function: str
+    file: str
+    line: int
+    text: str
+
+
+class View:
+    def __init__(
+        self, ranking: Ranking, observed: Observations, texts: Mapping[str, bytes]
+    ) -> None:
+        self.sources = {
+            name: text.decode("utf-8-sig", "replace").removesuffix("\n").split("\n")
+            for name, text in texts.items()
+        }
+        self._function_at = dict(
+            zip(observed.lines.tolist(), observed.functions.tolist(), strict=True)
+        )
+        self.lines = self._ranked(ranking)
+        best = {each.function: each.place for each in reversed(self.lines)}
+        self.functions = self._ranked({at: ranking[at] for at in best.values()})
+        """Each by its best line."""
+
+    def page(self, title: str) -> str:
+        own = files(__package__)
+        environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined)
+        return environment.from_string(own.joinpath("view.html").read_text("utf-8")).render(
+            title=title,
+            tables={"Functions": self.functions[:_LISTED], "Lines": self.lines[:_LISTED]},
+            sources=self.sources,
+            at={each.place: each for each in self.lines},
+            place=place,
+            style=own.joinpath("page.css").read_text("utf-8"),
+        )
+
+    def _ranked(self, ranking: Ranking) -> list[Ranked]:
+        scores, names, rows = sorted(ranking.values()), list(self.sources), []
+        for at in sorted(ranking, key=lambda at: (-ranking[at], at)):
+            first, last = (
+                len(scores) - find(scores, ranking[at]) for find in (bisect_right, bisect_left)
+            )
+            index, line = file_and_line(at) if len(names) > 1 else (0, at)
+            rank = str(last) if first + 1 == last else f"{first + 1}-{last}"
+            heat = 1 - math.log(last) / math.log(max(len(scores), 2))
+            text = self.sources[names[index]][line - 1].strip()[:200]
+            rows.append(
+                Ranked(
+                    at,
+                    rank,
+                    f"{ranking[at]:.4g}",
+                    heat,
+                    self._function_at[at],
+                    names[index],
+                    line,
+                    text,
+                )
+            )
+        return rows
