@@ -1,0 +1,46 @@
+format_version: '2.0'
+input_files: run_length_MFC_3.c
+diff_file: run_length_MFC_3.diff
+tests_file: run_length_MFC_3.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 1
+  type: MFC
+  category: arrays
+  function: encode
+  lines: [47, 48]
+  omission: true
+  base:
+    task: arrays/run_length.yml
+    sha256: 1418448439ebb3182cf95ad038e0293ec5d0bc6e7a2f2625751036634004cba3
+  license: Apache-2.0
+  evidence:
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      cbmc: 6.6.0
+    limits: cgroups+container
+  undefined_behaviour: none
+  labels: []
+  difficulty:
+    failing_share: 0.905
+    inputs: 200
+  elements:
+    emit: [26, 27, 28]
+    flush: [32, 33, 34]
+    feed: [39, 40, 41, 43]
+    encode: [47, 48]
+    decode: [54, 55, 56, 57, 58, 59, 60, 61, 62, 64, 67]
+    symbol_at: [72, 73, 74, 75, 76, 79]
+    main: [83, 84, 85, 87, 88, 89, 101]

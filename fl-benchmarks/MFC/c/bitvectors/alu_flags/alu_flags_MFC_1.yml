@@ -1,0 +1,46 @@
+format_version: '2.0'
+input_files: alu_flags_MFC_1.c
+diff_file: alu_flags_MFC_1.diff
+tests_file: alu_flags_MFC_1.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 1
+  type: MFC
+  category: bitvectors
+  function: classify
+  lines: [29]
+  omission: true
+  base:
+    task: bitvectors/alu_flags.yml
+    sha256: 49561ee2ef24bd50e22d951122c68677c2221a29f9b146eccca3e44b8eff41bd
+  license: Apache-2.0
+  evidence:
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      cbmc: 6.6.0
+    limits: cgroups+container
+  undefined_behaviour: none
+  labels: []
+  difficulty:
+    failing_share: 0.49
+    inputs: 200
+  elements:
+    set_flag: [21, 22, 24]
+    classify: [29]
+    adder: [33, 34, 35, 36, 37, 38, 40, 41, 42, 44, 45, 46]
+    subtract: [50, 51, 52]
+    shift: [57, 58, 59, 61, 62, 64]
+    execute: [68, 69, 70, 71, 72, 74, 75, 76, 77, 78, 79, 80, 81, 83, 85, 86, 87]
+    main: [119, 122, 123, 124, 125, 127]

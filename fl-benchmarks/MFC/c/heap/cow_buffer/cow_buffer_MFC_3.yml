@@ -1,0 +1,45 @@
+format_version: '2.0'
+input_files: cow_buffer_MFC_3.c
+diff_file: cow_buffer_MFC_3.diff
+tests_file: cow_buffer_MFC_3.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 1
+  type: MFC
+  category: heap
+  function: put
+  lines: [69, 70]
+  omission: true
+  base:
+    task: heap/cow_buffer.yml
+    sha256: a36f267b48b8d2d1bb082a8ef0393494e0da0b87f31a368efc6057475e374626
+  license: Apache-2.0
+  evidence:
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      cbmc: 6.6.0
+    limits: cgroups+container
+  undefined_behaviour: none
+  labels: []
+  difficulty:
+    failing_share: 0.04
+    inputs: 200
+  elements:
+    create: [29, 30, 31, 32, 33, 34]
+    release: [38, 39, 40, 42, 43, 44, 45, 46]
+    share: [51, 52, 53, 55, 56]
+    get: [60, 61, 62, 64]
+    put: [68, 69, 70, 73]
+    main: [83, 85, 86, 87, 88, 89, 90, 91, 92, 93, 94, 95, 97, 98, 99, 106]

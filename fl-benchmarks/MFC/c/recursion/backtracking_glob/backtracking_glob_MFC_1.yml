@@ -1,0 +1,45 @@
+format_version: '2.0'
+input_files: backtracking_glob_MFC_1.c
+diff_file: backtracking_glob_MFC_1.diff
+tests_file: backtracking_glob_MFC_1.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 1
+  type: MFC
+  category: recursion
+  function: match
+  lines: [37, 38]
+  omission: true
+  base:
+    task: recursion/backtracking_glob.yml
+    sha256: cd22e8a6923f8686a29b9fda2b0021ec2a0886fc434a31aac5bd543ed59dd220
+  license: Apache-2.0
+  evidence:
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      cbmc: 6.6.0
+    limits: cgroups+container
+  undefined_behaviour: none
+  labels: []
+  difficulty:
+    failing_share: 0.165
+    inputs: 200
+  elements:
+    accepts: [24]
+    record: [29]
+    match: [33, 34, 36, 37, 38, 39, 40, 42, 43, 44, 46]
+    run_automaton: [50, 51, 52, 53, 55, 56, 57, 58, 61, 64]
+    check_captures: [68, 69, 73]
+    main: [79, 80, 81, 82, 83, 85, 86, 89, 94, 95, 97]

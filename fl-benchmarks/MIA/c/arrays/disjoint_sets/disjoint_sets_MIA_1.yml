@@ -1,0 +1,45 @@
+format_version: '2.0'
+input_files: disjoint_sets_MIA_1.c
+diff_file: disjoint_sets_MIA_1.diff
+tests_file: disjoint_sets_MIA_1.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 1
+  type: MIA
+  category: arrays
+  function: add_edge
+  lines: [39, 40]
+  omission: true
+  base:
+    task: arrays/disjoint_sets.yml
+    sha256: ce3b05d68b9ddaf10f18a7de4d11c9c90cfcc68ad777b66b4c16fa39258dc484
+  license: Apache-2.0
+  evidence:
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      cbmc: 6.6.0
+    limits: cgroups+container
+  undefined_behaviour: none
+  labels: []
+  difficulty:
+    failing_share: 0.785
+    inputs: 200
+  elements:
+    find_root: [23, 24, 25, 26, 28]
+    attach: [32, 33, 34]
+    add_edge: [38, 39, 40, 41, 42, 43, 45, 47]
+    count_bits: [51]
+    join_in_model: [55, 56, 57, 58]
+    main: [64, 65, 66, 67, 68, 69, 70, 71, 72, 76, 77, 78, 84]

@@ -1,0 +1,46 @@
+format_version: '2.0'
+input_files: gap_buffer_MIA_7.c
+diff_file: gap_buffer_MIA_7.diff
+tests_file: gap_buffer_MIA_7.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 1
+  type: MIA
+  category: arrays
+  function: press_in_model
+  lines: [70, 71, 73]
+  omission: true
+  base:
+    task: arrays/gap_buffer.yml
+    sha256: 64a97c8aa593e51ea33fcf1734c43f728d701837689a6dcb08513eae2eb72249
+  license: Apache-2.0
+  evidence:
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      cbmc: 6.6.0
+    limits: cgroups+container
+  undefined_behaviour: none
+  labels: []
+  difficulty:
+    failing_share: 0.67
+    inputs: 200
+  elements:
+    copy_cell: [23]
+    move_left: [27, 28, 30, 31, 32]
+    move_right: [36, 37, 38, 39]
+    insert: [44, 45, 46, 47]
+    press: [52, 53, 54, 55, 56, 57, 58, 59, 60, 61]
+    press_in_model: [66, 67, 68, 70, 71, 73, 74, 75, 77, 78]
+    main: [83, 84, 85, 86, 87, 88, 97]

@@ -1,0 +1,46 @@
+format_version: '2.0'
+input_files: varint_MIA_1.c
+diff_file: varint_MIA_1.diff
+tests_file: varint_MIA_1.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: LP64
+fault:
+  format_version: 1
+  type: MIA
+  category: bitvectors
+  function: zigzag
+  lines: [18, 19]
+  omission: true
+  base:
+    task: bitvectors/varint.yml
+    sha256: 27143282178aee19911616b2ba4c6a03aab60b89c027340033a4ed752833e2da
+  license: Apache-2.0
+  evidence:
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      cbmc: 6.6.0
+    limits: cgroups+container
+  undefined_behaviour: none
+  labels: []
+  difficulty:
+    failing_share: 0.785
+    inputs: 200
+  elements:
+    zigzag: [18, 19, 20]
+    unzigzag: [24, 25, 26, 28]
+    put: [32, 33, 34, 36, 37]
+    encode: [41, 42, 43, 44, 45, 47]
+    placed: [51]
+    decode: [56, 57, 58, 59, 60, 61, 62, 64, 65, 67, 69]
+    main: [73, 75, 76, 77, 82, 83, 86]

@@ -1,0 +1,45 @@
+format_version: '2.0'
+input_files: write_back_cache_MIA_1.c
+diff_file: write_back_cache_MIA_1.diff
+tests_file: write_back_cache_MIA_1.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 1
+  type: MIA
+  category: heap
+  function: write_back
+  lines: [29]
+  omission: true
+  base:
+    task: heap/write_back_cache.yml
+    sha256: bb4a2916336e285f107d7072b96e12e45f16b384c520951d0adb430ef00c6111
+  license: Apache-2.0
+  evidence:
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      cbmc: 6.6.0
+    limits: cgroups+container
+  undefined_behaviour: none
+  labels: []
+  difficulty:
+    failing_share: 0.455
+    inputs: 200
+  elements:
+    write_back: [29, 30, 31]
+    fill: [35, 36, 37]
+    touch: [42, 43, 44, 45, 46, 48, 49, 50, 51, 52, 53, 54, 56, 57, 58, 60, 61, 62, 63]
+    store: [68, 70, 71, 72]
+    flush: [77, 78, 79, 81, 82]
+    main: [88, 89, 91, 92, 93, 94, 95, 96, 97, 99, 104, 109]

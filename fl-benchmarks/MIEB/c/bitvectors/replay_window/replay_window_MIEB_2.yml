@@ -1,0 +1,47 @@
+format_version: '2.0'
+input_files: replay_window_MIEB_2.c
+diff_file: replay_window_MIEB_2.diff
+tests_file: replay_window_MIEB_2.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: LP64
+fault:
+  format_version: 1
+  type: MIEB
+  category: bitvectors
+  function: receive
+  lines: [68, 69, 71]
+  omission: true
+  base:
+    task: bitvectors/replay_window.yml
+    sha256: ab6b81b647a87256feb256ecd2bb03661294f7ef990b8b7775a0dc237f0aa285
+  license: Apache-2.0
+  evidence:
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      cbmc: 6.6.0
+    limits: cgroups+container
+  undefined_behaviour: none
+  labels: []
+  difficulty:
+    failing_share: 0.9
+    inputs: 200
+  elements:
+    block_of: [25]
+    bit_of: [29]
+    clear_blocks: [33, 34]
+    slide_to: [39, 40, 41, 42]
+    screen: [46, 47, 48, 49, 50, 51, 54]
+    accept: [58, 59, 61, 62]
+    receive: [67, 68, 69, 71, 72]
+    main: [76, 77, 78, 80, 81, 82, 83, 91, 92, 93, 98, 102]

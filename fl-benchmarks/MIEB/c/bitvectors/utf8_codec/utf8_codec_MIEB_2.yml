@@ -1,0 +1,46 @@
+format_version: '2.0'
+input_files: utf8_codec_MIEB_2.c
+diff_file: utf8_codec_MIEB_2.diff
+tests_file: utf8_codec_MIEB_2.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 1
+  type: MIEB
+  category: bitvectors
+  function: tail_length
+  lines: [37, 39]
+  omission: true
+  base:
+    task: bitvectors/utf8_codec.yml
+    sha256: c3b9f6aa409bc4dcf8115ae968c280122d03e9eb5cbc3a009bc22b74c1547630
+  license: Apache-2.0
+  evidence:
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      cbmc: 6.6.0
+    limits: cgroups+container
+  undefined_behaviour: none
+  labels: []
+  difficulty:
+    failing_share: 0.185
+    inputs: 200
+  elements:
+    put_byte: [31, 32]
+    tail_length: [36, 37, 38, 39, 40, 42]
+    encode: [46, 47, 48, 50, 51, 52, 53]
+    start_sequence: [58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 69, 70, 71]
+    finish_sequence: [76, 77, 78, 80, 81]
+    feed: [86, 87, 88, 89, 91, 92, 93, 95, 97, 98]
+    main: [103, 105, 106, 107, 108, 109, 111, 113, 114, 116, 117, 125]

@@ -1,0 +1,47 @@
+format_version: '2.0'
+input_files: mesi_cache_MIEB_1.c
+diff_file: mesi_cache_MIEB_1.diff
+tests_file: mesi_cache_MIEB_1.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 1
+  type: MIEB
+  category: control-flow
+  function: snoop
+  lines: [42, 43]
+  omission: true
+  base:
+    task: control-flow/mesi_cache.yml
+    sha256: b9542d3831ddaae3b7ee147f3b102694e6f12bf20dac98c0ae39a5259509a370
+  license: Apache-2.0
+  evidence:
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      cbmc: 6.6.0
+    limits: cgroups+container
+  undefined_behaviour: none
+  labels: []
+  difficulty:
+    failing_share: 0.25
+    inputs: 200
+  elements:
+    holds: [24]
+    write_back: [28, 29]
+    evict: [34, 35, 36]
+    snoop: [41, 42, 43, 44, 45, 47]
+    fill: [51, 52, 53, 54, 55, 56, 57]
+    load: [62, 63, 65]
+    store: [69, 70, 71, 72, 74, 75]
+    main: [89, 90, 91, 92, 93, 94, 95, 97, 98, 99, 101, 102, 105, 106, 107, 113]

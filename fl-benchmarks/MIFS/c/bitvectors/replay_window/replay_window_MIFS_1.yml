@@ -1,0 +1,47 @@
+format_version: '2.0'
+input_files: replay_window_MIFS_1.c
+diff_file: replay_window_MIFS_1.diff
+tests_file: replay_window_MIFS_1.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: LP64
+fault:
+  format_version: 1
+  type: MIFS
+  category: bitvectors
+  function: screen
+  lines: [46, 47]
+  omission: true
+  base:
+    task: bitvectors/replay_window.yml
+    sha256: ab6b81b647a87256feb256ecd2bb03661294f7ef990b8b7775a0dc237f0aa285
+  license: Apache-2.0
+  evidence:
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      cbmc: 6.6.0
+    limits: cgroups+container
+  undefined_behaviour: none
+  labels: []
+  difficulty:
+    failing_share: 0.655
+    inputs: 200
+  elements:
+    block_of: [25]
+    bit_of: [29]
+    clear_blocks: [33, 34]
+    slide_to: [39, 40, 41, 42]
+    screen: [46, 47]
+    accept: [51, 52, 54, 55]
+    receive: [60, 61, 62, 64, 65, 67, 69]
+    main: [73, 74, 75, 77, 78, 79, 80, 88, 89, 90, 95, 99]

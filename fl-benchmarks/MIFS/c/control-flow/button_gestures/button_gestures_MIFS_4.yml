@@ -1,0 +1,47 @@
+format_version: '2.0'
+input_files: button_gestures_MIFS_4.c
+diff_file: button_gestures_MIFS_4.diff
+tests_file: button_gestures_MIFS_4.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 1
+  type: MIFS
+  category: control-flow
+  function: sample
+  lines: [80, 81]
+  omission: true
+  base:
+    task: control-flow/button_gestures.yml
+    sha256: 7c966a5dca944174833e8b01e58c0607ec1823dcbff963f3f04fe7ffb9cbf558
+  license: Apache-2.0
+  evidence:
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      cbmc: 6.6.0
+    limits: cgroups+container
+  undefined_behaviour: none
+  labels: []
+  difficulty:
+    failing_share: 0.77
+    inputs: 200
+  elements:
+    debounce: [25, 26, 27, 29, 31, 32, 33, 34, 36]
+    report: [40, 41, 42, 44]
+    enter: [48, 49]
+    on_press: [53, 54, 55, 57]
+    on_release: [62, 63, 65]
+    on_timeout: [70, 71, 72, 74, 75]
+    sample: [80, 81]
+    main: [86, 87, 88, 89, 91, 92, 93, 94, 96, 114]

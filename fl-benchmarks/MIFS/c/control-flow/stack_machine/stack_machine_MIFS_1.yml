@@ -1,0 +1,47 @@
+format_version: '2.0'
+input_files: stack_machine_MIFS_1.c
+diff_file: stack_machine_MIFS_1.diff
+tests_file: stack_machine_MIFS_1.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 1
+  type: MIFS
+  category: control-flow
+  function: compile
+  lines: [30, 31]
+  omission: true
+  base:
+    task: control-flow/stack_machine.yml
+    sha256: 610dad0fa93b247fea354e305ba184bae13580a6fd1734f18cd8c2bf1814a843
+  license: Apache-2.0
+  evidence:
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      cbmc: 6.6.0
+    limits: cgroups+container
+  undefined_behaviour: none
+  labels: []
+  difficulty:
+    failing_share: 0.115
+    inputs: 200
+  elements:
+    emit: [24, 25, 26]
+    compile: [30, 31, 32, 34, 36, 37, 39, 40, 41, 42, 44, 46, 47, 48]
+    push: [54, 55]
+    pop: [60, 61]
+    run_binary: [65, 66, 67, 68, 69, 70, 71, 72, 73, 75]
+    run_unary: [80, 81, 82, 84, 85, 86, 88, 89]
+    step: [95, 96, 97, 98, 100, 101, 103, 104, 108, 109, 111, 112]
+    main: [117, 118, 119, 120, 121, 122, 134]

@@ -1,0 +1,44 @@
+format_version: '2.0'
+input_files: sparse_polynomial_MIFS_1.c
+diff_file: sparse_polynomial_MIFS_1.diff
+tests_file: sparse_polynomial_MIFS_1.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 1
+  type: MIFS
+  category: heap
+  function: add_term
+  lines: [44, 46, 48]
+  omission: true
+  base:
+    task: heap/sparse_polynomial.yml
+    sha256: fa28e21b2244c96310ecbcc35bd65b7ea617ee889eccf07b49723e223fac8ae1
+  license: Apache-2.0
+  evidence:
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      cbmc: 6.6.0
+    limits: cgroups+container
+  undefined_behaviour: none
+  labels: []
+  difficulty:
+    failing_share: 0.28
+    inputs: 200
+  elements:
+    set_next: [28, 29, 31]
+    drop: [36, 37, 38]
+    add_term: [42, 43, 44, 45, 46, 48, 49, 50, 51, 52, 53]
+    differentiate: [57, 58, 59, 60, 61, 62, 63, 65, 66, 68]
+    main: [73, 74, 75, 77, 78, 79, 80, 81, 83, 84, 85, 86, 90, 91, 92, 93, 96, 97, 101]

@@ -1,0 +1,45 @@
+format_version: '2.0'
+input_files: backtracking_glob_MIFS_1.c
+diff_file: backtracking_glob_MIFS_1.diff
+tests_file: backtracking_glob_MIFS_1.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 1
+  type: MIFS
+  category: recursion
+  function: match
+  lines: [33]
+  omission: true
+  base:
+    task: recursion/backtracking_glob.yml
+    sha256: cd22e8a6923f8686a29b9fda2b0021ec2a0886fc434a31aac5bd543ed59dd220
+  license: Apache-2.0
+  evidence:
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      cbmc: 6.6.0
+    limits: cgroups+container
+  undefined_behaviour: none
+  labels: []
+  difficulty:
+    failing_share: 0.295
+    inputs: 200
+  elements:
+    accepts: [24]
+    record: [29]
+    match: [33, 34, 35, 36, 37, 38, 40, 41, 42, 44]
+    run_automaton: [48, 49, 50, 51, 53, 54, 55, 56, 59, 62]
+    check_captures: [66, 67, 71]
+    main: [77, 78, 79, 80, 81, 83, 84, 87, 92, 93, 95]

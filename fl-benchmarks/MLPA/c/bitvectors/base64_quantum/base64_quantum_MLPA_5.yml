@@ -1,0 +1,46 @@
+format_version: '2.0'
+input_files: base64_quantum_MLPA_5.c
+diff_file: base64_quantum_MLPA_5.diff
+tests_file: base64_quantum_MLPA_5.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 1
+  type: MLPA
+  category: bitvectors
+  function: decode
+  lines: [86, 96]
+  omission: true
+  base:
+    task: bitvectors/base64_quantum.yml
+    sha256: 82a1a3839220355deead5fef7ce9b760650be8dfc94b245e31666922adac0a76
+  license: Apache-2.0
+  evidence:
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      cbmc: 6.6.0
+    limits: cgroups+container
+  undefined_behaviour: none
+  labels: []
+  difficulty:
+    failing_share: 0.92
+    inputs: 200
+  elements:
+    put_char: [23, 24]
+    put_digit: [28, 29, 30, 31, 32, 33, 34, 35, 37]
+    encode: [42, 43, 44, 45, 46, 49, 50, 51, 52, 53, 54]
+    digit_value: [60, 61, 62, 63, 64, 65, 66, 67, 68, 69, 70, 72]
+    put_byte: [77, 78]
+    decode: [83, 84, 85, 86, 87, 88, 90, 91, 93, 94, 95, 96, 100]
+    main: [104, 105, 106, 107, 110, 111, 113, 121]

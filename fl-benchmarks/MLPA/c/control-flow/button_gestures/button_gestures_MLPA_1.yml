@@ -1,0 +1,47 @@
+format_version: '2.0'
+input_files: button_gestures_MLPA_1.c
+diff_file: button_gestures_MLPA_1.diff
+tests_file: button_gestures_MLPA_1.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 1
+  type: MLPA
+  category: control-flow
+  function: debounce
+  lines: [31, 32]
+  omission: true
+  base:
+    task: control-flow/button_gestures.yml
+    sha256: 7c966a5dca944174833e8b01e58c0607ec1823dcbff963f3f04fe7ffb9cbf558
+  license: Apache-2.0
+  evidence:
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      cbmc: 6.6.0
+    limits: cgroups+container
+  undefined_behaviour: none
+  labels: []
+  difficulty:
+    failing_share: 0.77
+    inputs: 200
+  elements:
+    debounce: [25, 26, 27, 29, 31, 32, 34]
+    report: [38, 39, 40, 42]
+    enter: [46, 47]
+    on_press: [51, 52, 53, 55]
+    on_release: [60, 61, 63]
+    on_timeout: [68, 69, 70, 72, 73]
+    sample: [78, 79, 81, 82, 83, 85]
+    main: [91, 92, 93, 94, 96, 97, 98, 99, 101, 119]

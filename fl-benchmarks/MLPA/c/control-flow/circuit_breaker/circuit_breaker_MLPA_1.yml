@@ -1,0 +1,47 @@
+format_version: '2.0'
+input_files: circuit_breaker_MLPA_1.c
+diff_file: circuit_breaker_MLPA_1.diff
+tests_file: circuit_breaker_MLPA_1.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: LP64
+fault:
+  format_version: 1
+  type: MLPA
+  category: control-flow
+  function: take_token
+  lines: [43]
+  omission: true
+  base:
+    task: control-flow/circuit_breaker.yml
+    sha256: bcf85707e9d0626254933599e66159ba190c4b712b7031e1c3650a63ab77e805
+  license: Apache-2.0
+  evidence:
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      cbmc: 6.6.0
+    limits: cgroups+container
+  undefined_behaviour: none
+  labels: []
+  difficulty:
+    failing_share: 0.895
+    inputs: 200
+  elements:
+    add_tokens: [36, 37, 38]
+    take_token: [43, 44, 46, 47]
+    trip: [51, 52, 53]
+    may_call: [57, 58, 60]
+    record_failure: [64, 65, 66]
+    record_success: [71, 72]
+    handle: [76, 77, 78, 80, 81, 82, 84, 85, 87, 88, 90]
+    main: [94, 95, 96, 97, 99, 100, 101, 102, 103, 105, 110, 112, 113, 114, 119]

@@ -1,0 +1,48 @@
+format_version: '2.0'
+input_files: task_scheduler_MLPA_7.c
+diff_file: task_scheduler_MLPA_7.diff
+tests_file: task_scheduler_MLPA_7.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 1
+  type: MLPA
+  category: control-flow
+  function: release_cpu
+  lines: [31]
+  omission: true
+  base:
+    task: control-flow/task_scheduler.yml
+    sha256: 08aa1f399d5f7e9214b2ca8ef3dcf73f4445a81e727ad6fd71ec3d095210384e
+  license: Apache-2.0
+  evidence:
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      cbmc: 6.6.0
+    limits: cgroups+container
+  undefined_behaviour: none
+  labels: []
+  difficulty:
+    failing_share: 0.435
+    inputs: 200
+  elements:
+    spawn: [24, 25, 26]
+    release_cpu: [30, 31]
+    sleep_until: [35, 36]
+    wake_sleepers: [40, 41, 42]
+    best_ready: [49, 50, 51, 52, 53, 55, 56, 58, 60]
+    schedule: [64, 65, 66, 67, 69, 70, 71, 72, 74, 76, 77]
+    run: [81, 82, 83, 84, 85, 86]
+    main: [102, 103, 104, 105, 106, 107, 108, 109, 110, 111, 112, 117, 118, 119, 120, 124, 125, 126, 127,
+      128, 130, 131, 132, 137]

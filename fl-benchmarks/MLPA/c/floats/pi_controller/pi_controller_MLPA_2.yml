@@ -1,0 +1,44 @@
+format_version: '2.0'
+input_files: pi_controller_MLPA_2.c
+diff_file: pi_controller_MLPA_2.diff
+tests_file: pi_controller_MLPA_2.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 1
+  type: MLPA
+  category: floats
+  function: reset
+  lines: [30]
+  omission: true
+  base:
+    task: floats/pi_controller.yml
+    sha256: d92d0d1f9a2c0029e3dc5ce087b190b7010f4bc46a82c6827612c304c167515f
+  license: Apache-2.0
+  evidence:
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      cbmc: 6.6.0
+    limits: cgroups+container
+  undefined_behaviour: none
+  labels: []
+  difficulty:
+    failing_share: 0.135
+    inputs: 200
+  elements:
+    reset: [30]
+    drive: [34, 35, 36, 37, 38, 39, 40, 42]
+    integrate: [46, 47, 49, 50, 52]
+    update: [56, 57, 59, 60]
+    main: [64, 65, 66, 67, 68, 69, 70, 72, 75, 76, 77, 78, 84]

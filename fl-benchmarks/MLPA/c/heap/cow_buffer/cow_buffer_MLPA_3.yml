@@ -1,0 +1,45 @@
+format_version: '2.0'
+input_files: cow_buffer_MLPA_3.c
+diff_file: cow_buffer_MLPA_3.diff
+tests_file: cow_buffer_MLPA_3.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 1
+  type: MLPA
+  category: heap
+  function: create
+  lines: [29, 30]
+  omission: true
+  base:
+    task: heap/cow_buffer.yml
+    sha256: a36f267b48b8d2d1bb082a8ef0393494e0da0b87f31a368efc6057475e374626
+  license: Apache-2.0
+  evidence:
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      cbmc: 6.6.0
+    limits: cgroups+container
+  undefined_behaviour: none
+  labels: []
+  difficulty:
+    failing_share: 0.825
+    inputs: 200
+  elements:
+    create: [29, 30]
+    release: [34, 35, 36, 38, 39, 40, 41, 42]
+    share: [47, 48, 49, 51, 52]
+    get: [56, 57, 58, 60]
+    put: [64, 65, 66, 67, 70]
+    main: [80, 82, 83, 84, 85, 86, 87, 88, 89, 90, 91, 92, 94, 95, 96, 103]

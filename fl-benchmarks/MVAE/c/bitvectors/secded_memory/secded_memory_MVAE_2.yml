@@ -1,0 +1,48 @@
+format_version: '2.0'
+input_files: secded_memory_MVAE_2.c
+diff_file: secded_memory_MVAE_2.diff
+tests_file: secded_memory_MVAE_2.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 1
+  type: MVAE
+  category: bitvectors
+  function: parity
+  lines: [25, 26]
+  omission: true
+  base:
+    task: bitvectors/secded_memory.yml
+    sha256: 2303c286daad2baa8553778d3db83bcfa5ff46b4d77dbd47fef26cb98b8130fc
+  license: Apache-2.0
+  evidence:
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      cbmc: 6.6.0
+    limits: cgroups+container
+  undefined_behaviour: none
+  labels: []
+  difficulty:
+    failing_share: 0.665
+    inputs: 200
+  elements:
+    parity: [25, 26, 27]
+    flip: [32]
+    next_data_position: [36, 37, 39]
+    syndrome: [43, 44, 45, 47]
+    write_cell: [51, 52, 53, 54, 55, 56, 57, 60, 61, 62, 63, 66, 67]
+    scrub: [72, 73, 74, 75, 76, 77, 78, 79, 80, 81, 83]
+    read_cell: [87, 88, 89]
+    main: [93, 94, 95, 97, 98, 99, 100, 101, 102, 103, 104, 106, 107, 108, 110, 111, 112, 113, 115, 117,
+      122]

@@ -1,0 +1,48 @@
+format_version: '2.0'
+input_files: rw_lock_MVAE_2.c
+diff_file: rw_lock_MVAE_2.diff
+tests_file: rw_lock_MVAE_2.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 1
+  type: MVAE
+  category: control-flow
+  function: enqueue
+  lines: [39]
+  omission: true
+  base:
+    task: control-flow/rw_lock.yml
+    sha256: 36573e724ad7cabd5c1fdc29f0c976cec54c9a99ca082772ac13781afca9f51b
+  license: Apache-2.0
+  evidence:
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      cbmc: 6.6.0
+    limits: cgroups+container
+  undefined_behaviour: none
+  labels: []
+  difficulty:
+    failing_share: 0.36
+    inputs: 200
+  elements:
+    compatible: [21, 22, 24]
+    grant: [28, 29, 31, 33, 34]
+    enqueue: [39]
+    keep_last: [43, 44, 45, 48]
+    admit_waiters: [52, 53, 54, 55, 56]
+    acquire: [62, 63, 64, 66, 67]
+    release: [71, 72, 74, 76, 77]
+    count_of: [81]
+    main: [93, 94, 95, 96, 97, 98, 99, 101, 102, 103, 104, 106, 112]

@@ -1,0 +1,47 @@
+format_version: '2.0'
+input_files: stack_machine_MVAE_2.c
+diff_file: stack_machine_MVAE_2.diff
+tests_file: stack_machine_MVAE_2.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 1
+  type: MVAE
+  category: control-flow
+  function: emit
+  lines: [24, 25]
+  omission: true
+  base:
+    task: control-flow/stack_machine.yml
+    sha256: 610dad0fa93b247fea354e305ba184bae13580a6fd1734f18cd8c2bf1814a843
+  license: Apache-2.0
+  evidence:
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      cbmc: 6.6.0
+    limits: cgroups+container
+  undefined_behaviour: none
+  labels: []
+  difficulty:
+    failing_share: 0.845
+    inputs: 200
+  elements:
+    emit: [24, 25]
+    compile: [29, 30, 31, 33, 34, 36, 38, 39, 41, 42, 43, 44, 46, 48, 49, 50]
+    push: [56, 57]
+    pop: [62, 63]
+    run_binary: [67, 68, 69, 70, 71, 72, 73, 74, 75, 77]
+    run_unary: [82, 83, 84, 86, 87, 88, 90, 91]
+    step: [97, 98, 99, 100, 102, 103, 105, 106, 110, 111, 113, 114]
+    main: [119, 120, 121, 122, 123, 124, 136]

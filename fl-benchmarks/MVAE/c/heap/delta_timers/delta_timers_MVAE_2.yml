@@ -1,0 +1,43 @@
+format_version: '2.0'
+input_files: delta_timers_MVAE_2.c
+diff_file: delta_timers_MVAE_2.diff
+tests_file: delta_timers_MVAE_2.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 1
+  type: MVAE
+  category: heap
+  function: arm
+  lines: [31, 32]
+  omission: true
+  base:
+    task: heap/delta_timers.yml
+    sha256: fc362a2ec45def641aad36bd600e1676d1acfabde990e51279fc65c90e33d9fa
+  license: Apache-2.0
+  evidence:
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      cbmc: 6.6.0
+    limits: cgroups+container
+  undefined_behaviour: none
+  labels: []
+  difficulty:
+    failing_share: 0.495
+    inputs: 200
+  elements:
+    arm: [28, 29, 30, 31, 32, 34, 35, 36, 37, 38, 39, 41, 42, 44, 46]
+    fire_first: [50, 52, 53, 54, 55]
+    advance: [60, 61, 62, 63, 65, 66, 68]
+    main: [72, 73, 74, 75, 77, 78, 79, 80, 82, 83, 86, 87, 89, 96]

@@ -1,0 +1,45 @@
+format_version: '2.0'
+input_files: hanoi_towers_MVAE_1.c
+diff_file: hanoi_towers_MVAE_1.diff
+tests_file: hanoi_towers_MVAE_1.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 1
+  type: MVAE
+  category: recursion
+  function: place
+  lines: [27]
+  omission: true
+  base:
+    task: recursion/hanoi_towers.yml
+    sha256: 1ef23a2bea6df9db15a394ad676ad5b4aa17115eef5ae443cf0f6a09a207230a
+  license: Apache-2.0
+  evidence:
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      cbmc: 6.6.0
+    limits: cgroups+container
+  undefined_behaviour: none
+  labels: []
+  difficulty:
+    failing_share: 0.86
+    inputs: 200
+  elements:
+    third_peg: [21]
+    place: [27]
+    move_disk: [33, 34, 35]
+    move_tower: [39, 40, 41, 42, 43]
+    gather: [49, 50, 52, 53, 54, 56, 57, 58, 59, 60]
+    main: [65, 66, 67, 68, 70, 71, 72, 73, 74, 75, 76, 80, 86]

@@ -1,0 +1,46 @@
+format_version: '2.0'
+input_files: alternating_bit_MVAV_1.c
+diff_file: alternating_bit_MVAV_1.diff
+tests_file: alternating_bit_MVAV_1.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 1
+  type: MVAV
+  category: control-flow
+  function: put
+  lines: [45, 46]
+  omission: true
+  base:
+    task: control-flow/alternating_bit.yml
+    sha256: 061ee481116ee526d3bcf64c879fd79096db42a54ae5058ca59eae002c090a46
+  license: Apache-2.0
+  evidence:
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      cbmc: 6.6.0
+    limits: cgroups+container
+  undefined_behaviour: none
+  labels: []
+  difficulty:
+    failing_share: 0.92
+    inputs: 200
+  elements:
+    put: [44, 45, 46]
+    disturb: [50, 51, 52, 53, 54, 55]
+    send_frame: [60, 61, 63, 64]
+    deliver: [69, 70]
+    receive_frame: [74, 75, 76, 77, 78, 80, 82, 84]
+    receive_ack: [88, 89, 90, 91, 93]
+    main: [97, 98, 99, 100, 104, 105, 106, 107, 108, 109, 110, 111, 112, 113, 114, 128]

@@ -1,0 +1,44 @@
+format_version: '2.0'
+input_files: small_vector_MVAV_2.c
+diff_file: small_vector_MVAV_2.diff
+tests_file: small_vector_MVAV_2.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 1
+  type: MVAV
+  category: heap
+  function: fit
+  lines: [47]
+  omission: true
+  base:
+    task: heap/small_vector.yml
+    sha256: 6195dcc10b1916bab996f8e8bf8c1e7e0474e1417b1b68c02009597a18ff17fc
+  license: Apache-2.0
+  evidence:
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      cbmc: 6.6.0
+    limits: cgroups+container
+  undefined_behaviour: none
+  labels: []
+  difficulty:
+    failing_share: 0.065
+    inputs: 200
+  elements:
+    move_to: [29, 30, 32, 33, 34, 36]
+    fit: [41, 42, 43, 44, 45, 46, 47]
+    insert: [52, 54, 55, 56, 59, 60]
+    erase: [64, 65, 66, 69, 70]
+    main: [75, 76, 77, 79, 80, 81, 82, 83, 85, 86, 87, 88, 89, 90, 92, 93, 94, 96, 103]

@@ -1,0 +1,45 @@
+format_version: '2.0'
+input_files: write_back_cache_MVAV_3.c
+diff_file: write_back_cache_MVAV_3.diff
+tests_file: write_back_cache_MVAV_3.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 1
+  type: MVAV
+  category: heap
+  function: store
+  lines: [73]
+  omission: true
+  base:
+    task: heap/write_back_cache.yml
+    sha256: bb4a2916336e285f107d7072b96e12e45f16b384c520951d0adb430ef00c6111
+  license: Apache-2.0
+  evidence:
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      cbmc: 6.6.0
+    limits: cgroups+container
+  undefined_behaviour: none
+  labels: []
+  difficulty:
+    failing_share: 0.89
+    inputs: 200
+  elements:
+    write_back: [29, 30, 31, 32]
+    fill: [37, 38, 39]
+    touch: [44, 45, 46, 47, 48, 50, 51, 52, 53, 54, 55, 56, 58, 59, 60, 62, 63, 64, 65]
+    store: [70, 72, 73]
+    flush: [78, 79, 80, 82, 83]
+    main: [89, 90, 92, 93, 94, 95, 96, 97, 98, 100, 105, 110]

@@ -1,0 +1,47 @@
+format_version: '2.0'
+input_files: signed_bignum_MVAV_2.c
+diff_file: signed_bignum_MVAV_2.diff
+tests_file: signed_bignum_MVAV_2.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 1
+  type: MVAV
+  category: loops
+  function: store_column
+  lines: [59, 61]
+  omission: true
+  base:
+    task: loops/signed_bignum.yml
+    sha256: 983124ce85128f6cb0ff45d09d52c1ea3e4769b7fa43866f3fc4c626b3dcc1c0
+  license: Apache-2.0
+  evidence:
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      cbmc: 6.6.0
+    limits: cgroups+container
+  undefined_behaviour: none
+  labels: []
+  difficulty:
+    failing_share: 0.29
+    inputs: 200
+  elements:
+    normalize: [22, 23, 24, 25, 28, 29]
+    load: [34, 35, 36, 37, 38, 40]
+    is_smaller: [44, 45, 47, 48, 49, 52]
+    store_column: [57, 58, 59, 61, 62]
+    add_magnitudes: [66, 67, 68]
+    subtract_magnitudes: [73, 74, 75, 76, 77, 78, 80, 82]
+    add: [87, 88, 89, 90, 91, 92, 94, 96]
+    main: [102, 103, 104, 105, 106, 107, 108, 110, 112, 113, 119]

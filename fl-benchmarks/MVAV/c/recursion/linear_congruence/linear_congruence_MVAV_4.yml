@@ -1,0 +1,44 @@
+format_version: '2.0'
+input_files: linear_congruence_MVAV_4.c
+diff_file: linear_congruence_MVAV_4.diff
+tests_file: linear_congruence_MVAV_4.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 1
+  type: MVAV
+  category: recursion
+  function: solve
+  lines: [58]
+  omission: true
+  base:
+    task: recursion/linear_congruence.yml
+    sha256: 62e686b089968e82069563cbb679e89100b571c3e6d8c0cb6e2d072ea246ee4f
+  license: Apache-2.0
+  evidence:
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      cbmc: 6.6.0
+    limits: cgroups+container
+  undefined_behaviour: none
+  labels: []
+  difficulty:
+    failing_share: 0.205
+    inputs: 200
+  elements:
+    extended_gcd: [28, 29, 30, 31, 32, 34, 35, 36, 37]
+    reduce: [42, 43, 44, 46]
+    solve: [50, 51, 53, 54, 55, 56, 58]
+    search: [63, 64, 65, 66, 67, 69, 71, 72, 73]
+    main: [79, 80, 81, 82, 83, 85, 86, 87, 89, 90, 94]

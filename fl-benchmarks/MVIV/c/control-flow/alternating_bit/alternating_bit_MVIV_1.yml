@@ -1,0 +1,46 @@
+format_version: '2.0'
+input_files: alternating_bit_MVIV_1.c
+diff_file: alternating_bit_MVIV_1.diff
+tests_file: alternating_bit_MVIV_1.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 1
+  type: MVIV
+  category: control-flow
+  function: receive_frame
+  lines: [75, 77]
+  omission: true
+  base:
+    task: control-flow/alternating_bit.yml
+    sha256: 061ee481116ee526d3bcf64c879fd79096db42a54ae5058ca59eae002c090a46
+  license: Apache-2.0
+  evidence:
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      cbmc: 6.6.0
+    limits: cgroups+container
+  undefined_behaviour: uninitialized
+  labels: []
+  difficulty:
+    failing_share: 0.92
+    inputs: 200
+  elements:
+    put: [44, 45, 46, 47]
+    disturb: [51, 52, 53, 54, 55, 56]
+    send_frame: [61, 62, 64, 65]
+    deliver: [70, 71]
+    receive_frame: [75, 77, 78, 79, 81, 83, 85]
+    receive_ack: [89, 90, 91, 92, 94]
+    main: [98, 99, 100, 101, 105, 106, 107, 108, 109, 110, 111, 112, 113, 114, 115, 129]

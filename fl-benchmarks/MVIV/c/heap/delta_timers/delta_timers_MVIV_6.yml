@@ -1,0 +1,43 @@
+format_version: '2.0'
+input_files: delta_timers_MVIV_6.c
+diff_file: delta_timers_MVIV_6.diff
+tests_file: delta_timers_MVIV_6.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 1
+  type: MVIV
+  category: heap
+  function: main
+  lines: [75, 78]
+  omission: true
+  base:
+    task: heap/delta_timers.yml
+    sha256: fc362a2ec45def641aad36bd600e1676d1acfabde990e51279fc65c90e33d9fa
+  license: Apache-2.0
+  evidence:
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      cbmc: 6.6.0
+    limits: cgroups+container
+  undefined_behaviour: uninitialized
+  labels: [no-passing-test]
+  difficulty:
+    failing_share: 1.0
+    inputs: 200
+  elements:
+    arm: [28, 29, 30, 31, 32, 33, 35, 36, 37, 38, 39, 40, 42, 43, 45, 47]
+    fire_first: [51, 53, 54, 55, 56]
+    advance: [61, 62, 63, 64, 66, 67, 69]
+    main: [73, 74, 75, 78, 79, 80, 81, 83, 84, 87, 88, 90, 97]

@@ -1,0 +1,45 @@
+format_version: '2.0'
+input_files: hanoi_towers_MVIV_1.c
+diff_file: hanoi_towers_MVIV_1.diff
+tests_file: hanoi_towers_MVIV_1.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 1
+  type: MVIV
+  category: recursion
+  function: move_tower
+  lines: [40, 42]
+  omission: true
+  base:
+    task: recursion/hanoi_towers.yml
+    sha256: 1ef23a2bea6df9db15a394ad676ad5b4aa17115eef5ae443cf0f6a09a207230a
+  license: Apache-2.0
+  evidence:
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      cbmc: 6.6.0
+    limits: cgroups+container
+  undefined_behaviour: uninitialized
+  labels: []
+  difficulty:
+    failing_share: 0.275
+    inputs: 200
+  elements:
+    third_peg: [21]
+    place: [27, 28]
+    move_disk: [34, 35, 36]
+    move_tower: [40, 42, 43, 44]
+    gather: [50, 51, 53, 54, 55, 57, 58, 59, 60, 61]
+    main: [66, 67, 68, 69, 71, 72, 73, 74, 75, 76, 77, 81, 87]

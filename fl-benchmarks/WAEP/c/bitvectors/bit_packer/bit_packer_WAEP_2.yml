@@ -1,0 +1,47 @@
+format_version: '2.0'
+input_files: bit_packer_WAEP_2.c
+diff_file: bit_packer_WAEP_2.diff
+tests_file: bit_packer_WAEP_2.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: LP64
+fault:
+  format_version: 1
+  type: WAEP
+  category: bitvectors
+  function: put_field
+  lines: [49]
+  omission: false
+  base:
+    task: bitvectors/bit_packer.yml
+    sha256: 850a7b788b36e5f675970cbcbdb7e664697245af9abf64d0d7abf1dd15e75426
+  license: Apache-2.0
+  evidence:
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      cbmc: 6.6.0
+    limits: cgroups+container
+  undefined_behaviour: none
+  labels: []
+  difficulty:
+    failing_share: 0.21
+    inputs: 200
+  elements:
+    low_bits: [28]
+    advance: [32, 33, 34, 35]
+    put_piece: [41, 42]
+    put_field: [46, 47, 48, 49, 51]
+    flush: [57, 58]
+    get_bit: [64, 65, 66]
+    get_field: [70, 71, 72, 73, 74, 76, 78]
+    main: [84, 85, 86, 88, 89, 91, 92, 94, 97, 98, 99, 106]

@@ -1,0 +1,45 @@
+format_version: '2.0'
+input_files: hysteresis_heater_WAEP_5.c
+diff_file: hysteresis_heater_WAEP_5.diff
+tests_file: hysteresis_heater_WAEP_5.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 1
+  type: WAEP
+  category: floats
+  function: sample
+  lines: [63]
+  omission: false
+  base:
+    task: floats/hysteresis_heater.yml
+    sha256: cdeb496651dea6ec6ed8bd836f5c1f6df0c4f8476a9032a5cefc09b8eda276e1
+  license: Apache-2.0
+  evidence:
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      cbmc: 6.6.0
+    limits: cgroups+container
+  undefined_behaviour: none
+  labels: []
+  difficulty:
+    failing_share: 0.065
+    inputs: 200
+  elements:
+    switch_heater: [24, 25, 27]
+    smooth: [31, 32, 34, 35]
+    regulate: [40, 41, 42, 44, 45, 47]
+    fail_safe: [51, 52, 53]
+    sample: [57, 58, 59, 61, 62, 63]
+    main: [67, 68, 69, 70, 71, 72, 74, 75, 76, 82]

@@ -1,0 +1,47 @@
+format_version: '2.0'
+input_files: circuit_breaker_WPFV_3.c
+diff_file: circuit_breaker_WPFV_3.diff
+tests_file: circuit_breaker_WPFV_3.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: LP64
+fault:
+  format_version: 1
+  type: WPFV
+  category: control-flow
+  function: handle
+  lines: [89]
+  omission: false
+  base:
+    task: control-flow/circuit_breaker.yml
+    sha256: bcf85707e9d0626254933599e66159ba190c4b712b7031e1c3650a63ab77e805
+  license: Apache-2.0
+  evidence:
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      cbmc: 6.6.0
+    limits: cgroups+container
+  undefined_behaviour: none
+  labels: []
+  difficulty:
+    failing_share: 0.29
+    inputs: 200
+  elements:
+    add_tokens: [36, 37, 38]
+    take_token: [43, 44, 45, 46, 48, 49]
+    trip: [53, 54, 55]
+    may_call: [59, 60, 62]
+    record_failure: [66, 67, 68]
+    record_success: [73, 74]
+    handle: [78, 79, 80, 82, 83, 84, 86, 87, 89, 90, 92]
+    main: [96, 97, 98, 99, 101, 102, 103, 104, 105, 107, 112, 114, 115, 116, 121]

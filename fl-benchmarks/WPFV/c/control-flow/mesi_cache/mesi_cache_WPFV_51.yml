@@ -1,0 +1,47 @@
+format_version: '2.0'
+input_files: mesi_cache_WPFV_51.c
+diff_file: mesi_cache_WPFV_51.diff
+tests_file: mesi_cache_WPFV_51.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 1
+  type: WPFV
+  category: control-flow
+  function: main
+  lines: [106]
+  omission: false
+  base:
+    task: control-flow/mesi_cache.yml
+    sha256: b9542d3831ddaae3b7ee147f3b102694e6f12bf20dac98c0ae39a5259509a370
+  license: Apache-2.0
+  evidence:
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      cbmc: 6.6.0
+    limits: cgroups+container
+  undefined_behaviour: none
+  labels: []
+  difficulty:
+    failing_share: 0.66
+    inputs: 200
+  elements:
+    holds: [24]
+    write_back: [28, 29]
+    evict: [34, 35, 36]
+    snoop: [41, 42, 43, 44, 46, 47, 48, 51]
+    fill: [55, 56, 57, 58, 59, 60, 61]
+    load: [66, 67, 69]
+    store: [73, 74, 75, 76, 78, 79]
+    main: [93, 94, 95, 96, 97, 98, 99, 101, 102, 103, 105, 106, 109, 110, 111, 117]

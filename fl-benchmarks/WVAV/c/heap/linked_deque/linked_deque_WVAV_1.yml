@@ -1,0 +1,44 @@
+format_version: '2.0'
+input_files: linked_deque_WVAV_1.c
+diff_file: linked_deque_WVAV_1.diff
+tests_file: linked_deque_WVAV_1.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 1
+  type: WVAV
+  category: heap
+  function: main
+  lines: [86]
+  omission: false
+  base:
+    task: heap/linked_deque.yml
+    sha256: 9112f1afaa0e289125883504900b47a0cf4164f5ce01f9c1e8479c69befd18e1
+  license: Apache-2.0
+  evidence:
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      cbmc: 6.6.0
+    limits: cgroups+container
+  undefined_behaviour: none
+  labels: [no-passing-test]
+  difficulty:
+    failing_share: 0.875
+    inputs: 200
+  elements:
+    link_between: [30, 31, 32, 33, 34, 35, 37, 39, 40, 42, 44]
+    detach: [48, 49, 51, 53, 54, 56, 58]
+    pop: [62, 63, 64, 66, 67, 68, 69]
+    check_contents: [73, 74, 76, 79, 80]
+    main: [86, 87, 88, 90, 91, 92, 93, 94, 95, 96, 97, 98, 99, 100, 101, 102, 103, 105, 107, 113, 114]
