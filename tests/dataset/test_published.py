@@ -107,26 +107,35 @@ def test_an_exported_sample_validates_replays_and_scores(sample, tmp_path):
     assert all(base["split"] == whole[label]["split"] for label, base in split.items())
 
 
+def _covers_the_error(task, kind, folder):
+    """Whether TestCov reaches it with the exported tests of one kind, at most three of them."""
+    with (
+        zipfile.ZipFile(task.path.with_suffix(".test-suite.zip")) as whole,
+        zipfile.ZipFile(folder / "part.zip", "w") as part,
+    ):
+        assert len(whole.namelist()) == len(task.tests()) + 1
+        for name in ["metadata.xml", *[n for n in whole.namelist() if kind in n][:3]]:
+            part.writestr(name, whole.read(name))
+    goal = task.path.parents[4] / "properties/coverage-error-call.prp"
+    options = [
+        "--no-isolation",
+        "--no-runexec",
+        "--no-plots",
+        f"-{task.data_model.bits}",
+        "--goal",
+        goal,
+    ]
+    program = shutil.copy(task.path.with_suffix(".c"), folder)
+    return "Result: TRUE" in run(
+        BIN / "testcov", *options, "--test-suite", "part.zip", program, cwd=folder
+    )
+
+
 def test_testcov_confirms_the_failing_tests(sample, tmp_path):
     """GCC builds the program there, so uninitialized memory holds other bytes."""
     chosen = [task for task in api.load_tree(sample) if task.fault.undefined_behaviour == "none"]
-    for task in chosen[:3]:
-        program = shutil.copy(task.path.with_suffix(".c"), tmp_path)
-        suite = task.path.with_suffix(".test-suite.zip")
-        options = [
-            "--no-isolation",
-            "--no-runexec",
-            "--no-plots",
-            "--results-format",
-            "json",
-            f"-{task.data_model.bits}",
-        ]
-        goal = sample / "properties/coverage-error-call.prp"
-        output = run(
-            BIN / "testcov", *options, "--goal", goal, "--test-suite", suite, program, cwd=tmp_path
-        )
-        assert "Result: TRUE" in output, output
-        assert len(zipfile.ZipFile(suite).namelist()) == len(task.tests()) + 1
+    assert [_covers_the_error(task, "fail", tmp_path) for task in chosen[:5]] == [True] * 5
+    assert not _covers_the_error(next(t for t in chosen if not t.fault.labels), "pass", tmp_path)
 
 
 @pytest.mark.parametrize("odd", [b"  ;\n", b"  if (a) { }\n", b"\n\n", b"    b = 1;\n"])
