@@ -8,6 +8,7 @@ python -m perf.oddities TREE
 import argparse
 import re
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from pathlib import Path
 
 from vfit.evaluate.metrics import Summary
@@ -56,12 +57,16 @@ SIGNS: list[Callable[[bytes], Iterator[int]]] = [
 ]
 
 
+@lru_cache(maxsize=1)
+def _code(text: bytes) -> bytes:
+    """With tildes for comments and literals, so that a comment is no blank line."""
+    pairs = zip(code_only(text), text, strict=True)
+    return bytes(ord("~") if blanked != byte else byte for blanked, byte in pairs)
+
+
 def rank(text: bytes, signs: list[Callable[[bytes], Iterator[int]]]) -> Ranking:
     """A line scores for each sign nearby, and more for a closer one."""
-    # A comment is no blank line.
-    code = bytes(
-        c if c != 32 or t in b" \t" else 126 for c, t in zip(code_only(text), text, strict=True)
-    )
+    code = _code(text)
     ranking = dict.fromkeys(range(1, text.count(b"\n") + 2), 0.0)
     for offset in (offset for sign in signs for offset in sign(code)):
         at = code.count(b"\n", 0, offset) + 1

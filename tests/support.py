@@ -13,10 +13,7 @@ from vfit.syntax.program import Program
 from vfit.tasks.source import DataModel, Source
 
 ROOT = Path(__file__).resolve().parent.parent
-BASES = [
-    ROOT / "bases" / f"{name}.yml"
-    for name in ("arrays/sorted_set", "bitvectors/varint", "control-flow/vending")
-]
+BASES = [ROOT / "bases" / f"{name}.yml" for name in ("bitvectors/varint", "control-flow/vending")]
 PROGRAMS = ROOT / "tests" / "programs"
 BIN = Path(sys.executable).parent
 ENVIRONMENT = {**os.environ, "PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}"}

@@ -13,7 +13,9 @@ from tests.support import ROOT, run, write
 def repository(tmp_path_factory):
     """The working files, committed afresh."""
     folder = tmp_path_factory.mktemp("repository") / "vfit"
-    shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(".*", "__pycache__", "demo-tasks"))
+    shutil.copytree(
+        ROOT, folder, ignore=shutil.ignore_patterns(".*", "__pycache__", "demo-*", "fl-benchmarks")
+    )
     run("git", "init", "-q", cwd=folder)
     run("git", "add", ".", cwd=folder)
     run("git", "-c", "user.name=test", "-c", "user.email=", "commit", "-qm", "Test", cwd=folder)

@@ -25,3 +25,8 @@ def find_program(name: str) -> str | None:
     folders = [os.environ.get("PATH", os.defpath), sysconfig.get_path("scripts")]
     found = shutil.which(name, path=os.pathsep.join(folders))
     return str(Path(found).absolute()) if found else None
+
+
+def user_cache() -> Path:
+    """Whatever is in it can be deleted."""
+    return Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "vfit")  # noqa: PTH111

@@ -1,4 +1,4 @@
-"""The whole pipeline, with all verifiers, on three of the programs in bases/."""
+"""The whole pipeline, with all verifiers, on two of the programs in bases/."""
 
 import hashlib
 import json

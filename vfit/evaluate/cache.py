@@ -1,10 +1,10 @@
 """Keeps observations on disk, by what they are observations of."""
 
 import hashlib
-import os
 from pathlib import Path
 
 from vfit import __version__
+from vfit.resources import user_cache
 from vfit.spectra import storage
 from vfit.spectra.observations import Budget, Observations
 from vfit.tasks.documents import write_whole
@@ -14,7 +14,7 @@ _METHOD = 1
 
 
 def default_cache() -> Path:
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "vfit", "observations")
+    return user_cache() / "observations"
 
 
 class CacheEntry:

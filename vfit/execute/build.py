@@ -1,16 +1,18 @@
 """How Clang builds a program together with the runtime."""
 
-import os
+import hashlib
 import shutil
 import subprocess
-import tempfile
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
 
 from vfit.errors import InputError
-from vfit.syntax.compiler import clang, dialect
+from vfit.resources import user_cache
+from vfit.syntax.compiler import ask_clang, clang, dialect
 from vfit.tasks.convention import NONDET_TYPES
+from vfit.tasks.documents import write_whole
 from vfit.tasks.source import DataModel, Source
 from vfit.tasks.values import Inputs
 
@@ -79,10 +81,14 @@ def input_functions_flag() -> str:
 def runtime_object(data_model: DataModel, cache: Path) -> Path:
     """Compiled on first use. Processes may share the cache folder."""
     path = cache / f"runtime-{data_model}.o"
-    if path.exists():
-        return path
-    handle, partial = tempfile.mkstemp(dir=cache)
-    os.close(handle)
+    if not path.exists():
+        write_whole(path, _compiled_runtime(data_model))
+    return path
+
+
+def _compiled_runtime(data_model: DataModel) -> bytes:
+    """It takes longer to compile than most programs do, so the user's cache keeps it, if it can."""
+    text = "".join(files(__package__).joinpath(part).read_text("utf-8") for part in _RUNTIME)
     flags = [
         f"-m{data_model.bits}",
         "-O2",
@@ -91,14 +97,17 @@ def runtime_object(data_model: DataModel, cache: Path) -> Path:
         "-ffp-contract=off",
         "-fno-pie",
     ]
-    finished = subprocess.run(
-        [clang(), *flags, input_functions_flag(), "-c", "-x", "c", "-", "-o", partial],
-        input="".join(files(__package__).joinpath(part).read_text("utf-8") for part in _RUNTIME),
-        capture_output=True,
-        text=True,
-        check=False,
-    )
+    command = [clang(), *flags, input_functions_flag(), "-c", "-x", "c", "-", "-o", "-"]
+    key = hashlib.sha256(repr((command, ask_clang("--version"), text)).encode()).hexdigest()
+    kept = user_cache() / "runtimes" / f"{key}.o"
+    with suppress(OSError):
+        return kept.read_bytes()
+    finished = subprocess.run(command, input=text.encode(), capture_output=True, check=False)
     if finished.returncode != 0:
-        cause = next((line for line in finished.stderr.splitlines() if "error" in line), "")
+        lines = finished.stderr.decode(errors="replace").splitlines()
+        cause = next((line for line in lines if "error" in line), "")
         raise InputError(f"Clang cannot build for {data_model} ({cause}); see 'vfit doctor'")
-    return Path(partial).replace(path)
+    with suppress(OSError):
+        kept.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(kept, finished.stdout)
+    return finished.stdout

@@ -17,7 +17,7 @@ from vfit.execute.run import Outcome
 from vfit.project.discovery import Case, discover
 from vfit.project.shell import Finished
 from vfit.project.versions import Versions
-from vfit.project.workspace import MAP_FILE, Workspace, failure_of, open_workspace
+from vfit.project.workspace import HITS_FILE, Workspace, failure_of, open_workspace
 from vfit.sandbox.sandbox import Sandbox
 from vfit.syntax.program import DoesNotCompile, Program
 from vfit.tasks.project import Project
@@ -158,7 +158,7 @@ def open_lab(project: Project, sandbox: Sandbox) -> Iterator[Lab]:
     """Not yet built with marks."""
     with (
         open_workspace(project, sandbox) as workspace,
-        (workspace.folder / MAP_FILE).open("w+b") as file,
+        (workspace.folder / HITS_FILE).open("w+b") as file,
     ):
         file.truncate(_HEAD.size + _MAX_MARKS)
         with mmap.mmap(file.fileno(), 0) as shared:

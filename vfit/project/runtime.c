@@ -53,7 +53,7 @@ static void on_signal(int number) {
 __attribute__((constructor)) static void start(void) {
   static char signal_stack[1 << 16];
   static const int fatal[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP, SIGXFSZ};
-  int file = open(MAP_FILE, O_RDWR);
+  int file = open(HITS_FILE, O_RDWR);
   if (file < 0) return;
   shared = mmap(0, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
   close(file);

@@ -20,7 +20,7 @@ from vfit.syntax.program import Compilation
 from vfit.tasks.project import Project
 
 BUILD_SECONDS = 2 * 3600
-MAP_FILE = "map"
+HITS_FILE = "map"
 """The runtime writes a test's coverage to it."""
 
 # CMake's files name the folder that they were made in.
@@ -137,7 +137,7 @@ def _tools_in(tools: Path) -> Path:
         tools / "libvfit.so",
         "-shared",
         "-fPIC",
-        f"-DMAP_FILE={json.dumps(str(tools.parent / MAP_FILE))}",
+        f"-DHITS_FILE={json.dumps(str(tools.parent / HITS_FILE))}",
     )
     for name in _COMPILERS:
         (tools / name).write_bytes(files(__package__).joinpath("compiler.sh").read_bytes())
