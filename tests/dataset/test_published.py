@@ -69,7 +69,7 @@ def test_a_few_bases_regenerate_to_the_same_tasks(tmp_path):
         }
 
     options = re.search(r"DATASET_OPTIONS := (.*)", (ROOT / "Makefile").read_text())[1].split()
-    chosen = ["bitvectors/varint", "loops/kmp_search", "recursion/hanoi_towers"]
+    chosen = ["bitvectors/varint", "heap/object_pool", "floats/hysteresis_heater"]
     vfit(
         "generate",
         *(ROOT / "bases" / f"{each}.yml" for each in chosen),
