@@ -42,6 +42,13 @@ def test_an_endless_run_is_stopped(enforcement, tmp_path):
 
 
 @each_enforcement
+def test_the_kernels_cpu_signal_counts_as_running_out_of_time(enforcement, tmp_path):
+    code = "import signal; signal.raise_signal(signal.SIGXCPU)"
+    completed, _ = python(enforcement, tmp_path, code)
+    assert completed.stopped_for == "cputime"
+
+
+@each_enforcement
 def test_memory_is_limited(enforcement, tmp_path):
     completed, output = python(enforcement, tmp_path, "x = b'x' * 10**9; print('got it')")
     assert completed.exit_code != 0 and "got it\n" not in output

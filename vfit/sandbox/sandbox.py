@@ -48,7 +48,7 @@ class Completed:
     exit_code: int | None
     signal: int | None
     stopped_for: str | None
-    """BenchExec's termination reason: cputime, walltime, memory or killed."""
+    """A termination reason as BenchExec names it: cputime, walltime, memory or killed."""
     cpu_seconds: float
 
 
@@ -81,7 +81,10 @@ class Sandbox:
         reaped = _children_seconds() - before
         seconds = result.get("cputime", reaped)
         self._unreaped_seconds += max(0.0, seconds - reaped)
-        return Completed(result["code"], result["signal"], result.get("terminationreason"), seconds)
+        # The kernel holds its limit against sampled time, so `seconds` can be well below it.
+        by_rlimit = "cputime" if result["signal"] == signal.SIGXCPU else None
+        reason = result.get("terminationreason") or by_rlimit
+        return Completed(result["code"], result["signal"], reason, seconds)
 
     def move_to_core(self) -> None:
         """Put this process on the core of its runs: a fork server answers it faster there."""
