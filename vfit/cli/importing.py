@@ -12,7 +12,7 @@ import typer
 from vfit.cli import console, options
 from vfit.cli.console import count
 from vfit.cli.progress import Bar
-from vfit.dataset.importing import Imported, import_pairs
+from vfit.dataset.importing import BROKE_OFF, Imported, import_pairs
 from vfit.dataset.index import refresh_index
 from vfit.dataset.pairs import pairs_in
 from vfit.dataset.writing import write_new
@@ -21,7 +21,8 @@ from vfit.tasks.documents import write_whole
 from vfit.tasks.source import DataModel
 from vfit.tasks.tree import WORK_FOLDER, locked, plain_name
 
-_NEEDS_ATTENTION = ("vfit failed on it", "its files are in the way")
+_IN_THE_WAY = "its files are in the way"
+_NEEDS_ATTENTION = (BROKE_OFF, _IN_THE_WAY)
 
 
 class Layout(StrEnum):
@@ -50,7 +51,7 @@ def import_(
                 write_new(out, each.files)
                 done.append(replace(each, files={}))
             except Conflict as error:
-                done.append(Imported(each.pair, reason=_NEEDS_ATTENTION[1], detail=str(error)))
+                done.append(Imported(each.pair, reason=_IN_THE_WAY, detail=str(error)))
             bar.update(advance=1)
         skipped = {e.pair.name: {"reason": e.reason, "detail": e.detail} for e in done if e.reason}
         write_whole(

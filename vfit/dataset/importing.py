@@ -37,6 +37,7 @@ from vfit.tasks.task import (
 from vfit.tasks.tree import Place, plain_name
 
 FAULT_TYPE = "REAL"
+BROKE_OFF = "vfit failed on it"
 MAX_FIXED_STEPS = 2_000_000
 """A test on which the fixed program runs more statements is left out: each probe repeats it."""
 MAX_INPUT_BYTES = 2**20 - 1
@@ -65,7 +66,7 @@ def import_pairs(
             if isinstance(item, Imported):
                 yield item
             elif isinstance(item, Ended) and item.failure:
-                yield Imported(pair, reason="vfit failed on it", detail=item.cause)
+                yield Imported(pair, reason=BROKE_OFF, detail=item.cause)
 
 
 def _import(

@@ -18,7 +18,7 @@ from vfit.tasks.edit import Edit
 MAX_TOTAL_STEPS = 20 * 10**9
 """For all probes of a program. A count, so that load does not decide what can be observed."""
 
-_ENDED, _EXHAUSTED, _FAILED = (CODES[e] for e in (Outcome.ENDED, Outcome.EXHAUSTED, Outcome.FAILED))
+_ENDED, _EXHAUSTED = CODES[Outcome.ENDED], CODES[Outcome.EXHAUSTED]
 _STEPS_OF_A_TIMEOUT = 2 * 10**9
 
 

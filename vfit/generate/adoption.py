@@ -4,8 +4,7 @@ import os
 from dataclasses import asdict
 from pathlib import Path
 
-from vfit.errors import InputError
-from vfit.generate.journal import History, Journal
+from vfit.generate.journal import History, Journal, other_strictness
 from vfit.generate.records import BaseRecord, CandidateRecord, Result
 from vfit.tasks.manifest import MANIFEST_FILE, Progress, checksum, read_manifest
 
@@ -60,10 +59,7 @@ def adopt_manifest(tree: Path, journal: Journal) -> None:
     known = progress_in(journal, tree)
     for label, progress in manifest.progress.items():
         if progress.strict != journal.strict:
-            how = "with" if progress.strict else "without"
-            raise InputError(
-                f"{tree}: was generated {how} --strict; keep that, or use another --out"
-            )
+            raise other_strictness(tree, progress.strict)
         if progress != known.get(label):
             _adopt(label, progress, tree, journal)
     journal.append("files", sha256={**manifest.sha256, MANIFEST_FILE: own})

@@ -16,6 +16,11 @@ from vfit.tasks.tree import WORK_FOLDER, locked
 JOURNAL_FILE = WORK_FOLDER / "journal.jsonl"
 
 
+def other_strictness(tree: Path, was_strict: bool) -> InputError:
+    how = "with" if was_strict else "without"
+    return InputError(f"{tree}: was generated {how} --strict; keep that, or use another --out")
+
+
 class History:
     """The state that a journal's lines add up to."""
 
@@ -113,10 +118,7 @@ class Journal(History):
         if self.strict is None or not any(each.proved_by for each in self.bases.values()):
             self.append("journal", format_version=1, strict=strict)
         elif self.strict != strict:
-            how = "with" if self.strict else "without"
-            raise InputError(
-                f"{self._tree}: was generated {how} --strict; keep that, or use another --out"
-            )
+            raise other_strictness(self._tree, self.strict)
 
     def append(self, kind: str, **values: object) -> None:
         row = {"kind": kind, **values}

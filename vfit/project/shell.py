@@ -23,7 +23,6 @@ class Finished:
     status: int
     """The exit code, or minus the signal."""
     timed_out: bool
-    cpu_seconds: float
     output: bytes
 
     @property
@@ -67,9 +66,7 @@ class Shell:
         )
         self.cpu_seconds += microseconds / 1e6
         output = self._channel.ask(b"", size)
-        return Finished(
-            os.waitstatus_to_exitcode(status), bool(timed_out), microseconds / 1e6, output
-        )
+        return Finished(os.waitstatus_to_exitcode(status), bool(timed_out), output)
 
     def close(self) -> None:
         self._channel.close()

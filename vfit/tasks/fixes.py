@@ -10,6 +10,7 @@ from typing import Literal
 from vfit.errors import InputError
 from vfit.tasks.diff import signature
 from vfit.tasks.documents import read_bytes, read_json, write_whole
+from vfit.tasks.manifest import checksum
 from vfit.tasks.task import Kind, Task
 from vfit.tasks.truth import Truth
 
@@ -47,7 +48,7 @@ class FixList:
 def fixes_of(task: Task) -> FixList:
     """Empty where the task has no such file."""
     path, folder = task.path.with_suffix(SUFFIX), task.path.parent
-    mutant = hashlib.sha256(read_bytes(folder / task.program_file)).hexdigest()
+    mutant = checksum(folder / task.program_file)
     if not path.exists():
         return FixList(task.fault.base_task, signature(read_bytes(folder / task.diff_file)), mutant)
     if (found := read_fixes(path)).mutant_sha256 != mutant:
