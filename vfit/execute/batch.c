@@ -1,7 +1,7 @@
 /* Runs many tests on one variant. A fork costs far more than a typical run, so one child runs test
  * after test, and puts its memory back in between. That takes a static program, whose C library
- * keeps its state in the same memory. A run that ends by a signal, or needs more heap, ends the
- * child, and a fresh one goes on.
+ * keeps its state in the same memory. A run that crashes, or needs more heap, ends the child, and
+ * a fresh one goes on.
  */
 
 enum { MAX_RESTORED = 1 << 20, SMALL_HEAP = 1 << 15, CLEARED_STACK = 1 << 14, RANGES = 3 };

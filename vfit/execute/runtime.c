@@ -261,8 +261,8 @@ const char *__asan_default_options(void) {
 static void on_signal(int number, siginfo_t *info, void *context) {
   (void)context;
   uintptr_t distance = stack_top - (char *)info->si_addr;
-  if (number == SIGILL) note_end(UNDEFINED); /* a check of UBSan trapped */
-  else if (number == SIGXFSZ) note_end(FLOODED);
+  if (number == SIGILL) finish(UNDEFINED); /* a check of UBSan trapped, before any harm */
+  if (number == SIGXFSZ) note_end(FLOODED);
   else if (number == SIGALRM) note_end(TIMED_OUT);
   else note_end(number == SIGSEGV && distance < 2 * STACK_BYTES ? STACK_OVERFLOW : CRASHED);
   leave(0);

@@ -33,6 +33,8 @@ static void prepare_process(void) {
   setrlimit(RLIMIT_FSIZE, &(struct rlimit){OUTPUT_BYTES, OUTPUT_BYTES});
   sigaltstack(&signal_stack, 0);
   for (unsigned i = 0; i < sizeof handled / sizeof *handled; i++) sigaction(handled[i], &action, 0);
+  action.sa_flags |= SA_NODEFER; /* a batch jumps out of this handler, and may need it again */
+  sigaction(SIGILL, &action, 0);
   atexit(on_exit_call);
 }
 

@@ -23,6 +23,8 @@ from vfit.sandbox.limits import Enforcement, Limits
 
 MAX_LOG_BYTES = 20 * 2**20
 _MAX_FILE_BYTES = 2**30
+_STAND_IN_FOR_ROOT = 1000
+"""Root's id inside a container. For id 0, Linux makes addresses random again at every exec."""
 
 # A tool outlives a parent that is killed. This wrapper waits on a pipe that only vfit holds open,
 # and ends the tool's process group when it closes, however vfit ended.
@@ -123,6 +125,7 @@ class Sandbox:
             dir_modes=_directory_modes(command),
             container_system_config=False,
             container_tmpfs=False,
+            uid=os.getuid() or _STAND_IN_FOR_ROOT,
         )
         limits: dict[str, Any] = {"walltimelimit": self._wall_seconds(command.limits)}
         if self.enforcement.cgroups:
