@@ -23,7 +23,8 @@ class CacheEntry:
     def __init__(self, folder: Path, subject: bytes, budget: Budget) -> None:
         """`subject` is whatever tells the program and its tests from others."""
         method = repr((__version__, storage.FORMAT_VERSION, _METHOD, budget.seed)).encode()
-        self._path = folder / f"{hashlib.sha256(method + subject).hexdigest()}.npz"
+        self._path = folder / f"{_digest(method + subject)}.npz"
+        self._refusal = self._path.with_suffix(f".{_digest(repr(budget).encode())[:16]}.refused")
         self._budget = budget
 
     def load(self) -> Observations | None:
@@ -37,8 +38,20 @@ class CacheEntry:
         self._path.parent.mkdir(parents=True, exist_ok=True)
         write_whole(self._path, storage.to_bytes(observed))
 
+    def was_refused(self) -> bool:
+        """Whether this budget proved too large. Finding that out again would take minutes."""
+        return self._refusal.exists()
+
+    def refuse(self) -> None:
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        self._refusal.touch()
+
     def _stored(self) -> Observations | None:
         try:
             return storage.from_bytes(self._path.read_bytes())
         except (OSError, ValueError):
             return None
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()

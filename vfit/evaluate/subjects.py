@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from vfit.evaluate.cache import CacheEntry
-from vfit.execute.observe import Unobservable, observe
+from vfit.execute.observe import OverBudget, Unobservable, observe
 from vfit.execute.server import Machine
 from vfit.project.flags import UNIT_SUFFIXES
 from vfit.project.lab import open_lab
@@ -47,7 +47,10 @@ def pending(task: Task, budget: Budget, cache: Path) -> Pending:
     else:
         source = task.source()
         program = repr((str(source.data_model), source.text, dict(source.headers)))
-    return Pending(task, tests, CacheEntry(cache, program.encode() + suite_bytes(tests), budget))
+    entry = CacheEntry(cache, program.encode() + suite_bytes(tests), budget)
+    if entry.was_refused():
+        raise OverBudget
+    return Pending(task, tests, entry)
 
 
 @cache
@@ -93,6 +96,8 @@ def _observed(
         try:
             yield observe(first.task.source(), first.tests, budget, machine)
         except Unobservable as error:
+            if isinstance(error, OverBudget):
+                first.entry.refuse()
             yield str(error)
         return
     changes = [

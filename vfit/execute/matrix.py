@@ -93,7 +93,7 @@ class Bench:
         timeouts = int((fresh["outcome"] == CODES[Outcome.TIMED_OUT]).sum())
         self._steps += int(fresh["steps"].sum()) + timeouts * _STEPS_OF_A_TIMEOUT
         if self._steps > MAX_TOTAL_STEPS:
-            raise TooCostly(f"its probes run more than {MAX_TOTAL_STEPS:,} statements")
+            raise TooCostly
         return rows
 
     def effects(self, edits: Sequence[Edit]) -> Iterator[tuple[int, Effect, float]]:

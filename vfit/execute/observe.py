@@ -9,14 +9,14 @@ from vfit.errors import VfitError
 from vfit.execute.batch import BatchTest, output_hash
 from vfit.execute.build import runtime_object
 from vfit.execute.marks import Marks
-from vfit.execute.matrix import Bench, Effect, TooCostly
+from vfit.execute.matrix import MAX_TOTAL_STEPS, Bench, Effect, TooCostly
 from vfit.execute.outcomes import mismatch, run_test
 from vfit.execute.pool import step_budget
 from vfit.execute.run import Run
 from vfit.execute.server import BuildFailed, Machine
 from vfit.execute.subject import Subject
 from vfit.spectra.formulas import Flags, Spectrum
-from vfit.spectra.observations import Budget, Frames, Observations, ProbeMatrix
+from vfit.spectra.observations import Budget, Frames, Observations, ProbeList, ProbeMatrix
 from vfit.syntax.kinds import CONSTRUCTS
 from vfit.syntax.probes import Probe, Probes
 from vfit.syntax.program import DoesNotCompile, Program
@@ -29,6 +29,16 @@ class Unobservable(VfitError):
     """The message is the reason, and reads on from the program's name."""
 
 
+class OverBudget(Unobservable):
+    """The same probes would cost as much again, whatever the load."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            f"its probes run more than {MAX_TOTAL_STEPS:,} statements; "
+            "lower --line-ratio or --probes-per-line"
+        )
+
+
 def observe(
     source: Source, tests: Sequence[Test], budget: Budget, machine: Machine
 ) -> Observations:
@@ -38,7 +48,7 @@ def observe(
     start = clock()
     baseline = Baseline(source, tests, machine, budget.seed)
     between = clock()
-    probes = probe_matrix(baseline, budget, machine)
+    probes, unbuilt = probe_matrix(baseline, budget, machine)
     return Observations(
         baseline.lines,
         np.array([baseline.probes.statements[line][0].function.name for line in baseline.lines]),
@@ -49,6 +59,7 @@ def observe(
         budget,
         between - start,
         max(0, clock() - between - float(probes.cpu_seconds.sum())),
+        unbuilt,
     )
 
 
@@ -134,7 +145,9 @@ class Baseline:
         return next(branches, innermost)
 
 
-def probe_matrix(baseline: Baseline, budget: Budget, machine: Machine) -> ProbeMatrix:
+def probe_matrix(
+    baseline: Baseline, budget: Budget, machine: Machine
+) -> tuple[ProbeMatrix, ProbeList]:
     start = machine.sandbox.cpu_clock()
     chosen = baseline.chosen_probes(budget)
     edits, found = [each.probe.edit for each in chosen], []
@@ -148,7 +161,7 @@ def probe_matrix(baseline: Baseline, budget: Budget, machine: Machine) -> ProbeM
             try:
                 found = list(bench.effects(edits))
             except TooCostly as error:
-                raise Unobservable(f"{error}; lower --line-ratio or --probes-per-line") from error
+                raise OverBudget from error
     return matrix_of(chosen, found, len(baseline.tests), machine.sandbox.cpu_clock() - start)
 
 
@@ -157,19 +170,25 @@ def matrix_of(
     found: Sequence[tuple[int, Effect, float]],
     tests: int,
     cpu_seconds: float,
-) -> ProbeMatrix:
-    """`found` is as `Bench.effects` gives it, and `cpu_seconds` what all of it took at most."""
-    kept, effects = [chosen[index] for index, _, _ in found], [effect for _, effect, _ in found]
+) -> tuple[ProbeMatrix, ProbeList]:
+    """The probes that ran, and those that do not compile.
+
+    `found` is as `Bench.effects` gives it, and `cpu_seconds` what all of it took at most.
+    """
+    listed = ProbeList.of([(each.line, each.turn, each.probe.operator) for each in chosen])
+    built = np.array([index for index, _, _ in found], np.int64)
+    kept, effects = listed.rows(built), [effect for _, effect, _ in found]
     # Only the wall time of a probe's runs is known, which on a busy machine is too long.
     seconds = np.array([seconds for _, _, seconds in found])
     seconds *= min(1, cpu_seconds / max(seconds.sum(), 1e-9))
     shape = len(kept), tests
-    return ProbeMatrix(
-        np.array([each.line for each in kept], np.int64),
-        np.array([each.turn for each in kept], np.int64),
-        np.array([each.probe.operator for each in kept], np.str_),
+    matrix = ProbeMatrix(
+        kept.line,
+        kept.turn,
+        kept.operator,
         seconds,
         np.array([effect.passes for effect in effects], bool).reshape(shape),
         np.array([effect.kills for effect in effects], bool).reshape(shape),
         np.array([effect.distance for effect in effects], float).reshape(shape),
     )
+    return matrix, listed.rows(np.setdiff1d(np.arange(len(listed)), built))

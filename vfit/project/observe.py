@@ -93,7 +93,9 @@ class Baseline:
     def observations(self, build_seconds: float, probe_build_seconds: float) -> Observations:
         start = cpu_clock(self._lab)
         found = list(self.effects())
-        probes = matrix_of(self.chosen, found, len(self._tests), cpu_clock(self._lab) - start)
+        probes, unbuilt = matrix_of(
+            self.chosen, found, len(self._tests), cpu_clock(self._lab) - start
+        )
         seconds = self._seconds + build_seconds, self._choosing_seconds + probe_build_seconds
         return Observations(
             self._lines,
@@ -104,6 +106,7 @@ class Baseline:
             probes,
             self._budget,
             *seconds,
+            unbuilt,
         )
 
     def effects(self) -> Iterator[tuple[int, Effect, float]]:

@@ -1,8 +1,10 @@
 """All that a localizer knows of a faulty program. Nothing in it comes from the fault's record."""
 
 import math
-from dataclasses import dataclass, fields, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -54,13 +56,32 @@ class Frames:
 
 
 @dataclass(frozen=True, eq=False)
-class ProbeMatrix:
-    """A row per probe. The last three arrays have a column per test."""
+class ProbeList:
+    """What is known of probes before they are built: an entry per probe."""
 
     line: Integers
     turn: Integers
     """Its place in the seeded order of its line's probes, from 0."""
     operator: Names
+
+    @staticmethod
+    def of(probes: Sequence[tuple[int, int, str]] = ()) -> "ProbeList":
+        lines, turns, operators = ([each[at] for each in probes] for at in range(3))
+        return ProbeList(
+            np.array(lines, np.int64), np.array(turns, np.int64), np.array(operators, np.str_)
+        )
+
+    def __len__(self) -> int:
+        return len(self.line)
+
+    def rows(self, chosen: Flags | Integers) -> Self:
+        return type(self)(*(getattr(self, each.name)[chosen] for each in fields(self)))
+
+
+@dataclass(frozen=True, eq=False)
+class ProbeMatrix(ProbeList):
+    """A row per probe. The last three arrays have a column per test."""
+
     cpu_seconds: Floats
     """For running its tests."""
     passes: Flags
@@ -68,12 +89,6 @@ class ProbeMatrix:
     """Whether the outcome, the output or the place of failure changes."""
     distance: Floats
     """1 - cos of the vectors of basic blocks that the test enters with and without the probe."""
-
-    def __len__(self) -> int:
-        return len(self.line)
-
-    def rows(self, chosen: Flags) -> "ProbeMatrix":
-        return ProbeMatrix(*(getattr(self, field.name)[chosen] for field in fields(self)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,6 +108,8 @@ class Observations:
     """For building the program and running its tests."""
     probe_build_seconds: float = 0.0
     """For making and building the probes of the budget that was run."""
+    unbuilt: ProbeList = field(default_factory=ProbeList.of)
+    """The probes that were chosen and do not compile."""
 
     @cached_property
     def spectrum(self) -> Spectrum:

@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from vfit.spectra.observations import Budget, Frames, Observations, ProbeMatrix
+from vfit.spectra.observations import Budget, Frames, Observations, ProbeList, ProbeMatrix
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
-_PARTS = {"frames": Frames, "probes": ProbeMatrix, "budget": Budget}
+_PARTS = {"frames": Frames, "probes": ProbeMatrix, "unbuilt": ProbeList, "budget": Budget}
 
 
 def to_bytes(observations: Observations) -> bytes:
