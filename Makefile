@@ -4,20 +4,23 @@ BIN := .venv/bin
 
 .PHONY: setup demo dataset test lock
 
+EXTRAS := cluster,dev,esbmc,learn
+
 setup:
 	@tools/install-system.sh
-	@$(MAKE) --no-print-directory --silent .venv/installed
+	@$(MAKE) --no-print-directory --silent .venv/installed-$(EXTRAS)
 	@tools/install-cbmc.sh .venv
 
-.venv/installed: pyproject.toml requirements.lock
+.venv/installed-%: pyproject.toml requirements.lock
 	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "vfit needs Python 3.11 or later: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --requirement requirements.lock
-	$(BIN)/pip install --quiet --no-deps --editable .
+	$(BIN)/pip install --quiet --constraint requirements.lock --editable '.[$*]'
 	touch $@
 
 DEMO_BASES := $(addprefix bases/,arrays/ring_log.yml bitvectors/varint.yml loops/calendar_walk.yml)
 
+# PyTorch can be a download of several GB, and the demo does without it.
+demo: EXTRAS := esbmc
 demo: setup
 	$(BIN)/vfit generate $(DEMO_BASES) --out demo-tasks --max-per-type 1 --time-limit 10
 	$(BIN)/vfit validate demo-tasks
@@ -41,7 +44,7 @@ test: setup
 	$(BIN)/lint-imports
 	$(BIN)/pytest --numprocesses 4 --dist loadfile
 
-# Pins the newest versions that pyproject.toml allows.
+# Pins the newest versions that pyproject.toml allows. Which GPU libraries PyTorch needs is left to it.
 lock:
-	folder=$$(mktemp -d) && $(PYTHON) -m venv $$folder && $$folder/bin/pip install --quiet '.[dev,esbmc]' \
-	  && $$folder/bin/pip freeze --exclude vfit > requirements.lock; rm -rf $$folder
+	folder=$$(mktemp -d) && $(PYTHON) -m venv $$folder && $$folder/bin/pip install --quiet '.[$(EXTRAS)]' \
+	  && $$folder/bin/pip freeze --exclude vfit | sed -E '/^(cuda|nvidia|triton)/d; s/\+.*//' > requirements.lock; rm -rf $$folder

@@ -51,7 +51,8 @@ def measure(source: Source, tests: Sequence[Test], budget: Budget, machine: Mach
     runtime_object(source.data_model, machine.cache)
     start = clock()
     with Subject(baseline.elements.program, edits, machine, traces=False) as subject:
-        ours = {index: effect for index, effect, _ in Bench(subject, baseline.tests).effects(edits)}
+        found = map(Bench(subject, baseline.tests).effect, edits)
+        ours = {index: each[0] for index, each in enumerate(found) if each}
     vfit_seconds, texts = clock() - start, {}
     for index, edit in enumerate(edits):
         try:

@@ -1,13 +1,22 @@
 """Observations and trees that are written down, not measured."""
 
+from pathlib import Path
+
 import numpy as np
 import yaml
 
+from vfit.evaluate.cases import Case, Cases
 from vfit.spectra.observations import Budget, Frames, Observations, ProbeMatrix
+from vfit.tasks.source import DataModel
+from vfit.tasks.task import Evidence, Fault, Task
+from vfit.tasks.truth import Element, Truth
 
 
 def observations(coverage, failing, probes=(), frames=(), lines=None, functions=None):
-    """`coverage` has a string of 0 and 1 per test. A probe is (line, passes, kills, distances)."""
+    """`coverage` has a string of 0 and 1 per test.
+
+    A probe is (line, passes, kills, distances), and then its operator if that matters.
+    """
 
     def flags(rows):
         return np.array([[c == "1" for c in row] for row in rows], bool).reshape(
@@ -20,7 +29,7 @@ def observations(coverage, failing, probes=(), frames=(), lines=None, functions=
     matrix = ProbeMatrix(
         np.array(on, np.int64),
         np.array([on[:index].count(line) for index, line in enumerate(on)], np.int64),
-        np.array(["boundary"] * len(on), np.str_),
+        np.array([[*probe, "boundary"][4] for probe in probes], np.str_),
         np.ones(len(on)),
         flags([probe[1] for probe in probes]),
         flags([probe[2] for probe in probes]),
@@ -32,6 +41,20 @@ def observations(coverage, failing, probes=(), frames=(), lines=None, functions=
     return Observations(
         lines, names, flags([failing])[0], covered, stacks, matrix, Budget(1, 10), 0.5
     )
+
+
+def case(name, observed, lines=(3,), base=None, kind="MIA", unobserved=""):
+    """Without files. Each line of the observations is an element."""
+    spots = zip(observed.lines.tolist(), observed.functions.tolist(), strict=True)
+    truth = Truth("f", lines, False, tuple(Element(line, line, name) for line, name in spots))
+    base, evidence = base or name, Evidence.of_tests({})
+    fault = Fault(kind, "made", truth, f"{base}.yml", base, "", evidence, "none", (), None)
+    task = Task(Path(f"{name}.yml"), f"{name}.c", "", None, "", (), DataModel.ILP32, fault)
+    return Case(task, None if unobserved else observed, unobserved)
+
+
+def dataset(*cases):
+    return Cases("made", cases, Budget(1, 10))
 
 
 def write_task(tree, base, number=1, lines=(3,), kind="MIA", labels=(), elements=None, source=None):

@@ -9,7 +9,7 @@ from pathlib import Path
 from vfit.errors import InputError, VfitError
 from vfit.evaluate import ranks
 from vfit.evaluate.cache import default_cache
-from vfit.evaluate.evaluation import Observer
+from vfit.evaluate.evaluation import observe_one
 from vfit.evaluate.ranking_csv import ranking_text
 from vfit.evaluate.ranks import Score, Standing
 from vfit.evaluate.results import require_scorable
@@ -68,11 +68,7 @@ def observe(
 ) -> Observations:
     """Runs the task unless the cache, which `vfit evaluate` shares, has it. Raises Unobservable."""
     budget = Budget(line_ratio, probes_per_line, seed)
-    observer = Observer(budget, default_cache() if cache is None else Path(cache), jobs=1)
-    [(_, observed)] = observer.observe_all([task])
-    if isinstance(observed, str):
-        raise Unobservable(f"{task.name}: {observed}")
-    return observed
+    return observe_one(task, budget, default_cache() if cache is None else Path(cache))
 
 
 def score(task: Task, ranking: Mapping[int, float], *, alternatives: bool = False) -> Score:

@@ -8,7 +8,10 @@ import pytest
 from tests.support import ABS, ENVIRONMENT, ROOT, run, vfit, vfit_json, write
 from vfit import api
 
-NAMES = "tarantula ochiai dstar naish1 naish2 gp13 muse metallaxis path stacktrace nearness random"
+NAMES = (
+    "tarantula ochiai dstar naish1 naish2 gp13 muse metallaxis path stacktrace "
+    "learned learned-extended nearness random"
+)
 
 
 @pytest.fixture(scope="module")

@@ -52,7 +52,7 @@ def effects(code, tests, machine, *replacements):
         Edit.between(text, text.replace(old.encode(), new.encode())) for old, new in replacements
     ]
     with Subject(baseline.elements.program, edits, machine, traces=False) as subject:
-        return [effect for _, effect, _ in Bench(subject, baseline.tests).effects(edits)]
+        return [effect for effect, _ in map(Bench(subject, baseline.tests).effect, edits)]
 
 
 def test_what_a_probe_does_to_each_test(machine):
@@ -161,3 +161,31 @@ def test_the_matrix_is_that_of_one_build_per_probe(machine):
     tests = [Test((1,), True), Test((2,), False), Test((4,), False)]
     measured = measure(source(code), tests, Budget(1, 10), machine)
     assert measured.probes > 20 and measured.differing == []
+
+
+@pytest.mark.parametrize(
+    "budget",
+    [
+        Budget(0.5, 1),
+        Budget(1, 2, operators=("inline-constant", "relation", "return-value")),
+        Budget(1, 10, stops_at_repair=True),
+    ],
+)
+def test_a_selection_from_the_exhaustive_run_is_what_a_run_of_its_own_gives(machine, budget):
+    whole, own = (observe(source(NEGATE), TESTS, each, machine) for each in (Budget(1, 10), budget))
+
+    def rows(observed):
+        return dict(zip(observed.probes, observed.probes.passes.tolist(), strict=True))
+
+    assert rows(whole.within(budget)) == rows(own)
+    assert 0 < len(own.probes) < len(whole.probes)
+    assert set(own.probes.operator) <= set(budget.operators or own.probes.operator)
+
+
+def test_a_probes_tests_share_one_process(machine):
+    code = """int getpid(void); int printf(const char *, ...);
+    int main(void) { printf("%d", getpid()); return 1 / __VERIFIER_nondet_int(); }"""
+    with Subject(program(code), [], machine, traces=False) as subject:
+        rows = subject.base.run_batch([BatchTest((n,), 100) for n in (1, 0, 0, 2)])
+    assert rows["outcome"].tolist()[1:3] == [CODES[Outcome.UNDEFINED]] * 2
+    assert rows["output"][0] == rows["output"][3] != 0

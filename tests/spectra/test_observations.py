@@ -1,10 +1,12 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.made_up import observations
 from vfit.spectra import storage
-from vfit.spectra.observations import Budget
+from vfit.spectra.observations import Budget, ProbeList
 
 # By Ochiai: line 1, then 2 and 3 tied, then 4. No failing test covers 5.
 PROBES = [(line, "011", "000", [0, 0, 0]) for line in (1, 1, 1, 2, 3, 4)]
@@ -46,3 +48,19 @@ def test_a_damaged_file_is_refused_or_whole(data):
     except ValueError:
         return
     assert repr(again) == repr(OBSERVED)
+
+
+def test_a_probe_that_does_not_compile_keeps_its_turn_in_a_set_of_operators():
+    probes = [(1, "11", "00", [0, 0], name) for name in ("logic", "boundary", "logic")]
+    whole = observations(["1", "1"], "10", probes)
+    whole = replace(
+        whole, probes=whole.probes.rows([1, 2]), unbuilt=ProbeList.of([(1, 0, "logic")])
+    )
+    kept = [list(whole.within(Budget(1, m, operators=("logic",))).probes) for m in (1, 2)]
+    assert kept == [[], [(1, 2, "logic")]]
+
+
+def test_a_selection_pays_for_its_share_of_the_build():
+    probes = [(1, "11", "00", [0, 0])] * 4
+    whole = replace(observations(["1", "1"], "10", probes), cpu_seconds=1, probe_build_seconds=9)
+    assert [whole.within(Budget(1, m)).probe_seconds for m in (0, 1, 4)] == [0, 1 + 2 + 1, 9 + 4]

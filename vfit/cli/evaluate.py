@@ -7,17 +7,16 @@ from typing import Annotated
 import typer
 
 from vfit import api
-from vfit.cli import console, options
-from vfit.cli.console import count
+from vfit.cli import options
 from vfit.cli.leaderboard import prepare_folder, present
-from vfit.cli.progress import Bar
-from vfit.evaluate.cache import default_cache
-from vfit.evaluate.evaluation import Observer, localize, with_handicaps
+from vfit.cli.localizers import choose_localizers
+from vfit.cli.observing import observe_tasks
+from vfit.evaluate.evaluation import localize, with_handicaps
 from vfit.evaluate.metrics import Summary
 from vfit.evaluate.ranks import Ties
 from vfit.evaluate.results import Results
+from vfit.evaluate.training_note import write_trained_on
 from vfit.localize.catalogue import LOCALIZERS, RANDOM
-from vfit.sandbox.sandbox import detect_enforcement
 from vfit.spectra.observations import Budget
 from vfit.tasks.fixes import truth_of
 from vfit.tasks.subset import load_tasks
@@ -31,21 +30,22 @@ def evaluate(
         list[str] | None,
         typer.Option(metavar="NAME", help=", ".join(LOCALIZERS), show_default="all"),
     ] = None,
+    model: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="Also score a model that 'vfit train' wrote."),
+    ] = None,
     ties: options.TieRule = Ties.WORST,
     line_ratio: options.LineRatio = Budget.line_ratio,
     probes_per_line: options.ProbesPerLine = Budget.probes_per_line,
     seed: options.ProbeSeed = 0,
+    operators: options.Operators = None,
+    stop_at_repair: options.StopAtRepair = False,
     alternatives: options.Alternatives = False,
     fault_type: options.FaultTypes = None,
     category: options.Categories = None,
     name: options.Names = None,
     sets: options.Sets = None,
-    cache: Annotated[
-        Path | None,
-        typer.Option(
-            metavar="DIR", help="For observations.", show_default="~/.cache/vfit/observations"
-        ),
-    ] = None,
+    cache: options.Cache = None,
     write_rankings: Annotated[
         bool,
         typer.Option("--write-rankings", help="Also write DIR/rankings/<localizer>/<task>.csv."),
@@ -54,40 +54,33 @@ def evaluate(
     as_json: options.Json = False,
 ) -> None:
     """Run vfit's localizers on the tasks of a tree, score them, and write a report."""
-    localizers = {
-        each: LOCALIZERS[each] for each in map(options.known_localizer, localizer or LOCALIZERS)
-    }
-    budget = options.budget(line_ratio, probes_per_line, seed, localizers)
+    budget = options.budget(line_ratio, probes_per_line, seed, stop_at_repair)
+    localizers, budget = choose_localizers(
+        localizer or list(LOCALIZERS), model or [], operators, budget
+    )
     subset = options.subset(fault_type, category, name, sets)
     tasks = load_tasks(tree, subset)
     localizers = with_handicaps(localizers, tasks)
     prepare_folder(out)
-    for shortfall in detect_enforcement().shortfalls:
-        console.warn(shortfall)
-    observer, done = Observer(budget, cache or default_cache(), jobs), {}
-    try:
-        with Bar("tasks", len(tasks), console.err) as bar:
-            for task, observed in observer.observe_all(tasks, bar.tick):
-                done[task.name] = localize(task, truth_of(task, alternatives), observed, localizers)
-                bar.update(advance=1)
-    except KeyboardInterrupt:
-        console.warn("Interrupted. The same command goes on from here.")
-        raise typer.Exit(130) from None
-    console.warn(
-        f"Observed {count(observer.fresh, 'task')}; {observer.cached} came from the cache.", "dim"
-    )
+    done = {
+        task.name: localize(task, truth_of(task, alternatives), observed, localizers)
+        for task, observed in observe_tasks(tasks, budget, cache, jobs)
+    }
     settings = {**asdict(budget), **subset.described()}
     results = Results(
         list(localizers), [done[task.name] for task in tasks], ties, settings, alternatives
     )
-    for tool in localizers.keys() - {RANDOM} if write_rankings else ():
-        _write_rankings(out / "rankings" / tool, tool, results, tree)
+    if write_rankings:
+        names = [path.stem for path in definitions_in(tree)]
+        for tool in localizers.keys() - {RANDOM}:
+            _write_rankings(out / "rankings" / tool, tool, results, names)
+            write_trained_on(out / "rankings" / tool, localizers[tool].trained_on)
     present(Summary(results), tree, out, as_json)
 
 
-def _write_rankings(folder: Path, tool: str, results: Results, tree: Path) -> None:
+def _write_rankings(folder: Path, tool: str, results: Results, all_names: list[str]) -> None:
     """Those of an earlier run go, lest two settings be scored as one."""
-    for path in definitions_in(tree):
-        (folder / f"{path.stem}.csv").unlink(missing_ok=True)
+    for name in all_names:
+        (folder / f"{name}.csv").unlink(missing_ok=True)
     for each in results.tasks:
         api.write_ranking(folder, each.task, each.attempts[tool].ranking)

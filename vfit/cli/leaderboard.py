@@ -1,6 +1,5 @@
 """Shows the scores of `evaluate` and `score`, and has them written."""
 
-from collections import Counter
 from pathlib import Path
 
 import typer
@@ -9,13 +8,13 @@ from rich.table import Table
 
 from vfit.cli import console
 from vfit.cli.console import count
+from vfit.cli.observing import warn_of_unobserved
 from vfit.errors import InputError
-from vfit.evaluate.metrics import APART, HEADLINE, METRICS, Summary
+from vfit.evaluate.metrics import APART, HEADLINE, METRICS, SEEN, UNSEEN, Summary
 from vfit.evaluate.ranks import Level
 from vfit.report.documents import scores_json
 
 _HEADINGS = ("Top-1", "Top-3", "Top-5", "Top-10", "MFR", "EXAM")
-_NAMED_TASKS = 3
 
 
 def prepare_folder(out: Path) -> None:
@@ -29,13 +28,17 @@ def prepare_folder(out: Path) -> None:
 def present(
     summary: Summary, tree: Path, out: Path | None, as_json: bool, compare: bool = False
 ) -> None:
-    _warn_of_unobserved(summary)
+    warn_of_unobserved(
+        {e.task.name: e.unobserved for e in summary.results.tasks}, "so unranked for all"
+    )
     if as_json:
         typer.echo(scores_json(summary), nl=False)
     else:
         _show_tables(summary)
         if compare:
             _show_differences(summary)
+    for warning in summary.training_warnings():
+        (console.warn if as_json else console.say)(warning, "yellow")
     if out is not None:
         from vfit.report.folder import write_report  # Matplotlib is slow to load
 
@@ -62,6 +65,10 @@ def _show_tables(summary: Summary) -> None:
                 "bold",
             )
             console.out.print(_table(summary, level, group))
+    if SEEN in summary.sizes and UNSEEN in summary.sizes:
+        unseen = count(summary.sizes[UNSEEN], "task")
+        console.say(f"Line level, on the {unseen} whose base none was trained on", "bold")
+        console.out.print(_table(summary, Level.LINE, UNSEEN))
     if group == HEADLINE and APART in summary.sizes:
         apart = count(summary.sizes[APART], "task")
         console.say(
@@ -80,7 +87,11 @@ def _table(summary: Summary, level: Level, group: str) -> Table:
         figures = summary.figures(name, level, group=group)
         cells = [_format(metric, figures.means[metric]) for metric in METRICS]
         cells.append("-".join(f"{end:.3f}" for end in figures.intervals.get("exam", ())))
-        table.add_row(name, *cells, *([] if cost is None else [f"{cost:.2f}"]))
+        table.add_row(
+            name if group == UNSEEN else summary.label(name),
+            *cells,
+            *([] if cost is None else [f"{cost:.2f}"]),
+        )
     return table
 
 
@@ -97,13 +108,3 @@ def _show_differences(summary: Summary) -> None:
                 f"EXAM of {each.first} less that of {each.second}: {each.means['exam']:+.3f} "
                 f"(95%: {low:+.3f} to {high:+.3f}); {better} is significantly better."
             )
-
-
-def _warn_of_unobserved(summary: Summary) -> None:
-    unobserved = [each for each in summary.results.tasks if each.unobserved]
-    for reason, number in Counter(each.unobserved for each in unobserved).most_common():
-        names = [each.task.name for each in unobserved if each.unobserved == reason]
-        more = f" and {number - _NAMED_TASKS} more" if number > _NAMED_TASKS else ""
-        console.warn(
-            f"Not observed, so unranked for all: {', '.join(names[:_NAMED_TASKS])}{more}: {reason}"
-        )

@@ -2,7 +2,7 @@
 
 import tempfile
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from typing import Annotated
@@ -11,13 +11,16 @@ import typer
 from rich import box
 from rich.table import Table
 
-from vfit import api
 from vfit.cli import console, options
 from vfit.cli.console import count
+from vfit.cli.localizers import choose_localizers
 from vfit.cli.machine import local_machine
 from vfit.cli.project import observe_project
 from vfit.errors import InputError, VfitError
+from vfit.evaluate.cache import default_cache
+from vfit.evaluate.evaluation import observe_one
 from vfit.evaluate.ranking_csv import ranking_text
+from vfit.evaluate.results import has_seen
 from vfit.execute.observe import observe
 from vfit.execute.server import Machine
 from vfit.generate.own_tests import find_tests
@@ -46,7 +49,12 @@ def localize(
             help="A task's .yml, a C file that can call reach_error, or a project's vfit.yml.",
         ),
     ],
-    localizer: Annotated[str, typer.Option(metavar="NAME", help=", ".join(LOCALIZERS))] = "ochiai",
+    localizer: Annotated[
+        str | None, typer.Option(metavar="NAME", help=", ".join(LOCALIZERS), show_default="ochiai")
+    ] = None,
+    model: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Rank by a model that 'vfit train' wrote.")
+    ] = None,
     tests: Annotated[
         Path | None,
         typer.Option(
@@ -61,6 +69,8 @@ def localize(
     line_ratio: options.LineRatio = Budget.line_ratio,
     probes_per_line: options.ProbesPerLine = Budget.probes_per_line,
     seed: options.ProbeSeed = 0,
+    operators: options.Operators = None,
+    stop_at_repair: options.StopAtRepair = False,
     html: Annotated[
         Path | None,
         typer.Option(
@@ -71,22 +81,27 @@ def localize(
     ] = None,
 ) -> None:
     """Rank the lines of one faulty program."""
-    localizer = options.known_localizer(localizer)
-    chosen = LOCALIZERS[localizer]
-    budget = options.budget(line_ratio, probes_per_line * chosen.runs_probes, seed, [localizer])
+    if localizer and model:
+        raise InputError("give --localizer or --model, not both")
+    names, models = ([], [model]) if model else ([localizer or "ochiai"], [])
+    budget = options.budget(line_ratio, probes_per_line, seed, stop_at_repair)
+    localizers, budget = choose_localizers(names, models, operators, budget)
+    [(localizer, chosen)] = localizers.items()
+    budget = budget if chosen.runs_probes else replace(budget, probes_per_line=0)
     described = project_file(program)
     if program.is_dir() and not described:
         raise InputError(f"{program}: has no vfit.yml; 'vfit init' drafts one")
     if described and tests:
         raise InputError("--tests: a project has its own tests")
+    task = None if described else _task_at(program)
     if described:
         project = read_project(described)
         observed, texts, files = observe_project(project, budget), project.texts(), True
         html = html or (None if as_csv else _beside(project.root))
-    elif (task := _project_task(program)) is not None:
-        observed, texts, files = api.observe(task, **asdict(budget)), task.texts(), True
+    elif task and task.project:
+        observed, texts, files = observe_one(task, budget, default_cache()), task.texts(), True
     else:
-        source, suite = _read(program, tests, data_model)
+        source, suite = _read(program, task, tests, data_model)
         observed, texts, files = (
             _observe(program, source, suite, budget),
             {program.name: source.text},
@@ -98,11 +113,13 @@ def localize(
         typer.echo(ranking_text(ranking, list(texts) if files else ()), nl=False)
     else:
         _show(localizer, view, observed, files, top)
+    title = f"{localizer} on {program.resolve().name}"
+    if task and has_seen(chosen.trained_on, task):
+        title += ", whose base it was trained or tuned on"
+        (console.warn if as_csv else console.say)(f"This is {title}.", "yellow")
     if html:
         html.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(
-            html, view.page(f"{localizer} on {program.resolve().name}").encode(errors="replace")
-        )
+        write_whole(html, view.page(title).encode(errors="replace"))
         (console.warn if as_csv else console.say)(f"The view is {html}", "bold")
 
 
@@ -112,13 +129,10 @@ def _beside(root: Path) -> Path:
     return Path(tempfile.mkdtemp(prefix="vfit-view-") if is_inside else "", VIEW_FILE)
 
 
-def _project_task(path: Path) -> Task | None:
-    is_task = path.suffix in TASK_SUFFIXES and _has_fault(path)
-    return task if is_task and (task := read_task(path)).project else None
-
-
-def _has_fault(definition: Path) -> bool:
-    return isinstance(document := load_yaml(definition), dict) and "fault" in document
+def _task_at(path: Path) -> Task | None:
+    """None for a C file, or for an SV-COMP task that vfit did not make."""
+    document = load_yaml(path) if path.suffix in TASK_SUFFIXES else None
+    return read_task(path) if isinstance(document, dict) and "fault" in document else None
 
 
 def _observe(
@@ -137,14 +151,13 @@ def _observe(
 
 
 def _read(
-    path: Path, tests: Path | None, data_model: DataModel
+    path: Path, task: Task | None, tests: Path | None, data_model: DataModel
 ) -> tuple[Source, list[Test] | None]:
     given = read_suite(tests) if tests else None
     if path.suffix not in TASK_SUFFIXES:
         return read_source(path, data_model), given
-    if not _has_fault(path):
+    if task is None:
         return read_program(path, data_model), given
-    task = read_task(path)
     return task.source(), given if tests else task.tests() or []
 
 

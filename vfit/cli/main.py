@@ -15,23 +15,26 @@ from vfit.cli.faults import faults
 from vfit.cli.fixes import add_fix, find_fixes
 from vfit.cli.generate import generate
 from vfit.cli.importing import import_
+from vfit.cli.learning import features, train
 from vfit.cli.localize import localize
 from vfit.cli.project import init
 from vfit.cli.replay import replay
 from vfit.cli.score import score
 from vfit.cli.stage import stage
 from vfit.cli.stats import stats
+from vfit.cli.study import studies
 from vfit.cli.validate import validate
 from vfit.errors import InputError, VfitError
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 COMMANDS = (
     *(generate, validate, stats, replay, init, find_fixes, add_fix, index, export),
-    *(evaluate, localize, score, stage, faults, doctor),
+    *(evaluate, localize, score, stage, features, train, faults, doctor),
 )
 for command in COMMANDS:
     app.command()(command)
 app.command("import")(import_)
+app.add_typer(studies, name="study")
 
 legacy_app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 legacy_app.command()(legacy.legacy)

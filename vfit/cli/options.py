@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +9,9 @@ import typer
 
 from vfit.errors import InputError
 from vfit.evaluate.ranks import Ties
+from vfit.learn.folds import Grouping
 from vfit.localize.catalogue import LOCALIZERS
+from vfit.localize.features import FEATURE_SETS
 from vfit.spectra.observations import Budget
 from vfit.tasks.subset import Subset
 
@@ -64,6 +65,27 @@ ProbesPerLine = Annotated[
     int, typer.Option(min=0, max=1000, metavar="M", help="Probes on each such line.")
 ]
 ProbeSeed = Annotated[int, typer.Option("--seed", help="For the choice of probes.")]
+OnlyProbeSeed = Annotated[int, typer.Option("--probe-seed", help="For the choice of probes.")]
+Operators = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="Probe with those that 'vfit study operators' chose."),
+]
+StopAtRepair = Annotated[
+    bool,
+    typer.Option("--stop-at-repair", help="Probe no further line once a probe passes all tests."),
+]
+Cache = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="DIR", help="For observations.", show_default="~/.cache/vfit/observations"
+    ),
+]
+FeatureSet = Annotated[
+    str, typer.Option("--features", metavar="SET", help=" or ".join(FEATURE_SETS))
+]
+TrainingSeed = Annotated[int, typer.Option("--seed", help="For the folds and the training.")]
+FoldCount = Annotated[int, typer.Option("--folds", min=2, max=1000, help="Of cross-validation.")]
+FoldsBy = Annotated[Grouping, typer.Option(help="What no fold splits. The paper's are by fault.")]
 
 _MIN_MEMORY = 50 * 10**6
 
@@ -77,20 +99,32 @@ def subset(
     return Subset(fault_types or (), categories or (), names or (), sets or ())
 
 
-def budget(line_ratio: float, probes_per_line: int, seed: int, localizers: Iterable[str]) -> Budget:
-    probing = [name for name in localizers if LOCALIZERS[name].runs_probes]
-    if probing and not line_ratio * probes_per_line:
-        raise InputError(f"{probing[0]} needs probes: --line-ratio and --probes-per-line above 0")
+def budget(line_ratio: float, probes_per_line: int, seed: int, stops: bool = False) -> Budget:
     if not 0 <= line_ratio <= 1:
         raise InputError(f"--line-ratio {line_ratio:g}: expected a share from 0 to 1, such as 0.7")
-    return Budget(line_ratio, probes_per_line, seed)
+    return Budget(line_ratio, probes_per_line, seed, stops_at_repair=stops)
+
+
+def require_probes(budget: Budget, who: str) -> None:
+    if not budget.line_ratio * budget.probes_per_line:
+        raise InputError(f"{who} needs probes: --line-ratio and --probes-per-line above 0")
+
+
+def feature_set(name: str) -> tuple[str, ...]:
+    if name not in FEATURE_SETS:
+        raise InputError(f"--features {name}: choose from {', '.join(FEATURE_SETS)}")
+    return FEATURE_SETS[name]
 
 
 def known_localizer(name: str) -> str:
-    plain = re.sub(r"[-_ ]", "", name.lower())
-    if plain not in LOCALIZERS:
+    known = {_plain(each): each for each in LOCALIZERS}
+    if _plain(name) not in known:
         raise InputError(f"--localizer {name}: choose from {', '.join(LOCALIZERS)}")
-    return plain
+    return known[_plain(name)]
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[-_ ]", "", name.lower())
 
 
 def parse_size(text: str) -> int:

@@ -18,10 +18,10 @@ _REFRESH_SECONDS = 0.2
 class Bar:
     """Redrawn by `tick`, not by a thread, which would not survive forking a worker."""
 
-    def __init__(self, unit: str, total: int, screen: Console = console.out) -> None:
+    def __init__(self, unit: str, total: int | None, screen: Console = console.out) -> None:
         self._progress = Progress(
             BarColumn(),
-            MofNCompleteColumn(),
+            *([] if total is None else [MofNCompleteColumn()]),
             TextColumn(unit + " {task.description}"),
             TimeElapsedColumn(),
             console=screen,

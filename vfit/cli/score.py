@@ -13,7 +13,7 @@ from vfit.cli.leaderboard import prepare_folder, present
 from vfit.errors import InputError
 from vfit.evaluate.metrics import Summary
 from vfit.evaluate.ranks import Ties
-from vfit.evaluate.results import Attempt, Results, TaskResult
+from vfit.evaluate.results import Attempt, Results, TaskResult, has_seen
 from vfit.evaluate.submission import Submission, find_submissions
 from vfit.tasks.documents import read_json
 from vfit.tasks.fixes import truth_of
@@ -63,7 +63,10 @@ def score(
         raise InputError("no ranking is named for a task; those of a blind copy need --key")
     scored = []
     for task in tasks:
-        attempts = {tool: Attempt(each.ranking(task)) for tool, each in tools.items()}
+        attempts = {
+            tool: Attempt(each.ranking(task), trained_on_base=has_seen(each.trained_on, task))
+            for tool, each in tools.items()
+        }
         scored.append(TaskResult(task, truth_of(task, alternatives), attempts))
     errors = [error for each in tools.values() for error in each.errors]
     _list(errors, _SHOWN, "red")

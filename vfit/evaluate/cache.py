@@ -24,7 +24,9 @@ class CacheEntry:
         """`subject` is whatever tells the program and its tests from others."""
         method = repr((__version__, storage.FORMAT_VERSION, _METHOD, budget.seed)).encode()
         self._path = folder / f"{_digest(method + subject)}.npz"
-        self._refusal = self._path.with_suffix(f".{_digest(repr(budget).encode())[:16]}.refused")
+        size = repr((float(budget.line_ratio), budget.probes_per_line, *budget.operators))
+        size += " stopping" * budget.stops_at_repair
+        self._refusal = self._path.with_suffix(f".{_digest(size.encode())[:16]}.refused")
         self._budget = budget
 
     def load(self) -> Observations | None:

@@ -9,12 +9,13 @@ from pathlib import Path
 import numpy as np
 
 from vfit.errors import VfitError
-from vfit.evaluate.results import Attempt, TaskResult
+from vfit.evaluate.results import Attempt, TaskResult, has_seen
 from vfit.evaluate.subjects import observe_unit, pending, units_of
 from vfit.execute.observe import Unobservable
 from vfit.generate.workers import Ended, run_units
 from vfit.localize.catalogue import RANDOM, Localizer
 from vfit.sandbox.sandbox import detect_enforcement
+from vfit.spectra.formulas import Flags
 from vfit.spectra.observations import Budget, Observations
 from vfit.tasks.task import Maker, Task
 from vfit.tasks.truth import Truth
@@ -59,6 +60,14 @@ class Observer:
                     raise VfitError(f"observing {unit[0].task.name} broke off: {item.cause}")
 
 
+def observe_one(task: Task, budget: Budget, cache: Path) -> Observations:
+    """Raises Unobservable."""
+    [(_, observed)] = Observer(budget, cache, jobs=1).observe_all([task])
+    if isinstance(observed, str):
+        raise Unobservable(f"{task.name}: {observed}")
+    return observed
+
+
 def with_handicaps(
     localizers: Mapping[str, Localizer], tasks: Sequence[Task]
 ) -> dict[str, Localizer]:
@@ -76,10 +85,12 @@ def localize(
     task: Task, truth: Truth, observed: Observations | str, localizers: Mapping[str, Localizer]
 ) -> TaskResult:
     """Without observations, every localizer gets the empty ranking, the floors too."""
+    seen = {name: has_seen(each.trained_on, task) for name, each in localizers.items()}
     if isinstance(observed, str):
-        return TaskResult(task, truth, dict.fromkeys(localizers, Attempt({})), observed)
+        empty = {name: Attempt({}, trained_on_base=seen[name]) for name in localizers}
+        return TaskResult(task, truth, empty, observed)
     fair = (
-        _without_undoing(observed, task)
+        replace(observed, probes=observed.probes.rows(~undoing(observed, task)))
         if task.fault.made_by is Maker.PROBE_OPERATORS
         else observed
     )
@@ -88,15 +99,14 @@ def localize(
             each(fair if name.endswith(NO_UNDO) else observed),
             each.cpu_seconds(observed),
             name == RANDOM,
+            seen[name],
         )
         for name, each in localizers.items()
     }
     return TaskResult(task, truth, attempts)
 
 
-def _without_undoing(observed: Observations, task: Task) -> Observations:
-    """A probe undoes the fault if it lies on a faulty line, and every test passes on it."""
-    undoes = np.isin(observed.probes.line, task.fault.truth.lines) & observed.probes.passes.all(
-        axis=1
-    )
-    return replace(observed, probes=observed.probes.rows(~undoes))
+def undoing(observed: Observations, task: Task) -> Flags:
+    """Per probe, whether it lies on a faulty line, and every test passes on it."""
+    probes = observed.probes
+    return np.asarray(np.isin(probes.line, task.fault.truth.lines) & probes.passes.all(axis=1))

@@ -15,11 +15,13 @@ METRICS = (*(f"top{n}" for n in TOP), "mfr", "exam")
 HEADLINE = "headline"
 """The tasks that have both passing and failing tests."""
 APART = "lacking-tests"
+UNSEEN, SEEN = "unseen", "trained-on"
+"""The headline tasks on whose base no localizer was trained, and the others, if there are any."""
 RESAMPLES = 2000
 CONFIDENCE = 0.95
 
 _RULES = list(Ties)
-_FIRST_GROUPS = (HEADLINE, "omission", "not-omission", "uninitialized", APART, "all")
+_FIRST_GROUPS = (HEADLINE, UNSEEN, SEEN, "omission", "not-omission", "uninitialized", APART, "all")
 
 Interval = tuple[float, float]
 
@@ -51,19 +53,45 @@ class Summary:
     def __init__(self, results: Results) -> None:
         self.results = results
         members: dict[str, list[int]] = defaultdict(list, {HEADLINE: []})
+        self.trained = {
+            name: seen
+            for name in results.localizers
+            if (seen := [e.task.name for e in results.tasks if e.attempts[name].trained_on_base])
+        }
+        """For each localizer that was trained on bases of these tasks, those tasks."""
         for index, each in enumerate(results.tasks):
-            for group in groups_of(each.task):
+            for group in self.groups_of(each):
                 members[group].append(index)
         self.groups = [name for name in _FIRST_GROUPS if name in members]
         self.groups += sorted(set(members) - set(_FIRST_GROUPS))
         self.sizes = {group: len(members[group]) for group in self.groups}
         bases = np.array([each.task.fault.cluster for each in results.tasks])
-        self._samples = {}
+        self._samples, self._counted = {}, {}
         for level in Level:
             values = np.array([_values(each, results.localizers, level) for each in results.tasks])
             for group in self.groups:
                 counted = [index for index in members[group] if not np.isnan(values[index].flat[0])]
+                self._counted[level, group] = counted
                 self._samples[level, group] = _Sample(values[counted], bases[counted], group)
+
+    def groups_of(self, result: TaskResult) -> list[str]:
+        groups = _groups_of(result.task)
+        if self.trained and HEADLINE in groups:
+            is_seen = any(each.trained_on_base for each in result.attempts.values())
+            groups.append(SEEN if is_seen else UNSEEN)
+        return groups
+
+    def label(self, localizer: str) -> str:
+        """Its name in tables and plots, with a star where `training_warnings` has a line for it."""
+        return localizer + "*" * (localizer in self.trained)
+
+    def training_warnings(self) -> list[str]:
+        fair = f"; the group '{UNSEEN}' has the others" if UNSEEN in self.sizes else ""
+        return [
+            f"* {name} was trained or tuned on the bases of {len(seen)} of the "
+            f"{len(self.results.tasks)} tasks, which flatters it{fair}."
+            for name, seen in self.trained.items()
+        ]
 
     def figures(
         self, localizer: str, level: Level, ties: Ties | None = None, group: str = HEADLINE
@@ -92,6 +120,11 @@ class Summary:
             for (i, a), (j, b) in combinations(enumerate(self.results.localizers), 2)
         ]
 
+    def trained_on_tasks(self, localizer: str, level: Level, group: str) -> int:
+        """How many of the tasks behind these figures have a base that it was trained on."""
+        counted = (self.results.tasks[index] for index in self._counted[level, group])
+        return sum(each.attempts[localizer].trained_on_base for each in counted)
+
     def cpu_seconds(self, localizer: str) -> float | None:
         """Per observed task. None for rankings from files."""
         costs = [each.attempts[localizer].cpu_seconds for each in self.results.tasks]
@@ -111,7 +144,7 @@ class Summary:
         )
 
 
-def groups_of(task: Task) -> list[str]:
+def _groups_of(task: Task) -> list[str]:
     """All but `all` and `lacking-tests` are parts of the headline tasks."""
     fault = task.fault
     if fault.labels:

@@ -1,11 +1,12 @@
 """The rankings and scores of several localizers on the same tasks."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from vfit.errors import InputError
 from vfit.evaluate.ranks import Score, Ties, score
+from vfit.localize.trained_on import TrainedOn
 from vfit.spectra.observations import Ranking
 from vfit.tasks.task import Task
 from vfit.tasks.truth import Truth
@@ -19,6 +20,8 @@ class Attempt:
     cpu_seconds: float | None = None
     by_chance: bool = False
     """Whether it stands for a random order, and so is scored by expectation under every rule."""
+    trained_on_base: bool = False
+    """Whether the localizer was trained or tuned on this task's base, which flatters it."""
 
     def rule(self, ties: Ties) -> Ties:
         return Ties.EXPECTED if self.by_chance else ties
@@ -52,6 +55,14 @@ class Results:
     """What else it takes to repeat the figures."""
     alternatives: bool = False
     """Whether the truth takes in the locations of checked repairs."""
+
+
+def has_seen(trained_on: TrainedOn, task: Task) -> bool:
+    return trained_on.includes(task.fault.base_task, task.fault.base_sha256)
+
+
+def bases_of(tasks: Iterable[Task]) -> TrainedOn:
+    return TrainedOn(frozenset((each.fault.base_task, each.fault.base_sha256) for each in tasks))
 
 
 def require_scorable(task: Task) -> None:

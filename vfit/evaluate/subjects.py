@@ -40,7 +40,7 @@ def pending(task: Task, budget: Budget, cache: Path) -> Pending:
     if not any(test.fails for test in tests):
         raise Unobservable("it has no failing test")
     if task.project:
-        context = _context((task.path.parent / task.project.file).resolve())
+        context = _context(task.project_file)
         program = repr(
             (context, task.project.sha256, read_bytes(task.path.parent / task.diff_file))
         )
@@ -68,9 +68,7 @@ def units_of(waiting: Sequence[Pending], jobs: int) -> list[list[Pending]]:
     units, by_project = [], dict[Path, list[Pending]]()
     for each in waiting:
         if each.task.project:
-            by_project.setdefault(
-                (each.task.path.parent / each.task.project.file).resolve(), []
-            ).append(each)
+            by_project.setdefault(each.task.project_file, []).append(each)
         else:
             units.append([each])
     for bugs in by_project.values():
@@ -103,9 +101,7 @@ def _observed(
     changes = [
         (link.changed, e.task.texts()[link.changed]) for e in unit if (link := e.task.project)
     ]
-    with open_lab(
-        read_project(first.task.path.parent / first.task.project.file), machine.sandbox
-    ) as lab:
+    with open_lab(read_project(first.task.project_file), machine.sandbox) as lab:
         layouts = (Layout(lab.versions, file, text) for file, text in changes)
         yield from observe_all(
             lab, [Faulty(layout, e.tests) for layout, e in zip(layouts, unit, strict=True)], budget

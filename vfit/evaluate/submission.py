@@ -4,15 +4,19 @@ import glob
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from vfit.errors import InputError
 from vfit.evaluate import cpachecker
 from vfit.evaluate.ranking_csv import Reading, read_csv
 from vfit.evaluate.run_log import ranking_in
+from vfit.evaluate.training_note import read_trained_on
+from vfit.localize.trained_on import TrainedOn
 from vfit.spectra.observations import Ranking
 from vfit.spectra.places import file_and_line
 from vfit.tasks.documents import read_bytes, read_text
+from vfit.tasks.inputs import folder_names
 from vfit.tasks.task import Task
 
 MAX_RANKING_BYTES = 64 * 2**20
@@ -27,6 +31,7 @@ class Submission:
     errors: list[str] = field(default_factory=list)
     passed_over: list[str] = field(default_factory=list)
     """A message for each file that ranks lines on which no element lies."""
+    trained_on: TrainedOn = field(default_factory=TrainedOn)
 
     def ranking(self, task: Task) -> Ranking:
         """Empty if the file is missing or has an error."""
@@ -65,8 +70,9 @@ def find_submissions(
     BenchExec's logs, each run definition is a tool.
     """
     tools, strays = {}, []
-    for tool, folder in zip(_tool_names(folders), folders, strict=True):
-        written, logged = Submission(), defaultdict[str, Submission](Submission)
+    for tool, folder in zip(folder_names(folders, "--rankings"), folders, strict=True):
+        new = partial(Submission, trained_on=read_trained_on(folder))
+        written, logged = new(), defaultdict[str, Submission](new)
         for path in _files_below(folder):
             name = next((each for each in _names_of(path, folder) if each in task_names), None)
             if name is None:
@@ -95,14 +101,6 @@ def _files_below(folder: Path) -> list[Path]:
     paths = (folder / name for name in glob.iglob("**/*", root_dir=folder, recursive=True))  # noqa: PTH207
     named = (p for p in paths if p.name.lower().endswith(_SUFFIXES) and not p.name.startswith("~$"))
     return sorted(filter(Path.is_file, named))
-
-
-def _tool_names(folders: Sequence[Path]) -> list[str]:
-    """A tool is named for its folder, or by the whole path where two folders are named alike."""
-    if len({folder.resolve() for folder in folders}) < len(folders):
-        raise InputError("--rankings: a folder is given twice")
-    names = [folder.resolve().name for folder in folders]
-    return [n if names.count(n) == 1 else str(f) for n, f in zip(names, folders, strict=True)]
 
 
 def _names_of(path: Path, folder: Path) -> list[str]:

@@ -1,7 +1,7 @@
 """Runs the tests on probes, and says what each probe does to each test."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -96,9 +96,9 @@ class Bench:
             raise TooCostly
         return rows
 
-    def effects(self, edits: Sequence[Edit]) -> Iterator[tuple[int, Effect, float]]:
-        """For each probe that compiles: its index, its effect, and the seconds that it took."""
-        for index, edit in enumerate(edits):
-            start = time.perf_counter()
-            if (rows := self.rows(edit)) is not None:
-                yield index, self.comparison.effect(rows), time.perf_counter() - start
+    def effect(self, edit: Edit) -> tuple[Effect, float] | None:
+        """With the seconds that it took. None if the probe does not compile."""
+        start = time.perf_counter()
+        if (rows := self.rows(edit)) is None:
+            return None
+        return self.comparison.effect(rows), time.perf_counter() - start

@@ -1,6 +1,6 @@
 """Runs a faulty program, its tests and its probes, and returns what localizers may know."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -70,6 +70,11 @@ class ChosenProbe:
     probe: Probe
 
 
+def choose_probes(line: int, offered: Sequence[Probe], budget: Budget) -> list[ChosenProbe]:
+    turns = budget.turns_of({turn: probe.operator for turn, probe in enumerate(offered)})
+    return [ChosenProbe(line, turn, offered[turn]) for turn in turns]
+
+
 class Baseline:
     """The runs of the faulty program itself. Raises Unobservable."""
 
@@ -100,12 +105,8 @@ class Baseline:
         self.tests = list(map(self._for_probes, tests, self._runs))
 
     def chosen_probes(self, budget: Budget) -> list[ChosenProbe]:
-        lines = self.lines[budget.lines(Spectrum.of(self.coverage, self.failing))].tolist()
-        return [
-            ChosenProbe(line, turn, probe)
-            for line in lines
-            for turn, probe in enumerate(self.probes.on(line)[: budget.probes_per_line])
-        ]
+        lines = budget.in_order(self.lines, Spectrum.of(self.coverage, self.failing))
+        return [e for line in lines for e in choose_probes(line, self.probes.on(line), budget)]
 
     def frames(self) -> Frames:
         found = [
@@ -150,7 +151,8 @@ def probe_matrix(
 ) -> tuple[ProbeMatrix, ProbeList]:
     start = machine.sandbox.cpu_clock()
     chosen = baseline.chosen_probes(budget)
-    edits, found = [each.probe.edit for each in chosen], []
+    edits = [each.probe.edit for each in chosen]
+    found: list[tuple[int, Effect, float]] = []
     if edits:
         with Subject(
             baseline.elements.program, edits, machine, traces=False, stdio=baseline.stdio
@@ -159,10 +161,27 @@ def probe_matrix(
             if (bench.comparison.passes(bench.comparison.original) == baseline.failing).any():
                 raise Unobservable("its tests end otherwise when it is built again")
             try:
-                found = list(bench.effects(edits))
+                chosen, found = run_probes(chosen, lambda index: bench.effect(edits[index]), budget)
             except TooCostly as error:
                 raise OverBudget from error
     return matrix_of(chosen, found, len(baseline.tests), machine.sandbox.cpu_clock() - start)
+
+
+def run_probes(
+    chosen: Sequence[ChosenProbe],
+    effect_of: Callable[[int], tuple[Effect, float] | None],
+    budget: Budget,
+) -> tuple[list[ChosenProbe], list[tuple[int, Effect, float]]]:
+    """Those that it got to; and of each that compiles, its index, effect and seconds."""
+    found, repaired = [], None
+    for index, each in enumerate(chosen):
+        if repaired not in (None, each.line):
+            return list(chosen[:index]), found
+        if result := effect_of(index):
+            found.append((index, *result))
+            if budget.stops_at_repair and result[0].passes.all():
+                repaired = each.line
+    return list(chosen), found
 
 
 def matrix_of(
@@ -173,7 +192,7 @@ def matrix_of(
 ) -> tuple[ProbeMatrix, ProbeList]:
     """The probes that ran, and those that do not compile.
 
-    `found` is as `Bench.effects` gives it, and `cpu_seconds` what all of it took at most.
+    `found` is as `run_probes` gives it, and `cpu_seconds` what all of it took at most.
     """
     listed = ProbeList.of([(each.line, each.turn, each.probe.operator) for each in chosen])
     built = np.array([index for index, _, _ in found], np.int64)

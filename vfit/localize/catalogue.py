@@ -1,9 +1,14 @@
 """The localizers that ship with vfit, by name."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from importlib.resources import files
+from typing import Any
 
 from vfit.localize import mutation, position
+from vfit.localize.network import Network
+from vfit.localize.trained_on import TrainedOn
 from vfit.spectra.formulas import FORMULAS, Floats, Spectrum
 from vfit.spectra.observations import Observations, Ranking
 
@@ -16,18 +21,29 @@ class Localizer:
     rank: Callable[[Observations], Ranking]
     runs_tests: bool = True
     runs_probes: bool = False
+    trained_on: TrainedOn = field(default_factory=TrainedOn)
+
+    @staticmethod
+    def of_model(document: Mapping[str, Any]) -> "Localizer":
+        trained_on = TrainedOn.of(document["trained_on"])
+        return Localizer(Network.from_document(document), runs_probes=True, trained_on=trained_on)
 
     def __call__(self, observed: Observations) -> Ranking:
         return self.rank(observed)
 
     def cpu_seconds(self, observed: Observations) -> float:
         """What the observations that it uses cost."""
-        probes = observed.probe_build_seconds + float(observed.probes.cpu_seconds.sum())
-        return self.runs_tests * observed.cpu_seconds + self.runs_probes * probes
+        return self.runs_tests * observed.cpu_seconds + self.runs_probes * observed.probe_seconds
 
 
 def _by_formula(formula: Callable[[Spectrum], Floats]) -> Localizer:
     return Localizer(lambda observed: observed.ranking(formula(observed.spectrum)))
+
+
+def _shipped_models() -> dict[str, Localizer]:
+    models = (files(__package__) / "models").iterdir()
+    texts = {each.name.removesuffix(".json"): each.read_bytes() for each in models}
+    return {name: Localizer.of_model(json.loads(texts[name])) for name in sorted(texts)}
 
 
 LOCALIZERS: dict[str, Localizer] = {
@@ -36,6 +52,7 @@ LOCALIZERS: dict[str, Localizer] = {
     "metallaxis": Localizer(mutation.metallaxis, runs_probes=True),
     "path": Localizer(mutation.path, runs_probes=True),
     "stacktrace": Localizer(position.stack_trace),
+    **_shipped_models(),
     "nearness": Localizer(position.nearness),
     RANDOM: Localizer(
         lambda observed: dict.fromkeys(observed.lines.tolist(), 0.0), runs_tests=False

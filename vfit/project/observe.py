@@ -9,7 +9,7 @@ import numpy as np
 
 from vfit.execute.batch import CODES, Rows, row_type
 from vfit.execute.matrix import Comparison, Effect
-from vfit.execute.observe import ChosenProbe, Unobservable, matrix_of
+from vfit.execute.observe import ChosenProbe, Unobservable, choose_probes, matrix_of, run_probes
 from vfit.project.lab import Lab, TestRun
 from vfit.project.layout import Layout
 from vfit.project.versions import Mutant, Version
@@ -81,21 +81,17 @@ class Baseline:
         between = cpu_clock(lab)
         self.chosen: list[ChosenProbe] = []
         self.mutants: list[tuple[Version, Mutant]] = []
-        for place in self._lines[budget.lines(Spectrum.of(self._coverage, self._failing))].tolist():
+        for place in budget.in_order(self._lines, Spectrum.of(self._coverage, self._failing)):
             version, line, _ = starting[place][0]
-            for turn, probe in enumerate(
-                version.probes(budget.seed).on(line)[: budget.probes_per_line]
-            ):
-                self.chosen.append(ChosenProbe(place, turn, probe))
-                self.mutants.append((version, lab.versions.add_mutant(version, probe.edit)))
+            for each in choose_probes(place, version.probes(budget.seed).on(line), budget):
+                self.chosen.append(each)
+                self.mutants.append((version, lab.versions.add_mutant(version, each.probe.edit)))
         self._seconds, self._choosing_seconds = between - start, cpu_clock(lab) - between
 
     def observations(self, build_seconds: float, probe_build_seconds: float) -> Observations:
         start = cpu_clock(self._lab)
-        found = list(self.effects())
-        probes, unbuilt = matrix_of(
-            self.chosen, found, len(self._tests), cpu_clock(self._lab) - start
-        )
+        chosen, found = self.effects()
+        probes, unbuilt = matrix_of(chosen, found, len(self._tests), cpu_clock(self._lab) - start)
         seconds = self._seconds + build_seconds, self._choosing_seconds + probe_build_seconds
         return Observations(
             self._lines,
@@ -109,10 +105,10 @@ class Baseline:
             unbuilt,
         )
 
-    def effects(self) -> Iterator[tuple[int, Effect, float]]:
-        """As `Bench.effects`. Only the tests that reach a probe are run."""
+    def effects(self) -> tuple[list[ChosenProbe], list[tuple[int, Effect, float]]]:
+        """As `run_probes` gives them. Only the tests that reach a probe are run."""
         if not self.chosen:
-            return
+            return [], []
         runs, marks = self._checked_runs(), self._lab.versions.mark_count
         # An output that does not repeat would kill every probe.
         steady = np.array(
@@ -124,15 +120,19 @@ class Baseline:
             for block in v.marks.block_marks
         ]
         comparison = Comparison(_rows(runs, steady, marks), blocks)
-        for index, (_, mutant) in enumerate(self.mutants):
-            if mutant.is_viable:
-                start, rows = cpu_clock(self._lab), comparison.original.copy()
-                reaching = np.flatnonzero(rows["hits"][:, mutant.sites].any(axis=1))
-                fresh = [
-                    self._run(self._tests[at], mutant.number, runs[at]) for at in reaching.tolist()
-                ]
-                rows[reaching] = _rows(fresh, steady[reaching], marks)
-                yield index, comparison.effect(rows), cpu_clock(self._lab) - start
+
+        def effect_of(index: int) -> tuple[Effect, float] | None:
+            if not (mutant := self.mutants[index][1]).is_viable:
+                return None
+            start, rows = cpu_clock(self._lab), comparison.original.copy()
+            reaching = np.flatnonzero(rows["hits"][:, mutant.sites].any(axis=1))
+            fresh = [
+                self._run(self._tests[at], mutant.number, runs[at]) for at in reaching.tolist()
+            ]
+            rows[reaching] = _rows(fresh, steady[reaching], marks)
+            return comparison.effect(rows), cpu_clock(self._lab) - start
+
+        return run_probes(self.chosen, effect_of, self._budget)
 
     def _run(self, test: Test, mutant: int = 0, earlier: TestRun | None = None) -> TestRun:
         case, seconds = (

@@ -45,6 +45,7 @@ def _localizer(summary: Summary, name: str) -> dict[str, object]:
         **{level: _plain(summary.figures(name, level)) for level in Level},
         "cpu_seconds_per_task": summary.cpu_seconds(name),
         "unranked": summary.unranked(name),
+        "trained_on": summary.trained.get(name, []),
         "breakdown": breakdown,
     }
 
@@ -58,8 +59,12 @@ def _plain(figures: Figures) -> dict[str, object]:
 def summary_csv(summary: Summary) -> str:
     parts = ("", "_low", "_high", "_per_base")
     header: Row = ["localizer", "level", "ties", "group", "tasks", "bases"]
-    header += [*(metric + part for metric in METRICS for part in parts), "cpu_seconds_per_task"]
-    return _csv([header, *_summary_rows(summary)])
+    header += [
+        *(metric + part for metric in METRICS for part in parts),
+        "cpu_seconds_per_task",
+        "trained_on_tasks",
+    ]
+    return csv_text([header, *_summary_rows(summary)])
 
 
 def _summary_rows(summary: Summary) -> Iterator[Row]:
@@ -71,7 +76,7 @@ def _summary_rows(summary: Summary) -> Iterator[Row]:
             for metric in METRICS:
                 interval = figures.intervals.get(metric, (None, None))
                 row += [figures.means.get(metric), *interval, figures.per_base.get(metric)]
-            yield [*row, cost]
+            yield [*row, cost, summary.trained_on_tasks(name, level, group)]
 
 
 def tasks_csv(results: Results) -> str:
@@ -86,7 +91,7 @@ def tasks_csv(results: Results) -> str:
         "omission",
     ]
     header += [f"{level}_{part}" for level in Level for part in ("elements", *Ties)]
-    return _csv([[*header, "cpu_seconds", "unobserved"], *_task_rows(results)])
+    return csv_text([[*header, "cpu_seconds", "unobserved", "trained_on"], *_task_rows(results)])
 
 
 def _task_rows(results: Results) -> Iterator[Row]:
@@ -97,10 +102,10 @@ def _task_rows(results: Results) -> Iterator[Row]:
         for standing in map(each.scores[name].at, Level):
             row.append(standing.total if standing else None)
             row += [standing.rank(attempt.rule(ties)) if standing else None for ties in Ties]
-        yield [*row, attempt.cpu_seconds, each.unobserved]
+        yield [*row, attempt.cpu_seconds, each.unobserved, int(attempt.trained_on_base)]
 
 
-def _csv(rows: Iterable[Row]) -> str:
+def csv_text(rows: Iterable[Row]) -> str:
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows([map(_inert, row) for row in rows])
     return text.getvalue()

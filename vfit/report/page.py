@@ -11,7 +11,7 @@ import jinja2
 
 from vfit import __version__
 from vfit.errors import InputError
-from vfit.evaluate.metrics import METRICS, Figures, Summary, groups_of
+from vfit.evaluate.metrics import METRICS, Figures, Summary
 from vfit.evaluate.ranks import Level, Ties, key_of
 from vfit.evaluate.results import Attempt, TaskResult
 from vfit.report.plots import plots
@@ -24,13 +24,13 @@ _FILES = files(__package__)
 def page(summary: Summary, title: str) -> str:
     results, names = summary.results, summary.leaders()
     data = {
-        "localizers": names,
+        "localizers": list(map(summary.label, names)),
         "costs": [summary.cpu_seconds(name) for name in names],
         "figures": {
             f"{level} {ties} {group}": [_row(summary.figures(n, level, ties, group)) for n in names]
             for level, ties, group in product(Level, Ties, summary.groups)
         },
-        "tasks": [_entry(each, names) for each in results.tasks],
+        "tasks": [_entry(each, names, summary.groups_of(each)) for each in results.tasks],
     }
     environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
@@ -59,7 +59,7 @@ def _row(figures: Figures) -> dict[str, object]:
     return {"tasks": figures.tasks, "bases": figures.bases, "cells": cells}
 
 
-def _entry(result: TaskResult, names: list[str]) -> dict[str, object]:
+def _entry(result: TaskResult, names: list[str], groups: list[str]) -> dict[str, object]:
     """The details are packed, so that the browser spends nothing on a task until it is opened."""
     ranks = {
         level: [
@@ -72,7 +72,7 @@ def _entry(result: TaskResult, names: list[str]) -> dict[str, object]:
     packed = zlib.compress(json.dumps(_details(result, names), separators=(",", ":")).encode())
     return {
         "name": result.task.name,
-        "groups": groups_of(result.task),
+        "groups": groups,
         "elements": len(result.truth.elements),
         "ranks": ranks,
         "details": base64.b64encode(packed).decode(),

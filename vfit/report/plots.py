@@ -2,6 +2,8 @@
 
 import io
 import warnings
+from collections.abc import Callable
+from functools import partial
 
 import matplotlib
 import numpy as np
@@ -24,11 +26,14 @@ def plots(summary: Summary) -> dict[str, bytes]:
         "EXAM with its 95% interval; lower is better": _exam,
         "EXAM by fault type; darker is better": _by_type,
     }
+    return {caption: svg_of(partial(draw, summary=summary)) for caption, draw in drawings.items()}
+
+
+def svg_of(draw: Callable[[Figure], None]) -> bytes:
     with matplotlib.rc_context(_STYLE), warnings.catch_warnings(action="ignore"):  # type: ignore[arg-type]
-        figures = {caption: Figure((6, 4), layout="constrained") for caption in drawings}
-        for caption, draw in drawings.items():
-            draw(figures[caption], summary)
-        return {caption: _svg(figure) for caption, figure in figures.items()}
+        draw(figure := Figure((6, 4), layout="constrained"))
+        figure.savefig(buffer := io.BytesIO(), format="svg", metadata={"Date": None})
+    return buffer.getvalue()
 
 
 def _top_n(figure: Figure, summary: Summary) -> None:
@@ -41,7 +46,12 @@ def _top_n(figure: Figure, summary: Summary) -> None:
         curves += axes.plot(lengths, shares, ("-", "--", ":")[index % 3], color=f"C{index % 10}")
     axes.set(xlabel="N", ylim=(0, 1), xlim=(1, _LONGEST_LIST), xticks=[1, 3, 5, 10, 15, 20])
     axes.grid(alpha=0.3)
-    figure.legend(curves, summary.leaders(), loc="outside right center", frameon=False)
+    figure.legend(
+        curves,
+        list(map(summary.label, summary.leaders())),
+        loc="outside right center",
+        frameon=False,
+    )
 
 
 def _exam(figure: Figure, summary: Summary) -> None:
@@ -51,7 +61,7 @@ def _exam(figure: Figure, summary: Summary) -> None:
         if figures.intervals:
             axes.hlines(row, *figures.intervals["exam"], color="C0")
         axes.plot(figures.means["exam"], row, "o", color="C0")
-    axes.set_yticks(range(len(names)), names)
+    axes.set_yticks(range(len(names)), map(summary.label, names))
     axes.set(xlabel="EXAM", xlim=(0, None), ylim=(len(names) - 0.5, -0.5))
     axes.grid(axis="x", alpha=0.3)
 
@@ -69,10 +79,5 @@ def _by_type(figure: Figure, summary: Summary) -> None:
             column + 0.5, row + 0.5, f"{exam:.2f}", ha="center", va="center", color=colour, size=8
         )
     axes.set_xticks(np.arange(len(groups)) + 0.5, [g.removeprefix("type:") for g in groups], size=8)
-    axes.set_yticks(np.arange(len(names)) + 0.5, names)
+    axes.set_yticks(np.arange(len(names)) + 0.5, map(summary.label, names))
     axes.invert_yaxis()
-
-
-def _svg(figure: Figure) -> bytes:
-    figure.savefig(buffer := io.BytesIO(), format="svg", metadata={"Date": None})
-    return buffer.getvalue()

@@ -1,7 +1,8 @@
 """All that a localizer knows of a faulty program. Nothing in it comes from the fault's record."""
 
 import math
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Self
@@ -15,6 +16,8 @@ Integers = NDArray[np.int64]
 Names = NDArray[np.str_]
 Ranking = dict[int, float]
 """A score for each physical line that it names. Higher is more suspicious."""
+POOL = 10
+"""The probes per line of an exhaustive run, which so holds every other choice of as many."""
 
 
 @dataclass(frozen=True)
@@ -25,16 +28,38 @@ class Budget:
     """The share of the lines that failing tests cover, taken from the top by Ochiai."""
     probes_per_line: int = 3
     seed: int = 0
+    operators: tuple[str, ...] = ()
+    """If any are named, the probes are theirs, from among a line's first POOL."""
+    stops_at_repair: bool = False
+    """Whether the lines after one with a probe that passes all tests go without probes."""
 
     def __post_init__(self) -> None:
         if not (0 <= self.line_ratio <= 1 and self.probes_per_line >= 0):
             raise ValueError("the line ratio is from 0 to 1, and the probes per line at least 0")
 
+    @property
+    def turns(self) -> int:
+        """How many of each line's probes it chooses from."""
+        return max(POOL, self.probes_per_line) if self.operators else self.probes_per_line
+
     def includes(self, other: "Budget") -> bool:
-        enough = (
-            self.line_ratio >= other.line_ratio and self.probes_per_line >= other.probes_per_line
+        if self.stops_at_repair:
+            return self == other
+        if self.operators:
+            enough = (self.operators, self.turns) == (other.operators, other.turns)
+            enough &= self.probes_per_line >= other.probes_per_line
+        else:
+            enough = self.probes_per_line >= other.turns
+        return enough and self.line_ratio >= other.line_ratio and self.seed == other.seed
+
+    def turns_of(self, operators: Mapping[int, str]) -> list[int]:
+        """Those that are run, of one line's probes. `operators` has each one's by its turn."""
+        allowed = (
+            turn
+            for turn, operator in sorted(operators.items())
+            if turn < self.turns and (operator in self.operators or not self.operators)
         )
-        return enough and self.seed == other.seed
+        return list(allowed)[: self.probes_per_line]
 
     def lines(self, spectrum: Spectrum) -> Flags:
         """Per line, whether it gets probes. Ties at the cut-off are all in."""
@@ -42,6 +67,13 @@ class Budget:
         wanted = math.ceil(round(self.line_ratio * int(covered.sum()), 9))
         cut = np.sort(scores[covered])[-wanted] if wanted else np.inf
         return np.asarray(covered & (scores >= cut))
+
+    def in_order(self, lines: Integers, spectrum: Spectrum) -> list[int]:
+        """Those that get probes. Where it may stop, the highest by Ochiai come first."""
+        at = np.flatnonzero(self.lines(spectrum))
+        if self.stops_at_repair:
+            at = at[np.argsort(-ochiai(spectrum)[at], kind="stable")]
+        return list(map(int, lines[at]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,6 +105,12 @@ class ProbeList:
 
     def __len__(self) -> int:
         return len(self.line)
+
+    def __iter__(self) -> Iterator[tuple[int, int, str]]:
+        return zip(self.line.tolist(), self.turn.tolist(), self.operator.tolist(), strict=True)
+
+    def among(self, lines_and_turns: Container[tuple[int, int]]) -> Self:
+        return self.rows(np.array([each[:2] in lines_and_turns for each in self], bool))
 
     def rows(self, chosen: Flags | Integers) -> Self:
         return type(self)(*(getattr(self, each.name)[chosen] for each in fields(self)))
@@ -107,13 +145,17 @@ class Observations:
     cpu_seconds: float
     """For building the program and running its tests."""
     probe_build_seconds: float = 0.0
-    """For making and building the probes of the budget that was run."""
+    """For making and building the probes. It is estimated for a selection from a larger budget."""
     unbuilt: ProbeList = field(default_factory=ProbeList.of)
     """The probes that were chosen and do not compile."""
 
     @cached_property
     def spectrum(self) -> Spectrum:
         return Spectrum.of(self.coverage, self.failing)
+
+    @property
+    def probe_seconds(self) -> float:
+        return self.probe_build_seconds + float(self.probes.cpu_seconds.sum())
 
     def ranking(self, scores: ArrayLike) -> Ranking:
         """From a score per entry of `lines`."""
@@ -123,6 +165,23 @@ class Observations:
         """What a smaller budget would have observed."""
         if not self.budget.includes(budget):
             raise ValueError(f"{budget} is not within {self.budget}")
-        on_line = np.isin(self.probes.line, self.lines[budget.lines(self.spectrum)])
-        probes = self.probes.rows(on_line & (self.probes.turn < budget.probes_per_line))
-        return replace(self, probes=probes, budget=budget)
+        if budget == self.budget:
+            return self
+        offered: dict[int, dict[int, str]] = defaultdict(dict)
+        for line, turn, operator in (*self.probes, *self.unbuilt):
+            offered[line][turn] = operator
+        lines = budget.in_order(self.lines, self.spectrum)
+        chosen = {(line, turn) for line in lines for turn in budget.turns_of(offered[line])}
+        probes, unbuilt = self.probes.among(chosen), self.unbuilt.among(chosen)
+        # A build with probes costs what the one without them did, and the rest grows with them.
+        fixed = min(self.cpu_seconds, self.probe_build_seconds)
+        share = len(chosen) / max(len(self.probes) + len(self.unbuilt), 1)
+        seconds = fixed + share * (self.probe_build_seconds - fixed) if chosen else 0.0
+        if budget.stops_at_repair:
+            repaired = probes.line[probes.passes.all(axis=1)].tolist()
+            reached = lines[: 1 + min(map(lines.index, repaired), default=len(lines))]
+            probes = probes.rows(np.isin(probes.line, reached))
+            unbuilt = unbuilt.rows(np.isin(unbuilt.line, reached))
+        return replace(
+            self, probes=probes, unbuilt=unbuilt, budget=budget, probe_build_seconds=seconds
+        )

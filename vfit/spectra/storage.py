@@ -36,8 +36,10 @@ def from_bytes(content: bytes) -> Observations:
         if arrays.pop("format_version") != FORMAT_VERSION:
             raise ValueError("written by another version of vfit")
         arrays["budget.seed"] = int(arrays["budget.seed"])
+        arrays["budget.operators"] = tuple(map(str, arrays.get("budget.operators", ())))
         for name, part in _PARTS.items():
-            arrays[name] = part(*(arrays.pop(f"{name}.{each.name}") for each in fields(part)))
+            own = [key for key in arrays if key.startswith(f"{name}.")]
+            arrays[name] = part(**{key.partition(".")[2]: arrays.pop(key) for key in own})
         return Observations(**arrays)
     except (
         EOFError,

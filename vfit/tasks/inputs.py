@@ -106,3 +106,11 @@ def _labels(path: Path, top: Path) -> Iterator[str]:
     depth = len(path.relative_to(top).parts) if path.is_relative_to(top) else 2
     for count in range(max(depth, 2), len(path.parts) + 2):
         yield os.fsencode(Path(*path.parts[-count:])).decode(errors="backslashreplace")
+
+
+def folder_names(folders: Sequence[Path], option: str) -> list[str]:
+    """Each by its name, or by the whole path where two are named alike."""
+    if len({folder.resolve() for folder in folders}) < len(folders):
+        raise InputError(f"{option}: a folder is given twice")
+    names = [folder.resolve().name for folder in folders]
+    return [n if names.count(n) == 1 else str(f) for n, f in zip(names, folders, strict=True)]

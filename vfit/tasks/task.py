@@ -137,6 +137,12 @@ class Task:
     def name(self) -> str:
         return self.path.stem
 
+    @property
+    def project_file(self) -> Path:
+        """Of a fault in a project: that project's description."""
+        assert self.project
+        return (self.path.parent / self.project.file).resolve()
+
     def source(self) -> Source:
         """Of a task that is one file."""
         if self.project:

@@ -1,0 +1,99 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from tests.made_up import case, dataset, observations
+from vfit.evaluate.ranks import Level
+from vfit.spectra.observations import Budget
+from vfit.study.budget import budget_study
+from vfit.study.contest import Contest
+from vfit.study.intuition import capped, intuition
+from vfit.study.operators import operator_study
+from vfit.study.undoing import any_restores
+from vfit.tasks.edit import Edit
+
+# Test 1 of three fails.
+PROBES = [
+    (1, "011", "000", [0, 0, 0], "logic"),
+    (2, "000", "111", [0.1, 0.4, 0.2], "logic"),
+    (3, "110", "101", [0.5, 0, 0.2], "boundary"),
+    (3, "011", "000", [0, 0, 0], "boundary"),
+    (3, "011", "100", [0.1, 0, 0], "logic"),
+]
+PROBED = observations(["111"] * 3, "100", PROBES)
+
+
+def test_intuition_by_hand():
+    cases = dataset(
+        case("holds", PROBED, (3,)),
+        case("reversed", PROBED, (2,), kind="MFC"),
+        case("silent", PROBED, (1,), kind="MFC"),
+        case("lost", PROBED, unobserved="it does not build"),
+    )
+    findings = intuition([cases], None, 0)
+    points = {
+        r["method"]: list(r.values())[4:] for r in findings.rows("tasks") if r["task"] == "holds"
+    }
+    assert points["results"] == pytest.approx([2 / 3, 1 / 3, 1 / 3, 2 / 3])
+    assert points["paths"] == pytest.approx([0.6 / 3, 0.2 / 6, 0.1 / 2, 0.6 / 4])
+    # Where no probe of the fault is killed, the second assertion holds for that very reason.
+    assert [list(row.values())[1:] for row in findings.rows("results")] == [
+        ["all", 3, 1 / 3, 2 / 3, 1 / 3, 1 / 3],
+        ["MFC", 2, 0, 1 / 2, 0, 1 / 2],
+        ["MIA", 1, 1, 1, 1, 0],
+    ]
+
+
+def test_a_smaller_cap_is_part_of_a_larger_one():
+    samples = [set(capped(PROBED, most, Random(1))) for most in (2, 4, 9, None)]
+    assert list(map(len, samples)) == [2, 4, 5, 5] and samples[0] < samples[1]
+
+
+def test_operators_by_hand():
+    findings = operator_study(dataset(case("a", PROBED, (3,))), 1, 0.7)
+    assert [list(row.values()) for row in findings.rows("operators")] == [
+        ["boundary", 2, 1, 1, 0.5, 0.5, None, "no"],
+        ["logic", 1, 1, 0, 1, 0, 0, "yes"],
+    ]
+    assert findings.conclusions["operators"] == ["logic"]
+
+
+def test_the_cheapest_budget_by_hand():
+    # Ochiai ranks the ten lines in order. Only the second probe of line 4 shows the fault.
+    coverage = ["1" * 10, *("0" * n + "1" * (10 - n) for n in range(1, 11))]
+    probes = [
+        (line, f"{(line, turn) == (4, 1):d}" + "1" * 10, "0" * 11, [0] * 11)
+        for line in range(1, 11)
+        for turn in range(3)
+    ]
+    observed = replace(observations(coverage, "1" + "0" * 10, probes), budget=Budget(1, 3))
+    cases = replace(
+        dataset(*(case(f"t{n}", observed, (4,)) for n in range(8))), budget=Budget(1, 3)
+    )
+    findings = budget_study(cases, Contest(), "muse", Level.LINE, whole_grid=False)
+    cheapest = findings.conclusions["cheapest"]
+    assert [cheapest[key] for key in ("line_ratio", "probes_per_line", "top1")] == [0.4, 2, 1]
+    assert cheapest["saved"] == pytest.approx(1 - 8 / 30)
+    assert cheapest["runs_saved"] == pytest.approx(1 - 2 * (1 + 2 + 3 + 4) / (3 * 55))
+    worse = [
+        (r["line_ratio"], r["probes_per_line"]) for r in findings.rows("line") if r["p"] < 0.05
+    ]
+    assert worse == [(0.3, 3), (0.2, 3), (0.1, 3), (0.4, 1)]
+    assert len(budget_study(cases, Contest(), "muse", Level.LINE, True).rows("line")) == 30
+
+
+@pytest.mark.parametrize(
+    ("faulty", "old", "new", "undone"),
+    [
+        ("x = a - 4;", "a - 4", "((a) + (4))", True),
+        ("x = a + 3;", "3", "(3 + 1)", True),
+        ("x = a + 3;", "a", "(a + 1)", False),  # it does the same, and is not the same
+        ("x = (!(a + 4));", "(!(a + 4))", "(!((!(a + 4))))", True),
+        ("x = a + 4; f();", "f()", "(void)0", True),
+        ("x = a + 5;", "5", "(5 + 1)", False),
+    ],
+)
+def test_what_exactly_undoes_a_fault(faulty, old, new, undone):
+    edit = Edit(faulty.index(old), faulty.index(old) + len(old), new.encode())
+    assert any_restores([edit], faulty.encode(), b"x = a + 4; /* the base */") == undone

@@ -1,0 +1,45 @@
+"""Shows the findings of a study, and has them written."""
+
+from pathlib import Path
+
+import typer
+from rich import box
+from rich.table import Table
+
+from vfit.cli import console
+from vfit.report.study_files import study_csvs, study_json
+from vfit.study.findings import Findings
+from vfit.tasks.documents import write_whole
+
+
+def show_findings(findings: Findings, as_json: bool) -> None:
+    if as_json:
+        typer.echo(study_json(findings), nl=False)
+    for table in () if as_json else findings.tables:
+        if table.columns and any(row.get("tasks", 1) for row in table.rows):
+            shown = Table(box=box.SIMPLE_HEAD, pad_edge=False, padding=0)
+            for column in table.columns:
+                shown.add_column(
+                    column.heading, justify="right" if column.form else "left", overflow="fold"
+                )
+            for row in table.rows:
+                values = ((row[column.key], column.form) for column in table.columns)
+                shown.add_row(*("" if value is None else format(value, f) for value, f in values))
+            console.say(table.title, "bold")
+            console.out.print(shown)
+    say = console.warn if as_json else console.say
+    for remark in findings.remarks:
+        say(remark, "none")
+    for warning in findings.warnings:
+        say(warning, "yellow")
+
+
+def present_findings(findings: Findings, out: Path, as_json: bool) -> None:
+    from vfit.report.study_plots import study_plot  # Matplotlib is slow to load
+
+    show_findings(findings, as_json)
+    texts = {f"{findings.study}.json": study_json(findings), **study_csvs(findings)}
+    for name, text in texts.items():
+        write_whole(out / name, text.encode(errors="backslashreplace"))
+    write_whole(plot := out / f"{findings.study}.svg", study_plot(findings))
+    (console.warn if as_json else console.say)(f"The plot is {plot}, beside JSON and CSV.", "bold")

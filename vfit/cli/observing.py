@@ -1,0 +1,77 @@
+"""Observes the tasks of a command, and says how that goes."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+import typer
+
+from vfit.cli import console
+from vfit.cli.console import count
+from vfit.cli.progress import Bar
+from vfit.errors import InputError
+from vfit.evaluate.cache import default_cache
+from vfit.evaluate.cases import Case, Cases
+from vfit.evaluate.evaluation import Observer
+from vfit.evaluate.results import require_scorable
+from vfit.sandbox.sandbox import detect_enforcement
+from vfit.spectra.observations import Budget, Observations
+from vfit.tasks.subset import Subset, load_tasks
+from vfit.tasks.task import Task
+
+_NAMED_TASKS = 3
+
+
+def observe_tasks(
+    tasks: Sequence[Task], budget: Budget, cache: Path | None, jobs: int
+) -> Iterator[tuple[Task, Observations | str]]:
+    for shortfall in detect_enforcement().shortfalls:
+        console.warn(shortfall)
+    observer = Observer(budget, cache or default_cache(), jobs)
+    try:
+        with Bar("tasks", len(tasks), console.err) as bar:
+            for each in observer.observe_all(tasks, bar.tick):
+                yield each
+                bar.update(advance=1)
+    except KeyboardInterrupt:
+        console.warn("Interrupted. The same command goes on from here.")
+        raise typer.Exit(130) from None
+    console.warn(
+        f"Observed {count(observer.fresh, 'task')}; {observer.cached} came from the cache.", "dim"
+    )
+
+
+def load_cases(tree: Path, subset: Subset, budget: Budget, cache: Path | None, jobs: int) -> Cases:
+    """The headline tasks of a tree."""
+    tasks = load_tasks(tree, subset)
+    if not (headline := [task for task in tasks if not task.fault.labels]):
+        raise InputError(f"{tree}: no task has both passing and failing tests")
+    for task in headline:
+        require_scorable(task)
+    if lacking := len(tasks) - len(headline):
+        console.warn(f"Left out {count(lacking, 'task')} without both passing and failing tests.")
+    found = {
+        task.name: Case(task, None, observed) if isinstance(observed, str) else Case(task, observed)
+        for task, observed in observe_tasks(headline, budget, cache, jobs)
+    }
+    if not any(case.observed for case in found.values()):
+        name, case = min(found.items())
+        raise InputError(f"{tree}: no task could be observed; {name}: {case.unobserved}")
+    warn_of_unobserved({name: case.unobserved for name, case in found.items()})
+    return Cases(
+        tree.resolve().name, [found[task.name] for task in headline], budget, lacking, subset
+    )
+
+
+def warn_of_unobserved(reasons: Mapping[str, str], consequence: str = "") -> None:
+    """`reasons` is by task, and empty for one that was observed."""
+    by_reason = defaultdict(list)
+    for name, reason in sorted(reasons.items()):
+        if reason:
+            by_reason[reason].append(name)
+    for reason, names in sorted(by_reason.items(), key=lambda each: -len(each[1])):
+        more = f" and {len(names) - _NAMED_TASKS} more" if len(names) > _NAMED_TASKS else ""
+        console.warn(
+            f"Not observed{consequence and ', '}{consequence}: "
+            f"{', '.join(names[:_NAMED_TASKS])}{more}: {reason}"
+        )

@@ -1,0 +1,76 @@
+"""The observed tasks of a tree with their answers, for training and for studies."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+
+from vfit.evaluate.metrics import METRICS
+from vfit.evaluate.ranks import TOP, Level, Ties, score
+from vfit.spectra.formulas import Flags, Floats
+from vfit.spectra.observations import Budget, Integers, Observations, Ranking
+from vfit.tasks.subset import Subset
+from vfit.tasks.task import Task
+
+
+@dataclass(frozen=True)
+class Case:
+    task: Task
+    observed: Observations | None
+    unobserved: str = ""
+    """Why it has no observations."""
+
+    def is_faulty(self, lines: Integers) -> Flags:
+        """Per line, whether naming it is a hit."""
+        return np.isin(lines, [n for each in self.task.fault.truth.faulty for n in each.lines])
+
+    def within(self, budget: Budget) -> "Case":
+        return replace(self, observed=self.observed.within(budget)) if self.observed else self
+
+
+@dataclass(frozen=True)
+class Cases:
+    """Tasks with both passing and failing tests, in order of their names."""
+
+    name: str
+    all: Sequence[Case]
+    budget: Budget
+    lacking_tests: int = 0
+    """How many other tasks were left out."""
+    subset: Subset = field(default_factory=Subset)
+
+    @cached_property
+    def observed(self) -> list[tuple[Case, Observations]]:
+        return [(case, case.observed) for case in self.all if case.observed]
+
+    def within(self, budget: Budget) -> "Cases":
+        return replace(self, all=[case.within(budget) for case in self.all], budget=budget)
+
+    def accuracy(self, runs: Iterable[Sequence[Ranking]], ties: Ties) -> "Accuracy":
+        """Each run has a ranking per case, which is empty for one without observations."""
+        ranks, exams, hits = [], [], []
+        for rankings in runs:
+            for case, ranking in zip(self.all, rankings, strict=True):
+                for standing in map(score(case.task.fault.truth, ranking).at, Level):
+                    ranks.append(standing.rank(ties) if standing else np.nan)
+                    exams.append(standing.exam(ties) if standing else np.nan)
+                    hits.append([standing.top(n, ties) if standing else np.nan for n in TOP])
+        values = np.column_stack([hits, ranks, exams])
+        return Accuracy(values.reshape(-1, len(self.all), len(Level), values.shape[1]))
+
+
+@dataclass(frozen=True, eq=False)
+class Accuracy:
+    values: Floats
+    """Runs by cases by levels by METRICS. NaN where a task does not count at a level."""
+
+    def of(self, metric: str, level: Level) -> Floats:
+        """Runs by the tasks that count."""
+        values = self.values[:, :, list(Level).index(level), METRICS.index(metric)]
+        return np.asarray(values[:, ~np.isnan(values[0])])
+
+    def means(self, level: Level) -> dict[str, float | None]:
+        tasks = self.of("mfr", level).shape[1]
+        means = {each: float(self.of(each, level).mean()) if tasks else None for each in METRICS}
+        return {"tasks": tasks, **means}

@@ -1,0 +1,1 @@
+"""Fits the learned ranker, cross-validates it, and stores it."""

@@ -1,0 +1,48 @@
+"""A trained ranker as JSON: numbers and names, and nothing that runs."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+import numpy as np
+
+from vfit import __version__
+from vfit.errors import InputError
+from vfit.evaluate.cases import Cases
+from vfit.evaluate.results import bases_of
+from vfit.learn.recipe import Recipe
+from vfit.localize.catalogue import Localizer
+from vfit.localize.features import FEATURES
+from vfit.localize.network import Network
+from vfit.tasks.documents import read_json
+
+
+def model_bytes(network: Network, recipe: Recipe, cases: Cases) -> bytes:
+    training = {name: value for name, value in asdict(recipe).items() if name != "features"}
+    document = {
+        "format_version": 1,
+        "vfit": __version__,
+        "features": network.features,
+        "training": {**training, "tasks": len(cases.observed), "probes": asdict(cases.budget)},
+        "hidden_weights": network.hidden_weights.round(7).tolist(),
+        "hidden_bias": network.hidden_bias.round(7).tolist(),
+        "output_weights": network.output_weights.round(7).tolist(),
+        "trained_on": bases_of(case.task for case in cases.all).listed(),
+    }
+    entries = (f" {json.dumps(key)}: {json.dumps(value)}" for key, value in document.items())
+    return ("{\n" + ",\n".join(entries) + "\n}\n").encode()
+
+
+def read_model(path: Path) -> Localizer:
+    document = read_json(path, "model")
+    if unknown := [name for name in document["features"] if name not in FEATURES]:
+        raise InputError(f"{path}: this vfit has no feature '{unknown[0]}'")
+    rows = [*document["hidden_weights"], document["hidden_bias"], document["output_weights"]]
+    if len(rows) != len(document["features"]) + 2 or len(set(map(len, rows))) != 1:
+        raise InputError(
+            f"{path}: hidden_weights needs a row per feature, "
+            "each as long as hidden_bias and output_weights"
+        )
+    if np.isnan(np.array(rows, float)).any():
+        raise InputError(f"{path}: a weight is NaN")
+    return Localizer.of_model(document)

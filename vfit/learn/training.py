@@ -1,0 +1,59 @@
+"""Trains the ranker on the cases of a tree."""
+
+from collections.abc import Callable, Sequence
+from importlib.util import find_spec
+
+import numpy as np
+
+from vfit.errors import InputError
+from vfit.evaluate.cases import Cases
+from vfit.learn.examples import Example
+from vfit.learn.folds import Folds
+from vfit.learn.recipe import Recipe
+from vfit.localize.network import Network
+from vfit.spectra.observations import Integers, Ranking
+
+Tick = Callable[[], None]
+
+
+def require_pytorch() -> None:
+    if find_spec("torch") is None:
+        raise InputError("training needs PyTorch; in a clone of vfit, run: pip install '.[learn]'")
+
+
+def train(cases: Cases, recipe: Recipe, tick: Tick = lambda: None) -> Network:
+    examples = [Example.of(case, recipe.features) for case in cases.all]
+    [network] = _fit(examples, [np.arange(len(examples))], recipe, tick)
+    return network
+
+
+def cross_validate(
+    cases: Cases, recipe: Recipe, folds: Folds, tick: Tick = lambda: None
+) -> list[list[Ranking]]:
+    """Per repeat and case, the ranking by a network that was trained on the other folds."""
+    examples = [Example.of(case, recipe.features) for case in cases.all]
+    tasks = [case.task for case in cases.all]
+    splits = [folds.draw(tasks, recipe.random("folds", n)) for n in range(folds.repeats)]
+    others = [np.flatnonzero(split != fold) for split in splits for fold in range(folds.count)]
+    networks = _fit(examples, others, recipe, tick)
+    return [
+        [
+            networks[repeat * folds.count + fold].rank(example.lines, example.table)
+            for example, fold in zip(examples, split.tolist(), strict=True)
+        ]
+        for repeat, split in enumerate(splits)
+    ]
+
+
+def _fit(
+    examples: Sequence[Example], training_sets: Sequence[Integers], recipe: Recipe, tick: Tick
+) -> list[Network]:
+    from vfit.learn.fitting import fit  # PyTorch is optional, and slow to load
+
+    teaching = np.array([each.teaches for each in examples])
+    if not all(teaching[chosen].any() for chosen in training_sets):
+        raise InputError(
+            "nothing to train on: no observed task has a faulty and a correct line "
+            "that a failing test covers"
+        )
+    return list(fit(examples, training_sets, recipe, tick))

@@ -1,0 +1,39 @@
+"""What the mutation features and the stack trace add to the learned ranker."""
+
+from collections.abc import Container
+
+from vfit.evaluate.cases import Cases
+from vfit.evaluate.ranks import Level
+from vfit.localize.features import FROM_PROBES, FROM_STACKS
+from vfit.study.contest import Contest, compare
+from vfit.study.findings import ACCURACY, TASKS, Column, Findings, Table
+
+_LEFT_OUT: dict[str, Container[str]] = {
+    "all features": {},
+    "without mutation": FROM_PROBES,
+    "without stack trace": FROM_STACKS,
+    "without either": FROM_PROBES | FROM_STACKS,
+}
+_COLUMNS = (Column("ranker", "Ranker"), TASKS, *ACCURACY, Column("p", "p", ".3f"))
+
+
+def ablation(cases: Cases, contest: Contest) -> Findings:
+    accuracies = {
+        name: contest.learned(cases, tuple(f for f in contest.recipe.features if f not in left_out))
+        for name, left_out in _LEFT_OUT.items()
+    }
+    accuracies["ochiai"] = contest.formula(cases, "ochiai")
+    whole = accuracies["all features"]
+    tables = [
+        Table(
+            level,
+            f"{level.capitalize()} level, {contest.ties} ties; p: that it is worse than the first",
+            _COLUMNS,
+            [
+                {"ranker": name, **each.means(level), **compare(each, whole, level)}
+                for name, each in accuracies.items()
+            ],
+        )
+        for level in Level
+    ]
+    return Findings("ablation", [cases], tables, contest.settings(), warnings=contest.warnings())

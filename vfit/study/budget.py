@@ -1,0 +1,126 @@
+"""Accuracy against cost, over the line ratio r and the probes per line m."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import asdict, dataclass, replace
+
+import numpy as np
+
+from vfit.errors import InputError
+from vfit.evaluate.cases import Accuracy, Cases
+from vfit.evaluate.ranks import Level
+from vfit.spectra.observations import Budget, Observations
+from vfit.study.contest import ALPHA, Contest, compare
+from vfit.study.findings import ACCURACY, Column, Findings, Row, Table
+
+LEARNED = "learned"
+_COLUMNS = (
+    Column("line_ratio", "r", ".0%"),
+    Column("probes_per_line", "m", "d"),
+    *ACCURACY,
+    Column("probes", "Probes", ".0f"),
+    Column("cpu_seconds", "CPU s", ".2f"),
+    Column("saved", "Saved", ".1%"),
+    Column("runs_saved", "Runs saved", ".1%"),
+    Column("p", "p", ".3f"),
+)
+
+
+@dataclass(frozen=True)
+class Cost:
+    """Per observed task."""
+
+    probes: float
+    runs: float
+    """Of a test on a probe whose line it covers. Unlike time, this is the same on any machine."""
+    cpu_seconds: float
+    """For making, building and running the probes."""
+
+    @staticmethod
+    def of(cases: Cases) -> "Cost":
+        costs = [(len(o.probes), _runs(o), o.probe_seconds) for _, o in cases.observed]
+        return Cost(*np.mean(costs, axis=0).tolist())
+
+
+class _Sweep:
+    """Each setting is measured once, and held against the largest."""
+
+    def __init__(self, cases: Cases, measure: Callable[[Cases], Accuracy]) -> None:
+        self._cases, self._measure = cases, measure
+        self.tried: dict[Budget, tuple[Accuracy, Cost]] = {}
+        self.run([cases.budget])
+
+    def run(self, budgets: Iterable[Budget]) -> None:
+        for budget in budgets:
+            if budget not in self.tried:
+                cases = self._cases.within(budget)
+                self.tried[budget] = self._measure(cases), Cost.of(cases)
+
+    def row(self, budget: Budget, level: Level) -> Row:
+        (accuracy, cost), (whole, most) = self.tried[budget], self.tried[self._cases.budget]
+        return {
+            "line_ratio": budget.line_ratio,
+            "probes_per_line": budget.probes_per_line,
+            **accuracy.means(level),
+            **asdict(cost),
+            "saved": 1 - cost.cpu_seconds / most.cpu_seconds if most.cpu_seconds else 0.0,
+            "runs_saved": 1 - cost.runs / most.runs if most.runs else 0.0,
+            **compare(accuracy, whole, level),
+        }
+
+    def cheapest(self, level: Level) -> Budget:
+        """Of those tried that are not significantly worse."""
+        whole, _ = self.tried[self._cases.budget]
+        good = [
+            (cost.cpu_seconds, budget.line_ratio, budget.probes_per_line, budget)
+            for budget, (accuracy, cost) in self.tried.items()
+            if (compare(accuracy, whole, level)["p"] or 0) >= ALPHA
+        ]
+        return min(good)[-1]
+
+
+def budget_study(
+    cases: Cases, contest: Contest, localizer: str, level: Level, whole_grid: bool
+) -> Findings:
+    """As in the paper, r is lowered first, and then m at the cheapest r that is not worse."""
+    is_learned, most = localizer == LEARNED, cases.budget
+    sweep = _Sweep(
+        cases, contest.learned if is_learned else lambda c: contest.formula(c, localizer)
+    )
+    if not sweep.row(most, level)["tasks"]:
+        raise InputError(f"--level {level}: no task has two functions outside the specification")
+    ratios = [round(most.line_ratio * tenths / 10, 9) for tenths in range(10, 0, -1)]
+    counts = range(most.probes_per_line, 0, -1)
+    sweep.run(replace(most, line_ratio=ratio) for ratio in ratios)
+    for ratio in ratios if whole_grid else [sweep.cheapest(level).line_ratio]:
+        sweep.run(replace(most, line_ratio=ratio, probes_per_line=count) for count in counts)
+    cheapest = sweep.row(sweep.cheapest(level), level)
+    tables = [
+        Table(
+            each,
+            f"{localizer}, {each} level, {contest.ties} ties; p: that it is worse than the first",
+            _COLUMNS,
+            [sweep.row(budget, each) for budget in sweep.tried],
+        )
+        for each in Level
+    ]
+    remark = (
+        f"The cheapest setting that is not significantly worse at {level} level is "
+        f"r = {cheapest['line_ratio']:.0%}, m = {cheapest['probes_per_line']}. It saves "
+        f"{cheapest['saved']:.1%} of the probes' CPU time "
+        f"and {cheapest['runs_saved']:.1%} of their runs."
+    )
+    settings = contest.settings() if is_learned else {"ties": contest.ties}
+    return Findings(
+        "budget",
+        [cases],
+        tables,
+        {**settings, "localizer": localizer, "level": level, "alpha": ALPHA},
+        {"cheapest": cheapest},
+        [remark],
+        contest.warnings() if is_learned else [],
+    )
+
+
+def _runs(observed: Observations) -> int:
+    covering = observed.spectrum.ef + observed.spectrum.ep
+    return int(covering[np.searchsorted(observed.lines, observed.probes.line)].sum())

@@ -1,0 +1,92 @@
+"""Injected and real faults side by side."""
+
+import math
+from collections.abc import Mapping, Sequence
+from itertools import combinations
+
+from scipy.stats import kendalltau, rankdata
+
+from vfit.evaluate.cases import Cases
+from vfit.evaluate.evaluation import undoing
+from vfit.evaluate.ranks import Level
+from vfit.study.contest import FORMULAS, Contest
+from vfit.study.findings import TASKS, Column, Findings, Row, Table, share
+from vfit.study.intuition import METHODS, Influence, shares
+from vfit.study.undoing import exactly_undone
+
+_FAULTS = (
+    Column("dataset", "Dataset"),
+    Column("made_by", "Made by"),
+    TASKS,
+    Column("undone", "Exactly undone", ".1%"),
+    Column("all_pass", "All tests pass", ".1%"),
+    *(Column(f"intuition_by_{method}", f"Intuition by {method}", ".1%") for method in METHODS),
+)
+_LOCALIZERS = (
+    Column("dataset", "Dataset"),
+    Column("place", "Place", "g"),
+    Column("localizer", "Localizer"),
+    Column("exam", "EXAM", ".3f"),
+    Column("top1", "Top-1", ".1%"),
+)
+_AGREEMENT = (
+    Column("first", "Dataset"),
+    Column("second", "Against"),
+    Column("tau_exam", "By EXAM", ".2f"),
+    Column("tau_top1", "By Top-1", ".2f"),
+)
+
+
+def realism(datasets: Sequence[Cases], contest: Contest) -> Findings:
+    figures = {cases.name: _localizers(cases, contest) for cases in datasets}
+    ordered = [
+        row for rows in figures.values() for row in sorted(rows, key=lambda row: row["place"] or 0)
+    ]
+    agreement: list[Row] = [
+        {"first": a, "second": b, **_taus(figures[a], figures[b])}
+        for a, b in combinations(figures, 2)
+    ]
+    tables = [
+        Table("faults", "What one probe does to the fault", _FAULTS, list(map(_faults, datasets))),
+        Table("localizers", f"Line level, {contest.ties} ties", _LOCALIZERS, ordered),
+        Table("agreement", "Kendall's tau between the orders of localizers", _AGREEMENT, agreement),
+    ]
+    return Findings("realism", datasets, tables, {"ties": contest.ties})
+
+
+def _faults(cases: Cases) -> Row:
+    tasks = len(cases.observed)
+    all_pass = sum(bool(undoing(observed, case.task).any()) for case, observed in cases.observed)
+    intuition = {
+        f"intuition_by_{method}": shares(
+            [Influence.of(case, o.probes, o.failing, method) for case, o in cases.observed]
+        )["both"]
+        for method in METHODS
+    }
+    return {
+        "dataset": cases.name,
+        "made_by": ", ".join(sorted({case.task.fault.made_by for case in cases.all})),
+        "tasks": tasks,
+        "undone": share(len(exactly_undone(cases)), tasks),
+        "all_pass": share(all_pass, tasks),
+        **intuition,
+    }
+
+
+def _localizers(cases: Cases, contest: Contest) -> list[Row]:
+    means = [contest.formula(cases, name).means(Level.LINE) for name in FORMULAS]
+    places = rankdata([each["exam"] or 0 for each in means], "min").tolist()
+    return [
+        {"dataset": cases.name, "localizer": name, "place": place, **each}
+        for name, place, each in zip(FORMULAS, places, means, strict=True)
+    ]
+
+
+def _taus(first: Sequence[Row], second: Sequence[Row]) -> Mapping[str, float | None]:
+    """None where all localizers tie."""
+    taus = {}
+    for metric in "exam", "top1":
+        values = ([float(row[metric] or 0) for row in rows] for rows in (first, second))
+        tau = float(kendalltau(*values).statistic)
+        taus[f"tau_{metric}"] = None if math.isnan(tau) else tau
+    return taus
