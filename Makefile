@@ -9,6 +9,7 @@ EXTRAS := cluster,dev,esbmc,learn
 setup:
 	@tools/install-system.sh
 	@$(MAKE) --no-print-directory --silent .venv/installed-$(EXTRAS)
+	@$(BIN)/python -m compileall -q vfit
 	@tools/install-cbmc.sh .venv
 
 .venv/installed-%: pyproject.toml requirements.lock

@@ -23,11 +23,9 @@ from vfit.generate.judge import Scenario
 from vfit.generate.lab import open_lab
 from vfit.generate.records import Result
 from vfit.generate.settings import Settings
-from vfit.generate.workers import Ended, run_units
 from vfit.inject.candidates import Candidate, inject
 from vfit.inject.spec import fault_types
 from vfit.sandbox.limits import Limits
-from vfit.sandbox.sandbox import detect_enforcement
 from vfit.syntax.program import Program
 from vfit.tasks.base import read_base
 from vfit.tasks.inputs import Entry, entries_of
@@ -35,6 +33,8 @@ from vfit.tasks.source import Source
 from vfit.verify.configuration import READY_MADE
 from vfit.verify.panel import Panel
 from vfit.verify.verifier import choose_verifiers
+from vfit.workers.local import LocalWorkers
+from vfit.workers.pool import Ended
 
 _CLEAN = (Outcome.FAILED, Outcome.ENDED, Outcome.EXHAUSTED)
 
@@ -117,13 +117,13 @@ def main() -> None:
     arguments = parser.parse_args()
     verifiers = tuple(choose_verifiers(READY_MADE, ["cbmc", "esbmc"]))
     limits = Limits(arguments.time_limit, 4 * 10**9)
-    settings = Settings(tuple(fault_types().values()), verifiers, limits, detect_enforcement())
+    settings = Settings(tuple(fault_types().values()), verifiers, limits)
     work, entries = (
         partial(measure, arguments.candidates, settings),
         entries_of(arguments.inputs, arguments.root),
     )
     total: Counter[str] = Counter()
-    for entry, item in run_units(work, entries, arguments.jobs, settings.enforcement):
+    for entry, item in LocalWorkers(arguments.jobs).run(work, entries):
         if isinstance(item, Ended):
             print(item.failure, end="")
             continue

@@ -42,6 +42,9 @@ int main(void) {
 }
 """
 
+# CBMC never finishes this one.
+ENDLESS = "int main(void) { for (unsigned i = 1;; i++) __VERIFIER_assert(i); }"
+
 
 def source(code, model=DataModel.ILP32):
     return Source((HEAD + code).encode(), model)

@@ -1,6 +1,5 @@
 """Interrupted and repeated runs, and files that are not vfit's."""
 
-import json
 import os
 import signal
 import subprocess
@@ -10,6 +9,7 @@ import pytest
 from tests.support import (
     ABS,
     BIN,
+    ENDLESS,
     ENVIRONMENT,
     contents,
     generate,
@@ -18,9 +18,6 @@ from tests.support import (
     wait_until,
     write,
 )
-
-# CBMC never finishes this one.
-ENDLESS = "int main(void) { for (unsigned i = 1;; i++) __VERIFIER_assert(i); }"
 
 
 def start(tmp_path, base):
@@ -36,11 +33,6 @@ def start(tmp_path, base):
     )
 
 
-def rows(tree, kind):
-    lines = (tree / ".vfit/journal.jsonl").read_text().splitlines()
-    return [row for row in map(json.loads, lines) if row["kind"] == kind]
-
-
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL])
 def test_no_verifier_outlives_vfit(tmp_path, number):
     process = start(tmp_path, write(tmp_path / "endless.c", ENDLESS))
@@ -51,26 +43,7 @@ def test_no_verifier_outlives_vfit(tmp_path, number):
     assert process.wait() == (130 if number == signal.SIGINT else -9)
     wait_until(lambda: not processes_mentioning(scratch), 15)
     assert not list((tmp_path / "scratch").iterdir())
-
-
-def test_a_killed_run_resumes_to_the_same_tree(tmp_path, abs_tree):
-    base, tree = write(tmp_path / "examples" / "abs.c"), tmp_path / "tree"
-    process = start(tmp_path, base)
-    wait_until(lambda: list(tree.rglob("*.yml")))
-    process.kill()
-    process.wait()
-    assert "all valid" in vfit("validate", tree)
-    with (tree / ".vfit/journal.jsonl").open("a") as journal:
-        journal.write('{"kind": "cand')
-    generate(base, "--out", tree)
-    assert contents(tree) == contents(abs_tree)
-    judged = [(row["type"], row["number"]) for row in rows(tree, "candidate")]
-    assert len(judged) == len(set(judged)) == 4
-    assert (tree / ".vfit/logs/abs.log").read_text().count("vfit-result: true") <= 2
-
-    before = rows(tree, "base")
-    generate(base, "--out", tree)
-    assert rows(tree, "base") == before
+    assert "all valid" in vfit("validate", tmp_path / "tree")
 
 
 def test_limits_and_seeds_rename_no_task(tmp_path):

@@ -1,10 +1,8 @@
 """`vfit doctor`."""
 
-import tempfile
 from collections.abc import Callable
 from functools import partial
 from importlib.metadata import version
-from pathlib import Path
 
 import typer
 
@@ -18,6 +16,7 @@ from vfit.execute.server import Machine
 from vfit.inject import spatch
 from vfit.inject.candidates import inject
 from vfit.sandbox.sandbox import Sandbox, detect_enforcement
+from vfit.sandbox.scratch import scratch_folder
 from vfit.syntax.compiler import ask_clang
 from vfit.syntax.program import Program
 from vfit.tasks.source import DataModel, Source
@@ -33,8 +32,8 @@ def doctor(config: Config = None) -> None:
     known, enforcement = configurations(config), detect_enforcement()
     _line("vfit", f"{__version__}, with BenchExec {version('benchexec')}")
     needed = [_check("clang", lambda: ask_clang("-dumpversion")), _check("coccinelle", _coccinelle)]
-    with tempfile.TemporaryDirectory(prefix="vfit-") as cache:
-        machine = Machine(Sandbox(enforcement), Path(cache))
+    with scratch_folder() as cache:
+        machine = Machine(Sandbox(enforcement), cache)
         needed += [
             _check(f"native {model}", partial(_native, model, machine)) for model in DataModel
         ]

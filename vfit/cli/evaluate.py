@@ -8,7 +8,7 @@ import typer
 
 from vfit import api
 from vfit.cli import options
-from vfit.cli.leaderboard import prepare_folder, present
+from vfit.cli.leaderboard import claim_folder, present
 from vfit.cli.localizers import choose_localizers
 from vfit.cli.observing import observe_tasks
 from vfit.evaluate.evaluation import localize, with_handicaps
@@ -51,6 +51,7 @@ def evaluate(
         typer.Option("--write-rankings", help="Also write DIR/rankings/<localizer>/<task>.csv."),
     ] = False,
     jobs: options.Jobs = options.CORES,
+    scheduler: options.Scheduler = None,
     as_json: options.Json = False,
 ) -> None:
     """Run vfit's localizers on the tasks of a tree, score them, and write a report."""
@@ -61,10 +62,10 @@ def evaluate(
     subset = options.subset(fault_type, category, name, sets)
     tasks = load_tasks(tree, subset)
     localizers = with_handicaps(localizers, tasks)
-    prepare_folder(out)
+    claim_folder(out)
     done = {
         task.name: localize(task, truth_of(task, alternatives), observed, localizers)
-        for task, observed in observe_tasks(tasks, budget, cache, jobs)
+        for task, observed in observe_tasks(tasks, budget, cache, jobs, scheduler)
     }
     settings = {**asdict(budget), **subset.described()}
     results = Results(

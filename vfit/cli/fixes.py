@@ -7,21 +7,19 @@ import typer
 
 from vfit.cli import console, options
 from vfit.cli.console import count
-from vfit.cli.machine import local_machine
 from vfit.cli.progress import Bar
+from vfit.cli.workers import local_machine, resumable
 from vfit.dataset import contributions
 from vfit.dataset.index import refresh_index
 from vfit.dataset.repair_search import can_search, search_all
 from vfit.dataset.workshop import Provers
 from vfit.errors import VfitError
-from vfit.sandbox.limits import Limits
 from vfit.syntax.repair import Rejected
+from vfit.tasks.definition import read_task
 from vfit.tasks.fixes import SUFFIX, fixes_of, orphans_in, truth_of, write_fixes
 from vfit.tasks.subset import load_tasks
-from vfit.tasks.task import read_task, require_verification
+from vfit.tasks.task import require_verification
 from vfit.tasks.tree import locked, tree_of
-from vfit.verify.configuration import configurations
-from vfit.verify.verifier import choose_verifiers
 
 
 def find_fixes(
@@ -41,21 +39,18 @@ def find_fixes(
 ) -> None:
     """Search each task for repairs away from its injected fault, and record their locations."""
     tasks = load_tasks(tree, options.subset(fault_type, category, name, sets))
-    provers = _provers(verifier, time_limit, memory_limit, config)
+    provers = options.provers(verifier, time_limit, memory_limit, config)
     require_verification(tasks, "find-fixes")
     searchable = list(filter(can_search, tasks))
     waiting = [task for task in searchable if again or not fixes_of(task).searched]
     written = []
     with locked(tree):
         try:
-            with Bar("tasks", len(waiting)) as bar:
+            with resumable(), Bar("tasks", len(waiting)) as bar:
                 for task, found in search_all(waiting, provers, jobs, bar.tick):
                     written.append(task.path.with_suffix(SUFFIX))
                     write_fixes(written[-1], found)
                     bar.update(advance=1)
-        except KeyboardInterrupt:
-            console.warn("Interrupted. The same command goes on from here.")
-            raise typer.Exit(130) from None
         finally:
             refresh_index(tree, written)
     if len(searchable) < len(tasks):
@@ -90,7 +85,7 @@ def add_fix(
     """Check a repair of a task, and record where it is as an alternative location."""
     require_verification([task := read_task(definition)], "add-fix")
     tree = tree_of(definition)
-    provers = _provers(verifier, time_limit, memory_limit, config)
+    provers = options.provers(verifier, time_limit, memory_limit, config)
     with locked(tree), local_machine() as machine:
         if patch.name.endswith(SUFFIX):
             placed = contributions.place_orphans(patch, [task], provers, machine)
@@ -126,8 +121,3 @@ def _announced(results: list[contributions.Rematch]) -> list[Path]:
         else:
             console.warn(f"Orphaned fix, kept in {each.file}: {each.reason}")
     return [each.task.path.with_suffix(SUFFIX) for each in results if each.task]
-
-
-def _provers(names: list[str] | None, seconds: int, memory: str, config: Path | None) -> Provers:
-    verifiers = choose_verifiers(configurations(config), names or [])
-    return Provers(tuple(verifiers), Limits(seconds, options.parse_size(memory)))

@@ -16,6 +16,7 @@ from vfit.cli.options import (
     Config,
     Jobs,
     MemoryLimit,
+    Scheduler,
     Specs,
     TimeLimit,
     Verifiers,
@@ -24,6 +25,7 @@ from vfit.cli.options import (
 from vfit.cli.progress import GenerationProgress
 from vfit.cli.project import generate_bugs
 from vfit.cli.stats import report_failures
+from vfit.cli.workers import open_workers, resumable
 from vfit.dataset.index import refresh_index
 from vfit.dataset.workshop import Provers
 from vfit.errors import InputError
@@ -31,17 +33,19 @@ from vfit.generate import pipeline
 from vfit.generate.journal import History
 from vfit.generate.records import Result
 from vfit.generate.settings import Settings
+from vfit.generate.spreading import SPREAD_AFTER_SECONDS
 from vfit.inject.candidates import Injector
 from vfit.inject.plain_patch import read_plain_patch
 from vfit.inject.spec import choose_fault_types
 from vfit.sandbox.limits import Limits
-from vfit.sandbox.sandbox import detect_enforcement
 from vfit.tasks.inputs import entries_of
 from vfit.tasks.project import project_file, read_project
 from vfit.tasks.source import DataModel
+from vfit.tasks.suite import MAX_TESTS
 from vfit.tasks.tree import locked
 from vfit.verify.configuration import configurations
 from vfit.verify.verifier import Verifier, choose_verifiers
+from vfit.workers.tools import Tools
 
 MaxPerType = Annotated[
     int | None, typer.Option(min=1, help="Tasks to keep per base and fault type.")
@@ -85,16 +89,21 @@ def generate(
     strict: Strict = False,
     data_model: Annotated[DataModel, typer.Option(help="For bare C files.")] = DataModel.ILP32,
     jobs: Jobs = CORES,
+    scheduler: Scheduler = None,
+    spread_after: Annotated[
+        int,
+        typer.Option(min=0, metavar="SECONDS", help="A base that takes longer is shared out."),
+    ] = SPREAD_AFTER_SECONDS,
     seed: int = 0,
     survivor_budget: Annotated[
         int,
         typer.Option(min=0, help="Mutants per base to verify although no input made them fail."),
     ] = Settings.survivor_budget,
     max_failing: Annotated[
-        int, typer.Option(min=1, help="Failing tests per task.")
+        int, typer.Option(min=1, max=MAX_TESTS // 2, help="Failing tests per task.")
     ] = Settings.max_failing,
     max_passing: Annotated[
-        int, typer.Option(min=1, help="Passing tests per task.")
+        int, typer.Option(min=1, max=MAX_TESTS // 2, help="Passing tests per task.")
     ] = Settings.max_passing,
     spec: Specs = None,
     template: Template = None,
@@ -122,6 +131,10 @@ def generate(
                 f"{described[0]} is a project: give it alone, without verifier options, "
                 "and limit it with --max-tasks"
             )
+        if scheduler:
+            raise InputError(
+                f"--scheduler: {described[0]} is a project, whose bugs share one build"
+            )
         injectors = _injectors(fault_type or [], spec or [], template)
         generate_bugs(read_project(described[0]), out, injectors, max_tasks, seed, skip_crashes)
         return
@@ -133,7 +146,6 @@ def generate(
         _injectors(fault_type or [], spec or [], template),
         _verifiers(verifier or [], config, strict),
         Limits(time_limit, parse_size(memory_limit)),
-        detect_enforcement(),
         data_model,
         max_per_type,
         survivor_budget,
@@ -142,16 +154,15 @@ def generate(
         strict,
         seed,
     )
-    for shortfall in settings.enforcement.shortfalls:
-        console.warn(shortfall)
-    try:
-        with GenerationProgress(len(entries)) as progress:
-            history = pipeline.generate(entries, out, settings, jobs, progress, prune)
+    tools = Tools(True, tuple(each.configuration for each in settings.verifiers))
+    with (
+        resumable(),
+        open_workers(jobs, scheduler, tools) as workers,
+        GenerationProgress(len(entries)) as progress,
+    ):
+        history = pipeline.generate(entries, out, settings, workers, progress, prune, spread_after)
         with locked(out):
             refresh_index(out, rematch_orphans(out, Provers(settings.verifiers, settings.limits)))
-    except KeyboardInterrupt:
-        console.warn("Interrupted. The same command goes on from here.")
-        raise typer.Exit(130) from None
     raise typer.Exit(_summarize(history, [entry.label for entry in entries], out))
 
 

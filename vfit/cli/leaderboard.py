@@ -1,5 +1,7 @@
 """Shows the scores of `evaluate` and `score`, and has them written."""
 
+import fcntl
+import os
 from pathlib import Path
 
 import typer
@@ -23,6 +25,15 @@ def prepare_folder(out: Path) -> None:
         out.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(f"--out {out}: {error.strerror}") from error
+
+
+def claim_folder(out: Path) -> None:
+    """Until this process ends, lest the files of two reports be mixed."""
+    prepare_folder(out)
+    try:
+        fcntl.flock(os.open(out, os.O_RDONLY), fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError as error:
+        raise InputError(f"--out {out}: another vfit is writing to this folder") from error
 
 
 def present(

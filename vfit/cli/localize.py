@@ -14,8 +14,8 @@ from rich.table import Table
 from vfit.cli import console, options
 from vfit.cli.console import count
 from vfit.cli.localizers import choose_localizers
-from vfit.cli.machine import local_machine
 from vfit.cli.project import observe_project
+from vfit.cli.workers import local_machine
 from vfit.errors import InputError, VfitError
 from vfit.evaluate.cache import default_cache
 from vfit.evaluate.evaluation import observe_one
@@ -26,17 +26,15 @@ from vfit.execute.server import Machine
 from vfit.generate.own_tests import find_tests
 from vfit.localize.catalogue import LOCALIZERS
 from vfit.report.view import View
-from vfit.sandbox.limits import Limits
 from vfit.spectra.observations import Budget, Observations
 from vfit.tasks.base import TASK_SUFFIXES, read_program, read_source
+from vfit.tasks.definition import read_task
 from vfit.tasks.documents import load_yaml, write_whole
 from vfit.tasks.project import project_file, read_project
 from vfit.tasks.source import DataModel, Source
 from vfit.tasks.suite import Test, read_suite
-from vfit.tasks.task import Task, read_task
-from vfit.verify.configuration import configurations
+from vfit.tasks.task import Task
 from vfit.verify.panel import Answers, Panel
-from vfit.verify.verifier import choose_verifiers
 
 VIEW_FILE = "vfit-localize.html"
 
@@ -126,7 +124,8 @@ def localize(
 def _beside(root: Path) -> Path:
     """In the current folder, unless that would write into the project."""
     is_inside = Path.cwd().resolve().is_relative_to(root.resolve())
-    return Path(tempfile.mkdtemp(prefix="vfit-view-") if is_inside else "", VIEW_FILE)
+    lasting = Path(tempfile.gettempdir()).parent  # of the command's scratch folder
+    return Path(tempfile.mkdtemp(prefix="vfit-view-", dir=lasting) if is_inside else "", VIEW_FILE)
 
 
 def _task_at(path: Path) -> Task | None:
@@ -162,8 +161,8 @@ def _read(
 
 
 def _refute(source: Source, machine: Machine) -> Answers:
-    limits = Limits(options.TIME_LIMIT, options.parse_size(options.MEMORY_LIMIT))
-    panel = Panel(choose_verifiers(configurations(None), []), limits, machine.sandbox)
+    provers = options.provers()
+    panel = Panel(provers.verifiers, provers.limits, machine.sandbox)
     return panel.refute(source, [], replayable=True)
 
 

@@ -2,6 +2,7 @@
 
 import io
 import sys
+import tempfile
 from typing import Annotated
 
 import typer
@@ -25,6 +26,7 @@ from vfit.cli.stats import stats
 from vfit.cli.study import studies
 from vfit.cli.validate import validate
 from vfit.errors import InputError, VfitError
+from vfit.sandbox.scratch import scratch_folder
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 COMMANDS = (
@@ -67,7 +69,9 @@ def main() -> None:
         and not set(arguments).isdisjoint(legacy.FLAGS)
     )
     try:
-        (legacy_app if is_legacy else app)()
+        with scratch_folder() as scratch:
+            tempfile.tempdir = str(scratch)
+            (legacy_app if is_legacy else app)()
     except VfitError as error:
         for line in str(error).splitlines():
             console.warn(f"vfit: {line}", "red")

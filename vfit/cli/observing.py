@@ -4,38 +4,39 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-import typer
-
 from vfit.cli import console
 from vfit.cli.console import count
 from vfit.cli.progress import Bar
+from vfit.cli.workers import open_workers, resumable
 from vfit.errors import InputError
 from vfit.evaluate.cache import default_cache
 from vfit.evaluate.cases import Case, Cases
 from vfit.evaluate.evaluation import Observer
 from vfit.evaluate.results import require_scorable
-from vfit.sandbox.sandbox import detect_enforcement
 from vfit.spectra.observations import Budget, Observations
 from vfit.tasks.subset import Subset, load_tasks
 from vfit.tasks.task import Task
+from vfit.workers.tools import Tools
 
 _NAMED_TASKS = 3
 
 
 def observe_tasks(
-    tasks: Sequence[Task], budget: Budget, cache: Path | None, jobs: int
+    tasks: Sequence[Task],
+    budget: Budget,
+    cache: Path | None,
+    jobs: int,
+    scheduler: str | None = None,
 ) -> Iterator[tuple[Task, Observations | str]]:
-    for shortfall in detect_enforcement().shortfalls:
-        console.warn(shortfall)
-    observer = Observer(budget, cache or default_cache(), jobs)
-    try:
-        with Bar("tasks", len(tasks), console.err) as bar:
-            for each in observer.observe_all(tasks, bar.tick):
-                yield each
-                bar.update(advance=1)
-    except KeyboardInterrupt:
-        console.warn("Interrupted. The same command goes on from here.")
-        raise typer.Exit(130) from None
+    with (
+        resumable(),
+        open_workers(jobs, scheduler, Tools()) as workers,
+        Bar("tasks", len(tasks), console.err) as bar,
+    ):
+        observer = Observer(budget, cache or default_cache(), workers)
+        for each in observer.observe_all(tasks, bar.tick):
+            yield each
+            bar.update(advance=1)
     console.warn(
         f"Observed {count(observer.fresh, 'task')}; {observer.cached} came from the cache.", "dim"
     )

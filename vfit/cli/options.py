@@ -7,13 +7,17 @@ from typing import Annotated
 
 import typer
 
+from vfit.dataset.workshop import Provers
 from vfit.errors import InputError
 from vfit.evaluate.ranks import Ties
 from vfit.learn.folds import Grouping
 from vfit.localize.catalogue import LOCALIZERS
 from vfit.localize.features import FEATURE_SETS
+from vfit.sandbox.limits import Limits
 from vfit.spectra.observations import Budget
 from vfit.tasks.subset import Subset
+from vfit.verify.configuration import configurations
+from vfit.verify.verifier import choose_verifiers
 
 CORES = len(os.sched_getaffinity(0))
 TIME_LIMIT = 30
@@ -21,6 +25,10 @@ MEMORY_LIMIT = "4GB"
 
 Jobs = Annotated[
     int, typer.Option(min=1, help="Processes to run at once.", show_default="all cores")
+]
+Scheduler = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Run on this Dask cluster, in place of --jobs."),
 ]
 TimeLimit = Annotated[
     int, typer.Option(min=1, metavar="SECONDS", help="CPU time per verifier run.")
@@ -125,6 +133,16 @@ def known_localizer(name: str) -> str:
 
 def _plain(name: str) -> str:
     return re.sub(r"[-_ ]", "", name.lower())
+
+
+def provers(
+    names: list[str] | None = None,
+    seconds: int = TIME_LIMIT,
+    memory: str = MEMORY_LIMIT,
+    config: Path | None = None,
+) -> Provers:
+    verifiers = choose_verifiers(configurations(config), names or [])
+    return Provers(tuple(verifiers), Limits(seconds, parse_size(memory)))
 
 
 def parse_size(text: str) -> int:

@@ -58,6 +58,9 @@ class GenerationProgress(Bar):
     def task_withdrawn(self, record: CandidateRecord) -> None:
         self._withdrawn[record.base] += 1
 
+    def journal_mended(self, lines: int) -> None:
+        console.warn(f"The journal has {count(lines, 'damaged line')}; their work is done again.")
+
     def base_gone(self, label: str, tasks: int, spared: int | None) -> None:
         if tasks and spared is None:
             console.say(

@@ -8,7 +8,7 @@ import typer
 
 from vfit.cli import console
 from vfit.cli.console import count
-from vfit.cli.machine import local_machine
+from vfit.cli.workers import local_machine
 from vfit.dataset.index import refresh_index
 from vfit.dataset.writing import write_new
 from vfit.errors import InputError, VfitError

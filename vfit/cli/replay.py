@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from vfit.cli import console
-from vfit.cli.machine import local_machine
+from vfit.cli.workers import local_machine
 from vfit.errors import InputError
 from vfit.execute.harness import HARNESS_FILE, build_command, harness
 from vfit.execute.marks import Marks
@@ -14,9 +14,10 @@ from vfit.execute.pool import MAX_STEPS, step_budget
 from vfit.execute.run import Run
 from vfit.execute.subject import Subject
 from vfit.syntax.program import Program
+from vfit.tasks.definition import read_task
 from vfit.tasks.source import Source
 from vfit.tasks.suite import Test
-from vfit.tasks.task import Task, read_task, require_verification
+from vfit.tasks.task import Task, require_verification
 from vfit.tasks.values import literal
 
 

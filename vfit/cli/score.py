@@ -9,7 +9,7 @@ import typer
 from vfit.benchexec.blinding import blind_name
 from vfit.cli import console, options
 from vfit.cli.console import count
-from vfit.cli.leaderboard import prepare_folder, present
+from vfit.cli.leaderboard import claim_folder, present
 from vfit.errors import InputError
 from vfit.evaluate.metrics import Summary
 from vfit.evaluate.ranks import Ties
@@ -79,7 +79,7 @@ def score(
     for tool, submission in tools.items():
         _note(tool, submission, summary.unranked(tool))
     if out is not None:
-        prepare_folder(out)
+        claim_folder(out)
     present(summary, tree, out, as_json, compare=True)
 
 

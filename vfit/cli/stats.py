@@ -28,6 +28,11 @@ def stats(tree: Tree, as_json: Json = False) -> None:
     if not (tree / JOURNAL_FILE).is_file():
         raise InputError(f"{tree}: has no {JOURNAL_FILE}; give the folder that was --out")
     history = History(tree)
+    if history.damaged:
+        console.warn(
+            f"{tree / JOURNAL_FILE}: line {min(history.damaged)} is damaged, so outcomes may be "
+            "missing here; run the same 'vfit generate' again"
+        )
     counts = funnel(history)
     if as_json:
         groups = {"fault_types": counts.by_type, "categories": counts.by_category}

@@ -8,8 +8,8 @@ from vfit.cli import console
 from vfit.cli.console import count
 from vfit.cli.options import CORES, Jobs, Tree
 from vfit.cli.progress import Bar
+from vfit.cli.workers import warn_of_weak_limits
 from vfit.generate import validation
-from vfit.sandbox.sandbox import detect_enforcement
 from vfit.tasks.tree import definitions_in
 
 
@@ -22,11 +22,11 @@ def validate(
     jobs: Jobs = CORES,
 ) -> None:
     """Check that every task is well formed, and that its ground truth agrees with its diff."""
-    tasks, enforcement, problems = len(definitions_in(tree)), detect_enforcement(), 0
-    for shortfall in enforcement.shortfalls if replay else []:
-        console.warn(shortfall)
+    tasks, problems = len(definitions_in(tree)), 0
+    if replay:
+        warn_of_weak_limits()
     with Bar("tasks", tasks) as bar:
-        for checked in validation.validate(tree, replay, jobs, enforcement, bar.tick):
+        for checked in validation.validate(tree, replay, jobs, bar.tick):
             bar.update(advance=1)
             if checked.problem:
                 problems += 1

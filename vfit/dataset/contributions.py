@@ -13,6 +13,7 @@ from vfit.syntax.program import Program
 from vfit.syntax.repair import Rejected
 from vfit.tasks import diff
 from vfit.tasks.base import C_SUFFIXES, read_source
+from vfit.tasks.definition import read_task
 from vfit.tasks.documents import read_bytes
 from vfit.tasks.fixes import (
     ORPHANS_FOLDER,
@@ -24,7 +25,7 @@ from vfit.tasks.fixes import (
     write_fixes,
 )
 from vfit.tasks.manifest import checksum
-from vfit.tasks.task import Task, read_task
+from vfit.tasks.task import Task
 from vfit.tasks.tree import definitions_in
 
 

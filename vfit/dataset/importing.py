@@ -12,14 +12,13 @@ from vfit.execute.outcomes import prints_as_expected, run_test
 from vfit.execute.pool import step_budget
 from vfit.execute.server import BuildFailed, Machine
 from vfit.execute.subject import Subject
-from vfit.generate.workers import Ended, run_units
-from vfit.sandbox.sandbox import detect_enforcement
 from vfit.syntax.compiler import ask_clang
 from vfit.syntax.program import DoesNotCompile, Program
 from vfit.syntax.repair import Rejected, truth_from_fix
 from vfit.syntax.truth import Elements
 from vfit.tasks.base import Base
 from vfit.tasks.convention import uses_clock
+from vfit.tasks.definition import definition_bytes
 from vfit.tasks.diff import diff_bytes
 from vfit.tasks.source import DataModel, Source
 from vfit.tasks.suite import Test, suite_bytes
@@ -31,10 +30,11 @@ from vfit.tasks.task import (
     Maker,
     Task,
     UndefinedBehaviour,
-    definition_bytes,
     labels_for,
 )
 from vfit.tasks.tree import Place, plain_name
+from vfit.workers.local import LocalWorkers
+from vfit.workers.pool import Ended
 
 FAULT_TYPE = "REAL"
 BROKE_OFF = "vfit failed on it"
@@ -61,7 +61,7 @@ def import_pairs(
 ) -> Iterator[Imported]:
     """One for each pair."""
     work = partial(_import, plain_name(category), data_model)
-    with closing(run_units(work, pairs, jobs, detect_enforcement(), tick)) as items:
+    with closing(LocalWorkers(jobs).run(work, pairs, tick)) as items:
         for pair, item in items:
             if isinstance(item, Imported):
                 yield item

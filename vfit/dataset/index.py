@@ -10,9 +10,10 @@ from vfit.dataset import testcomp
 from vfit.generate.adoption import caught_up, note_manifest, progress_in
 from vfit.generate.licenses import LICENSES_FOLDER
 from vfit.tasks import fixes
+from vfit.tasks.definition import read_task
 from vfit.tasks.documents import write_whole
 from vfit.tasks.manifest import MANIFEST_FILE, Manifest, checksum, manifest_bytes, read_manifest
-from vfit.tasks.task import Task, read_task
+from vfit.tasks.task import Task
 from vfit.tasks.tree import PROPERTY_FILE, definitions_in, plain_name
 
 SETS_FOLDER = "sets"

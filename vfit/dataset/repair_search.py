@@ -16,14 +16,14 @@ from vfit.execute.batch import BatchTest, passed
 from vfit.execute.pool import MAX_STEPS, Pool, step_budget
 from vfit.execute.server import BuildFailed, Machine
 from vfit.execute.subject import Subject
-from vfit.generate.workers import Ended, run_units
-from vfit.sandbox.sandbox import detect_enforcement
 from vfit.syntax.probes import Probes
 from vfit.syntax.program import DoesNotCompile, Program
 from vfit.syntax.repair import Rejected
 from vfit.tasks.edit import Edit
 from vfit.tasks.fixes import Fix, FixList, fixes_of
 from vfit.tasks.task import Label, Task
+from vfit.workers.local import LocalWorkers
+from vfit.workers.pool import Ended
 
 ATTEMPTS_PER_LINE = 3
 """How many repairs of one line are put to the verifiers."""
@@ -44,13 +44,12 @@ def search_all(
 
     groups = [list(group) for _, group in groupby(sorted(tasks, key=base_of), base_of)]
     work = partial(_search_group, provers)
-    with closing(run_units(work, groups, jobs, detect_enforcement(), tick)) as items:
+    with closing(LocalWorkers(jobs).run(work, groups, tick)) as items:
         for group, item in items:
             if not isinstance(item, Ended):
                 yield item
             elif item.failure:
-                cause = item.failure.strip().splitlines()[-1]
-                raise VfitError(f"the search in {group[0].fault.base_task} broke off: {cause}")
+                raise VfitError(f"the search in {group[0].fault.base_task} broke off: {item.cause}")
 
 
 def _search_group(

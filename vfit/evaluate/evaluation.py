@@ -10,15 +10,15 @@ import numpy as np
 
 from vfit.errors import VfitError
 from vfit.evaluate.results import Attempt, TaskResult, has_seen
-from vfit.evaluate.subjects import observe_unit, pending, units_of
-from vfit.execute.observe import Unobservable
-from vfit.generate.workers import Ended, run_units
+from vfit.evaluate.subjects import Pending, observe_unit, pending, units_of
+from vfit.execute.observe import OVER_BUDGET, Unobservable
 from vfit.localize.catalogue import RANDOM, Localizer
-from vfit.sandbox.sandbox import detect_enforcement
 from vfit.spectra.formulas import Flags
 from vfit.spectra.observations import Budget, Observations
 from vfit.tasks.task import Maker, Task
 from vfit.tasks.truth import Truth
+from vfit.workers.local import LocalWorkers
+from vfit.workers.pool import Ended, Workers
 
 NO_UNDO = "-no-undo"
 
@@ -26,8 +26,8 @@ NO_UNDO = "-no-undo"
 class Observer:
     """Runs only the tasks that the cache lacks."""
 
-    def __init__(self, budget: Budget, cache: Path, jobs: int) -> None:
-        self._budget, self._cache, self._jobs = budget, cache, jobs
+    def __init__(self, budget: Budget, cache: Path, workers: Workers) -> None:
+        self._budget, self._cache, self._workers = budget, cache, workers
         self.cached = self.fresh = 0
 
     def observe_all(
@@ -49,20 +49,30 @@ class Observer:
             tick()
         if not missing:
             return
-        work, units = partial(observe_unit, self._budget), units_of(missing, self._jobs)
-        with closing(run_units(work, units, self._jobs, detect_enforcement(), tick)) as items:
+        by_name = {each.task.name: each for each in missing}
+        work, units = partial(observe_unit, self._budget), units_of(missing, self._workers.slots)
+        with closing(self._workers.run(work, units, tick)) as items:
             for unit, item in items:
                 if not isinstance(item, Ended):
-                    self.fresh += isinstance(item[1], Observations)
-                    yield item
+                    yield self._kept(by_name[item[0]], item[1])
                 elif item.failure:
                     # This says nothing about the task, so it must not enter any figure.
-                    raise VfitError(f"observing {unit[0].task.name} broke off: {item.cause}")
+                    raise VfitError(f"observing {unit.names[0]} broke off: {item.cause}")
+
+    def _kept(
+        self, waiting: Pending, observed: Observations | str
+    ) -> tuple[Task, Observations | str]:
+        if isinstance(observed, Observations):
+            waiting.entry.store(observed)
+            self.fresh += 1
+        elif observed == OVER_BUDGET:
+            waiting.entry.refuse()
+        return waiting.task, observed
 
 
 def observe_one(task: Task, budget: Budget, cache: Path) -> Observations:
     """Raises Unobservable."""
-    [(_, observed)] = Observer(budget, cache, jobs=1).observe_all([task])
+    [(_, observed)] = Observer(budget, cache, LocalWorkers(1)).observe_all([task])
     if isinstance(observed, str):
         raise Unobservable(f"{task.name}: {observed}")
     return observed

@@ -1,22 +1,25 @@
 """Hands each kind of task to what observes it, with the faulty program and the tests alone."""
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from vfit.evaluate.cache import CacheEntry
-from vfit.execute.observe import OverBudget, Unobservable, observe
+from vfit.execute.observe import OVER_BUDGET, Unobservable, observe
 from vfit.execute.server import Machine
 from vfit.project.flags import UNIT_SUFFIXES
 from vfit.project.lab import open_lab
 from vfit.project.layout import Layout
 from vfit.project.observe import Faulty, observe_all
+from vfit.project.parcel import Parcel
 from vfit.spectra.observations import Budget, Observations
 from vfit.tasks.documents import read_bytes
 from vfit.tasks.inputs import files_below
 from vfit.tasks.project import read_project
+from vfit.tasks.source import Source
 from vfit.tasks.suite import Test, suite_bytes
 from vfit.tasks.task import Task
 
@@ -49,7 +52,7 @@ def pending(task: Task, budget: Budget, cache: Path) -> Pending:
         program = repr((str(source.data_model), source.text, dict(source.headers)))
     entry = CacheEntry(cache, program.encode() + suite_bytes(tests), budget)
     if entry.was_refused():
-        raise OverBudget
+        raise Unobservable(OVER_BUDGET)
     return Pending(task, tests, entry)
 
 
@@ -63,46 +66,52 @@ def _context(description: Path) -> str:
     return digest.hexdigest()
 
 
-def units_of(waiting: Sequence[Pending], jobs: int) -> list[list[Pending]]:
-    """A single program is a unit of work. The bugs of a project go together, to share builds."""
-    units, by_project = [], dict[Path, list[Pending]]()
+@dataclass(frozen=True)
+class Unit:
+    """All that it takes to observe one program, or several bugs of one project."""
+
+    names: list[str]
+    tests: list[list[Test]]
+    subject: Source | Parcel
+    changes: Sequence[tuple[str, bytes]] = ()
+    """Per bug of a project, its file and that file's text."""
+
+
+def units_of(waiting: Sequence[Pending], slots: int) -> Iterator[Unit]:
+    """The bugs of a project go together, to share builds. Those long units go first."""
+    by_project = defaultdict(list)
     for each in waiting:
         if each.task.project:
-            by_project.setdefault(each.task.project_file, []).append(each)
-        else:
-            units.append([each])
-    for bugs in by_project.values():
-        parts = max(min(jobs, len(bugs) // _LEAST_BUGS_PER_JOB), -(-len(bugs) // _BUGS_PER_BUILD))
-        units[:0] = [bugs[start::parts] for start in range(parts)]
-    return units
+            by_project[each.task.project_file].append(each)
+    for description, bugs in by_project.items():
+        parcel = Parcel(read_project(description))
+        parts = max(min(slots, len(bugs) // _LEAST_BUGS_PER_JOB), -(-len(bugs) // _BUGS_PER_BUILD))
+        for part in (bugs[start::parts] for start in range(parts)):
+            tasks = [each.task for each in part]
+            changes = [
+                (t.project.changed, t.texts()[t.project.changed]) for t in tasks if t.project
+            ]
+            yield Unit(
+                [task.name for task in tasks], [each.tests for each in part], parcel, changes
+            )
+    for each in waiting:
+        if not each.task.project:
+            yield Unit([each.task.name], [each.tests], each.task.source())
 
 
 def observe_unit(
-    budget: Budget, unit: list[Pending], machine: Machine
-) -> Iterator[tuple[Task, Observations | str]]:
-    for each, observed in zip(unit, _observed(budget, unit, machine), strict=True):
-        if isinstance(observed, Observations):
-            each.entry.store(observed)
-        yield each.task, observed
+    budget: Budget, unit: Unit, machine: Machine
+) -> Iterator[tuple[str, Observations | str]]:
+    return zip(unit.names, _observed(budget, unit, machine), strict=True)
 
 
-def _observed(
-    budget: Budget, unit: list[Pending], machine: Machine
-) -> Iterator[Observations | str]:
-    first = unit[0]
-    if first.task.project is None:
+def _observed(budget: Budget, unit: Unit, machine: Machine) -> Iterator[Observations | str]:
+    if isinstance(unit.subject, Source):
         try:
-            yield observe(first.task.source(), first.tests, budget, machine)
+            yield observe(unit.subject, unit.tests[0], budget, machine)
         except Unobservable as error:
-            if isinstance(error, OverBudget):
-                first.entry.refuse()
             yield str(error)
         return
-    changes = [
-        (link.changed, e.task.texts()[link.changed]) for e in unit if (link := e.task.project)
-    ]
-    with open_lab(read_project(first.task.project_file), machine.sandbox) as lab:
-        layouts = (Layout(lab.versions, file, text) for file, text in changes)
-        yield from observe_all(
-            lab, [Faulty(layout, e.tests) for layout, e in zip(layouts, unit, strict=True)], budget
-        )
+    with unit.subject.opened() as project, open_lab(project, machine.sandbox) as lab:
+        layouts = (Layout(lab.versions, file, text) for file, text in unit.changes)
+        yield from observe_all(lab, list(map(Faulty, layouts, unit.tests)), budget)

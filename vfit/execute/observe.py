@@ -24,19 +24,15 @@ from vfit.syntax.truth import Elements
 from vfit.tasks.source import Source
 from vfit.tasks.suite import Test
 
+OVER_BUDGET = (
+    f"its probes run more than {MAX_TOTAL_STEPS:,} statements; "
+    "lower --line-ratio or --probes-per-line"
+)
+"""The one reason that no second try can change."""
+
 
 class Unobservable(VfitError):
     """The message is the reason, and reads on from the program's name."""
-
-
-class OverBudget(Unobservable):
-    """The same probes would cost as much again, whatever the load."""
-
-    def __init__(self) -> None:
-        super().__init__(
-            f"its probes run more than {MAX_TOTAL_STEPS:,} statements; "
-            "lower --line-ratio or --probes-per-line"
-        )
 
 
 def observe(
@@ -163,7 +159,7 @@ def probe_matrix(
             try:
                 chosen, found = run_probes(chosen, lambda index: bench.effect(edits[index]), budget)
             except TooCostly as error:
-                raise OverBudget from error
+                raise Unobservable(OVER_BUDGET) from error
     return matrix_of(chosen, found, len(baseline.tests), machine.sandbox.cpu_clock() - start)
 
 

@@ -18,9 +18,9 @@ from vfit.sandbox.channel import Channel
 from vfit.sandbox.limits import Limits
 from vfit.sandbox.sandbox import Command, Sandbox
 from vfit.tasks.convention import with_error_hook
+from vfit.tasks.suite import MAX_INPUTS
 from vfit.tasks.values import Inputs
 
-MAX_INPUTS = 1 << 16
 MAX_CONSTANTS = 512
 BUILD_SECONDS = 300
 VARYING_FILL = 0x100

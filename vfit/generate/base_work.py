@@ -2,69 +2,49 @@
 
 import hashlib
 import math
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+import time
+from collections import deque
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import zip_longest
 from random import Random
 
 from vfit.errors import InputError
 from vfit.execute.server import Machine
-from vfit.generate.confirmation import Allowance
 from vfit.generate.exploration import BaseFails
 from vfit.generate.judge import Scenario
-from vfit.generate.judgement import Judgement
 from vfit.generate.lab import Lab, open_lab
+from vfit.generate.ledger import Entry, Ledger
 from vfit.generate.records import (
-    BaseRecord,
-    CandidateRecord,
     Report,
     Result,
     Withdrawal,
     without_verdict,
 )
-from vfit.generate.settings import Settings
 from vfit.generate.task_files import header_files, task_files
+from vfit.generate.units import Guess, Message, Unfinished, Unit
 from vfit.inject.candidates import Candidate, inject
 from vfit.inject.spatch import SpatchFailed
 from vfit.syntax.program import DoesNotCompile, Program
-from vfit.tasks.base import Base
 from vfit.tasks.convention import can_fail
 from vfit.tasks.diff import diff_bytes, signature
 from vfit.verify.panel import Panel
 
-
-@dataclass(frozen=True)
-class Unit:
-    base: Base
-    record: BaseRecord
-    """Its place in the tree, and its proof if an earlier run's still holds."""
-    known: Mapping[str, CandidateRecord]
-    """What earlier runs found."""
-    settings: Settings
-    wanted: frozenset[str] = frozenset()
-    """The signatures of faults that have contributed fixes. They are tried first."""
+_SETUPS_PER_SHARE = 10
+"""Each share parses, injects and builds again, so it should run this many times as long."""
 
 
-def work_on(unit: Unit, machine: Machine) -> Iterator[Report | Withdrawal]:
-    """Each report is charged the CPU time since the one before."""
-    clock = machine.sandbox.cpu_clock
-    before = clock()
-    for item in _BaseWork(unit, machine).reports():
-        if isinstance(item, Report):
-            spent = clock() - before
-            before += spent
-            item = replace(item, record=replace(item.record, cpu_seconds=spent))
-        yield item
+def work_on(unit: Unit, machine: Machine) -> Iterator[Message]:
+    return _BaseWork(unit, machine).messages()
 
 
 class _BaseWork:
     def __init__(self, unit: Unit, machine: Machine) -> None:
         self._base, self._settings, self._machine = unit.base, unit.settings, machine
-        self._record, self._known = unit.record, dict(unit.known)
-        self._wanted = unit.wanted
+        self._record, self._known, self._unit = unit.record, dict(unit.known), unit
+        self._clock = machine.sandbox.cpu_clock()
 
-    def reports(self) -> Iterator[Report | Withdrawal]:
+    def messages(self) -> Iterator[Message]:
         try:
             program = Program(self._base.source)
             if not any(function.name == "main" for function in program.functions):
@@ -72,18 +52,25 @@ class _BaseWork:
             if not can_fail(self._base.source.flattened()):
                 raise InputError("it never calls reach_error, so no fault could show")
             if self._record.settings != self._settings.verifier_key:
-                yield self._prove()
-            if self._record.outcome is Result.PROVED:
-                yield from self._mutate(program)
+                yield self._charged(self._prove())
+            if self._record.outcome is Result.PROVED and not (yield from self._mutate(program)):
+                return
         except DoesNotCompile as error:
             self._conclude(Result.UNUSABLE, f"{self._base.path} does not compile: {error}")
         except (InputError, SpatchFailed) as error:
+            if self._unit.share:  # it worked for the first unit, so this says nothing of the base
+                raise
             self._conclude(Result.UNUSABLE, f"{self._base.path}: {error}")
         except BaseFails as error:
             self._conclude(
                 Result.DISAGREEMENT, f"proved by {', '.join(self._record.proved_by)}, but {error}"
             )
-        yield Report(replace(self._record, finished=self._settings.key))
+        yield self._charged(Report(replace(self._record, finished=self._settings.key)))
+
+    def _charged(self, report: Report) -> Report:
+        """With the CPU time since the one before."""
+        before, self._clock = self._clock, self._machine.sandbox.cpu_clock()
+        return replace(report, record=replace(report.record, cpu_seconds=self._clock - before))
 
     def _conclude(self, outcome: Result, reason: str) -> None:
         key = self._settings.verifier_key
@@ -108,16 +95,66 @@ class _BaseWork:
             self._conclude(without_verdict(answers), str(answers))
         return Report(self._record, answers.log)
 
-    def _mutate(self, program: Program) -> Iterator[Report | Withdrawal]:
-        injection = inject(program, self._settings.injectors)
+    def _mutate(self, program: Program) -> Generator[Message, None, bool]:
+        """Gives whether every candidate of the base has its outcome."""
+        start, share, settings = time.monotonic(), self._unit.share, self._settings
+        injection = inject(program, settings.injectors)
         self._record = replace(self._record, unparsed=tuple(injection.unparsed))
-        yield from self._withdraw_outdated(injection.candidates)
-        provers = list(self._record.proved_by)
-        candidates, random = injection.candidates, self._random("pool")
-        with open_lab(program, candidates, provers, self._settings, self._machine, random) as lab:
+        candidates, provers = injection.candidates, list(self._record.proved_by)
+        yield from self._withdraw_outdated(candidates)
+        random, answers = self._random("pool"), share.answers if share else ()
+        with open_lab(
+            program, candidates, provers, settings, self._machine, random, answers
+        ) as lab:
             self._record = replace(self._record, not_native=lab.not_native)
-            yield Report(self._record, lab.exploration.log if lab.exploration else "")
-            yield from self._judge_all(lab, self._in_seeded_order(candidates))
+            log = lab.exploration.log if lab.exploration and not share else ""
+            yield self._charged(Report(self._record, log))
+            by_name = {candidate.name: candidate for candidate in candidates}
+            if share:
+                yield from self._guess(lab, share.ledger, by_name)
+                return False
+            entries = map(self._entry, self._in_seeded_order(candidates))
+            ledger = Ledger(self._base.label, entries, self._known, settings)
+            yield from self._judge_in_turn(lab, ledger, by_name, time.monotonic() - start)
+            return ledger.next is None
+
+    def _judge_in_turn(
+        self, lab: Lab, ledger: Ledger, candidates: Mapping[str, Candidate], setup_seconds: float
+    ) -> Iterator[Report | Unfinished]:
+        start, judged = time.monotonic(), 0
+        yield from ledger.advance()
+        while entry := ledger.next:
+            if judged and (spent := time.monotonic() - start) > self._unit.seconds:
+                seconds = max(self._unit.seconds, _SETUPS_PER_SHARE * setup_seconds)
+                size = math.ceil(seconds * judged / spent)
+                yield Unfinished(self._record, ledger, lab.answers, seconds, size)
+                return
+            yield ledger.settle(self._judge(lab, ledger, entry, candidates[entry.name]))
+            yield from ledger.advance()
+            judged += 1
+
+    def _guess(
+        self, lab: Lab, ledger: Ledger, candidates: Mapping[str, Candidate]
+    ) -> Iterator[Guess]:
+        end = time.monotonic() + self._unit.seconds
+        while entry := ledger.next:
+            assumed, report = (
+                ledger.allowance,
+                self._judge(lab, ledger, entry, candidates[entry.name]),
+            )
+            yield Guess(entry.name, assumed, ledger.settle(report))
+            deque(ledger.advance(), 0)  # the client knows best which are over the cap
+            if time.monotonic() > end:
+                return
+
+    def _judge(self, lab: Lab, ledger: Ledger, entry: Entry, candidate: Candidate) -> Report:
+        judgement = Scenario(lab, candidate, ledger.allowance).judge(self._random(entry.name))
+        report = ledger.report(entry, judgement)
+        if judgement.finding:
+            files = task_files(lab, self._base, self._record, candidate, judgement.finding)
+            headers = header_files(self._base, self._record, candidate)
+            report = replace(report, files=files, headers=headers)
+        return self._charged(report)
 
     def _withdraw_outdated(self, candidates: Sequence[Candidate]) -> Iterator[Withdrawal]:
         current = {candidate.name: _edit_hash(candidate) for candidate in candidates}
@@ -132,66 +169,18 @@ class _BaseWork:
         for injector in self._settings.injectors:
             queues.append([each for each in candidates if each.fault_type == injector.name])
             self._random(injector.name).shuffle(queues[-1])
-            if self._wanted:
-                queues[-1].sort(key=lambda each: self._signature(each) not in self._wanted)
+            if self._unit.wanted:
+                queues[-1].sort(key=lambda each: self._signature(each) not in self._unit.wanted)
         return [candidate for turn in zip_longest(*queues) for candidate in turn if candidate]
 
-    def _judge_all(self, lab: Lab, candidates: Sequence[Candidate]) -> Iterator[Report]:
-        settings = self._settings
-        published = {
-            each.edit: each for each in self._known.values() if each.outcome is Result.TASK
-        }
-        tasks = Counter(each.type for each in published.values())
-        allowance = Allowance(settings.survivor_budget)
-        for candidate in candidates:
-            record = self._known.get(candidate.name)
-            if record is None or not self._still_holds(record):
-                earlier = published.get(_edit_hash(candidate))  # of another type, in another run
-                if twin := candidate.duplicate_of or (earlier and earlier.name):
-                    judgement = Judgement(Result.DUPLICATE, f"the same program as {twin}")
-                elif tasks[candidate.fault_type] >= (settings.max_per_type or math.inf):
-                    judgement = Judgement(
-                        Result.OVER_CAP, "not tried, as --max-per-type was reached"
-                    )
-                else:
-                    judgement = Scenario(lab, candidate, allowance).judge(
-                        self._random(candidate.name)
-                    )
-                tasks[candidate.fault_type] += judgement.outcome is Result.TASK
-                record = self._record_of(candidate, judgement)
-                yield self._report(candidate, judgement, record)
-            if record.settings == settings.candidate_key:
-                allowance = allowance.after(record.budget_used, record.steps_unconfirmed)
-
-    def _still_holds(self, record: CandidateRecord) -> bool:
-        if record.outcome in (Result.OVER_CAP, Result.CONFLICT, Result.DUPLICATE):
-            return False
-        return record.outcome is Result.TASK or record.settings == self._settings.candidate_key
-
-    def _record_of(self, candidate: Candidate, judgement: Judgement) -> CandidateRecord:
-        return CandidateRecord(
-            base=self._base.label,
-            outcome=judgement.outcome,
-            reason=judgement.reason,
-            settings=self._settings.candidate_key,
-            type=candidate.fault_type,
-            number=candidate.number,
-            edit=_edit_hash(candidate),
-            budget_used=judgement.budget_used,
-            steps_unconfirmed=judgement.steps_unconfirmed,
-        )
-
-    def _report(
-        self, candidate: Candidate, judgement: Judgement, record: CandidateRecord
-    ) -> Report:
+    def _entry(self, candidate: Candidate) -> Entry:
         text, edit = self._base.source.text, candidate.edit
         line = text.count(b"\n", 0, edit.start) + 1
-        old, new = text[edit.start : edit.end][:200], edit.replacement[:200]
-        log = f"line {line}: {old!r} -> {new!r}\n{judgement.log}"
-        if judgement.finding is None:
-            return Report(record, log)
-        files = task_files(self._base, self._record, candidate, judgement.finding, self._settings)
-        return Report(record, log, files, header_files(self._base, self._record, candidate))
+        summary = (
+            f"line {line}: {text[edit.start : edit.end][:200]!r} -> {edit.replacement[:200]!r}"
+        )
+        kind, number = candidate.fault_type, candidate.number
+        return Entry(kind, number, _edit_hash(candidate), candidate.duplicate_of, summary)
 
     def _signature(self, candidate: Candidate) -> str:
         text = self._base.source.text

@@ -26,6 +26,13 @@ class Allowance:
         steps = (steps_unconfirmed,) if steps_unconfirmed else ()
         return Allowance(self.survivors - budget_used, self.unconfirmed_steps + steps)
 
+    def acts_like(self, other: "Allowance") -> bool:
+        """Whether a `Confirmation` would do the same with either."""
+        mine, theirs = (
+            (each.survivors > 0, each.survivors < 0, each.hopeless_steps) for each in (self, other)
+        )
+        return mine == theirs
+
     @property
     def hopeless_steps(self) -> float:
         """A run as long as two that no verifier got through is not put to them."""

@@ -10,8 +10,8 @@ from typing import Any, Self
 
 from vfit.errors import InputError
 from vfit.generate.records import BaseRecord, CandidateRecord, Result
-from vfit.tasks.documents import checked
-from vfit.tasks.tree import WORK_FOLDER, locked
+from vfit.tasks.containment import require_inside
+from vfit.tasks.tree import WORK_FOLDER, is_plain, locked
 
 JOURNAL_FILE = WORK_FOLDER / "journal.jsonl"
 
@@ -35,10 +35,13 @@ class History:
         """The paths that vfit took away, and has not written since."""
         self.cpu_seconds: dict[tuple[str, str | None], float] = defaultdict(float)
         """By base and fault type; by None for the work that the types share."""
+        self.damaged: set[int] = set()
+        """The numbers of the lines that cannot be read, and that no run has made up for."""
         self.whole_bytes = 0
         self._location = self._written_at = tree.resolve()
         path = tree / JOURNAL_FILE
         if path.exists():
+            require_inside(path, tree)
             with path.open("rb") as lines:
                 for number, line in enumerate(lines, 1):
                     if line.endswith(b"\n"):  # else a kill cut it short
@@ -51,13 +54,11 @@ class History:
     def _read(self, line: bytes, number: int, path: Path) -> None:
         try:
             row = json.loads(line)
-            if number == 1 and row.get("format_version") != 1:
+            if row["kind"] == "journal" and row["format_version"] != 1:
                 raise InputError(f"{path}: written by another version of vfit")
-            self._apply(checked(row, "journal", path) if number == 1 else row)
-        except (ValueError, KeyError, TypeError, AttributeError) as error:
-            raise InputError(
-                f"{path}: line {number} is damaged; delete it to redo its work"
-            ) from error
+            self._apply(row)
+        except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+            self.damaged.add(number)
 
     def _moved_along(self, path: str) -> str:
         """Where a base is now, if it was moved or copied together with the tree."""
@@ -69,7 +70,9 @@ class History:
     def _apply(self, row: dict[str, Any]) -> None:
         kind = row.pop("kind")
         if kind == "journal":
-            self.strict = row["strict"]
+            self.strict = bool(row["strict"])
+        elif kind == "mended":
+            self.damaged.difference_update(row["lines"])
         elif kind == "files":
             for name, digest in row["sha256"].items():
                 self.written[name].add(digest)
@@ -81,13 +84,17 @@ class History:
         elif kind == "base":
             row |= {"outcome": Result(row["outcome"]), "unparsed": tuple(row["unparsed"])}
             row["path"] = self._moved_along(row["path"])
-            self.bases[row["base"]] = BaseRecord(**row)
+            if not (is_plain(row["category"]) and is_plain(row["name"])):
+                raise ValueError("these become paths")
             self.cpu_seconds[row["base"], None] += row["cpu_seconds"]
+            self.bases[row["base"]] = BaseRecord(**row)
         elif kind == "candidate":
             row["outcome"] = Result(row["outcome"])
             record = CandidateRecord(**row)
-            self.candidates[record.base][record.name] = record
+            if not is_plain(record.name) or record.base not in self.bases:
+                raise ValueError("it has no place in the tree")
             self.cpu_seconds[record.base, record.type] += record.cpu_seconds
+            self.candidates[record.base][record.name] = record
         elif kind == "withdrawn":
             self.candidates[row["base"]].pop(f"{row['type']}_{row['number']}", None)
         elif kind == "forgotten":
@@ -95,6 +102,8 @@ class History:
             self.candidates.pop(row["base"], None)
             for key in [key for key in self.cpu_seconds if key[0] == row["base"]]:
                 del self.cpu_seconds[key]
+        else:
+            raise ValueError(f"no such kind: {kind}")
 
 
 class Journal(History):
@@ -102,12 +111,9 @@ class Journal(History):
 
     def __init__(self, tree: Path, strict: bool) -> None:
         self._tree = tree
-        try:
-            (tree / WORK_FOLDER / "logs").mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise InputError(f"--out {tree}: {error.strerror}") from error
         with ExitStack() as stack:
             stack.enter_context(locked(tree))
+            (tree / WORK_FOLDER / "logs").mkdir(exist_ok=True)
             self._file = stack.enter_context((tree / JOURNAL_FILE).open("ab", buffering=0))
             super().__init__(tree)
             self._begin(strict)
@@ -122,8 +128,17 @@ class Journal(History):
 
     def append(self, kind: str, **values: object) -> None:
         row = {"kind": kind, **values}
-        self._file.write(json.dumps(row).encode() + b"\n")
+        unwritten = json.dumps(row).encode() + b"\n"
+        while unwritten:  # a disk that fills up takes a part, and refuses the rest
+            unwritten = unwritten[self._file.write(unwritten) :]
         self._apply(row)
+
+    def mend(self) -> int:
+        """A damaged line may have held any outcome, so each base is gone through again."""
+        for record in list(self.bases.values()):
+            self.append("base", **asdict(replace(record, finished="", cpu_seconds=0)))
+        self.append("mended", lines=(lines := sorted(self.damaged)))
+        return len(lines)
 
     def record(self, record: BaseRecord | CandidateRecord, log: str) -> None:
         """A base and its candidates share a log file, with a section for each."""

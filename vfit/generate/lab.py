@@ -11,7 +11,8 @@ from vfit.generate.exploration import Exploration, NotNative
 from vfit.generate.settings import Settings
 from vfit.inject.candidates import Candidate
 from vfit.syntax.program import Program
-from vfit.verify.panel import Panel
+from vfit.tasks.source import Source
+from vfit.verify.panel import Answers, Panel
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,8 @@ class Lab:
     exploration: Exploration | None = None
     not_native: str = ""
     """Why there is no exploration."""
+    answers: tuple[Answers, ...] = ()
+    """To the exploration's questions."""
 
 
 @contextmanager
@@ -34,7 +37,9 @@ def open_lab(
     settings: Settings,
     machine: Machine,
     random: Random,
+    earlier: Sequence[Answers] = (),
 ) -> Iterator[Lab]:
+    """`earlier` are the `answers` of a lab of the same base, which spare it the questions."""
     panel = Panel(settings.verifiers, settings.limits, machine.sandbox)
     lab = Lab(program, provers, panel, machine, settings)
     edits = [candidate.edit for candidate in candidates if not candidate.duplicate_of]
@@ -43,12 +48,16 @@ def open_lab(
     except NotNative as error:
         yield replace(lab, not_native=str(error))
         return
+    # No task's evidence rests on these questions, so they get less time.
+    seconds = math.ceil(settings.limits.cpu_seconds / 3)
+    brief = replace(panel, limits=replace(settings.limits, cpu_seconds=seconds))
+    known, answers = iter(earlier), list[Answers]()
+
+    def refute(source: Source) -> Answers:
+        answers.append(next(known, None) or brief.refute(source, provers, replayable=True))
+        return answers[-1]
+
     with exploration:
         if settings.survivor_budget:
-            # No task's evidence rests on these questions, so they get less time.
-            seconds = math.ceil(settings.limits.cpu_seconds / 3)
-            brief = replace(panel, limits=replace(settings.limits, cpu_seconds=seconds))
-            exploration.ask_for_inputs(
-                edits, lambda source: brief.refute(source, provers, replayable=True)
-            )
-        yield replace(lab, exploration=exploration)
+            exploration.ask_for_inputs(edits, refute)
+        yield replace(lab, exploration=exploration, answers=tuple(answers))

@@ -9,19 +9,21 @@ from typing import Protocol
 
 from vfit.errors import InputError
 from vfit.generate.adoption import adopt_manifest
-from vfit.generate.base_work import Unit, work_on
+from vfit.generate.base_work import work_on
 from vfit.generate.journal import History, Journal
 from vfit.generate.licenses import license_files
 from vfit.generate.publisher import Conflict, Publisher
 from vfit.generate.records import BaseRecord, CandidateRecord, Report, Result, Withdrawal
 from vfit.generate.settings import Settings
+from vfit.generate.spreading import SPREAD_AFTER_SECONDS, Agenda
 from vfit.generate.task_files import require_movable_headers, tool_versions
-from vfit.generate.workers import Ended, run_units
+from vfit.generate.units import Unit
 from vfit.resources import PROPERTY
 from vfit.tasks.base import Base, read_base
 from vfit.tasks.fixes import orphaned_faults
 from vfit.tasks.inputs import Entry
 from vfit.tasks.tree import PROPERTY_FILE, plain_name
+from vfit.workers.pool import Ended, Workers
 
 
 class Listener(Protocol):
@@ -34,6 +36,8 @@ class Listener(Protocol):
     def base_gone(self, label: str, tasks: int, spared: int | None) -> None:
         """`spared` counts the edited tasks that pruning left, and is None without pruning."""
 
+    def journal_mended(self, lines: int) -> None: ...
+
     def tick(self) -> None: ...
 
 
@@ -41,19 +45,22 @@ def generate(
     entries: Sequence[Entry],
     tree: Path,
     settings: Settings,
-    jobs: int,
+    workers: Workers,
     listener: Listener,
     prune: bool = False,
+    spread_after: float = SPREAD_AFTER_SECONDS,
 ) -> History:
     """Does what earlier runs on the tree left undone. Only this process writes to it."""
     _require_a_readable_base(entries, settings)
     with Journal(tree, settings.strict) as journal:
         journal.append(
             "run",
-            limits=settings.enforcement.name,
+            limits=workers.limits,
             tools=tool_versions(settings),
             tree=str(tree.resolve()),
         )
+        if journal.damaged:
+            listener.journal_mended(journal.mend())
         adopt_manifest(tree, journal)
         for label in gone_bases(journal, entries):
             tasks = journal.outcomes(label)[Result.TASK]
@@ -61,11 +68,11 @@ def generate(
                 label, tasks, Publisher(tree, journal).forget(label) if prune else None
             )
         run = _Generation(tree, journal, settings, listener)
-        with closing(
-            run_units(work_on, run.units(entries), jobs, settings.enforcement, listener.tick)
-        ) as items:
-            for unit, item in items:
-                run.accept(unit, item)
+        agenda = Agenda(run.units(entries), workers, spread_after)
+        with closing(workers.run(work_on, agenda, listener.tick)) as messages:
+            for unit, message in messages:
+                for item in agenda.settled(unit, message):
+                    run.accept(unit, item)
         return journal
 
 
@@ -161,11 +168,8 @@ class _Generation:
         elif isinstance(item, Ended):
             record = self._journal.bases[unit.base.label]
             if item.failure:
-                reason = item.failure.strip().splitlines()[-1]
                 self._end(
-                    replace(
-                        record, outcome=Result.ERROR, reason=reason, settings="", cpu_seconds=0
-                    ),
+                    replace(record, outcome=Result.ERROR, reason=item.cause, settings=""),
                     item.failure,
                 )
             else:

@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass
 
 from vfit.inject.candidates import Injector
-from vfit.sandbox.limits import Enforcement, Limits
+from vfit.sandbox.limits import Limits
 from vfit.tasks.source import DataModel
 from vfit.verify.verifier import Verifier
 
@@ -14,7 +14,6 @@ class Settings:
     injectors: tuple[Injector, ...]
     verifiers: tuple[Verifier, ...]
     limits: Limits
-    enforcement: Enforcement
     data_model: DataModel = DataModel.ILP32
     max_per_type: int | None = None
     survivor_budget: int = 8

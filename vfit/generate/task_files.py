@@ -6,15 +6,17 @@ from pathlib import Path
 from vfit import __version__
 from vfit.errors import InputError
 from vfit.generate.judgement import Finding
+from vfit.generate.lab import Lab
 from vfit.generate.records import BaseRecord
 from vfit.generate.settings import Settings
 from vfit.inject import spatch
 from vfit.inject.candidates import Candidate
 from vfit.syntax.compiler import ask_clang
 from vfit.tasks.base import Base
+from vfit.tasks.definition import definition_bytes
 from vfit.tasks.diff import diff_bytes
 from vfit.tasks.suite import suite_bytes
-from vfit.tasks.task import Evidence, Fault, Task, definition_bytes, labels_for
+from vfit.tasks.task import Evidence, Fault, Task, labels_for
 from vfit.tasks.tree import PROPERTY_FILE, Place
 
 # Tasks lie in TYPE/c/<category>/<base>, and their headers stay below TYPE.
@@ -40,10 +42,10 @@ def header_files(base: Base, proof: BaseRecord, candidate: Candidate) -> dict[st
 
 
 def task_files(
-    base: Base, proof: BaseRecord, candidate: Candidate, finding: Finding, settings: Settings
+    lab: Lab, base: Base, proof: BaseRecord, candidate: Candidate, finding: Finding
 ) -> dict[str, bytes]:
     """By their path in the tree. The definition comes last."""
-    path = _definition(proof, candidate)
+    path, settings = _definition(proof, candidate), lab.settings
     program, diff, tests = (
         path.with_suffix(each) for each in (base.path.suffix, ".diff", ".tests.json")
     )
@@ -56,7 +58,7 @@ def task_files(
         finding.pinned,
         settings.strict,
         {name: version for name, version in versions.items() if name in used},
-        settings.enforcement.name,
+        lab.machine.sandbox.enforcement.name,
     )
     fault = Fault(
         candidate.fault_type,

@@ -15,14 +15,12 @@ from vfit.syntax.truth import Elements
 from vfit.tasks.edit import Edit
 from vfit.tasks.project import read_project
 from vfit.tasks.source import line_count
-from vfit.tasks.task import Task, labels_for
+from vfit.tasks.suite import Test
+from vfit.tasks.task import Task
 
 
-def check_tested(task: Task, replay: bool, machine: Machine) -> None:
+def check_tested(task: Task, tests: Sequence[Test], replay: bool, machine: Machine) -> None:
     """Raises VfitError. A project's truth takes its build to check, and so `replay_project`."""
-    tests = task.tests() or []
-    if task.fault.labels != labels_for(tests):
-        raise VfitError(f"its tests call for the labels [{', '.join(labels_for(tests))}]")
     if task.project:
         if {
             name: line_count(text) for name, text in task.texts().items()
@@ -49,7 +47,7 @@ def check_tested(task: Task, replay: bool, machine: Machine) -> None:
 def replay_project(tasks: Sequence[Task], machine: Machine) -> Iterator[tuple[Task, str | None]]:
     """Each of one project's tasks, with its problem."""
     links = [task.project for task in tasks if task.project]
-    with open_lab(read_project(tasks[0].path.parent / links[0].file), machine.sandbox) as lab:
+    with open_lab(read_project(tasks[0].project_file), machine.sandbox) as lab:
         layouts = [
             Layout(lab.versions, e.changed, t.texts()[e.changed])
             for t, e in zip(tasks, links, strict=True)

@@ -15,14 +15,13 @@ from vfit.execute.server import Machine
 from vfit.generate.journal import History
 from vfit.generate.records import Result
 from vfit.generate.tested_validation import check_tested, replay_project
-from vfit.generate.workers import Ended, run_units
 from vfit.resources import PROPERTY
-from vfit.sandbox.limits import Enforcement
 from vfit.syntax.change import classify
 from vfit.syntax.program import Program
 from vfit.syntax.repair import repaired_lines
 from vfit.syntax.specification import Specification
 from vfit.syntax.truth import Elements
+from vfit.tasks.definition import read_task
 from vfit.tasks.diff import apply
 from vfit.tasks.documents import read_bytes
 from vfit.tasks.edit import Edit
@@ -30,8 +29,10 @@ from vfit.tasks.fixes import SUFFIX, fixes_of
 from vfit.tasks.manifest import read_manifest
 from vfit.tasks.source import Source
 from vfit.tasks.suite import Test
-from vfit.tasks.task import Kind, Task, labels_for, read_task
+from vfit.tasks.task import Kind, Task, labels_for
 from vfit.tasks.tree import PROJECTS_FOLDER, PROPERTY_FILE, Place, definitions_in
+from vfit.workers.local import LocalWorkers
+from vfit.workers.pool import Ended
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,6 @@ def validate(
     tree: Path,
     replay: bool,
     jobs: int,
-    enforcement: Enforcement,
     tick: Callable[[], None] = lambda: None,
 ) -> Iterator[Checked]:
     """One result per task, and one for each problem of the tree as a whole."""
@@ -58,7 +58,7 @@ def validate(
 
     groups = [list(group) for _, group in groupby(sorted(paths, key=base_of), base_of)]
     with closing(
-        run_units(partial(_check_group, tree, replay), groups, jobs, enforcement, tick)
+        LocalWorkers(jobs).run(partial(_check_group, tree, replay), groups, tick)
     ) as items:
         for group, item in items:
             if isinstance(item, Checked):
@@ -69,7 +69,7 @@ def validate(
 
 def _check_whole(tree: Path, paths: list[Path]) -> Iterator[Checked]:
     file = tree / PROPERTY_FILE
-    is_needed = not paths or any(b"property_file" in read_bytes(path) for path in paths)
+    is_needed = any(b"property_file" in read_bytes(path) for path in paths)
     if is_needed and (
         not file.is_file() or file.read_bytes().split() != PROPERTY.read_bytes().split()
     ):
@@ -89,7 +89,8 @@ def _check_whole(tree: Path, paths: list[Path]) -> Iterator[Checked]:
     for label, base in history.bases.items():
         for record in history.candidates[label].values():
             path = tree / Place(base.category, base.name).definition(record.type, record.number)
-            if record.outcome is Result.TASK and path not in present:
+            is_leaving = str(path.relative_to(tree)) in history.removed  # a kill came between
+            if record.outcome is Result.TASK and path not in present and not is_leaving:
                 yield Checked(path, "was generated, and is gone; 'vfit generate' restores it")
 
 
@@ -100,13 +101,14 @@ def _check_group(
     for path in paths:
         try:
             task = read_task(path)
+            if task.fault.labels != (labels := labels_for(tests := task.tests())):
+                raise VfitError(f"its tests call for the labels [{', '.join(labels)}]")
             if task.kind is not Kind.VERIFICATION:
-                check_tested(task, replay, machine)
+                check_tested(task, tests or [], replay, machine)
                 in_project += [task] if task.project and replay else []
                 yield from [] if task.project and replay else [Checked(path)]
                 continue
-            mutant, tests = task.source(), task.tests()
-            _check_files(task, tree, mutant, tests)
+            _check_files(task, tree, mutant := task.source())
             base, elements = task.base(), Elements(Program(mutant))
             _check_truth(task, elements, *bases.analysed(base))
             _check_fixes(task, elements)
@@ -147,7 +149,7 @@ class _Bases:
             replayer.close()
 
 
-def _check_files(task: Task, tree: Path, mutant: Source, tests: list[Test] | None) -> None:
+def _check_files(task: Task, tree: Path, mutant: Source) -> None:
     if (task.path.parent / task.property_file).resolve() != (tree / PROPERTY_FILE).resolve():
         raise VfitError(f"property_file is not the tree's {PROPERTY_FILE}")
     if (
@@ -157,8 +159,6 @@ def _check_files(task: Task, tree: Path, mutant: Source, tests: list[Test] | Non
         raise VfitError(f"its folder or name does not fit the fault type {task.fault.type}")
     if missing := set(task.headers) - set(mutant.headers):
         raise VfitError(f"the header {min(missing)} is missing")
-    if task.fault.labels != labels_for(tests):
-        raise VfitError(f"its tests call for the labels [{', '.join(labels_for(tests))}]")
 
 
 def _check_truth(task: Task, mutant: Elements, base: Program, specification: Specification) -> None:

@@ -8,20 +8,12 @@ from pathlib import Path
 from vfit import __version__
 from vfit.project.injection import KeptBug
 from vfit.syntax.compiler import ask_clang
+from vfit.tasks.definition import definition_bytes
 from vfit.tasks.diff import diff_bytes
 from vfit.tasks.project import Project
 from vfit.tasks.source import DataModel, line_count
 from vfit.tasks.suite import suite_bytes
-from vfit.tasks.task import (
-    Difficulty,
-    Evidence,
-    Fault,
-    Kind,
-    ProjectLink,
-    Task,
-    UndefinedBehaviour,
-    definition_bytes,
-)
+from vfit.tasks.task import Difficulty, Evidence, Fault, Kind, ProjectLink, Task, UndefinedBehaviour
 from vfit.tasks.tree import PROJECTS_FOLDER, Place
 
 

@@ -97,7 +97,7 @@ def open_workspace(project: Project, sandbox: Sandbox) -> Iterator[Workspace]:
         shell = Shell(sandbox, folder, environment | {"CC": f"{tools}/cc", "CXX": f"{tools}/c++"})
         try:
             workspace = Workspace(project, folder, shell)
-            _copy(project.root, workspace.root)
+            copy_project(project.root, workspace.root)
             for name in workspace.texts:  # newer than whatever was built of them
                 (workspace.root / name).chmod(0o644)
                 os.utime(workspace.root / name)
@@ -120,14 +120,18 @@ def failure_of(finished: Finished, workspace: Workspace) -> str:
     )
 
 
-def _copy(root: Path, copy: Path) -> None:
+def copy_project(root: Path, copy: Path) -> None:
     """A link into the project leads into the copy, and any other to where it led before."""
     shutil.copytree(root, copy, symlinks=True, ignore=_NOT_COPIED)
     for link in [path for path in copy.rglob("*") if path.is_symlink()]:
         target = Path(os.path.realpath(root / link.relative_to(copy)))
         link.unlink()
         is_inside = target.is_relative_to(root.resolve())
-        link.symlink_to(copy / target.relative_to(root.resolve()) if is_inside else target)
+        link.symlink_to(
+            os.path.relpath(copy / target.relative_to(root.resolve()), link.parent)
+            if is_inside
+            else target
+        )
 
 
 def _tools_in(tools: Path) -> Path:

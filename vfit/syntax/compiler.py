@@ -7,6 +7,8 @@ from vfit.errors import InputError
 from vfit.resources import find_program
 from vfit.tasks.source import DataModel
 
+MAX_NESTING = 2048
+
 # Benchmarks hold old C, which Clang 16 and later refuse by default.
 _OLD_C = (
     "implicit-function-declaration",
@@ -19,7 +21,7 @@ _OLD_C = (
 
 
 def dialect(data_model: DataModel) -> list[str]:
-    flags = ["-std=gnu11", f"-m{data_model.bits}", "-fbracket-depth=2048"]
+    flags = ["-std=gnu11", f"-m{data_model.bits}", f"-fbracket-depth={MAX_NESTING}"]
     flags += ["-Ulinux", "-Uunix", "-Ui386", "-Wno-unknown-warning-option"]
     return flags + [f"-Wno-error={warning}" for warning in _OLD_C]
 

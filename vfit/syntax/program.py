@@ -13,7 +13,7 @@ from typing import Any
 from clang.cindex import CursorKind, Diagnostic, Index, TranslationUnit, TranslationUnitLoadError
 
 from vfit.errors import InputError
-from vfit.syntax.compiler import ask_clang, dialect
+from vfit.syntax.compiler import MAX_NESTING, ask_clang, dialect
 from vfit.syntax.kinds import Kind, kind_of
 from vfit.syntax.node import Node
 from vfit.syntax.tokens import Span, Tokens
@@ -57,6 +57,8 @@ class Program:
         self.is_cpp = bool(compilation and compilation.is_cpp)
         self.text = source.text
         self.tokens = Tokens(source.text)
+        if self.tokens.nesting() > MAX_NESTING:
+            raise DoesNotCompile(f"it nests deeper than the limit of {MAX_NESTING:,} levels")
         self._unit = _parse(source, compilation)
         self._macros: list[Span] = []
         self.has_header_functions = False

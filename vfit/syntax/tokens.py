@@ -18,6 +18,7 @@ _LEXEME = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _OPENERS = {b"(": b")", b"[": b"]", b"{": b"}"}
+_CLOSERS = frozenset(_OPENERS.values())
 
 
 @dataclass(frozen=True, order=True)
@@ -42,6 +43,23 @@ class Tokens:
         self.words = [lexeme[1] for lexeme in found]
         self.starts = [lexeme.start() for lexeme in found]
         self.ends = [lexeme.end() for lexeme in found]
+
+    def nesting(self) -> int:
+        """The most brackets that are open at once. Each `else if` of a chain counts as one."""
+        depth = deepest = chain = 0
+        outer, before = [], b""
+        for word in self.words:
+            if word in _OPENERS:
+                outer.append(chain)
+                depth, chain = depth + chain + 1, 0
+                deepest = max(deepest, depth)
+            elif word in _CLOSERS and outer:
+                chain = outer.pop()
+                depth -= chain + 1
+            elif word == b"if":
+                chain = chain + 1 if before == b"else" else 0
+            before = word
+        return deepest
 
     def index(self, offset: int) -> int:
         """Of the first token that starts at the offset or after it."""

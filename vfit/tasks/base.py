@@ -8,12 +8,12 @@ from typing import Any
 
 from vfit.errors import InputError
 from vfit.resources import PROPERTY
+from vfit.tasks.containment import require_inside
 from vfit.tasks.documents import read_bytes, read_yaml
-from vfit.tasks.source import DataModel, Source
+from vfit.tasks.source import MAX_SOURCE_BYTES, DataModel, Source
 
 C_SUFFIXES = (".c", ".i")
 TASK_SUFFIXES = (".yml", ".yaml")
-MAX_SOURCE_BYTES = 128 * 2**20
 
 
 @dataclass(frozen=True)
@@ -54,13 +54,18 @@ def read_program(definition: Path, data_model: DataModel) -> Source:
     return read_source(_program_of(task, definition), _data_model(task, data_model))
 
 
-def read_source(path: Path, data_model: DataModel) -> Source:
+def read_source(path: Path, data_model: DataModel, tree: Path | None = None) -> Source:
+    """If it lies in a tree, so must its headers."""
+
+    def read(file: Path) -> bytes:
+        if tree:
+            require_inside(file, tree)
+        return read_bytes(file, MAX_SOURCE_BYTES)
+
     if path.suffix not in C_SUFFIXES:
         raise InputError(f"{path}: not a C program (.c or .i) or a task definition (.yml)")
     try:
-        if path.stat().st_size > MAX_SOURCE_BYTES:
-            raise InputError(f"{path}: larger than the limit of {MAX_SOURCE_BYTES >> 20} MiB")
-        source = Source.read(path, data_model)
+        source = Source.read(path, data_model, read)
     except OSError as error:
         raise InputError(f"{error.filename}: {error.strerror}") from error
     if b"\0" in source.text[:4]:

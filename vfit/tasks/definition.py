@@ -8,6 +8,7 @@ import yaml
 
 from vfit.errors import InputError
 from vfit.spectra.places import file_and_line, place
+from vfit.tasks.containment import require_inside
 from vfit.tasks.documents import checked, load_yaml
 from vfit.tasks.source import DataModel
 from vfit.tasks.task import (
@@ -23,8 +24,10 @@ from vfit.tasks.task import (
 )
 from vfit.tasks.truth import Element, Truth
 
+MAX_ELEMENT_LINES = 10_000_000
 
-def dump(task: Task) -> bytes:
+
+def definition_bytes(task: Task) -> bytes:
     is_verified = task.kind is Kind.VERIFICATION
     properties = [{"property_file": task.property_file, "expected_verdict": False}]
     options = {"language": "C", "data_model": str(task.data_model)}
@@ -43,8 +46,20 @@ def dump(task: Task) -> bytes:
     return yaml.dump(given, Dumper=_Dumper, sort_keys=False, width=100).encode()
 
 
-def load(path: Path) -> Task:
-    document = load_yaml(path)
+def read_task(path: Path) -> Task:
+    task = _task_from(load_yaml(path), path)
+    names = (task.program_file, task.diff_file, task.tests_file, task.property_file, *task.headers)
+    tree = task.tree
+    for name in filter(None, (*names, task.project.file if task.project else "")):
+        if "\0" in name:
+            raise InputError(f"{path}: a file name holds a NUL")
+        require_inside(path.parent / name, tree)
+    if sum(len(each.lines) for each in task.fault.truth.elements) > MAX_ELEMENT_LINES:
+        raise InputError(f"{path}: its elements pass the limit of {MAX_ELEMENT_LINES:,} lines")
+    return task
+
+
+def _task_from(document: Any, path: Path) -> Task:
     fault = document.get("fault") if isinstance(document, dict) else None
     checked(
         document, "tested-task" if isinstance(fault, dict) and "kind" in fault else "task", path

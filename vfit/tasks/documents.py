@@ -3,6 +3,7 @@
 import json
 import os
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -13,27 +14,22 @@ from referencing import Registry, Resource
 
 from vfit.errors import InputError
 from vfit.resources import SCHEMAS
+from vfit.tasks.yaml_loader import parse_yaml
+
+MAX_FILE_BYTES = 256 * 2**20
+MAX_JSON_BYTES = 64 * 2**20
+MAX_YAML_BYTES = 16 * 2**20
 
 _UNSEEN = {b"\t": "tabs", "\N{NO-BREAK SPACE}".encode(): "no-break spaces"}
 
 
-class _Loader(yaml.CSafeLoader):
-    """Refuses a repeated key, where PyYAML would silently keep the last."""
-
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
-        seen = set()
-        for key, _ in node.value:
-            if isinstance(key, yaml.ScalarNode):
-                if key.value in seen:
-                    problem = f"the key '{key.value}' appears twice"
-                    raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
-                seen.add(key.value)
-        return super().construct_mapping(node, deep)
-
-
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     try:
-        return path.read_bytes()
+        with path.open("rb") as file:
+            size = os.fstat(file.fileno()).st_size  # 0 for a pipe or a device
+            if size > limit or len(content := file.read(-1 if size else limit + 1)) > limit:
+                raise InputError(f"{path}: larger than the limit of {limit >> 20} MiB")
+            return content
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
 
@@ -51,9 +47,9 @@ def read_yaml(path: Path, schema: str) -> Any:
 
 def load_yaml(path: Path) -> Any:
     """Unchecked."""
-    content = read_bytes(path)
+    content = read_bytes(path, MAX_YAML_BYTES)
     try:
-        return yaml.load(content, _Loader)
+        return parse_yaml(content, MAX_YAML_BYTES)
     except yaml.MarkedYAMLError as error:
         line = f" in line {error.problem_mark.line + 1}" if error.problem_mark else ""
         unseen = [name for mark, name in _UNSEEN.items() if mark in content]
@@ -65,19 +61,25 @@ def load_yaml(path: Path) -> Any:
         raise InputError(f"{path}: broken YAML: {error}") from error
 
 
-def read_json(path: Path, schema: str) -> Any:
+def read_json(path: Path, schema: str, limit: int = MAX_JSON_BYTES) -> Any:
+    return checked(load_json(path, limit), schema, path)
+
+
+def load_json(path: Path, limit: int = MAX_JSON_BYTES) -> Any:
+    """Unchecked."""
     try:
-        document = json.loads(read_bytes(path))
+        return json.loads(read_bytes(path, limit))
     except ValueError as error:
         raise InputError(f"{path}: broken JSON: {error}") from error
-    return checked(document, schema, path)
+    except RecursionError as error:
+        raise InputError(f"{path}: broken JSON: it nests too deeply") from error
 
 
 def checked(document: Any, schema: str, path: Path) -> Any:
     """The document, if it fits `schemas/<schema>.schema.json`."""
     if document is None:
         raise InputError(f"{path}: the file is empty")
-    error = best_match(_validator(schema).iter_errors(document))
+    error = best_match(islice(_validator(schema).iter_errors(document), 100))
     if error is not None:
         place = ".".join(map(str, error.absolute_path)) or "top level"
         message = error.message if len(error.message) < 240 else f"...{error.message[-200:]}"

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from vfit.tasks.documents import read_bytes, read_json
+from vfit.tasks.documents import MAX_FILE_BYTES, read_bytes, read_json
 
 MANIFEST_FILE = "manifest.json"
 
@@ -51,7 +51,7 @@ def checksum(path: Path) -> str:
 def read_manifest(tree: Path) -> Manifest | None:
     if not (tree / MANIFEST_FILE).exists():
         return None
-    document = read_json(tree / MANIFEST_FILE, "manifest")
+    document = read_json(tree / MANIFEST_FILE, "manifest", MAX_FILE_BYTES)
     progress = {
         label: Progress(**{key: base["progress"][key] for key in Progress.__dataclass_fields__})
         for label, base in document["bases"].items()

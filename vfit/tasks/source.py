@@ -5,12 +5,18 @@ The verifiers' drivers import this module on every run, so it keeps its own impo
 
 import posixpath
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
+from vfit.errors import InputError
+
 BOM = b"\xef\xbb\xbf"
+MAX_SOURCE_BYTES = 128 * 2**20
+"""With each local header counted as often as it is included."""
+MAX_INCLUDES = 10_000
+MAX_INCLUDE_DEPTH = 200
 
 _INCLUDE = re.compile(rb'^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"', re.MULTILINE)
 _COMMENT_OR_STRING = re.compile(
@@ -35,18 +41,30 @@ class Source(NamedTuple):
     """By their path from the program's folder."""
 
     @staticmethod
-    def read(path: Path, data_model: DataModel) -> "Source":
-        text = path.read_bytes()
-        headers: dict[str, bytes] = {}
-        unread = [("", text)]
-        while unread:
-            includer, content = unread.pop()
-            for include in _includes(content):
-                name = _resolve(includer, include)
-                if name not in headers and (path.parent / name).is_file():
-                    headers[name] = (path.parent / name).read_bytes()
-                    unread.append((name, headers[name]))
-        return Source(text, data_model, dict(sorted(headers.items())))
+    def read(
+        path: Path, data_model: DataModel, read: Callable[[Path], bytes] = Path.read_bytes
+    ) -> "Source":
+        """Raises InputError past the limits."""
+        texts: dict[str, bytes] = {}
+        includes: dict[str, list[str]] = {}
+        size = count = 0
+        unread: list[tuple[str, ...]] = [("",)]
+        while unread:  # each way to a header, as `flattened` takes them
+            way = unread.pop()
+            if (name := way[-1]) not in texts:
+                texts[name] = read(path.parent / name if name else path)
+                named = (_resolve(name, each) for each in _includes(texts[name]))
+                includes[name] = [each for each in named if (path.parent / each).is_file()]
+            unread += [(*way, each) for each in includes[name] if each not in way]
+            size, count = size + len(texts[name]), count + len(includes[name])
+            if size > MAX_SOURCE_BYTES:
+                raise InputError(f"{path}: larger than the limit of {MAX_SOURCE_BYTES >> 20} MiB")
+            if count > MAX_INCLUDES or len(way) > MAX_INCLUDE_DEPTH:
+                raise InputError(
+                    f"{path}: its local headers pass the limit of {MAX_INCLUDES:,} includes, "
+                    f"or of {MAX_INCLUDE_DEPTH} levels"
+                )
+        return Source(texts.pop(""), data_model, dict(sorted(texts.items())))
 
     def with_text(self, text: bytes) -> "Source":
         return self._replace(text=text)

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from vfit.errors import InputError
 from vfit.tasks.base import expand
+from vfit.tasks.definition import read_task
 from vfit.tasks.inputs import list_entries
-from vfit.tasks.task import Task, read_task
+from vfit.tasks.task import Task
 from vfit.tasks.tree import definitions_in
 
 

@@ -7,8 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from vfit.errors import InputError
-from vfit.tasks.documents import read_json
+from vfit.tasks.documents import checked, load_json
 from vfit.tasks.values import Inputs, literal, parse_literal
+
+MAX_TESTS = 10_000
+MAX_INPUTS = 1 << 16
+"""Of one test."""
 
 
 @dataclass(frozen=True)
@@ -33,13 +37,27 @@ def suite_bytes(tests: Iterable[Test]) -> bytes:
 
 
 def read_suite(path: Path) -> list[Test]:
-    tests = []
-    for number, row in enumerate(read_json(path, "tests")["tests"], 1):
+    tests, document = [], load_json(path)
+    _require_limits(document, path)
+    for number, row in enumerate(checked(document, "tests", path)["tests"], 1):
         try:
             tests.append(_test(row))
         except ValueError as error:
             raise InputError(f"{path}: test {number}: {error}") from error
     return tests
+
+
+def _require_limits(document: Any, path: Path) -> None:
+    """Before the schema, which would take minutes to get through such a file."""
+    rows = document.get("tests") if isinstance(document, dict) else None
+    if isinstance(rows, list) and len(rows) > MAX_TESTS:
+        raise InputError(f"{path}: has more than the limit of {MAX_TESTS:,} tests")
+    for number, row in enumerate(rows if isinstance(rows, list) else (), 1):
+        inputs = row.get("inputs") if isinstance(row, dict) else None
+        if isinstance(inputs, list) and len(inputs) > MAX_INPUTS:
+            raise InputError(
+                f"{path}: test {number} has more than the limit of {MAX_INPUTS:,} inputs"
+            )
 
 
 def _row(test: Test) -> dict[str, object]:

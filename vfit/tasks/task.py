@@ -15,6 +15,7 @@ from vfit.tasks.documents import read_bytes
 from vfit.tasks.project import read_project
 from vfit.tasks.source import DataModel, Source, line_count
 from vfit.tasks.suite import Test, read_suite
+from vfit.tasks.tree import root_above
 from vfit.tasks.truth import Truth
 
 REPLAY = "replay"
@@ -138,6 +139,10 @@ class Task:
         return self.path.stem
 
     @property
+    def tree(self) -> Path:
+        return root_above(self.path)
+
+    @property
     def project_file(self) -> Path:
         """Of a fault in a project: that project's description."""
         assert self.project
@@ -147,13 +152,13 @@ class Task:
         """Of a task that is one file."""
         if self.project:
             raise InputError(f"{self.name} is a fault in a project, not a single program")
-        return read_source(self.path.parent / self.program_file, self.data_model)
+        return read_source(self.path.parent / self.program_file, self.data_model, self.tree)
 
     def texts(self) -> dict[str, bytes]:
         """The files whose lines are ranked, with the fault in them. A project must be at hand."""
         if self.project is None:
             return {self.program_file: self.source().text}
-        project = read_project(self.path.parent / self.project.file)
+        project = read_project(self.project_file)
         texts = project.texts()
         hashes = {name: hashlib.sha256(text).hexdigest() for name, text in texts.items()}
         if changed := set(hashes.items()) ^ set(self.project.sha256.items()):
@@ -192,15 +197,3 @@ def require_verification(tasks: Iterable[Task], what: str) -> None:
             raise InputError(
                 f"{what} takes only verification tasks, and {task.name} is a {task.kind} task"
             )
-
-
-def definition_bytes(task: Task) -> bytes:
-    from vfit.tasks import definition  # it imports this module
-
-    return definition.dump(task)
-
-
-def read_task(path: Path) -> Task:
-    from vfit.tasks import definition
-
-    return definition.load(path)

@@ -9,12 +9,18 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from vfit.errors import InputError
+from vfit.tasks.containment import require_all_inside
 
 PROPERTY_FILE = Path("properties/unreach-call.prp")
 PROJECTS_FOLDER = "projects"
 WORK_FOLDER = Path(".vfit")
 """The journal and the logs. It is no part of the benchmark, and differs from run to run."""
 
+_OWN_NAMES = {
+    *(".vfit", "properties", "projects", "licenses", "sets", "orphaned-fixes"),
+    *("manifest.json", "README.md"),
+}
+_TYPE = re.compile("[A-Z0-9]+")
 _held: set[Path] = set()
 
 
@@ -38,17 +44,34 @@ def plain_name(name: str) -> str:
     return re.sub(r"^[.-]|[^A-Za-z0-9._+-]", "_", name)[:180] or "_"
 
 
+def is_plain(name: str) -> bool:
+    return re.fullmatch(r"[A-Za-z0-9_+][A-Za-z0-9._+-]*", name) is not None
+
+
+def require_contained(tree: Path) -> None:
+    """Of the folders that vfit reads and writes. The user's others may hold anything."""
+    for entry in tree.iterdir() if tree.is_dir() else ():
+        if entry.name in _OWN_NAMES or os.path.lexists(entry / "c") or _TYPE.fullmatch(entry.name):
+            require_all_inside(entry, tree)
+
+
 def definitions_in(tree: Path) -> list[Path]:
     if not tree.is_dir():
         raise InputError(f"{tree}: no such folder")
+    require_contained(tree)
     found = sorted(tree.glob("*/c/*/*/*.yml"))
     if not found and not ((tree / PROPERTY_FILE).is_file() or (tree / PROJECTS_FOLDER).is_dir()):
         raise InputError(f"{tree}: not a tree of tasks; give the folder that was --out")
     return found
 
 
+def root_above(definition: Path) -> Path:
+    """Where its tree is, if it lies in one."""
+    return Path(os.path.realpath(definition.parent / "../../../.."))
+
+
 def tree_of(definition: Path) -> Path:
-    tree = Path(os.path.normpath(definition.absolute().parent / "../../../.."))
+    tree = root_above(definition)
     if not (tree / PROPERTY_FILE).is_file():
         raise InputError(f"{definition}: does not lie in a tree of tasks")
     return tree
@@ -60,6 +83,7 @@ def locked(tree: Path) -> Iterator[None]:
     if (key := tree.resolve()) in _held:
         yield
         return
+    require_contained(tree)
     try:
         (tree / WORK_FOLDER).mkdir(parents=True, exist_ok=True)
         file = (tree / WORK_FOLDER / "lock").open("wb")

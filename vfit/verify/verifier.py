@@ -65,6 +65,10 @@ class Verifier:
             cause = str(error).splitlines()[0].partition(". The searched")[0].rstrip(".")
             raise InputError(f"{self.name}: {cause}; {configuration.install_hint}") from error
 
+    def __reduce__(self) -> tuple[type["Verifier"], tuple[Configuration]]:
+        """On another machine, it finds the tool anew."""
+        return Verifier, (self.configuration,)
+
     @property
     def gives_inputs(self) -> bool:
         """Whether its counterexamples can be replayed."""

@@ -1,0 +1,172 @@
+"""The only user of Dask. Units travel as bytes, so workers need no file of the client's."""
+
+import asyncio
+import contextlib
+import logging
+import pickle
+import subprocess
+import sys
+import time
+import uuid
+from collections.abc import Callable, Generator, Iterable, Iterator
+from queue import Empty, SimpleQueue
+from select import select
+from typing import Any
+
+import distributed
+
+from vfit.errors import InputError, VfitError
+from vfit.workers.pool import TICK_SECONDS, Ended, Item, Unit, Work
+from vfit.workers.tools import Tools
+
+CONNECT_SECONDS = 15
+_CENSUS_SECONDS = 2
+
+
+class Cluster:
+    splits_work = True
+    """With one worker too, since a unit's results are safe only once it has ended."""
+
+    def __init__(self, client: Any, tools: Tools, warn: Callable[[str], None]) -> None:
+        self._client, self._warn = client, warn
+        self._terms = tools, tools.versions()
+        self._threads: dict[str, int] = {}
+        self._counted = -float("inf")
+        self._is_waiting = False
+        self.limits = ""
+
+    @property
+    def slots(self) -> int:
+        """Workers come and go, so this changes."""
+        if time.monotonic() - self._counted > _CENSUS_SECONDS:
+            with self._reporting_loss():
+                self._threads, self._counted = self._client.nthreads(), time.monotonic()
+            if not self._threads and not self._is_waiting:
+                self._warn("The scheduler has no worker; waiting for one.")
+            self._is_waiting = not self._threads
+        return max(1, sum(self._threads.values()))
+
+    def check_workers(self) -> None:
+        """One that joins later is checked with each unit that it gets."""
+        while self.slots and not self._threads:
+            time.sleep(TICK_SECONDS)
+        request = pickle.dumps((*self._terms, None))
+        try:
+            answers = self._client.run(_in_own_process, request)
+        except Exception as error:  # whatever a worker raised
+            raise InputError(
+                f"a worker cannot run vfit ({type(error).__name__}: {error}); "
+                "install the same vfit for the scheduler and for each worker"
+            ) from error
+        refusals, enforcements = [], set()
+        for worker, answer in sorted(map(_unpacked, answers.values())):
+            if isinstance(answer, str) or isinstance(answer[0], Ended):
+                refusals.append(
+                    _refusal(worker, answer if isinstance(answer, str) else answer[0].cause)
+                )
+            else:
+                enforcements.add(answer[0])
+        if refusals:
+            raise InputError("\n".join(refusals))
+        self.limits = ", ".join(sorted(each.name for each in enforcements))
+        for shortfall in sorted({text for each in enforcements for text in each.shortfalls}):
+            self._warn(f"On a worker: {shortfall}")
+
+    def run(
+        self, work: Work[Unit, Item], units: Iterable[Unit], tick: Callable[[], None] = lambda: None
+    ) -> Generator[tuple[Unit, Item | Ended], None, None]:
+        """A unit's items arrive when it ends. If its worker dies, Dask gives it to another."""
+        waiting, running = iter(units), dict[Any, Unit]()
+        done: SimpleQueue[Any] = SimpleQueue()
+        try:
+            while True:
+                room = self.slots
+                while len(running) < room and (unit := next(waiting, None)) is not None:
+                    request = pickle.dumps((*self._terms, pickle.dumps((work, unit))))
+                    key = f"vfit-{uuid.uuid4().hex}"
+                    with self._reporting_loss():
+                        future = self._client.submit(_in_own_process, request, key, key=key)
+                    running[future] = unit
+                    future.add_done_callback(done.put)
+                if not running:
+                    return
+                with contextlib.suppress(Empty):
+                    future = done.get(timeout=TICK_SECONDS)
+                    unit = running.pop(future)
+                    yield from ((unit, item) for item in self._items_of(future))
+                tick()
+        finally:
+            for future in running:
+                future.release()
+
+    def _items_of(self, future: Any) -> list[Any]:
+        with self._reporting_loss():
+            try:
+                worker, answer = _unpacked(future.result())
+            except distributed.KilledWorker:
+                return [Ended("each worker that took it died")]
+            finally:
+                future.release()
+        if isinstance(answer, str):
+            raise VfitError(_refusal(worker, answer))
+        return answer
+
+    @contextlib.contextmanager
+    def _reporting_loss(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:  # Dask has no one class for these
+            raise VfitError(
+                f"the cluster failed ({type(error).__name__}: {error}); "
+                "the same command goes on from here"
+            ) from error
+
+
+@contextlib.contextmanager
+def connect(address: str, tools: Tools, warn: Callable[[str], None]) -> Iterator[Cluster]:
+    """TLS is set up in Dask's own configuration."""
+    logging.getLogger("distributed").setLevel(logging.CRITICAL + 1)  # it logs tracebacks
+    try:
+        asyncio.run(_knock(address))
+        client = distributed.Client(  # type: ignore[no-untyped-call]
+            address, timeout=CONNECT_SECONDS, set_as_default=False
+        )
+    except (OSError, ValueError, TypeError, RuntimeError) as error:
+        raise InputError(f"--scheduler {address}: cannot connect: {error}") from error
+    try:
+        (cluster := Cluster(client, tools, warn)).check_workers()
+        yield cluster
+    finally:
+        with contextlib.suppress(OSError):
+            client.close(timeout=5)  # type: ignore[no-untyped-call]
+
+
+async def _knock(address: str) -> None:
+    """A Client that fails to connect takes half a minute more to close, and prints a traceback."""
+    arguments = distributed.Security().get_connection_args("client")  # type: ignore[no-untyped-call]
+    await (await distributed.connect(address, CONNECT_SECONDS, **arguments)).close()
+
+
+def _in_own_process(request: bytes, key: str = "", dask_worker: Any = None) -> tuple[str, bytes]:
+    """Runs on a worker. Gives its address, and the answer of `vfit.workers.remote`."""
+    worker = dask_worker or distributed.get_worker()
+    command = [sys.executable, "-P", "-m", "vfit.workers.remote"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        assert process.stdin and process.stdout
+        process.stdin.write(request)
+        process.stdin.flush()
+        while not select([process.stdout], [], [], TICK_SECONDS)[0]:
+            # Dask cannot stop a task. It only notes that no client waits for it any more.
+            if key and getattr(worker.state.tasks.get(key), "state", "cancelled") == "cancelled":
+                return worker.address, b""
+        answer = process.stdout.read()
+    died = [Ended(f"its process on {worker.address} died with status {process.returncode}")]
+    return worker.address, pickle.dumps(died) if process.returncode else answer
+
+
+def _unpacked(result: tuple[str, bytes]) -> tuple[str, list[Any] | str]:
+    return result[0], pickle.loads(result[1])
+
+
+def _refusal(worker: str, reason: str) -> str:
+    return f"the worker {worker} cannot take part: {reason}"

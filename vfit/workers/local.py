@@ -1,0 +1,145 @@
+"""Runs each unit of work in a process of its own, which never outlives this one."""
+
+import contextlib
+import multiprocessing
+import os
+import resource
+import signal
+import sys
+import tempfile
+import threading
+import traceback
+from collections.abc import Callable, Generator, Iterable
+from dataclasses import dataclass
+from multiprocessing.connection import Connection, wait
+from pathlib import Path
+from typing import Generic
+
+from vfit.execute.server import Machine
+from vfit.sandbox.sandbox import Sandbox, detect_enforcement
+from vfit.sandbox.scratch import require_space, scratch_folder
+from vfit.workers.pool import TICK_SECONDS, Ended, Item, Unit, Work
+
+MAX_WORKER_BYTES = 8 * 2**30
+"""For vfit's own analysis of a program. The tools that it runs have their own limits."""
+
+_FORK = multiprocessing.get_context("fork")
+
+
+@dataclass(frozen=True)
+class _Worker(Generic[Unit]):
+    unit: Unit
+    process: multiprocessing.process.BaseProcess
+    slot: int
+
+    def death(self) -> Ended:
+        with contextlib.suppress(ProcessLookupError):  # the tools that it had started
+            os.killpg(self.process.pid or 0, signal.SIGKILL)
+        self.process.join()
+        return Ended(f"its process died with status {self.process.exitcode}")
+
+
+@dataclass(frozen=True)
+class LocalWorkers:
+    slots: int
+    first_core: int | None = None
+    """An index among this process's cores. By default it differs from one vfit to the next."""
+
+    @property
+    def splits_work(self) -> bool:
+        return self.slots > 1
+
+    @property
+    def limits(self) -> str:
+        return detect_enforcement().name
+
+    def run(
+        self, work: Work[Unit, Item], units: Iterable[Unit], tick: Callable[[], None] = lambda: None
+    ) -> Generator[tuple[Unit, Item | Ended], None, None]:
+        enforcement, waiting = detect_enforcement(), iter(units)
+        first_core = os.getpid() if self.first_core is None else self.first_core
+        running: dict[Connection, _Worker[Unit]] = {}
+        with scratch_folder() as scratch:
+            require_space(scratch)
+            lifeline, held = os.pipe()
+            try:
+                while True:
+                    while len(running) < self.slots and (unit := next(waiting, None)) is not None:
+                        slot = min(set(range(self.slots)) - {e.slot for e in running.values()})
+                        receiver, sender = _FORK.Pipe(duplex=False)
+                        machine = Machine(Sandbox(enforcement, first_core + slot), scratch)
+                        arguments = work, unit, machine, sender, lifeline, held
+                        (process := _FORK.Process(target=_work, args=arguments)).start()
+                        sender.close()
+                        running[receiver] = _Worker(unit, process, slot)
+                    if not running:
+                        return
+                    yield from _arrivals(running)
+                    tick()
+            finally:
+                os.close(held)
+                for worker in running.values():
+                    worker.process.join()
+                os.close(lifeline)
+
+
+def _arrivals(running: dict[Connection, _Worker[Unit]]) -> Iterable[tuple[Unit, Ended]]:
+    ready = wait(list(running), TICK_SECONDS)
+    for receiver, worker in [each for each in running.items() if each[0] in ready]:
+        try:
+            item = receiver.recv()
+        except (EOFError, OSError):
+            item = worker.death()
+        if isinstance(item, Ended):
+            running.pop(receiver).process.join()
+            receiver.close()
+        yield worker.unit, item
+
+
+def _work(
+    work: Work[Unit, Item],
+    unit: Unit,
+    machine: Machine,
+    sender: Connection,
+    lifeline: int,
+    held: int,
+) -> None:
+    os.close(held)
+    os.setpgid(0, 0)  # Ctrl-C goes to the parent alone, which then lets go of the lifeline
+    machine.sandbox.move_to_core()
+    sys.setrecursionlimit(30_000)  # a few frames for each level that a program may nest
+    sending = threading.Lock()
+
+    def send(item: Item | Ended) -> None:
+        with sending:
+            sender.send(item)
+
+    watchdog = threading.Thread(target=_watch, args=(lifeline, machine, send), daemon=True)
+    watchdog.start()
+    try:
+        ended = Ended()
+        try:
+            with tempfile.TemporaryDirectory(dir=machine.cache, ignore_cleanup_errors=True) as own:
+                tempfile.tempdir = own
+                for item in work(unit, machine):
+                    require_space(machine.cache)
+                    send(item)
+        except Exception:
+            ended = Ended(traceback.format_exc())
+        send(ended)
+    except (KeyboardInterrupt, BrokenPipeError):
+        watchdog.join(timeout=60)
+
+
+def _watch(lifeline: int, machine: Machine, send: Callable[[Ended], None]) -> None:
+    """The lifeline gets ready when the parent closes it or dies, by kill -9 too."""
+    while not wait([lifeline], TICK_SECONDS):
+        if _own_bytes() > MAX_WORKER_BYTES:
+            send(Ended(f"analysing it takes more than the limit of {MAX_WORKER_BYTES >> 30} GiB"))
+            break
+    machine.sandbox.stop()
+    os.killpg(0, signal.SIGKILL)
+
+
+def _own_bytes() -> int:
+    return int(Path("/proc/self/statm").read_bytes().split()[1]) * resource.getpagesize()

@@ -1,0 +1,71 @@
+"""The process that a Dask worker starts for one unit.
+
+A Dask worker has threads, cannot fork safely, and cannot stop a task. This process can do the
+first as a local run does, and ends when its standard input closes.
+"""
+
+import os
+import pickle
+import select
+import socket
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import Any
+
+from vfit.errors import VfitError
+from vfit.sandbox.sandbox import detect_enforcement
+from vfit.sandbox.scratch import scratch_folder
+from vfit.workers.local import LocalWorkers
+from vfit.workers.tools import differences
+
+
+def main() -> None:
+    """Reads the tools, their versions, and the unit. Writes what it yields, or why it refuses."""
+    answers = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    tools, expected, job = pickle.load(sys.stdin.buffer)
+    answer: list[Any] | str
+    with scratch_folder() as scratch:
+        tempfile.tempdir = str(scratch)
+        try:
+            answer = differences(tools.versions(), expected) or _run(job)
+        except VfitError as error:
+            answer = str(error)
+    with answers:
+        pickle.dump(answer, answers)
+
+
+def _run(job: bytes | None) -> list[Any]:
+    if job is None:  # only a check
+        return [detect_enforcement()]
+    work, unit = pickle.loads(job)
+    with (
+        _free_core() as core,
+        closing(LocalWorkers(1, core).run(work, [unit], _leave_if_unwanted)) as items,
+    ):
+        return [item for _, item in items]
+
+
+def _leave_if_unwanted() -> None:
+    if select.select([0], [], [], 0)[0]:
+        raise SystemExit(1)
+
+
+@contextmanager
+def _free_core() -> Iterator[int | None]:
+    """One that no other unit on this machine has. An abstract socket is a lock without a file."""
+    with socket.socket(socket.AF_UNIX) as claim:
+        for index, core in enumerate(sorted(os.sched_getaffinity(0))):
+            try:
+                claim.bind(f"\0vfit-core-{core}")
+            except OSError:
+                continue
+            yield index
+            return
+        yield None
+
+
+if __name__ == "__main__":
+    main()
