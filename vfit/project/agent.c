@@ -17,7 +17,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { TEST_FILE_BYTES = 64 << 20, KEPT_BYTES = 8 << 20 };
+enum { TEST_FILE_BYTES = 64 << 20, TEST_STACK_BYTES = 64 << 20, KEPT_BYTES = 8 << 20 };
 
 /* Followed by strings: the folder, the arguments, and the variables to set. */
 static struct { uint64_t milliseconds, is_test, arguments, size; } request;
@@ -43,6 +43,11 @@ static _Noreturn void start(char *strings, int output, const sigset_t *usual) {
   if (request.is_test) {
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){TEST_FILE_BYTES, TEST_FILE_BYTES});
     setrlimit(RLIMIT_AS, &(struct rlimit){2ul << 30, 2ul << 30});
+    /* Each copy of a body and each probe enlarges a function's frame, which must not fail a test. */
+    struct rlimit stack;
+    getrlimit(RLIMIT_STACK, &stack);
+    stack.rlim_cur = stack.rlim_max < TEST_STACK_BYTES ? stack.rlim_max : TEST_STACK_BYTES;
+    setrlimit(RLIMIT_STACK, &stack);
     personality(ADDR_NO_RANDOMIZE);
   }
   if (chdir(strings) == 0) execvp(arguments[0], arguments);

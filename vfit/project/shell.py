@@ -55,7 +55,7 @@ class Shell:
         variables: Sequence[str] = (),
         is_test: bool = False,
     ) -> Finished:
-        """A test may use 2 GiB of address space, and write files of 64 MiB."""
+        """A test may use 2 GiB of address space and 64 MiB of stack, and write files of 64 MiB."""
         strings = b"".join(
             os.fsencode(each) + b"\0" for each in (str(folder), *arguments, *variables)
         )

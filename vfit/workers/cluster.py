@@ -144,7 +144,7 @@ def connect(address: str, tools: Tools, warn: Callable[[str], None]) -> Iterator
 async def _knock(address: str) -> None:
     """A Client that fails to connect takes half a minute more to close, and prints a traceback."""
     arguments = distributed.Security().get_connection_args("client")  # type: ignore[no-untyped-call]
-    await (await distributed.connect(address, CONNECT_SECONDS, **arguments)).close()
+    await (await distributed.connect(address, CONNECT_SECONDS, **arguments)).close()  # type: ignore[no-untyped-call]
 
 
 def _in_own_process(request: bytes, key: str = "", dask_worker: Any = None) -> tuple[str, bytes]:

@@ -1,0 +1,9 @@
+from vfit.project.shell import Shell
+
+
+def test_a_test_has_fixed_addresses_and_room_for_larger_frames(machine, tmp_path):
+    shell = Shell(machine.sandbox, tmp_path, {})
+    script = ["sh", "-c", "ulimit -s; grep -F '[stack]' /proc/self/maps"]
+    first, second = (shell.run(script, tmp_path, 10, is_test=True).text for _ in range(2))
+    shell.close()
+    assert first == second and first.startswith("65536\n")
