@@ -24,7 +24,7 @@ from vfit.execute.run import Outcome
 from vfit.execute.server import Machine
 from vfit.execute.subject import Subject
 from vfit.sandbox.sandbox import Sandbox, detect_enforcement
-from vfit.spectra.observations import Budget
+from vfit.spectra.budget import Budget
 from vfit.syntax.compiler import clang
 from vfit.syntax.program import DoesNotCompile
 from vfit.tasks.convention import with_error_hook

@@ -18,7 +18,8 @@ from vfit.evaluate.cases import Accuracy, Cases
 from vfit.evaluate.ranks import Level
 from vfit.learn.folds import Folds
 from vfit.localize.features import FEATURE_SETS
-from vfit.spectra.observations import POOL, Budget, Observations
+from vfit.spectra.budget import POOL, Budget
+from vfit.spectra.observations import Observations
 from vfit.study.budget import Cost
 from vfit.study.contest import Contest
 from vfit.study.operators import operator_study

@@ -6,7 +6,8 @@ import numpy as np
 import yaml
 
 from vfit.evaluate.cases import Case, Cases
-from vfit.spectra.observations import Budget, Frames, Observations, ProbeMatrix
+from vfit.spectra.budget import Budget
+from vfit.spectra.observations import Frames, Observations, ProbeMatrix
 from vfit.tasks.source import DataModel
 from vfit.tasks.task import Evidence, Fault, Task
 from vfit.tasks.truth import Element, Truth

@@ -15,8 +15,9 @@ from vfit.evaluate.ranks import Score, Standing
 from vfit.evaluate.results import require_scorable
 from vfit.execute.observe import Unobservable
 from vfit.localize.catalogue import LOCALIZERS
+from vfit.spectra.budget import Budget
 from vfit.spectra.formulas import divide
-from vfit.spectra.observations import Budget, Observations, Ranking
+from vfit.spectra.observations import Observations, Ranking
 from vfit.spectra.places import place
 from vfit.tasks.fixes import truth_of
 from vfit.tasks.subset import Subset, load_tasks

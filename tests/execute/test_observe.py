@@ -9,7 +9,7 @@ from vfit.execute.matrix import Bench
 from vfit.execute.observe import Baseline, Unobservable, observe
 from vfit.execute.run import Outcome
 from vfit.execute.subject import Subject
-from vfit.spectra.observations import Budget
+from vfit.spectra.budget import Budget
 from vfit.tasks.edit import Edit
 from vfit.tasks.source import DataModel
 from vfit.tasks.suite import Test

@@ -5,7 +5,7 @@ import pytest
 
 from tests.made_up import case, dataset, observations
 from vfit.evaluate.ranks import Level
-from vfit.spectra.observations import Budget
+from vfit.spectra.budget import Budget
 from vfit.study.budget import budget_study
 from vfit.study.contest import Contest
 from vfit.study.intuition import capped, intuition

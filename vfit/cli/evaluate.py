@@ -8,16 +8,17 @@ import typer
 
 from vfit import api
 from vfit.cli import options
-from vfit.cli.leaderboard import claim_folder, present
+from vfit.cli.leaderboard import present
 from vfit.cli.localizers import choose_localizers
 from vfit.cli.observing import observe_tasks
+from vfit.cli.outputs import claim_folder
 from vfit.evaluate.evaluation import localize, with_handicaps
 from vfit.evaluate.metrics import Summary
 from vfit.evaluate.ranks import Ties
 from vfit.evaluate.results import Results
 from vfit.evaluate.training_note import write_trained_on
 from vfit.localize.catalogue import LOCALIZERS, RANDOM
-from vfit.spectra.observations import Budget
+from vfit.spectra.budget import Budget
 from vfit.tasks.fixes import truth_of
 from vfit.tasks.subset import load_tasks
 from vfit.tasks.tree import definitions_in

@@ -1,7 +1,5 @@
 """Shows the scores of `evaluate` and `score`, and has them written."""
 
-import fcntl
-import os
 from pathlib import Path
 
 import typer
@@ -11,29 +9,11 @@ from rich.table import Table
 from vfit.cli import console
 from vfit.cli.console import count
 from vfit.cli.observing import warn_of_unobserved
-from vfit.errors import InputError
 from vfit.evaluate.metrics import APART, HEADLINE, METRICS, SEEN, UNSEEN, Summary
 from vfit.evaluate.ranks import Level
 from vfit.report.documents import scores_json
 
 _HEADINGS = ("Top-1", "Top-3", "Top-5", "Top-10", "MFR", "EXAM")
-
-
-def prepare_folder(out: Path) -> None:
-    """Before the work, so that a slip in the path does not waste it."""
-    try:
-        out.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"--out {out}: {error.strerror}") from error
-
-
-def claim_folder(out: Path) -> None:
-    """Until this process ends, lest the files of two reports be mixed."""
-    prepare_folder(out)
-    try:
-        fcntl.flock(os.open(out, os.O_RDONLY), fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError as error:
-        raise InputError(f"--out {out}: another vfit is writing to this folder") from error
 
 
 def present(

@@ -8,10 +8,9 @@ import typer
 from vfit.cli import console, options
 from vfit.cli.console import count
 from vfit.cli.findings import show_findings
-from vfit.cli.leaderboard import prepare_folder
 from vfit.cli.observing import load_cases
+from vfit.cli.outputs import prepare_file
 from vfit.cli.progress import Bar
-from vfit.errors import InputError
 from vfit.evaluate.ranks import Ties
 from vfit.learn import training
 from vfit.learn.feature_rows import feature_rows
@@ -19,7 +18,7 @@ from vfit.learn.folds import Folds
 from vfit.learn.model_file import model_bytes
 from vfit.learn.recipe import Recipe
 from vfit.report.documents import csv_text
-from vfit.spectra.observations import Budget
+from vfit.spectra.budget import Budget
 from vfit.study.contest import Contest
 from vfit.study.findings import Findings
 from vfit.study.validation import validation
@@ -45,7 +44,7 @@ def features(
     names = options.feature_set(feature_set)
     budget = options.budget(line_ratio, probes_per_line, probe_seed)
     manifest = read_manifest(tree)
-    _prepare_file(out)
+    prepare_file(out)
     cases = load_cases(tree, options.subset(fault_type, category, name, sets), budget, cache, jobs)
     rows = list(feature_rows(cases, names, manifest.split if manifest else {}))
     write_whole(out, csv_text(rows).encode(errors="backslashreplace"))
@@ -79,7 +78,7 @@ def train(
     recipe = Recipe(options.feature_set(feature_set), seed)
     budget = options.budget(line_ratio, probes_per_line, probe_seed)
     options.require_probes(budget, "the learned ranker")
-    _prepare_file(out)
+    prepare_file(out)
     cases = load_cases(tree, options.subset(fault_type, category, name, sets), budget, cache, jobs)
     with Bar("training", None, console.err) as bar:
         contest = Contest(ties, recipe, Folds(folds, repeats, folds_by), bar.tick)
@@ -91,9 +90,3 @@ def train(
     (console.warn if as_json else console.say)(
         f"The model is {out}; 'vfit evaluate' and 'vfit localize' take it as --model.", "bold"
     )
-
-
-def _prepare_file(out: Path) -> None:
-    if out.is_dir():
-        raise InputError(f"--out {out}: is a folder; name a file")
-    prepare_folder(out.parent)

@@ -26,7 +26,8 @@ from vfit.execute.server import Machine
 from vfit.generate.own_tests import find_tests
 from vfit.localize.catalogue import LOCALIZERS
 from vfit.report.view import View
-from vfit.spectra.observations import Budget, Observations
+from vfit.spectra.budget import Budget
+from vfit.spectra.observations import Observations
 from vfit.tasks.base import TASK_SUFFIXES, read_program, read_source
 from vfit.tasks.definition import read_task
 from vfit.tasks.documents import load_yaml, write_whole

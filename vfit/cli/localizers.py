@@ -8,7 +8,7 @@ from vfit.cli import options
 from vfit.errors import InputError
 from vfit.learn.model_file import read_model
 from vfit.localize.catalogue import LOCALIZERS, Localizer
-from vfit.spectra.observations import Budget
+from vfit.spectra.budget import Budget
 from vfit.study.operator_set import read_operator_set
 from vfit.tasks.tree import plain_name
 

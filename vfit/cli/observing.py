@@ -13,7 +13,8 @@ from vfit.evaluate.cache import default_cache
 from vfit.evaluate.cases import Case, Cases
 from vfit.evaluate.evaluation import Observer
 from vfit.evaluate.results import require_scorable
-from vfit.spectra.observations import Budget, Observations
+from vfit.spectra.budget import Budget
+from vfit.spectra.observations import Observations
 from vfit.tasks.subset import Subset, load_tasks
 from vfit.tasks.task import Task
 from vfit.workers.tools import Tools

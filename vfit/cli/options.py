@@ -14,7 +14,7 @@ from vfit.learn.folds import Grouping
 from vfit.localize.catalogue import LOCALIZERS
 from vfit.localize.features import FEATURE_SETS
 from vfit.sandbox.limits import Limits
-from vfit.spectra.observations import Budget
+from vfit.spectra.budget import Budget
 from vfit.tasks.subset import Subset
 from vfit.verify.configuration import configurations
 from vfit.verify.verifier import choose_verifiers

@@ -20,7 +20,8 @@ from vfit.project.lab import Lab, open_lab
 from vfit.project.layout import Layout
 from vfit.project.observe import Faulty, observe_all
 from vfit.project.task_files import description_file, task_files
-from vfit.spectra.observations import Budget, Observations
+from vfit.spectra.budget import Budget
+from vfit.spectra.observations import Observations
 from vfit.tasks.project import PROJECT_FILE, Project
 from vfit.tasks.tree import definitions_in, locked
 

@@ -9,7 +9,8 @@ import typer
 from vfit.benchexec.blinding import blind_name
 from vfit.cli import console, options
 from vfit.cli.console import count
-from vfit.cli.leaderboard import claim_folder, present
+from vfit.cli.leaderboard import present
+from vfit.cli.outputs import claim_folder
 from vfit.errors import InputError
 from vfit.evaluate.metrics import Summary
 from vfit.evaluate.ranks import Ties

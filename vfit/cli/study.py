@@ -9,8 +9,8 @@ import typer
 
 from vfit.cli import console, options
 from vfit.cli.findings import present_findings
-from vfit.cli.leaderboard import prepare_folder
 from vfit.cli.observing import load_cases
+from vfit.cli.outputs import prepare_folder
 from vfit.cli.progress import Bar
 from vfit.errors import InputError
 from vfit.evaluate.cases import Cases
@@ -19,7 +19,7 @@ from vfit.learn.folds import Folds
 from vfit.learn.recipe import Recipe
 from vfit.learn.training import require_pytorch
 from vfit.localize.catalogue import LOCALIZERS
-from vfit.spectra.observations import POOL, Budget
+from vfit.spectra.budget import POOL, Budget
 from vfit.study.ablation import ablation as ablation_study
 from vfit.study.budget import LEARNED, budget_study
 from vfit.study.contest import FORMULAS, Contest

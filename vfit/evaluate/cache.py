@@ -6,7 +6,8 @@ from pathlib import Path
 from vfit import __version__
 from vfit.resources import user_cache
 from vfit.spectra import storage
-from vfit.spectra.observations import Budget, Observations
+from vfit.spectra.budget import Budget
+from vfit.spectra.observations import Observations
 from vfit.tasks.documents import write_whole
 
 _METHOD = 1

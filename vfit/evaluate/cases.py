@@ -8,8 +8,9 @@ import numpy as np
 
 from vfit.evaluate.metrics import METRICS
 from vfit.evaluate.ranks import TOP, Level, Ties, score
-from vfit.spectra.formulas import Flags, Floats
-from vfit.spectra.observations import Budget, Integers, Observations, Ranking
+from vfit.spectra.budget import Budget
+from vfit.spectra.formulas import Flags, Floats, Integers
+from vfit.spectra.observations import Observations, Ranking
 from vfit.tasks.subset import Subset
 from vfit.tasks.task import Task
 

@@ -13,8 +13,9 @@ from vfit.evaluate.results import Attempt, TaskResult, has_seen
 from vfit.evaluate.subjects import Pending, observe_unit, pending, units_of
 from vfit.execute.observe import OVER_BUDGET, Unobservable
 from vfit.localize.catalogue import RANDOM, Localizer
+from vfit.spectra.budget import Budget
 from vfit.spectra.formulas import Flags
-from vfit.spectra.observations import Budget, Observations
+from vfit.spectra.observations import Observations
 from vfit.tasks.task import Maker, Task
 from vfit.tasks.truth import Truth
 from vfit.workers.local import LocalWorkers

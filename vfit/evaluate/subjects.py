@@ -15,7 +15,8 @@ from vfit.project.lab import open_lab
 from vfit.project.layout import Layout
 from vfit.project.observe import Faulty, observe_all
 from vfit.project.parcel import Parcel
-from vfit.spectra.observations import Budget, Observations
+from vfit.spectra.budget import Budget
+from vfit.spectra.observations import Observations
 from vfit.tasks.documents import read_bytes
 from vfit.tasks.inputs import files_below
 from vfit.tasks.project import read_project

@@ -15,8 +15,9 @@ from vfit.execute.pool import step_budget
 from vfit.execute.run import Run
 from vfit.execute.server import BuildFailed, Machine
 from vfit.execute.subject import Subject
+from vfit.spectra.budget import Budget
 from vfit.spectra.formulas import Flags, Spectrum
-from vfit.spectra.observations import Budget, Frames, Observations, ProbeList, ProbeMatrix
+from vfit.spectra.observations import Frames, Observations, ProbeList, ProbeMatrix
 from vfit.syntax.kinds import CONSTRUCTS
 from vfit.syntax.probes import Probe, Probes
 from vfit.syntax.program import DoesNotCompile, Program

@@ -7,8 +7,7 @@ import numpy as np
 
 from vfit.evaluate.cases import Case
 from vfit.localize.features import feature_table
-from vfit.spectra.formulas import Flags, Floats
-from vfit.spectra.observations import Integers
+from vfit.spectra.formulas import Flags, Floats, Integers
 
 
 @dataclass(frozen=True, eq=False)

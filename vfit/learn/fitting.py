@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from vfit.learn.examples import Example
 from vfit.learn.recipe import Recipe
 from vfit.localize.network import Network
-from vfit.spectra.observations import Integers
+from vfit.spectra.formulas import Integers
 
 _PAIRS_AT_ONCE = 2**26
 """For all networks of a stack: 512 MiB."""
@@ -93,7 +93,8 @@ def _fit_stack(
         inputs = pool.table.index_select(0, rows).view(size, -1, width)
         kept = dropout.random((inputs.shape[1], width), np.float32) >= recipe.dropout
         first, bias, second = torch.split(weights, [width, 1, 1], dim=1)
-        hidden = torch.baddbmm(bias.mT, first.mT, inputs.mT).relu() * torch.from_numpy(kept.T)
+        mask = torch.from_numpy(np.ascontiguousarray(kept.T, np.float32))
+        hidden = torch.baddbmm(bias.mT, first.mT, inputs.mT).relu() * mask
         faulty, correct = (second / (1 - recipe.dropout)).bmm(hidden).chunk(2, dim=2)
         loss = (recipe.margin - faulty + correct).relu().sum() / recipe.batch_size
         optimizer.zero_grad()

@@ -8,7 +8,7 @@ from enum import StrEnum
 import numpy as np
 
 from vfit.errors import InputError
-from vfit.spectra.observations import Integers
+from vfit.spectra.formulas import Integers
 from vfit.tasks.task import Task
 
 

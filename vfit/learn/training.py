@@ -11,7 +11,8 @@ from vfit.learn.examples import Example
 from vfit.learn.folds import Folds
 from vfit.learn.recipe import Recipe
 from vfit.localize.network import Network
-from vfit.spectra.observations import Integers, Ranking
+from vfit.spectra.formulas import Integers
+from vfit.spectra.observations import Ranking
 
 Tick = Callable[[], None]
 

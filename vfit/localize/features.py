@@ -6,8 +6,8 @@ import numpy as np
 
 from vfit.localize import mutation, position
 from vfit.localize.lines import Lines
-from vfit.spectra.formulas import FORMULAS, Floats
-from vfit.spectra.observations import Integers, Observations, Ranking
+from vfit.spectra.formulas import FORMULAS, Floats, Integers
+from vfit.spectra.observations import Observations, Ranking
 
 Feature = Callable[[Lines], Floats]
 

@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from vfit.spectra.formulas import Flags, Floats, divide, ochiai
-from vfit.spectra.observations import Integers, Observations, Ranking
+from vfit.spectra.formulas import Flags, Floats, Integers, divide, ochiai
+from vfit.spectra.observations import Observations, Ranking
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from vfit.localize.features import feature_table
-from vfit.spectra.formulas import Floats
-from vfit.spectra.observations import Integers, Observations, Ranking
+from vfit.spectra.formulas import Floats, Integers
+from vfit.spectra.observations import Observations, Ranking
 
 # Lines with the same features must tie, in whatever order a matrix product adds up.
 _DIGITS = 9

@@ -13,8 +13,9 @@ from vfit.execute.observe import ChosenProbe, Unobservable, choose_probes, matri
 from vfit.project.lab import Lab, TestRun
 from vfit.project.layout import Layout
 from vfit.project.versions import Mutant, Version
+from vfit.spectra.budget import Budget
 from vfit.spectra.formulas import Spectrum
-from vfit.spectra.observations import Budget, Frames, Observations
+from vfit.spectra.observations import Frames, Observations
 from vfit.tasks.suite import Test
 
 

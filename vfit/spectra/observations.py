@@ -1,8 +1,7 @@
 """All that a localizer knows of a faulty program. Nothing in it comes from the fault's record."""
 
-import math
 from collections import defaultdict
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Self
@@ -10,70 +9,12 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from vfit.spectra.formulas import Flags, Floats, Spectrum, ochiai
+from vfit.spectra.budget import Budget
+from vfit.spectra.formulas import Flags, Floats, Integers, Spectrum
 
-Integers = NDArray[np.int64]
 Names = NDArray[np.str_]
 Ranking = dict[int, float]
 """A score for each physical line that it names. Higher is more suspicious."""
-POOL = 10
-"""The probes per line of an exhaustive run, which so holds every other choice of as many."""
-
-
-@dataclass(frozen=True)
-class Budget:
-    """Which probes are run."""
-
-    line_ratio: float = 0.7
-    """The share of the lines that failing tests cover, taken from the top by Ochiai."""
-    probes_per_line: int = 3
-    seed: int = 0
-    operators: tuple[str, ...] = ()
-    """If any are named, the probes are theirs, from among a line's first POOL."""
-    stops_at_repair: bool = False
-    """Whether the lines after one with a probe that passes all tests go without probes."""
-
-    def __post_init__(self) -> None:
-        if not (0 <= self.line_ratio <= 1 and self.probes_per_line >= 0):
-            raise ValueError("the line ratio is from 0 to 1, and the probes per line at least 0")
-
-    @property
-    def turns(self) -> int:
-        """How many of each line's probes it chooses from."""
-        return max(POOL, self.probes_per_line) if self.operators else self.probes_per_line
-
-    def includes(self, other: "Budget") -> bool:
-        if self.stops_at_repair:
-            return self == other
-        if self.operators:
-            enough = (self.operators, self.turns) == (other.operators, other.turns)
-            enough &= self.probes_per_line >= other.probes_per_line
-        else:
-            enough = self.probes_per_line >= other.turns
-        return enough and self.line_ratio >= other.line_ratio and self.seed == other.seed
-
-    def turns_of(self, operators: Mapping[int, str]) -> list[int]:
-        """Those that are run, of one line's probes. `operators` has each one's by its turn."""
-        allowed = (
-            turn
-            for turn, operator in sorted(operators.items())
-            if turn < self.turns and (operator in self.operators or not self.operators)
-        )
-        return list(allowed)[: self.probes_per_line]
-
-    def lines(self, spectrum: Spectrum) -> Flags:
-        """Per line, whether it gets probes. Ties at the cut-off are all in."""
-        scores, covered = ochiai(spectrum), spectrum.ef > 0
-        wanted = math.ceil(round(self.line_ratio * int(covered.sum()), 9))
-        cut = np.sort(scores[covered])[-wanted] if wanted else np.inf
-        return np.asarray(covered & (scores >= cut))
-
-    def in_order(self, lines: Integers, spectrum: Spectrum) -> list[int]:
-        """Those that get probes. Where it may stop, the highest by Ochiai come first."""
-        at = np.flatnonzero(self.lines(spectrum))
-        if self.stops_at_repair:
-            at = at[np.argsort(-ochiai(spectrum)[at], kind="stable")]
-        return list(map(int, lines[at]))
 
 
 @dataclass(frozen=True, eq=False)

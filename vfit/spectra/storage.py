@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from vfit.spectra.observations import Budget, Frames, Observations, ProbeList, ProbeMatrix
+from vfit.spectra.budget import Budget
+from vfit.spectra.observations import Frames, Observations, ProbeList, ProbeMatrix
 
 FORMAT_VERSION = 2
 

@@ -8,7 +8,8 @@ import numpy as np
 from vfit.errors import InputError
 from vfit.evaluate.cases import Accuracy, Cases
 from vfit.evaluate.ranks import Level
-from vfit.spectra.observations import Budget, Observations
+from vfit.spectra.budget import Budget
+from vfit.spectra.observations import Observations
 from vfit.study.contest import ALPHA, Contest, compare
 from vfit.study.findings import ACCURACY, Column, Findings, Row, Table
 

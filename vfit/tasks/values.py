@@ -47,10 +47,5 @@ def parse_literal(text: str) -> Value:
     return value
 
 
-def identity(inputs: Inputs) -> tuple[int | str, ...]:
-    """A key that tells 0.0 from -0.0 and from 0, and under which a NaN equals itself."""
-    return tuple(value if isinstance(value, int) else literal(value) for value in inputs)
-
-
 def with_plain_nans(inputs: Inputs) -> Inputs:
     return tuple(math.nan if value != value else value for value in inputs)
