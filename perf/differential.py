@@ -14,10 +14,10 @@ from vfit.errors import VfitError
 from vfit.execute.pool import Pool, step_budget
 from vfit.execute.replay import Replayer
 from vfit.execute.run import Outcome
-from vfit.execute.server import Machine
 from vfit.execute.subject import Subject
 from vfit.inject.candidates import inject
 from vfit.inject.spec import fault_types
+from vfit.sandbox.machine import Machine
 from vfit.sandbox.sandbox import Sandbox, detect_enforcement
 from vfit.syntax.program import Program
 from vfit.tasks.base import read_base

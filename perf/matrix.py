@@ -21,8 +21,8 @@ from vfit.execute.instrument import instrument
 from vfit.execute.matrix import Bench, Comparison, Effect
 from vfit.execute.observe import Baseline
 from vfit.execute.run import Outcome
-from vfit.execute.server import Machine
 from vfit.execute.subject import Subject
+from vfit.sandbox.machine import Machine
 from vfit.sandbox.sandbox import Sandbox, detect_enforcement
 from vfit.spectra.budget import Budget
 from vfit.syntax.compiler import clang

@@ -17,7 +17,6 @@ from random import Random
 from vfit.errors import VfitError
 from vfit.execute.replay import Replayer
 from vfit.execute.run import Outcome
-from vfit.execute.server import Machine
 from vfit.generate.confirmation import Allowance
 from vfit.generate.judge import Scenario
 from vfit.generate.lab import open_lab
@@ -26,6 +25,7 @@ from vfit.generate.settings import Settings
 from vfit.inject.candidates import Candidate, inject
 from vfit.inject.spec import fault_types
 from vfit.sandbox.limits import Limits
+from vfit.sandbox.machine import Machine
 from vfit.syntax.program import Program
 from vfit.tasks.base import read_base
 from vfit.tasks.inputs import Entry, entries_of

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import settings
 
 from tests.support import ENVIRONMENT, generate, write
-from vfit.execute.server import Machine
+from vfit.sandbox.machine import Machine
 from vfit.sandbox.sandbox import Sandbox, detect_enforcement
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)

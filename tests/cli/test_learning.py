@@ -109,7 +109,8 @@ def test_a_broken_model(tmp_path, change, message):
 def test_chosen_operators_feed_back_and_are_flagged(exhaustive, tmp_path):
     chosen = read_json(exhaustive / "operators.json", "study")["operators"]
     options = ("--operators", exhaustive / "operators.json", "--stop-at-repair")
-    assert "Observed 0 tasks" in vfit("evaluate", SET, *CHOSEN, *options, "--out", tmp_path)
+    printed = vfit("evaluate", SET, *CHOSEN, *options, "--out", tmp_path)
+    assert "Observed 0 tasks" in printed and "learned was trained with other probe" in printed
     scores = json.loads((tmp_path / "scores.json").read_text())
     assert scores["settings"]["operators"] == chosen != []
     assert [len(scores["localizers"][name]["trained_on"]) for name in ("muse", "ochiai")] == [6, 0]

@@ -128,11 +128,25 @@ def test_a_damaged_journal(scene, kinds):
         for line in journal.read_bytes().splitlines(keepends=True)
     ]
     journal.write_bytes(b"".join(damaged))
+    assert "without --strict" in run(*scene.command, "--strict", status=2)
     shutil.rmtree(scene.tree / "MIA")
     scene.check_aftermath()
     assert "is damaged" in vfit("stats", scene.tree)
     assert "damaged line" in scene.check_rerun(*ONE_TYPE)
     assert "damaged" not in vfit("stats", scene.tree).replace(str(scene.tree), "")
+
+
+def test_a_machine_without_sanitizers_is_no_fact_about_the_base(scene):
+    (fake := scene.folder / "clang").write_text(
+        '#!/bin/sh\ncase "$*" in *sanitize=address*) exit 1;; esac\n'
+        f'exec {shutil.which("clang")} "$@"\n'
+    )
+    fake.chmod(0o755)
+    environment = {**scene.environment, "PATH": f"{scene.folder}:{ENVIRONMENT['PATH']}"}
+    assert "no ILP32 program can be built" in run(
+        *scene.command, *ONE_TYPE, env=environment, status=1
+    )
+    scene.check_rerun(*ONE_TYPE)
 
 
 def test_two_reports_in_one_folder(abs_tree, tmp_path):

@@ -5,13 +5,17 @@ import pytest
 
 from tests.made_up import case, dataset, observations
 from vfit.evaluate.ranks import Level
+from vfit.learn.folds import Folds
+from vfit.learn.recipe import Recipe
 from vfit.spectra.budget import Budget
 from vfit.study.budget import budget_study
 from vfit.study.contest import Contest
 from vfit.study.intuition import capped, intuition
 from vfit.study.operators import operator_study
 from vfit.study.undoing import any_restores
+from vfit.study.validation import validation
 from vfit.tasks.edit import Edit
+from vfit.tasks.task import Maker
 
 # Test 1 of three fails.
 PROBES = [
@@ -97,3 +101,14 @@ def test_the_cheapest_budget_by_hand():
 def test_what_exactly_undoes_a_fault(faulty, old, new, undone):
     edit = Edit(faulty.index(old), faulty.index(old) + len(old), new.encode())
     assert any_restores([edit], faulty.encode(), b"x = a + 4; /* the base */") == undone
+
+
+def test_faults_of_probe_operators_are_also_scored_without_the_probe_that_undoes_them():
+    observed = observations(["111"] * 2, "10", [(3, "11", "10", [0, 0]), (2, "01", "10", [0, 0])])
+    cases = [case(f"t{n}", observed) for n in range(2)]
+    faults = [replace(e.task.fault, made_by=Maker.PROBE_OPERATORS) for e in cases]
+    cases = [replace(e, task=replace(e.task, fault=f)) for e, f in zip(cases, faults, strict=True)]
+    findings = validation(dataset(*cases), Contest(recipe=Recipe(epochs=1), folds=Folds(2, 1)))
+    ranks = {row["localizer"]: row["mfr"] for row in findings.rows("line")}
+    assert (ranks["muse"], ranks["muse-no-undo"]) == (1, 3) and "learned-no-undo" in ranks
+    assert "flatters" in findings.warnings[0]

@@ -72,6 +72,9 @@ def test_a_pipe_is_not_read(task):
         ("options:", "required_files: [../../../../../secret.h]\noptions:", "leads out"),
         ("options:", 'required_files: ["a\\0"]\noptions:', "NUL"),
         ("property_file: ", "property_file: ../", "leads out"),
+        ("- 9\n", "- 9.0\n", "is not of type"),
+        ("    f:", "    1:", "is not of type"),
+        ("options:", "x: !!bool maybe\noptions:", "has a tag"),
         ("- 9\n", "- 999999999\n", "limit of 10,000,000 lines"),
     ],
 )
@@ -81,9 +84,19 @@ def test_a_definition_that_reaches_too_far(task, old, new, message):
         read_task(task)
 
 
-def test_an_include_that_leaves_the_tree(task):
-    task.with_suffix(".c").write_text('#include "../../../../../secret.h"\n')
-    with pytest.raises(InputError, match=r"secret\.h: leads out"):
+@pytest.mark.parametrize(
+    "line",
+    [
+        '#include "../../../../../secret.h"',
+        '#include "../../../../../none/../etc/passwd"',
+        "#include </etc/passwd>",
+        '/* */ %: /* */ inc\\\nlude "/dev/stdin"',
+        "#define FILE <x>\n#include FILE",
+    ],
+)
+def test_an_include_that_leaves_the_tree(task, line):
+    task.with_suffix(".c").write_text(f"#include <sys/types.h>\n{line}\n")
+    with pytest.raises(InputError, match=r"leads? out of the tree"):
         read_task(task).source()
 
 
@@ -136,6 +149,13 @@ def test_a_suite_past_a_limit(tmp_path, text, message):
     (tmp_path / "tests.json").write_text(text)
     with pytest.raises(InputError, match=message):
         read_suite(tmp_path / "tests.json")
+
+
+@pytest.mark.parametrize("opening", ["/* ", '\\"'])
+def test_what_is_never_closed_is_scanned_once(tmp_path, opening):
+    (tmp_path / "a.c").write_text(f'#include "a.h"\n{opening * 10**6}')
+    code = "from vfit.tasks.source import *; print(Source.read(Path('a.c'), 32).stray_include())"
+    assert run("prlimit", "--cpu=20", sys.executable, "-c", code, cwd=tmp_path) == "\n"
 
 
 def test_a_source_past_a_limit(tmp_path):

@@ -10,11 +10,10 @@ from vfit import __version__
 from vfit.cli import console
 from vfit.cli.options import Config
 from vfit.errors import VfitError
-from vfit.execute.replay import Replayer
-from vfit.execute.run import Outcome
-from vfit.execute.server import Machine
+from vfit.execute.selftest import require_native
 from vfit.inject import spatch
 from vfit.inject.candidates import inject
+from vfit.sandbox.machine import Machine
 from vfit.sandbox.sandbox import Sandbox, detect_enforcement
 from vfit.sandbox.scratch import scratch_folder
 from vfit.syntax.compiler import ask_clang
@@ -22,9 +21,6 @@ from vfit.syntax.program import Program
 from vfit.tasks.source import DataModel, Source
 from vfit.verify.configuration import Configuration, configurations
 from vfit.verify.verifier import Verifier
-
-_FAILING = b"void reach_error(void) {}\nint main(void) { reach_error(); }\n"
-_NATIVE_FIX = "install gcc-multilib and Clang's sanitizer runtime (libclang-rt-dev)"
 
 
 def doctor(config: Config = None) -> None:
@@ -70,20 +66,14 @@ def _check(name: str, describe: Callable[[], str], otherwise: str = "MISSING") -
 def _coccinelle() -> str:
     found = spatch.version()
     try:
-        inject(Program(Source(_FAILING)), [])
+        inject(Program(Source(b"int main(void) { return 0; }\n")), [])
     except spatch.SpatchFailed as error:
         raise VfitError(f"{error}; its script rules need Python's library (python3-dev)") from error
     return found
 
 
 def _native(model: DataModel, machine: Machine) -> str:
-    try:
-        with Replayer(Source(_FAILING, model), machine) as replayer:
-            outcome = replayer.outcome(())
-    except VfitError as error:
-        raise VfitError(f"{str(error).partition(';')[0]}; {_NATIVE_FIX}") from error
-    if outcome is not Outcome.FAILED:
-        raise VfitError(f"a program that calls reach_error {outcome.value}; {_NATIVE_FIX}")
+    require_native(model, machine)
     return "builds and runs under sanitizers"
 
 

@@ -12,7 +12,8 @@ from vfit.cli.leaderboard import present
 from vfit.cli.localizers import choose_localizers
 from vfit.cli.observing import observe_tasks
 from vfit.cli.outputs import claim_folder
-from vfit.evaluate.evaluation import localize, with_handicaps
+from vfit.errors import InputError
+from vfit.evaluate.evaluation import NO_UNDO, favours_probes, localize, with_handicaps
 from vfit.evaluate.metrics import Summary
 from vfit.evaluate.ranks import Ties
 from vfit.evaluate.results import Results
@@ -62,6 +63,11 @@ def evaluate(
     )
     subset = options.subset(fault_type, category, name, sets)
     tasks = load_tasks(tree, subset)
+    if stop_at_repair and favours_probes(tasks):
+        raise InputError(
+            "--stop-at-repair: probe operators made these faults, and the fair "
+            f"{NO_UNDO} scores need the probes past the repair"
+        )
     localizers = with_handicaps(localizers, tasks)
     claim_folder(out)
     done = {

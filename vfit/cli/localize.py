@@ -22,10 +22,10 @@ from vfit.evaluate.evaluation import observe_one
 from vfit.evaluate.ranking_csv import ranking_text
 from vfit.evaluate.results import has_seen
 from vfit.execute.observe import observe
-from vfit.execute.server import Machine
 from vfit.generate.own_tests import find_tests
 from vfit.localize.catalogue import LOCALIZERS
 from vfit.report.view import View
+from vfit.sandbox.machine import Machine
 from vfit.spectra.budget import Budget
 from vfit.spectra.observations import Observations
 from vfit.tasks.base import TASK_SUFFIXES, read_program, read_source

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from vfit.cli import options
+from vfit.cli import console, options
 from vfit.errors import InputError
 from vfit.learn.model_file import read_model
 from vfit.localize.catalogue import LOCALIZERS, Localizer
@@ -21,6 +21,8 @@ def choose_localizers(
 ) -> tuple[dict[str, Localizer], Budget]:
     chosen = {name: LOCALIZERS[name] for name in map(options.known_localizer, names)}
     for path in models:
+        if not path.exists():
+            raise InputError(f"--model {path}: no such file; a shipped model is a --localizer")
         if (name := plain_name(f"model-{path.stem}")) in chosen:
             raise InputError(f"--model {path}: another model has the same file name")
         chosen[name] = read_model(path)
@@ -28,8 +30,24 @@ def choose_localizers(
     if probing:
         options.require_probes(budget, probing[0])
     if operators:
+        if not operators.exists():
+            raise InputError(
+                f"--operators {operators}: no such file, as 'vfit study operators' writes"
+            )
         allowed, tuned_on = read_operator_set(operators)
         budget = replace(budget, operators=allowed)
         for name in probing:
             chosen[name] = replace(chosen[name], trained_on=chosen[name].trained_on | tuned_on)
+    for name, each in chosen.items():
+        if _is_for_other_probes(each, budget):
+            console.warn(
+                f"{name} was trained with other probe settings, and may do worse with these."
+            )
     return chosen, budget
+
+
+def _is_for_other_probes(localizer: Localizer, budget: Budget) -> bool:
+    then = localizer.trained_with
+    sizes = then.get("line_ratio"), then.get("probes_per_line")
+    is_narrowed = bool(budget.operators or budget.stops_at_repair)
+    return bool(then) and (is_narrowed or sizes != (budget.line_ratio, budget.probes_per_line))

@@ -9,7 +9,7 @@ from vfit.cli.console import count
 from vfit.cli.options import CORES, Jobs, Tree
 from vfit.cli.progress import Bar
 from vfit.cli.workers import warn_of_weak_limits
-from vfit.generate import validation
+from vfit.dataset import validation
 from vfit.tasks.tree import definitions_in
 
 

@@ -9,7 +9,7 @@ import typer
 
 from vfit.cli import console
 from vfit.errors import InputError
-from vfit.execute.server import Machine
+from vfit.sandbox.machine import Machine
 from vfit.sandbox.sandbox import Sandbox, detect_enforcement
 from vfit.sandbox.scratch import require_space, scratch_folder
 from vfit.workers.local import LocalWorkers

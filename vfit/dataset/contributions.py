@@ -7,8 +7,9 @@ from pathlib import Path
 
 from vfit.dataset.workshop import Provers, Workshop
 from vfit.errors import InputError, VfitError
-from vfit.execute.server import BuildFailed, Machine
+from vfit.execute.server import BuildFailed
 from vfit.execute.subject import Subject
+from vfit.sandbox.machine import Machine
 from vfit.syntax.program import Program
 from vfit.syntax.repair import Rejected
 from vfit.tasks import diff

@@ -16,6 +16,7 @@ from vfit.dataset.archive import WRITERS, Files
 from vfit.dataset.index import license_files, published_files, write_index
 from vfit.errors import InputError
 from vfit.resources import PROPERTY
+from vfit.tasks.containment import require_inside
 from vfit.tasks.documents import read_bytes, write_whole
 from vfit.tasks.manifest import Manifest, checksum, read_manifest
 from vfit.tasks.task import Task
@@ -88,8 +89,7 @@ class Export:
         """The archive gets new checksums, which must not vouch for damaged files."""
         manifest = read_manifest(self.tree) or Manifest()
         for name in published_files(self.tree, self.tasks):
-            if not (self.tree / name).resolve().is_relative_to(self.tree.resolve()):
-                raise InputError(f"{self.tree / name}: lies outside the tree")
+            require_inside(self.tree / name, self.tree)
             if name in manifest.sha256 and checksum(self.tree / name) != manifest.sha256[name]:
                 raise InputError(f"{self.tree / name}: does not have the manifest's checksum")
         return manifest

@@ -10,8 +10,9 @@ from vfit import __version__
 from vfit.dataset.pairs import Pair, Skipped
 from vfit.execute.outcomes import prints_as_expected, run_test
 from vfit.execute.pool import step_budget
-from vfit.execute.server import BuildFailed, Machine
+from vfit.execute.server import BuildFailed
 from vfit.execute.subject import Subject
+from vfit.sandbox.machine import Machine
 from vfit.syntax.compiler import ask_clang
 from vfit.syntax.program import DoesNotCompile, Program
 from vfit.syntax.repair import Rejected, truth_from_fix

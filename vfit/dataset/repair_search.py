@@ -14,8 +14,9 @@ from vfit.dataset.workshop import Provers, Unproved, Workshop
 from vfit.errors import VfitError
 from vfit.execute.batch import BatchTest, passed
 from vfit.execute.pool import MAX_STEPS, Pool, step_budget
-from vfit.execute.server import BuildFailed, Machine
+from vfit.execute.server import BuildFailed
 from vfit.execute.subject import Subject
+from vfit.sandbox.machine import Machine
 from vfit.syntax.probes import Probes
 from vfit.syntax.program import DoesNotCompile, Program
 from vfit.syntax.repair import Rejected

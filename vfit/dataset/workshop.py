@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from vfit.dataset.demands import Demands
-from vfit.execute.server import BuildFailed, Machine
+from vfit.execute.server import BuildFailed
 from vfit.execute.subject import Subject
 from vfit.sandbox.limits import Limits
+from vfit.sandbox.machine import Machine
 from vfit.syntax.program import DoesNotCompile, Program
 from vfit.syntax.repair import Rejected, repaired_lines, without_each_hunk
 from vfit.syntax.truth import Elements

@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from vfit.evaluate.evaluation import without_undoing
 from vfit.evaluate.metrics import METRICS
 from vfit.evaluate.ranks import TOP, Level, Ties, score
 from vfit.spectra.budget import Budget
@@ -47,6 +48,18 @@ class Cases:
 
     def within(self, budget: Budget) -> "Cases":
         return replace(self, all=[case.within(budget) for case in self.all], budget=budget)
+
+    @property
+    def tasks(self) -> list[Task]:
+        return [case.task for case in self.all]
+
+    def handicapped(self) -> "Cases":
+        """As `evaluate` scores the localizers whose names end in -no-undo."""
+        fair = (
+            replace(case, observed=case.observed and without_undoing(case.observed, case.task))
+            for case in self.all
+        )
+        return replace(self, all=list(fair))
 
     def accuracy(self, runs: Iterable[Sequence[Ranking]], ties: Ties) -> "Accuracy":
         """Each run has a ranking per case, which is empty for one without observations."""

@@ -1,6 +1,6 @@
 """task -> observe -> localize -> rank against the truth, for many tasks."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -79,11 +79,15 @@ def observe_one(task: Task, budget: Budget, cache: Path) -> Observations:
     return observed
 
 
+def favours_probes(tasks: Iterable[Task]) -> bool:
+    return any(task.fault.made_by is Maker.PROBE_OPERATORS for task in tasks)
+
+
 def with_handicaps(
     localizers: Mapping[str, Localizer], tasks: Sequence[Task]
 ) -> dict[str, Localizer]:
     """Where probe operators made faults, each localizer that uses probes is scored twice."""
-    is_favoured = any(task.fault.made_by is Maker.PROBE_OPERATORS for task in tasks)
+    is_favoured = favours_probes(tasks)
     second = {
         name + NO_UNDO: each
         for name, each in localizers.items()
@@ -100,11 +104,7 @@ def localize(
     if isinstance(observed, str):
         empty = {name: Attempt({}, trained_on_base=seen[name]) for name in localizers}
         return TaskResult(task, truth, empty, observed)
-    fair = (
-        replace(observed, probes=observed.probes.rows(~undoing(observed, task)))
-        if task.fault.made_by is Maker.PROBE_OPERATORS
-        else observed
-    )
+    fair = without_undoing(observed, task)
     attempts = {
         name: Attempt(
             each(fair if name.endswith(NO_UNDO) else observed),
@@ -115,6 +115,13 @@ def localize(
         for name, each in localizers.items()
     }
     return TaskResult(task, truth, attempts)
+
+
+def without_undoing(observed: Observations, task: Task) -> Observations:
+    """Unchanged, unless a probe operator made the fault."""
+    if not favours_probes([task]):
+        return observed
+    return replace(observed, probes=observed.probes.rows(~undoing(observed, task)))
 
 
 def undoing(observed: Observations, task: Task) -> Flags:

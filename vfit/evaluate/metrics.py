@@ -89,7 +89,7 @@ class Summary:
         fair = f"; the group '{UNSEEN}' has the others" if UNSEEN in self.sizes else ""
         return [
             f"* {name} was trained or tuned on the bases of {len(seen)} of the "
-            f"{len(self.results.tasks)} tasks, which flatters it{fair}."
+            f"{len(self.results.tasks)} tasks in all, which flatters it{fair}."
             for name, seen in self.trained.items()
         ]
 

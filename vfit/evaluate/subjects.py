@@ -9,12 +9,12 @@ from pathlib import Path
 
 from vfit.evaluate.cache import CacheEntry
 from vfit.execute.observe import OVER_BUDGET, Unobservable, observe
-from vfit.execute.server import Machine
 from vfit.project.flags import UNIT_SUFFIXES
 from vfit.project.lab import open_lab
 from vfit.project.layout import Layout
 from vfit.project.observe import Faulty, observe_all
 from vfit.project.parcel import Parcel
+from vfit.sandbox.machine import Machine
 from vfit.spectra.budget import Budget
 from vfit.spectra.observations import Observations
 from vfit.tasks.documents import read_bytes

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
 
-from vfit.errors import InputError
+from vfit.errors import VfitError
 from vfit.resources import user_cache
 from vfit.syntax.compiler import ask_clang, clang, dialect
 from vfit.tasks.convention import NONDET_TYPES
@@ -106,7 +106,7 @@ def _compiled_runtime(data_model: DataModel) -> bytes:
     if finished.returncode != 0:
         lines = finished.stderr.decode(errors="replace").splitlines()
         cause = next((line for line in lines if "error" in line), "")
-        raise InputError(f"Clang cannot build for {data_model} ({cause}); see 'vfit doctor'")
+        raise VfitError(f"Clang cannot build for {data_model} ({cause}); see 'vfit doctor'")
     with suppress(OSError):
         kept.parent.mkdir(parents=True, exist_ok=True)
         write_whole(kept, finished.stdout)

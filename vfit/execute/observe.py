@@ -13,8 +13,10 @@ from vfit.execute.matrix import MAX_TOTAL_STEPS, Bench, Effect, TooCostly
 from vfit.execute.outcomes import mismatch, run_test
 from vfit.execute.pool import step_budget
 from vfit.execute.run import Run
-from vfit.execute.server import BuildFailed, Machine
+from vfit.execute.selftest import require_native
+from vfit.execute.server import BuildFailed
 from vfit.execute.subject import Subject
+from vfit.sandbox.machine import Machine
 from vfit.spectra.budget import Budget
 from vfit.spectra.formulas import Flags, Spectrum
 from vfit.spectra.observations import Frames, Observations, ProbeList, ProbeMatrix
@@ -89,6 +91,7 @@ class Baseline:
             ) as subject:
                 self._runs = [run_test(subject, test) for test in tests]
         except (DoesNotCompile, BuildFailed) as error:
+            require_native(source.data_model, machine)
             raise Unobservable(f"it does not build: {error}") from error
         for number, (test, run) in enumerate(zip(tests, self._runs, strict=True), 1):
             if problem := mismatch(test, run):

@@ -5,7 +5,8 @@ from typing import Self
 from vfit.execute.build import Build
 from vfit.execute.pool import MAX_STEPS, step_budget
 from vfit.execute.run import Outcome
-from vfit.execute.server import Machine, Server
+from vfit.execute.server import Server
+from vfit.sandbox.machine import Machine
 from vfit.tasks.source import Source
 from vfit.tasks.values import Inputs
 

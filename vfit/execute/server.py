@@ -4,7 +4,6 @@ import shutil
 import struct
 import tempfile
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
@@ -16,7 +15,8 @@ from vfit.execute.build import Build, compile_command, runtime_object
 from vfit.execute.run import Outcome, Run, packed_values
 from vfit.sandbox.channel import Channel
 from vfit.sandbox.limits import Limits
-from vfit.sandbox.sandbox import Command, Sandbox
+from vfit.sandbox.machine import Machine
+from vfit.sandbox.sandbox import Command
 from vfit.tasks.convention import with_error_hook
 from vfit.tasks.suite import MAX_INPUTS
 from vfit.tasks.values import Inputs
@@ -44,16 +44,6 @@ class BuildFailed(VfitError):
         )
         super().__init__(cause[:200])
         self.log = log
-
-
-@dataclass(frozen=True)
-class Machine:
-    """Where programs are built and run."""
-
-    sandbox: Sandbox
-    cache: Path
-    wall_seconds: int = 10
-    """Per run: the backstop for a loop that counts no steps, in a macro or the C library."""
 
 
 class Server:

@@ -11,8 +11,9 @@ from vfit.execute.build import Build
 from vfit.execute.instrument import blamed_variants, instrument
 from vfit.execute.marks import Marks
 from vfit.execute.run import Run
-from vfit.execute.server import MAX_CONSTANTS, BuildFailed, Machine, Server
+from vfit.execute.server import MAX_CONSTANTS, BuildFailed, Server
 from vfit.execute.switches import Switch, switches_for
+from vfit.sandbox.machine import Machine
 from vfit.syntax.change import classify, place_of
 from vfit.syntax.program import Program
 from vfit.syntax.tokens import Tokens

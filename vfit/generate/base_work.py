@@ -9,12 +9,12 @@ from dataclasses import replace
 from itertools import zip_longest
 from random import Random
 
-from vfit.errors import InputError
-from vfit.execute.server import Machine
+from vfit.errors import InputError, VfitError
+from vfit.execute.selftest import require_native
 from vfit.generate.exploration import BaseFails
 from vfit.generate.judge import Scenario
 from vfit.generate.lab import Lab, open_lab
-from vfit.generate.ledger import Entry, Ledger
+from vfit.generate.ledger import Ledger, Listing
 from vfit.generate.records import (
     Report,
     Result,
@@ -25,6 +25,7 @@ from vfit.generate.task_files import header_files, task_files
 from vfit.generate.units import Guess, Message, Unfinished, Unit
 from vfit.inject.candidates import Candidate, inject
 from vfit.inject.spatch import SpatchFailed
+from vfit.sandbox.machine import Machine
 from vfit.syntax.program import DoesNotCompile, Program
 from vfit.tasks.convention import can_fail
 from vfit.tasks.diff import diff_bytes, signature
@@ -55,12 +56,13 @@ class _BaseWork:
                 yield self._charged(self._prove())
             if self._record.outcome is Result.PROVED and not (yield from self._mutate(program)):
                 return
-        except DoesNotCompile as error:
-            self._conclude(Result.UNUSABLE, f"{self._base.path} does not compile: {error}")
-        except (InputError, SpatchFailed) as error:
+        except (DoesNotCompile, InputError, SpatchFailed) as error:
             if self._unit.share:  # it worked for the first unit, so this says nothing of the base
                 raise
-            self._conclude(Result.UNUSABLE, f"{self._base.path}: {error}")
+            if does_not_compile := isinstance(error, DoesNotCompile):
+                require_native(self._base.source.data_model, self._machine)
+            what = " does not compile" * does_not_compile
+            self._conclude(Result.UNUSABLE, f"{self._base.path}{what}: {error}")
         except BaseFails as error:
             self._conclude(
                 Result.DISAGREEMENT, f"proved by {', '.join(self._record.proved_by)}, but {error}"
@@ -106,6 +108,8 @@ class _BaseWork:
         with open_lab(
             program, candidates, provers, settings, self._machine, random, answers
         ) as lab:
+            if share and bool(lab.not_native) != bool(self._record.not_native):
+                raise VfitError("it runs natively on one worker, and not on another")
             self._record = replace(self._record, not_native=lab.not_native)
             log = lab.exploration.log if lab.exploration and not share else ""
             yield self._charged(Report(self._record, log))
@@ -147,7 +151,7 @@ class _BaseWork:
             if time.monotonic() > end:
                 return
 
-    def _judge(self, lab: Lab, ledger: Ledger, entry: Entry, candidate: Candidate) -> Report:
+    def _judge(self, lab: Lab, ledger: Ledger, entry: Listing, candidate: Candidate) -> Report:
         judgement = Scenario(lab, candidate, ledger.allowance).judge(self._random(entry.name))
         report = ledger.report(entry, judgement)
         if judgement.finding:
@@ -173,14 +177,14 @@ class _BaseWork:
                 queues[-1].sort(key=lambda each: self._signature(each) not in self._unit.wanted)
         return [candidate for turn in zip_longest(*queues) for candidate in turn if candidate]
 
-    def _entry(self, candidate: Candidate) -> Entry:
+    def _entry(self, candidate: Candidate) -> Listing:
         text, edit = self._base.source.text, candidate.edit
         line = text.count(b"\n", 0, edit.start) + 1
         summary = (
             f"line {line}: {text[edit.start : edit.end][:200]!r} -> {edit.replacement[:200]!r}"
         )
         kind, number = candidate.fault_type, candidate.number
-        return Entry(kind, number, _edit_hash(candidate), candidate.duplicate_of, summary)
+        return Listing(kind, number, _edit_hash(candidate), candidate.duplicate_of, summary)
 
     def _signature(self, candidate: Candidate) -> str:
         text = self._base.source.text

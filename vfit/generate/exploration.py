@@ -9,8 +9,10 @@ from vfit.errors import VfitError
 from vfit.execute.pool import MAX_STEPS, Pool
 from vfit.execute.replay import Replayer
 from vfit.execute.run import Outcome, Run
-from vfit.execute.server import BuildFailed, Machine
+from vfit.execute.selftest import require_native
+from vfit.execute.server import BuildFailed
 from vfit.execute.subject import Subject
+from vfit.sandbox.machine import Machine
 from vfit.syntax.kinds import Kind
 from vfit.syntax.program import Program
 from vfit.tasks.convention import uses_clock, uses_threads
@@ -50,6 +52,7 @@ class Exploration:
                 self.subject = stack.enter_context(Subject(program, edits, machine))
                 self._replayer = stack.enter_context(Replayer(program.source, machine))
             except BuildFailed as error:
+                require_native(program.source.data_model, machine)
                 raise NotNative(f"it does not build: {error}") from error
             self._pool = Pool(self.subject.base, random)
             self._take_pool()

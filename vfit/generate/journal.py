@@ -1,6 +1,7 @@
 """The record of all that `generate` did to a tree: one JSON object a line, only ever appended."""
 
 import json
+import math
 import os
 from collections import Counter, defaultdict
 from contextlib import ExitStack
@@ -11,7 +12,8 @@ from typing import Any, Self
 from vfit.errors import InputError
 from vfit.generate.records import BaseRecord, CandidateRecord, Result
 from vfit.tasks.containment import require_inside
-from vfit.tasks.tree import WORK_FOLDER, is_plain, locked
+from vfit.tasks.definition import read_task
+from vfit.tasks.tree import DEFINITIONS, WORK_FOLDER, is_plain, locked
 
 JOURNAL_FILE = WORK_FOLDER / "journal.jsonl"
 
@@ -56,8 +58,10 @@ class History:
             row = json.loads(line)
             if row["kind"] == "journal" and row["format_version"] != 1:
                 raise InputError(f"{path}: written by another version of vfit")
+            if not math.isfinite(row.get("cpu_seconds", 0)):
+                raise ValueError("no time")
             self._apply(row)
-        except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+        except (ValueError, KeyError, TypeError, AttributeError, ArithmeticError, RecursionError):
             self.damaged.add(number)
 
     def _moved_along(self, path: str) -> str:
@@ -121,10 +125,15 @@ class Journal(History):
 
     def _begin(self, strict: bool) -> None:
         self._file.truncate(self.whole_bytes)
-        if self.strict is None or not any(each.proved_by for each in self.bases.values()):
+        is_bound = any(each.proved_by for each in self.bases.values())
+        was_strict = self.strict
+        if was_strict is None and self.damaged:  # the first line is lost, but each task says it too
+            tasks = map(read_task, sorted(self._tree.glob(DEFINITIONS))[:1])
+            was_strict, is_bound = next((t.fault.evidence.strict for t in tasks), None), True
+        if is_bound and was_strict not in (None, strict):
+            raise other_strictness(self._tree, not strict)
+        if self.strict is None or not is_bound:
             self.append("journal", format_version=1, strict=strict)
-        elif self.strict != strict:
-            raise other_strictness(self._tree, self.strict)
 
     def append(self, kind: str, **values: object) -> None:
         row = {"kind": kind, **values}

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from random import Random
 
-from vfit.execute.server import Machine
 from vfit.generate.exploration import Exploration, NotNative
 from vfit.generate.settings import Settings
 from vfit.inject.candidates import Candidate
+from vfit.sandbox.machine import Machine
 from vfit.syntax.program import Program
 from vfit.tasks.source import Source
 from vfit.verify.panel import Answers, Panel

@@ -17,7 +17,7 @@ from vfit.generate.settings import Settings
 
 
 @dataclass(frozen=True)
-class Entry:
+class Listing:
     """A candidate, without its syntax."""
 
     type: str
@@ -36,7 +36,7 @@ class Ledger:
     def __init__(
         self,
         base: str,
-        entries: Iterable[Entry],
+        entries: Iterable[Listing],
         known: Mapping[str, CandidateRecord],
         settings: Settings,
     ) -> None:
@@ -50,7 +50,7 @@ class Ledger:
         self._tasks = Counter(each.type for each in tasks)
 
     @property
-    def next(self) -> Entry | None:
+    def next(self) -> Listing | None:
         """After `advance`, the one to judge."""
         return self._waiting[0] if self._waiting else None
 
@@ -71,7 +71,7 @@ class Ledger:
         self._spend(report.record)
         return report
 
-    def report(self, entry: Entry, judgement: Judgement) -> Report:
+    def report(self, entry: Listing, judgement: Judgement) -> Report:
         record = CandidateRecord(
             base=self._base,
             outcome=judgement.outcome,
@@ -85,19 +85,19 @@ class Ledger:
         )
         return Report(record, f"{entry.summary}\n{judgement.log}")
 
-    def open_entries(self) -> Iterator[Entry]:
+    def open_entries(self) -> Iterator[Listing]:
         """Those that may yet need judging."""
         unknown = (each for each in self._waiting if each.name not in self._known)
         return (each for each in unknown if not self._without_judging(each))
 
-    def part(self, entries: Iterable[Entry]) -> "Ledger":
+    def part(self, entries: Iterable[Listing]) -> "Ledger":
         """One that takes only these open entries, as if the others changed nothing."""
         part = copy(self)
         part._waiting, part._tasks = deque(entries), self._tasks.copy()
         part._known, part._published = {}, {}
         return part
 
-    def _without_judging(self, entry: Entry) -> Judgement | None:
+    def _without_judging(self, entry: Listing) -> Judgement | None:
         # A published twin is of another type, from another run.
         if twin := entry.duplicate_of or self._published.get(entry.edit):
             return Judgement(Result.DUPLICATE, f"the same program as {twin}")

@@ -9,10 +9,11 @@ from vfit.execute.pool import Pool
 from vfit.execute.replay import Replayer
 from vfit.execute.run import Run
 from vfit.execute.selection import most_varied_first
-from vfit.execute.server import BuildFailed, Machine
+from vfit.execute.server import BuildFailed
 from vfit.execute.subject import Subject
 from vfit.execute.trial import Trial
 from vfit.generate.settings import Settings
+from vfit.sandbox.machine import Machine
 from vfit.syntax.program import Program
 from vfit.tasks.convention import can_fail
 from vfit.tasks.source import Source

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from vfit.generate.ledger import Entry
+from vfit.generate.ledger import Listing
 from vfit.generate.records import Report, Result, Withdrawal
 from vfit.generate.units import Guess, Message, Share, Unfinished, Unit
 from vfit.workers.pool import Ended, Workers
@@ -98,6 +98,6 @@ class _Spread:
             yield self._ledger.settle(self._guesses.pop(entry.name).report)
             yield from self._ledger.advance()
 
-    def _is_guessed(self, entry: Entry) -> bool:
+    def _is_guessed(self, entry: Listing) -> bool:
         guess = self._guesses.get(entry.name)
         return guess is not None and guess.assumed.acts_like(self._ledger.allowance)

@@ -29,6 +29,8 @@ def tool_versions(settings: Settings) -> dict[str, str]:
 
 
 def require_movable_headers(base: Base) -> None:
+    if directive := base.source.stray_include():
+        raise InputError(f"{base.path}: {directive} names no local or system header")
     for name in base.source.headers:
         if name.startswith(("/", "../" * (_MAX_LEVELS_UP + 1))):
             raise InputError(

@@ -27,7 +27,7 @@ def model_bytes(network: Network, recipe: Recipe, cases: Cases) -> bytes:
         "hidden_weights": network.hidden_weights.round(7).tolist(),
         "hidden_bias": network.hidden_bias.round(7).tolist(),
         "output_weights": network.output_weights.round(7).tolist(),
-        "trained_on": bases_of(case.task for case in cases.all).listed(),
+        "trained_on": bases_of(cases.tasks).listed(),
     }
     entries = (f" {json.dumps(key)}: {json.dumps(value)}" for key, value in document.items())
     return ("{\n" + ",\n".join(entries) + "\n}\n").encode()

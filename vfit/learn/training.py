@@ -33,8 +33,7 @@ def cross_validate(
 ) -> list[list[Ranking]]:
     """Per repeat and case, the ranking by a network that was trained on the other folds."""
     examples = [Example.of(case, recipe.features) for case in cases.all]
-    tasks = [case.task for case in cases.all]
-    splits = [folds.draw(tasks, recipe.random("folds", n)) for n in range(folds.repeats)]
+    splits = [folds.draw(cases.tasks, recipe.random("folds", n)) for n in range(folds.repeats)]
     others = [np.flatnonzero(split != fold) for split in splits for fold in range(folds.count)]
     networks = _fit(examples, others, recipe, tick)
     return [

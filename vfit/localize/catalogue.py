@@ -22,11 +22,14 @@ class Localizer:
     runs_tests: bool = True
     runs_probes: bool = False
     trained_on: TrainedOn = field(default_factory=TrainedOn)
+    trained_with: Mapping[str, Any] = field(default_factory=dict, compare=False)
+    """The probe settings, as a model records them."""
 
     @staticmethod
     def of_model(document: Mapping[str, Any]) -> "Localizer":
         trained_on = TrainedOn.of(document["trained_on"])
-        return Localizer(Network.from_document(document), runs_probes=True, trained_on=trained_on)
+        probes = document.get("training", {}).get("probes", {})
+        return Localizer(Network.from_document(document), True, True, trained_on, probes)
 
     def __call__(self, observed: Observations) -> Ranking:
         return self.rank(observed)

@@ -26,23 +26,42 @@ def _draw(findings: Findings, figure: Figure) -> None:
 
 
 def _budget(figure: Figure, findings: Findings) -> None:
-    figure.set_size_inches(11, 4.5)
-    rows = findings.rows(str(findings.settings["level"]))
-    for axes, (metric, label) in zip(
-        figure.subplots(1, 2), {"top1": "Top-1", "mfr": "MFR"}.items(), strict=True
-    ):
-        cost, value, is_worse = _of(rows, "cpu_seconds"), _of(rows, metric), _of(rows, "p") < ALPHA
-        axes.plot(cost[~is_worse], value[~is_worse], "o", label="not significantly worse")
-        axes.plot(cost[is_worse], value[is_worse], "x", color="C3", label="worse")
-        for row, x, y in zip(rows, cost, value, strict=True):
-            if row == findings.conclusions["cheapest"]:
-                axes.plot(x, y, "o", markersize=14, fillstyle="none", color="C2", label="cheapest")
-            name = f"{row['line_ratio']:.0%}, {row['probes_per_line']}"
-            axes.annotate(name, (x, y), (3, 3), textcoords="offset points", size=6)
-        axes.set(xlabel="CPU seconds of the probes, per task", ylabel=label)
-        axes.grid(alpha=0.3)
-    figure.axes[0].yaxis.set_major_formatter(PercentFormatter(1))
-    figure.axes[0].legend(title="r, m", frameon=False)
+    """A column for lowering r, and one for lowering m at the r that was chosen."""
+    figure.set_size_inches(11, 7)
+    settings, rows = findings.settings, findings.rows(str(findings.settings["level"]))
+    cheapest = next(row for row in rows if row == findings.conclusions["cheapest"])
+    sweeps = {
+        ("r", "line_ratio"): ("m", "probes_per_line", rows[0]),
+        ("m", "probes_per_line"): ("r", "line_ratio", cheapest),
+    }
+    grid = figure.subplots(2, 2, sharey="row", sharex="col")
+    for panels, ((name, key), (other, fixed, at)) in zip(grid.T, sweeps.items(), strict=True):
+        shown = [row for row in rows if row[fixed] == at[fixed]]
+        for axes, metric in zip(panels, ("top1", "mfr"), strict=True):
+            _sweep(axes, shown, key, metric, cheapest)
+        about = f"{settings['localizer']}, {settings['level']} level"
+        panels[0].set_title(f"{about}: {name} varies, at {other} = {at[fixed]:g}")
+        panels[1].set_xlabel("CPU seconds of the probes, per task")
+    grid[0, 0].yaxis.set_major_formatter(PercentFormatter(1))
+    grid[0, 0].set_ylabel("Top-1")
+    grid[1, 0].set_ylabel("MFR")
+    figure.legend(*grid[0, 1].get_legend_handles_labels(), loc="outside lower center", ncols=3)
+
+
+def _sweep(axes: Axes, rows: Sequence[Row], key: str, metric: str, cheapest: Row) -> None:
+    cost, value, is_worse = _of(rows, "cpu_seconds"), _of(rows, metric), _of(rows, "p") < ALPHA
+    axes.plot(cost, value, color="0.8")
+    axes.plot(cost[~is_worse], value[~is_worse], "o", label="not significantly worse")
+    axes.plot(cost[is_worse], value[is_worse], "x", color="C3", label="worse")
+    for index, (row, x, y) in enumerate(zip(rows, cost, value, strict=True)):
+        if row == cheapest:
+            axes.plot(x, y, "o", markersize=14, fillstyle="none", color="C2", label="cheapest")
+        offset = 0, 9 if index % 2 else -15
+        axes.annotate(
+            f"{row[key]:g}", (x, y), offset, textcoords="offset points", ha="center", size=8
+        )
+    axes.margins(y=0.15)
+    axes.grid(alpha=0.3)
 
 
 def _ablation(figure: Figure, findings: Findings) -> None:
@@ -56,7 +75,7 @@ def _ablation(figure: Figure, findings: Findings) -> None:
 def _intuition(figure: Figure, findings: Findings) -> None:
     """As Figure 2 of the paper: an assertion holds in the grey half."""
     columns = list(product((cases.name for cases in findings.datasets), METHODS))
-    figure.set_size_inches(3.1 * len(columns), 6.4)
+    figure.set_size_inches(3.3 * len(columns), 7)
     for panels, (name, method) in zip(figure.subplots(2, len(columns)).T, columns, strict=True):
         rows = [r for r in findings.rows("tasks") if (r["dataset"], r["method"]) == (name, method)]
         panels[0].set_title(f"{name}, by {method}")
@@ -67,6 +86,7 @@ def _intuition(figure: Figure, findings: Findings) -> None:
             axes.fill(*zip((0, 0), corner, (top, top), strict=True), color="0.88")
             axes.plot(x, y, ".", markersize=4, alpha=0.5)
             axes.set(xlabel=f"Correct lines, on {tests} tests", ylabel="Faulty lines", aspect=1)
+    figure.supxlabel("A task in the grey half meets assertion 1 (above) or assertion 2 (below).")
 
 
 def _operators(figure: Figure, findings: Findings) -> None:

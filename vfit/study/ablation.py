@@ -3,10 +3,11 @@
 from collections.abc import Container
 
 from vfit.evaluate.cases import Cases
+from vfit.evaluate.evaluation import NO_UNDO, favours_probes
 from vfit.evaluate.ranks import Level
 from vfit.localize.features import FROM_PROBES, FROM_STACKS
 from vfit.study.contest import Contest, compare
-from vfit.study.findings import ACCURACY, TASKS, Column, Findings, Table
+from vfit.study.findings import ACCURACY, TASKS, TESTS, Column, Findings, Table
 
 _LEFT_OUT: dict[str, Container[str]] = {
     "all features": {},
@@ -14,7 +15,7 @@ _LEFT_OUT: dict[str, Container[str]] = {
     "without stack trace": FROM_STACKS,
     "without either": FROM_PROBES | FROM_STACKS,
 }
-_COLUMNS = (Column("ranker", "Ranker"), TASKS, *ACCURACY, Column("p", "p", ".3f"))
+_COLUMNS = (Column("ranker", "Ranker"), TASKS, *ACCURACY, *TESTS)
 
 
 def ablation(cases: Cases, contest: Contest) -> Findings:
@@ -22,6 +23,8 @@ def ablation(cases: Cases, contest: Contest) -> Findings:
         name: contest.learned(cases, tuple(f for f in contest.recipe.features if f not in left_out))
         for name, left_out in _LEFT_OUT.items()
     }
+    if favours_probes(cases.tasks):
+        accuracies[f"all features{NO_UNDO}"] = contest.learned(cases.handicapped())
     accuracies["ochiai"] = contest.formula(cases, "ochiai")
     whole = accuracies["all features"]
     tables = [
@@ -36,4 +39,6 @@ def ablation(cases: Cases, contest: Contest) -> Findings:
         )
         for level in Level
     ]
-    return Findings("ablation", [cases], tables, contest.settings(), warnings=contest.warnings())
+    return Findings(
+        "ablation", [cases], tables, contest.settings(), warnings=contest.warnings(cases)
+    )

@@ -11,18 +11,18 @@ from vfit.evaluate.ranks import Level
 from vfit.spectra.budget import Budget
 from vfit.spectra.observations import Observations
 from vfit.study.contest import ALPHA, Contest, compare
-from vfit.study.findings import ACCURACY, Column, Findings, Row, Table
+from vfit.study.findings import ACCURACY, TESTS, Column, Findings, Row, Table
 
 LEARNED = "learned"
 _COLUMNS = (
-    Column("line_ratio", "r", ".0%"),
+    Column("line_ratio", "r", "g"),
     Column("probes_per_line", "m", "d"),
     *ACCURACY,
     Column("probes", "Probes", ".0f"),
     Column("cpu_seconds", "CPU s", ".2f"),
     Column("saved", "Saved", ".1%"),
     Column("runs_saved", "Runs saved", ".1%"),
-    Column("p", "p", ".3f"),
+    *TESTS,
 )
 
 
@@ -104,11 +104,14 @@ def budget_study(
         )
         for each in Level
     ]
+    whole = sweep.row(most, level)
     remark = (
-        f"The cheapest setting that is not significantly worse at {level} level is "
-        f"r = {cheapest['line_ratio']:.0%}, m = {cheapest['probes_per_line']}. It saves "
-        f"{cheapest['saved']:.1%} of the probes' CPU time "
-        f"and {cheapest['runs_saved']:.1%} of their runs."
+        f"The cheapest setting that is not significantly worse, at {level} level and on "
+        f"{whole['tasks']} tasks, is r = {cheapest['line_ratio']:g}, "
+        f"m = {cheapest['probes_per_line']}. It saves {cheapest['saved']:.1%} of the probes' "
+        f"CPU time and {cheapest['runs_saved']:.1%} of their runs. Top-1 goes from "
+        f"{whole['top1']:.1%} to {cheapest['top1']:.1%}, and MFR from {whole['mfr']:.2f} to "
+        f"{cheapest['mfr']:.2f} (paired p = {cheapest['p_paired']:.3f})."
     )
     settings = contest.settings() if is_learned else {"ties": contest.ties}
     return Findings(
@@ -118,7 +121,7 @@ def budget_study(
         {**settings, "localizer": localizer, "level": level, "alpha": ALPHA},
         {"cheapest": cheapest},
         [remark],
-        contest.warnings() if is_learned else [],
+        contest.warnings(cases, is_learned),
     )
 
 

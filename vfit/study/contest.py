@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass, field, replace
 
 from vfit.evaluate.cases import Accuracy, Cases
+from vfit.evaluate.evaluation import NO_UNDO, favours_probes
 from vfit.evaluate.ranks import Level, Ties
 from vfit.learn.folds import Folds, Grouping
 from vfit.learn.recipe import Recipe
@@ -34,27 +35,44 @@ class Contest:
     def settings(self) -> dict[str, object]:
         return {"ties": self.ties, "training": asdict(self.recipe), "folds": asdict(self.folds)}
 
-    def warnings(self) -> list[str]:
-        leak = "With folds by fault, the ranker is scored on bases that it was trained on."
-        return [leak] if self.folds.by is Grouping.FAULT else []
+    def warnings(self, cases: Cases, has_trained: bool = True) -> list[str]:
+        found = []
+        if has_trained and self.folds.by is Grouping.FAULT:
+            found.append(
+                "With folds by fault, the ranker is scored on bases that it was trained on."
+            )
+        elif has_trained and any(task.project for task in cases.tasks):
+            found.append(
+                "A project's folds are by function, so the ranker is scored on files "
+                "that it was trained on."
+            )
+        if favours_probes(cases.tasks):
+            found.append(
+                "Probe operators made these faults, which flatters all that uses probes; "
+                f"only rows marked {NO_UNDO} are fair."
+            )
+        return found
 
 
 def compare(one: Accuracy, reference: Accuracy, level: Level) -> dict[str, float | None]:
-    """One-sided Mann-Whitney tests of whether `one` is worse.
+    """One-sided tests of whether `one` is worse.
 
-    `p` is over the tasks' ranks. `p_repeats` is over the Top-1 of each repeat, and so sees only the
-    noise of training.
+    `p` is Mann-Whitney's over the tasks' ranks, and `p_paired` Wilcoxon's. `p_repeats` is
+    Mann-Whitney's over the Top-1 of each repeat, and so sees only the noise of training.
     """
-    from scipy.stats import mannwhitneyu  # slow to load, and every command loads this module
+    from scipy.stats import mannwhitneyu, wilcoxon  # slow to load, for every command
 
-    ranks = [each.of("mfr", level) for each in (one, reference)]
-    repeats, tasks = ranks[0].shape
-    if not tasks:
-        return {"p": None, "p_repeats": None}
+    ranks, others = (each.of("mfr", level).mean(axis=0) for each in (one, reference))
+    if not len(ranks):
+        return dict.fromkeys(("p", "p_paired", "p_repeats"))
     ours, theirs = (each.of("top1", level).mean(axis=1) for each in (one, reference))
-    by_task = mannwhitneyu(ranks[0].mean(axis=0), ranks[1].mean(axis=0), alternative="greater")
-    by_repeat = mannwhitneyu(ours, theirs, alternative="less")
+    changes = (ranks - others).round(9)
     return {
-        "p": float(by_task.pvalue),
-        "p_repeats": float(by_repeat.pvalue) if repeats > 1 else None,
+        "p": float(mannwhitneyu(ranks, others, alternative="greater").pvalue),
+        "p_paired": float(wilcoxon(changes, alternative="greater", method="approx").pvalue)
+        if changes.any()
+        else 1.0,
+        "p_repeats": float(mannwhitneyu(ours, theirs, alternative="less").pvalue)
+        if len(ours) > 1
+        else None,
     }

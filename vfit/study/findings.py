@@ -46,6 +46,7 @@ ACCURACY = (
     Column("mfr", "MFR", ".2f"),
     Column("exam", "EXAM", ".3f"),
 )
+TESTS = (Column("p", "p", ".3f"), Column("p_paired", "Paired p", ".3f"))
 
 
 def share(part: float, whole: float) -> float | None:

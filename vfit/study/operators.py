@@ -49,8 +49,8 @@ def operator_study(cases: Cases, min_probes: int, min_kill_rate: float) -> Findi
         [cases],
         [Table("operators", title, _COLUMNS, rows)],
         {"min_probes": min_probes, "min_kill_rate": min_kill_rate},
-        {"operators": chosen, "trained_on": bases_of(case.task for case in cases.all).listed()},
-        ["'vfit evaluate --operators operators.json' probes with the chosen operators alone."],
+        {"operators": chosen, "trained_on": bases_of(cases.tasks).listed()},
+        ["With the JSON file as --operators, 'vfit evaluate' uses only the chosen."] * bool(chosen),
         [] if chosen else ["No operator was chosen; lower --min-probes or --min-kill-rate."],
     )
 

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 
-COMMENT = rb"/\*.*?\*/|//(?:\\\r?\n|[^\r\n])*"
+COMMENT = rb"/\*.*?(?:\*/|\Z)|//(?:\\\r?\n|[^\r\n])*"
 _LEXEME = re.compile(
     rb"""(?:%s|\xef\xbb\xbf|\\\r?\n|\#[ \t]*(?:line[ \t]+)?\d[^\n]*)
     |( \#(?:\\\r?\n|/\*.*?\*/|"[^"\n]*"|[^\r\n])*

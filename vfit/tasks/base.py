@@ -68,6 +68,8 @@ def read_source(path: Path, data_model: DataModel, tree: Path | None = None) -> 
         source = Source.read(path, data_model, read)
     except OSError as error:
         raise InputError(f"{error.filename}: {error.strerror}") from error
+    if tree and (directive := source.stray_include()):
+        raise InputError(f"{path}: {directive} may lead out of the tree")
     if b"\0" in source.text[:4]:
         raise InputError(f"{path}: UTF-16 or binary, which C compilers refuse; save it as UTF-8")
     if re.search(rb"\r(?![\r\n])", source.text):

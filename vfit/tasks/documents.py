@@ -2,13 +2,14 @@
 
 import json
 import os
+import secrets
 from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import yaml
-from jsonschema import Draft202012Validator
+from jsonschema import Draft202012Validator, validators
 from jsonschema.exceptions import best_match
 from referencing import Registry, Resource
 
@@ -21,6 +22,13 @@ MAX_JSON_BYTES = 64 * 2**20
 MAX_YAML_BYTES = 16 * 2**20
 
 _UNSEEN = {b"\t": "tabs", "\N{NO-BREAK SPACE}".encode(): "no-break spaces"}
+# JSON Schema takes 3.0 for an integer, and Python does not.
+_Validator = validators.extend(  # type: ignore[no-untyped-call]
+    Draft202012Validator,
+    type_checker=Draft202012Validator.TYPE_CHECKER.redefine(
+        "integer", lambda _, value: type(value) is int
+    ),
+)
 
 
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
@@ -88,16 +96,16 @@ def checked(document: Any, schema: str, path: Path) -> Any:
 
 
 @cache
-def _validator(schema: str) -> Draft202012Validator:
+def _validator(schema: str) -> Any:
     documents = {path.name: json.loads(path.read_bytes()) for path in SCHEMAS.glob("*.schema.json")}
     resources = ((name, Resource.from_contents(each)) for name, each in documents.items())
     registry: Registry[Any] = Registry().with_resources(resources)
-    return Draft202012Validator(documents[f"{schema}.schema.json"], registry=registry)
+    return _Validator(documents[f"{schema}.schema.json"], registry=registry)
 
 
 def write_whole(path: Path, content: bytes) -> None:
     """The file has its old content or the new one, however the writing ends."""
-    partial = path.with_name(f".{path.name}.{os.getpid()}.part")
+    partial = path.with_name(f".{path.name}.{secrets.token_hex(6)}.part")  # no link can await it
     try:
         partial.write_bytes(content)
         partial.replace(path)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
+from vfit.tasks.containment import require_inside
 from vfit.tasks.documents import MAX_FILE_BYTES, read_bytes, read_json
 
 MANIFEST_FILE = "manifest.json"
@@ -38,6 +39,7 @@ class Manifest:
     def problems(self, tree: Path) -> Iterator[tuple[str, str]]:
         """Each file that is not as listed, and how."""
         for name, expected in self.sha256.items():
+            require_inside(tree / name, tree)
             if not (tree / name).is_file():
                 yield name, "is in the manifest, and is gone"
             elif checksum(tree / name) != expected:

@@ -5,7 +5,7 @@ The verifiers' drivers import this module on every run, so it keeps its own impo
 
 import posixpath
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
@@ -20,7 +20,13 @@ MAX_INCLUDE_DEPTH = 200
 
 _INCLUDE = re.compile(rb'^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"', re.MULTILINE)
 _COMMENT_OR_STRING = re.compile(
-    rb"""/\*.*?\*/|//[^\n]*|(["'])(?:\\.|(?!\1)[^\\\n])*\1""", re.DOTALL
+    # What is never closed is matched too, or it would be scanned again from each later opening.
+    rb"""/\*.*?(?:\*/|\Z)|//[^\n]*|(["'])(?:\\.|(?!\1)[^\\\n])*\1|["'][^\n]{200,}""",
+    re.DOTALL,
+)
+_ANY_INCLUDE = re.compile(
+    rb'^[^\S\n]*(?:#|%:)[^\S\n]*(?:include|import|embed)\w*[^\S\n]*(?:"([^"\n]+)"|<([^>\n]+)>|.*)',
+    re.MULTILINE,
 )
 _ONCE = re.compile(rb"^[ \t]*#[ \t]*pragma[ \t]+once\b", re.MULTILINE)
 
@@ -66,6 +72,17 @@ class Source(NamedTuple):
                 )
         return Source(texts.pop(""), data_model, dict(sorted(texts.items())))
 
+    def stray_include(self) -> str:
+        """One that would have a compiler read outside the headers and the system's folders."""
+        for includer, text in {"": self.text, **self.headers}.items():
+            folder = posixpath.dirname(includer)
+            for name, directive in _any_includes(text):
+                climbs = not name or name.startswith("/") or ".." in name.split("/")
+                is_local = posixpath.normpath(posixpath.join(folder, name)) in self.headers
+                if climbs and not (is_local and directive.endswith('"')):
+                    return directive[:200]
+        return ""
+
     def with_text(self, text: bytes) -> "Source":
         return self._replace(text=text)
 
@@ -108,6 +125,15 @@ def line_count(text: bytes) -> int:
 def code_only(text: bytes) -> bytes:
     """The text with comments and literals blanked. Offsets and line ends stay."""
     return _COMMENT_OR_STRING.sub(lambda found: re.sub(rb"[^\n]", b" ", found[0]), text)
+
+
+def _any_includes(text: bytes) -> Iterator[tuple[str, str]]:
+    """However they are spelt: each one's file, unless a macro gives it, and the directive."""
+    spliced = re.sub(rb"\\[ \t]*\r?\n", b"", text.removeprefix(BOM))
+    plain = _COMMENT_OR_STRING.sub(lambda each: b" " if each[0][:1] == b"/" else each[0], spliced)
+    for found in _ANY_INCLUDE.finditer(plain):
+        name, directive = found[1] or found[2] or b"", found[0].strip()
+        yield name.decode(errors="surrogateescape"), directive.decode(errors="replace")
 
 
 def _includes(text: bytes) -> list[re.Match[bytes]]:

@@ -12,15 +12,15 @@ from vfit.errors import InputError
 from vfit.tasks.containment import require_all_inside
 
 PROPERTY_FILE = Path("properties/unreach-call.prp")
+DEFINITIONS = "*/c/*/*/*.yml"
 PROJECTS_FOLDER = "projects"
 WORK_FOLDER = Path(".vfit")
 """The journal and the logs. It is no part of the benchmark, and differs from run to run."""
 
-_OWN_NAMES = {
-    *(".vfit", "properties", "projects", "licenses", "sets", "orphaned-fixes"),
-    *("manifest.json", "README.md"),
-}
-_TYPE = re.compile("[A-Z0-9]+")
+_OWN_NAME = re.compile(
+    r"[A-Z0-9]+|(LICEN|COPYING|NOTICE).*|\.vfit|manifest\.json"
+    "|properties|projects|licenses|sets|orphaned-fixes"
+)
 _held: set[Path] = set()
 
 
@@ -51,7 +51,7 @@ def is_plain(name: str) -> bool:
 def require_contained(tree: Path) -> None:
     """Of the folders that vfit reads and writes. The user's others may hold anything."""
     for entry in tree.iterdir() if tree.is_dir() else ():
-        if entry.name in _OWN_NAMES or os.path.lexists(entry / "c") or _TYPE.fullmatch(entry.name):
+        if _OWN_NAME.fullmatch(entry.name) or os.path.lexists(entry / "c"):
             require_all_inside(entry, tree)
 
 
@@ -59,7 +59,7 @@ def definitions_in(tree: Path) -> list[Path]:
     if not tree.is_dir():
         raise InputError(f"{tree}: no such folder")
     require_contained(tree)
-    found = sorted(tree.glob("*/c/*/*/*.yml"))
+    found = sorted(tree.glob(DEFINITIONS))
     if not found and not ((tree / PROPERTY_FILE).is_file() or (tree / PROJECTS_FOLDER).is_dir()):
         raise InputError(f"{tree}: not a tree of tasks; give the folder that was --out")
     return found

@@ -53,6 +53,8 @@ def _require_bounds(content: bytes, max_characters: int) -> None:
             problem = (
                 f"it expands past the limit of {MAX_VALUES:,} values or {max_characters >> 20} MiB"
             )
+        elif getattr(event, "tag", None) not in (None, "!", "tag:yaml.org,2002:str"):
+            problem = "it has a tag such as !!int, which vfit does not take"
         else:
             continue
         raise yaml.MarkedYAMLError(problem=problem, problem_mark=event.start_mark)  # type: ignore[arg-type]

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import logging
 import pickle
+import signal
 import subprocess
 import sys
 import time
@@ -52,7 +53,7 @@ class Cluster:
             time.sleep(TICK_SECONDS)
         request = pickle.dumps((*self._terms, None))
         try:
-            answers = self._client.run(_in_own_process, request)
+            answers = self._client.run(_check, request)
         except Exception as error:  # whatever a worker raised
             raise InputError(
                 f"a worker cannot run vfit ({type(error).__name__}: {error}); "
@@ -125,7 +126,7 @@ class Cluster:
 @contextlib.contextmanager
 def connect(address: str, tools: Tools, warn: Callable[[str], None]) -> Iterator[Cluster]:
     """TLS is set up in Dask's own configuration."""
-    logging.getLogger("distributed").setLevel(logging.CRITICAL + 1)  # it logs tracebacks
+    logging.disable()  # Dask logs tracebacks, on several loggers, for what vfit reports itself
     try:
         asyncio.run(_knock(address))
         client = distributed.Client(  # type: ignore[no-untyped-call]
@@ -147,21 +148,33 @@ async def _knock(address: str) -> None:
     await (await distributed.connect(address, CONNECT_SECONDS, **arguments)).close()  # type: ignore[no-untyped-call]
 
 
-def _in_own_process(request: bytes, key: str = "", dask_worker: Any = None) -> tuple[str, bytes]:
+async def _check(request: bytes, dask_worker: Any) -> tuple[str, bytes]:
+    """Runs on a worker, which goes on with other work meanwhile."""
+    return await asyncio.to_thread(_in_own_process, request, "", dask_worker)
+
+
+def _in_own_process(request: bytes, key: str, worker: Any = None) -> tuple[str, bytes]:
     """Runs on a worker. Gives its address, and the answer of `vfit.workers.remote`."""
-    worker = dask_worker or distributed.get_worker()
-    command = [sys.executable, "-P", "-m", "vfit.workers.remote"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+    worker = worker or distributed.get_worker()
+    command, pipe = [sys.executable, "-P", "-m", "vfit.workers.remote"], subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, start_new_session=True) as process:
         assert process.stdin and process.stdout
         process.stdin.write(request)
         process.stdin.flush()
         while not select([process.stdout], [], [], TICK_SECONDS)[0]:
-            # Dask cannot stop a task. It only notes that no client waits for it any more.
-            if key and getattr(worker.state.tasks.get(key), "state", "cancelled") == "cancelled":
-                return worker.address, b""
+            if key and not _is_wanted(key, worker):
+                raise distributed.Reschedule
         answer = process.stdout.read()
+    if key and process.returncode == -signal.SIGTERM:  # as when a batch system ends the job
+        raise distributed.Reschedule
     died = [Ended(f"its process on {worker.address} died with status {process.returncode}")]
     return worker.address, pickle.dumps(died) if process.returncode else answer
+
+
+def _is_wanted(key: str, worker: Any) -> bool:
+    """Dask cannot stop a task. It only notes that nobody waits for it any more."""
+    state = getattr(worker.state.tasks.get(key), "state", "cancelled")
+    return state != "cancelled" and worker.status.name not in ("closing", "closed", "failed")
 
 
 def _unpacked(result: tuple[str, bytes]) -> tuple[str, list[Any] | str]:

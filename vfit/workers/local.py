@@ -15,7 +15,7 @@ from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from typing import Generic
 
-from vfit.execute.server import Machine
+from vfit.sandbox.machine import Machine
 from vfit.sandbox.sandbox import Sandbox, detect_enforcement
 from vfit.sandbox.scratch import require_space, scratch_folder
 from vfit.workers.pool import TICK_SECONDS, Ended, Item, Unit, Work

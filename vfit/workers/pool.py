@@ -5,7 +5,7 @@ from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
-from vfit.execute.server import Machine
+from vfit.sandbox.machine import Machine
 
 Unit = TypeVar("Unit")
 Item = TypeVar("Item")

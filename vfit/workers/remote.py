@@ -12,11 +12,15 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from pathlib import Path
 from typing import Any
 
 from vfit.errors import VfitError
-from vfit.sandbox.sandbox import detect_enforcement
+from vfit.execute.selftest import require_native
+from vfit.sandbox.machine import Machine
+from vfit.sandbox.sandbox import Sandbox, detect_enforcement
 from vfit.sandbox.scratch import scratch_folder
+from vfit.tasks.source import DataModel
 from vfit.workers.local import LocalWorkers
 from vfit.workers.tools import differences
 
@@ -39,7 +43,10 @@ def main() -> None:
 
 def _run(job: bytes | None) -> list[Any]:
     if job is None:  # only a check
-        return [detect_enforcement()]
+        machine = Machine(Sandbox(detect_enforcement(), os.getpid()), Path(tempfile.gettempdir()))
+        for model in DataModel:
+            require_native(model, machine)
+        return [machine.sandbox.enforcement]
     work, unit = pickle.loads(job)
     with (
         _free_core() as core,

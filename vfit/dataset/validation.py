@@ -8,14 +8,14 @@ from functools import partial
 from itertools import groupby
 from pathlib import Path
 
+from vfit.dataset.tested_validation import check_tested, replay_project
 from vfit.errors import VfitError
 from vfit.execute.replay import Replayer
 from vfit.execute.run import Outcome
-from vfit.execute.server import Machine
 from vfit.generate.journal import History
 from vfit.generate.records import Result
-from vfit.generate.tested_validation import check_tested, replay_project
 from vfit.resources import PROPERTY
+from vfit.sandbox.machine import Machine
 from vfit.syntax.change import classify
 from vfit.syntax.program import Program
 from vfit.syntax.repair import repaired_lines

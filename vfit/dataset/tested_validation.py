@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from vfit.errors import VfitError
 from vfit.execute.outcomes import mismatch, prints_as_expected, run_test
-from vfit.execute.server import Machine
 from vfit.execute.subject import Subject
 from vfit.project.lab import open_lab
 from vfit.project.layout import Layout
+from vfit.sandbox.machine import Machine
 from vfit.syntax.change import classify
 from vfit.syntax.program import Program
 from vfit.syntax.repair import truth_from_fix
