@@ -55,12 +55,14 @@ class Confirmation:
         if self._allowance.survivors <= 0:
             raise Dropped(Result.SURVIVED, "no input made it fail, and --survivor-budget is spent")
 
-    def verify_unguided(self, replayable: bool) -> None:
-        """Where nothing can be replayed, every mutant comes here, and only undecided ones cost."""
-        if not replayable and len(self._panel.refuters) < 2:
+    def require_verifiers_alone(self) -> None:
+        """Where nothing can be replayed, every mutant needs them, and only undecided ones cost."""
+        if len(self._panel.refuters) < 2:
             raise Dropped(Result.UNDECIDED, "without a native run it takes two verifiers")
-        if not replayable and self._allowance.survivors < 0:
+        if self._allowance.survivors < 0:
             raise Dropped(Result.UNDECIDED, "undecided mutants have spent the --survivor-budget")
+
+    def verify_unguided(self, replayable: bool) -> None:
         if self._strict:
             answers = self.answers = self._panel.ask_all(self._mutant)
         else:

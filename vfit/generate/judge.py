@@ -50,6 +50,7 @@ class Scenario:
         return Judgement(outcome, reason, finding, confirmation.answers.log, *spent)
 
     def _by_verifiers(self) -> Finding:
+        self._confirmation.require_verifiers_alone()  # first, as parsing a large mutant is slow
         _, truth = self._analyse()
         self._confirmation.verify_unguided(replayable=False)
         return Finding(self._source, truth, "verifier", self._confirmation.confirm([]))
