@@ -38,7 +38,7 @@ _PATTERN_FILL = 0x200
 
 class BuildFailed(VfitError):
     def __init__(self, log: str) -> None:
-        lines = [line for line in log.splitlines() if "error" in line or "undefined" in line]
+        lines = [line for line in log.splitlines() if "error: " in line or "undefined" in line]
         cause = (
             lines[0].rpartition("error: ")[2].rpartition("): ")[2] if lines else "it cannot start"
         )
