@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: setup demo dataset test lock
+.PHONY: setup demo dataset test test-tools lint lock
 
 EXTRAS := cluster,dev,esbmc,learn
 
@@ -38,12 +38,17 @@ dataset: setup
 	$(BIN)/vfit validate fl-benchmarks
 
 test: setup
+	@$(MAKE) --no-print-directory --jobs 2 test-tools lint
+	$(BIN)/pytest --numprocesses 4 --dist loadfile --no-loadscope-reorder
+
+test-tools:
 	@tools/install-system.sh chromium chromium-driver clang-tidy lcov cmake g++ libgtest-dev
+
+lint:
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest --numprocesses 4 --dist loadfile
 
 # Pins the newest versions that pyproject.toml allows. Which GPU libraries PyTorch needs is left to it.
 lock:

@@ -43,7 +43,7 @@ def test_each_task_is_a_diff_whose_tests_end_as_recorded_in_a_plain_build(tree, 
 def test_evaluate_and_score_agree(tree, tmp_path):
     assert "6 tasks checked and replayed: all valid" in vfit("validate", tree, "--replay")
     evaluated = vfit_json("evaluate", tree, "--out", tmp_path, "--write-rankings")
-    assert evaluated["unobserved"] == [] and len(evaluated["localizers"]) == 12
+    assert evaluated["unobserved"] == [] and len(evaluated["localizers"]) == 14
     assert (
         next((tmp_path / "rankings/muse").iterdir())
         .read_text()
