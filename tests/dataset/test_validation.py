@@ -37,3 +37,9 @@ def test_damage_is_found(abs_tree, tmp_path, suffix, old, new, message):
 
 def test_a_folder_that_is_no_tree(tmp_path):
     assert "not a tree" in vfit("validate", tmp_path, status=2)
+
+
+def test_a_tree_without_tasks_still_needs_the_right_property(tmp_path):
+    (tmp_path / "properties").mkdir()
+    (tmp_path / "properties/unreach-call.prp").write_text("something else")
+    assert "is not the unreach-call property" in vfit("validate", tmp_path, status=1)

@@ -69,7 +69,8 @@ def validate(
 
 def _check_whole(tree: Path, paths: list[Path]) -> Iterator[Checked]:
     file = tree / PROPERTY_FILE
-    is_needed = any(b"property_file" in read_bytes(path) for path in paths)
+    # A tree without tasks has the file unless it is a project's.
+    is_needed = any(b"property_file" in read_bytes(p) for p in paths) if paths else file.exists()
     if is_needed and (
         not file.is_file() or file.read_bytes().split() != PROPERTY.read_bytes().split()
     ):
