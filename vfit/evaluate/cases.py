@@ -7,8 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from vfit.evaluate.evaluation import without_undoing
-from vfit.evaluate.metrics import METRICS
-from vfit.evaluate.ranks import TOP, Level, Ties, score
+from vfit.evaluate.metrics import METRICS, metrics_of
+from vfit.evaluate.ranks import Level, Ties, score
 from vfit.spectra.budget import Budget
 from vfit.spectra.formulas import Flags, Floats, Integers
 from vfit.spectra.observations import Observations, Ranking
@@ -63,15 +63,13 @@ class Cases:
 
     def accuracy(self, runs: Iterable[Sequence[Ranking]], ties: Ties) -> "Accuracy":
         """Each run has a ranking per case, which is empty for one without observations."""
-        ranks, exams, hits = [], [], []
-        for rankings in runs:
-            for case, ranking in zip(self.all, rankings, strict=True):
-                for standing in map(score(case.task.fault.truth, ranking).at, Level):
-                    ranks.append(standing.rank(ties) if standing else np.nan)
-                    exams.append(standing.exam(ties) if standing else np.nan)
-                    hits.append([standing.top(n, ties) if standing else np.nan for n in TOP])
-        values = np.column_stack([hits, ranks, exams])
-        return Accuracy(values.reshape(-1, len(self.all), len(Level), values.shape[1]))
+        values = [
+            metrics_of(standing, ties) if standing else [np.nan] * len(METRICS)
+            for rankings in runs
+            for case, ranking in zip(self.all, rankings, strict=True)
+            for standing in map(score(case.task.fault.truth, ranking).at, Level)
+        ]
+        return Accuracy(np.reshape(values, (-1, len(self.all), len(Level), len(METRICS))))
 
 
 @dataclass(frozen=True, eq=False)

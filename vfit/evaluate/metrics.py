@@ -6,7 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
-from vfit.evaluate.ranks import TOP, Level, Ties
+from vfit.evaluate.ranks import TOP, Level, Standing, Ties
 from vfit.evaluate.results import Results, TaskResult
 from vfit.spectra.formulas import Floats
 from vfit.tasks.task import Maker, Task, UndefinedBehaviour
@@ -179,16 +179,18 @@ class _Sample:
             self.resampled = resampled
 
 
+def metrics_of(standing: Standing, ties: Ties) -> list[float]:
+    """In the order of METRICS."""
+    return [*(standing.top(n, ties) for n in TOP), standing.rank(ties), standing.exam(ties)]
+
+
 def _values(result: TaskResult, localizers: list[str], level: Level) -> Floats:
     """NaN where the task does not count at this level."""
     values = np.full((len(localizers), len(_RULES), len(METRICS)), np.nan)
     for row, name in zip(values, localizers, strict=True):
         if standing := result.scores[name].at(level):
             rules = map(result.attempts[name].rule, _RULES)
-            row[:] = [
-                [*(standing.top(n, rule) for n in TOP), standing.rank(rule), standing.exam(rule)]
-                for rule in rules
-            ]
+            row[:] = [metrics_of(standing, rule) for rule in rules]
     return values
 
 

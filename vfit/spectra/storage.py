@@ -37,7 +37,7 @@ def from_bytes(content: bytes) -> Observations:
         if arrays.pop("format_version") != FORMAT_VERSION:
             raise ValueError("written by another version of vfit")
         arrays["budget.seed"] = int(arrays["budget.seed"])
-        arrays["budget.operators"] = tuple(map(str, arrays.get("budget.operators", ())))
+        arrays["budget.operators"] = tuple(map(str, arrays["budget.operators"]))
         for name, part in _PARTS.items():
             own = [key for key in arrays if key.startswith(f"{name}.")]
             arrays[name] = part(**{key.partition(".")[2]: arrays.pop(key) for key in own})

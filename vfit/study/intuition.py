@@ -85,6 +85,8 @@ def shares(influences: Sequence[Influence]) -> Row:
 
 def capped(observed: Observations, most: int | None, random: Random) -> ProbeMatrix:
     """A sample that is blind to the fault. A smaller one is part of a larger one."""
+    if most is None:
+        return observed.probes
     order = random.sample(range(len(observed.probes)), len(observed.probes))
     return observed.probes.rows(np.array(sorted(order[:most]), np.int64))
 

@@ -60,13 +60,13 @@ def _tally(cases: Cases) -> tuple[dict[str, Counter[str]], dict[str, Counter[str
     at_fault, elsewhere = (defaultdict[str, Counter[str]](Counter) for _ in range(2))
     for case, observed in cases.observed:
         probes = observed.probes
-        for operator, is_faulty, is_killed, mends in zip(
+        for operator, is_faulty, kills, mended in zip(
             probes.operator.tolist(),
             case.is_faulty(probes.line).tolist(),
-            map(bool, probes.kills.sum(axis=1)),
-            map(bool, probes.passes[:, observed.failing].sum(axis=1)),
+            probes.kills.sum(axis=1),
+            probes.passes[:, observed.failing].sum(axis=1),
             strict=True,
         ):
             counts = (at_fault if is_faulty else elsewhere)[operator]
-            counts.update(probes=1, killed=int(is_killed), mend=int(mends))
+            counts.update(probes=1, killed=int(kills > 0), mend=int(mended > 0))
     return at_fault, elsewhere
