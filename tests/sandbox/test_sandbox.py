@@ -1,3 +1,4 @@
+import mmap
 import socket
 import sys
 
@@ -52,6 +53,12 @@ def test_the_kernels_cpu_signal_counts_as_running_out_of_time(enforcement, tmp_p
 def test_memory_is_limited(enforcement, tmp_path):
     completed, output = python(enforcement, tmp_path, "x = b'x' * 10**9; print('got it')")
     assert completed.exit_code != 0 and "got it\n" not in output
+    assert completed.stopped_for == "memory" or "MemoryError" in output
+
+
+def test_memory_is_limited_when_vfit_is_larger_than_the_tool(tmp_path):
+    with mmap.mmap(-1, 700 * 10**6, mmap.MAP_PRIVATE | mmap.MAP_POPULATE):
+        completed, output = python(BEST, tmp_path, "x = b'x' * 10**9")
     assert completed.stopped_for == "memory" or "MemoryError" in output
 
 

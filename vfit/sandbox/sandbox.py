@@ -54,6 +54,16 @@ class Completed:
     cpu_seconds: float
 
 
+class _Executor(RunExecutor):  # type: ignore[misc]
+    """Keeps what BenchExec measured of a run whose container died, which it would discard."""
+
+    measured: Mapping[str, Any] = {}
+
+    def _get_cgroup_measurements(self, cgroups: Any, usage: Any, result: dict[str, Any]) -> None:
+        super()._get_cgroup_measurements(cgroups, usage, result)
+        self.measured = result
+
+
 class Sandbox:
     """Runs commands on one core. Safe to use from several threads."""
 
@@ -120,7 +130,7 @@ class Sandbox:
 
     def _by_benchexec(self, command: Command, arguments: list[str], stdin: int) -> dict[str, Any]:
         _end_library_threads()
-        executor = RunExecutor(
+        executor = _Executor(
             use_namespaces=self.enforcement.container,
             dir_modes=_directory_modes(command),
             container_system_config=False,
@@ -146,9 +156,14 @@ class Sandbox:
                 write_header=False,
                 **limits,
             )
-        if "exitcode" not in result:
-            raise VfitError(f"BenchExec could not start {command.arguments[0]}")
-        return {**result, "code": result["exitcode"].value, "signal": result["exitcode"].signal}
+        if "exitcode" in result:
+            return {**result, "code": result["exitcode"].value, "signal": result["exitcode"].signal}
+        # At the memory limit, the kernel kills the largest process. That can be the container's
+        # first one, a clone of vfit, which also holds a little of the limit.
+        if executor.measured.get("memory", 0) >= 0.9 * command.limits.memory_bytes:
+            killed = {"code": None, "signal": signal.SIGKILL, "terminationreason": "memory"}
+            return {**executor.measured, **killed}
+        raise VfitError(f"BenchExec could not start {command.arguments[0]}")
 
     def _in_group(self, command: Command, arguments: list[str], stdin: int) -> dict[str, Any]:
         """The last resort: BenchExec refuses to run with neither cgroups nor namespaces."""
