@@ -1,6 +1,7 @@
 """A tree from anywhere: what leads out of it, or is past a limit, is refused."""
 
 import json
+import mmap
 import os
 import sys
 
@@ -183,11 +184,16 @@ def test_nesting_past_the_limit(body):
         Program(Source(f"{HEAD}int x; int main(void) {{ {body} }}".encode()))
 
 
-def test_a_unit_that_takes_too_much_memory_ends_alone(monkeypatch):
+def test_a_unit_that_takes_too_much_memory_ends_alone(monkeypatch, tmp_path):
     def work(size, _):
         kept = b"x" * size
         yield run(sys.executable, "-c", f"import time; time.sleep({30 * bool(kept)})")
 
-    monkeypatch.setattr(local, "MAX_WORKER_BYTES", local._own_bytes() + 2**27)
+    # A mapped file, as a library is, must not count.
+    (tmp_path / "library").touch()
+    os.truncate(tmp_path / "library", 2**28)
+    flags = mmap.MAP_SHARED | mmap.MAP_POPULATE
+    with (tmp_path / "library").open("r+b") as file, mmap.mmap(file.fileno(), 0, flags):
+        monkeypatch.setattr(local, "MAX_WORKER_BYTES", local._own_bytes() + 2**27)
     [(_, greedy), *modest] = local.LocalWorkers(1).run(work, [2**28, 0])
     assert "takes more than the limit" in greedy.cause and modest == [(0, ""), (0, Ended())]

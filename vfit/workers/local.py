@@ -142,4 +142,6 @@ def _watch(lifeline: int, machine: Machine, send: Callable[[Ended], None]) -> No
 
 
 def _own_bytes() -> int:
-    return int(Path("/proc/self/statm").read_bytes().split()[1]) * resource.getpagesize()
+    """Without mapped files, which the kernel can drop and read again."""
+    _, resident, mapped, *_ = map(int, Path("/proc/self/statm").read_bytes().split())
+    return (resident - mapped) * resource.getpagesize()
