@@ -8,6 +8,7 @@ import typer
 
 from vfit import api
 from vfit.cli import options
+from vfit.cli.groups import Choice, with_groups
 from vfit.cli.leaderboard import present
 from vfit.cli.localizers import choose_localizers
 from vfit.cli.observing import observe_tasks
@@ -25,6 +26,7 @@ from vfit.tasks.subset import load_tasks
 from vfit.tasks.tree import definitions_in
 
 
+@with_groups
 def evaluate(
     tree: options.Tree,
     out: Annotated[Path, typer.Option(metavar="DIR", help="The folder for the report.")],
@@ -43,10 +45,8 @@ def evaluate(
     operators: options.Operators = None,
     stop_at_repair: options.StopAtRepair = False,
     alternatives: options.Alternatives = False,
-    fault_type: options.FaultTypes = None,
-    category: options.Categories = None,
-    name: options.Names = None,
-    sets: options.Sets = None,
+    *,
+    choice: Choice,
     cache: options.Cache = None,
     write_rankings: Annotated[
         bool,
@@ -61,7 +61,7 @@ def evaluate(
     localizers, budget = choose_localizers(
         localizer or list(LOCALIZERS), model or [], operators, budget
     )
-    subset = options.subset(fault_type, category, name, sets)
+    subset = choice.subset()
     tasks = load_tasks(tree, subset)
     if stop_at_repair and favours_probes(tasks):
         raise InputError(

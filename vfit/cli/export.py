@@ -8,6 +8,7 @@ import typer
 
 from vfit.cli import console, options
 from vfit.cli.console import count
+from vfit.cli.groups import Choice, with_groups
 from vfit.dataset.export import Export, key_file, one_per_base
 from vfit.dataset.index import write_index
 from vfit.tasks.subset import load_tasks
@@ -15,13 +16,12 @@ from vfit.tasks.task import require_verification
 from vfit.tasks.tree import definitions_in, locked
 
 
+@with_groups
 def export(
     tree: options.Tree,
     out: Annotated[Path, typer.Option(metavar="FILE", help="A .tar.gz or .zip file.")],
-    fault_type: options.FaultTypes = None,
-    category: options.Categories = None,
-    name: options.Names = None,
-    sets: options.Sets = None,
+    *,
+    choice: Choice,
     blind: Annotated[
         bool,
         typer.Option(
@@ -36,7 +36,7 @@ def export(
     ] = False,
 ) -> None:
     """Write tasks as an archive. The same tasks always give the same bytes."""
-    tasks = load_tasks(tree, options.subset(fault_type, category, name, sets))
+    tasks = load_tasks(tree, choice.subset())
     require_verification(tasks, "export")
     unrelated = one_per_base(tasks)
     tasks = unrelated if single else tasks

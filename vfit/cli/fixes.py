@@ -7,6 +7,7 @@ import typer
 
 from vfit.cli import console, options
 from vfit.cli.console import count
+from vfit.cli.groups import Choice, with_groups
 from vfit.cli.progress import Bar
 from vfit.cli.workers import local_machine, resumable
 from vfit.dataset import contributions
@@ -22,12 +23,11 @@ from vfit.tasks.task import require_verification
 from vfit.tasks.tree import locked, tree_of
 
 
+@with_groups
 def find_fixes(
     tree: options.Tree,
-    fault_type: options.FaultTypes = None,
-    category: options.Categories = None,
-    name: options.Names = None,
-    sets: options.Sets = None,
+    *,
+    choice: Choice,
     again: Annotated[
         bool, typer.Option("--again", help="Also the tasks that were searched before.")
     ] = False,
@@ -38,7 +38,7 @@ def find_fixes(
     jobs: options.Jobs = options.CORES,
 ) -> None:
     """Search each task for repairs away from its injected fault, and record their locations."""
-    tasks = load_tasks(tree, options.subset(fault_type, category, name, sets))
+    tasks = load_tasks(tree, choice.subset())
     provers = options.provers(verifier, time_limit, memory_limit, config)
     require_verification(tasks, "find-fixes")
     searchable = list(filter(can_search, tasks))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from vfit.cli import console
 from vfit.cli.console import count
+from vfit.cli.groups import Choice, Observing
 from vfit.cli.progress import Bar
 from vfit.cli.workers import open_workers, resumable
 from vfit.errors import InputError
@@ -15,7 +16,7 @@ from vfit.evaluate.evaluation import Observer
 from vfit.evaluate.results import require_scorable
 from vfit.spectra.budget import Budget
 from vfit.spectra.observations import Observations
-from vfit.tasks.subset import Subset, load_tasks
+from vfit.tasks.subset import load_tasks
 from vfit.tasks.task import Task
 from vfit.workers.tools import Tools
 
@@ -43,8 +44,9 @@ def observe_tasks(
     )
 
 
-def load_cases(tree: Path, subset: Subset, budget: Budget, cache: Path | None, jobs: int) -> Cases:
+def load_cases(tree: Path, choice: Choice, observing: Observing) -> Cases:
     """The headline tasks of a tree."""
+    subset, budget = choice.subset(), observing.budget()
     tasks = load_tasks(tree, subset)
     if not (headline := [task for task in tasks if not task.fault.labels]):
         raise InputError(f"{tree}: no task has both passing and failing tests")
@@ -54,7 +56,7 @@ def load_cases(tree: Path, subset: Subset, budget: Budget, cache: Path | None, j
         console.warn(f"Left out {count(lacking, 'task')} without both passing and failing tests.")
     found = {
         task.name: Case(task, None, observed) if isinstance(observed, str) else Case(task, observed)
-        for task, observed in observe_tasks(headline, budget, cache, jobs)
+        for task, observed in observe_tasks(headline, budget, observing.cache, observing.jobs)
     }
     if not any(case.observed for case in found.values()):
         name, case = min(found.items())

@@ -10,12 +10,10 @@ import typer
 from vfit.dataset.workshop import Provers
 from vfit.errors import InputError
 from vfit.evaluate.ranks import Ties
-from vfit.learn.folds import Grouping
 from vfit.localize.catalogue import LOCALIZERS
 from vfit.localize.features import FEATURE_SETS
 from vfit.sandbox.limits import Limits
 from vfit.spectra.budget import Budget
-from vfit.tasks.subset import Subset
 from vfit.verify.configuration import configurations
 from vfit.verify.verifier import choose_verifiers
 
@@ -49,22 +47,6 @@ Alternatives = Annotated[
 ]
 TieRule = Annotated[Ties, typer.Option(help="Where in a tie the fault is taken to be.")]
 
-FaultTypes = Annotated[
-    list[str] | None, typer.Option("--fault-type", metavar="TYPE", help="Only tasks of this type.")
-]
-Categories = Annotated[
-    list[str] | None,
-    typer.Option("--category", metavar="NAME", help="Only tasks of this category."),
-]
-Names = Annotated[
-    list[str] | None,
-    typer.Option("--name", metavar="PATTERN", help="Only tasks named like 'abs_*'."),
-]
-Sets = Annotated[
-    list[Path] | None,
-    typer.Option("--set", metavar="FILE", help="Only the tasks that a .set file lists."),
-]
-
 LineRatio = Annotated[
     float,
     typer.Option(metavar="R", help="The share of the lines of failing tests that get probes."),
@@ -73,7 +55,6 @@ ProbesPerLine = Annotated[
     int, typer.Option(min=0, max=1000, metavar="M", help="Probes on each such line.")
 ]
 ProbeSeed = Annotated[int, typer.Option("--seed", help="For the choice of probes.")]
-OnlyProbeSeed = Annotated[int, typer.Option("--probe-seed", help="For the choice of probes.")]
 Operators = Annotated[
     Path | None,
     typer.Option(metavar="FILE", help="Probe with those that 'vfit study operators' chose."),
@@ -91,20 +72,8 @@ Cache = Annotated[
 FeatureSet = Annotated[
     str, typer.Option("--features", metavar="SET", help=" or ".join(FEATURE_SETS))
 ]
-TrainingSeed = Annotated[int, typer.Option("--seed", help="For the folds and the training.")]
-FoldCount = Annotated[int, typer.Option("--folds", min=2, max=1000, help="Of cross-validation.")]
-FoldsBy = Annotated[Grouping, typer.Option(help="What no fold splits. The paper's are by fault.")]
 
 _MIN_MEMORY = 50 * 10**6
-
-
-def subset(
-    fault_types: list[str] | None,
-    categories: list[str] | None,
-    names: list[str] | None,
-    sets: list[Path] | None,
-) -> Subset:
-    return Subset(fault_types or (), categories or (), names or (), sets or ())
 
 
 def budget(line_ratio: float, probes_per_line: int, seed: int, stops: bool = False) -> Budget:

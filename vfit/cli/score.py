@@ -9,6 +9,7 @@ import typer
 from vfit.benchexec.blinding import blind_name
 from vfit.cli import console, options
 from vfit.cli.console import count
+from vfit.cli.groups import Choice, with_groups
 from vfit.cli.leaderboard import present
 from vfit.cli.outputs import claim_folder
 from vfit.errors import InputError
@@ -26,6 +27,7 @@ _SHOWN = 20
 _SHOWN_NOTES = 3
 
 
+@with_groups
 def score(
     tree: options.Tree,
     rankings: Annotated[
@@ -36,10 +38,8 @@ def score(
     ],
     ties: options.TieRule = Ties.WORST,
     alternatives: options.Alternatives = False,
-    fault_type: options.FaultTypes = None,
-    category: options.Categories = None,
-    name: options.Names = None,
-    sets: options.Sets = None,
+    *,
+    choice: Choice,
     key: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="The key.json of the blind copy that was ranked."),
@@ -53,7 +53,7 @@ def score(
     as_json: options.Json = False,
 ) -> None:
     """Score the rankings of any localizer, by the rules of 'vfit evaluate'."""
-    subset = options.subset(fault_type, category, name, sets)
+    subset = choice.subset()
     tasks = load_tasks(tree, subset)
     names = {path.stem: path.stem for path in definitions_in(tree)}
     if key is not None:

@@ -8,26 +8,26 @@ import typer
 from vfit.benchexec import staging
 from vfit.cli import console, options
 from vfit.cli.console import count
+from vfit.cli.groups import Choice, with_groups
 from vfit.errors import InputError
 from vfit.tasks.fixes import truth_of
 from vfit.tasks.subset import load_tasks
 from vfit.tasks.task import require_verification
 
 
+@with_groups
 def stage(
     tree: options.Tree,
     out: Annotated[Path, typer.Option(metavar="DIR", help="A new folder.")],
     alternatives: options.Alternatives = False,
-    fault_type: options.FaultTypes = None,
-    category: options.Categories = None,
-    name: options.Names = None,
-    sets: options.Sets = None,
+    *,
+    choice: Choice,
     everything: Annotated[
         bool, typer.Option("--all", help="Also the tasks that lack passing or failing tests.")
     ] = False,
 ) -> None:
     """Make a blind copy of a tree, on which BenchExec runs and scores localizers."""
-    tasks = load_tasks(tree, options.subset(fault_type, category, name, sets))
+    tasks = load_tasks(tree, choice.subset())
     require_verification(tasks, "stage")
     chosen = [task for task in tasks if everything or not task.fault.labels]
     if not chosen:

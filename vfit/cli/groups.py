@@ -1,0 +1,95 @@
+"""Options that go together. A command takes each group as one parameter."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, fields, is_dataclass
+from functools import wraps
+from inspect import Parameter, Signature, signature
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from vfit.cli import options
+from vfit.evaluate.ranks import Ties
+from vfit.learn.folds import Folds, Grouping
+from vfit.learn.recipe import Recipe
+from vfit.spectra.budget import POOL, Budget
+from vfit.tasks.subset import Subset
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Of tasks."""
+
+    fault_type: Annotated[
+        list[str] | None, typer.Option(metavar="TYPE", help="Only tasks of this type.")
+    ] = None
+    category: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Only tasks of this category.")
+    ] = None
+    name: Annotated[
+        list[str] | None, typer.Option(metavar="PATTERN", help="Only tasks named like 'abs_*'.")
+    ] = None
+    sets: Annotated[
+        list[Path] | None,
+        typer.Option("--set", metavar="FILE", help="Only the tasks that a .set file lists."),
+    ] = None
+
+    def subset(self) -> Subset:
+        return Subset(self.fault_type or (), self.category or (), self.name or (), self.sets or ())
+
+
+@dataclass(frozen=True)
+class Observing:
+    line_ratio: options.LineRatio = Budget.line_ratio
+    probes_per_line: options.ProbesPerLine = Budget.probes_per_line
+    probe_seed: Annotated[int, typer.Option(help="For the choice of probes.")] = 0
+    cache: options.Cache = None
+    jobs: options.Jobs = options.CORES
+
+    def budget(self) -> Budget:
+        return options.budget(self.line_ratio, self.probes_per_line, self.probe_seed)
+
+
+@dataclass(frozen=True)
+class Exhaustive(Observing):
+    line_ratio: options.LineRatio = 1.0
+    probes_per_line: options.ProbesPerLine = POOL
+
+
+@dataclass(frozen=True)
+class Training:
+    feature_set: options.FeatureSet = "paper"
+    seed: Annotated[int, typer.Option(help="For the folds and the training.")] = 0
+    folds: Annotated[int, typer.Option(min=2, max=1000, help="Of cross-validation.")] = Folds.count
+    folds_by: Annotated[
+        Grouping, typer.Option(help="What no fold splits. The paper's are by fault.")
+    ] = Folds.by
+    ties: options.TieRule = Ties.WORST
+
+    def recipe(self) -> Recipe:
+        return Recipe(options.feature_set(self.feature_set), self.seed)
+
+    def repeated(self, repeats: int) -> Folds:
+        return Folds(self.folds, repeats, self.folds_by)
+
+
+def with_groups(command: Callable[..., None]) -> Callable[..., None]:
+    """Shows Typer the fields of each dataclass parameter, in its place."""
+    own = signature(command).parameters
+    groups: dict[str, Any] = {n: p.annotation for n, p in own.items() if is_dataclass(p.annotation)}
+    flat = [
+        each.replace(kind=Parameter.KEYWORD_ONLY)
+        for name, parameter in own.items()
+        for each in (signature(groups[name]).parameters.values() if name in groups else [parameter])
+    ]
+
+    @wraps(command)
+    def flattened(**given: Any) -> None:
+        for name, group in groups.items():
+            given[name] = group(**{each.name: given.pop(each.name) for each in fields(group)})
+        command(**given)
+
+    flattened.__signature__ = Signature(flat)  # type: ignore[attr-defined]
+    flattened.__annotations__ = {each.name: each.annotation for each in flat}
+    return flattened
