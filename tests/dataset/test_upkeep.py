@@ -1,6 +1,7 @@
 """Running `generate` again on a published tree."""
 
 import json
+import re
 import shutil
 
 import pytest
@@ -65,6 +66,8 @@ def test_a_gone_base_is_reported_and_pruned_on_request(clone):
         names(clone) == ["one_MIA_1"] and "two_" not in (clone / "tree/manifest.json").read_text()
     )
     assert "all valid" in vfit("validate", clone / "tree")
+    sides = re.search(r"(\d+) bases? to train on, and (\d+)", vfit("index", clone / "tree"))
+    assert sum(map(int, sides.groups())) == 1
 
 
 def test_a_base_that_is_only_not_named_is_not_gone(clone):

@@ -1,6 +1,5 @@
 """`vfit export` and `vfit index`, which make a tree ready to publish."""
 
-from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
@@ -52,12 +51,11 @@ def export(
 
 def index(tree: options.Tree) -> None:
     """Write manifest.json with checksums, a train/test split by base, and the .set files."""
-    tasks = len(definitions_in(tree))
+    definitions_in(tree)  # before a lock is made in a folder that is no tree
     with locked(tree):
-        manifest = write_index(tree)
-    sides = Counter(manifest.split.values())
+        done = write_index(tree)
     console.say(
-        f"Indexed {count(tasks, 'task')} in {count(len(manifest.sha256), 'file')}: "
-        f"{count(sides['train'], 'base')} to train on, and {sides['test']} to test on.",
+        f"Indexed {count(done.tasks, 'task')} in {count(done.files, 'file')}: "
+        f"{count(done.sides['train'], 'base')} to train on, and {done.sides['test']} to test on.",
         "bold",
     )

@@ -2,12 +2,14 @@
 
 import hashlib
 import os
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from vfit.dataset import testcomp
-from vfit.generate.adoption import caught_up, note_manifest, progress_in
+from vfit.generate.adoption import progress_in, rewriting_manifest
+from vfit.generate.journal import History
 from vfit.generate.licenses import LICENSES_FOLDER
 from vfit.tasks import fixes
 from vfit.tasks.definition import read_task
@@ -20,16 +22,38 @@ SETS_FOLDER = "sets"
 TEST_SHARE = 0.3
 
 
+@dataclass(frozen=True)
+class Indexed:
+    tasks: int
+    files: int
+    sides: Counter[str]
+    """Of the bases that have tasks. The manifest also remembers those that had."""
+
+
 def write_index(
     tree: Path, earlier: Manifest | None = None, written: Collection[Path] | None = None
-) -> Manifest:
+) -> Indexed:
     """Each base keeps the side of the split that it has in `earlier`, by default the tree's own.
 
     `written` are the files that a command wrote outside the journal. If they are given, a file that
     something else changed or removed keeps its checksum, so that `validate` still reports it.
     """
-    history, earlier = caught_up(tree), earlier or read_manifest(tree) or Manifest()
-    tasks = [read_task(path) for path in definitions_in(tree)]
+    with rewriting_manifest(tree) as history:
+        earlier = earlier or read_manifest(tree) or Manifest()
+        tasks = [read_task(path) for path in definitions_in(tree)]
+        manifest = _manifest_of(tree, tasks, history, earlier, written)
+        write_whole(tree / MANIFEST_FILE, manifest_bytes(manifest))
+    sides = Counter(manifest.split[base] for base in {task.fault.base_task for task in tasks})
+    return Indexed(len(tasks), len(manifest.sha256), sides)
+
+
+def _manifest_of(
+    tree: Path,
+    tasks: Sequence[Task],
+    history: History,
+    earlier: Manifest,
+    written: Collection[Path] | None,
+) -> Manifest:
     categories = {task.fault.base_task: task.fault.category for task in tasks}
     progress = {
         label: each
@@ -52,13 +76,7 @@ def write_index(
             and not name.startswith(f"{SETS_FOLDER}/")
             and sums.get(name) not in history.written[name]
         }
-    manifest = Manifest(
-        split, progress, sums | _write_sets(tree, _sets(tree, tasks, split), earlier)
-    )
-    write_whole(tree / MANIFEST_FILE, manifest_bytes(manifest))
-    if history.bases:
-        note_manifest(tree, bool(history.strict))
-    return manifest
+    return Manifest(split, progress, sums | _write_sets(tree, _sets(tree, tasks, split), earlier))
 
 
 def refresh_index(tree: Path, written: Collection[Path] = ()) -> None:

@@ -1,6 +1,8 @@
 """Carries the journal's knowledge through a manifest, for trees that are published without it."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 
@@ -34,18 +36,18 @@ def progress_in(history: History, tree: Path) -> dict[str, Progress]:
     return found
 
 
-def caught_up(tree: Path) -> History:
-    """The tree's history, if it has a journal with all that a pulled manifest adds to it."""
+@contextmanager
+def rewriting_manifest(tree: Path) -> Iterator[History]:
+    """Gives the tree's history, with all that a pulled manifest adds to a journal.
+
+    Afterwards the journal knows that the new manifest holds nothing new to it.
+    """
     if not (history := History(tree)).bases:
-        return history
+        yield history
+        return
     with Journal(tree, bool(history.strict)) as journal:
         adopt_manifest(tree, journal)
-        return journal
-
-
-def note_manifest(tree: Path, strict: bool) -> None:
-    """Tells the journal that the manifest holds nothing new to it."""
-    with Journal(tree, strict) as journal:
+        yield journal
         journal.append("files", sha256={MANIFEST_FILE: checksum(tree / MANIFEST_FILE)})
 
 
