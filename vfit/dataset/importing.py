@@ -13,7 +13,7 @@ from vfit.execute.pool import step_budget
 from vfit.execute.server import BuildFailed
 from vfit.execute.subject import Subject
 from vfit.sandbox.machine import Machine
-from vfit.syntax.compiler import ask_clang
+from vfit.syntax.compiler import clang_version
 from vfit.syntax.program import DoesNotCompile, Program
 from vfit.syntax.repair import Rejected, truth_from_fix
 from vfit.syntax.truth import Elements
@@ -100,10 +100,10 @@ def _task_of(pair: Pair, category: str, data_model: DataModel, machine: Machine)
         f"{category}/{name}",
         hashlib.sha256(fixed.text).hexdigest(),
         Base(name, pair.folder, fixed.source).license,
-        Evidence.of_tests({"vfit": __version__, "clang": ask_clang("-dumpversion")}),
+        Evidence.of_tests({"vfit": __version__, "clang": clang_version()}),
         UndefinedBehaviour.UNCHECKED,
         labels_for(tests),
-        Difficulty(round(sum(test.fails for test in tests) / len(tests), 4), len(tests)),
+        Difficulty.of(sum(test.fails for test in tests), len(tests)),
         Maker.PEOPLE,
     )
     task = Task(path, program.name, diff.name, suite.name, "", (), data_model, fault, Kind.STDIO)

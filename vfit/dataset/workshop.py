@@ -8,8 +8,9 @@ from vfit.execute.server import BuildFailed
 from vfit.execute.subject import Subject
 from vfit.sandbox.limits import Limits
 from vfit.sandbox.machine import Machine
+from vfit.syntax.hunks import without_each_hunk
 from vfit.syntax.program import DoesNotCompile, Program
-from vfit.syntax.repair import Rejected, repaired_lines, without_each_hunk
+from vfit.syntax.repair import Rejected, repaired_lines
 from vfit.syntax.truth import Elements
 from vfit.tasks.diff import diff_bytes
 from vfit.tasks.fixes import Fix

@@ -76,7 +76,7 @@ class Trial:
     def difficulty(self) -> Difficulty | None:
         """Over the pool alone, which is the same for all mutants of the base."""
         tried = self._pool_tried
-        return Difficulty(round(self._pool_failures / tried, 4), tried) if tried else None
+        return Difficulty.of(self._pool_failures, tried) if tried else None
 
     def repeats(self, run: Run) -> bool:
         return self._mutant.run(run.inputs, step_budget(run.steps)).outcome is run.outcome

@@ -11,7 +11,7 @@ from vfit.generate.records import BaseRecord
 from vfit.generate.settings import Settings
 from vfit.inject import spatch
 from vfit.inject.candidates import Candidate
-from vfit.syntax.compiler import ask_clang
+from vfit.syntax.compiler import clang_version
 from vfit.tasks.base import Base
 from vfit.tasks.definition import definition_bytes
 from vfit.tasks.diff import diff_bytes
@@ -24,7 +24,7 @@ _MAX_LEVELS_UP = 3
 
 
 def tool_versions(settings: Settings) -> dict[str, str]:
-    own = {"vfit": __version__, "coccinelle": spatch.version(), "clang": ask_clang("-dumpversion")}
+    own = {"vfit": __version__, "coccinelle": spatch.version(), "clang": clang_version()}
     return own | {verifier.name: verifier.version for verifier in settings.verifiers}
 
 

@@ -9,6 +9,7 @@ from vfit.inject.constants import other_constants
 from vfit.inject.spec import Action
 from vfit.syntax.kinds import Kind
 from vfit.syntax.node import Node
+from vfit.syntax.tokens import LOGICAL
 from vfit.tasks.edit import Edit
 
 MAX_OTHER_VARIABLES = 4
@@ -61,7 +62,7 @@ def _keep_operand(operand: Node) -> Iterable[Edit | None]:
     operation = operand.parent
     if operation is None or operation.kind is not Kind.BINARY:
         return
-    if operation.is_pointer != operand.is_pointer and operation.operator not in (b"&&", b"||"):
+    if operation.is_pointer != operand.is_pointer and operation.operator not in LOGICAL:
         return
     outer, tokens = operation.parent, operand.program.tokens
     before, after = tokens.index(operation.span.start) - 1, tokens.index(operation.span.end)
@@ -86,9 +87,9 @@ def _needs_no_parentheses(operand: Node, parentheses: Node) -> bool:
     if operand.kind in _PRIMARY:
         return True
     context = parentheses.parent
-    if context is None or context.operator not in (b"&&", b"||"):
+    if context is None or context.operator not in LOGICAL:
         return False
-    loose = operand.operator in (b"&&", b"||") or operand.kind is Kind.MACRO
+    loose = operand.operator in LOGICAL or operand.kind is Kind.MACRO
     return not loose and any(each.kind is not Kind.PARENTHESES for each in context.children)
 
 

@@ -4,9 +4,8 @@ from collections.abc import Callable
 
 from vfit.syntax.kinds import CONSTRUCTS, JUMPS, LABELS, LOOPS, Kind
 from vfit.syntax.node import Node
+from vfit.syntax.tokens import LOGICAL
 from vfit.syntax.truth import is_executable
-
-_LOGICAL = (b"&&", b"||")
 
 
 def _is_local(node: Node) -> bool:
@@ -47,7 +46,7 @@ def _is_in_condition(node: Node) -> bool:
 def _is_chain(node: Node) -> bool:
     """As `a && b` is in `a && b && c`: several operands, not one."""
     return (
-        node.operator in _LOGICAL
+        node.operator in LOGICAL
         and node.parent is not None
         and node.parent.operator == node.operator
     )

@@ -6,7 +6,7 @@ import numpy as np
 
 from vfit.localize import mutation, position
 from vfit.localize.lines import Lines
-from vfit.spectra.formulas import FORMULAS, Floats, Integers
+from vfit.spectra.formulas import FORMULAS, Floats, Integers, share
 from vfit.spectra.observations import Observations, Ranking
 
 Feature = Callable[[Lines], Floats]
@@ -37,8 +37,8 @@ FROM_COVERAGE: dict[str, Feature] = {
     "ochiai_after": lambda s: s.neighbour(s.ochiai, 1),
     "ochiai_in_function": lambda s: s.best_in_function(s.ochiai),
     "ochiai_alone": _alone,
-    "failing_share": lambda s: s.share(s.observed.coverage.T, s.observed.failing)[s.at],
-    "passing_share": lambda s: s.share(s.observed.coverage.T, ~s.observed.failing)[s.at],
+    "failing_share": lambda s: share(s.observed.coverage.T, s.observed.failing)[s.at],
+    "passing_share": lambda s: share(s.observed.coverage.T, ~s.observed.failing)[s.at],
 }
 FROM_PROBES: dict[str, Feature] = {
     "muse": _ranked(mutation.muse),
@@ -47,7 +47,7 @@ FROM_PROBES: dict[str, Feature] = {
     "probed": lambda s: s.best_probe(np.ones(len(s.observed.probes))),
     "mended": lambda s: s.best_probe(s.mended),
     "broken": lambda s: s.mean_probe(s.broken),
-    "killed": lambda s: s.mean_probe(s.share(s.observed.probes.kills, s.observed.failing)),
+    "killed": lambda s: s.mean_probe(share(s.observed.probes.kills, s.observed.failing)),
     "repair": lambda s: s.repair,
     "repair_before": lambda s: s.neighbour(s.repair, -1),
     "repair_after": lambda s: s.neighbour(s.repair, 1),

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from vfit.spectra.formulas import Flags, Floats, Integers, divide, ochiai
+from vfit.spectra.formulas import Floats, Integers, divide, ochiai, share
 from vfit.spectra.observations import Observations, Ranking
 
 
@@ -31,22 +31,17 @@ class Lines:
     @cached_property
     def mended(self) -> Floats:
         """Per probe, f2p / F."""
-        return self.share(self.observed.probes.passes, self.observed.failing)
+        return share(self.observed.probes.passes, self.observed.failing)
 
     @cached_property
     def broken(self) -> Floats:
         """Per probe, p2f / P."""
-        return self.share(~self.observed.probes.passes, ~self.observed.failing)
+        return share(~self.observed.probes.passes, ~self.observed.failing)
 
     @cached_property
     def repair(self) -> Floats:
         """1 where a probe passes all tests."""
         return self.best_probe(self.mended * (1 - self.broken))
-
-    @staticmethod
-    def share(by_test: Flags, tests: Flags) -> Floats:
-        """Per row, the share of the tests for which it holds."""
-        return divide(by_test[:, tests].sum(axis=1), tests.sum())
 
     def scores(self, ranking: Ranking) -> Floats:
         return np.array([ranking.get(line, -np.inf) for line in self.places.tolist()])

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from vfit.spectra.formulas import Floats, divide
+from vfit.spectra.formulas import Floats, divide, share
 from vfit.spectra.observations import Observations, Ranking
 
 # Sums in another order differ in their last bits, which would break ties at random.
@@ -27,10 +27,8 @@ def metallaxis(observed: Observations) -> Ranking:
 
 
 def path(observed: Observations, beta: float = 1.0) -> Ranking:
-    on_failing, on_passing = (
-        divide(observed.probes.distance[:, tests].sum(axis=1), tests.sum())
-        for tests in (observed.failing, ~observed.failing)
-    )
+    distance, failing = observed.probes.distance, observed.failing
+    on_failing, on_passing = share(distance, failing), share(distance, ~failing)
     return _per_line(observed, on_failing - beta * on_passing, np.mean)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from vfit import __version__
 from vfit.project.injection import KeptBug
-from vfit.syntax.compiler import ask_clang
+from vfit.syntax.compiler import clang_version
 from vfit.tasks.definition import definition_bytes
 from vfit.tasks.diff import diff_bytes
 from vfit.tasks.project import Project
@@ -39,12 +39,10 @@ def task_files(project: Project, texts: Mapping[str, bytes], kept: KeptBug) -> d
         f"{project.name}/{file}",
         hashes[file],
         project.license,
-        Evidence.of_tests({"vfit": __version__, "clang": ask_clang("-dumpversion")}),
+        Evidence.of_tests({"vfit": __version__, "clang": clang_version()}),
         UndefinedBehaviour.UNCHECKED,
         (),
-        Difficulty(
-            round(sum(test.fails for test in kept.tests) / len(kept.tests), 4), len(kept.tests)
-        ),
+        Difficulty.of(sum(test.fails for test in kept.tests), len(kept.tests)),
         bug.made_by,
     )
     link = ProjectLink(

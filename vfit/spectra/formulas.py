@@ -33,6 +33,11 @@ def divide(numerator: ArrayLike, denominator: ArrayLike) -> Floats:
     return np.asarray(np.divide(above, below, out=np.zeros(above.shape), where=below != 0))
 
 
+def share(by_test: Flags | Floats, tests: Flags) -> Floats:
+    """Per row, the mean over the chosen tests, and 0 if there are none."""
+    return divide(by_test[:, tests].sum(axis=1), tests.sum())
+
+
 # Each formula divides whole numbers once, so that scores which are equal on paper tie exactly.
 
 

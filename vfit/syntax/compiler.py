@@ -39,3 +39,7 @@ def ask_clang(option: str) -> str:
     return subprocess.run(
         [clang(), option], capture_output=True, text=True, check=False
     ).stdout.strip()
+
+
+def clang_version() -> str:
+    return ask_clang("-dumpversion")

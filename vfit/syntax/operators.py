@@ -6,14 +6,13 @@ from random import Random
 
 from vfit.syntax.kinds import Kind
 from vfit.syntax.node import Node
-from vfit.syntax.tokens import Span
+from vfit.syntax.tokens import LOGICAL, Span
 
 _ORDERINGS = (b"<", b"<=", b">", b">=")
 _BOUNDARIES = {b"<": b"<=", b"<=": b"<", b">": b">=", b">=": b">"}
 _EQUALITIES = (b"==", b"!=")
 _ARITHMETIC = (b"+", b"-", b"*", b"/", b"%")
 _SHIFTS = (b"<<", b">>")
-_LOGICAL = (b"&&", b"||")
 _BITWISE = (b"&", b"|", b"^")
 _STEPS = {b"++": b"--", b"--": b"++"}
 _PLACES = (Kind.NAME, Kind.MEMBER, Kind.SUBSCRIPT)
@@ -71,10 +70,10 @@ def logic(node: Node, random: Random) -> Rewrites:
     """a && b -> a || b, a & b, a | b; a & b -> a | b, a ^ b, a && b, a || b"""
     operator, suffix = _split_assignment(node.operator)
     if operator in _BITWISE:
-        yield from _with_operators(node, _BITWISE if suffix else _BITWISE + _LOGICAL, suffix)
-    elif operator in _LOGICAL:
+        yield from _with_operators(node, _BITWISE if suffix else _BITWISE + LOGICAL, suffix)
+    elif operator in LOGICAL:
         whole = all(operand.is_integer for operand in node.children)
-        yield from _with_operators(node, _LOGICAL + _BITWISE[:2] if whole else _LOGICAL)
+        yield from _with_operators(node, LOGICAL + _BITWISE[:2] if whole else LOGICAL)
 
 
 def increment(node: Node, random: Random) -> Rewrites:
@@ -230,7 +229,7 @@ def _is_null(node: Node) -> bool:
 
 
 def _is_logical(node: Node) -> bool:
-    return node.operator in (*_ORDERINGS, *_EQUALITIES, *_LOGICAL)
+    return node.operator in (*_ORDERINGS, *_EQUALITIES, *LOGICAL)
 
 
 def _is_condition(node: Node) -> bool:
@@ -243,7 +242,7 @@ def _is_condition(node: Node) -> bool:
     if parent is None or parent.kind is Kind.SWITCH:
         return False
     decides = parent.kind is Kind.CONDITIONAL and node is parent.children[0]
-    return decides or node is parent.condition or parent.operator in _LOGICAL
+    return decides or node is parent.condition or parent.operator in LOGICAL
 
 
 def _can_go_on(statement: Node) -> bool:

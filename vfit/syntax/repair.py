@@ -1,21 +1,17 @@
 """What can be told of a repair from its text: that it spares the specification, and where it is."""
 
-import difflib
-import io
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
 
 from vfit.errors import VfitError
 from vfit.syntax.change import Change
+from vfit.syntax.hunks import hunks
 from vfit.syntax.kinds import Kind
 from vfit.syntax.node import Node
 from vfit.syntax.program import Program
 from vfit.syntax.specification import Specification
-from vfit.syntax.tokens import Span, Tokens
 from vfit.syntax.truth import Elements, is_executable
-from vfit.tasks.edit import shared_prefix
 from vfit.tasks.truth import Truth
 
 Wording = tuple[str, tuple[bytes, ...]]
@@ -52,7 +48,7 @@ def repaired_lines(mutant: Elements, repaired: Program, faulty: Sequence[int]) -
         raise Rejected("it changes the specification: assertions, assumptions and inputs must stay")
     lines: set[int] = set()
     oracles = _oracles(mutant) - {node.function for node in free}
-    for old, new in _hunks(program, repaired):
+    for old, new in hunks(program, repaired):
         place = program.tokens.starts[min(old.start, len(program.tokens.words) - 1)]
         change = Change(
             range(old.start, old.start), tuple(program.tokens.words[old.start : old.stop])
@@ -71,18 +67,6 @@ def repaired_lines(mutant: Elements, repaired: Program, faulty: Sequence[int]) -
     if not lines:
         raise Rejected("it changes no code")
     return tuple(sorted(lines.intersection(faulty) or lines))
-
-
-def without_each_hunk(old: bytes, new: bytes) -> list[bytes]:
-    """For a change in several places: the new text with one of them undone, for each."""
-    before, after = _lines(old), _lines(new)
-    hunks = [
-        e
-        for e in _line_changes(before, after)
-        if Tokens(b"".join(before[e[0] : e[1]])).words != Tokens(b"".join(after[e[2] : e[3]])).words
-    ]
-    partial = [b"".join([*after[:k], *before[i:j], *after[m:]]) for i, j, k, m in hunks]
-    return partial if len(partial) > 1 else []
 
 
 def _oracles(mutant: Elements) -> set[Node]:
@@ -110,7 +94,7 @@ def _oracles(mutant: Elements) -> set[Node]:
 def truth_from_fix(buggy: Elements, fixed: Program) -> Truth:
     """For a fault that people made, in any number of places. Raises Rejected."""
     program, faulty, omission = buggy.program, [], True
-    for old, new in _hunks(program, fixed):
+    for old, new in hunks(program, fixed):
         lost = tuple(program.tokens.words[old.start : old.stop])
         if all(re.match(rb"#\s*include", word) for word in (*lost, *new)):
             continue
@@ -152,29 +136,3 @@ def _statements(program: Program) -> Iterator[Node]:
 def _is_in_body(program: Program, tokens: range) -> bool:
     bodies = (program.tokens.range(body.span) for each in program.functions for body in each.bodies)
     return any(body.start < tokens.start and tokens.stop < body.stop for body in bodies)
-
-
-def _hunks(old: Program, new: Program) -> Iterator[tuple[range, list[bytes]]]:
-    """For each run of changed lines: the old tokens that differ, and what takes their place."""
-    lines = _lines(old.text), _lines(new.text)
-    starts, new_starts = ([0, *accumulate(map(len, each))] for each in lines)
-    for i, j, k, m in _line_changes(*lines):
-        gone = old.tokens.range(Span(starts[i], starts[j]))
-        lost, added = (
-            old.tokens.words[gone.start : gone.stop],
-            new.tokens.within(Span(new_starts[k], new_starts[m])),
-        )
-        if lost != added:
-            head = shared_prefix(lost, added)
-            tail = shared_prefix(lost[head:][::-1], added[head:][::-1])
-            yield range(gone.start + head, gone.stop - tail), added[head : len(added) - tail]
-
-
-def _line_changes(old: list[bytes], new: list[bytes]) -> list[tuple[int, int, int, int]]:
-    plain, new_plain = ([tuple(Tokens(line).words) for line in each] for each in (old, new))
-    opcodes = difflib.SequenceMatcher(None, plain, new_plain, False).get_opcodes()
-    return [(i, j, k, m) for tag, i, j, k, m in opcodes if tag != "equal"]
-
-
-def _lines(text: bytes) -> list[bytes]:
-    return io.BytesIO(text).readlines()

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 
+LOGICAL = (b"&&", b"||")
 COMMENT = rb"/\*.*?(?:\*/|\Z)|//(?:\\\r?\n|[^\r\n])*"
 _LEXEME = re.compile(
     rb"""(?:%s|\xef\xbb\xbf|\\\r?\n|\#[ \t]*(?:line[ \t]+)?\d[^\n]*)

@@ -80,6 +80,10 @@ class Difficulty:
     failing_share: float
     inputs: int
 
+    @staticmethod
+    def of(failing: int, inputs: int) -> "Difficulty":
+        return Difficulty(round(failing / inputs, 4), inputs)
+
 
 @dataclass(frozen=True)
 class Fault:

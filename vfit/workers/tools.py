@@ -11,7 +11,7 @@ from vfit import __version__
 from vfit.errors import VfitError
 from vfit.inject import spatch
 from vfit.resources import INSTALLED
-from vfit.syntax.compiler import ask_clang
+from vfit.syntax.compiler import clang_version
 from vfit.verify.configuration import Configuration
 from vfit.verify.verifier import Verifier
 
@@ -31,7 +31,7 @@ class Tools:
             "vfit": _own_version,
             "python": lambda: f"{sys.version_info.major}.{sys.version_info.minor}",
             **{name: partial(version, name) for name in ("benchexec", "libclang")},
-            "clang": partial(ask_clang, "-dumpversion"),
+            "clang": clang_version,
             **({"coccinelle": spatch.version} if self.coccinelle else {}),
             **{each.name: partial(_verifier_version, each) for each in self.verifiers},
         }
