@@ -109,10 +109,13 @@ def test_one_base_on_two_workers_of_which_one_is_killed(cluster, abs_tree):
     wait_until(lambda: cluster.is_clean("doomed") and cluster.is_clean("steady"), 15)
 
 
-def test_evaluate_sends_programs_and_projects(cluster, abs_tree):
+def test_projects_and_programs_travel_with_their_units(cluster, abs_tree):
     tree = shutil.copytree(abs_tree, cluster.files / "mixed")
     project = shutil.copytree(ROOT / "examples/intervals", cluster.files / "intervals")
-    vfit("generate", project, "--out", tree, "--max-tasks", 1)
+    cluster.vfit("generate", project, "--out", tree, "--max-tasks", 1)
+    here = shutil.copytree(abs_tree, cluster.files / "mixed-here")
+    assert "Kept 1 task" in vfit("generate", project, "--out", here, "--max-tasks", 1)
+    assert contents(tree) == contents(here)
     options = ("evaluate", tree, "--name=abs_MIA_1", "--name=intervals*", "--line-ratio=0.2")
     options += ("--localizer=muse", "--write-rankings")
     remote, local = cluster.files / "remote", cluster.files / "local"
@@ -142,3 +145,5 @@ def test_a_worker_with_another_tool_is_refused_before_any_work(cluster, tmp_path
 def test_an_address_that_is_none(tmp_path):
     options = ("--out", tmp_path / "tree", "--scheduler", "nonsense://127.0.0.1:1")
     assert "cannot connect" in generate(write(tmp_path / "abs.c"), *options, status=2)
+    (tmp_path / "empty.yml").touch()
+    assert "the file is empty" in generate(tmp_path / "empty.yml", *options, status=2)

@@ -37,6 +37,8 @@ from vfit.generate.spreading import SPREAD_AFTER_SECONDS
 from vfit.inject.candidates import Injector
 from vfit.inject.plain_patch import read_plain_patch
 from vfit.inject.spec import choose_fault_types
+from vfit.project.bug_work import Order
+from vfit.project.parcel import Parcel
 from vfit.sandbox.limits import Limits
 from vfit.tasks.inputs import entries_of
 from vfit.tasks.project import project_file, read_project
@@ -131,12 +133,9 @@ def generate(
                 f"{described[0]} is a project: give it alone, without verifier options, "
                 "and limit it with --max-tasks"
             )
-        if scheduler:
-            raise InputError(
-                f"--scheduler: {described[0]} is a project, whose bugs share one build"
-            )
         injectors = _injectors(fault_type or [], spec or [], template)
-        generate_bugs(read_project(described[0]), out, injectors, max_tasks, seed, skip_crashes)
+        order = Order(Parcel(read_project(described[0])), injectors, max_tasks, seed, skip_crashes)
+        generate_bugs(order, out, scheduler)
         return
     if max_tasks or skip_crashes:
         raise InputError("--max-tasks and --skip-crashes-on-line are for a project's vfit.yml")
@@ -154,6 +153,7 @@ def generate(
         strict,
         seed,
     )
+    pipeline.require_a_readable_base(entries, settings)  # before a cluster is waited for
     tools = Tools(True, tuple(each.configuration for each in settings.verifiers))
     with (
         resumable(),

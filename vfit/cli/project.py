@@ -1,6 +1,7 @@
 """`vfit init`, and what `generate` and `localize` do on a project."""
 
-from collections.abc import Sequence
+from collections import Counter
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
@@ -8,24 +9,24 @@ import typer
 
 from vfit.cli import console
 from vfit.cli.console import count
-from vfit.cli.workers import local_machine
+from vfit.cli.workers import local_machine, open_workers
 from vfit.dataset.index import refresh_index
 from vfit.dataset.writing import write_new
 from vfit.errors import InputError, VfitError
-from vfit.inject.candidates import Injector
+from vfit.project.bug_work import NAMED_FAILURES, NewTask, Notice, Order, Passes, Tally, make_bugs
 from vfit.project.draft import draft
-from vfit.project.health import Health, examine
-from vfit.project.injection import KEPT, Injection
-from vfit.project.lab import Lab, open_lab
+from vfit.project.health import examine
+from vfit.project.injection import KEPT
+from vfit.project.lab import open_lab
 from vfit.project.layout import Layout
 from vfit.project.observe import Faulty, observe_all
-from vfit.project.task_files import description_file, task_files
+from vfit.project.task_files import description_file
 from vfit.spectra.budget import Budget
 from vfit.spectra.observations import Observations
 from vfit.tasks.project import PROJECT_FILE, Project
 from vfit.tasks.tree import definitions_in, locked
-
-_NAMED_FAILURES = 5
+from vfit.workers.pool import Ended
+from vfit.workers.tools import Tools
 
 
 def init(
@@ -45,42 +46,38 @@ def init(
         console.say(f"  {note}")
 
 
-def generate_bugs(
-    project: Project,
-    out: Path,
-    injectors: Sequence[Injector],
-    most: int | None,
-    seed: int,
-    skips_crashes: bool,
-) -> None:
+def generate_bugs(order: Order, out: Path, scheduler: str | None) -> None:
+    project = order.parcel.project
     if out.resolve() == project.root.resolve():
         raise InputError(f"--out {out}: is the project itself; choose another folder")
-    with locked(out), local_machine() as machine, open_lab(project, machine.sandbox) as lab:
-        health = _examined(lab)
-        if failing := [name for name in health.failing if name not in health.hanging]:
-            raise InputError(
-                f"{project.path}: bugs are injected into a project that passes, "
-                f"and these tests fail: {', '.join(failing[:_NAMED_FAILURES])}"
-            )
-        for name in health.hanging:
-            del health.runs[name]
-        if len(health.runs) < 2:
-            raise InputError(
-                f"{project.path}: a bug must fail one test and pass another, which takes two tests"
-            )
-        pointer = description_file(project)
-        write_new(out, {str(pointer): project.description(out / pointer.parent)})
-        injection = Injection(lab, health, seed, skips_crashes)
-        for kept in injection.bugs(injectors, most):
-            write_new(out, task_files(project, lab.workspace.texts, kept))
-        refresh_index(out)
-    if injection.unparsed:
-        console.warn(f"Coccinelle could not parse, so no bugs in: {', '.join(injection.unparsed)}")
-    for outcome, number in (+injection.outcomes).most_common():
+    with (
+        open_workers(1, scheduler, Tools(coccinelle=True)) as workers,
+        locked(out),
+        closing(workers.run(make_bugs, [order])) as messages,
+    ):
+        for _, message in messages:
+            match message:
+                case Notice(text):
+                    console.warn(text)
+                case Passes():
+                    pointer = description_file(project)
+                    write_new(out, {str(pointer): project.description(out / pointer.parent)})
+                case NewTask(files):
+                    write_new(out, files)
+                case Tally(outcomes):
+                    refresh_index(out)
+                    _summarize(outcomes, out)
+                case VfitError():
+                    raise message
+                case Ended(failure) if failure:
+                    raise VfitError(f"{project.path}: injecting broke off: {message.cause}")
+
+
+def _summarize(outcomes: Counter[str], out: Path) -> None:
+    for outcome, number in (+outcomes).most_common():
         console.say(f"{number:6} {outcome}")
-    tasks, lines = injection.outcomes[KEPT], injection.outcomes.total()
     console.say(
-        f"Kept {count(tasks, 'task')} from {count(lines, 'line')}; "
+        f"Kept {count(outcomes[KEPT], 'task')} from {count(outcomes.total(), 'line')}; "
         f"{out} has {len(definitions_in(out))} in all.",
         "bold",
     )
@@ -88,10 +85,12 @@ def generate_bugs(
 
 def observe_project(project: Project, budget: Budget) -> Observations:
     with local_machine() as machine, open_lab(project, machine.sandbox) as lab:
-        health = _examined(lab)
+        health = examine(lab)
+        for warning in health.warnings():
+            console.warn(warning)
         if not health.failing:
             raise VfitError(f"{project.path}: no test fails, so there is nothing to localize")
-        for name in health.failing[:_NAMED_FAILURES]:
+        for name in health.failing[:NAMED_FAILURES]:
             place = health.runs[name].reported_place
             where = f", at {Path(place[0]).name}:{place[1]}" if place else ""
             console.warn(f"Fails: {name}{where}", "dim")
@@ -101,20 +100,3 @@ def observe_project(project: Project, budget: Budget) -> Observations:
     if isinstance(observed, str):
         raise VfitError(f"{project.path}: {observed}; is the test flaky?")
     return observed
-
-
-def _examined(lab: Lab) -> Health:
-    health = examine(lab)
-    for what, names in {
-        "Flaky, and left out": health.flaky,
-        "Fails only when run alone, and left out": health.failing_only_alone,
-        "Ends otherwise with vfit's marks, and left out": health.disturbed,
-        "Skips itself": health.skipped,
-        "Hangs": health.hanging,
-        "Does not compile with marks, and counts as never run": [
-            v.name for v in lab.versions.own if not v.is_viable
-        ],
-    }.items():
-        for name in names:
-            console.warn(f"{what}: {name}")
-    return health

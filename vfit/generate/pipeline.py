@@ -51,7 +51,6 @@ def generate(
     spread_after: float = SPREAD_AFTER_SECONDS,
 ) -> History:
     """Does what earlier runs on the tree left undone. Only this process writes to it."""
-    _require_a_readable_base(entries, settings)
     with Journal(tree, settings.strict) as journal:
         journal.append(
             "run",
@@ -95,7 +94,7 @@ def _read(entry: Entry, settings: Settings) -> Base:
     return base
 
 
-def _require_a_readable_base(entries: Sequence[Entry], settings: Settings) -> None:
+def require_a_readable_base(entries: Sequence[Entry], settings: Settings) -> None:
     problems = []
     for entry in entries:
         try:

@@ -23,10 +23,23 @@ class Health:
     """They end otherwise with vfit's marks than without."""
     hanging: list[str] = field(default_factory=list)
     """They are used, and count as failing."""
+    unmarked: list[str] = field(default_factory=list)
+    """The functions that do not compile with marks."""
 
     @property
     def failing(self) -> list[str]:
         return [name for name, run in self.runs.items() if not run.passed]
+
+    def warnings(self) -> list[str]:
+        named = {
+            "Flaky, and left out": self.flaky,
+            "Fails only when run alone, and left out": self.failing_only_alone,
+            "Ends otherwise with vfit's marks, and left out": self.disturbed,
+            "Skips itself": self.skipped,
+            "Hangs": self.hanging,
+            "Does not compile with marks, and counts as never run": self.unmarked,
+        }
+        return [f"{what}: {name}" for what, names in named.items() for name in names]
 
     def tests(self) -> list[Test]:
         return [
@@ -54,6 +67,7 @@ def examine(lab: Lab) -> Health:
 
     plain = {name: lab.run(case) for name, case in lab.cases.items()}
     lab.build()
+    health.unmarked = [each.name for each in lab.versions.own if not each.is_viable]
     runs = {name: lab.run(case) for name, case in lab.cases.items()}
     total = sum(run.seconds for run in runs.values())
     health.hanging = [
