@@ -1,4 +1,5 @@
 import mmap
+import signal
 import socket
 import sys
 
@@ -33,6 +34,13 @@ def test_a_run_has_one_core_and_gives_its_status(enforcement, tmp_path):
     code = "import os; print(len(os.sched_getaffinity(0))); raise SystemExit(3)"
     completed, output = python(enforcement, tmp_path, code)
     assert (completed.exit_code, completed.stopped_for, output) == (3, None, "1\n")
+
+
+@each_enforcement
+def test_a_crash_gives_its_signal(enforcement, tmp_path):
+    completed, _ = python(enforcement, tmp_path, "import os; os.abort()")
+    assert (completed.exit_code, completed.signal) == (None, signal.SIGABRT)
+    assert [path.name for path in tmp_path.iterdir()] == ["log"]
 
 
 @each_enforcement

@@ -12,6 +12,7 @@ import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -25,10 +26,7 @@ MAX_LOG_BYTES = 20 * 2**20
 _MAX_FILE_BYTES = 2**30
 _STAND_IN_FOR_ROOT = 1000
 """Root's id inside a container. For id 0, Linux makes addresses random again at every exec."""
-
-# A tool outlives a parent that is killed. This wrapper waits on a pipe that only vfit holds open,
-# and ends the tool's process group when it closes, however vfit ended.
-_LIFELINE = ("sh", "-c", 'exec 3<&0; (read _ <&3; kill -9 0) & exec "$@" </dev/null 3<&-', "sh")
+_LIFELINE = ("sh", "-c", files(__package__).joinpath("lifeline.sh").read_text("utf-8"), "sh")
 
 
 @dataclass(frozen=True)
@@ -156,14 +154,17 @@ class Sandbox:
                 write_header=False,
                 **limits,
             )
-        if "exitcode" in result:
-            return {**result, "code": result["exitcode"].value, "signal": result["exitcode"].signal}
+        ended = result.get("exitcode")
+        is_killed = ended is None or ended.signal == signal.SIGKILL
         # At the memory limit, the kernel kills the largest process. That can be the container's
         # first one, a clone of vfit, which also holds a little of the limit.
-        if executor.measured.get("memory", 0) >= 0.9 * command.limits.memory_bytes:
+        is_full = executor.measured.get("memory", 0) >= 0.9 * command.limits.memory_bytes
+        if is_killed and is_full and result.get("terminationreason") in (None, "failed"):
             killed = {"code": None, "signal": signal.SIGKILL, "terminationreason": "memory"}
             return {**executor.measured, **killed}
-        raise VfitError(f"BenchExec could not start {command.arguments[0]}")
+        if ended is None:
+            raise VfitError(f"BenchExec could not start {command.arguments[0]}")
+        return {**result, "code": ended.value, "signal": ended.signal}
 
     def _in_group(self, command: Command, arguments: list[str], stdin: int) -> dict[str, Any]:
         """The last resort: BenchExec refuses to run with neither cgroups nor namespaces."""
