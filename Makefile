@@ -12,10 +12,12 @@ setup:
 	@$(BIN)/python -m compileall -q vfit
 	@tools/install-cbmc.sh .venv
 
+# compileall uses every core, which pip does not. Some files are for other versions of Python.
 .venv/installed-%: pyproject.toml requirements.lock
 	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "vfit needs Python 3.11 or later: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --constraint requirements.lock --editable '.[$*]'
+	$(BIN)/pip install --quiet --no-compile --constraint requirements.lock --editable '.[$*]'
+	$(BIN)/python -m compileall -qq -j0 -x '/tests?/' .venv/lib || true
 	touch $@
 
 DEMO_BASES := $(addprefix bases/,arrays/ring_log.yml bitvectors/varint.yml loops/calendar_walk.yml)
