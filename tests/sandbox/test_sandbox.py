@@ -1,11 +1,12 @@
 import mmap
 import signal
 import socket
+import subprocess
 import sys
 
 import pytest
 
-from tests.support import processes_mentioning, wait_until
+from tests.support import ROOT, processes_mentioning, wait_until
 from vfit.sandbox.limits import Enforcement, Limits
 from vfit.sandbox.sandbox import Command, Sandbox, detect_enforcement
 
@@ -41,6 +42,21 @@ def test_a_crash_gives_its_signal(enforcement, tmp_path):
     completed, _ = python(enforcement, tmp_path, "import os; os.abort()")
     assert (completed.exit_code, completed.signal) == (None, signal.SIGABRT)
     assert [path.name for path in tmp_path.iterdir()] == ["log"]
+
+
+@pytest.mark.parametrize("status", [128, 147, 255])
+def test_a_high_exit_code_that_is_no_fatal_signal(status, tmp_path):
+    completed, _ = python(BEST, tmp_path, f"raise SystemExit({status})")
+    assert (completed.exit_code, completed.stopped_for) == (status, None)
+
+
+def test_the_wrapper_alone_ends_what_a_tool_left_paused(tmp_path):
+    """As it must when vfit is killed just as the tool ends, and there is no container."""
+    code = "import os; os.fork() and os.waitpid(-1, os.WUNTRACED) or os.kill(os.getpid(), 19)"
+    command = ["sh", ROOT / "vfit/sandbox/lifeline.sh", sys.executable, "-c", code, tmp_path]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True) as wrapper:
+        assert wrapper.wait() == 0
+        wait_until(lambda: not processes_mentioning(str(tmp_path)), 10)
 
 
 @each_enforcement

@@ -4,8 +4,12 @@ exec 3<&0
 (read -r _ <&3; kill -9 0) &
 "$@" </dev/null 3<&-
 status=$?
-# BenchExec pauses for half a second if it finds a process left.
-{ kill -9 $!; wait $!; } 2>/dev/null
+# End the watcher, and whatever the tool left, paused or not. BenchExec would do that too, but then
+# waits half a second.
+trap '' TERM
+{ kill 0; kill -CONT 0; wait; } 2>/dev/null
+trap - TERM
+# A shell cannot tell a signal from an exit code above 128. Signals 19 to 22 end no process.
 ulimit -c 0
-[ $status -gt 128 ] && kill -$((status - 128)) $$ 2>/dev/null
+case $status in 14[7-9] | 150) ;; 129 | 1[3-5]?) kill -$((status - 128)) $$ ;; esac
 exit $status
