@@ -1,9 +1,12 @@
 """Runs ESBMC, and reads a failure as a verdict only if it is the call of `reach_error`."""
 
+import os
 import re
 import signal
 import subprocess
 import tempfile
+from contextlib import suppress
+from pathlib import Path
 
 from vfit.verify.drivers.common import FALSE, TRUE, VIOLATION, Job, drive
 
@@ -57,11 +60,16 @@ class _Run:
         self.process = subprocess.Popen(command, stdout=self._output, stderr=subprocess.STDOUT)
 
     def ends_within(self, seconds: float) -> bool:
-        try:
-            self.process.wait(seconds)
-        except subprocess.TimeoutExpired:
-            return False
-        return True
+        """Of its own CPU time, so that other load does not decide what is proved."""
+        while self._cpu_seconds() < seconds:
+            with suppress(subprocess.TimeoutExpired):
+                self.process.wait(0.1)
+                return True
+        return False
+
+    def _cpu_seconds(self) -> float:
+        fields = Path(f"/proc/{self.process.pid}/stat").read_bytes().rpartition(b")")[2].split()
+        return sum(map(int, fields[11:13])) / os.sysconf("SC_CLK_TCK")
 
     def kill(self) -> None:
         self.process.kill()
