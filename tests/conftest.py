@@ -1,9 +1,11 @@
 import os
+import shutil
 
 import pytest
 from hypothesis import settings
 
 from tests.support import ENVIRONMENT, generate, write
+from vfit.evaluate.cache import default_cache
 from vfit.sandbox.machine import Machine
 from vfit.sandbox.sandbox import Sandbox, detect_enforcement
 
@@ -16,6 +18,12 @@ def private_cache(tmp_path_factory):
     os.environ["XDG_CACHE_HOME"] = ENVIRONMENT["XDG_CACHE_HOME"] = str(
         tmp_path_factory.mktemp("xdg")
     )
+
+
+@pytest.fixture(scope="module", autouse=True)
+def no_earlier_observations(private_cache):
+    """Which other files a process has run differs from run to run."""
+    shutil.rmtree(default_cache(), ignore_errors=True)
 
 
 @pytest.fixture(scope="session")

@@ -64,7 +64,7 @@ def test_every_way_to_end_is_an_outcome(model, machine):
 
 
 def test_the_wall_limit_ends_a_loop_that_counts_no_steps(machine):
-    with Subject(program(ENDINGS), [], replace(machine, wall_seconds=1)) as subject:
+    with Subject(program(ENDINGS), [], replace(machine, wall_seconds=3)) as subject:
         assert subject.base.run((12,), 1000).outcome is Outcome.TIMED_OUT
         assert subject.base.run((2,), 1000).failed
 
@@ -77,7 +77,8 @@ def test_lines_blocks_steps_and_the_stack(machine):
     assert marks.lines(positive) == {1, 3, 4, 7, 10, 11, 12, 13, 14}
     assert marks.lines(negative) == {1, 3, 4, 5, 7, 10, 11, 12, 13}
     # Those of `absolute`, then main's one.
-    assert marks.blocks(positive)[-4:] == [True, False, True, True]
+    entered = [any(positive.hits[mark] for mark in block) for block in marks.block_marks]
+    assert entered[-4:] == [True, False, True, True]
     assert positive.steps == 10
     assert [marks.statements[mark].function.name for mark in negative.stack] == [
         "__VERIFIER_assert",

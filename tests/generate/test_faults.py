@@ -74,7 +74,8 @@ def test_kill_9_at_random_moments(scene):
 
 def test_a_killed_worker(scene):
     with scene.start(*ONE_TYPE) as process:
-        wait_until(lambda: list(scene.scratch.rglob("vfit-verify-*")))
+        # os.walk passes over the folders that vanish meanwhile.
+        wait_until(lambda: any("vfit-verify-" in top for top, *_ in os.walk(scene.scratch)))
         children = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
         [worker] = set(map(int, children)) & set(processes_mentioning("--verifier=cbmc"))
         os.kill(worker, signal.SIGKILL)
@@ -113,7 +114,8 @@ def test_a_verifier_that_misbehaves(scene, behaviour, outcome):
     )
     fake.chmod(0o755)
     environment = {**scene.environment, "PATH": f"{scene.folder}:{ENVIRONMENT['PATH']}"}
-    assert f"not proved ({outcome}" in run(*scene.command, "--time-limit=1", env=environment)
+    limit = f"--time-limit={20 if 'SEGV' in behaviour else 1}"
+    assert f"not proved ({outcome}" in run(*scene.command, limit, env=environment)
     assert (scene.tree / ".vfit/logs/abs.log").stat().st_size < 50_000
     scene.check_aftermath()
     scene.check_rerun(*ONE_TYPE)

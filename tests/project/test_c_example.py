@@ -32,7 +32,7 @@ def test_each_task_is_a_diff_whose_tests_end_as_recorded_in_a_plain_build(tree, 
         copy = shutil.copytree(EXAMPLE, tmp_path / task.name)
         run("patch", "-p1", "-i", task.path.with_suffix(".diff"), cwd=copy)
         run("make", "CC=clang", "CFLAGS=-ftrivial-auto-var-init=pattern", cwd=copy)
-        command = ["timeout", "1", copy / "test_intervals"]
+        command = ["prlimit", "--cpu=1", "--core=0", copy / "test_intervals"]
         fails = [
             subprocess.run([*command, t.name], capture_output=True).returncode != 0
             for t in task.tests()

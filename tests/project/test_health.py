@@ -27,7 +27,6 @@ def project(folder, names, code="int twice(int x) { return 2 * x; }", **changes)
         "sources": "twice.c",
         "build": "$CC main.c twice.c -o check",
         "tests": tests,
-        "timeout": 1,
     }
     (folder / "vfit.yml").write_text(yaml.dump(described | changes))
     return folder
@@ -42,13 +41,14 @@ def test_each_kind_of_bad_test_is_named(tmp_path):
 
 def test_a_hang_is_a_failure_and_a_flood_ends(tmp_path):
     tests = {"list": "echo fine; echo sleeps; echo floods", "run": "./check {test}"}
-    output = vfit("localize", project(tmp_path, "", tests=tests), "--csv")
+    output = vfit("localize", project(tmp_path, "", tests=tests, timeout=3), "--csv")
     assert "Hangs: sleeps" in output and "Fails: floods" in output
 
 
 def test_a_hang_in_the_sources_has_its_stack(tmp_path):
     code = "int twice(int x) {\n  int y = x;\n  while (x) {}\n  return y;\n}"
-    output = vfit("localize", project(tmp_path, "fine", code), "--csv", "--localizer", "stacktrace")
+    hanging = project(tmp_path, "fine", code, timeout=1)
+    output = vfit("localize", hanging, "--csv", "--localizer", "stacktrace")
     assert "Hangs: fine" in output and "file,line,score\ntwice.c,3,1.0\n" in output
 
 

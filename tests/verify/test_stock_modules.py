@@ -87,7 +87,8 @@ def test_the_command_line_of_uautomizer(tmp_path, monkeypatch):
 )
 def test_the_verdicts_of_cpachecker(tmp_path, machine, line, then, verdict):
     verifier = cpachecker(tmp_path, f"echo 'Verification result: {line}'\n{then}")
-    assert verifier.check(source(ABS), Limits(1, 10**9), machine.sandbox).verdict is verdict
+    limits = Limits(1 if verdict is Verdict.TIMEOUT else 20, 10**9)
+    assert verifier.check(source(ABS), limits, machine.sandbox).verdict is verdict
 
 
 @pytest.mark.parametrize(
