@@ -17,13 +17,8 @@ from vfit.tasks.source import DataModel, Source
 from vfit.tasks.values import Inputs
 
 # The verifiers assume IEEE arithmetic, which neither x87 registers nor fused operations give.
-SEMANTICS = [
-    "-O0",
-    "-msse2",
-    "-mfpmath=sse",
-    "-ffp-contract=off",
-    "-ftrivial-auto-var-init=pattern",
-]
+_IEEE = ("-msse2", "-mfpmath=sse", "-ffp-contract=off")
+SEMANTICS = ["-O0", *_IEEE, "-ftrivial-auto-var-init=pattern"]
 _CHECKS = (
     "signed-integer-overflow,integer-divide-by-zero,shift,float-cast-overflow,"
     "array-bounds,vla-bound,null"
@@ -89,14 +84,7 @@ def runtime_object(data_model: DataModel, cache: Path) -> Path:
 def _compiled_runtime(data_model: DataModel) -> bytes:
     """It takes longer to compile than most programs do, so the user's cache keeps it, if it can."""
     text = "".join(files(__package__).joinpath(part).read_text("utf-8") for part in _RUNTIME)
-    flags = [
-        f"-m{data_model.bits}",
-        "-O2",
-        "-msse2",
-        "-mfpmath=sse",
-        "-ffp-contract=off",
-        "-fno-pie",
-    ]
+    flags = [f"-m{data_model.bits}", "-O2", *_IEEE, "-fno-pie"]
     command = [clang(), *flags, input_functions_flag(), "-c", "-x", "c", "-", "-o", "-"]
     key = hashlib.sha256(repr((command, ask_clang("--version"), text)).encode()).hexdigest()
     kept = user_cache() / "runtimes" / f"{key}.o"

@@ -7,10 +7,8 @@ from vfit.execute.run import Run
 from vfit.syntax.kinds import CONSTRUCTS, JUMPS, LABELS, LOOPS, Kind
 from vfit.syntax.node import Node
 from vfit.syntax.program import Program
-from vfit.syntax.tokens import Span
+from vfit.syntax.tokens import LOGICAL, Span
 from vfit.syntax.truth import is_executable
-
-_LOGICAL = {b"&&", b"||"}
 
 
 class Marks:
@@ -48,10 +46,6 @@ class Marks:
         line = self.program.line
         return {each for head in heads for each in range(line(head.start), line(head.end - 1) + 1)}
 
-    def blocks(self, run: Run) -> list[bool]:
-        """Per basic block, whether a run entered it."""
-        return [any(run.hits[mark] for mark in block) for block in self.block_marks]
-
     @cached_property
     def block_marks(self) -> list[list[int]]:
         """Per basic block, its marks, which are consecutive."""
@@ -81,14 +75,14 @@ def _enclosure(node: Node) -> Node:
 
 def _operands(statement: Node) -> Iterator[Node]:
     program = statement.program
-    if _LOGICAL.isdisjoint(program.tokens.within(statement.head)):
+    if set(LOGICAL).isdisjoint(program.tokens.within(statement.head)):
         return
     if statement.kind is Kind.DECLARATION:
         roots = [v.initializer for v in statement.variables if v.initializer and v.is_automatic]
     else:
         roots = [child for child in statement.children if child not in statement.bodies]
     for node in (node for root in roots for node in root.walk()):
-        if node.operator in _LOGICAL and not node.is_constant:
+        if node.operator in LOGICAL and not node.is_constant:
             operand = node.children[1]
             # An unparenthesized macro at the end could hold further operators.
             if program.macro_at(operand.span.end - 1) is None:

@@ -1,7 +1,6 @@
 """Runs a faulty program, its tests and its probes, and returns what localizers may know."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -12,6 +11,7 @@ from vfit.execute.marks import Marks
 from vfit.execute.matrix import MAX_TOTAL_STEPS, Bench, Effect, TooCostly
 from vfit.execute.outcomes import mismatch, run_test
 from vfit.execute.pool import step_budget
+from vfit.execute.probing import ChosenProbe, choose_probes, matrix_of, run_probes
 from vfit.execute.run import Run
 from vfit.execute.selftest import require_native
 from vfit.execute.server import BuildFailed
@@ -21,7 +21,7 @@ from vfit.spectra.budget import Budget
 from vfit.spectra.formulas import Flags, Spectrum
 from vfit.spectra.observations import Frames, Observations, ProbeList, ProbeMatrix
 from vfit.syntax.kinds import CONSTRUCTS
-from vfit.syntax.probes import Probe, Probes
+from vfit.syntax.probes import Probes
 from vfit.syntax.program import DoesNotCompile, Program
 from vfit.syntax.truth import Elements
 from vfit.tasks.source import Source
@@ -60,18 +60,6 @@ def observe(
         max(0, clock() - between - float(probes.cpu_seconds.sum())),
         unbuilt,
     )
-
-
-@dataclass(frozen=True)
-class ChosenProbe:
-    line: int
-    turn: int
-    probe: Probe
-
-
-def choose_probes(line: int, offered: Sequence[Probe], budget: Budget) -> list[ChosenProbe]:
-    turns = budget.turns_of({turn: probe.operator for turn, probe in enumerate(offered)})
-    return [ChosenProbe(line, turn, offered[turn]) for turn in turns]
 
 
 class Baseline:
@@ -165,49 +153,3 @@ def probe_matrix(
             except TooCostly as error:
                 raise Unobservable(OVER_BUDGET) from error
     return matrix_of(chosen, found, len(baseline.tests), machine.sandbox.cpu_clock() - start)
-
-
-def run_probes(
-    chosen: Sequence[ChosenProbe],
-    effect_of: Callable[[int], tuple[Effect, float] | None],
-    budget: Budget,
-) -> tuple[list[ChosenProbe], list[tuple[int, Effect, float]]]:
-    """Those that it got to; and of each that compiles, its index, effect and seconds."""
-    found, repaired = [], None
-    for index, each in enumerate(chosen):
-        if repaired not in (None, each.line):
-            return list(chosen[:index]), found
-        if result := effect_of(index):
-            found.append((index, *result))
-            if budget.stops_at_repair and result[0].passes.all():
-                repaired = each.line
-    return list(chosen), found
-
-
-def matrix_of(
-    chosen: Sequence[ChosenProbe],
-    found: Sequence[tuple[int, Effect, float]],
-    tests: int,
-    cpu_seconds: float,
-) -> tuple[ProbeMatrix, ProbeList]:
-    """The probes that ran, and those that do not compile.
-
-    `found` is as `run_probes` gives it, and `cpu_seconds` what all of it took at most.
-    """
-    listed = ProbeList.of([(each.line, each.turn, each.probe.operator) for each in chosen])
-    built = np.array([index for index, _, _ in found], np.int64)
-    kept, effects = listed.rows(built), [effect for _, effect, _ in found]
-    # Only the wall time of a probe's runs is known, which on a busy machine is too long.
-    seconds = np.array([seconds for _, _, seconds in found])
-    seconds *= min(1, cpu_seconds / max(seconds.sum(), 1e-9))
-    shape = len(kept), tests
-    matrix = ProbeMatrix(
-        kept.line,
-        kept.turn,
-        kept.operator,
-        seconds,
-        np.array([effect.passes for effect in effects], bool).reshape(shape),
-        np.array([effect.kills for effect in effects], bool).reshape(shape),
-        np.array([effect.distance for effect in effects], float).reshape(shape),
-    )
-    return matrix, listed.rows(np.setdiff1d(np.arange(len(listed)), built))

@@ -6,6 +6,7 @@ Effort is counted in steps, never in seconds, so a search gives the same runs un
 from collections.abc import Iterator
 from random import Random
 
+from vfit.execute.batch import CODES
 from vfit.execute.run import Outcome, Run
 from vfit.execute.subject import Variant
 from vfit.tasks.values import Inputs, Value
@@ -37,7 +38,7 @@ class Search:
             self._furthest is None or run.input_count >= self._furthest.input_count
         ):
             self._furthest = run
-        hits = int.from_bytes(run.hits, "little") << 8 * len(Outcome) | 1 << _RANK[run.outcome]
+        hits = int.from_bytes(run.hits, "little") << 8 * len(Outcome) | 1 << CODES[run.outcome]
         if is_new := bool(hits & ~self._seen):
             self._seen |= hits
             self._parents.append(run)
@@ -104,9 +105,6 @@ class Search:
         return _wrapped(
             random.choice((value + 1, value - 1, -value, value * 2, value // 2, 0, flipped))
         )
-
-
-_RANK = {outcome: rank for rank, outcome in enumerate(Outcome)}
 
 
 def _wrapped(value: int) -> int:

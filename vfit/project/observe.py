@@ -9,7 +9,8 @@ import numpy as np
 
 from vfit.execute.batch import CODES, Rows, row_type
 from vfit.execute.matrix import Comparison, Effect
-from vfit.execute.observe import ChosenProbe, Unobservable, choose_probes, matrix_of, run_probes
+from vfit.execute.observe import Unobservable
+from vfit.execute.probing import ChosenProbe, choose_probes, matrix_of, run_probes
 from vfit.project.lab import Lab, TestRun
 from vfit.project.layout import Layout
 from vfit.project.versions import Mutant, Version

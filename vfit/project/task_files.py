@@ -10,7 +10,7 @@ from vfit.project.injection import KeptBug
 from vfit.syntax.compiler import clang_version
 from vfit.tasks.definition import definition_bytes
 from vfit.tasks.diff import diff_bytes
-from vfit.tasks.project import Project
+from vfit.tasks.project import Project, hashes_of
 from vfit.tasks.source import DataModel, line_count
 from vfit.tasks.suite import suite_bytes
 from vfit.tasks.task import Difficulty, Evidence, Fault, Kind, ProjectLink, Task, UndefinedBehaviour
@@ -30,7 +30,7 @@ def task_files(project: Project, texts: Mapping[str, bytes], kept: KeptBug) -> d
     number = int.from_bytes(hashlib.sha256(changes).digest()[:5])
     path = Place(project.name, project.name).definition(bug.type, number)
     diff, tests = path.with_suffix(".diff"), path.with_suffix(".tests.json")
-    hashes = {name: hashlib.sha256(text).hexdigest() for name, text in texts.items()}
+    hashes = hashes_of(texts)
     counts = {name: line_count(text) for name, text in {**texts, file: bug.text}.items()}
     fault = Fault(
         bug.type,

@@ -4,10 +4,7 @@ import base64
 import json
 import zlib
 from bisect import bisect_left
-from importlib.resources import files
 from itertools import product
-
-import jinja2
 
 from vfit import __version__
 from vfit.errors import InputError
@@ -15,10 +12,9 @@ from vfit.evaluate.metrics import METRICS, Figures, Summary
 from vfit.evaluate.ranks import Level, Ties, key_of
 from vfit.evaluate.results import Attempt, TaskResult
 from vfit.report.plots import plots
+from vfit.report.templates import own_text, render, shown
 from vfit.spectra.places import place
 from vfit.tasks.documents import read_bytes
-
-_FILES = files(__package__)
 
 
 def page(summary: Summary, title: str) -> str:
@@ -32,9 +28,8 @@ def page(summary: Summary, title: str) -> str:
         },
         "tasks": [_entry(each, names, summary.groups_of(each)) for each in results.tasks],
     }
-    environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined)
-    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    return environment.from_string(_FILES.joinpath("page.html").read_text("utf-8")).render(
+    return render(
+        "page.html",
         title=title,
         version=__version__,
         summary=summary,
@@ -43,8 +38,7 @@ def page(summary: Summary, title: str) -> str:
         unobserved=[each for each in results.tasks if each.unobserved],
         plots={caption: base64.b64encode(svg).decode() for caption, svg in plots(summary).items()},
         data=data,
-        style=_FILES.joinpath("page.css").read_text("utf-8"),
-        script=_FILES.joinpath("page.js").read_text("utf-8"),
+        script=own_text("page.js"),
     )
 
 
@@ -87,10 +81,9 @@ def _details(result: TaskResult, names: list[str]) -> dict[str, object]:
         texts = {str(error): b""}
     return {
         "files": [
-            (name, place(index, 0), _decoded(text))
-            for index, (name, text) in enumerate(texts.items())
+            (name, place(index, 0), shown(text)) for index, (name, text) in enumerate(texts.items())
         ],
-        "diff": _decoded(read_bytes(task.path.parent / task.diff_file)),
+        "diff": shown(read_bytes(task.path.parent / task.diff_file)),
         "about": f"{task.fault.type} in {task.fault.truth.function}, from {task.fault.base_task}",
         "unobserved": result.unobserved,
         "faulty": truth.lines,
@@ -106,7 +99,3 @@ def _scores(result: TaskResult, attempt: Attempt) -> list[tuple[str, int]]:
     return [
         (f"{key[1]:.4g}" if key[0] else "", len(keys) - bisect_left(ordered, key)) for key in keys
     ]
-
-
-def _decoded(text: bytes) -> str:
-    return text.decode("utf-8-sig", "replace")

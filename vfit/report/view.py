@@ -4,10 +4,8 @@ import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass
-from importlib.resources import files
 
-import jinja2
-
+from vfit.report.templates import render, shown
 from vfit.spectra.observations import Observations, Ranking
 from vfit.spectra.places import file_and_line, place
 
@@ -33,8 +31,7 @@ class View:
         self, ranking: Ranking, observed: Observations, texts: Mapping[str, bytes]
     ) -> None:
         self.sources = {
-            name: text.decode("utf-8-sig", "replace").removesuffix("\n").split("\n")
-            for name, text in texts.items()
+            name: shown(text).removesuffix("\n").split("\n") for name, text in texts.items()
         }
         self._function_at = dict(
             zip(observed.lines.tolist(), observed.functions.tolist(), strict=True)
@@ -45,15 +42,13 @@ class View:
         """Each by its best line."""
 
     def page(self, title: str) -> str:
-        own = files(__package__)
-        environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined)
-        return environment.from_string(own.joinpath("view.html").read_text("utf-8")).render(
+        return render(
+            "view.html",
             title=title,
             tables={"Functions": self.functions[:_LISTED], "Lines": self.lines[:_LISTED]},
             sources=self.sources,
             at={each.place: each for each in self.lines},
             place=place,
-            style=own.joinpath("page.css").read_text("utf-8"),
         )
 
     def _ranked(self, ranking: Ranking) -> list[Ranked]:

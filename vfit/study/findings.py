@@ -49,5 +49,5 @@ ACCURACY = (
 TESTS = (Column("p", "p", ".3f"), Column("p_paired", "Paired p", ".3f"))
 
 
-def share(part: float, whole: float) -> float | None:
+def fraction(part: float, whole: float) -> float | None:
     return part / whole if whole else None

@@ -10,7 +10,7 @@ import numpy as np
 from vfit.evaluate.cases import Case, Cases
 from vfit.spectra.formulas import Flags, divide
 from vfit.spectra.observations import Observations, ProbeMatrix
-from vfit.study.findings import TASKS, Column, Findings, Row, Table, share
+from vfit.study.findings import TASKS, Column, Findings, Row, Table, fraction
 
 METHODS = ("results", "paths")
 _DIGITS = 12
@@ -80,7 +80,10 @@ def shares(influences: Sequence[Influence]) -> Row:
         "both": sum(each.first and each.second for each in influences),
         "no_effect": sum(not (e.faulty_on_failing or e.faulty_on_passing) for e in influences),
     }
-    return {"tasks": len(influences), **{k: share(n, len(influences)) for k, n in counts.items()}}
+    return {
+        "tasks": len(influences),
+        **{k: fraction(n, len(influences)) for k, n in counts.items()},
+    }
 
 
 def capped(observed: Observations, most: int | None, random: Random) -> ProbeMatrix:

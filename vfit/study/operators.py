@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from vfit.errors import InputError
 from vfit.evaluate.cases import Cases
 from vfit.evaluate.results import bases_of
-from vfit.study.findings import Column, Findings, Row, Table, share
+from vfit.study.findings import Column, Findings, Row, Table, fraction
 
 _COLUMNS = (
     Column("operator", "Operator"),
@@ -32,9 +32,9 @@ def operator_study(cases: Cases, min_probes: int, min_kill_rate: float) -> Findi
             "probes": counts["probes"],
             "killed": counts["killed"],
             "survived": counts["probes"] - counts["killed"],
-            "kill_rate": share(counts["killed"], counts["probes"]),
-            "mend_rate": share(counts["mend"], counts["probes"]),
-            "mend_rate_elsewhere": share(
+            "kill_rate": fraction(counts["killed"], counts["probes"]),
+            "mend_rate": fraction(counts["mend"], counts["probes"]),
+            "mend_rate_elsewhere": fraction(
                 elsewhere[operator]["mend"], elsewhere[operator]["probes"]
             ),
             "chosen": "yes" if operator in chosen else "no",

@@ -10,7 +10,7 @@ from vfit.evaluate.cases import Cases
 from vfit.evaluate.evaluation import undoing
 from vfit.evaluate.ranks import Level
 from vfit.study.contest import FORMULAS, Contest
-from vfit.study.findings import TASKS, Column, Findings, Row, Table, share
+from vfit.study.findings import TASKS, Column, Findings, Row, Table, fraction
 from vfit.study.intuition import METHODS, Influence, shares
 from vfit.study.undoing import exactly_undone
 
@@ -67,8 +67,8 @@ def _faults(cases: Cases) -> Row:
         "dataset": cases.name,
         "made_by": ", ".join(sorted({case.task.fault.made_by for case in cases.all})),
         "tasks": tasks,
-        "undone": share(len(exactly_undone(cases)), tasks),
-        "all_pass": share(all_pass, tasks),
+        "undone": fraction(len(exactly_undone(cases)), tasks),
+        "all_pass": fraction(all_pass, tasks),
         **intuition,
     }
 

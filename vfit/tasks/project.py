@@ -1,7 +1,9 @@
 """A C or C++ project with a test suite, as its YAML file describes it."""
 
+import hashlib
 import os
 import shlex
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -62,6 +64,10 @@ class Project:
             "license": self.license,
         }
         return yaml.safe_dump(document, sort_keys=False, width=1000).encode()
+
+
+def hashes_of(texts: Mapping[str, bytes]) -> dict[str, str]:
+    return {name: hashlib.sha256(text).hexdigest() for name, text in texts.items()}
 
 
 def project_file(path: Path) -> Path | None:

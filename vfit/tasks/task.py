@@ -12,7 +12,7 @@ from vfit.spectra.places import place
 from vfit.tasks.base import read_source
 from vfit.tasks.diff import apply, reverse
 from vfit.tasks.documents import read_bytes
-from vfit.tasks.project import read_project
+from vfit.tasks.project import hashes_of, read_project
 from vfit.tasks.source import DataModel, Source, line_count
 from vfit.tasks.suite import Test, read_suite
 from vfit.tasks.tree import root_above
@@ -164,8 +164,7 @@ class Task:
             return {self.program_file: self.source().text}
         project = read_project(self.project_file)
         texts = project.texts()
-        hashes = {name: hashlib.sha256(text).hexdigest() for name, text in texts.items()}
-        if changed := set(hashes.items()) ^ set(self.project.sha256.items()):
+        if changed := set(hashes_of(texts).items()) ^ set(self.project.sha256.items()):
             raise InputError(
                 f"{project.root / min(changed)[0]}: is not as it was when {self.name} was made"
             )
