@@ -10,6 +10,11 @@ import yaml
 from perf.project_matrix import measure
 from tests.support import ROOT, contents, run, vfit, vfit_json
 from vfit import api
+from vfit.dataset import tested_validation
+from vfit.inject.spec import fault_types
+from vfit.project import injection
+from vfit.project.bug_work import NewTask, Order, make_bugs
+from vfit.project.parcel import Parcel
 from vfit.tasks.project import read_project
 
 EXAMPLE = ROOT / "examples/intervals"
@@ -38,6 +43,17 @@ def test_each_task_is_a_diff_whose_tests_end_as_recorded_in_a_plain_build(tree, 
             for t in task.tests()
         ]
         assert fails == [test.fails for test in task.tests()] and len(set(fails)) == 2
+
+
+def test_the_tasks_do_not_depend_on_how_many_share_a_build(tree, machine, monkeypatch):
+    monkeypatch.setattr(injection, "BUGS_PER_BUILD", 2)
+    monkeypatch.setattr(tested_validation, "BUGS_PER_BUILD", 4)
+    parcel = Parcel(read_project(EXAMPLE / "vfit.yml"))
+    messages = make_bugs(Order(parcel, list(fault_types().values()), 6, 0, False), machine)
+    files = {n: t for each in messages if isinstance(each, NewTask) for n, t in each.files.items()}
+    assert files == {n: t for n, t in contents(tree).items() if not n.startswith("projects/")}
+    replayed = tested_validation.replay_project(api.load_tree(tree), machine)
+    assert [problem for _, problem in replayed] == [None] * 6
 
 
 def test_evaluate_and_score_agree(tree, tmp_path):

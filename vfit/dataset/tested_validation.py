@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from vfit.errors import VfitError
 from vfit.execute.outcomes import mismatch, prints_as_expected, run_test
 from vfit.execute.subject import Subject
-from vfit.project.lab import open_lab
+from vfit.project.lab import Lab, open_lab
 from vfit.project.layout import Layout
+from vfit.project.versions import BUGS_PER_BUILD
 from vfit.sandbox.machine import Machine
 from vfit.syntax.change import classify
 from vfit.syntax.program import Program
@@ -46,23 +47,25 @@ def check_tested(task: Task, tests: Sequence[Test], replay: bool, machine: Machi
 
 def replay_project(tasks: Sequence[Task], machine: Machine) -> Iterator[tuple[Task, str | None]]:
     """Each of one project's tasks, with its problem."""
-    links = [task.project for task in tasks if task.project]
     with open_lab(read_project(tasks[0].project_file), machine.sandbox) as lab:
-        layouts = [
-            Layout(lab.versions, e.changed, t.texts()[e.changed])
-            for t, e in zip(tasks, links, strict=True)
-        ]
-        lab.build()
-        for task, layout in zip(tasks, layouts, strict=True):
-            wrong = (
-                f"test {test.name} does not {'fail' if test.fails else 'pass'}"
-                for test in task.tests() or []
-                if test.name not in lab.cases
-                or lab.run(lab.cases[test.name], layout.switch, 0, test.max_steps).passed
-                == test.fails
-            )
-            assert layout.changed is not None
-            base = lab.versions.programs[layout.changed.file]
-            change = classify(base, Edit.between(base.text, layout.changed.program.text))
-            is_true = change and layout.truth(change) == task.fault.truth
-            yield task, next(wrong, None) if is_true else "its truth is not that of its diff"
+        for start in range(0, len(tasks), BUGS_PER_BUILD):
+            yield from _replayed(tasks[start : start + BUGS_PER_BUILD], lab)
+            lab.versions.drop_others()
+
+
+def _replayed(tasks: Sequence[Task], lab: Lab) -> Iterator[tuple[Task, str | None]]:
+    files = [task.project.changed for task in tasks if task.project]
+    layouts = [Layout(lab.versions, f, t.texts()[f]) for t, f in zip(tasks, files, strict=True)]
+    lab.build()
+    for task, layout in zip(tasks, layouts, strict=True):
+        wrong = (
+            f"test {test.name} does not {'fail' if test.fails else 'pass'}"
+            for test in task.tests() or []
+            if test.name not in lab.cases
+            or lab.run(lab.cases[test.name], layout.switch, 0, test.max_steps).passed == test.fails
+        )
+        assert layout.changed is not None
+        base = lab.versions.programs[layout.changed.file]
+        change = classify(base, Edit.between(base.text, layout.changed.program.text))
+        is_true = change and layout.truth(change) == task.fault.truth
+        yield task, next(wrong, None) if is_true else "its truth is not that of its diff"

@@ -14,6 +14,7 @@ from vfit.project.lab import open_lab
 from vfit.project.layout import Layout
 from vfit.project.observe import Faulty, observe_all
 from vfit.project.parcel import Parcel
+from vfit.project.versions import BUGS_PER_BUILD
 from vfit.sandbox.machine import Machine
 from vfit.spectra.budget import Budget
 from vfit.spectra.observations import Observations
@@ -25,7 +26,6 @@ from vfit.tasks.suite import Test, suite_bytes
 from vfit.tasks.task import Task
 
 _CODE = (*UNIT_SUFFIXES, ".h", ".hh", ".hpp", ".inl", ".sh", ".py", "Makefile", "CMakeLists.txt")
-_BUGS_PER_BUILD = 100
 _LEAST_BUGS_PER_JOB = 20
 
 
@@ -86,7 +86,7 @@ def units_of(waiting: Sequence[Pending], slots: int) -> Iterator[Unit]:
             by_project[each.task.project_file].append(each)
     for description, bugs in by_project.items():
         parcel = Parcel(read_project(description))
-        parts = max(min(slots, len(bugs) // _LEAST_BUGS_PER_JOB), -(-len(bugs) // _BUGS_PER_BUILD))
+        parts = max(min(slots, len(bugs) // _LEAST_BUGS_PER_JOB), -(-len(bugs) // BUGS_PER_BUILD))
         for part in (bugs[start::parts] for start in range(parts)):
             tasks = [each.task for each in part]
             changes = [

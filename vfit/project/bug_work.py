@@ -72,7 +72,7 @@ def _keep_passing_tests(project: Project, health: Health) -> None:
     if failing := [name for name in health.failing if name not in health.hanging]:
         raise InputError(
             f"{project.path}: bugs are injected into a project that passes, "
-            f"and these tests fail: {', '.join(failing[:NAMED_FAILURES])}"
+            f"and these tests fail: {', '.join(failing[:NAMED_FAILURES])}; see 'vfit localize'"
         )
     for name in health.hanging:
         del health.runs[name]

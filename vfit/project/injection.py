@@ -10,7 +10,7 @@ from vfit.project.health import Health
 from vfit.project.lab import Lab, TestRun
 from vfit.project.layout import Layout
 from vfit.project.observe import patience
-from vfit.project.versions import Mutant, Version
+from vfit.project.versions import BUGS_PER_BUILD, Mutant, Version
 from vfit.syntax.change import classify
 from vfit.syntax.program import DoesNotCompile
 from vfit.syntax.tokens import Span
@@ -52,7 +52,7 @@ class Injection:
         self._tests = health.tests()
 
     def bugs(self, injectors: Sequence[Injector], most: int | None) -> Iterator[KeptBug]:
-        """Lines are tried in a seeded order, in rounds of two builds, until there are enough."""
+        """Lines are tried in a seeded order, in rounds, until there are enough."""
         waiting = list(self._one_per_line(injectors))
         Random(self._seed).shuffle(waiting)
         wanted = most or len(waiting)
@@ -70,7 +70,9 @@ class Injection:
                         promising.append(bug)
             for bug in sample:
                 bug.version.mutants.clear()
-            yield from self._confirmed(promising)
+            for start in range(0, len(promising), BUGS_PER_BUILD):
+                yield from self._confirmed(promising[start : start + BUGS_PER_BUILD])
+                self._lab.versions.drop_others()
         self.outcomes["not tried, as there were enough"] += len(waiting)
 
     def _one_per_line(self, injectors: Sequence[Injector]) -> Iterator[Bug]:
@@ -130,8 +132,6 @@ class Injection:
             kept = self._judge(bug, layout)
             self.outcomes[kept if isinstance(kept, str) else KEPT] += 1
             yield from [] if isinstance(kept, str) else [kept]
-        for bug in layouts:
-            bug.version.others.clear()
 
     def _judge(self, bug: Bug, layout: Layout) -> KeptBug | str:
         version, change = layout.changed, classify(bug.version.program, bug.edit)

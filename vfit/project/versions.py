@@ -5,6 +5,7 @@ each such text, behind a switch. A small mutant of any of those is a switch insi
 works, and else one more copy of the body.
 """
 
+import gc
 import itertools
 import re
 from collections.abc import Iterator
@@ -25,6 +26,9 @@ from vfit.syntax.tokens import Span
 from vfit.syntax.truth import Elements
 from vfit.tasks.edit import Edit
 from vfit.tasks.source import BOM
+
+BUGS_PER_BUILD = 30
+"""Each holds a parse of its whole file, which takes 50 MB and more in C++."""
 
 _PRELUDE = files(__package__).joinpath("prelude.h").read_bytes()
 _TAG = re.compile(rb'^(#line \d+) "variant-\d+"$', re.MULTILINE)
@@ -116,6 +120,14 @@ class Versions:
         )
         own.others.append(self._add(file, changed, function))
         return own, own.others[-1]
+
+    def drop_others(self) -> None:
+        """Forgets the versions that `add_text` made, and frees their parses."""
+        for own in self.own:
+            own.others.clear()
+        self.all = list(self.own)
+        self.mark_count = sum(len(own.marks.statements) for own in self.own)
+        gc.collect()  # it does not see how much libclang holds
 
     def add_mutant(self, version: Version, edit: Edit) -> Mutant:
         if edit not in version.mutants:
