@@ -125,3 +125,8 @@ int main(void) { int *p = malloc(4); *p = 0; __VERIFIER_assert(!*p); return 0; }
     output = vfit("replay", *(tmp_path / "tree").rglob("*.yml"), "--harness", tmp_path)
     run("sh", "-c", output.splitlines()[-2], cwd=tmp_path)
     run(tmp_path / "harness", status=-signal.SIGABRT)
+
+
+def test_ctrl_c_while_the_commands_load(tmp_path):
+    (tmp_path / "typer.py").write_text("raise KeyboardInterrupt")
+    assert vfit("doctor", env={**ENVIRONMENT, "PYTHONPATH": str(tmp_path)}, status=130) == ""

@@ -1,6 +1,7 @@
 """Writes the blind copy of a tree on which BenchExec runs localizers."""
 
 import shutil
+import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -9,7 +10,7 @@ from vfit.benchexec.answers import ANSWERS, KEY_FILE, PROGRAMS, definition_bytes
 from vfit.benchexec.blinding import blind_files, blind_name, key_bytes
 from vfit.errors import InputError
 from vfit.generate.journal import History
-from vfit.resources import BENCHDEFS, PROPERTY
+from vfit.resources import BENCHDEFS, INSTALLED, PROPERTY
 from vfit.tasks.task import Task
 from vfit.tasks.tree import PROPERTY_FILE
 from vfit.tasks.truth import Truth
@@ -33,6 +34,15 @@ def stage(tree: Path, tasks: Sequence[tuple[Task, Truth]], out: Path) -> None:
             shutil.copyfile(definition, partial / definition.name)
         (partial / EXAMPLE).chmod(0o755)
         partial.replace(out.resolve())
+
+
+def container_options() -> list[str]:
+    """For `benchexec` in a staged folder. It must see vfit, even below a folder that it hides."""
+    options = ["--read-only-dir", "/", "--overlay-dir", ".", "--hidden-dir", "/home"]
+    for folder in dict.fromkeys((Path(sys.prefix), Path(sys.base_prefix), *INSTALLED)):
+        if any(map(folder.resolve().is_relative_to, ("/home", "/run", "/tmp"))):
+            options += ["--read-only-dir", str(folder.resolve())]
+    return options
 
 
 def _files(tree: Path, tasks: Sequence[tuple[Task, Truth]]) -> Iterator[tuple[str, bytes]]:

@@ -1,6 +1,5 @@
 """The `vfit` command."""
 
-import gc
 import io
 import sys
 import tempfile
@@ -60,7 +59,6 @@ def _options(
 
 
 def main() -> None:
-    gc.freeze()  # else the collector walks all modules again, in each worker and at the exit
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):  # a file's name need not fit the locale
             stream.reconfigure(errors="backslashreplace")

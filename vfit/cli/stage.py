@@ -1,5 +1,6 @@
 """`vfit stage`."""
 
+import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -36,7 +37,5 @@ def stage(
     if left := len(tasks) - len(chosen):
         console.say(f"Left out {count(left, 'task')} without both kinds of test; --all takes them.")
     console.say(f"Staged {count(len(chosen), 'task')} in {out}. In that folder:", "bold")
-    console.say(
-        "  benchexec localize-example.xml --read-only-dir / --overlay-dir . --hidden-dir /home"
-    )
+    console.say(f"  benchexec localize-example.xml {shlex.join(staging.container_options())}")
     console.say("  table-generator -x localize-table.xml results/*.results.*.xml*")

@@ -26,7 +26,10 @@ _COLUMNS = {
 def stats(tree: Tree, as_json: Json = False) -> None:
     """Show what became of the bases and candidates, and the CPU time."""
     if not (tree / JOURNAL_FILE).is_file():
-        raise InputError(f"{tree}: has no {JOURNAL_FILE}; give the folder that was --out")
+        raise InputError(
+            f"{tree}: has no {JOURNAL_FILE}, which 'vfit generate' keeps in its --out "
+            "for verification tasks alone"
+        )
     history = History(tree)
     if history.damaged:
         console.warn(

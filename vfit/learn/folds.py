@@ -30,7 +30,7 @@ class Folds:
         members = Counter(groups)
         if len(members) < self.count:
             raise InputError(
-                f"--folds {self.count}: needs as many {self.by}s, and there are "
+                f"--folds {self.count}: needs as many {self.by}s, and the tasks have "
                 f"{len(members)}; lower it, or see --folds-by and --repeats"
             )
         sizes, fold_of = np.zeros(self.count, int), {}

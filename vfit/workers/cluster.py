@@ -118,8 +118,8 @@ class Cluster:
             yield
         except Exception as error:  # Dask has no one class for these
             raise VfitError(
-                f"the cluster failed ({type(error).__name__}: {error}); "
-                "the same command goes on from here"
+                f"the cluster failed; what had arrived is kept, so run the same command again\n"
+                f"{type(error).__name__}: {error}"
             ) from error
 
 
@@ -133,7 +133,8 @@ def connect(address: str, tools: Tools, warn: Callable[[str], None]) -> Iterator
             address, timeout=CONNECT_SECONDS, set_as_default=False
         )
     except (OSError, ValueError, TypeError, RuntimeError) as error:
-        raise InputError(f"--scheduler {address}: cannot connect: {error}") from error
+        hint = "; the manual's page on clusters sets up TLS" * address.startswith("tls:")
+        raise InputError(f"--scheduler {address}: cannot connect: {error}{hint}") from error
     try:
         (cluster := Cluster(client, tools, warn)).check_workers()
         yield cluster
