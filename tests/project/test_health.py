@@ -78,6 +78,19 @@ def test_a_built_project_keeps_its_file_names_and_lines(tmp_path):
     assert "no test fails" in output and "left out" not in output
 
 
+def test_a_bug_whose_tests_end_otherwise_in_another_build_is_dropped(tmp_path):
+    """Test b stands for one that reads leftovers: with a bug, it fails in every other build."""
+    code = "int twice(int x) {\n  int y = 2;\n  return x * y;\n}"
+    (tmp_path / "run").write_text(
+        "case $1 in a) ./check a ;; b) ./check b || [ $(($(wc -l <builds) % 2)) = 0 ] ;; esac"
+    )
+    tests = {"list": "printf '%s\\n' a b c", "run": "sh run {test}"}
+    build = "echo >>builds; $CC main.c twice.c -o check"
+    options = ("generate", project(tmp_path, "", code, tests=tests, build=build), "--out")
+    assert "1 its tests end otherwise from build to build" in vfit(*options, tmp_path / "tree")
+    assert not list((tmp_path / "tree").rglob("*.diff"))
+
+
 def test_init_names_what_it_leaves_out(tmp_path):
     for name in ("Makefile", "src/build_tree.c", "latest/a.c", "tests/a.c", "src/a_test.c"):
         (tmp_path / name).parent.mkdir(exist_ok=True)

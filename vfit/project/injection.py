@@ -42,6 +42,13 @@ class KeptBug:
     tests: list[Test]
 
 
+@dataclass(frozen=True)
+class _Screened:
+    bug: Bug
+    failing: frozenset[Test]
+    """When it was a switch inside its function."""
+
+
 class Injection:
     def __init__(self, lab: Lab, health: Health, seed: int, skips_crashes_on_line: bool) -> None:
         self.outcomes: Counter[str] = Counter()
@@ -60,14 +67,14 @@ class Injection:
             sample = waiting[: 3 * missing + 10]
             mutants = [self._lab.versions.add_mutant(bug.version, bug.edit) for bug in sample]
             self._lab.build()
-            promising: list[Bug] = []
+            promising: list[_Screened] = []
             for mutant in mutants:
                 if len(promising) < missing:
                     bug = waiting.pop(0)
-                    if reason := self._screen(mutant):
-                        self.outcomes[reason] += 1
+                    if isinstance(failing := self._screen(mutant), str):
+                        self.outcomes[failing] += 1
                     else:
-                        promising.append(bug)
+                        promising.append(_Screened(bug, failing))
             for bug in sample:
                 bug.version.mutants.clear()
             for start in range(0, len(promising), BUGS_PER_BUILD):
@@ -105,35 +112,32 @@ class Injection:
                 if bugs:
                     yield Random(f"{self._seed} {file} {line}").choice(bugs)
 
-    def _screen(self, mutant: Mutant) -> str:
-        """Why the switched mutant gives no task, if it shows that."""
+    def _screen(self, mutant: Mutant) -> frozenset[Test] | str:
+        """The tests that fail on the switched mutant, or why it gives no task."""
         if not mutant.is_viable:
             return "does not compile"
         reaching = [t for t in self._tests if self._health.runs[t.name].hits[mutant.sites].any()]
         if not reaching:
             return "no test reaches it"
-        return (
-            ""
-            if any(not self._run(test, 0, mutant.number).passed for test in reaching)
-            else "no test fails"
-        )
+        failing = frozenset(t for t in reaching if not self._run(t, 0, mutant.number).passed)
+        return failing or "no test fails"
 
-    def _confirmed(self, bugs: list[Bug]) -> Iterator[KeptBug]:
+    def _confirmed(self, screened: list[_Screened]) -> Iterator[KeptBug]:
         """Each is built as its text stands, and runs all tests."""
         layouts = {}
-        for bug in bugs:
+        for each in screened:
             try:
-                layouts[bug] = Layout(self._lab.versions, bug.version.file, bug.text)
+                layouts[each] = Layout(self._lab.versions, each.bug.version.file, each.bug.text)
             except DoesNotCompile:
                 self.outcomes["does not compile"] += 1
         if layouts:
             self._lab.build()
-        for bug, layout in layouts.items():
-            kept = self._judge(bug, layout)
+        for each, layout in layouts.items():
+            kept = self._judge(each.bug, each.failing, layout)
             self.outcomes[kept if isinstance(kept, str) else KEPT] += 1
             yield from [] if isinstance(kept, str) else [kept]
 
-    def _judge(self, bug: Bug, layout: Layout) -> KeptBug | str:
+    def _judge(self, bug: Bug, failed_before: frozenset[Test], layout: Layout) -> KeptBug | str:
         version, change = layout.changed, classify(bug.version.program, bug.edit)
         if version is None or change is None or not version.is_viable:
             return "does not compile"
@@ -149,6 +153,8 @@ class Injection:
         )
         if any(run.passed for run in again):
             return "a failure does not repeat"
+        if failures.keys() != failed_before:  # as where it reads what was left on the stack
+            return "its tests end otherwise from build to build"
         (nodes, _), truth = version.elements.faulty(change), layout.truth(change)
         marks = list(map(version.mark_of, nodes))
         if truth is None or not any(run.hits[marks].any() for run in failures.values()):
