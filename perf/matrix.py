@@ -27,7 +27,6 @@ from vfit.sandbox.sandbox import Sandbox, detect_enforcement
 from vfit.spectra.budget import Budget
 from vfit.syntax.compiler import clang
 from vfit.syntax.program import DoesNotCompile
-from vfit.tasks.convention import with_error_hook
 from vfit.tasks.source import Source
 from vfit.tasks.subset import load_tasks
 from vfit.tasks.suite import Test
@@ -93,7 +92,7 @@ class _Plain:
 
     def rows(self, text: bytes) -> Rows:
         source = self._source.with_text(text)
-        (self._folder / "program.c").write_bytes(with_error_hook(source.flattened()))
+        (self._folder / "program.c").write_bytes(Build(source).text())
         build = Build(source, self._marks, checks_memory=False, traces=False)
         self._run(*compile_command(build, "program.c", "runtime.o", "program"))
         rows = np.zeros(len(self._tests), row_type(self._marks))
@@ -120,7 +119,7 @@ def main() -> None:
     parser.add_argument("--line-ratio", type=float, default=Budget.line_ratio)
     parser.add_argument("--probes-per-line", type=int, default=Budget.probes_per_line)
     given = parser.parse_args()
-    tasks = [task for task in load_tasks(given.tree) if not task.fault.labels]
+    tasks = [task for task in load_tasks(given.tree) if task.fault.is_headline]
     budget, found = Budget(given.line_ratio, given.probes_per_line), []
     with tempfile.TemporaryDirectory() as cache:
         machine = Machine(Sandbox(detect_enforcement()), Path(cache))

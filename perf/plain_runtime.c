@@ -58,13 +58,14 @@ static long double input(void) {
   }
 }
 
-#define WHOLE(suffix, type)                                                  \
-  __attribute__((weak)) int64_t __VERIFIER_nondet_##suffix(void) {           \
+#define VFIT_WHOLE(function, type)                                           \
+  __attribute__((weak)) int64_t function(void) {                             \
     long double value = input();                                             \
     return (type)(value < 0 ? (uint64_t)(int64_t)value : (uint64_t)value);   \
   }
-#define REAL(suffix, type) \
-  __attribute__((weak)) type __VERIFIER_nondet_##suffix(void) { return input(); }
+#define VFIT_REAL(function, type) __attribute__((weak)) type function(void) { return input(); }
+#define VFIT_WIDE(function, type)
+#define VFIT_MEMORY(function, type)
 INPUT_FUNCTIONS
 
 void *__real_malloc(size_t), *__real_calloc(size_t, size_t), *__real_realloc(void *, size_t);

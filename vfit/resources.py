@@ -10,11 +10,12 @@ _PACKAGE = Path(__file__).resolve().parent
 _DATA = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
 
 BENCHDEFS = _DATA / "benchdefs"
-PROPERTY = _DATA / "properties" / "unreach-call.prp"
+PROPERTIES = _DATA / "properties"
+PROPERTY = PROPERTIES / "unreach-call.prp"
 SCHEMAS = _DATA / "schemas"
 TEMPLATES = _DATA / "templates" / "cocci"
 
-INSTALLED = (_PACKAGE, BENCHDEFS, PROPERTY.parent, SCHEMAS, TEMPLATES)
+INSTALLED = (_PACKAGE, BENCHDEFS, PROPERTIES, SCHEMAS, TEMPLATES)
 """The folders that vfit needs to run."""
 WITH_ANSWERS = tuple(_DATA / name for name in ("bases", "fl-benchmarks", ".git"))
 """The folders of a checkout that a localizer must not see."""

@@ -1,5 +1,6 @@
 import os
 import pty
+import shutil
 import signal
 import subprocess
 
@@ -11,6 +12,8 @@ from tests.support import (
     ENVIRONMENT,
     HEAD,
     PROGRAMS,
+    ROOT,
+    contents,
     generate,
     run,
     vfit,
@@ -74,6 +77,52 @@ def test_wrong_usage_gets_one_line_and_writes_nothing(tmp_path, arguments, messa
     output = generate(*arguments, "--out", "tree", cwd=tmp_path, status=2)
     (line,) = (line for line in output.splitlines() if not line.startswith("No "))
     assert message in line and not (tmp_path / "tree").exists()
+
+
+def test_what_a_folder_holds_beside_bases_is_named(tmp_path):
+    write(tmp_path / "in/abs.c")
+    write(tmp_path / "in/abs.cpp")
+    line = "Left out (C++, which takes a project's vfit.yml): in/abs.cpp"
+    assert line in generate("in", "--out", "tree", *MIA, cwd=tmp_path)
+    assert line in vfit("stats", tmp_path / "tree")
+
+
+TASK = "tree/MIA/c/examples/abs/abs_MIA_1"
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "localize bug.c --html bug.c",
+        "localize link.c --html bug.c",
+        "localize bug.c --html spec.h",
+        f"localize bug.c --tests {TASK}.tests.json --html {TASK}.tests.json",
+        f"localize {TASK}.yml --html {TASK}.diff",
+        "localize project --html project/Makefile",
+        f"features tree --out {TASK}.c",
+        "train tree --set all.zip --out all.zip",
+        "export tree --set all.zip --out all.zip",
+        "evaluate tree --set tasks.csv --out .",
+    ],
+)
+def test_no_command_writes_over_an_input(abs_tree, tmp_path, command):
+    shutil.copytree(abs_tree, tmp_path / "tree")
+    shutil.copytree(ROOT / "examples/intervals", tmp_path / "project")
+    (tmp_path / "spec.h").write_text(HEAD)
+    (tmp_path / "bug.c").write_text('#include "spec.h"\n' + ABS.replace("-x;", "x;"))
+    (tmp_path / "link.c").symlink_to("bug.c")
+    for name in "all.zip", "tasks.csv":
+        (tmp_path / name).write_text(f"{TASK}.yml")
+    before = contents(tmp_path)
+    assert "is an input of this command" in vfit(*command.split(), cwd=tmp_path, status=2)
+    assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize("command", ["generate abs.c", "stage .", "import pairs .", "--c abs.c"])
+def test_an_out_that_is_a_loop_of_links_gets_one_line(tmp_path, command):
+    (tmp_path / "loop").symlink_to("loop")
+    output = vfit(*command.split(), "--out", "loop/tree", cwd=tmp_path, status=2)
+    assert output == "vfit: loop/tree: is a loop of symbolic links\n"
 
 
 def test_progress_is_live_on_a_terminal_and_plain_in_a_pipe(tmp_path):

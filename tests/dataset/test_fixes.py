@@ -113,6 +113,26 @@ def test_what_is_no_repair_is_refused(folder, old, new, reason):
     assert not list(folder.rglob("*.fixes.json"))
 
 
+@pytest.mark.parametrize("stand_in", ["", "(void)0;", "bonus = bonus;", "/* no bonus */"])
+def test_a_fix_that_deletes_the_feature_is_refused(tmp_path, stand_in):
+    code = """int main(void) {
+  int bonus = 0;
+  if (__VERIFIER_nondet_int())
+    { bonus = 5; }
+  __VERIFIER_assert(bonus <= 5);
+}"""
+    generate(write(tmp_path / "p.c", code), "--out", tmp_path / "tree", "--fault-type", "WVAV")
+    [mutant] = (e for e in (tmp_path / "tree").rglob("*.c") if "bonus = 6;" in e.read_text())
+    (tmp_path / "fixed.c").write_text(mutant.read_text().replace("bonus = 6;", stand_in))
+    output = vfit("add-fix", mutant.with_suffix(".yml"), tmp_path / "fixed.c", *CBMC, status=1)
+    assert "it deletes code: nothing takes the place of line 4" in output
+
+
+def test_a_fix_may_merge_statements(folder):
+    old = "offset = 2;\n    sum = sum + offset + 4;"
+    assert "the injected location" in add_fix(folder, old, "sum = sum + (offset = 1) + 4;")
+
+
 def test_passing_the_tests_is_not_enough(folder):
     tests = [{"inputs": ["7"], "outcome": "fail"}, {"inputs": ["1", "2"], "outcome": "pass"}]
     task_in(folder).with_suffix(".tests.json").write_text(json.dumps({"tests": tests}))

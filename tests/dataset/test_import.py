@@ -120,7 +120,7 @@ def test_any_place_of_a_fault_is_a_hit_and_localizers_work(imported, tmp_path):
 def echo(machine):
     text = b"#include <stdio.h>\nint main(void) { for (int c; (c = getchar()) >= 0;) putchar(c); }"
     with Subject(
-        Program(Source(text, DataModel.LP64)), [], machine, traces=False, stdio=True
+        Program(Source(text, DataModel.LP64), stdio=True), [], machine, traces=False
     ) as subject:
         yield subject.base
 

@@ -31,7 +31,7 @@ def test_size_and_balance(tasks):
     types = Counter(task.fault.type for task in tasks)
     assert len(tasks) >= 1000 and len(bases) >= 50 and max(bases.values()) <= 0.05 * len(tasks)
     assert len(types) == 12 and min(types.values()) >= 30
-    assert sum(not task.fault.labels for task in tasks) >= 0.9 * len(tasks)
+    assert sum(task.fault.is_headline for task in tasks) >= 0.9 * len(tasks)
     assert sum(map(len, contents(TREE).values())) < 30 * 10**6
 
 
@@ -61,7 +61,7 @@ def test_each_kind_of_set_holds_every_task_once_and_no_base_is_on_both_sides(tas
 def test_a_few_bases_regenerate_to_the_same_tasks(tmp_path):
     def plain(files):
         """Without what differs between machines, and what other commands add."""
-        tools = re.compile(rb"    tools:\n.*?    limits: \S+\n", re.DOTALL)
+        tools = re.compile(rb"    tools:\n.*?    limits: \S+\n|former_blind_name: \S+\n", re.DOTALL)
         return {
             n: tools.sub(b"", text)
             for n, text in files.items()

@@ -1,11 +1,13 @@
 """What becomes a task, and what must not."""
 
 import json
+import re
 
 import pytest
 import yaml
 
-from tests.support import ABS, HEAD, generate, vfit, write
+from tests.support import ABS, HEAD, generate, vfit, vfit_json, write
+from vfit import api
 from vfit.generate.journal import History
 
 
@@ -150,7 +152,8 @@ def liar(tmp_path):
 )
 def test_a_disagreement_is_reported_and_gives_no_task(tmp_path, liar, code, others, reason):
     output = with_verifiers(write(tmp_path / "p.c", code), *liar, *others, status=1)
-    assert "DISAGREEMENT" in output and reason in output
+    [line] = (each for each in output.splitlines() if "disagreement" in each.lower())
+    assert reason in line and output.count(reason) == 1
     assert not list((tmp_path / "tree").rglob("*.yml"))
 
 
@@ -181,6 +184,45 @@ int main(void) {
   __VERIFIER_assert(n << 8 >= 0 && (int)d >= 0);
 }"""
     assert "task" not in outcomes(generated(tmp_path, code, "--fault-type", "MIFS")).values()
+
+
+def test_a_failure_that_depends_on_the_order_of_evaluation_is_labelled(tmp_path):
+    code = """
+int stock, taken;
+int take(void) { return stock -= 1; }
+int pair(int first, int second) { return 100 * first + second; }
+int main(void) {
+  int start = __VERIFIER_nondet_int() & 7;
+  stock = start + 1;
+  int both = pair(start, take());
+  __VERIFIER_assert(both == 101 * start || start == 0);
+}"""
+    tree = generated(tmp_path, code, "--fault-type", "WPFV")
+    tasks = {
+        re.search(r"pair\((\w+), take", e.source().text.decode())[1]: e for e in api.load_tree(tree)
+    }
+    assert {name: task.fault.labels for name, task in tasks.items()} == {
+        "stock": ("compiler-dependent",),
+        "taken": (),
+    }
+    assert vfit_json("evaluate", tree, "--out", tmp_path / "r")["groups"]["headline"] == 2
+    path = tasks["stock"].path
+    path.write_text(path.read_text().replace("[compiler-dependent]", "[]"))
+    assert "ends otherwise with GCC" in vfit("validate", tree, "--replay", status=1)
+
+
+def test_a_fault_may_not_unguard_an_assertion(tmp_path):
+    code = ABS.replace("  int y", "  if (x == 0) { __VERIFIER_assert(!x); return 0; }\n  int y")
+    tree = generated(tmp_path, code, "--fault-type", "MIA")
+    assert outcomes(tree) == {"MIA_1": "task", "MIA_2": "changes-specification"}
+
+
+def test_a_base_with_a_call_that_has_no_model_is_not_proved(tmp_path):
+    code = "int atexit(void (*)(void));\n" + ABS.replace(
+        "  return 0", "  atexit(reach_error);\n  return 0"
+    )
+    output = generate(write(tmp_path / "p.c", code), "--out", tmp_path / "tree")
+    assert "not proved (cbmc: unknown (no model of atexit))" in output and "0 tasks" in output
 
 
 def test_a_program_that_cannot_fail_is_no_base(tmp_path):

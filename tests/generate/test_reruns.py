@@ -93,6 +93,36 @@ def test_a_changed_base_loses_its_old_tasks_but_not_the_users_notes(tmp_path):
     assert set(contents(tree)) == {"properties/unreach-call.prp", "MIA/c/examples/abs/notes.txt"}
 
 
+DEFINITION = """format_version: '2.0'
+input_files: abs.c
+properties: [{property_file: unreach-call.prp, expected_verdict: %s}]
+"""
+
+
+@pytest.mark.parametrize("has_definition", [True, False])
+def test_tasks_go_when_their_base_is_expected_to_be_unsafe(tmp_path, has_definition):
+    folder, tree = write(tmp_path / "toys/abs.c").parent, tmp_path / "tree"
+    if has_definition:
+        (folder / "abs.yml").write_text(DEFINITION % "true")
+    assert "1 task in" in generate(folder, "--out", tree, "--fault-type", "MIA")
+    (folder / "abs.yml").write_text(DEFINITION % "false")
+    assert "withdrew 1 earlier task" in generate(folder, "--out", tree, status=2)
+    assert not list(tree.rglob("*.yml"))
+    (folder / "abs.yml").write_text(DEFINITION % "true")
+    assert "1 task in" in generate(folder, "--out", tree, "--fault-type", "MIA")
+
+
+def test_an_edited_task_of_an_unsafe_base_is_reported(tmp_path):
+    folder, tree = write(tmp_path / "toys/abs.c").parent, tmp_path / "tree"
+    (folder / "abs.yml").write_text(DEFINITION % "true")
+    generate(folder, "--out", tree, "--fault-type", "MIA")
+    [task] = tree.rglob("*.yml")
+    task.write_text(task.read_text() + "# checked\n")
+    (folder / "abs.yml").write_text(DEFINITION % "false")
+    assert f"remove {task}" in generate(folder, "--out", tree, status=2)
+    assert "its base has no proof" in vfit("validate", tree, status=1)
+
+
 def test_another_file_of_the_same_name_adds_to_the_tree(tmp_path):
     for top, bound in ("a", "100"), ("b", "50"), ("a", "100"):
         base = write(tmp_path / top / "src/abs.c", ABS.replace("100", bound))

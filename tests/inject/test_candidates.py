@@ -129,17 +129,77 @@ def test_inactive_code_and_directives_are_left_alone():
     assert mutants(code, "WVAV", "MVAV", "MIFS", "MIA") == []
 
 
-def test_a_function_that_coccinelle_cannot_parse_is_named():
-    code = b"""#include "open.h"
-int g;
-void odd(void) { if (g) OPEN g = 1; } }
-
-void plain(void) { g = 3; }
+MACROS = b"""
+#define OPEN {
+#define TIMES(i, n) for (int i = 0; i < n; i++) {
+#define GRID(i, j) for (int i = 0; i < 2; i++) for (int j = 0; j < 2; j++)
+#define END }
+#define REPEAT do {
+#define UNTIL(c) } while (!(c))
+#define AS(type) (type)
+#define AND &&
+#define RAISE(v) v = v + 1
+#define TEXT "\xe9\\n"
+#define API(type) __attribute__((noinline)) type
 """
-    parsed = Program(Source(code, headers={"open.h": b"#define OPEN {"}))
+HARD_TO_PARSE = {
+    "a brace": "if (g) OPEN g = 7; }",
+    "a loop with its brace": "TIMES(i, 3)\n g++; g = 7;\n END",
+    "two loops": "g = AS(short) g; GRID(i, j) { g = 7; }",
+    "a do loop": "REPEAT g = 7; UNTIL(g);",
+    "an operator": "if (g AND g > 1) g = 7; RAISE(g); g += *TEXT;",
+    "a branch in an expression": "g += g\n#if 0\n + (\n#elif defined END\n - 1\n#endif\n; g = 7;",
+    "a branch with a brace": "\n#ifdef END\nif (g) {\n#else\nif (!g) {\n#endif\ng = 7; }",
+    "an else that is active": "\n#ifdef NONE\ng = 3;\n#else\ng = 7;\n#endif\n",
+    "a wide type": "unsigned __int128 wide = (unsigned __int128)g; g = 7;",
+    "a macro that changes": "\n#undef AND\n#define AND ||\nif (g AND g) g = 7;",
+}
+
+
+@pytest.mark.parametrize("body", HARD_TO_PARSE.values(), ids=HARD_TO_PARSE)
+def test_coccinelle_reads_what_clang_does(body):
+    code = b'#include "m.h"\r\nint g;\r\nAPI(void) odd(void) { %s }\r\n' % body.encode()
+    parsed = Program(Source(b"\xef\xbb\xbf" + code, DataModel.LP64, {"m.h": MACROS}))
     injection = inject(parsed, [fault_types()["WVAV"]])
+    assert injection.unparsed == []
+    assert {each.edit.apply(parsed.text) for each in injection.candidates} == {
+        parsed.text.replace(b"g = 7", b"g = %d" % other) for other in (-7, 0, 6, 8, 14)
+    }
+
+
+def test_a_macro_that_coccinelle_would_take_for_a_statement_loses_no_fault():
+    code = b'#include "m.h"\nint f(int x) {\n  LOCAL(x)\n  copy = x;\n  return copy;\n}\n'
+    parsed = Program(Source(code, headers={"m.h": b"#define LOCAL(like) register __typeof__(like)"}))
+    [found] = candidates(parsed, "MVIV")
+    assert found.edit.apply(code) == code.replace(b"copy = x;", b"copy;")
+
+
+def test_a_statement_that_a_directive_parts_from_its_semicolon_stays():
+    assert mutants("void f(int x) { x++; x = x * 2\n#if 0\n+ 1\n#endif\n; }", "MVAE") == []
+
+
+def test_a_function_that_coccinelle_still_cannot_parse_is_named():
+    code = "int g; void odd(void) { g = __real__ 1.0; }\nvoid plain(void) { g = 3; }"
+    injection = inject(program(code), [fault_types()["WVAV"]])
     assert injection.unparsed == ["odd"]
     assert len(injection.candidates) == 5
+
+
+@pytest.mark.parametrize(
+    ("fault_type", "body", "unguards"),
+    [
+        ("MIA", "if (x) { __VERIFIER_assert(y); return; }", [True]),
+        ("MIA", "if (x) { y++; while (y--) assume_abort_if_not(y); }", [True]),
+        ("MIA", "if (x) { y += __VERIFIER_nondet_int(); }", [False]),
+        ("MIEB", "if (x) y++; else { y--; if (y) reach_error(); }", [True]),
+        ("MLC", "if (x && y) { y++; __VERIFIER_assert(y); }", [True, True]),
+        ("MLC", "if (x || y) { y++; __VERIFIER_assert(y); }", [False, False]),
+        ("MLC", "if (!(x || y)) { y++; __VERIFIER_assert(y); }", [True, True]),
+    ],
+)
+def test_an_edit_that_unguards_a_check_is_marked(fault_type, body, unguards):
+    found = candidates(program(f"void f(int x, int y) {{ {body} x++; }}"), fault_type)
+    assert [each.unguards_a_check for each in found] == unguards
 
 
 @pytest.mark.parametrize(

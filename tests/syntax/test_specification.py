@@ -10,7 +10,11 @@ from vfit.tasks.source import Source
 PROGRAMS = {
     "assertions, assumptions and inputs": """
 int main(void) {
-  int x = __VERIFIER_nondet_int(), unset;
+  int x = __VERIFIER_nondet_int();
+  int unset; //e
+  static int kept; //e
+  extern int elsewhere;
+  typedef int number;
   int y = __VERIFIER_nondet_int() % 4; //e
   assume_abort_if_not(x > 0);
   while (__VERIFIER_nondet_int())
@@ -94,6 +98,32 @@ def test_elements(code):
     heads = [node.head for node in Elements(parsed).nodes]
     found = {n for h in heads for n in range(parsed.line(h.start), parsed.line(h.end - 1) + 1)}
     assert found == {n for n, line in enumerate(code.split("\n"), 1) if line.endswith("//e")}
+
+
+LABELLED = """
+void check(int c) {
+  if (!c) ERROR: return;
+}
+int main(void) {
+  int x = 1; //e
+  check(x);
+  if (x > 5)
+    goto ERROR;
+  x++; //e
+  return 0; //e
+ERROR:
+  return 1;
+}"""
+
+
+def test_an_error_label_is_specification_only_where_nothing_else_marks_a_failure():
+    def lines(parsed):
+        return [parsed.line(node.head.start) for node in Elements(parsed).nodes]
+
+    everything = [3, 3, 6, 7, 8, 9, 10, 11, 13]
+    assert lines(Program(Source(LABELLED.encode()))) == [6, 10, 11]
+    assert lines(Program(Source(LABELLED.encode()), stdio=True)) == everything
+    assert lines(program(LABELLED)) == everything
 
 
 def test_a_header_function_is_specification_only_if_it_does_nothing_else():

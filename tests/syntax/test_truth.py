@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support import program
+from vfit.evaluate.ranks import score
 from vfit.syntax.change import classify
 from vfit.syntax.truth import Elements
 from vfit.tasks.edit import Edit
@@ -53,7 +54,34 @@ CASES = {
         "if (y) x = 5;\nelse ",
         "",
     ),
-    "a lost initializer": ("x = 1; //f\nint z = 0;\nx = z; //f\nx = 3;", " = 0", ""),
+    "a lost initializer": ("x = 1;\nint z = 0; //f\nx = z;\nx = 3;", " = 0", ""),
+    "a lost initializer beside an input": (
+        "x = 1;\nint w = __VERIFIER_nondet_int(), z = 0; //f\nx = z;",
+        " = 0",
+        "",
+    ),
+    "a lost initializer before an assertion": (
+        "if (x) {\n  int z = y; //f\n  __VERIFIER_assert(z);\n}\nx = 3;",
+        " = y",
+        "",
+    ),
+    "past a declaration": ("x = 1; //f\nint z;\ny = 9;\nint w;\nx = 3; //f", "y = 9;\n", ""),
+    "on a declaration's line": ("x = 1; //f\nint z; z = 0; //f\nx = z; //f", " z = 0;", ""),
+    "the guard of an else": (
+        "if (x) { //f\n  x = 1;\n} else if (y) { //f\n  x = 2; //f\n}",
+        "if (y) ",
+        "",
+    ),
+    "before a loop with a hint": (
+        "x = 1; //f\ny = 9;\n#pragma unroll 4\nwhile (x) //f\n  x--;\nx = 3;",
+        "y = 9;\n",
+        "",
+    ),
+    "in a body that a macro opens": (
+        "#define EACH for (;x;) { int t = x;\n#define DONE }\nEACH //f\ny = 9;\nx--; //f\nDONE",
+        "y = 9;\n",
+        "",
+    ),
     "one of two initializers": ("x = 1;\nint z = 0, w = 2; //f\nx = z;", " = 0", ""),
 }
 
@@ -65,6 +93,14 @@ def test_faulty_lines(body, old, new):
     truth = Elements(mutant).truth(classify(base, Edit.between(base.text, mutant.text)))
     marked = [n for n, line in enumerate(mutant.text.split(b"\n"), 1) if line.endswith(b"//f")]
     assert (truth.function, list(truth.lines)) == ("f", marked)
+
+
+def test_an_edited_line_without_an_element_is_a_hit():
+    code = "\nvoid f(int x) {\nif (x) {\nx = 1;\n} else if (x > 1) {\nx = 2;\n}\nx = 3;\n}"
+    base, mutant = program(code), program(code.replace("if (x > 1) ", ""))
+    truth = Elements(mutant).truth(classify(base, Edit.between(base.text, mutant.text)))
+    assert [element.first_line for element in truth.elements] == [3, 4, 6, 8]
+    assert [score(truth, {line: 1, 4: 0}).line.rank() for line in (5, 7)] == [1, 3]
 
 
 def test_line_markers_do_not_move_lines():

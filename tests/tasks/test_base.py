@@ -1,9 +1,11 @@
+import os
+
 import pytest
 
 from tests.support import write
 from vfit.errors import InputError
 from vfit.tasks.base import read_base
-from vfit.tasks.inputs import entries_of
+from vfit.tasks.inputs import entries_of, read_inputs
 from vfit.tasks.source import DataModel, Source
 
 TASK = """\
@@ -71,6 +73,34 @@ def test_a_folder_gives_tasks_and_the_programs_that_have_none(tmp_path):
         write(tmp_path / name)
     labels = [entry.label for entry in entries_of([tmp_path], None)]
     assert labels == [f"{tmp_path.name}/abs.yml", "more/bare.c"]
+
+
+def test_each_file_below_a_folder_is_used_or_has_a_reason(tmp_path):
+    top = tmp_path / "top"
+    for name in "abs.c", "abs.i", "notes.c", "a.h", "b.cpp", "README", ".c.c", "old/.vfit/lock":
+        write(top / name)
+    write(tmp_path / "elsewhere/far.c")
+    (top / "abs.yml").write_text(TASK)
+    (top / "notes.yml").write_text("about: notes.c")
+    (top / "link").symlink_to("../elsewhere")
+    (top / "link/back").symlink_to("../top")
+    (top / "loop.c").symlink_to("loop.c")
+    os.mkfifo(top / "pipe.c")
+    found = read_inputs([top], None)
+    used = [str(entry.path.relative_to(top)) for entry in found.entries]
+    assert used == ["abs.yml", "link/far.c", "loop.c", "notes.c", "notes.yml"]
+    assert {
+        str(path.relative_to(top)): why.split(",")[0] for path, why in found.left_out.items()
+    } == {
+        ".c.c": "hidden",
+        "README": "neither .c",
+        "a.h": "a header",
+        "abs.i": "a task definition names the .c or .i file of the same name",
+        "b.cpp": "C++",
+        "link/back": f"the same folder as {top}",
+        "old": "a tree of tasks",
+        "pipe.c": "a pipe or a device",
+    }
 
 
 def test_a_set_has_patterns_comments_and_missing_files(tmp_path):

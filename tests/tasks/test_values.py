@@ -25,7 +25,7 @@ def test_literals(value, text):
     assert literal(value) == text
 
 
-@given(st.floats() | st.integers(-(2**63), 2**64 - 1))
+@given(st.floats() | st.integers(-(2**127), 2**128 - 1))
 def test_a_stored_value_comes_back_bit_for_bit(tmp_path_factory, value):
     path = tmp_path_factory.mktemp("suite") / "t.json"
     path.write_bytes(suite_bytes([Test((value,), True)]))
@@ -42,7 +42,7 @@ def test_a_nan_keeps_its_payload():
     assert struct.pack(">d", parse_literal("-nan(0x5)")).hex() == "fff8000000000005"
 
 
-@pytest.mark.parametrize("text", ["1.5", "010", str(2**64), "0x1p99999"])
+@pytest.mark.parametrize("text", ["1.5", "010", str(2**128), "0x1p99999"])
 def test_an_input_that_is_no_exact_literal_is_refused(tmp_path, text):
     (tmp_path / "t.json").write_text(f'{{"tests": [{{"inputs": ["{text}"], "outcome": "pass"}}]}}')
     with pytest.raises(InputError, match=r"t\.json"):

@@ -8,6 +8,7 @@ from pathlib import PurePath
 
 from vfit.syntax.tokens import COMMENT
 from vfit.tasks.documents import read_bytes
+from vfit.tasks.properties import Property, property_of, with_reach_error
 from vfit.tasks.source import BOM
 from vfit.tasks.suite import suite_bytes
 from vfit.tasks.task import Task
@@ -38,7 +39,10 @@ def blind_files(task: Task) -> dict[str, bytes]:
     """The program, its headers and its tests, under names that are the same for every task."""
     source = task.source().with_numbered_headers()
     stem = PurePath(task.fault.base_task).stem.encode(errors="replace")
-    texts = {program_name(task): source.text, **source.headers}
+    failure = property_of(source.flattened())  # all blind tasks have the one property
+    texts = {program_name(task): with_reach_error(source.text, failure), **source.headers}
+    if failure is Property.ERROR_LABEL:
+        texts |= {name: with_reach_error(text, failure) for name, text in source.headers.items()}
     files = {name: anonymous(text, stem) for name, text in texts.items()}
     return files | {TESTS_FILE: suite_bytes(task.tests() or [])}
 

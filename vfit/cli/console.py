@@ -1,6 +1,7 @@
 """The two consoles. Both print text as it is: names from users' files are never markup."""
 
 import sys
+from collections.abc import Sequence
 
 from rich.console import Console
 
@@ -22,6 +23,11 @@ def say(text: str, style: str | None = None) -> None:
 
 def warn(text: str, style: str = "yellow") -> None:
     err.print(text, style=style, soft_wrap=True)
+
+
+def some(names: Sequence[str], most: int = 3) -> str:
+    more = f" and {len(names) - most} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more
 
 
 def count(number: int, noun: str) -> str:

@@ -16,7 +16,7 @@ from vfit.inject.candidates import inject
 from vfit.sandbox.machine import Machine
 from vfit.sandbox.sandbox import Sandbox, detect_enforcement
 from vfit.sandbox.scratch import scratch_folder
-from vfit.syntax.compiler import clang_version
+from vfit.syntax.compiler import clang_version, gcc_version
 from vfit.syntax.program import Program
 from vfit.tasks.source import DataModel, Source
 from vfit.verify.configuration import Configuration, configurations
@@ -27,7 +27,11 @@ def doctor(config: Config = None) -> None:
     """Show each tool, how limits are enforced, and how to fix what is missing."""
     known, enforcement = configurations(config), detect_enforcement()
     _line("vfit", f"{__version__}, with BenchExec {version('benchexec')}")
-    needed = [_check("clang", clang_version), _check("coccinelle", _coccinelle)]
+    needed = [
+        _check("clang", clang_version),
+        _check("gcc", gcc_version),
+        _check("coccinelle", _coccinelle),
+    ]
     with scratch_folder() as cache:
         machine = Machine(Sandbox(enforcement), cache)
         needed += [

@@ -12,7 +12,7 @@ from vfit.cli.groups import Choice, with_groups
 from vfit.cli.leaderboard import present
 from vfit.cli.localizers import choose_localizers
 from vfit.cli.observing import observe_tasks
-from vfit.cli.outputs import claim_folder
+from vfit.cli.outputs import claim_report_folder, without_loop
 from vfit.errors import InputError
 from vfit.evaluate.evaluation import NO_UNDO, favours_probes, localize, with_handicaps
 from vfit.evaluate.metrics import Summary
@@ -22,14 +22,15 @@ from vfit.evaluate.training_note import write_trained_on
 from vfit.localize.catalogue import LOCALIZERS, RANDOM
 from vfit.spectra.budget import Budget
 from vfit.tasks.fixes import truth_of
-from vfit.tasks.subset import load_tasks
 from vfit.tasks.tree import definitions_in
 
 
 @with_groups
 def evaluate(
     tree: options.Tree,
-    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder for the report.")],
+    out: Annotated[
+        Path, typer.Option(callback=without_loop, metavar="DIR", help="The folder for the report.")
+    ],
     localizer: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME", help=", ".join(LOCALIZERS), show_default="all"),
@@ -62,14 +63,14 @@ def evaluate(
         localizer or list(LOCALIZERS), model or [], operators, budget
     )
     subset = choice.subset()
-    tasks = load_tasks(tree, subset)
+    tasks = choice.tasks(tree)
     if stop_at_repair and favours_probes(tasks):
         raise InputError(
             "--stop-at-repair: probe operators made these faults, and the fair "
             f"{NO_UNDO} scores need the probes past the repair"
         )
     localizers = with_handicaps(localizers, tasks)
-    claim_folder(out)
+    claim_report_folder(out, [operators, *(model or ()), *subset.sets])
     done = {
         task.name: localize(task, truth_of(task, alternatives), observed, localizers)
         for task, observed in observe_tasks(tasks, budget, cache, jobs, scheduler)

@@ -18,7 +18,6 @@ from vfit.errors import VfitError
 from vfit.syntax.repair import Rejected
 from vfit.tasks.definition import read_task
 from vfit.tasks.fixes import SUFFIX, fixes_of, orphans_in, truth_of, write_fixes
-from vfit.tasks.subset import load_tasks
 from vfit.tasks.task import require_verification
 from vfit.tasks.tree import locked, tree_of
 
@@ -38,7 +37,7 @@ def find_fixes(
     jobs: options.Jobs = options.CORES,
 ) -> None:
     """Search each task for repairs away from its injected fault, and record their locations."""
-    tasks = load_tasks(tree, choice.subset())
+    tasks = choice.tasks(tree)
     provers = options.provers(verifier, time_limit, memory_limit, config)
     require_verification(tasks, "find-fixes")
     searchable = list(filter(can_search, tasks))

@@ -9,6 +9,7 @@ from vfit.cli import console
 from vfit.cli.console import count
 from vfit.cli.faults import known_fault_types
 from vfit.cli.fixes import rematch_orphans
+from vfit.cli.notes import note_left_out, version_for_new_tasks
 from vfit.cli.options import (
     CORES,
     MEMORY_LIMIT,
@@ -22,6 +23,7 @@ from vfit.cli.options import (
     Verifiers,
     parse_size,
 )
+from vfit.cli.outputs import without_loop
 from vfit.cli.progress import GenerationProgress
 from vfit.cli.project import generate_bugs
 from vfit.cli.stats import report_failures
@@ -40,7 +42,7 @@ from vfit.inject.spec import choose_fault_types
 from vfit.project.bug_work import Order
 from vfit.project.parcel import Parcel
 from vfit.sandbox.limits import Limits
-from vfit.tasks.inputs import entries_of
+from vfit.tasks.inputs import read_inputs
 from vfit.tasks.project import project_file, read_project
 from vfit.tasks.source import DataModel
 from vfit.tasks.suite import MAX_TESTS
@@ -72,7 +74,9 @@ def generate(
             help="Task .yml, .c or .i files, folders, .set files, or a vfit.yml.",
         ),
     ],
-    out: Annotated[Path, typer.Option(metavar="TREE", help="The folder for the tasks.")],
+    out: Annotated[
+        Path, typer.Option(callback=without_loop, metavar="TREE", help="The folder for the tasks.")
+    ],
     root: Annotated[
         Path | None,
         typer.Option(
@@ -134,13 +138,21 @@ def generate(
                 "and limit it with --max-tasks"
             )
         injectors = _injectors(fault_type or [], spec or [], template)
-        order = Order(Parcel(read_project(described[0])), injectors, max_tasks, seed, skip_crashes)
+        order = Order(
+            Parcel(read_project(described[0])),
+            injectors,
+            max_tasks,
+            seed,
+            skip_crashes,
+            version_for_new_tasks(out),
+        )
         generate_bugs(order, out, scheduler)
         return
     if max_tasks or skip_crashes:
         raise InputError("--max-tasks and --skip-crashes-on-line are for a project's vfit.yml")
     earlier = {label: record.path for label, record in History(out).bases.items()}
-    entries = entries_of(inputs, root, earlier)
+    found = read_inputs(inputs, root, earlier)
+    entries = found.entries
     settings = Settings(
         _injectors(fault_type or [], spec or [], template),
         _verifiers(verifier or [], config, strict),
@@ -152,15 +164,17 @@ def generate(
         max_passing,
         strict,
         seed,
+        version_for_new_tasks(out),
     )
-    pipeline.require_a_readable_base(entries, settings)  # before a cluster is waited for
+    note_left_out(found.left_out_by_name)
+    pipeline.require_work(entries, settings, bool(earlier))  # before a cluster is waited for
     tools = Tools(True, tuple(each.configuration for each in settings.verifiers))
     with (
         resumable(),
         open_workers(jobs, scheduler, tools) as workers,
         GenerationProgress(len(entries)) as progress,
     ):
-        history = pipeline.generate(entries, out, settings, workers, progress, prune, spread_after)
+        history = pipeline.generate(found, out, settings, workers, progress, prune, spread_after)
         with locked(out):
             refresh_index(out, rematch_orphans(out, Provers(settings.verifiers, settings.limits)))
     raise typer.Exit(_summarize(history, [entry.label for entry in entries], out))

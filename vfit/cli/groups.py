@@ -10,11 +10,13 @@ from typing import Annotated, Any
 import typer
 
 from vfit.cli import options
+from vfit.cli.notes import note_older_tasks
 from vfit.evaluate.ranks import Ties
 from vfit.learn.folds import Folds, Grouping
 from vfit.learn.recipe import Recipe
 from vfit.spectra.budget import POOL, Budget
-from vfit.tasks.subset import Subset
+from vfit.tasks.subset import Subset, load_tasks
+from vfit.tasks.task import Task
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,10 @@ class Choice:
 
     def subset(self) -> Subset:
         return Subset(self.fault_type or (), self.category or (), self.name or (), self.sets or ())
+
+    def tasks(self, tree: Path) -> list[Task]:
+        note_older_tasks(tasks := load_tasks(tree, self.subset()), tree)
+        return tasks
 
 
 @dataclass(frozen=True)

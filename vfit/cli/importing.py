@@ -11,6 +11,8 @@ import typer
 
 from vfit.cli import console, options
 from vfit.cli.console import count
+from vfit.cli.notes import version_for_new_tasks
+from vfit.cli.outputs import without_loop
 from vfit.cli.progress import Bar
 from vfit.dataset.importing import BROKE_OFF, Imported, import_pairs
 from vfit.dataset.index import refresh_index
@@ -38,15 +40,18 @@ def import_(
             metavar="DIR", help="Codeflaws, or folders with buggy.c, fixed.c and tests."
         ),
     ],
-    out: Annotated[Path, typer.Option(metavar="TREE", help="The folder for the tasks.")],
+    out: Annotated[
+        Path, typer.Option(callback=without_loop, metavar="TREE", help="The folder for the tasks.")
+    ],
     data_model: DataModel = DataModel.LP64,
     jobs: options.Jobs = options.CORES,
 ) -> None:
     """Turn real faults, as buggy and fixed programs with stdin/stdout tests, into tasks."""
     pairs, done = pairs_in(folder), list[Imported]()
     log = out / WORK_FOLDER / f"import-{plain_name(folder.resolve().name)}.json"
+    version = version_for_new_tasks(out)
     with locked(out), Bar("pairs", len(pairs)) as bar:
-        for each in import_pairs(pairs, layout, data_model, jobs, bar.tick):
+        for each in import_pairs(pairs, layout, data_model, version, jobs, bar.tick):
             try:
                 write_new(out, each.files)
                 done.append(replace(each, files={}))

@@ -12,6 +12,7 @@ from vfit.cli.observing import warn_of_unobserved
 from vfit.evaluate.metrics import APART, HEADLINE, METRICS, SEEN, UNSEEN, Summary
 from vfit.evaluate.ranks import Level
 from vfit.report.documents import scores_json
+from vfit.report.folder import write_report
 
 _HEADINGS = ("Top-1", "Top-3", "Top-5", "Top-10", "MFR", "EXAM")
 
@@ -31,8 +32,6 @@ def present(
     for warning in summary.training_warnings():
         (console.warn if as_json else console.say)(warning, "yellow")
     if out is not None:
-        from vfit.report.folder import write_report  # Matplotlib is slow to load
-
         report = write_report(summary, tree.resolve().name, out)
         (console.warn if as_json else console.say)(f"The report is {report}", "bold")
 

@@ -10,7 +10,7 @@ from vfit.cli.console import count
 from vfit.cli.findings import show_findings
 from vfit.cli.groups import Choice, Observing, Training, with_groups
 from vfit.cli.observing import load_cases
-from vfit.cli.outputs import prepare_file
+from vfit.cli.outputs import prepare_file, without_loop
 from vfit.cli.progress import Bar
 from vfit.learn import training
 from vfit.learn.feature_rows import feature_rows
@@ -27,14 +27,16 @@ from vfit.tasks.manifest import read_manifest
 @with_groups
 def features(
     tree: options.Tree,
-    out: Annotated[Path, typer.Option(metavar="FILE", help="The CSV file to write.")],
+    out: Annotated[
+        Path, typer.Option(callback=without_loop, metavar="FILE", help="The CSV file to write.")
+    ],
     choice: Choice,
     observing: Observing,
     feature_set: options.FeatureSet = "paper",
 ) -> None:
     """Write the features and the label of each line, to train a model of your own."""
     names, manifest = options.feature_set(feature_set), read_manifest(tree)
-    prepare_file(out)
+    prepare_file(out, choice.sets or (), [tree])
     cases = load_cases(tree, choice, observing)
     rows = list(feature_rows(cases, names, manifest.split if manifest else {}))
     write_whole(out, csv_text(rows).encode(errors="backslashreplace"))
@@ -44,7 +46,10 @@ def features(
 @with_groups
 def train(
     tree: options.Tree,
-    out: Annotated[Path, typer.Option(metavar="FILE", help="The model to write, as JSON.")],
+    out: Annotated[
+        Path,
+        typer.Option(callback=without_loop, metavar="FILE", help="The model to write, as JSON."),
+    ],
     choice: Choice,
     observing: Observing,
     settings: Training,
@@ -57,7 +62,7 @@ def train(
     training.require_pytorch()
     recipe = settings.recipe()
     options.require_probes(observing.budget(), "the learned ranker")
-    prepare_file(out)
+    prepare_file(out, choice.sets or (), [tree])
     cases = load_cases(tree, choice, observing)
     with Bar("training", None, console.err) as bar:
         contest = Contest(settings.ties, recipe, settings.repeated(repeats), bar.tick)

@@ -8,9 +8,11 @@ import typer
 
 from vfit.cli import console, generate, options
 from vfit.cli.options import CORES, Config, Jobs
+from vfit.cli.outputs import without_loop
 from vfit.errors import InputError
 from vfit.tasks.base import TASK_SUFFIXES, is_safe_task
-from vfit.tasks.inputs import files_below, list_entries
+from vfit.tasks.folders import files_below
+from vfit.tasks.inputs import list_entries
 from vfit.tasks.source import DataModel
 
 FLAGS = ("--collect", "--processAll", "--yml", "--c", "--template", "--data_model")
@@ -38,7 +40,9 @@ def legacy(
         str, typer.Option("--data_model", help="ILP32, LP64, 32 or 64.")
     ] = "ILP32",
     template: generate.Template = None,
-    out: Annotated[Path, typer.Option(metavar="TREE")] = Path("fl-benchmarks"),
+    out: Annotated[Path, typer.Option(callback=without_loop, metavar="TREE")] = Path(
+        "fl-benchmarks"
+    ),
     max_per_type: generate.MaxPerType = None,
     verifier: options.Verifiers = None,
     time_limit: options.TimeLimit = options.TIME_LIMIT,

@@ -14,6 +14,8 @@ from rich.table import Table
 from vfit.cli import console, options
 from vfit.cli.console import count
 from vfit.cli.localizers import choose_localizers
+from vfit.cli.notes import note_older_tasks
+from vfit.cli.outputs import prepare_file, without_loop
 from vfit.cli.project import observe_project
 from vfit.cli.workers import local_machine
 from vfit.errors import InputError, VfitError
@@ -28,13 +30,15 @@ from vfit.report.view import View
 from vfit.sandbox.machine import Machine
 from vfit.spectra.budget import Budget
 from vfit.spectra.observations import Observations
-from vfit.tasks.base import TASK_SUFFIXES, read_program, read_source
+from vfit.tasks.base import TASK_SUFFIXES, programs_named_by, read_program, read_source
 from vfit.tasks.definition import read_task
 from vfit.tasks.documents import load_yaml, write_whole
+from vfit.tasks.folders import files_below
 from vfit.tasks.project import project_file, read_project
 from vfit.tasks.source import DataModel, Source
 from vfit.tasks.suite import Test, read_suite
 from vfit.tasks.task import Task
+from vfit.tasks.truth import FORMAT_VERSION
 from vfit.verify.panel import Answers, Panel
 
 VIEW_FILE = "vfit-localize.html"
@@ -73,6 +77,7 @@ def localize(
     html: Annotated[
         Path | None,
         typer.Option(
+            callback=without_loop,
             metavar="FILE",
             help="Write the sources, shaded.",
             show_default=f"{VIEW_FILE} for a project",
@@ -93,6 +98,11 @@ def localize(
     if described and tests:
         raise InputError("--tests: a project has its own tests")
     task = None if described else _task_at(program)
+    if task:
+        note_older_tasks([task], task.tree)
+    if html:
+        inputs = [tests, model, operators, *_files_of(described or program, task, data_model)]
+        prepare_file(html, inputs, [task.tree] if task else [])
     if described:
         project = read_project(described)
         observed, texts, files = observe_project(project, budget), project.texts(), True
@@ -102,7 +112,9 @@ def localize(
     else:
         source, suite = _read(program, task, tests, data_model)
         observed, texts, files = (
-            _observe(program, source, suite, budget),
+            _observe(
+                program, source, suite, budget, task.fault.truth.version if task else FORMAT_VERSION
+            ),
             {program.name: source.text},
             False,
         )
@@ -117,7 +129,6 @@ def localize(
         title += ", whose base it was trained or tuned on"
         (console.warn if as_csv else console.say)(f"This is {title}.", "yellow")
     if html:
-        html.parent.mkdir(parents=True, exist_ok=True)
         write_whole(html, view.page(title).encode(errors="replace"))
         (console.warn if as_csv else console.say)(f"The view is {html}", "bold")
 
@@ -129,6 +140,18 @@ def _beside(root: Path) -> Path:
     return Path(tempfile.mkdtemp(prefix="vfit-view-", dir=lasting) if is_inside else "", VIEW_FILE)
 
 
+def _files_of(program: Path, task: Task | None, data_model: DataModel) -> list[Path]:
+    """All that is read for it. A project's earlier view is no input."""
+    if described := (task.project_file if task and task.project else project_file(program)):
+        files = files_below(read_project(described).root, ("",))
+        return [program, described, *(each for each in files if each.suffix != ".html")]
+    sources = programs_named_by(program) if program.suffix in TASK_SUFFIXES else [program]
+    headers = (
+        each.parent / name for each in sources for name in read_source(each, data_model).headers
+    )
+    return [program, *sources, *headers]
+
+
 def _task_at(path: Path) -> Task | None:
     """None for a C file, or for an SV-COMP task that vfit did not make."""
     document = load_yaml(path) if path.suffix in TASK_SUFFIXES else None
@@ -136,7 +159,7 @@ def _task_at(path: Path) -> Task | None:
 
 
 def _observe(
-    program: Path, source: Source, suite: list[Test] | None, budget: Budget
+    program: Path, source: Source, suite: list[Test] | None, budget: Budget, version: int
 ) -> Observations:
     with local_machine() as machine:
         try:
@@ -144,7 +167,7 @@ def _observe(
                 suite = find_tests(
                     source, machine, Random(budget.seed), lambda each: _refute(each, machine)
                 )
-            return observe(source, suite, budget, machine)
+            return observe(source, suite, budget, machine, version)
         except VfitError as error:
             kind = InputError if isinstance(error, InputError) else VfitError
             raise kind(f"{program}: {error}") from error

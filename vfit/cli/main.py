@@ -18,6 +18,7 @@ from vfit.cli.generate import generate
 from vfit.cli.importing import import_
 from vfit.cli.learning import features, train
 from vfit.cli.localize import localize
+from vfit.cli.migrate import migrate
 from vfit.cli.project import init
 from vfit.cli.replay import replay
 from vfit.cli.score import score
@@ -30,7 +31,7 @@ from vfit.sandbox.scratch import scratch_folder
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 COMMANDS = (
-    *(generate, validate, stats, replay, init, find_fixes, add_fix, index, export),
+    *(generate, validate, stats, replay, init, find_fixes, add_fix, index, export, migrate),
     *(evaluate, localize, score, stage, features, train, faults, doctor),
 )
 for command in COMMANDS:

@@ -16,11 +16,8 @@ from vfit.evaluate.evaluation import Observer
 from vfit.evaluate.results import require_scorable
 from vfit.spectra.budget import Budget
 from vfit.spectra.observations import Observations
-from vfit.tasks.subset import load_tasks
 from vfit.tasks.task import Task
 from vfit.workers.tools import Tools
-
-_NAMED_TASKS = 3
 
 
 def observe_tasks(
@@ -47,8 +44,8 @@ def observe_tasks(
 def load_cases(tree: Path, choice: Choice, observing: Observing) -> Cases:
     """The headline tasks of a tree."""
     subset, budget = choice.subset(), observing.budget()
-    tasks = load_tasks(tree, subset)
-    if not (headline := [task for task in tasks if not task.fault.labels]):
+    tasks = choice.tasks(tree)
+    if not (headline := [task for task in tasks if task.fault.is_headline]):
         raise InputError(f"{tree}: no task has both passing and failing tests")
     for task in headline:
         require_scorable(task)
@@ -74,8 +71,6 @@ def warn_of_unobserved(reasons: Mapping[str, str], consequence: str = "") -> Non
         if reason:
             by_reason[reason].append(name)
     for reason, names in sorted(by_reason.items(), key=lambda each: -len(each[1])):
-        more = f" and {len(names) - _NAMED_TASKS} more" if len(names) > _NAMED_TASKS else ""
         console.warn(
-            f"Not observed{consequence and ', '}{consequence}: "
-            f"{', '.join(names[:_NAMED_TASKS])}{more}: {reason}"
+            f"Not observed{consequence and ', '}{consequence}: {console.some(names)}: {reason}"
         )

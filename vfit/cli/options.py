@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from vfit.cli.outputs import without_loop
 from vfit.dataset.workshop import Provers
 from vfit.errors import InputError
 from vfit.evaluate.ranks import Ties
@@ -66,7 +67,10 @@ StopAtRepair = Annotated[
 Cache = Annotated[
     Path | None,
     typer.Option(
-        metavar="DIR", help="For observations.", show_default="~/.cache/vfit/observations"
+        callback=without_loop,
+        metavar="DIR",
+        help="For observations.",
+        show_default="~/.cache/vfit/observations",
     ),
 ]
 FeatureSet = Annotated[

@@ -2,6 +2,8 @@
 
 import time
 from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
 from typing import Self
 
 from rich.console import Console
@@ -61,6 +63,20 @@ class GenerationProgress(Bar):
     def journal_mended(self, lines: int) -> None:
         console.warn(f"The journal has {count(lines, 'damaged line')}; their work is done again.")
 
+    def proof_outdated(self, label: str, tasks: int, why: str) -> None:
+        console.say(
+            f"{label}: its proof no longer counts, as {why}; "
+            f"it is judged again, with its {count(tasks, 'task')}",
+            "yellow",
+        )
+
+    def tasks_left(self, label: str, definitions: Sequence[Path]) -> None:
+        console.warn(
+            f"{label}: has no proof, and vfit removes no task that it did not write as it is; "
+            f"remove {console.some(list(map(str, definitions)))}",
+            "bold red",
+        )
+
     def base_gone(self, label: str, tasks: int, spared: int | None) -> None:
         if tasks and spared is None:
             console.say(
@@ -93,12 +109,10 @@ class GenerationProgress(Bar):
             console.say(f"{record.base}: {tasks} from {tried}{apart}")
         elif record.outcome is Result.UNUSABLE:
             console.say(f"skipped {record.reason}", "yellow")
-        else:
+        elif record.outcome not in FAILURES:  # those get their line at the end
             what = {Result.UNSAFE: "not safe", Result.DUPLICATE: "skipped"}.get(
                 record.outcome, "not proved"
             )
-            if record.outcome in FAILURES:
-                what = record.outcome.upper()
             console.say(f"{record.base}: {what} ({record.reason})", "yellow")
         if record.unparsed:
             names = ", ".join(record.unparsed)

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from vfit.cli import console
+from vfit.cli.outputs import without_loop
 from vfit.cli.workers import local_machine
 from vfit.errors import InputError
 from vfit.execute.harness import HARNESS_FILE, build_command, harness
@@ -29,7 +30,12 @@ def replay(
     ] = None,
     folder: Annotated[
         Path | None,
-        typer.Option("--harness", metavar="DIR", help="Leave a stand-alone harness here."),
+        typer.Option(
+            "--harness",
+            callback=without_loop,
+            metavar="DIR",
+            help="Leave a stand-alone harness here.",
+        ),
     ] = None,
 ) -> None:
     """Show one failing run of a task."""

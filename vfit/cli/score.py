@@ -11,7 +11,7 @@ from vfit.cli import console, options
 from vfit.cli.console import count
 from vfit.cli.groups import Choice, with_groups
 from vfit.cli.leaderboard import present
-from vfit.cli.outputs import claim_folder
+from vfit.cli.outputs import claim_report_folder, without_loop
 from vfit.errors import InputError
 from vfit.evaluate.metrics import Summary
 from vfit.evaluate.ranks import Ties
@@ -19,7 +19,6 @@ from vfit.evaluate.results import Attempt, Results, TaskResult, has_seen
 from vfit.evaluate.submission import Submission, find_submissions
 from vfit.tasks.documents import read_json
 from vfit.tasks.fixes import truth_of
-from vfit.tasks.subset import load_tasks
 from vfit.tasks.task import Task
 from vfit.tasks.tree import definitions_in
 
@@ -48,13 +47,14 @@ def score(
         bool, typer.Option("--keep-going", help="Score a file with an error as an empty ranking.")
     ] = False,
     out: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Also write a report here.")
+        Path | None,
+        typer.Option(callback=without_loop, metavar="DIR", help="Also write a report here."),
     ] = None,
     as_json: options.Json = False,
 ) -> None:
     """Score the rankings of any localizer, by the rules of 'vfit evaluate'."""
     subset = choice.subset()
-    tasks = load_tasks(tree, subset)
+    tasks = choice.tasks(tree)
     names = {path.stem: path.stem for path in definitions_in(tree)}
     if key is not None:
         tasks, names = _by_key(key, tasks, set(names))
@@ -80,7 +80,7 @@ def score(
     for tool, submission in tools.items():
         _note(tool, submission, summary.unranked(tool))
     if out is not None:
-        claim_folder(out)
+        claim_report_folder(out, [key, *subset.sets])
     present(summary, tree, out, as_json, compare=True)
 
 
@@ -92,7 +92,11 @@ def _by_key(key: Path, tasks: list[Task], known: set[str]) -> tuple[list[Task], 
         raise InputError(f"{key}: {min(unknown)} is no task of this tree")
     if not (chosen := [task for task in tasks if task.name in staged]):
         raise InputError(f"{key}: holds none of the chosen tasks")
-    if changed := [task.name for task in chosen if blind_name(task) not in names]:
+    if changed := [
+        task.name
+        for task in chosen
+        if blind_name(task) not in names and task.former_blind_name not in names
+    ]:
         raise InputError(f"{key}: {changed[0]} has changed since the blind copy was made")
     return chosen, names
 

@@ -10,16 +10,16 @@ from vfit.benchexec import staging
 from vfit.cli import console, options
 from vfit.cli.console import count
 from vfit.cli.groups import Choice, with_groups
+from vfit.cli.outputs import without_loop
 from vfit.errors import InputError
 from vfit.tasks.fixes import truth_of
-from vfit.tasks.subset import load_tasks
 from vfit.tasks.task import require_verification
 
 
 @with_groups
 def stage(
     tree: options.Tree,
-    out: Annotated[Path, typer.Option(metavar="DIR", help="A new folder.")],
+    out: Annotated[Path, typer.Option(callback=without_loop, metavar="DIR", help="A new folder.")],
     alternatives: options.Alternatives = False,
     *,
     choice: Choice,
@@ -28,9 +28,9 @@ def stage(
     ] = False,
 ) -> None:
     """Make a blind copy of a tree, on which BenchExec runs and scores localizers."""
-    tasks = load_tasks(tree, choice.subset())
+    tasks = choice.tasks(tree)
     require_verification(tasks, "stage")
-    chosen = [task for task in tasks if everything or not task.fault.labels]
+    chosen = [task for task in tasks if everything or task.fault.is_headline]
     if not chosen:
         raise InputError(f"{tree}: no chosen task has both passing and failing tests; add --all")
     staging.stage(tree, [(task, truth_of(task, alternatives)) for task in chosen], out)

@@ -9,6 +9,7 @@ from rich import box
 from rich.table import Table
 
 from vfit.cli import console
+from vfit.cli.notes import note_left_out, version_for_new_tasks
 from vfit.cli.options import Json, Tree
 from vfit.errors import InputError
 from vfit.generate.funnel import Row, funnel
@@ -21,6 +22,7 @@ _COLUMNS = {
     "Undefined": (Result.UNDEFINED,),
     "Limit": (Result.TIMEOUT, Result.OUT_OF_MEMORY),
 }
+_NOT_TRIED = (Result.OVER_CAP, Result.DUPLICATE, Result.SPECIFICATION)
 
 
 def stats(tree: Tree, as_json: Json = False) -> None:
@@ -36,6 +38,7 @@ def stats(tree: Tree, as_json: Json = False) -> None:
             f"{tree / JOURNAL_FILE}: line {min(history.damaged)} is damaged, so outcomes may be "
             "missing here; run the same 'vfit generate' again"
         )
+    version_for_new_tasks(tree)
     counts = funnel(history)
     if as_json:
         groups = {"fault_types": counts.by_type, "categories": counts.by_category}
@@ -43,7 +46,15 @@ def stats(tree: Tree, as_json: Json = False) -> None:
             key: {name: _plain(row) for name, row in group.items()} for key, group in groups.items()
         }
         typer.echo(
-            json.dumps({"format_version": 1, "total": _plain(counts.total), **rows}, indent=2)
+            json.dumps(
+                {
+                    "format_version": 1,
+                    "total": _plain(counts.total),
+                    **rows,
+                    "left_out": history.left_out,
+                },
+                indent=2,
+            )
         )
         return
     console.out.print(_table("Type", counts.by_type, counts.total))
@@ -51,6 +62,7 @@ def stats(tree: Tree, as_json: Json = False) -> None:
     for title, outcomes in ("Bases", counts.total.bases), ("Candidates", counts.total.candidates):
         listed = ", ".join(f"{number} {outcome}" for outcome, number in outcomes.most_common())
         console.say(f"{title}: {listed or 'none'}")
+    note_left_out(history.left_out)
     for base in history.bases.values():
         if base.unparsed:
             console.say(f"{base.base}: Coccinelle could not parse {', '.join(base.unparsed)}")
@@ -69,13 +81,11 @@ def report_failures(history: History, labels: Iterable[str], tree: Path) -> bool
         }
         found += [(name, record) for name, record in records.items() if record.outcome in FAILURES]
     for name, record in found:
+        reason = " ".join(record.reason.split())
+        if record.outcome is Result.DISAGREEMENT:
+            reason += "; this is a bug in a verifier or in vfit, and gives no task"
         console.warn(
-            f"{record.outcome.upper()}: {name}: {record.reason} (see {tree / record.log})",
-            "bold red",
-        )
-    if any(record.outcome is Result.DISAGREEMENT for _, record in found):
-        console.warn(
-            "A disagreement is a bug in a verifier or in vfit. No task was made of one.", "bold red"
+            f"{record.outcome.upper()}: {name}: {reason} (see {tree / record.log})", "bold red"
         )
     return bool(found)
 
@@ -106,7 +116,7 @@ def _table(title: str, rows: dict[str, Row], total: Row) -> Table:
         table.add_column(heading, justify="right")
     for name, row in (*rows.items(), ("All", total)):
         outcomes = row.candidates
-        tried = outcomes.total() - outcomes[Result.OVER_CAP] - outcomes[Result.DUPLICATE]
+        tried = outcomes.total() - sum(outcomes[each] for each in _NOT_TRIED)
         dropped = [sum(outcomes[each] for each in group) for group in _COLUMNS.values()]
         other = tried - sum(dropped) - outcomes[Result.TASK]
         bases = [row.bases.total(), row.bases[Result.PROVED], row.yielding]

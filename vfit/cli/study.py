@@ -11,7 +11,7 @@ from vfit.cli import console, options
 from vfit.cli.findings import present_findings
 from vfit.cli.groups import Choice, Exhaustive, Observing, Training, with_groups
 from vfit.cli.observing import load_cases
-from vfit.cli.outputs import prepare_folder
+from vfit.cli.outputs import prepare_folder, spare_inputs, without_loop
 from vfit.cli.progress import Bar
 from vfit.errors import InputError
 from vfit.evaluate.cases import Cases
@@ -28,7 +28,12 @@ from vfit.tasks.inputs import folder_names
 
 studies = typer.Typer(no_args_is_help=True, help="Repeat an experiment of the papers on any tree.")
 
-_Out = Annotated[Path, typer.Option(metavar="DIR", help="For the plot, the JSON and the tables.")]
+_Out = Annotated[
+    Path,
+    typer.Option(
+        callback=without_loop, metavar="DIR", help="For the plot, the JSON and the tables."
+    ),
+]
 _Trees = Annotated[list[Path], typer.Argument(metavar="TREE...", help="Each is a dataset.")]
 _Repeats = Annotated[int, typer.Option(min=1, max=1000, help="Of cross-validation.")]
 _SWEPT = [LEARNED, *(name for name in FORMULAS if LOCALIZERS[name].runs_probes)]
@@ -139,5 +144,7 @@ def _load(trees: Sequence[Path], choice: Choice, observing: Observing, out: Path
     options.require_probes(observing.budget(), "a study")
     names = folder_names(trees, "TREE")
     prepare_folder(out)
+    written = (path for path in out.iterdir() if path.suffix in (".json", ".csv", ".svg"))
+    spare_inputs(written, choice.sets or ())
     loaded = (load_cases(tree, choice, observing) for tree in trees)
     return [replace(cases, name=name) for cases, name in zip(loaded, names, strict=True)]

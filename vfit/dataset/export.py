@@ -111,6 +111,11 @@ class Export:
         self, name: str, task: Task, program: str, text: bytes
     ) -> Iterator[tuple[str, bytes]]:
         if self.test_suites and (tests := task.tests()):
+            if not self.blind and Path(task.property_file).name != PROPERTY_FILE.name:
+                raise InputError(
+                    f"--test-suites: Test-Comp's goal is reach_error, which {task.name} does not "
+                    "call; add --blind, or leave that task out"
+                )
             yield name, testcomp.suite_zip(tests, program, text, task.data_model)
 
 

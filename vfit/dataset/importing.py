@@ -10,10 +10,11 @@ from vfit import __version__
 from vfit.dataset.pairs import Pair, Skipped
 from vfit.execute.outcomes import prints_as_expected, run_test
 from vfit.execute.pool import step_budget
+from vfit.execute.second_compiler import depends_on_compiler
 from vfit.execute.server import BuildFailed
 from vfit.execute.subject import Subject
 from vfit.sandbox.machine import Machine
-from vfit.syntax.compiler import clang_version
+from vfit.syntax.compiler import compiler_versions
 from vfit.syntax.program import DoesNotCompile, Program
 from vfit.syntax.repair import Rejected, truth_from_fix
 from vfit.syntax.truth import Elements
@@ -58,10 +59,15 @@ class Imported:
 
 
 def import_pairs(
-    pairs: Sequence[Pair], category: str, data_model: DataModel, jobs: int, tick: Callable[[], None]
+    pairs: Sequence[Pair],
+    category: str,
+    data_model: DataModel,
+    version: int,
+    jobs: int,
+    tick: Callable[[], None],
 ) -> Iterator[Imported]:
     """One for each pair."""
-    work = partial(_import, plain_name(category), data_model)
+    work = partial(_import, plain_name(category), data_model, version)
     with closing(LocalWorkers(jobs).run(work, pairs, tick)) as items:
         for pair, item in items:
             if isinstance(item, Imported):
@@ -71,10 +77,10 @@ def import_pairs(
 
 
 def _import(
-    category: str, data_model: DataModel, pair: Pair, machine: Machine
+    category: str, data_model: DataModel, version: int, pair: Pair, machine: Machine
 ) -> Iterator[Imported]:
     try:
-        yield _task_of(pair, category, data_model, machine)
+        yield _task_of(pair, category, data_model, version, machine)
     except Skipped as skipped:
         yield Imported(pair, reason=skipped.reason, detail=skipped.detail)
     except Rejected as error:
@@ -83,13 +89,16 @@ def _import(
         yield Imported(pair, reason="a program does not build", detail=str(error))
 
 
-def _task_of(pair: Pair, category: str, data_model: DataModel, machine: Machine) -> Imported:
-    buggy, fixed = (Program(Source(text, data_model)) for text in pair.programs())
+def _task_of(
+    pair: Pair, category: str, data_model: DataModel, version: int, machine: Machine
+) -> Imported:
+    buggy, fixed = (Program(Source(text, data_model), stdio=True) for text in pair.programs())
     if uses_clock(buggy.text) or uses_clock(fixed.text):
         raise Skipped("it reads the clock")
-    elements, given = Elements(buggy), pair.tests()
+    elements, given = Elements(buggy, version), pair.tests()
     truth = truth_from_fix(elements, fixed)
     tests = _judged(_passed_by(fixed, given, machine), elements, truth.lines, machine)
+    depends = depends_on_compiler(buggy.source, tests, machine) if version > 1 else None
     name = plain_name(pair.name)
     path = Place(category, name).definition(FAULT_TYPE, 1)
     program, diff, suite = (path.with_suffix(each) for each in (".c", ".diff", ".tests.json"))
@@ -100,9 +109,9 @@ def _task_of(pair: Pair, category: str, data_model: DataModel, machine: Machine)
         f"{category}/{name}",
         hashlib.sha256(fixed.text).hexdigest(),
         Base(name, pair.folder, fixed.source).license,
-        Evidence.of_tests({"vfit": __version__, "clang": clang_version()}),
+        Evidence.of_tests({"vfit": __version__, **compiler_versions(depends is not None)}),
         UndefinedBehaviour.UNCHECKED,
-        labels_for(tests),
+        labels_for(tests, depends),
         Difficulty.of(sum(test.fails for test in tests), len(tests)),
         Maker.PEOPLE,
     )
@@ -122,7 +131,7 @@ def _passed_by(
     if not given:
         raise Skipped("it has no tests")
     tests = []
-    with Subject(fixed, [], machine, traces=False, stdio=True) as subject:
+    with Subject(fixed, [], machine, traces=False) as subject:
         for name, stdin, stdout in given:
             if stdout is not None and len(stdin) <= MAX_INPUT_BYTES:
                 test = Test((), False, name, stdin, stdout, MAX_FIXED_STEPS)
@@ -136,7 +145,7 @@ def _passed_by(
 def _judged(
     tests: list[Test], buggy: Elements, faulty: Sequence[int], machine: Machine
 ) -> list[Test]:
-    with Subject(buggy.program, [], machine, traces=False, stdio=True) as subject:
+    with Subject(buggy.program, [], machine, traces=False) as subject:
         runs = [run_test(subject, test) for test in tests]
     judged = [
         replace(t, fails=not prints_as_expected(t, run)) for t, run in zip(tests, runs, strict=True)

@@ -105,6 +105,7 @@ def published_files(tree: Path, tasks: Sequence[Task]) -> list[str]:
     ]
     for task in tasks:
         names = (task.path.name, task.program_file, task.diff_file, task.tests_file, *task.headers)
+        names += (task.property_file,)
         paths += [task.path.parent / name for name in names if name]
         paths += filter(Path.exists, map(task.path.with_suffix, (fixes.SUFFIX, testcomp.SUFFIX)))
     return sorted({os.path.relpath(path, tree) for path in paths})
@@ -139,6 +140,6 @@ def _sets(tree: Path, tasks: Sequence[Task], split: Mapping[str, str]) -> dict[s
             f"category-{plain_name(fault.category)}",
             f"difficulty-{fault.band}",
         ]
-        for name in (*names, split[fault.base_task], *([] if fault.labels else ["headline"])):
+        for name in (*names, split[fault.base_task], *["headline"] * fault.is_headline):
             members[f"{SETS_FOLDER}/{name}.set"].append(f"../{task.path.relative_to(tree)}\n")
     return {name: "".join(lines).encode() for name, lines in members.items()}

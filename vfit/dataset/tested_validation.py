@@ -9,11 +9,9 @@ from vfit.project.lab import Lab, open_lab
 from vfit.project.layout import Layout
 from vfit.project.versions import BUGS_PER_BUILD
 from vfit.sandbox.machine import Machine
-from vfit.syntax.change import classify
 from vfit.syntax.program import Program
 from vfit.syntax.repair import truth_from_fix
 from vfit.syntax.truth import Elements
-from vfit.tasks.edit import Edit
 from vfit.tasks.project import read_project
 from vfit.tasks.source import line_count
 from vfit.tasks.suite import Test
@@ -30,13 +28,15 @@ def check_tested(task: Task, tests: Sequence[Test], replay: bool, machine: Machi
         if not task.fault.truth.faulty:
             raise VfitError("no element lies on its faulty lines")
         return
-    buggy, fixed = Program(task.source()), Program(task.base())
-    if (truth := truth_from_fix(Elements(buggy), fixed)) != task.fault.truth:
+    buggy, fixed = Program(task.source(), stdio=True), Program(task.base(), stdio=True)
+    if (
+        truth := truth_from_fix(Elements(buggy, task.fault.truth.version), fixed)
+    ) != task.fault.truth:
         raise VfitError(
             f"its truth is not that of its diff, which gives the lines {list(truth.lines)}"
         )
     for program in (buggy, fixed) if replay else ():
-        with Subject(program, [], machine, traces=False, stdio=True) as subject:
+        with Subject(program, [], machine, traces=False) as subject:
             for test in tests:
                 run = run_test(subject, test)
                 if program is buggy and (problem := mismatch(test, run)):
@@ -47,10 +47,12 @@ def check_tested(task: Task, tests: Sequence[Test], replay: bool, machine: Machi
 
 def replay_project(tasks: Sequence[Task], machine: Machine) -> Iterator[tuple[Task, str | None]]:
     """Each of one project's tasks, with its problem."""
-    with open_lab(read_project(tasks[0].project_file), machine.sandbox) as lab:
-        for start in range(0, len(tasks), BUGS_PER_BUILD):
-            yield from _replayed(tasks[start : start + BUGS_PER_BUILD], lab)
-            lab.versions.drop_others()
+    for version in sorted({task.fault.truth.version for task in tasks}):
+        alike = [task for task in tasks if task.fault.truth.version == version]
+        with open_lab(read_project(tasks[0].project_file), machine.sandbox, version) as lab:
+            for start in range(0, len(alike), BUGS_PER_BUILD):
+                yield from _replayed(alike[start : start + BUGS_PER_BUILD], lab)
+                lab.versions.drop_others()
 
 
 def _replayed(tasks: Sequence[Task], lab: Lab) -> Iterator[tuple[Task, str | None]]:
@@ -64,8 +66,5 @@ def _replayed(tasks: Sequence[Task], lab: Lab) -> Iterator[tuple[Task, str | Non
             if test.name not in lab.cases
             or lab.run(lab.cases[test.name], layout.switch, 0, test.max_steps).passed == test.fails
         )
-        assert layout.changed is not None
-        base = lab.versions.programs[layout.changed.file]
-        change = classify(base, Edit.between(base.text, layout.changed.program.text))
-        is_true = change and layout.truth(change) == task.fault.truth
+        is_true = layout.change and layout.truth(layout.change) == task.fault.truth
         yield task, next(wrong, None) if is_true else "its truth is not that of its diff"

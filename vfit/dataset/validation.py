@@ -5,18 +5,20 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
-from itertools import groupby
 from pathlib import Path
 
 from vfit.dataset.tested_validation import check_tested, replay_project
 from vfit.errors import VfitError
 from vfit.execute.replay import Replayer
 from vfit.execute.run import Outcome
+from vfit.execute.second_compiler import depends_on_compiler
 from vfit.generate.journal import History
+from vfit.generate.pipeline import unfounded_tasks
 from vfit.generate.records import Result
 from vfit.resources import PROPERTY
 from vfit.sandbox.machine import Machine
 from vfit.syntax.change import classify
+from vfit.syntax.guards import unguards_a_check
 from vfit.syntax.program import Program
 from vfit.syntax.repair import repaired_lines
 from vfit.syntax.specification import Specification
@@ -27,18 +29,25 @@ from vfit.tasks.documents import read_bytes
 from vfit.tasks.edit import Edit
 from vfit.tasks.fixes import SUFFIX, fixes_of
 from vfit.tasks.manifest import read_manifest
+from vfit.tasks.properties import Property
 from vfit.tasks.source import Source
 from vfit.tasks.suite import Test
-from vfit.tasks.task import Kind, Task, labels_for
-from vfit.tasks.tree import PROJECTS_FOLDER, PROPERTY_FILE, Place, definitions_in
+from vfit.tasks.task import EVIDENCE_RULE, Kind, Label, Task, labels_for
+from vfit.tasks.tree import PROPERTY_FILE, Place, by_base, definitions_in, property_file
+from vfit.tasks.truth import FORMAT_VERSION
+from vfit.verify.outdated import why_outdated
 from vfit.workers.local import LocalWorkers
 from vfit.workers.pool import Ended
+
+_REFUTED = (Result.UNSAFE, Result.DISAGREEMENT, Result.UNUSABLE)
 
 
 @dataclass(frozen=True)
 class Checked:
     path: Path
     problem: str | None = None
+    has_older_truth: bool = False
+    has_outdated_proof: bool = False
 
 
 def validate(
@@ -50,13 +59,7 @@ def validate(
     """One result per task, and one for each problem of the tree as a whole."""
     paths = definitions_in(tree)
     yield from _check_whole(tree, paths)
-    projects = {each.stem for each in tree.glob(f"{PROJECTS_FOLDER}/*.yml")}
-
-    def base_of(path: Path) -> tuple[str, str]:
-        """A project's tasks share a build."""
-        return path.parts[-3], "" if path.parts[-3] in projects else path.parent.name
-
-    groups = [list(group) for _, group in groupby(sorted(paths, key=base_of), base_of)]
+    groups = by_base(paths, tree)
     with closing(
         LocalWorkers(jobs).run(partial(_check_group, tree, replay), groups, tick)
     ) as items:
@@ -88,6 +91,9 @@ def _check_whole(tree: Path, paths: list[Path]) -> Iterator[Checked]:
         )
     history, present = History(tree), set(paths)
     for label, base in history.bases.items():
+        for path in unfounded_tasks(history, base, tree):
+            if str(path.relative_to(tree)) not in history.removed and base.outcome in _REFUTED:
+                yield Checked(path, f"its base has no proof ({base.reason}); remove it")
         for record in history.candidates[label].values():
             path = tree / Place(base.category, base.name).definition(record.type, record.number)
             is_leaving = str(path.relative_to(tree)) in history.removed  # a kill came between
@@ -102,26 +108,35 @@ def _check_group(
     for path in paths:
         try:
             task = read_task(path)
-            if task.fault.labels != (labels := labels_for(tests := task.tests())):
+            fault, depends = task.fault, Label.COMPILER_DEPENDENT in task.fault.labels
+            is_older = fault.truth.version < FORMAT_VERSION
+            if fault.labels != (labels := labels_for(tests := task.tests(), depends)):
                 raise VfitError(f"its tests call for the labels [{', '.join(labels)}]")
             if task.kind is not Kind.VERIFICATION:
                 check_tested(task, tests or [], replay, machine)
                 in_project += [task] if task.project and replay else []
-                yield from [] if task.project and replay else [Checked(path)]
+                yield from [] if task.project and replay else [Checked(path, None, is_older)]
                 continue
             _check_files(task, tree, mutant := task.source())
-            base, elements = task.base(), Elements(Program(mutant))
+            base, elements = task.base(), Elements(Program(mutant), fault.truth.version)
             _check_truth(task, elements, *bases.analysed(base))
             _check_fixes(task, elements)
             if replay and tests is not None:
                 with Replayer(mutant, machine) as replayer:
                     _check_outcomes(tests, replayer, bases.replayer(base))
-            yield Checked(path)
+                if "gcc" in fault.evidence.tools and not depends:
+                    _check_with_gcc(mutant, tests, machine)
+            evidence = fault.evidence
+            is_outdated = evidence.rule < EVIDENCE_RULE and bool(
+                why_outdated(base, evidence.proved_by, evidence.strict)
+            )
+            yield Checked(path, None, is_older, is_outdated)
         except VfitError as error:
             yield Checked(path, str(error).removeprefix(f"{path}: "))
     bases.close()
     if in_project:
-        yield from (Checked(t.path, problem) for t, problem in replay_project(in_project, machine))
+        for task, problem in replay_project(in_project, machine):
+            yield Checked(task.path, problem, task.fault.truth.version < FORMAT_VERSION)
 
 
 class _Bases:
@@ -151,8 +166,11 @@ class _Bases:
 
 
 def _check_files(task: Task, tree: Path, mutant: Source) -> None:
-    if (task.path.parent / task.property_file).resolve() != (tree / PROPERTY_FILE).resolve():
-        raise VfitError(f"property_file is not the tree's {PROPERTY_FILE}")
+    stated = property_file(mutant.flattened())
+    if (task.path.parent / task.property_file).resolve() != (tree / stated).resolve():
+        raise VfitError(f"property_file is not the tree's {stated}")
+    if stated != PROPERTY_FILE and Property.stated_in(read_bytes(tree / stated)) != stated.name:
+        raise VfitError(f"{stated} holds another property")
     if (
         task.path.relative_to(tree).parts[0] != task.fault.type
         or f"_{task.fault.type}_" not in task.name
@@ -168,6 +186,8 @@ def _check_truth(task: Task, mutant: Elements, base: Program, specification: Spe
         raise VfitError("the diff changes no code")
     if any(map(specification.touches, change.lost(base.tokens))):
         raise VfitError("the diff changes the specification")
+    if mutant.version > 1 and unguards_a_check(change, base, specification):
+        raise VfitError("the diff changes the specification: an assertion loses its guard")
     truth, stated = mutant.truth(change), task.fault.truth
     if truth is None or truth.lines != tuple(sorted(stated.lines)):
         lines = list(truth.lines if truth else ())
@@ -192,6 +212,13 @@ def _check_fixes(task: Task, mutant: Elements) -> None:
             raise VfitError(
                 f"fix {number} names the lines {list(fix.lines)}, but its diff gives {list(lines)}"
             )
+
+
+def _check_with_gcc(mutant: Source, tests: list[Test], machine: Machine) -> None:
+    if depends_on_compiler(mutant, tests, machine):
+        raise VfitError(
+            f"a test ends otherwise with GCC, which calls for {Label.COMPILER_DEPENDENT}"
+        )
 
 
 def _check_outcomes(tests: list[Test], mutant: Replayer, base: Replayer) -> None:

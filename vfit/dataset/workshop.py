@@ -10,7 +10,7 @@ from vfit.sandbox.limits import Limits
 from vfit.sandbox.machine import Machine
 from vfit.syntax.hunks import without_each_hunk
 from vfit.syntax.program import DoesNotCompile, Program
-from vfit.syntax.repair import Rejected, repaired_lines
+from vfit.syntax.repair import Rejected, repaired_lines, require_no_deletion
 from vfit.syntax.truth import Elements
 from vfit.tasks.diff import diff_bytes
 from vfit.tasks.fixes import Fix
@@ -36,7 +36,7 @@ class Workshop:
 
     def __init__(self, task: Task, base: Subject, provers: Provers, machine: Machine) -> None:
         self.task, self.machine = task, machine
-        self.mutant = Elements(Program(task.source()))
+        self.mutant = Elements(Program(task.source()), task.fault.truth.version)
         self.demands = Demands(task, base)
         self._panel = Panel(provers.verifiers, provers.limits, machine.sandbox)
 
@@ -65,6 +65,7 @@ class Workshop:
     def prove(self, repaired: Program, origin: Literal["search", "contributed"]) -> Fix:
         """The checks that remain for a program which meets the demands."""
         lines = repaired_lines(self.mutant, repaired, self.task.fault.truth.lines)
+        require_no_deletion(self.mutant, repaired)
         if repaired.missing_returns > self.mutant.program.missing_returns:
             raise Rejected("a function can now end without returning its value")
         answers = self._panel.ask_all(repaired.source)

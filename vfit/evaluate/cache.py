@@ -10,7 +10,7 @@ from vfit.spectra.budget import Budget
 from vfit.spectra.observations import Observations
 from vfit.tasks.documents import write_whole
 
-_METHOD = 1
+_METHOD = 2
 """Goes up when a change to the probes or the runs would change what is observed."""
 
 

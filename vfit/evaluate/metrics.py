@@ -9,7 +9,7 @@ import numpy as np
 from vfit.evaluate.ranks import TOP, Level, Standing, Ties
 from vfit.evaluate.results import Results, TaskResult
 from vfit.spectra.formulas import Floats
-from vfit.tasks.task import Maker, Task, UndefinedBehaviour
+from vfit.tasks.task import Label, Maker, Task, UndefinedBehaviour
 
 METRICS = (*(f"top{n}" for n in TOP), "mfr", "exam")
 HEADLINE = "headline"
@@ -147,11 +147,13 @@ class Summary:
 def _groups_of(task: Task) -> list[str]:
     """All but `all` and `lacking-tests` are parts of the headline tasks."""
     fault = task.fault
-    if fault.labels:
+    if not fault.is_headline:
         return ["all", APART]
     groups = ["all", HEADLINE, "omission" if fault.truth.omission else "not-omission"]
     if fault.undefined_behaviour is UndefinedBehaviour.UNINITIALIZED:
         groups.append("uninitialized")
+    if Label.COMPILER_DEPENDENT in fault.labels:
+        groups.append(str(Label.COMPILER_DEPENDENT))
     if fault.made_by is not Maker.COCCINELLE:
         groups.append(f"made-by:{fault.made_by}")
     return [*groups, f"type:{fault.type}", f"category:{fault.category}", f"difficulty:{fault.band}"]

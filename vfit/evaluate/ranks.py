@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from vfit.tasks.truth import Element, Truth
+from vfit.tasks.truth import Truth
 
 TOP = (1, 3, 5, 10)
 
@@ -74,7 +74,7 @@ def score(truth: Truth, ranking: Mapping[int, float]) -> Score:
     """Lines of no element count for nothing. Raises ValueError for a NaN."""
     if undefined := [line for line, value in ranking.items() if math.isnan(value)]:
         raise ValueError(f"the score of line {undefined[0]} is NaN")
-    keys = [(element, key_of(element, ranking)) for element in truth.elements]
+    keys = [(element, key_of(truth.lines_of(element), ranking)) for element in truth.elements]
     functions: dict[str, Key] = {}
     for element, key in keys:
         functions[element.function] = max(key, functions.get(element.function, _LEFT_OUT))
@@ -84,9 +84,9 @@ def score(truth: Truth, ranking: Mapping[int, float]) -> Score:
     return Score(by_element, by_function if len(functions) > 1 else None)
 
 
-def key_of(element: Element, ranking: Mapping[int, float]) -> Key:
+def key_of(lines: Iterable[int], ranking: Mapping[int, float]) -> Key:
     """An element scores as its best line."""
-    return max([(True, ranking[line]) for line in element.lines if line in ranking] or [_LEFT_OUT])
+    return max([(True, ranking[line]) for line in lines if line in ranking] or [_LEFT_OUT])
 
 
 def _standing(entries: Iterable[tuple[Key, bool]]) -> Standing:

@@ -19,7 +19,7 @@ from vfit.sandbox.machine import Machine
 from vfit.spectra.budget import Budget
 from vfit.spectra.observations import Observations
 from vfit.tasks.documents import read_bytes
-from vfit.tasks.inputs import files_below
+from vfit.tasks.folders import files_below
 from vfit.tasks.project import read_project
 from vfit.tasks.source import Source
 from vfit.tasks.suite import Test, suite_bytes
@@ -51,6 +51,7 @@ def pending(task: Task, budget: Budget, cache: Path) -> Pending:
     else:
         source = task.source()
         program = repr((str(source.data_model), source.text, dict(source.headers)))
+    program += f" version {task.fault.truth.version}"
     entry = CacheEntry(cache, program.encode() + suite_bytes(tests), budget)
     if entry.was_refused():
         raise Unobservable(OVER_BUDGET)
@@ -74,6 +75,7 @@ class Unit:
     names: list[str]
     tests: list[list[Test]]
     subject: Source | Parcel
+    version: int
     changes: Sequence[tuple[str, bytes]] = ()
     """Per bug of a project, its file and that file's text."""
 
@@ -83,8 +85,8 @@ def units_of(waiting: Sequence[Pending], slots: int) -> Iterator[Unit]:
     by_project = defaultdict(list)
     for each in waiting:
         if each.task.project:
-            by_project[each.task.project_file].append(each)
-    for description, bugs in by_project.items():
+            by_project[each.task.project_file, each.task.fault.truth.version].append(each)
+    for (description, version), bugs in by_project.items():
         parcel = Parcel(read_project(description))
         parts = max(min(slots, len(bugs) // _LEAST_BUGS_PER_JOB), -(-len(bugs) // BUGS_PER_BUILD))
         for part in (bugs[start::parts] for start in range(parts)):
@@ -93,11 +95,17 @@ def units_of(waiting: Sequence[Pending], slots: int) -> Iterator[Unit]:
                 (t.project.changed, t.texts()[t.project.changed]) for t in tasks if t.project
             ]
             yield Unit(
-                [task.name for task in tasks], [each.tests for each in part], parcel, changes
+                [task.name for task in tasks],
+                [each.tests for each in part],
+                parcel,
+                version,
+                changes,
             )
     for each in waiting:
         if not each.task.project:
-            yield Unit([each.task.name], [each.tests], each.task.source())
+            yield Unit(
+                [each.task.name], [each.tests], each.task.source(), each.task.fault.truth.version
+            )
 
 
 def observe_unit(
@@ -109,10 +117,10 @@ def observe_unit(
 def _observed(budget: Budget, unit: Unit, machine: Machine) -> Iterator[Observations | str]:
     if isinstance(unit.subject, Source):
         try:
-            yield observe(unit.subject, unit.tests[0], budget, machine)
+            yield observe(unit.subject, unit.tests[0], budget, machine, unit.version)
         except Unobservable as error:
             yield str(error)
         return
-    with unit.subject.opened() as project, open_lab(project, machine.sandbox) as lab:
+    with unit.subject.opened() as project, open_lab(project, machine.sandbox, unit.version) as lab:
         layouts = (Layout(lab.versions, file, text) for file, text in unit.changes)
         yield from observe_all(lab, list(map(Faulty, layouts, unit.tests)), budget)

@@ -51,7 +51,8 @@ class Submission:
         self.errors += [f"{files[0]}: {error}" for error in reading.errors]
         if reading.errors:
             return {}
-        known = {line for element in task.fault.truth.elements for line in element.lines}
+        truth = task.fault.truth
+        known = {line for element in truth.elements for line in truth.lines_of(element)}
         if unknown := [line for line in reading.ranking if line not in known]:
             others = f" (nor do {len(unknown) - 1} more)" if len(unknown) > 1 else ""
             self.passed_over.append(

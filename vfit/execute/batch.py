@@ -7,7 +7,7 @@ from functools import cache, cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from vfit.execute.run import Outcome, packed_values
+from vfit.execute.run import Outcome, packed_values, slot_count
 from vfit.tasks.values import Inputs
 
 Rows = NDArray[np.void]
@@ -28,8 +28,9 @@ class BatchTest:
 
     @cached_property
     def packed(self) -> bytes:
-        head = struct.pack("<4Q", len(self.inputs), self.max_steps, self.watched, len(self.stdin))
-        return head + packed_values(self.inputs) + self.stdin
+        values = packed_values(self.inputs)
+        head = struct.pack("<4Q", slot_count(values), self.max_steps, self.watched, len(self.stdin))
+        return head + values + self.stdin
 
 
 def output_hash(output: bytes) -> int:

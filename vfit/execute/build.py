@@ -1,4 +1,4 @@
-"""How Clang builds a program together with the runtime."""
+"""How a compiler builds a program together with the runtime."""
 
 import hashlib
 import shutil
@@ -10,9 +10,10 @@ from pathlib import Path
 
 from vfit.errors import VfitError
 from vfit.resources import user_cache
-from vfit.syntax.compiler import ask_clang, clang, dialect
-from vfit.tasks.convention import NONDET_TYPES
+from vfit.syntax.compiler import ask_clang, clang, dialect, gcc, gcc_dialect
+from vfit.tasks.convention import NONDET_TYPES, input_macros
 from vfit.tasks.documents import write_whole
+from vfit.tasks.properties import property_of, with_error_hook, with_reach_error
 from vfit.tasks.source import DataModel, Source
 from vfit.tasks.values import Inputs
 
@@ -41,17 +42,30 @@ class Build:
     stdio: bool = False
     """Whether tests give it standard input and check its output. Then UBSan is off, as it was when
     such a program was judged."""
+    by_gcc: bool = False
+    """For a program as it stands. GCC builds it without any check."""
+
+    def text(self) -> bytes:
+        text = self.source.flattened()
+        return with_error_hook(with_reach_error(text, None if self.stdio else property_of(text)))
 
 
 def compile_command(build: Build, program: str, runtime: str, output: str) -> list[str]:
-    flags = [*dialect(build.source.data_model), *SEMANTICS, "-w", "-fno-pie", "-no-pie", "-fcommon"]
+    compiler = _gcc_command(build) if build.by_gcc else _clang_command(build)
+    flags = ["-w", "-fno-pie", "-no-pie", "-fcommon", *(f"-Wl,--wrap={name}" for name in _WRAPPED)]
+    flags += ["-Dabort=__vfit_abort", "-D__assert_fail=__vfit_assert_fail"]
+    return [*compiler, *flags, program, runtime, "-lm", "-o", output]
+
+
+def _gcc_command(build: Build) -> list[str]:
+    flags = ["-O0", *_IEEE, "-fsanitize-coverage=trace-pc"]
+    return [gcc(), *gcc_dialect(build.source.data_model), *flags]
+
+
+def _clang_command(build: Build) -> list[str]:
+    flags = [*dialect(build.source.data_model), *SEMANTICS]
     flags += [] if build.stdio else [f"-fsanitize={_CHECKS}", f"-fsanitize-trap={_CHECKS}"]
-    flags += [
-        "-ferror-limit=0",
-        "-fno-caret-diagnostics",
-        "-Dabort=__vfit_abort",
-        "-D__assert_fail=__vfit_assert_fail",
-    ]
+    flags += ["-ferror-limit=0", "-fno-caret-diagnostics"]
     if not build.marks:
         flags.append("-fsanitize-coverage=bb,no-prune,trace-pc")
     elif build.traces:
@@ -61,16 +75,12 @@ def compile_command(build: Build, program: str, runtime: str, output: str) -> li
         flags += ["-fsanitize=address", *(["-fuse-ld=gold"] if shutil.which("ld.gold") else [])]
     else:
         flags += ["-static", "-fno-sanitize-link-runtime"]  # a static program forks faster
-    flags += [f"-Wl,--wrap={name}" for name in _WRAPPED]
-    return [clang(), *flags, program, runtime, "-lm", "-o", output]
+    return [clang(), *flags]
 
 
 def input_functions_flag() -> str:
-    """Has a runtime define each input function, by its macros WHOLE and REAL."""
-    return "-DINPUT_FUNCTIONS=" + " ".join(
-        f"{'REAL' if c_type in ('float', 'double') else 'WHOLE'}({suffix}, {c_type})"
-        for suffix, c_type in NONDET_TYPES.items()
-    )
+    """Has a runtime define each input function."""
+    return f"-DINPUT_FUNCTIONS={input_macros(NONDET_TYPES)}"
 
 
 def runtime_object(data_model: DataModel, cache: Path) -> Path:

@@ -1,6 +1,10 @@
 
 /* What makes this file stand alone. Fresh heap memory holds the pattern that it has in vfit. */
 void __vfit_error(void) { __builtin_abort(); }
+#ifdef VFIT_ASSUME
+void __VERIFIER_assume(int holds) { if (!holds) __builtin_abort(); }
+#endif
+
 __SIZE_TYPE__ __vfit_size(void *) __asm__("malloc_usable_size");
 void *__real_malloc(__SIZE_TYPE__), *__real_realloc(void *, __SIZE_TYPE__);
 

@@ -11,6 +11,7 @@ from vfit.execute.switches import Slot, Switch, list_items
 from vfit.syntax.kinds import Kind
 from vfit.syntax.node import Node
 from vfit.syntax.tokens import Span
+from vfit.syntax.truth import is_executable
 from vfit.tasks.edit import Edit
 from vfit.tasks.source import BOM
 
@@ -25,7 +26,7 @@ def instrument(
     """`switches` is by variant, from 1. `number` renames a mark, or leaves an operand's out."""
     text = _marked(marks, switches, number, b"base")
     whole = Span(0, len(marks.program.text))
-    return _PRELUDE + text.applied_to(marks.program.text, whole).removeprefix(BOM)
+    return _PRELUDE + text.applied_to(marks.program.parsed_text, whole).removeprefix(BOM)
 
 
 def instrument_body(
@@ -48,7 +49,7 @@ def instrument_body(
         )
     body = marks.program.functions[0].bodies[0].span
     return b'\n#line %d "%s"\n' % (marks.program.line(body.start), tag) + text.applied_to(
-        marks.program.text, body
+        marks.program.parsed_text, body
     )
 
 
@@ -64,11 +65,11 @@ def _marked(
         for node in function.statements():
             if node.parent is function and marks.program.macro_at(node.span.start) is None:
                 text.insert(node.span.start + 1, b" __vfit_frame ")
-            elif node is not function:
+            elif node is not function and not node.continues_macro:
                 text.add_statement(node, numbers.get(node))
     for mark, operand in enumerate(marks.operands, len(marks.statements)):
         if (renamed := number(mark)) is not None:
-            text.wrap(operand.span, b"(__vfit_operand(%d), " % renamed, b")")
+            text.wrap(operand.span, b"(__vfit_cover(%d), " % renamed, b")")
     return text
 
 
@@ -120,7 +121,8 @@ class _Text:
         return b"".join([*parts, text[done : within.end]])
 
     def add_statement(self, node: Node, mark: int | None) -> None:
-        hit = b"" if mark is None else b"__vfit_hit(%d)" % mark
+        callee = b"__vfit_hit" if is_executable(node) else b"__vfit_cover"
+        hit = b"" if mark is None else b"%s(%d)" % (callee, mark)
         if node.kind is Kind.DECLARATION:
             unset = [each for each in node.variables if each.is_automatic and not each.initializer]
             fresh = [

@@ -1,4 +1,4 @@
-"""The places at which a run is observed: every executable statement, and short-circuit operands."""
+"""The places at which a run is observed: statements, declarations and short-circuit operands."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -8,11 +8,12 @@ from vfit.syntax.kinds import CONSTRUCTS, JUMPS, LABELS, LOOPS, Kind
 from vfit.syntax.node import Node
 from vfit.syntax.program import Program
 from vfit.syntax.tokens import LOGICAL, Span
-from vfit.syntax.truth import is_executable
+from vfit.syntax.truth import declares_unset_local, is_executable
 
 
 class Marks:
-    """Numbered from 0: first the statements, then the operands, which only guide the search.
+    """Numbered from 0: the executable statements, the other declarations of locals, and then the
+    operands, which only guide the search. Only the first count as steps.
 
     They are set in the source, not by the compiler, so that a step, a line and a block mean the
     same in the base and in every mutant, switched or not.
@@ -20,9 +21,12 @@ class Marks:
 
     def __init__(self, program: Program) -> None:
         self.program = program
-        statements = (node for function in program.functions for node in function.statements())
-        self.statements = [node for node in statements if is_executable(node)]
-        self.operands = [operand for node in self.statements for operand in _operands(node)]
+        statements = [node for function in program.functions for node in function.statements()]
+        self._executable = list(filter(is_executable, statements))
+        self.statements = self._executable + [
+            node for node in statements if declares_unset_local(node) and not is_executable(node)
+        ]
+        self.operands = [operand for node in self._executable for operand in _operands(node)]
         self.at = {node.head.start: mark for mark, node in enumerate(self.statements)}
         """The mark of the statement whose head starts at an offset."""
 
@@ -50,7 +54,7 @@ class Marks:
     def block_marks(self) -> list[list[int]]:
         """Per basic block, its marks, which are consecutive."""
         blocks: list[list[int]] = []
-        for mark, node in enumerate(self.statements):
+        for mark, node in enumerate(self._executable):
             if mark == 0 or not _follows(node, self.statements[mark - 1]):
                 blocks.append([])
             blocks[-1].append(mark)

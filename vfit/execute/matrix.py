@@ -43,8 +43,8 @@ class Comparison:
     ) -> None:
         """`outputs` are the hashes of what a stdio program should print."""
         self.original, self._outputs = original, np.array(outputs, np.uint64)
-        self._starts = [block[0] for block in block_marks]
-        self._statements = block_marks[-1][-1] + 1
+        self._marks = np.concatenate(block_marks)
+        self._starts = np.cumsum([0, *map(len, block_marks[:-1])])
         self._blocks = self._blocks_of(original)
         self._fails = ~passed(original)
 
@@ -66,7 +66,7 @@ class Comparison:
         return Effect(self.passes(rows), kills, 1 - cosine)
 
     def _blocks_of(self, rows: Rows) -> Flags:
-        covered = rows["hits"][:, : self._statements] > 0
+        covered = rows["hits"][:, self._marks] > 0
         return np.asarray(np.logical_or.reduceat(covered, self._starts, axis=1))
 
 

@@ -26,6 +26,7 @@ from vfit.syntax.program import DoesNotCompile, Program
 from vfit.syntax.truth import Elements
 from vfit.tasks.source import Source
 from vfit.tasks.suite import Test
+from vfit.tasks.truth import FORMAT_VERSION
 
 OVER_BUDGET = (
     f"its probes run more than {MAX_TOTAL_STEPS:,} statements; "
@@ -39,13 +40,20 @@ class Unobservable(VfitError):
 
 
 def observe(
-    source: Source, tests: Sequence[Test], budget: Budget, machine: Machine
+    source: Source,
+    tests: Sequence[Test],
+    budget: Budget,
+    machine: Machine,
+    version: int = FORMAT_VERSION,
 ) -> Observations:
-    """Takes the faulty program and its tests alone, so that no answer can leak."""
+    """Takes the faulty program and its tests alone, so that no answer can leak.
+
+    `version` is that of the task's format, which says what its elements are.
+    """
     clock = machine.sandbox.cpu_clock
     runtime_object(source.data_model, machine.cache)  # no part of any one task's cost
     start = clock()
-    baseline = Baseline(source, tests, machine, budget.seed)
+    baseline = Baseline(source, tests, machine, budget.seed, version)
     between = clock()
     probes, unbuilt = probe_matrix(baseline, budget, machine)
     return Observations(
@@ -66,17 +74,19 @@ class Baseline:
     """The runs of the faulty program itself. Raises Unobservable."""
 
     def __init__(
-        self, source: Source, tests: Sequence[Test], machine: Machine, seed: int = 0
+        self,
+        source: Source,
+        tests: Sequence[Test],
+        machine: Machine,
+        seed: int = 0,
+        version: int = FORMAT_VERSION,
     ) -> None:
         self.failing: Flags = np.array([test.fails for test in tests], bool)
         if not self.failing.any():
             raise Unobservable("it has no failing test")
-        self.stdio = tests[0].stdin is not None
         try:
-            self.elements = Elements(Program(source))
-            with Subject(
-                self.elements.program, [], machine, traces=False, stdio=self.stdio
-            ) as subject:
+            self.elements = Elements(Program(source, stdio=tests[0].stdin is not None), version)
+            with Subject(self.elements.program, [], machine, traces=False) as subject:
                 self._runs = [run_test(subject, test) for test in tests]
         except (DoesNotCompile, BuildFailed) as error:
             require_native(source.data_model, machine)
@@ -142,9 +152,7 @@ def probe_matrix(
     edits = [each.probe.edit for each in chosen]
     found: list[tuple[int, Effect, float]] = []
     if edits:
-        with Subject(
-            baseline.elements.program, edits, machine, traces=False, stdio=baseline.stdio
-        ) as subject:
+        with Subject(baseline.elements.program, edits, machine, traces=False) as subject:
             bench = Bench(subject, baseline.tests)
             if (bench.comparison.passes(bench.comparison.original) == baseline.failing).any():
                 raise Unobservable("its tests end otherwise when it is built again")

@@ -1,7 +1,7 @@
 /* What instrumented text calls; runtime.c defines it. */
 extern _Bool __vfit_on[], __vfit_refills;
 int __vfit_hit(unsigned);
-void __vfit_operand(unsigned);
+void __vfit_cover(unsigned);
 char __vfit_enter(void);
 void __vfit_leave(char *);
 void __vfit_refill(const volatile void *, __SIZE_TYPE__);

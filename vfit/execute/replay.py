@@ -14,13 +14,17 @@ from vfit.tasks.values import Inputs
 _BLOCKS_PER_STATEMENT = 20
 
 
+def block_budget(expected_steps: int = MAX_STEPS) -> int:
+    return _BLOCKS_PER_STATEMENT * step_budget(expected_steps)
+
+
 class Replayer:
     def __init__(self, source: Source, machine: Machine) -> None:
         """Raises BuildFailed."""
         self._server = Server(Build(source), machine)
 
     def outcome(self, inputs: Inputs, expected_steps: int = MAX_STEPS) -> Outcome:
-        return self._server.run(inputs, _BLOCKS_PER_STATEMENT * step_budget(expected_steps)).outcome
+        return self._server.run(inputs, block_budget(expected_steps)).outcome
 
     def close(self) -> None:
         self._server.close()

@@ -1,11 +1,12 @@
 """What one run of a program showed."""
 
 import struct
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
 
-from vfit.tasks.values import Inputs
+from vfit.tasks.values import Inputs, Value
 
 
 class Outcome(Enum):
@@ -39,7 +40,7 @@ class Run:
     hits: bytes
     """Per mark, 0 or one bit for the order of magnitude of its count."""
     packed_inputs: bytes
-    """A `struct` letter per input, then the inputs. Most runs are dropped with these unread."""
+    """As `packed_values` gives them. Most runs are dropped with these unread."""
     packed_comparisons: bytes
     packed_trail: tuple[bytes, int] = (b"", 0)
     """A ring of marks, and how many were written to it."""
@@ -54,13 +55,15 @@ class Run:
 
     @property
     def input_count(self) -> int:
-        return len(self.packed_inputs) // 9
+        return slot_count(self.packed_inputs)
 
     @cached_property
     def inputs(self) -> Inputs:
         """Those that it consumed, each as its call returned it."""
         count = self.input_count
-        return struct.unpack_from(b"<" + self.packed_inputs[:count], self.packed_inputs, count)
+        kinds = self.packed_inputs[:count]
+        slots = struct.unpack_from(b"<" + kinds.translate(_AS_STRUCT), self.packed_inputs, count)
+        return tuple(_joined(kinds, slots)) if kinds.strip(b"qQd") else slots
 
     @cached_property
     def comparisons(self) -> list[tuple[int, int]]:
@@ -80,9 +83,30 @@ class Run:
 
 
 _ANY = bytes([0] + [1] * 255)
+_AS_STRUCT = bytes.maketrans(b"Hhx", b"QqQ")
 
 
 def packed_values(values: Inputs) -> bytes:
-    """As the runtime reads them: a `struct` letter for each, then the values."""
-    kinds = "".join(["d" if type(v) is float else "q" if v < 0 else "Q" for v in values])
-    return kinds.encode() + struct.pack("<" + kinds, *values)
+    """As the runtime reads them: the kind of each slot, then the slots."""
+    kinds, slots = bytearray(), list[Value]()
+    for value in values:
+        if type(value) is float or -(2**63) <= value < 2**64:
+            kinds += b"d" if type(value) is float else b"q" if value < 0 else b"Q"
+            slots.append(value)
+        else:
+            kinds += b"HQ"
+            slots += divmod(value % 2**128, 2**64)
+    return bytes(kinds) + struct.pack(b"<" + kinds.translate(_AS_STRUCT), *slots)
+
+
+def slot_count(packed: bytes) -> int:
+    return len(packed) // 9
+
+
+def _joined(kinds: bytes, slots: Inputs) -> Iterator[Value]:
+    """A value of 128 bits has its high half in the slot before its own (see runtime.c)."""
+    high: Value = 0
+    for kind, slot in zip(kinds, slots, strict=True):
+        if kind in b"qQd":
+            yield slot + high * 2**64 if high else slot
+        high = slot if kind in b"Hh" else 0

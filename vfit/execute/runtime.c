@@ -25,13 +25,14 @@ enum { ENDED, EXHAUSTED, FAILED, REJECTED, UNDEFINED, CRASHED, STACK_OVERFLOW, H
        OUT_OF_MEMORY, TIMED_OUT, RUNNING };
 
 enum {
-  MAX_INPUTS = 1 << 16, MAX_CONSTANTS = 512, MAX_SWITCHES = 1 << 20, MAX_FRAMES = 32,
+  MAX_SLOTS = 1 << 17, MAX_CONSTANTS = 512, MAX_SWITCHES = 1 << 20, MAX_FRAMES = 32,
   TRAIL = 32, RECENT = 16, COMPARISONS = 64, CHANNEL = 100,
   VARYING_FILL = 0x100, PATTERN_FILL = 0x200,
   STACK_BYTES = 8 << 20, OUTPUT_BYTES = 1 << 20, HEAP_BYTES = 256 << 20, SCRUBBED_BYTES = 1 << 16,
 };
 
-/* A value's kind is its letter in Python's struct module: q, Q or d. */
+/* A value's kind is its letter in Python's struct module (q, Q or d), or else one of these. */
+enum { HIGH_HALF = 'H', SIGNED_HIGH_HALF = 'h', DROPPED = 'x' };
 typedef union { int64_t whole; uint64_t bits; double real; } Value;
 
 /* Messages hold 64-bit fields only, so both data models lay them out alike. */
@@ -90,7 +91,7 @@ int __vfit_hit(unsigned mark) {
   return 0;
 }
 
-void __vfit_operand(unsigned mark) { shared->hits[mark]++; }
+void __vfit_cover(unsigned mark) { shared->hits[mark]++; }
 char __vfit_enter(void) { frames[++depth % 1024] = UINT32_MAX; return 0; }
 void __vfit_leave(char *frame) { (void)frame; depth--; }
 
@@ -206,9 +207,19 @@ static unsigned next_slot(void) {
   return shared->reply.consumed;
 }
 
+/* A call of 64 bits or fewer takes only the low half of a wider value. */
+static unsigned next_narrow_slot(void) {
+  unsigned at = next_slot();
+  if (at < request.given && kinds[at] == HIGH_HALF) {
+    kinds[at] = DROPPED;
+    shared->reply.consumed++;
+  }
+  return next_slot();
+}
+
 /* What a call returns is written back, so that the reply holds each input in its own type. */
 static int64_t next_whole(int bits, _Bool is_signed) {
-  unsigned at = next_slot();
+  unsigned at = next_narrow_slot();
   uint64_t raw;
   if (at < request.given)
     raw = bits == 1 ? as_real(values[at], kinds[at]) != 0 : as_whole(values[at], kinds[at]);
@@ -222,7 +233,7 @@ static int64_t next_whole(int bits, _Bool is_signed) {
 }
 
 static double next_real(int bits) {
-  unsigned at = next_slot();
+  unsigned at = next_narrow_slot();
   double real = at < request.given ? as_real(values[at], kinds[at]) : draw_real(bits);
   if (at >= request.given && real != real) real = __builtin_nan("");
   values[at].real = bits == 32 ? (float)real : real;
@@ -232,14 +243,37 @@ static double next_real(int bits) {
 }
 
 /* Integers come back widened to 64 bits, which suits whatever type the program declared. */
-#define WHOLE(suffix, type)                                                    \
-  __attribute__((weak)) int64_t __VERIFIER_nondet_##suffix(void) {             \
-    return next_whole((type)2 == 1 ? 1 : 8 * sizeof(type), (type)-1 < 0);      \
+#define VFIT_WHOLE(function, type)                                          \
+  __attribute__((weak)) int64_t function(void) {                            \
+    return next_whole((type)2 == 1 ? 1 : 8 * sizeof(type), (type)-1 < 0);   \
   }
-#define REAL(suffix, type)                                                     \
-  __attribute__((weak)) type __VERIFIER_nondet_##suffix(void) {                \
-    return next_real(8 * sizeof(type));                                        \
+#define VFIT_REAL(function, type) \
+  __attribute__((weak)) type function(void) { return next_real(8 * sizeof(type)); }
+#define VFIT_MEMORY(function, type)                                \
+  __attribute__((weak)) void function(type *place, size_t size) {  \
+    for (; size > 0; size--) *place++ = next_whole(8, 0);          \
   }
+
+#ifdef __SIZEOF_INT128__
+/* A value that does not fit 64 bits takes two slots, of which the first holds its high half. */
+static __int128 next_wide(_Bool is_signed) {
+  unsigned at = next_slot();
+  if (at >= request.given && at + 1 < request.limit && below(2)) {
+    values[at].whole = draw_whole(64);
+  } else if (at >= request.given || kinds[at] != HIGH_HALF) {
+    _Bool extends_sign = at < request.given ? kinds[at] != 'Q' : is_signed;
+    int64_t low = next_whole(64, extends_sign);
+    return extends_sign ? (__int128)low : (__int128)(uint64_t)low;
+  }
+  kinds[at] = is_signed ? SIGNED_HIGH_HALF : HIGH_HALF;
+  shared->reply.consumed++;
+  return (unsigned __int128)values[at].bits << 64 | (uint64_t)next_whole(64, 0);
+}
+#define VFIT_WIDE(function, type) \
+  __attribute__((weak)) type function(void) { return next_wide((type)-1 < 0); }
+#else
+#define VFIT_WIDE(function, type)
+#endif
 INPUT_FUNCTIONS
 
 /* Ways to end */

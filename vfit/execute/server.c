@@ -98,8 +98,8 @@ int __wrap_main(int argc, char **argv) {
   receive(constants, setup.constants * sizeof *constants);
   unsigned char *buckets = share(setup.marks + 1);
   shared = share(shared_size());
-  values = share(MAX_INPUTS * sizeof *values);
-  kinds = share(MAX_INPUTS);
+  values = share(MAX_SLOTS * sizeof *values);
+  kinds = share(MAX_SLOTS);
   transmit(&(struct iovec){"R", 1}, 1);
   for (;;) {
     receive(&request, sizeof request);

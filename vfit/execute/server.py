@@ -12,12 +12,11 @@ import numpy as np
 from vfit.errors import VfitError
 from vfit.execute.batch import BatchTest, Rows, row_type
 from vfit.execute.build import Build, compile_command, runtime_object
-from vfit.execute.run import Outcome, Run, packed_values
+from vfit.execute.run import Outcome, Run, packed_values, slot_count
 from vfit.sandbox.channel import Channel
 from vfit.sandbox.limits import Limits
 from vfit.sandbox.machine import Machine
 from vfit.sandbox.sandbox import Command
-from vfit.tasks.convention import with_error_hook
 from vfit.tasks.suite import MAX_INPUTS
 from vfit.tasks.values import Inputs
 
@@ -53,7 +52,7 @@ class Server:
         runtime = runtime_object(build.source.data_model, machine.cache)
         self._folder = Path(tempfile.mkdtemp(prefix="vfit-run-"))
         shutil.copy(runtime, self._folder / "runtime.o")
-        (self._folder / "program.c").write_bytes(with_error_hook(build.source.flattened()))
+        (self._folder / "program.c").write_bytes(build.text())
         arguments = [
             *_BUILD_AND_SERVE,
             *compile_command(build, "program.c", "runtime.o", "program"),
@@ -87,12 +86,11 @@ class Server:
 
         A `fill` byte takes the place of the pattern in uninitialized memory.
         """
-        inputs = inputs[:MAX_INPUTS]
-        limit = min(len(inputs) + extra, MAX_INPUTS)
-        request = _REQUEST.pack(variant, len(inputs), limit, seed, max_steps, fill, 0, len(stdin))
-        reply = self._channel.ask(
-            request + packed_values(inputs) + stdin, _FIXED_SIZE + self._marks
-        )
+        values = packed_values(inputs := inputs[:MAX_INPUTS])
+        given = slot_count(values)
+        limit = given + min(extra, MAX_INPUTS - len(inputs))
+        request = _REQUEST.pack(variant, given, limit, seed, max_steps, fill, 0, len(stdin))
+        reply = self._channel.ask(request + values + stdin, _FIXED_SIZE + self._marks)
         outcome, consumed, steps, most_hits, trace, output, frames, hit = _REPLY.unpack_from(reply)
         consumed_inputs = self._channel.ask(b"", 9 * consumed)
         stack = struct.unpack_from(f"<{frames}I", reply, _COMPARISONS_END)

@@ -52,12 +52,11 @@ class Subject:
         machine: Machine,
         checks_memory: bool = False,
         traces: bool = True,
-        stdio: bool = False,
     ) -> None:
         """Raises BuildFailed if the program itself cannot be built."""
         self.marks = Marks(program)
         self._program, self._machine, self._checks_memory = program, machine, checks_memory
-        self._traces, self._stdio = traces, stdio
+        self._traces = traces
         self._constants = _constants(program) if traces else (0,)
         self._changes = {edit: classify(program, edit) for edit in edits}
         self._numbers = {edit: number for number, edit in enumerate(self._changes, 1)}
@@ -127,7 +126,7 @@ class Subject:
             self._constants,
             self._checks_memory,
             self._traces,
-            self._stdio,
+            self._program.stdio,
         )
         return Server(build, self._machine)
 

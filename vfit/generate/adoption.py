@@ -2,13 +2,16 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
 
+from vfit.errors import InputError
 from vfit.generate.journal import History, Journal, other_strictness
 from vfit.generate.records import BaseRecord, CandidateRecord, Result
+from vfit.tasks.definition import read_task
 from vfit.tasks.manifest import MANIFEST_FILE, Progress, checksum, read_manifest
+from vfit.tasks.tree import Place
 
 _REASON = "as the manifest says"
 
@@ -67,12 +70,20 @@ def adopt_manifest(tree: Path, journal: Journal) -> None:
     journal.append("files", sha256={**manifest.sha256, MANIFEST_FILE: own})
 
 
+def _rule_of(place: Place, tree: Path) -> int:
+    """A base's tasks share its proof."""
+    with suppress(InputError, IndexError):
+        return read_task(place.definitions(tree)[0]).fault.evidence.rule
+    return 1
+
+
 def _adopt(label: str, progress: Progress, tree: Path, journal: Journal) -> None:
     journal.append("forgotten", base=label)
     stated = {
         key: value for key, value in asdict(progress).items() if key not in ("strict", "edits")
     }
     stated["path"] = os.path.normpath(tree.absolute() / progress.path)
+    stated["rule"] = _rule_of(Place(progress.category, progress.name), tree)
     journal.record(BaseRecord(base=label, outcome=Result.PROVED, reason=_REASON, **stated), "")
     for name, edit in progress.edits.items():
         kind, _, number = name.partition("_")

@@ -21,14 +21,14 @@ from vfit.generate.records import (
     Withdrawal,
     without_verdict,
 )
-from vfit.generate.task_files import header_files, task_files
+from vfit.generate.task_files import shared_files, task_files
 from vfit.generate.units import Guess, Message, Unfinished, Unit
 from vfit.inject.candidates import Candidate, inject
 from vfit.inject.spatch import SpatchFailed
 from vfit.sandbox.machine import Machine
 from vfit.syntax.program import DoesNotCompile, Program
-from vfit.tasks.convention import can_fail
 from vfit.tasks.diff import diff_bytes, signature
+from vfit.tasks.properties import CANNOT_FAIL, fails_in_two_ways, property_of
 from vfit.verify.panel import Panel
 
 _SETUPS_PER_SHARE = 10
@@ -46,12 +46,15 @@ class _BaseWork:
         self._clock = machine.sandbox.cpu_clock()
 
     def messages(self) -> Iterator[Message]:
+        log = ""
         try:
             program = Program(self._base.source)
             if not any(function.name == "main" for function in program.functions):
                 raise InputError("it has no function main")
-            if not can_fail(self._base.source.flattened()):
-                raise InputError("it never calls reach_error, so no fault could show")
+            if not property_of(text := self._base.source.flattened()):
+                raise InputError(f"{CANNOT_FAIL}, so no fault could show")
+            if fails_in_two_ways(text):
+                raise InputError("it calls both reach_error and __VERIFIER_error; use one of them")
             if self._record.settings != self._settings.verifier_key:
                 yield self._charged(self._prove())
             if self._record.outcome is Result.PROVED and not (yield from self._mutate(program)):
@@ -67,7 +70,8 @@ class _BaseWork:
             self._conclude(
                 Result.DISAGREEMENT, f"proved by {', '.join(self._record.proved_by)}, but {error}"
             )
-        yield self._charged(Report(replace(self._record, finished=self._settings.key)))
+            log = f"All inputs: {error.inputs}\n"
+        yield self._charged(Report(replace(self._record, finished=self._settings.key), log))
 
     def _charged(self, report: Report) -> Report:
         """With the CPU time since the one before."""
@@ -156,7 +160,7 @@ class _BaseWork:
         report = ledger.report(entry, judgement)
         if judgement.finding:
             files = task_files(lab, self._base, self._record, candidate, judgement.finding)
-            headers = header_files(self._base, self._record, candidate)
+            headers = shared_files(self._base, self._record, candidate)
             report = replace(report, files=files, headers=headers)
         return self._charged(report)
 
@@ -184,7 +188,14 @@ class _BaseWork:
             f"line {line}: {text[edit.start : edit.end][:200]!r} -> {edit.replacement[:200]!r}"
         )
         kind, number = candidate.fault_type, candidate.number
-        return Listing(kind, number, _edit_hash(candidate), candidate.duplicate_of, summary)
+        return Listing(
+            kind,
+            number,
+            _edit_hash(candidate),
+            candidate.duplicate_of,
+            candidate.unguards_a_check,
+            summary,
+        )
 
     def _signature(self, candidate: Candidate) -> str:
         text = self._base.source.text

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from random import Random
+from textwrap import shorten
 from typing import Self
 
 from vfit.errors import VfitError
@@ -32,7 +33,8 @@ class BaseFails(VfitError):
     """A base that was proved safe calls `reach_error` in a clean native run."""
 
     def __init__(self, inputs: Inputs) -> None:
-        super().__init__(f"a native run fails on the inputs [{', '.join(map(literal, inputs))}]")
+        self.inputs = ", ".join(map(literal, inputs))
+        super().__init__(f"a native run fails on the inputs [{shorten(self.inputs, 60)}]")
 
 
 class Exploration:

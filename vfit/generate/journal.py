@@ -16,6 +16,8 @@ from vfit.tasks.definition import read_task
 from vfit.tasks.tree import DEFINITIONS, WORK_FOLDER, is_plain, locked
 
 JOURNAL_FILE = WORK_FOLDER / "journal.jsonl"
+_VERSION = 2
+"""Version 1 had no `rule` and no `left-out`."""
 
 
 def other_strictness(tree: Path, was_strict: bool) -> InputError:
@@ -39,7 +41,9 @@ class History:
         """By base and fault type; by None for the work that the types share."""
         self.damaged: set[int] = set()
         """The numbers of the lines that cannot be read, and that no run has made up for."""
-        self.whole_bytes = 0
+        self.left_out: dict[str, str] = {}
+        """The files below the latest run's inputs that are no bases, each with the reason."""
+        self.whole_bytes = self._version = 0
         self._location = self._written_at = tree.resolve()
         path = tree / JOURNAL_FILE
         if path.exists():
@@ -56,7 +60,7 @@ class History:
     def _read(self, line: bytes, number: int, path: Path) -> None:
         try:
             row = json.loads(line)
-            if row["kind"] == "journal" and row["format_version"] != 1:
+            if row["kind"] == "journal" and row["format_version"] not in (1, _VERSION):
                 raise InputError(f"{path}: written by another version of vfit")
             if not math.isfinite(row.get("cpu_seconds", 0)):
                 raise ValueError("no time")
@@ -74,7 +78,9 @@ class History:
     def _apply(self, row: dict[str, Any]) -> None:
         kind = row.pop("kind")
         if kind == "journal":
-            self.strict = bool(row["strict"])
+            self.strict, self._version = bool(row["strict"]), row["format_version"]
+        elif kind == "left-out":
+            self.left_out = {str(path): str(reason) for path, reason in row["files"].items()}
         elif kind == "mended":
             self.damaged.difference_update(row["lines"])
         elif kind == "files":
@@ -87,6 +93,7 @@ class History:
             self._written_at = Path(row.get("tree", self._location))
         elif kind == "base":
             row |= {"outcome": Result(row["outcome"]), "unparsed": tuple(row["unparsed"])}
+            row["rule"] = int(row.get("rule", 1))
             row["path"] = self._moved_along(row["path"])
             if not (is_plain(row["category"]) and is_plain(row["name"])):
                 raise ValueError("these become paths")
@@ -132,8 +139,8 @@ class Journal(History):
             was_strict, is_bound = next((t.fault.evidence.strict for t in tasks), None), True
         if is_bound and was_strict not in (None, strict):
             raise other_strictness(self._tree, not strict)
-        if self.strict is None or not is_bound:
-            self.append("journal", format_version=1, strict=strict)
+        if self._version != _VERSION or not is_bound:
+            self.append("journal", format_version=_VERSION, strict=strict)
 
     def append(self, kind: str, **values: object) -> None:
         row = {"kind": kind, **values}

@@ -6,6 +6,7 @@ from random import Random
 from vfit.execute.pool import step_budget
 from vfit.execute.replay import Replayer
 from vfit.execute.run import Outcome, Run
+from vfit.execute.second_compiler import can_compare_compilers, depends_on_compiler
 from vfit.execute.selection import most_varied_first
 from vfit.execute.server import BuildFailed
 from vfit.execute.subject import Subject
@@ -78,15 +79,23 @@ class Scenario:
                 witnesses = failing or witnesses or self._screen_refilled(trial, elements.program)
                 confirmed_by = self._confirmation.confirm(witnesses)
                 runs = failing + self._passing(trial, replayer, exploration)
+            tests, behaviour = (
+                [Test(r.inputs, r.failed) for r in runs],
+                _behaviour(witnesses, trial),
+            )
+            is_comparable = can_compare_compilers(truth, behaviour)
             return Finding(
                 self._source,
                 truth,
                 "search" if found else "verifier",
                 confirmed_by,
                 self._confirmation.pinned,
-                _behaviour(witnesses, trial),
-                [Test(run.inputs, run.failed) for run in runs],
+                behaviour,
+                tests,
                 trial.difficulty(),
+                depends_on_compiler(self._source, tests, self._lab.machine)
+                if is_comparable
+                else None,
             )
 
     def _passing(self, trial: Trial, replayer: Replayer, exploration: Exploration) -> list[Run]:
@@ -100,7 +109,7 @@ class Scenario:
         mutant = Program(self._source)
         if mutant.missing_returns > self._lab.program.missing_returns:
             raise Dropped(Result.UNDEFINED, "a function can now end without returning its value")
-        elements = Elements(mutant)
+        elements = Elements(mutant, self._lab.settings.format_version)
         truth = elements.truth(self._candidate.change)
         if truth is None:
             raise Dropped(Result.NO_TRUTH, "its function has no element outside the specification")

@@ -22,6 +22,8 @@ class Finding:
     undefined_behaviour: UndefinedBehaviour = UndefinedBehaviour.UNCHECKED
     tests: list[Test] | None = None
     difficulty: Difficulty | None = None
+    depends_on_compiler: bool | None = None
+    """None if GCC did not repeat the tests."""
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,7 @@ class Listing:
     number: int
     edit: str
     duplicate_of: str | None
+    unguards_a_check: bool
     summary: str
     """Of the edit, for the log."""
 
@@ -98,6 +99,10 @@ class Ledger:
         return part
 
     def _without_judging(self, entry: Listing) -> Judgement | None:
+        if entry.unguards_a_check:
+            return Judgement(
+                Result.SPECIFICATION, "an assertion or assumption would lose its guard"
+            )
         # A published twin is of another type, from another run.
         if twin := entry.duplicate_of or self._published.get(entry.edit):
             return Judgement(Result.DUPLICATE, f"the same program as {twin}")
@@ -110,6 +115,11 @@ class Ledger:
             self.allowance = self.allowance.after(record.budget_used, record.steps_unconfirmed)
 
     def _still_holds(self, record: CandidateRecord) -> bool:
-        if record.outcome in (Result.OVER_CAP, Result.CONFLICT, Result.DUPLICATE):
+        if record.outcome in (
+            Result.OVER_CAP,
+            Result.CONFLICT,
+            Result.DUPLICATE,
+            Result.SPECIFICATION,
+        ):
             return False
         return record.outcome is Result.TASK or record.settings == self._key

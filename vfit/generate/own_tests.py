@@ -15,7 +15,7 @@ from vfit.execute.trial import Trial
 from vfit.generate.settings import Settings
 from vfit.sandbox.machine import Machine
 from vfit.syntax.program import Program
-from vfit.tasks.convention import can_fail
+from vfit.tasks.properties import CANNOT_FAIL, property_of
 from vfit.tasks.source import Source
 from vfit.tasks.suite import Test
 from vfit.verify.panel import Answers
@@ -25,8 +25,8 @@ def find_tests(
     source: Source, machine: Machine, random: Random, refute: Callable[[Source], Answers]
 ) -> list[Test]:
     """A verifier is asked only if the search finds no failure."""
-    if not can_fail(source.flattened()):
-        raise InputError("it never calls reach_error, so no run can fail")
+    if not property_of(source.flattened()):
+        raise InputError(f"{CANNOT_FAIL}, so no run can fail")
     try:
         with Subject(Program(source), [], machine) as subject, Replayer(source, machine) as checked:
             pool = Pool(subject.base, random)

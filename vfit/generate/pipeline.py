@@ -1,6 +1,7 @@
 """base -> prove safe -> inject -> run mutants -> confirm -> publish, for many bases."""
 
 import hashlib
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
@@ -19,10 +20,12 @@ from vfit.generate.spreading import SPREAD_AFTER_SECONDS, Agenda
 from vfit.generate.task_files import require_movable_headers, tool_versions
 from vfit.generate.units import Unit
 from vfit.resources import PROPERTY
-from vfit.tasks.base import Base, read_base
+from vfit.tasks.base import Base, ExpectedUnsafe, programs_named_by, read_base
 from vfit.tasks.fixes import orphaned_faults
-from vfit.tasks.inputs import Entry
-from vfit.tasks.tree import PROPERTY_FILE, plain_name
+from vfit.tasks.inputs import Entry, Inputs
+from vfit.tasks.task import EVIDENCE_RULE, sound_provers
+from vfit.tasks.tree import PROPERTY_FILE, Place, plain_name
+from vfit.verify.outdated import why_outdated
 from vfit.workers.pool import Ended, Workers
 
 
@@ -36,13 +39,18 @@ class Listener(Protocol):
     def base_gone(self, label: str, tasks: int, spared: int | None) -> None:
         """`spared` counts the edited tasks that pruning left, and is None without pruning."""
 
+    def proof_outdated(self, label: str, tasks: int, why: str) -> None: ...
+
+    def tasks_left(self, label: str, definitions: Sequence[Path]) -> None:
+        """They are in the tree, although their base has no proof now."""
+
     def journal_mended(self, lines: int) -> None: ...
 
     def tick(self) -> None: ...
 
 
 def generate(
-    entries: Sequence[Entry],
+    inputs: Inputs,
     tree: Path,
     settings: Settings,
     workers: Workers,
@@ -58,16 +66,18 @@ def generate(
             tools=tool_versions(settings),
             tree=str(tree.resolve()),
         )
+        if (left_out := inputs.left_out_by_name) != journal.left_out:
+            journal.append("left-out", files=left_out)
         if journal.damaged:
             listener.journal_mended(journal.mend())
         adopt_manifest(tree, journal)
-        for label in gone_bases(journal, entries):
+        for label in gone_bases(journal, inputs.entries):
             tasks = journal.outcomes(label)[Result.TASK]
             listener.base_gone(
                 label, tasks, Publisher(tree, journal).forget(label) if prune else None
             )
         run = _Generation(tree, journal, settings, listener)
-        agenda = Agenda(run.units(entries), workers, spread_after)
+        agenda = Agenda(run.units(inputs.entries), workers, spread_after)
         with closing(workers.run(work_on, agenda, listener.tick)) as messages:
             for unit, message in messages:
                 for item in agenda.settled(unit, message):
@@ -88,19 +98,29 @@ def gone_bases(history: History, entries: Sequence[Entry]) -> list[str]:
     ]
 
 
+def unfounded_tasks(history: History, base: BaseRecord, tree: Path) -> list[Path]:
+    """Those that are left of a base without a proof, since vfit did not write them as they are."""
+    if base.proved_by or history.outcomes(base.base)[Result.TASK]:
+        return []
+    return Place(base.category, base.name).definitions(tree)
+
+
 def _read(entry: Entry, settings: Settings) -> Base:
     base = read_base(entry.path, entry.label, settings.data_model)
     require_movable_headers(base)
     return base
 
 
-def require_a_readable_base(entries: Sequence[Entry], settings: Settings) -> None:
+def require_work(entries: Sequence[Entry], settings: Settings, has_history: bool) -> None:
+    """That is a readable base, or one that is now expected to be unsafe and may have tasks."""
     problems = []
     for entry in entries:
         try:
             _read(entry, settings)
             return
         except InputError as error:
+            if has_history and isinstance(error, ExpectedUnsafe):
+                return
             problems.append(str(error))
     raise InputError("\n".join(problems))
 
@@ -126,6 +146,9 @@ class _Generation:
             try:
                 base = _read(entry, self._settings)
             except InputError as error:
+                if isinstance(error, ExpectedUnsafe):
+                    self._withdraw_bases_of(entry)
+                    record = replace(record, proved_by={})
                 self._end(
                     replace(
                         record, outcome=Result.UNUSABLE, reason=str(error), settings="", finished=""
@@ -138,6 +161,8 @@ class _Generation:
                     key: label for key, label in self._labels.items() if label != entry.label
                 }
                 record = replace(_unstarted(entry, record.name), fingerprint=base.fingerprint)
+            if record.rule < EVIDENCE_RULE:
+                record = self._under_current_rule(record, base, entry)
             record = replace(record, path=str(entry.absolute))
             if (first := self._labels.setdefault(base.fingerprint, entry.label)) != entry.label:
                 self._end(
@@ -152,7 +177,9 @@ class _Generation:
                 record.finished == self._settings.key
                 and Result.CONFLICT not in self._journal.outcomes(entry.label)
             ):
-                self._listener.base_done(record, self._journal)
+                if record.rule != self._journal.bases[entry.label].rule:
+                    self._journal.record(replace(record, cpu_seconds=0), "")
+                self._done(record)
                 continue
             record = replace(record, finished="", cpu_seconds=0)
             if record != self._journal.bases.get(entry.label):
@@ -172,7 +199,7 @@ class _Generation:
                     item.failure,
                 )
             else:
-                self._listener.base_done(record, self._journal)
+                self._done(record)
         elif isinstance(item.record, BaseRecord):
             if item.record.outcome in (Result.UNSAFE, Result.DISAGREEMENT):
                 self._withdraw_all(item.record.base)
@@ -193,7 +220,38 @@ class _Generation:
 
     def _end(self, record: BaseRecord, log: str = "") -> None:
         self._journal.record(replace(record, cpu_seconds=0), log)
-        self._listener.base_done(self._journal.bases[record.base], self._journal)
+        self._done(self._journal.bases[record.base])
+
+    def _done(self, record: BaseRecord) -> None:
+        self._listener.base_done(record, self._journal)
+        if left := unfounded_tasks(self._journal, record, self._tree):
+            self._listener.tasks_left(record.base, left)
+
+    def _withdraw_bases_of(self, unsafe: Entry) -> None:
+        """Its program may also have been a base on its own, before it had a definition."""
+        programs = {os.path.normpath(each) for each in programs_named_by(unsafe.absolute)}
+        self._withdraw_all(unsafe.label)
+        for record in [each for each in self._journal.bases.values() if each.path in programs]:
+            self._withdraw_all(record.base)
+            reason = f"{unsafe.label} expects the verdict false"
+            ended = replace(record, outcome=Result.UNSAFE, reason=reason, settings="", finished="")
+            if record.proved_by:
+                self._end(replace(ended, proved_by={}))
+
+    def _under_current_rule(self, record: BaseRecord, base: Base, entry: Entry) -> BaseRecord:
+        """For a record of an earlier version. What may have been wrong is done again."""
+        fresh = replace(_unstarted(entry, record.name), fingerprint=record.fingerprint)
+        if not record.proved_by:
+            is_kept = record.outcome in (Result.TIMEOUT, Result.OUT_OF_MEMORY)
+            return replace(record, rule=EVIDENCE_RULE) if is_kept else fresh
+        if why := why_outdated(base.source, record.proved_by, self._settings.strict):
+            tasks = self._journal.outcomes(record.base)[Result.TASK]
+            self._listener.proof_outdated(record.base, tasks, why)
+            self._withdraw_all(record.base)
+            return fresh
+        provers = {name: record.proved_by[name] for name in sound_provers(record.proved_by)}
+        finished = "" if record.unparsed else record.finished
+        return replace(record, rule=EVIDENCE_RULE, proved_by=provers, finished=finished)
 
     def _withdraw_all(self, label: str) -> None:
         for record in list(self._journal.candidates[label].values()):

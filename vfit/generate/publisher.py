@@ -3,14 +3,17 @@
 import contextlib
 import hashlib
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 from vfit.errors import VfitError
 from vfit.generate.journal import Journal
 from vfit.generate.records import CandidateRecord, Result
+from vfit.tasks.documents import write_whole
 from vfit.tasks.fixes import SUFFIX, set_aside
 from vfit.tasks.tree import WORK_FOLDER, Place
+
+_BESIDE = (".c", ".i", ".diff", ".tests.json")
 
 
 class Conflict(VfitError):
@@ -71,6 +74,29 @@ class Publisher:
             self._tidy(definition.parent)
         self._journal.append("withdrawn", **asdict(record))
 
+    def rewrite(self, name: str, content: bytes) -> None:
+        """For a migration. A file that someone had edited stays theirs."""
+        if self._is_ours(name):
+            self._journal.append("files", sha256={name: _sha256(content)})
+        write_whole(self._tree / name, content)
+
+    def remove(self, definition: Path) -> list[Path]:
+        """For a migration: a task goes whoever wrote it, and leaves its base room for another."""
+        files = sorted((self._tree / definition.parent).glob(f"{definition.stem}.*"))
+        set_aside(self._tree, definition)
+        for path in files:
+            if path.name.removeprefix(definition.stem) in (".yml", *_BESIDE, ".test-suite.zip"):
+                path.unlink()
+        for label, base in list(self._journal.bases.items()):
+            for record in list(self._journal.candidates[label].values()):
+                if self._definition(record) == definition:
+                    self.withdraw(record)
+                    self._journal.append(
+                        "base", **asdict(replace(base, finished="", cpu_seconds=0))
+                    )
+        self._tidy(definition.parent)
+        return files
+
     def forget(self, label: str) -> int:
         """Withdraw all of a base. Gives the number of its tasks that stay, as they were edited."""
         records = [e for e in self._journal.candidates[label].values() if e.outcome is Result.TASK]
@@ -96,7 +122,7 @@ class Publisher:
         return Place(base.category, base.name).definition(record.type, record.number)
 
     def _files_beside(self, definition: Path) -> list[str]:
-        names = (str(definition.with_suffix(each)) for each in (".c", ".i", ".diff", ".tests.json"))
+        names = (str(definition.with_suffix(each)) for each in _BESIDE)
         return [name for name in names if name in self._journal.written]
 
     def _is_ours(self, name: str) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from vfit.tasks.task import EVIDENCE_RULE
 from vfit.verify.panel import Answers
 from vfit.verify.verifier import Verdict
 
@@ -21,6 +22,7 @@ class Result(StrEnum):
     SAFE = "safe"
     SURVIVED = "survived"
     UNDEFINED = "undefined-behaviour"
+    SPECIFICATION = "changes-specification"
     NO_TRUTH = "no-truth"
     CONFLICT = "conflict"
     # Of either
@@ -63,6 +65,8 @@ class BaseRecord(Record):
     fingerprint: str = ""
     proved_by: Mapping[str, str] = field(default_factory=dict)
     """Verifiers and their versions."""
+    rule: int = EVIDENCE_RULE
+    """The version of the evidence rule that its outcome is known to meet."""
     finished: str = ""
     """The key of the settings under which every candidate has its outcome."""
     not_native: str = ""

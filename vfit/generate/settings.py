@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from vfit.inject.candidates import Injector
 from vfit.sandbox.limits import Limits
 from vfit.tasks.source import DataModel
+from vfit.tasks.truth import FORMAT_VERSION
 from vfit.verify.verifier import Verifier
 
 
@@ -21,11 +22,12 @@ class Settings:
     max_passing: int = 50
     strict: bool = False
     seed: int = 0
+    format_version: int = FORMAT_VERSION
 
     @property
     def verifier_key(self) -> str:
         """Equal for two runs if a verifier's answer in one holds for the other."""
-        tools = [(each.configuration, each.version) for each in self.verifiers]
+        tools = [(each.configuration, each.version, *each.method) for each in self.verifiers]
         return _digest(tools, self.limits, self.strict)
 
     @property

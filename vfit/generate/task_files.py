@@ -11,20 +11,21 @@ from vfit.generate.records import BaseRecord
 from vfit.generate.settings import Settings
 from vfit.inject import spatch
 from vfit.inject.candidates import Candidate
-from vfit.syntax.compiler import clang_version
+from vfit.syntax.compiler import compiler_versions
 from vfit.tasks.base import Base
 from vfit.tasks.definition import definition_bytes
 from vfit.tasks.diff import diff_bytes
+from vfit.tasks.properties import Property
 from vfit.tasks.suite import suite_bytes
-from vfit.tasks.task import Evidence, Fault, Task, labels_for
-from vfit.tasks.tree import PROPERTY_FILE, Place
+from vfit.tasks.task import EVIDENCE_RULE, Evidence, Fault, Task, labels_for
+from vfit.tasks.tree import Place, property_file
 
 # Tasks lie in TYPE/c/<category>/<base>, and their headers stay below TYPE.
 _MAX_LEVELS_UP = 3
 
 
 def tool_versions(settings: Settings) -> dict[str, str]:
-    own = {"vfit": __version__, "coccinelle": spatch.version(), "clang": clang_version()}
+    own = {"vfit": __version__, "coccinelle": spatch.version(), **compiler_versions(True)}
     return own | {verifier.name: verifier.version for verifier in settings.verifiers}
 
 
@@ -38,9 +39,11 @@ def require_movable_headers(base: Base) -> None:
             )
 
 
-def header_files(base: Base, proof: BaseRecord, candidate: Candidate) -> dict[str, bytes]:
-    folder = _definition(proof, candidate).parent
-    return {os.path.normpath(folder / name): text for name, text in base.source.headers.items()}
+def shared_files(base: Base, proof: BaseRecord, candidate: Candidate) -> dict[str, bytes]:
+    """The headers and the property."""
+    folder, stated = _definition(proof, candidate).parent, property_file(base.source.flattened())
+    headers = {os.path.normpath(folder / name): text for name, text in base.source.headers.items()}
+    return headers | {str(stated): Property(stated.name).text}
 
 
 def task_files(
@@ -53,6 +56,7 @@ def task_files(
     )
     versions = tool_versions(settings) | dict(proof.proved_by)
     used = {"vfit", "coccinelle", "clang", *proof.proved_by, *finding.confirmed_by}
+    used |= set() if finding.depends_on_compiler is None else {"gcc"}
     evidence = Evidence(
         list(proof.proved_by),
         finding.found_by,
@@ -61,6 +65,7 @@ def task_files(
         settings.strict,
         {name: version for name, version in versions.items() if name in used},
         lab.machine.sandbox.enforcement.name,
+        EVIDENCE_RULE,
     )
     fault = Fault(
         candidate.fault_type,
@@ -71,7 +76,7 @@ def task_files(
         base.license,
         evidence,
         finding.undefined_behaviour,
-        labels_for(finding.tests),
+        labels_for(finding.tests, finding.depends_on_compiler),
         finding.difficulty,
     )
     task = Task(
@@ -79,7 +84,7 @@ def task_files(
         program.name,
         diff.name,
         None if finding.tests is None else tests.name,
-        os.path.relpath(PROPERTY_FILE, path.parent),
+        os.path.relpath(property_file(base.source.flattened()), path.parent),
         tuple(base.source.headers),
         base.source.data_model,
         fault,

@@ -9,8 +9,10 @@ from vfit.inject import spatch
 from vfit.inject.actions import edits_of
 from vfit.inject.conditions import CONDITIONS
 from vfit.inject.plain_patch import PlainPatch
+from vfit.inject.spatch_input import SpatchInput, is_easily_misread
 from vfit.inject.spec import FaultType, Rule
 from vfit.syntax.change import Change, Unguarding, classify
+from vfit.syntax.guards import unguards_a_check
 from vfit.syntax.kinds import Kind
 from vfit.syntax.node import Node
 from vfit.syntax.program import Program
@@ -30,6 +32,8 @@ class Candidate:
     change: Change
     duplicate_of: str | None
     """The earlier candidate that gives the same tokens."""
+    unguards_a_check: bool = False
+    """Such a candidate changes the specification, and gives no task."""
 
     @property
     def name(self) -> str:
@@ -50,41 +54,58 @@ def mutate_patch(fault_types: Sequence[FaultType]) -> str:
 def inject(program: Program, injectors: Sequence[Injector]) -> Injection:
     """One run of spatch serves all specs."""
     specification = Specification(program)
-    report = spatch.run(mutate_patch([i for i in injectors if isinstance(i, FaultType)]), program)
+    patch = mutate_patch([each for each in injectors if isinstance(each, FaultType)])
+    given, report, unparsed = _match(patch, program, specification)
     mutant_key = _MutantKeys(program)
     first_with: dict[bytes, str] = {}
     candidates = []
     for injector in injectors:
         if isinstance(injector, PlainPatch):
-            edits = injector.edits(program)
+            edits = injector.edits(program, given)
         else:
-            edits = list(_edits(injector, report, program))
+            edits = list(_edits(injector, given, report, program))
         changes = [(edit, classify(program, edit)) for edit in dict.fromkeys(edits)]
         allowed = [(e, c) for e, c in changes if c and _is_allowed(c, program, specification)]
         allowed.sort(key=lambda pair: pair[0])
         for number, (edit, change) in enumerate(allowed, 1):
-            key = mutant_key(change)
-            candidates.append(Candidate(injector.name, number, edit, change, first_with.get(key)))
+            key, unguards = mutant_key(change), unguards_a_check(change, program, specification)
+            candidates.append(
+                Candidate(injector.name, number, edit, change, first_with.get(key), unguards)
+            )
             first_with.setdefault(key, candidates[-1].name)
-    parsed = {name.start for (name,) in report.matches.get("parsed", [])}
-    unparsed = [
-        function.name
-        for function in program.functions
-        if function.name_span.start not in parsed and not specification.covers(function.span)
-    ]
-    return Injection(candidates, unparsed)
+    return Injection(candidates, [function.name for function in unparsed])
 
 
-def _edits(fault_type: FaultType, report: spatch.Report, program: Program) -> Iterator[Edit]:
+def _match(
+    patch: str, program: Program, specification: Specification
+) -> tuple[SpatchInput, spatch.Report, list[Node]]:
+    """With the functions that Coccinelle could not parse, even at a second try."""
+    parsed: list[Span] | None = None
+    while True:
+        given = SpatchInput(program, parsed)
+        report = spatch.run(patch, given.text)
+        names = {given.span_at(name) for (name,) in report.places.get("parsed", [])}
+        starts = {name.start for name in names if name}
+        unparsed = [
+            function
+            for function in program.functions
+            if function.name_span.start not in starts and not specification.covers(function.span)
+        ]
+        doubtful = {*unparsed, *filter(is_easily_misread, program.functions)}
+        if not doubtful or parsed is not None:
+            return given, report, unparsed
+        parsed = [each.span for each in program.functions if each not in doubtful]
+
+
+def _edits(
+    fault_type: FaultType, given: SpatchInput, report: spatch.Report, program: Program
+) -> Iterator[Edit]:
     for index, rule in enumerate(fault_type.rules):
-        for spans in report.matches.get(f"fault_{fault_type.name}_{index}", []):
-            nodes = {
-                name: _node_at(span, program)
-                for name, span in zip(rule.positions, spans, strict=True)
-            }
-            # A match without a node lies in a macro's argument or an inactive #if branch.
-            match = {name: node for name, node in nodes.items() if node is not None}
-            if len(match) == len(nodes) and _meets(rule, match):
+        for places in report.places.get(f"fault_{fault_type.name}_{index}", []):
+            spans = zip(rule.positions, map(given.span_at, places), strict=True)
+            # A match without a node lies in a macro or in its argument.
+            match = {name: node for name, at in spans if at and (node := _node_at(at, program))}
+            if len(match) == len(places) and _meets(rule, match):
                 for action in rule.actions:
                     yield from edits_of(action, match)
 

@@ -24,6 +24,8 @@ def remove_statements(statements: list[Node]) -> Edit | None:
         return None
     if first.labelled is not first and statements[-1].labelled is block.bodies[-1]:
         return None  # a label would be left with no statement
+    if _runs_into_directive(statements[-1]):
+        return None
     others = (
         node
         for each in block.bodies
@@ -48,7 +50,7 @@ def remove_statements(statements: list[Node]) -> Edit | None:
 def keep_branch(branch: Node) -> Edit | None:
     """Replace an `if` by one of its branches, moved out by one level."""
     guard, text = branch.parent, branch.program.text
-    if guard is None or guard.kind is not Kind.IF:
+    if guard is None or guard.kind is not Kind.IF or _runs_into_directive(guard):
         return None
     if not any(map(is_executable, branch.statements())):
         return remove_statements([guard])
@@ -86,6 +88,14 @@ def keep_branch(branch: Node) -> Edit | None:
         replaced, end = Span(replaced.start, outer.end()), _skip(_REST_OF_LINE, text, end)
     body = re.sub(rb"(?<!\\)(?<!\\\r)\n" + old_indent, b"\n" + indent, text[start:end])
     return Edit(replaced.start, replaced.end, lead + body)
+
+
+def _runs_into_directive(statement: Node) -> bool:
+    """Whether a directive stands between it and its semicolon."""
+    tokens = statement.program.tokens
+    after = tokens.index(statement.whole.end)
+    is_open = tokens.word(after - 1) not in (b";", b"}")
+    return is_open and tokens.word(after).startswith(b"#")
 
 
 def _would_capture(statements: list[Node], guard: Node) -> bool:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from vfit.errors import InputError
 from vfit.inject import layout, spatch
+from vfit.inject.spatch_input import SpatchInput
 from vfit.syntax.change import Removal, Unguarding, classify
 from vfit.syntax.program import Program
 from vfit.tasks.documents import read_text
@@ -30,16 +31,12 @@ class PlainPatch:
         parts = {"options": self.options, "declarations": self.declarations, "body": self.body}
         return spatch.render("plain.cocci.j2", only=only, **parts)
 
-    def edits(self, program: Program) -> list[Edit]:
+    def edits(self, program: Program, given: SpatchInput) -> list[Edit]:
         """spatch runs once per match here, as it merges the changes of neighbouring matches."""
-        edits = []
-        for (match,) in spatch.run(_without_changes(self.render()), program).matches.get(
-            "plain", []
-        ):
-            patched = spatch.run(self.render(spatch.place_of(match, program)), program).patched
-            if (edit := _tidied(program, Edit.between(program.text, patched))) is not None:
-                edits.append(edit)
-        return edits
+        places = spatch.run(_without_changes(self.render()), given.text).places.get("plain", [])
+        reports = (spatch.run(self.render(at), given.text) for (at,) in places if given.span_at(at))
+        edits = filter(None, (given.edit_of(report.patched) for report in reports))
+        return list(filter(None, (_tidied(program, edit) for edit in edits)))
 
 
 def read_plain_patch(path: Path) -> PlainPatch:

@@ -24,6 +24,7 @@ class Order:
     most: int | None
     seed: int
     skips_crashes_on_line: bool
+    format_version: int
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,10 @@ Message = Notice | Passes | NewTask | Tally | VfitError
 def make_bugs(order: Order, machine: Machine) -> Iterator[Message]:
     """An error is a message too, which keeps its kind on the way back."""
     try:
-        with order.parcel.opened() as project, open_lab(project, machine.sandbox) as lab:
+        with (
+            order.parcel.opened() as project,
+            open_lab(project, machine.sandbox, order.format_version) as lab,
+        ):
             health = examine(lab)
             yield from map(Notice, health.warnings())
             _keep_passing_tests(project, health)

@@ -8,7 +8,7 @@ import yaml
 
 from vfit.errors import InputError
 from vfit.project.flags import UNIT_SUFFIXES
-from vfit.tasks.inputs import files_below
+from vfit.tasks.folders import files_below
 
 _NOT_PRODUCT = re.compile(
     r"(^|/)(test\w*|\w+testrunner|unittests?|examples?|bench(marks?)?|fuzz\w*|docs?|build|"

@@ -103,7 +103,7 @@ class Injection:
                 self.unparsed += [f"{file}:{name}" for name in injection.unparsed]
                 for each in injection.candidates:
                     owner = versions.at(file, Span(each.edit.start, each.edit.end))
-                    if owner and not each.duplicate_of:
+                    if owner and not each.duplicate_of and not each.unguards_a_check:
                         line = program.line(each.change.lost(program.tokens)[0].start)
                         by_line[line].append(
                             Bug(owner, each.edit, each.fault_type, Maker.COCCINELLE)

@@ -22,6 +22,7 @@ from vfit.sandbox.sandbox import Sandbox
 from vfit.syntax.program import DoesNotCompile, Program
 from vfit.tasks.project import Project
 from vfit.tasks.source import DataModel, Source
+from vfit.tasks.truth import FORMAT_VERSION
 
 MAX_STEPS = 2 * 10**9
 
@@ -62,10 +63,12 @@ class TestRun:
 
 
 class Lab:
-    def __init__(self, workspace: Workspace, shared: mmap.mmap) -> None:
+    def __init__(self, workspace: Workspace, shared: mmap.mmap, format_version: int) -> None:
         self.workspace, self._shared = workspace, shared
         self.cases = {case.name: case for case in discover(workspace)}
-        self.versions = Versions({name: self._parse(name) for name in workspace.texts})
+        self.versions = Versions(
+            {name: self._parse(name) for name in workspace.texts}, format_version
+        )
         self.builds = 0
         self._checked: dict[str, bytes] = {}
 
@@ -154,7 +157,9 @@ class Lab:
 
 
 @contextmanager
-def open_lab(project: Project, sandbox: Sandbox) -> Iterator[Lab]:
+def open_lab(
+    project: Project, sandbox: Sandbox, format_version: int = FORMAT_VERSION
+) -> Iterator[Lab]:
     """Not yet built with marks."""
     with (
         open_workspace(project, sandbox) as workspace,
@@ -162,4 +167,4 @@ def open_lab(project: Project, sandbox: Sandbox) -> Iterator[Lab]:
     ):
         file.truncate(_HEAD.size + _MAX_MARKS)
         with mmap.mmap(file.fileno(), 0) as shared:
-            yield Lab(workspace, shared)
+            yield Lab(workspace, shared, format_version)

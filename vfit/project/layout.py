@@ -5,8 +5,9 @@ from functools import cached_property
 
 from vfit.project.versions import Version, Versions
 from vfit.spectra.places import place
-from vfit.syntax.change import Change
+from vfit.syntax.change import Change, classify
 from vfit.syntax.node import Node
+from vfit.tasks.edit import Edit
 from vfit.tasks.truth import Element, Truth
 
 
@@ -15,10 +16,13 @@ class Layout:
         """The project with another text in one file, or as it is. Raises OutsideFunctions."""
         self.files = tuple(versions.programs)
         self.changed: Version | None = None
+        self.change: Change | None = None
         self._offsets = {own: place(self.files.index(own.file), 0) for own in versions.own}
         if file:
             replaced, self.changed = versions.add_text(file, text)
-            growth = text.count(b"\n") - versions.programs[file].text.count(b"\n")
+            base = versions.programs[file]
+            self.change = classify(base, Edit.between(base.text, text))
+            growth = text.count(b"\n") - base.text.count(b"\n")
             for own in versions.own:
                 if own.file == file and own.body.span > replaced.body.span:
                     self._offsets[own] += growth
@@ -60,6 +64,7 @@ class Layout:
         if self.changed is None or (within := self.changed.elements.truth(change)) is None:
             return None
         lines = tuple(self.place_of(self.changed, line) for line in within.lines)
+        elements = tuple(sorted(self._elements()))
         return Truth(
-            self.changed.name, lines, within.omission, tuple(sorted(self._elements())), self.files
+            self.changed.name, lines, within.omission, elements, self.files, within.version
         )

@@ -11,6 +11,7 @@ extern "C" {
 #pragma GCC visibility push(default)
 extern char __vfit_on[];
 int __vfit_hit(unsigned);
+void __vfit_cover(unsigned);
 unsigned __vfit_enter(void);
 void __vfit_leave(unsigned *);
 #pragma GCC visibility pop

@@ -37,6 +37,10 @@ int __vfit_hit(unsigned mark) {
   return 0;
 }
 
+void __vfit_cover(unsigned mark) {
+  if (shared) shared->hits[mark] = 1;
+}
+
 /* A frame knows its own depth, which sets right what a longjmp skipped. */
 unsigned __vfit_enter(void) {
   frames[++depth % DEPTH] = UINT32_MAX;

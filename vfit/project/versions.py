@@ -61,6 +61,7 @@ class Version:
     number: int
     """Its switch, which the project's own text does not need."""
     first_mark: int
+    format_version: int
     mutants: dict[Edit, Mutant] = field(default_factory=dict)
     others: list["Version"] = field(default_factory=list)
     """Of the project's own text: the function's other versions."""
@@ -82,7 +83,7 @@ class Version:
 
     @cached_property
     def elements(self) -> Elements:
-        return Elements(self.program)
+        return Elements(self.program, self.format_version)
 
     def probes(self, seed: int) -> Probes:
         if seed not in self._probes:
@@ -94,8 +95,8 @@ class Version:
 
 
 class Versions:
-    def __init__(self, programs: dict[str, Program]) -> None:
-        self.programs = programs
+    def __init__(self, programs: dict[str, Program], format_version: int) -> None:
+        self.programs, self._format_version = programs, format_version
         self.all: list[Version] = []
         self.mark_count = 0
         self._numbers = itertools.count(1)
@@ -175,7 +176,15 @@ class Versions:
         return changed
 
     def _add(self, file: str, program: Program, function: Node) -> Version:
-        self.all.append(Version(file, program.only(function), next(self._numbers), self.mark_count))
+        self.all.append(
+            Version(
+                file,
+                program.only(function),
+                next(self._numbers),
+                self.mark_count,
+                self._format_version,
+            )
+        )
         self.mark_count += len(self.all[-1].marks.statements)
         return self.all[-1]
 

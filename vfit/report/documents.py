@@ -98,7 +98,7 @@ def _task_rows(results: Results) -> Iterator[Row]:
     for each, name in product(results.tasks, results.localizers):
         fault, attempt = each.task.fault, each.attempts[name]
         row: Row = [each.task.name, name, fault.base_task, fault.type, fault.category, fault.band]
-        row += [int(not fault.labels), int(fault.truth.omission)]
+        row += [int(fault.is_headline), int(fault.truth.omission)]
         for standing in map(each.scores[name].at, Level):
             row.append(standing.total if standing else None)
             row += [standing.rank(attempt.rule(ties)) if standing else None for ties in Ties]

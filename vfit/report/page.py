@@ -94,7 +94,8 @@ def _details(result: TaskResult, names: list[str]) -> dict[str, object]:
 
 def _scores(result: TaskResult, attempt: Attempt) -> list[tuple[str, int]]:
     """Per element: its score, and how many elements score as high or higher."""
-    keys = [key_of(element, attempt.ranking) for element in result.truth.elements]
+    truth = result.truth
+    keys = [key_of(truth.lines_of(element), attempt.ranking) for element in truth.elements]
     ordered = sorted(keys)
     return [
         (f"{key[1]:.4g}" if key[0] else "", len(keys) - bisect_left(ordered, key)) for key in keys

@@ -38,7 +38,7 @@ def svg_of(draw: Callable[[Figure], None]) -> bytes:
 
 def _top_n(figure: Figure, summary: Summary) -> None:
     axes, results, lengths = figure.subplots(), summary.results, range(1, _LONGEST_LIST + 1)
-    headline = [each for each in results.tasks if not each.task.fault.labels]
+    headline = [each for each in results.tasks if each.task.fault.is_headline]
     curves = []
     for index, name in enumerate(summary.leaders()):
         standings = [(e.scores[name].line, e.attempts[name].rule(results.ties)) for e in headline]

@@ -34,7 +34,7 @@ def exactly_undone(cases: Cases) -> set[str]:
             by_project[task.project_file].append((task, suspects))
         elif suspects:
             source = task.source()
-            probes = Probes(Elements(Program(source)), cases.budget.seed)
+            probes = Probes(Elements(Program(source, stdio=task.is_stdio)), cases.budget.seed)
             edits = [probes.on(line)[turn].edit for line, turn, _ in suspects]
             if any_restores(edits, source.text, task.base().text):
                 found.add(task.name)

@@ -29,14 +29,22 @@ class Change:
 
 
 @dataclass(frozen=True)
-class Removal(Change):
+class Omission(Change):
+    """It leaves a gap between statements."""
+
+    line_mates: tuple[int, ...]
+    """The mutant's tokens beside the gap that shared a line with the code that is gone."""
+
+
+@dataclass(frozen=True)
+class Removal(Omission):
     """Whole statements, adjacent in one block, are gone."""
 
     statements: tuple[Node, ...]
 
 
 @dataclass(frozen=True)
-class Unguarding(Change):
+class Unguarding(Omission):
     """Of an `if`, only one branch is left."""
 
     branch: Node
@@ -128,7 +136,7 @@ def _removal(program: Program, change: Change) -> Removal | None:
         following = block.bodies[block.bodies.index(first.labelled) + 1 :]
         statements = [first, *(node for node in following if node.span.start < span.end)]
         if statements[-1].whole.end == span.end:
-            return Removal(run, (), tuple(statements))
+            return Removal(run, (), _line_mates(program, run), tuple(statements))
     return None
 
 
@@ -150,8 +158,18 @@ def _unguarding(program: Program, change: Change) -> Unguarding | None:
             for kept in (branch.whole, *stripped):
                 left = tokens.within(kept)
                 if mutant == words[start : whole.start] + left + words[whole.stop : stop]:
-                    return Unguarding(whole, tuple(left), branch, kept)
+                    mates = _line_mates(program, range(whole.start, tokens.index(kept.start)))
+                    return Unguarding(whole, tuple(left), mates, branch, kept)
     return None
+
+
+def _line_mates(program: Program, gone: range) -> tuple[int, ...]:
+    line, tokens = program.line, program.tokens
+    return tuple(
+        mate
+        for mate, boundary in ((gone.start - 1, gone.start), (gone.start, gone.stop))
+        if line(tokens.ends[boundary - 1]) == line(tokens.starts[boundary])
+    )
 
 
 def _initializer(program: Program, change: Change) -> Uninitializing | None:

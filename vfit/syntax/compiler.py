@@ -1,4 +1,4 @@
-"""The Clang on this machine, and the dialect in which vfit reads and builds programs."""
+"""The compilers on this machine, and the dialect in which vfit reads and builds programs."""
 
 import subprocess
 from functools import cache
@@ -21,25 +21,51 @@ _OLD_C = (
 
 
 def dialect(data_model: DataModel) -> list[str]:
-    flags = ["-std=gnu11", f"-m{data_model.bits}", f"-fbracket-depth={MAX_NESTING}"]
-    flags += ["-Ulinux", "-Uunix", "-Ui386", "-Wno-unknown-warning-option"]
-    return flags + [f"-Wno-error={warning}" for warning in _OLD_C]
+    flags = [*_language(data_model), f"-fbracket-depth={MAX_NESTING}"]
+    return [*flags, "-Wno-unknown-warning-option", *(f"-Wno-error={each}" for each in _OLD_C)]
+
+
+def gcc_dialect(data_model: DataModel) -> list[str]:
+    return [*_language(data_model), "-fpermissive"]  # for old C, from GCC 14 on
+
+
+def _language(data_model: DataModel) -> list[str]:
+    return ["-std=gnu11", f"-m{data_model.bits}", "-Ulinux", "-Uunix", "-Ui386"]
 
 
 def clang() -> str:
-    found = find_program("clang")
+    return _compiler("clang")
+
+
+def gcc() -> str:
+    return _compiler("gcc")
+
+
+def _compiler(name: str) -> str:
+    found = find_program(name)
     if found is None:
-        raise InputError("clang is not on PATH; run 'make setup' or install clang")
+        raise InputError(f"{name} is not on PATH; run 'make setup' or install {name}")
     return found
 
 
-@cache
 def ask_clang(option: str) -> str:
     """What Clang prints for a query such as `-dumpversion`."""
-    return subprocess.run(
-        [clang(), option], capture_output=True, text=True, check=False
-    ).stdout.strip()
+    return _ask("clang", option)
 
 
 def clang_version() -> str:
     return ask_clang("-dumpversion")
+
+
+def gcc_version() -> str:
+    return _ask("gcc", "-dumpfullversion")
+
+
+def compiler_versions(with_gcc: bool) -> dict[str, str]:
+    return {"clang": clang_version(), **({"gcc": gcc_version()} if with_gcc else {})}
+
+
+@cache
+def _ask(compiler: str, option: str) -> str:
+    command = [_compiler(compiler), option]
+    return subprocess.run(command, capture_output=True, text=True, check=False).stdout.strip()

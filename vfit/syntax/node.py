@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from clang.cindex import CursorKind, StorageClass, TypeKind
 
 from vfit.syntax.kinds import CONSTRUCTS, LABELS, Kind, kind_of
-from vfit.syntax.tokens import Span
+from vfit.syntax.tokens import STEPS, Span
 
 if TYPE_CHECKING:
     from vfit.syntax.program import Program
@@ -115,8 +115,9 @@ class Node:
             case Kind.DO:
                 return self.children[:1]
             case Kind.MACRO_HEAD:
-                macro = self.program.macro_at(self.span.start) or self.span
-                return [node for node in self.children[-1:] if node.span.start >= macro.end]
+                places = {Kind.DO: slice(1), Kind.IF: slice(1, None)}
+                bodies = self.children[places.get(kind_of(self._cursor), slice(-1, None))]
+                return [node for node in bodies if node.span.end > self.head.end]
             case Kind.FUNCTION | Kind.WHILE | Kind.FOR | Kind.SWITCH | Kind.LABEL | Kind.CASE:
                 return self.children[-1:]
         return []
@@ -135,6 +136,14 @@ class Node:
         if parent is None or self not in parent.bodies:
             return False
         return parent.kind is Kind.FUNCTION or parent.is_statement
+
+    @property
+    def continues_macro(self) -> bool:
+        """Whether it begins in the macro that opens a loop or a branch around it."""
+        parent = self.parent
+        if parent is None or parent.span.start != self.span.start:
+            return False
+        return parent.kind is Kind.MACRO_HEAD or parent.continues_macro
 
     @property
     def statement(self) -> "Node | None":
@@ -230,6 +239,15 @@ class Node:
         return self.program.text[span.start : span.end] if span else b""
 
     @property
+    def step(self) -> bytes:
+        """Its `++` or `--`, if it is such an operation."""
+        if self.kind is not Kind.UNARY or not self.children:
+            return b""
+        words, operand = self.program.tokens.within(self.span), self.children[0].span
+        word = words[0] if self.span.start < operand.start else words[-1]
+        return word if word in STEPS else b""
+
+    @property
     def bare(self) -> "Node":
         """The expression inside any parentheses and casts."""
         node = self
@@ -315,6 +333,10 @@ class Node:
         """Whether a variable lives on the stack."""
         on_stack = self._cursor.storage_class not in (StorageClass.STATIC, StorageClass.EXTERN)
         return self.parent is not None and on_stack
+
+    @property
+    def is_extern(self) -> bool:
+        return bool(self._cursor.storage_class == StorageClass.EXTERN)
 
     @property
     def is_register(self) -> bool:

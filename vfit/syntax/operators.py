@@ -78,14 +78,14 @@ def logic(node: Node, random: Random) -> Rewrites:
 
 def increment(node: Node, random: Random) -> Rewrites:
     """i++ -> i--"""
-    if step := _step(node):
+    if step := node.step:
         operand, other = node.children[0].text, _STEPS[step]
         yield Rewrite(other + operand if node.text.startswith(step) else operand + other)
 
 
 def remove_increment(node: Node, random: Random) -> Rewrites:
     """i++ -> i"""
-    if _step(node):
+    if node.step:
         yield Rewrite(_NOTHING if node.is_statement else b"(%s)" % node.children[0].text)
 
 
@@ -111,7 +111,7 @@ def add_constant(node: Node, random: Random) -> Rewrites:
 
 def invert_negation(node: Node, random: Random) -> Rewrites:
     """-a -> a, ~a -> a"""
-    is_sign = node.kind is Kind.UNARY and node.children and not _step(node)
+    is_sign = node.kind is Kind.UNARY and node.children and not node.step
     if is_sign and node.text.startswith((b"-", b"~")):
         sign = Span(node.span.start, node.span.start + 1)
         yield Rewrite(b"(+(%s))" % node.children[0].text, sign)
@@ -209,14 +209,6 @@ def _with_operators(node: Node, operators: tuple[bytes, ...], suffix: bytes = b"
 
 def _split_assignment(operator: bytes) -> tuple[bytes, bytes]:
     return (operator[:-1], b"=") if operator.endswith(b"=") else (operator, b"")
-
-
-def _step(node: Node) -> bytes:
-    if node.kind is not Kind.UNARY or not node.children:
-        return b""
-    words, operand = node.program.tokens.within(node.span), node.children[0].span
-    word = words[0] if node.span.start < operand.start else words[-1]
-    return word if word in _STEPS else b""
 
 
 def _is_number(node: Node) -> bool:

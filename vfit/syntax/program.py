@@ -5,7 +5,7 @@ import os
 import posixpath
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
@@ -16,8 +16,10 @@ from vfit.errors import InputError
 from vfit.syntax.compiler import MAX_NESTING, ask_clang, dialect
 from vfit.syntax.kinds import Kind, kind_of
 from vfit.syntax.node import Node
+from vfit.syntax.skipped import skipped_spans
 from vfit.syntax.tokens import Span, Tokens
-from vfit.tasks.source import Source
+from vfit.tasks.properties import Property, property_of
+from vfit.tasks.source import BOM, Source
 
 # A folder that exists nowhere, deep enough for headers that are included through `..`.
 _FOLDER = "/vfit-source" + "/d" * 16
@@ -30,6 +32,11 @@ _SCOPES = {
         *(CursorKind.CLASS_TEMPLATE, CursorKind.CLASS_TEMPLATE_PARTIAL_SPECIALIZATION),
     )
 }
+_LOOP_HINT = re.compile(
+    rb"^[ \t]*#[ \t]*pragma[ \t]+(?:(?:GCC[ \t]+)?(?:no)?unroll|clang[ \t]+loop)\b[\w \t()]*",
+    re.MULTILINE,
+)
+_EXPANSION = "vfit-expansion "
 _real = cache(os.path.realpath)
 
 
@@ -51,16 +58,22 @@ class Compilation:
 
 
 class Program:
-    def __init__(self, source: Source, compilation: Compilation | None = None) -> None:
-        """Raises DoesNotCompile."""
-        self.source, self.compilation = source, compilation
+    def __init__(
+        self, source: Source, compilation: Compilation | None = None, stdio: bool = False
+    ) -> None:
+        """A `stdio` program is judged by what it prints. Raises DoesNotCompile."""
+        self.source, self.compilation, self.stdio = source, compilation, stdio
         self.is_cpp = bool(compilation and compilation.is_cpp)
         self.text = source.text
         self.tokens = Tokens(source.text)
         if self.tokens.nesting() > MAX_NESTING:
             raise DoesNotCompile(f"it nests deeper than the limit of {MAX_NESTING:,} levels")
-        self._unit = _parse(source, compilation)
-        self._macros: list[Span] = []
+        self.parsed_text = _LOOP_HINT.sub(lambda hint: b" " * len(hint[0]), source.text)
+        """Without hints such as `#pragma unroll`, behind which libclang would hide the loop."""
+        self._unit = self._parse(self.parsed_text)
+        _require_no_error(self._unit)
+        self.macros: list[Span] = []
+        """The outermost uses of macros, in order."""
         self.has_header_functions = False
         nodes = [Node(cursor, None, self) for cursor in list(self._definitions(self._unit.cursor))]
         self.functions = [node for node in nodes if node.kind is Kind.FUNCTION]
@@ -74,7 +87,6 @@ class Program:
 
     def _definitions(self, scope: Any) -> Iterator[Any]:
         """Notes the uses of macros on the way."""
-        own = self.compilation.path if self.compilation else _MAIN
         for cursor in scope.get_children():
             is_use = cursor._kind_id == CursorKind.MACRO_INSTANTIATION.value
             is_scope = self.is_cpp and cursor._kind_id in _SCOPES
@@ -82,7 +94,7 @@ class Program:
             if not (is_use or is_scope or is_function or kind_of(cursor) is Kind.VARIABLE):
                 continue
             file = cursor.location.file
-            if file is None or (_real(file.name) if self.compilation else file.name) != own:
+            if file is None or (_real(file.name) if self.compilation else file.name) != self._path:
                 self.has_header_functions |= bool(
                     is_function and file and file.name.startswith("/vfit-source")
                 )
@@ -92,13 +104,39 @@ class Program:
                 yield from self._definitions(cursor) if is_scope else [cursor]
 
     def _add_macro(self, use: Span) -> None:
-        if not self._macros or self._macros[-1].end <= use.start:
-            self._macros.append(use)
+        if not self.macros or self.macros[-1].end <= use.start:
+            self.macros.append(use)
 
     def macro_at(self, offset: int) -> Span | None:
         """The outermost use of a macro that holds the byte."""
-        index = bisect_right(self._macros, offset, key=lambda use: use.start) - 1
-        return self._macros[index] if index >= 0 and offset < self._macros[index].end else None
+        index = bisect_right(self.macros, offset, key=lambda use: use.start) - 1
+        return self.macros[index] if index >= 0 and offset < self.macros[index].end else None
+
+    @property
+    def inactive(self) -> list[Span]:
+        """The branches of `#if` and its like that are left out."""
+        return skipped_spans(self._unit, self._path)
+
+    def expansions(self, uses: Sequence[Span]) -> dict[Span, bytes]:
+        """What these uses of macros stand for, where Clang tells. It does so in a message each."""
+        parts = [b"#define VFIT_QUOTED(...) #__VA_ARGS__\n"]
+        parts += [b"#define VFIT_EXPANDED(...) VFIT_QUOTED(__VA_ARGS__)\n"]
+        done = len(BOM) * self.text.startswith(BOM)
+        for number, use in enumerate(uses):
+            words = b" ".join(self.tokens.within(use))
+            message = b'"%s%d " VFIT_EXPANDED(%s)' % (_EXPANSION.encode(), number, words)
+            parts += [self.parsed_text[done : use.start], b"\n#pragma message(%s)\n" % message]
+            done = use.start
+        unit = self._parse(b"".join([*parts, self.parsed_text[done:]]))
+        said = (each.spelling.split(" ", 2) for each in unit.diagnostics)
+        return {
+            uses[int(each[1])]: each[2].encode() for each in said if f"{each[0]} " == _EXPANSION
+        }
+
+    @cached_property
+    def failure(self) -> Property | None:
+        """How it marks a failure. Where tests judge it, it marks none."""
+        return None if self.compilation or self.stdio else property_of(self.source.flattened())
 
     @property
     def missing_returns(self) -> int:
@@ -113,9 +151,9 @@ class Program:
         """The physical line of a byte, from 1."""
         return bisect_right(self._line_starts, offset)
 
-    def offset(self, line: int, column: int) -> int:
-        """Columns count bytes, from 0."""
-        return self._line_starts[line - 1] + column
+    def line_span(self, line: int) -> Span:
+        start, end = [*self._line_starts[line - 1 : line + 1], len(self.text)][:2]
+        return Span(start, end)
 
     def path_to(self, span: Span) -> list[Node]:
         """The nodes that hold the span, from the function inward. A statement holds its `;`."""
@@ -131,6 +169,13 @@ class Program:
                 return path
             path.append(holder)
             nodes = holder.children
+
+    @property
+    def _path(self) -> str:
+        return self.compilation.path if self.compilation else _MAIN
+
+    def _parse(self, text: bytes) -> Any:
+        return _parse(self.source.with_text(text), self.compilation)
 
 
 def _extent(node: Node) -> Span:
@@ -152,15 +197,17 @@ def _parse(source: Source, compilation: Compilation | None) -> Any:
         ask_clang("-print-resource-dir") + "/include",
     ]
     try:
-        unit = Index.create().parse(
+        return Index.create().parse(
             main, flags, files, TranslationUnit.PARSE_DETAILED_PROCESSING_RECORD
         )
     except TranslationUnitLoadError as error:
         raise DoesNotCompile("Clang cannot parse it") from error
+
+
+def _require_no_error(unit: Any) -> None:
     for diagnostic in unit.diagnostics:
         if diagnostic.severity >= Diagnostic.Error:
             place = diagnostic.location
             header = place.file and place.file.name != _MAIN
             where = f" of {posixpath.basename(place.file.name)}" if header else ""
             raise DoesNotCompile(f"line {place.line}{where}: {diagnostic.spelling}")
-    return unit

@@ -7,10 +7,11 @@ from collections.abc import Iterator, Sequence
 from vfit.errors import VfitError
 from vfit.syntax.change import Change
 from vfit.syntax.hunks import hunks
-from vfit.syntax.kinds import Kind
+from vfit.syntax.kinds import CONSTRUCTS, JUMPS, Kind
 from vfit.syntax.node import Node
 from vfit.syntax.program import Program
 from vfit.syntax.specification import Specification
+from vfit.syntax.tokens import ASSIGNMENTS
 from vfit.syntax.truth import Elements, is_executable
 from vfit.tasks.truth import Truth
 
@@ -69,6 +70,46 @@ def repaired_lines(mutant: Elements, repaired: Program, faulty: Sequence[int]) -
     return tuple(sorted(lines.intersection(faulty) or lines))
 
 
+def require_no_deletion(mutant: Elements, repaired: Program) -> None:
+    """A statement may be rewritten, moved or merged with others, not just go. Raises Rejected."""
+    before, after = list(_statements(mutant.program)), list(_statements(repaired))
+    lost, gained = _without(before, after), list(filter(_has_effect, _without(after, before)))
+    for function in dict.fromkeys(node.function.name for node in lost):
+        gone, new = ([e for e in each if e.function.name == function] for each in (lost, gained))
+        gone = list(filter(_has_effect, gone))
+        if gone and (not new or (len(new) < len(gone) and not _names(gone) <= _names(new))):
+            line = mutant.program.line(gone[0].head.start)
+            raise Rejected(f"it deletes code: nothing takes the place of line {line}")
+
+
+def _without(statements: list[Node], others: list[Node]) -> list[Node]:
+    surplus = Counter(map(wording, statements)) - Counter(map(wording, others))
+    kept = []
+    for node in statements:
+        if surplus[wording(node)]:
+            surplus[wording(node)] -= 1
+            kept.append(node)
+    return kept
+
+
+def _has_effect(statement: Node) -> bool:
+    """Unlike `(void)0;` or `x = x;`."""
+    if statement.kind in CONSTRUCTS | JUMPS | {Kind.DECLARATION, Kind.MACRO}:
+        return True
+    return any(
+        node.kind in (Kind.CALL, Kind.MACRO)
+        or node.step
+        or (node.operator in ASSIGNMENTS - {b"="})
+        or (node.operator == b"=" and len({each.bare.text for each in node.children}) > 1)
+        for node in statement.walk()
+    )
+
+
+def _names(statements: list[Node]) -> set[str]:
+    parts = (part for each in statements for part in each.walk() if each.head.holds(part.span))
+    return {part.name for part in parts if part.kind is Kind.NAME}
+
+
 def _oracles(mutant: Elements) -> set[Node]:
     """The functions that only serve the assertions. To change one is to change what is checked."""
     tokens, functions = mutant.program.tokens, mutant.program.functions
@@ -104,20 +145,12 @@ def truth_from_fix(buggy: Elements, fixed: Program) -> Truth:
         ):
             raise Rejected("a change lies outside the functions, or in a directive")
         if is_gap and b"=" not in new and _is_in_declaration(program, old):
-            raise Rejected(
-                "a change lies in a declaration without an initializer, which is not ranked"
-            )
+            raise Rejected("a change lies in a declaration that is not ranked")
         faulty += nodes
         omission &= is_gap
     if not faulty:
         raise Rejected("the two programs have the same code")
-    lines = sorted({line for node in faulty for line in buggy.element(node).lines})
-    return Truth(
-        faulty[0].function.name,
-        tuple(lines),
-        omission,
-        tuple(sorted(map(buggy.element, buggy.nodes))),
-    )
+    return buggy.truth_at(faulty, omission)
 
 
 def _is_in_declaration(program: Program, tokens: range) -> bool:

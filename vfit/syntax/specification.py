@@ -10,14 +10,15 @@ from functools import cache
 from vfit.syntax.kinds import CONSTRUCTS, JUMPS, LABELS, Kind
 from vfit.syntax.node import Node
 from vfit.syntax.program import Program
-from vfit.syntax.tokens import Span, Tokens
+from vfit.syntax.tokens import ASSIGNMENTS, STEPS, Span, Tokens
 from vfit.tasks.convention import NONDET
+from vfit.tasks.properties import Property
 from vfit.tasks.source import Source
 
 _NONDET = NONDET.encode()
 _FATAL = {b"reach_error", b"__VERIFIER_error", b"abort", b"__assert_fail"}
 _CHECKS = {b"assert", b"assume", b"assume_abort_if_not", b"__VERIFIER_assert", b"__VERIFIER_assume"}
-_WORK = set(b"= += -= *= /= %= &= |= ^= <<= >>= ++ --".split())
+_WORK = ASSIGNMENTS | STEPS
 _DEFINE = re.compile(rb"#\s*define\s+(\w+)(.*)", re.DOTALL)
 
 
@@ -30,13 +31,17 @@ class Specification:
         """Functions and macros that never come back."""
         self._checks = _FATAL | _CHECKS | {word for word in words if _is_convention(word)}
         """Those, and all that assert or assume."""
+        self._has_error_label = program.failure is Property.ERROR_LABEL
+        self._checks |= {b"ERROR"} if self._has_error_label else set()
         self._inputs = {word for word in words if word.startswith(_NONDET)}
         self._mixed: set[bytes] = set()
         """Macros that check and also do work. A use is an element, but cannot be edited."""
         self._macros = _macros(program)
         if program.has_header_functions:
             source = program.source
-            whole = Specification(Program(Source(source.flattened(), source.data_model)))
+            whole = Specification(
+                Program(Source(source.flattened(), source.data_model), None, program.stdio)
+            )
             self._fatal, self._checks = whole._fatal, whole._checks
         self._learn_names()
         self.spans = _merged([span for node in program.functions for span in self._spans_in(node)])
@@ -52,6 +57,16 @@ class Specification:
 
     def is_named_by(self, word: bytes) -> bool:
         return word in self._checks or word in self._inputs or word in self._mixed
+
+    def has_check(self, statement: Node) -> bool:
+        """Whether it, or a statement inside it, asserts, assumes or fails."""
+        return any(
+            self.is_doomed(each)
+            or self._mentions_check(each.head)
+            or self._calls(self._mixed, each.head)
+            for each in statement.statements()
+            if each.kind in CONSTRUCTS or not each.bodies or self._is_error_label(each)
+        )
 
     def _learn_names(self) -> None:
         """Add the macros and functions that only wrap the known ones, until none is new."""
@@ -133,7 +148,7 @@ class Specification:
         if node.kind is not Kind.BLOCK and not node.bodies:
             return self._mentions_check(node.whole)
         inner = [each.unlabelled for each in node.bodies]
-        inner = [each for each in inner if not self._is_idle(each)]
+        inner = [each for each in inner if not self._is_idle(each) or self._follows_error(each)]
         return bool(inner) and all(self._only_checks(e) or self._is_dead_end(e) for e in inner)
 
     def _is_idle(self, node: Node) -> bool:
@@ -151,8 +166,14 @@ class Specification:
 
     def _is_dead_end(self, node: Node) -> bool:
         """Whether it is a branch, or a labelled statement, that can only end in the error."""
-        parent = node.parent
-        return parent is not None and parent.kind in {Kind.IF, *LABELS} and self.is_doomed(node)
+        is_branch = node.parent is not None and node.parent.kind in {Kind.IF, *LABELS}
+        return self._follows_error(node) or (is_branch and self.is_doomed(node))
+
+    def _follows_error(self, node: Node) -> bool:
+        return node.parent is not None and self._is_error_label(node.parent)
+
+    def _is_error_label(self, node: Node) -> bool:
+        return self._has_error_label and node.kind is Kind.LABEL and node.name == "ERROR"
 
     def _is_guard(self, node: Node) -> bool:
         """Whether the `if` decides between going on and the error."""
@@ -179,6 +200,8 @@ class Specification:
 
     def _find_error(self, node: Node) -> bool | None:
         """True if it fails for sure, False if it may branch or leave, None if it just goes on."""
+        if self._is_error_label(node):
+            return True
         if node.kind is Kind.BLOCK or node.kind in LABELS:
             return self._first_decided(node.bodies)
         if node.kind is Kind.GOTO:
@@ -193,6 +216,8 @@ class Specification:
         label = goto.function.labels.get(self._tokens.within(goto.span)[-1].decode("latin-1"))
         if label is None or label.parent is None:
             return False
+        if self._is_error_label(label):
+            return True
         label = label.labelled
         siblings = (
             label.parent.bodies if label.parent and label.parent.kind is Kind.BLOCK else [label]

@@ -7,13 +7,17 @@ from pathlib import Path
 from typing import Any
 
 from vfit.errors import InputError
-from vfit.resources import PROPERTY
 from vfit.tasks.containment import require_inside
 from vfit.tasks.documents import read_bytes, read_yaml
+from vfit.tasks.properties import Property
 from vfit.tasks.source import MAX_SOURCE_BYTES, DataModel, Source
 
 C_SUFFIXES = (".c", ".i")
 TASK_SUFFIXES = (".yml", ".yaml")
+
+
+class ExpectedUnsafe(InputError):
+    pass
 
 
 @dataclass(frozen=True)
@@ -105,21 +109,18 @@ def _require_safe_reachability(task: dict[str, Any], path: Path) -> None:
         raise InputError(f"{path}: the language is {task['options']['language']}, not C")
     stated = _reachability(task, path)
     if stated is None:
-        raise InputError(f"{path}: has no unreach-call property, the only one that vfit supports")
+        raise InputError(f"{path}: has no unreach-call property, nor another on reaching a failure")
     if stated.get("expected_verdict") is False:
-        raise InputError(f"{path}: the expected verdict is false, and a base must be safe")
+        raise ExpectedUnsafe(f"{path}: the expected verdict is false, and a base must be safe")
 
 
 def _reachability(task: dict[str, Any], path: Path) -> dict[str, Any] | None:
     """A property is known by its text, or by its name where the file is missing."""
-    for stated in task["properties"]:
+    by_name = {}
+    for stated in reversed(task["properties"]):
         file = path.parent / stated["property_file"]
-        if file.is_file():
-            if b"".join(PROPERTY.read_bytes().split()) in b"".join(read_bytes(file).split()):
-                return dict(stated)
-        elif file.name == PROPERTY.name:
-            return dict(stated)
-    return None
+        by_name[Property.stated_in(read_bytes(file)) if file.is_file() else file.name] = stated
+    return next((dict(by_name[each]) for each in Property if each in by_name), None)
 
 
 def _input_files(task: dict[str, Any], path: Path) -> list[Path]:

@@ -1,6 +1,7 @@
-"""How SV-COMP programs take inputs and signal an error."""
+"""How SV-COMP programs take inputs, and what else their text says about how they run."""
 
 import re
+from collections.abc import Iterable
 
 from vfit.tasks.source import code_only
 
@@ -14,6 +15,7 @@ NONDET_TYPES = {
     "uchar": "unsigned char",
     "unsigned_char": "unsigned char",
     "u8": "unsigned char",
+    "memory": "unsigned char",
     "short": "short",
     "ushort": "unsigned short",
     "u16": "unsigned short",
@@ -24,45 +26,63 @@ NONDET_TYPES = {
     "long": "long",
     "ulong": "unsigned long",
     "size_t": "unsigned long",
+    "pthread_t": "unsigned long",
+    "pointer": "unsigned long",
+    "pchar": "unsigned long",
+    "charp": "unsigned long",
     "longlong": "long long",
     "loff_t": "long long",
     "ulonglong": "unsigned long long",
     "sector_t": "unsigned long long",
     "u64": "unsigned long long",
+    "int128": "__int128",
+    "uint128": "unsigned __int128",
     "float": "float",
     "double": "double",
 }
-"""The input functions whose values a test can hold, by the suffix of their name."""
+"""The type of the inputs that each input function takes, by the suffix of its name.
 
-_PARAMETERS = rb"\s*\([^(){};]*\)\s*(?:__attribute__\s*\(\([^{};]*\)\)\s*)?\{"
-_ERROR_DEFINITION = re.compile(rb"\breach_error" + _PARAMETERS)
+A pointer is a number. `memory` takes one input for each byte that it fills.
+"""
+
+_MACROS = {
+    "float": "REAL",
+    "double": "REAL",
+    "int128": "WIDE",
+    "uint128": "WIDE",
+    "memory": "MEMORY",
+}
+
+PARAMETERS = rb"\s*\([^(){};]*\)\s*(?:__attribute__\s*\(\([^{};]*\)\)\s*)?\{"
+"""A pattern for what lies between a function's name and its body, with the opening brace."""
 
 
 def defines(code: bytes, function: str) -> bool:
     """Whether text without comments holds a definition of the function."""
-    return re.search(rb"\b" + function.encode() + _PARAMETERS, code) is not None
+    return re.search(rb"\b" + function.encode() + PARAMETERS, code) is not None
 
 
-def nondet_suffixes(code: bytes) -> list[str]:
-    """The input functions that text without comments uses and does not define."""
-    found = {name.decode() for name in re.findall(rb"\b__VERIFIER_nondet_(\w+)", code)}
-    return sorted(suffix for suffix in found if not defines(code, NONDET + suffix))
+def leaves_undefined(code: bytes, function: str) -> bool:
+    """Whether text without comments names the function, and holds no definition of it."""
+    return function.encode() in code and not defines(code, function)
 
 
-def with_error_hook(text: bytes) -> bytes:
-    """Make `reach_error` call `__vfit_error` before all else. Line numbers stay.
+def undefined_inputs(code: bytes) -> list[str]:
+    """The suffixes of the input functions that text without comments uses and does not define.
 
-    The property is the call, and tasks define the function as an assertion, as empty, or not at
-    all. Left alone, the last two would pass for safe.
+    A pinned program defines them by `input_macros`.
     """
-    hook = b" extern void __vfit_error(void); __vfit_error(); "
-    definitions = list(_ERROR_DEFINITION.finditer(code := code_only(text)))
-    for definition in reversed(definitions):
-        text = text[: definition.end()] + hook + text[definition.end() :]
-    if definitions:
-        return text
-    declared = re.search(rb"\b(void|int)\s+reach_error\b", code)
-    return text + b"\n%s reach_error() {%s}\n" % (declared[1] if declared else b"int", hook)
+    found = {name.decode() for name in re.findall(rb"\b__VERIFIER_nondet_(\w+)", code)}
+    found -= {name.decode() for name in re.findall(rb"\bVFIT_\w+\(__VERIFIER_nondet_(\w+)", code)}
+    return sorted(each for each in found & set(NONDET_TYPES) if not defines(code, NONDET + each))
+
+
+def input_macros(suffixes: Iterable[str]) -> str:
+    """C that defines these input functions, by four macros that a C file of vfit's provides."""
+    return " ".join(
+        f"VFIT_{_MACROS.get(each, 'WHOLE')}({NONDET}{each}, {NONDET_TYPES[each]})"
+        for each in suffixes
+    )
 
 
 def uses_threads(text: bytes) -> bool:
@@ -72,12 +92,6 @@ def uses_threads(text: bytes) -> bool:
 def uses_clock(text: bytes) -> bool:
     """Whether runs can differ although their inputs are the same."""
     return _calls(text, rb"time|clock|clock_gettime|gettimeofday|getpid|getrandom|arc4random")
-
-
-def can_fail(text: bytes) -> bool:
-    """Whether `reach_error` is used, and not just declared or defined."""
-    uses = re.finditer(rb"(\b(?:void|int)\s+)?\breach_error\b", code_only(text))
-    return any(not use[1] for use in uses)
 
 
 def _calls(text: bytes, names: bytes) -> bool:

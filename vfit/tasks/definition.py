@@ -1,5 +1,6 @@
 """A task's definition file."""
 
+from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
@@ -22,7 +23,8 @@ from vfit.tasks.task import (
     Task,
     UndefinedBehaviour,
 )
-from vfit.tasks.truth import Element, Truth
+from vfit.tasks.tree import DEFINITIONS
+from vfit.tasks.truth import FORMAT_VERSION, Element, Truth
 
 MAX_ELEMENT_LINES = 10_000_000
 
@@ -41,6 +43,7 @@ def definition_bytes(task: Task) -> bytes:
         "options": not task.project and options,
         "project": task.project and _project_to(task.project),
         "fault": _fault_to(task.fault, task.kind),
+        "former_blind_name": task.former_blind_name,
     }
     given = {key: value for key, value in document.items() if value}
     return yaml.dump(given, Dumper=_Dumper, sort_keys=False, width=100).encode()
@@ -59,8 +62,20 @@ def read_task(path: Path) -> Task:
     return task
 
 
+def format_version_of(tree: Path) -> int:
+    """That of the tasks that it has. New ones get the same, so that all can be compared."""
+    for path in tree.glob(DEFINITIONS):
+        with suppress(InputError):
+            require_inside(path, tree)
+            return read_task(path).fault.truth.version
+    return FORMAT_VERSION
+
+
 def _task_from(document: Any, path: Path) -> Task:
     fault = document.get("fault") if isinstance(document, dict) else None
+    version = fault.get("format_version") if isinstance(fault, dict) else None
+    if isinstance(version, int) and version > FORMAT_VERSION:
+        raise InputError(f"{path}: has format version {version}, which takes a newer vfit")
     checked(
         document, "tested-task" if isinstance(fault, dict) and "kind" in fault else "task", path
     )
@@ -79,6 +94,7 @@ def _task_from(document: Any, path: Path) -> Task:
         _fault_from(document["fault"], kind, project),
         kind,
         project,
+        document.get("former_blind_name", ""),
     )
 
 
@@ -100,7 +116,7 @@ def _fault_to(fault: Fault, kind: Kind) -> dict[str, object]:
         for index, name in enumerate(truth.files)
     }
     return {
-        "format_version": 1,
+        "format_version": truth.version,
         **({} if is_verified else {"kind": str(kind), "made_by": str(fault.made_by)}),
         "type": fault.type,
         "category": fault.category,
@@ -120,7 +136,9 @@ def _fault_to(fault: Fault, kind: Kind) -> dict[str, object]:
 def _fault_from(fault: dict[str, Any], kind: Kind, project: ProjectLink | None) -> Fault:
     difficulty, stated = fault.get("difficulty"), fault["evidence"]
     if kind is Kind.VERIFICATION:
-        evidence = Evidence(**{key: stated[key] for key in Evidence.__dataclass_fields__})
+        evidence = Evidence(
+            **{k: v for k, v in stated.items() if k in Evidence.__dataclass_fields__}
+        )
         behaviour, maker = UndefinedBehaviour(fault["undefined_behaviour"]), Maker.COCCINELLE
     else:
         evidence = Evidence.of_tests(stated["tools"])
@@ -147,6 +165,7 @@ def _truth_from(fault: dict[str, Any], project: ProjectLink | None) -> Truth:
             tuple(fault["lines"]),
             fault["omission"],
             elements_from(fault["elements"]),
+            version=fault["format_version"],
         )
     files = tuple(project.sha256)
     elements = (
@@ -155,7 +174,8 @@ def _truth_from(fault: dict[str, Any], project: ProjectLink | None) -> Truth:
         for element in elements_from(entries)
     )
     lines = tuple(place(files.index(project.changed), line) for line in fault["lines"])
-    return Truth(fault["function"], lines, fault["omission"], tuple(sorted(elements)), files)
+    ranked, version = tuple(sorted(elements)), fault["format_version"]
+    return Truth(fault["function"], lines, fault["omission"], ranked, files, version)
 
 
 def _moved(element: Element, by: int) -> Element:

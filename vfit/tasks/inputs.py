@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from vfit.errors import InputError
-from vfit.tasks.base import C_SUFFIXES, TASK_SUFFIXES, expand, programs_named_by
+from vfit.tasks.base import expand
 from vfit.tasks.documents import read_text
-from vfit.tasks.tree import WORK_FOLDER
+from vfit.tasks.folders import bases_below
 
 _LIST_SUFFIXES = (".set", ".txt", ".list", ".lst", "")
 
@@ -25,9 +25,20 @@ class Entry:
         return Path(self.label).parent.name
 
 
-def entries_of(
+@dataclass(frozen=True)
+class Inputs:
+    entries: list[Entry]
+    left_out: dict[Path, str]
+    """Each other file or folder below a given folder, with the reason."""
+
+    @property
+    def left_out_by_name(self) -> dict[str, str]:
+        return {_printable(path): reason for path, reason in self.left_out.items()}
+
+
+def read_inputs(
     inputs: Sequence[Path], root: Path | None, earlier: Mapping[str, str] | None = None
-) -> list[Entry]:
+) -> Inputs:
     """A missing file is an entry too, so that it gets its own message and stops nothing.
 
     `earlier` has the file that each label stood for in a tree. While that exists, it keeps it.
@@ -35,19 +46,28 @@ def entries_of(
     if root is not None and not root.is_dir():
         raise InputError(f"--root {root}: no such folder")
     by_file: dict[Path, Entry] = {}
+    left_out: dict[Path, str] = {}
     owners = {label: Path(file) for label, file in (earlier or {}).items() if Path(file).is_file()}
-    for given in inputs:
-        for path, top in _files_of(given, root):
-            absolute = Path(os.path.normpath(path.absolute()))
-            if absolute not in by_file:
+    for named, top in (each for given in inputs for each in _named_by(given, root)):
+        paths, others = bases_below(named) if named.is_dir() else ([named], {})
+        left_out |= others
+        for path in paths:
+            if (absolute := _absolute(path)) not in by_file:
                 labels = _labels(absolute, top)
                 label = next(
                     each for each in labels if owners.setdefault(each, absolute) == absolute
                 )
                 by_file[absolute] = Entry(path, absolute, label)
+    left_out = {path: why for path, why in left_out.items() if _absolute(path) not in by_file}
     if not by_file:
-        raise InputError(f"found no task definition or C program in {', '.join(map(str, inputs))}")
-    return list(by_file.values())
+        notes = (f"\nleft out {path}: {why}" for path, why in list(left_out.items())[:5])
+        given = ", ".join(map(str, inputs))
+        raise InputError(f"found no task definition or C program in {given}{''.join(notes)}")
+    return Inputs(list(by_file.values()), left_out)
+
+
+def entries_of(inputs: Sequence[Path], root: Path | None) -> list[Entry]:
+    return read_inputs(inputs, root).entries
 
 
 def list_entries(file: Path) -> list[str]:
@@ -57,55 +77,31 @@ def list_entries(file: Path) -> list[str]:
     return [line for line in lines if line and not line.startswith("#")]
 
 
-def files_below(folder: Path, suffixes: tuple[str, ...]) -> list[Path]:
-    """Hidden folders and generated trees are left out."""
-    found = []
-    for parent, folders, names in os.walk(folder):
-        folders[:] = [
-            name
-            for name in folders
-            if not name.startswith(".") and not Path(parent, name, WORK_FOLDER).is_dir()
-        ]
-        found += [
-            Path(parent, name) for name in names if name.endswith(suffixes) and name[0] != "."
-        ]
-    return sorted(found)
-
-
-def _files_of(given: Path, root: Path | None) -> Iterator[tuple[Path, Path]]:
-    """Each file, and the root of its collection."""
+def _named_by(given: Path, root: Path | None) -> Iterator[tuple[Path, Path]]:
+    """Each file or folder, and the root of its collection."""
     if given.is_dir():
-        yield from ((path, root or given) for path in _bases_below(given))
+        yield given, root or given
     elif given.suffix.lower() in _LIST_SUFFIXES and given.is_file():
         top = root or given.parent
-        for entry in list_entries(given):
-            for path in expand(entry, top):
-                yield from (
-                    (each, top) for each in (_bases_below(path) if path.is_dir() else [path])
-                )
+        yield from ((path, top) for entry in list_entries(given) for path in expand(entry, top))
     else:
         yield given, root or given.parent
 
 
-def _bases_below(folder: Path) -> list[Path]:
-    """The task definitions, and the programs that none of them stands for, as .c or as .i."""
-    tasks = files_below(folder, TASK_SUFFIXES)
-    named = [*tasks, *(program for task in tasks for program in programs_named_by(task))]
-    stems = {path.resolve().with_suffix("") for path in named}
-    bare = [
-        path
-        for path in files_below(folder, C_SUFFIXES)
-        if path.resolve().with_suffix("") not in stems
-    ]
-    return sorted(tasks + bare)
+def _absolute(path: Path) -> Path:
+    return Path(os.path.normpath(path.absolute()))
+
+
+def _printable(path: Path) -> str:
+    return os.fsencode(path).decode(errors="backslashreplace")
 
 
 def _labels(path: Path, top: Path) -> Iterator[str]:
     """The usual label, then longer ones for when that is another file's."""
-    top = Path(os.path.normpath(top.absolute()))
+    top = _absolute(top)
     depth = len(path.relative_to(top).parts) if path.is_relative_to(top) else 2
     for count in range(max(depth, 2), len(path.parts) + 2):
-        yield os.fsencode(Path(*path.parts[-count:])).decode(errors="backslashreplace")
+        yield _printable(Path(*path.parts[-count:]))
 
 
 def folder_names(folders: Sequence[Path], option: str) -> list[str]:

@@ -21,6 +21,9 @@ from vfit.tasks.truth import Truth
 REPLAY = "replay"
 """Stands beside the verifiers' names for a native run under sanitizers."""
 
+EVIDENCE_RULE = 2
+"""Goes up when verdicts that counted before count no more."""
+
 BANDS = ("easy", "medium", "hard", "unknown")
 _BAND_LIMITS = (0.5, 0.1)
 
@@ -49,14 +52,22 @@ class Label(StrEnum):
     VERIFIER_ONLY = "verifier-only"
     NO_FAILING_TEST = "no-failing-test"
     NO_PASSING_TEST = "no-passing-test"
+    COMPILER_DEPENDENT = "compiler-dependent"
+    """Some test ends otherwise when GCC builds the program."""
 
 
-def labels_for(tests: list[Test] | None) -> tuple[Label, ...]:
+def labels_for(tests: list[Test] | None, depends_on_compiler: bool | None) -> tuple[Label, ...]:
     if tests is None:
         return (Label.VERIFIER_ONLY,)
     outcomes = {test.fails for test in tests}
     missing = {True: Label.NO_FAILING_TEST, False: Label.NO_PASSING_TEST}
-    return tuple(label for fails, label in missing.items() if fails not in outcomes)
+    labels = [label for fails, label in missing.items() if fails not in outcomes]
+    return (*labels, Label.COMPILER_DEPENDENT) if depends_on_compiler else tuple(labels)
+
+
+def sound_provers(names: Iterable[str]) -> list[str]:
+    """Of a proof under the first evidence rule, which took ESBMC's inductive step for one."""
+    return [name for name in names if "esbmc" not in name.lower()]
 
 
 @dataclass(frozen=True)
@@ -69,6 +80,8 @@ class Evidence:
     strict: bool
     tools: dict[str, str]
     limits: str
+    rule: int = 1
+    """The version of the evidence rule that the verdicts are known to meet."""
 
     @staticmethod
     def of_tests(tools: dict[str, str]) -> "Evidence":
@@ -105,6 +118,18 @@ class Fault:
         return self.base_sha256 + (self.truth.function if self.truth.files else "")
 
     @property
+    def is_headline(self) -> bool:
+        """Whether its task has both passing and failing tests."""
+        return set(self.labels) <= {Label.COMPILER_DEPENDENT}
+
+    @property
+    def has_outdated_proof(self) -> bool:
+        """As far as the definition tells. Migrating keeps the first rule only for such a proof."""
+        evidence = self.evidence
+        is_old = bool(evidence.proved_by) and evidence.rule < EVIDENCE_RULE
+        return is_old and (self.truth.version > 1 or not sound_provers(evidence.proved_by))
+
+    @property
     def band(self) -> str:
         """One of BANDS, by how seldom an input makes the mutant fail."""
         if self.difficulty is None:
@@ -137,6 +162,8 @@ class Task:
     fault: Fault
     kind: Kind = Kind.VERIFICATION
     project: ProjectLink | None = None
+    former_blind_name: str = ""
+    """What blind copies called it before it was migrated."""
 
     @property
     def name(self) -> str:
@@ -157,6 +184,10 @@ class Task:
         if self.project:
             raise InputError(f"{self.name} is a fault in a project, not a single program")
         return read_source(self.path.parent / self.program_file, self.data_model, self.tree)
+
+    @property
+    def is_stdio(self) -> bool:
+        return self.kind is Kind.STDIO
 
     def texts(self) -> dict[str, bytes]:
         """The files whose lines are ranked, with the fault in them. A project must be at hand."""

@@ -3,13 +3,15 @@
 import fcntl
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 
 from vfit.errors import InputError
 from vfit.tasks.containment import require_all_inside
+from vfit.tasks.properties import Property, property_of
 
 PROPERTY_FILE = Path("properties/unreach-call.prp")
 DEFINITIONS = "*/c/*/*/*.yml"
@@ -32,11 +34,20 @@ class Place:
     name: str
     """Unique in the tree, since BenchExec keys its logs by a task's name alone."""
 
+    def definitions(self, tree: Path) -> list[Path]:
+        """Those that are there."""
+        return sorted(tree.glob(f"*/c/{self.category}/{self.name}/*.yml"))
+
     def definition(self, fault_type: str, number: int) -> Path:
         """From the root of the tree."""
         return Path(
             fault_type, "c", self.category, self.name, f"{self.name}_{fault_type}_{number}.yml"
         )
+
+
+def property_file(text: bytes) -> Path:
+    """In the tree, that of the property which a program can break."""
+    return PROPERTY_FILE.with_name((property_of(text) or Property.REACH_ERROR).value)
 
 
 def plain_name(name: str) -> str:
@@ -51,8 +62,13 @@ def is_plain(name: str) -> bool:
 def require_contained(tree: Path) -> None:
     """Of the folders that vfit reads and writes. The user's others may hold anything."""
     for entry in tree.iterdir() if tree.is_dir() else ():
-        if _OWN_NAME.fullmatch(entry.name) or os.path.lexists(entry / "c"):
+        if is_own(entry):
             require_all_inside(entry, tree)
+
+
+def is_own(entry: Path) -> bool:
+    """Whether a file or folder at the top of a tree is vfit's."""
+    return bool(_OWN_NAME.fullmatch(entry.name)) or os.path.lexists(entry / "c")
 
 
 def definitions_in(tree: Path) -> list[Path]:
@@ -63,6 +79,16 @@ def definitions_in(tree: Path) -> list[Path]:
     if not found and not ((tree / PROPERTY_FILE).is_file() or (tree / PROJECTS_FOLDER).is_dir()):
         raise InputError(f"{tree}: not a tree of tasks; give the folder that was --out")
     return found
+
+
+def by_base(definitions: Iterable[Path], tree: Path) -> list[list[Path]]:
+    """A project's tasks go together, since they share a build."""
+    projects = {each.stem for each in tree.glob(f"{PROJECTS_FOLDER}/*.yml")}
+
+    def base_of(path: Path) -> tuple[str, str]:
+        return path.parts[-3], "" if path.parts[-3] in projects else path.parent.name
+
+    return [list(group) for _, group in groupby(sorted(definitions, key=base_of), base_of)]
 
 
 def root_above(definition: Path) -> Path:

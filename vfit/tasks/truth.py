@@ -1,12 +1,16 @@
 """What localizers rank, and which of it is faulty."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+
+FORMAT_VERSION = 2
+"""Of tasks. Version 1 differs in its ground truth."""
 
 
 @dataclass(frozen=True, order=True)
 class Element:
-    """A statement, an initialized declaration, or the head of a branch or loop."""
+    """A statement, a declaration of a local, or the head of a branch or loop."""
 
     first_line: int
     last_line: int
@@ -28,6 +32,7 @@ class Truth:
     """All that are ranked, faulty or not."""
     files: tuple[str, ...] = ()
     """A project's sources. Its lines are then places: see `vfit.spectra.places`."""
+    version: int = FORMAT_VERSION
 
     @cached_property
     def faulty(self) -> frozenset[Element]:
@@ -36,3 +41,20 @@ class Truth:
         whole = [each for each in self.elements if lines.issuperset(each.lines)]
         lines.difference_update(*(each.lines for each in whole))
         return frozenset([*whole, *(e for e in self.elements if not lines.isdisjoint(e.lines))])
+
+    def lines_of(self, element: Element) -> Sequence[int]:
+        """Those by which a ranking names it."""
+        more = self._lines_without_element.get(element)
+        return [*element.lines, *more] if more else element.lines
+
+    @cached_property
+    def _lines_without_element(self) -> dict[Element, list[int]]:
+        """A faulty line such as `} else {` counts for the nearest faulty element."""
+        found: dict[Element, list[int]] = {}
+        ordered = sorted(self.faulty)
+        for line in (
+            set(self.lines).difference(*(each.lines for each in ordered)) if ordered else ()
+        ):
+            distances = [min(abs(line - e.first_line), abs(line - e.last_line)) for e in ordered]
+            found.setdefault(ordered[distances.index(min(distances))], []).append(line)
+        return found

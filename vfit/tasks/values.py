@@ -42,8 +42,8 @@ def parse_literal(text: str) -> Value:
             return float.fromhex(text)
         except OverflowError as error:
             raise ValueError(f"{text} does not fit a double") from error
-    if not -(2**63) <= (value := int(text)) < 2**64:
-        raise ValueError(f"{text} does not fit 64 bits")
+    if not -(2**127) <= (value := int(text)) < 2**128:
+        raise ValueError(f"{text} does not fit 128 bits")
     return value
 
 

@@ -7,7 +7,8 @@ from typing import Any, ClassVar
 from benchexec import result
 from benchexec.tools.template import BaseTool2, ToolNotFoundException, UnsupportedFeatureException
 
-from vfit.resources import find_program
+from vfit.resources import PROPERTY, find_program
+from vfit.tasks.properties import Property
 from vfit.verify.drivers.common import RESULT_LINE
 
 
@@ -17,6 +18,8 @@ class Adapter(BaseTool2):  # type: ignore[misc]
     program: ClassVar[str]
     driver: ClassVar[str]
     gives_inputs: ClassVar[bool] = False
+    method: ClassVar[tuple[str, ...]] = ()
+    """Changes when the driver decides otherwise than before, so that programs are judged again."""
 
     def executable(self, tool_locator: Any) -> str:
         if tool_locator.tool_directory:
@@ -32,8 +35,9 @@ class Adapter(BaseTool2):  # type: ignore[misc]
         return []
 
     def cmdline(self, executable: str, options: list[str], task: Any, rlimits: Any) -> list[str]:
-        if task.property_file and b"reach_error" not in Path(task.property_file).read_bytes():
-            raise UnsupportedFeatureException("vfit's adapters check only unreach-call")
+        stated = Property.stated_in(Path(task.property_file or PROPERTY).read_bytes())
+        if stated is None:
+            raise UnsupportedFeatureException("vfit's adapters check only reachability properties")
         data_model = (task.options or {}).get("data_model", "ILP32")
         driver = [sys.executable, "-m", f"vfit.verify.drivers.{self.driver}"]
         options = [*self.default_options(executable, options), *options]
@@ -41,6 +45,7 @@ class Adapter(BaseTool2):  # type: ignore[misc]
             *driver,
             executable,
             data_model,
+            str(stated),
             str(rlimits.cputime or 60),
             task.single_input_file,
             *options,

@@ -4,9 +4,10 @@ from vfit.verify.adapter import Adapter
 
 
 class Tool(Adapter):
-    """ESBMC with k-induction and one plain unrolling, or the strategy that the options choose."""
+    """ESBMC with a growing bound and vfit's induction, or the strategy that the options choose."""
 
     program = driver = "esbmc"
+    method = ("without its inductive step",)
 
     def name(self) -> str:
         return "ESBMC"

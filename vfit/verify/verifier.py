@@ -17,11 +17,13 @@ from vfit.errors import InputError
 from vfit.resources import PROPERTY
 from vfit.sandbox.limits import Limits
 from vfit.sandbox.sandbox import Command, Completed, Sandbox
+from vfit.tasks.properties import property_of, with_reach_error
 from vfit.tasks.source import Source
 from vfit.tasks.values import Inputs, parse_literal
 from vfit.verify.adapter import Adapter
 from vfit.verify.configuration import DEFAULT_NAMES, Configuration
 from vfit.verify.drivers.common import FIRST_BOUND, INPUTS_LINE
+from vfit.verify.models import Unmodelled, with_models
 
 _LOG_LINES = 40
 
@@ -74,6 +76,10 @@ class Verifier:
         """Whether its counterexamples can be replayed."""
         return isinstance(self._tool, Adapter) and self._tool.gives_inputs
 
+    @property
+    def method(self) -> tuple[str, ...]:
+        return self._tool.method if isinstance(self._tool, Adapter) else ()
+
     def command_line(self, program: Path, source: Source, limits: Limits, bound: int) -> list[str]:
         options = list(self.configuration.options)
         if bound and isinstance(self._tool, Adapter):
@@ -89,10 +95,18 @@ class Verifier:
 
     def check(self, source: Source, limits: Limits, sandbox: Sandbox, bound: int = 0) -> Answer:
         """Is `reach_error` reachable? `bound` hints at the loop iterations that it takes."""
-        limits = replace(limits, reserves_address_space=not isinstance(self._tool, Adapter))
+        is_own, text = isinstance(self._tool, Adapter), source.flattened()
+        limits = replace(limits, reserves_address_space=not is_own)
+        text = with_reach_error(text, property_of(text))
+        try:  # vfit's own drivers add the models, since they also run in stock BenchExec
+            text = text if is_own else with_models(text, source.data_model)
+        except Unmodelled as unmodelled:
+            return Answer(self.name, Verdict.UNKNOWN, f"unknown ({unmodelled})", "")
+        except InputError as error:
+            return Answer(self.name, Verdict.ERROR, "ERROR", f"{error}\n")
         with tempfile.TemporaryDirectory(prefix="vfit-verify-") as scratch:
             program, log = Path(scratch, "program.c"), Path(scratch, "output.log")
-            program.write_bytes(source.flattened())
+            program.write_bytes(text)
             arguments = self.command_line(program, source, limits, bound)
             folder = Path(scratch, self._tool.working_directory(self.executable))
             environment = self._tool.environment(self.executable)

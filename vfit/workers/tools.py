@@ -11,7 +11,7 @@ from vfit import __version__
 from vfit.errors import VfitError
 from vfit.inject import spatch
 from vfit.resources import INSTALLED
-from vfit.syntax.compiler import clang_version
+from vfit.syntax.compiler import clang_version, gcc_version
 from vfit.verify.configuration import Configuration
 from vfit.verify.verifier import Verifier
 
@@ -33,6 +33,7 @@ class Tools:
             **{name: partial(version, name) for name in ("benchexec", "libclang")},
             "clang": clang_version,
             **({"coccinelle": spatch.version} if self.coccinelle else {}),
+            **({"gcc": gcc_version} if self.verifiers else {}),
             **{each.name: partial(_verifier_version, each) for each in self.verifiers},
         }
         found = {}

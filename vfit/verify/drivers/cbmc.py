@@ -5,25 +5,18 @@ import struct
 import subprocess
 from typing import Any
 
-from vfit.tasks.convention import NONDET_TYPES
+from vfit.tasks.convention import NONDET, NONDET_TYPES
 from vfit.tasks.values import Value, literal
-from vfit.verify.drivers.common import FALSE, INPUTS_LINE, TRUE, VIOLATION, Job, drive
+from vfit.verify.drivers.common import FALSE, INPUTS_LINE, VIOLATION, Job, drive, require_bodies
 
-# CBMC's trace leaves out some calls of functions without a body, but never an assignment.
-# The byte of an uninitialized _Bool can hold any value, hence the comparison.
-_MARKER = "__vfit_input_"
-_CHOOSE = (
-    "{type} v; if (__builtin_types_compatible_p({type}, _Bool)) v = v != 0; "
-    "static {type} __vfit_input_{suffix}; __vfit_input_{suffix} = v; return v;"
-)
+_MARKER = f"__vfit_input{NONDET}"
+"""How the variables of harness.c begin that show each input in a trace."""
+_UNSOUND = ("--no-unwinding-assertions", "--partial-loops", "--depth", "--property")
+_NO_BODY = ".no-body."
 
 
 def verify(job: Job) -> str:
-    program = job.prepare(
-        violation=f'__CPROVER_assert(0, "{VIOLATION}");',
-        stop="__CPROVER_assume(0);",
-        choose=_CHOOSE,
-    )
+    program = job.prepare("CBMC")
     bound = job.first_bound or 2
     command = [job.executable, program, f"--{job.data_model.bits}", "--object-bits", "12"]
     command += ["--unwinding-assertions", "--json-ui", "--trace", "--verbosity", "4"]
@@ -33,13 +26,15 @@ def verify(job: Job) -> str:
         failed = _failed_checks([*command, "--unwind", str(bound)])
         if failed is None:
             return "ERROR"
+        names = (check["property"] for check in failed)
+        require_bodies(name.partition(_NO_BODY)[2] for name in names if _NO_BODY in name)
         for check in failed:
             if check["description"] == VIOLATION:
                 print(INPUTS_LINE + " ".join(map(literal, _inputs(check["trace"]))))
                 return FALSE
         if not any("unwinding assertion" in check["description"] for check in failed):
-            others = [c["description"] for c in failed if ".no-body." not in c["property"]]
-            return f"unknown ({others[0]})" if others else TRUE
+            others = [c["description"] for c in failed if _NO_BODY not in c["property"]]
+            return f"unknown ({others[0]})" if others else job.proof_unless(*_UNSOUND)
         bound = bound * 2 + 2
 
 

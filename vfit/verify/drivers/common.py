@@ -2,11 +2,15 @@
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import cached_property
 from pathlib import Path
 
-from vfit.tasks.convention import NONDET, NONDET_TYPES, defines, nondet_suffixes, with_error_hook
+from vfit.errors import InputError
+from vfit.tasks.convention import defines, input_macros, leaves_undefined, undefined_inputs
+from vfit.tasks.properties import Property, with_error_hook, with_reach_error
 from vfit.tasks.source import DataModel, Source, code_only
+from vfit.verify.models import Unmodelled, is_harmless, with_models
 
 FIRST_BOUND = "--first-bound="
 """An option of the drivers: how often to unroll loops at first."""
@@ -20,44 +24,59 @@ FALSE = "false(unreach-call)"
 
 
 class Job:
-    """The arguments: EXECUTABLE DATA_MODEL SECONDS PROGRAM [OPTION]..."""
+    """The arguments: EXECUTABLE DATA_MODEL PROPERTY SECONDS PROGRAM [OPTION]..."""
 
     def __init__(self, arguments: list[str]) -> None:
-        self.executable, model, seconds, program, *options = arguments
+        self.executable, model, stated, seconds, program, *options = arguments
         self.seconds = int(seconds)
         bounds = [option for option in options if option.startswith(FIRST_BOUND)]
         self.first_bound = int(bounds[-1].removeprefix(FIRST_BOUND)) if bounds else 0
         self.options = [option for option in options if option not in bounds]
         self.data_model = DataModel(model)
-        self.text = Source.read(Path(program), self.data_model).flattened()
-        self.code = code_only(self.text)
-        self.prepared = Path(os.environ.get("TMPDIR", "/tmp")) / f"vfit-{os.getpid()}.c"
+        self._program, self._property = Path(program), Property(stated)
+        self.files: list[Path] = []
 
-    def prepare(self, *, violation: str, stop: str, choose: str | None = None) -> str:
-        """Write the program so that the call of `reach_error` is its only way to fail.
+    @cached_property
+    def text(self) -> bytes:
+        """The program with its models. Raises Unmodelled, or InputError."""
+        text = Source.read(self._program, self.data_model).flattened()
+        return with_models(with_reach_error(text, self._property), self.data_model)
 
-        `violation` and `stop` are the verifier's statements for failing and for ending a path.
-        `choose` is the body of an input function, with {type} and {suffix} to fill in.
-        """
-        head = ["#undef linux", "#undef unix", "#undef i386", "#define __assert_fail __vfit_abort"]
-        tail = [f"void __vfit_error(void) {{ {violation} {stop} }}"]
-        if not defines(self.code, "__assert_fail"):
-            parameters = "const char *a, const char *b, unsigned int c, const char *d"
-            tail.append(f"void __vfit_abort({parameters}) {{ {stop} }}")
-        if b"__VERIFIER_assume" in self.code and not defines(self.code, "__VERIFIER_assume"):
-            tail.append(f"void __VERIFIER_assume(int holds) {{ if (!holds) {{ {stop} }} }}")
-        for suffix in nondet_suffixes(self.code):
-            if choose and suffix in NONDET_TYPES:
-                body = choose.format(type=NONDET_TYPES[suffix], suffix=suffix)
-                tail.append(f"__typeof__({NONDET}{suffix}()) {NONDET}{suffix}(void) {{ {body} }}")
-        before, after = "\n".join([*head, "#line 1", ""]), "\n".join(["", *tail, ""])
-        self.prepared.write_bytes(before.encode() + with_error_hook(self.text) + after.encode())
-        return str(self.prepared)
+    def prepare(self, verifier: str, text: bytes | None = None) -> str:
+        """Writes the program, or a text that was made of it, with harness.c. Gives the path."""
+        code = code_only(text := text or self.text)
+        macros = [f"VFIT_{verifier}", f'VFIT_VIOLATION "{VIOLATION}"', "__assert_fail __vfit_abort"]
+        macros += ["VFIT_ASSERT_FAIL"] * (not defines(code, "__assert_fail"))
+        macros += ["VFIT_ASSUME"] * leaves_undefined(code, "__VERIFIER_assume")
+        head = [f"#undef {name}" for name in ("linux", "unix", "i386")]
+        head += [*(f"#define {each}" for each in macros), "#line 1", ""]
+        tail = Path(__file__).with_name("harness.c").read_text(encoding="utf-8")
+        tail += input_macros(undefined_inputs(code)) + "\n"
+        path = Path(os.environ.get("TMPDIR", "/tmp"), f"vfit-{os.getpid()}-{len(self.files)}.c")
+        self.files.append(path)
+        path.write_bytes("\n".join(head).encode() + with_error_hook(text) + tail.encode())
+        return str(path)
+
+    def proof_unless(self, *unsound: str) -> str:
+        """The result of a run that found no failure, given the options that make it miss some."""
+        given = [option for option in self.options if option.partition("=")[0] in unsound]
+        return f"unknown ({given[0]} can prove unsafe programs)" if given else TRUE
+
+
+def require_bodies(bodiless: Iterable[str]) -> None:
+    """Of the functions that a verifier says it passed over, such as a builtin that it lacks."""
+    if missing := sorted(name for name in bodiless if not is_harmless(name)):
+        raise Unmodelled(f"no model of {missing[0]}")
 
 
 def drive(verify: Callable[[Job], str]) -> None:
     job = Job(sys.argv[1:])
     try:
         print(RESULT_LINE + verify(job))
+    except Unmodelled as unmodelled:
+        print(f"{RESULT_LINE}unknown ({unmodelled})")
+    except InputError as error:
+        print(f"{error}\n{RESULT_LINE}ERROR")
     finally:
-        job.prepared.unlink(missing_ok=True)
+        for path in job.files:
+            path.unlink(missing_ok=True)

@@ -3,7 +3,6 @@
 import re
 import subprocess
 
-from vfit.tasks.convention import uses_threads
 from vfit.verify.drivers.common import TRUE, Job, drive
 
 _REACHED = "Frama_C_show_each_reach_error"
@@ -13,13 +12,7 @@ _HARMLESS = re.compile(r"abort|exit|free|malloc|calloc|puts|putchar|printf(_va_\
 
 
 def verify(job: Job) -> str:
-    if uses_threads(job.text):
-        return "unknown (threads)"
-    program = job.prepare(
-        violation=f"{_REACHED}();",
-        stop="for (;;);",
-        choose="static volatile {type} v; return v;",
-    )
+    program = job.prepare("EVA")
     command = [job.executable, program, "-machdep", f"gcc_x86_{job.data_model.bits}", "-c11"]
     command += ["-no-annot", "-eva", "-eva-no-print", "-eva-no-alloc-returns-null"]
     command += ["-kernel-warn-key", "CERT:MSC:38=inactive"]  # lets a program define `assert`

@@ -1,0 +1,38 @@
+"""`vfit migrate`."""
+
+from vfit.cli import console, options
+from vfit.cli.console import count
+from vfit.cli.notes import note_outdated_proofs
+from vfit.cli.progress import Bar
+from vfit.dataset import migration
+from vfit.dataset.upgrade import Upgraded, Withdrawn
+from vfit.tasks.fixes import ORPHANS_FOLDER
+from vfit.tasks.task import Label
+from vfit.tasks.truth import FORMAT_VERSION
+
+
+def migrate(tree: options.Tree, jobs: options.Jobs = options.CORES) -> None:
+    """Bring a tree up to the current format: all of it, or nothing."""
+    with Bar("migrating", None) as bar:
+        results = migration.migrate(tree, jobs, bar.tick)
+    if not results:
+        console.say(f"{tree} is up to date.", "bold")
+        return
+    for each in results:
+        if isinstance(each, Withdrawn):
+            console.say(f"Withdrew {each.task.name}: {each.reason}", "yellow")
+        elif each.orphans:
+            console.warn(
+                f"{each.task.name}: the checks no longer take a contributed fix, "
+                f"which is kept in {tree / ORPHANS_FOLDER}"
+            )
+    kept = [each for each in results if isinstance(each, Upgraded)]
+    if dropped := sum(each.dropped_fixes for each in kept):
+        console.say(
+            f"Dropped {count(dropped, 'repair')} of the search that the checks no longer take; "
+            "'vfit find-fixes' searches those tasks again."
+        )
+    if labelled := [e.task.name for e in kept if Label.COMPILER_DEPENDENT in e.task.fault.labels]:
+        console.say(f"Labelled {Label.COMPILER_DEPENDENT}: {console.some(labelled)}")
+    note_outdated_proofs([each.task.name for each in kept if each.task.fault.has_outdated_proof])
+    console.say(f"Migrated {count(len(kept), 'task')} to format version {FORMAT_VERSION}.", "bold")

@@ -1,0 +1,47 @@
+"""What a user must know about the inputs of a command, beside its result."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from vfit.cli import console
+from vfit.cli.console import count, some
+from vfit.tasks.definition import format_version_of
+from vfit.tasks.task import Task
+from vfit.tasks.truth import FORMAT_VERSION
+
+
+def note_older_truth(tree: Path) -> None:
+    console.warn(
+        f"{tree} has tasks of format version 1, whose ground truth is of the older kind; "
+        "'vfit migrate' brings it up to date."
+    )
+
+
+def note_outdated_proofs(names: Sequence[str]) -> None:
+    if names:
+        console.warn(
+            f"The proof no longer counts for {count(len(names), 'task')}, which the next "
+            f"'vfit generate' judges again: {some(names)}"
+        )
+
+
+def note_older_tasks(tasks: Sequence[Task], tree: Path) -> None:
+    if any(task.fault.truth.version < FORMAT_VERSION for task in tasks):
+        note_older_truth(tree)
+    note_outdated_proofs([task.name for task in tasks if task.fault.has_outdated_proof])
+
+
+def version_for_new_tasks(tree: Path) -> int:
+    if (version := format_version_of(tree)) < FORMAT_VERSION:
+        note_older_truth(tree)
+    return version
+
+
+def note_left_out(reasons: Mapping[str, str]) -> None:
+    """`reasons` is by path."""
+    by_reason = defaultdict(list)
+    for path, reason in reasons.items():
+        by_reason[reason].append(path)
+    for reason, paths in by_reason.items():
+        console.say(f"Left out ({reason}): {some(paths)}", "yellow")
