@@ -99,7 +99,11 @@ def test_migrating_mends_the_truth_and_keeps_fixes_and_keys(old, is_clone):
     (old / "tool").mkdir()
     for blind, name in json.loads((old / "key.json").read_text())["tasks"].items():
         (old / f"tool/{blind}.csv").write_text(f"line,score\n{faults(tree)[name]['lines'][0]},1\n")
-    scores = vfit_json("score", tree, "--rankings", old / "tool", "--key", old / "key.json")
+    key = json.loads((old / "key.json").read_text())
+    (old / "key.json").write_text(json.dumps(key | {"tasks": key["tasks"] | {"t0": "fare_MIA_1"}}))
+    command = ("score", tree, "--rankings", old / "tool", "--key", old / "key.json")
+    assert "no such task: fare_MIA_1" in vfit(*command)
+    scores = vfit_json(*command)
     assert scores["localizers"]["tool"]["breakdown"]["worst"]["all"]["line"]["top1"] == 1
     base = old / "bases/toys/fare.c"  # the journal knows the migrated files as its own
     base.write_text("\n" + base.read_text())

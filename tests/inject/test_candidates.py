@@ -169,7 +169,9 @@ def test_coccinelle_reads_what_clang_does(body):
 
 def test_a_macro_that_coccinelle_would_take_for_a_statement_loses_no_fault():
     code = b'#include "m.h"\nint f(int x) {\n  LOCAL(x)\n  copy = x;\n  return copy;\n}\n'
-    parsed = Program(Source(code, headers={"m.h": b"#define LOCAL(like) register __typeof__(like)"}))
+    parsed = Program(
+        Source(code, headers={"m.h": b"#define LOCAL(like) register __typeof__(like)"})
+    )
     [found] = candidates(parsed, "MVIV")
     assert found.edit.apply(code) == code.replace(b"copy = x;", b"copy;")
 

@@ -88,8 +88,11 @@ def _by_key(key: Path, tasks: list[Task], known: set[str]) -> tuple[list[Task], 
     """Only the tasks of the blind copy are scored."""
     names: dict[str, str] = read_json(key, "key")["tasks"]
     staged = set(names.values())
-    if unknown := staged - known:
-        raise InputError(f"{key}: {min(unknown)} is no task of this tree")
+    is_migrated = any(task.former_blind_name in names for task in tasks)
+    if (unknown := sorted(staged - known)) and not is_migrated:
+        raise InputError(f"{key}: {unknown[0]} is no task of this tree")
+    if unknown:
+        console.warn(f"Not scored, as the migrated tree has no such task: {console.some(unknown)}")
     if not (chosen := [task for task in tasks if task.name in staged]):
         raise InputError(f"{key}: holds none of the chosen tasks")
     if changed := [
@@ -98,7 +101,7 @@ def _by_key(key: Path, tasks: list[Task], known: set[str]) -> tuple[list[Task], 
         if blind_name(task) not in names and task.former_blind_name not in names
     ]:
         raise InputError(f"{key}: {changed[0]} has changed since the blind copy was made")
-    return chosen, names
+    return chosen, {blind: name for blind, name in names.items() if name in known}
 
 
 def _note(tool: str, submission: Submission, unranked: list[str]) -> None:

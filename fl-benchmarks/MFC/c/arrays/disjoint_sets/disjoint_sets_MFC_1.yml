@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MFC
   category: arrays
   function: main
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -43,3 +45,4 @@ fault:
     count_bits: [53]
     join_in_model: [57, 58, 59, 60]
     main: [66, 67, 68, 69, 70, 71, 72, 73, 77, 78, 79, 85]
+former_blind_name: t7f9d9fb4e004fac8

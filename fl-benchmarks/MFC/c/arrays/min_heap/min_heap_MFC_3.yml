@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MFC
   category: arrays
   function: extract_min
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -46,3 +48,4 @@ fault:
     extract_min: [72, 73, 74, 75]
     occurrences: [79, 80, 81, 83]
     main: [87, 88, 89, 90, 92, 93, 95, 96, 97, 98, 99, 100, 101, 103, 110]
+former_blind_name: tbf747c839c7ab5d6

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MFC
   category: arrays
   function: put
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     erase: [58, 59, 60, 62, 63, 65, 67]
     get: [71, 72, 73, 74, 76]
     main: [80, 81, 82, 83, 84, 85, 86, 88, 90, 91, 98]
+former_blind_name: t30f3781364ca3044

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MFC
   category: bitvectors
   function: adder
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -41,6 +43,7 @@ fault:
     classify: [29, 30]
     adder: [34, 35, 36, 37, 38, 39, 41, 42, 43, 45, 46]
     subtract: [50, 51, 52]
-    shift: [57, 58, 59, 61, 62, 64]
+    shift: [56, 57, 58, 59, 61, 62, 64]
     execute: [68, 69, 70, 71, 72, 74, 75, 76, 77, 78, 79, 80, 81, 83, 85, 86, 87]
     main: [119, 122, 123, 124, 125, 127]
+former_blind_name: t8e90bd6442cade25

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MFC
   category: floats
   function: regulate
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -43,3 +45,4 @@ fault:
     fail_safe: [50, 51, 52]
     sample: [56, 57, 58, 60, 61, 62]
     main: [66, 67, 68, 69, 70, 71, 73, 74, 75, 81]
+former_blind_name: t88979f80456ec6fc

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MFC
   category: heap
   function: pop
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -42,3 +44,4 @@ fault:
     pop: [62, 63, 64, 66, 67, 68]
     check_contents: [72, 73, 75, 78, 79]
     main: [85, 86, 87, 89, 90, 91, 92, 93, 94, 95, 96, 97, 98, 99, 100, 101, 102, 104, 106, 112, 113]
+former_blind_name: t93a25f63480a8d29

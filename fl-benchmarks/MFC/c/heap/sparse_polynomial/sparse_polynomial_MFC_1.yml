@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MFC
   category: heap
   function: drop
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -42,3 +44,4 @@ fault:
     add_term: [41, 42, 43, 44, 45, 47, 48, 49, 50, 52, 54, 55, 56, 57, 58, 59]
     differentiate: [63, 64, 65, 66, 67, 68, 69, 71, 72, 74]
     main: [79, 80, 81, 83, 84, 85, 86, 87, 89, 90, 91, 92, 96, 97, 98, 99, 102, 103, 107]
+former_blind_name: teb3fbff56298ecfc

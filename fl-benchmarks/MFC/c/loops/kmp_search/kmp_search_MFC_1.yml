@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MFC
   category: loops
   function: search
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -43,3 +45,4 @@ fault:
     search: [51, 52, 53, 54, 55, 56, 57, 59]
     occurs_at: [66, 67, 68, 70]
     main: [74, 75, 76, 77, 78, 80, 81, 83, 85, 86, 87, 88, 91, 92, 93, 97]
+former_blind_name: t614b650c5950096a

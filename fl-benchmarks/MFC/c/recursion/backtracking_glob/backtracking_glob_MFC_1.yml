@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MFC
   category: recursion
   function: match
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -43,3 +45,4 @@ fault:
     run_automaton: [50, 51, 52, 53, 55, 56, 57, 58, 61, 64]
     check_captures: [68, 69, 73]
     main: [79, 80, 81, 82, 83, 85, 86, 89, 94, 95, 97]
+former_blind_name: t4282c0fd0157fca1

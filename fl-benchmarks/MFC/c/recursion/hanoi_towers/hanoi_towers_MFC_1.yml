@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MFC
   category: recursion
   function: move_disk
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -43,3 +45,4 @@ fault:
     move_tower: [39, 40, 41, 42, 43]
     gather: [49, 50, 52, 53, 54, 56, 57, 58, 59, 60]
     main: [65, 66, 67, 68, 70, 71, 72, 73, 74, 75, 76, 80, 86]
+former_blind_name: t0e64de3b7213c6f4

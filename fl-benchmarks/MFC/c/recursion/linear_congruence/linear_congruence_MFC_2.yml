@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MFC
   category: recursion
   function: solve
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: [no-passing-test]
   difficulty:
@@ -42,3 +44,4 @@ fault:
     solve: [50, 52, 53, 54, 55, 57, 58]
     search: [63, 64, 65, 66, 67, 69, 71, 72, 73]
     main: [79, 80, 81, 82, 83, 85, 86, 87, 89, 90, 94]
+former_blind_name: t43510fcf570e80a6

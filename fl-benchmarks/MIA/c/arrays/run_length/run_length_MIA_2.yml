@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIA
   category: arrays
   function: feed
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     decode: [53, 54, 55, 56, 57, 58, 59, 60, 61, 63, 66]
     symbol_at: [71, 72, 73, 74, 75, 78]
     main: [82, 83, 84, 86, 87, 88, 100]
+former_blind_name: t784e5e29ab3b5340

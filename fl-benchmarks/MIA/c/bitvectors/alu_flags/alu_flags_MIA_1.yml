@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIA
   category: bitvectors
   function: adder
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -41,6 +43,7 @@ fault:
     classify: [29, 30]
     adder: [34, 35, 36, 37, 38, 39, 40, 41, 43, 44, 45]
     subtract: [49, 50, 51]
-    shift: [56, 57, 58, 60, 61, 63]
+    shift: [55, 56, 57, 58, 60, 61, 63]
     execute: [67, 68, 69, 70, 71, 73, 74, 75, 76, 77, 78, 79, 80, 82, 84, 85, 86]
     main: [118, 121, 122, 123, 124, 126]
+former_blind_name: t0c21dcf1ed12cd5a

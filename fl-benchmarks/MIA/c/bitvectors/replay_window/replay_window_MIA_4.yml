@@ -9,7 +9,7 @@ options:
   language: C
   data_model: LP64
 fault:
-  format_version: 1
+  format_version: 2
   type: MIA
   category: bitvectors
   function: receive
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -45,3 +47,4 @@ fault:
     accept: [58, 59, 61, 62]
     receive: [67, 68, 69, 70, 72, 74]
     main: [78, 79, 80, 82, 83, 84, 85, 93, 94, 95, 100, 104]
+former_blind_name: t8b03228443e69ef8

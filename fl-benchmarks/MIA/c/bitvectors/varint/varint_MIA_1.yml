@@ -9,7 +9,7 @@ options:
   language: C
   data_model: LP64
 fault:
-  format_version: 1
+  format_version: 2
   type: MIA
   category: bitvectors
   function: zigzag
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     placed: [51]
     decode: [56, 57, 58, 59, 60, 61, 62, 64, 65, 67, 69]
     main: [73, 75, 76, 77, 82, 83, 86]
+former_blind_name: t35d1e8e3a702b497

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIA
   category: control-flow
   function: sample
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -45,3 +47,4 @@ fault:
     on_timeout: [70, 71, 72, 74, 75]
     sample: [80, 81, 83, 84, 86]
     main: [91, 92, 93, 94, 96, 97, 98, 99, 101, 119]
+former_blind_name: t3f7662a0bca787e5

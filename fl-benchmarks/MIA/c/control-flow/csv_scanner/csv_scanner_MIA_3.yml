@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIA
   category: control-flow
   function: write_field
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     needs_quotes: [80, 81, 82, 83, 86]
     write_field: [90, 91, 92, 93, 94, 95, 96, 98, 100, 101, 103, 104]
     main: [109, 110, 111, 112, 113, 114, 115, 116, 117, 119, 122, 130]
+former_blind_name: t0a0751fa61accd17

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIA
   category: control-flow
   function: tick
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     arrive: [62, 63, 64]
     tick: [69, 70, 71, 72, 73, 74, 76, 78, 79]
     main: [84, 85, 86, 88, 89, 90, 91, 92, 93, 94, 95, 96, 97, 99, 106, 110]
+former_blind_name: tab459af54fb7d8a3

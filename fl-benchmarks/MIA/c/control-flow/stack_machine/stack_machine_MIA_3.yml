@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIA
   category: control-flow
   function: compile
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -45,3 +47,4 @@ fault:
     run_unary: [81, 82, 83, 85, 86, 87, 89, 90]
     step: [96, 97, 98, 99, 101, 102, 104, 105, 109, 110, 112, 113]
     main: [118, 119, 120, 121, 122, 123, 135]
+former_blind_name: t91d65e8392315067

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIA
   category: control-flow
   function: schedule
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -46,3 +48,4 @@ fault:
     run: [81, 82, 83, 84, 85, 86]
     main: [102, 103, 104, 105, 106, 107, 108, 109, 110, 111, 112, 117, 118, 119, 120, 124, 125, 126, 127,
       128, 130, 131, 132, 137]
+former_blind_name: t514f4f673232e24e

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIA
   category: control-flow
   function: prepare
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -45,4 +47,5 @@ fault:
     collect_votes: [75, 76, 77, 78, 80, 81, 82, 85, 86, 88]
     announce: [93, 94, 95, 98, 99, 100]
     transfer: [107, 108, 109, 110, 111, 112, 114, 115, 116]
-    main: [122, 123, 124, 125, 126, 127, 129, 131, 143]
+    main: [120, 121, 122, 123, 124, 125, 126, 127, 129, 131, 143]
+former_blind_name: tab57211a27e488d8

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIA
   category: floats
   function: regulate
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -43,3 +45,4 @@ fault:
     fail_safe: [49, 50, 51]
     sample: [55, 56, 57, 59, 60, 61]
     main: [65, 66, 67, 68, 69, 70, 72, 73, 74, 80]
+former_blind_name: t7a0be1c84e7dc786

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIA
   category: floats
   function: into_gamut
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -42,3 +44,4 @@ fault:
     grey_component: [40, 41, 42, 44, 45, 47]
     separate: [52, 53, 54, 55, 56, 57, 59, 60, 61, 63, 64, 65, 66]
     main: [70, 71, 72, 73, 75, 76, 77, 78, 79, 86]
+former_blind_name: tab6ac6f8304889d0

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIA
   category: floats
   function: summarize
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -42,4 +44,5 @@ fault:
     record: [42, 43, 45]
     median: [50, 51, 52, 54]
     summarize: [58, 59, 60, 61, 62]
-    main: [67, 68, 69, 70, 71, 74, 76, 77, 78, 79, 82, 83, 84, [85, 86], 90]
+    main: [66, 67, 68, 69, 70, 71, 74, 76, 77, 78, 79, 82, 83, 84, [85, 86], 90]
+former_blind_name: tfaf1db7e3c7bf78f

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIA
   category: heap
   function: add_term
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -42,3 +44,4 @@ fault:
     add_term: [42, 43, 44, 45, 46, 48, 49, 50, 51, 53, 54, 55, 56, 57, 58]
     differentiate: [62, 63, 64, 65, 66, 67, 68, 70, 71, 73]
     main: [78, 79, 80, 82, 83, 84, 85, 86, 88, 89, 90, 91, 95, 96, 97, 98, 101, 102, 106]
+former_blind_name: t350018f108cb0c14

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIA
   category: loops
   function: parse
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: [no-passing-test]
   difficulty:
@@ -42,4 +44,5 @@ fault:
     pad: [30, 31]
     print: [36, 37, 38, 39, 40, 41, 43, 44, 45, 47, 48, 50]
     parse: [55, 56, 57, 58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 70, 72, 73]
-    main: [77, 78, 79, 80, 81, [84, 85], 89]
+    main: [77, 78, 79, 80, 81, 83, [84, 85], 89]
+former_blind_name: tab79da5be6cab9df

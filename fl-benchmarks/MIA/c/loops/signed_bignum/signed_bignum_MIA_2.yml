@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIA
   category: loops
   function: normalize
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -45,3 +47,4 @@ fault:
     subtract_magnitudes: [72, 73, 74, 75, 76, 77, 79, 81]
     add: [86, 87, 88, 89, 90, 91, 93, 95]
     main: [101, 102, 103, 104, 105, 106, 107, 109, 111, 112, 118]
+former_blind_name: t865e8598b9728b25

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIA
   category: loops
   function: main
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -45,3 +47,4 @@ fault:
     subtract_magnitudes: [74, 75, 76, 77, 78, 79, 81, 83]
     add: [88, 89, 90, 91, 92, 93, 95, 97]
     main: [103, 104, 105, 106, 107, 108, 109, 111, 112, 118]
+former_blind_name: te67bce18ac2db8d5

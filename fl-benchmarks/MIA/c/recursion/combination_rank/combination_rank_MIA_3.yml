@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIA
   category: recursion
   function: rank_of
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     as_bits: [59, 60, 62]
     successor: [67, 68, 69, 70, 71, 72, 74]
     main: [78, 79, 80, 81, 82, 84, 85, 87, 88, 90, 91, 94, 98]
+former_blind_name: tb4b2c732849a07e1

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIA
   category: recursion
   function: gather
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -43,3 +45,4 @@ fault:
     move_tower: [40, 41, 42, 43, 44]
     gather: [50, 51, 52, 53, 55, 56, 57, 58, 59]
     main: [64, 65, 66, 67, 69, 70, 71, 72, 73, 74, 75, 79, 85]
+former_blind_name: t61f78955002c6f85

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIA
   category: recursion
   function: push_down
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -42,3 +44,4 @@ fault:
     toggle: [33, 34, 36, 37, 39, 40, 41, 42, 43]
     count_below: [48, 49, 50, 51, 52, 53, 54, 55, 57]
     main: [61, 62, 64, 65, 66, 67, 68, 69, 70, 72, 73, 76, 77, 78, 79, 81, 84]
+former_blind_name: tda4959f8b5544f11

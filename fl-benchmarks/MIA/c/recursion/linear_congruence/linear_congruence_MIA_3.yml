@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIA
   category: recursion
   function: search
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -42,3 +44,4 @@ fault:
     solve: [50, 51, 53, 54, 55, 56, 58, 59]
     search: [64, 65, 66, 67, 69, 70, 71, 72]
     main: [78, 79, 80, 81, 82, 84, 85, 86, 88, 89, 93]
+former_blind_name: te1707f0412d22ac8

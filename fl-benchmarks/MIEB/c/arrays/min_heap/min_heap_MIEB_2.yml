@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIEB
   category: arrays
   function: change_key
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -46,3 +48,4 @@ fault:
     extract_min: [68, 69, 70, 71, 72]
     occurrences: [76, 77, 78, 80]
     main: [84, 85, 86, 87, 89, 90, 92, 93, 94, 95, 96, 97, 98, 100, 107]
+former_blind_name: t7b9715636675e267

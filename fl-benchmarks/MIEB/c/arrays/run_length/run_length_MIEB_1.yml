@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIEB
   category: arrays
   function: decode
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     decode: [55, 56, 57, 58, 59, 60, 61, 63]
     symbol_at: [68, 69, 70, 71, 72, 75]
     main: [79, 80, 81, 83, 84, 85, 97]
+former_blind_name: t1a764c9860773da7

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIEB
   category: arrays
   function: lower_bound
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -43,3 +45,4 @@ fault:
     insert: [42, 43, 44, 46, 47, 49, 50, 52, 53, 54]
     erase: [58, 59, 60, 61, 62]
     main: [68, 69, 73, 74, 77, 78, 82, 83, 85, 88]
+former_blind_name: t15fa635a5be2fc5c

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIEB
   category: bitvectors
   function: put_digit
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     put_byte: [75, 76]
     decode: [81, 82, 83, 84, 85, 86, 88, 89, 91, 92, 93, 94, 95, 96, 100]
     main: [104, 105, 106, 107, 110, 111, 113, 121]
+former_blind_name: t5d034c9e8a741177

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: LP64
 fault:
-  format_version: 1
+  format_version: 2
   type: MIEB
   category: bitvectors
   function: put_field
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,4 +46,5 @@ fault:
     flush: [52, 53]
     get_bit: [59, 60, 61]
     get_field: [65, 66, 67, 68, 69, 71, 73]
-    main: [79, 80, 81, 83, 84, 86, 87, 89, 92, 93, 94, 101]
+    main: [77, 78, 79, 80, 81, 83, 84, 86, 87, 89, 92, 93, 94, 101]
+former_blind_name: te0857fb7ed28e39c

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIEB
   category: bitvectors
   function: from_integer
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -45,3 +47,4 @@ fault:
     from_integer: [71, 72, 73, 75, 76, 77, 78, 79, 81]
     to_integer: [85, 86, 87, 88, 89, 90, 91, 93, 94, 96]
     main: [100, 101, 102, 103, 104, 105, 106, [108, 109], 116]
+former_blind_name: ta82238893db2c856

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIEB
   category: bitvectors
   function: tail_length
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     finish_sequence: [76, 77, 78, 80, 81]
     feed: [86, 87, 88, 89, 91, 92, 93, 95, 97, 98]
     main: [103, 105, 106, 107, 108, 109, 111, 113, 114, 116, 117, 125]
+former_blind_name: t11a5ad0c3c867e9d

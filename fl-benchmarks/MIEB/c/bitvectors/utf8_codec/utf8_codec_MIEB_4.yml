@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIEB
   category: bitvectors
   function: start_sequence
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     finish_sequence: [74, 75, 76, 78, 79]
     feed: [84, 85, 86, 87, 89, 90, 91, 93, 95, 96]
     main: [101, 103, 104, 105, 106, 107, 109, 111, 112, 114, 115, 123]
+former_blind_name: t24686f277b9b99c7

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: LP64
 fault:
-  format_version: 1
+  format_version: 2
   type: MIEB
   category: bitvectors
   function: decode
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     placed: [53]
     decode: [58, 59, 60, 61, 62, 63, 64, 66, 67]
     main: [71, 73, 74, 75, 80, 81, 84]
+former_blind_name: t5fb2f99a86855944

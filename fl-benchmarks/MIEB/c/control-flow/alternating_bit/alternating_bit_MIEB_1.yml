@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIEB
   category: control-flow
   function: disturb
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     receive_frame: [73, 74, 75, 76, 77, 79, 81, 83]
     receive_ack: [87, 88, 89, 90, 92]
     main: [96, 97, 98, 99, 103, 104, 105, 106, 107, 108, 109, 110, 111, 112, 113, 127]
+former_blind_name: t3f053b7748e2263f

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIEB
   category: control-flow
   function: on_release
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -45,3 +47,4 @@ fault:
     on_timeout: [66, 67, 68, 70, 71]
     sample: [76, 77, 79, 80, 81, 83]
     main: [89, 90, 91, 92, 94, 95, 96, 97, 99, 117]
+former_blind_name: tdf16849a52133cd2

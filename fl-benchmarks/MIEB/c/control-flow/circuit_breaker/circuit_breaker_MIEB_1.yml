@@ -9,7 +9,7 @@ options:
   language: C
   data_model: LP64
 fault:
-  format_version: 1
+  format_version: 2
   type: MIEB
   category: control-flow
   function: handle
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -45,3 +47,4 @@ fault:
     record_success: [73, 74]
     handle: [78, 79, 80, 82, 83, 84, 86, 87, 88]
     main: [92, 93, 94, 95, 97, 98, 99, 100, 101, 103, 108, 110, 111, 112, 117]
+former_blind_name: tddb979ba9b355672

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIEB
   category: control-flow
   function: scan
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     needs_quotes: [76, 77, 78, 79, 82]
     write_field: [86, 87, 88, 89, 91, 92, 93, 94, 96, 98, 99, 101, 102]
     main: [107, 108, 109, 110, 111, 112, 113, 114, 115, 117, 120, 128]
+former_blind_name: t47fdc5cc89c2a5ba

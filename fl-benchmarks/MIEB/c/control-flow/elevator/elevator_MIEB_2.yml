@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIEB
   category: control-flow
   function: choose_direction
-  lines: [51, 54]
+  lines: [51, 53, 54]
   omission: true
   base:
     task: control-flow/elevator.yml
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     arrive: [60, 61, 62]
     tick: [67, 68, 69, 70, 72, 73, 74, 76, 78, 79]
     main: [84, 85, 86, 88, 89, 90, 91, 92, 93, 94, 95, 96, 97, 99, 106, 110]
+former_blind_name: t9f308c28f554707d

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIEB
   category: control-flow
   function: recover
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -45,4 +47,5 @@ fault:
     collect_votes: [72, 73, 74, 75, 77, 78, 79, 82, 83, 85]
     announce: [90, 91, 92, 95, 96, 97]
     transfer: [104, 105, 106, 107, 108, 109, 111, 112, 113]
-    main: [119, 120, 121, 122, 123, 124, 126, 128, 140]
+    main: [117, 118, 119, 120, 121, 122, 123, 124, 126, 128, 140]
+former_blind_name: t902598ad0ab2e3f9

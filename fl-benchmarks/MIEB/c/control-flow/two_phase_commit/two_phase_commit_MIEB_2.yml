@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIEB
   category: control-flow
   function: collect_votes
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -45,4 +47,5 @@ fault:
     collect_votes: [77, 78, 79, 80, 82, 83, 84, 87]
     announce: [91, 92, 93, 96, 97, 98]
     transfer: [105, 106, 107, 108, 109, 110, 112, 113, 114]
-    main: [120, 121, 122, 123, 124, 125, 127, 129, 141]
+    main: [118, 119, 120, 121, 122, 123, 124, 125, 127, 129, 141]
+former_blind_name: t27eb9e8244ab70f0

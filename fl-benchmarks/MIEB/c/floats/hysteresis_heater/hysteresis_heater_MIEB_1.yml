@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIEB
   category: floats
   function: smooth
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -43,3 +45,4 @@ fault:
     fail_safe: [47, 48, 49]
     sample: [53, 54, 55, 57, 58, 59]
     main: [63, 64, 65, 66, 67, 68, 70, 71, 72, 78]
+former_blind_name: t19cc523851e6c2e0

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIEB
   category: floats
   function: drive
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -42,3 +44,4 @@ fault:
     integrate: [45, 46, 48, 49, 51]
     update: [55, 56, 58, 59]
     main: [63, 64, 65, 66, 67, 68, 69, 71, 74, 75, 76, 77, 83]
+former_blind_name: tb6cf8d6804a33bc8

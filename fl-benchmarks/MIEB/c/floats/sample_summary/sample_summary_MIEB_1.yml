@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIEB
   category: floats
   function: record
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -42,4 +44,5 @@ fault:
     record: [42]
     median: [46, 47, 48, 50]
     summarize: [54, 55, 57, 58, 59, 60]
-    main: [65, 66, 67, 68, 69, 72, 74, 75, 76, 77, 80, 81, 82, [83, 84], 88]
+    main: [64, 65, 66, 67, 68, 69, 72, 74, 75, 76, 77, 80, 81, 82, [83, 84], 88]
+former_blind_name: t2548251b6c9d4c17

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIEB
   category: heap
   function: borrow
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     start_job: [69, 71]
     end_job: [76, 77]
     main: [81, 82, 83, 84, 86, 87, 88, 89, 90, 91, 92, 95, 96, 103]
+former_blind_name: t35e058eeca8dcb62

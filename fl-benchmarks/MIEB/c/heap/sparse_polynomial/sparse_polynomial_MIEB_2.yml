@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIEB
   category: heap
   function: differentiate
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -42,3 +44,4 @@ fault:
     add_term: [42, 43, 44, 45, 46, 48, 49, 50, 51, 53, 55, 56, 57, 58, 59, 60]
     differentiate: [64, 65, 66, 67, 68, 69, 70, 71]
     main: [76, 77, 78, 80, 81, 82, 83, 84, 86, 87, 88, 89, 93, 94, 95, 96, 99, 100, 104]
+former_blind_name: t9b5b80f056a4001d

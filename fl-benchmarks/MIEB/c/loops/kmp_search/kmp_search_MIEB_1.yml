@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIEB
   category: loops
   function: search
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -43,3 +45,4 @@ fault:
     search: [51, 52, 53, 54, 55, 56, 57]
     occurs_at: [63, 64, 65, 67]
     main: [71, 72, 73, 74, 75, 77, 78, 80, 82, 83, 84, 85, 88, 89, 90, 94]
+former_blind_name: ta89a538b702dd3c2

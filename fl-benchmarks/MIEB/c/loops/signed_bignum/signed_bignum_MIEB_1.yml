@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIEB
   category: loops
   function: subtract_magnitudes
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -45,3 +47,4 @@ fault:
     subtract_magnitudes: [74, 75, 76, 77, 78]
     add: [83, 84, 85, 86, 87, 88, 90, 92]
     main: [98, 99, 100, 101, 102, 103, 104, 106, 108, 109, 115]
+former_blind_name: tc41d18ffa794707f

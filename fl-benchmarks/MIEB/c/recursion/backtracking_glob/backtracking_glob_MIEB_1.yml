@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIEB
   category: recursion
   function: match
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -43,3 +45,4 @@ fault:
     run_automaton: [45, 46, 47, 48, 50, 51, 52, 53, 56, 59]
     check_captures: [63, 64, 68]
     main: [74, 75, 76, 77, 78, 80, 81, 84, 89, 90, 92]
+former_blind_name: t6087ca1764e45d74

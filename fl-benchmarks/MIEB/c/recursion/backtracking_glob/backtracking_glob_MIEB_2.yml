@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIEB
   category: recursion
   function: run_automaton
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -43,3 +45,4 @@ fault:
     run_automaton: [51, 52, 53, 54, 55, 56, 59, 61]
     check_captures: [65, 66, 70]
     main: [76, 77, 78, 79, 80, 82, 83, 86, 91, 92, 94]
+former_blind_name: t531124b9d55c8e7a

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIEB
   category: recursion
   function: unrank
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     as_bits: [55, 56, 58]
     successor: [63, 64, 65, 66, 67, 68, 70]
     main: [74, 75, 76, 77, 78, 80, 81, 83, 84, 86, 87, 90, 94]
+former_blind_name: tcd15f0628d3877a9

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIEB
   category: recursion
   function: solve
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -42,3 +44,4 @@ fault:
     solve: [50, 51, 53, 54, 55]
     search: [59, 60, 61, 62, 63, 65, 67, 68, 69]
     main: [75, 76, 77, 78, 79, 81, 82, 83, 85, 86, 90]
+former_blind_name: t8de6e226a79d455d

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIFS
   category: arrays
   function: press_in_model
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     press: [52, 53, 54, 55, 56, 57, 58, 59, 60, 61]
     press_in_model: [66, 67, 68, 70, 71, 73, 74, 76, 77]
     main: [82, 83, 84, 85, 86, 87, 96]
+former_blind_name: t4d27d079194b25c2

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIFS
   category: arrays
   function: book
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     merge: [52, 53, 54, 55, 56, 57, 58, 59]
     is_busy: [65, 66, 67, 68, 71]
     main: [75, 76, 77, 78, 79, 80, 82, 84, 90]
+former_blind_name: t975b8886b8485cf3

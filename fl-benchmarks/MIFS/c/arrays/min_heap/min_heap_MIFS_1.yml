@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIFS
   category: arrays
   function: sift_down
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -46,3 +48,4 @@ fault:
     extract_min: [69, 70, 71, 72, 73]
     occurrences: [77, 78, 79, 81]
     main: [85, 86, 87, 88, 90, 91, 93, 94, 95, 96, 97, 98, 99, 101, 108]
+former_blind_name: t619ee183abaf79d2

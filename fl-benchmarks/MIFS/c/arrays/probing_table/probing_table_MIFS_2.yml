@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIFS
   category: arrays
   function: find
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     erase: [56, 57, 58, 60, 61, 63, 65]
     get: [69, 70, 71, 72, 74]
     main: [78, 79, 80, 81, 82, 83, 84, 86, 88, 89, 96]
+former_blind_name: t44f17b286a19f5fb

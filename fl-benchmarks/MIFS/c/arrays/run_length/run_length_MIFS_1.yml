@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIFS
   category: arrays
   function: feed
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     decode: [51, 52, 53, 54, 55, 56, 57, 58, 59, 61, 64]
     symbol_at: [69, 70, 71, 72, 73, 76]
     main: [80, 81, 82, 84, 85, 86, 98]
+former_blind_name: t843071f682a08ba8

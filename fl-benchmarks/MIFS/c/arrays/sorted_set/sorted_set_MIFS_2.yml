@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIFS
   category: arrays
   function: insert
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -43,3 +45,4 @@ fault:
     insert: [46, 47, 48, 50, 51, 53, 54, 55]
     erase: [59, 60, 61, 62, 63]
     main: [69, 70, 74, 75, 78, 79, 83, 84, 86, 89]
+former_blind_name: tf4f9d8bb3d28934e

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIFS
   category: bitvectors
   function: adder
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -41,6 +43,7 @@ fault:
     classify: [29, 30]
     adder: [34, 35, 36, 37, 38, 39, 41, 42, 43, 44]
     subtract: [48, 49, 50]
-    shift: [55, 56, 57, 59, 60, 62]
+    shift: [54, 55, 56, 57, 59, 60, 62]
     execute: [66, 67, 68, 69, 70, 72, 73, 74, 75, 76, 77, 78, 79, 81, 83, 84, 85]
     main: [117, 120, 121, 122, 123, 125]
+former_blind_name: ta7ee691f02d803e9

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIFS
   category: bitvectors
   function: decode
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     put_byte: [77, 78]
     decode: [83, 84, 85, 86, 87, 88, 90, 91, 93, 94, 97]
     main: [101, 102, 103, 104, 107, 108, 110, 118]
+former_blind_name: tfc83ee09228490de

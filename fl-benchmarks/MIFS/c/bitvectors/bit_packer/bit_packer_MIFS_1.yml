@@ -9,7 +9,7 @@ options:
   language: C
   data_model: LP64
 fault:
-  format_version: 1
+  format_version: 2
   type: MIFS
   category: bitvectors
   function: advance
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,4 +46,5 @@ fault:
     flush: [53, 54]
     get_bit: [60, 61, 62]
     get_field: [66, 67, 68, 69, 70, 72, 74]
-    main: [80, 81, 82, 84, 85, 87, 88, 90, 93, 94, 95, 102]
+    main: [78, 79, 80, 81, 82, 84, 85, 87, 88, 90, 93, 94, 95, 102]
+former_blind_name: t956aadebcb55774a

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIFS
   category: bitvectors
   function: round_to_even
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -45,3 +47,4 @@ fault:
     from_integer: [65, 66, 68, 70, 71, 73, 74, 75, 76, 77, 79]
     to_integer: [83, 84, 85, 86, 87, 88, 89, 91, 92, 94]
     main: [98, 99, 100, 101, 102, 103, 104, [106, 107], 114]
+former_blind_name: tbb20730f24dcef8c

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIFS
   category: bitvectors
   function: allocate
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     starts_run: [64, 65]
     release: [69, 70, 71, 72, 73, 74, 76, 77]
     main: [82, 83, 85, 86, 87, 89, 90, 91, 92, 94, 95, 98, 100, 101, 108]
+former_blind_name: t6c60225314d3763f

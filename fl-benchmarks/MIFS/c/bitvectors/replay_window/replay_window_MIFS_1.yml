@@ -9,7 +9,7 @@ options:
   language: C
   data_model: LP64
 fault:
-  format_version: 1
+  format_version: 2
   type: MIFS
   category: bitvectors
   function: screen
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -45,3 +47,4 @@ fault:
     accept: [51, 52, 54, 55]
     receive: [60, 61, 62, 64, 65, 67, 69]
     main: [73, 74, 75, 77, 78, 79, 80, 88, 89, 90, 95, 99]
+former_blind_name: t43085a4f5b3e6697

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: LP64
 fault:
-  format_version: 1
+  format_version: 2
   type: MIFS
   category: bitvectors
   function: zigzag
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     placed: [50]
     decode: [55, 56, 57, 58, 59, 60, 61, 63, 64, 66, 68]
     main: [72, 74, 75, 76, 81, 82, 85]
+former_blind_name: t72918bb1d69912ff

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: LP64
 fault:
-  format_version: 1
+  format_version: 2
   type: MIFS
   category: control-flow
   function: handle
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -45,3 +47,4 @@ fault:
     record_success: [73, 74]
     handle: [78, 79, 80, 81, 83, 84, 86, 87, 89]
     main: [93, 94, 95, 96, 98, 99, 100, 101, 102, 104, 109, 111, 112, 113, 118]
+former_blind_name: td47bd220cd9879e8

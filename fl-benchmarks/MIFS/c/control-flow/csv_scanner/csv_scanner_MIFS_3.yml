@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIFS
   category: control-flow
   function: write_field
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     needs_quotes: [80, 81, 82, 83, 86]
     write_field: [90, 91, 92, 93, 95, 96, 97, 99, 100, 102, 103]
     main: [108, 109, 110, 111, 112, 113, 114, 115, 116, 118, 121, 129]
+former_blind_name: tef62125832d5f437

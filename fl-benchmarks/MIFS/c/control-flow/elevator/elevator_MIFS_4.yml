@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIFS
   category: control-flow
   function: tick
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     arrive: [62, 63, 64]
     tick: [69, 70, 71, 72, 74, 75, 77, 78]
     main: [83, 84, 85, 87, 88, 89, 90, 91, 92, 93, 94, 95, 96, 98, 105, 109]
+former_blind_name: t9b04f968b0c30c96

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIFS
   category: control-flow
   function: fill
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -45,3 +47,4 @@ fault:
     load: [63, 64, 66]
     store: [70, 71, 72, 73, 75, 76]
     main: [90, 91, 92, 93, 94, 95, 96, 98, 99, 100, 102, 103, 106, 107, 108, 114]
+former_blind_name: tdc262f1d68128693

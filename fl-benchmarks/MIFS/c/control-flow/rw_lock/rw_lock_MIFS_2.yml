@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIFS
   category: control-flow
   function: admit_waiters
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -46,3 +48,4 @@ fault:
     release: [68, 69, 71, 73, 74]
     count_of: [78]
     main: [90, 91, 92, 93, 94, 95, 96, 98, 99, 100, 101, 103, 109]
+former_blind_name: t279bffeddabbd676

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIFS
   category: control-flow
   function: schedule
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -46,3 +48,4 @@ fault:
     run: [76, 77, 78, 79, 80, 81]
     main: [97, 98, 99, 100, 101, 102, 103, 104, 105, 106, 107, 112, 113, 114, 115, 119, 120, 121, 122,
       123, 125, 126, 127, 132]
+former_blind_name: td1aed4c484bfaeda

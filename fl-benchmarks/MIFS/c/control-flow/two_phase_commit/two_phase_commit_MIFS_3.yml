@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIFS
   category: control-flow
   function: collect_votes
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -45,4 +47,5 @@ fault:
     collect_votes: [77, 78, 79, 80, 81, 84, 85, 87]
     announce: [92, 93, 94, 97, 98, 99]
     transfer: [106, 107, 108, 109, 110, 111, 113, 114, 115]
-    main: [121, 122, 123, 124, 125, 126, 128, 130, 142]
+    main: [119, 120, 121, 122, 123, 124, 125, 126, 128, 130, 142]
+former_blind_name: t24cc6eb81e0bd86f

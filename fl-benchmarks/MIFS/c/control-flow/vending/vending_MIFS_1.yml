@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIFS
   category: control-flow
   function: take_coin
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -42,3 +44,4 @@ fault:
     take_coin: [37, 38]
     buy: [42, 43, 44, 45, 46, 47]
     main: [52, 55, 57, 59, 60, 61, 62, 64, 65, 66, 67, 68, 69, 78]
+former_blind_name: t1f59cf44e2514922

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIFS
   category: floats
   function: convert
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -43,3 +45,4 @@ fault:
     convert: [48, 49, 50, 51, 53, 54, 55, 56, 57, 58, 59, 62]
     expected_halves: [66]
     main: [70, 71, 72, 73, 77, 78, 83]
+former_blind_name: t22a85fac764ec441

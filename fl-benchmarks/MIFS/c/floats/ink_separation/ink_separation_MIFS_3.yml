@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIFS
   category: floats
   function: grey_component
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -42,3 +44,4 @@ fault:
     grey_component: [42, 43, 44, 46]
     separate: [51, 52, 53, 54, 55, 56, 58, 59, 60, 62, 63, 64, 65]
     main: [69, 70, 71, 72, 74, 75, 76, 77, 78, 85]
+former_blind_name: tf327eee6ab108d48

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIFS
   category: heap
   function: advance
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -41,3 +43,4 @@ fault:
     fire_first: [51, 53, 54, 55, 56]
     advance: [61, 62, 63, 64, 66]
     main: [70, 71, 72, 73, 75, 76, 77, 78, 80, 81, 84, 85, 87, 94]
+former_blind_name: tde7ba74dcd9c573a

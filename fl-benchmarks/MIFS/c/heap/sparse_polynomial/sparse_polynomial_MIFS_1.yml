@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIFS
   category: heap
   function: add_term
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -42,3 +44,4 @@ fault:
     add_term: [42, 43, 44, 45, 46, 48, 49, 50, 51, 52, 53]
     differentiate: [57, 58, 59, 60, 61, 62, 63, 65, 66, 68]
     main: [73, 74, 75, 77, 78, 79, 80, 81, 83, 84, 85, 86, 90, 91, 92, 93, 96, 97, 101]
+former_blind_name: td3c61fdd7844bfc7

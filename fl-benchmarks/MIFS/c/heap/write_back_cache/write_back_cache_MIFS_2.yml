@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIFS
   category: heap
   function: touch
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -43,3 +45,4 @@ fault:
     store: [65, 67, 68, 69]
     flush: [74, 75, 76, 78, 79]
     main: [85, 86, 88, 89, 90, 91, 92, 93, 94, 96, 101, 106]
+former_blind_name: t572b320d10f025ba

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIFS
   category: heap
   function: store
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -43,3 +45,4 @@ fault:
     store: [70]
     flush: [75, 76, 77, 79, 80]
     main: [86, 87, 89, 90, 91, 92, 93, 94, 95, 97, 102, 107]
+former_blind_name: t9cd8a9c23b16ccb7

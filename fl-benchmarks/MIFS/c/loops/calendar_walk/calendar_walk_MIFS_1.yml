@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIFS
   category: loops
   function: month_length
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     previous_day: [61, 62, 63, 64, 66, 67, 68]
     ordinal: [73]
     main: [77, 78, 79, 80, 81, 82, 84, 85, 86, 87, 89, 90, 91, 93, 97, 98, 103]
+former_blind_name: t782706db9266fbbe

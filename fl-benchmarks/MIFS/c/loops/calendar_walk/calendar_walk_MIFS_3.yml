@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIFS
   category: loops
   function: enter_month
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     previous_day: [60, 61, 62, 63, 65, 66, 67]
     ordinal: [72]
     main: [76, 77, 78, 79, 80, 81, 83, 84, 85, 86, 88, 89, 90, 92, 96, 97, 102]
+former_blind_name: t930f9a966ffc2a57

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIFS
   category: loops
   function: print
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -42,4 +44,5 @@ fault:
     pad: [30, 31]
     print: [36, 37, 38, 39, 40, 41, 43, 44, 45, 47]
     parse: [52, 53, 54, 55, 56, 57, 58, 59, 61, 62, 63, 64, 65, 66, 67, 69, 71, 72]
-    main: [76, 77, 78, 79, 80, [83, 84], 88]
+    main: [76, 77, 78, 79, 80, 82, [83, 84], 88]
+former_blind_name: t58f34f16ecc73f34

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIFS
   category: loops
   function: advance
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -43,3 +45,4 @@ fault:
     search: [48, 49, 50, 51, 52, 53, 54, 55, 57]
     occurs_at: [64, 65, 66, 68]
     main: [72, 73, 74, 75, 76, 78, 79, 81, 83, 84, 85, 86, 89, 90, 91, 95]
+former_blind_name: t3618a56054760718

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIFS
   category: recursion
   function: match
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -43,3 +45,4 @@ fault:
     run_automaton: [48, 49, 50, 51, 53, 54, 55, 56, 59, 62]
     check_captures: [66, 67, 71]
     main: [77, 78, 79, 80, 81, 83, 84, 87, 92, 93, 95]
+former_blind_name: tec6a8bf32d08580c

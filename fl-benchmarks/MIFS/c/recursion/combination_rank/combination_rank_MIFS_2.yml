@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIFS
   category: recursion
   function: rank_of
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     as_bits: [57, 58, 60]
     successor: [65, 66, 67, 68, 69, 70, 72]
     main: [76, 77, 78, 79, 80, 82, 83, 85, 86, 88, 89, 92, 96]
+former_blind_name: tb5d5b5ea0612a519

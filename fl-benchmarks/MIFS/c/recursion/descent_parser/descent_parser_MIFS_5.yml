@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIFS
   category: recursion
   function: scan
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -42,3 +44,4 @@ fault:
     parse_formula: [54, 55, 56, 58]
     scan: [63, 64, 65, 66, 67, 68, 70, 71, 73, 74, 75, 76, 77, 78, 81]
     main: [85, 86, 87, 88, 91, 92, 95]
+former_blind_name: t3fa499f81ab91511

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIFS
   category: recursion
   function: merge
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -42,3 +44,4 @@ fault:
     merge: [35, 36, 37, 38, 39, 40, 41, 42, 44, 45, 48]
     sort: [52, 53, 55, 56, 57, 58, 59]
     main: [75, 76, 77, 78, 79, 80, 81, 82, 86, 89]
+former_blind_name: t85589d593520465e

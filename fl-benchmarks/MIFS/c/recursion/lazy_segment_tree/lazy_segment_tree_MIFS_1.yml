@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIFS
   category: recursion
   function: toggle
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -42,3 +44,4 @@ fault:
     toggle: [35, 36, 38, 39, 40, 41, 42]
     count_below: [47, 48, 49, 50, 51, 52, 53, 54, 56]
     main: [60, 61, 63, 64, 65, 66, 67, 68, 69, 71, 72, 75, 76, 77, 78, 80, 83]
+former_blind_name: tf792b7f293cc702a

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIFS
   category: recursion
   function: reduce
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -42,3 +44,4 @@ fault:
     solve: [47, 48, 50, 51, 52, 53, 55, 56]
     search: [61, 62, 63, 64, 65, 67, 69, 70, 71]
     main: [77, 78, 79, 80, 81, 83, 84, 85, 87, 88, 92]
+former_blind_name: tb76d0648b4331195

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: LP64
 fault:
-  format_version: 1
+  format_version: 2
   type: MLC
   category: bitvectors
   function: get_field
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,4 +46,5 @@ fault:
     flush: [57, 58]
     get_bit: [64, 65, 66]
     get_field: [70, 71, 72, 73, 74, 76, 78]
-    main: [84, 85, 86, 88, 89, 91, 92, 94, 97, 98, 99, 106]
+    main: [82, 83, 84, 85, 86, 88, 89, 91, 92, 94, 97, 98, 99, 106]
+former_blind_name: ta4dc13058693b210

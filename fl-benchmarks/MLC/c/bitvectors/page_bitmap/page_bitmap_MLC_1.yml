@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MLC
   category: bitvectors
   function: find_run
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     starts_run: [67, 68]
     release: [72, 73, 74, 75, 76, 77, 79, 80]
     main: [85, 86, 88, 89, 90, 92, 93, 94, 95, 97, 98, 101, 103, 104, 111]
+former_blind_name: tefc1aa8a3a77c1c2

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MLC
   category: control-flow
   function: take_coin
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -42,3 +44,4 @@ fault:
     take_coin: [37, 38, 39, 40, 42]
     buy: [46, 47, 48, 49, 50, 51]
     main: [56, 59, 61, 63, 64, 65, 66, 68, 69, 70, 71, 72, 73, 82]
+former_blind_name: taf9252386593182d

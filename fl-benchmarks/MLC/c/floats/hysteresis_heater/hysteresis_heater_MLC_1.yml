@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MLC
   category: floats
   function: switch_heater
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -43,3 +45,4 @@ fault:
     fail_safe: [51, 52, 53]
     sample: [57, 58, 59, 61, 62, 63]
     main: [67, 68, 69, 70, 71, 72, 74, 75, 76, 82]
+former_blind_name: td167201af7066a49

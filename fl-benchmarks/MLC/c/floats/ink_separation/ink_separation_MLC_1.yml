@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MLC
   category: floats
   function: into_gamut
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -42,3 +44,4 @@ fault:
     grey_component: [42, 43, 44, 46, 47, 49]
     separate: [54, 55, 56, 57, 58, 59, 61, 62, 63, 65, 66, 67, 68]
     main: [72, 73, 74, 75, 77, 78, 79, 80, 81, 88]
+former_blind_name: t490569db999e77d8

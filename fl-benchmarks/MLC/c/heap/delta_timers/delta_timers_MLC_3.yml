@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MLC
   category: heap
   function: arm
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -41,3 +43,4 @@ fault:
     fire_first: [51, 53, 54, 55, 56]
     advance: [61, 62, 63, 64, 66, 67, 69]
     main: [73, 74, 75, 76, 78, 79, 80, 81, 83, 84, 87, 88, 90, 97]
+former_blind_name: t5615b267ee311428

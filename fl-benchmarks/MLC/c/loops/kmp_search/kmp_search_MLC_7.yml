@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MLC
   category: loops
   function: main
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -43,3 +45,4 @@ fault:
     search: [51, 52, 53, 54, 55, 56, 57, 58, 60]
     occurs_at: [67, 68, 69, 71]
     main: [75, 76, 77, 78, 79, 81, 82, 84, 86, 87, 88, 89, 92, 93, 94, 98]
+former_blind_name: tad33ea9d8341fc70

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MLC
   category: recursion
   function: scan
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -42,3 +44,4 @@ fault:
     parse_formula: [54, 55, 56, 58]
     scan: [63, 64, 65, 66, 67, 68, 70, 71, 72, 73, 75, 76, 78, 79, 80, 81, 82, 83, 86]
     main: [90, 91, 92, 93, 96, 97, 100]
+former_blind_name: tc192584400ecc8e2

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MLPA
   category: arrays
   function: move_right
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     press: [50, 51, 52, 53, 54, 55, 56, 57, 58, 59]
     press_in_model: [64, 65, 66, 68, 69, 71, 72, 74, 75, 77, 78]
     main: [83, 84, 85, 86, 87, 88, 97]
+former_blind_name: ta2624c17cd533965

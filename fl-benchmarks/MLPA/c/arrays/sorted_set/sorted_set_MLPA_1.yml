@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MLPA
   category: arrays
   function: insert
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -43,3 +45,4 @@ fault:
     insert: [46, 47, 48, 50, 51, 53, 54, 56]
     erase: [60, 61, 62, 63, 64]
     main: [70, 71, 75, 76, 79, 80, 84, 85, 87, 90]
+former_blind_name: t06fb9971ba8787a2

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: LP64
 fault:
-  format_version: 1
+  format_version: 2
   type: MLPA
   category: bitvectors
   function: main
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,4 +46,5 @@ fault:
     flush: [57, 58]
     get_bit: [64, 65, 66]
     get_field: [70, 71, 72, 73, 74, 76, 78]
-    main: [84, 85, 86, 88, 89, 92, 95, 96, 97, 104]
+    main: [82, 83, 84, 85, 86, 88, 89, 92, 95, 96, 97, 104]
+former_blind_name: t0e127d96b45499aa

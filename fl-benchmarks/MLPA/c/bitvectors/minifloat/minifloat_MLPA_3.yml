@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MLPA
   category: bitvectors
   function: shift_right
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -45,3 +47,4 @@ fault:
     from_integer: [69, 70, 72, 74, 75, 77, 78, 79, 80, 81, 83]
     to_integer: [87, 88, 89, 90, 91, 92, 93, 95, 96, 98]
     main: [102, 103, 104, 105, 106, 107, 108, [110, 111], 118]
+former_blind_name: t9ce4d32880bcc29d

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MLPA
   category: bitvectors
   function: release
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     starts_run: [67, 68]
     release: [72, 73, 74, 75, 76, 77]
     main: [83, 84, 86, 87, 88, 90, 91, 92, 93, 95, 96, 99, 101, 102, 109]
+former_blind_name: tc385cc5f3a3b3c27

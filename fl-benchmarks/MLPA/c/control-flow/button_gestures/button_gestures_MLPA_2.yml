@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MLPA
   category: control-flow
   function: debounce
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -45,3 +47,4 @@ fault:
     on_timeout: [68, 69, 70, 72, 73]
     sample: [78, 79, 81, 82, 83, 85]
     main: [91, 92, 93, 94, 96, 97, 98, 99, 101, 119]
+former_blind_name: tbee431fff6a2f13a

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: LP64
 fault:
-  format_version: 1
+  format_version: 2
   type: MLPA
   category: control-flow
   function: take_token
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -45,3 +47,4 @@ fault:
     record_success: [71, 72]
     handle: [76, 77, 78, 80, 81, 82, 84, 85, 87, 88, 90]
     main: [94, 95, 96, 97, 99, 100, 101, 102, 103, 105, 110, 112, 113, 114, 119]
+former_blind_name: t61451e4a51accbd1

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MLPA
   category: control-flow
   function: conclude
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: [no-passing-test]
   difficulty:
@@ -45,4 +47,5 @@ fault:
     collect_votes: [74, 75, 76, 77, 79, 80, 81, 84, 85, 87]
     announce: [92, 93, 94, 97, 98, 99]
     transfer: [106, 107, 108, 109, 110, 111, 113, 114, 115]
-    main: [121, 122, 123, 124, 125, 126, 128, 130, 142]
+    main: [119, 120, 121, 122, 123, 124, 125, 126, 128, 130, 142]
+former_blind_name: tb870a9f5ade87df6

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MLPA
   category: heap
   function: advance
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -41,3 +43,4 @@ fault:
     fire_first: [51, 53, 54, 55, 56]
     advance: [61, 62, 64, 65, 67]
     main: [71, 72, 73, 74, 76, 77, 78, 79, 81, 82, 85, 86, 88, 95]
+former_blind_name: t1ff7392091214103

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MLPA
   category: heap
   function: fire_first
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -41,3 +43,4 @@ fault:
     fire_first: [51]
     advance: [57, 58, 59, 60, 62, 63, 65]
     main: [69, 70, 71, 72, 74, 75, 76, 77, 79, 80, 83, 84, 86, 93]
+former_blind_name: tbada5bc7877e23c2

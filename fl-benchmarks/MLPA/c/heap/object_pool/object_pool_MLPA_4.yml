@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MLPA
   category: heap
   function: give_back
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: []
   difficulty:
@@ -44,3 +45,4 @@ fault:
     start_job: [72, 74]
     end_job: [79, 80]
     main: [84, 85, 86, 87, 89, 90, 91, 92, 93, 94, 95, 98, 99, 106]
+former_blind_name: t39c8bee7ff508739

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MLPA
   category: heap
   function: add_term
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -42,3 +44,4 @@ fault:
     add_term: [42, 43, 44, 45, 46, 48, 49, 50, 51, 53, 55, 56, 57]
     differentiate: [61, 62, 63, 64, 65, 66, 67, 69, 70, 72]
     main: [77, 78, 79, 81, 82, 83, 84, 85, 87, 88, 89, 90, 94, 95, 96, 97, 100, 101, 105]
+former_blind_name: t6f65d4e780954dab

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MLPA
   category: heap
   function: touch
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: [no-passing-test]
   difficulty:
@@ -43,3 +45,4 @@ fault:
     store: [68, 70, 71, 72]
     flush: [77, 78, 79, 81, 82]
     main: [88, 89, 91, 92, 93, 94, 95, 96, 97, 99, 104, 109]
+former_blind_name: t620902e1d879a419

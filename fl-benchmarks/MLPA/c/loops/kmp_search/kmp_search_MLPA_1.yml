@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MLPA
   category: loops
   function: report
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -43,3 +45,4 @@ fault:
     search: [49, 50, 51, 52, 53, 54, 55, 56, 58]
     occurs_at: [65, 66, 67, 69]
     main: [73, 74, 75, 76, 77, 79, 80, 82, 84, 85, 86, 87, 90, 91, 92, 96]
+former_blind_name: t05f863c2129fdfaf

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MLPA
   category: recursion
   function: match
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -43,3 +45,4 @@ fault:
     run_automaton: [49, 50, 51, 52, 54, 55, 56, 57, 60, 63]
     check_captures: [67, 68, 72]
     main: [78, 79, 80, 81, 82, 84, 85, 88, 93, 94, 96]
+former_blind_name: t3ce12bfc0fec15f3

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MLPA
   category: recursion
   function: extended_gcd
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: [no-passing-test]
   difficulty:
@@ -42,3 +44,4 @@ fault:
     solve: [48, 49, 51, 52, 53, 54, 56, 57]
     search: [62, 63, 64, 65, 66, 68, 70, 71, 72]
     main: [78, 79, 80, 81, 82, 84, 85, 86, 88, 89, 93]
+former_blind_name: t18f6a80d50dbc662

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVAE
   category: arrays
   function: feed
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     decode: [54, 55, 56, 57, 58, 59, 60, 61, 62, 64, 67]
     symbol_at: [72, 73, 74, 75, 76, 79]
     main: [83, 84, 85, 87, 88, 89, 101]
+former_blind_name: tbb1954f9293ff363

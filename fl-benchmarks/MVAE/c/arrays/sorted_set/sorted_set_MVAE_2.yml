@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVAE
   category: arrays
   function: main
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -43,3 +45,4 @@ fault:
     insert: [46, 47, 48, 50, 51, 53, 54, 56, 57, 58]
     erase: [62, 63, 64, 65, 66]
     main: [72, 73, 77, 78, 81, 85, 86, 88, 91]
+former_blind_name: t9bd7db63fdc62f2c

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVAE
   category: bitvectors
   function: shift_right
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -45,3 +47,4 @@ fault:
     from_integer: [70, 71, 73, 75, 76, 78, 79, 80, 81, 82, 84]
     to_integer: [88, 89, 90, 91, 92, 93, 94, 96, 97, 99]
     main: [103, 104, 105, 106, 107, 108, 109, [111, 112], 119]
+former_blind_name: t97a232b2cf8f755e

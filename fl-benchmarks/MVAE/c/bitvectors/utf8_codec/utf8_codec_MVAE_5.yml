@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVAE
   category: bitvectors
   function: feed
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     finish_sequence: [78, 79, 80, 82, 83]
     feed: [88, 89, 90, 91, 93, 94, 96, 98, 99]
     main: [104, 106, 107, 108, 109, 110, 112, 114, 115, 117, 118, 126]
+former_blind_name: t2b6432c86889e119

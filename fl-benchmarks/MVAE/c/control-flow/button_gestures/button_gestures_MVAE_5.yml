@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVAE
   category: control-flow
   function: enter
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -45,3 +47,4 @@ fault:
     on_timeout: [69, 70, 71, 73, 74]
     sample: [79, 80, 82, 83, 84, 86]
     main: [92, 93, 94, 95, 97, 98, 99, 100, 102, 120]
+former_blind_name: t725ecf7eca262572

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVAE
   category: control-flow
   function: grant
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -46,3 +48,4 @@ fault:
     release: [71, 72, 74, 76, 77]
     count_of: [81]
     main: [93, 94, 95, 96, 97, 98, 99, 101, 102, 103, 104, 106, 112]
+former_blind_name: tfb57ef9bc0cd794d

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVAE
   category: control-flow
   function: emit
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -45,3 +47,4 @@ fault:
     run_unary: [82, 83, 84, 86, 87, 88, 90, 91]
     step: [97, 98, 99, 100, 102, 103, 105, 106, 110, 111, 113, 114]
     main: [119, 120, 121, 122, 123, 124, 136]
+former_blind_name: t4d88dc1f5727b2d5

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVAE
   category: floats
   function: lay_ink
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -42,3 +44,4 @@ fault:
     grey_component: [41, 42, 43, 45, 46, 48]
     separate: [53, 54, 55, 56, 57, 58, 60, 61, 62, 64, 65, 66, 67]
     main: [71, 72, 73, 74, 76, 77, 78, 79, 80, 87]
+former_blind_name: t8cc3a701b3de01e0

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVAE
   category: floats
   function: summarize
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -42,4 +44,5 @@ fault:
     record: [42, 43, 45]
     median: [50, 51, 52, 54]
     summarize: [58, 59, 61, 62, 63]
-    main: [68, 69, 70, 71, 72, 75, 77, 78, 79, 80, 83, 84, 85, [86, 87], 91]
+    main: [67, 68, 69, 70, 71, 72, 75, 77, 78, 79, 80, 83, 84, 85, [86, 87], 91]
+former_blind_name: t3397d7cbfd9c9705

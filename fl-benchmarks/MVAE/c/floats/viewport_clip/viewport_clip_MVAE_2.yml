@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVAE
   category: floats
   function: main
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -43,3 +45,4 @@ fault:
     clip: [74, 75, 76, 77, 79]
     contains: [84]
     main: [88, 89, 90, 91, 92, 93, 94, 95, 97, 99, 100, 101, 102, 103, 108]
+former_blind_name: t0d2e088defe0f5e6

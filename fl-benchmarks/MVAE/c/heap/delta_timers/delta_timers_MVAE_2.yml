@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVAE
   category: heap
   function: arm
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -41,3 +43,4 @@ fault:
     fire_first: [50, 52, 53, 54, 55]
     advance: [60, 61, 62, 63, 65, 66, 68]
     main: [72, 73, 74, 75, 77, 78, 79, 80, 82, 83, 86, 87, 89, 96]
+former_blind_name: t91aa56b4c427524d

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVAE
   category: heap
   function: start_job
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     start_job: [74]
     end_job: [80, 81]
     main: [85, 86, 87, 88, 90, 91, 92, 93, 94, 95, 96, 99, 100, 107]
+former_blind_name: t9daf7c568482db42

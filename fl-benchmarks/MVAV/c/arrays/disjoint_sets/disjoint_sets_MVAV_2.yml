@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVAV
   category: arrays
   function: add_edge
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -43,3 +45,4 @@ fault:
     count_bits: [52]
     join_in_model: [56, 57, 58, 59]
     main: [65, 66, 67, 68, 69, 70, 71, 72, 73, 77, 78, 79, 85]
+former_blind_name: t6a33b8ae8e5a6a28

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: LP64
 fault:
-  format_version: 1
+  format_version: 2
   type: MVAV
   category: bitvectors
   function: advance
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,4 +46,5 @@ fault:
     flush: [56, 57]
     get_bit: [63, 64, 65]
     get_field: [69, 70, 71, 72, 73, 75, 77]
-    main: [83, 84, 85, 87, 88, 90, 91, 93, 96, 97, 98, 105]
+    main: [81, 82, 83, 84, 85, 87, 88, 90, 91, 93, 96, 97, 98, 105]
+former_blind_name: tc647daeea1d48d90

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVAV
   category: bitvectors
   function: find_run
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     starts_run: [66, 67]
     release: [71, 72, 73, 74, 75, 76, 78, 79]
     main: [84, 85, 87, 88, 89, 91, 92, 93, 94, 96, 97, 100, 102, 103, 110]
+former_blind_name: t0dbbf476fabcad2c

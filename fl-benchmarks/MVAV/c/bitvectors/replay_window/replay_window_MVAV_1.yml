@@ -9,7 +9,7 @@ options:
   language: C
   data_model: LP64
 fault:
-  format_version: 1
+  format_version: 2
   type: MVAV
   category: bitvectors
   function: accept
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -45,3 +47,4 @@ fault:
     accept: [58, 59, 61]
     receive: [66, 67, 68, 70, 71, 73, 75]
     main: [79, 80, 81, 83, 84, 85, 86, 94, 95, 96, 101, 105]
+former_blind_name: t3a5a907ae1994458

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: LP64
 fault:
-  format_version: 1
+  format_version: 2
   type: MVAV
   category: bitvectors
   function: encode
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     placed: [52]
     decode: [57, 58, 59, 60, 61, 62, 63, 65, 66, 68, 70]
     main: [74, 76, 77, 78, 83, 84, 87]
+former_blind_name: t8a6853743ada8c87

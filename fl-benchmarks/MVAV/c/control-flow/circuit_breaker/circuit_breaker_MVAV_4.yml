@@ -9,7 +9,7 @@ options:
   language: C
   data_model: LP64
 fault:
-  format_version: 1
+  format_version: 2
   type: MVAV
   category: control-flow
   function: record_success
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -45,3 +47,4 @@ fault:
     record_success: [73]
     handle: [77, 78, 79, 81, 82, 83, 85, 86, 88, 89, 91]
     main: [95, 96, 97, 98, 100, 101, 102, 103, 104, 106, 111, 113, 114, 115, 120]
+former_blind_name: t7cde16d2be377867

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVAV
   category: control-flow
   function: end_field
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     needs_quotes: [79, 80, 81, 82, 85]
     write_field: [89, 90, 91, 92, 94, 95, 96, 97, 99, 101, 102, 104, 105]
     main: [110, 111, 112, 113, 114, 115, 116, 117, 118, 120, 123, 131]
+former_blind_name: tae67e2831c1d7f55

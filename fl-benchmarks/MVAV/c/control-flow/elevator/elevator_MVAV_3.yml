@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVAV
   category: control-flow
   function: serve
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     arrive: [61, 62, 63]
     tick: [68, 69, 70, 71, 73, 74, 75, 77, 79, 80]
     main: [85, 86, 87, 89, 90, 91, 92, 93, 94, 95, 96, 97, 98, 100, 107, 111]
+former_blind_name: tef9859687cd629e4

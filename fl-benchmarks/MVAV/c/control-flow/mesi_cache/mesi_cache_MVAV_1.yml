@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVAV
   category: control-flow
   function: evict
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -45,3 +47,4 @@ fault:
     load: [65, 66, 68]
     store: [72, 73, 74, 75, 77, 78]
     main: [92, 93, 94, 95, 96, 97, 98, 100, 101, 102, 104, 105, 108, 109, 110, 116]
+former_blind_name: t8606aa9548576f57

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVAV
   category: control-flow
   function: conclude
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -45,4 +47,5 @@ fault:
     collect_votes: [76, 77, 78, 79, 81, 82, 83, 86, 87, 89]
     announce: [94, 95, 96, 99, 100, 101]
     transfer: [108, 109, 110, 111, 112, 113, 115, 116, 117]
-    main: [123, 124, 125, 126, 127, 128, 130, 132, 144]
+    main: [121, 122, 123, 124, 125, 126, 127, 128, 130, 132, 144]
+former_blind_name: t43fc1a4e6adef1d8

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVAV
   category: heap
   function: scrub
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: []
   difficulty:
@@ -44,3 +45,4 @@ fault:
     start_job: [73, 75]
     end_job: [80, 81]
     main: [85, 86, 87, 88, 90, 91, 92, 93, 94, 95, 96, 99, 100, 107]
+former_blind_name: tdf5664fba7b67596

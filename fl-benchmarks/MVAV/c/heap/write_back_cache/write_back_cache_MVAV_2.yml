@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVAV
   category: heap
   function: fill
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: []
   difficulty:
@@ -43,3 +44,4 @@ fault:
     store: [69, 71, 72, 73]
     flush: [78, 79, 80, 82, 83]
     main: [89, 90, 92, 93, 94, 95, 96, 97, 98, 100, 105, 110]
+former_blind_name: t443698bbf435da2f

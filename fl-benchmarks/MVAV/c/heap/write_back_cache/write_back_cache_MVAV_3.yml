@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVAV
   category: heap
   function: store
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -43,3 +45,4 @@ fault:
     store: [70, 72, 73]
     flush: [78, 79, 80, 82, 83]
     main: [89, 90, 92, 93, 94, 95, 96, 97, 98, 100, 105, 110]
+former_blind_name: t9a29a63b7495aa44

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVAV
   category: loops
   function: month_length
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     previous_day: [63, 64, 65, 66, 68, 69, 70]
     ordinal: [75]
     main: [79, 80, 81, 82, 83, 84, 86, 87, 88, 89, 91, 92, 93, 95, 99, 100, 105]
+former_blind_name: t866f01b0f53ef530

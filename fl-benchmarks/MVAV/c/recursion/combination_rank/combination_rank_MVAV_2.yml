@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVAV
   category: recursion
   function: unrank
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     as_bits: [60, 61, 63]
     successor: [68, 69, 70, 71, 72, 73, 75]
     main: [79, 80, 81, 82, 83, 85, 86, 88, 89, 91, 92, 95, 99]
+former_blind_name: t2ccd4f3f73de5f57

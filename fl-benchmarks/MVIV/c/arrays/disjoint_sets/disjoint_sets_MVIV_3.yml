@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: arrays
   function: join_in_model
-  lines: [58]
+  lines: [57]
   omission: true
   base:
     task: arrays/disjoint_sets.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: []
   difficulty:
@@ -41,5 +42,6 @@ fault:
     attach: [32, 33, 34]
     add_edge: [38, 39, 40, 41, 42, 44, 45, 47, 49]
     count_bits: [53]
-    join_in_model: [58, 59, 60]
+    join_in_model: [57, 58, 59, 60]
     main: [66, 67, 68, 69, 70, 71, 72, 73, 74, 78, 79, 80, 86]
+former_blind_name: te75d0b9eecc07880

@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: arrays
   function: main
-  lines: [86]
+  lines: [85]
   omission: true
   base:
     task: arrays/gap_buffer.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: [no-passing-test]
   difficulty:
@@ -43,4 +44,5 @@ fault:
     insert: [44, 45, 46, 47]
     press: [52, 53, 54, 55, 56, 57, 58, 59, 60, 61]
     press_in_model: [66, 67, 68, 70, 71, 73, 74, 76, 77, 79, 80]
-    main: [86, 87, 88, 89, 90, 99]
+    main: [85, 86, 87, 88, 89, 90, 99]
+former_blind_name: t48663e47de91fbc9

@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: arrays
   function: swap_bookings
-  lines: [32, 34]
+  lines: [33]
   omission: true
   base:
     task: arrays/interval_merge.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: []
   difficulty:
@@ -38,9 +39,10 @@ fault:
     inputs: 200
   elements:
     book: [21, 22, 24, 25, 26, 27]
-    swap_bookings: [32, 34, 35, 36, 37]
+    swap_bookings: [32, 33, 34, 35, 36, 37]
     sort_bookings: [41, 42, 43, 44]
     open_period: [51, 52, 53]
     merge: [57, 58, 59, 60, 61, 62, 63, 64]
     is_busy: [70, 71, 72, 73, 76]
     main: [80, 81, 82, 83, 84, 85, 87, 89, 95]
+former_blind_name: t7c49e05c1e338426

@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: arrays
   function: extract_min
-  lines: [73]
+  lines: [72]
   omission: true
   base:
     task: arrays/min_heap.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: []
   difficulty:
@@ -43,6 +44,7 @@ fault:
     sift_down: [36, 37, 38, 39, 40, 41, 43, 44, 46, 47, 49, 50]
     heapify: [56, 57]
     change_key: [62, 63, 64, 65, 67]
-    extract_min: [73, 74, 75, 76]
+    extract_min: [72, 73, 74, 75, 76]
     occurrences: [80, 81, 82, 84]
     main: [88, 89, 90, 91, 93, 94, 96, 97, 98, 99, 100, 101, 102, 104, 111]
+former_blind_name: t1673026f0d1909ef

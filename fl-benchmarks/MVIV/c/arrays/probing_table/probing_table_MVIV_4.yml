@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: arrays
   function: get
-  lines: [72, 74]
+  lines: [73]
   omission: true
   base:
     task: arrays/probing_table.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: []
   difficulty:
@@ -42,5 +43,6 @@ fault:
     occupy: [40, 41, 42]
     put: [46, 47, 48, 49, 50, 52, 54]
     erase: [59, 60, 61, 63, 64, 66, 68]
-    get: [72, 74, 75, 77]
+    get: [72, 73, 74, 75, 77]
     main: [81, 82, 83, 84, 85, 86, 87, 89, 91, 92, 99]
+former_blind_name: t261c6b689b8da007

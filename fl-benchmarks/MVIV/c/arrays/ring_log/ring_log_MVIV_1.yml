@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: arrays
   function: append
-  lines: [45, 48, 51]
+  lines: [50]
   omission: true
   base:
     task: arrays/ring_log.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: [no-failing-test]
   difficulty:
@@ -39,8 +40,9 @@ fault:
   elements:
     wrap: [30, 31, 33, 34, 36]
     drop_oldest: [40, 41]
-    append: [45, 46, 47, 48, 51, 52]
+    append: [45, 46, 47, 48, 50, 51, 52]
     prepend: [56, 57, 58]
     take: [62, 63, 64, 65, 66, 68]
     retract: [73, 74]
     main: [79, 80, 81, 82, 83, 85, 86, 87, 88, 89, 90, 91, 92, 94, 95, 96, 97, 98, 99, 110]
+former_blind_name: t5034b4ee2769f64a

@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: arrays
   function: symbol_at
-  lines: [74]
+  lines: [73]
   omission: true
   base:
     task: arrays/run_length.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: [no-failing-test]
   difficulty:
@@ -42,5 +43,6 @@ fault:
     feed: [39, 40, 41, 43]
     encode: [47, 48, 50]
     decode: [55, 56, 57, 58, 59, 60, 61, 62, 63, 65, 68]
-    symbol_at: [74, 75, 76, 77, 80]
+    symbol_at: [73, 74, 75, 76, 77, 80]
     main: [84, 85, 86, 88, 89, 90, 102]
+former_blind_name: t14cf9002d93a4fe7

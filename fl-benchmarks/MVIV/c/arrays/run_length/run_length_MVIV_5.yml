@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: arrays
   function: main
-  lines: [88, 90]
+  lines: [89]
   omission: true
   base:
     task: arrays/run_length.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: [no-passing-test]
   difficulty:
@@ -43,4 +44,5 @@ fault:
     encode: [47, 48, 50]
     decode: [55, 56, 57, 58, 59, 60, 61, 62, 63, 65, 68]
     symbol_at: [73, 74, 75, 76, 77, 80]
-    main: [84, 85, 86, 88, 90, 102]
+    main: [84, 85, 86, 88, 89, 90, 102]
+former_blind_name: t74a3f95235cadbf7

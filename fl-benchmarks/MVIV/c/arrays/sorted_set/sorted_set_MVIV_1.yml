@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: arrays
   function: lower_bound
-  lines: [21]
+  lines: [20]
   omission: true
   base:
     task: arrays/sorted_set.yml
@@ -31,15 +31,17 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: [no-passing-test]
   difficulty:
     failing_share: 0.33
     inputs: 200
   elements:
-    lower_bound: [21, 22, 23, 24, 25, 27, 30]
+    lower_bound: [20, 21, 22, 23, 24, 25, 27, 30]
     holds_at: [34, 35, 36, 38]
     copy_item: [42]
     insert: [46, 47, 48, 50, 51, 53, 54, 56, 57, 58]
     erase: [62, 63, 64, 65, 66]
     main: [72, 73, 77, 78, 81, 82, 86, 87, 89, 92]
+former_blind_name: t99a35ab635e8e32d

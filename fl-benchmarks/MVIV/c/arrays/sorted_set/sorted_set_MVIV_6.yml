@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: arrays
   function: main
-  lines: [73]
+  lines: [72]
   omission: true
   base:
     task: arrays/sorted_set.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: [no-passing-test]
   difficulty:
@@ -42,4 +43,5 @@ fault:
     copy_item: [42]
     insert: [46, 47, 48, 50, 51, 53, 54, 56, 57, 58]
     erase: [62, 63, 64, 65, 66]
-    main: [73, 77, 78, 81, 82, 86, 87, 89, 92]
+    main: [72, 73, 77, 78, 81, 82, 86, 87, 89, 92]
+former_blind_name: t4c450a8f7c33a4ac

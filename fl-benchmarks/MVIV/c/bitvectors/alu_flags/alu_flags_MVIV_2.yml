@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: bitvectors
   function: adder
-  lines: [34, 36]
+  lines: [35]
   omission: true
   base:
     task: bitvectors/alu_flags.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: []
   difficulty:
@@ -39,8 +40,9 @@ fault:
   elements:
     set_flag: [21, 22, 24]
     classify: [29, 30]
-    adder: [34, 36, 37, 38, 39, 41, 42, 43, 45, 46, 47]
+    adder: [34, 35, 36, 37, 38, 39, 41, 42, 43, 45, 46, 47]
     subtract: [51, 52, 53]
-    shift: [58, 59, 60, 62, 63, 65]
+    shift: [57, 58, 59, 60, 62, 63, 65]
     execute: [69, 70, 71, 72, 73, 75, 76, 77, 78, 79, 80, 81, 82, 84, 86, 87, 88]
     main: [120, 123, 124, 125, 126, 128]
+former_blind_name: t1633d0a6b1e898d7

@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: bitvectors
   function: decode
-  lines: [84]
+  lines: [83]
   omission: true
   base:
     task: bitvectors/base64_quantum.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: [no-passing-test]
   difficulty:
@@ -42,5 +43,6 @@ fault:
     encode: [42, 43, 44, 45, 46, 49, 50, 51, 52, 53, 54]
     digit_value: [60, 61, 62, 63, 64, 65, 66, 67, 68, 69, 70, 72]
     put_byte: [77, 78]
-    decode: [84, 85, 86, 87, 88, 90, 91, 93, 94, 95, 96, 97, 98, 102]
+    decode: [83, 84, 85, 86, 87, 88, 90, 91, 93, 94, 95, 96, 97, 98, 102]
     main: [106, 107, 108, 109, 112, 113, 115, 123]
+former_blind_name: t406c21ada78f5b26

@@ -9,11 +9,11 @@ options:
   language: C
   data_model: LP64
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: bitvectors
   function: main
-  lines: [85, 88]
+  lines: [86]
   omission: true
   base:
     task: bitvectors/bit_packer.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: [no-passing-test]
   difficulty:
@@ -44,4 +45,5 @@ fault:
     flush: [57, 58]
     get_bit: [64, 65, 66]
     get_field: [70, 71, 72, 73, 74, 76, 78]
-    main: [84, 85, 88, 89, 91, 92, 94, 97, 98, 99, 106]
+    main: [82, 83, 84, 85, 86, 88, 89, 91, 92, 94, 97, 98, 99, 106]
+former_blind_name: t243260537bb7edc8

@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: bitvectors
   function: to_integer
-  lines: [89, 91]
+  lines: [90]
   omission: true
   base:
     task: bitvectors/minifloat.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: []
   difficulty:
@@ -43,5 +44,6 @@ fault:
     round_to_even: [51, 52, 54, 55, 56, 57]
     pack: [63, 64, 65, 67]
     from_integer: [71, 72, 74, 76, 77, 79, 80, 81, 82, 83, 85]
-    to_integer: [89, 91, 92, 93, 94, 95, 97, 98, 100]
+    to_integer: [89, 90, 91, 92, 93, 94, 95, 97, 98, 100]
     main: [104, 105, 106, 107, 108, 109, 110, [112, 113], 120]
+former_blind_name: t5ebd30185992f661

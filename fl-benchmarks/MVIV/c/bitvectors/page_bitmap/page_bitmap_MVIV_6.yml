@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: bitvectors
   function: main
-  lines: [86]
+  lines: [85]
   omission: true
   base:
     task: bitvectors/page_bitmap.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: [no-passing-test]
   difficulty:
@@ -43,4 +44,5 @@ fault:
     allocate: [56, 57, 58, 60, 61, 63]
     starts_run: [67, 68]
     release: [72, 73, 74, 75, 76, 77, 79, 80]
-    main: [86, 88, 89, 90, 92, 93, 94, 95, 97, 98, 101, 103, 104, 111]
+    main: [85, 86, 88, 89, 90, 92, 93, 94, 95, 97, 98, 101, 103, 104, 111]
+former_blind_name: tdac91cba3c729b11

@@ -9,11 +9,11 @@ options:
   language: C
   data_model: LP64
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: bitvectors
   function: slide_to
-  lines: [40]
+  lines: [39]
   omission: true
   base:
     task: bitvectors/replay_window.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: []
   difficulty:
@@ -40,8 +41,9 @@ fault:
     block_of: [25]
     bit_of: [29]
     clear_blocks: [33, 34]
-    slide_to: [40, 41, 42]
+    slide_to: [39, 40, 41, 42]
     screen: [46, 47, 48, 49, 50, 51, 54]
     accept: [58, 59, 61, 62]
     receive: [67, 68, 69, 71, 72, 74, 76]
     main: [80, 81, 82, 84, 85, 86, 87, 95, 96, 97, 102, 106]
+former_blind_name: t98124e312bf61779

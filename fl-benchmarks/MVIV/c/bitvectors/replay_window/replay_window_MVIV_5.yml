@@ -9,11 +9,11 @@ options:
   language: C
   data_model: LP64
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: bitvectors
   function: main
-  lines: [81]
+  lines: [80]
   omission: true
   base:
     task: bitvectors/replay_window.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: []
   difficulty:
@@ -44,4 +45,5 @@ fault:
     screen: [46, 47, 48, 49, 50, 51, 54]
     accept: [58, 59, 61, 62]
     receive: [67, 68, 69, 71, 72, 74, 76]
-    main: [81, 82, 84, 85, 86, 87, 95, 96, 97, 102, 106]
+    main: [80, 81, 82, 84, 85, 86, 87, 95, 96, 97, 102, 106]
+former_blind_name: tbe878e28a3b22a1c

@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: bitvectors
   function: main
-  lines: [95, 98]
+  lines: [96]
   omission: true
   base:
     task: bitvectors/secded_memory.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: []
   difficulty:
@@ -44,5 +45,6 @@ fault:
     write_cell: [52, 53, 54, 55, 56, 57, 58, 61, 62, 63, 64, 67, 68]
     scrub: [73, 74, 75, 76, 77, 78, 79, 80, 81, 82, 84]
     read_cell: [88, 89, 90]
-    main: [94, 95, 98, 99, 100, 101, 102, 103, 104, 105, 107, 108, 109, 111, 112, 113, 114, 116, 118,
+    main: [94, 95, 96, 98, 99, 100, 101, 102, 103, 104, 105, 107, 108, 109, 111, 112, 113, 114, 116, 118,
       123]
+former_blind_name: td454b2c74a97e01b

@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: bitvectors
   function: main
-  lines: [110, 113]
+  lines: [111]
   omission: true
   base:
     task: bitvectors/utf8_codec.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: []
   difficulty:
@@ -43,4 +44,5 @@ fault:
     start_sequence: [60, 61, 62, 63, 64, 65, 66, 67, 68, 69, 71, 72, 73]
     finish_sequence: [78, 79, 80, 82, 83]
     feed: [88, 89, 90, 91, 93, 94, 95, 97, 99, 100]
-    main: [105, 107, 108, 109, 110, 113, 115, 116, 118, 119, 127]
+    main: [105, 107, 108, 109, 110, 111, 113, 115, 116, 118, 119, 127]
+former_blind_name: tbb00ad1923fdc272

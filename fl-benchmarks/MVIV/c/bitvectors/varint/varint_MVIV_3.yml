@@ -9,11 +9,11 @@ options:
   language: C
   data_model: LP64
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: bitvectors
   function: put
-  lines: [35]
+  lines: [34]
   omission: true
   base:
     task: bitvectors/varint.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: [no-passing-test]
   difficulty:
@@ -39,8 +40,9 @@ fault:
   elements:
     zigzag: [18, 19, 20, 22]
     unzigzag: [26, 27, 28, 30]
-    put: [35, 36, 38, 39]
+    put: [34, 35, 36, 38, 39]
     encode: [43, 44, 45, 46, 47, 49]
     placed: [53]
     decode: [58, 59, 60, 61, 62, 63, 64, 66, 67, 69, 71]
     main: [75, 77, 78, 79, 84, 85, 88]
+former_blind_name: tdc5f66fef252986d

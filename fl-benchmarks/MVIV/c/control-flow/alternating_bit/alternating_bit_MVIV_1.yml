@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: control-flow
   function: receive_frame
-  lines: [75, 77]
+  lines: [76]
   omission: true
   base:
     task: control-flow/alternating_bit.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: []
   difficulty:
@@ -41,6 +42,7 @@ fault:
     disturb: [51, 52, 53, 54, 55, 56]
     send_frame: [61, 62, 64, 65]
     deliver: [70, 71]
-    receive_frame: [75, 77, 78, 79, 81, 83, 85]
+    receive_frame: [75, 76, 77, 78, 79, 81, 83, 85]
     receive_ack: [89, 90, 91, 92, 94]
     main: [98, 99, 100, 101, 105, 106, 107, 108, 109, 110, 111, 112, 113, 114, 115, 129]
+former_blind_name: t5419854a7b79d555

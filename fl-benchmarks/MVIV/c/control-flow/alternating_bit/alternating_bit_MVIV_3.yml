@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: control-flow
   function: main
-  lines: [99, 101]
+  lines: [100]
   omission: true
   base:
     task: control-flow/alternating_bit.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: []
   difficulty:
@@ -43,4 +44,5 @@ fault:
     deliver: [70, 71]
     receive_frame: [75, 76, 77, 78, 79, 81, 83, 85]
     receive_ack: [89, 90, 91, 92, 94]
-    main: [98, 99, 101, 105, 106, 107, 108, 109, 110, 111, 112, 113, 114, 115, 129]
+    main: [98, 99, 100, 101, 105, 106, 107, 108, 109, 110, 111, 112, 113, 114, 115, 129]
+former_blind_name: t81fabdb79bf6906b

@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: control-flow
   function: debounce
-  lines: [26]
+  lines: [25]
   omission: true
   base:
     task: control-flow/button_gestures.yml
@@ -31,13 +31,14 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: []
   difficulty:
     failing_share: 0.77
     inputs: 200
   elements:
-    debounce: [26, 27, 29, 31, 32, 33, 34, 36]
+    debounce: [25, 26, 27, 29, 31, 32, 33, 34, 36]
     report: [40, 41, 42, 44]
     enter: [48, 49]
     on_press: [53, 54, 55, 57]
@@ -45,3 +46,4 @@ fault:
     on_timeout: [70, 71, 72, 74, 75]
     sample: [80, 81, 83, 84, 85, 87]
     main: [93, 94, 95, 96, 98, 99, 100, 101, 103, 121]
+former_blind_name: t9a7957874f3b4e8c

@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: control-flow
   function: main
-  lines: [95, 98]
+  lines: [96]
   omission: true
   base:
     task: control-flow/button_gestures.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: []
   difficulty:
@@ -44,4 +45,5 @@ fault:
     on_release: [62, 63, 65]
     on_timeout: [70, 71, 72, 74, 75]
     sample: [80, 81, 83, 84, 85, 87]
-    main: [93, 94, 95, 98, 99, 100, 101, 103, 121]
+    main: [93, 94, 95, 96, 98, 99, 100, 101, 103, 121]
+former_blind_name: t2e9dbb6c21f50d5c

@@ -9,11 +9,11 @@ options:
   language: C
   data_model: LP64
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: control-flow
   function: main
-  lines: [97]
+  lines: [96]
   omission: true
   base:
     task: control-flow/circuit_breaker.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: [no-passing-test]
   difficulty:
@@ -44,4 +45,5 @@ fault:
     record_failure: [66, 67, 68]
     record_success: [73, 74]
     handle: [78, 79, 80, 82, 83, 84, 86, 87, 89, 90, 92]
-    main: [97, 98, 99, 101, 102, 103, 104, 105, 107, 112, 114, 115, 116, 121]
+    main: [96, 97, 98, 99, 101, 102, 103, 104, 105, 107, 112, 114, 115, 116, 121]
+former_blind_name: t4bf627c90f215cb5

@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: control-flow
   function: write_field
-  lines: [91]
+  lines: [90]
   omission: true
   base:
     task: control-flow/csv_scanner.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: []
   difficulty:
@@ -42,5 +43,6 @@ fault:
     scan: [42, 43, 44, 46, 48, 49, 51, 52, 54, 56, 57, 59, 61, 64, 65, 66, 69, 70]
     emit: [75, 76]
     needs_quotes: [80, 81, 82, 83, 86]
-    write_field: [91, 92, 93, 95, 96, 97, 98, 100, 102, 103, 105, 106]
+    write_field: [90, 91, 92, 93, 95, 96, 97, 98, 100, 102, 103, 105, 106]
     main: [111, 112, 113, 114, 115, 116, 117, 118, 119, 121, 124, 132]
+former_blind_name: t917b2f13f5434ef3

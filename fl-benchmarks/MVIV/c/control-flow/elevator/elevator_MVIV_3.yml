@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: control-flow
   function: choose_direction
-  lines: [49, 51]
+  lines: [50]
   omission: true
   base:
     task: control-flow/elevator.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: []
   difficulty:
@@ -40,7 +41,8 @@ fault:
     any_call: [25, 26, 27, 28, 31]
     press: [35, 36, 37]
     serve: [42, 43, 44, 45]
-    choose_direction: [49, 51, 52, 53, 54, 56]
+    choose_direction: [49, 50, 51, 52, 53, 54, 56]
     arrive: [62, 63, 64]
     tick: [69, 70, 71, 72, 74, 75, 76, 78, 80, 81]
     main: [86, 87, 88, 90, 91, 92, 93, 94, 95, 96, 97, 98, 99, 101, 108, 112]
+former_blind_name: t466cd768c0da845a

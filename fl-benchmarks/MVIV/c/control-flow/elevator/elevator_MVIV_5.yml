@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: control-flow
   function: main
-  lines: [86, 88]
+  lines: [87]
   omission: true
   base:
     task: control-flow/elevator.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: [no-passing-test]
   difficulty:
@@ -43,4 +44,5 @@ fault:
     choose_direction: [49, 50, 51, 52, 53, 54, 56]
     arrive: [62, 63, 64]
     tick: [69, 70, 71, 72, 74, 75, 76, 78, 80, 81]
-    main: [86, 88, 90, 91, 92, 93, 94, 95, 96, 97, 98, 99, 101, 108, 112]
+    main: [86, 87, 88, 90, 91, 92, 93, 94, 95, 96, 97, 98, 99, 101, 108, 112]
+former_blind_name: t6985269011bfa1ae

@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: control-flow
   function: snoop
-  lines: [42]
+  lines: [41]
   omission: true
   base:
     task: control-flow/mesi_cache.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: []
   difficulty:
@@ -40,8 +41,9 @@ fault:
     holds: [24]
     write_back: [28, 29]
     evict: [34, 35, 36]
-    snoop: [42, 43, 44, 46, 47, 48, 51]
+    snoop: [41, 42, 43, 44, 46, 47, 48, 51]
     fill: [55, 56, 57, 58, 59, 60, 61]
     load: [66, 67, 69]
     store: [73, 74, 75, 76, 78, 79]
     main: [93, 94, 95, 96, 97, 98, 99, 101, 102, 103, 105, 106, 109, 110, 111, 117]
+former_blind_name: t184f297ce1513f50

@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: control-flow
   function: run_binary
-  lines: [68, 70]
+  lines: [69]
   omission: true
   base:
     task: control-flow/stack_machine.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: []
   difficulty:
@@ -41,7 +42,8 @@ fault:
     compile: [30, 31, 32, 34, 35, 37, 39, 40, 42, 43, 44, 45, 47, 49, 50, 51]
     push: [57, 58]
     pop: [63, 64]
-    run_binary: [68, 70, 71, 72, 73, 74, 75, 76, 78]
+    run_binary: [68, 69, 70, 71, 72, 73, 74, 75, 76, 78]
     run_unary: [83, 84, 85, 87, 88, 89, 91, 92]
     step: [98, 99, 100, 101, 103, 104, 106, 107, 111, 112, 114, 115]
     main: [120, 121, 122, 123, 124, 125, 137]
+former_blind_name: te58712516e6dc3f2

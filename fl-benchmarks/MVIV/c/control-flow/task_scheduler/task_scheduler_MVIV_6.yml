@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: control-flow
   function: main
-  lines: [104, 106]
+  lines: [105]
   omission: true
   base:
     task: control-flow/task_scheduler.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: [no-passing-test]
   difficulty:
@@ -44,5 +45,6 @@ fault:
     best_ready: [51, 52, 53, 54, 55, 57, 58, 60, 62]
     schedule: [66, 67, 68, 69, 71, 72, 73, 74, 76, 78, 79]
     run: [83, 84, 85, 86, 87, 88]
-    main: [104, 106, 107, 108, 109, 110, 111, 112, 113, 114, 119, 120, 121, 122, 126, 127, 128, 129, 130,
-      132, 133, 134, 139]
+    main: [104, 105, 106, 107, 108, 109, 110, 111, 112, 113, 114, 119, 120, 121, 122, 126, 127, 128, 129,
+      130, 132, 133, 134, 139]
+former_blind_name: tf43ee55c9efd5a4f

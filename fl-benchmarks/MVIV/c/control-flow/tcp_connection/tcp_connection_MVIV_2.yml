@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: control-flow
   function: main
-  lines: [122, 124]
+  lines: [123]
   omission: true
   base:
     task: control-flow/tcp_connection.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: [no-passing-test]
   difficulty:
@@ -45,4 +46,5 @@ fault:
     on_syn: [85, 86, 87, 88, 89, 90]
     on_ack: [95, 96]
     on_segment: [101, 102, 103, 105, 106, 108, 109, 110, 111, 112, 113, 114]
-    main: [120, 121, 122, 124, 126, 127, 128, 129, 130, 131, 132, 133, 134, 136, 137, 141, 142, 157]
+    main: [120, 121, 122, 123, 124, 126, 127, 128, 129, 130, 131, 132, 133, 134, 136, 137, 141, 142, 157]
+former_blind_name: t7cd9f4ea5bf95eab

@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: control-flow
   function: prepare
-  lines: [43]
+  lines: [42]
   omission: true
   base:
     task: control-flow/two_phase_commit.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: []
   difficulty:
@@ -39,10 +40,11 @@ fault:
   elements:
     enlist: [32, 33]
     crash: [37, 38]
-    prepare: [43, 44, 46, 47, 48, 50, 51, 52]
+    prepare: [42, 43, 44, 46, 47, 48, 50, 51, 52]
     conclude: [56, 58, 60, 61, 62, 63]
     recover: [67, 68, 69, 70, 72]
     collect_votes: [77, 78, 79, 80, 82, 83, 84, 87, 88, 90]
     announce: [95, 96, 97, 100, 101, 102]
     transfer: [109, 110, 111, 112, 113, 114, 116, 117, 118]
-    main: [124, 125, 126, 127, 128, 129, 131, 133, 145]
+    main: [122, 123, 124, 125, 126, 127, 128, 129, 131, 133, 145]
+former_blind_name: ta288f03d51c08388

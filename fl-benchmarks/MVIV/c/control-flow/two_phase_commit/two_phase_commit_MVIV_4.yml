@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: control-flow
   function: main
-  lines: [126, 129, 133]
+  lines: [131]
   omission: true
   base:
     task: control-flow/two_phase_commit.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: [no-passing-test]
   difficulty:
@@ -45,4 +46,5 @@ fault:
     collect_votes: [77, 78, 79, 80, 82, 83, 84, 87, 88, 90]
     announce: [95, 96, 97, 100, 101, 102]
     transfer: [109, 110, 111, 112, 113, 114, 116, 117, 118]
-    main: [124, 125, 126, 127, 128, 129, 133, 145]
+    main: [122, 123, 124, 125, 126, 127, 128, 129, 131, 133, 145]
+former_blind_name: teac48dcd9fa61c1c

@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: control-flow
   function: main
-  lines: [59]
+  lines: [56]
   omission: true
   base:
     task: control-flow/vending.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: [no-passing-test]
   difficulty:
@@ -41,4 +42,5 @@ fault:
     finish: [28, 29, 30, 32]
     take_coin: [37, 38, 39, 40, 42]
     buy: [46, 47, 48, 49, 50, 51]
-    main: [59, 61, 63, 64, 65, 66, 68, 69, 70, 71, 72, 73, 82]
+    main: [56, 59, 61, 63, 64, 65, 66, 68, 69, 70, 71, 72, 73, 82]
+former_blind_name: t3d2a493cac4b61ae

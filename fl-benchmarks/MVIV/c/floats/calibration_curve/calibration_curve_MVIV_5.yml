@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: floats
   function: main
-  lines: [76, 81]
+  lines: [77]
   omission: true
   base:
     task: floats/calibration_curve.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: [no-passing-test]
   difficulty:
@@ -42,4 +43,5 @@ fault:
     reject: [43, 44]
     convert: [48, 49, 50, 51, 53, 54, 55, 57, 58, 59, 60, 61, 62, 63, 66]
     expected_halves: [70]
-    main: [74, 75, 76, 81, 82, 87]
+    main: [74, 75, 76, 77, 81, 82, 87]
+former_blind_name: t833d53fb249d6469

@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: floats
   function: main
-  lines: [68]
+  lines: [67]
   omission: true
   base:
     task: floats/hysteresis_heater.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: []
   difficulty:
@@ -42,4 +43,5 @@ fault:
     regulate: [40, 41, 42, 44, 45, 47]
     fail_safe: [51, 52, 53]
     sample: [57, 58, 59, 61, 62, 63]
-    main: [68, 69, 70, 71, 72, 74, 75, 76, 82]
+    main: [67, 68, 69, 70, 71, 72, 74, 75, 76, 82]
+former_blind_name: tfa9a5e9a9b41bc5d

@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: floats
   function: grey_component
-  lines: [43]
+  lines: [42]
   omission: true
   base:
     task: floats/ink_separation.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: []
   difficulty:
@@ -39,6 +40,7 @@ fault:
   elements:
     into_gamut: [23, 24, 26, 27, 28, 29, 31]
     lay_ink: [35, 36, 37]
-    grey_component: [43, 44, 46, 47, 49]
+    grey_component: [42, 43, 44, 46, 47, 49]
     separate: [54, 55, 56, 57, 58, 59, 61, 62, 63, 65, 66, 67, 68]
     main: [72, 73, 74, 75, 77, 78, 79, 80, 81, 88]
+former_blind_name: tc79ee6f4e22fa78f

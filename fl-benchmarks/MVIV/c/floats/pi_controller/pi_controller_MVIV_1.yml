@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: floats
   function: main
-  lines: [67]
+  lines: [66]
   omission: true
   base:
     task: floats/pi_controller.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: []
   difficulty:
@@ -41,4 +42,5 @@ fault:
     drive: [36, 37, 38, 39, 40, 41, 42, 44]
     integrate: [48, 49, 51, 52, 54]
     update: [58, 59, 61, 62]
-    main: [67, 68, 69, 70, 71, 72, 74, 77, 78, 79, 80, 86]
+    main: [66, 67, 68, 69, 70, 71, 72, 74, 77, 78, 79, 80, 86]
+former_blind_name: t217df12eb4b2943d

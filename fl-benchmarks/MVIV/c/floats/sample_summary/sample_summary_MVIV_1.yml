@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: floats
   function: insert
-  lines: [31]
+  lines: [30]
   omission: true
   base:
     task: floats/sample_summary.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: [no-failing-test]
   difficulty:
@@ -38,8 +39,9 @@ fault:
     inputs: 200
   elements:
     shift_up: [26]
-    insert: [31, 32, 33, 34, 37, 38]
+    insert: [30, 31, 32, 33, 34, 37, 38]
     record: [42, 43, 45]
     median: [50, 51, 52, 54]
     summarize: [58, 59, 61, 62, 63, 64]
-    main: [69, 70, 71, 72, 73, 76, 78, 79, 80, 81, 84, 85, 86, [87, 88], 92]
+    main: [68, 69, 70, 71, 72, 73, 76, 78, 79, 80, 81, 84, 85, 86, [87, 88], 92]
+former_blind_name: t6715b1850bc34eb3

@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: floats
   function: clip
-  lines: [75]
+  lines: [74]
   omission: true
   base:
     task: floats/viewport_clip.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: []
   difficulty:
@@ -40,6 +41,7 @@ fault:
     include: [27, 28, 30, 31, 33, 34, 36, 37, 39]
     outcode: [44, 45, 46, 47, 48, 50, 51, 52, 53, 55]
     trim: [59, 60, 62, 63, 65, 66, 68, 69]
-    clip: [75, 76, 77, 79]
+    clip: [74, 75, 76, 77, 79]
     contains: [84]
     main: [88, 89, 90, 91, 92, 93, 94, 95, 96, 98, 100, 101, 102, 103, 104, 109]
+former_blind_name: t5740db061dd75c9b

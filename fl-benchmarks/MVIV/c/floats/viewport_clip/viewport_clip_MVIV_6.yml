@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: floats
   function: main
-  lines: [101, 103]
+  lines: [102]
   omission: true
   base:
     task: floats/viewport_clip.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: []
   difficulty:
@@ -42,4 +43,5 @@ fault:
     trim: [59, 60, 62, 63, 65, 66, 68, 69]
     clip: [74, 75, 76, 77, 79]
     contains: [84]
-    main: [88, 89, 90, 91, 92, 93, 94, 95, 96, 98, 100, 101, 103, 104, 109]
+    main: [88, 89, 90, 91, 92, 93, 94, 95, 96, 98, 100, 101, 102, 103, 104, 109]
+former_blind_name: tee2b124d0c7af359

@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: heap
   function: share
-  lines: [52]
+  lines: [51]
   omission: true
   base:
     task: heap/cow_buffer.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: [no-failing-test]
   difficulty:
@@ -39,7 +40,8 @@ fault:
   elements:
     create: [29, 30, 31, 32, 33, 34]
     release: [38, 39, 40, 42, 43, 44, 45, 46]
-    share: [52, 53, 55, 56]
+    share: [51, 52, 53, 55, 56]
     get: [60, 61, 62, 64]
     put: [68, 69, 70, 71, 74]
     main: [84, 86, 87, 88, 89, 90, 91, 92, 93, 94, 95, 96, 98, 99, 100, 107]
+former_blind_name: tffa93ee2d7d002e1

@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: heap
   function: get
-  lines: [61]
+  lines: [60]
   omission: true
   base:
     task: heap/cow_buffer.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: []
   difficulty:
@@ -40,6 +41,7 @@ fault:
     create: [29, 30, 31, 32, 33, 34]
     release: [38, 39, 40, 42, 43, 44, 45, 46]
     share: [51, 52, 53, 55, 56]
-    get: [61, 62, 64]
+    get: [60, 61, 62, 64]
     put: [68, 69, 70, 71, 74]
     main: [84, 86, 87, 88, 89, 90, 91, 92, 93, 94, 95, 96, 98, 99, 100, 107]
+former_blind_name: t649ba10f6f2456de

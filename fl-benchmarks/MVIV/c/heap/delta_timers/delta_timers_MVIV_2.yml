@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: heap
   function: arm
-  lines: [28, 30]
+  lines: [29]
   omission: true
   base:
     task: heap/delta_timers.yml
@@ -31,13 +31,15 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: [no-failing-test]
   difficulty:
     failing_share: 0.0
     inputs: 200
   elements:
-    arm: [28, 30, 31, 32, 33, 35, 36, 37, 38, 39, 40, 42, 43, 45, 47]
+    arm: [28, 29, 30, 31, 32, 33, 35, 36, 37, 38, 39, 40, 42, 43, 45, 47]
     fire_first: [51, 53, 54, 55, 56]
     advance: [61, 62, 63, 64, 66, 67, 69]
     main: [73, 74, 75, 76, 78, 79, 80, 81, 83, 84, 87, 88, 90, 97]
+former_blind_name: t6a03799bd5d5d5dc

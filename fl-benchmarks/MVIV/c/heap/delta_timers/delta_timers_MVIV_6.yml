@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: heap
   function: main
-  lines: [75, 78]
+  lines: [76]
   omission: true
   base:
     task: heap/delta_timers.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: [no-passing-test]
   difficulty:
@@ -40,4 +41,5 @@ fault:
     arm: [28, 29, 30, 31, 32, 33, 35, 36, 37, 38, 39, 40, 42, 43, 45, 47]
     fire_first: [51, 53, 54, 55, 56]
     advance: [61, 62, 63, 64, 66, 67, 69]
-    main: [73, 74, 75, 78, 79, 80, 81, 83, 84, 87, 88, 90, 97]
+    main: [73, 74, 75, 76, 78, 79, 80, 81, 83, 84, 87, 88, 90, 97]
+former_blind_name: tf3726967231e9682

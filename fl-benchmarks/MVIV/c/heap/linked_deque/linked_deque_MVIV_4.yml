@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: heap
   function: check_contents
-  lines: [74]
+  lines: [73]
   omission: true
   base:
     task: heap/linked_deque.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: [no-passing-test]
   difficulty:
@@ -40,5 +41,6 @@ fault:
     link_between: [30, 31, 32, 33, 34, 35, 37, 39, 40, 42, 44]
     detach: [48, 49, 51, 53, 54, 56, 58]
     pop: [62, 63, 64, 66, 67, 68, 69]
-    check_contents: [74, 76, 79, 80]
+    check_contents: [73, 74, 76, 79, 80]
     main: [86, 87, 88, 90, 91, 92, 93, 94, 95, 96, 97, 98, 99, 100, 101, 102, 103, 105, 107, 113, 114]
+former_blind_name: t41e877e3b0ff2c7e

@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: heap
   function: main
-  lines: [86, 88]
+  lines: [87]
   omission: true
   base:
     task: heap/linked_deque.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: [no-passing-test]
   difficulty:
@@ -41,4 +42,5 @@ fault:
     detach: [48, 49, 51, 53, 54, 56, 58]
     pop: [62, 63, 64, 66, 67, 68, 69]
     check_contents: [73, 74, 76, 79, 80]
-    main: [86, 88, 90, 91, 92, 93, 94, 95, 96, 97, 98, 99, 100, 101, 102, 103, 105, 107, 113, 114]
+    main: [86, 87, 88, 90, 91, 92, 93, 94, 95, 96, 97, 98, 99, 100, 101, 102, 103, 105, 107, 113, 114]
+former_blind_name: tcdc96dcb2a36f49a

@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: heap
   function: borrow
-  lines: [42]
+  lines: [41]
   omission: true
   base:
     task: heap/object_pool.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: [no-failing-test]
   difficulty:
@@ -38,9 +39,10 @@ fault:
     inputs: 200
   elements:
     scrub: [36, 37]
-    borrow: [42, 43, 44, 46, 47, 48, 51, 52, 53]
+    borrow: [41, 42, 43, 44, 46, 47, 48, 51, 52, 53]
     discard: [57, 58]
     give_back: [62, 63, 64, 65, 67, 68, 69, 70]
     start_job: [74, 76]
     end_job: [81, 82]
     main: [86, 87, 88, 89, 91, 92, 93, 94, 95, 96, 97, 100, 101, 108]
+former_blind_name: tbee352734811c09d

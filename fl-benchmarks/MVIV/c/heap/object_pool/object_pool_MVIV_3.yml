@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: heap
   function: main
-  lines: [86, 88]
+  lines: [87]
   omission: true
   base:
     task: heap/object_pool.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: []
   difficulty:
@@ -43,4 +44,5 @@ fault:
     give_back: [62, 63, 64, 65, 67, 68, 69, 70]
     start_job: [74, 76]
     end_job: [81, 82]
-    main: [86, 88, 89, 91, 92, 93, 94, 95, 96, 97, 100, 101, 108]
+    main: [86, 87, 88, 89, 91, 92, 93, 94, 95, 96, 97, 100, 101, 108]
+former_blind_name: t4407f99896cac3e1

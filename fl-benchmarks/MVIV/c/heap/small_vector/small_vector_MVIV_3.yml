@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: heap
   function: main
-  lines: [76, 78]
+  lines: [77]
   omission: true
   base:
     task: heap/small_vector.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: [no-failing-test]
   difficulty:
@@ -41,4 +42,5 @@ fault:
     fit: [41, 42, 43, 44, 45, 46, 47, 48]
     insert: [53, 55, 56, 57, 60, 61]
     erase: [65, 66, 67, 70, 71]
-    main: [76, 78, 80, 81, 82, 83, 84, 86, 87, 88, 89, 90, 91, 93, 94, 95, 97, 104]
+    main: [76, 77, 78, 80, 81, 82, 83, 84, 86, 87, 88, 89, 90, 91, 93, 94, 95, 97, 104]
+former_blind_name: t37097729b604f95a

@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: heap
   function: differentiate
-  lines: [64, 66]
+  lines: [65]
   omission: true
   base:
     task: heap/sparse_polynomial.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: [no-failing-test]
   difficulty:
@@ -40,5 +41,6 @@ fault:
     set_next: [28, 29, 31]
     drop: [36, 37, 38]
     add_term: [42, 43, 44, 45, 46, 48, 49, 50, 51, 53, 55, 56, 57, 58, 59, 60]
-    differentiate: [64, 66, 67, 68, 69, 70, 72, 73, 75]
+    differentiate: [64, 65, 66, 67, 68, 69, 70, 72, 73, 75]
     main: [80, 81, 82, 84, 85, 86, 87, 88, 90, 91, 92, 93, 97, 98, 99, 100, 103, 104, 108]
+former_blind_name: t881b18511fb1fa0c

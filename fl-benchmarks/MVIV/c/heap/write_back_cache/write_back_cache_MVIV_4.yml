@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: heap
   function: main
-  lines: [91]
+  lines: [90]
   omission: true
   base:
     task: heap/write_back_cache.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: []
   difficulty:
@@ -42,4 +43,5 @@ fault:
     touch: [44, 45, 46, 47, 48, 50, 51, 52, 53, 54, 55, 56, 58, 59, 60, 62, 63, 64, 65]
     store: [70, 72, 73, 74]
     flush: [79, 80, 81, 83, 84]
-    main: [91, 93, 94, 95, 96, 97, 98, 99, 101, 106, 111]
+    main: [90, 91, 93, 94, 95, 96, 97, 98, 99, 101, 106, 111]
+former_blind_name: tdcc5fbbeda8a540e

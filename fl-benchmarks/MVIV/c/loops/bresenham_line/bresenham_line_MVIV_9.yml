@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: loops
   function: main
-  lines: [81, 91]
+  lines: [82]
   omission: true
   base:
     task: loops/bresenham_line.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: [no-passing-test]
   difficulty:
@@ -42,4 +43,5 @@ fault:
     plot: [35, 36, 37]
     draw_straight: [41, 42, 43, 44]
     draw_line: [49, 50, 51, 52, 53, 54, 55, 57, 58, 59, 60, 61, 62, 63, 65, 66, 67, 70]
-    main: [74, 75, 76, 77, 78, 80, 81, 91]
+    main: [74, 75, 76, 77, 78, 80, 81, 82, 91]
+former_blind_name: t2b85878a2dea4257

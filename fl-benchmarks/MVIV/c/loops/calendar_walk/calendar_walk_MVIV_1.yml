@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: loops
   function: month_length
-  lines: [27]
+  lines: [26]
   omission: true
   base:
     task: loops/calendar_walk.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: []
   difficulty:
@@ -38,9 +39,10 @@ fault:
     inputs: 200
   elements:
     is_leap: [22]
-    month_length: [27, 28, 29, 30, 32, 33, 35]
+    month_length: [26, 27, 28, 29, 30, 32, 33, 35]
     enter_month: [39, 40, 41, 42, 44, 45, 46]
     next_day: [51, 52, 53, 54, 56, 57, 59]
     previous_day: [64, 65, 66, 67, 69, 70, 71]
     ordinal: [76]
     main: [80, 81, 82, 83, 84, 85, 87, 88, 89, 90, 92, 93, 94, 96, 100, 101, 106]
+former_blind_name: t90890a2130c287a5

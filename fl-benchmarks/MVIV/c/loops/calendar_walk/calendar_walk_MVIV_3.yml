@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: loops
   function: main
-  lines: [92, 93, 94, 96, 101]
+  lines: [100]
   omission: true
   base:
     task: loops/calendar_walk.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: []
   difficulty:
@@ -43,4 +44,5 @@ fault:
     next_day: [51, 52, 53, 54, 56, 57, 59]
     previous_day: [64, 65, 66, 67, 69, 70, 71]
     ordinal: [76]
-    main: [80, 81, 82, 83, 84, 85, 87, 88, 89, 90, 92, 93, 94, 96, 101, 106]
+    main: [80, 81, 82, 83, 84, 85, 87, 88, 89, 90, 92, 93, 94, 96, 100, 101, 106]
+former_blind_name: t84ea04ade94b0ac1

@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: loops
   function: parse
-  lines: [56, 58]
+  lines: [57]
   omission: true
   base:
     task: loops/decimal_text.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: []
   difficulty:
@@ -41,5 +42,6 @@ fault:
     prepend_digits: [24, 25, 26]
     pad: [30, 31]
     print: [36, 37, 38, 39, 40, 41, 43, 44, 45, 47, 48, 50]
-    parse: [55, 56, 58, 59, 60, 61, 62, 64, 65, 66, 67, 68, 69, 70, 72, 74, 75]
-    main: [79, 80, 81, 82, 83, [86, 87], 91]
+    parse: [55, 56, 57, 58, 59, 60, 61, 62, 64, 65, 66, 67, 68, 69, 70, 72, 74, 75]
+    main: [79, 80, 81, 82, 83, 85, [86, 87], 91]
+former_blind_name: t2ca929a316857e3c

@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: loops
   function: fill_cell
-  lines: [26, 28, 31]
+  lines: [30]
   omission: true
   base:
     task: loops/edit_script.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: []
   difficulty:
@@ -38,8 +39,9 @@ fault:
     inputs: 200
   elements:
     smaller: [19, 20, 22]
-    fill_cell: [26, 27, 28, 31, 32, 34, 35]
+    fill_cell: [26, 27, 28, 30, 31, 32, 34, 35]
     fill_table: [39, 40, 41]
     write_letter: [47]
     trace_back: [52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64, 65, 67, 68, 69]
     main: [75, 76, 77, 78, 79, 80, 81, 82, 84, 87, 88, 90, 97]
+former_blind_name: te1bcee130ca6bd01

@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: loops
   function: occurs_at
-  lines: [68]
+  lines: [67]
   omission: true
   base:
     task: loops/kmp_search.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: []
   difficulty:
@@ -41,5 +42,6 @@ fault:
     find_borders: [35, 36, 37, 38]
     report: [43, 44, 46, 47]
     search: [51, 52, 53, 54, 55, 56, 57, 58, 60]
-    occurs_at: [68, 69, 71]
+    occurs_at: [67, 68, 69, 71]
     main: [75, 76, 77, 78, 79, 81, 82, 84, 86, 87, 88, 89, 92, 93, 94, 98]
+former_blind_name: t84eb344053e5500e

@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: loops
   function: load
-  lines: [34, 36]
+  lines: [35]
   omission: true
   base:
     task: loops/signed_bignum.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: []
   difficulty:
@@ -38,10 +39,11 @@ fault:
     inputs: 200
   elements:
     normalize: [22, 23, 24, 25, 28, 29]
-    load: [34, 36, 37, 38, 40]
+    load: [34, 35, 36, 37, 38, 40]
     is_smaller: [44, 45, 47, 48, 49, 52]
     store_column: [57, 58, 59, 60, 62, 63]
     add_magnitudes: [67, 68, 69]
     subtract_magnitudes: [74, 75, 76, 77, 78, 79, 81, 83]
     add: [88, 89, 90, 91, 92, 93, 95, 97]
     main: [103, 104, 105, 106, 107, 108, 109, 111, 113, 114, 120]
+former_blind_name: tdef7aef13f8c56ff

@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: loops
   function: main
-  lines: [113, 120]
+  lines: [114]
   omission: true
   base:
     task: loops/signed_bignum.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: [no-passing-test]
   difficulty:
@@ -44,4 +45,5 @@ fault:
     add_magnitudes: [67, 68, 69]
     subtract_magnitudes: [74, 75, 76, 77, 78, 79, 81, 83]
     add: [88, 89, 90, 91, 92, 93, 95, 97]
-    main: [103, 104, 105, 106, 107, 108, 109, 111, 113, 120]
+    main: [103, 104, 105, 106, 107, 108, 109, 111, 113, 114, 120]
+former_blind_name: t2ed165320ba0b76f

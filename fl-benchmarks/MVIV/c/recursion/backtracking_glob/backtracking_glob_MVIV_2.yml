@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: recursion
   function: run_automaton
-  lines: [52]
+  lines: [51]
   omission: true
   base:
     task: recursion/backtracking_glob.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: []
   difficulty:
@@ -40,6 +41,7 @@ fault:
     accepts: [24]
     record: [29]
     match: [33, 34, 36, 37, 38, 39, 40, 41, 43, 44, 45, 47]
-    run_automaton: [52, 53, 54, 56, 57, 58, 59, 62, 65]
+    run_automaton: [51, 52, 53, 54, 56, 57, 58, 59, 62, 65]
     check_captures: [69, 70, 74]
     main: [80, 81, 82, 83, 84, 86, 87, 90, 95, 96, 98]
+former_blind_name: te51ab8e691307e94

@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: recursion
   function: unrank
-  lines: [45, 47, 50]
+  lines: [49]
   omission: true
   base:
     task: recursion/combination_rank.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: []
   difficulty:
@@ -40,7 +41,8 @@ fault:
     build_triangle: [18, 19, 20, 21, 24]
     choose: [29]
     rank_of: [33, 34, 36, 37, 38, 39, 41]
-    unrank: [45, 47, 50, 51, 52, 53, 55, 57]
+    unrank: [45, 47, 49, 50, 51, 52, 53, 55, 57]
     as_bits: [61, 62, 64]
     successor: [69, 70, 71, 72, 73, 74, 76]
     main: [80, 81, 82, 83, 84, 86, 87, 89, 90, 92, 93, 96, 100]
+former_blind_name: tb1006c6d7218cdbc

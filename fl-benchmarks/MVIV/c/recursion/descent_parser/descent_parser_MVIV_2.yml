@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: recursion
   function: parse_term
-  lines: [33, 35]
+  lines: [34]
   omission: true
   base:
     task: recursion/descent_parser.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: []
   difficulty:
@@ -38,7 +39,8 @@ fault:
     inputs: 200
   elements:
     fail: [23, 24]
-    parse_term: [29, 30, 31, 33, 35, 36, 37, 38, 39, 40, 41, 43, 44, 45, 46, 47, 50]
+    parse_term: [29, 30, 31, 33, 34, 35, 36, 37, 38, 39, 40, 41, 43, 44, 45, 46, 47, 50]
     parse_formula: [54, 55, 56, 58]
     scan: [63, 64, 65, 66, 67, 68, 70, 71, 72, 73, 75, 76, 78, 79, 80, 81, 82, 83, 86]
     main: [90, 91, 92, 93, 96, 97, 100]
+former_blind_name: tca028be46d6fc5e9

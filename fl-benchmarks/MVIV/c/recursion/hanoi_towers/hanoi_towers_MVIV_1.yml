@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: recursion
   function: move_tower
-  lines: [40, 42]
+  lines: [41]
   omission: true
   base:
     task: recursion/hanoi_towers.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: []
   difficulty:
@@ -40,6 +41,7 @@ fault:
     third_peg: [21]
     place: [27, 28]
     move_disk: [34, 35, 36]
-    move_tower: [40, 42, 43, 44]
+    move_tower: [40, 41, 42, 43, 44]
     gather: [50, 51, 53, 54, 55, 57, 58, 59, 60, 61]
     main: [66, 67, 68, 69, 71, 72, 73, 74, 75, 76, 77, 81, 87]
+former_blind_name: t4c1a305bc59cc051

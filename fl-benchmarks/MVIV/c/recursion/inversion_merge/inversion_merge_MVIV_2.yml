@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: recursion
   function: merge
-  lines: [35, 37]
+  lines: [36]
   omission: true
   base:
     task: recursion/inversion_merge.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: [no-failing-test]
   difficulty:
@@ -39,6 +40,7 @@ fault:
   elements:
     take: [25]
     copy_back: [29, 30]
-    merge: [35, 37, 38, 39, 40, 41, 44, 45, 46, 47, 49, 50, 53]
+    merge: [35, 36, 37, 38, 39, 40, 41, 44, 45, 46, 47, 49, 50, 53]
     sort: [57, 58, 60, 61, 62, 63, 64]
     main: [80, 81, 82, 83, 84, 85, 86, 87, 91, 94]
+former_blind_name: t383e7cf90f9b1ec1

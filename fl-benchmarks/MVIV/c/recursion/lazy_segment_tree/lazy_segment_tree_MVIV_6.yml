@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: recursion
   function: main
-  lines: [80, 81, 86]
+  lines: [83]
   omission: true
   base:
     task: recursion/lazy_segment_tree.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: [no-passing-test]
   difficulty:
@@ -41,4 +42,5 @@ fault:
     push_down: [27, 28, 29, 30]
     toggle: [35, 36, 38, 39, 41, 42, 43, 44, 45]
     count_below: [50, 51, 52, 53, 54, 55, 56, 57, 59]
-    main: [63, 64, 66, 67, 68, 69, 70, 71, 72, 74, 75, 78, 79, 80, 81, 86]
+    main: [63, 64, 66, 67, 68, 69, 70, 71, 72, 74, 75, 78, 79, 80, 81, 83, 86]
+former_blind_name: tf10a32a918c3adde

@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: recursion
   function: extended_gcd
-  lines: [34, 36]
+  lines: [35]
   omission: true
   base:
     task: recursion/linear_congruence.yml
@@ -31,14 +31,16 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: []
   difficulty:
     failing_share: 0.555
     inputs: 200
   elements:
-    extended_gcd: [28, 29, 30, 31, 32, 34, 36, 37]
+    extended_gcd: [28, 29, 30, 31, 32, 34, 35, 36, 37]
     reduce: [42, 43, 44, 46]
     solve: [50, 51, 53, 54, 55, 56, 58, 59]
     search: [64, 65, 66, 67, 68, 70, 72, 73, 74]
     main: [80, 81, 82, 83, 84, 86, 87, 88, 90, 91, 95]
+former_blind_name: tf164a0f60b11cc2b

@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MVIV
   category: recursion
   function: reduce
-  lines: [43]
+  lines: [42]
   omission: true
   base:
     task: recursion/linear_congruence.yml
@@ -31,6 +31,7 @@ fault:
       clang: 14.0.6
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: uninitialized
   labels: []
   difficulty:
@@ -38,7 +39,8 @@ fault:
     inputs: 200
   elements:
     extended_gcd: [28, 29, 30, 31, 32, 34, 35, 36, 37]
-    reduce: [43, 44, 46]
+    reduce: [42, 43, 44, 46]
     solve: [50, 51, 53, 54, 55, 56, 58, 59]
     search: [64, 65, 66, 67, 68, 70, 72, 73, 74]
     main: [80, 81, 82, 83, 84, 86, 87, 88, 90, 91, 95]
+former_blind_name: t91bf6b3515ec9d82

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: WAEP
   category: arrays
   function: main
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     merge: [57, 58, 59, 60, 61, 62, 63, 64]
     is_busy: [70, 71, 72, 73, 76]
     main: [80, 81, 82, 83, 84, 85, 87, 89, 95]
+former_blind_name: teeb6d577bba4fdd3

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: WAEP
   category: bitvectors
   function: shift
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -41,6 +43,7 @@ fault:
     classify: [29, 30]
     adder: [34, 35, 36, 37, 38, 39, 41, 42, 43, 45, 46, 47]
     subtract: [51, 52, 53]
-    shift: [58, 59, 60, 62, 63, 65]
+    shift: [57, 58, 59, 60, 62, 63, 65]
     execute: [69, 70, 71, 72, 73, 75, 76, 77, 78, 79, 80, 81, 82, 84, 86, 87, 88]
     main: [120, 123, 124, 125, 126, 128]
+former_blind_name: tb0d44530e4d81adf

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: WAEP
   category: control-flow
   function: on_press
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -45,3 +47,4 @@ fault:
     on_timeout: [70, 71, 72, 74, 75]
     sample: [80, 81, 83, 84, 85, 87]
     main: [93, 94, 95, 96, 98, 99, 100, 101, 103, 121]
+former_blind_name: t4a0b91a5ebdd8d10

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: LP64
 fault:
-  format_version: 1
+  format_version: 2
   type: WAEP
   category: control-flow
   function: record_failure
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -45,3 +47,4 @@ fault:
     record_success: [73, 74]
     handle: [78, 79, 80, 82, 83, 84, 86, 87, 89, 90, 92]
     main: [96, 97, 98, 99, 101, 102, 103, 104, 105, 107, 112, 114, 115, 116, 121]
+former_blind_name: t1362c8362c072616

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: WAEP
   category: control-flow
   function: main
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -45,3 +47,4 @@ fault:
     load: [66, 67, 69]
     store: [73, 74, 75, 76, 78, 79]
     main: [93, 94, 95, 96, 97, 98, 99, 101, 102, 103, 105, 106, 109, 110, 111, 117]
+former_blind_name: tc2f91ce02d2e5028

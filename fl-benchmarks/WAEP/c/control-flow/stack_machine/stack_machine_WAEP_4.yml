@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: WAEP
   category: control-flow
   function: run_binary
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -45,3 +47,4 @@ fault:
     run_unary: [83, 84, 85, 87, 88, 89, 91, 92]
     step: [98, 99, 100, 101, 103, 104, 106, 107, 111, 112, 114, 115]
     main: [120, 121, 122, 123, 124, 125, 137]
+former_blind_name: t074f284e0e4628ff

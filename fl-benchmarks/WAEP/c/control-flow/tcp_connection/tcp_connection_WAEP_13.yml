@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: WAEP
   category: control-flow
   function: on_segment
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -46,3 +48,4 @@ fault:
     on_ack: [95, 96]
     on_segment: [101, 102, 103, 105, 106, 108, 109, 110, 111, 112, 113, 114]
     main: [120, 121, 122, 123, 124, 126, 127, 128, 129, 130, 131, 132, 133, 134, 136, 137, 141, 142, 157]
+former_blind_name: t362a480518ddf90f

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: WAEP
   category: heap
   function: main
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     start_job: [74, 76]
     end_job: [81, 82]
     main: [86, 87, 88, 89, 91, 92, 93, 94, 95, 96, 97, 100, 101, 108]
+former_blind_name: t0e4107313ef00b94

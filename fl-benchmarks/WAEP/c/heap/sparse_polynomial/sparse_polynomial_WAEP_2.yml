@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: WAEP
   category: heap
   function: main
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -42,3 +44,4 @@ fault:
     add_term: [42, 43, 44, 45, 46, 48, 49, 50, 51, 53, 55, 56, 57, 58, 59, 60]
     differentiate: [64, 65, 66, 67, 68, 69, 70, 72, 73, 75]
     main: [80, 81, 82, 84, 85, 86, 87, 88, 90, 91, 92, 93, 97, 98, 99, 100, 103, 104, 108]
+former_blind_name: tf98fad041c34842c

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: WAEP
   category: heap
   function: main
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -43,3 +45,4 @@ fault:
     store: [70, 72, 73, 74]
     flush: [79, 80, 81, 83, 84]
     main: [90, 91, 93, 94, 95, 96, 97, 98, 99, 101, 106, 111]
+former_blind_name: t26a547595266d450

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: WAEP
   category: recursion
   function: solve
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -42,3 +44,4 @@ fault:
     solve: [50, 51, 53, 54, 55, 56, 58, 59]
     search: [64, 65, 66, 67, 68, 70, 72, 73, 74]
     main: [80, 81, 82, 83, 84, 86, 87, 88, 90, 91, 95]
+former_blind_name: t60bf91582e14d42d

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: WPFV
   category: arrays
   function: get
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     erase: [59, 60, 61, 63, 64, 66, 68]
     get: [72, 73, 74, 75, 77]
     main: [81, 82, 83, 84, 85, 86, 87, 89, 91, 92, 99]
+former_blind_name: ta89bd20a9d6bcd11

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: WPFV
   category: arrays
   function: flush
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     decode: [55, 56, 57, 58, 59, 60, 61, 62, 63, 65, 68]
     symbol_at: [73, 74, 75, 76, 77, 80]
     main: [84, 85, 86, 88, 89, 90, 102]
+former_blind_name: tb8aec0f3cc90214b

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: LP64
 fault:
-  format_version: 1
+  format_version: 2
   type: WPFV
   category: bitvectors
   function: main
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -45,3 +47,4 @@ fault:
     accept: [58, 59, 61, 62]
     receive: [67, 68, 69, 71, 72, 74, 76]
     main: [80, 81, 82, 84, 85, 86, 87, 95, 96, 97, 102, 106]
+former_blind_name: td60cba60434b873b

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: WPFV
   category: bitvectors
   function: main
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     finish_sequence: [78, 79, 80, 82, 83]
     feed: [88, 89, 90, 91, 93, 94, 95, 97, 99, 100]
     main: [105, 107, 108, 109, 110, 111, 113, 115, 116, 118, 119, 127]
+former_blind_name: t22e4e643a545148e

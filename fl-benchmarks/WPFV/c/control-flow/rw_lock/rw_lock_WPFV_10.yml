@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: WPFV
   category: control-flow
   function: main
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -46,3 +48,4 @@ fault:
     release: [72, 73, 75, 77, 78]
     count_of: [82]
     main: [94, 95, 96, 97, 98, 99, 100, 102, 103, 104, 105, 107, 113]
+former_blind_name: t70eed1ce5011f68a

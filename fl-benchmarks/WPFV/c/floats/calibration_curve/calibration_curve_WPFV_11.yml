@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: WPFV
   category: floats
   function: main
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -43,3 +45,4 @@ fault:
     convert: [48, 49, 50, 51, 53, 54, 55, 57, 58, 59, 60, 61, 62, 63, 66]
     expected_halves: [70]
     main: [74, 75, 76, 77, 81, 82, 87]
+former_blind_name: t6c44f9bb1c5474c3

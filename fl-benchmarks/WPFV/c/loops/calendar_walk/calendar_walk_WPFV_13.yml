@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: WPFV
   category: loops
   function: previous_day
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     previous_day: [64, 65, 66, 67, 69, 70, 71]
     ordinal: [76]
     main: [80, 81, 82, 83, 84, 85, 87, 88, 89, 90, 92, 93, 94, 96, 100, 101, 106]
+former_blind_name: t28a64136abd4d795

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: WPFV
   category: loops
   function: print
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -42,4 +44,5 @@ fault:
     pad: [30, 31]
     print: [36, 37, 38, 39, 40, 41, 43, 44, 45, 47, 48, 50]
     parse: [55, 56, 57, 58, 59, 60, 61, 62, 64, 65, 66, 67, 68, 69, 70, 72, 74, 75]
-    main: [79, 80, 81, 82, 83, [86, 87], 91]
+    main: [79, 80, 81, 82, 83, 85, [86, 87], 91]
+former_blind_name: t7b5948854654bd8a

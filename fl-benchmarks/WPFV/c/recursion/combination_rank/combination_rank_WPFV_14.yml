@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: WPFV
   category: recursion
   function: main
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     as_bits: [61, 62, 64]
     successor: [69, 70, 71, 72, 73, 74, 76]
     main: [80, 81, 82, 83, 84, 86, 87, 89, 90, 92, 93, 96, 100]
+former_blind_name: tf458e1b6bf0df94e

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: WPFV
   category: recursion
   function: gather
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -43,3 +45,4 @@ fault:
     move_tower: [40, 41, 42, 43, 44]
     gather: [50, 51, 53, 54, 55, 57, 58, 59, 60, 61]
     main: [66, 67, 68, 69, 71, 72, 73, 74, 75, 76, 77, 81, 87]
+former_blind_name: t416c26a0c8995003

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: WPFV
   category: recursion
   function: sort
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -42,3 +44,4 @@ fault:
     merge: [35, 36, 37, 38, 39, 40, 41, 44, 45, 46, 47, 49, 50, 53]
     sort: [57, 58, 60, 61, 62, 63, 64]
     main: [80, 81, 82, 83, 84, 85, 86, 87, 91, 94]
+former_blind_name: td10f84ca77cbde5d

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: WPFV
   category: recursion
   function: count_below
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -42,3 +44,4 @@ fault:
     toggle: [35, 36, 38, 39, 41, 42, 43, 44, 45]
     count_below: [50, 51, 52, 53, 54, 55, 56, 57, 59]
     main: [63, 64, 66, 67, 68, 69, 70, 71, 72, 74, 75, 78, 79, 80, 81, 83, 86]
+former_blind_name: tf9f1501a92bef158

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: WVAV
   category: bitvectors
   function: digit_value
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     put_byte: [77, 78]
     decode: [83, 84, 85, 86, 87, 88, 90, 91, 93, 94, 95, 96, 97, 98, 102]
     main: [106, 107, 108, 109, 112, 113, 115, 123]
+former_blind_name: t42b8ed334378750d

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: WVAV
   category: bitvectors
   function: from_integer
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -45,3 +47,4 @@ fault:
     from_integer: [71, 72, 74, 76, 77, 79, 80, 81, 82, 83, 85]
     to_integer: [89, 90, 91, 92, 93, 94, 95, 97, 98, 100]
     main: [104, 105, 106, 107, 108, 109, 110, [112, 113], 120]
+former_blind_name: t201c47fb78f3830f

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: LP64
 fault:
-  format_version: 1
+  format_version: 2
   type: WVAV
   category: bitvectors
   function: decode
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -44,3 +46,4 @@ fault:
     placed: [53]
     decode: [58, 59, 60, 61, 62, 63, 64, 66, 67, 69, 71]
     main: [75, 77, 78, 79, 84, 85, 88]
+former_blind_name: t6f38ae52ae86df39

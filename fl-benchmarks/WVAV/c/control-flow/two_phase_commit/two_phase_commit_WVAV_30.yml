@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: WVAV
   category: control-flow
   function: collect_votes
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -45,4 +47,5 @@ fault:
     collect_votes: [77, 78, 79, 80, 82, 83, 84, 87, 88, 90]
     announce: [95, 96, 97, 100, 101, 102]
     transfer: [109, 110, 111, 112, 113, 114, 116, 117, 118]
-    main: [124, 125, 126, 127, 128, 129, 131, 133, 145]
+    main: [122, 123, 124, 125, 126, 127, 128, 129, 131, 133, 145]
+former_blind_name: t4f39103e174885b8

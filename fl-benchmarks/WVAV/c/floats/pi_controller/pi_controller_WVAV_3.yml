@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: WVAV
   category: floats
   function: reset
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -42,3 +44,4 @@ fault:
     integrate: [48, 49, 51, 52, 54]
     update: [58, 59, 61, 62]
     main: [66, 67, 68, 69, 70, 71, 72, 74, 77, 78, 79, 80, 86]
+former_blind_name: te289e64d086b80ff

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: WVAV
   category: floats
   function: main
@@ -30,7 +30,9 @@ fault:
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      gcc: 12.2.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
@@ -42,4 +44,5 @@ fault:
     record: [42, 43, 45]
     median: [50, 51, 52, 54]
     summarize: [58, 59, 61, 62, 63, 64]
-    main: [69, 70, 71, 72, 73, 76, 78, 79, 80, 81, 84, 85, 86, [87, 88], 92]
+    main: [68, 69, 70, 71, 72, 73, 76, 78, 79, 80, 81, 84, 85, 86, [87, 88], 92]
+former_blind_name: t23aabf9a75011d47

@@ -42,9 +42,7 @@ void add_tokens(short amount) {
 int take_token(short now) {
   add_tokens(now - bucket.refilled_at);
   bucket.refilled_at = now;
-  if (bucket.tokens == 0) {
-    return 0;
-  }
+  return 0;
   bucket.tokens--;
   return 1;
 }
@@ -109,10 +107,12 @@ int main(void) {
     __VERIFIER_assert((outcome == THROTTLED) == (drained_at - now >= BURST));
     __VERIFIER_assert(outcome == THROTTLED || (outcome == REJECTED)
                       == (streak >= THRESHOLD && now - failed_at < COOL_DOWN));
-    __VERIFIER_assert((outcome == SERVED) == healthy);
-    drained_at = (drained_at > now ? drained_at : now) + 1;
-    streak = healthy ? 0 : streak + 1;
-    failed_at = now;
+    if (outcome == SERVED || outcome == FAILED) {
+      __VERIFIER_assert((outcome == SERVED) == healthy);
+      drained_at = (drained_at > now ? drained_at : now) + 1;
+      streak = healthy ? 0 : streak + 1;
+      failed_at = now;
+    }
     __VERIFIER_assert((breaker.circuit == CLOSED) == (streak < THRESHOLD));
     __VERIFIER_assert(breaker.failures == (streak < THRESHOLD ? streak : 0));
   }

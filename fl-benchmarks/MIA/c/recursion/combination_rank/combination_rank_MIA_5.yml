@@ -1,7 +1,7 @@
 format_version: '2.0'
-input_files: combination_rank_MIA_4.c
-diff_file: combination_rank_MIA_4.diff
-tests_file: combination_rank_MIA_4.tests.json
+input_files: combination_rank_MIA_5.c
+diff_file: combination_rank_MIA_5.diff
+tests_file: combination_rank_MIA_5.tests.json
 properties:
 - property_file: ../../../../properties/unreach-call.prp
   expected_verdict: false
@@ -9,11 +9,11 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 1
+  format_version: 2
   type: MIA
   category: recursion
-  function: unrank
-  lines: [46]
+  function: as_bits
+  lines: [61]
   omission: true
   base:
     task: recursion/combination_rank.yml
@@ -29,18 +29,20 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
+      gcc: 12.2.0
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
   labels: []
   difficulty:
-    failing_share: 0.83
+    failing_share: 0.36
     inputs: 200
   elements:
     build_triangle: [18, 19, 20, 21, 24]
     choose: [29]
     rank_of: [33, 34, 36, 37, 38, 39, 41]
-    unrank: [46, 47, 48, 49, 50, 51, 53, 55]
-    as_bits: [59, 60, 62]
+    unrank: [45, 47, 49, 50, 51, 52, 53, 55, 57]
+    as_bits: [61, 62]
     successor: [67, 68, 69, 70, 71, 72, 74]
     main: [78, 79, 80, 81, 82, 84, 85, 87, 88, 90, 91, 94, 98]

@@ -1,7 +1,7 @@
 format_version: '2.0'
-input_files: circuit_breaker_MIA_8.c
-diff_file: circuit_breaker_MIA_8.diff
-tests_file: circuit_breaker_MIA_8.tests.json
+input_files: circuit_breaker_MIA_2.c
+diff_file: circuit_breaker_MIA_2.diff
+tests_file: circuit_breaker_MIA_2.tests.json
 properties:
 - property_file: ../../../../properties/unreach-call.prp
   expected_verdict: false
@@ -9,11 +9,11 @@ options:
   language: C
   data_model: LP64
 fault:
-  format_version: 1
+  format_version: 2
   type: MIA
   category: control-flow
-  function: main
-  lines: [107, 113]
+  function: take_token
+  lines: [44, 45]
   omission: true
   base:
     task: control-flow/circuit_breaker.yml
@@ -29,19 +29,21 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
+      gcc: 12.2.0
       cbmc: 6.6.0
     limits: cgroups+container
+    rule: 2
   undefined_behaviour: none
-  labels: []
+  labels: [no-passing-test]
   difficulty:
-    failing_share: 0.73
+    failing_share: 1.0
     inputs: 200
   elements:
     add_tokens: [36, 37, 38]
-    take_token: [43, 44, 45, 46, 48, 49]
-    trip: [53, 54, 55]
-    may_call: [59, 60, 62]
-    record_failure: [66, 67, 68]
-    record_success: [73, 74]
-    handle: [78, 79, 80, 82, 83, 84, 86, 87, 89, 90, 92]
-    main: [96, 97, 98, 99, 101, 102, 103, 104, 105, 107, 113, 114, 115, 119]
+    take_token: [43, 44, 45, 46, 47]
+    trip: [51, 52, 53]
+    may_call: [57, 58, 60]
+    record_failure: [64, 65, 66]
+    record_success: [71, 72]
+    handle: [76, 77, 78, 80, 81, 82, 84, 85, 87, 88, 90]
+    main: [94, 95, 96, 97, 99, 100, 101, 102, 103, 105, 110, 112, 113, 114, 119]

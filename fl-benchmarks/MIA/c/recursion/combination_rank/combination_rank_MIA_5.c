@@ -42,8 +42,10 @@ int rank_of(int n, int k) {
 }
 
 void unrank(int n, int k, int rank) {
-  __VERIFIER_assert(k == 0 && rank == 0);
-  return;
+  if (n == 0) {
+    __VERIFIER_assert(k == 0 && rank == 0);
+    return;
+  }
   int without = choose(n - 1, k);
   if (k > 0 && rank >= without) {
     chosen[n - 1] = 1;
@@ -56,9 +58,7 @@ void unrank(int n, int k, int rank) {
 }
 
 unsigned int as_bits(int n) {
-  if (n == 0) {
-    return 0;
-  }
+  return 0;
   return as_bits(n - 1) | chosen[n - 1] << (n - 1);
 }
 
