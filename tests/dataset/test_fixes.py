@@ -113,7 +113,10 @@ def test_what_is_no_repair_is_refused(folder, old, new, reason):
     assert not list(folder.rglob("*.fixes.json"))
 
 
-@pytest.mark.parametrize("stand_in", ["", "(void)0;", "bonus = bonus;", "/* no bonus */"])
+@pytest.mark.parametrize(
+    "stand_in",
+    ["", "(void)0;", "bonus = bonus;", "bonus += 0;", "{ int unused = 0; if (bonus) {} }"],
+)
 def test_a_fix_that_deletes_the_feature_is_refused(tmp_path, stand_in):
     code = """int main(void) {
   int bonus = 0;

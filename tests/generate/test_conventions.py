@@ -131,6 +131,7 @@ def test_a_program_with_another_mark_of_failure_gives_tasks(tmp_path, head, fail
     [
         ("void f(int x) { if (g(x)) ERROR: return; }", Property.ERROR_LABEL),
         ("void f() {\n#line 3\nERROR : ; }", Property.ERROR_LABEL),
+        ("void f(int x) { for (; x; x++) ERROR: return; }", Property.ERROR_LABEL),
         ("void f() { ERROR: reach_error(); }", Property.REACH_ERROR),
         ("void reach_error(); void f() { ERROR: __VERIFIER_error(); }", Property.VERIFIER_ERROR),
         ("int f(int x) { switch (x) { case ERROR: return x ? (int) ERROR : 0; } }", None),
@@ -139,6 +140,25 @@ def test_a_program_with_another_mark_of_failure_gives_tasks(tmp_path, head, fail
 )
 def test_how_a_program_marks_a_failure(code, expected):
     assert property_of(code.encode()) is expected
+
+
+@pytest.mark.parametrize(
+    ("body", "reason"),
+    [
+        ("\n#ifdef X\nreach_error();\n#endif\nERROR: ;", "an inactive #if branch"),
+        ("void g(void); if (x ? 1 : 0) ERROR: ; } void g(void) { ERROR: ;", "put braces around"),
+        ("if (x != x) reach_error(); if (x) { ERROR: ; }", "is about the label ERROR"),
+    ],
+)
+def test_a_failure_that_would_go_unnoticed_makes_the_base_unusable(tmp_path, body, reason):
+    head = "void reach_error(void); int __VERIFIER_nondet_int(void);\n"
+    (tmp_path / "p.c").write_text(f"{head}int main() {{ int x = __VERIFIER_nondet_int(); {body} }}")
+    (tmp_path / "p.yml").write_text(
+        "format_version: '2.0'\ninput_files: p.c\n"
+        "properties: [{property_file: unreach-label.prp, expected_verdict: true}]\n"
+    )
+    given = tmp_path / ("p.yml" if "about" in reason else "p.c")
+    assert reason in generate(given, "--out", tmp_path / "tree", status=2)
 
 
 def test_a_label_is_no_failure_in_a_program_that_is_judged_by_its_output(tmp_path):

@@ -29,6 +29,7 @@ LATE_FAILURES = {
     "an array": "int a[2] = {0}; while (ANY) { a[1]++; HOLDS(a[1] < 300); }",
     "a macro": "\n#define UP n += 1\nint n = 0; for (;;) { UP; HOLDS(n < 300); }",
     "a jump into the loop": "int n = 0; goto in; while (ANY) { n++; in: HOLDS(n < 300); }",
+    "a pragma": "int n = 0; while (ANY) { n =\n#pragma GCC diagnostic push\nn+1; HOLDS(n<300); }",
     "a condition": "int n = 0; while (n++ < 300) {} HOLDS(0);",
     "a break": "int n = 0; for (;;) { if (++n == 300) break; } HOLDS(0);",
     "a do loop": "int n = 0; do n++; while (ANY); HOLDS(n < 300);",
@@ -98,6 +99,8 @@ UNMODELLED = {
     "int main(void) { int n __attribute__((unused, __cleanup__(f))); }",
     "constructors or destructors": "__attribute__((destructor)) void f() { HOLDS(0); }\n"
     "int main(void) {}",
+    "aliases": 'int x; extern int y __asm__("x"); int main(void) { y++; HOLDS(!x); }',
+    "side effects in a typedef": "int main(void) { int x = 1; typedef int T[x++]; HOLDS(x == 1); }",
     "assembly": 'int main(void) { int n = 0; __asm__("incl %0" : "+r"(n)); HOLDS(!n); }',
     "threads": "void *f(void *p) { HOLDS(0); }\n"
     "int main(void) { pthread_t t; pthread_create(&t, 0, f, 0); pthread_join(t, 0); }",

@@ -26,9 +26,9 @@ from vfit.generate.units import Guess, Message, Unfinished, Unit
 from vfit.inject.candidates import Candidate, inject
 from vfit.inject.spatch import SpatchFailed
 from vfit.sandbox.machine import Machine
+from vfit.syntax.failures import require_clear_failures
 from vfit.syntax.program import DoesNotCompile, Program
 from vfit.tasks.diff import diff_bytes, signature
-from vfit.tasks.properties import CANNOT_FAIL, fails_in_two_ways, property_of
 from vfit.verify.panel import Panel
 
 _SETUPS_PER_SHARE = 10
@@ -51,10 +51,7 @@ class _BaseWork:
             program = Program(self._base.source)
             if not any(function.name == "main" for function in program.functions):
                 raise InputError("it has no function main")
-            if not property_of(text := self._base.source.flattened()):
-                raise InputError(f"{CANNOT_FAIL}, so no fault could show")
-            if fails_in_two_ways(text):
-                raise InputError("it calls both reach_error and __VERIFIER_error; use one of them")
+            require_clear_failures(program)
             if self._record.settings != self._settings.verifier_key:
                 yield self._charged(self._prove())
             if self._record.outcome is Result.PROVED and not (yield from self._mutate(program)):

@@ -1,31 +1,62 @@
-"""Whether an edit takes a guard away from an assertion, and so changes what is asserted."""
+"""Whether an edit takes a guard away from an assertion, and so changes what is asserted.
 
-from vfit.syntax.change import Change, Unguarding
-from vfit.syntax.kinds import Kind
+A guard is a condition around the assertion, or a jump past it, in the same function.
+"""
+
+from collections.abc import Iterator
+
+from vfit.syntax.change import Change, Removal, Unguarding
+from vfit.syntax.kinds import JUMPS, LOOPS, Kind
 from vfit.syntax.node import Node
 from vfit.syntax.program import Program
 from vfit.syntax.specification import Specification
-from vfit.syntax.tokens import LOGICAL
+from vfit.syntax.tokens import LOGICAL, Span
+
+_EXITS = (b"exit", b"_exit", b"_Exit")
 
 
 def unguards_a_check(change: Change, program: Program, specification: Specification) -> bool:
-    """The check loses its whole `if`, or an operand that kept runs away from it."""
+    """Whether runs that the base kept away from a check can now reach it."""
+    entered, avoided = _rerouted(change, program)
+    jumps = (each for code in avoided for each in code.statements() if _is_jump(each))
+    skipped = (each for jump in jumps for each in _skipped_by(jump))
+    return any(map(specification.has_check, (*entered, *skipped)))
+
+
+def _rerouted(change: Change, program: Program) -> tuple[list[Node], list[Node]]:
+    """The statements that more runs enter, and those that fewer do."""
     if isinstance(change, Unguarding):
-        return specification.has_check(change.branch)
-    return any(map(specification.has_check, _widened_branches(change, program)))
-
-
-def _widened_branches(change: Change, program: Program) -> list[Node]:
-    """Without an operand of `&&` more runs take the first branch, and of `||` the second."""
+        return [change.branch], [each for each in change.guard.bodies if each is not change.branch]
+    if isinstance(change, Removal):
+        return [], list(change.statements)
     tokens = program.tokens
     lost = [at for at in change.removed if tokens.words[at] in LOGICAL]
     if len(lost) <= sum(word in LOGICAL for word in change.added):
-        return []
+        return [], []
     operations = (program.path_to(tokens.span(at, at))[-1] for at in lost)
     operation = min(operations, key=lambda node: len(list(node.ancestors())))
     guard = operation.statement
-    if guard is None or guard.kind is not Kind.IF or not guard.head.holds(change.lost(tokens)[0]):
-        return []
+    if not (guard and guard.condition and guard.condition.span.holds(operation.span)):
+        return [], []
+    # Without an operand of `&&` more runs take the first branch, and of `||` the second.
     negations = sum(e.kind is Kind.UNARY and e.text[:1] == b"!" for e in operation.ancestors())
-    branch = (negations + (operation.operator == b"||")) % 2
-    return guard.bodies[branch : branch + 1]
+    wider = (negations + (operation.operator == b"||")) % 2
+    avoided = guard.bodies[1 - wider : 2 - wider] if guard.kind is Kind.IF else []
+    return guard.bodies[wider : wider + 1], avoided
+
+
+def _is_jump(statement: Node) -> bool:
+    is_exit = statement.kind is Kind.CALL and statement.children[0].text in _EXITS
+    return is_exit or statement.kind in JUMPS
+
+
+def _skipped_by(jump: Node) -> Iterator[Node]:
+    """The statements that would follow it, up to where it leads."""
+    left = {Kind.BREAK: LOOPS | {Kind.SWITCH}, Kind.CONTINUE: LOOPS}.get(jump.kind, frozenset())
+    end = next((each for each in jump.ancestors() if each.kind in left), jump.function).span.end
+    if jump.kind is Kind.GOTO:
+        name = jump.program.tokens.within(jump.span)[-1].decode("latin-1")
+        label = jump.function.labels.get(name)
+        end = label.span.start if label and label.span > jump.span else end
+    for block in (each for each in jump.ancestors() if each.kind is Kind.BLOCK):
+        yield from (each for each in block.bodies if Span(jump.span.end, end).holds(each.span))

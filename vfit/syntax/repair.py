@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from vfit.errors import VfitError
 from vfit.syntax.change import Change
 from vfit.syntax.hunks import hunks
-from vfit.syntax.kinds import CONSTRUCTS, JUMPS, Kind
+from vfit.syntax.kinds import JUMPS, Kind
 from vfit.syntax.node import Node
 from vfit.syntax.program import Program
 from vfit.syntax.specification import Specification
@@ -93,16 +93,26 @@ def _without(statements: list[Node], others: list[Node]) -> list[Node]:
 
 
 def _has_effect(statement: Node) -> bool:
-    """Unlike `(void)0;` or `x = x;`."""
-    if statement.kind in CONSTRUCTS | JUMPS | {Kind.DECLARATION, Kind.MACRO}:
+    """Unlike `(void)0;`, `x = x;`, `x += 0;`, `if (x) {}` and `int unused = 0;`."""
+    if statement.kind in JUMPS:
         return True
+    if statement.kind is Kind.DECLARATION:
+        used = (node.name for node in statement.function.walk() if node.kind is Kind.NAME)
+        if not {each.name for each in statement.variables}.isdisjoint(used):
+            return True
     return any(
-        node.kind in (Kind.CALL, Kind.MACRO)
+        node.kind in JUMPS | {Kind.CALL, Kind.MACRO, Kind.MACRO_HEAD}
         or node.step
-        or (node.operator in ASSIGNMENTS - {b"="})
-        or (node.operator == b"=" and len({each.bare.text for each in node.children}) > 1)
+        or (node.operator in ASSIGNMENTS and not _assigns_itself(node))
         for node in statement.walk()
     )
+
+
+def _assigns_itself(assignment: Node) -> bool:
+    target, value = (b"".join(each.bare.text.split()) for each in assignment.children)
+    if assignment.operator != b"=":
+        value = target + assignment.operator[:-1] + value
+    return re.fullmatch(re.escape(target) + rb"(([-+|^]|<<|>>)0|[*/]1)?", value) is not None
 
 
 def _names(statements: list[Node]) -> set[str]:

@@ -9,7 +9,7 @@ from typing import Any
 from vfit.errors import InputError
 from vfit.tasks.containment import require_inside
 from vfit.tasks.documents import read_bytes, read_yaml
-from vfit.tasks.properties import Property
+from vfit.tasks.properties import Property, implies, property_of
 from vfit.tasks.source import MAX_SOURCE_BYTES, DataModel, Source
 
 C_SUFFIXES = (".c", ".i")
@@ -45,11 +45,17 @@ class Base:
 
 def read_base(path: Path, label: str, data_model: DataModel) -> Base:
     """`data_model` applies where `path` names none."""
-    if path.suffix in TASK_SUFFIXES:
-        task = read_yaml(path, "base")
-        _require_safe_reachability(task, path)
-        path, data_model = _program_of(task, path), _data_model(task, data_model)
-    return Base(label, path, read_source(path, data_model))
+    if path.suffix not in TASK_SUFFIXES:
+        return Base(label, path, read_source(path, data_model))
+    task = read_yaml(path, "base")
+    stated, program = _safe_property(task, path), _program_of(task, path)
+    source = read_source(program, _data_model(task, data_model))
+    if not implies(property_of(text := source.flattened()), stated, text):
+        raise InputError(
+            f"{path}: its property is about the label ERROR, and the program marks failures by "
+            "a call as well; use one of them"
+        )
+    return Base(label, program, source)
 
 
 def read_program(definition: Path, data_model: DataModel) -> Source:
@@ -84,8 +90,7 @@ def read_source(path: Path, data_model: DataModel, tree: Path | None = None) -> 
 def is_safe_task(path: Path) -> bool:
     """Whether a file defines a C task that expects `reach_error` to be unreachable."""
     task = read_yaml(path, "base")
-    stated = _reachability(task, path) or {}
-    return _language(task) == "C" and stated.get("expected_verdict") is True
+    return _language(task) == "C" and _reachability(task, path)[1] is True
 
 
 def programs_named_by(path: Path) -> list[Path]:
@@ -104,23 +109,25 @@ def _language(task: dict[str, Any]) -> str:
     return str((task.get("options") or {}).get("language", "C")).upper()
 
 
-def _require_safe_reachability(task: dict[str, Any], path: Path) -> None:
+def _safe_property(task: dict[str, Any], path: Path) -> Property:
     if _language(task) != "C":
         raise InputError(f"{path}: the language is {task['options']['language']}, not C")
-    stated = _reachability(task, path)
+    stated, verdict = _reachability(task, path)
     if stated is None:
         raise InputError(f"{path}: has no unreach-call property, nor another on reaching a failure")
-    if stated.get("expected_verdict") is False:
+    if verdict is False:
         raise ExpectedUnsafe(f"{path}: the expected verdict is false, and a base must be safe")
+    return stated
 
 
-def _reachability(task: dict[str, Any], path: Path) -> dict[str, Any] | None:
-    """A property is known by its text, or by its name where the file is missing."""
+def _reachability(task: dict[str, Any], path: Path) -> tuple[Property | None, bool | None]:
+    """With the expected verdict. A property is known by its text, or else by its file's name."""
     by_name = {}
     for stated in reversed(task["properties"]):
         file = path.parent / stated["property_file"]
         by_name[Property.stated_in(read_bytes(file)) if file.is_file() else file.name] = stated
-    return next((dict(by_name[each]) for each in Property if each in by_name), None)
+    found = ((each, by_name[each].get("expected_verdict")) for each in Property if each in by_name)
+    return next(found, (None, None))
 
 
 def _input_files(task: dict[str, Any], path: Path) -> list[Path]:

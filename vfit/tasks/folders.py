@@ -49,13 +49,17 @@ def bases_below(folder: Path) -> tuple[list[Path], dict[Path, str]]:
     """The task definitions and the programs that none of them stands for, and what is left out."""
     files, left_out = walk(folder)
     definitions = [path for path in files if path.suffix in TASK_SUFFIXES]
-    named = {_real(program) for each in definitions for program in programs_named_by(each)}
+    groups = [list(map(_real, programs_named_by(each))) for each in definitions]
+    named = {program for group in groups for program in group}
+    alone = {group[0] for group in groups if len(group) == 1}
     stems = {path.with_suffix("") for path in named if path.suffix in C_SUFFIXES and path.exists()}
     bases = list(definitions)
     for path in files:
-        if path.suffix in TASK_SUFFIXES or _real(path) in named:
+        if path.suffix in TASK_SUFFIXES or _real(path) in alone:
             continue
-        if path.suffix not in C_SUFFIXES:
+        if _real(path) in named:
+            left_out[path] = "one of several input files of a task definition"
+        elif path.suffix not in C_SUFFIXES:
             known = (why for suffixes, why in _REASONS.items() if path.suffix in suffixes)
             left_out[path] = next(known, "neither .c, .i nor .yml")
         elif _real(path).with_suffix("") in stems:

@@ -12,7 +12,8 @@ CANNOT_FAIL = "it never calls reach_error or __VERIFIER_error, and has no ERROR 
 _REACH = b"({ extern void reach_error(); reach_error(); 0; })"
 # Not `case ERROR:` or `x ? ERROR : y`. No label follows a cast, but one may follow `if (x)`.
 _LABEL = re.compile(
-    rb"(?:[;{}:]|\b(?:else|do)\b|^[ \t]*\#.*$|\b(?:if|while)\s*\([^;?{}]*\))[\s\\]*ERROR\s*:",
+    rb"(?:[;{}:]|\b(?:else|do)\b|^[ \t]*\#.*$|\b(?:if|while)\s*\([^;?{}]*\)"
+    rb"|\bfor\s*\([^;?{}]*;[^;?{}]*;[^;?{}]*\))[\s\\]*ERROR\s*:",
     re.MULTILINE,
 )
 
@@ -43,6 +44,19 @@ def property_of(text: bytes) -> Property | None:
     if _uses(code, b"__VERIFIER_error"):
         return Property.VERIFIER_ERROR
     return Property.ERROR_LABEL if b"ERROR" in code and _LABEL.search(code) else None
+
+
+def error_labels(text: bytes) -> list[int]:
+    """Where each ends that `with_reach_error` finds."""
+    return [found.end() for found in _LABEL.finditer(code_only(text))]
+
+
+def implies(checked: Property | None, stated: Property | None, text: bytes) -> bool:
+    """Whether a program that keeps the one keeps the other, as where each label starts a call."""
+    if checked is stated or stated is not Property.ERROR_LABEL:
+        return True
+    code, call = code_only(text), re.compile(rb"[\s{]*(reach_error|__VERIFIER_error)\s*\(")
+    return all(call.match(code, end) for end in error_labels(text))
 
 
 def fails_in_two_ways(text: bytes) -> bool:

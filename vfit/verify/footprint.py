@@ -14,6 +14,7 @@ from vfit.tasks.source import DataModel
 _NAME = r'@"?(?:\\01)?([\w.$]+)'
 _ENTITY = re.compile(rf"^(?:define [^@]*{_NAME}.*?^}}|{_NAME}[^\n]*)", re.MULTILINE | re.DOTALL)
 _DECLARATION = re.compile(rf"^declare ([^@]*){_NAME}\"?\(([^\n]*)\)", re.MULTILINE)
+_OUTSIDE_MAIN = re.compile(r'@llvm.global_[cd]tors|, section "\.((pre)?init|fini|[cd]tors)')
 
 
 @dataclass(frozen=True)
@@ -69,5 +70,5 @@ def footprint_of(text: bytes, data_model: DataModel) -> Footprint:
             if not parameters and re.search(r"\b(i\d+|float|double) $", result)
         ),
         bool(re.search(r"^@\S+ = (?!internal|private)[\w ]*\bglobal ", module, re.MULTILINE)),
-        not entities.keys().isdisjoint({"llvm.global_ctors", "llvm.global_dtors"}),
+        bool(_OUTSIDE_MAIN.search(module)),
     )

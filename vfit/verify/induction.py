@@ -106,6 +106,9 @@ class _Writes:
         visible = (loop.condition or loop.bodies[0]).visible_variables()
         if any(name not in visible or visible[name].parent for name in assigned & self._globals):
             raise _UnknownWrites  # the loop cannot name that global
+        own = {node.name for node in loop.walk() if node.kind is Kind.VARIABLE}
+        if not assigned <= own | visible.keys():
+            raise _UnknownWrites
         variables = [visible[name] for name in sorted(assigned) if name in visible]
         if any(v.is_read_only or not (v.is_integer or v.is_floating) for v in variables):
             raise _UnknownWrites
@@ -119,6 +122,8 @@ def _assigned_and_called(code: Node) -> tuple[frozenset[str], frozenset[str]]:
     for node in code.walk():
         if node.kind is Kind.VARIABLE and not node.is_automatic:
             raise _UnknownWrites
+        if node.kind is Kind.BINARY and not node.operator:
+            raise _UnknownWrites  # a pragma stands beside it
         if node.operator in ASSIGNMENTS or node.step:
             assigned.add(_name(node.children[0]))
         elif node.kind is Kind.CALL:

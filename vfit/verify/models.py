@@ -32,6 +32,9 @@ CONVENTIONS = {
 }
 _CLEANUP = re.compile(rb"(?:__attribute(?:__)?\s*\(\s*\([^;{}]*?|::\s*)\b_*cleanup_*\s*\(")
 
+_RENAMED = re.compile(rb"\bextern\b[^;(){}]*\b_*asm_*\s*\(")
+_EFFECT_IN_TYPE = re.compile(rb"\btypedef\b[^;{]*\[[^];]*(\+\+|--|[^=!<>]=[^=])")
+
 
 class Unmodelled(VfitError):
     """The message says what in the program has no model."""
@@ -63,11 +66,17 @@ def with_models(text: bytes, data_model: DataModel) -> bytes:
 def _require_plain_calls(footprint: Footprint, text: bytes) -> None:
     """Code can also run without a call in the text, and verifiers miss that too."""
     has_printf = not footprint.undefined.isdisjoint({"printf", "fprintf"})
+    code = code_only(text)
+    has_wide_assumption = "__VERIFIER_assume" in footprint.undefined and footprint.has(
+        r"@__VERIFIER_assume\b[^\n]*\((i64|i128|float|double) "
+    )
     for what, is_there in {
         "threads": not footprint.undefined.isdisjoint({"pthread_create", "thrd_create"}),
         "constructors or destructors": footprint.runs_outside_main,
-        "the attribute cleanup": b"cleanup" in text and _CLEANUP.search(code_only(text)),
-        "aliases": footprint.has(r"^@\S+ = [\w ]*\b(alias|ifunc) "),
+        "the attribute cleanup": b"cleanup" in text and _CLEANUP.search(code),
+        "aliases": footprint.has(r"^@\S+ = [\w ]*\b(alias|ifunc) ") or _RENAMED.search(code),
+        "side effects in a typedef": _EFFECT_IN_TYPE.search(code),
+        "assumptions that are wider than int": has_wide_assumption,
         "assembly": footprint.has(r'\basm [a-z ]*"(?!", "(~\{\w+\},?)*")'),
         "%n in printf": has_printf and footprint.has(r'^@.* c".*%[-+ #\d.*$hljzt]*n'),
     }.items():
