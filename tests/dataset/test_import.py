@@ -93,7 +93,7 @@ def test_every_skipped_pair_has_its_reason(imported):
     reasons = {
         "macro": "directive",
         "cpp": "missing",
-        "type": "declaration",
+        "type": "fails no test",
         "harmless": "fails no test",
         "broken": "does not build",
     }

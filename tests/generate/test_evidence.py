@@ -152,7 +152,7 @@ def liar(tmp_path):
 )
 def test_a_disagreement_is_reported_and_gives_no_task(tmp_path, liar, code, others, reason):
     output = with_verifiers(write(tmp_path / "p.c", code), *liar, *others, status=1)
-    [line] = (each for each in output.splitlines() if "disagreement" in each.lower())
+    [line] = (each for each in output.splitlines() if "DISAGREEMENT" in each)
     assert reason in line and output.count(reason) == 1
     assert not list((tmp_path / "tree").rglob("*.yml"))
 
@@ -186,27 +186,37 @@ int main(void) {
     assert "task" not in outcomes(generated(tmp_path, code, "--fault-type", "MIFS")).values()
 
 
-def test_a_failure_that_depends_on_the_order_of_evaluation_is_labelled(tmp_path):
-    code = """
+ORDER = """
 int stock, taken;
 int take(void) { return stock -= 1; }
+int get(int *place) { return *place; }
 int pair(int first, int second) { return 100 * first + second; }
 int main(void) {
   int start = __VERIFIER_nondet_int() & 7;
+  int *first = &start, *moving = &stock, *idle = &taken;
   stock = start + 1;
-  int both = pair(start, take());
+  int both = pair(%s, take());
   __VERIFIER_assert(both == 101 * start || start == 0);
 }"""
-    tree = generated(tmp_path, code, "--fault-type", "WPFV")
+
+
+def test_a_verifier_with_another_order_of_evaluation_is_no_disagreement(tmp_path):
+    """CBMC reads `stock` in `pair(stock, take())` after the call, as GCC does."""
+    tree = generated(tmp_path, ORDER % "start", "--fault-type", "WPFV")
+    assert sorted(outcomes(tree).values()) == ["task", "undefined-behaviour"]
+
+
+def test_a_failure_that_depends_on_the_order_of_evaluation_is_labelled(tmp_path):
+    tree = generated(tmp_path, ORDER % "get(first)", "--fault-type", "WPFV")
     tasks = {
-        re.search(r"pair\((\w+), take", e.source().text.decode())[1]: e for e in api.load_tree(tree)
+        re.search(r"pair\(get\((\w+)", e.source().text.decode())[1]: e for e in api.load_tree(tree)
     }
     assert {name: task.fault.labels for name, task in tasks.items()} == {
-        "stock": ("compiler-dependent",),
-        "taken": (),
+        "moving": ("compiler-dependent",),
+        "idle": (),
     }
     assert vfit_json("evaluate", tree, "--out", tmp_path / "r")["groups"]["headline"] == 2
-    path = tasks["stock"].path
+    path = tasks["moving"].path
     path.write_text(path.read_text().replace("[compiler-dependent]", "[]"))
     assert "ends otherwise with GCC" in vfit("validate", tree, "--replay", status=1)
 

@@ -79,7 +79,7 @@ def test_a_killed_worker(scene):
         children = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
         [worker] = set(map(int, children)) & set(processes_mentioning("--verifier=cbmc"))
         os.kill(worker, signal.SIGKILL)
-        assert "ERROR (its process died with status -9)" in process.stdout.read()
+        assert "ERROR: examples/abs.c: its process died with status -9" in process.stdout.read()
     assert process.returncode == 1
     scene.check_aftermath()
     scene.check_rerun(*ONE_TYPE)

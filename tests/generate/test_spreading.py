@@ -61,7 +61,7 @@ def share_of(unit, natures, most):
 
 def handed_back(natures, cap=None, survivors=0, slots=2, size=2):
     settings = Settings((), (), Limits(1, 1), max_per_type=cap, survivor_budget=survivors)
-    entries = [Listing(kind, n, str(n), None, "") for n, (kind, _) in enumerate(natures)]
+    entries = [Listing(kind, n, str(n), None, False, "") for n, (kind, _) in enumerate(natures)]
     first = Unit(SimpleNamespace(label="b"), RECORD, {}, settings)
     agenda = Agenda(iter([first]), SimpleNamespace(slots=slots, splits_work=True), 0)
     assert len(list(agenda)) == 1

@@ -49,7 +49,7 @@ def test_the_tasks_do_not_depend_on_how_many_share_a_build(tree, machine, monkey
     monkeypatch.setattr(injection, "BUGS_PER_BUILD", 2)
     monkeypatch.setattr(tested_validation, "BUGS_PER_BUILD", 4)
     parcel = Parcel(read_project(EXAMPLE / "vfit.yml"))
-    messages = make_bugs(Order(parcel, list(fault_types().values()), 6, 0, False), machine)
+    messages = make_bugs(Order(parcel, list(fault_types().values()), 6, 0, False, 2), machine)
     files = {n: t for each in messages if isinstance(each, NewTask) for n, t in each.files.items()}
     assert files == {n: t for n, t in contents(tree).items() if not n.startswith("projects/")}
     replayed = tested_validation.replay_project(api.load_tree(tree), machine)

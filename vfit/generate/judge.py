@@ -77,7 +77,7 @@ class Scenario:
                     : self._lab.settings.max_failing
                 ]
                 witnesses = failing or witnesses or self._screen_refilled(trial, elements.program)
-                confirmed_by = self._confirmation.confirm(witnesses)
+                confirmed_by = self._confirm(witnesses)
                 runs = failing + self._passing(trial, replayer, exploration)
             tests, behaviour = (
                 [Test(r.inputs, r.failed) for r in runs],
@@ -97,6 +97,18 @@ class Scenario:
                 if is_comparable
                 else None,
             )
+
+    def _confirm(self, witnesses: list[Run]) -> list[str]:
+        """Where C leaves the order of evaluation open, a verifier may rightly choose another."""
+        try:
+            return self._confirmation.confirm(witnesses)
+        except Dropped as dropped:
+            tests = [Test(run.inputs, True) for run in witnesses]
+            is_disputed = dropped.outcome is Result.DISAGREEMENT
+            if is_disputed and depends_on_compiler(self._source, tests, self._lab.machine):
+                reason = f"{dropped}, and it passes when GCC builds it"
+                raise Dropped(Result.UNDEFINED, reason) from dropped
+            raise
 
     def _passing(self, trial: Trial, replayer: Replayer, exploration: Exploration) -> list[Run]:
         runs = most_varied_first(trial.passing.values())

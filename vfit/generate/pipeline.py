@@ -236,7 +236,7 @@ class _Generation:
             reason = f"{unsafe.label} expects the verdict false"
             ended = replace(record, outcome=Result.UNSAFE, reason=reason, settings="", finished="")
             if record.proved_by:
-                self._end(replace(ended, proved_by={}))
+                self._end(replace(ended, proved_by={}, fingerprint=""))
 
     def _under_current_rule(self, record: BaseRecord, base: Base, entry: Entry) -> BaseRecord:
         """For a record of an earlier version. What may have been wrong is done again."""
