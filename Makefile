@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: setup demo dataset test test-tools lint lock
+.PHONY: setup demo dataset check test test-tools lint lock
 
 EXTRAS := cluster,dev,esbmc,learn
 
@@ -38,6 +38,14 @@ dataset: setup
 	cp LICENSE fl-benchmarks/LICENSE
 	test -f fl-benchmarks/manifest.json || $(BIN)/vfit index fl-benchmarks
 	$(BIN)/vfit validate fl-benchmarks
+
+# The tests that start no verifier and build no program.
+UNIT_TESTS := $(addprefix tests/,evaluate localize sources spectra benchexec/test_blinding.py \
+  pipeline/test_sharing.py syntax/test_specification.py syntax/test_truth.py verify/test_panel.py \
+  tasks/test_base.py tasks/test_diff.py tasks/test_released.py tasks/test_values.py)
+
+check: .venv/installed-$(EXTRAS) lint
+	$(BIN)/pytest --quiet $(UNIT_TESTS)
 
 test: setup
 	@$(MAKE) --no-print-directory --jobs 2 test-tools lint

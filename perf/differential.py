@@ -11,12 +11,12 @@ from pathlib import Path
 from random import Random
 
 from vfit.errors import VfitError
-from vfit.execute.pool import Pool, step_budget
-from vfit.execute.replay import Replayer
-from vfit.execute.run import Outcome
-from vfit.execute.subject import Subject
 from vfit.inject.candidates import inject
 from vfit.inject.spec import fault_types
+from vfit.runners.run import Ending
+from vfit.runners.single_file.pool import Pool, step_budget
+from vfit.runners.single_file.replay import Replayer
+from vfit.runners.single_file.switched_build import SwitchedBuild
 from vfit.sandbox.machine import Machine
 from vfit.sandbox.sandbox import Sandbox, detect_enforcement
 from vfit.syntax.program import Program
@@ -29,14 +29,14 @@ TESTS_PER_MUTANT = 30
 
 def compare(
     source: Source, machine: Machine, mutants: int | None
-) -> Iterator[tuple[str, Outcome, Outcome]]:
+) -> Iterator[tuple[str, Ending, Ending]]:
     """For each run: the mutant, its outcome when switched, and its outcome as it stands.
 
     Both builds check memory, since without that a wild access ends as the layout has it.
     """
     program = Program(source)
     candidates = inject(program, list(fault_types().values())).candidates
-    with Subject(
+    with SwitchedBuild(
         program, [each.edit for each in candidates], machine, checks_memory=True
     ) as subject:
         pool = Pool(subject.base, Random(0)).runs()[:TESTS_PER_MUTANT]
@@ -61,7 +61,7 @@ def main() -> None:
     parser.add_argument("--root", type=Path)
     parser.add_argument("--mutants", type=int, default=6, help="per program")
     arguments = parser.parse_args()
-    runs: Counter[tuple[str, str, Outcome, Outcome]] = Counter()
+    runs: Counter[tuple[str, str, Ending, Ending]] = Counter()
     with tempfile.TemporaryDirectory() as cache:
         machine = Machine(Sandbox(detect_enforcement()), Path(cache))
         machine.sandbox.move_to_core()

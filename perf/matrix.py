@@ -15,13 +15,19 @@ from random import Random
 
 import numpy as np
 
-from vfit.execute.batch import CODES, BatchTest, Rows, row_type
-from vfit.execute.build import Build, compile_command, input_functions_flag, runtime_object
-from vfit.execute.instrument import instrument
-from vfit.execute.matrix import Bench, Comparison, Effect
-from vfit.execute.observe import Baseline
-from vfit.execute.run import Outcome
-from vfit.execute.subject import Subject
+from vfit.runners.batch import CODES, BatchTest, Rows, row_type
+from vfit.runners.effects import Comparison, Effect
+from vfit.runners.instrument import instrument
+from vfit.runners.run import Ending
+from vfit.runners.single_file.build import (
+    Build,
+    compile_command,
+    input_functions_flag,
+    runtime_object,
+)
+from vfit.runners.single_file.observe import TestedProgram
+from vfit.runners.single_file.probing import ProbedProgram
+from vfit.runners.single_file.switched_build import SwitchedBuild
 from vfit.sandbox.machine import Machine
 from vfit.sandbox.sandbox import Sandbox, detect_enforcement
 from vfit.spectra.budget import Budget
@@ -44,13 +50,12 @@ class Measurement:
 
 def measure(source: Source, tests: Sequence[Test], budget: Budget, machine: Machine) -> Measurement:
     """Choosing the probes and compiling either runtime are charged to neither way."""
-    baseline, clock = Baseline(source, tests, machine, budget.seed), machine.sandbox.cpu_clock
-    chosen = baseline.chosen_probes(budget)
-    edits = [each.probe.edit for each in chosen]
+    tested, clock = TestedProgram(source, tests, machine), machine.sandbox.cpu_clock
+    edits, chosen = tested.choose_probes(budget), tested.baseline.chosen
     runtime_object(source.data_model, machine.cache)
     start = clock()
-    with Subject(baseline.elements.program, edits, machine, traces=False) as subject:
-        found = map(Bench(subject, baseline.tests).effect, edits)
+    with SwitchedBuild(tested.elements.program, edits, machine, traces=False) as subject:
+        found = map(ProbedProgram(subject, tested.tests).effect, edits)
         ours = {index: each[0] for index, each in enumerate(found) if each}
     vfit_seconds, texts = clock() - start, {}
     for index, edit in enumerate(edits):
@@ -59,7 +64,7 @@ def measure(source: Source, tests: Sequence[Test], budget: Budget, machine: Mach
         except DoesNotCompile:
             continue
     with tempfile.TemporaryDirectory() as folder:
-        plain = _Plain(source, len(subject.marks), baseline.tests, Path(folder))
+        plain = _Plain(source, len(subject.marks), tested.tests, Path(folder))
         start = clock()
         comparison = Comparison(
             plain.rows(instrument(subject.marks, {})), subject.marks.block_marks
@@ -96,7 +101,7 @@ class _Plain:
         build = Build(source, self._marks, checks_memory=False, traces=False)
         self._run(*compile_command(build, "program.c", "runtime.o", "program"))
         rows = np.zeros(len(self._tests), row_type(self._marks))
-        rows["outcome"] = CODES[Outcome.CRASHED]
+        rows["outcome"] = CODES[Ending.CRASHED]
         for index, test in enumerate(self._tests):
             ended = subprocess.run(
                 [self._folder / "program"], input=test.packed, capture_output=True

@@ -9,9 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-from vfit.project.health import examine
-from vfit.project.lab import open_lab
-from vfit.project.observe import cpu_clock, patience
+from vfit.runners.project.build import open_build
+from vfit.runners.project.health import examine
 from vfit.sandbox.sandbox import Sandbox, detect_enforcement
 from vfit.tasks.project import Project, read_project
 
@@ -28,14 +27,14 @@ class Measurement:
 
 def measure(project: Project, probes: int, sample: int, sandbox: Sandbox) -> Measurement:
     """The first build and the tests' own runs are charged to neither way."""
-    with open_lab(project, sandbox) as lab:
-        health, random = examine(lab), Random(0)
-        tests = [(t, lab.cases[t.name], patience(lab, health.runs[t.name])) for t in health.tests()]
+    with open_build(project, sandbox) as build:
+        health, random = examine(build), Random(0)
+        tests = [(test, health.runs[test.name]) for test in health.tests()]
         covered = sum(run.hits.astype(int) for run in health.runs.values())
-        start = cpu_clock(lab)
+        start = build.cpu_clock()
         lines = [
             (version, line)
-            for version in lab.versions.own
+            for version in build.versions.own
             for line, nodes in version.probes(0).statements.items()
             if covered[version.mark_of(nodes[0])]
         ]
@@ -44,36 +43,34 @@ def measure(project: Project, probes: int, sample: int, sandbox: Sandbox) -> Mea
             (version, probe) for version, line in lines for probe in version.probes(0).on(line)[:3]
         )
         mutants = [
-            (v, lab.versions.add_mutant(v, p.edit))
+            (v, build.versions.add_mutant(v, p.edit))
             for _, (v, p) in zip(range(probes), chosen, strict=False)
         ]
-        lab.build()
+        build.rebuild()
         mutants = [(version, mutant) for version, mutant in mutants if mutant.is_viable]
         ours = {
             mutant: [
-                lab.run(case, 0, mutant.number, test.max_steps, seconds).passed
-                if health.runs[test.name].hits[mutant.sites].any()
+                build.run_test(test, 0, mutant.number, earlier).passed
+                if earlier.hits[mutant.sites].any()
                 else not test.fails
-                for test, case, seconds in tests
+                for test, earlier in tests
             ]
             for _, mutant in mutants
         }
-        vfit_seconds, plain_seconds, differing = cpu_clock(lab) - start, 0.0, []
+        vfit_seconds, plain_seconds, differing = build.cpu_clock() - start, 0.0, []
 
         # By file, so that putting one back is a build of its own, which is not charged.
         compared, last = sorted(random.sample(mutants, sample), key=lambda each: each[0].file), None
         for version, mutant in compared:
             if version.file != last:
-                for name, text in lab.workspace.texts.items():
-                    lab.workspace.write(name, text)
-                lab.workspace.build()
-            start, last = cpu_clock(lab), version.file
-            lab.workspace.write(version.file, mutant.edit.apply(version.program.text))
-            builds = lab.workspace.build().status == 0
-            theirs = [
-                builds and lab.run(case, seconds=seconds).passed for _, case, seconds in tests
-            ]
-            plain_seconds += cpu_clock(lab) - start
+                for name, text in build.workspace.texts.items():
+                    build.workspace.write(name, text)
+                build.workspace.build()
+            start, last = build.cpu_clock(), version.file
+            build.workspace.write(version.file, mutant.edit.apply(version.program.text))
+            builds = build.workspace.build().status == 0
+            theirs = [builds and build.run_test(test, earlier=run).passed for test, run in tests]
+            plain_seconds += build.cpu_clock() - start
             if theirs != ours[mutant]:
                 differing.append(f"{version.name}: {mutant.edit.replacement!r}")
     return Measurement(

@@ -12,24 +12,23 @@ from pathlib import Path
 
 import numpy as np
 
-from vfit.cli.observing import load_cases
-from vfit.cli.options import CORES
-from vfit.evaluate.cases import Accuracy, Cases
+from vfit.cli.groups import Choice, Exhaustive
+from vfit.cli.observing import load_observed
+from vfit.evaluate.observed import Accuracy, ObservedTasks
 from vfit.evaluate.ranks import Level
 from vfit.learn.folds import Folds
 from vfit.localize.features import FEATURE_SETS
 from vfit.spectra.budget import POOL, Budget
 from vfit.spectra.observations import Observations
 from vfit.study.budget import Cost
-from vfit.study.contest import Contest
+from vfit.study.experiment import Experiment
 from vfit.study.operators import operator_study
-from vfit.tasks.subset import Subset
 
 Pick = Callable[[Observations, list[int]], list[int]]
 """From the rows of one line's probes, in their seeded order."""
 
 
-def selected(cases: Cases, pick: Pick) -> Cases:
+def selected(cases: ObservedTasks, pick: Pick) -> ObservedTasks:
     def narrowed(observed: Observations) -> Observations:
         probes = observed.probes
         lines = (np.flatnonzero(probes.line == line).tolist() for line in np.unique(probes.line))
@@ -49,7 +48,7 @@ def while_mending(observed: Observations, rows: list[int]) -> list[int]:
     return rows[:3] if observed.probes.passes[rows[0], observed.failing].any() else rows[:1]
 
 
-def ways(exhaustive: Cases) -> dict[str, Cases]:
+def ways(exhaustive: ObservedTasks) -> dict[str, ObservedTasks]:
     study = operator_study(exhaustive, 6, 0.7)
     gain = {
         row["operator"]: row["mend_rate"] - (row["mend_rate_elsewhere"] or 0)
@@ -80,16 +79,15 @@ def main() -> None:
     parser.add_argument("--set", type=Path, required=True)
     parser.add_argument("--cache", type=Path)
     given = parser.parse_args()
-    exhaustive = load_cases(
-        given.tree, Subset(sets=[given.set]), Budget(1, POOL), given.cache, CORES
-    )
-    contest, tried = Contest(folds=Folds(5, 2)), ways(exhaustive)
+    observing = Exhaustive(cache=given.cache)
+    exhaustive = load_observed(given.tree, Choice(sets=[given.set]), observing)
+    experiment, tried = Experiment(folds=Folds(5, 2)), ways(exhaustive)
     runs = [(name, cases, "paper") for name, cases in tried.items()]
     print("| Way | Runs | MUSE Top-1 | Top-5 | EXAM | Learned Top-1 | Top-5 | EXAM |")
     for name, cases, features in [*runs, ("Extended features", runs[0][1], "extended")]:
         muse, learned = (
-            contest.formula(cases, "muse"),
-            contest.learned(cases, FEATURE_SETS[features]),
+            experiment.formula(cases, "muse"),
+            experiment.learned(cases, FEATURE_SETS[features]),
         )
         print(
             f"| {name} | {Cost.of(cases).runs:,.0f} | {cells(muse)} | {cells(learned)} |",

@@ -15,28 +15,28 @@ from pathlib import Path
 from random import Random
 
 from vfit.errors import VfitError
-from vfit.execute.replay import Replayer
-from vfit.execute.run import Outcome
-from vfit.generate.confirmation import Allowance
-from vfit.generate.judge import Scenario
-from vfit.generate.lab import open_lab
-from vfit.generate.records import Result
-from vfit.generate.settings import Settings
 from vfit.inject.candidates import Candidate, inject
 from vfit.inject.spec import fault_types
+from vfit.runners.run import Ending
+from vfit.runners.single_file.replay import Replayer
 from vfit.sandbox.limits import Limits
 from vfit.sandbox.machine import Machine
+from vfit.sources.judgement import VerifierBudget
+from vfit.sources.programs.context import open_context
+from vfit.sources.programs.evidence import EvidenceRule
+from vfit.sources.programs.settings import Settings
+from vfit.store.records import Outcome
 from vfit.syntax.program import Program
 from vfit.tasks.base import read_base
 from vfit.tasks.inputs import Entry, entries_of
-from vfit.tasks.source import Source
+from vfit.tasks.source import DataModel, Source
 from vfit.verify.configuration import READY_MADE
 from vfit.verify.panel import Panel
 from vfit.verify.verifier import choose_verifiers
 from vfit.workers.local import LocalWorkers
 from vfit.workers.pool import Ended
 
-_CLEAN = (Outcome.FAILED, Outcome.ENDED, Outcome.EXHAUSTED)
+_CLEAN = (Ending.FAILED, Ending.ENDED, Ending.EXHAUSTED)
 
 
 @dataclass(frozen=True)
@@ -52,12 +52,12 @@ def by_vfit(
     settings: Settings,
     machine: Machine,
 ) -> set[str]:
-    tasks, allowance = set(), Allowance(settings.survivor_budget)
-    with open_lab(program, sample, provers, settings, machine, Random(0)) as lab:
+    tasks, budget = set(), VerifierBudget(settings.survivor_budget)
+    with open_context(program, sample, provers, settings, machine, Random(0)) as context:
         for candidate in sample:
-            judgement = Scenario(lab, candidate, allowance).judge(Random(candidate.name))
-            allowance = allowance.after(judgement.budget_used, judgement.steps_unconfirmed)
-            if judgement.outcome is Result.TASK:
+            judgement, _ = EvidenceRule(context, candidate, budget).judge(Random(candidate.name))
+            budget = budget.after(judgement.budget_used, judgement.steps_unconfirmed)
+            if judgement.outcome is Outcome.TASK:
                 tasks.add(candidate.name)
     return tasks
 
@@ -83,13 +83,13 @@ def _is_confirmed(mutant: Source, panel: Panel, machine: Machine) -> bool:
                 outcome = replayer.outcome(answers.counterexample)
         except VfitError:
             outcome = None
-    return outcome in (None, *_CLEAN) and len(answers.unsafe) + (outcome is Outcome.FAILED) >= 2
+    return outcome in (None, *_CLEAN) and len(answers.unsafe) + (outcome is Ending.FAILED) >= 2
 
 
 def measure(
     size: int, settings: Settings, entry: Entry, machine: Machine
 ) -> Iterator[tuple[int, Way, Way]]:
-    source = read_base(entry.path, entry.label, settings.data_model).source
+    source = read_base(entry.path, entry.label, DataModel.ILP32).source
     panel, clock = (
         Panel(settings.verifiers, settings.limits, machine.sandbox),
         machine.sandbox.cpu_clock,

@@ -5,11 +5,12 @@ from pathlib import Path
 import numpy as np
 import yaml
 
-from vfit.evaluate.cases import Case, Cases
+from vfit.evaluate.observed import ObservedTask, ObservedTasks
 from vfit.spectra.budget import Budget
 from vfit.spectra.observations import Frames, Observations, ProbeMatrix
+from vfit.tasks.fault import Fault, Tested
 from vfit.tasks.source import DataModel
-from vfit.tasks.task import Evidence, Fault, Task
+from vfit.tasks.task import Task
 from vfit.tasks.truth import Element, Truth
 
 
@@ -48,14 +49,14 @@ def case(name, observed, lines=(3,), base=None, kind="MIA", unobserved=""):
     """Without files. Each line of the observations is an element."""
     spots = zip(observed.lines.tolist(), observed.functions.tolist(), strict=True)
     truth = Truth("f", lines, False, tuple(Element(line, line, name) for line, name in spots))
-    base, evidence = base or name, Evidence.of_tests({})
+    base, evidence = base or name, Tested(tools={})
     fault = Fault(kind, "made", truth, f"{base}.yml", base, "", evidence, "none", (), None)
     task = Task(Path(f"{name}.yml"), f"{name}.c", "", None, "", (), DataModel.ILP32, fault)
-    return Case(task, None if unobserved else observed, unobserved)
+    return ObservedTask(task, None if unobserved else observed, unobserved)
 
 
 def dataset(*cases):
-    return Cases("made", cases, Budget(1, 10))
+    return ObservedTasks("made", cases, Budget(1, 10))
 
 
 def write_task(tree, base, number=1, lines=(3,), kind="MIA", labels=(), elements=None, source=None):

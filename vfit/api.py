@@ -9,12 +9,12 @@ from pathlib import Path
 from vfit.errors import InputError, VfitError
 from vfit.evaluate import ranks
 from vfit.evaluate.cache import default_cache
-from vfit.evaluate.evaluation import observe_one
+from vfit.evaluate.observer import observe_one
 from vfit.evaluate.ranking_csv import ranking_text
 from vfit.evaluate.ranks import Score, Standing
 from vfit.evaluate.results import require_scorable
-from vfit.execute.observe import Unobservable
 from vfit.localize.catalogue import LOCALIZERS
+from vfit.runners.runner import Unobservable
 from vfit.spectra.budget import Budget
 from vfit.spectra.formulas import divide
 from vfit.spectra.observations import Observations, Ranking

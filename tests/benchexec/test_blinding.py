@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from vfit.benchexec.blinding import anonymous
 from vfit.syntax.tokens import Tokens
+from vfit.tasks.blinding import anonymous
 from vfit.tasks.source import DataModel, Source
 
 TELLING = b"""\xef\xbb\xbf// sum01.c, from\\\r

@@ -3,7 +3,7 @@ from dataclasses import replace
 from tests.made_up import observations, write_task
 from vfit import api
 from vfit.evaluate.evaluation import localize, with_handicaps
-from vfit.tasks.task import Maker
+from vfit.tasks.fault import Maker
 
 
 def test_only_the_probe_that_undoes_a_probe_made_fault_is_taken_away(tmp_path):

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import permutations
 from math import inf, nan
 from statistics import mean
@@ -7,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from vfit.evaluate.ranks import Standing, score
-from vfit.tasks.truth import Element, Truth
+from vfit.tasks.truth import Element, OneFault, Truth
 
 
 def truth(faulty, *elements):
@@ -79,3 +80,23 @@ def test_each_rule_against_all_orders_that_fit_the_scores(ranking, faulty):
     for n in (1, 3, 5, 10):
         assert standing.top(n, "expected") == pytest.approx(mean(hit <= n for hit in hits))
         assert standing.top(n, "worst") == (max(hits) <= n)
+
+
+@given(
+    st.dictionaries(st.integers(1, 6), st.integers(0, 2), min_size=1),
+    st.dictionaries(st.integers(1, 6), st.sampled_from("abc"), min_size=1),
+)
+def test_the_last_hit_against_all_orders_that_fit_the_scores(ranking, owners):
+    faults = [tuple(n for n in owners if owners[n] == name) for name in set(owners.values())]
+    several = replace(
+        truth(owners, *((n, n, "f") for n in range(1, 7))),
+        faults=tuple(OneFault("MIA", "people", lines) for lines in faults),
+    )
+    last = score(several, ranking).last_hit
+    orders = (
+        sorted(order, key=lambda n: -ranking.get(n, -1)) for order in permutations(range(1, 7))
+    )
+    hits = [1 + max(min(map(order.index, lines)) for lines in faults) for order in orders]
+    assert (last.rank("best"), last.rank("worst")) == (min(hits), max(hits))
+    assert last.rank("expected") == pytest.approx(mean(hits))
+    assert score(several, {}).last_hit.rank("best") == 7 - min(map(len, faults))

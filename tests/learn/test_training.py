@@ -10,7 +10,7 @@ from tests.made_up import case, dataset, observations
 from vfit.errors import InputError
 from vfit.evaluate.ranks import Level, Ties
 from vfit.learn import training
-from vfit.learn.examples import Example
+from vfit.learn.examples import LabelledLines
 from vfit.learn.fitting import _Pool, fit
 from vfit.learn.folds import Folds, Grouping
 from vfit.learn.recipe import Recipe
@@ -32,7 +32,7 @@ def noisy(number, random):
 
 
 CASES = dataset(*(noisy(n, np.random.default_rng(n)) for n in range(150)))
-EXAMPLES = [Example.of(each, Recipe().features) for each in CASES.all]
+EXAMPLES = [LabelledLines.of(each, Recipe().features) for each in CASES.all]
 
 
 def exams(networks):

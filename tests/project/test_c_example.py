@@ -10,12 +10,14 @@ import yaml
 from perf.project_matrix import measure
 from tests.support import ROOT, contents, run, vfit, vfit_json
 from vfit import api
-from vfit.dataset import tested_validation
-from vfit.inject.spec import fault_types
-from vfit.project import injection
-from vfit.project.bug_work import NewTask, Order, make_bugs
-from vfit.project.parcel import Parcel
+from vfit.cli.progress import GenerationProgress
+from vfit.pipeline.run import make_tasks
+from vfit.runners.project import runner
+from vfit.sources.projects import judge
+from vfit.sources.projects.source import ProjectSource
+from vfit.store.validation import validate
 from vfit.tasks.project import read_project
+from vfit.workers.local import LocalWorkers
 
 EXAMPLE = ROOT / "examples/intervals"
 
@@ -45,15 +47,14 @@ def test_each_task_is_a_diff_whose_tests_end_as_recorded_in_a_plain_build(tree, 
         assert fails == [test.fails for test in task.tests()] and len(set(fails)) == 2
 
 
-def test_the_tasks_do_not_depend_on_how_many_share_a_build(tree, machine, monkeypatch):
-    monkeypatch.setattr(injection, "BUGS_PER_BUILD", 2)
-    monkeypatch.setattr(tested_validation, "BUGS_PER_BUILD", 4)
-    parcel = Parcel(read_project(EXAMPLE / "vfit.yml"))
-    messages = make_bugs(Order(parcel, list(fault_types().values()), 6, 0, False, 2), machine)
-    files = {n: t for each in messages if isinstance(each, NewTask) for n, t in each.files.items()}
-    assert files == {n: t for n, t in contents(tree).items() if not n.startswith("projects/")}
-    replayed = tested_validation.replay_project(api.load_tree(tree), machine)
-    assert [problem for _, problem in replayed] == [None] * 6
+def test_the_tasks_do_not_depend_on_how_many_share_a_build(tree, tmp_path, monkeypatch):
+    monkeypatch.setattr(judge, "BUGS_PER_BUILD", 2)
+    monkeypatch.setattr(runner, "BUGS_PER_BUILD", 4)
+    source = ProjectSource([EXAMPLE], tmp_path / "tree", max_tasks=6)
+    make_tasks(source, tmp_path / "tree", LocalWorkers(2), GenerationProgress(1), share_after=0)
+    assert contents(tmp_path / "tree") == contents(tree)
+    checked = validate(tree, True, 1)
+    assert [each.problem for each in checked] == [None] * 6
 
 
 def test_evaluate_and_score_agree(tree, tmp_path):
@@ -67,7 +68,7 @@ def test_evaluate_and_score_agree(tree, tmp_path):
     )
     scored = vfit_json("score", tree, "--rankings", tmp_path / "rankings/muse")
     assert scored["localizers"]["muse"]["breakdown"] == evaluated["localizers"]["muse"]["breakdown"]
-    assert "only verification tasks" in vfit("stage", tree, "--out", tmp_path / "blind", status=2)
+    assert "needs a property that a verifier can check" in vfit("find-fixes", tree, status=2)
 
 
 def test_a_changed_project_is_refused(tree, tmp_path):

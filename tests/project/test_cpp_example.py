@@ -7,8 +7,8 @@ import pytest
 
 from tests.support import ROOT, vfit, vfit_json
 from vfit import api
-from vfit.project.health import examine
-from vfit.project.lab import open_lab
+from vfit.runners.project.build import open_build
+from vfit.runners.project.health import examine
 from vfit.tasks.project import read_project
 
 EXAMPLE = ROOT / "examples/ledger"
@@ -50,24 +50,24 @@ def test_localize(project, tmp_path):
 
 
 def test_no_probe_breaks_the_build_and_those_of_constants_still_work(machine):
-    with open_lab(read_project(EXAMPLE / "vfit.yml"), machine.sandbox) as lab:
+    with open_build(read_project(EXAMPLE / "vfit.yml"), machine.sandbox) as build:
         mutants = {
-            (version.file, line, probe.edit.replacement): lab.versions.add_mutant(
+            (version.file, line, probe.edit.replacement): build.versions.add_mutant(
                 version, probe.edit
             )
-            for version in lab.versions.own
+            for version in build.versions.own
             for line in version.probes(0).statements
             for probe in version.probes(0).on(line)
         }
-        health = examine(lab)
-        assert lab.builds == 1 and len(health.runs) == 8 and health.failing == []
+        health = examine(build)
+        assert build.builds == 1 and len(health.runs) == 8 and health.failing == []
         assert sum(each.is_viable for each in mutants.values()) > 0.85 * len(mutants) > 100
 
         def failing(*key):
             return [
                 name
-                for name, case in lab.cases.items()
-                if not lab.run(case, 0, mutants[key].number).passed
+                for name, case in build.cases.items()
+                if not build.run(case, 0, mutants[key].number).passed
             ]
 
         assert not mutants["ledger.cpp", 44, b"(2 - 1)"].is_viable  # too many initializers

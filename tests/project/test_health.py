@@ -91,6 +91,23 @@ def test_a_bug_whose_tests_end_otherwise_in_another_build_is_dropped(tmp_path):
     assert not list((tmp_path / "tree").rglob("*.diff"))
 
 
+def test_fault_types_are_refused_for_cpp(tmp_path):
+    described = project(tmp_path, "a b", build="$CXX -w -x c++ main.c twice.c -o check")
+    options = ("--out", tmp_path / "tree", "--fault-type", "MIA")
+    assert "do not apply to C++" in vfit("generate", described, *options, status=2)
+
+
+def test_a_test_that_hangs_only_with_marks_is_left_out(tmp_path):
+    (tmp_path / "run").write_text(
+        "case $1 in slow) ! grep -q __vfit twice.c || sleep 60 ;; a) ./check a ;; esac"
+    )
+    tests = {"list": "printf '%s\\n' a b slow", "run": "sh run {test}"}
+    code = "int twice(int x) {\n  int y = 2;\n  return x * y;\n}"
+    described = project(tmp_path, "", code, tests=tests, timeout=2)
+    output = vfit("generate", described, "--out", tmp_path / "tree")
+    assert "with vfit's marks, and left out: slow" in output and "Kept 1 task" in output
+
+
 def test_init_names_what_it_leaves_out(tmp_path):
     for name in ("Makefile", "src/build_tree.c", "latest/a.c", "tests/a.c", "src/a_test.c"):
         (tmp_path / name).parent.mkdir(exist_ok=True)

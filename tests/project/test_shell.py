@@ -1,4 +1,4 @@
-from vfit.project.shell import Shell
+from vfit.runners.project.shell import Shell
 
 
 def test_a_test_has_fixed_addresses_and_room_for_larger_frames(machine, tmp_path):

@@ -9,13 +9,13 @@ from vfit.learn.folds import Folds
 from vfit.learn.recipe import Recipe
 from vfit.spectra.budget import Budget
 from vfit.study.budget import budget_study
-from vfit.study.contest import Contest
+from vfit.study.experiment import Experiment
 from vfit.study.intuition import capped, intuition
 from vfit.study.operators import operator_study
 from vfit.study.undoing import any_restores
 from vfit.study.validation import validation
 from vfit.tasks.edit import Edit
-from vfit.tasks.task import Maker
+from vfit.tasks.fault import Maker
 
 # Test 1 of three fails.
 PROBES = [
@@ -75,7 +75,7 @@ def test_the_cheapest_budget_by_hand():
     cases = replace(
         dataset(*(case(f"t{n}", observed, (4,)) for n in range(8))), budget=Budget(1, 3)
     )
-    findings = budget_study(cases, Contest(), "muse", Level.LINE, whole_grid=False)
+    findings = budget_study(cases, Experiment(), "muse", Level.LINE, whole_grid=False)
     cheapest = findings.conclusions["cheapest"]
     assert [cheapest[key] for key in ("line_ratio", "probes_per_line", "top1")] == [0.4, 2, 1]
     assert cheapest["saved"] == pytest.approx(1 - 8 / 30)
@@ -84,7 +84,7 @@ def test_the_cheapest_budget_by_hand():
         (r["line_ratio"], r["probes_per_line"]) for r in findings.rows("line") if r["p"] < 0.05
     ]
     assert worse == [(0.3, 3), (0.2, 3), (0.1, 3), (0.4, 1)]
-    assert len(budget_study(cases, Contest(), "muse", Level.LINE, True).rows("line")) == 30
+    assert len(budget_study(cases, Experiment(), "muse", Level.LINE, True).rows("line")) == 30
 
 
 @pytest.mark.parametrize(
@@ -108,7 +108,7 @@ def test_faults_of_probe_operators_are_also_scored_without_the_probe_that_undoes
     cases = [case(f"t{n}", observed) for n in range(2)]
     faults = [replace(e.task.fault, made_by=Maker.PROBE_OPERATORS) for e in cases]
     cases = [replace(e, task=replace(e.task, fault=f)) for e, f in zip(cases, faults, strict=True)]
-    findings = validation(dataset(*cases), Contest(recipe=Recipe(epochs=1), folds=Folds(2, 1)))
+    findings = validation(dataset(*cases), Experiment(recipe=Recipe(epochs=1), folds=Folds(2, 1)))
     ranks = {row["localizer"]: row["mfr"] for row in findings.rows("line")}
     assert (ranks["muse"], ranks["muse-no-undo"]) == (1, 3) and "learned-no-undo" in ranks
     assert "flatters" in findings.warnings[0]

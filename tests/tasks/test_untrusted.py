@@ -11,7 +11,7 @@ from tests.made_up import write_task
 from tests.support import BIN, HEAD, generate, run, write
 from vfit import api
 from vfit.errors import InputError
-from vfit.generate.journal import History
+from vfit.store.journal import History
 from vfit.syntax.program import DoesNotCompile, Program
 from vfit.syntax.tokens import Tokens
 from vfit.tasks.base import read_source

@@ -100,7 +100,7 @@ def test_one_base_on_two_workers_of_which_one_is_killed(cluster, abs_tree):
     with cluster.worker("doomed") as doomed, cluster.client(*command) as client:
         journal = tree / ".vfit/journal.jsonl"
         wait_until(lambda: journal.exists() and '"candidate"' in journal.read_text())
-        # The first unit has ended, so the two are at work on shares of the one base.
+        # The first job has ended, so the two are at work on shares of the one base.
         wait_until(lambda: not cluster.is_clean("doomed") and not cluster.is_clean("steady"))
         os.kill(doomed.pid, signal.SIGKILL)
         assert client.wait() == 0, (cluster.folder / "client.log").read_text()
@@ -109,7 +109,7 @@ def test_one_base_on_two_workers_of_which_one_is_killed(cluster, abs_tree):
     wait_until(lambda: cluster.is_clean("doomed") and cluster.is_clean("steady"), 15)
 
 
-def test_projects_and_programs_travel_with_their_units(cluster, abs_tree):
+def test_projects_and_programs_travel_with_their_jobs(cluster, abs_tree):
     tree = shutil.copytree(abs_tree, cluster.files / "mixed")
     project = shutil.copytree(ROOT / "examples/intervals", cluster.files / "intervals")
     cluster.vfit("generate", project, "--out", tree, "--max-tasks", 1)

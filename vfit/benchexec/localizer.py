@@ -9,12 +9,11 @@ from benchexec import result
 from benchexec.tools.template import BaseTool2, UnsupportedFeatureException
 
 from vfit import __version__
-from vfit.benchexec.answers import answer_for
 from vfit.errors import InputError
 from vfit.evaluate.ranks import Level, Score, Ties, score
 from vfit.evaluate.run_log import ranking_in
 from vfit.evaluate.submission import read_output
-from vfit.tasks.source import line_count
+from vfit.store.answers import answer_for
 
 
 class Tool(BaseTool2):  # type: ignore[misc]
@@ -77,6 +76,7 @@ class Tool(BaseTool2):  # type: ignore[misc]
 @lru_cache(maxsize=16)
 def _scored(program: str, log: str) -> tuple[Score, bool]:
     """And whether the ranking is valid. One that is not scores as an empty one."""
-    reading = read_output(ranking_in(log), line_count(Path(program).read_bytes()))
+    answer = answer_for(Path(program))
+    reading = read_output(ranking_in(log), answer.line_count)
     ranking = {} if reading.errors else reading.ranking
-    return score(answer_for(Path(program)).truth, ranking), not reading.errors
+    return score(answer.truth, ranking), not reading.errors

@@ -16,7 +16,7 @@ from pathlib import Path
 from vfit import resources
 from vfit.errors import VfitError
 from vfit.evaluate.run_log import RANKING_ENDS, RANKING_STARTS
-from vfit.sandbox.blindfold import run_blindfolded
+from vfit.sandbox.isolation import run_isolated
 
 _TO_FILE = ("sh", "-c", 'exec "$@" >../ranking </dev/null', "sh")
 
@@ -48,11 +48,11 @@ def run(
         arguments.append(program.name)
     with tempfile.TemporaryDirectory(prefix="vfit-") as scratch:
         folder = Path(scratch)
-        shutil.copytree(program.parent, folder / "task", copy_function=shutil.copyfile)
+        shutil.copytree(program.parent, folder / "task", copy_function=_copy)
         if not _stays_visible(Path(executable).resolve(), visible, hidden):
             executable = str(shutil.copy(executable, tempfile.mkdtemp(dir=folder)))
         in_task = ["env", "--chdir=task", *_TO_FILE, executable, *arguments]
-        status = run_blindfolded(in_task, folder, visible, hidden)
+        status = run_isolated(in_task, folder, visible, hidden)
         if status != 0:
             raise VfitError(f"the localizer ended with status {status}")
         if sum(os.times()[:4]) > cpu_limit:  # BenchExec lets a run overshoot, and calls it TIMEOUT
@@ -69,6 +69,11 @@ def _filled(argument: str, values: dict[str, str]) -> str:
     for placeholder, value in values.items():
         argument = argument.replace(placeholder, value)
     return argument
+
+
+def _copy(source: str, target: str) -> None:
+    """It can be written even if the staged file cannot, and a project's scripts can be run."""
+    Path(shutil.copyfile(source, target)).chmod(0o755 if os.access(source, os.X_OK) else 0o644)
 
 
 def _stays_visible(file: Path, visible: list[Path], hidden: list[Path]) -> bool:

@@ -1,9 +1,11 @@
 """The two consoles. Both print text as it is: names from users' files are never markup."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable
 
+from rich import box
 from rich.console import Console
+from rich.table import Table
 
 _PIPED_WIDTH = 200
 
@@ -25,10 +27,13 @@ def warn(text: str, style: str = "yellow") -> None:
     err.print(text, style=style, soft_wrap=True)
 
 
-def some(names: Sequence[str], most: int = 3) -> str:
-    more = f" and {len(names) - most} more" if len(names) > most else ""
-    return ", ".join(names[:most]) + more
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+def table(
+    columns: Iterable[tuple[str, bool]], rows: Iterable[Iterable[object]], padding: int = 0
+) -> None:
+    """Each column has its heading, and whether it holds numbers."""
+    shown = Table(box=box.SIMPLE_HEAD, pad_edge=False, padding=(0, padding))
+    for heading, has_numbers in columns:
+        shown.add_column(heading, justify="right" if has_numbers else "left", overflow="fold")
+    for row in rows:
+        shown.add_row(*map(str, row))
+    out.print(shown)

@@ -10,9 +10,9 @@ from vfit import __version__
 from vfit.cli import console
 from vfit.cli.options import Config
 from vfit.errors import VfitError
-from vfit.execute.selftest import require_native
 from vfit.inject import spatch
 from vfit.inject.candidates import inject
+from vfit.runners.single_file.selftest import FAILING, require_native
 from vfit.sandbox.machine import Machine
 from vfit.sandbox.sandbox import Sandbox, detect_enforcement
 from vfit.sandbox.scratch import scratch_folder
@@ -70,7 +70,7 @@ def _check(name: str, describe: Callable[[], str], otherwise: str = "MISSING") -
 def _coccinelle() -> str:
     found = spatch.version()
     try:
-        inject(Program(Source(b"int main(void) { return 0; }\n")), [])
+        inject(Program(Source(FAILING, DataModel.LP64)), [])
     except spatch.SpatchFailed as error:
         raise VfitError(f"{error}; its script rules need Python's library (python3-dev)") from error
     return found

@@ -8,19 +8,16 @@ import typer
 
 from vfit import api
 from vfit.cli import options
-from vfit.cli.groups import Choice, with_groups
+from vfit.cli.groups import Choice, Probing, with_groups
 from vfit.cli.leaderboard import present
-from vfit.cli.localizers import choose_localizers
 from vfit.cli.observing import observe_tasks
-from vfit.cli.outputs import claim_report_folder, without_loop
-from vfit.errors import InputError
-from vfit.evaluate.evaluation import NO_UNDO, favours_probes, localize, with_handicaps
+from vfit.cli.outputs import claim_report_folder
+from vfit.evaluate.evaluation import localize, require_fair_budget, with_handicaps
 from vfit.evaluate.metrics import Summary
 from vfit.evaluate.ranks import Ties
 from vfit.evaluate.results import Results
 from vfit.evaluate.training_note import write_trained_on
 from vfit.localize.catalogue import LOCALIZERS, RANDOM
-from vfit.spectra.budget import Budget
 from vfit.tasks.fixes import truth_of
 from vfit.tasks.tree import definitions_in
 
@@ -28,9 +25,7 @@ from vfit.tasks.tree import definitions_in
 @with_groups
 def evaluate(
     tree: options.Tree,
-    out: Annotated[
-        Path, typer.Option(callback=without_loop, metavar="DIR", help="The folder for the report.")
-    ],
+    out: Annotated[Path, options.output("DIR", "The folder for the report.")],
     localizer: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME", help=", ".join(LOCALIZERS), show_default="all"),
@@ -40,13 +35,9 @@ def evaluate(
         typer.Option(metavar="FILE", help="Also score a model that 'vfit train' wrote."),
     ] = None,
     ties: options.TieRule = Ties.WORST,
-    line_ratio: options.LineRatio = Budget.line_ratio,
-    probes_per_line: options.ProbesPerLine = Budget.probes_per_line,
-    seed: options.ProbeSeed = 0,
-    operators: options.Operators = None,
-    stop_at_repair: options.StopAtRepair = False,
     alternatives: options.Alternatives = False,
     *,
+    probing: Probing,
     choice: Choice,
     cache: options.Cache = None,
     write_rankings: Annotated[
@@ -58,19 +49,12 @@ def evaluate(
     as_json: options.Json = False,
 ) -> None:
     """Run vfit's localizers on the tasks of a tree, score them, and write a report."""
-    budget = options.budget(line_ratio, probes_per_line, seed, stop_at_repair)
-    localizers, budget = choose_localizers(
-        localizer or list(LOCALIZERS), model or [], operators, budget
-    )
+    localizers, budget = probing.localizers(localizer or list(LOCALIZERS), model or [])
     subset = choice.subset()
     tasks = choice.tasks(tree)
-    if stop_at_repair and favours_probes(tasks):
-        raise InputError(
-            "--stop-at-repair: probe operators made these faults, and the fair "
-            f"{NO_UNDO} scores need the probes past the repair"
-        )
+    require_fair_budget(budget, tasks)
     localizers = with_handicaps(localizers, tasks)
-    claim_report_folder(out, [operators, *(model or ()), *subset.sets])
+    claim_report_folder(out, [probing.operators, *(model or ()), *subset.sets])
     done = {
         task.name: localize(task, truth_of(task, alternatives), observed, localizers)
         for task, observed in observe_tasks(tasks, budget, cache, jobs, scheduler)

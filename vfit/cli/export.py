@@ -6,21 +6,18 @@ from typing import Annotated
 import typer
 
 from vfit.cli import console, options
-from vfit.cli.console import count
 from vfit.cli.groups import Choice, with_groups
-from vfit.cli.outputs import spare_inputs, without_loop
-from vfit.dataset.export import Export, key_file, one_per_base
-from vfit.dataset.index import write_index
-from vfit.tasks.task import require_verification
+from vfit.cli.outputs import spare_inputs
+from vfit.store.export import Export, key_file, one_per_base
+from vfit.store.index import write_index
 from vfit.tasks.tree import definitions_in, locked
+from vfit.wording import count
 
 
 @with_groups
 def export(
     tree: options.Tree,
-    out: Annotated[
-        Path, typer.Option(callback=without_loop, metavar="FILE", help="A .tar.gz or .zip file.")
-    ],
+    out: Annotated[Path, options.output("FILE", "A .tar.gz or .zip file.")],
     *,
     choice: Choice,
     blind: Annotated[
@@ -38,7 +35,6 @@ def export(
 ) -> None:
     """Write tasks as an archive. The same tasks always give the same bytes."""
     tasks = choice.tasks(tree)
-    require_verification(tasks, "export")
     spare_inputs([out, key_file(out)] if blind else [out], choice.sets or (), [tree])
     unrelated = one_per_base(tasks)
     tasks = unrelated if single else tasks

@@ -1,7 +1,5 @@
 """`vfit faults`."""
 
-from collections.abc import Sequence
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -9,8 +7,8 @@ import typer
 from vfit.cli import console
 from vfit.cli.options import Specs
 from vfit.inject.candidates import mutate_patch
-from vfit.inject.examples import check_spec
-from vfit.inject.spec import FaultType, choose_fault_types, fault_types, read_spec
+from vfit.inject.choice import known_fault_types
+from vfit.inject.spec import choose_fault_types
 
 
 def faults(
@@ -26,11 +24,3 @@ def faults(
         return
     for fault_type in known.values():
         console.say(f"{fault_type.name:<5} {fault_type.title}")
-
-
-def known_fault_types(specs: Sequence[Path]) -> dict[str, FaultType]:
-    """A user's spec is taken only if it does what its examples say."""
-    known = fault_types(specs)
-    for path in specs:
-        check_spec(read_spec(path), path)
-    return known

@@ -3,8 +3,6 @@
 from pathlib import Path
 
 import typer
-from rich import box
-from rich.table import Table
 
 from vfit.cli import console
 from vfit.report.study_files import study_csvs, study_json
@@ -17,16 +15,12 @@ def show_findings(findings: Findings, as_json: bool) -> None:
         typer.echo(study_json(findings), nl=False)
     for table in () if as_json else findings.tables:
         if table.columns and any(row.get("tasks", 1) for row in table.rows):
-            shown = Table(box=box.SIMPLE_HEAD, pad_edge=False, padding=0)
-            for column in table.columns:
-                shown.add_column(
-                    column.heading, justify="right" if column.form else "left", overflow="fold"
-                )
-            for row in table.rows:
-                values = ((row[column.key], column.form) for column in table.columns)
-                shown.add_row(*("" if value is None else format(value, f) for value, f in values))
+            cells = (
+                ["" if row[e.key] is None else format(row[e.key], e.form) for e in table.columns]
+                for row in table.rows
+            )
             console.say(table.title, "bold")
-            console.out.print(shown)
+            console.table([(each.heading, bool(each.form)) for each in table.columns], cells)
     say = console.warn if as_json else console.say
     for remark in findings.remarks:
         say(remark, "none")

@@ -6,20 +6,19 @@ from typing import Annotated
 import typer
 
 from vfit.cli import console, options
-from vfit.cli.console import count
-from vfit.cli.groups import Choice, with_groups
+from vfit.cli.groups import Choice, Verifying, with_groups
 from vfit.cli.progress import Bar
 from vfit.cli.workers import local_machine, resumable
-from vfit.dataset import contributions
-from vfit.dataset.index import refresh_index
-from vfit.dataset.repair_search import can_search, search_all
-from vfit.dataset.workshop import Provers
 from vfit.errors import VfitError
+from vfit.repairs import contributions
+from vfit.repairs.search import search_all, searchable_among
+from vfit.store.index import refresh_index
 from vfit.syntax.repair import Rejected
 from vfit.tasks.definition import read_task
 from vfit.tasks.fixes import SUFFIX, fixes_of, orphans_in, truth_of, write_fixes
-from vfit.tasks.task import require_verification
 from vfit.tasks.tree import locked, tree_of
+from vfit.verify.panel import Provers
+from vfit.wording import count
 
 
 @with_groups
@@ -30,17 +29,13 @@ def find_fixes(
     again: Annotated[
         bool, typer.Option("--again", help="Also the tasks that were searched before.")
     ] = False,
-    verifier: options.Verifiers = None,
-    time_limit: options.TimeLimit = options.TIME_LIMIT,
-    memory_limit: options.MemoryLimit = options.MEMORY_LIMIT,
-    config: options.Config = None,
+    verifying: Verifying,
     jobs: options.Jobs = options.CORES,
 ) -> None:
     """Search each task for repairs away from its injected fault, and record their locations."""
     tasks = choice.tasks(tree)
-    provers = options.provers(verifier, time_limit, memory_limit, config)
-    require_verification(tasks, "find-fixes")
-    searchable = list(filter(can_search, tasks))
+    provers = verifying.provers()
+    searchable = searchable_among(tasks)
     waiting = [task for task in searchable if again or not fixes_of(task).searched]
     written = []
     with locked(tree):
@@ -54,9 +49,10 @@ def find_fixes(
             refresh_index(tree, written)
     if len(searchable) < len(tasks):
         console.say(
-            f"Not searched: {count(len(tasks) - len(searchable), 'task')} without a failing test"
+            f"Not searched: {count(len(tasks) - len(searchable), 'task')} "
+            "without a failing test or a property to verify"
         )
-    if undecided := sum(fixes_of(task).undecided for task in tasks):
+    if undecided := sum(fixes_of(task).undecided for task in searchable):
         console.say(
             f"No verifier decided {count(undecided, 'repair')}; see --time-limit and --again."
         )
@@ -68,6 +64,7 @@ def find_fixes(
     )
 
 
+@with_groups
 def add_fix(
     definition: Annotated[Path, typer.Argument(metavar="TASK", help="A task's .yml file.")],
     patch: Annotated[
@@ -76,15 +73,12 @@ def add_fix(
             metavar="PATCH", help="A unified diff against the mutant, or the repaired C file."
         ),
     ],
-    verifier: options.Verifiers = None,
-    time_limit: options.TimeLimit = options.TIME_LIMIT,
-    memory_limit: options.MemoryLimit = options.MEMORY_LIMIT,
-    config: options.Config = None,
+    verifying: Verifying,
 ) -> None:
     """Check a repair of a task, and record where it is as an alternative location."""
-    require_verification([task := read_task(definition)], "add-fix")
+    (task := read_task(definition)).require_property("add-fix")
     tree = tree_of(definition)
-    provers = options.provers(verifier, time_limit, memory_limit, config)
+    provers = verifying.provers()
     with locked(tree), local_machine() as machine:
         if patch.name.endswith(SUFFIX):
             placed = contributions.place_orphans(patch, [task], provers, machine)

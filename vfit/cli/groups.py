@@ -9,14 +9,18 @@ from typing import Annotated, Any
 
 import typer
 
-from vfit.cli import options
+from vfit.cli import console, options
 from vfit.cli.notes import note_older_tasks
 from vfit.evaluate.ranks import Ties
 from vfit.learn.folds import Folds, Grouping
+from vfit.learn.localizers import choose_localizers
 from vfit.learn.recipe import Recipe
+from vfit.localize.catalogue import Localizer
+from vfit.sandbox.limits import MEMORY_LIMIT, TIME_LIMIT
 from vfit.spectra.budget import POOL, Budget
 from vfit.tasks.subset import Subset, load_tasks
 from vfit.tasks.task import Task
+from vfit.verify.panel import Provers
 
 
 @dataclass(frozen=True)
@@ -46,10 +50,60 @@ class Choice:
 
 
 @dataclass(frozen=True)
+class Verifying:
+    verifier: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", show_default="cbmc, esbmc and eva, as installed"),
+    ] = None
+    time_limit: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            metavar="SECONDS",
+            help="CPU time per verifier run.",
+            show_default=str(TIME_LIMIT),
+        ),
+    ] = None
+    memory_limit: Annotated[
+        str | None,
+        typer.Option(metavar="SIZE", help="Memory per verifier run.", show_default=MEMORY_LIMIT),
+    ] = None
+    config: options.Config = None
+
+    def provers(self) -> Provers:
+        return Provers.chosen(**given_options(self))
+
+
+@dataclass(frozen=True)
+class Probing:
+    line_ratio: options.LineRatio = Budget.line_ratio
+    probes_per_line: options.ProbesPerLine = Budget.probes_per_line
+    seed: options.ProbeSeed = 0
+    operators: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Probe with those that 'vfit study operators' chose."),
+    ] = None
+    stop_at_repair: Annotated[
+        bool,
+        typer.Option(
+            "--stop-at-repair", help="Probe no further line once a probe passes all tests."
+        ),
+    ] = False
+
+    def localizers(
+        self, names: list[str], models: list[Path]
+    ) -> tuple[dict[str, Localizer], Budget]:
+        budget = options.budget(
+            self.line_ratio, self.probes_per_line, self.seed, self.stop_at_repair
+        )
+        return choose_localizers(names, models, self.operators, budget, console.warn)
+
+
+@dataclass(frozen=True)
 class Observing:
     line_ratio: options.LineRatio = Budget.line_ratio
     probes_per_line: options.ProbesPerLine = Budget.probes_per_line
-    probe_seed: Annotated[int, typer.Option(help="For the choice of probes.")] = 0
+    probe_seed: options.ProbeSeed = 0
     cache: options.Cache = None
     jobs: options.Jobs = options.CORES
 
@@ -78,6 +132,12 @@ class Training:
 
     def repeated(self, repeats: int) -> Folds:
         return Folds(self.folds, repeats, self.folds_by)
+
+
+def given_options(group: Any) -> dict[str, Any]:
+    """Those of a group that differ from their defaults."""
+    values = {each: getattr(group, each.name) for each in fields(group)}
+    return {each.name: value for each, value in values.items() if value not in (each.default, [])}
 
 
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:

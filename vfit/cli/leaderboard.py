@@ -3,16 +3,14 @@
 from pathlib import Path
 
 import typer
-from rich import box
-from rich.table import Table
 
 from vfit.cli import console
-from vfit.cli.console import count
 from vfit.cli.observing import warn_of_unobserved
 from vfit.evaluate.metrics import APART, HEADLINE, METRICS, SEEN, UNSEEN, Summary
 from vfit.evaluate.ranks import Level
 from vfit.report.documents import scores_json
 from vfit.report.folder import write_report
+from vfit.wording import count
 
 _HEADINGS = ("Top-1", "Top-3", "Top-5", "Top-10", "MFR", "EXAM")
 
@@ -54,11 +52,14 @@ def _show_tables(summary: Summary) -> None:
                 f"{count(first.tasks, 'task')} {kind}, from {count(first.bases, 'base')}",
                 "bold",
             )
-            console.out.print(_table(summary, level, group))
+            _show_table(summary, level, group)
+    for name in summary.leaders():
+        if rank := summary.mean_last_rank(name):
+            console.say(f"{name}: where a task has several faults, all are hit by rank {rank:.1f}.")
     if SEEN in summary.sizes and UNSEEN in summary.sizes:
         unseen = count(summary.sizes[UNSEEN], "task")
         console.say(f"Line level, on the {unseen} whose base none was trained on", "bold")
-        console.out.print(_table(summary, Level.LINE, UNSEEN))
+        _show_table(summary, Level.LINE, UNSEEN)
     if group == HEADLINE and APART in summary.sizes:
         apart = count(summary.sizes[APART], "task")
         console.say(
@@ -66,23 +67,16 @@ def _show_tables(summary: Summary) -> None:
         )
 
 
-def _table(summary: Summary, level: Level, group: str) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, padding=0)
-    table.add_column("Localizer", overflow="fold")
-    costs = {name: summary.cpu_seconds(name) for name in summary.leaders()}
-    has_costs = any(cost is not None for cost in costs.values())
-    for heading in (*_HEADINGS, "95% of EXAM", *["CPU s"] * has_costs):
-        table.add_column(heading, justify="right")
-    for name, cost in costs.items():
-        figures = summary.figures(name, level, group=group)
-        cells = [_format(metric, figures.means[metric]) for metric in METRICS]
-        cells.append("-".join(f"{end:.3f}" for end in figures.intervals.get("exam", ())))
-        table.add_row(
-            name if group == UNSEEN else summary.label(name),
-            *cells,
-            *([] if cost is None else [f"{cost:.2f}"]),
-        )
-    return table
+def _show_table(summary: Summary, level: Level, group: str) -> None:
+    rows = []
+    for name in summary.leaders():
+        figures, cost = summary.figures(name, level, group=group), summary.cpu_seconds(name)
+        row = [name if group == UNSEEN else summary.label(name)]
+        row += [_format(metric, figures.means[metric]) for metric in METRICS]
+        row.append("-".join(f"{end:.3f}" for end in figures.intervals.get("exam", ())))
+        rows.append(row if cost is None else [*row, f"{cost:.2f}"])
+    headings = (*_HEADINGS, "95% of EXAM", "CPU s")[: max(map(len, rows)) - 1]
+    console.table([("Localizer", False), *((heading, True) for heading in headings)], rows)
 
 
 def _format(metric: str, value: float) -> str:

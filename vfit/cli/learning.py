@@ -6,30 +6,29 @@ from typing import Annotated
 import typer
 
 from vfit.cli import console, options
-from vfit.cli.console import count
 from vfit.cli.findings import show_findings
 from vfit.cli.groups import Choice, Observing, Training, with_groups
-from vfit.cli.observing import load_cases
-from vfit.cli.outputs import prepare_file, without_loop
+from vfit.cli.observing import load_observed
+from vfit.cli.outputs import prepare_file
 from vfit.cli.progress import Bar
 from vfit.learn import training
 from vfit.learn.feature_rows import feature_rows
 from vfit.learn.folds import Folds
+from vfit.learn.localizers import require_probes
 from vfit.learn.model_file import model_bytes
 from vfit.report.documents import csv_text
-from vfit.study.contest import Contest
+from vfit.study.experiment import Experiment
 from vfit.study.findings import Findings
 from vfit.study.validation import validation
 from vfit.tasks.documents import write_whole
 from vfit.tasks.manifest import read_manifest
+from vfit.wording import count
 
 
 @with_groups
 def features(
     tree: options.Tree,
-    out: Annotated[
-        Path, typer.Option(callback=without_loop, metavar="FILE", help="The CSV file to write.")
-    ],
+    out: Annotated[Path, options.output("FILE", "The CSV file to write.")],
     choice: Choice,
     observing: Observing,
     feature_set: options.FeatureSet = "paper",
@@ -37,7 +36,7 @@ def features(
     """Write the features and the label of each line, to train a model of your own."""
     names, manifest = options.feature_set(feature_set), read_manifest(tree)
     prepare_file(out, choice.sets or (), [tree])
-    cases = load_cases(tree, choice, observing)
+    cases = load_observed(tree, choice, observing)
     rows = list(feature_rows(cases, names, manifest.split if manifest else {}))
     write_whole(out, csv_text(rows).encode(errors="backslashreplace"))
     console.say(f"{count(len(rows) - 1, 'line')} of {count(len(cases.observed), 'task')} in {out}")
@@ -46,10 +45,7 @@ def features(
 @with_groups
 def train(
     tree: options.Tree,
-    out: Annotated[
-        Path,
-        typer.Option(callback=without_loop, metavar="FILE", help="The model to write, as JSON."),
-    ],
+    out: Annotated[Path, options.output("FILE", "The model to write, as JSON.")],
     choice: Choice,
     observing: Observing,
     settings: Training,
@@ -61,13 +57,13 @@ def train(
     """Cross-validate the learned ranker on a tree, and then fit it to all of its tasks."""
     training.require_pytorch()
     recipe = settings.recipe()
-    options.require_probes(observing.budget(), "the learned ranker")
+    require_probes(observing.budget(), "the learned ranker")
     prepare_file(out, choice.sets or (), [tree])
-    cases = load_cases(tree, choice, observing)
+    cases = load_observed(tree, choice, observing)
     with Bar("training", None, console.err) as bar:
-        contest = Contest(settings.ties, recipe, settings.repeated(repeats), bar.tick)
+        experiment = Experiment(settings.ties, recipe, settings.repeated(repeats), bar.tick)
         findings = (
-            validation(cases, contest) if repeats else Findings("cross-validation", [cases], [])
+            validation(cases, experiment) if repeats else Findings("cross-validation", [cases], [])
         )
         write_whole(out, model_bytes(training.train(cases, recipe, bar.tick), recipe, cases))
     show_findings(findings, as_json)

@@ -1,19 +1,19 @@
 """The command line of V-FIT, the tool that vfit succeeds: options, and no command."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from vfit.cli import console, generate, options
-from vfit.cli.options import CORES, Config, Jobs
-from vfit.cli.outputs import without_loop
+from vfit.cli.groups import given_options, with_groups
+from vfit.cli.making import PipelineOptions, run_pipeline
+from vfit.cli.options import CORES, Jobs
 from vfit.errors import InputError
-from vfit.tasks.base import TASK_SUFFIXES, is_safe_task
-from vfit.tasks.folders import files_below
-from vfit.tasks.inputs import list_entries
+from vfit.sources.catalogue import source_for
+from vfit.tasks.legacy_lists import read_list, write_list
 from vfit.tasks.source import DataModel
+from vfit.wording import count
 
 FLAGS = ("--collect", "--processAll", "--yml", "--c", "--template", "--data_model")
 
@@ -24,7 +24,9 @@ _DATA_MODELS = {
 }
 
 
+@with_groups
 def legacy(
+    shared: generate.SharedOptions,
     collect: Annotated[
         tuple[Path, Path] | None,
         typer.Option(
@@ -37,63 +39,19 @@ def legacy(
     yml: Annotated[Path | None, typer.Option("--yml", help="One task.")] = None,
     c: Annotated[Path | None, typer.Option("--c", help="One C file.")] = None,
     data_model: Annotated[
-        str, typer.Option("--data_model", help="ILP32, LP64, 32 or 64.")
-    ] = "ILP32",
-    template: generate.Template = None,
-    out: Annotated[Path, typer.Option(callback=without_loop, metavar="TREE")] = Path(
-        "fl-benchmarks"
-    ),
-    max_per_type: generate.MaxPerType = None,
-    verifier: options.Verifiers = None,
-    time_limit: options.TimeLimit = options.TIME_LIMIT,
-    memory_limit: options.MemoryLimit = options.MEMORY_LIMIT,
-    strict: generate.Strict = False,
+        str, typer.Option("--data_model", help="ILP32, LP64, 32 or 64.", show_default="ILP32")
+    ] = "",
+    out: Annotated[Path, options.output("TREE")] = Path("fl-benchmarks"),
     jobs: Jobs = CORES,
-    config: Config = None,
 ) -> None:
     """V-FIT's options. They do what 'vfit generate' does."""
-    if data_model.upper() not in _DATA_MODELS:
+    if not (model := _DATA_MODELS.get(data_model.upper())) and data_model:
         raise InputError(f"--data_model {data_model}: choose from {', '.join(_DATA_MODELS)}")
     if collect:
-        _collect(*collect)
-    inputs = [path for path in (yml, c) if path] + (_listed(process_all) if process_all else [])
+        console.say(f"{count(write_list(*collect, console.warn), 'task')} listed in {collect[1]}")
+    inputs = [path for path in (yml, c) if path] + (read_list(process_all) if process_all else [])
     if inputs:
-        generate.generate(
-            inputs,
-            out,
-            max_per_type=max_per_type,
-            verifier=verifier,
-            time_limit=time_limit,
-            memory_limit=memory_limit,
-            strict=strict,
-            data_model=_DATA_MODELS[data_model.upper()],
-            jobs=jobs,
-            template=template,
-            config=config,
-        )
+        given = given_options(shared) | ({"data_model": model} if model else {})
+        run_pipeline(source_for(inputs, out, given), out, PipelineOptions(jobs))
     elif process_all or not collect:
         raise InputError("nothing to do: name a program with --c, --yml or --processAll")
-
-
-def _listed(file: Path) -> list[Path]:
-    """V-FIT's own lists are relative to the working folder."""
-    beside = [(file.parent / entry, Path(entry)) for entry in list_entries(file)]
-    return [
-        path if path.exists() or not as_given.exists() else as_given for path, as_given in beside
-    ]
-
-
-def _collect(folder: Path, file: Path) -> None:
-    if not folder.is_dir():
-        raise InputError(f"{folder}: no such folder")
-    lines = []
-    for path in files_below(folder, TASK_SUFFIXES):
-        try:
-            if is_safe_task(path):
-                lines.append(os.fsencode(os.path.relpath(path, file.parent)) + b"\n")
-        except InputError as error:
-            console.warn(f"skipped {error}")
-    if file.exists() and file.read_bytes() not in (b"", b"".join(lines)):
-        raise InputError(f"{file} exists with other content; remove it, or choose another name")
-    file.write_bytes(b"".join(lines))
-    console.say(f"{console.count(len(lines), 'task')} listed in {file}")

@@ -1,14 +1,14 @@
 """`vfit migrate`."""
 
 from vfit.cli import console, options
-from vfit.cli.console import count
 from vfit.cli.notes import note_outdated_proofs
 from vfit.cli.progress import Bar
-from vfit.dataset import migration
-from vfit.dataset.upgrade import Upgraded, Withdrawn
+from vfit.store import migration
+from vfit.store.upgrade import Upgraded, Withdrawn
+from vfit.tasks.fault import Label
 from vfit.tasks.fixes import ORPHANS_FOLDER
-from vfit.tasks.task import Label
 from vfit.tasks.truth import FORMAT_VERSION
+from vfit.wording import count, some
 
 
 def migrate(tree: options.Tree, jobs: options.Jobs = options.CORES) -> None:
@@ -33,6 +33,6 @@ def migrate(tree: options.Tree, jobs: options.Jobs = options.CORES) -> None:
             "'vfit find-fixes' searches those tasks again."
         )
     if labelled := [e.task.name for e in kept if Label.COMPILER_DEPENDENT in e.task.fault.labels]:
-        console.say(f"Labelled {Label.COMPILER_DEPENDENT}: {console.some(labelled)}")
+        console.say(f"Labelled {Label.COMPILER_DEPENDENT}: {some(labelled)}")
     note_outdated_proofs([each.task.name for each in kept if each.task.fault.has_outdated_proof])
     console.say(f"Migrated {count(len(kept), 'task')} to format version {FORMAT_VERSION}.", "bold")

@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from vfit.cli import console
-from vfit.cli.console import count, some
+from vfit.store.records import BaseRecord, Outcome, Record
 from vfit.tasks.definition import format_version_of
 from vfit.tasks.task import Task
 from vfit.tasks.truth import FORMAT_VERSION
+from vfit.wording import count, some
 
 
 def note_older_truth(tree: Path) -> None:
@@ -32,10 +33,26 @@ def note_older_tasks(tasks: Sequence[Task], tree: Path) -> None:
     note_outdated_proofs([task.name for task in tasks if task.fault.has_outdated_proof])
 
 
-def version_for_new_tasks(tree: Path) -> int:
-    if (version := format_version_of(tree)) < FORMAT_VERSION:
+def note_format_of(tree: Path) -> None:
+    if format_version_of(tree) < FORMAT_VERSION:
         note_older_truth(tree)
-    return version
+
+
+def note_failures(failures: Mapping[str, Record], tree: Path) -> None:
+    for name, record in failures.items():
+        reason = " ".join(record.reason.split())
+        if record.outcome is Outcome.DISAGREEMENT:
+            reason += "; this is a bug in a verifier or in vfit, and gives no task"
+        console.warn(
+            f"{record.outcome.upper()}: {name}: {reason} (see {tree / record.log})", "bold red"
+        )
+
+
+def note_base(base: BaseRecord) -> None:
+    for note in base.notes:
+        console.say(f"{base.base}: {note}", "yellow")
+    if names := ", ".join(base.unparsed):
+        console.say(f"{base.base}: Coccinelle could not parse, so no faults in: {names}", "yellow")
 
 
 def note_left_out(reasons: Mapping[str, str]) -> None:

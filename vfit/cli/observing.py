@@ -2,21 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from vfit.cli import console
-from vfit.cli.console import count
 from vfit.cli.groups import Choice, Observing
 from vfit.cli.progress import Bar
 from vfit.cli.workers import open_workers, resumable
-from vfit.errors import InputError
 from vfit.evaluate.cache import default_cache
-from vfit.evaluate.cases import Case, Cases
-from vfit.evaluate.evaluation import Observer
-from vfit.evaluate.results import require_scorable
+from vfit.evaluate.observed import ObservedTasks
+from vfit.evaluate.observer import Observer
 from vfit.spectra.budget import Budget
 from vfit.spectra.observations import Observations
 from vfit.tasks.task import Task
+from vfit.wording import count, some
 from vfit.workers.tools import Tools
 
 
@@ -41,27 +40,17 @@ def observe_tasks(
     )
 
 
-def load_cases(tree: Path, choice: Choice, observing: Observing) -> Cases:
+def load_observed(tree: Path, choice: Choice, observing: Observing) -> ObservedTasks:
     """The headline tasks of a tree."""
-    subset, budget = choice.subset(), observing.budget()
-    tasks = choice.tasks(tree)
-    if not (headline := [task for task in tasks if task.fault.is_headline]):
-        raise InputError(f"{tree}: no task has both passing and failing tests")
-    for task in headline:
-        require_scorable(task)
-    if lacking := len(tasks) - len(headline):
-        console.warn(f"Left out {count(lacking, 'task')} without both passing and failing tests.")
-    found = {
-        task.name: Case(task, None, observed) if isinstance(observed, str) else Case(task, observed)
-        for task, observed in observe_tasks(headline, budget, observing.cache, observing.jobs)
-    }
-    if not any(case.observed for case in found.values()):
-        name, case = min(found.items())
-        raise InputError(f"{tree}: no task could be observed; {name}: {case.unobserved}")
-    warn_of_unobserved({name: case.unobserved for name, case in found.items()})
-    return Cases(
-        tree.resolve().name, [found[task.name] for task in headline], budget, lacking, subset
-    )
+    tasks, budget = choice.tasks(tree), observing.budget()
+    observe = partial(observe_tasks, budget=budget, cache=observing.cache, jobs=observing.jobs)
+    cases = ObservedTasks.of(tree, tasks, choice.subset(), budget, observe)
+    if cases.lacking_tests:
+        console.warn(
+            f"Left out {count(cases.lacking_tests, 'task')} without both passing and failing tests."
+        )
+    warn_of_unobserved({case.task.name: case.unobserved for case in cases.all})
+    return cases
 
 
 def warn_of_unobserved(reasons: Mapping[str, str], consequence: str = "") -> None:
@@ -71,6 +60,4 @@ def warn_of_unobserved(reasons: Mapping[str, str], consequence: str = "") -> Non
         if reason:
             by_reason[reason].append(name)
     for reason, names in sorted(by_reason.items(), key=lambda each: -len(each[1])):
-        console.warn(
-            f"Not observed{consequence and ', '}{consequence}: {console.some(names)}: {reason}"
-        )
+        console.warn(f"Not observed{consequence and ', '}{consequence}: {some(names)}: {reason}")

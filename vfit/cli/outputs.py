@@ -8,6 +8,7 @@ from pathlib import Path
 
 from vfit.errors import InputError
 from vfit.report.folder import FILES
+from vfit.tasks.documents import Files, write_files
 from vfit.tasks.tree import is_own
 
 
@@ -58,3 +59,13 @@ def prepare_file(out: Path, files: Iterable[Path | None], trees: Iterable[Path])
         raise InputError(f"{out}: is a folder; name a file")
     spare_inputs([out], files, trees)
     prepare_folder(out.parent)
+
+
+def write_new(folder: Path, files: Files) -> None:
+    """None, if one exists with other content."""
+    for name, content in files.items():
+        if (path := folder / name).exists() and path.read_bytes() != content:
+            raise InputError(
+                f"{path} exists with other content; remove it, or choose another folder"
+            )
+    write_files(folder, files.items())

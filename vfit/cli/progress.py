@@ -1,4 +1,4 @@
-"""Shows a run of `generate`: a line for each base, and on a terminal a live bar."""
+"""Shows a run of the pipeline: a line for each base, and on a terminal a live bar."""
 
 import time
 from collections import Counter
@@ -10,11 +10,17 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
 from vfit.cli import console
-from vfit.cli.console import count
-from vfit.generate.journal import History
-from vfit.generate.records import FAILURES, BaseRecord, CandidateRecord, Result
+from vfit.cli.notes import note_base
+from vfit.store.journal import History
+from vfit.store.records import FAILURES, USABLE, BaseRecord, CandidateRecord, Outcome
+from vfit.wording import count, some
 
 _REFRESH_SECONDS = 0.2
+_WITHOUT_CANDIDATES = {
+    Outcome.UNSAFE: "not safe",
+    Outcome.DUPLICATE: "skipped",
+    Outcome.UNUSABLE: "skipped",
+}
 
 
 class Bar:
@@ -57,8 +63,8 @@ class GenerationProgress(Bar):
         self._candidates = self._tasks = 0
         self._withdrawn: Counter[str] = Counter()
 
-    def task_withdrawn(self, record: CandidateRecord) -> None:
-        self._withdrawn[record.base] += 1
+    def task_withdrawn(self, label: str) -> None:
+        self._withdrawn[label] += 1
 
     def journal_mended(self, lines: int) -> None:
         console.warn(f"The journal has {count(lines, 'damaged line')}; their work is done again.")
@@ -73,7 +79,7 @@ class GenerationProgress(Bar):
     def tasks_left(self, label: str, definitions: Sequence[Path]) -> None:
         console.warn(
             f"{label}: has no proof, and vfit removes no task that it did not write as it is; "
-            f"remove {console.some(list(map(str, definitions)))}",
+            f"remove {some(list(map(str, definitions)))}",
             "bold red",
         )
 
@@ -89,7 +95,7 @@ class GenerationProgress(Bar):
 
     def candidate_done(self, record: CandidateRecord) -> None:
         self._candidates += 1
-        self._tasks += record.outcome is Result.TASK
+        self._tasks += record.outcome is Outcome.TASK
         self.update(
             note=f"| {count(self._candidates, 'candidate')} | {count(self._tasks, 'new task')}"
         )
@@ -99,23 +105,15 @@ class GenerationProgress(Bar):
         if gone := self._withdrawn[record.base]:
             why = "the base, its verdict or a fault type changed"
             console.say(f"{record.base}: withdrew {count(gone, 'earlier task')}: {why}", "yellow")
-        if record.outcome is Result.PROVED:
+        if record.outcome in USABLE:
             outcomes = history.outcomes(record.base)
             tasks, tried = (
-                count(outcomes[Result.TASK], "task"),
+                count(outcomes[Outcome.TASK], "task"),
                 count(outcomes.total(), "candidate"),
             )
             apart = f" (verifiers only: {record.not_native})" if record.not_native else ""
             console.say(f"{record.base}: {tasks} from {tried}{apart}")
-        elif record.outcome is Result.UNUSABLE:
-            console.say(f"skipped {record.reason}", "yellow")
         elif record.outcome not in FAILURES:  # those get their line at the end
-            what = {Result.UNSAFE: "not safe", Result.DUPLICATE: "skipped"}.get(
-                record.outcome, "not proved"
-            )
+            what = _WITHOUT_CANDIDATES.get(record.outcome, "not proved")
             console.say(f"{record.base}: {what} ({record.reason})", "yellow")
-        if record.unparsed:
-            names = ", ".join(record.unparsed)
-            console.say(
-                f"{record.base}: Coccinelle could not parse, so no faults in: {names}", "yellow"
-            )
+        note_base(record)

@@ -10,30 +10,26 @@ import typer
 from vfit.cli import console, options
 from vfit.cli.findings import present_findings
 from vfit.cli.groups import Choice, Exhaustive, Observing, Training, with_groups
-from vfit.cli.observing import load_cases
-from vfit.cli.outputs import prepare_folder, spare_inputs, without_loop
+from vfit.cli.observing import load_observed
+from vfit.cli.outputs import prepare_folder, spare_inputs
 from vfit.cli.progress import Bar
 from vfit.errors import InputError
-from vfit.evaluate.cases import Cases
+from vfit.evaluate.observed import ObservedTasks
 from vfit.evaluate.ranks import Level, Ties
 from vfit.learn.folds import Folds
+from vfit.learn.localizers import require_probes
 from vfit.learn.training import require_pytorch
 from vfit.localize.catalogue import LOCALIZERS
 from vfit.study.ablation import ablation as ablation_study
 from vfit.study.budget import LEARNED, budget_study
-from vfit.study.contest import FORMULAS, Contest
+from vfit.study.experiment import FORMULAS, Experiment
 from vfit.study.intuition import intuition as intuition_study
 from vfit.study.operators import operator_study
 from vfit.tasks.inputs import folder_names
 
 studies = typer.Typer(no_args_is_help=True, help="Repeat an experiment of the papers on any tree.")
 
-_Out = Annotated[
-    Path,
-    typer.Option(
-        callback=without_loop, metavar="DIR", help="For the plot, the JSON and the tables."
-    ),
-]
+_Out = Annotated[Path, options.output("DIR", "For the plot, the JSON and the tables.")]
 _Trees = Annotated[list[Path], typer.Argument(metavar="TREE...", help="Each is a dataset.")]
 _Repeats = Annotated[int, typer.Option(min=1, max=1000, help="Of cross-validation.")]
 _SWEPT = [LEARNED, *(name for name in FORMULAS if LOCALIZERS[name].runs_probes)]
@@ -61,8 +57,8 @@ def budget(
     recipe = training.recipe()
     [cases] = _load([tree], choice, observing, out)
     with Bar("measuring", None, console.err) as bar:
-        contest = Contest(training.ties, recipe, training.repeated(repeats), bar.tick)
-        findings = budget_study(cases, contest, localizer, level, grid)
+        experiment = Experiment(training.ties, recipe, training.repeated(repeats), bar.tick)
+        findings = budget_study(cases, experiment, localizer, level, grid)
     present_findings(findings, out, as_json)
 
 
@@ -82,8 +78,8 @@ def ablation(
     recipe = training.recipe()
     [cases] = _load([tree], choice, observing, out)
     with Bar("training", None, console.err) as bar:
-        contest = Contest(training.ties, recipe, training.repeated(repeats), bar.tick)
-        findings = ablation_study(cases, contest)
+        experiment = Experiment(training.ties, recipe, training.repeated(repeats), bar.tick)
+        findings = ablation_study(cases, experiment)
     present_findings(findings, out, as_json)
 
 
@@ -137,14 +133,16 @@ def realism(
     from vfit.study.realism import realism  # SciPy is slow to load
 
     datasets = _load(trees, Choice(), observing, out)
-    present_findings(realism(datasets, Contest(ties)), out, as_json)
+    present_findings(realism(datasets, Experiment(ties)), out, as_json)
 
 
-def _load(trees: Sequence[Path], choice: Choice, observing: Observing, out: Path) -> list[Cases]:
-    options.require_probes(observing.budget(), "a study")
+def _load(
+    trees: Sequence[Path], choice: Choice, observing: Observing, out: Path
+) -> list[ObservedTasks]:
+    require_probes(observing.budget(), "a study")
     names = folder_names(trees, "TREE")
     prepare_folder(out)
     written = (path for path in out.iterdir() if path.suffix in (".json", ".csv", ".svg"))
     spare_inputs(written, choice.sets or ())
-    loaded = (load_cases(tree, choice, observing) for tree in trees)
+    loaded = (load_observed(tree, choice, observing) for tree in trees)
     return [replace(cases, name=name) for cases, name in zip(loaded, names, strict=True)]

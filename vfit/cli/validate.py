@@ -5,13 +5,13 @@ from typing import Annotated
 import typer
 
 from vfit.cli import console
-from vfit.cli.console import count
 from vfit.cli.notes import note_older_truth, note_outdated_proofs
 from vfit.cli.options import CORES, Jobs, Tree
 from vfit.cli.progress import Bar
 from vfit.cli.workers import warn_of_weak_limits
-from vfit.dataset import validation
+from vfit.store import validation
 from vfit.tasks.tree import definitions_in
+from vfit.wording import count
 
 
 def validate(

@@ -1,14 +1,20 @@
 """Keeps observations on disk, by what they are observations of."""
 
 import hashlib
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
 from pathlib import Path
 
 from vfit import __version__
 from vfit.resources import user_cache
+from vfit.runners.runner import Subject
 from vfit.spectra import storage
 from vfit.spectra.budget import Budget
 from vfit.spectra.observations import Observations
 from vfit.tasks.documents import write_whole
+from vfit.tasks.suite import suite_bytes
 
 _METHOD = 2
 """Goes up when a change to the probes or the runs would change what is observed."""
@@ -19,41 +25,44 @@ def default_cache() -> Path:
 
 
 class CacheEntry:
-    """The place for one program with its tests. A damaged file counts as none."""
+    """The observations of one subject, in numbered files. A damaged file counts as none."""
 
-    def __init__(self, folder: Path, subject: bytes, budget: Budget) -> None:
-        """`subject` is whatever tells the program and its tests from others."""
+    def __init__(self, folder: Path, subject: Subject, budget: Budget) -> None:
         method = repr((__version__, storage.FORMAT_VERSION, _METHOD, budget.seed)).encode()
-        self._path = folder / f"{_digest(method + subject)}.npz"
-        size = repr((float(budget.line_ratio), budget.probes_per_line, *budget.operators))
-        size += " stopping" * budget.stops_at_repair
-        self._refusal = self._path.with_suffix(f".{_digest(size.encode())[:16]}.refused")
+        self._stem = folder / _digest(
+            method + subject.identity() + suite_bytes(subject.tests or ())
+        )
+        size = repr(replace(budget, line_ratio=float(budget.line_ratio)))
+        self._refusal = self._stem.with_suffix(f".{_digest(size.encode())[:16]}.refused")
         self._budget = budget
 
     def load(self) -> Observations | None:
-        stored = self._stored()
-        return (
-            stored.within(self._budget) if stored and stored.budget.includes(self._budget) else None
-        )
+        enough = (e for _, e in self._files() if e and e.budget.includes(self._budget))
+        return next((each.within(self._budget) for each in enough), None)
 
     def store(self, observed: Observations) -> None:
-        """They take the place of any with another budget."""
-        self._path.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(self._path, storage.to_bytes(observed))
+        """They replace only what they include."""
+        free = (path for path, e in self._files() if not e or observed.budget.includes(e.budget))
+        self._stem.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(next(free), storage.to_bytes(observed))
 
     def was_refused(self) -> bool:
         """Whether this budget proved too large. Finding that out again would take minutes."""
         return self._refusal.exists()
 
     def refuse(self) -> None:
-        self._path.parent.mkdir(parents=True, exist_ok=True)
+        self._stem.parent.mkdir(parents=True, exist_ok=True)
         self._refusal.touch()
 
-    def _stored(self) -> Observations | None:
-        try:
-            return storage.from_bytes(self._path.read_bytes())
-        except (OSError, ValueError):
-            return None
+    def _files(self) -> Iterator[tuple[Path, Observations | None]]:
+        """Up to the first that does not exist."""
+        for number in count():
+            path, stored = self._stem.with_suffix(f".{number}.npz"), None
+            with suppress(OSError, ValueError):
+                stored = storage.from_bytes(path.read_bytes())
+            yield path, stored
+            if not path.exists():
+                return
 
 
 def _digest(content: bytes) -> str:

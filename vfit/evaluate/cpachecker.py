@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections.abc import Mapping
 from pathlib import Path
 
 from vfit.errors import InputError
@@ -11,8 +12,10 @@ from vfit.tasks.documents import checked
 FILE_NAME = "faultlocalization.json"
 
 
-def read_faults(text: str, line_count: int) -> Reading:
+def read_faults(text: str, line_count: int | Mapping[str, int]) -> Reading:
     """A line scores as the best of the faults that hold it. Line 0 is CPAchecker's for no place."""
+    if not isinstance(line_count, int):
+        return Reading(errors=["a project's ranking must be CSV with the header file,line,score"])
     try:
         faults = checked(json.loads(text or '{"faults": []}'), "cpachecker", Path())["faults"]
     except (ValueError, RecursionError) as error:

@@ -9,7 +9,8 @@ import numpy as np
 from vfit.evaluate.ranks import TOP, Level, Standing, Ties
 from vfit.evaluate.results import Results, TaskResult
 from vfit.spectra.formulas import Floats
-from vfit.tasks.task import Label, Maker, Task, UndefinedBehaviour
+from vfit.tasks.fault import Label, Maker, UndefinedBehaviour
+from vfit.tasks.task import Task
 
 METRICS = (*(f"top{n}" for n in TOP), "mfr", "exam")
 HEADLINE = "headline"
@@ -131,6 +132,15 @@ class Summary:
         known = [cost for cost in costs if cost is not None]
         return sum(known) / len(known) if known else None
 
+    def mean_last_rank(self, localizer: str) -> float | None:
+        """Of the headline tasks with several faults: the rank at which all have been hit."""
+        ranks = [
+            hit.rank(each.attempts[localizer].rule(self.results.ties))
+            for each in self.results.tasks
+            if each.task.fault.is_headline and (hit := each.scores[localizer].last_hit)
+        ]
+        return sum(ranks) / len(ranks) if ranks else None
+
     def unranked(self, localizer: str) -> list[str]:
         """The tasks for which its ranking is missing or empty."""
         return [e.task.name for e in self.results.tasks if not e.attempts[localizer].ranking]
@@ -154,6 +164,8 @@ def _groups_of(task: Task) -> list[str]:
         groups.append("uninitialized")
     if Label.COMPILER_DEPENDENT in fault.labels:
         groups.append(str(Label.COMPILER_DEPENDENT))
+    if fault.truth.faults:
+        groups.append("several-faults")
     if fault.made_by is not Maker.COCCINELLE:
         groups.append(f"made-by:{fault.made_by}")
     return [*groups, f"type:{fault.type}", f"category:{fault.category}", f"difficulty:{fault.band}"]

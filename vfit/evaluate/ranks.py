@@ -1,11 +1,13 @@
-"""Where a ranking puts the first faulty element or function. The one scorer for all localizers."""
+"""Where a ranking puts the faulty elements and functions. The one scorer for all localizers."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from fractions import Fraction
 
-from vfit.tasks.truth import Truth
+from vfit.tasks.truth import Element, Truth
 
 TOP = (1, 3, 5, 10)
 
@@ -61,10 +63,33 @@ class Standing:
 
 
 @dataclass(frozen=True)
+class LastHit:
+    """The tie in which the last of several faults is hit."""
+
+    first: int
+    tied: int
+    faults: tuple[int, ...]
+    """For each fault that no higher rank hits, how many of the tied are its."""
+
+    def rank(self, ties: Ties | str = Ties.WORST) -> float:
+        """At which every fault has been hit."""
+        best, worst = len(self.faults), self.tied - min(self.faults) + 1
+        # By inclusion and exclusion over the sets of faults, counted by their elements.
+        signs = Counter({0: -1})
+        for size in self.faults:
+            signs.subtract({count + size: sign for count, sign in signs.items()})
+        mean = sum(Fraction(sign * (self.tied + 1), n + 1) for n, sign in signs.items() if n)
+        within = {Ties.WORST: worst, Ties.AVERAGE: (best + worst) / 2, Ties.BEST: best}
+        return self.first - 1 + within.get(Ties(ties), float(mean))
+
+
+@dataclass(frozen=True)
 class Score:
     line: Standing
     function: Standing | None
     """None if the program has fewer than two functions outside the specification."""
+    last_hit: LastHit | None = None
+    """Among the elements. None unless the task has several faults."""
 
     def at(self, level: Level) -> Standing | None:
         return self.line if level is Level.LINE else self.function
@@ -81,7 +106,8 @@ def score(truth: Truth, ranking: Mapping[int, float]) -> Score:
     faulty = {element.function for element in truth.faulty}
     by_function = _standing((key, name in faulty) for name, key in functions.items())
     by_element = _standing((key, element in truth.faulty) for element, key in keys)
-    return Score(by_element, by_function if len(functions) > 1 else None)
+    last_hit = _last_hit(truth, dict(keys)) if truth.faults else None
+    return Score(by_element, by_function if len(functions) > 1 else None, last_hit)
 
 
 def key_of(lines: Iterable[int], ranking: Mapping[int, float]) -> Key:
@@ -97,3 +123,12 @@ def _standing(entries: Iterable[tuple[Key, bool]]) -> Standing:
         return Standing(len(ranked) - faulty + 1, faulty, faulty, len(ranked))
     tied = [is_faulty for key, is_faulty in ranked if key == best]
     return Standing(1 + sum(key > best for key, _ in ranked), len(tied), sum(tied), len(ranked))
+
+
+def _last_hit(truth: Truth, keys: Mapping[Element, Key]) -> LastHit:
+    faults = [[keys[element] for element in each.faulty] for each in truth.of_each_fault]
+    last, ranked = min(map(max, faults)), [keys[element] for element in truth.elements]
+    sizes = tuple(fault.count(last) for fault in faults if max(fault) == last)
+    if all(key == _LEFT_OUT for key in ranked):  # as in `_standing`
+        return LastHit(len(ranked) - min(sizes) + 1, 1, (1,))
+    return LastHit(1 + sum(key > last for key in ranked), ranked.count(last), sizes)

@@ -10,12 +10,14 @@ from pathlib import Path
 from vfit.errors import InputError
 from vfit.evaluate import cpachecker
 from vfit.evaluate.ranking_csv import Reading, read_csv
+from vfit.evaluate.results import Attempt, TaskResult, has_seen
 from vfit.evaluate.run_log import ranking_in
 from vfit.evaluate.training_note import read_trained_on
 from vfit.localize.trained_on import TrainedOn
 from vfit.spectra.observations import Ranking
 from vfit.spectra.places import file_and_line
 from vfit.tasks.documents import read_bytes, read_text
+from vfit.tasks.fixes import truth_of
 from vfit.tasks.inputs import folder_names
 from vfit.tasks.task import Task
 
@@ -60,6 +62,14 @@ class Submission:
                 f"line {file_and_line(unknown[0])[1]} holds no ranked element{others}"
             )
         return reading.ranking
+
+
+def result_of(task: Task, tools: Mapping[str, Submission], alternatives: bool) -> TaskResult:
+    attempts = {
+        tool: Attempt(each.ranking(task), trained_on_base=has_seen(each.trained_on, task))
+        for tool, each in tools.items()
+    }
+    return TaskResult(task, truth_of(task, alternatives), attempts)
 
 
 def find_submissions(
@@ -116,17 +126,15 @@ def _names_of(path: Path, folder: Path) -> list[str]:
 def _read(path: Path, task: Task) -> Reading:
     if path.stat().st_size > MAX_RANKING_BYTES:
         raise InputError(f"{path}: larger than the limit of {MAX_RANKING_BYTES >> 20} MiB")
-    if task.project:
-        return read_csv(read_text(path), task.line_counts())
-    [lines] = task.line_counts().values()
+    counts = task.line_counts()
+    lines = counts if task.fault.truth.files else counts[task.program_file]
     if path.suffix == ".log":
         return read_output(ranking_in(read_bytes(path).decode(errors="replace")), lines)
-    return (cpachecker.read_faults if path.suffix.lower() == ".json" else read_csv)(
-        read_text(path), lines
-    )
+    read = cpachecker.read_faults if path.suffix.lower() == ".json" else read_csv
+    return read(read_text(path), lines)
 
 
-def read_output(text: str, lines: int) -> Reading:
+def read_output(text: str, lines: int | Mapping[str, int]) -> Reading:
     """What a localizer printed: CSV, or CPAchecker's JSON."""
     text = text.removeprefix("\N{ZERO WIDTH NO-BREAK SPACE}")
     return (cpachecker.read_faults if text.lstrip().startswith("{") else read_csv)(text, lines)

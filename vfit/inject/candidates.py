@@ -78,7 +78,7 @@ def inject(program: Program, injectors: Sequence[Injector]) -> Injection:
 
 def _match(
     patch: str, program: Program, specification: Specification
-) -> tuple[SpatchInput, spatch.Report, list[Node]]:
+) -> tuple[SpatchInput, spatch.SpatchResult, list[Node]]:
     """With the functions that Coccinelle could not parse, even at a second try."""
     parsed: list[Span] | None = None
     while True:
@@ -98,7 +98,7 @@ def _match(
 
 
 def _edits(
-    fault_type: FaultType, given: SpatchInput, report: spatch.Report, program: Program
+    fault_type: FaultType, given: SpatchInput, report: spatch.SpatchResult, program: Program
 ) -> Iterator[Edit]:
     for index, rule in enumerate(fault_type.rules):
         for places in report.places.get(f"fault_{fault_type.name}_{index}", []):

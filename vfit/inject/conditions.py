@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from vfit.syntax.kinds import CONSTRUCTS, JUMPS, LABELS, LOOPS, Kind
-from vfit.syntax.node import Node
+from vfit.syntax.node import Node, path_to
 from vfit.syntax.tokens import LOGICAL
 from vfit.syntax.truth import is_executable
 
@@ -21,7 +21,7 @@ def _is_first_assignment(target: Node) -> bool:
     tokens, name = target.program.tokens, variable.name.encode()
     for index in range(tokens.index(variable.name_span.end), tokens.index(target.span.start)):
         if tokens.words[index] == name and tokens.word(index + 1) == b"=":
-            earlier = target.program.path_to(tokens.span(index, index))[-1]
+            earlier = path_to(tokens.span(index, index), [target.function])[-1]
             assigned = earlier.parent is not None and earlier.parent.operator == b"="
             if assigned and earlier.kind is Kind.NAME and earlier.variable is variable:
                 return False

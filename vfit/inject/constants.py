@@ -3,7 +3,7 @@
 import re
 
 from vfit.syntax.node import Node
-from vfit.syntax.program import Program
+from vfit.syntax.text import ProgramText
 
 _INTEGER = re.compile(r"(-?)\s*(0[xX][0-9a-fA-F]+|0[0-7]+|\d+)([uUlL]*)")
 _FLOAT = re.compile(r"(-?)\s*(\d*)(\.\d*(?:[eE][+-]?\d+)?[fFlL]?|[eE][+-]?\d+[fFlL]?)")
@@ -65,7 +65,7 @@ def _neighbours(name: str, names: list[str]) -> list[str]:
     return names[max(index - 1, 0) : index] + names[index + 1 : index + 2]
 
 
-def _macro_group(name: str, program: Program) -> list[str]:
+def _macro_group(name: str, program: ProgramText) -> list[str]:
     """The run of numeric macros, defined one after the other, that holds the name."""
     for text in (program.text, *program.source.headers.values()):
         group: list[str] = []

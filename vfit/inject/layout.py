@@ -4,10 +4,11 @@ import re
 
 from vfit.syntax.kinds import Kind
 from vfit.syntax.node import Node
-from vfit.syntax.program import Program
-from vfit.syntax.tokens import COMMENT, Span
+from vfit.syntax.text import ProgramText
+from vfit.syntax.tokens import Span
 from vfit.syntax.truth import is_executable
 from vfit.tasks.edit import Edit
+from vfit.tasks.source import COMMENT
 
 # From a statement's end to the end of its line, if nothing but comments is in between.
 _REST_OF_LINE = re.compile(rb"(?:[ \t]*(?>%s))*[ \t]*(?=\r*\n|\Z)" % COMMENT, re.DOTALL)
@@ -106,7 +107,7 @@ def _would_capture(statements: list[Node], guard: Node) -> bool:
     return not names.isdisjoint(after)
 
 
-def _remove_lines(program: Program, start: int, end: int) -> Edit:
+def _remove_lines(program: ProgramText, start: int, end: int) -> Edit:
     """Remove whole lines, and the blank lines that would then stand out."""
     text, tokens = program.text, program.tokens
     above = text.find(b"\n", len(text[:start].rstrip())) + 1
@@ -118,7 +119,7 @@ def _remove_lines(program: Program, start: int, end: int) -> Edit:
     return Edit(start, below if opens or above < start else end)
 
 
-def _above_remarks(program: Program, offset: int) -> int:
+def _above_remarks(program: ProgramText, offset: int) -> int:
     """The start of the comment and line-marker lines directly above a line, or of that line."""
     text, tokens = program.text, program.tokens
     start = _line_start(text, offset)
@@ -130,7 +131,7 @@ def _above_remarks(program: Program, offset: int) -> int:
     return start
 
 
-def _follows_code(program: Program, offset: int) -> bool:
+def _follows_code(program: ProgramText, offset: int) -> bool:
     """Whether only white space, and no comment or directive, lies between it and other code."""
     before = program.tokens.index(offset) - 1
     gap = program.text[program.tokens.ends[before] : offset]

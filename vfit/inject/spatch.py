@@ -31,7 +31,7 @@ class SpatchFailed(VfitError):
 
 
 @dataclass(frozen=True)
-class Report:
+class SpatchResult:
     places: dict[str, list[tuple[str, ...]]]
     """By rule: the positions that each match binds, as the patches print them."""
     patched: bytes
@@ -41,7 +41,7 @@ def render(template: str, **values: object) -> str:
     return _TEMPLATES.get_template(template).render(**values)
 
 
-def run(patch: str, text: bytes) -> Report:
+def run(patch: str, text: bytes) -> SpatchResult:
     with tempfile.TemporaryDirectory(prefix="vfit-spatch-") as scratch:
         Path(scratch, "patch.cocci").write_text(patch, encoding="utf-8")
         Path(scratch, "program.c").write_bytes(text)
@@ -53,7 +53,7 @@ def run(patch: str, text: bytes) -> Report:
         if line.startswith("vfit-match "):
             _, rule, *positions = line.split()
             places[rule].add(tuple(positions))
-    return Report({rule: sorted(found) for rule, found in places.items()}, patched)
+    return SpatchResult({rule: sorted(found) for rule, found in places.items()}, patched)
 
 
 def check_syntax(patch: str, origin: Path) -> None:

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import astuple
 
 from vfit.syntax.kinds import Kind
-from vfit.syntax.node import Node
+from vfit.syntax.node import Node, path_to
 from vfit.syntax.program import Program
 from vfit.syntax.tokens import Span, Tokens
 from vfit.tasks.edit import Edit, shared_prefix
@@ -93,7 +93,7 @@ def is_easily_misread(function: Node) -> bool:
     first, stop = (bisect_left(program.macros, Span(at, at)) for at in astuple(function.span))
     return any(
         program.text[use.end - 1 : use.end] == b")"
-        and not any(node.span == use and not _is_in_type(node) for node in program.path_to(use))
+        and not any(node.span == use and not _is_in_type(node) for node in path_to(use, [function]))
         for use in program.macros[first:stop]
     )
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vfit.evaluate.cases import Case
+from vfit.evaluate.observed import ObservedTask
 from vfit.localize.features import feature_table
 from vfit.spectra.formulas import Flags, Floats, Integers
 
 
 @dataclass(frozen=True, eq=False)
-class Example:
+class LabelledLines:
     """One fault. It has a row for each line that a failing test covers."""
 
     lines: Integers
@@ -19,13 +19,13 @@ class Example:
     faulty: Flags
 
     @staticmethod
-    def of(case: Case, features: Sequence[str]) -> "Example":
+    def of(case: ObservedTask, features: Sequence[str]) -> "LabelledLines":
         """Without observations it has no rows, and so gets the empty ranking."""
         if case.observed:
             lines, table = feature_table(case.observed, features)
         else:
             lines, table = np.zeros(0, np.int64), np.zeros((0, len(features)))
-        return Example(lines, table, case.is_faulty(lines))
+        return LabelledLines(lines, table, case.is_faulty(lines))
 
     @property
     def teaches(self) -> bool:

@@ -2,22 +2,19 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from vfit.evaluate.cases import Cases
-from vfit.learn.examples import Example
-from vfit.spectra.places import file_and_line
+from vfit.evaluate.observed import ObservedTasks
+from vfit.learn.examples import LabelledLines
 
 
 def feature_rows(
-    cases: Cases, features: Sequence[str], split: Mapping[str, str]
+    cases: ObservedTasks, features: Sequence[str], split: Mapping[str, str]
 ) -> Iterator[list[str | float | None]]:
     """The header first. `split` has the side of each base, where the tree has a manifest."""
     yield ["task", "base", "group", "split", "file", "line", "function", *features, "faulty"]
     for case, observed in cases.observed:
-        task, example = case.task, Example.of(case, features)
+        task, example = case.task, LabelledLines.of(case, features)
         about = task.name, task.fault.base_task, task.fault.cluster, split.get(task.fault.base_task)
-        files = task.fault.truth.files or [task.program_file]
         functions = dict(zip(observed.lines.tolist(), observed.functions.tolist(), strict=True))
         rows = zip(example.lines.tolist(), example.table.tolist(), example.faulty, strict=True)
         for place, values, is_faulty in rows:
-            index, line = file_and_line(place) if task.project else (0, place)
-            yield [*about, files[index], line, functions[place], *values, int(is_faulty)]
+            yield [*about, *task.file_and_line(place), functions[place], *values, int(is_faulty)]

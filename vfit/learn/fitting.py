@@ -12,7 +12,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from vfit.learn.examples import Example
+from vfit.learn.examples import LabelledLines
 from vfit.learn.recipe import Recipe
 from vfit.localize.network import Network
 from vfit.spectra.formulas import Integers
@@ -34,7 +34,7 @@ class _Pool:
     """Per example, where its rows start in `correct`; then the end."""
 
     @staticmethod
-    def of(examples: Sequence[Example]) -> "_Pool":
+    def of(examples: Sequence[LabelledLines]) -> "_Pool":
         sizes = [len(each.faulty) for each in examples]
         owner = np.repeat(np.arange(len(examples)), sizes)
         faulty = np.concatenate([each.faulty for each in examples])
@@ -59,7 +59,7 @@ class _Pool:
 
 
 def fit(
-    examples: Sequence[Example],
+    examples: Sequence[LabelledLines],
     training_sets: Sequence[Integers],
     recipe: Recipe,
     tick: Callable[[], None] = lambda: None,

@@ -8,7 +8,7 @@ import numpy as np
 
 from vfit import __version__
 from vfit.errors import InputError
-from vfit.evaluate.cases import Cases
+from vfit.evaluate.observed import ObservedTasks
 from vfit.evaluate.results import bases_of
 from vfit.learn.recipe import Recipe
 from vfit.localize.catalogue import Localizer
@@ -17,7 +17,7 @@ from vfit.localize.network import Network
 from vfit.tasks.documents import read_json
 
 
-def model_bytes(network: Network, recipe: Recipe, cases: Cases) -> bytes:
+def model_bytes(network: Network, recipe: Recipe, cases: ObservedTasks) -> bytes:
     training = {name: value for name, value in asdict(recipe).items() if name != "features"}
     document = {
         "format_version": 1,

@@ -6,8 +6,8 @@ from importlib.util import find_spec
 import numpy as np
 
 from vfit.errors import InputError
-from vfit.evaluate.cases import Cases
-from vfit.learn.examples import Example
+from vfit.evaluate.observed import ObservedTasks
+from vfit.learn.examples import LabelledLines
 from vfit.learn.folds import Folds
 from vfit.learn.recipe import Recipe
 from vfit.localize.network import Network
@@ -22,17 +22,17 @@ def require_pytorch() -> None:
         raise InputError("training needs PyTorch; in a clone of vfit, run: pip install '.[learn]'")
 
 
-def train(cases: Cases, recipe: Recipe, tick: Tick = lambda: None) -> Network:
-    examples = [Example.of(case, recipe.features) for case in cases.all]
+def train(cases: ObservedTasks, recipe: Recipe, tick: Tick = lambda: None) -> Network:
+    examples = [LabelledLines.of(case, recipe.features) for case in cases.all]
     [network] = _fit(examples, [np.arange(len(examples))], recipe, tick)
     return network
 
 
 def cross_validate(
-    cases: Cases, recipe: Recipe, folds: Folds, tick: Tick = lambda: None
+    cases: ObservedTasks, recipe: Recipe, folds: Folds, tick: Tick = lambda: None
 ) -> list[list[Ranking]]:
     """Per repeat and case, the ranking by a network that was trained on the other folds."""
-    examples = [Example.of(case, recipe.features) for case in cases.all]
+    examples = [LabelledLines.of(case, recipe.features) for case in cases.all]
     splits = [folds.draw(cases.tasks, recipe.random("folds", n)) for n in range(folds.repeats)]
     others = [np.flatnonzero(split != fold) for split in splits for fold in range(folds.count)]
     networks = _fit(examples, others, recipe, tick)
@@ -46,7 +46,7 @@ def cross_validate(
 
 
 def _fit(
-    examples: Sequence[Example], training_sets: Sequence[Integers], recipe: Recipe, tick: Tick
+    examples: Sequence[LabelledLines], training_sets: Sequence[Integers], recipe: Recipe, tick: Tick
 ) -> list[Network]:
     from vfit.learn.fitting import fit  # PyTorch is optional, and slow to load
 

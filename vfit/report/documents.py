@@ -43,6 +43,7 @@ def _localizer(summary: Summary, name: str) -> dict[str, object]:
     }
     return {
         **{level: _plain(summary.figures(name, level)) for level in Level},
+        "mean_last_rank": summary.mean_last_rank(name),
         "cpu_seconds_per_task": summary.cpu_seconds(name),
         "unranked": summary.unranked(name),
         "trained_on": summary.trained.get(name, []),
@@ -91,7 +92,8 @@ def tasks_csv(results: Results) -> str:
         "omission",
     ]
     header += [f"{level}_{part}" for level in Level for part in ("elements", *Ties)]
-    return csv_text([[*header, "cpu_seconds", "unobserved", "trained_on"], *_task_rows(results)])
+    header += ["cpu_seconds", "unobserved", "trained_on", *(f"last_{ties}" for ties in Ties)]
+    return csv_text([header, *_task_rows(results)])
 
 
 def _task_rows(results: Results) -> Iterator[Row]:
@@ -102,7 +104,9 @@ def _task_rows(results: Results) -> Iterator[Row]:
         for standing in map(each.scores[name].at, Level):
             row.append(standing.total if standing else None)
             row += [standing.rank(attempt.rule(ties)) if standing else None for ties in Ties]
-        yield [*row, attempt.cpu_seconds, each.unobserved, int(attempt.trained_on_base)]
+        row += [attempt.cpu_seconds, each.unobserved, int(attempt.trained_on_base)]
+        last = each.scores[name].last_hit or each.scores[name].line
+        yield [*row, *(last.rank(attempt.rule(ties)) for ties in Ties)]
 
 
 def csv_text(rows: Iterable[Row]) -> str:

@@ -14,7 +14,6 @@ from vfit.evaluate.results import Attempt, TaskResult
 from vfit.report.plots import plots
 from vfit.report.templates import own_text, render, shown
 from vfit.spectra.places import place
-from vfit.tasks.documents import read_bytes
 
 
 def page(summary: Summary, title: str) -> str:
@@ -83,7 +82,7 @@ def _details(result: TaskResult, names: list[str]) -> dict[str, object]:
         "files": [
             (name, place(index, 0), shown(text)) for index, (name, text) in enumerate(texts.items())
         ],
-        "diff": shown(read_bytes(task.path.parent / task.diff_file)),
+        "diff": shown(task.diff()),
         "about": f"{task.fault.type} in {task.fault.truth.function}, from {task.fault.base_task}",
         "unobserved": result.unobserved,
         "faulty": truth.lines,

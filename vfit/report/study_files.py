@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict
 
 from vfit import __version__
-from vfit.evaluate.cases import Cases
+from vfit.evaluate.observed import ObservedTasks
 from vfit.report.documents import Row, csv_text
 from vfit.study.findings import Findings
 
@@ -33,7 +33,7 @@ def study_csvs(findings: Findings) -> dict[str, str]:
     return files
 
 
-def _dataset(cases: Cases) -> dict[str, object]:
+def _dataset(cases: ObservedTasks) -> dict[str, object]:
     return {
         "name": cases.name,
         "subset": cases.subset.described(),

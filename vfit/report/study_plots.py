@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from vfit.report.plots import svg_of
-from vfit.study.contest import ALPHA
+from vfit.study.experiment import ALPHA
 from vfit.study.findings import Findings, Row
 from vfit.study.intuition import METHODS
 

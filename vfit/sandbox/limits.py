@@ -1,6 +1,14 @@
 """What a run may use, and how this machine can hold it to that."""
 
+import re
 from dataclasses import dataclass
+
+from vfit.errors import InputError
+
+TIME_LIMIT = 30
+MEMORY_LIMIT = "4GB"
+
+_MIN_MEMORY = 50 * 10**6
 
 
 @dataclass(frozen=True)
@@ -35,3 +43,14 @@ class Enforcement:
                 "To isolate them, allow unprivileged user namespaces."
             )
         return found
+
+
+def parse_size(text: str) -> int:
+    """As in BenchExec, GB is 10^9 bytes; GiB is 2^30."""
+    found = re.fullmatch(r"(\d+(?:\.\d+)?) ?(?:([KMGT])(I?))?B?", text.strip().upper())
+    if found is None:
+        raise InputError(f"--memory-limit {text}: expected a size such as 4GB or 500MB")
+    size = int(float(found[1]) * (1024 if found[3] else 1000) ** " KMGT".index(found[2] or " "))
+    if size < _MIN_MEMORY:
+        raise InputError(f"--memory-limit {text}: no verifier starts in less than 50MB")
+    return size

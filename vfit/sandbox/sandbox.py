@@ -4,6 +4,7 @@ import contextlib
 import logging
 import os
 import resource
+import select
 import signal
 import subprocess
 import tempfile
@@ -52,16 +53,6 @@ class Completed:
     cpu_seconds: float
 
 
-class _Executor(RunExecutor):  # type: ignore[misc]
-    """Keeps what BenchExec measured of a run whose container died, which it would discard."""
-
-    measured: Mapping[str, Any] = {}
-
-    def _get_cgroup_measurements(self, cgroups: Any, usage: Any, result: dict[str, Any]) -> None:
-        super()._get_cgroup_measurements(cgroups, usage, result)
-        self.measured = result
-
-
 class Sandbox:
     """Runs commands on one core. Safe to use from several threads."""
 
@@ -77,6 +68,7 @@ class Sandbox:
     def run(self, command: Command) -> Completed:
         before = _children_seconds()
         reader, writer = os.pipe()
+        os.write(writer, b"\n")  # lifeline.sh takes this, which shows that it started
         try:
             wrapper = _LIFELINE if command.channel is None else ()
             arguments = [*wrapper, *self._rlimits(command.limits), *command.arguments]
@@ -128,7 +120,7 @@ class Sandbox:
 
     def _by_benchexec(self, command: Command, arguments: list[str], stdin: int) -> dict[str, Any]:
         _end_library_threads()
-        executor = _Executor(
+        executor = RunExecutor(
             use_namespaces=self.enforcement.container,
             dir_modes=_directory_modes(command),
             container_system_config=False,
@@ -155,13 +147,17 @@ class Sandbox:
                 **limits,
             )
         ended = result.get("exitcode")
-        is_killed = ended is None or ended.signal == signal.SIGKILL
         # At the memory limit, the kernel kills the largest process. That can be the container's
-        # first one, a clone of vfit, which also holds a little of the limit.
-        is_full = executor.measured.get("memory", 0) >= 0.9 * command.limits.memory_bytes
-        if is_killed and is_full and result.get("terminationreason") in (None, "failed"):
-            killed = {"code": None, "signal": signal.SIGKILL, "terminationreason": "memory"}
-            return {**executor.measured, **killed}
+        # first one, a clone of vfit, and BenchExec then reports only that the run failed.
+        has_started = command.channel is None and not select.select([stdin], [], [], 0)[0]
+        is_full = result.get("memory", 0) >= 0.9 * command.limits.memory_bytes
+        is_killed = has_started if ended is None else is_full and ended.signal == signal.SIGKILL
+        if (
+            is_killed
+            and self.enforcement.cgroups
+            and result.get("terminationreason") in (None, "failed")
+        ):
+            return {**result, "code": None, "signal": signal.SIGKILL, "terminationreason": "memory"}
         if ended is None:
             raise VfitError(f"BenchExec could not start {command.arguments[0]}")
         return {**result, "code": ended.value, "signal": ended.signal}

@@ -2,11 +2,11 @@
 
 from collections.abc import Container
 
-from vfit.evaluate.cases import Cases
 from vfit.evaluate.evaluation import NO_UNDO, favours_probes
+from vfit.evaluate.observed import ObservedTasks
 from vfit.evaluate.ranks import Level
 from vfit.localize.features import FROM_PROBES, FROM_STACKS
-from vfit.study.contest import Contest, compare
+from vfit.study.experiment import P_VALUE, Experiment, compare
 from vfit.study.findings import ACCURACY, TASKS, TESTS, Column, Findings, Table
 
 _LEFT_OUT: dict[str, Container[str]] = {
@@ -18,19 +18,21 @@ _LEFT_OUT: dict[str, Container[str]] = {
 _COLUMNS = (Column("ranker", "Ranker"), TASKS, *ACCURACY, *TESTS)
 
 
-def ablation(cases: Cases, contest: Contest) -> Findings:
+def ablation(cases: ObservedTasks, experiment: Experiment) -> Findings:
     accuracies = {
-        name: contest.learned(cases, tuple(f for f in contest.recipe.features if f not in left_out))
+        name: experiment.learned(
+            cases, tuple(f for f in experiment.recipe.features if f not in left_out)
+        )
         for name, left_out in _LEFT_OUT.items()
     }
     if favours_probes(cases.tasks):
-        accuracies[f"all features{NO_UNDO}"] = contest.learned(cases.handicapped())
-    accuracies["ochiai"] = contest.formula(cases, "ochiai")
+        accuracies[f"all features{NO_UNDO}"] = experiment.learned(cases.handicapped())
+    accuracies["ochiai"] = experiment.formula(cases, "ochiai")
     whole = accuracies["all features"]
     tables = [
         Table(
             level,
-            f"{level.capitalize()} level, {contest.ties} ties; p: that it is worse than the first",
+            f"{level.capitalize()} level, {experiment.ties} ties; {P_VALUE}",
             _COLUMNS,
             [
                 {"ranker": name, **each.means(level), **compare(each, whole, level)}
@@ -40,5 +42,5 @@ def ablation(cases: Cases, contest: Contest) -> Findings:
         for level in Level
     ]
     return Findings(
-        "ablation", [cases], tables, contest.settings(), warnings=contest.warnings(cases)
+        "ablation", [cases], tables, experiment.settings(), warnings=experiment.warnings(cases)
     )

@@ -6,11 +6,11 @@ from dataclasses import asdict, dataclass, replace
 import numpy as np
 
 from vfit.errors import InputError
-from vfit.evaluate.cases import Accuracy, Cases
+from vfit.evaluate.observed import Accuracy, ObservedTasks
 from vfit.evaluate.ranks import Level
 from vfit.spectra.budget import Budget
 from vfit.spectra.observations import Observations
-from vfit.study.contest import ALPHA, Contest, compare
+from vfit.study.experiment import ALPHA, P_VALUE, Experiment, compare
 from vfit.study.findings import ACCURACY, TESTS, Column, Findings, Row, Table
 
 LEARNED = "learned"
@@ -37,7 +37,7 @@ class Cost:
     """For making, building and running the probes."""
 
     @staticmethod
-    def of(cases: Cases) -> "Cost":
+    def of(cases: ObservedTasks) -> "Cost":
         costs = [(len(o.probes), _runs(o), o.probe_seconds) for _, o in cases.observed]
         return Cost(*np.mean(costs, axis=0).tolist())
 
@@ -45,7 +45,7 @@ class Cost:
 class _Sweep:
     """Each setting is measured once, and held against the largest."""
 
-    def __init__(self, cases: Cases, measure: Callable[[Cases], Accuracy]) -> None:
+    def __init__(self, cases: ObservedTasks, measure: Callable[[ObservedTasks], Accuracy]) -> None:
         self._cases, self._measure = cases, measure
         self.tried: dict[Budget, tuple[Accuracy, Cost]] = {}
         self.run([cases.budget])
@@ -80,12 +80,12 @@ class _Sweep:
 
 
 def budget_study(
-    cases: Cases, contest: Contest, localizer: str, level: Level, whole_grid: bool
+    cases: ObservedTasks, experiment: Experiment, localizer: str, level: Level, whole_grid: bool
 ) -> Findings:
     """As in the paper, r is lowered first, and then m at the cheapest r that is not worse."""
     is_learned, most = localizer == LEARNED, cases.budget
     sweep = _Sweep(
-        cases, contest.learned if is_learned else lambda c: contest.formula(c, localizer)
+        cases, experiment.learned if is_learned else lambda c: experiment.formula(c, localizer)
     )
     if not sweep.row(most, level)["tasks"]:
         raise InputError(f"--level {level}: no task has two functions outside the specification")
@@ -98,7 +98,7 @@ def budget_study(
     tables = [
         Table(
             each,
-            f"{localizer}, {each} level, {contest.ties} ties; p: that it is worse than the first",
+            f"{localizer}, {each} level, {experiment.ties} ties; {P_VALUE}",
             _COLUMNS,
             [sweep.row(budget, each) for budget in sweep.tried],
         )
@@ -113,7 +113,7 @@ def budget_study(
         f"{whole['top1']:.1%} to {cheapest['top1']:.1%}, and MFR from {whole['mfr']:.2f} to "
         f"{cheapest['mfr']:.2f} (paired p = {cheapest['p_paired']:.3f})."
     )
-    settings = contest.settings() if is_learned else {"ties": contest.ties}
+    settings = experiment.settings() if is_learned else {"ties": experiment.ties}
     return Findings(
         "budget",
         [cases],
@@ -121,7 +121,7 @@ def budget_study(
         {**settings, "localizer": localizer, "level": level, "alpha": ALPHA},
         {"cheapest": cheapest},
         [remark],
-        contest.warnings(cases, is_learned),
+        experiment.warnings(cases, is_learned),
     )
 
 

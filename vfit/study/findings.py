@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from vfit.evaluate.cases import Cases
+from vfit.evaluate.observed import ObservedTasks
 
 Row = Mapping[str, str | float | None]
 
@@ -28,7 +28,7 @@ class Table:
 @dataclass(frozen=True)
 class Findings:
     study: str
-    datasets: Sequence[Cases]
+    datasets: Sequence[ObservedTasks]
     tables: Sequence[Table]
     settings: Mapping[str, object] = field(default_factory=dict)
     conclusions: Mapping[str, object] = field(default_factory=dict)

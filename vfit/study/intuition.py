@@ -7,7 +7,7 @@ from random import Random
 
 import numpy as np
 
-from vfit.evaluate.cases import Case, Cases
+from vfit.evaluate.observed import ObservedTask, ObservedTasks
 from vfit.spectra.formulas import Flags, divide
 from vfit.spectra.observations import Observations, ProbeMatrix
 from vfit.study.findings import TASKS, Column, Findings, Row, Table, fraction
@@ -35,7 +35,7 @@ class Influence:
     correct_on_passing: float
 
     @staticmethod
-    def of(case: Case, probes: ProbeMatrix, failing: Flags, method: str) -> "Influence":
+    def of(case: ObservedTask, probes: ProbeMatrix, failing: Flags, method: str) -> "Influence":
         is_faulty, pool = case.is_faulty(probes.line), _BY[method]
         values = (*pool(probes.rows(is_faulty), failing), *pool(probes.rows(~is_faulty), failing))
         return Influence(*(round(value, _DIGITS) for value in values))
@@ -49,7 +49,7 @@ class Influence:
         return self.correct_on_passing > self.faulty_on_passing
 
 
-def intuition(datasets: Sequence[Cases], max_probes: int | None, seed: int) -> Findings:
+def intuition(datasets: Sequence[ObservedTasks], max_probes: int | None, seed: int) -> Findings:
     tables, points = [], []
     for method in METHODS:
         rows: list[Row] = []

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 
 from vfit.errors import InputError
-from vfit.evaluate.cases import Cases
+from vfit.evaluate.observed import ObservedTasks
 from vfit.evaluate.results import bases_of
 from vfit.study.findings import Column, Findings, Row, Table, fraction
 
@@ -19,7 +19,7 @@ _COLUMNS = (
 )
 
 
-def operator_study(cases: Cases, min_probes: int, min_kill_rate: float) -> Findings:
+def operator_study(cases: ObservedTasks, min_probes: int, min_kill_rate: float) -> Findings:
     at_fault, elsewhere = _tally(cases)
     chosen = sorted(
         operator
@@ -55,7 +55,7 @@ def operator_study(cases: Cases, min_probes: int, min_kill_rate: float) -> Findi
     )
 
 
-def _tally(cases: Cases) -> tuple[dict[str, Counter[str]], dict[str, Counter[str]]]:
+def _tally(cases: ObservedTasks) -> tuple[dict[str, Counter[str]], dict[str, Counter[str]]]:
     """By operator: on faulty lines, and on the others."""
     at_fault, elsewhere = (defaultdict[str, Counter[str]](Counter) for _ in range(2))
     for case, observed in cases.observed:

@@ -6,10 +6,10 @@ from itertools import combinations
 
 from scipy.stats import kendalltau, rankdata
 
-from vfit.evaluate.cases import Cases
 from vfit.evaluate.evaluation import undoing
+from vfit.evaluate.observed import ObservedTasks
 from vfit.evaluate.ranks import Level
-from vfit.study.contest import FORMULAS, Contest
+from vfit.study.experiment import FORMULAS, Experiment
 from vfit.study.findings import TASKS, Column, Findings, Row, Table, fraction
 from vfit.study.intuition import METHODS, Influence, shares
 from vfit.study.undoing import exactly_undone
@@ -37,8 +37,8 @@ _AGREEMENT = (
 )
 
 
-def realism(datasets: Sequence[Cases], contest: Contest) -> Findings:
-    figures = {cases.name: _localizers(cases, contest) for cases in datasets}
+def realism(datasets: Sequence[ObservedTasks], experiment: Experiment) -> Findings:
+    figures = {cases.name: _localizers(cases, experiment) for cases in datasets}
     ordered = [
         row for rows in figures.values() for row in sorted(rows, key=lambda row: row["place"] or 0)
     ]
@@ -48,13 +48,13 @@ def realism(datasets: Sequence[Cases], contest: Contest) -> Findings:
     ]
     tables = [
         Table("faults", "What one probe does to the fault", _FAULTS, list(map(_faults, datasets))),
-        Table("localizers", f"Line level, {contest.ties} ties", _LOCALIZERS, ordered),
+        Table("localizers", f"Line level, {experiment.ties} ties", _LOCALIZERS, ordered),
         Table("agreement", "Kendall's tau between the orders of localizers", _AGREEMENT, agreement),
     ]
-    return Findings("realism", datasets, tables, {"ties": contest.ties})
+    return Findings("realism", datasets, tables, {"ties": experiment.ties})
 
 
-def _faults(cases: Cases) -> Row:
+def _faults(cases: ObservedTasks) -> Row:
     tasks = len(cases.observed)
     all_pass = sum(bool(undoing(observed, case.task).any()) for case, observed in cases.observed)
     intuition = {
@@ -73,8 +73,8 @@ def _faults(cases: Cases) -> Row:
     }
 
 
-def _localizers(cases: Cases, contest: Contest) -> list[Row]:
-    means = [contest.formula(cases, name).means(Level.LINE) for name in FORMULAS]
+def _localizers(cases: ObservedTasks, experiment: Experiment) -> list[Row]:
+    means = [experiment.formula(cases, name).means(Level.LINE) for name in FORMULAS]
     places = rankdata([each["exam"] or 0 for each in means], "min").tolist()
     return [
         {"dataset": cases.name, "localizer": name, "place": place, **each}

@@ -5,14 +5,33 @@ A guard is a condition around the assertion, or a jump past it, in the same func
 
 from collections.abc import Iterator
 
-from vfit.syntax.change import Change, Removal, Unguarding
+from vfit.syntax.change import Change, Removal, Unguarding, classify
 from vfit.syntax.kinds import JUMPS, LOOPS, Kind
 from vfit.syntax.node import Node
 from vfit.syntax.program import Program
+from vfit.syntax.repair import Rejected
 from vfit.syntax.specification import Specification
 from vfit.syntax.tokens import LOGICAL, Span
+from vfit.syntax.truth import Elements
+from vfit.tasks.edit import Edit
+from vfit.tasks.truth import Truth
 
 _EXITS = (b"exit", b"_exit", b"_Exit")
+
+
+def injected_truth(base: Program, specification: Specification | None, mutant: Elements) -> Truth:
+    """Of a mutant that one edit made, which must spare the specification. Raises Rejected."""
+    if (change := classify(base, Edit.between(base.text, mutant.program.text))) is None:
+        raise Rejected("the diff changes no code")
+    if specification and any(map(specification.touches, change.lost(base.tokens))):
+        raise Rejected("the diff changes the specification")
+    if specification and mutant.version > 1 and unguards_a_check(change, base, specification):
+        raise Rejected(
+            "an assertion or assumption loses its guard, which changes the specification"
+        )
+    if (truth := mutant.truth(change)) is None:
+        raise Rejected("no element outside the specification is faulty")
+    return truth
 
 
 def unguards_a_check(change: Change, program: Program, specification: Specification) -> bool:

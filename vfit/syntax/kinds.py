@@ -51,8 +51,8 @@ CONSTRUCTS = LOOPS | {Kind.IF, Kind.SWITCH}
 LABELS = frozenset({Kind.LABEL, Kind.CASE})
 JUMPS = frozenset({Kind.GOTO, Kind.BREAK, Kind.CONTINUE, Kind.RETURN})
 
-_KINDS = {
-    getattr(CursorKind, name).value: kind
+KINDS = {
+    getattr(CursorKind, name): kind
     for kind, names in {
         Kind.FUNCTION: "FUNCTION_DECL CXX_METHOD CONSTRUCTOR DESTRUCTOR CONVERSION_FUNCTION "
         "FUNCTION_TEMPLATE",
@@ -93,6 +93,13 @@ _KINDS = {
 }
 
 
+def clang_kind(cursor: Any) -> Any:
+    """None for the kinds that the bindings do not list."""
+    try:
+        return cursor.kind
+    except ValueError:
+        return None
+
+
 def kind_of(cursor: Any) -> Kind:
-    # `cursor.kind` raises for the kinds that the bindings do not list.
-    return _KINDS.get(cursor._kind_id, Kind.OTHER)
+    return KINDS.get(clang_kind(cursor), Kind.OTHER)

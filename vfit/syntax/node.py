@@ -1,19 +1,16 @@
 """A node of Clang's AST, as a span of the source. Children are read only when asked for."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from clang.cindex import CursorKind, StorageClass, TypeKind
 
-from vfit.syntax.kinds import CONSTRUCTS, LABELS, Kind, kind_of
+from vfit.syntax.kinds import CONSTRUCTS, LABELS, Kind, clang_kind, kind_of
+from vfit.syntax.text import ProgramText
 from vfit.syntax.tokens import STEPS, Span
 
-if TYPE_CHECKING:
-    from vfit.syntax.program import Program
-
-
-_IMPLICIT = CursorKind.UNEXPOSED_EXPR.value
 _IN_MACRO = 1 << 31  # the top bit of a raw source location
 _NOT_CONSTANT = {Kind.CALL, Kind.BLOCK}
 _FLOATS = (TypeKind.FLOAT, TypeKind.DOUBLE, TypeKind.LONGDOUBLE)
@@ -21,9 +18,15 @@ _ARRAYS = (TypeKind.CONSTANTARRAY, TypeKind.INCOMPLETEARRAY, TypeKind.VARIABLEAR
 
 
 class Node:
-    def __init__(self, cursor: Any, parent: "Node | None", program: "Program") -> None:
-        self._as_used = cursor
-        while cursor._kind_id == _IMPLICIT and len(inner := list(cursor.get_children())) == 1:
+    def __init__(
+        self, cursor: Any, parent: "Node | None", program: ProgramText, variables: list["Node"]
+    ) -> None:
+        """`variables` are the globals of the program."""
+        self._as_used, self._globals = cursor, variables
+        while (
+            clang_kind(cursor) is CursorKind.UNEXPOSED_EXPR
+            and len(inner := list(cursor.get_children())) == 1
+        ):
             if inner[0].extent != cursor.extent:
                 break
             cursor = inner[0]
@@ -73,7 +76,7 @@ class Node:
             return []
         nodes: list[Node] = []
         for cursor in self._cursor.get_children():
-            node = Node(cursor, self, self.program)
+            node = Node(cursor, self, self.program, self._globals)
             if not self.span.holds(node.span) or node.span.start == node.span.end:
                 continue  # implicit, or from an included file
             if self.kind is Kind.BLOCK and nodes and node.span.start < nodes[-1].whole.end:
@@ -265,7 +268,7 @@ class Node:
                 return False
             if kind_of(cursor) is Kind.NAME and not _is_enumerator(cursor.referenced):
                 return False
-            if cursor._kind_id != CursorKind.CXX_UNARY_EXPR.value:
+            if clang_kind(cursor) is not CursorKind.CXX_UNARY_EXPR:
                 pending.extend(cursor.get_children())
         return True
 
@@ -291,7 +294,7 @@ class Node:
             if scope.kind in (Kind.BLOCK, Kind.FOR, Kind.FUNCTION):
                 declared.extend(reversed(scope._declared))
         visible: dict[str, Node] = {}
-        for variable in (*declared, *reversed(self.program.globals)):
+        for variable in (*declared, *reversed(self._globals)):
             if variable.name_span.end <= self.span.start:
                 visible.setdefault(variable.name, variable)
         return visible
@@ -381,5 +384,22 @@ class Node:
         return self._cursor.type.get_canonical().kind in (TypeKind.RECORD, *_ARRAYS)
 
 
+def path_to(span: Span, nodes: list[Node]) -> list[Node]:
+    """Those that hold the span, from one of `nodes` inward. A statement holds its `;`."""
+    path: list[Node] = []
+    while True:
+        # Declarators share their type's bytes, so several can start at one offset.
+        last = bisect_right(nodes, span.start, key=lambda node: node.span.start)
+        tied = [node for node in nodes[max(0, last - 64) : last] if node.span.end >= span.start]
+        tied = tied or nodes[last - 1 : last]
+        holder = next(
+            (e for e in tied if (e.whole if e.is_statement else e.span).holds(span)), None
+        )
+        if holder is None:
+            return path
+        path.append(holder)
+        nodes = holder.children
+
+
 def _is_enumerator(cursor: Any) -> bool:
-    return cursor is not None and cursor._kind_id == CursorKind.ENUM_CONSTANT_DECL.value
+    return cursor is not None and clang_kind(cursor) is CursorKind.ENUM_CONSTANT_DECL

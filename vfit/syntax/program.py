@@ -4,9 +4,7 @@ import copy
 import os
 import posixpath
 import re
-from bisect import bisect_right
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from typing import Any
 
@@ -14,10 +12,11 @@ from clang.cindex import CursorKind, Diagnostic, Index, TranslationUnit, Transla
 
 from vfit.errors import InputError
 from vfit.syntax.compiler import MAX_NESTING, ask_clang, dialect
-from vfit.syntax.kinds import Kind, kind_of
-from vfit.syntax.node import Node
+from vfit.syntax.kinds import KINDS, Kind, clang_kind
+from vfit.syntax.node import Node, path_to
 from vfit.syntax.skipped import skipped_spans
-from vfit.syntax.tokens import Span, Tokens
+from vfit.syntax.text import Compilation, ProgramText
+from vfit.syntax.tokens import Span
 from vfit.tasks.properties import Property, property_of
 from vfit.tasks.source import BOM, Source
 
@@ -25,12 +24,9 @@ from vfit.tasks.source import BOM, Source
 _FOLDER = "/vfit-source" + "/d" * 16
 _MAIN = f"{_FOLDER}/vfit-program.c"
 _SCOPES = {
-    kind.value
-    for kind in (
-        *(CursorKind.NAMESPACE, CursorKind.LINKAGE_SPEC),
-        *(CursorKind.CLASS_DECL, CursorKind.STRUCT_DECL, CursorKind.UNION_DECL),
-        *(CursorKind.CLASS_TEMPLATE, CursorKind.CLASS_TEMPLATE_PARTIAL_SPECIALIZATION),
-    )
+    *(CursorKind.NAMESPACE, CursorKind.LINKAGE_SPEC),
+    *(CursorKind.CLASS_DECL, CursorKind.STRUCT_DECL, CursorKind.UNION_DECL),
+    *(CursorKind.CLASS_TEMPLATE, CursorKind.CLASS_TEMPLATE_PARTIAL_SPECIALIZATION),
 }
 _LOOP_HINT = re.compile(
     rb"^[ \t]*#[ \t]*pragma[ \t]+(?:(?:GCC[ \t]+)?(?:no)?unroll|clang[ \t]+loop)\b[\w \t()]*",
@@ -44,40 +40,25 @@ class DoesNotCompile(InputError):
     pass
 
 
-@dataclass(frozen=True)
-class Compilation:
-    """How a project's build compiles a source file."""
-
-    path: str
-    main: str
-    """The file that is compiled: it, or one that includes it. Both paths are real ones."""
-    flags: tuple[str, ...]
-    is_cpp: bool
-    texts: Mapping[str, bytes]
-    """By path: the sources as the project has them, whatever is on the disk by now."""
-
-
-class Program:
+class Program(ProgramText):
     def __init__(
         self, source: Source, compilation: Compilation | None = None, stdio: bool = False
     ) -> None:
         """A `stdio` program is judged by what it prints. Raises DoesNotCompile."""
-        self.source, self.compilation, self.stdio = source, compilation, stdio
-        self.is_cpp = bool(compilation and compilation.is_cpp)
-        self.text = source.text
-        self.tokens = Tokens(source.text)
+        super().__init__(source, compilation)
+        self.stdio = stdio
         if self.tokens.nesting() > MAX_NESTING:
             raise DoesNotCompile(f"it nests deeper than the limit of {MAX_NESTING:,} levels")
         self.parsed_text = _LOOP_HINT.sub(lambda hint: b" " * len(hint[0]), source.text)
         """Without hints such as `#pragma unroll`, behind which libclang would hide the loop."""
         self._unit = self._parse(self.parsed_text)
         _require_no_error(self._unit)
-        self.macros: list[Span] = []
-        """The outermost uses of macros, in order."""
         self.has_header_functions = False
-        nodes = [Node(cursor, None, self) for cursor in list(self._definitions(self._unit.cursor))]
+        self.globals: list[Node] = []
+        cursors = list(self._definitions(self._unit.cursor))
+        nodes = [Node(cursor, None, self, self.globals) for cursor in cursors]
         self.functions = [node for node in nodes if node.kind is Kind.FUNCTION]
-        self.globals = [node for node in nodes if node.kind is Kind.VARIABLE]
+        self.globals += [node for node in nodes if node.kind is Kind.VARIABLE]
 
     def only(self, function: Node) -> "Program":
         """The same, but with just one of its functions to analyse."""
@@ -88,10 +69,13 @@ class Program:
     def _definitions(self, scope: Any) -> Iterator[Any]:
         """Notes the uses of macros on the way."""
         for cursor in scope.get_children():
-            is_use = cursor._kind_id == CursorKind.MACRO_INSTANTIATION.value
-            is_scope = self.is_cpp and cursor._kind_id in _SCOPES
-            is_function = kind_of(cursor) is Kind.FUNCTION and cursor.is_definition()
-            if not (is_use or is_scope or is_function or kind_of(cursor) is Kind.VARIABLE):
+            kind = clang_kind(cursor)
+            is_use, is_scope = (
+                kind is CursorKind.MACRO_INSTANTIATION,
+                self.is_cpp and kind in _SCOPES,
+            )
+            is_function = KINDS.get(kind) is Kind.FUNCTION and cursor.is_definition()
+            if not (is_use or is_scope or is_function or KINDS.get(kind) is Kind.VARIABLE):
                 continue
             file = cursor.location.file
             if file is None or (_real(file.name) if self.compilation else file.name) != self._path:
@@ -106,11 +90,6 @@ class Program:
     def _add_macro(self, use: Span) -> None:
         if not self.macros or self.macros[-1].end <= use.start:
             self.macros.append(use)
-
-    def macro_at(self, offset: int) -> Span | None:
-        """The outermost use of a macro that holds the byte."""
-        index = bisect_right(self.macros, offset, key=lambda use: use.start) - 1
-        return self.macros[index] if index >= 0 and offset < self.macros[index].end else None
 
     @property
     def inactive(self) -> list[Span]:
@@ -143,32 +122,8 @@ class Program:
         """How many functions can end without the value that they should return."""
         return sum("does not return a value" in each.spelling for each in self._unit.diagnostics)
 
-    @cached_property
-    def _line_starts(self) -> list[int]:
-        return [0, *(newline.end() for newline in re.finditer(b"\n", self.text))]
-
-    def line(self, offset: int) -> int:
-        """The physical line of a byte, from 1."""
-        return bisect_right(self._line_starts, offset)
-
-    def line_span(self, line: int) -> Span:
-        start, end = [*self._line_starts[line - 1 : line + 1], len(self.text)][:2]
-        return Span(start, end)
-
     def path_to(self, span: Span) -> list[Node]:
-        """The nodes that hold the span, from the function inward. A statement holds its `;`."""
-        path: list[Node] = []
-        nodes = self.functions
-        while True:
-            # Declarators share their type's bytes, so several can start at one offset.
-            last = bisect_right(nodes, span.start, key=lambda node: node.span.start)
-            tied = [node for node in nodes[max(0, last - 64) : last] if node.span.end >= span.start]
-            tied = tied or nodes[last - 1 : last]
-            holder = next((node for node in tied if _extent(node).holds(span)), None)
-            if holder is None:
-                return path
-            path.append(holder)
-            nodes = holder.children
+        return path_to(span, self.functions)
 
     @property
     def _path(self) -> str:
@@ -176,10 +131,6 @@ class Program:
 
     def _parse(self, text: bytes) -> Any:
         return _parse(self.source.with_text(text), self.compilation)
-
-
-def _extent(node: Node) -> Span:
-    return node.whole if node.is_statement else node.span
 
 
 def _parse(source: Source, compilation: Compilation | None) -> Any:

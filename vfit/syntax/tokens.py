@@ -4,10 +4,12 @@ import re
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 
+from vfit.tasks.source import COMMENT
+
 LOGICAL = (b"&&", b"||")
 ASSIGNMENTS = frozenset(b"= += -= *= /= %= &= |= ^= <<= >>=".split())
 STEPS = frozenset({b"++", b"--"})
-COMMENT = rb"/\*.*?(?:\*/|\Z)|//(?:\\\r?\n|[^\r\n])*"
+
 _LEXEME = re.compile(
     rb"""(?:%s|\xef\xbb\xbf|\\\r?\n|\#[ \t]*(?:line[ \t]+)?\d[^\n]*)
     |( \#(?:\\\r?\n|/\*.*?\*/|"[^"\n]*"|[^\r\n])*

@@ -1,64 +1,68 @@
 """A task's definition file."""
 
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import replace
+from itertools import combinations
 from pathlib import Path
 from typing import Any
 
 import yaml
+from msgspec import convert, to_builtins
 
 from vfit.errors import InputError
 from vfit.spectra.places import file_and_line, place
 from vfit.tasks.containment import require_inside
-from vfit.tasks.documents import checked, load_yaml
+from vfit.tasks.documents import Files, checked, load_yaml
+from vfit.tasks.fault import Fault, Proved, Tested
 from vfit.tasks.source import DataModel
-from vfit.tasks.task import (
-    Difficulty,
-    Evidence,
-    Fault,
-    Kind,
-    Label,
-    Maker,
-    ProjectLink,
-    Task,
-    UndefinedBehaviour,
-)
+from vfit.tasks.suite import Test, suite_bytes
+from vfit.tasks.task import ProjectLink, ProjectTask, StdioTask, Task, VerificationTask
 from vfit.tasks.tree import DEFINITIONS
-from vfit.tasks.truth import FORMAT_VERSION, Element, Truth
+from vfit.tasks.truth import FORMAT_VERSION, Element, OneFault, Truth
 
 MAX_ELEMENT_LINES = 10_000_000
 
 
 def definition_bytes(task: Task) -> bytes:
-    is_verified = task.kind is Kind.VERIFICATION
     properties = [{"property_file": task.property_file, "expected_verdict": False}]
-    options = {"language": "C", "data_model": str(task.data_model)}
     document = {
         "format_version": "2.0",
         "input_files": task.program_file,
         "diff_file": task.diff_file,
         "tests_file": task.tests_file,
         "required_files": list(task.headers),
-        "properties": is_verified and properties,
-        "options": not task.project and options,
+        "properties": task.property_file and properties,
+        "options": task.program_file and {"language": "C", "data_model": str(task.data_model)},
         "project": task.project and _project_to(task.project),
-        "fault": _fault_to(task.fault, task.kind),
+        "fault": _fault_to(task),
         "former_blind_name": task.former_blind_name,
     }
     given = {key: value for key, value in document.items() if value}
     return yaml.dump(given, Dumper=_Dumper, sort_keys=False, width=100).encode()
 
 
+def task_files(task: Task, tests: Sequence[Test] | None, texts: Mapping[str, bytes]) -> Files:
+    """With its diff and its program, which `texts` has by name. The definition comes last."""
+    suite = {task.tests_file: suite_bytes(tests or ())} if task.tests_file else {}
+    named = {**texts, **suite, task.path.name: definition_bytes(task)}
+    return {str(task.path.with_name(name)): content for name, content in named.items()}
+
+
 def read_task(path: Path) -> Task:
     task = _task_from(load_yaml(path), path)
-    names = (task.program_file, task.diff_file, task.tests_file, task.property_file, *task.headers)
-    tree = task.tree
-    for name in filter(None, (*names, task.project.file if task.project else "")):
-        if "\0" in name:
+    for file in (*task.files(), *([path.parent / task.project.file] if task.project else [])):
+        if "\0" in str(file):
             raise InputError(f"{path}: a file name holds a NUL")
-        require_inside(path.parent / name, tree)
-    if sum(len(each.lines) for each in task.fault.truth.elements) > MAX_ELEMENT_LINES:
+        require_inside(file, task.tree)
+    truth = task.fault.truth
+    if sum(len(each.lines) for each in truth.elements) > MAX_ELEMENT_LINES:
         raise InputError(f"{path}: its elements pass the limit of {MAX_ELEMENT_LINES:,} lines")
+    if truth.faults and {line for each in truth.faults for line in each.lines} != set(truth.lines):
+        raise InputError(f"{path}: fault.lines must hold just the lines of fault.faults")
+    if any(one.faulty & other.faulty for one, other in combinations(truth.of_each_fault, 2)):
+        raise InputError(f"{path}: two of fault.faults share an element; make them one fault")
     return task
 
 
@@ -73,38 +77,31 @@ def format_version_of(tree: Path) -> int:
 
 def _task_from(document: Any, path: Path) -> Task:
     fault = document.get("fault") if isinstance(document, dict) else None
-    version = fault.get("format_version") if isinstance(fault, dict) else None
-    if isinstance(version, int) and version > FORMAT_VERSION:
+    fault = fault if isinstance(fault, dict) else {}
+    if isinstance(version := fault.get("format_version"), int) and version > FORMAT_VERSION:
         raise InputError(f"{path}: has format version {version}, which takes a newer vfit")
-    checked(
-        document, "tested-task" if isinstance(fault, dict) and "kind" in fault else "task", path
-    )
-    kind = Kind(document["fault"].get("kind", Kind.VERIFICATION))
-    project = _project_from(document["project"]) if kind is Kind.PROJECT else None
-    if project and not {project.changed, *document["fault"]["elements"]} <= set(project.sha256):
-        raise InputError(f"{path}: names a file that is not among project.sources")
-    return Task(
-        path,
-        document.get("input_files", ""),
-        document["diff_file"],
-        document.get("tests_file"),
-        document["properties"][0]["property_file"] if kind is Kind.VERIFICATION else "",
-        tuple(document.get("required_files", ())),
-        DataModel(document.get("options", {}).get("data_model", DataModel.LP64)),
-        _fault_from(document["fault"], kind, project),
-        kind,
-        project,
-        document.get("former_blind_name", ""),
-    )
+    checked(document, "tested-task" if "kind" in fault else "task", path)
+    link = _project_from(document["project"]) if fault.get("kind") == ProjectTask.kind else None
+    try:
+        fields = {"path": path, "fault": _fault_from(fault, link), "tests_file": None}
+    except ValueError as error:
+        raise InputError(f"{path}: names a file that is not among project.sources") from error
+    given = document.keys() & {"diff_file", "tests_file", "former_blind_name"}
+    shared: dict[str, Any] = fields | {key: document[key] for key in given}
+    if link:
+        return ProjectTask(link=link, **shared)
+    shared["program_file"] = document["input_files"]
+    shared["headers"] = tuple(document.get("required_files", ()))
+    shared["data_model"] = DataModel(document["options"]["data_model"])
+    if "kind" in fault:
+        return StdioTask(**shared)
+    return VerificationTask(property_file=document["properties"][0]["property_file"], **shared)
 
 
-def _fault_to(fault: Fault, kind: Kind) -> dict[str, object]:
-    truth, is_verified = fault.truth, kind is Kind.VERIFICATION
-    evidence = {
-        key: _Inline(value) if isinstance(value, list) else value
-        for key, value in asdict(fault.evidence).items()
-        if is_verified or key in ("confirmed_by", "tools")
-    }
+def _fault_to(task: Task) -> dict[str, object]:
+    fault, truth, is_verified = task.fault, task.fault.truth, task.has_property
+    evidence = to_builtins(fault.evidence).items()
+    faults = [to_builtins(each) | {"lines": _lines_to(each.lines, task)} for each in truth.faults]
     by_file = {
         name: elements_to(
             tuple(
@@ -117,65 +114,68 @@ def _fault_to(fault: Fault, kind: Kind) -> dict[str, object]:
     }
     return {
         "format_version": truth.version,
-        **({} if is_verified else {"kind": str(kind), "made_by": str(fault.made_by)}),
+        **({} if is_verified else {"kind": task.kind, "made_by": str(fault.made_by)}),
         "type": fault.type,
         "category": fault.category,
         "function": truth.function,
-        "lines": _Inline(file_and_line(each)[1] if truth.files else each for each in truth.lines),
+        "lines": _lines_to(truth.lines, task),
+        **({"faults": faults} if faults else {}),
         "omission": truth.omission,
         "base": {"task": fault.base_task, "sha256": fault.base_sha256},
         "license": fault.license,
-        "evidence": evidence,
+        "evidence": {key: _Inline(e) if isinstance(e, list) else e for key, e in evidence},
         **({"undefined_behaviour": str(fault.undefined_behaviour)} if is_verified else {}),
         "labels": _Inline(map(str, fault.labels)),
-        **({"difficulty": asdict(fault.difficulty)} if fault.difficulty else {}),
+        **({"difficulty": to_builtins(fault.difficulty)} if fault.difficulty else {}),
         "elements": by_file or elements_to(truth.elements),
     }
 
 
-def _fault_from(fault: dict[str, Any], kind: Kind, project: ProjectLink | None) -> Fault:
-    difficulty, stated = fault.get("difficulty"), fault["evidence"]
-    if kind is Kind.VERIFICATION:
-        evidence = Evidence(
-            **{k: v for k, v in stated.items() if k in Evidence.__dataclass_fields__}
-        )
-        behaviour, maker = UndefinedBehaviour(fault["undefined_behaviour"]), Maker.COCCINELLE
-    else:
-        evidence = Evidence.of_tests(stated["tools"])
-        behaviour, maker = UndefinedBehaviour.UNCHECKED, Maker(fault["made_by"])
-    return Fault(
-        fault["type"],
-        fault["category"],
-        _truth_from(fault, project),
-        fault["base"]["task"],
-        fault["base"]["sha256"],
-        fault["license"],
-        evidence,
-        behaviour,
-        tuple(map(Label, fault["labels"])),
-        Difficulty(difficulty["failing_share"], difficulty["inputs"]) if difficulty else None,
-        maker,
-    )
-
-
-def _truth_from(fault: dict[str, Any], project: ProjectLink | None) -> Truth:
-    if project is None:
-        return Truth(
-            fault["function"],
-            tuple(fault["lines"]),
-            fault["omission"],
-            elements_from(fault["elements"]),
-            version=fault["format_version"],
-        )
-    files = tuple(project.sha256)
+def _fault_from(stated: dict[str, Any], link: ProjectLink | None) -> Fault:
+    """Raises ValueError for a file that the project lacks."""
+    files = tuple(link.sha256) if link else ()
+    if link and isinstance(link.changed, tuple) and not set(link.changed) <= set(files):
+        raise ValueError(link.changed)
+    by_file = stated["elements"].items() if link else [("", stated["elements"])]
     elements = (
-        _moved(element, place(files.index(name), 0))
-        for name, entries in fault["elements"].items()
+        _moved(element, place(files.index(name), 0)) if link else element
+        for name, entries in by_file
         for element in elements_from(entries)
     )
-    lines = tuple(place(files.index(project.changed), line) for line in fault["lines"])
-    ranked, version = tuple(sorted(elements)), fault["format_version"]
-    return Truth(fault["function"], lines, fault["omission"], ranked, files, version)
+    truth = Truth(
+        stated["function"],
+        _lines_from(stated["lines"], link),
+        stated["omission"],
+        tuple(sorted(elements)),
+        files,
+        stated["format_version"],
+        tuple(
+            OneFault(each["type"], each["made_by"], _lines_from(each["lines"], link))
+            for each in stated.get("faults", ())
+        ),
+    )
+    evidence = convert(stated["evidence"], Tested if "kind" in stated else Proved)
+    base = {"base_task": stated["base"]["task"], "base_sha256": stated["base"]["sha256"]}
+    # A stand-in for the truth, since converting all its elements again would be slow.
+    plain = stated | base | {"evidence": evidence, "truth": Truth("", (), False, ())}
+    return replace(convert(plain, Fault), truth=truth)
+
+
+def _lines_to(places: tuple[int, ...], task: Task) -> object:
+    """By file, if the diff changes several."""
+    by_file: dict[str, list[int]] = defaultdict(_Inline)
+    for file, line in map(task.file_and_line, places):
+        by_file[file].append(line)
+    is_one = task.project is None or isinstance(task.project.changed, str)
+    return next(iter(by_file.values())) if is_one else dict(by_file)
+
+
+def _lines_from(lines: Any, link: ProjectLink | None) -> tuple[int, ...]:
+    if link is None:
+        return tuple(lines)
+    by_file = lines.items() if isinstance(lines, dict) else [(str(link.changed), lines)]
+    files = list(link.sha256)
+    return tuple(place(files.index(name), line) for name, each in by_file for line in each)
 
 
 def _moved(element: Element, by: int) -> Element:
@@ -187,13 +187,15 @@ def _project_to(link: ProjectLink) -> dict[str, object]:
         name: {"lines": link.line_counts[name], "sha256": each}
         for name, each in link.sha256.items()
     }
-    return {"file": link.file, "changed": link.changed, "sources": sources}
+    changed = link.changed if isinstance(link.changed, str) else _Inline(link.changed)
+    return {"file": link.file, "changed": changed, "sources": sources}
 
 
 def _project_from(stated: dict[str, Any]) -> ProjectLink:
     sources = sorted(stated["sources"].items())
     hashes, counts = ({name: each[key] for name, each in sources} for key in ("sha256", "lines"))
-    return ProjectLink(stated["file"], stated["changed"], hashes, counts)
+    changed = stated["changed"] if isinstance(stated["changed"], str) else tuple(stated["changed"])
+    return ProjectLink(stated["file"], changed, hashes, counts)
 
 
 def elements_to(elements: tuple[Element, ...]) -> dict[str, list[int | list[int]]]:

@@ -3,6 +3,8 @@
 import difflib
 import hashlib
 import io
+import os
+from collections.abc import Collection
 
 from unidiff.errors import UnidiffParseError
 from unidiff.patch import Hunk, PatchSet
@@ -65,6 +67,14 @@ def apply(diff: bytes, text: bytes) -> bytes:
     return b"".join(lines)
 
 
+def by_file(diff: bytes, names: Collection[str]) -> dict[str, bytes]:
+    """The parts of a diff over just these files, which it names as `diff -u a/NAME b/NAME` does."""
+    parts = {each.path.encode("latin-1"): str(each).encode("latin-1") for each in _parsed(diff)}
+    if parts.keys() != set(map(os.fsencode, names)):
+        raise VfitError(f"the diff does not change just the files {', '.join(names)}")
+    return {name: parts[os.fsencode(name)] for name in names}
+
+
 def signature(diff: bytes) -> str:
     """The same for two diffs that remove and add the same code, wherever that is."""
     changed = (line for line in _lines(diff)[2:] if line.startswith((b"-", b"+")))
@@ -87,15 +97,18 @@ def _place(rows: list[Row], lines: list[bytes], stated: int) -> tuple[int, list[
     raise VfitError(f"the hunk for line {stated + 1} does not fit the mutant")
 
 
-def _hunks(diff: bytes) -> list[tuple[Hunk, list[Row]]]:
+def _parsed(diff: bytes) -> PatchSet:
     if b"\0" in diff[:4]:
         raise VfitError("the diff is UTF-16 or binary; save it as UTF-8")
     try:
         # Latin-1 maps each byte to one character and back.
-        patch = PatchSet(io.StringIO(diff.decode("latin-1"), newline="\n"))
+        return PatchSet(io.StringIO(diff.decode("latin-1"), newline="\n"))
     except UnidiffParseError as error:
         raise VfitError(f"the diff cannot be read: {str(error).strip()}") from error
-    if len(patch) != 1:
+
+
+def _hunks(diff: bytes) -> list[tuple[Hunk, list[Row]]]:
+    if len(patch := _parsed(diff)) != 1:
         raise VfitError(f"the diff changes {len(patch)} files, not one; make it with 'diff -u'")
     hunks = []
     for hunk in patch[0]:

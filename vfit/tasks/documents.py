@@ -3,6 +3,7 @@
 import json
 import os
 import secrets
+from collections.abc import Iterable
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -21,6 +22,9 @@ MAX_FILE_BYTES = 256 * 2**20
 MAX_JSON_BYTES = 64 * 2**20
 MAX_YAML_BYTES = 16 * 2**20
 
+Files = dict[str, bytes]
+"""Contents, by their path from some folder."""
+
 _UNSEEN = {b"\t": "tabs", "\N{NO-BREAK SPACE}".encode(): "no-break spaces"}
 # JSON Schema takes 3.0 for an integer, and Python does not.
 _Validator = validators.extend(  # type: ignore[no-untyped-call]
@@ -29,6 +33,10 @@ _Validator = validators.extend(  # type: ignore[no-untyped-call]
         "integer", lambda _, value: type(value) is int
     ),
 )
+
+
+class Executable(bytes):
+    """The content of a file that may be run."""
 
 
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
@@ -103,6 +111,10 @@ def _validator(schema: str) -> Any:
     return _Validator(documents[f"{schema}.schema.json"], registry=registry)
 
 
+def yaml_bytes(document: object) -> bytes:
+    return yaml.safe_dump(document, sort_keys=False, width=1000).encode()
+
+
 def write_whole(path: Path, content: bytes) -> None:
     """The file has its old content or the new one, however the writing ends."""
     partial = path.with_name(f".{path.name}.{secrets.token_hex(6)}.part")  # no link can await it
@@ -111,3 +123,11 @@ def write_whole(path: Path, content: bytes) -> None:
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def write_files(folder: Path, files: Iterable[tuple[str, bytes]]) -> None:
+    for name, content in files:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+        if isinstance(content, Executable):
+            (folder / name).chmod(0o755)

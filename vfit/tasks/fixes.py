@@ -7,11 +7,13 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Literal
 
+from msgspec import convert
+
 from vfit.errors import InputError
 from vfit.tasks.diff import signature
-from vfit.tasks.documents import read_bytes, read_json, write_whole
+from vfit.tasks.documents import read_json, write_whole
 from vfit.tasks.manifest import checksum
-from vfit.tasks.task import Kind, Task
+from vfit.tasks.task import Task
 from vfit.tasks.truth import Truth
 
 SUFFIX = ".fixes.json"
@@ -50,7 +52,7 @@ def fixes_of(task: Task) -> FixList:
     path, folder = task.path.with_suffix(SUFFIX), task.path.parent
     mutant = checksum(folder / task.program_file)
     if not path.exists():
-        return FixList(task.fault.base_task, signature(read_bytes(folder / task.diff_file)), mutant)
+        return FixList(task.fault.base_task, signature(task.diff()), mutant)
     if (found := read_fixes(path)).mutant_sha256 != mutant:
         raise InputError(f"{path}: belongs to another version of {task.program_file}")
     return found
@@ -59,7 +61,7 @@ def fixes_of(task: Task) -> FixList:
 def truth_of(task: Task, alternatives: bool) -> Truth:
     """The injected location, and on request those of its fixes too."""
     truth = task.fault.truth
-    if not alternatives or task.kind is not Kind.VERIFICATION:
+    if not alternatives or not task.has_property:
         return truth
     others = (line for fix in fixes_of(task).fixes for line in fix.lines)
     return replace(truth, lines=tuple(sorted({*truth.lines, *others})))
@@ -68,19 +70,11 @@ def truth_of(task: Task, alternatives: bool) -> Truth:
 def read_fixes(path: Path) -> FixList:
     document = read_json(path, "fixes")
     try:
-        fixes = tuple(
-            Fix(
-                e["origin"],
-                tuple(e["lines"]),
-                e["proved_by"],
-                e["diff"].encode(errors="surrogateescape"),
-            )
-            for e in document["fixes"]
-        )
+        for fix in document["fixes"]:
+            fix["diff"] = fix["diff"].encode(errors="surrogateescape")
     except UnicodeEncodeError as error:
         raise InputError(f"{path}: a diff holds broken text") from error
-    stated = {key: document[key] for key in FixList.__dataclass_fields__}
-    return replace(FixList(**stated), fixes=fixes)
+    return convert(document, FixList)
 
 
 def write_fixes(path: Path, fixes: FixList) -> None:

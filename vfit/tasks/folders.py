@@ -2,6 +2,7 @@
 
 import os
 from collections import deque
+from collections.abc import Callable
 from pathlib import Path
 
 from vfit.tasks.base import C_SUFFIXES, TASK_SUFFIXES, programs_named_by
@@ -14,7 +15,14 @@ _REASONS = {
 }
 
 
-def walk(folder: Path) -> tuple[list[Path], dict[Path, str]]:
+def _is_hidden_or_a_tree(path: Path) -> str:
+    is_tree = os.path.isdir(path / WORK_FOLDER)  # noqa: PTH112 (it needs no permission)
+    return "hidden" if path.name.startswith(".") else "a tree of tasks" * is_tree
+
+
+def walk(
+    folder: Path, reason_against: Callable[[Path], str] = _is_hidden_or_a_tree
+) -> tuple[list[Path], dict[Path, str]]:
     """Its files, and what is left out with the reason. Links to folders are followed, once each."""
     files, left_out = [], {}
     waiting, seen = deque([folder]), dict[Path, Path]()
@@ -28,10 +36,8 @@ def walk(folder: Path) -> tuple[list[Path], dict[Path, str]]:
             left_out[current] = f"cannot be read: {error.strerror}"
             continue
         for path in paths:
-            if path.name.startswith("."):
-                left_out[path] = "hidden"
-            elif os.path.isdir(path / WORK_FOLDER):  # noqa: PTH112 (it needs no permission)
-                left_out[path] = "a tree of tasks"
+            if reason := reason_against(path):
+                left_out[path] = reason
             elif path.is_dir():  # links come last, so that a folder is known by its own name
                 (waiting.append if path.is_symlink() else waiting.appendleft)(path)
             elif path.exists() and not path.is_file():

@@ -19,28 +19,16 @@ class Entry:
     absolute: Path
     label: str
     """Its path from its collection's root, with at least its own folder."""
-
-    @property
-    def category(self) -> str:
-        return Path(self.label).parent.name
-
-
-@dataclass(frozen=True)
-class Inputs:
-    entries: list[Entry]
-    left_out: dict[Path, str]
-    """Each other file or folder below a given folder, with the reason."""
-
-    @property
-    def left_out_by_name(self) -> dict[str, str]:
-        return {_printable(path): reason for path, reason in self.left_out.items()}
+    category: str
+    name: str
 
 
 def read_inputs(
     inputs: Sequence[Path], root: Path | None, earlier: Mapping[str, str] | None = None
-) -> Inputs:
-    """A missing file is an entry too, so that it gets its own message and stops nothing.
+) -> tuple[list[Entry], dict[str, str]]:
+    """The bases, and each other file or folder below a given folder with the reason.
 
+    A missing file is an entry too, so that it gets its own message and stops nothing.
     `earlier` has the file that each label stood for in a tree. While that exists, it keeps it.
     """
     if root is not None and not root.is_dir():
@@ -53,21 +41,18 @@ def read_inputs(
         left_out |= others
         for path in paths:
             if (absolute := _absolute(path)) not in by_file:
-                labels = _labels(absolute, top)
-                label = next(
-                    each for each in labels if owners.setdefault(each, absolute) == absolute
-                )
-                by_file[absolute] = Entry(path, absolute, label)
+                label = unique_label(absolute, owners, top)
+                by_file[absolute] = Entry(path, absolute, label, Path(label).parent.name, path.stem)
     left_out = {path: why for path, why in left_out.items() if _absolute(path) not in by_file}
     if not by_file:
         notes = (f"\nleft out {path}: {why}" for path, why in list(left_out.items())[:5])
         given = ", ".join(map(str, inputs))
         raise InputError(f"found no task definition or C program in {given}{''.join(notes)}")
-    return Inputs(list(by_file.values()), left_out)
+    return list(by_file.values()), {_printable(path): why for path, why in left_out.items()}
 
 
 def entries_of(inputs: Sequence[Path], root: Path | None) -> list[Entry]:
-    return read_inputs(inputs, root).entries
+    return read_inputs(inputs, root)[0]
 
 
 def list_entries(file: Path) -> list[str]:
@@ -96,12 +81,15 @@ def _printable(path: Path) -> str:
     return os.fsencode(path).decode(errors="backslashreplace")
 
 
-def _labels(path: Path, top: Path) -> Iterator[str]:
-    """The usual label, then longer ones for when that is another file's."""
-    top = _absolute(top)
+def unique_label(
+    path: Path, owners: dict[str, Path], top: Path | None = None, first: str = ""
+) -> str:
+    """`first` or the path from `top`, or a longer one if that is another's. `owners` gets it."""
+    top = _absolute(top or path.parent)
     depth = len(path.relative_to(top).parts) if path.is_relative_to(top) else 2
-    for count in range(max(depth, 2), len(path.parts) + 2):
-        yield _printable(Path(*path.parts[-count:]))
+    counts = range(max(depth, 2), len(path.parts) + 2)
+    labels = (first, *(_printable(Path(*path.parts[-count:])) for count in counts))
+    return next(each for each in labels if each and owners.setdefault(each, path) == path)
 
 
 def folder_names(folders: Sequence[Path], option: str) -> list[str]:

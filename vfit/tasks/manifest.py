@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
+from msgspec import convert
+
 from vfit.tasks.containment import require_inside
 from vfit.tasks.documents import MAX_FILE_BYTES, read_bytes, read_json
 
@@ -55,7 +57,7 @@ def read_manifest(tree: Path) -> Manifest | None:
         return None
     document = read_json(tree / MANIFEST_FILE, "manifest", MAX_FILE_BYTES)
     progress = {
-        label: Progress(**{key: base["progress"][key] for key in Progress.__dataclass_fields__})
+        label: convert(base["progress"], Progress)
         for label, base in document["bases"].items()
         if "progress" in base
     }

@@ -1,5 +1,7 @@
 
 /* Follows a program's text, and makes its input functions return the values that pinning.py gives. */
+#define VFIT_ABORT extern void abort(void); abort();
+#define VFIT_EXIT extern void exit(int); exit(0);
 static const unsigned long long __vfit_inputs[] = {VFIT_LOW_HALVES 0};
 static unsigned __vfit_taken;
 

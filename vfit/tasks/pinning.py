@@ -10,7 +10,10 @@ _DEFINITIONS = files(__package__).joinpath("pinning.c").read_text(encoding="utf-
 
 
 def input_functions(source: Source, inputs: Inputs, past_the_end: str) -> bytes:
-    """Definitions to follow the program's text. Each input must have the type of its call."""
+    """Definitions to follow the program's text. Each input must have the type of its call.
+
+    `past_the_end` is the macro of pinning.c that ends a run which asks for more.
+    """
     bits = [bits_of(value) if isinstance(value, float) else value % 2**128 for value in inputs]
     low = (
         f" \\\n  {raw % 2**64:#x}ULL, /* {literal(value)} */"
@@ -28,6 +31,4 @@ def input_functions(source: Source, inputs: Inputs, past_the_end: str) -> bytes:
 
 def pinned(source: Source, inputs: Inputs) -> Source:
     """A plain C program that any verifier takes, with the one execution that the inputs choose."""
-    return source.with_text(
-        source.text + input_functions(source, inputs, "extern void abort(void); abort();")
-    )
+    return source.with_text(source.text + input_functions(source, inputs, "VFIT_ABORT"))

@@ -2,21 +2,38 @@
 
 import hashlib
 import os
+import re
 import shlex
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
-
-import yaml
 
 from vfit.errors import InputError
 from vfit.spectra.places import MAX_LINES
 from vfit.tasks.base import expand
-from vfit.tasks.documents import read_bytes, read_yaml
-from vfit.tasks.tree import plain_name
+from vfit.tasks.documents import Executable, Files, read_bytes, read_yaml, yaml_bytes
+from vfit.tasks.tree import DEFINITIONS, PROJECTS_FOLDER, WORK_FOLDER, plain_name
 
 PROJECT_FILE = "vfit.yml"
+VIEW_FILE = "vfit-localize.html"
+
+_NO_INPUTS = {
+    ".git",
+    ".hg",
+    ".svn",
+    ".bzr",
+    ".jj",
+    ".vfit",
+    "CMakeCache.txt",
+    "CMakeFiles",
+    VIEW_FILE,
+}
+"""CMake's files name the folder that they were made in."""
+_DERIVED = re.compile(r".*(\.o|~)|[0-9a-f]{64}\.\w+\.(npz|refused)")
+_REPORT = ("report.html", "scores.json", "summary.csv", "tasks.csv")
+_OUTPUT_MARKS = (WORK_FOLDER, "answers/key.json", "CACHEDIR.TAG")
+_COMPILED = (b"\x7fELF", b"!<arch>", b"BC\xc0\xde", b"CPCH", b"gpch")
 
 
 @dataclass(frozen=True)
@@ -50,20 +67,71 @@ class Project:
                     raise InputError(f"{path}: longer than the limit of {MAX_LINES:,} lines")
         return dict(sorted(found.items()))
 
-    def description(self, folder: Path) -> bytes:
-        """For a file in another folder."""
-        document = {
-            "format_version": 1,
-            "name": self.name,
-            "root": os.path.relpath(self.root.resolve(), folder.resolve()),
-            "sources": list(self.sources),
-            "build": self.build,
-            **({"compile_commands": self.compile_commands} if self.compile_commands else {}),
-            "tests": self.tests,
-            "timeout": self.timeout,
-            "license": self.license,
+    def files(self) -> dict[str, Path]:
+        """All that a build may read, by their path from the root."""
+        return {str(p.relative_to(self.root)): p for p in _inputs_in(self.root) if p.is_file()}
+
+    def copy(self, folder: str, changes: Mapping[str, bytes]) -> Files:
+        """The project below a folder, with other texts in some sources.
+
+        Their former texts are in no link or duplicate, nor in anything that was compiled of them.
+        """
+        texts, found = self.texts(), Files()
+        replacing = {texts[name]: text for name, text in changes.items()}
+        for name, path in self.files().items():
+            if not (content := read_bytes(path)).startswith(_COMPILED):
+                text = (
+                    changes.get(name, content) if name in texts else replacing.get(content, content)
+                )
+                found[name] = Executable(text) if os.access(path, os.X_OK) else text
+        # The build may count on a folder that is left empty.
+        folders = {path.relative_to(self.root) for path in _inputs_in(self.root) if path.is_dir()}
+        found |= {
+            f"{e}/.keep": b"" for e in sorted(folders - {Path(name).parent for name in found})
         }
-        return yaml.safe_dump(document, sort_keys=False, width=1000).encode()
+        return {os.path.normpath(f"{folder}/{name}"): text for name, text in found.items()}
+
+    def digest(self) -> str:
+        """Changes with the commands, and with any file that they may read."""
+        digest = hashlib.sha256(repr(replace(self, path=Path(), root=Path())).encode())
+        for name, path in self.files().items():
+            with path.open("rb") as file:
+                digest.update(os.fsencode(name) + hashlib.file_digest(file, "sha256").digest())
+        return digest.hexdigest()
+
+    def description(self, root: str) -> bytes:
+        """For a file from whose folder `root` leads to the project."""
+        stated = asdict(self) | {"root": root, "sources": list(self.sources), "path": None}
+        return yaml_bytes(
+            {"format_version": 1} | {k: v for k, v in stated.items() if v is not None}
+        )
+
+    @property
+    def file_in_tree(self) -> str:
+        return f"{PROJECTS_FOLDER}/{self.name}.yml"
+
+
+def is_input(path: Path) -> bool:
+    """Unlike version control's files, backups, object files, caches, and what vfit wrote."""
+    if path.name in _NO_INPUTS or _DERIVED.fullmatch(path.name):
+        return False
+    if not path.is_dir():
+        return not (path.name in _REPORT and _has_report(path.parent))
+    is_tree = (path / PROJECTS_FOLDER).is_dir() and any(path.glob(DEFINITIONS))
+    return not (is_tree or _has_report(path) or any((path / e).exists() for e in _OUTPUT_MARKS))
+
+
+def _has_report(folder: Path) -> bool:
+    return all((folder / name).exists() for name in _REPORT)
+
+
+def _inputs_in(folder: Path, links: tuple[Path, ...] = ()) -> Iterator[Path]:
+    """Files and folders. A link to a folder is followed, but not again from within itself."""
+    for path in filter(is_input, sorted(folder.iterdir())):
+        if (link := folder.resolve() / path.name) not in links:
+            yield path
+            if path.is_dir():
+                yield from _inputs_in(path, (*links, link) if path.is_symlink() else links)
 
 
 def hashes_of(texts: Mapping[str, bytes]) -> dict[str, str]:

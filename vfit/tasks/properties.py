@@ -2,6 +2,7 @@
 
 import re
 from enum import StrEnum
+from pathlib import Path
 
 from vfit.resources import PROPERTIES
 from vfit.tasks.convention import PARAMETERS, defines
@@ -9,7 +10,9 @@ from vfit.tasks.source import code_only
 
 CANNOT_FAIL = "it never calls reach_error or __VERIFIER_error, and has no ERROR label"
 
-_REACH = b"({ extern void reach_error(); reach_error(); 0; })"
+_REACH, _HOOK = re.findall(
+    rb"#define \w+ (.*)", Path(__file__).with_name("insertions.h").read_bytes()
+)
 # Not `case ERROR:` or `x ? ERROR : y`. No label follows a cast, but one may follow `if (x)`.
 _LABEL = re.compile(
     rb"(?:[;{}:]|\b(?:else|do)\b|^[ \t]*\#.*$|\b(?:if|while)\s*\([^;?{}]*\)"
@@ -83,9 +86,7 @@ def with_error_hook(text: bytes) -> bytes:
     The property is the call, and tasks define the function as an assertion, as empty, or not at
     all. Left alone, the last two would pass for safe.
     """
-    return _beginning_with(
-        b" extern void __vfit_error(void); __vfit_error(); ", b"reach_error", text
-    )
+    return _beginning_with(b" %s " % _HOOK, b"reach_error", text)
 
 
 def _beginning_with(statement: bytes, function: bytes, text: bytes) -> bytes:

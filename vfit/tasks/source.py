@@ -18,6 +18,8 @@ MAX_SOURCE_BYTES = 128 * 2**20
 MAX_INCLUDES = 10_000
 MAX_INCLUDE_DEPTH = 200
 
+COMMENT = rb"/\*.*?(?:\*/|\Z)|//(?:\\\r?\n|[^\r\n])*"
+
 _INCLUDE = re.compile(rb'^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"', re.MULTILINE)
 _COMMENT_OR_STRING = re.compile(
     # What is never closed is matched too, or it would be scanned again from each later opening.

@@ -2,32 +2,72 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from vfit.errors import InputError
 from vfit.tasks.documents import checked, load_json
+from vfit.tasks.released import ReleasedConstructor
 from vfit.tasks.values import Inputs, literal, parse_literal
 
 MAX_TESTS = 10_000
 MAX_INPUTS = 1 << 16
 """Of one test."""
+FAILING_TESTS, PASSING_TESTS = 10, 50
+"""How many a search for inputs keeps by default."""
+
+
+class Test(metaclass=ReleasedConstructor):
+    """One of the three kinds below. A field that its kind lacks reads as empty."""
+
+    __test__ = False  # not one of pytest's
+
+    fails: bool
+    inputs: Inputs = ()
+    name: str = ""
+    stdin: bytes | None = None
+    stdout: bytes = b""
+    max_steps: int = 0
+    """The statements after which a run counts as hanging."""
+
+    @staticmethod
+    def _of_fitting_kind(
+        inputs: Inputs,
+        fails: bool,
+        name: str = "",
+        stdin: bytes | None = None,
+        stdout: bytes = b"",
+        max_steps: int = 0,
+    ) -> "Test":
+        if stdin is not None:
+            return StdioTest(name, fails, max_steps, stdin, stdout)
+        return NamedTest(name, fails, max_steps) if name else NondetTest(inputs, fails)
 
 
 @dataclass(frozen=True)
-class Test:
-    __test__ = False  # not one of pytest's
+class NondetTest(Test):
+    """The values that the program's input functions return."""
 
-    inputs: Inputs
+    inputs: Inputs = field()
     fails: bool
-    name: str = ""
-    """Of a project's test, or of the file that standard input came from."""
-    stdin: bytes | None = None
-    stdout: bytes = b""
-    """What a program that reads `stdin` should print."""
-    max_steps: int = 0
-    """For those two kinds, which can fail by hanging: the statements that a run may take."""
+
+
+@dataclass(frozen=True)
+class NamedTest(Test):
+    """One of a project's own tests."""
+
+    name: str = field()
+    fails: bool
+    max_steps: int = field()
+
+
+@dataclass(frozen=True)
+class StdioTest(NamedTest):
+    """What the program reads, and what it should print. It is named for its input's file."""
+
+    stdin: bytes = field()
+    stdout: bytes = field()
 
 
 def suite_bytes(tests: Iterable[Test]) -> bytes:
@@ -70,10 +110,10 @@ def _row(test: Test) -> dict[str, object]:
 
 
 def _test(row: dict[str, Any]) -> Test:
-    streams = {
-        key: row[key].encode(errors="surrogateescape") for key in ("stdin", "stdout") if key in row
-    }
-    inputs, fails = tuple(map(parse_literal, row.get("inputs", ()))), row["outcome"] == "fail"
+    fails = row["outcome"] == "fail"
     if "inputs" in row:
-        return Test(inputs, fails)
-    return Test(inputs, fails, row["name"], max_steps=row["max_steps"], **streams)
+        return NondetTest(tuple(map(parse_literal, row["inputs"])), fails)
+    if "stdin" not in row:
+        return NamedTest(row["name"], fails, row["max_steps"])
+    streams = (row[key].encode(errors="surrogateescape") for key in ("stdin", "stdout"))
+    return StdioTest(row["name"], fails, row["max_steps"], *streams)

@@ -1,169 +1,80 @@
-"""A published task."""
+"""A published task: one program under a verifier, one that reads standard input, or a project."""
 
 import hashlib
-from collections.abc import Iterable
-from dataclasses import dataclass
-from enum import StrEnum
+from abc import abstractmethod
+from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Literal
+from typing import Any, ClassVar
 
 from vfit.errors import InputError, VfitError
-from vfit.spectra.places import place
+from vfit.spectra.places import file_and_line, place
 from vfit.tasks.base import read_source
-from vfit.tasks.diff import apply, reverse
+from vfit.tasks.diff import apply, by_file, reverse
 from vfit.tasks.documents import read_bytes
-from vfit.tasks.project import hashes_of, read_project
+from vfit.tasks.fault import Fault
+from vfit.tasks.project import Project, hashes_of, read_project
+from vfit.tasks.properties import Property
+from vfit.tasks.released import ReleasedConstructor
 from vfit.tasks.source import DataModel, Source, line_count
 from vfit.tasks.suite import Test, read_suite
-from vfit.tasks.tree import root_above
-from vfit.tasks.truth import Truth
-
-REPLAY = "replay"
-"""Stands beside the verifiers' names for a native run under sanitizers."""
-
-EVIDENCE_RULE = 2
-"""Goes up when verdicts that counted before count no more."""
-
-BANDS = ("easy", "medium", "hard", "unknown")
-_BAND_LIMITS = (0.5, 0.1)
-
-
-class Kind(StrEnum):
-    VERIFICATION = "verification"
-    STDIO = "stdio"
-    """A program that reads standard input, and whose output is checked."""
-    PROJECT = "project"
-
-
-class Maker(StrEnum):
-    COCCINELLE = "coccinelle"
-    PROBE_OPERATORS = "probe-operators"
-    """Such a fault favours mutation-based localizers, since a probe can undo it."""
-    PEOPLE = "people"
-
-
-class UndefinedBehaviour(StrEnum):
-    NONE = "none"
-    UNINITIALIZED = "uninitialized"
-    UNCHECKED = "unchecked"
-
-
-class Label(StrEnum):
-    VERIFIER_ONLY = "verifier-only"
-    NO_FAILING_TEST = "no-failing-test"
-    NO_PASSING_TEST = "no-passing-test"
-    COMPILER_DEPENDENT = "compiler-dependent"
-    """Some test ends otherwise when GCC builds the program."""
-
-
-def labels_for(tests: list[Test] | None, depends_on_compiler: bool | None) -> tuple[Label, ...]:
-    if tests is None:
-        return (Label.VERIFIER_ONLY,)
-    outcomes = {test.fails for test in tests}
-    missing = {True: Label.NO_FAILING_TEST, False: Label.NO_PASSING_TEST}
-    labels = [label for fails, label in missing.items() if fails not in outcomes]
-    return (*labels, Label.COMPILER_DEPENDENT) if depends_on_compiler else tuple(labels)
-
-
-def sound_provers(names: Iterable[str]) -> list[str]:
-    """Of a proof under the first evidence rule, which took ESBMC's inductive step for one."""
-    return [name for name in names if "esbmc" not in name.lower()]
-
-
-@dataclass(frozen=True)
-class Evidence:
-    proved_by: list[str]
-    found_by: Literal["search", "verifier", "tests"]
-    confirmed_by: list[str]
-    pinned: bool
-    """Whether the verifier was given the failing input."""
-    strict: bool
-    tools: dict[str, str]
-    limits: str
-    rule: int = 1
-    """The version of the evidence rule that the verdicts are known to meet."""
-
-    @staticmethod
-    def of_tests(tools: dict[str, str]) -> "Evidence":
-        return Evidence([], "tests", ["tests"], False, False, tools, "")
-
-
-@dataclass(frozen=True)
-class Difficulty:
-    failing_share: float
-    inputs: int
-
-    @staticmethod
-    def of(failing: int, inputs: int) -> "Difficulty":
-        return Difficulty(round(failing / inputs, 4), inputs)
-
-
-@dataclass(frozen=True)
-class Fault:
-    type: str
-    category: str
-    truth: Truth
-    base_task: str
-    base_sha256: str
-    license: str
-    evidence: Evidence
-    undefined_behaviour: UndefinedBehaviour
-    labels: tuple[Label, ...]
-    difficulty: Difficulty | None
-    made_by: Maker = Maker.COCCINELLE
-
-    @property
-    def cluster(self) -> str:
-        """Shared by tasks that are alike: those of one base, or of one function of a project."""
-        return self.base_sha256 + (self.truth.function if self.truth.files else "")
-
-    @property
-    def is_headline(self) -> bool:
-        """Whether its task has both passing and failing tests."""
-        return set(self.labels) <= {Label.COMPILER_DEPENDENT}
-
-    @property
-    def has_outdated_proof(self) -> bool:
-        """As far as the definition tells. Migrating keeps the first rule only for such a proof."""
-        evidence = self.evidence
-        is_old = bool(evidence.proved_by) and evidence.rule < EVIDENCE_RULE
-        return is_old and (self.truth.version > 1 or not sound_provers(evidence.proved_by))
-
-    @property
-    def band(self) -> str:
-        """One of BANDS, by how seldom an input makes the mutant fail."""
-        if self.difficulty is None:
-            return BANDS[-1]
-        return BANDS[sum(self.difficulty.failing_share < limit for limit in _BAND_LIMITS)]
+from vfit.tasks.tree import property_file, root_above
+from vfit.wording import count
 
 
 @dataclass(frozen=True)
 class ProjectLink:
     file: str
     """The project's description."""
-    changed: str
-    """The source file that the diff is against."""
+    changed: str | tuple[str, ...]
+    """The source file that the diff is against, or several."""
     sha256: dict[str, str]
     """Of each source file, without the fault."""
     line_counts: dict[str, int]
     """With the fault."""
 
 
-@dataclass(frozen=True)
-class Task:
+@dataclass(frozen=True, kw_only=True)
+class Task(metaclass=ReleasedConstructor):
+    """One of the three kinds below. A field that its kind lacks reads as empty."""
+
     path: Path
     """Of the definition. The other files are named from its folder."""
-    program_file: str
     diff_file: str
     tests_file: str | None
-    property_file: str
-    headers: tuple[str, ...]
-    data_model: DataModel
     fault: Fault
-    kind: Kind = Kind.VERIFICATION
-    project: ProjectLink | None = None
     former_blind_name: str = ""
     """What blind copies called it before it was migrated."""
+
+    kind: ClassVar[str]
+    program_file = property_file = ""
+    headers = tuple[str, ...]()
+    data_model = DataModel.LP64
+
+    @staticmethod
+    def _of_fitting_kind(
+        path: Path,
+        program_file: str,
+        diff_file: str,
+        tests_file: str | None,
+        property_file: str,
+        headers: tuple[str, ...],
+        data_model: DataModel,
+        fault: Fault,
+        kind: str = "verification",
+        project: ProjectLink | None = None,
+    ) -> "Task":
+        given: dict[str, Any] = locals() | {"link": project}
+        fitting = KINDS[kind]
+        return fitting(**{e.name: given[e.name] for e in fields(fitting) if e.name in given})
+
+    @property
+    def project(self) -> ProjectLink | None:
+        return None
+
+    @property
+    def base_key(self) -> str:
+        """Equal for tasks that differ in their faults alone."""
+        return self.fault.base_sha256
 
     @property
     def name(self) -> str:
@@ -173,61 +84,182 @@ class Task:
     def tree(self) -> Path:
         return root_above(self.path)
 
-    @property
-    def project_file(self) -> Path:
-        """Of a fault in a project: that project's description."""
-        assert self.project
-        return (self.path.parent / self.project.file).resolve()
+    def files(self) -> list[Path]:
+        """All that its definition names."""
+        names = (self.program_file, self.diff_file, self.tests_file, self.property_file)
+        return [self.path.parent / name for name in (*names, *self.headers) if name]
 
-    def source(self) -> Source:
-        """Of a task that is one file."""
-        if self.project:
-            raise InputError(f"{self.name} is a fault in a project, not a single program")
-        return read_source(self.path.parent / self.program_file, self.data_model, self.tree)
-
-    @property
-    def is_stdio(self) -> bool:
-        return self.kind is Kind.STDIO
-
-    def texts(self) -> dict[str, bytes]:
-        """The files whose lines are ranked, with the fault in them. A project must be at hand."""
-        if self.project is None:
-            return {self.program_file: self.source().text}
-        project = read_project(self.project_file)
-        texts = project.texts()
-        if changed := set(hashes_of(texts).items()) ^ set(self.project.sha256.items()):
-            raise InputError(
-                f"{project.root / min(changed)[0]}: is not as it was when {self.name} was made"
-            )
-        diff = read_bytes(self.path.parent / self.diff_file)
-        return texts | {self.project.changed: apply(diff, texts[self.project.changed])}
-
-    def line_counts(self) -> dict[str, int]:
-        """By file, in the order of their places."""
-        if self.project:
-            return self.project.line_counts
-        return {self.program_file: line_count(read_bytes(self.path.parent / self.program_file))}
-
-    def place(self, file: str, line: int) -> int:
-        """What stands for a line of a project in a ranking."""
-        return place(list(self.line_counts()).index(file), line)
-
-    def base(self) -> Source:
-        """Raises VfitError unless the diff leads back to the recorded base."""
-        mutant = self.source()
-        text = reverse(read_bytes(self.path.parent / self.diff_file), mutant.text)
-        if hashlib.sha256(text).hexdigest() != self.fault.base_sha256:
-            raise VfitError("reversing the diff does not give the recorded base")
-        return mutant.with_text(text)
+    def diff(self) -> bytes:
+        return read_bytes(self.path.parent / self.diff_file)
 
     def tests(self) -> list[Test] | None:
         """None where the program cannot run natively."""
         return read_suite(self.path.parent / self.tests_file) if self.tests_file else None
 
+    def numbered_test(self, number: int | None = None) -> tuple[int, Test]:
+        """Counted from 1. By default it is the first that fails."""
+        if (tests := self.tests()) is None:
+            raise InputError(f"{self.name} cannot run natively, so it has no tests")
+        number = number or next((n for n, test in enumerate(tests, 1) if test.fails), None)
+        if number is None:
+            raise InputError(f"{self.name} has no failing test; choose another with --test")
+        if number > len(tests):
+            raise InputError(f"{self.name} has only {count(len(tests), 'test')}")
+        return number, tests[number - 1]
 
-def require_verification(tasks: Iterable[Task], what: str) -> None:
-    for task in tasks:
-        if task.kind is not Kind.VERIFICATION:
+    def place(self, file: str, line: int) -> int:
+        """What stands for a line of a project in a ranking."""
+        return place(list(self.line_counts()).index(file), line)
+
+    def file_and_line(self, at: int) -> tuple[str, int]:
+        return self.program_file, at
+
+    def base_folders(self) -> list[Path]:
+        """Those outside the tree that its definition leads to, and which hold the correct code."""
+        return []
+
+    def require_outside(self, output: Path) -> None:
+        """For a file with answers, which would get into each later blind copy of a project."""
+        for folder in filter(
+            output.resolve().is_relative_to, map(Path.resolve, self.base_folders())
+        ):
+            raise InputError(f"{output}: lies in the project {folder}; write to another place")
+
+    def source(self) -> Source:
+        raise InputError(f"{self.name} is a fault in a project, not a single program")
+
+    def base(self) -> Source:
+        """Raises VfitError unless the diff leads back to the recorded base."""
+        mutant = self.source()
+        text = reverse(self.diff(), mutant.text)
+        if hashlib.sha256(text).hexdigest() != self.fault.base_sha256:
+            raise VfitError("reversing the diff does not give the recorded base")
+        return mutant.with_text(text)
+
+    @property
+    def has_property(self) -> bool:
+        """Whether a verifier can tell the faulty program from a correct one."""
+        return bool(self.property_file)
+
+    def require_property(self, what: str) -> None:
+        if not self.has_property:
             raise InputError(
-                f"{what} takes only verification tasks, and {task.name} is a {task.kind} task"
+                f"{what} needs a property that a verifier can check, and {self.name} has only tests"
             )
+
+    @abstractmethod
+    def texts(self) -> dict[str, bytes]:
+        """The files whose lines are ranked, with the fault in them. A project must be at hand."""
+
+    @abstractmethod
+    def base_texts(self) -> dict[str, bytes]:
+        """The same files without the fault."""
+
+    @abstractmethod
+    def line_counts(self) -> dict[str, int]:
+        """By file, in the order of their places."""
+
+    @abstractmethod
+    def check_files(self) -> None:
+        """Raises VfitError unless they fit the definition. It runs nothing."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class SingleFileTask(Task):
+    program_file: str = field()
+    data_model: DataModel = field()
+    headers: tuple[str, ...] = ()
+
+    def source(self) -> Source:
+        return read_source(self.path.parent / self.program_file, self.data_model, self.tree)
+
+    def texts(self) -> dict[str, bytes]:
+        return {self.program_file: self.source().text}
+
+    def base_texts(self) -> dict[str, bytes]:
+        return {self.program_file: self.base().text}
+
+    def line_counts(self) -> dict[str, int]:
+        return {self.program_file: line_count(read_bytes(self.path.parent / self.program_file))}
+
+    def check_files(self) -> None:
+        if missing := set(self.headers) - set(self.base().headers):
+            raise VfitError(f"the header {min(missing)} is missing")
+
+
+@dataclass(frozen=True, kw_only=True)
+class StdioTask(SingleFileTask):
+    """Its program reads standard input, and its tests check the output."""
+
+    kind = "stdio"
+
+
+@dataclass(frozen=True, kw_only=True)
+class VerificationTask(SingleFileTask):
+    kind = "verification"
+    property_file: str = field()
+
+    def check_files(self) -> None:
+        super().check_files()
+        stated = property_file(self.source().flattened())
+        if (self.path.parent / self.property_file).resolve() != (self.tree / stated).resolve():
+            raise VfitError(f"property_file is not the tree's {stated}")
+        if Property.stated_in(read_bytes(self.tree / stated)) != stated.name:
+            raise VfitError(f"{stated} holds another property")
+
+
+@dataclass(frozen=True, kw_only=True)
+class ProjectTask(Task):
+    kind = "project"
+    link: ProjectLink
+
+    @property
+    def project(self) -> ProjectLink:
+        return self.link
+
+    @property
+    def base_key(self) -> str:
+        return str(self.project_file)
+
+    @property
+    def project_file(self) -> Path:
+        return (self.path.parent / self.link.file).resolve()
+
+    def read_project(self) -> Project:
+        return read_project(self.project_file)
+
+    def base_folders(self) -> list[Path]:
+        return [self.read_project().root]
+
+    def file_and_line(self, at: int) -> tuple[str, int]:
+        index, line = file_and_line(at)
+        return self.fault.truth.files[index], line
+
+    def changed_texts(self) -> dict[str, bytes]:
+        changed, texts = self.link.changed, self.base_texts()
+        diffs = (
+            {changed: self.diff()} if isinstance(changed, str) else by_file(self.diff(), changed)
+        )
+        return {name: apply(diff, texts[name]) for name, diff in diffs.items()}
+
+    def texts(self) -> dict[str, bytes]:
+        return self.base_texts() | self.changed_texts()
+
+    def base_texts(self) -> dict[str, bytes]:
+        texts = (project := self.read_project()).texts()
+        if changed := set(hashes_of(texts).items()) ^ set(self.link.sha256.items()):
+            raise InputError(
+                f"{project.root / min(changed)[0]}: is not as it was when {self.name} was made; "
+                "'vfit generate' replaces such tasks"
+            )
+        return texts
+
+    def line_counts(self) -> dict[str, int]:
+        return self.link.line_counts
+
+    def check_files(self) -> None:
+        if {name: line_count(text) for name, text in self.texts().items()} != self.line_counts():
+            raise VfitError("the diff does not give the recorded numbers of lines")
+
+
+KINDS: dict[str, type[Task]] = {e.kind: e for e in (VerificationTask, StdioTask, ProjectTask)}

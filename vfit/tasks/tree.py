@@ -18,6 +18,7 @@ DEFINITIONS = "*/c/*/*/*.yml"
 PROJECTS_FOLDER = "projects"
 WORK_FOLDER = Path(".vfit")
 """The journal and the logs. It is no part of the benchmark, and differs from run to run."""
+JOURNAL_FILE = WORK_FOLDER / "journal.jsonl"
 
 _OWN_NAME = re.compile(
     r"[A-Z0-9]+|(LICEN|COPYING|NOTICE).*|\.vfit|manifest\.json"
@@ -76,7 +77,9 @@ def definitions_in(tree: Path) -> list[Path]:
         raise InputError(f"{tree}: no such folder")
     require_contained(tree)
     found = sorted(tree.glob(DEFINITIONS))
-    if not found and not ((tree / PROPERTY_FILE).is_file() or (tree / PROJECTS_FOLDER).is_dir()):
+    if not found and not any(
+        (tree / e).exists() for e in (PROPERTY_FILE, PROJECTS_FOLDER, JOURNAL_FILE)
+    ):
         raise InputError(f"{tree}: not a tree of tasks; give the folder that was --out")
     return found
 

@@ -1,7 +1,7 @@
 """What localizers rank, and which of it is faulty."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 FORMAT_VERSION = 2
@@ -22,6 +22,15 @@ class Element:
 
 
 @dataclass(frozen=True)
+class OneFault:
+    """One of the faults of a task that has several."""
+
+    type: str
+    made_by: str
+    lines: tuple[int, ...]
+
+
+@dataclass(frozen=True)
 class Truth:
     function: str
     lines: tuple[int, ...]
@@ -33,6 +42,8 @@ class Truth:
     files: tuple[str, ...] = ()
     """A project's sources. Its lines are then places: see `vfit.spectra.places`."""
     version: int = FORMAT_VERSION
+    faults: tuple[OneFault, ...] = ()
+    """Empty unless there are several. `lines` then holds those of all."""
 
     @cached_property
     def faulty(self) -> frozenset[Element]:
@@ -41,6 +52,11 @@ class Truth:
         whole = [each for each in self.elements if lines.issuperset(each.lines)]
         lines.difference_update(*(each.lines for each in whole))
         return frozenset([*whole, *(e for e in self.elements if not lines.isdisjoint(e.lines))])
+
+    @cached_property
+    def of_each_fault(self) -> list["Truth"]:
+        """Empty unless there are several."""
+        return [replace(self, lines=each.lines, faults=()) for each in self.faults]
 
     def lines_of(self, element: Element) -> Sequence[int]:
         """Those by which a ranking names it."""

@@ -1,5 +1,6 @@
 """The base class of vfit's own tool-info modules."""
 
+import subprocess
 import sys
 from pathlib import Path
 from typing import Any, ClassVar
@@ -27,6 +28,10 @@ class Adapter(BaseTool2):  # type: ignore[misc]
         if found := find_program(self.program) or self.bundled_executable():
             return found
         raise ToolNotFoundException(f"{self.program} is not on PATH")
+
+    def printed(self, executable: str, option: str) -> str:
+        run = subprocess.run([executable, option], capture_output=True, check=False)
+        return run.stdout.decode(errors="replace").strip()
 
     def bundled_executable(self) -> str | None:
         return None

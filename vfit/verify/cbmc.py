@@ -25,4 +25,4 @@ class Tool(Adapter):
 
 @cache
 def _version(executable: str) -> str:
-    return str(Tool()._version_from_tool(executable)).partition(" ")[0]
+    return Tool().printed(executable, "--version").partition(" ")[0]

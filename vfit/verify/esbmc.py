@@ -20,6 +20,4 @@ class Tool(Adapter):
         return str(esbmc_path())
 
     def version(self, executable: str) -> str:
-        return str(self._version_from_tool(executable, line_prefix="ESBMC version")).partition(" ")[
-            0
-        ]
+        return self.printed(executable, "--version").partition("version ")[2].partition(" ")[0]

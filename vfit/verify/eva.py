@@ -13,7 +13,7 @@ class Tool(Adapter):
         return "Frama-C Eva"
 
     def version(self, executable: str) -> str:
-        return str(self._version_from_tool(executable, "-version")).partition(" ")[0]
+        return self.printed(executable, "-version").partition(" ")[0]
 
     def default_options(self, executable: str, options: list[str]) -> list[str]:
         return [] if "-eva-precision" in options else ["-eva-precision", "4"]

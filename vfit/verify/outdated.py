@@ -4,9 +4,16 @@ from collections.abc import Collection
 from functools import lru_cache
 
 from vfit.errors import VfitError
+from vfit.tasks.fault import EVIDENCE_RULE, sound_provers
 from vfit.tasks.source import DataModel, Source
-from vfit.tasks.task import sound_provers
+from vfit.tasks.task import Task
 from vfit.verify.models import with_models
+
+
+def is_outdated(task: Task) -> bool:
+    evidence = task.fault.evidence
+    is_old = evidence.rule < EVIDENCE_RULE
+    return is_old and bool(why_outdated(task.base(), evidence.proved_by, evidence.strict))
 
 
 def why_outdated(base: Source, provers: Collection[str], strict: bool) -> str:

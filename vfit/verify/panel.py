@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
-from vfit.sandbox.limits import Limits
+from vfit.sandbox.limits import MEMORY_LIMIT, TIME_LIMIT, Limits, parse_size
 from vfit.sandbox.sandbox import Sandbox
 from vfit.tasks.pinning import pinned
 from vfit.tasks.source import Source
 from vfit.tasks.values import Inputs
-from vfit.verify.verifier import Answer, Verdict, Verifier
+from vfit.verify.configuration import configurations
+from vfit.verify.verifier import Answer, Verdict, Verifier, choose_verifiers
 
 
 @dataclass(frozen=True)
@@ -44,9 +46,28 @@ class Answers:
 
 
 @dataclass(frozen=True)
-class Panel:
+class Provers:
+    """The verifiers that the user chose, and the limits of each run."""
+
     verifiers: Sequence[Verifier]
     limits: Limits
+
+    @staticmethod
+    def chosen(
+        verifier: Sequence[str] = (),
+        time_limit: int = TIME_LIMIT,
+        memory_limit: str = MEMORY_LIMIT,
+        config: Path | None = None,
+    ) -> "Provers":
+        verifiers = choose_verifiers(configurations(config), verifier)
+        return Provers(tuple(verifiers), Limits(time_limit, parse_size(memory_limit)))
+
+    def panel(self, sandbox: Sandbox) -> "Panel":
+        return Panel(self.verifiers, self.limits, sandbox)
+
+
+@dataclass(frozen=True)
+class Panel(Provers):
     sandbox: Sandbox
 
     @property

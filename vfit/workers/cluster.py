@@ -1,4 +1,4 @@
-"""The only user of Dask. Units travel as bytes, so workers need no file of the client's."""
+"""The only user of Dask. Jobs travel as bytes, so workers need no file of the client's."""
 
 import asyncio
 import contextlib
@@ -17,7 +17,7 @@ from typing import Any
 import distributed
 
 from vfit.errors import InputError, VfitError
-from vfit.workers.pool import TICK_SECONDS, Ended, Item, Unit, Work
+from vfit.workers.pool import TICK_SECONDS, Ended, Item, JobT, Work
 from vfit.workers.tools import Tools
 
 CONNECT_SECONDS = 15
@@ -26,7 +26,7 @@ _CENSUS_SECONDS = 2
 
 class Cluster:
     splits_work = True
-    """With one worker too, since a unit's results are safe only once it has ended."""
+    """With one worker too, since a job's results are safe only once it has ended."""
 
     def __init__(self, client: Any, tools: Tools, warn: Callable[[str], None]) -> None:
         self._client, self._warn = client, warn
@@ -48,7 +48,7 @@ class Cluster:
         return max(1, sum(self._threads.values()))
 
     def check_workers(self) -> None:
-        """One that joins later is checked with each unit that it gets."""
+        """One that joins later is checked with each job that it gets."""
         while self.slots and not self._threads:
             time.sleep(TICK_SECONDS)
         request = pickle.dumps((*self._terms, None))
@@ -74,27 +74,27 @@ class Cluster:
             self._warn(f"On a worker: {shortfall}")
 
     def run(
-        self, work: Work[Unit, Item], units: Iterable[Unit], tick: Callable[[], None] = lambda: None
-    ) -> Generator[tuple[Unit, Item | Ended], None, None]:
-        """A unit's items arrive when it ends. If its worker dies, Dask gives it to another."""
-        waiting, running = iter(units), dict[Any, Unit]()
+        self, work: Work[JobT, Item], jobs: Iterable[JobT], tick: Callable[[], None] = lambda: None
+    ) -> Generator[tuple[JobT, Item | Ended], None, None]:
+        """A job's items arrive when it ends. If its worker dies, Dask gives it to another."""
+        waiting, running = iter(jobs), dict[Any, JobT]()
         done: SimpleQueue[Any] = SimpleQueue()
         try:
             while True:
                 room = self.slots
-                while len(running) < room and (unit := next(waiting, None)) is not None:
-                    request = pickle.dumps((*self._terms, pickle.dumps((work, unit))))
+                while len(running) < room and (job := next(waiting, None)) is not None:
+                    request = pickle.dumps((*self._terms, pickle.dumps((work, job))))
                     key = f"vfit-{uuid.uuid4().hex}"
                     with self._reporting_loss():
                         future = self._client.submit(_in_own_process, request, key, key=key)
-                    running[future] = unit
+                    running[future] = job
                     future.add_done_callback(done.put)
                 if not running:
                     return
                 with contextlib.suppress(Empty):
                     future = done.get(timeout=TICK_SECONDS)
-                    unit = running.pop(future)
-                    yield from ((unit, item) for item in self._items_of(future))
+                    job = running.pop(future)
+                    yield from ((job, item) for item in self._items_of(future))
                 tick()
         finally:
             for future in running:

@@ -1,4 +1,4 @@
-"""Runs each unit of work in a process of its own, which never outlives this one."""
+"""Runs each job of work in a process of its own, which never outlives this one."""
 
 import contextlib
 import multiprocessing
@@ -18,7 +18,7 @@ from typing import Generic
 from vfit.sandbox.machine import Machine
 from vfit.sandbox.sandbox import Sandbox, detect_enforcement
 from vfit.sandbox.scratch import require_space, scratch_folder
-from vfit.workers.pool import TICK_SECONDS, Ended, Item, Unit, Work
+from vfit.workers.pool import TICK_SECONDS, Ended, Item, JobT, Work
 
 MAX_WORKER_BYTES = 8 * 2**30
 """For vfit's own analysis of a program. The tools that it runs have their own limits."""
@@ -27,8 +27,8 @@ _FORK = multiprocessing.get_context("fork")
 
 
 @dataclass(frozen=True)
-class _Worker(Generic[Unit]):
-    unit: Unit
+class _Worker(Generic[JobT]):
+    job: JobT
     process: multiprocessing.process.BaseProcess
     slot: int
 
@@ -54,24 +54,24 @@ class LocalWorkers:
         return detect_enforcement().name
 
     def run(
-        self, work: Work[Unit, Item], units: Iterable[Unit], tick: Callable[[], None] = lambda: None
-    ) -> Generator[tuple[Unit, Item | Ended], None, None]:
-        enforcement, waiting = detect_enforcement(), iter(units)
+        self, work: Work[JobT, Item], jobs: Iterable[JobT], tick: Callable[[], None] = lambda: None
+    ) -> Generator[tuple[JobT, Item | Ended], None, None]:
+        enforcement, waiting = detect_enforcement(), iter(jobs)
         first_core = os.getpid() if self.first_core is None else self.first_core
-        running: dict[Connection, _Worker[Unit]] = {}
+        running: dict[Connection, _Worker[JobT]] = {}
         with scratch_folder() as scratch:
             require_space(scratch)
             lifeline, held = os.pipe()
             try:
                 while True:
-                    while len(running) < self.slots and (unit := next(waiting, None)) is not None:
+                    while len(running) < self.slots and (job := next(waiting, None)) is not None:
                         slot = min(set(range(self.slots)) - {e.slot for e in running.values()})
                         receiver, sender = _FORK.Pipe(duplex=False)
                         machine = Machine(Sandbox(enforcement, first_core + slot), scratch)
-                        arguments = work, unit, machine, sender, lifeline, held
+                        arguments = work, job, machine, sender, lifeline, held
                         (process := _FORK.Process(target=_work, args=arguments)).start()
                         sender.close()
-                        running[receiver] = _Worker(unit, process, slot)
+                        running[receiver] = _Worker(job, process, slot)
                     if not running:
                         return
                     yield from _arrivals(running)
@@ -83,7 +83,7 @@ class LocalWorkers:
                 os.close(lifeline)
 
 
-def _arrivals(running: dict[Connection, _Worker[Unit]]) -> Iterable[tuple[Unit, Ended]]:
+def _arrivals(running: dict[Connection, _Worker[JobT]]) -> Iterable[tuple[JobT, Ended]]:
     ready = wait(list(running), TICK_SECONDS)
     for receiver, worker in [each for each in running.items() if each[0] in ready]:
         try:
@@ -93,12 +93,12 @@ def _arrivals(running: dict[Connection, _Worker[Unit]]) -> Iterable[tuple[Unit, 
         if isinstance(item, Ended):
             running.pop(receiver).process.join()
             receiver.close()
-        yield worker.unit, item
+        yield worker.job, item
 
 
 def _work(
-    work: Work[Unit, Item],
-    unit: Unit,
+    work: Work[JobT, Item],
+    job: JobT,
     machine: Machine,
     sender: Connection,
     lifeline: int,
@@ -121,7 +121,7 @@ def _work(
         try:
             with tempfile.TemporaryDirectory(dir=machine.cache, ignore_cleanup_errors=True) as own:
                 tempfile.tempdir = own
-                for item in work(unit, machine):
+                for item in work(job, machine):
                     require_space(machine.cache)
                     send(item)
         except Exception:

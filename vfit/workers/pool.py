@@ -1,22 +1,24 @@
 """What the local workers and a cluster have in common."""
 
 import re
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
+from vfit.errors import VfitError
 from vfit.sandbox.machine import Machine
 
-Unit = TypeVar("Unit")
+JobT = TypeVar("JobT")
 Item = TypeVar("Item")
-Work = Callable[[Unit, Machine], Iterable[Item]]
+Work = Callable[[JobT, Machine], Iterable[Item]]
 
 TICK_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
 class Ended:
-    """A unit's last message."""
+    """A job's last message."""
 
     failure: str = ""
     """The traceback or the signal, if it did not end by itself."""
@@ -32,20 +34,36 @@ class Ended:
 class Workers(Protocol):
     @property
     def slots(self) -> int:
-        """How many units can run at once."""
+        """How many jobs can run at once."""
 
     @property
     def splits_work(self) -> bool:
-        """Whether anything is gained by a long unit ending early, and handing its rest back."""
+        """Whether anything is gained by a long job ending early, and handing its rest back."""
 
     @property
     def limits(self) -> str:
         """How they are enforced, for the record."""
 
     def run(
-        self, work: Work[Unit, Item], units: Iterable[Unit], tick: Callable[[], None] = ...
-    ) -> Generator[tuple[Unit, Item | Ended], None, None]:
-        """What the units yield, as it arrives. A unit that crashes takes no other with it.
+        self, work: Work[JobT, Item], jobs: Iterable[JobT], tick: Callable[[], None] = ...
+    ) -> Generator[tuple[JobT, Item | Ended], None, None]:
+        """What the jobs yield, as it arrives. A job that crashes takes no other with it.
 
-        While any unit runs, `units` is asked again after it ran dry, so results can add work.
+        While any job runs, `jobs` is asked again after it ran dry, so results can add work.
         """
+
+
+def results(
+    workers: Workers,
+    work: Work[JobT, Item],
+    jobs: Iterable[JobT],
+    tick: Callable[[], None],
+    doing: Callable[[JobT], str],
+) -> Iterator[Item]:
+    """For work that is of no use unless all jobs end. `doing` names one for the error."""
+    with closing(workers.run(work, jobs, tick)) as items:
+        for job, item in items:
+            if not isinstance(item, Ended):
+                yield item
+            elif item.failure:
+                raise VfitError(f"{doing(job)} broke off: {item.cause}")

@@ -1,4 +1,4 @@
-"""The process that a Dask worker starts for one unit.
+"""The process that a Dask worker starts for one job.
 
 A Dask worker has threads, cannot fork safely, and cannot stop a task. This process can do the
 first as a local run does, and ends when its standard input closes.
@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from vfit.errors import VfitError
-from vfit.execute.selftest import require_native
+from vfit.runners.single_file.selftest import require_native
 from vfit.sandbox.machine import Machine
 from vfit.sandbox.sandbox import Sandbox, detect_enforcement
 from vfit.sandbox.scratch import scratch_folder
@@ -26,7 +26,7 @@ from vfit.workers.tools import differences
 
 
 def main() -> None:
-    """Reads the tools, their versions, and the unit. Writes what it yields, or why it refuses."""
+    """Reads the tools, their versions, and the job. Writes what it yields, or why it refuses."""
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
     tools, expected, job = pickle.load(sys.stdin.buffer)
@@ -47,10 +47,10 @@ def _run(job: bytes | None) -> list[Any]:
         for model in DataModel:
             require_native(model, machine)
         return [machine.sandbox.enforcement]
-    work, unit = pickle.loads(job)
+    work, job = pickle.loads(job)
     with (
         _free_core() as core,
-        closing(LocalWorkers(1, core).run(work, [unit], _leave_if_unwanted)) as items,
+        closing(LocalWorkers(1, core).run(work, [job], _leave_if_unwanted)) as items,
     ):
         return [item for _, item in items]
 
@@ -62,7 +62,7 @@ def _leave_if_unwanted() -> None:
 
 @contextmanager
 def _free_core() -> Iterator[int | None]:
-    """One that no other unit on this machine has. An abstract socket is a lock without a file."""
+    """One that no other job on this machine has. An abstract socket is a lock without a file."""
     with socket.socket(socket.AF_UNIX) as claim:
         for index, core in enumerate(sorted(os.sched_getaffinity(0))):
             try:

@@ -1,4 +1,4 @@
-"""The versions that must be the same wherever a unit runs."""
+"""The versions that must be the same wherever a job runs."""
 
 import hashlib
 import sys

@@ -1,0 +1,52 @@
+"""Runs the pipeline for `generate` and `import`, and says how that went."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+import typer
+
+from vfit.cli import console, options
+from vfit.cli.fixes import rematch_orphans
+from vfit.cli.notes import note_failures, note_format_of, note_left_out
+from vfit.cli.progress import GenerationProgress
+from vfit.cli.workers import open_workers, resumable
+from vfit.pipeline.run import make_tasks
+from vfit.pipeline.sharing import SHARE_AFTER_SECONDS
+from vfit.sources.source import FaultSource
+from vfit.store.index import refresh_index
+from vfit.tasks.tree import locked
+
+NewTree = Annotated[Path, options.output("TREE", "The folder for the tasks.")]
+
+
+@dataclass(frozen=True)
+class PipelineOptions:
+    jobs: options.Jobs = options.CORES
+    scheduler: options.Scheduler = None
+    spread_after: Annotated[
+        int, typer.Option(min=0, metavar="SECONDS", help="A base that takes longer is shared out.")
+    ] = SHARE_AFTER_SECONDS
+    prune: Annotated[
+        bool, typer.Option("--prune", help="Remove the tasks of bases whose file is gone.")
+    ] = False
+
+
+def run_pipeline(source: FaultSource, tree: Path, given: PipelineOptions) -> NoReturn:
+    note_format_of(tree)
+    note_left_out(source.left_out)
+    with (
+        resumable(),
+        open_workers(given.jobs, given.scheduler, source.tools) as workers,
+        GenerationProgress(len(source.entries)) as progress,
+        locked(tree),
+    ):
+        history = make_tasks(source, tree, workers, progress, given.prune, given.spread_after)
+        refresh_index(tree, rematch_orphans(tree, source.provers) if source.provers else [])
+        conclusion = source.conclusion(history, tree)
+    note_failures(failures := history.failures(entry.label for entry in source.entries), tree)
+    for line in conclusion.details:
+        console.say(line)
+    if conclusion.totals:
+        console.say(conclusion.totals, "bold")
+    raise typer.Exit(1 if failures else conclusion.status)

@@ -1,0 +1,1 @@
+"""The one loop that makes tasks: plan, share out, judge, record and resume."""

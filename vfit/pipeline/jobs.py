@@ -1,0 +1,65 @@
+"""A job of the pipeline, and the messages that it sends back. All of them can be pickled."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from vfit.pipeline.queue import CandidateQueue, Judged
+from vfit.sources.judgement import VerifierBudget
+from vfit.sources.source import OpenJudge, Policy
+from vfit.store.records import BaseRecord, CandidateRecord
+
+
+@dataclass(frozen=True)
+class BaseJob:
+    """All of a base, or a share of its candidates."""
+
+    open_judge: OpenJudge
+    record: BaseRecord
+    """Its place in the tree, and its proof if an earlier run's still holds."""
+    known: Mapping[str, CandidateRecord]
+    """What earlier runs found."""
+    policy: Policy
+    wanted: frozenset[str] = frozenset()
+    """The signatures of faults that have contributed fixes. They are tried first."""
+    seconds: float = math.inf
+    """After judging for so long, it hands the rest back. No outcome depends on this."""
+    share: CandidateQueue | None = None
+    memo: Any = None
+    """Of the judge in the first job of the base, if this is a share."""
+
+
+@dataclass(frozen=True)
+class BaseUpdate:
+    record: BaseRecord
+    log: str = ""
+
+
+@dataclass(frozen=True)
+class Withdrawal:
+    """A candidate of an earlier run is none any more."""
+
+    record: CandidateRecord
+
+
+@dataclass(frozen=True)
+class Unfinished:
+    """From the first job of a base, in place of its last update."""
+
+    record: BaseRecord
+    queue: CandidateQueue
+    memo: Any
+    seconds_per_share: float
+    entries_per_share: int
+
+
+@dataclass(frozen=True)
+class JudgedEarly:
+    """From a share: a candidate that was judged ahead of its turn."""
+
+    assumed: VerifierBudget
+    judged: Judged
+
+
+Message = BaseUpdate | Judged | Withdrawal | Unfinished | JudgedEarly

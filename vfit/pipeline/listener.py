@@ -1,0 +1,28 @@
+"""What a run tells whoever shows its progress."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Protocol
+
+from vfit.store.journal import History
+from vfit.store.records import BaseRecord, CandidateRecord
+
+
+class Listener(Protocol):
+    def candidate_done(self, record: CandidateRecord) -> None: ...
+
+    def task_withdrawn(self, label: str) -> None: ...
+
+    def base_done(self, record: BaseRecord, history: History) -> None: ...
+
+    def base_gone(self, label: str, tasks: int, spared: int | None) -> None:
+        """`spared` counts the edited tasks that pruning left, and is None without pruning."""
+
+    def proof_outdated(self, label: str, tasks: int, why: str) -> None: ...
+
+    def tasks_left(self, label: str, definitions: Sequence[Path]) -> None:
+        """They are in the tree, although their base has no proof now."""
+
+    def journal_mended(self, lines: int) -> None: ...
+
+    def tick(self) -> None: ...

@@ -1,0 +1,90 @@
+"""What a worker does with a job: check the base, list its candidates, and judge them in turn."""
+
+import math
+import time
+from collections.abc import Generator, Iterator
+from dataclasses import replace
+
+from vfit.errors import InputError
+from vfit.inject.spatch import SpatchFailed
+from vfit.pipeline.jobs import BaseJob, BaseUpdate, JudgedEarly, Message, Unfinished, Withdrawal
+from vfit.pipeline.queue import CandidateQueue, Judged
+from vfit.sandbox.machine import Machine
+from vfit.sources.judgement import ProofOverturned
+from vfit.store.records import USABLE, Outcome
+
+_SETUPS_PER_SHARE = 10
+"""Each share parses, injects and builds again, so it should run this many times as long."""
+
+
+def work_on(job: BaseJob, machine: Machine) -> Iterator[Message]:
+    return _Work(job, machine).messages()
+
+
+class _Work:
+    def __init__(self, job: BaseJob, machine: Machine) -> None:
+        self._job, self._judge = job, job.open_judge(job.record, machine)
+        self._judge.memo = job.memo
+        self._clock = machine.sandbox.cpu_clock
+        self._charged_until, self._started = self._clock(), time.monotonic()
+
+    def messages(self) -> Iterator[Message]:
+        judge, log, finished = self._judge, "", self._job.policy.key
+        try:
+            with judge.resources:
+                yield self._update(judge.check_base())
+                if judge.record.outcome in USABLE and not (yield from self._candidates()):
+                    return
+        except (InputError, SpatchFailed) as error:
+            if self._job.share:  # it worked for the first job, so this says nothing of the base
+                raise
+            judge.conclude(Outcome.UNUSABLE, str(error), settings="")
+            finished = ""  # the cause may lie in this machine
+        except ProofOverturned as error:
+            provers, log = ", ".join(judge.record.proved_by), error.log
+            judge.conclude(Outcome.DISAGREEMENT, f"proved by {provers}, but {error}")
+        judge.record = replace(judge.record, finished=finished)
+        yield self._update(log)
+
+    def _candidates(self) -> Generator[Message, None, bool]:
+        """Gives whether every candidate of the base has its outcome."""
+        job, judge = self._job, self._judge
+        start = time.monotonic() if judge.record.proved_by else self._started  # no share proves
+        entries, log = judge.prepare(job.wanted)
+        known, edits = dict(job.known), {entry.name: entry.edit for entry in entries}
+        for name, record in job.known.items():
+            if record.type in judge.numbered_types and edits.get(name) != record.edit:
+                yield Withdrawal(known.pop(name))
+        yield self._update(log)
+        queue = job.share or CandidateQueue(job.record.base, entries, known, job.policy)
+        setup, start, judged = time.monotonic() - start, time.monotonic(), 0
+        yield from self._advance(queue)
+        while queue.next:
+            if judged and (spent := time.monotonic() - start) > job.seconds:
+                seconds = max(job.seconds, _SETUPS_PER_SHARE * setup)
+                size = math.ceil(seconds * judged / spent)
+                if not job.share:
+                    yield Unfinished(judge.record, queue, judge.memo, seconds, size)
+                return False
+            for entry, judgement in judge.judge(
+                queue.open_entries(), queue.tasks_wanted, queue.budget
+            ):
+                if entry == queue.next:  # else a cap was reached meanwhile
+                    assumed, judged = queue.budget, judged + 1
+                    outcome = queue.settle(queue.judged(entry, judgement, self._charge()))
+                    yield JudgedEarly(assumed, outcome) if job.share else outcome
+                    yield from self._advance(queue)
+        return not job.share
+
+    def _advance(self, queue: CandidateQueue) -> list[Judged]:
+        """A share keeps these to itself, since the client knows best which are over a cap."""
+        settled = list(queue.advance())
+        return [] if self._job.share else settled
+
+    def _update(self, log: str) -> BaseUpdate:
+        return BaseUpdate(replace(self._judge.record, cpu_seconds=self._charge()), log)
+
+    def _charge(self) -> float:
+        """The CPU seconds that no earlier message holds."""
+        before, self._charged_until = self._charged_until, self._clock()
+        return self._charged_until - before

@@ -1,0 +1,1 @@
+"""Alternative fixes: searching for them, checking them, and keeping them."""

@@ -1,0 +1,141 @@
+"""Searches the probes of a task for repairs away from the injected fault."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from itertools import groupby
+from random import Random
+
+import numpy as np
+
+from vfit.repairs.checker import RepairChecker, Unproved
+from vfit.runners.batch import BatchTest, passed
+from vfit.runners.single_file.pool import MAX_STEPS, Pool, step_budget
+from vfit.runners.single_file.server import BuildFailed
+from vfit.runners.single_file.switched_build import SwitchedBuild
+from vfit.sandbox.machine import Machine
+from vfit.syntax.probes import Probes
+from vfit.syntax.program import DoesNotCompile, Program
+from vfit.syntax.repair import Rejected
+from vfit.tasks.edit import Edit
+from vfit.tasks.fault import Label
+from vfit.tasks.fixes import Fix, FixList, fixes_of
+from vfit.tasks.task import Task
+from vfit.verify.panel import Provers
+from vfit.workers.local import LocalWorkers
+from vfit.workers.pool import results
+
+ATTEMPTS_PER_LINE = 3
+"""How many repairs of one line are put to the verifiers."""
+
+
+def searchable_among(tasks: Sequence[Task]) -> list[Task]:
+    """Without a failing test, every probe would have to be verified."""
+    if not any(task.has_property for task in tasks):
+        tasks[0].require_property("find-fixes")
+    no_failure = {Label.VERIFIER_ONLY, Label.NO_FAILING_TEST}
+    return [
+        task for task in tasks if task.has_property and no_failure.isdisjoint(task.fault.labels)
+    ]
+
+
+def search_all(
+    tasks: Sequence[Task], provers: Provers, jobs: int, tick: Callable[[], None]
+) -> Iterator[tuple[Task, FixList]]:
+    """Each task with its fixes, the contributed ones among them."""
+
+    groups = [list(group) for _, group in groupby(sorted(tasks, key=_base_of), _base_of)]
+    work = partial(_search_group, provers)
+    return results(LocalWorkers(jobs), work, groups, tick, lambda g: f"the search at {g[0].name}")
+
+
+def _base_of(task: Task) -> tuple[str, str]:
+    return task.fault.base_task, task.fault.base_sha256
+
+
+def _search_group(
+    provers: Provers, tasks: list[Task], machine: Machine
+) -> Iterator[tuple[Task, FixList]]:
+    with SwitchedBuild(Program(tasks[0].base()), [], machine) as base:
+        pool = [
+            BatchTest(run.inputs, step_budget(run.steps))
+            for run in Pool(base.base, Random(0)).runs()
+        ]
+        for task in tasks:
+            search, known = (
+                _Search(RepairChecker(task, base, provers, machine), pool),
+                fixes_of(task),
+            )
+            found = (*search.fixes(), *known.contributed)
+            yield task, replace(known, searched=True, undecided=search.undecided, fixes=found)
+
+
+class _Search:
+    """The cheap checks come first: failing tests, all tests, more inputs, sanitizers, verifiers."""
+
+    def __init__(self, checker: RepairChecker, pool: list[BatchTest]) -> None:
+        self.undecided = 0
+        self._checker, self._program = checker, checker.mutant.program
+        self._pool = pool
+        self._counterexamples: list[BatchTest] = []
+
+    def fixes(self) -> Iterator[Fix]:
+        """At most one for each line."""
+        plausible, attempts = self._plausible(), Counter[int]()
+        if not plausible:
+            return
+        machine = self._checker.machine
+        with SwitchedBuild(
+            self._program, list(plausible), machine, checks_memory=True, traces=False
+        ) as checked:
+            for edit, line in plausible.items():
+                if attempts[line] < ATTEMPTS_PER_LINE and self._holds(
+                    checked, edit, self._counterexamples
+                ):
+                    attempts[line] += 1
+                    if fix := self._proved(edit):
+                        attempts[line] = ATTEMPTS_PER_LINE
+                        yield fix
+
+    def _plausible(self) -> dict[Edit, int]:
+        """The probes that pass the tests and the base's pool of inputs, each with its line."""
+        checker, probes = self._checker, Probes(self._checker.mutant, 0)
+        is_fixed, faulty = checker.mutant.specification.touches, checker.task.fault.truth.lines
+        lines = [
+            line
+            for line, nodes in probes.statements.items()
+            if line not in faulty and not all(is_fixed(node.head) for node in nodes)
+        ]
+        edits = {probe.edit: line for line in lines for probe in probes.on(line)}
+        pairs = zip(checker.requirements.tests, checker.task.tests() or [], strict=True)
+        failing = [batch_test for batch_test, test in pairs if test.fails]
+        with SwitchedBuild(self._program, list(edits), checker.machine, traces=False) as build:
+            in_every_failure = np.all(build.base.run_batch(failing)["hits"], axis=0)
+            return {
+                edit: line
+                for edit, line in edits.items()
+                if in_every_failure[build.sites(edit)].any()
+                and self._holds(build, edit, failing[:1], failing[1:], self._pool)
+            }
+
+    def _holds(self, build: SwitchedBuild, edit: Edit, *batches: list[BatchTest]) -> bool:
+        requirements = self._checker.requirements
+        with suppress(Rejected, DoesNotCompile, BuildFailed), build.mutant(edit) as probe:
+            if all(passed(probe.run_batch(batch)).all() for batch in batches):
+                requirements.require(probe.run_batch(requirements.tests), build.marks)
+                return True
+        return False
+
+    def _proved(self, edit: Edit) -> Fix | None:
+        source = self._program.source.with_text(edit.apply(self._program.text))
+        try:
+            return self._checker.prove(Program(source), "search")
+        except Unproved as unproved:
+            self.undecided += not unproved.answers.unsafe
+            if (inputs := unproved.answers.counterexample) is not None:
+                self._counterexamples.append(BatchTest(inputs, MAX_STEPS))
+        except (Rejected, DoesNotCompile):
+            pass
+        return None

@@ -1,0 +1,1 @@
+"""Builds faulty programs, runs their tests and their probes, and says what happened."""

@@ -1,0 +1,56 @@
+"""Says what a probe does to each test."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from vfit.runners.batch import CODES, Rows, passed
+from vfit.runners.run import Ending
+from vfit.spectra.formulas import Flags, Floats, divide
+
+_ENDED, _EXHAUSTED = CODES[Ending.ENDED], CODES[Ending.EXHAUSTED]
+
+
+@dataclass(frozen=True)
+class Effect:
+    """Of one probe, per test. See `ProbeMatrix`."""
+
+    passes: Flags
+    kills: Flags
+    distance: Floats
+
+
+class Comparison:
+    """Holds the runs of a probe against those of the program itself."""
+
+    def __init__(
+        self, original: Rows, block_marks: list[list[int]], outputs: Sequence[int] = ()
+    ) -> None:
+        """`outputs` are the hashes of what a stdio program should print."""
+        self.original, self._outputs = original, np.array(outputs, np.uint64)
+        self._marks = np.concatenate(block_marks)
+        self._starts = np.cumsum([0, *map(len, block_marks[:-1])])
+        self._blocks = self._blocks_of(original)
+        self._fails = ~passed(original)
+
+    def passes(self, rows: Rows) -> Flags:
+        """A failing test that runs out of inputs passes only if it got past its failure."""
+        if len(self._outputs):
+            return np.asarray((rows["outcome"] == _ENDED) & (rows["output"] == self._outputs))
+        got_past = ~self._fails | (rows["watched_hits"] >= self.original["watched_hits"])
+        return np.asarray(
+            (rows["outcome"] == _ENDED) | ((rows["outcome"] == _EXHAUSTED) & got_past)
+        )
+
+    def effect(self, rows: Rows) -> Effect:
+        original, blocks = self.original, self._blocks_of(rows)
+        kills = (rows["outcome"] != original["outcome"]) | (rows["output"] != original["output"])
+        kills |= self._fails & (rows["place"] != original["place"])
+        shared = (blocks & self._blocks).sum(axis=1)
+        cosine = np.sqrt(divide(shared**2, blocks.sum(axis=1) * self._blocks.sum(axis=1)))
+        return Effect(self.passes(rows), kills, 1 - cosine)
+
+    def _blocks_of(self, rows: Rows) -> Flags:
+        covered = rows["hits"][:, self._marks] > 0
+        return np.asarray(np.logical_or.reduceat(covered, self._starts, axis=1))

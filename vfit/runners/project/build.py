@@ -1,0 +1,184 @@
+"""A project that is built with marks and switches, and whose tests can be run on any variant."""
+
+import mmap
+import re
+import struct
+import time
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vfit.errors import InputError, VfitError
+from vfit.runners.project.discovery import TestCommand, discover
+from vfit.runners.project.shell import Finished
+from vfit.runners.project.versions import Versions
+from vfit.runners.project.workspace import HITS_FILE, Workspace, failure_of, open_workspace
+from vfit.runners.run import Ending
+from vfit.runners.runner import Unobservable
+from vfit.sandbox.sandbox import Sandbox
+from vfit.syntax.program import DoesNotCompile, Program
+from vfit.tasks.project import Project
+from vfit.tasks.source import DataModel, Source
+from vfit.tasks.suite import Test
+from vfit.tasks.truth import FORMAT_VERSION
+
+MAX_STEPS = 2 * 10**9
+
+_MAX_MARKS, _MAX_SWITCHES = 1 << 22, 1 << 20
+_HEAD = struct.Struct("<2Q4I32I")
+# Times and addresses differ from run to run.
+_UNSTABLE = re.compile(rb"\d[\d.]* ?(?:[mun]?s|sec|seconds)\b|0x[0-9a-f]{6,}")
+_REPORTED = re.compile(r"([\w./+-]+\.(?:c|cc|cpp|cxx|h|hh|hpp))[:(](\d+)(?!.*:PASS$)", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class TestRun:
+    __test__ = False  # not one of pytest's
+
+    outcome: Ending
+    """ENDED if it passes, and REJECTED if it says that it is skipped."""
+    steps: int
+    seconds: float
+    """Wall time."""
+    output: bytes
+    stack: tuple[int, ...]
+    """The marks of the open frames where it crashed, hung or broke off, innermost first."""
+    hits: NDArray[np.uint8]
+
+    @property
+    def passed(self) -> bool:
+        return self.outcome is Ending.ENDED
+
+    @property
+    def output_hash(self) -> int:
+        return zlib.crc32(_UNSTABLE.sub(b"", self.output))
+
+    @property
+    def reported_place(self) -> tuple[str, int] | None:
+        """The first file and line that its output names."""
+        found = _REPORTED.search(self.output.decode(errors="replace"))
+        return (found[1], int(found[2])) if found else None
+
+
+class ProjectBuild:
+    def __init__(self, workspace: Workspace, shared: mmap.mmap, format_version: int) -> None:
+        self.workspace, self._shared = workspace, shared
+        self.cases = {case.name: case for case in discover(workspace)}
+        self.versions = Versions(
+            {name: self._parse(name) for name in workspace.texts}, format_version
+        )
+        self.builds = 0
+        self._checked: dict[str, bytes] = {}
+
+    def rebuild(self) -> None:
+        """With all versions and mutants that there are now, less those that do not compile."""
+        workspace, versions = self.workspace, self.versions
+        numbers = (m.number for version in versions.all for m in version.mutants.values())
+        if versions.mark_count > _MAX_MARKS or max(numbers, default=0) >= _MAX_SWITCHES:
+            raise InputError(
+                f"{workspace.project.path}: has more than {_MAX_SWITCHES:,} mutants "
+                f"or {_MAX_MARKS:,} statements"
+            )
+        while True:
+            for name in versions.programs:
+                self._drop_uncompilable(name)
+            self.builds += 1
+            if self._build(tagged=False).status == 0:
+                return
+            if not versions.blame((built := self._build(tagged=True)).text):
+                raise VfitError(
+                    f"the project does not build with vfit's marks:\n{failure_of(built, workspace)}"
+                )
+
+    def run(
+        self,
+        case: TestCommand,
+        version: int = 0,
+        mutant: int = 0,
+        max_steps: int = MAX_STEPS,
+        seconds: float | None = None,
+    ) -> TestRun:
+        """`version` and `mutant` are switches."""
+        marks, workspace = self.versions.mark_count, self.workspace
+        self._reset(max_steps, version, mutant)
+        start = time.monotonic()
+        finished = workspace.shell.run(
+            case.arguments,
+            case.folder,
+            seconds or workspace.project.timeout,
+            case.variables,
+            is_test=True,
+        )
+        _, steps, _, _, hung, frames, *stack = _HEAD.unpack_from(self._shared)
+        if hung or finished.timed_out:
+            outcome = Ending.HUNG if hung else Ending.TIMED_OUT
+        elif case.is_skipped(finished):
+            outcome = Ending.REJECTED
+        elif case.passes(finished):
+            outcome, frames = Ending.ENDED, 0
+        else:
+            outcome = Ending.CRASHED if finished.status < 0 else Ending.FAILED
+        hits = np.frombuffer(self._shared[_HEAD.size : _HEAD.size + marks], np.uint8)
+        open_frames = tuple(mark for mark in stack[:frames] if mark < marks)
+        return TestRun(outcome, steps, time.monotonic() - start, finished.output, open_frames, hits)
+
+    def run_test(
+        self, test: Test, version: int = 0, mutant: int = 0, earlier: TestRun | None = None
+    ) -> TestRun:
+        """An earlier run shortens its wall time. A hang in the sources is caught by steps."""
+        if test.name not in self.cases:
+            raise Unobservable(f"the project has no test {test.name}")
+        seconds = min(self.workspace.project.timeout, 2 + 20 * earlier.seconds) if earlier else None
+        return self.run(self.cases[test.name], version, mutant, test.max_steps, seconds)
+
+    def cpu_clock(self) -> float:
+        return time.process_time() + self.workspace.shell.cpu_seconds
+
+    def _reset(self, max_steps: int, version: int, mutant: int) -> None:
+        blank = _HEAD.pack(max_steps, 0, version, mutant, *[0] * 34) + bytes(
+            self.versions.mark_count
+        )
+        self._shared[: len(blank)] = blank
+
+    def _drop_uncompilable(self, name: str) -> None:
+        """Far quicker than the build, and it finds nearly all that does not compile."""
+        compilation = self.versions.programs[name].compilation
+        while compilation and (text := self.versions.text_of(name, True)) != self._checked.get(
+            name
+        ):
+            self._checked[name] = text
+            self.workspace.write(name, text)
+            self.versions.blame(self.workspace.check_syntax(compilation).text)
+
+    def _build(self, tagged: bool) -> Finished:
+        for name in self.versions.programs:
+            self.workspace.write(name, self.versions.text_of(name, tagged))
+        self._reset(2**63, 0, 0)  # the build may run the project's programs
+        return self.workspace.build()
+
+    def _parse(self, name: str) -> Program:
+        source = Source(self.workspace.texts[name], DataModel.LP64)
+        try:
+            return Program(source, self.workspace.compilation(name))
+        except DoesNotCompile as error:
+            raise InputError(
+                f"{self.workspace.project.root / name}: libclang cannot read it: {error}"
+            ) from error
+
+
+@contextmanager
+def open_build(
+    project: Project, sandbox: Sandbox, format_version: int = FORMAT_VERSION
+) -> Iterator[ProjectBuild]:
+    """Not yet built with marks."""
+    with (
+        open_workspace(project, sandbox) as workspace,
+        (workspace.folder / HITS_FILE).open("w+b") as file,
+    ):
+        file.truncate(_HEAD.size + _MAX_MARKS)
+        with mmap.mmap(file.fileno(), 0) as shared:
+            yield ProjectBuild(workspace, shared, format_version)

@@ -1,0 +1,91 @@
+"""One faulty project in a build: which version each function has, and where its lines are."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from vfit.runners.project.build import ProjectBuild, TestRun
+from vfit.runners.project.versions import Version, Versions
+from vfit.runners.runner import Unobservable
+from vfit.spectra.places import place
+from vfit.syntax.node import Node
+from vfit.syntax.probes import Probe
+from vfit.tasks.suite import Test
+from vfit.tasks.truth import Element, Truth
+
+
+class FaultyProject:
+    def __init__(self, versions: Versions, changes: Mapping[str, bytes]) -> None:
+        """The project with other texts in some files. Raises OutsideFunctions or DoesNotCompile."""
+        self.files, self.switch = tuple(versions.programs), versions.new_switch()
+        self.changed: list[Version] = []
+        self._offsets = {own: place(self.files.index(own.file), 0) for own in versions.own}
+        for file, text in changes.items():
+            for own, other in versions.add_text(file, text, self.switch).items():
+                if other in own.others:
+                    self.changed.append(other)
+                    self._offsets[other] = self._offsets.pop(own)
+                else:
+                    self._offsets[own] += other.first_line - own.first_line
+
+    @property
+    def builds(self) -> bool:
+        """After the build."""
+        return all(version.is_viable for version in self.changed)
+
+    def run_tests(self, build: ProjectBuild, tests: Sequence[Test]) -> list[TestRun]:
+        """Raises Unobservable unless each ends as recorded."""
+        if not self.builds:
+            raise Unobservable("it does not build")
+        runs = [build.run_test(test, self.switch) for test in tests]
+        for test, run in zip(tests, runs, strict=True):
+            if run.passed == test.fails:
+                expected = "fail" if test.fails else "pass"
+                raise Unobservable(f"test {test.name} should {expected}, and does not")
+        return runs
+
+    def place_of(self, version: Version, line: int) -> int:
+        return self._offsets[version] + line
+
+    @cached_property
+    def starting(self) -> dict[int, list[tuple[Version, Node]]]:
+        """For each place, the elements that start there."""
+        found: dict[int, list[tuple[Version, Node]]] = defaultdict(list)
+        for version in self._offsets:
+            for line, nodes in version.probes(0).statements.items():
+                found[self.place_of(version, line)] += [(version, node) for node in nodes]
+        return found
+
+    def probes_at(self, place: int, seed: int) -> Sequence[Probe]:
+        version = self.starting[place][0][0]
+        return version.probes(seed).on(place - self._offsets[version])
+
+    def frames(self, stack: tuple[int, ...]) -> list[tuple[str, int]]:
+        """The function and the place of each mark that lies in a function with elements."""
+        return [self._statements[mark] for mark in stack if mark in self._statements]
+
+    def truth(self, within: Mapping[str, Truth]) -> Truth:
+        """From the truth of each changed file."""
+        lines = (place(self.files.index(f), n) for f, each in within.items() for n in each.lines)
+        elements = (
+            Element(self.place_of(v, each.first_line), self.place_of(v, each.last_line), v.name)
+            for v in self._offsets
+            for each in map(v.elements.element, v.elements.nodes)
+        )
+        return replace(
+            next(iter(within.values())),
+            function=self.changed[0].name,
+            lines=tuple(sorted(lines)),
+            omission=all(each.omission for each in within.values()),
+            elements=tuple(sorted(elements)),
+            files=self.files,
+        )
+
+    @cached_property
+    def _statements(self) -> dict[int, tuple[str, int]]:
+        return {
+            v.first_mark + mark: (v.name, self.place_of(v, v.marks.line(mark)))
+            for v in self._offsets
+            for mark in range(len(v.marks.statements) if v.elements.nodes else 0)
+        }

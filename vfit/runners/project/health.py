@@ -1,0 +1,99 @@
+"""Runs a project's tests as it stands, and finds those that cannot be relied on."""
+
+from dataclasses import dataclass, field
+from functools import cache
+
+from vfit.runners.project.build import ProjectBuild, TestRun
+from vfit.runners.project.shell import Finished
+from vfit.runners.run import Ending
+from vfit.runners.single_file.pool import step_budget
+from vfit.tasks.suite import NamedTest
+
+REPEATS = 4
+NAMED_FAILURES = 5
+
+
+@dataclass
+class Health:
+    runs: dict[str, TestRun] = field(default_factory=dict)
+    """Of the tests that are used, passing or failing."""
+    flaky: list[str] = field(default_factory=list)
+    failing_only_alone: list[str] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
+    disturbed: list[str] = field(default_factory=list)
+    """They end otherwise with vfit's marks than without."""
+    hanging: list[str] = field(default_factory=list)
+    """They are used, and count as failing."""
+    unmarked: list[str] = field(default_factory=list)
+    """The functions that do not compile with marks."""
+
+    @property
+    def failing(self) -> list[str]:
+        return [name for name, run in self.runs.items() if not run.passed]
+
+    def warnings(self) -> list[str]:
+        named = {
+            "Flaky, and left out": self.flaky,
+            "Fails only when run alone, and left out": self.failing_only_alone,
+            "Ends otherwise with vfit's marks, and left out": self.disturbed,
+            "Skips itself": self.skipped,
+            "Hangs": self.hanging,
+            "Does not compile with marks, and counts as never run": self.unmarked,
+        }
+        return [f"{what}: {name}" for what, names in named.items() for name in names]
+
+    def tests(self) -> list[NamedTest]:
+        return [
+            NamedTest(
+                name,
+                not run.passed,
+                run.steps - 1 if run.outcome is Ending.HUNG else step_budget(run.steps),
+            )
+            for name, run in self.runs.items()
+        ]
+
+
+def examine(build: ProjectBuild) -> Health:
+    """The build must be fresh, and has marks afterwards."""
+    health, workspace = Health(), build.workspace
+
+    @cache
+    def together(command: tuple[str, ...]) -> Finished:
+        return workspace.shell.run(
+            command,
+            workspace.root,
+            workspace.project.timeout * (1 + len(health.hanging)) + 2 * total,
+        )
+
+    plain = {name: build.run(case) for name, case in build.cases.items()}
+    build.rebuild()
+    health.unmarked = [each.name for each in build.versions.own if not each.is_viable]
+    runs = {name: build.run(case) for name, case in build.cases.items()}
+    total = sum(run.seconds for run in runs.values())
+    health.hanging = [
+        n for n, run in runs.items() if run.outcome in (Ending.HUNG, Ending.TIMED_OUT)
+    ]
+    for name, case in build.cases.items():
+        run, repeats = runs[name], 0 if name in health.hanging else REPEATS - 1
+        if any(build.run(case).passed != run.passed for _ in range(repeats)):
+            health.flaky.append(name)
+        elif run.passed != plain[name].passed:
+            health.disturbed.append(name)
+        elif run.outcome is Ending.REJECTED:
+            health.skipped.append(name)
+        elif (
+            repeats and not run.passed and case.together and case.passed_in(together(case.together))
+        ):
+            health.failing_only_alone.append(name)
+        else:
+            health.runs[name] = _cut_short(build, name, run) if name in health.hanging else run
+    return health
+
+
+def _cut_short(build: ProjectBuild, name: str, hang: TestRun) -> TestRun:
+    """Else every probe would wait as long. It also gives the stack of a run that timed out."""
+    return (
+        build.run(build.cases[name], max_steps=min(hang.steps // 2, 10**7))
+        if hang.steps > 10**6
+        else hang
+    )

@@ -1,0 +1,170 @@
+"""The subject and the runner of a fault in a project."""
+
+import os
+import shlex
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cache, cached_property, partial
+from pathlib import Path
+from typing import Any, Self
+
+from vfit.errors import VfitError
+from vfit.runners.project.build import ProjectBuild, open_build
+from vfit.runners.project.faulty import FaultyProject
+from vfit.runners.project.health import NAMED_FAILURES, examine
+from vfit.runners.project.observe import observe_all
+from vfit.runners.project.packing import PackedProject
+from vfit.runners.project.versions import BUGS_PER_BUILD
+from vfit.runners.run import Ending
+from vfit.runners.runner import Notify, Replay, Runner, Subject, Unobservable
+from vfit.sandbox.machine import Machine
+from vfit.spectra.budget import Budget
+from vfit.spectra.observations import Observations
+from vfit.syntax.guards import injected_truth
+from vfit.syntax.probes import Probe
+from vfit.syntax.program import Program
+from vfit.syntax.repair import truth_from_fix
+from vfit.syntax.specification import Specification
+from vfit.syntax.truth import Elements
+from vfit.tasks.documents import Files
+from vfit.tasks.fault import Maker
+from vfit.tasks.suite import Test
+from vfit.tasks.task import ProjectTask
+from vfit.tasks.truth import FORMAT_VERSION, Truth
+
+
+@dataclass(frozen=True)
+class ProjectSubject(Subject):
+    names_files = True
+    most_per_build = BUGS_PER_BUILD
+
+    packed: PackedProject
+    tests: Sequence[Test] | None
+    changes: Mapping[str, bytes] = field(default_factory=dict)
+    """The sources whose text is not the project's."""
+    version: int = FORMAT_VERSION
+
+    @property
+    def build_key(self) -> Hashable:
+        return self.packed.project.path, self.version
+
+    def identity(self) -> bytes:
+        return repr((self.packed.digest, self.changes, self.version)).encode()
+
+    def texts(self) -> dict[str, bytes]:
+        return {**self.packed.project.texts(), **self.changes}
+
+    def observe(self, budget: Budget, machine: Machine, notify: Notify) -> Observations:
+        with open_build(self.packed.project, machine.sandbox, self.version) as build:
+            tests = _own_tests(build, notify) if self.tests is None else self.tests
+            [observed] = observe_all(build, [(self.changes, tests)], budget)
+        if isinstance(observed, str):
+            raise Unobservable(f"{observed}; is a test flaky?")
+        return observed
+
+    @classmethod
+    def observe_all(
+        cls, subjects: Sequence[Self], budget: Budget, machine: Machine
+    ) -> Iterator[Observations | str]:
+        with (
+            subjects[0].packed.opened() as project,
+            open_build(project, machine.sandbox, subjects[0].version) as build,
+        ):
+            yield from observe_all(build, [(e.changes, e.tests or ()) for e in subjects], budget)
+
+
+def _own_tests(build: ProjectBuild, notify: Notify) -> Sequence[Test]:
+    health = examine(build)
+    for warning in health.warnings():
+        notify(warning)
+    if not health.failing:
+        raise Unobservable("no test fails, so there is nothing to localize")
+    for name in health.failing[:NAMED_FAILURES]:
+        place = health.runs[name].reported_place
+        notify(f"Fails: {name}" + (f", at {Path(place[0]).name}:{place[1]}" if place else ""))
+    if not any(health.runs[name].hits.any() for name in health.failing):
+        notify("No failing test runs a line of the sources, so the ranking says nothing.")
+    return health.tests()
+
+
+class ProjectRunner(Runner[ProjectTask]):
+    needs_build = True
+
+    _build: ProjectBuild
+    _compile: Callable[[], None]
+    """Builds its faulty project together with others, the first time that it is called."""
+
+    @classmethod
+    def open_all(
+        cls, tasks: Sequence[ProjectTask], machine: Machine, version: int
+    ) -> Iterator[Self]:
+        with open_build(tasks[0].read_project(), machine.sandbox, version) as build:
+            for start in range(0, len(tasks), BUGS_PER_BUILD):
+                runners = [cls(task, machine, version) for task in tasks[start:][:BUGS_PER_BUILD]]
+                compile_all = cache(partial(cls._compile_all, runners, build))
+                for runner in runners:
+                    runner._build, runner._compile = build, compile_all
+                yield from runners
+                build.versions.drop_others()
+
+    @staticmethod
+    def _compile_all(runners: Sequence["ProjectRunner"], build: ProjectBuild) -> None:
+        for runner in runners:
+            with suppress(VfitError):  # it is raised again in that runner's turn
+                _ = runner.faulty
+        build.rebuild()
+
+    @staticmethod
+    def subject(task: ProjectTask, tests: Sequence[Test], shared: dict[str, Any]) -> Subject:
+        if task.base_key not in shared:
+            shared[task.base_key] = PackedProject(task.read_project())
+        version = task.fault.truth.version
+        return ProjectSubject(shared[task.base_key], tests, task.changed_texts(), version)
+
+    @cached_property
+    def faulty(self) -> FaultyProject:
+        return FaultyProject(self._build.versions, self.task.changed_texts())
+
+    def truth(self) -> Truth:
+        bases, fault, changed = self._build.versions.programs, self.task.fault, self.faulty.changed
+        if len(changed) == 1 and fault.made_by is not Maker.PEOPLE and not fault.truth.faults:
+            base = bases[file := changed[0].file]
+            specification = Specification(base) if fault.made_by is Maker.COCCINELLE else None
+            return self.faulty.truth(
+                {file: injected_truth(base, specification, changed[0].elements)}
+            )
+        by_file = {}
+        for file, text in self.task.changed_texts().items():
+            program = Program(bases[file].source.with_text(text), bases[file].compilation)
+            by_file[file] = truth_from_fix(Elements(program, self.version), bases[file])
+        return self.faulty.truth(by_file)
+
+    def check_tests(self, tests: Sequence[Test]) -> None:
+        self._compile()
+        self.faulty.run_tests(self._build, tests)
+
+    def replay(self, test: Test) -> Replay:
+        self._compile()
+        run = self._build.run_test(test, self.faulty.switch)
+        ending = {Ending.ENDED: "passes", Ending.FAILED: "fails"}.get(run.outcome)
+        printed = run.output.decode(errors="replace").splitlines()[-20:]
+        return Replay(
+            "\n".join([f"Test: {test.name}", *(f"  | {line}" for line in printed)]),
+            ending or run.outcome.value,
+            run.steps,
+            self.faulty.frames(run.stack),
+            run.passed != test.fails,
+        )
+
+    def harness(self, test: Test) -> tuple[Files, list[str]]:
+        project, case = self._build.workspace.project, self._build.cases[test.name]
+        root = str(self._build.workspace.root)
+        words = ("env", f"--chdir={os.path.relpath(case.folder, root)}", *case.variables)
+        back = os.path.relpath(root, case.folder)
+        command = shlex.join(each.replace(root, back) for each in (*words, *case.arguments))
+        files = project.copy(".", self.task.changed_texts())
+        return files, ["export CC=clang CXX=clang++", f"({project.build.strip()})", command]
+
+    def probes_at(self, place: int, seed: int) -> Sequence[Probe]:
+        return self.faulty.probes_at(place, seed)

@@ -1,0 +1,118 @@
+"""What each kind of task must offer, so that every command can build and run it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from vfit.errors import VfitError
+from vfit.sandbox.machine import Machine
+from vfit.spectra.budget import Budget
+from vfit.spectra.observations import Observations
+from vfit.syntax.probes import Probe
+from vfit.tasks.documents import Files
+from vfit.tasks.suite import Test
+from vfit.tasks.task import Task
+from vfit.tasks.truth import Truth
+
+TaskT = TypeVar("TaskT", bound=Task)
+Notify = Callable[[str], None]
+
+
+class Unobservable(VfitError):
+    """The message is the reason, and reads on from the program's name."""
+
+
+class Subject(ABC):
+    """A faulty program and its tests. It holds nothing of the answer, and can be pickled."""
+
+    tests: Sequence[Test] | None
+    """None if they have yet to be found."""
+    most_per_build: ClassVar[int] = 1
+    names_files: ClassVar[bool] = False
+    """Whether its rankings name a file for each line."""
+
+    @property
+    def build_key(self) -> Hashable:
+        """Equal for subjects that can share their builds."""
+        return id(self)
+
+    @abstractmethod
+    def identity(self) -> bytes:
+        """Changes with all that its runs depend on, apart from the tests."""
+
+    @abstractmethod
+    def texts(self) -> dict[str, bytes]:
+        """The files whose lines are ranked."""
+
+    @abstractmethod
+    def observe(self, budget: Budget, machine: Machine, notify: Notify) -> Observations:
+        """Finds tests first if it has none. Raises Unobservable."""
+
+    @classmethod
+    def observe_all(
+        cls, subjects: Sequence[Self], budget: Budget, machine: Machine
+    ) -> Iterator[Observations | str]:
+        """They have tests, and one `build_key`. A string is the reason why one has no result."""
+        for subject in subjects:
+            try:
+                yield subject.observe(budget, machine, lambda _: None)
+            except Unobservable as error:
+                yield str(error)
+
+
+@dataclass(frozen=True)
+class Replay:
+    """One run of one test, for a person to read."""
+
+    given: str
+    ending: str
+    """It reads on from "the run"."""
+    steps: int
+    stack: list[tuple[str, int]]
+    """The function and the place of each open frame, innermost first."""
+    is_as_recorded: bool
+
+
+class Runner(ABC, Generic[TaskT]):
+    """Builds and runs the faulty program of one task. Unlike a subject, it sees the base."""
+
+    needs_build: ClassVar[bool] = False
+    """Whether even its truth takes a build to work out."""
+
+    def __init__(self, task: TaskT, machine: Machine, version: int) -> None:
+        """`version` is that of the format whose ground truth it gives."""
+        self.task, self.machine, self.version = task, machine, version
+
+    @classmethod
+    @abstractmethod
+    def open_all(cls, tasks: Sequence[TaskT], machine: Machine, version: int) -> Iterator[Self]:
+        """The tasks have one base. Each runner works until the next one is taken."""
+
+    @staticmethod
+    @abstractmethod
+    def subject(task: Any, tests: Sequence[Test], shared: dict[str, Any]) -> Subject:
+        """`shared` is for what the subjects of one command have in common."""
+
+    @abstractmethod
+    def truth(self) -> Truth:
+        """As the diff gives it. Raises Rejected for a diff that makes no task."""
+
+    @abstractmethod
+    def check_tests(self, tests: Sequence[Test]) -> None:
+        """Raises VfitError unless each ends as recorded."""
+
+    @abstractmethod
+    def replay(self, test: Test) -> Replay: ...
+
+    @abstractmethod
+    def harness(self, test: Test) -> tuple[Files, list[str]]:
+        """The files and the shell commands that repeat a test without vfit."""
+
+    @abstractmethod
+    def probes_at(self, place: int, seed: int) -> Sequence[Probe]:
+        """In their seeded order. Their edits apply to the text of that place's file."""
+
+    def depends_on_compiler(self) -> bool | None:
+        """Whether a test ends otherwise when GCC builds the program. None if that is not known."""
+        return None

@@ -1,0 +1,87 @@
+"""A varied pool of inputs on which a program passes."""
+
+from collections.abc import Iterable
+from random import Random
+
+from vfit.runners.run import Ending, Run
+from vfit.runners.single_file.search import Search
+from vfit.runners.single_file.switched_build import Variant
+from vfit.tasks.values import Inputs
+
+POOL_SIZE = 200
+MAX_STEPS = 20_000_000
+"""No test runs longer than this on the base."""
+
+_QUICK_STEPS = 100_000
+_ROUND_EFFORT = 400
+_MAX_ROUNDS = 12
+_FEW = 5
+_LONG_INPUT = 64
+
+
+def step_budget(steps_of_base: int) -> int:
+    """A mutant that runs longer than this counts as hanging."""
+    return 10 * steps_of_base + 10_000
+
+
+class Pool:
+    def __init__(self, base: Variant, random: Random) -> None:
+        self.failing: list[Run] = []
+        """Runs on which the base itself calls `reach_error`."""
+        self.covered = 0
+        """The marks that any run hit."""
+        self.reads_inputs = False
+        self._base = base
+        self._search = Search(base, random, _QUICK_STEPS)
+        self._new: dict[bytes, Run] = {}
+        self._others: dict[bytes, Run] = {}
+        self._explore()
+        if not self._new and not self._others:
+            self._search.max_steps = MAX_STEPS
+            self._explore()
+
+    def add(self, inputs: Inputs) -> None:
+        """Take inputs from a verifier, and search on from them."""
+        for extra in (0, _LONG_INPUT):
+            run = self._base.run(inputs, MAX_STEPS, extra=extra)
+            self._keep([(run, self._search.consider(run))])
+        self._explore()
+
+    def runs(self) -> list[Run]:
+        """Those that did something new come first.
+
+        A run that stops for want of inputs is left out if a complete one covers all it does.
+        """
+        found = [*self._new.values(), *self._others.values()]
+        complete = {run.covered for run in found if run.outcome is Ending.ENDED}
+        return [
+            run
+            for run in found
+            if run.outcome is Ending.ENDED or all(run.covered & ~other for other in complete)
+        ][: max(POOL_SIZE, len(self._new))]
+
+    def _explore(self) -> None:
+        """Search in rounds, until one finds nothing new and few inputs that the pool lacks."""
+        for _ in range(_MAX_ROUNDS):
+            size = len(self._others)
+            progress = self._keep(self._search.runs(_ROUND_EFFORT))
+            filling = size + _FEW <= len(self._others) < POOL_SIZE
+            if not (self.reads_inputs and (progress or filling)):
+                return
+
+    def _keep(self, runs: Iterable[tuple[Run, bool]]) -> bool:
+        progress = False
+        for run, is_new in runs:
+            progress |= is_new
+            self.reads_inputs |= bool(run.input_count)
+            reaches_more = is_new and bool(run.covered & ~self.covered)
+            self.covered |= run.covered if is_new else 0
+            bulky = run.outcome is Ending.EXHAUSTED and run.input_count > _LONG_INPUT
+            if run.failed and len(self.failing) < 10:
+                self.failing.append(run)
+            elif run.passed and (reaches_more or not bulky):
+                if is_new:
+                    self._new[run.packed_inputs] = run
+                elif len(self._others) < 3 * POOL_SIZE and run.packed_inputs not in self._new:
+                    self._others[run.packed_inputs] = run
+        return progress

@@ -1,0 +1,35 @@
+"""Repeats a task's tests on GCC's build, which evaluates operands in another order than Clang's."""
+
+from collections.abc import Sequence
+
+from vfit.runners.single_file.build import Build
+from vfit.runners.single_file.outcomes import mismatch
+from vfit.runners.single_file.replay import block_budget
+from vfit.runners.single_file.server import BuildFailed, Server
+from vfit.sandbox.machine import Machine
+from vfit.tasks.fault import UndefinedBehaviour
+from vfit.tasks.source import Source
+from vfit.tasks.suite import Test
+
+
+def can_compare_compilers(version: int, behaviour: UndefinedBehaviour) -> bool:
+    """GCC leaves other bytes in uninitialized memory, and format version 1 lacks the label."""
+    return version > 1 and behaviour is not UndefinedBehaviour.UNINITIALIZED
+
+
+def depends_on_compiler(source: Source, tests: Sequence[Test], machine: Machine) -> bool | None:
+    """Whether some test ends otherwise than recorded. None if GCC cannot build the program."""
+    stdio = any(test.stdin is not None for test in tests)
+    try:
+        server = Server(Build(source, checks_memory=False, stdio=stdio, by_gcc=True), machine)
+    except BuildFailed:
+        return None
+    with server:
+        return any(
+            mismatch(test, server.run(test.inputs, _budget(test), stdin=test.stdin or b""))
+            for test in tests
+        )
+
+
+def _budget(test: Test) -> int:
+    return block_budget(test.max_steps // 10) if test.max_steps else block_budget()

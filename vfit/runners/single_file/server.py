@@ -1,0 +1,121 @@
+"""Builds a program in the sandbox, and runs tests on its fork server (see server.c)."""
+
+import shutil
+import struct
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from vfit.errors import VfitError
+from vfit.runners.batch import BatchTest, Rows, row_type
+from vfit.runners.run import Ending, Run, packed_values, slot_count
+from vfit.runners.single_file.build import Build, compile_command, runtime_object
+from vfit.sandbox.channel import Channel
+from vfit.sandbox.closing import Closing
+from vfit.sandbox.limits import Limits
+from vfit.sandbox.machine import Machine
+from vfit.sandbox.sandbox import Command
+from vfit.tasks.suite import MAX_INPUTS
+from vfit.tasks.values import Inputs
+
+MAX_CONSTANTS = 512
+BUILD_SECONDS = 300
+VARYING_FILL = 0x100
+"""Added to a fill byte, it gives each variable and heap block another."""
+
+_LIMITS = Limits(cpu_seconds=7 * 24 * 3600, memory_bytes=4 * 2**30, reserves_address_space=True)
+_BUILD_AND_SERVE = ("sh", "-c", '"$@" </dev/null && exec ./program', "sh")
+_SETUP, _REQUEST, _REPLY = struct.Struct("<5Q"), struct.Struct("<8Q"), struct.Struct("<8Q")
+_COMPARISONS_END = _REPLY.size + 64 * 16
+_STACK_END = _COMPARISONS_END + 32 * 4
+_FIXED_SIZE = _STACK_END + 32 * 4
+_OUTCOMES = list(Ending)
+_PATTERN_FILL = 0x200
+
+
+class BuildFailed(VfitError):
+    def __init__(self, log: str) -> None:
+        lines = [line for line in log.splitlines() if "error: " in line or "undefined" in line]
+        cause = (
+            lines[0].rpartition("error: ")[2].rpartition("): ")[2] if lines else "it cannot start"
+        )
+        super().__init__(cause[:200])
+        self.log = log
+
+
+class Server(Closing):
+    def __init__(self, build: Build, machine: Machine) -> None:
+        """Raises BuildFailed."""
+        self._marks, self._wall_seconds = build.marks, machine.wall_seconds
+        runtime = runtime_object(build.source.data_model, machine.cache)
+        self._folder = Path(tempfile.mkdtemp(prefix="vfit-run-"))
+        shutil.copy(runtime, self._folder / "runtime.o")
+        (self._folder / "program.c").write_bytes(build.text())
+        arguments = [
+            *_BUILD_AND_SERVE,
+            *compile_command(build, "program.c", "runtime.o", "program"),
+        ]
+        log = self._folder / "build.log"
+        command = Command(arguments, self._folder, log, _LIMITS, isolated=True)
+        self._channel = Channel(machine.sandbox, command)
+        setup = _SETUP.pack(
+            build.marks, len(build.constants), machine.wall_seconds, not build.marks, build.stdio
+        )
+        try:
+            self._channel.wait_at_most(BUILD_SECONDS)
+            self._channel.ask(setup + packed_values(build.constants), 1)
+        except VfitError as error:
+            text = log.read_text(encoding="utf-8", errors="replace") if log.exists() else ""
+            self.close()
+            raise self._channel.failure or BuildFailed(text) from error
+        self._channel.wait_at_most(machine.wall_seconds + 60)
+
+    def run(
+        self,
+        inputs: Inputs,
+        max_steps: int,
+        variant: int = 0,
+        extra: int = 0,
+        seed: int = 0,
+        fill: int = _PATTERN_FILL,
+        stdin: bytes = b"",
+    ) -> Run:
+        """Run on the inputs, followed by at most `extra` more that are drawn from the seed.
+
+        A `fill` byte takes the place of the pattern in uninitialized memory.
+        """
+        values = packed_values(inputs := inputs[:MAX_INPUTS])
+        given = slot_count(values)
+        limit = given + min(extra, MAX_INPUTS - len(inputs))
+        request = _REQUEST.pack(variant, given, limit, seed, max_steps, fill, 0, len(stdin))
+        reply = self._channel.ask(request + values + stdin, _FIXED_SIZE + self._marks)
+        outcome, consumed, steps, most_hits, trace, output, frames, hit = _REPLY.unpack_from(reply)
+        consumed_inputs = self._channel.ask(b"", 9 * consumed)
+        stack = struct.unpack_from(f"<{frames}I", reply, _COMPARISONS_END)
+        return Run(
+            _OUTCOMES[outcome],
+            steps,
+            most_hits,
+            trace,
+            output,
+            tuple(mark for mark in stack if mark < self._marks),
+            reply[_FIXED_SIZE:],
+            consumed_inputs,
+            reply[_REPLY.size : _COMPARISONS_END],
+            (reply[_STACK_END:_FIXED_SIZE], hit),
+        )
+
+    def run_batch(self, tests: Sequence[BatchTest], variant: int = 0) -> Rows:
+        """Many times as fast as `run` for each, and with fewer details."""
+        row, packed = row_type(self._marks), b"".join([test.packed for test in tests])
+        if not tests:
+            return np.empty(0, row)
+        request = _REQUEST.pack(variant, len(packed), 0, 0, 0, _PATTERN_FILL, len(tests), 0)
+        self._channel.wait_at_most(len(tests) * self._wall_seconds + 60)
+        return np.frombuffer(self._channel.ask(request + packed, len(tests) * row.itemsize), row)
+
+    def close(self) -> None:
+        self._channel.close()
+        shutil.rmtree(self._folder, ignore_errors=True)

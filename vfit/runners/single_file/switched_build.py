@@ -1,0 +1,149 @@
+"""A program and its mutants, ready to run: one build for all that can be switched."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from vfit.runners.batch import BatchTest, Rows
+from vfit.runners.instrument import blamed_variants, instrument
+from vfit.runners.marks import Marks
+from vfit.runners.run import Run
+from vfit.runners.single_file.build import Build
+from vfit.runners.single_file.server import MAX_CONSTANTS, BuildFailed, Server
+from vfit.runners.switches import Switch, switches_for
+from vfit.sandbox.closing import Closing
+from vfit.sandbox.machine import Machine
+from vfit.syntax.change import classify, place_of
+from vfit.syntax.program import Program
+from vfit.syntax.tokens import Tokens
+from vfit.tasks.edit import Edit
+from vfit.tasks.values import Inputs, Value
+
+_INTEGER = re.compile(rb"(0[xX][0-9a-fA-F]+|\d+)[uUlL]*")
+_REAL = re.compile(rb"((?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?)[fFlL]?")
+
+
+@dataclass(frozen=True)
+class Variant:
+    """The base or one mutant. Runs of all variants number their marks as the base does."""
+
+    server: Server
+    switch: int = 0
+    sites: int = 0
+    """The marks at the mutated place, as `Run.covered` has them."""
+
+    def run(self, inputs: Inputs, max_steps: int, stdin: bytes = b"", **options: int) -> Run:
+        return self.server.run(inputs, max_steps, self.switch, stdin=stdin, **options)
+
+    def run_batch(self, tests: Sequence[BatchTest]) -> Rows:
+        return self.server.run_batch(tests, self.switch)
+
+    def is_reached_by(self, run_of_base: Run) -> bool:
+        """If not, the mutant does just what the base did."""
+        return bool(run_of_base.covered & self.sites)
+
+
+class SwitchedBuild(Closing):
+    def __init__(
+        self,
+        program: Program,
+        edits: Sequence[Edit],
+        machine: Machine,
+        checks_memory: bool = False,
+        traces: bool = True,
+    ) -> None:
+        """Raises BuildFailed if the program itself cannot be built."""
+        self.marks = Marks(program)
+        self._program, self._machine, self._checks_memory = program, machine, checks_memory
+        self._traces = traces
+        self._constants = _constants(program) if traces else (0,)
+        self._changes = {edit: classify(program, edit) for edit in edits}
+        self._numbers = {edit: number for number, edit in enumerate(self._changes, 1)}
+        self._switches: dict[int, list[Switch]] = {}
+        for edit, change in self._changes.items():
+            if change and (switches := switches_for(change, program)):
+                self._switches[self._numbers[edit]] = switches
+        self.base = Variant(self._build_switched())
+
+    def is_switched(self, edit: Edit) -> bool:
+        return self._numbers[edit] in self._switches
+
+    def sites(self, edit: Edit) -> list[int]:
+        """The marks at the place that an edit changes."""
+        change = self._changes[edit]
+        found = self.marks.touching(place_of(change, self._program)) if change else []
+        return found or list(range(len(self.marks.statements)))
+
+    def mark_of(self, edit: Edit, offset: int) -> int:
+        """The base's mark for the statement whose head starts at an offset of the mutant."""
+        if offset >= edit.start + len(edit.replacement):
+            offset -= edit.growth
+        elif offset >= edit.start:
+            offset = -1
+        return self.marks.at[offset] if offset in self.marks.at else self.sites(edit)[0]
+
+    @contextmanager
+    def mutant(self, edit: Edit, alone: bool = False) -> Iterator[Variant]:
+        """Raises DoesNotCompile or BuildFailed if it must be compiled alone, and cannot be."""
+        sites = sum(1 << 8 * mark for mark in self.sites(edit))
+        if self.is_switched(edit) and not alone:
+            yield Variant(self.base.server, self._numbers[edit], sites)
+            return
+        with self._start(self.text_alone(edit)) as server:
+            yield Variant(server, 0, sites)
+
+    def text_alone(self, edit: Edit) -> bytes:
+        """One mutant without a switch, with the base's marks. Raises DoesNotCompile."""
+        marks = Marks(Program(self._program.source.with_text(edit.apply(self._program.text))))
+        numbers = [self.mark_of(edit, node.head.start) for node in marks.statements]
+        return instrument(marks, {}, lambda mark: numbers[mark] if mark < len(numbers) else None)
+
+    def close(self) -> None:
+        self.base.server.close()
+
+    def _build_switched(self) -> Server:
+        """Mutants that break the build are taken out of it; all are, if none is blamed."""
+        while True:
+            try:
+                return self._start(instrument(self.marks, self._switches))
+            except BuildFailed as failure:
+                if not self._switches or "undefined reference" in failure.log:
+                    raise
+                for variant in (blamed_variants(failure.log) & set(self._switches)) or list(
+                    self._switches
+                ):
+                    del self._switches[variant]
+
+    def _start(self, text: bytes) -> Server:
+        source = self._program.source.with_text(text)
+        build = Build(
+            source,
+            max(len(self.marks), 1),
+            self._constants,
+            self._checks_memory,
+            self._traces,
+            self._program.stdio,
+        )
+        return Server(build, self._machine)
+
+
+def _constants(program: Program) -> Inputs:
+    """The numbers and characters in the program's functions, globals and macros."""
+    words = [
+        w
+        for node in (*program.functions, *program.globals)
+        for w in program.tokens.within(node.span)
+    ]
+    for text in (program.text, *program.source.headers.values()):
+        for body in re.findall(rb"#\s*define\s(.*)", text):
+            words += Tokens(body).words
+    found: list[Value] = [0, 1]
+    for word in dict.fromkeys(words):
+        if whole := _INTEGER.fullmatch(word):
+            found.append(int(whole[1], 16 if whole[1][:2].lower() == b"0x" else 10) % 2**64)
+        elif real := _REAL.fullmatch(word):
+            found.append(float(real[1]))
+        elif len(word) == 3 and word.startswith(b"'"):
+            found.append(word[1])
+    return tuple(dict.fromkeys(found))[:MAX_CONSTANTS]

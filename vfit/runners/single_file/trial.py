@@ -1,0 +1,128 @@
+"""Tries one mutant: on the pool's inputs that reach it, then on inputs searched for it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import product
+from random import Random
+
+from vfit.runners.run import Ending, Run
+from vfit.runners.single_file.pool import MAX_STEPS, step_budget
+from vfit.runners.single_file.search import RUN_COST, Search, cost
+from vfit.runners.single_file.server import VARYING_FILL
+from vfit.runners.single_file.switched_build import Variant
+from vfit.tasks.fault import Difficulty
+from vfit.tasks.values import Inputs
+
+# In the cost of that many short runs.
+_POOL_EFFORT = 400
+_QUIET_EFFORT = 40
+_SEARCH_EFFORT = 300
+_VARIETY_EFFORT = 100
+
+_ENOUGH = 10
+_REFILLED_RUNS = 20
+_FILLS = (0x00, VARYING_FILL | 0x41, 0x01, 0x80, 0xFE)
+
+
+class Trial:
+    def __init__(self, mutant: Variant, pool: Sequence[Run], random: Random) -> None:
+        self.failing: dict[bytes, Run] = {}
+        self.passing: dict[bytes, Run] = {}
+        """Runs of the mutant by their inputs, among them the base's runs that do not reach it."""
+        self.refilled_failure: tuple[Run, int] | None = None
+        """A run that passes, but fails with this byte in uninitialized memory."""
+        self.reads_inputs = False
+        self.reached = False
+        self.survives_a_run = False
+        """Whether some run reaches the mutated place and still passes."""
+        self._mutant, self._pool = mutant, pool
+        self._differs = False
+        self._other_ends: Counter[Ending] = Counter()
+        self._pool_tried = self._pool_failures = 0
+        longest = max((run.steps for run in pool), default=MAX_STEPS // 10)
+        self._search = Search(mutant, random, step_budget(longest))
+
+    def find_failure(self) -> bool:
+        """A mutant that never strays from the base's trace gets less of a search."""
+        self._run_pool()
+        if not self.failing and (self.reached or not self._pool):
+            self._search_on(
+                _SEARCH_EFFORT if self._differs else _QUIET_EFFORT, stop_at_failure=True
+            )
+        if not self.failing:
+            reaching = [run for run in self._pool if self._mutant.is_reached_by(run)]
+            if any(map(self.rests_on_uninitialized, reaching[:1] + reaching[1:][-2:])):
+                self._try_other_fills(reaching[:_REFILLED_RUNS])
+        return bool(self.failing or self.refilled_failure)
+
+    def replay(self, inputs: Inputs) -> Run:
+        """Run a verifier's counterexample."""
+        run = self._mutant.run(inputs, MAX_STEPS)
+        self._search.consider(run)
+        self._note(run)
+        self._try_other_fills([run] if run.passed else [])
+        return run
+
+    def diversify(self) -> None:
+        """Look for more of whichever outcome is scarce."""
+        if min(len(self.failing), len(self.passing)) < _ENOUGH:
+            self._search_on(_VARIETY_EFFORT)
+
+    @property
+    def usual_end(self) -> Ending:
+        """Of the runs that neither passed nor failed."""
+        return self._other_ends.most_common(1)[0][0]
+
+    def difficulty(self) -> Difficulty | None:
+        """Over the pool alone, which is the same for all mutants of the base."""
+        tried = self._pool_tried
+        return Difficulty.of(self._pool_failures, tried) if tried else None
+
+    def repeats(self, run: Run) -> bool:
+        return self._mutant.run(run.inputs, step_budget(run.steps)).outcome is run.outcome
+
+    def rests_on_uninitialized(self, run: Run) -> bool:
+        """Whether the run reads memory that nothing wrote."""
+        steps = step_budget(run.steps)
+        one, other = (self._mutant.run(run.inputs, steps, fill=fill) for fill in _FILLS[:2])
+        return one.trace != other.trace
+
+    def _try_other_fills(self, runs: list[Run]) -> None:
+        for passing, fill in product(runs, _FILLS):
+            run = self._mutant.run(passing.inputs, step_budget(passing.steps), fill=fill, extra=16)
+            if run.failed:
+                self.refilled_failure = run, fill
+                return
+
+    def _run_pool(self) -> None:
+        spent = 0
+        for original in self._pool:
+            run = original
+            if self._mutant.is_reached_by(original):
+                limit = _POOL_EFFORT if self._differs else _QUIET_EFFORT
+                if spent >= limit * RUN_COST:
+                    break
+                run = self._mutant.run(original.inputs, step_budget(original.steps))
+                spent += cost(run)
+                self.reached = True
+                self.survives_a_run |= run.passed
+                self._differs |= (run.outcome, run.trace) != (original.outcome, original.trace)
+                self._search.consider(run)
+            self._pool_tried += 1
+            self._pool_failures += run.failed
+            self._note(run)
+
+    def _search_on(self, effort: int, stop_at_failure: bool = False) -> None:
+        for run, _ in self._search.runs(effort):
+            # A run that is cut short says little, and there are enough of them in the pool.
+            if run.outcome is not Ending.EXHAUSTED:
+                self._note(run)
+            if stop_at_failure and self.failing:
+                return
+
+    def _note(self, run: Run) -> None:
+        self.reads_inputs |= run.outcome is Ending.EXHAUSTED or bool(run.input_count)
+        if run.failed or run.passed:
+            (self.failing if run.failed else self.passing).setdefault(run.packed_inputs, run)
+        else:
+            self._other_ends[run.outcome] += 1

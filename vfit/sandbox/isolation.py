@@ -1,0 +1,37 @@
+"""Runs a command in a container that shows only the system and the folders that it is given."""
+
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from benchexec import BenchExecException, container
+from benchexec.containerexecutor import ContainerExecutor
+
+from vfit.errors import VfitError
+
+_SYSTEM = {"bin", "dev", "etc", "nix", "opt", "proc", "sbin", "snap", "sys", "usr"}
+
+
+def run_isolated(
+    arguments: Sequence[str], folder: Path, visible: Iterable[Path], hidden: Iterable[Path]
+) -> int:
+    """Its exit status. It may write to `folder` alone; `hidden` holds inside `visible` too."""
+    tops = (path for path in Path("/").iterdir() if path.is_dir() and not path.is_symlink())
+    others = [top for top in tops if top.name not in _SYSTEM and not top.name.startswith("lib")]
+    modes = {"/": container.DIR_READ_ONLY}
+    for paths, mode in (
+        (others, container.DIR_HIDDEN),
+        (visible, container.DIR_READ_ONLY),
+        (hidden, container.DIR_HIDDEN),
+        ([folder], container.DIR_FULL_ACCESS),
+    ):
+        modes |= {str(path.resolve()): mode for path in paths if path.is_dir()}
+    places = dict.fromkeys(("HOME", "PWD", "OLDPWD", "TMPDIR"), str(folder))
+    executor = ContainerExecutor(dir_modes=modes, container_system_config=False)
+    try:
+        ended = executor.execute_run(list(arguments), str(folder), environ={**os.environ, **places})
+    except (BenchExecException, OSError) as error:
+        raise VfitError(
+            f"no container can be made, so the answers cannot be hidden: {error}"
+        ) from error
+    return int(128 + ended.signal if ended.signal else ended.value)

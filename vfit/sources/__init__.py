@@ -1,0 +1,1 @@
+"""The sources of faults. Each yields bases, and judges their candidates."""

@@ -1,0 +1,76 @@
+"""A candidate as the pipeline knows it, and what is decided about it."""
+
+import math
+from dataclasses import dataclass, field
+
+from vfit.errors import VfitError
+from vfit.store.records import Outcome
+from vfit.tasks.documents import Files
+
+
+@dataclass(frozen=True)
+class CandidateEntry:
+    type: str
+    number: int
+    edit: str
+    """A hash of it."""
+    summary: str = ""
+    """Of the edit, for the log."""
+    known: "Judgement | None" = None
+    """If it takes no work."""
+
+    @property
+    def name(self) -> str:
+        return f"{self.type}_{self.number}"
+
+
+@dataclass(frozen=True)
+class Judgement:
+    outcome: Outcome
+    reason: str
+    files: Files = field(default_factory=dict)
+    """Of a task, by their path in the tree. The definition comes last."""
+    shared_files: Files = field(default_factory=dict)
+    """Those that other tasks may rely on too."""
+    log: str = ""
+    budget_used: int = 0
+    steps_unconfirmed: int = 0
+
+
+class Dropped(Exception):
+    """The candidate gives no task."""
+
+    def __init__(self, outcome: Outcome, reason: str) -> None:
+        super().__init__(reason)
+        self.outcome = outcome
+
+
+class ProofOverturned(VfitError):
+    """A run of the base fails."""
+
+    log = ""
+
+
+@dataclass(frozen=True)
+class VerifierBudget:
+    """What is left of a base's verifier effort. It counts mutants, so load does not change it."""
+
+    survivors: int
+    unconfirmed_steps: tuple[int, ...] = ()
+    """The lengths of the pinned runs that no verifier got through."""
+
+    def after(self, budget_used: int, steps_unconfirmed: int) -> "VerifierBudget":
+        steps = (steps_unconfirmed,) if steps_unconfirmed else ()
+        return VerifierBudget(self.survivors - budget_used, self.unconfirmed_steps + steps)
+
+    def acts_like(self, other: "VerifierBudget") -> bool:
+        """Whether a `Confirmation` would do the same with either."""
+        mine, theirs = (
+            (each.survivors > 0, each.survivors < 0, each.hopeless_steps) for each in (self, other)
+        )
+        return mine == theirs
+
+    @property
+    def hopeless_steps(self) -> float:
+        """A run as long as two that no verifier got through is not put to them."""
+        return min(sorted(self.unconfirmed_steps)[1:], default=math.inf)

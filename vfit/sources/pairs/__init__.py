@@ -1,0 +1,1 @@
+"""Real faults, from pairs of a buggy and a fixed program."""

@@ -1,0 +1,1 @@
+"""Faults that Coccinelle injects into programs that a verifier proves safe."""

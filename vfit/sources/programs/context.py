@@ -1,0 +1,63 @@
+"""Sets up what is the same for all candidates of a base."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from random import Random
+
+from vfit.inject.candidates import Candidate
+from vfit.sandbox.machine import Machine
+from vfit.sources.programs.exploration import Exploration, NotNative
+from vfit.sources.programs.settings import Settings
+from vfit.syntax.program import Program
+from vfit.tasks.source import Source
+from vfit.verify.panel import Answers, Panel
+
+
+@dataclass(frozen=True)
+class BaseContext:
+    program: Program
+    provers: list[str]
+    panel: Panel
+    machine: Machine
+    settings: Settings
+    exploration: Exploration | None = None
+    not_native: str = ""
+    """Why there is no exploration."""
+    answers: tuple[Answers, ...] = ()
+    """To the exploration's questions."""
+
+
+@contextmanager
+def open_context(
+    program: Program,
+    candidates: Sequence[Candidate],
+    provers: list[str],
+    settings: Settings,
+    machine: Machine,
+    random: Random,
+    earlier: Sequence[Answers] = (),
+) -> Iterator[BaseContext]:
+    """`earlier` are the `answers` of a context of the same base, which spare it the questions."""
+    panel = Panel(settings.verifiers, settings.limits, machine.sandbox)
+    context = BaseContext(program, provers, panel, machine, settings)
+    edits = [candidate.edit for candidate in candidates if not candidate.duplicate_of]
+    try:
+        exploration = Exploration(program, edits, machine, random)
+    except NotNative as error:
+        yield replace(context, not_native=str(error))
+        return
+    # No task's evidence rests on these questions, so they get less time.
+    seconds = math.ceil(settings.limits.cpu_seconds / 3)
+    brief = replace(panel, limits=replace(settings.limits, cpu_seconds=seconds))
+    known, answers = iter(earlier), list[Answers]()
+
+    def refute(source: Source) -> Answers:
+        answers.append(next(known, None) or brief.refute(source, provers, replayable=True))
+        return answers[-1]
+
+    with exploration:
+        if settings.survivor_budget:
+            exploration.ask_for_inputs(edits, refute)
+        yield replace(context, exploration=exploration, answers=tuple(answers))

@@ -1,0 +1,38 @@
+"""What the user chose for the programs of a run."""
+
+from dataclasses import dataclass
+
+from vfit.inject.candidates import Injector
+from vfit.sandbox.limits import Limits
+from vfit.sources.source import Policy, key_of
+from vfit.tasks.suite import FAILING_TESTS, PASSING_TESTS
+from vfit.tasks.truth import FORMAT_VERSION
+from vfit.verify.verifier import Verifier
+
+
+@dataclass(frozen=True)
+class Settings:
+    injectors: tuple[Injector, ...]
+    verifiers: tuple[Verifier, ...]
+    limits: Limits
+    max_per_type: int | None = None
+    survivor_budget: int = 8
+    max_failing: int = FAILING_TESTS
+    max_passing: int = PASSING_TESTS
+    strict: bool = False
+    seed: int = 0
+    format_version: int = FORMAT_VERSION
+
+    @property
+    def verifier_key(self) -> str:
+        """Equal for two runs if a verifier's answer in one holds for the other."""
+        tools = [(each.configuration, each.version, *each.method) for each in self.verifiers]
+        return key_of(tools, self.limits, self.strict)
+
+    @property
+    def policy(self) -> Policy:
+        candidate_key = key_of(self.verifier_key, self.survivor_budget, self.seed)
+        key = key_of(candidate_key, self.injectors, self.max_per_type)
+        return Policy(
+            candidate_key, key, self.max_per_type, None, self.survivor_budget, self.strict
+        )

@@ -1,0 +1,131 @@
+"""Programs in the style of SV-COMP, as a source of faults."""
+
+from collections.abc import Collection, Sequence
+from functools import partial
+from pathlib import Path
+
+from vfit.errors import InputError
+from vfit.inject.choice import choose_injectors
+from vfit.resources import PROPERTY
+from vfit.sandbox.limits import MEMORY_LIMIT, TIME_LIMIT
+from vfit.sources.programs.judge import ProgramJudge
+from vfit.sources.programs.settings import Settings
+from vfit.sources.source import Conclusion, FaultSource, OpenJudge
+from vfit.store.journal import History
+from vfit.store.licenses import license_files
+from vfit.store.publisher import Publisher
+from vfit.store.records import Outcome
+from vfit.tasks.base import Base, ExpectedUnsafe, read_base
+from vfit.tasks.definition import format_version_of
+from vfit.tasks.documents import Files
+from vfit.tasks.inputs import Entry, read_inputs
+from vfit.tasks.source import DataModel
+from vfit.tasks.tree import PROPERTY_FILE
+from vfit.verify.outdated import why_outdated
+from vfit.verify.panel import Provers
+from vfit.wording import count
+from vfit.workers.tools import Tools
+
+_MAX_LEVELS_UP = 3
+"""Tasks lie in TYPE/c/<category>/<base>, and their headers stay below TYPE."""
+
+
+class ProgramSource(FaultSource):
+    name = "programs"
+
+    def __init__(
+        self,
+        inputs: Sequence[Path],
+        tree: Path,
+        root: Path | None = None,
+        data_model: DataModel = DataModel.ILP32,
+        fault_type: Sequence[str] = (),
+        spec: Sequence[Path] = (),
+        template: Path | None = None,
+        verifier: Sequence[str] = (),
+        time_limit: int = TIME_LIMIT,
+        memory_limit: str = MEMORY_LIMIT,
+        config: Path | None = None,
+        strict: bool = False,
+        max_per_type: int | None = None,
+        survivor_budget: int = Settings.survivor_budget,
+        max_failing: int = Settings.max_failing,
+        max_passing: int = Settings.max_passing,
+        seed: int = 0,
+    ) -> None:
+        earlier = {label: record.path for label, record in History(tree).bases.items()}
+        self.entries, self.left_out = read_inputs(inputs, root, earlier)
+        injectors = choose_injectors(fault_type, spec, template)
+        chosen = Provers.chosen(verifier, time_limit, memory_limit, config)
+        verifiers = tuple(e for e in chosen.verifiers if e.configuration.refutes or not strict)
+        if verifier and (others := [e.name for e in chosen.verifiers if e not in verifiers]):
+            raise InputError(
+                f"--strict needs every verifier to refute mutants, and {others[0]} cannot"
+            )
+        self._data_model = data_model
+        self._settings = Settings(
+            injectors,
+            verifiers,
+            chosen.limits,
+            max_per_type,
+            survivor_budget,
+            max_failing,
+            max_passing,
+            strict,
+            seed,
+            format_version_of(tree),
+        )
+        self.policy, self.provers = self._settings.policy, Provers(verifiers, chosen.limits)
+        self.tools = Tools(True, tuple(each.configuration for each in verifiers))
+        self._require_work(bool(earlier))
+
+    def read(self, entry: Entry) -> tuple[str, OpenJudge]:
+        base = self._base(entry)
+        return base.fingerprint, partial(ProgramJudge, base, self._settings)
+
+    def begin(self, publisher: Publisher) -> list[str]:
+        publisher.publish({str(PROPERTY_FILE): PROPERTY.read_bytes()}, shared=True)
+        return []
+
+    def license_files(self, entry: Entry, category: str) -> Files:
+        return license_files(self._base(entry), category)
+
+    def why_outdated(self, entry: Entry, provers: Collection[str]) -> str:
+        return why_outdated(self._base(entry).source, provers, self._settings.strict)
+
+    def conclusion(self, history: History, tree: Path) -> Conclusion:
+        outcomes = [history.bases[entry.label].outcome for entry in self.entries]
+        if set(outcomes) <= {Outcome.UNUSABLE, Outcome.UNSAFE}:
+            return Conclusion([], "", 2)
+        tasks = [history.outcomes(entry.label)[Outcome.TASK] for entry in self.entries]
+        return Conclusion(
+            [],
+            f"{count(sum(tasks), 'task')} in {tree}, "
+            f"from {sum(map(bool, tasks))} of {count(len(tasks), 'base')} "
+            f"({outcomes.count(Outcome.PROVED)} proved safe). 'vfit stats' has the details.",
+        )
+
+    def _base(self, entry: Entry) -> Base:
+        base = read_base(entry.path, entry.label, self._data_model)
+        if directive := base.source.stray_include():
+            raise InputError(f"{base.path}: {directive} names no local or system header")
+        for name in base.source.headers:
+            if name.startswith(("/", "../" * (_MAX_LEVELS_UP + 1))):
+                raise InputError(
+                    f"{base.path}: the header {name} would lie outside the tree; move it closer"
+                )
+        return base
+
+    def _require_work(self, has_history: bool) -> None:
+        """That is a readable base, or one that is now expected to be unsafe and may have tasks."""
+        problems = []
+        for entry in self.entries:
+            try:
+                self._base(entry)
+                return
+            except InputError as error:
+                if has_history and isinstance(error, ExpectedUnsafe):
+                    return
+                problems.append(str(error))
+        problems += [f"left out {path}: {why}" for path, why in list(self.left_out.items())[:5]]
+        raise InputError("\n".join(problems))

@@ -1,0 +1,1 @@
+"""Faults that are injected into a project with a test suite."""

@@ -1,0 +1,79 @@
+"""The bugs that are tried in a project: one for each line, in a seeded order."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+
+from vfit.inject.candidates import Injector, inject
+from vfit.runners.project.versions import Version, Versions
+from vfit.sources.judgement import CandidateEntry
+from vfit.syntax.tokens import Span
+from vfit.tasks.diff import diff_bytes
+from vfit.tasks.edit import Edit
+from vfit.tasks.fault import Maker
+
+
+@dataclass(frozen=True)
+class BugSettings:
+    injectors: tuple[Injector, ...]
+    names_injectors: bool
+    """Whether the user chose them. C++ then gets no bugs, since Coccinelle cannot read it."""
+    skips_crashes_on_line: bool
+    seed: int
+    format_version: int
+
+
+@dataclass(frozen=True)
+class Bug:
+    version: Version
+    edit: Edit
+    type: str
+    made_by: Maker
+
+    @property
+    def text(self) -> bytes:
+        """Of its file."""
+        return self.edit.apply(self.version.program.text)
+
+    @property
+    def diff(self) -> bytes:
+        file = self.version.file
+        return diff_bytes(self.version.program.text, self.text, f"a/{file}", f"b/{file}")
+
+    def entry(self) -> CandidateEntry:
+        """A localizer knows a task's name, which therefore tells neither the file nor the line."""
+        digest = hashlib.sha256(diff := self.diff).digest()
+        summary = diff.decode(errors="replace")
+        return CandidateEntry(self.type, int.from_bytes(digest[:5]), digest[:6].hex(), summary)
+
+
+def one_per_line(versions: Versions, settings: BugSettings) -> tuple[list[Bug], list[str]]:
+    """With the functions that Coccinelle could not parse."""
+    bugs, unparsed = [], []
+    for file, program in versions.programs.items():
+        by_line: dict[int, list[Bug]] = defaultdict(list)
+        if not program.is_cpp:
+            injection = inject(program, settings.injectors)
+            unparsed += [f"{file}:{name}" for name in injection.unparsed]
+            for each in injection.candidates:
+                owner = versions.at(file, Span(each.edit.start, each.edit.end))
+                if owner and not each.duplicate_of and not each.unguards_a_check:
+                    line = program.line(each.change.lost(program.tokens)[0].start)
+                    by_line[line].append(Bug(owner, each.edit, each.fault_type, Maker.COCCINELLE))
+        elif not settings.names_injectors:
+            for line, bug in _by_probe_operators(versions, file, settings.seed):
+                by_line[line].append(bug)
+        for line, choices in sorted(by_line.items()):
+            bugs.append(Random(f"{settings.seed} {file} {line}").choice(choices))
+    Random(settings.seed).shuffle(bugs)
+    return bugs, unparsed
+
+
+def _by_probe_operators(versions: Versions, file: str, seed: int) -> Iterator[tuple[int, Bug]]:
+    for version in (each for each in versions.own if each.file == file):
+        for line in version.probes(seed).statements:
+            for probe in version.probes(seed).on(line):
+                fault_type = probe.operator.replace("-", "").upper()
+                yield line, Bug(version, probe.edit, fault_type, Maker.PROBE_OPERATORS)

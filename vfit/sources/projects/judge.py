@@ -1,0 +1,195 @@
+"""Keeps the bugs of a passing project that its tests tell apart, in two builds."""
+
+import os
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+
+from vfit import __version__
+from vfit.errors import InputError
+from vfit.runners.project.build import open_build
+from vfit.runners.project.faulty import FaultyProject
+from vfit.runners.project.health import NAMED_FAILURES, examine
+from vfit.runners.project.packing import PackedProject
+from vfit.runners.project.versions import BUGS_PER_BUILD, Mutant, OutsideFunctions
+from vfit.sandbox.machine import Machine
+from vfit.sources.judgement import CandidateEntry, Dropped, Judgement, VerifierBudget
+from vfit.sources.projects.bugs import Bug, BugSettings, one_per_line
+from vfit.sources.source import Judge
+from vfit.store.records import BaseRecord, Outcome
+from vfit.syntax.change import classify
+from vfit.syntax.compiler import clang_version
+from vfit.syntax.program import DoesNotCompile
+from vfit.tasks.definition import task_files
+from vfit.tasks.documents import Files
+from vfit.tasks.fault import Difficulty, Fault, Tested
+from vfit.tasks.project import hashes_of
+from vfit.tasks.source import line_count
+from vfit.tasks.suite import NamedTest
+from vfit.tasks.task import ProjectLink, ProjectTask
+from vfit.tasks.truth import Truth
+from vfit.wording import some
+
+_NO_BUILD = Outcome.DOES_NOT_COMPILE, "does not compile"
+
+
+class ProjectJudge(Judge):
+    """Its memo is the tests, which another job might find flaky, or of another length."""
+
+    memo: list[NamedTest]
+
+    def __init__(
+        self, packed: PackedProject, settings: BugSettings, record: BaseRecord, machine: Machine
+    ) -> None:
+        super().__init__(record, machine)
+        self._packed, self._settings = packed, settings
+
+    def check_base(self) -> str:
+        project, version = self._packed.opened(), self._settings.format_version
+        opening = open_build(self.resources.enter_context(project), self.machine.sandbox, version)
+        build = self._build = self.resources.enter_context(opening)
+        if self.memo:
+            build.rebuild()
+            self._runs = {test.name: build.run_test(test) for test in self.memo}
+            return ""
+        notes, path = self._without_bugs(), self._packed.project.path
+        health = examine(build)
+        self.record = replace(self.record, notes=(*notes, *health.warnings()))
+        if failing := [name for name in health.failing if name not in health.hanging]:
+            raise InputError(
+                f"{path}: bugs are injected into a project that passes, "
+                f"and these tests fail: {some(failing, NAMED_FAILURES)}; see 'vfit localize'"
+            )
+        self.memo, self._runs = [test for test in health.tests() if not test.fails], health.runs
+        if (used := len(self.memo)) < 2:
+            raise InputError(
+                f"{path}: a bug must fail one test and pass another, which takes two tests"
+            )
+        self.conclude(
+            Outcome.TESTED, "its tests pass", tests=used, tests_left_out=len(build.cases) - used
+        )
+        return ""
+
+    def prepare(self, wanted: Collection[str]) -> tuple[list[CandidateEntry], str]:
+        bugs, unparsed = one_per_line(self._build.versions, self._settings)
+        self.record = replace(self.record, unparsed=tuple(unparsed))
+        self._bugs = {bug.entry(): bug for bug in bugs}
+        return list(self._bugs), ""
+
+    def judge(
+        self, entries: Iterator[CandidateEntry], tasks: float, budget: VerifierBudget
+    ) -> Iterator[tuple[CandidateEntry, Judgement]]:
+        """A bug is first a switch in its function. If tests fail, it is built as it stands."""
+        wanted, versions = int(min(tasks, BUGS_PER_BUILD)), self._build.versions
+        bugs = {entry: self._bugs[entry] for entry in islice(entries, 3 * wanted + 10)}
+        mutants = {entry: versions.add_mutant(bug.version, bug.edit) for entry, bug in bugs.items()}
+        self._build.rebuild()
+        failing, found = dict[CandidateEntry, set[NamedTest]](), dict[CandidateEntry, Judgement]()
+        for entry, mutant in mutants.items():
+            try:
+                if len(failing) < wanted:
+                    failing[entry] = self._failing_on(mutant)
+            except Dropped as dropped:
+                found[entry] = Judgement(dropped.outcome, str(dropped))
+            bugs[entry].version.mutants.clear()
+        faulty = {}
+        for entry in failing:
+            found[entry] = Judgement(*_NO_BUILD)
+            with suppress(DoesNotCompile, OutsideFunctions):
+                faulty[entry] = FaultyProject(
+                    versions, {bugs[entry].version.file: bugs[entry].text}
+                )
+        if faulty:
+            self._build.rebuild()
+        for entry in (each for each in bugs if each in found):
+            try:
+                if entry in faulty:
+                    files = self._task(
+                        entry, *self._confirm(bugs[entry], faulty[entry], failing[entry])
+                    )
+                    found[entry] = Judgement(Outcome.TASK, "confirmed by tests", files)
+            except Dropped as dropped:
+                found[entry] = Judgement(dropped.outcome, str(dropped))
+            yield entry, found[entry]
+        versions.drop_others()
+
+    def _without_bugs(self) -> list[str]:
+        programs = self._build.versions.programs
+        names = [
+            n for n, each in programs.items() if each.is_cpp and self._settings.names_injectors
+        ]
+        if len(names) == len(programs):
+            raise InputError(
+                "--fault-type, --spec and --template do not apply to C++, "
+                "whose bugs are made by the probe operators"
+            )
+        return [f"C++, so the chosen fault types make no bugs in: {name}" for name in names]
+
+    def _failing_on(self, mutant: Mutant) -> set[NamedTest]:
+        if not mutant.is_viable:
+            raise Dropped(*_NO_BUILD)
+        runs, run = self._runs, self._build.run_test
+        if not (reaching := [t for t in self.memo if runs[t.name].hits[mutant.sites].any()]):
+            raise Dropped(Outcome.UNREACHABLE, "no test reaches it")
+        if not (
+            failing := {t for t in reaching if not run(t, 0, mutant.number, runs[t.name]).passed}
+        ):
+            raise Dropped(Outcome.SURVIVED, "no test fails")
+        return failing
+
+    def _confirm(
+        self, bug: Bug, faulty: FaultyProject, failed_before: set[NamedTest]
+    ) -> tuple[Truth, list[NamedTest]]:
+        change, run = classify(bug.version.program, bug.edit), self._build.run_test
+        if change is None or not faulty.builds:
+            raise Dropped(*_NO_BUILD)
+        [version] = faulty.changed
+        if version.program.missing_returns > bug.version.program.missing_returns:
+            raise Dropped(Outcome.UNDEFINED, "a function can end without its value")
+        runs = {test: run(test, faulty.switch, 0, self._runs[test.name]) for test in self.memo}
+        if not (failures := {test: each for test, each in runs.items() if not each.passed}):
+            raise Dropped(Outcome.SURVIVED, "no test fails")
+        if len(failures) == len(runs):
+            raise Dropped(Outcome.EXCLUDED, "no test passes")
+        # With all the time that a test may take, lest a slow one count as failing.
+        if any(run(test, faulty.switch).passed for test in failures):
+            raise Dropped(Outcome.UNSTABLE, "a failure does not repeat")
+        if failures.keys() != failed_before:  # as where it reads what was left on the stack
+            raise Dropped(Outcome.UNSTABLE, "its tests end otherwise from build to build")
+        marks = list(map(version.mark_of, version.elements.faulty(change)[0]))
+        truth = version.elements.truth(change)
+        if truth is None or not any(each.hits[marks].any() for each in failures.values()):
+            raise Dropped(Outcome.NO_TRUTH, "no failing test covers a faulty element")
+        crashes = any(each.stack[:1] == (mark,) for each in failures.values() for mark in marks)
+        if crashes and self._settings.skips_crashes_on_line:
+            raise Dropped(Outcome.EXCLUDED, "crashes on the faulty line")
+        tests = [replace(test, fails=test in failures) for test in self.memo]
+        return faulty.truth({version.file: truth}), tests
+
+    def _task(self, entry: CandidateEntry, truth: Truth, tests: list[NamedTest]) -> Files:
+        bug, project, texts = self._bugs[entry], self._packed.project, self._build.workspace.texts
+        file, hashes = bug.version.file, hashes_of(texts)
+        fault = Fault(
+            bug.type,
+            project.name,
+            truth,
+            f"{project.name}/{file}",
+            hashes[file],
+            project.license,
+            Tested(tools={"vfit": __version__, "clang": clang_version()}),
+            difficulty=Difficulty.of(sum(test.fails for test in tests), len(tests)),
+            made_by=bug.made_by,
+        )
+        path = self.record.place.definition(entry.type, entry.number)
+        counts = {name: line_count(text) for name, text in (texts | {file: bug.text}).items()}
+        task = ProjectTask(
+            path=path,
+            diff_file=f"{path.stem}.diff",
+            tests_file=f"{path.stem}.tests.json",
+            link=ProjectLink(
+                os.path.relpath(project.file_in_tree, path.parent), file, hashes, counts
+            ),
+            fault=fault,
+        )
+        return task_files(task, tests, {task.diff_file: bug.diff})

@@ -1,0 +1,102 @@
+"""A project with a test suite, as a source of faults. All of it is one base."""
+
+import os
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from vfit.errors import InputError
+from vfit.inject.choice import choose_injectors
+from vfit.runners.project.packing import PackedProject
+from vfit.sources.projects.bugs import BugSettings
+from vfit.sources.projects.judge import ProjectJudge
+from vfit.sources.source import Conclusion, FaultSource, OpenJudge, Policy, key_of
+from vfit.store.journal import History
+from vfit.store.publisher import Publisher
+from vfit.store.records import Outcome
+from vfit.store.validation import check_tasks
+from vfit.tasks.definition import format_version_of
+from vfit.tasks.inputs import Entry
+from vfit.tasks.project import project_file, read_project
+from vfit.tasks.tree import PROJECTS_FOLDER, definitions_in
+from vfit.wording import count
+from vfit.workers.tools import Tools
+
+
+class ProjectSource(FaultSource):
+    name = "projects"
+    tools = Tools(coccinelle=True)
+    keeps_tasks_while_unusable = True
+
+    def __init__(
+        self,
+        inputs: Sequence[Path],
+        tree: Path,
+        fault_type: Sequence[str] = (),
+        spec: Sequence[Path] = (),
+        template: Path | None = None,
+        max_per_type: int | None = None,
+        max_tasks: int | None = None,
+        skip_crashes_on_line: bool = False,
+        seed: int = 0,
+    ) -> None:
+        [path, *_] = filter(None, map(project_file, inputs))
+        if len(inputs) > 1:
+            raise InputError(f"{path} is a project: give it alone")
+        project = self._project = read_project(path)
+        self._tree = tree
+        project.texts()  # a slip in its sources is an error before any work
+        self._require_room()
+        self.entries = [Entry(path, path.resolve(), project.name, project.name, project.name)]
+        self._settings = BugSettings(
+            choose_injectors(fault_type, spec, template),
+            bool(fault_type or spec or template),
+            skip_crashes_on_line,
+            seed,
+            format_version_of(tree),
+        )
+        key = key_of(self._settings, max_per_type, max_tasks)
+        self.policy = Policy(key_of(skip_crashes_on_line), key, max_per_type, max_tasks)
+
+    def read(self, entry: Entry) -> tuple[str, OpenJudge]:
+        packed = PackedProject(self._project)
+        return packed.digest, partial(ProjectJudge, packed, self._settings)
+
+    def begin(self, publisher: Publisher) -> list[str]:
+        """Tasks that the journal lacks, as in a clone, stay if they replay on the project."""
+        project, tree, removed = self._project, self._tree, []
+        root = os.path.relpath(project.root.resolve(), (tree / PROJECTS_FOLDER).resolve())
+        publisher.rewrite(project.file_in_tree, project.description(root))
+        paths = publisher.unrecorded(project.name, self.read(self.entries[0])[0])
+        for checked in check_tasks(tree, [paths], True, 1) if paths else ():
+            if checked.path in paths and checked.problem:
+                publisher.remove(checked.path.relative_to(tree))
+                removed.append(project.name)
+            elif checked.path in paths:
+                publisher.claim(checked.path.relative_to(tree))
+        return removed
+
+    def conclusion(self, history: History, tree: Path) -> Conclusion:
+        if history.bases[label := self._project.name].outcome is Outcome.UNUSABLE:
+            return Conclusion([], "", 2)
+        reasons = Counter(record.reason for record in history.candidates[label].values())
+        in_all = len(definitions_in(tree))
+        return Conclusion(
+            [f"{number:6} {reason}" for reason, number in reasons.most_common()],
+            f"Kept {count(history.outcomes(label)[Outcome.TASK], 'task')} "
+            f"from {count(reasons.total(), 'candidate')}; {tree} has {in_all} in all.",
+        )
+
+    def _require_room(self) -> None:
+        root, other = self._project.root.resolve(), None
+        if self._tree.resolve() == root:
+            raise InputError(f"--out {self._tree}: is the project itself; choose another folder")
+        with suppress(InputError):  # there is none, or it has been moved
+            other = read_project(self._tree / self._project.file_in_tree).root.resolve()
+        if other not in (None, root):
+            raise InputError(
+                f"--out {self._tree}: has another project named {self._project.name}, in {other}; "
+                "give this one another name, or use another --out"
+            )

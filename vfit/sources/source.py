@@ -1,0 +1,124 @@
+"""What a source of faults must offer. The pipeline does all the rest, the same way for each."""
+
+import hashlib
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, ClassVar
+
+from vfit.sandbox.machine import Machine
+from vfit.sources.judgement import CandidateEntry, Judgement, VerifierBudget
+from vfit.store.journal import History
+from vfit.store.publisher import Publisher
+from vfit.store.records import BaseRecord, Outcome
+from vfit.tasks.documents import Files
+from vfit.tasks.inputs import Entry
+from vfit.verify.panel import Provers
+from vfit.workers.tools import Tools
+
+
+@dataclass(frozen=True)
+class Policy:
+    """What the pipeline must know of the user's choices."""
+
+    candidate_key: str
+    """Equal for two runs if a candidate's outcome in one holds for the other."""
+    key: str
+    """Equal for two runs if a base that one finished leaves nothing to do for the other."""
+    max_per_type: int | None = None
+    max_tasks: int | None = None
+    survivor_budget: int = 0
+    strict: bool | None = None
+    """None if no verifier is asked."""
+
+
+def key_of(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
+
+
+class Judge(ABC):
+    """Judges one base and its candidates, in a worker. An InputError makes the base unusable."""
+
+    def __init__(self, record: BaseRecord, machine: Machine) -> None:
+        self.record, self.machine = record, machine
+        self.resources = ExitStack()
+        """It is closed when the job ends."""
+        self.memo: Any = None
+        """What `prepare` found out that may differ from run to run. All jobs of a base share it."""
+        self.numbered_types: Collection[str] = ()
+        """The fault types whose candidates may get other numbers when their spec changes."""
+
+    def conclude(self, outcome: Outcome, reason: str, **fields: Any) -> None:
+        """About the base."""
+        fields = {"proved_by": {}} | fields
+        self.record = replace(self.record, outcome=outcome, reason=reason, **fields)
+
+    @abstractmethod
+    def check_base(self) -> str:
+        """Concludes whether it can be used, unless the record still holds. Gives a log."""
+
+    @abstractmethod
+    def prepare(self, wanted: Collection[str]) -> tuple[list[CandidateEntry], str]:
+        """The candidates in their seeded order, and a log.
+
+        `wanted` are the signatures of the faults that have contributed fixes.
+        """
+
+    @abstractmethod
+    def judge(
+        self, entries: Iterator[CandidateEntry], tasks: float, budget: VerifierBudget
+    ) -> Iterator[tuple[CandidateEntry, Judgement]]:
+        """The first of the entries, and as many of the next as share its work.
+
+        No more than `tasks` are needed. A judgement must not depend on which share the work.
+        """
+
+
+OpenJudge = Callable[[BaseRecord, Machine], Judge]
+"""It is pickled, and holds all that a worker needs of the base."""
+
+
+@dataclass(frozen=True)
+class Conclusion:
+    """Of a run, for the user."""
+
+    details: Sequence[str]
+    totals: str
+    status: int = 0
+
+
+class FaultSource(ABC):
+    """It takes the options that its constructor names, and the others are refused."""
+
+    name: ClassVar[str]
+    entries: Sequence[Entry]
+    """One for each base."""
+    policy: Policy
+    left_out: Mapping[str, str] = {}
+    """The other files among the inputs, each with the reason."""
+    tools = Tools()
+    keeps_tasks_while_unusable = False
+    """Whether a base that changed loses its tasks only once it has passed `check_base`."""
+    provers: Provers | None = None
+    """Those that check the contributed fixes of a base which changed."""
+
+    @abstractmethod
+    def read(self, entry: Entry) -> tuple[str, OpenJudge]:
+        """With a fingerprint of the base. When that changes, its tasks are withdrawn."""
+
+    @abstractmethod
+    def conclusion(self, history: History, tree: Path) -> Conclusion: ...
+
+    def begin(self, publisher: Publisher) -> list[str]:
+        """Writes what all its tasks share. Gives the base of each task that it had to remove."""
+        return []
+
+    def license_files(self, entry: Entry, category: str) -> Files:
+        """They are published with the first task of a base."""
+        return {}
+
+    def why_outdated(self, entry: Entry, provers: Collection[str]) -> str:
+        """Of a proof under an earlier evidence rule. Empty if it stands."""
+        return ""

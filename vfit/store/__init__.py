@@ -1,0 +1,1 @@
+"""The tree: journal, publishing, the index, validation, migration, blind copies and archives."""

@@ -1,0 +1,73 @@
+"""How many bases and candidates got how far."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+from vfit.store.journal import History
+from vfit.store.records import Outcome
+
+_NOT_TRIED = (Outcome.OVER_CAP, Outcome.DUPLICATE, Outcome.SPECIFICATION)
+_DROPPED = {
+    "No failure": (Outcome.UNREACHABLE, Outcome.SAFE, Outcome.SURVIVED),
+    "Undefined": (Outcome.UNDEFINED,),
+    "Limit": (Outcome.TIMEOUT, Outcome.OUT_OF_MEMORY),
+}
+
+
+@dataclass
+class Row:
+    bases: Counter[Outcome] = field(default_factory=Counter)
+    """For a fault type, only those with a candidate of that type."""
+    yielding: int = 0
+    """Bases that gave a task."""
+    candidates: Counter[Outcome] = field(default_factory=Counter)
+    cpu_seconds: float = 0.0
+    """For a fault type, without what the types share: proofs, injection and the base's runs."""
+
+    def figures(self) -> dict[str, int]:
+        """By the headings of the table that `stats` shows."""
+        outcomes = self.candidates
+        tried = outcomes.total() - sum(outcomes[each] for each in _NOT_TRIED)
+        dropped = {why: sum(outcomes[each] for each in group) for why, group in _DROPPED.items()}
+        return {
+            "Bases": self.bases.total(),
+            "Proved": self.bases[Outcome.PROVED],
+            "Tested": self.bases[Outcome.TESTED],
+            "Yield": self.yielding,
+            "Mutants": outcomes.total(),
+            "Tried": tried,
+            **dropped,
+            "Other": tried - sum(dropped.values()) - outcomes[Outcome.TASK],
+            "Tasks": outcomes[Outcome.TASK],
+            "CPU s": round(self.cpu_seconds),
+        }
+
+
+@dataclass(frozen=True)
+class Funnel:
+    total: Row
+    by_type: dict[str, Row]
+    by_category: dict[str, Row]
+
+
+def funnel(history: History) -> Funnel:
+    total = Row()
+    by_type: dict[str, Row] = defaultdict(Row)
+    by_category: dict[str, Row] = defaultdict(Row)
+    for label, base in history.bases.items():
+        of_type: dict[str, Counter[Outcome]] = defaultdict(Counter)
+        for record in history.candidates[label].values():
+            of_type[record.type][record.outcome] += 1
+        rows = [
+            (total, history.outcomes(label)),
+            (by_category[base.category], history.outcomes(label)),
+        ]
+        for row, outcomes in rows + [(by_type[name], counts) for name, counts in of_type.items()]:
+            row.bases[base.outcome] += 1
+            row.yielding += Outcome.TASK in outcomes
+            row.candidates += outcomes
+    for (label, fault_type), seconds in history.cpu_seconds.items():
+        rows_charged = [total, by_category[history.bases[label].category]]
+        for row in rows_charged + ([by_type[fault_type]] if fault_type else []):
+            row.cpu_seconds += seconds
+    return Funnel(total, dict(sorted(by_type.items())), dict(sorted(by_category.items())))

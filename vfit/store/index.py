@@ -1,0 +1,144 @@
+"""Writes the manifest, the split and the `.set` files of a tree."""
+
+import hashlib
+import os
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from vfit.store import testcomp
+from vfit.store.journal import History
+from vfit.store.licenses import LICENSES_FOLDER
+from vfit.store.manifest_progress import progress_in, rewriting_manifest
+from vfit.tasks import fixes
+from vfit.tasks.definition import read_task
+from vfit.tasks.documents import write_whole
+from vfit.tasks.manifest import MANIFEST_FILE, Manifest, checksum, manifest_bytes, read_manifest
+from vfit.tasks.task import Task
+from vfit.tasks.tree import PROJECTS_FOLDER, PROPERTY_FILE, definitions_in, plain_name
+
+SETS_FOLDER = "sets"
+TEST_SHARE = 0.3
+
+
+@dataclass(frozen=True)
+class Indexed:
+    tasks: int
+    files: int
+    sides: Counter[str]
+    """Of the bases that have tasks. The manifest also remembers those that had."""
+
+
+def write_index(
+    tree: Path, earlier: Manifest | None = None, written: Collection[Path] | None = None
+) -> Indexed:
+    """Each base keeps the side of the split that it has in `earlier`, by default the tree's own.
+
+    `written` are the files that a command wrote outside the journal. If they are given, a file that
+    something else changed or removed keeps its checksum, so that `validate` still reports it.
+    """
+    with rewriting_manifest(tree) as history:
+        earlier = earlier or read_manifest(tree) or Manifest()
+        tasks = [read_task(path) for path in definitions_in(tree)]
+        manifest = _manifest_of(tree, tasks, history, earlier, written)
+        write_whole(tree / MANIFEST_FILE, manifest_bytes(manifest))
+    sides = Counter(manifest.split[base] for base in {task.fault.base_task for task in tasks})
+    return Indexed(len(tasks), len(manifest.sha256), sides)
+
+
+def _manifest_of(
+    tree: Path,
+    tasks: Sequence[Task],
+    history: History,
+    earlier: Manifest,
+    written: Collection[Path] | None,
+) -> Manifest:
+    categories = {task.fault.base_task: task.fault.category for task in tasks}
+    progress = {
+        label: each
+        for label, each in (earlier.progress | progress_in(history, tree)).items()
+        if label in categories
+    }
+    # A base that was only renamed keeps its side too.
+    sides = {each.fingerprint: earlier.split[label] for label, each in earlier.progress.items()}
+    renamed = {
+        label: sides[e.fingerprint] for label, e in progress.items() if e.fingerprint in sides
+    }
+    split = earlier.split | split_bases(categories, renamed | earlier.split)
+    sums = {n: checksum(tree / n) for n in published_files(tree, tasks) if (tree / n).is_file()}
+    if written is not None:
+        own = {os.path.relpath(path, tree) for path in written} | history.removed
+        sums |= {
+            name: listed
+            for name, listed in earlier.sha256.items()
+            if name not in own
+            and not name.startswith(f"{SETS_FOLDER}/")
+            and sums.get(name) not in history.written[name]
+        }
+    return Manifest(split, progress, sums | _write_sets(tree, _sets(tree, tasks, split), earlier))
+
+
+def refresh_index(tree: Path, written: Collection[Path] = ()) -> None:
+    """After a command changed a tree. Does nothing unless the tree has a manifest."""
+    if (tree / MANIFEST_FILE).exists():
+        write_index(tree, written=written)
+
+
+def _write_sets(tree: Path, sets: Mapping[str, bytes], earlier: Manifest) -> dict[str, str]:
+    """Gives their checksums."""
+    for name in earlier.sha256:
+        if name.startswith(f"{SETS_FOLDER}/") and name not in sets:
+            (tree / name).unlink(missing_ok=True)
+    (tree / SETS_FOLDER).mkdir(exist_ok=True)
+    for name, content in sets.items():
+        write_whole(tree / name, content)
+    return {name: checksum(tree / name) for name in sets}
+
+
+def published_files(tree: Path, tasks: Sequence[Task]) -> list[str]:
+    """The files of the tasks and what they share, by their path in the tree."""
+    paths = [
+        *filter(Path.exists, [tree / PROPERTY_FILE, tree / testcomp.GOAL_FILE]),
+        *licenses_in(tree, tasks),
+    ]
+    for category in {task.path.parts[-3] for task in tasks}:  # the projects of an archive
+        paths += filter(Path.is_file, (tree / PROJECTS_FOLDER / f"{category}-files").rglob("*"))
+    for task in tasks:
+        paths += [task.path, *task.files()]
+        paths += filter(Path.exists, map(task.path.with_suffix, (fixes.SUFFIX, testcomp.SUFFIX)))
+    return sorted({os.path.relpath(path, tree) for path in paths})
+
+
+def licenses_in(tree: Path, tasks: Sequence[Task]) -> list[Path]:
+    folders = {tree / LICENSES_FOLDER / task.path.parts[-3] for task in tasks}
+    found = [*tree.glob("LICEN[CS]E*"), *(path for folder in folders for path in folder.glob("*"))]
+    return sorted(filter(Path.is_file, found))
+
+
+def split_bases(categories: Mapping[str, str], earlier: Mapping[str, str]) -> dict[str, str]:
+    """New bases, in the order of their labels' hashes, keep each category near TEST_SHARE."""
+    split = {label: earlier[label] for label in categories if label in earlier}
+    new = sorted(
+        set(categories) - set(split),
+        key=lambda label: hashlib.sha256(label.encode(errors="replace")).digest(),
+    )
+    for label in new:
+        sides = [side for other, side in split.items() if categories[other] == categories[label]]
+        is_due = sides.count("test") + 0.5 <= TEST_SHARE * (len(sides) + 1)
+        split[label] = "test" if is_due else "train"
+    return split
+
+
+def _sets(tree: Path, tasks: Sequence[Task], split: Mapping[str, str]) -> dict[str, bytes]:
+    members: dict[str, list[str]] = defaultdict(list)
+    for task in tasks:
+        fault = task.fault
+        names = [
+            f"type-{fault.type}",
+            f"category-{plain_name(fault.category)}",
+            f"difficulty-{fault.band}",
+        ]
+        for name in (*names, split[fault.base_task], *["headline"] * fault.is_headline):
+            members[f"{SETS_FOLDER}/{name}.set"].append(f"../{task.path.relative_to(tree)}\n")
+    return {name: "".join(lines).encode() for name, lines in members.items()}

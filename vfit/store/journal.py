@@ -1,0 +1,201 @@
+"""The record of all that vfit did to a tree: one JSON object a line, only ever appended."""
+
+import json
+import math
+import os
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from contextlib import ExitStack
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+from msgspec import ValidationError, convert
+
+from vfit.errors import InputError
+from vfit.sandbox.closing import Closing
+from vfit.store.records import FAILURES, BaseRecord, CandidateRecord, Outcome, Record
+from vfit.tasks.containment import require_inside
+from vfit.tasks.definition import read_task
+from vfit.tasks.documents import read_bytes
+from vfit.tasks.tree import DEFINITIONS, JOURNAL_FILE, WORK_FOLDER, is_plain, locked
+
+_VERSION = 2
+"""Version 1 had no `rule` and no `left-out`, and knew one source of faults."""
+_DAMAGE = (
+    ValueError,
+    ValidationError,
+    KeyError,
+    TypeError,
+    AttributeError,
+    ArithmeticError,
+    RecursionError,
+)
+
+
+def other_strictness(tree: Path, was_strict: bool) -> InputError:
+    how = "with" if was_strict else "without"
+    return InputError(f"{tree}: was generated {how} --strict; keep that, or use another --out")
+
+
+class History:
+    """The state that a journal's lines add up to."""
+
+    def __init__(self, tree: Path) -> None:
+        self.strict: bool | None = None
+        self.bases: dict[str, BaseRecord] = {}
+        self.candidates: dict[str, dict[str, CandidateRecord]] = defaultdict(dict)
+        """By the label of the base, and then by name."""
+        self.written: dict[str, set[str]] = defaultdict(set)
+        """The hashes of what vfit wrote, by path."""
+        self.removed: set[str] = set()
+        """The paths that vfit took away, and has not written since."""
+        self.cpu_seconds: dict[tuple[str, str | None], float] = defaultdict(float)
+        """By base and fault type; by None for the work that the types share."""
+        self.damaged: set[int] = set()
+        """The numbers of the lines that cannot be read, and that no run has made up for."""
+        self.left_out: dict[str, str] = {}
+        """The files below the latest run's inputs that are no bases, each with the reason."""
+        self.whole_bytes = self._version = 0
+        self._location = self._written_at = tree.resolve()
+        path = tree / JOURNAL_FILE
+        if path.exists():
+            require_inside(path, tree)
+            with path.open("rb") as lines:
+                for number, line in enumerate(lines, 1):
+                    if line.endswith(b"\n"):  # else a kill cut it short
+                        self._read(line, number, path)
+                        self.whole_bytes += len(line)
+
+    def outcomes(self, label: str) -> Counter[Outcome]:
+        return Counter(record.outcome for record in self.candidates[label].values())
+
+    def failures(self, labels: Iterable[str]) -> dict[str, Record]:
+        """The outcomes of these bases and their candidates that need the user's attention."""
+        records: dict[str, Record] = {}
+        for label in labels:
+            records[label] = self.bases[label]
+            records |= {f"{label} {name}": each for name, each in self.candidates[label].items()}
+        return {name: each for name, each in records.items() if each.outcome in FAILURES}
+
+    def unfounded_tasks(self, base: BaseRecord, tree: Path) -> list[Path]:
+        """Those that claim a proof which their base lacks. vfit did not write them as they are."""
+        if base.proved_by or self.outcomes(base.base)[Outcome.TASK]:
+            return []
+        return [path for path in base.place.definitions(tree) if b"proved_by" in read_bytes(path)]
+
+    def _read(self, line: bytes, number: int, path: Path) -> None:
+        try:
+            row = json.loads(line)
+            if row["kind"] == "journal" and row["format_version"] not in (1, _VERSION):
+                raise InputError(f"{path}: written by another version of vfit")
+            if not math.isfinite(row.get("cpu_seconds", 0)):
+                raise ValueError("no time")
+            self._apply(row)
+        except _DAMAGE:
+            self.damaged.add(number)
+
+    def _moved_along(self, path: str) -> str:
+        """Where a base is now, if it was moved or copied together with the tree."""
+        if not path or self._written_at == self._location:
+            return path
+        moved = os.path.normpath(self._location / os.path.relpath(path, self._written_at))
+        return moved if Path(moved).exists() else path
+
+    def _apply(self, row: dict[str, Any]) -> None:
+        kind = row.pop("kind")
+        if kind == "journal":
+            self.strict, self._version = bool(row["strict"]), row["format_version"]
+        elif kind == "left-out":
+            self.left_out = {str(path): str(reason) for path, reason in row["files"].items()}
+        elif kind == "mended":
+            self.damaged.difference_update(row["lines"])
+        elif kind == "files":
+            for name, digest in row["sha256"].items():
+                self.written[name].add(digest)
+                self.removed.discard(name)
+        elif kind == "removed":
+            self.removed.update(row["paths"])
+        elif kind == "run":
+            self._written_at = Path(row.get("tree", self._location))
+        elif kind == "base":
+            base = convert({"rule": 1} | row | {"path": self._moved_along(row["path"])}, BaseRecord)
+            if not (is_plain(base.category) and is_plain(base.name)):
+                raise ValueError("these become paths")
+            self.cpu_seconds[base.base, None] += base.cpu_seconds
+            self.bases[base.base] = base
+        elif kind == "candidate":
+            record = convert(row, CandidateRecord)
+            if not is_plain(record.name) or record.base not in self.bases:
+                raise ValueError("it has no place in the tree")
+            self.cpu_seconds[record.base, record.type] += record.cpu_seconds
+            self.candidates[record.base][record.name] = record
+        elif kind == "withdrawn":
+            self.candidates[row["base"]].pop(f"{row['type']}_{row['number']}", None)
+        elif kind == "forgotten":
+            self.bases.pop(row["base"], None)
+            self.candidates.pop(row["base"], None)
+            for key in [key for key in self.cpu_seconds if key[0] == row["base"]]:
+                del self.cpu_seconds[key]
+        else:
+            raise ValueError(f"no such kind: {kind}")
+
+
+class Journal(History, Closing):
+    """A history that is open for writing, by one run at a time."""
+
+    def __init__(self, tree: Path, strict: bool | None = None) -> None:
+        """By default it is as strict as the tree."""
+        self._tree = tree
+        with ExitStack() as stack:
+            stack.enter_context(locked(tree))
+            (tree / WORK_FOLDER / "logs").mkdir(exist_ok=True)
+            self._file = stack.enter_context((tree / JOURNAL_FILE).open("ab", buffering=0))
+            super().__init__(tree)
+            self._begin(strict)
+            self._open = stack.pop_all()
+
+    def _begin(self, strict: bool | None) -> None:
+        self._file.truncate(self.whole_bytes)
+        is_bound = any(each.proved_by for each in self.bases.values())
+        was_strict = self.strict
+        if was_strict is None and (self.damaged or strict is None):  # each task says it too
+            tasks = map(read_task, sorted(self._tree.glob(DEFINITIONS))[:1])
+            was_strict, is_bound = next((t.fault.evidence.strict for t in tasks), None), True
+        strict = bool(was_strict) if strict is None else strict
+        if is_bound and was_strict not in (None, strict):
+            raise other_strictness(self._tree, not strict)
+        if self._version != _VERSION or not is_bound:
+            self.append("journal", format_version=_VERSION, strict=strict)
+
+    def append(self, kind: str, **values: object) -> None:
+        row = {"kind": kind, **values}
+        unwritten = json.dumps(row).encode() + b"\n"
+        while unwritten:  # a disk that fills up takes a part, and refuses the rest
+            unwritten = unwritten[self._file.write(unwritten) :]
+        self._apply(row)
+
+    def mend(self) -> int:
+        """A damaged line may have held any outcome, so each base is gone through again."""
+        for record in list(self.bases.values()):
+            self.reopen(record)
+        self.append("mended", lines=(lines := sorted(self.damaged)))
+        return len(lines)
+
+    def reopen(self, record: BaseRecord) -> None:
+        """So that the next run goes through the base again."""
+        self.append("base", **asdict(replace(record, finished="", cpu_seconds=0)))
+
+    def record(self, record: BaseRecord | CandidateRecord, log: str) -> None:
+        """A base and its candidates share a log file, with a section for each."""
+        is_base = isinstance(record, BaseRecord)
+        base = record if isinstance(record, BaseRecord) else self.bases[record.base]
+        path = WORK_FOLDER / "logs" / f"{base.name}.log"
+        title = record.base if is_base else f"{base.name}_{record.name}"
+        with (self._tree / path).open("a", encoding="utf-8", errors="backslashreplace") as file:
+            file.write(f"== {title}: {record.outcome}: {record.reason}\n{log}")
+        record = replace(record, log=str(path), cpu_seconds=round(record.cpu_seconds, 3))
+        self.append("base" if is_base else "candidate", **asdict(record))
+
+    def close(self) -> None:
+        self._open.close()

@@ -1,0 +1,98 @@
+"""Carries the journal's knowledge through a manifest, for trees that are published without it."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict
+from pathlib import Path
+
+from vfit.errors import InputError
+from vfit.store.journal import History, Journal, other_strictness
+from vfit.store.records import BaseRecord, CandidateRecord, Outcome
+from vfit.tasks.definition import read_task
+from vfit.tasks.manifest import MANIFEST_FILE, Progress, checksum, read_manifest
+from vfit.tasks.tree import Place
+
+_REASON = "as the manifest says"
+
+
+def progress_in(history: History, tree: Path) -> dict[str, Progress]:
+    """Of the proved bases that have tasks. Others are quick to judge again."""
+    found = {}
+    for label, base in history.bases.items():
+        edits = {
+            n: e.edit for n, e in history.candidates[label].items() if e.outcome is Outcome.TASK
+        }
+        if edits and base.proved_by:
+            path, proof = os.path.relpath(base.path, tree), dict(base.proved_by)
+            found[label] = Progress(
+                base.category,
+                base.name,
+                path,
+                base.fingerprint,
+                bool(history.strict),
+                proof,
+                base.settings,
+                base.finished,
+                edits,
+            )
+    return found
+
+
+@contextmanager
+def rewriting_manifest(tree: Path) -> Iterator[History]:
+    """Gives the tree's history, with all that a pulled manifest adds to a journal.
+
+    Afterwards the journal knows that the new manifest holds nothing new to it.
+    """
+    if not (history := History(tree)).bases:
+        yield history
+        return
+    with Journal(tree) as journal:
+        import_manifest(tree, journal)
+        yield journal
+        journal.append("files", sha256={MANIFEST_FILE: checksum(tree / MANIFEST_FILE)})
+
+
+def import_manifest(tree: Path, journal: Journal) -> None:
+    """Takes over a manifest that came from elsewhere, by a clone or a pull."""
+    if not (tree / MANIFEST_FILE).exists():
+        return
+    own = checksum(tree / MANIFEST_FILE)
+    if own in journal.written[MANIFEST_FILE] or (manifest := read_manifest(tree)) is None:
+        return
+    known = progress_in(journal, tree)
+    for label, progress in manifest.progress.items():
+        if progress.strict != journal.strict:
+            raise other_strictness(tree, progress.strict)
+        if progress != known.get(label):
+            _record_progress(label, progress, tree, journal)
+    journal.append("files", sha256={**manifest.sha256, MANIFEST_FILE: own})
+
+
+def _rule_of(place: Place, tree: Path) -> int:
+    """A base's tasks share its proof."""
+    with suppress(InputError, IndexError):
+        return read_task(place.definitions(tree)[0]).fault.evidence.rule
+    return 1
+
+
+def _record_progress(label: str, progress: Progress, tree: Path, journal: Journal) -> None:
+    journal.append("forgotten", base=label)
+    stated = {
+        key: value for key, value in asdict(progress).items() if key not in ("strict", "edits")
+    }
+    stated["path"] = os.path.normpath(tree.absolute() / progress.path)
+    stated["rule"] = _rule_of(Place(progress.category, progress.name), tree)
+    journal.record(BaseRecord(base=label, outcome=Outcome.PROVED, reason=_REASON, **stated), "")
+    for name, edit in progress.edits.items():
+        kind, _, number = name.partition("_")
+        task = CandidateRecord(
+            base=label,
+            outcome=Outcome.TASK,
+            reason=_REASON,
+            type=kind,
+            number=int(number),
+            edit=edit,
+        )
+        journal.record(task, "")

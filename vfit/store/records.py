@@ -1,0 +1,107 @@
+"""The one outcome in which each base and each candidate ends."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from vfit.tasks.fault import EVIDENCE_RULE
+from vfit.tasks.tree import Place
+from vfit.verify.panel import Answers
+from vfit.verify.verifier import Verdict
+
+
+class Outcome(StrEnum):
+    # Of a base
+    PROVED = "proved"
+    TESTED = "tested"
+    UNUSABLE = "unusable"
+    UNSAFE = "unsafe"
+    # Of a candidate
+    TASK = "task"
+    OVER_CAP = "over-cap"
+    DOES_NOT_COMPILE = "does-not-compile"
+    UNREACHABLE = "unreachable"
+    SAFE = "safe"
+    SURVIVED = "survived"
+    UNDEFINED = "undefined-behaviour"
+    SPECIFICATION = "changes-specification"
+    NO_TRUTH = "no-truth"
+    UNSTABLE = "unstable"
+    EXCLUDED = "excluded"
+    CONFLICT = "conflict"
+    # Of either
+    DUPLICATE = "duplicate"
+    TIMEOUT = "timeout"
+    OUT_OF_MEMORY = "out-of-memory"
+    UNDECIDED = "undecided"
+    DISAGREEMENT = "disagreement"
+    ERROR = "error"
+
+
+USABLE = frozenset({Outcome.PROVED, Outcome.TESTED})
+"""Such a base gets candidates."""
+FAILURES = frozenset({Outcome.CONFLICT, Outcome.DISAGREEMENT, Outcome.ERROR})
+"""They need the user's attention, and make the run fail."""
+
+
+def without_verdict(answers: Answers) -> Outcome:
+    if answers.saying(Verdict.TIMEOUT):
+        return Outcome.TIMEOUT
+    return Outcome.OUT_OF_MEMORY if answers.saying(Verdict.OUT_OF_MEMORY) else Outcome.UNDECIDED
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Record:
+    base: str
+    """The base's label."""
+    outcome: Outcome
+    reason: str
+    settings: str = ""
+    """The key of the settings under which the outcome holds."""
+    cpu_seconds: float = 0.0
+    """Spent since the base's previous record."""
+    log: str = ""
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class BaseRecord(Record):
+    category: str
+    name: str
+    source: str = "programs"
+    """The name of its source of faults."""
+    path: str = ""
+    fingerprint: str = ""
+    proved_by: Mapping[str, str] = field(default_factory=dict)
+    """Verifiers and their versions."""
+    rule: int = EVIDENCE_RULE
+    """The version of the evidence rule that its outcome is known to meet."""
+    finished: str = ""
+    """The key of the settings under which every candidate has its outcome."""
+    not_native: str = ""
+    """Why it cannot run natively, if it cannot."""
+    unparsed: tuple[str, ...] = ()
+    """Functions that Coccinelle could not parse, and which therefore got no faults."""
+    notes: tuple[str, ...] = ()
+    """What else the user should know, such as a test that is flaky."""
+    tests: int = 0
+    tests_left_out: int = 0
+    """Of a base that brings its own."""
+
+    @property
+    def place(self) -> Place:
+        return Place(self.category, self.name)
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class CandidateRecord(Record):
+    type: str
+    number: int
+    edit: str
+    """A hash, which shows if a changed spec gave the number to another edit."""
+    budget_used: int = 0
+    steps_unconfirmed: int = 0
+    """The length of a pinned run that no verifier got through."""
+
+    @property
+    def name(self) -> str:
+        return f"{self.type}_{self.number}"

@@ -1,0 +1,91 @@
+"""Takes out of a task whatever names it or its base. Line numbers and behaviour stay."""
+
+import hashlib
+import os
+import re
+from pathlib import PurePath
+
+from vfit.errors import InputError
+from vfit.tasks.documents import Files, read_bytes
+from vfit.tasks.leaks import file_with_correct_code
+from vfit.tasks.properties import Property, property_of, with_reach_error
+from vfit.tasks.source import BOM, COMMENT
+from vfit.tasks.suite import suite_bytes
+from vfit.tasks.task import ProjectTask, Task
+
+PROGRAM = "program"
+PROJECT_FILE, PROJECT_FOLDER = "project.yaml", "project"
+"""BenchExec would take an input file that ends in .yml for a task definition."""
+SOURCES_FILE = "sources.txt"
+TESTS_FILE = "tests.json"
+
+_LITERAL = rb""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
+_DIRECTIVE = rb"^[ \t]*\#(?:\\\r?\n|%s|%s|[^\r\n])*" % (COMMENT, _LITERAL)
+_IN_DIRECTIVE = re.compile(rb"(?P<comment>%s)|%s" % (COMMENT, _LITERAL), re.DOTALL)
+_IN_CODE = re.compile(rb"(?P<directive>%s)|%s" % (_DIRECTIVE, _IN_DIRECTIVE.pattern), re.S | re.M)
+_NAMING_DIRECTIVE = re.compile(rb"\s*\#\s*(\d|line\b|ident\b)")
+_FILE_NAME = re.compile(rb'"[^"]*\.(c|i|h|cc|cpp|cil|yml)"')
+_LINE_ARGUMENT = re.compile(rb"\s*,\s*(\(unsigned[ a-z]*\)\s*)?(\d|__LINE__)")
+
+
+def blind_name(task: Task) -> str:
+    """A hash that takes the answer to work out."""
+    answer = read_bytes(task.path) + task.diff()
+    return "t" + hashlib.sha256(task.name.encode() + answer).hexdigest()[:16]
+
+
+def blind_files(task: Task) -> Files:
+    """Under names that are the same for every task. A localizer is given the first."""
+    files = _project_files(task) if isinstance(task, ProjectTask) else _program_files(task)
+    return files | {TESTS_FILE: suite_bytes(task.tests() or [])}
+
+
+def _project_files(task: ProjectTask) -> Files:
+    """Its comments stay, since nothing could hide which project it is."""
+    project = task.read_project()
+    copy = project.copy(PROJECT_FOLDER, changes := task.changed_texts())
+    ranked, bases = {f"{PROJECT_FOLDER}/{name}" for name in task.line_counts()}, task.base_texts()
+    others = {
+        n: text for n, text in copy.items() if n not in ranked and text not in changes.values()
+    }
+    for name, text in changes.items():
+        if other := file_with_correct_code(others, bases[name], text):
+            raise InputError(
+                f"{project.root / other.partition('/')[2]}: holds the correct code of {name}, "
+                "which a blind copy must not; move it out of the project"
+            )
+    sources = b"".join(os.fsencode(name) + b"\n" for name in task.line_counts())
+    return {PROJECT_FILE: project.description(PROJECT_FOLDER), SOURCES_FILE: sources, **copy}
+
+
+def _program_files(task: Task) -> Files:
+    source = task.source().with_numbered_headers()
+    stem = PurePath(task.fault.base_task).stem.encode(errors="replace")
+    texts = {PROGRAM + PurePath(task.program_file).suffix: source.text, **source.headers}
+    if task.has_property:  # all blind tasks have the same one
+        failure = property_of(source.flattened())
+        for name in list(texts)[: None if failure is Property.ERROR_LABEL else 1]:
+            texts[name] = with_reach_error(texts[name], failure)
+    return {name: anonymous(text, stem) for name, text in texts.items()}
+
+
+def anonymous(text: bytes, stem: bytes) -> bytes:
+    """Without comments, line markers, and the file names that assertions print."""
+
+    def blank(found: re.Match[bytes], line_end: bytes = b"\n") -> bytes:
+        part: bytes = found[0]
+        if found.lastgroup == "directive":
+            if _NAMING_DIRECTIVE.match(part):
+                return b"\n" * part.count(b"\n")
+            return _IN_DIRECTIVE.sub(lambda inner: blank(inner, b"\\\n"), part)
+        if found.lastgroup == "comment":
+            return b" " + line_end * part.count(b"\n")
+        is_printed = _LINE_ARGUMENT.match(found.string, found.end())
+        is_name = _FILE_NAME.fullmatch(part) and (is_printed or stem + b"." in part)
+        is_include = (
+            found.string[: found.start()].rstrip().endswith(b"include") if is_name else False
+        )
+        return b'"%s.c"' % PROGRAM.encode() if is_name and not is_include else part
+
+    blanked = _IN_CODE.sub(blank, text.removeprefix(BOM).replace(b"\r\n", b"\n"))
+    return b"\n".join(line.rstrip() for line in blanked.split(b"\n"))

@@ -1,0 +1,141 @@
+"""What a task says about its fault: who made it, where it is, and what the evidence is."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Literal
+
+from vfit.tasks.suite import Test
+from vfit.tasks.truth import Truth
+
+REPLAY = "replay"
+"""Stands beside the verifiers' names for a native run under sanitizers."""
+
+EVIDENCE_RULE = 2
+"""Goes up when verdicts that counted before count no more."""
+
+BANDS = ("easy", "medium", "hard", "unknown")
+_BAND_LIMITS = (0.5, 0.1)
+
+
+class Maker(StrEnum):
+    COCCINELLE = "coccinelle"
+    PROBE_OPERATORS = "probe-operators"
+    """Such a fault favours mutation-based localizers, since a probe can undo it."""
+    PEOPLE = "people"
+
+
+class UndefinedBehaviour(StrEnum):
+    NONE = "none"
+    UNINITIALIZED = "uninitialized"
+    UNCHECKED = "unchecked"
+
+
+class Label(StrEnum):
+    VERIFIER_ONLY = "verifier-only"
+    NO_FAILING_TEST = "no-failing-test"
+    NO_PASSING_TEST = "no-passing-test"
+    COMPILER_DEPENDENT = "compiler-dependent"
+    """Some test ends otherwise when GCC builds the program."""
+
+
+def labels_for(tests: Sequence[Test] | None, depends_on_compiler: bool | None) -> tuple[Label, ...]:
+    if tests is None:
+        return (Label.VERIFIER_ONLY,)
+    outcomes = {test.fails for test in tests}
+    missing = {True: Label.NO_FAILING_TEST, False: Label.NO_PASSING_TEST}
+    labels = [label for fails, label in missing.items() if fails not in outcomes]
+    return (*labels, Label.COMPILER_DEPENDENT) if depends_on_compiler else tuple(labels)
+
+
+def sound_provers(names: Iterable[str]) -> list[str]:
+    """Of a proof under the first evidence rule, which took ESBMC's inductive step for one."""
+    return [name for name in names if "esbmc" not in name.lower()]
+
+
+class Evidence:
+    """`Proved` or `Tested`. A field that its kind lacks reads as empty."""
+
+    confirmed_by: list[str]
+    tools: dict[str, str]
+    proved_by: Sequence[str] = ()
+    found_by: str = "tests"
+    pinned: bool = False
+    strict: bool = False
+    limits: str = ""
+    rule: int = EVIDENCE_RULE
+
+
+@dataclass(frozen=True)
+class Proved(Evidence):
+    """A verifier proves the base, and the mutant has two confirmations."""
+
+    proved_by: list[str] = field()
+    found_by: Literal["search", "verifier"] = field()
+    confirmed_by: list[str]
+    pinned: bool = field()
+    """Whether the verifier was given the failing input."""
+    strict: bool = field()
+    tools: dict[str, str]
+    limits: str = field()
+    rule: int = 1
+    """The version of the evidence rule that the verdicts are known to meet."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tested(Evidence):
+    """The base passes the tests, and the mutant fails some."""
+
+    __test__ = False  # not one of pytest's
+
+    confirmed_by: list[str] = field(default_factory=lambda: ["tests"])
+    tools: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Difficulty:
+    failing_share: float
+    inputs: int
+
+    @staticmethod
+    def of(failing: int, inputs: int) -> "Difficulty":
+        return Difficulty(round(failing / inputs, 4), inputs)
+
+
+@dataclass(frozen=True)
+class Fault:
+    type: str
+    category: str
+    truth: Truth
+    base_task: str
+    base_sha256: str
+    license: str
+    evidence: Evidence
+    undefined_behaviour: UndefinedBehaviour = UndefinedBehaviour.UNCHECKED
+    labels: tuple[Label, ...] = ()
+    difficulty: Difficulty | None = None
+    made_by: Maker = Maker.COCCINELLE
+
+    @property
+    def cluster(self) -> str:
+        """Shared by tasks that are alike: those of one base, or of one function of a project."""
+        return self.base_sha256 + (self.truth.function if self.truth.files else "")
+
+    @property
+    def is_headline(self) -> bool:
+        """Whether its task has both passing and failing tests."""
+        return set(self.labels) <= {Label.COMPILER_DEPENDENT}
+
+    @property
+    def has_outdated_proof(self) -> bool:
+        """As far as the definition tells. Migrating keeps the first rule only for such a proof."""
+        evidence = self.evidence
+        is_old = evidence.rule < EVIDENCE_RULE
+        return is_old and (self.truth.version > 1 or not sound_provers(evidence.proved_by))
+
+    @property
+    def band(self) -> str:
+        """One of BANDS, by how seldom an input makes the mutant fail."""
+        if self.difficulty is None:
+            return BANDS[-1]
+        return BANDS[sum(self.difficulty.failing_share < limit for limit in _BAND_LIMITS)]
