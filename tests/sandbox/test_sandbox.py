@@ -1,4 +1,5 @@
 import mmap
+import os
 import signal
 import socket
 import subprocess
@@ -55,7 +56,8 @@ def test_the_wrapper_alone_ends_what_a_tool_left_paused(tmp_path):
     code = "import os; os.fork() and os.waitpid(-1, os.WUNTRACED) or os.kill(os.getpid(), 19)"
     command = ["sh", ROOT / "vfit/sandbox/lifeline.sh", sys.executable, "-c", code, tmp_path]
     with subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True) as wrapper:
-        assert wrapper.wait() == 0
+        os.write(wrapper.stdin.fileno(), b"\n")
+        assert wrapper.wait(60) == 0
         wait_until(lambda: not processes_mentioning(str(tmp_path)), 10)
 
 

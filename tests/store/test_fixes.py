@@ -113,21 +113,29 @@ def test_what_is_no_repair_is_refused(folder, old, new, reason):
     assert not list(folder.rglob("*.fixes.json"))
 
 
-@pytest.mark.parametrize(
-    "stand_in",
-    ["", "(void)0;", "bonus = bonus;", "bonus += 0;", "{ int unused = 0; if (bonus) {} }"],
-)
-def test_a_fix_that_deletes_the_feature_is_refused(tmp_path, stand_in):
+@pytest.fixture(scope="module")
+def bonus_mutant(tmp_path_factory):
     code = """int main(void) {
   int bonus = 0;
   if (__VERIFIER_nondet_int())
     { bonus = 5; }
   __VERIFIER_assert(bonus <= 5);
 }"""
-    generate(write(tmp_path / "p.c", code), "--out", tmp_path / "tree", "--fault-type", "WVAV")
-    [mutant] = (e for e in (tmp_path / "tree").rglob("*.c") if "bonus = 6;" in e.read_text())
-    (tmp_path / "fixed.c").write_text(mutant.read_text().replace("bonus = 6;", stand_in))
-    output = vfit("add-fix", mutant.with_suffix(".yml"), tmp_path / "fixed.c", *CBMC, status=1)
+    top = tmp_path_factory.mktemp("bonus")
+    generate(write(top / "p.c", code), "--out", top / "tree", "--fault-type", "WVAV")
+    [mutant] = (e for e in (top / "tree").rglob("*.c") if "bonus = 6;" in e.read_text())
+    return mutant
+
+
+@pytest.mark.parametrize(
+    "stand_in",
+    ["", "(void)0;", "bonus = bonus;", "bonus += 0;", "{ int unused = 0; if (bonus) {} }"],
+)
+def test_a_fix_that_deletes_the_feature_is_refused(bonus_mutant, tmp_path, stand_in):
+    (fixed := tmp_path / "fixed.c").write_text(
+        bonus_mutant.read_text().replace("bonus = 6;", stand_in)
+    )
+    output = vfit("add-fix", bonus_mutant.with_suffix(".yml"), fixed, *CBMC, status=1)
     assert "it deletes code: nothing takes the place of line 4" in output
 
 

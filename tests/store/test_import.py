@@ -99,9 +99,8 @@ def test_every_skipped_pair_has_its_reason(imported):
     }
     assert skipped.keys() == reasons.keys()
     for name, words in reasons.items():
-        assert (
-            words in skipped[name]["reason"] and f"1 skipped: {skipped[name]['reason']}" in output
-        )
+        number, reason = list(reasons.values()).count(words), skipped[name]["reason"]
+        assert words in reason and f"{number} skipped: {reason}" in output
     assert "Left out 2 tests" in output and "3 tasks with 10 tests" in output
 
 

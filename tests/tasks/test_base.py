@@ -86,12 +86,10 @@ def test_each_file_below_a_folder_is_used_or_has_a_reason(tmp_path):
     (top / "link/back").symlink_to("../top")
     (top / "loop.c").symlink_to("loop.c")
     os.mkfifo(top / "pipe.c")
-    found = read_inputs([top], None)
-    used = [str(entry.path.relative_to(top)) for entry in found.entries]
+    entries, left_out = read_inputs([top], None)
+    used = [str(entry.path.relative_to(top)) for entry in entries]
     assert used == ["abs.yml", "link/far.c", "loop.c", "notes.c", "notes.yml"]
-    assert {
-        str(path.relative_to(top)): why.split(",")[0] for path, why in found.left_out.items()
-    } == {
+    assert {os.path.relpath(path, top): why.split(",")[0] for path, why in left_out.items()} == {
         ".c.c": "hidden",
         "README": "neither .c",
         "a.h": "a header",

@@ -1,6 +1,6 @@
 # Runs a tool so that it cannot outlive vfit, and ends as the tool does.
 # Only vfit holds the pipe on standard input open, so the read returns however vfit ended.
-read -r _
+read -r _ # vfit sends one line, and can tell from its absence that the run has started
 exec 3<&0
 (read -r _ <&3; kill -9 0) &
 "$@" </dev/null 3<&-

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from vfit.store.journal import History
-from vfit.store.records import Outcome
+from vfit.store.records import USABLE, Outcome
 
 _NOT_TRIED = (Outcome.OVER_CAP, Outcome.DUPLICATE, Outcome.SPECIFICATION)
 _DROPPED = {
@@ -31,8 +31,7 @@ class Row:
         dropped = {why: sum(outcomes[each] for each in group) for why, group in _DROPPED.items()}
         return {
             "Bases": self.bases.total(),
-            "Proved": self.bases[Outcome.PROVED],
-            "Tested": self.bases[Outcome.TESTED],
+            "Usable": sum(self.bases[each] for each in USABLE),
             "Yield": self.yielding,
             "Mutants": outcomes.total(),
             "Tried": tried,
