@@ -9,7 +9,7 @@ from pathlib import Path
 from vfit.errors import VfitError
 from vfit.store import testcomp
 from vfit.store.journal import Journal
-from vfit.store.records import CandidateRecord, Outcome
+from vfit.store.records import USABLE, CandidateRecord, Outcome
 from vfit.tasks.documents import read_bytes, write_whole
 from vfit.tasks.fixes import SUFFIX, set_aside
 from vfit.tasks.tree import WORK_FOLDER, Place
@@ -80,8 +80,9 @@ class Publisher:
         self._journal.append("withdrawn", **asdict(record))
 
     def unrecorded(self, name: str, fingerprint: str) -> list[Path]:
-        """The tasks of a project that have no outcome, unless a run has seen it as it is now."""
-        if (base := self._journal.bases.get(name)) and base.fingerprint == fingerprint:
+        """The tasks of a project that have no outcome, unless a run has used it as it is now."""
+        base = self._journal.bases.get(name)
+        if base and base.fingerprint == fingerprint and base.outcome in USABLE:
             return []
         known = {f"{name}_{each}" for each in self._journal.candidates[name]}
         return [

@@ -125,13 +125,14 @@ def _has_report(folder: Path) -> bool:
     return all((folder / name).exists() for name in _REPORT)
 
 
-def _inputs_in(folder: Path, links: tuple[Path, ...] = ()) -> Iterator[Path]:
-    """Files and folders. A link to a folder is followed, but not again from within itself."""
+def _inputs_in(folder: Path, followed: tuple[Path, ...] = ()) -> Iterator[Path]:
+    """Files and folders. A link to a folder is followed, unless one to it led here."""
     for path in filter(is_input, sorted(folder.iterdir())):
-        if (link := folder.resolve() / path.name) not in links:
+        target = [path.resolve()] if path.is_symlink() and path.is_dir() else []
+        if not set(target) & set(followed):
             yield path
             if path.is_dir():
-                yield from _inputs_in(path, (*links, link) if path.is_symlink() else links)
+                yield from _inputs_in(path, (*followed, *target))
 
 
 def hashes_of(texts: Mapping[str, bytes]) -> dict[str, str]:
