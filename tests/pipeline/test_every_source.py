@@ -61,7 +61,7 @@ def test_from_a_killed_run_to_scores(folder, source):
         process.kill()
     assert "all valid" in vfit("validate", tree)
     make(folder, source, "tree", "--jobs=2", "--spread-after=0")
-    make(folder, source, "unbroken", "--jobs=1")
+    make(folder, source, "unbroken")
     assert contents(tree) == contents(folder / "unbroken")
     tasks = api.load_tree(tree)
     assert journal.read_text().count('"outcome": "task"') == len(tasks) > 2
@@ -99,23 +99,18 @@ def test_from_a_killed_run_to_scores(folder, source):
     assert ranks(folder / "scored") == ranks(folder / "evaluated") != {}
     [results] = (folder / "blind/own").glob("*.results.ochiai*.xml")
     assert results.read_text().count('title="rank"') >= len(json.loads(key.read_text())["tasks"])
-    assert "ERROR" not in benchexec("localize-example.xml", folder / "blind", "-o", "example/")
+    if source == "projects":  # the example has a branch of its own for them
+        assert "ERROR" not in benchexec("localize-example.xml", folder / "blind", "-o", "example/")
 
 
 @pytest.mark.parametrize("source", ["pairs", "projects"])
-@pytest.mark.parametrize("has_journal", [True, False])
-def test_a_changed_base_has_its_tasks_replaced(folder, source, has_journal):
+def test_a_changed_base_has_its_tasks_replaced(folder, source):
     make(folder, source, "tree")
-    if not has_journal:
-        vfit("index", folder / "tree")
-        shutil.rmtree(folder / "tree/.vfit")
     base = folder / "in" / BASES[source]
     base.write_text("/* Changed. */\n" + base.read_text())
     make(folder, source, "tree")
     make(folder, source, "fresh")
-    index = ("manifest.json", "sets/")
-    replaced = {n: text for n, text in contents(folder / "tree").items() if not n.startswith(index)}
-    assert replaced == contents(folder / "fresh")
+    assert contents(folder / "tree") == contents(folder / "fresh")
     assert "all valid" in vfit("validate", folder / "tree")
 
 

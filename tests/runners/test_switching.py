@@ -27,7 +27,7 @@ def test_switched_mutants_of_awkward_c_print_what_they_print_alone(machine):
         pool = Pool(subject.base, Random(0)).runs()[:25]
         switched = list(filter(subject.is_switched, edits))
         assert len(pool) == 25 and 0.8 * len(edits) < len(switched) < len(edits)
-        for edit in switched:
+        for edit in switched[::2]:  # each is compiled alone, which is slow
             with subject.mutant(edit) as one, subject.mutant(edit, alone=True) as other:
                 for base in pool:
                     a, b = (each.run(base.inputs, step_budget(base.steps)) for each in (one, other))

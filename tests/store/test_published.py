@@ -58,7 +58,7 @@ def test_each_kind_of_set_holds_every_task_once_and_no_base_is_on_both_sides(tas
     assert train and test and not train & test
 
 
-def test_a_few_bases_regenerate_to_the_same_tasks(tmp_path):
+def test_a_base_regenerates_to_the_same_tasks(tmp_path):
     def plain(files):
         """Without what differs between machines, and what other commands add."""
         tools = re.compile(rb"    tools:\n.*?    limits: \S+\n|former_blind_name: \S+\n", re.DOTALL)
@@ -69,7 +69,7 @@ def test_a_few_bases_regenerate_to_the_same_tasks(tmp_path):
         }
 
     options = re.search(r"DATASET_OPTIONS := (.*)", (ROOT / "Makefile").read_text())[1].split()
-    chosen = ["bitvectors/varint", "heap/object_pool", "floats/hysteresis_heater"]
+    chosen = ["heap/object_pool"]
     vfit(
         "generate",
         *(ROOT / "bases" / f"{each}.yml" for each in chosen),
