@@ -2,7 +2,6 @@
 
 import os
 from collections import deque
-from collections.abc import Callable
 from pathlib import Path
 
 from vfit.tasks.base import C_SUFFIXES, TASK_SUFFIXES, programs_named_by
@@ -20,9 +19,7 @@ def _is_hidden_or_a_tree(path: Path) -> str:
     return "hidden" if path.name.startswith(".") else "a tree of tasks" * is_tree
 
 
-def walk(
-    folder: Path, reason_against: Callable[[Path], str] = _is_hidden_or_a_tree
-) -> tuple[list[Path], dict[Path, str]]:
+def walk(folder: Path) -> tuple[list[Path], dict[Path, str]]:
     """Its files, and what is left out with the reason. Links to folders are followed, once each."""
     files, left_out = [], {}
     waiting, seen = deque([folder]), dict[Path, Path]()
@@ -36,7 +33,7 @@ def walk(
             left_out[current] = f"cannot be read: {error.strerror}"
             continue
         for path in paths:
-            if reason := reason_against(path):
+            if reason := _is_hidden_or_a_tree(path):
                 left_out[path] = reason
             elif path.is_dir():  # links come last, so that a folder is known by its own name
                 (waiting.append if path.is_symlink() else waiting.appendleft)(path)
