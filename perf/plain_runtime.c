@@ -19,7 +19,7 @@ static uint32_t depth, frames[1024];
 static char *stack_top;
 
 static _Noreturn void end(int outcome) {
-  static struct { uint64_t outcome, steps, output, place, watched; char covered[MARKS]; } row;
+  static struct { uint64_t outcome, steps, output, status, globals, place, watched; char covered[MARKS]; } row;
   row.outcome = outcome, row.steps = steps, row.watched = hits[test.watched];
   for (int seen = 0; depth > 0 && seen < 32; seen++, depth--) {
     row.place = row.place * 1000003 + frames[depth % 1024];
@@ -27,9 +27,12 @@ static _Noreturn void end(int outcome) {
   }
   for (int mark = 0; mark < MARKS; mark++) row.covered[mark] = hits[mark] > 0;
   if (outcome <= REJECTED) fflush(stdout);
-  syscall(SYS_write, 2, &row, 40 + MARKS);
+  syscall(SYS_write, 2, &row, 56 + MARKS);
   _exit(0);
 }
+
+void __real_exit(int);
+void __wrap_exit(int status) { __real_exit(status); }
 
 int __vfit_hit(unsigned mark) {
   hits[frames[depth % 1024] = mark]++;

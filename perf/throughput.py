@@ -28,6 +28,7 @@ from vfit.sources.programs.settings import Settings
 from vfit.store.records import Outcome
 from vfit.syntax.program import Program
 from vfit.tasks.base import read_base
+from vfit.tasks.fault import EvidenceLevel
 from vfit.tasks.inputs import Entry, entries_of
 from vfit.tasks.source import DataModel, Source
 from vfit.verify.configuration import READY_MADE
@@ -53,7 +54,9 @@ def by_vfit(
     machine: Machine,
 ) -> set[str]:
     tasks, budget = set(), VerifierBudget(settings.survivor_budget)
-    with open_context(program, sample, provers, settings, machine, Random(0)) as context:
+    with open_context(
+        program, sample, provers, EvidenceLevel.TESTED, settings, machine, Random(0)
+    ) as context:
         for candidate in sample:
             judgement, _ = EvidenceRule(context, candidate, budget).judge(Random(candidate.name))
             budget = budget.after(judgement.budget_used, judgement.steps_unconfirmed)

@@ -23,7 +23,8 @@ def outcome(native, answers, strict=False, budget=(8,)):
             confirmation.require_budget()
         if native != "fails":
             confirmation.verify_unguided(replayable=native != "cannot run")
-        return " ".join(confirmation.confirm([FAILURE] * (native in ("fails", "replays"))))
+        witnesses = [FAILURE] * (native in ("fails", "replays"))
+        return " ".join(confirmation.confirm(witnesses, lambda run: MUTANT))
     except Dropped as dropped:
         return str(dropped.outcome)
 

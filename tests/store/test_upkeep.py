@@ -103,11 +103,11 @@ BASES = st.dictionaries(st.text(max_size=5), st.sampled_from("ab"), max_size=30)
 
 @given(BASES, BASES)
 def test_a_base_never_changes_sides(first, added):
-    split = split_bases(first, {})
+    split = split_bases(first, {}, {})
     for category in "ab":
         sides = [split[label] for label in first if first[label] == category]
         assert abs(sides.count("test") - 0.3 * len(sides)) <= 0.5 + 1e-9
-    assert split.items() <= split_bases(added | first, split).items()
+    assert split.items() <= split_bases(added | first, split, {}).items()
 
 
 def test_no_command_makes_a_deletion_look_valid(clone):

@@ -51,4 +51,4 @@ def test_a_mutant_goes_on_only_while_two_confirmations_can_come(
     ],
 )
 def test_a_pinned_run_goes_on_until_one_decides(answers, expected):
-    assert asked(panel(answers).confirm(PROGRAM, (1,), 3)) == expected
+    assert asked(panel(answers).confirm(PROGRAM, 3)) == expected

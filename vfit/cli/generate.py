@@ -12,7 +12,9 @@ from vfit.cli.groups import Verifying, given_options, with_groups
 from vfit.cli.making import NewTree, PipelineOptions, run_pipeline
 from vfit.sources.catalogue import source_for
 from vfit.sources.pairs.source import PairSource
-from vfit.sources.programs.settings import Settings
+from vfit.sources.programs.settings import SHORT_TIME_LIMIT, Settings
+from vfit.tasks.fault import EvidenceLevel
+from vfit.tasks.result import Oracle
 from vfit.tasks.source import DataModel
 from vfit.tasks.suite import MAX_TESTS
 
@@ -52,13 +54,29 @@ class SourceOptions(SharedOptions):
     data_model: Annotated[
         DataModel | None, typer.Option(help="For bare C files.", show_default="ILP32")
     ] = None
+    evidence: Annotated[
+        EvidenceLevel | None,
+        typer.Option(
+            help="The least that a task must have. Below proved, a base needs no proof, and "
+            f"--time-limit is {SHORT_TIME_LIMIT} by default.",
+            show_default="proved",
+        ),
+    ] = None
+    oracle: Annotated[
+        Oracle | None,
+        typer.Option(
+            help="Under behaviour, a test also fails if the output, the exit status or the globals "
+            "are not the base's.",
+            show_default="assertion",
+        ),
+    ] = None
     seed: int = 0
     survivor_budget: Annotated[
         int | None,
         typer.Option(
             min=0,
             help="Mutants per base to verify although no input made them fail.",
-            show_default=str(Settings.survivor_budget),
+            show_default=f"{Settings.survivor_budget}, and 0 below --evidence proved",
         ),
     ] = None
     max_failing: Annotated[

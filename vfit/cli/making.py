@@ -1,5 +1,6 @@
 """Runs the pipeline for `generate` and `import`, and says how that went."""
 
+import math
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, NoReturn
@@ -13,6 +14,7 @@ from vfit.cli.progress import GenerationProgress
 from vfit.cli.workers import open_workers, resumable
 from vfit.pipeline.run import make_tasks
 from vfit.pipeline.sharing import SHARE_AFTER_SECONDS
+from vfit.pipeline.turns import TimeBudget, parse_duration
 from vfit.sources.source import FaultSource
 from vfit.store.index import refresh_index
 from vfit.tasks.tree import locked
@@ -30,18 +32,29 @@ class PipelineOptions:
     prune: Annotated[
         bool, typer.Option("--prune", help="Remove the tasks of bases whose file is gone.")
     ] = False
+    time_budget: Annotated[
+        str | None,
+        typer.Option(
+            metavar="TIME", help="Stop after so long, such as 90s, 30m or 2h. The bases take turns."
+        ),
+    ] = None
 
 
 def run_pipeline(source: FaultSource, tree: Path, given: PipelineOptions) -> NoReturn:
+    budget = TimeBudget(
+        math.inf if given.time_budget is None else parse_duration(given.time_budget)
+    )
     note_format_of(tree)
     note_left_out(source.left_out)
     with (
         resumable(),
         open_workers(given.jobs, given.scheduler, source.tools) as workers,
-        GenerationProgress(len(source.entries)) as progress,
+        GenerationProgress(len(source.entries), budget) as progress,
         locked(tree),
     ):
-        history = make_tasks(source, tree, workers, progress, given.prune, given.spread_after)
+        history = make_tasks(
+            source, tree, workers, progress, given.prune, given.spread_after, budget
+        )
         refresh_index(tree, rematch_orphans(tree, source.provers) if source.provers else [])
         conclusion = source.conclusion(history, tree)
     note_failures(failures := history.failures(entry.label for entry in source.entries), tree)

@@ -1,8 +1,10 @@
 """Shows a run of the pipeline: a line for each base, and on a terminal a live bar."""
 
+import math
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from datetime import timedelta
 from pathlib import Path
 from typing import Self
 
@@ -11,11 +13,14 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 
 from vfit.cli import console
 from vfit.cli.notes import note_base
+from vfit.pipeline.turns import TimeBudget
 from vfit.store.journal import History
-from vfit.store.records import FAILURES, USABLE, BaseRecord, CandidateRecord, Outcome
+from vfit.store.records import FAILURES, PROGRAMS, USABLE, BaseRecord, CandidateRecord, Outcome
+from vfit.tasks.fault import EvidenceLevel
 from vfit.wording import count, some
 
 _REFRESH_SECONDS = 0.2
+LOG_SECONDS = 15
 _WITHOUT_CANDIDATES = {
     Outcome.UNSAFE: "not safe",
     Outcome.DUPLICATE: "skipped",
@@ -44,9 +49,12 @@ class Bar:
         self._progress.update(self._task, advance=advance, description=note)
 
     def tick(self) -> None:
-        if time.monotonic() - self._drawn > _REFRESH_SECONDS:
+        if self._is_due():
             self._drawn = time.monotonic()
             self._progress.refresh()
+
+    def _is_due(self) -> bool:
+        return time.monotonic() - self._drawn > _REFRESH_SECONDS
 
     def __enter__(self) -> Self:
         self._progress.start()
@@ -58,10 +66,43 @@ class Bar:
 
 
 class GenerationProgress(Bar):
-    def __init__(self, bases: int) -> None:
+    def __init__(self, bases: int, budget: TimeBudget | None = None) -> None:
         super().__init__("bases", bases)
-        self._candidates = self._tasks = 0
+        self._bases, self._budget = bases, budget or TimeBudget()
+        self._candidates = self._tasks = self._done = self._worked_on = 0
         self._withdrawn: Counter[str] = Counter()
+        self._levels: dict[str, Counter[EvidenceLevel]] = defaultdict(Counter)
+        self._judging: set[str] = set()
+        self._started = self._logged = time.monotonic()
+
+    def tick(self) -> None:
+        """A log gets a line now and then, in place of the bar."""
+        if self._is_due():
+            self.update(note=f"| {self._state()}")
+            super().tick()
+        if not console.out.is_terminal and time.monotonic() - self._logged > LOG_SECONDS:
+            self._logged = time.monotonic()
+            console.say(f"Progress: {self._done} of {self._bases} bases | {self._state()}")
+
+    def level_changed(self, label: str, level: EvidenceLevel) -> None:
+        self._levels[label][level] += 1
+
+    def time_spent(
+        self, unfinished: Sequence[BaseRecord], unreached: int, history: History
+    ) -> None:
+        for record in unfinished:
+            if record.outcome in USABLE:
+                self._show_base(record, history, ", unfinished")
+        console.say(
+            f"The time budget is spent, with {count(len(unfinished), 'base')} unfinished and "
+            f"{unreached} not reached; the same command goes on from here.",
+            "yellow",
+        )
+
+    def __exit__(self, *details: object) -> None:
+        super().__exit__(*details)
+        if self._tasks:
+            console.say(f"This run made {count(self._tasks, 'task')}, {self._rate()}.")
 
     def task_withdrawn(self, label: str) -> None:
         self._withdrawn[label] += 1
@@ -96,12 +137,35 @@ class GenerationProgress(Bar):
     def candidate_done(self, record: CandidateRecord) -> None:
         self._candidates += 1
         self._tasks += record.outcome is Outcome.TASK
-        self.update(
-            note=f"| {count(self._candidates, 'candidate')} | {count(self._tasks, 'new task')}"
-        )
+        self._judging.add(record.base)
 
     def base_done(self, record: BaseRecord, history: History) -> None:
         self.update(advance=1)
+        self._done += 1
+        self._worked_on += record.base in self._judging or record.outcome not in USABLE
+        self._show_base(record, history)
+
+    def _state(self) -> str:
+        made = f"{count(self._candidates, 'candidate')} | {count(self._tasks, 'new task')}"
+        return f"{made} | {self._rate()} | {self._time_left()}"
+
+    def _rate(self) -> str:
+        return f"{self._tasks * 60 / (time.monotonic() - self._started):.1f} tasks per minute"
+
+    def _time_left(self) -> str:
+        """By the bases that this run has worked on, and at most what the budget leaves."""
+        spent, left = time.monotonic() - self._started, self._budget.left
+        if self._worked_on:
+            left = min(left, spent / self._worked_on * (self._bases - self._done))
+        return (
+            "time left not known yet"
+            if left == math.inf
+            else f"{timedelta(seconds=int(left))} left"
+        )
+
+    def _show_base(self, record: BaseRecord, history: History, state: str = "") -> None:
+        for level, changed in self._levels.pop(record.base, {}).items():
+            console.say(f"{record.base}: {count(changed, 'earlier task')} now at the level {level}")
         if gone := self._withdrawn[record.base]:
             why = "the base, its verdict or a fault type changed"
             console.say(f"{record.base}: withdrew {count(gone, 'earlier task')}: {why}", "yellow")
@@ -112,7 +176,9 @@ class GenerationProgress(Bar):
                 count(outcomes.total(), "candidate"),
             )
             apart = f" (verifiers only: {record.not_native})" if record.not_native else ""
-            console.say(f"{record.base}: {tasks} from {tried}{apart}")
+            if record.source == PROGRAMS and record.outcome is not Outcome.PROVED:
+                apart = f" ({record.outcome}, not proved)"
+            console.say(f"{record.base}: {tasks} from {tried}{state}{apart}")
         elif record.outcome not in FAILURES:  # those get their line at the end
             what = _WITHOUT_CANDIDATES.get(record.outcome, "not proved")
             console.say(f"{record.base}: {what} ({record.reason})", "yellow")

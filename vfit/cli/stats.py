@@ -1,6 +1,7 @@
 """`vfit stats`."""
 
 import json
+from collections import Counter
 
 import typer
 
@@ -40,9 +41,18 @@ def stats(tree: Tree, as_json: Json = False) -> None:
         columns = [(title, False), *((heading, True) for heading in counts.total.figures())]
         named = (*group.items(), ("All", counts.total))
         console.table(columns, ([name, *row.figures().values()] for name, row in named))
-    for title, outcomes in ("Bases", counts.total.bases), ("Candidates", counts.total.candidates):
+    total = counts.total
+    for title, outcomes in (
+        ("Bases", total.bases),
+        ("Candidates", total.candidates),
+        ("Evidence of the tasks", total.levels),
+    ):
         listed = ", ".join(f"{number} {outcome}" for outcome, number in outcomes.most_common())
         console.say(f"{title}: {listed or 'none'}")
+    sizes = Counter(base.family for base in history.bases.values() if base.family).values()
+    if shared := [size for size in sizes if size > 1]:
+        families = "1 family" if len(shared) == 1 else f"{len(shared)} families"
+        console.say(f"Near-copies: {sum(shared)} bases in {families}")
     note_left_out(history.left_out)
     for base in history.bases.values():
         note_base(base)
@@ -57,5 +67,6 @@ def _plain(row: Row) -> dict[str, object]:
         "bases": dict(row.bases),
         "bases_with_tasks": row.yielding,
         "candidates": dict(row.candidates),
+        "evidence": dict(row.levels),
         "cpu_seconds": round(row.cpu_seconds, 1),
     }

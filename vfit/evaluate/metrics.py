@@ -10,6 +10,7 @@ from vfit.evaluate.ranks import TOP, Level, Standing, Ties
 from vfit.evaluate.results import Results, TaskResult
 from vfit.spectra.formulas import Floats
 from vfit.tasks.fault import Label, Maker, UndefinedBehaviour
+from vfit.tasks.result import Oracle
 from vfit.tasks.task import Task
 
 METRICS = (*(f"top{n}" for n in TOP), "mfr", "exam")
@@ -168,6 +169,9 @@ def _groups_of(task: Task) -> list[str]:
         groups.append("several-faults")
     if fault.made_by is not Maker.COCCINELLE:
         groups.append(f"made-by:{fault.made_by}")
+    if fault.oracle is not Oracle.ASSERTION:
+        groups.append(f"oracle:{fault.oracle}")
+    groups.append(f"evidence:{fault.evidence.level}")
     return [*groups, f"type:{fault.type}", f"category:{fault.category}", f"difficulty:{fault.band}"]
 
 

@@ -58,11 +58,14 @@ class Results:
 
 
 def has_seen(trained_on: TrainedOn, task: Task) -> bool:
-    return trained_on.includes(task.fault.base_task, task.fault.base_sha256)
+    fault = task.fault
+    return any(trained_on.includes(fault.base_task, e) for e in (fault.base_sha256, fault.family))
 
 
 def bases_of(tasks: Iterable[Task]) -> TrainedOn:
-    return TrainedOn(frozenset((each.fault.base_task, each.fault.base_sha256) for each in tasks))
+    """A base that is a near-copy counts as the first of its family too."""
+    faults = [task.fault for task in tasks]
+    return TrainedOn(frozenset((f.base_task, e) for f in faults for e in (f.base_sha256, f.family)))
 
 
 def require_scorable(task: Task) -> None:

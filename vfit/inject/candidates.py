@@ -1,6 +1,7 @@
 """From fault types to the numbered edits of one program."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
@@ -11,8 +12,8 @@ from vfit.inject.conditions import CONDITIONS
 from vfit.inject.plain_patch import PlainPatch
 from vfit.inject.spatch_input import SpatchInput, is_easily_misread
 from vfit.inject.spec import FaultType, Rule
-from vfit.syntax.change import Change, Unguarding, classify
-from vfit.syntax.guards import unguards_a_check
+from vfit.syntax.change import Change, Unguarding, classify, place_of
+from vfit.syntax.guards import Guards
 from vfit.syntax.kinds import Kind
 from vfit.syntax.node import Node
 from vfit.syntax.program import Program
@@ -56,7 +57,7 @@ def inject(program: Program, injectors: Sequence[Injector]) -> Injection:
     specification = Specification(program)
     patch = mutate_patch([each for each in injectors if isinstance(each, FaultType)])
     given, report, unparsed = _match(patch, program, specification)
-    mutant_key = _MutantKeys(program)
+    mutant_key, guards = _MutantKeys(program), Guards(program, specification)
     first_with: dict[bytes, str] = {}
     candidates = []
     for injector in injectors:
@@ -68,12 +69,30 @@ def inject(program: Program, injectors: Sequence[Injector]) -> Injection:
         allowed = [(e, c) for e, c in changes if c and _is_allowed(c, program, specification)]
         allowed.sort(key=lambda pair: pair[0])
         for number, (edit, change) in enumerate(allowed, 1):
-            key, unguards = mutant_key(change), unguards_a_check(change, program, specification)
+            key, unguards = mutant_key(change), guards.are_weakened_by(change)
             candidates.append(
                 Candidate(injector.name, number, edit, change, first_with.get(key), unguards)
             )
             first_with.setdefault(key, candidates[-1].name)
     return Injection(candidates, [function.name for function in unparsed])
+
+
+def family_edits(program: Program, candidates: Sequence[Candidate]) -> dict[str, str]:
+    """By name, a hash that the same edit has in a near-copy of the program.
+
+    It takes in the function, the statement's head, the change, and which such edit it is.
+    """
+    tokens, seen, keys = program.tokens, Counter[bytes](), {}
+    for each in sorted(candidates, key=lambda candidate: candidate.edit):
+        place = place_of(each.change, program)
+        path = program.path_to(Span(place.start, place.start + 1))
+        head = [node for node in path if node.is_statement][-1].head
+        removed = tokens.words[each.change.removed.start : each.change.removed.stop]
+        parts = [path[0].name.encode()], tokens.within(head)[:200], removed, each.change.added
+        what = hashlib.sha256(b"\0".join(map(b" ".join, parts))).digest()
+        seen[what] += each.duplicate_of is None
+        keys[each.name] = hashlib.sha256(what + b"%d" % seen[what]).hexdigest()[:12]
+    return keys
 
 
 def _match(

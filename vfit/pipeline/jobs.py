@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from vfit.pipeline.queue import CandidateQueue, Judged
 from vfit.sources.judgement import VerifierBudget
 from vfit.sources.source import OpenJudge, Policy
 from vfit.store.records import BaseRecord, CandidateRecord
+from vfit.tasks.documents import Files
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,12 @@ class BaseJob:
     policy: Policy
     wanted: frozenset[str] = frozenset()
     """The signatures of faults that have contributed fixes. They are tried first."""
+    in_family: Mapping[str, str] = field(default_factory=dict)
+    """The tasks of the base's near-copies, by their `family_edit`."""
+    to_reassess: Mapping[str, Files] = field(default_factory=dict)
+    """The files of its tasks whose level may now be another, by the candidate's name."""
+    turn: float = math.inf
+    """Its part of a time budget, in seconds. After that too, it hands the rest back."""
     seconds: float = math.inf
     """After judging for so long, it hands the rest back. No outcome depends on this."""
     share: CandidateQueue | None = None

@@ -6,12 +6,21 @@ from typing import Protocol
 
 from vfit.store.journal import History
 from vfit.store.records import BaseRecord, CandidateRecord
+from vfit.tasks.fault import EvidenceLevel
 
 
 class Listener(Protocol):
     def candidate_done(self, record: CandidateRecord) -> None: ...
 
     def task_withdrawn(self, label: str) -> None: ...
+
+    def level_changed(self, label: str, level: EvidenceLevel) -> None:
+        """Of one task."""
+
+    def time_spent(
+        self, unfinished: Sequence[BaseRecord], unreached: int, history: History
+    ) -> None:
+        """The time budget ended the run."""
 
     def base_done(self, record: BaseRecord, history: History) -> None: ...
 

@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,11 +9,12 @@ from vfit.errors import InputError
 from vfit.pipeline.jobs import BaseJob
 from vfit.pipeline.listener import Listener
 from vfit.pipeline.recording import Recorder
-from vfit.sources.source import FaultSource, OpenJudge
+from vfit.sources.source import FaultSource, OpenJudge, Traits
 from vfit.store.journal import Journal
 from vfit.store.records import BaseRecord, Outcome
 from vfit.tasks.base import ExpectedUnsafe, programs_named_by
-from vfit.tasks.fault import EVIDENCE_RULE, sound_provers
+from vfit.tasks.family import Families
+from vfit.tasks.fault import EVIDENCE_RULE, EvidenceLevel, sound_provers
 from vfit.tasks.fixes import orphaned_faults
 from vfit.tasks.inputs import Entry
 from vfit.tasks.tree import plain_name
@@ -31,8 +31,20 @@ class Planner:
     ) -> None:
         self._source, self._tree, self._journal = source, tree, journal
         self._recorder, self._listener = recorder, listener
+        self._names: set[str] = set()
+        self._labels: dict[str, str] = {}
+        """By fingerprint."""
+        self._families = Families()
 
-    def report_gone_bases(self, prune: bool) -> None:
+    def begin(self, prune: bool) -> None:
+        self._report_gone_bases(prune)
+        for label, record in self._journal.bases.items():
+            self._names.add(record.name.lower())
+            if record.outcome is not Outcome.DUPLICATE:
+                self._labels[record.fingerprint] = label
+            self._families.add(label, record.family, record.sketch)
+
+    def _report_gone_bases(self, prune: bool) -> None:
         """Those whose file is no more. A base that is merely not among the entries is not gone."""
         known = (entry for entry in self._source.entries if entry.label in self._journal.bases)
         roots = {str(entry.absolute).removesuffix(entry.label) for entry in known}
@@ -45,56 +57,79 @@ class Planner:
                 spared = self._recorder.publisher.forget(label) if prune else None
                 self._listener.base_gone(label, tasks, spared)
 
-    def jobs(self) -> Iterator[BaseJob]:
-        """Names are given in the order of the entries, not of results."""
-        bases = self._journal.bases
-        names = {record.name.lower() for record in bases.values()}
-        labels = {e.fingerprint: n for n, e in bases.items() if e.outcome is not Outcome.DUPLICATE}
-        for entry in self._source.entries:
-            record = bases.get(entry.label) or self._unstarted(entry, _free_name(entry, names))
-            try:
-                fingerprint, open_judge = self._source.read(entry)
-            except InputError as error:
-                self._end_unreadable(entry, record, error)
-                continue
-            if (
-                record.fingerprint not in ("", fingerprint)
-                and self._source.keeps_tasks_while_unusable
-            ):
-                fresh = self._unstarted(entry, record.name, fingerprint)
-                yield BaseJob(open_judge, fresh, {}, self._source.policy)
-                continue
-            if record.fingerprint != fingerprint:
-                self._recorder.withdraw_all(record.base)
-                if labels.get(record.fingerprint) == entry.label:
-                    del labels[record.fingerprint]
-                record = self._unstarted(entry, record.name, fingerprint)
-            if record.rule < EVIDENCE_RULE:
-                record = self._under_current_rule(record, entry)
-            record = replace(record, path=str(entry.absolute))
-            if (first := labels.setdefault(fingerprint, entry.label)) != entry.label:
-                reason = f"the same program as {first}"
-                self._recorder.end(replace(record, outcome=Outcome.DUPLICATE, reason=reason))
-            else:
-                yield from self._job_unless_finished(record, open_judge)
+    def job(self, entry: Entry) -> BaseJob | None:
+        """None if the base needs no work. Names and families go by the order of these calls."""
+        record = self._record_of(entry)
+        try:
+            fingerprint, open_judge = self._source.read(entry)
+        except InputError as error:
+            self._end_unreadable(entry, record, error)
+            return None
+        if record.fingerprint not in ("", fingerprint) and self._source.keeps_tasks_while_unusable:
+            fresh = self._unstarted(entry, record.name, fingerprint)
+            return BaseJob(open_judge, fresh, {}, self._source.policy)
+        if record.fingerprint != fingerprint:
+            self._recorder.withdraw_all(record.base)
+            if self._labels.get(record.fingerprint) == entry.label:
+                del self._labels[record.fingerprint]
+            record = self._unstarted(entry, record.name, fingerprint)
+        if record.rule < EVIDENCE_RULE:
+            record = self._under_current_rule(record, entry)
+        record = replace(record, path=str(entry.absolute))
+        if (first := self._labels.setdefault(fingerprint, entry.label)) != entry.label:
+            reason = f"the same program as {first}"
+            self._recorder.end(replace(record, outcome=Outcome.DUPLICATE, reason=reason))
+            return None
+        traits = self._source.traits(entry)
+        return self._job_unless_finished(self._with_family(record, traits), open_judge, traits)
 
-    def _job_unless_finished(self, record: BaseRecord, open_judge: OpenJudge) -> Iterator[BaseJob]:
+    def put_off(self, entry: Entry) -> None:
+        """So that a base which the run did not reach is counted."""
+        if entry.label not in self._journal.bases:
+            self._journal.record(self._record_of(entry), "")
+
+    def _record_of(self, entry: Entry) -> BaseRecord:
+        known = self._journal.bases.get(entry.label)
+        return known or self._unstarted(entry, _free_name(entry, self._names))
+
+    def _with_family(self, record: BaseRecord, traits: Traits | None) -> BaseRecord:
+        """Tasks that were published without one keep their base as their family."""
+        if not traits or record.family:
+            return record
+        nearest = not self._journal.tasks(record.base) and self._families.nearest(traits.sketch)
+        record = replace(record, family=nearest or traits.sha256, sketch=traits.sketch)
+        self._families.add(record.base, record.family, record.sketch)
+        return record
+
+    def _job_unless_finished(
+        self, record: BaseRecord, open_judge: OpenJudge, traits: Traits | None
+    ) -> BaseJob | None:
         label, policy, publisher = record.base, self._source.policy, self._recorder.publisher
-        known = self._journal.candidates[label]
-        for lost in [each for each in known.values() if not publisher.is_complete(each)]:
+        for lost in [e for e in self._journal.tasks(label) if not publisher.is_complete(e)]:
             publisher.withdraw(lost)
             record = replace(record, finished="")
-        is_finished = record.finished == policy.key
+        unproved = [e for e in self._journal.tasks(label) if e.level is not EvidenceLevel.PROVED]
+        outdated = [e for e in unproved if traits and e.level is not traits.native_level]
+        is_finished = record.finished == policy.key and not any(map(publisher.own_files, outdated))
         is_finished &= Outcome.CONFLICT not in self._journal.outcomes(label)
         record = record if is_finished else replace(record, finished="")
         if record != self._journal.bases.get(label):
             self._journal.record(replace(record, cpu_seconds=0), "")
         if is_finished:
             self._recorder.announce(record)
-        else:
-            yield BaseJob(
-                open_judge, record, dict(known), policy, orphaned_faults(self._tree, label)
-            )
+            return None
+        open_to_change = outdated + [
+            e for e in unproved if traits and e.settings != policy.candidate_key
+        ]
+        return BaseJob(
+            open_judge,
+            record,
+            dict(self._journal.candidates[label]),
+            policy,
+            orphaned_faults(self._tree, label),
+            self._journal.published_by_near_copies(record),
+            {e.name: files for e in open_to_change if (files := publisher.own_files(e))},
+        )
 
     def _end_unreadable(self, entry: Entry, record: BaseRecord, error: InputError) -> None:
         if isinstance(error, ExpectedUnsafe):

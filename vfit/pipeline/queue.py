@@ -31,8 +31,10 @@ class CandidateQueue:
         entries: Iterable[CandidateEntry],
         known: Mapping[str, CandidateRecord],
         policy: Policy,
+        in_family: Mapping[str, str] | None = None,
     ) -> None:
-        """`known` is what earlier runs found."""
+        """`known` is what earlier runs found, and `in_family` as in `BaseJob`."""
+        self._in_family = in_family or {}
         self.budget = VerifierBudget(policy.survivor_budget)
         self._base, self._waiting, self._policy = base, deque(entries), policy
         self._known = {name: each for name, each in known.items() if self._still_holds(each)}
@@ -66,6 +68,7 @@ class CandidateQueue:
         return judged
 
     def judged(self, entry: CandidateEntry, judgement: Judgement, seconds: float = 0) -> Judged:
+        is_task = judgement.outcome is Outcome.TASK
         record = CandidateRecord(
             base=self._base,
             outcome=judgement.outcome,
@@ -77,6 +80,8 @@ class CandidateQueue:
             edit=entry.edit,
             budget_used=judgement.budget_used,
             steps_unconfirmed=judgement.steps_unconfirmed,
+            level=judgement.level if is_task else None,
+            family_edit=entry.family_edit if is_task else "",
         )
         return Judged(record, judgement, f"{entry.summary}\n{judgement.log}")
 
@@ -97,6 +102,8 @@ class CandidateQueue:
             return entry.known
         if twin := self._published.get(entry.edit):  # of another type, from another run
             return Judgement(Outcome.DUPLICATE, f"the same program as {twin}")
+        if twin := self._in_family.get(entry.family_edit):
+            return Judgement(Outcome.DUPLICATE, f"the same edit as {twin}, of a near-copy")
         if self._tasks[entry.type] >= (self._policy.max_per_type or math.inf):
             return Judgement(Outcome.OVER_CAP, "not tried, as --max-per-type was reached")
         if self.tasks_wanted <= 0:

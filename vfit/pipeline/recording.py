@@ -70,10 +70,14 @@ class Recorder:
 
     def _publish(self, judged: Judged) -> None:
         record, judgement, label = judged.record, judged.judgement, judged.record.base
+        earlier = self._journal.candidates[label].get(record.name)
+        earlier = earlier if earlier and earlier.outcome is Outcome.TASK else None
+        if earlier and record.outcome is not Outcome.TASK:
+            self._withdraw(earlier)
         if record.outcome in _NO_FAULT and self.publisher.has_files_of(record):
             self.publisher.withdraw(record)  # a task that the journal lacks, as in a clone
         try:
-            if judgement.files and not self._journal.outcomes(label)[Outcome.TASK]:
+            if judgement.files and not self._journal.tasks(label):
                 category = self._journal.bases[label].category
                 self.publisher.publish(self._source.license_files(self._entries[label], category))
             self.publisher.publish(judgement.shared_files, shared=True)
@@ -81,4 +85,7 @@ class Recorder:
         except Conflict as conflict:
             record = replace(record, outcome=Outcome.CONFLICT, reason=str(conflict))
         self._journal.record(record, judged.log)
-        self._listener.candidate_done(record)
+        if not (earlier and record.level):
+            self._listener.candidate_done(record)
+        elif record.level is not earlier.level:
+            self._listener.level_changed(label, record.level)

@@ -1,5 +1,7 @@
 """source of faults -> jobs -> judge, in workers -> store. Only this process writes to the tree."""
 
+import math
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
 
@@ -7,11 +9,13 @@ from vfit.pipeline.listener import Listener
 from vfit.pipeline.planning import Planner
 from vfit.pipeline.recording import Recorder
 from vfit.pipeline.sharing import SHARE_AFTER_SECONDS, JobQueue
+from vfit.pipeline.turns import TimeBudget, TimeSpent, Turns, spread
 from vfit.pipeline.work import work_on
 from vfit.sources.source import FaultSource
 from vfit.store.journal import History, Journal
 from vfit.store.manifest_progress import import_manifest
-from vfit.workers.pool import Workers
+from vfit.tasks.inputs import Entry
+from vfit.workers.pool import Ended, Workers
 
 
 def make_tasks(
@@ -21,8 +25,15 @@ def make_tasks(
     listener: Listener,
     prune: bool = False,
     share_after: float = SHARE_AFTER_SECONDS,
+    budget: TimeBudget | None = None,
 ) -> History:
     """Does what earlier runs on the tree left undone."""
+    budget = budget or TimeBudget()
+
+    def tick() -> None:
+        listener.tick()
+        budget.require_time()
+
     with Journal(tree, source.policy.strict) as journal:
         tools = source.tools.versions()
         journal.append("run", limits=workers.limits, tools=tools, tree=str(tree.resolve()))
@@ -33,10 +44,34 @@ def make_tasks(
         import_manifest(tree, journal)
         recorder = Recorder(source, tree, journal, listener)
         planner = Planner(source, tree, journal, recorder, listener)
-        planner.report_gone_bases(prune)
-        jobs = JobQueue(planner.jobs(), workers, share_after)
-        with closing(workers.run(work_on, jobs, listener.tick)) as messages:
-            for job, message in messages:
-                for settled in jobs.settled(job, message):
-                    recorder.accept(job.record.base, settled)
+        planner.begin(prune)
+        turns = Turns(_in_order(source, journal, budget), planner.job, budget, workers.slots)
+        try:
+            _work_through(turns, workers, share_after, recorder, tick)
+        except TimeSpent:
+            for entry in turns.unreached:
+                planner.put_off(entry)
+            unfinished = [journal.bases[entry.label] for entry in turns.unfinished]
+            listener.time_spent(unfinished, len(turns.unreached), journal)
         return journal
+
+
+def _work_through(
+    turns: Turns, workers: Workers, share_after: float, recorder: Recorder, tick: Callable[[], None]
+) -> None:
+    jobs = JobQueue(turns, workers, share_after)
+    with closing(workers.run(work_on, jobs, tick)) as messages:
+        for job, message in messages:
+            for settled in () if turns.ends_turn(job, message) else jobs.settled(job, message):
+                recorder.accept(job.record.base, settled)
+                if isinstance(settled, Ended):
+                    turns.ended(job.record.base)
+
+
+def _in_order(source: FaultSource, history: History, budget: TimeBudget) -> Sequence[Entry]:
+    """A time budget goes first to the bases that no earlier run has worked on."""
+    if budget.left == math.inf:
+        return source.entries
+    started = {label for (label, _), seconds in history.cpu_seconds.items() if seconds}
+    first = spread((e for e in source.entries if e.label not in started), source.size)
+    return first + spread((e for e in source.entries if e.label in started), source.size)

@@ -1,5 +1,6 @@
 """Shares out the rest of a large base, and puts the results back in their order."""
 
+import math
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
@@ -28,11 +29,10 @@ class JobQueue(Iterator[BaseJob]):
     def __next__(self) -> BaseJob:
         if self._shares:
             return self._shares.popleft()
-        try:
-            job = next(self._bases)
-        except StopIteration:
-            self._has_bases = False
-            raise
+        job = next(self._bases, None)
+        self._has_bases = job is not None
+        if job is None:
+            raise StopIteration
         return replace(job, seconds=self._seconds) if self._workers.splits_work else job
 
     def settled(self, job: BaseJob, message: Message | Ended) -> Iterator[Settled]:
@@ -73,6 +73,7 @@ class _SharedBase:
         # Twice the planned time, so that only a share that is far slower comes back unfinished.
         seconds = 2 * rest.seconds_per_share
         self.job = replace(job, record=rest.record, known={}, memo=rest.memo, seconds=seconds)
+        self.job = replace(self.job, in_family={}, to_reassess={}, turn=math.inf)
         self._queue, self._entries_per_share = rest.queue, rest.entries_per_share
         self._early: dict[str, JudgedEarly] = {}
         self.running = 1

@@ -10,11 +10,13 @@ from vfit.inject.spatch import SpatchFailed
 from vfit.pipeline.jobs import BaseJob, BaseUpdate, JudgedEarly, Message, Unfinished, Withdrawal
 from vfit.pipeline.queue import CandidateQueue, Judged
 from vfit.sandbox.machine import Machine
-from vfit.sources.judgement import ProofOverturned
-from vfit.store.records import USABLE, Outcome
+from vfit.sources.judgement import BaseRefuted, VerifierBudget
+from vfit.store.records import USABLE, CandidateRecord, Outcome
 
 _SETUPS_PER_SHARE = 10
 """Each share parses, injects and builds again, so it should run this many times as long."""
+_SETUPS_PER_TURN = 2
+"""The least for a turn, which is all that a base gets of a time budget that is too small."""
 
 
 def work_on(job: BaseJob, machine: Machine) -> Iterator[Message]:
@@ -40,9 +42,12 @@ class _Work:
                 raise
             judge.conclude(Outcome.UNUSABLE, str(error), settings="")
             finished = ""  # the cause may lie in this machine
-        except ProofOverturned as error:
-            provers, log = ", ".join(judge.record.proved_by), error.log
-            judge.conclude(Outcome.DISAGREEMENT, f"proved by {provers}, but {error}")
+        except BaseRefuted as error:
+            log = error.log
+            if provers := ", ".join(judge.record.proved_by):
+                judge.conclude(Outcome.DISAGREEMENT, f"proved by {provers}, but {error}")
+            else:
+                judge.conclude(Outcome.UNSAFE, str(error))
         judge.record = replace(judge.record, finished=finished)
         yield self._update(log)
 
@@ -56,12 +61,17 @@ class _Work:
             if record.type in judge.numbered_types and edits.get(name) != record.edit:
                 yield Withdrawal(known.pop(name))
         yield self._update(log)
-        queue = job.share or CandidateQueue(job.record.base, entries, known, job.policy)
-        setup, start, judged = time.monotonic() - start, time.monotonic(), 0
+        setup = time.monotonic() - start
+        yield from self._reassessed(known)
+        queue = job.share or CandidateQueue(
+            job.record.base, entries, known, job.policy, job.in_family
+        )
+        start, judged = time.monotonic(), 0
+        turn = max(job.turn - (start - self._started), _SETUPS_PER_TURN * setup)
         yield from self._advance(queue)
         while queue.next:
-            if judged and (spent := time.monotonic() - start) > job.seconds:
-                seconds = max(job.seconds, _SETUPS_PER_SHARE * setup)
+            if judged and (spent := time.monotonic() - start) > min(job.seconds, turn):
+                seconds = max(min(job.seconds, turn), _SETUPS_PER_SHARE * setup)
                 size = math.ceil(seconds * judged / spent)
                 if not job.share:
                     yield Unfinished(judge.record, queue, judge.memo, seconds, size)
@@ -75,6 +85,22 @@ class _Work:
                     yield JudgedEarly(assumed, outcome) if job.share else outcome
                     yield from self._advance(queue)
         return not job.share
+
+    def _reassessed(self, known: dict[str, CandidateRecord]) -> Iterator[Judged]:
+        """It brings `known` up to date."""
+        budget, settings = VerifierBudget(0), self._job.policy.candidate_key
+        for name, files in self._job.to_reassess.items():
+            if name in known and (judgement := self._judge.reassess(files, budget)):
+                budget = budget.after(0, judgement.steps_unconfirmed)
+                known[name] = replace(
+                    known[name],
+                    outcome=judgement.outcome,
+                    reason=judgement.reason,
+                    settings=settings,
+                    cpu_seconds=self._charge(),
+                    level=judgement.level if judgement.outcome is Outcome.TASK else None,
+                )
+                yield Judged(known[name], judgement, judgement.log)
 
     def _advance(self, queue: CandidateQueue) -> list[Judged]:
         """A share keeps these to itself, since the client knows best which are over a cap."""

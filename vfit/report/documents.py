@@ -93,6 +93,7 @@ def tasks_csv(results: Results) -> str:
     ]
     header += [f"{level}_{part}" for level in Level for part in ("elements", *Ties)]
     header += ["cpu_seconds", "unobserved", "trained_on", *(f"last_{ties}" for ties in Ties)]
+    header += ["evidence", "family"]
     return csv_text([header, *_task_rows(results)])
 
 
@@ -106,7 +107,8 @@ def _task_rows(results: Results) -> Iterator[Row]:
             row += [standing.rank(attempt.rule(ties)) if standing else None for ties in Ties]
         row += [attempt.cpu_seconds, each.unobserved, int(attempt.trained_on_base)]
         last = each.scores[name].last_hit or each.scores[name].line
-        yield [*row, *(last.rank(attempt.rule(ties)) for ties in Ties)]
+        row += [last.rank(attempt.rule(ties)) for ties in Ties]
+        yield [*row, str(fault.evidence.level), fault.family]
 
 
 def csv_text(rows: Iterable[Row]) -> str:

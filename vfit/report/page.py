@@ -83,7 +83,8 @@ def _details(result: TaskResult, names: list[str]) -> dict[str, object]:
             (name, place(index, 0), shown(text)) for index, (name, text) in enumerate(texts.items())
         ],
         "diff": shown(task.diff()),
-        "about": f"{task.fault.type} in {task.fault.truth.function}, from {task.fault.base_task}",
+        "about": f"{task.fault.type} in {task.fault.truth.function}, from {task.fault.base_task}; "
+        f"evidence: {task.fault.evidence.level}",
         "unobserved": result.unobserved,
         "faulty": truth.lines,
         "elements": [(each.first_line, each.last_line) for each in truth.elements],

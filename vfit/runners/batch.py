@@ -8,11 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vfit.runners.run import Ending, packed_values, slot_count
+from vfit.tasks.result import Result
 from vfit.tasks.values import Inputs
 
 Rows = NDArray[np.void]
 """One for each test, of `row_type`."""
 
+NO_STATUS = 0x100
 CODES = {outcome: code for code, outcome in enumerate(Ending)}
 
 
@@ -25,6 +27,8 @@ class BatchTest:
     stdin: bytes = b""
     expected_output: int | None = None
     """For a stdio program, the `output_hash` of what it should print."""
+    expected: Result | None = None
+    """Under the behaviour oracle, the base's result."""
 
     @cached_property
     def packed(self) -> bytes:
@@ -45,9 +49,11 @@ def output_hash(output: bytes) -> int:
 def row_type(marks: int) -> np.dtype[np.void]:
     """`outcome` is one of CODES, `output` a hash of the output, and `place` one of the stack.
 
+    `status` is the exit status or NO_STATUS, and `globals` as in `Run`.
     `hits` counts up to 255 for each mark.
     """
-    numbers = [(name, "<u8") for name in ("outcome", "steps", "output", "place", "watched_hits")]
+    names = ("outcome", "steps", "output", "status", "globals", "place", "watched_hits")
+    numbers = [(name, "<u8") for name in names]
     return np.dtype([*numbers, ("hits", "u1", (marks,))])
 
 

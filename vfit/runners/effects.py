@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vfit.runners.batch import CODES, Rows, passed
+from vfit.runners.batch import CODES, NO_STATUS, Rows, passed
 from vfit.runners.run import Ending
 from vfit.spectra.formulas import Flags, Floats, divide
+from vfit.tasks.result import Result
 
 _ENDED, _EXHAUSTED = CODES[Ending.ENDED], CODES[Ending.EXHAUSTED]
 
@@ -25,10 +26,23 @@ class Comparison:
     """Holds the runs of a probe against those of the program itself."""
 
     def __init__(
-        self, original: Rows, block_marks: list[list[int]], outputs: Sequence[int] = ()
+        self,
+        original: Rows,
+        block_marks: list[list[int]],
+        outputs: Sequence[int] = (),
+        results: Sequence[Result] = (),
     ) -> None:
-        """`outputs` are the hashes of what a stdio program should print."""
+        """`outputs` are the hashes of what a stdio program should print.
+
+        `results` are what the tests expect under the behaviour oracle.
+        """
         self.original, self._outputs = original, np.array(outputs, np.uint64)
+        parts = [
+            (NO_STATUS if e.exit_status is None else e.exit_status, e.globals, e.output or 0)
+            for e in results
+        ]
+        self._results = np.array(parts, np.uint64)
+        self._any_output = np.array([each.output is None for each in results], bool)
         self._marks = np.concatenate(block_marks)
         self._starts = np.cumsum([0, *map(len, block_marks[:-1])])
         self._blocks = self._blocks_of(original)
@@ -38,6 +52,11 @@ class Comparison:
         """A failing test that runs out of inputs passes only if it got past its failure."""
         if len(self._outputs):
             return np.asarray((rows["outcome"] == _ENDED) & (rows["output"] == self._outputs))
+        if len(self._results):
+            status, globals_, output = self._results.T
+            has_result = (rows["status"] == status) & (rows["globals"] == globals_)
+            has_output = self._any_output | (rows["output"] == output)
+            return np.asarray(passed(rows) & has_result & has_output)
         got_past = ~self._fails | (rows["watched_hits"] >= self.original["watched_hits"])
         return np.asarray(
             (rows["outcome"] == _ENDED) | ((rows["outcome"] == _EXHAUSTED) & got_past)
@@ -47,6 +66,8 @@ class Comparison:
         original, blocks = self.original, self._blocks_of(rows)
         kills = (rows["outcome"] != original["outcome"]) | (rows["output"] != original["output"])
         kills |= self._fails & (rows["place"] != original["place"])
+        for part in ("status", "globals") if len(self._results) else ():
+            kills |= rows[part] != original[part]
         shared = (blocks & self._blocks).sum(axis=1)
         cosine = np.sqrt(divide(shared**2, blocks.sum(axis=1) * self._blocks.sum(axis=1)))
         return Effect(self.passes(rows), kills, 1 - cosine)

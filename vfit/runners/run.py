@@ -2,10 +2,12 @@
 
 import struct
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
 
+from vfit.tasks.result import Result
 from vfit.tasks.values import Inputs, Value
 
 
@@ -23,6 +25,10 @@ class Ending(Enum):
     FLOODED = "prints more than 1 MiB"
     OUT_OF_MEMORY = "allocates more than 256 MiB"
     TIMED_OUT = "exceeds the wall-time limit"
+    UNRESOLVED = "uses a function or variable that the program does not define"
+    DEVIATES = "ends with another result than the base"
+    INCOMPARABLE = "cannot be compared with the base's"
+    """The runtime reports neither of these two: see `BehaviourOracle`."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +50,10 @@ class Run:
     packed_comparisons: bytes
     packed_trail: tuple[bytes, int] = (b"", 0)
     """A ring of marks, and how many were written to it."""
+    exit_status: int | None = None
+    """None unless it returned from `main` or called `exit`."""
+    globals: int = 0
+    """A hash of their values at its end, if it passed and its build observes them."""
 
     @property
     def passed(self) -> bool:
@@ -51,7 +61,11 @@ class Run:
 
     @property
     def failed(self) -> bool:
-        return self.outcome is Ending.FAILED
+        return self.outcome in (Ending.FAILED, Ending.DEVIATES)
+
+    @property
+    def result(self) -> Result:
+        return Result(self.exit_status, self.output, self.globals)
 
     @property
     def input_count(self) -> int:
@@ -83,11 +97,15 @@ class Run:
 
 
 _ANY = bytes([0] + [1] * 255)
+_KIND_BY_SIGN = b"Q" * 128 + b"q" * 128
 _AS_STRUCT = bytes.maketrans(b"Hhx", b"QqQ")
 
 
 def packed_values(values: Inputs) -> bytes:
     """As the runtime reads them: the kind of each slot, then the slots."""
+    with suppress(struct.error):  # nearly all are whole numbers of 64 bits
+        slots_of_whole = struct.pack(f"<{len(values)}q", *values)
+        return slots_of_whole[7::8].translate(_KIND_BY_SIGN) + slots_of_whole
     kinds, slots = bytearray(), list[Value]()
     for value in values:
         if type(value) is float or -(2**63) <= value < 2**64:

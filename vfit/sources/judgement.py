@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from vfit.errors import VfitError
 from vfit.store.records import Outcome
 from vfit.tasks.documents import Files
+from vfit.tasks.fault import EvidenceLevel
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class CandidateEntry:
     type: str
     number: int
@@ -18,6 +19,8 @@ class CandidateEntry:
     """Of the edit, for the log."""
     known: "Judgement | None" = None
     """If it takes no work."""
+    family_edit: str = ""
+    """A hash that the same edit has in each near-copy of the base."""
 
     @property
     def name(self) -> str:
@@ -35,6 +38,8 @@ class Judgement:
     log: str = ""
     budget_used: int = 0
     steps_unconfirmed: int = 0
+    level: EvidenceLevel = EvidenceLevel.TESTED
+    """Of a task."""
 
 
 class Dropped(Exception):
@@ -45,7 +50,7 @@ class Dropped(Exception):
         self.outcome = outcome
 
 
-class ProofOverturned(VfitError):
+class BaseRefuted(VfitError):
     """A run of the base fails."""
 
     log = ""

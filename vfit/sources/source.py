@@ -14,6 +14,7 @@ from vfit.store.journal import History
 from vfit.store.publisher import Publisher
 from vfit.store.records import BaseRecord, Outcome
 from vfit.tasks.documents import Files
+from vfit.tasks.fault import EvidenceLevel
 from vfit.tasks.inputs import Entry
 from vfit.verify.panel import Provers
 from vfit.workers.tools import Tools
@@ -75,9 +76,23 @@ class Judge(ABC):
         No more than `tasks` are needed. A judgement must not depend on which share the work.
         """
 
+    def reassess(self, files: Files, budget: VerifierBudget) -> Judgement | None:
+        """Of a published task, whose level may now be another. None if nothing new is known."""
+        return None
+
 
 OpenJudge = Callable[[BaseRecord, Machine], Judge]
 """It is pickled, and holds all that a worker needs of the base."""
+
+
+@dataclass(frozen=True)
+class Traits:
+    """Of a base that may have near-copies, and tasks at several levels."""
+
+    sha256: str
+    sketch: str
+    native_level: EvidenceLevel
+    """That of its tasks which no verifier confirms."""
 
 
 @dataclass(frozen=True)
@@ -110,6 +125,14 @@ class FaultSource(ABC):
 
     @abstractmethod
     def conclusion(self, history: History, tree: Path) -> Conclusion: ...
+
+    def traits(self, entry: Entry) -> Traits | None:
+        """Of one that `read` took."""
+        return None
+
+    def size(self, entry: Entry) -> int:
+        """Under a time budget, the smaller bases of a category go first."""
+        return 0
 
     def begin(self, publisher: Publisher) -> list[str]:
         """Writes what all its tasks share. Gives the base of each task that it had to remove."""

@@ -21,6 +21,8 @@ class Row:
     yielding: int = 0
     """Bases that gave a task."""
     candidates: Counter[Outcome] = field(default_factory=Counter)
+    levels: Counter[str] = field(default_factory=Counter)
+    """Of the tasks."""
     cpu_seconds: float = 0.0
     """For a fault type, without what the types share: proofs, injection and the base's runs."""
 
@@ -65,6 +67,9 @@ def funnel(history: History) -> Funnel:
             row.bases[base.outcome] += 1
             row.yielding += Outcome.TASK in outcomes
             row.candidates += outcomes
+        for task in history.tasks(label):
+            for row in total, by_category[base.category], by_type[task.type]:
+                row.levels[str(task.level)] += 1
     for (label, fault_type), seconds in history.cpu_seconds.items():
         rows_charged = [total, by_category[history.bases[label].category]]
         for row in rows_charged + ([by_type[fault_type]] if fault_type else []):

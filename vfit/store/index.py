@@ -15,6 +15,7 @@ from vfit.tasks import fixes
 from vfit.tasks.definition import read_task
 from vfit.tasks.documents import write_whole
 from vfit.tasks.manifest import MANIFEST_FILE, Manifest, checksum, manifest_bytes, read_manifest
+from vfit.tasks.result import Oracle
 from vfit.tasks.task import Task
 from vfit.tasks.tree import PROJECTS_FOLDER, PROPERTY_FILE, definitions_in, plain_name
 
@@ -65,7 +66,8 @@ def _manifest_of(
     renamed = {
         label: sides[e.fingerprint] for label, e in progress.items() if e.fingerprint in sides
     }
-    split = earlier.split | split_bases(categories, renamed | earlier.split)
+    families = {task.fault.base_task: task.fault.family for task in tasks if not task.project}
+    split = earlier.split | split_bases(categories, renamed | earlier.split, families)
     sums = {n: checksum(tree / n) for n in published_files(tree, tasks) if (tree / n).is_file()}
     if written is not None:
         own = {os.path.relpath(path, tree) for path in written} | history.removed
@@ -116,17 +118,27 @@ def licenses_in(tree: Path, tasks: Sequence[Task]) -> list[Path]:
     return sorted(filter(Path.is_file, found))
 
 
-def split_bases(categories: Mapping[str, str], earlier: Mapping[str, str]) -> dict[str, str]:
-    """New bases, in the order of their labels' hashes, keep each category near TEST_SHARE."""
+def split_bases(
+    categories: Mapping[str, str], earlier: Mapping[str, str], families: Mapping[str, str]
+) -> dict[str, str]:
+    """New families, in the order of their labels' hashes, keep each category near TEST_SHARE.
+
+    All three are by the label of a base. One that `families` lacks is a family of its own.
+    """
     split = {label: earlier[label] for label in categories if label in earlier}
     new = sorted(
         set(categories) - set(split),
         key=lambda label: hashlib.sha256(label.encode(errors="replace")).digest(),
     )
-    for label in new:
-        sides = [side for other, side in split.items() if categories[other] == categories[label]]
-        is_due = sides.count("test") + 0.5 <= TEST_SHARE * (len(sides) + 1)
-        split[label] = "test" if is_due else "train"
+    side_of: dict[str, str] = {}
+    sides: dict[str, list[str]] = defaultdict(list)
+    for label in (*split, *new):
+        if (family := families.get(label, label)) not in side_of:
+            others = sides[categories[label]]
+            is_due = others.count("test") + 0.5 <= TEST_SHARE * (len(others) + 1)
+            side_of[family] = split.get(label, "test" if is_due else "train")
+            others.append(side_of[family])
+        split.setdefault(label, side_of[family])
     return split
 
 
@@ -138,6 +150,8 @@ def _sets(tree: Path, tasks: Sequence[Task], split: Mapping[str, str]) -> dict[s
             f"type-{fault.type}",
             f"category-{plain_name(fault.category)}",
             f"difficulty-{fault.band}",
+            f"evidence-{fault.evidence.level}",
+            *[f"oracle-{fault.oracle}"] * (fault.oracle is not Oracle.ASSERTION),
         ]
         for name in (*names, split[fault.base_task], *["headline"] * fault.is_headline):
             members[f"{SETS_FOLDER}/{name}.set"].append(f"../{task.path.relative_to(tree)}\n")

@@ -3,6 +3,7 @@
 import json
 import math
 import os
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from contextlib import ExitStack
@@ -10,18 +11,29 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from msgspec import ValidationError, convert
+from msgspec import ValidationError, convert, to_builtins
 
 from vfit.errors import InputError
 from vfit.sandbox.closing import Closing
-from vfit.store.records import FAILURES, BaseRecord, CandidateRecord, Outcome, Record
+from vfit.store.records import (
+    FAILURES,
+    PROGRAMS,
+    USABLE,
+    BaseRecord,
+    CandidateRecord,
+    Outcome,
+    Record,
+)
 from vfit.tasks.containment import require_inside
 from vfit.tasks.definition import read_task
 from vfit.tasks.documents import read_bytes
+from vfit.tasks.fault import EvidenceLevel
 from vfit.tasks.tree import DEFINITIONS, JOURNAL_FILE, WORK_FOLDER, is_plain, locked
 
 _VERSION = 2
 """Version 1 had no `rule` and no `left-out`, and knew one source of faults."""
+_REPEATED = ("base", "type", "reason", "settings", "log")
+"""Texts that a million candidates may have in common."""
 _DAMAGE = (
     ValueError,
     ValidationError,
@@ -69,6 +81,19 @@ class History:
 
     def outcomes(self, label: str) -> Counter[Outcome]:
         return Counter(record.outcome for record in self.candidates[label].values())
+
+    def tasks(self, label: str) -> list[CandidateRecord]:
+        return [each for each in self.candidates[label].values() if each.outcome is Outcome.TASK]
+
+    def published_by_near_copies(self, base: BaseRecord) -> dict[str, str]:
+        """The name of each task of the others in its family, by its `family_edit`."""
+        others = (e for e in self.bases.values() if e.family == base.family and e.base != base.base)
+        return {
+            task.family_edit: f"{other.name}_{task.name}"
+            for other in (others if base.family else ())
+            for task in self.tasks(other.base)
+            if task.family_edit
+        }
 
     def failures(self, labels: Iterable[str]) -> dict[str, Record]:
         """The outcomes of these bases and their candidates that need the user's attention."""
@@ -125,9 +150,13 @@ class History:
             self.cpu_seconds[base.base, None] += base.cpu_seconds
             self.bases[base.base] = base
         elif kind == "candidate":
-            record = convert(row, CandidateRecord)
+            shared = {key: sys.intern(row[key]) for key in _REPEATED if key in row}
+            record = convert(row | shared, CandidateRecord)
             if not is_plain(record.name) or record.base not in self.bases:
                 raise ValueError("it has no place in the tree")
+            if record.outcome is Outcome.TASK and not record.level:  # an earlier vfit wrote it
+                is_proved = self.bases[record.base].source == PROGRAMS
+                record = replace(record, level=EvidenceLevel("proved" if is_proved else "tested"))
             self.cpu_seconds[record.base, record.type] += record.cpu_seconds
             self.candidates[record.base][record.name] = record
         elif kind == "withdrawn":
@@ -157,7 +186,10 @@ class Journal(History, Closing):
 
     def _begin(self, strict: bool | None) -> None:
         self._file.truncate(self.whole_bytes)
-        is_bound = any(each.proved_by for each in self.bases.values())
+        is_bound = any(
+            each.proved_by or (each.source == PROGRAMS and each.outcome in USABLE)
+            for each in self.bases.values()
+        )
         was_strict = self.strict
         if was_strict is None and (self.damaged or strict is None):  # each task says it too
             tasks = map(read_task, sorted(self._tree.glob(DEFINITIONS))[:1])
@@ -195,7 +227,7 @@ class Journal(History, Closing):
         with (self._tree / path).open("a", encoding="utf-8", errors="backslashreplace") as file:
             file.write(f"== {title}: {record.outcome}: {record.reason}\n{log}")
         record = replace(record, log=str(path), cpu_seconds=round(record.cpu_seconds, 3))
-        self.append("base" if is_base else "candidate", **asdict(record))
+        self.append("base" if is_base else "candidate", **to_builtins(record))
 
     def close(self) -> None:
         self._open.close()

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from vfit.errors import InputError
 from vfit.store.journal import History, Journal, other_strictness
-from vfit.store.records import BaseRecord, CandidateRecord, Outcome
+from vfit.store.records import PROGRAMS, USABLE, BaseRecord, CandidateRecord, Outcome
 from vfit.tasks.definition import read_task
+from vfit.tasks.fault import EvidenceLevel
 from vfit.tasks.manifest import MANIFEST_FILE, Progress, checksum, read_manifest
 from vfit.tasks.tree import Place
 
@@ -17,24 +18,29 @@ _REASON = "as the manifest says"
 
 
 def progress_in(history: History, tree: Path) -> dict[str, Progress]:
-    """Of the proved bases that have tasks. Others are quick to judge again."""
+    """Of the programs that have tasks. Others are quick to judge again."""
     found = {}
     for label, base in history.bases.items():
-        edits = {
-            n: e.edit for n, e in history.candidates[label].items() if e.outcome is Outcome.TASK
-        }
-        if edits and base.proved_by:
-            path, proof = os.path.relpath(base.path, tree), dict(base.proved_by)
+        tasks = history.tasks(label)
+        levels = {e.name: str(e.level) for e in tasks if e.level is not EvidenceLevel.PROVED}
+        if tasks and base.source == PROGRAMS and (base.proved_by or levels):
+            is_usable = bool(proof := dict(base.proved_by)) or base.outcome in USABLE
+            outcome = "proved" if proof else str(base.outcome if is_usable else Outcome.TESTED)
             found[label] = Progress(
                 base.category,
                 base.name,
-                path,
+                os.path.relpath(base.path, tree),
                 base.fingerprint,
                 bool(history.strict),
                 proof,
-                base.settings,
-                base.finished,
-                edits,
+                base.settings if is_usable else "",
+                base.finished if is_usable else "",
+                {each.name: each.edit for each in tasks},
+                outcome,
+                base.family,
+                base.sketch,
+                {each.name: each.family_edit for each in tasks if each.family_edit},
+                levels,
             )
     return found
 
@@ -79,12 +85,12 @@ def _rule_of(place: Place, tree: Path) -> int:
 
 def _record_progress(label: str, progress: Progress, tree: Path, journal: Journal) -> None:
     journal.append("forgotten", base=label)
-    stated = {
-        key: value for key, value in asdict(progress).items() if key not in ("strict", "edits")
-    }
+    others = ("strict", "edits", "family_edits", "levels")
+    stated = {key: value for key, value in asdict(progress).items() if key not in others}
+    stated["outcome"] = Outcome(progress.outcome)
     stated["path"] = os.path.normpath(tree.absolute() / progress.path)
     stated["rule"] = _rule_of(Place(progress.category, progress.name), tree)
-    journal.record(BaseRecord(base=label, outcome=Outcome.PROVED, reason=_REASON, **stated), "")
+    journal.record(BaseRecord(base=label, reason=_REASON, **stated), "")
     for name, edit in progress.edits.items():
         kind, _, number = name.partition("_")
         task = CandidateRecord(
@@ -94,5 +100,7 @@ def _record_progress(label: str, progress: Progress, tree: Path, journal: Journa
             type=kind,
             number=int(number),
             edit=edit,
+            level=EvidenceLevel(progress.levels.get(name, "proved")),
+            family_edit=progress.family_edits.get(name, ""),
         )
         journal.record(task, "")

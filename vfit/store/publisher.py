@@ -96,6 +96,13 @@ class Publisher:
             {str(e): read_bytes(self._tree / e) for e in paths if (self._tree / e).exists()}
         )
 
+    def own_files(self, record: CandidateRecord) -> dict[str, bytes]:
+        """Those of a task, with its definition last. Empty if someone edited one."""
+        definition = self._definition(record)
+        names = [*self._files_beside(definition), str(definition)]
+        is_ours = all(map(self._is_ours, names))
+        return {name: read_bytes(self._tree / name) for name in names if is_ours}
+
     def has_files_of(self, record: CandidateRecord) -> bool:
         return (self._tree / self._definition(record)).exists()
 
@@ -123,10 +130,10 @@ class Publisher:
 
     def forget(self, label: str) -> int:
         """Withdraw all of a base. Gives the number of its tasks that stay, as they were edited."""
-        records = [e for e in self._journal.candidates[label].values() if e.outcome is Outcome.TASK]
+        records = self._journal.tasks(label)
         for record in records:
             self.withdraw(record)
-        spared = sum((self._tree / self._definition(record)).exists() for record in records)
+        spared = sum(map(self.has_files_of, records))
         self._journal.append("forgotten", base=label)
         return spared
 

@@ -4,15 +4,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from vfit.tasks.fault import EVIDENCE_RULE
+from vfit.tasks.fault import EVIDENCE_RULE, EvidenceLevel
 from vfit.tasks.tree import Place
 from vfit.verify.panel import Answers
 from vfit.verify.verifier import Verdict
+
+PROGRAMS = "programs"
+"""The first source of faults, and the only one whose bases are put to verifiers."""
 
 
 class Outcome(StrEnum):
     # Of a base
     PROVED = "proved"
+    TRUSTED = "trusted"
     TESTED = "tested"
     UNUSABLE = "unusable"
     UNSAFE = "unsafe"
@@ -38,7 +42,7 @@ class Outcome(StrEnum):
     ERROR = "error"
 
 
-USABLE = frozenset({Outcome.PROVED, Outcome.TESTED})
+USABLE = frozenset({Outcome.PROVED, Outcome.TRUSTED, Outcome.TESTED})
 """Such a base gets candidates."""
 FAILURES = frozenset({Outcome.CONFLICT, Outcome.DISAGREEMENT, Outcome.ERROR})
 """They need the user's attention, and make the run fail."""
@@ -67,7 +71,7 @@ class Record:
 class BaseRecord(Record):
     category: str
     name: str
-    source: str = "programs"
+    source: str = PROGRAMS
     """The name of its source of faults."""
     path: str = ""
     fingerprint: str = ""
@@ -86,6 +90,10 @@ class BaseRecord(Record):
     tests: int = 0
     tests_left_out: int = 0
     """Of a base that brings its own."""
+    family: str = ""
+    """The `sha256` of the first of its near-copies, or its own. Empty if its source has none."""
+    sketch: str = ""
+    """What its near-copies are found by."""
 
     @property
     def place(self) -> Place:
@@ -101,6 +109,10 @@ class CandidateRecord(Record):
     budget_used: int = 0
     steps_unconfirmed: int = 0
     """The length of a pinned run that no verifier got through."""
+    level: EvidenceLevel | None = None
+    """Of a task."""
+    family_edit: str = ""
+    """Of a task: a hash that the same edit has in each near-copy of the base."""
 
     @property
     def name(self) -> str:

@@ -20,9 +20,10 @@ from vfit.syntax.truth import Elements
 from vfit.tasks.definition import read_task
 from vfit.tasks.diff import apply
 from vfit.tasks.documents import read_bytes
-from vfit.tasks.fault import Label, labels_for
+from vfit.tasks.fault import EvidenceLevel, Label, labels_for
 from vfit.tasks.fixes import SUFFIX, fixes_of
 from vfit.tasks.manifest import read_manifest
+from vfit.tasks.result import Oracle
 from vfit.tasks.task import Task
 from vfit.tasks.tree import PROPERTY_FILE, by_base, definitions_in
 from vfit.tasks.truth import FORMAT_VERSION, Truth
@@ -133,9 +134,12 @@ def _valid(task: Task) -> Checked:
 
 def _check_files(task: Task, tree: Path) -> None:
     fault = task.fault
-    if fault.labels != (
-        labels := labels_for(task.tests(), Label.COMPILER_DEPENDENT in fault.labels)
-    ):
+    tests = task.tests()
+    if tests and (fault.oracle is Oracle.BEHAVIOUR) != bool(tests[0].expected):
+        raise VfitError(f"its tests are not those of the {fault.oracle} oracle")
+    if fault.evidence.level is not EvidenceLevel.PROVED and not any(e.fails for e in tests or ()):
+        raise VfitError(f"the level {fault.evidence.level} takes a failing test")
+    if fault.labels != (labels := labels_for(tests, Label.COMPILER_DEPENDENT in fault.labels)):
         raise VfitError(f"its tests call for the labels [{', '.join(labels)}]")
     if task.path.relative_to(tree).parts[0] != fault.type or f"_{fault.type}_" not in task.name:
         raise VfitError(f"its folder or name does not fit the fault type {fault.type}")

@@ -42,7 +42,7 @@ class Experiment:
             found.append(
                 "With folds by fault, the ranker is scored on bases that it was trained on."
             )
-        elif has_trained and any(t.fault.cluster != t.fault.base_sha256 for t in cases.tasks):
+        elif has_trained and any(t.fault.cluster != t.fault.family for t in cases.tasks):
             found.append(
                 "A project's folds are by function, so the ranker is scored on files "
                 "that it was trained on."

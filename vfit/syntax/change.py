@@ -151,12 +151,14 @@ def _unguarding(program: Program, change: Change) -> Unguarding | None:
     for guard in sorted(guards, key=lambda node: node.span):
         whole = tokens.range(guard.whole)
         start, stop = min(whole.start, removed.start), max(whole.stop, removed.stop)
-        mutant = [*words[start : removed.start], *change.added, *words[removed.stop : stop]]
         for branch in guard.bodies:
             inside = branch.bodies if branch.kind is Kind.BLOCK else []
             stripped = [Span(inside[0].span.start, inside[-1].whole.end)] if inside else []
             for kept in (branch.whole, *stripped):
+                if len(whole) - len(tokens.range(kept)) != len(removed) - len(change.added):
+                    continue
                 left = tokens.within(kept)
+                mutant = [*words[start : removed.start], *change.added, *words[removed.stop : stop]]
                 if mutant == words[start : whole.start] + left + words[whole.stop : stop]:
                     mates = _line_mates(program, range(whole.start, tokens.index(kept.start)))
                     return Unguarding(whole, tuple(left), mates, branch, kept)

@@ -4,6 +4,7 @@ A guard is a condition around the assertion, or a jump past it, in the same func
 """
 
 from collections.abc import Iterator
+from functools import cache
 
 from vfit.syntax.change import Change, Removal, Unguarding, classify
 from vfit.syntax.kinds import JUMPS, LOOPS, Kind
@@ -25,7 +26,7 @@ def injected_truth(base: Program, specification: Specification | None, mutant: E
         raise Rejected("the diff changes no code")
     if specification and any(map(specification.touches, change.lost(base.tokens))):
         raise Rejected("the diff changes the specification")
-    if specification and mutant.version > 1 and unguards_a_check(change, base, specification):
+    if specification and mutant.version > 1 and Guards(base, specification).are_weakened_by(change):
         raise Rejected(
             "an assertion or assumption loses its guard, which changes the specification"
         )
@@ -34,12 +35,23 @@ def injected_truth(base: Program, specification: Specification | None, mutant: E
     return truth
 
 
-def unguards_a_check(change: Change, program: Program, specification: Specification) -> bool:
-    """Whether runs that the base kept away from a check can now reach it."""
-    entered, avoided = _rerouted(change, program)
-    jumps = (each for code in avoided for each in code.statements() if _is_jump(each))
-    skipped = (each for jump in jumps for each in _skipped_by(jump))
-    return any(map(specification.has_check, (*entered, *skipped)))
+class Guards:
+    """Of one program. It remembers what it found, since many edits ask about the same code."""
+
+    def __init__(self, program: Program, specification: Specification) -> None:
+        self._program = program
+        self._has_check = cache(specification.has_check)
+        self._jumps_past_a_check = cache(self._find_jump_past_a_check)
+
+    def are_weakened_by(self, change: Change) -> bool:
+        """Whether runs that the base kept away from a check can now reach it."""
+        entered, avoided = _rerouted(change, self._program)
+        return any(map(self._has_check, entered)) or any(map(self._jumps_past_a_check, avoided))
+
+    def _find_jump_past_a_check(self, code: Node) -> bool:
+        if _is_jump(code):
+            return any(map(self._has_check, _skipped_by(code)))
+        return any(map(self._jumps_past_a_check, code.bodies))
 
 
 def _rerouted(change: Change, program: Program) -> tuple[list[Node], list[Node]]:
@@ -52,8 +64,8 @@ def _rerouted(change: Change, program: Program) -> tuple[list[Node], list[Node]]
     lost = [at for at in change.removed if tokens.words[at] in LOGICAL]
     if len(lost) <= sum(word in LOGICAL for word in change.added):
         return [], []
-    operations = (program.path_to(tokens.span(at, at))[-1] for at in lost)
-    operation = min(operations, key=lambda node: len(list(node.ancestors())))
+    paths = (program.path_to(tokens.span(at, at)) for at in lost)
+    operation = min(paths, key=len)[-1]
     guard = operation.statement
     if not (guard and guard.condition and guard.condition.span.holds(operation.span)):
         return [], []

@@ -356,6 +356,11 @@ class Node:
         return spelling if self.is_pointer else spelling.removeprefix("const ")
 
     @property
+    def clang_type(self) -> Any:
+        """For this package alone."""
+        return self._cursor.type
+
+    @property
     def is_pointer(self) -> bool:
         return self._cursor.type.get_canonical().kind in (TypeKind.POINTER, *_ARRAYS)
 

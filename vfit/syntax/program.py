@@ -54,6 +54,7 @@ class Program(ProgramText):
         self._unit = self._parse(self.parsed_text)
         _require_no_error(self._unit)
         self.has_header_functions = False
+        self._latest_path: list[Node] = []
         self.globals: list[Node] = []
         cursors = list(self._definitions(self._unit.cursor))
         nodes = [Node(cursor, None, self, self.globals) for cursor in cursors]
@@ -63,7 +64,7 @@ class Program(ProgramText):
     def only(self, function: Node) -> "Program":
         """The same, but with just one of its functions to analyse."""
         narrowed = copy.copy(self)
-        narrowed.functions = [function]
+        narrowed.functions, narrowed._latest_path = [function], []
         return narrowed
 
     def _definitions(self, scope: Any) -> Iterator[Any]:
@@ -123,7 +124,12 @@ class Program(ProgramText):
         return sum("does not return a value" in each.spelling for each in self._unit.diagnostics)
 
     def path_to(self, span: Span) -> list[Node]:
-        return path_to(span, self.functions)
+        """It goes on from the latest path, as a chain of `else if` can be thousands deep."""
+        path = self._latest_path
+        while path and not (path[-1].is_statement and path[-1].span.surrounds(span)):
+            path.pop()
+        path += path_to(span, path[-1].children if path else self.functions)
+        return list(path)
 
     @property
     def _path(self) -> str:

@@ -39,6 +39,9 @@ class Span:
     def holds(self, other: "Span") -> bool:
         return self.start <= other.start and other.end <= self.end
 
+    def surrounds(self, other: "Span") -> bool:
+        return self.start < other.start and other.end < self.end
+
 
 class Tokens:
     """Line markers count as comments, since they change nothing that a program does."""

@@ -9,6 +9,7 @@ from typing import Any
 from vfit.errors import InputError
 from vfit.tasks.containment import require_inside
 from vfit.tasks.documents import read_bytes, read_yaml
+from vfit.tasks.fault import EvidenceLevel
 from vfit.tasks.properties import Property, implies, property_of
 from vfit.tasks.source import MAX_SOURCE_BYTES, DataModel, Source
 
@@ -27,6 +28,13 @@ class Base:
     path: Path
     """The program file."""
     source: Source
+    is_expected_safe: bool = False
+    """Whether a task definition gives it the verdict true."""
+
+    @property
+    def native_level(self) -> EvidenceLevel:
+        """That of a task which no verifier confirms."""
+        return EvidenceLevel.TRUSTED if self.is_expected_safe else EvidenceLevel.TESTED
 
     @property
     def sha256(self) -> str:
@@ -48,14 +56,14 @@ def read_base(path: Path, label: str, data_model: DataModel) -> Base:
     if path.suffix not in TASK_SUFFIXES:
         return Base(label, path, read_source(path, data_model))
     task = read_yaml(path, "base")
-    stated, program = _safe_property(task, path), _program_of(task, path)
+    (stated, verdict), program = _safe_property(task, path), _program_of(task, path)
     source = read_source(program, _data_model(task, data_model))
     if not implies(property_of(text := source.flattened()), stated, text):
         raise InputError(
             f"{path}: its property is about the label ERROR, and the program marks failures by "
             "a call as well; use one of them"
         )
-    return Base(label, program, source)
+    return Base(label, program, source, verdict is True)
 
 
 def read_program(definition: Path, data_model: DataModel) -> Source:
@@ -109,7 +117,7 @@ def _language(task: dict[str, Any]) -> str:
     return str((task.get("options") or {}).get("language", "C")).upper()
 
 
-def _safe_property(task: dict[str, Any], path: Path) -> Property:
+def _safe_property(task: dict[str, Any], path: Path) -> tuple[Property, bool | None]:
     if _language(task) != "C":
         raise InputError(f"{path}: the language is {task['options']['language']}, not C")
     stated, verdict = _reachability(task, path)
@@ -117,7 +125,7 @@ def _safe_property(task: dict[str, Any], path: Path) -> Property:
         raise InputError(f"{path}: has no unreach-call property, nor another on reaching a failure")
     if verdict is False:
         raise ExpectedUnsafe(f"{path}: the expected verdict is false, and a base must be safe")
-    return stated
+    return stated, verdict
 
 
 def _reachability(task: dict[str, Any], path: Path) -> tuple[Property | None, bool | None]:

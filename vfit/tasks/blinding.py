@@ -9,7 +9,7 @@ from vfit.errors import InputError
 from vfit.tasks.documents import Files, read_bytes
 from vfit.tasks.leaks import file_with_correct_code
 from vfit.tasks.properties import Property, property_of, with_reach_error
-from vfit.tasks.source import BOM, COMMENT
+from vfit.tasks.source import BOM, COMMENT, Source
 from vfit.tasks.suite import suite_bytes
 from vfit.tasks.task import ProjectTask, Task
 
@@ -29,9 +29,12 @@ _LINE_ARGUMENT = re.compile(rb"\s*,\s*(\(unsigned[ a-z]*\)\s*)?(\d|__LINE__)")
 
 
 def blind_name(task: Task) -> str:
+    return blind_name_of(task.name, read_bytes(task.path), task.diff())
+
+
+def blind_name_of(name: str, definition: bytes, diff: bytes) -> str:
     """A hash that takes the answer to work out."""
-    answer = read_bytes(task.path) + task.diff()
-    return "t" + hashlib.sha256(task.name.encode() + answer).hexdigest()[:16]
+    return "t" + hashlib.sha256(name.encode() + definition + diff).hexdigest()[:16]
 
 
 def blind_files(task: Task) -> Files:
@@ -67,6 +70,13 @@ def _program_files(task: Task) -> Files:
         for name in list(texts)[: None if failure is Property.ERROR_LABEL else 1]:
             texts[name] = with_reach_error(texts[name], failure)
     return {name: anonymous(text, stem) for name, text in texts.items()}
+
+
+def may_print_its_place(source: Source) -> bool:
+    """Its file's name or a line's number, which differ in a mutant or in a blind copy."""
+    unprinted = rb"__assert_fail\s*\([^;]*|^[ \t]*\#[ \t]*(?:include|line|\d).*"
+    text = re.sub(unprinted, b"", source.flattened(), flags=re.MULTILINE)
+    return bool(re.search(rb"__(LINE|FILE)__", text) or _FILE_NAME.search(text))
 
 
 def anonymous(text: bytes, stem: bytes) -> bytes:

@@ -15,7 +15,7 @@ from vfit.errors import InputError
 from vfit.spectra.places import file_and_line, place
 from vfit.tasks.containment import require_inside
 from vfit.tasks.documents import Files, checked, load_yaml
-from vfit.tasks.fault import Fault, Proved, Tested
+from vfit.tasks.fault import EVIDENCE, Fault, Proved, Tested
 from vfit.tasks.source import DataModel
 from vfit.tasks.suite import Test, suite_bytes
 from vfit.tasks.task import ProjectLink, ProjectTask, StdioTask, Task, VerificationTask
@@ -51,7 +51,7 @@ def task_files(task: Task, tests: Sequence[Test] | None, texts: Mapping[str, byt
 
 
 def read_task(path: Path) -> Task:
-    task = _task_from(load_yaml(path), path)
+    task = task_from(load_yaml(path), path)
     for file in (*task.files(), *([path.parent / task.project.file] if task.project else [])):
         if "\0" in str(file):
             raise InputError(f"{path}: a file name holds a NUL")
@@ -75,7 +75,7 @@ def format_version_of(tree: Path) -> int:
     return FORMAT_VERSION
 
 
-def _task_from(document: Any, path: Path) -> Task:
+def task_from(document: Any, path: Path) -> Task:
     fault = document.get("fault") if isinstance(document, dict) else None
     fault = fault if isinstance(fault, dict) else {}
     if isinstance(version := fault.get("format_version"), int) and version > FORMAT_VERSION:
@@ -95,12 +95,16 @@ def _task_from(document: Any, path: Path) -> Task:
     shared["data_model"] = DataModel(document["options"]["data_model"])
     if "kind" in fault:
         return StdioTask(**shared)
-    return VerificationTask(property_file=document["properties"][0]["property_file"], **shared)
+    stated = "".join(each["property_file"] for each in document.get("properties", ()))
+    return VerificationTask(property_file=stated, **shared)
 
 
 def _fault_to(task: Task) -> dict[str, object]:
-    fault, truth, is_verified = task.fault, task.fault.truth, task.has_property
-    evidence = to_builtins(fault.evidence).items()
+    fault, truth, is_verified = task.fault, task.fault.truth, isinstance(task, VerificationTask)
+    is_current = truth.version > 1  # the first version states neither a level nor an oracle
+    level = {"level": str(fault.evidence.level)} if is_current else {}
+    evidence = (level | to_builtins(fault.evidence)).items()
+    family = {"family": fault.near_copy_of} if fault.near_copy_of else {}
     faults = [to_builtins(each) | {"lines": _lines_to(each.lines, task)} for each in truth.faults]
     by_file = {
         name: elements_to(
@@ -121,8 +125,9 @@ def _fault_to(task: Task) -> dict[str, object]:
         "lines": _lines_to(truth.lines, task),
         **({"faults": faults} if faults else {}),
         "omission": truth.omission,
-        "base": {"task": fault.base_task, "sha256": fault.base_sha256},
+        "base": {"task": fault.base_task, "sha256": fault.base_sha256, **family},
         "license": fault.license,
+        **({"oracle": str(fault.oracle)} if is_verified and is_current else {}),
         "evidence": {key: _Inline(e) if isinstance(e, list) else e for key, e in evidence},
         **({"undefined_behaviour": str(fault.undefined_behaviour)} if is_verified else {}),
         "labels": _Inline(map(str, fault.labels)),
@@ -154,8 +159,10 @@ def _fault_from(stated: dict[str, Any], link: ProjectLink | None) -> Fault:
             for each in stated.get("faults", ())
         ),
     )
-    evidence = convert(stated["evidence"], Tested if "kind" in stated else Proved)
+    level = stated["evidence"].get("level", (Tested if "kind" in stated else Proved).level)
+    evidence = convert(stated["evidence"], EVIDENCE[level])
     base = {"base_task": stated["base"]["task"], "base_sha256": stated["base"]["sha256"]}
+    base["near_copy_of"] = stated["base"].get("family", "")
     # A stand-in for the truth, since converting all its elements again would be slow.
     plain = stated | base | {"evidence": evidence, "truth": Truth("", (), False, ())}
     return replace(convert(plain, Fault), truth=truth)

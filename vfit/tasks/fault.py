@@ -3,16 +3,21 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Literal
+from typing import ClassVar, Literal
 
+from vfit.tasks.result import Oracle
 from vfit.tasks.suite import Test
 from vfit.tasks.truth import Truth
 
 REPLAY = "replay"
 """Stands beside the verifiers' names for a native run under sanitizers."""
+GCC = "gcc"
+"""And this for a run of GCC's build."""
 
 EVIDENCE_RULE = 2
 """Goes up when verdicts that counted before count no more."""
+
+FoundBy = Literal["search", "verifier"]
 
 BANDS = ("easy", "medium", "hard", "unknown")
 _BAND_LIMITS = (0.5, 0.1)
@@ -23,6 +28,17 @@ class Maker(StrEnum):
     PROBE_OPERATORS = "probe-operators"
     """Such a fault favours mutation-based localizers, since a probe can undo it."""
     PEOPLE = "people"
+
+
+class EvidenceLevel(StrEnum):
+    """From the highest to the lowest."""
+
+    PROVED = "proved"
+    TRUSTED = "trusted"
+    TESTED = "tested"
+
+    def meets(self, least: "EvidenceLevel") -> bool:
+        return list(EvidenceLevel).index(self) <= list(EvidenceLevel).index(least)
 
 
 class UndefinedBehaviour(StrEnum):
@@ -54,8 +70,9 @@ def sound_provers(names: Iterable[str]) -> list[str]:
 
 
 class Evidence:
-    """`Proved` or `Tested`. A field that its kind lacks reads as empty."""
+    """`Proved`, `Trusted` or `Tested`. A field that its kind lacks reads as empty."""
 
+    level: ClassVar[EvidenceLevel]
     confirmed_by: list[str]
     tools: dict[str, str]
     proved_by: Sequence[str] = ()
@@ -70,8 +87,10 @@ class Evidence:
 class Proved(Evidence):
     """A verifier proves the base, and the mutant has two confirmations."""
 
+    level = EvidenceLevel.PROVED
+
     proved_by: list[str] = field()
-    found_by: Literal["search", "verifier"] = field()
+    found_by: FoundBy = field()
     confirmed_by: list[str]
     pinned: bool = field()
     """Whether the verifier was given the failing input."""
@@ -83,13 +102,27 @@ class Proved(Evidence):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Trusted(Evidence):
+    """The base's definition says that it is safe, and the mutant fails in two builds."""
+
+    level = EvidenceLevel.TRUSTED
+
+    confirmed_by: list[str]
+    tools: dict[str, str]
+
+
+@dataclass(frozen=True, kw_only=True)
 class Tested(Evidence):
     """The base passes the tests, and the mutant fails some."""
 
     __test__ = False  # not one of pytest's
+    level = EvidenceLevel.TESTED
 
     confirmed_by: list[str] = field(default_factory=lambda: ["tests"])
     tools: dict[str, str]
+
+
+EVIDENCE: dict[EvidenceLevel, type[Evidence]] = {e.level: e for e in (Proved, Trusted, Tested)}
 
 
 @dataclass(frozen=True)
@@ -115,11 +148,19 @@ class Fault:
     labels: tuple[Label, ...] = ()
     difficulty: Difficulty | None = None
     made_by: Maker = Maker.COCCINELLE
+    oracle: Oracle = Oracle.ASSERTION
+    """Of a program with input functions. Other tasks bring tests that judge themselves."""
+    near_copy_of: str = ""
+    """If its base is a near-copy of others, the `base_sha256` of the first of them."""
+
+    @property
+    def family(self) -> str:
+        return self.near_copy_of or self.base_sha256
 
     @property
     def cluster(self) -> str:
-        """Shared by tasks that are alike: those of one base, or of one function of a project."""
-        return self.base_sha256 + (self.truth.function if self.truth.files else "")
+        """Shared by tasks that are alike: those of one family, or of one function of a project."""
+        return self.family + (self.truth.function if self.truth.files else "")
 
     @property
     def is_headline(self) -> bool:

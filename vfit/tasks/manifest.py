@@ -29,6 +29,12 @@ class Progress:
     finished: str
     edits: dict[str, str]
     """The hash of each task's edit, by type and number."""
+    outcome: str = "proved"
+    family: str = ""
+    sketch: str = ""
+    family_edits: dict[str, str] = field(default_factory=dict)
+    levels: dict[str, str] = field(default_factory=dict)
+    """Of the tasks that are not proved."""
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """A task's tests, and their file."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -9,6 +9,7 @@ from typing import Any
 from vfit.errors import InputError
 from vfit.tasks.documents import checked, load_json
 from vfit.tasks.released import ReleasedConstructor
+from vfit.tasks.result import Result
 from vfit.tasks.values import Inputs, literal, parse_literal
 
 MAX_TESTS = 10_000
@@ -19,7 +20,7 @@ FAILING_TESTS, PASSING_TESTS = 10, 50
 
 
 class Test(metaclass=ReleasedConstructor):
-    """One of the three kinds below. A field that its kind lacks reads as empty."""
+    """One of the kinds below. A field that its kind lacks reads as empty."""
 
     __test__ = False  # not one of pytest's
 
@@ -30,6 +31,8 @@ class Test(metaclass=ReleasedConstructor):
     stdout: bytes = b""
     max_steps: int = 0
     """The statements after which a run counts as hanging."""
+    expected: Result | None = None
+    ignored_globals: tuple[str, ...] = ()
 
     @staticmethod
     def _of_fitting_kind(
@@ -54,6 +57,15 @@ class NondetTest(Test):
 
 
 @dataclass(frozen=True)
+class BehaviourTest(NondetTest):
+    """It also fails if the run does not end with the result that the base has."""
+
+    expected: Result = field()
+    ignored_globals: tuple[str, ...] = ()
+    """Those that are no part of the result, since they hold other numbers in another build."""
+
+
+@dataclass(frozen=True)
 class NamedTest(Test):
     """One of a project's own tests."""
 
@@ -70,20 +82,29 @@ class StdioTest(NamedTest):
     stdout: bytes = field()
 
 
-def suite_bytes(tests: Iterable[Test]) -> bytes:
+def suite_bytes(tests: Sequence[Test]) -> bytes:
     """One test to a line."""
     body = ",".join(f"\n  {json.dumps(_row(test))}" for test in tests)
-    return f'{{"format_version": 1, "tests": [{body}\n]}}\n'.encode()
+    version = 2 if any(test.expected for test in tests) else 1  # an older vfit would misread those
+    return f'{{"format_version": {version}, "tests": [{body}\n]}}\n'.encode()
 
 
 def read_suite(path: Path) -> list[Test]:
-    tests, document = [], load_json(path)
+    return suite_from(load_json(path), path)
+
+
+def suite_from(document: Any, path: Path) -> list[Test]:
+    tests = []
     _require_limits(document, path)
     for number, row in enumerate(checked(document, "tests", path)["tests"], 1):
         try:
             tests.append(_test(row))
         except ValueError as error:
             raise InputError(f"{path}: test {number}: {error}") from error
+    if len({(test.expected is None, test.ignored_globals) for test in tests}) > 1:
+        raise InputError(
+            f"{path}: all tests or none must expect a result, and ignore the same globals"
+        )
     return tests
 
 
@@ -103,16 +124,31 @@ def _require_limits(document: Any, path: Path) -> None:
 def _row(test: Test) -> dict[str, object]:
     outcome = {"outcome": "fail" if test.fails else "pass"}
     if not test.name:
-        return {"inputs": list(map(literal, test.inputs)), **outcome}
+        expected = {"expected": _expected_to(test.expected, test)} if test.expected else {}
+        return {"inputs": list(map(literal, test.inputs)), **outcome, **expected}
     streams = {} if test.stdin is None else {"stdin": test.stdin, "stdout": test.stdout}
     texts = {key: value.decode(errors="surrogateescape") for key, value in streams.items()}
     return {"name": test.name, **outcome, "max_steps": test.max_steps, **texts}
 
 
+def _expected_to(result: Result, test: Test) -> dict[str, object]:
+    return {
+        "exit_status": result.exit_status,
+        "output": None if result.output is None else f"{result.output:x}",
+        "globals": f"{result.globals:x}",
+        **({"ignored_globals": test.ignored_globals} if test.ignored_globals else {}),
+    }
+
+
 def _test(row: dict[str, Any]) -> Test:
     fails = row["outcome"] == "fail"
     if "inputs" in row:
-        return NondetTest(tuple(map(parse_literal, row["inputs"])), fails)
+        inputs = tuple(map(parse_literal, row["inputs"]))
+        if not (stated := row.get("expected")):
+            return NondetTest(inputs, fails)
+        output = None if stated["output"] is None else int(stated["output"], 16)
+        expected = Result(stated["exit_status"], output, int(stated["globals"], 16))
+        return BehaviourTest(inputs, fails, expected, tuple(stated.get("ignored_globals", ())))
     if "stdin" not in row:
         return NamedTest(row["name"], fails, row["max_steps"])
     streams = (row[key].encode(errors="surrogateescape") for key in ("stdin", "stdout"))

@@ -15,6 +15,7 @@ from vfit.tasks.fault import Fault
 from vfit.tasks.project import Project, hashes_of, read_project
 from vfit.tasks.properties import Property
 from vfit.tasks.released import ReleasedConstructor
+from vfit.tasks.result import Oracle
 from vfit.tasks.source import DataModel, Source, line_count
 from vfit.tasks.suite import Test, read_suite
 from vfit.tasks.tree import property_file, root_above
@@ -43,7 +44,7 @@ class Task(metaclass=ReleasedConstructor):
     tests_file: str | None
     fault: Fault
     former_blind_name: str = ""
-    """What blind copies called it before it was migrated."""
+    """What blind copies called it before it was migrated, or its level first changed."""
 
     kind: ClassVar[str]
     program_file = property_file = ""
@@ -138,8 +139,8 @@ class Task(metaclass=ReleasedConstructor):
 
     @property
     def has_property(self) -> bool:
-        """Whether a verifier can tell the faulty program from a correct one."""
-        return bool(self.property_file)
+        """Whether a verifier can tell the faulty program from one that passes its tests."""
+        return bool(self.property_file) and self.fault.oracle is Oracle.ASSERTION
 
     def require_property(self, what: str) -> None:
         if not self.has_property:
@@ -198,9 +199,12 @@ class StdioTask(SingleFileTask):
 class VerificationTask(SingleFileTask):
     kind = "verification"
     property_file: str = field()
+    """Empty under the behaviour oracle, unless the mutant is known to break the property."""
 
     def check_files(self) -> None:
         super().check_files()
+        if not self.property_file:
+            return
         stated = property_file(self.source().flattened())
         if (self.path.parent / self.property_file).resolve() != (self.tree / stated).resolve():
             raise VfitError(f"property_file is not the tree's {stated}")

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from vfit.sandbox.limits import MEMORY_LIMIT, TIME_LIMIT, Limits, parse_size
 from vfit.sandbox.sandbox import Sandbox
-from vfit.tasks.pinning import pinned
 from vfit.tasks.source import Source
 from vfit.tasks.values import Inputs
 from vfit.verify.configuration import configurations
@@ -98,11 +97,11 @@ class Panel(Provers):
             answers += Answers((self._ask(waiting.pop(0), source),))
         return answers
 
-    def confirm(self, source: Source, inputs: Inputs, iterations: int) -> Answers:
-        """With the inputs pinned, until one verifier decides."""
-        answers, program = Answers(), pinned(source, inputs)
+    def confirm(self, pinned: Source, iterations: int) -> Answers:
+        """Of a program whose inputs are pinned, until one verifier decides."""
+        answers = Answers()
         for verifier in sorted(self.refuters, key=lambda each: not each.gives_inputs):
-            answers += Answers((self._ask(verifier, program, iterations + 1),))
+            answers += Answers((self._ask(verifier, pinned, iterations + 1),))
             if answers.safe or answers.unsafe:
                 break
         return answers

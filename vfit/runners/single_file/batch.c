@@ -1,19 +1,19 @@
-/* Runs many tests on one variant. A fork costs far more than a typical run, so one child runs test
- * after test, and puts its memory back in between. That takes a static program, whose C library
- * keeps its state in the same memory. A run that crashes, or needs more heap, ends the child, and
- * a fresh one goes on.
+/* A fork costs far more than a typical run, so one child does run after run, and puts its memory
+ * back in between. That takes a static program, whose C library keeps its state in the same memory.
+ * A run that crashes, or needs more heap, ends the child, and a fresh one goes on.
+ * This file has that, and the batches: many tests on one variant, with one row for each.
  */
 
 enum { MAX_RESTORED = 1 << 20, SMALL_HEAP = 1 << 15, CLEARED_STACK = 1 << 14, RANGES = 3 };
 
 /* A test's kinds, values and standard input follow it. A row is followed by a byte per mark. */
 struct Test { uint64_t given, max_steps, watched, stdin_size; };
-struct Row { uint64_t outcome, steps, output, place, watched_hits; };
+struct Row { uint64_t outcome, steps, output, status, globals, place, watched_hits; };
 
 static struct Progress { uint64_t done, started; const char *test; char *row; } *progress;
 static struct { char *start; size_t size; } ranges[RANGES];
 static char *snapshot;
-static void *next_test[5];
+static void *next_run[5];
 
 extern char __data_start[], _end[];
 extern __attribute__((weak)) char _DYNAMIC[];
@@ -35,8 +35,8 @@ static void write_row(int status) {
   copy(&test, progress->test, sizeof test);
   request.limit = test.given;
   complete_reply(status);
-  struct Row row = {shared->reply.outcome, shared->reply.steps, shared->reply.output, 0,
-                    shared->hits[test.watched]};
+  struct Row row = {shared->reply.outcome, shared->reply.steps, shared->reply.output,
+                    shared->reply.status, shared->reply.globals, 0, shared->hits[test.watched]};
   for (unsigned frame = 0; frame < shared->reply.frames; frame++) {
     row.place = (row.place ^ shared->stack[frame]) * 0x100000001b3u + 1;
     if (row.outcome == EXHAUSTED && shared->stack[frame] == test.watched) row.watched_hits--;
@@ -64,13 +64,18 @@ static void take_snapshot(void) {
   mprotect(snapshot, size, PROT_READ);
 }
 
-/* Returns if this child cannot go on; its parent then writes the row. */
-static void go_to_next_test(void) {
-  if (!snapshot || allocated > SMALL_HEAP || progress->done + 1 == request.tests) return;
-  write_row(0);
+static void send_reply(int status);
+
+/* Returns if this child cannot go on; its parent then gives the result. */
+static void go_to_next_run(void) {
+  if (!snapshot || allocated > SMALL_HEAP) return;
+  if (request.tests && progress->done + 1 == request.tests) return;
+  if (request.tests) write_row(0);
+  else send_reply(0);
+  __vfit_on[request.variant] = 0;
   const char *from = snapshot;
   for (int i = 0; i < RANGES; from += ranges[i++].size) copy(ranges[i].start, from, ranges[i].size);
-  __builtin_longjmp(next_test, 1);
+  __builtin_longjmp(next_run, 1);
 }
 
 __attribute__((noinline)) static void clear_stack(void) {
@@ -80,7 +85,7 @@ __attribute__((noinline)) static void clear_stack(void) {
 
 __attribute__((noinline)) static _Noreturn void run_tests(void) {
   syscall(SYS_close, CHANNEL);
-  if (!__builtin_setjmp(next_test) && progress->done + 1 < request.tests) take_snapshot();
+  if (!__builtin_setjmp(next_run) && progress->done + 1 < request.tests) take_snapshot();
   clear_reply();
   load_test();
   clear_stack();

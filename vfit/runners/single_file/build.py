@@ -3,6 +3,7 @@
 import hashlib
 import shutil
 import subprocess
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from importlib.resources import files
@@ -25,7 +26,9 @@ _CHECKS = (
     "array-bounds,vla-bound,null"
 )
 _RUNTIME = ("runtime.c", "batch.c", "server.c")
-_WRAPPED = ("main", "malloc", "calloc", "realloc")
+_WRAPPED = ("main", "malloc", "calloc", "realloc", "exit")
+_UNRESOLVED = range(0x10000, 0x400000)
+"""Addresses at which nothing is mapped. They lie below the program in both data models."""
 
 
 @dataclass(frozen=True)
@@ -44,17 +47,33 @@ class Build:
     such a program was judged."""
     by_gcc: bool = False
     """For a program as it stands. GCC builds it without any check."""
+    result_code: bytes = b""
+    """What `result_code` gives, if the results of its runs are compared."""
+    unresolved: tuple[str, ...] = ()
+    """The functions and variables that it names and does not define."""
+
+    @property
+    def unresolved_end(self) -> int:
+        return _UNRESOLVED.stop if self.unresolved else 0
 
     def text(self) -> bytes:
         text = self.source.flattened()
-        return with_error_hook(with_reach_error(text, None if self.stdio else property_of(text)))
+        text = with_reach_error(text, None if self.stdio else property_of(text))
+        return with_error_hook(text) + self.result_code
 
 
 def compile_command(build: Build, program: str, runtime: str, output: str) -> list[str]:
     compiler = _gcc_command(build) if build.by_gcc else _clang_command(build)
     flags = ["-w", "-fno-pie", "-no-pie", "-fcommon", *(f"-Wl,--wrap={name}" for name in _WRAPPED)]
     flags += ["-Dabort=__vfit_abort", "-D__assert_fail=__vfit_assert_fail"]
+    flags += unresolved_flags(build.unresolved)
     return [*compiler, *flags, program, runtime, "-lm", "-o", output]
+
+
+def unresolved_flags(names: Sequence[str]) -> list[str]:
+    """They give each name an address of its own, at which a run crashes if it uses it."""
+    spacing = len(_UNRESOLVED) // max(len(names), 1) // 16 * 16
+    return [f"-Wl,--defsym={name}={_UNRESOLVED[at * spacing]:#x}" for at, name in enumerate(names)]
 
 
 def _gcc_command(build: Build) -> list[str]:

@@ -12,6 +12,7 @@ from vfit.runners.single_file.build import runtime_object
 from vfit.runners.single_file.outcomes import mismatch, run_test
 from vfit.runners.single_file.pool import step_budget
 from vfit.runners.single_file.probing import ProbedProgram
+from vfit.runners.single_file.result import result_code_for
 from vfit.runners.single_file.selftest import require_native
 from vfit.runners.single_file.server import BuildFailed
 from vfit.runners.single_file.switched_build import SwitchedBuild
@@ -45,7 +46,7 @@ def observe(
     tested = TestedProgram(source, tests, machine, version)
     baseline, between = tested.baseline, clock()
     if edits := tested.choose_probes(budget):
-        with SwitchedBuild(tested.elements.program, edits, machine, traces=False) as build:
+        with tested.build.with_edits(edits) as build:
             probed = ProbedProgram(build, tested.tests)
             if (probed.comparison.passes(probed.comparison.original) == baseline.failing).any():
                 raise Unobservable("its tests end otherwise when it is built again")
@@ -65,7 +66,9 @@ class TestedProgram:
             raise Unobservable("it has no failing test")
         try:
             self.elements = Elements(Program(source, stdio=tests[0].stdin is not None), version)
-            with SwitchedBuild(self.elements.program, [], machine, traces=False) as build:
+            code = result_code_for(tests, program := self.elements.program)
+            self.build = SwitchedBuild(program, [], machine, traces=False, result_code=code)
+            with self.build as build:
                 runs = [run_test(build, test) for test in tests]
         except (DoesNotCompile, BuildFailed) as error:
             require_native(source.data_model, machine)
@@ -94,6 +97,8 @@ class TestedProgram:
         steps = test.max_steps or step_budget(run.steps)
         if test.stdin is not None:
             return BatchTest((), steps, 0, test.stdin, output_hash(test.stdout))
+        if test.expected:
+            return BatchTest(test.inputs, steps, expected=test.expected)
         return BatchTest(run.inputs, steps, self._check_of(run) if run.failed else 0)
 
     def _own(self, marks: Sequence[int]) -> list[int]:

@@ -16,11 +16,25 @@ def prints_as_expected(test: Test, run: Run) -> bool:
     return run.outcome is Ending.ENDED and run.output == output_hash(test.stdout)
 
 
-def mismatch(test: Test, run: Run) -> str:
-    """Empty if the test ends as recorded. Else it reads on from the test's name."""
-    expected = "fail" if test.fails else "pass"
+def differences(test: Test, run: Run) -> list[str]:
+    """The parts of its result that a run which ended does not have as the test expects."""
+    return test.expected.differences(run.result) if test.expected and run.passed else []
+
+
+def ending(test: Test, run: Run) -> str:
+    """It reads on from "the run"."""
+    parts = differences(test, run)
+    return run.outcome.value + (
+        f", but not with the expected {' and '.join(parts)}" if parts else ""
+    )
+
+
+def mismatch(test: Test, run: Run, fails: bool | None = None) -> str:
+    """Empty if the test ends as recorded, or as `fails` says. Else it reads on from its name."""
+    fails = test.fails if fails is None else fails
+    expected = "fail" if fails else "pass"
     if test.stdin is not None:
-        is_right = prints_as_expected(test, run) != test.fails
-        return "" if is_right else f"should {expected}, and does not"
-    is_right = run.failed if test.fails else run.passed
-    return "" if is_right else f"should {expected}, but {run.outcome.value}"
+        return "" if prints_as_expected(test, run) != fails else f"should {expected}, and does not"
+    differs = bool(differences(test, run))
+    is_right = (run.failed or differs) if fails else (run.passed and not differs)
+    return "" if is_right else f"should {expected}, but {ending(test, run)}"

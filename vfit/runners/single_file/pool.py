@@ -1,5 +1,6 @@
 """A varied pool of inputs on which a program passes."""
 
+from collections import Counter
 from collections.abc import Iterable
 from random import Random
 
@@ -31,6 +32,7 @@ class Pool:
         self.covered = 0
         """The marks that any run hit."""
         self.reads_inputs = False
+        self.endings: Counter[Ending] = Counter()
         self._base = base
         self._search = Search(base, random, _QUICK_STEPS)
         self._new: dict[bytes, Run] = {}
@@ -73,6 +75,7 @@ class Pool:
         progress = False
         for run, is_new in runs:
             progress |= is_new
+            self.endings[run.outcome] += 1
             self.reads_inputs |= bool(run.input_count)
             reaches_more = is_new and bool(run.covered & ~self.covered)
             self.covered |= run.covered if is_new else 0

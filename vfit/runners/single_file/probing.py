@@ -32,7 +32,9 @@ class ProbedProgram:
         self._build, self._tests = build, tests
         self._steps = 0
         outputs = [test.expected_output for test in tests if test.expected_output is not None]
-        self.comparison = Comparison(build.base.run_batch(tests), build.marks.block_marks, outputs)
+        results = [test.expected for test in tests if test.expected]
+        rows = build.base.run_batch(tests)
+        self.comparison = Comparison(rows, build.marks.block_marks, outputs, results)
 
     def rows(self, edit: Edit) -> Rows | None:
         """None if the probe does not compile. Only the tests that reach it are run."""

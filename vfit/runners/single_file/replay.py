@@ -1,6 +1,6 @@
 """Runs tests on a program as it stands, under AddressSanitizer and UBSan."""
 
-from vfit.runners.run import Ending
+from vfit.runners.run import Ending, Run
 from vfit.runners.single_file.build import Build
 from vfit.runners.single_file.pool import MAX_STEPS, step_budget
 from vfit.runners.single_file.server import Server
@@ -18,12 +18,15 @@ def block_budget(expected_steps: int = MAX_STEPS) -> int:
 
 
 class Replayer(Closing):
-    def __init__(self, source: Source, machine: Machine) -> None:
+    def __init__(self, source: Source, machine: Machine, result_code: bytes = b"") -> None:
         """Raises BuildFailed."""
-        self._server = Server(Build(source), machine)
+        self._server = Server(Build(source, result_code=result_code), machine)
+
+    def run(self, inputs: Inputs, expected_steps: int = MAX_STEPS) -> Run:
+        return self._server.run(inputs, block_budget(expected_steps))
 
     def outcome(self, inputs: Inputs, expected_steps: int = MAX_STEPS) -> Ending:
-        return self._server.run(inputs, block_budget(expected_steps)).outcome
+        return self.run(inputs, expected_steps).outcome
 
     def close(self) -> None:
         self._server.close()

@@ -10,8 +10,9 @@ from vfit.runners.run import Ending, Run
 from vfit.runners.runner import Replay, Runner, Subject
 from vfit.runners.single_file.build import SEMANTICS
 from vfit.runners.single_file.harness import HARNESS_FILE, build_command, harness
-from vfit.runners.single_file.outcomes import mismatch, prints_as_expected, run_test
+from vfit.runners.single_file.outcomes import ending, mismatch, prints_as_expected, run_test
 from vfit.runners.single_file.replay import Replayer
+from vfit.runners.single_file.result import result_code_for
 from vfit.runners.single_file.second_compiler import can_compare_compilers, depends_on_compiler
 from vfit.runners.single_file.subject import SingleFileSubject
 from vfit.runners.single_file.switched_build import SwitchedBuild
@@ -31,8 +32,6 @@ from vfit.tasks.task import SingleFileTask
 from vfit.tasks.truth import Truth
 from vfit.tasks.values import literal
 
-_PASSES = (Ending.ENDED, Ending.EXHAUSTED)
-
 
 class _Base:
     """Parsed and built once for all its tasks."""
@@ -40,7 +39,8 @@ class _Base:
     def __init__(self, source: Source, stdio: bool) -> None:
         self.program = Program(source, stdio=stdio)
         self.specification = Specification(self.program)
-        self.replayer: Replayer | None = None
+        self.replayers: dict[bytes, Replayer] = {}
+        """By their result code."""
 
 
 class SingleFileRunner(Runner[SingleFileTask]):
@@ -57,7 +57,7 @@ class SingleFileRunner(Runner[SingleFileTask]):
                 (runner := cls(task, machine, version))._bases = bases
                 yield runner
         finally:
-            for replayer in filter(None, (base.replayer for base in bases.values())):
+            for replayer in (each for base in bases.values() for each in base.replayers.values()):
                 replayer.close()
 
     @cached_property
@@ -83,7 +83,8 @@ class SingleFileRunner(Runner[SingleFileTask]):
     def run(self, test: Test) -> tuple[Run, list[tuple[str, int]]]:
         """With its stack."""
         program = self.mutant.program
-        with SwitchedBuild(program, [], self.machine, checks_memory=not self.stdio) as build:
+        code = result_code_for([test], program)
+        with SwitchedBuild(program, [], self.machine, not self.stdio, result_code=code) as build:
             return (run := run_test(build, test)), build.marks.frames(run.stack)
 
     def probes_at(self, place: int, seed: int) -> Sequence[Probe]:
@@ -95,29 +96,38 @@ class SingleFileRunner(Runner[SingleFileTask]):
             self.version, self.task.fault.undefined_behaviour
         ):
             return None
-        return depends_on_compiler(self.task.source(), tests, self.machine)
+        code = result_code_for(tests, self.base.program)
+        return depends_on_compiler(self.task.source(), tests, self.machine, code)
 
 
 class VerificationRunner(SingleFileRunner):
     def check_tests(self, tests: Sequence[Test]) -> None:
-        base = self.base.replayer = self.base.replayer or Replayer(self.task.base(), self.machine)
-        with Replayer(self.task.source(), self.machine) as mutant:
-            for number, test in enumerate(tests, 1):
-                outcome, expected = mutant.outcome(test.inputs), "fail" if test.fails else "pass"
-                if outcome not in ((Ending.FAILED,) if test.fails else _PASSES):
-                    raise VfitError(f"test {number} should {expected}, but {outcome.value}")
-                if (outcome := base.outcome(test.inputs)) not in _PASSES:
-                    raise VfitError(f"test {number} should pass on the base, but {outcome.value}")
+        code, bases = result_code_for(tests, self.base.program), self.base.replayers
+        if code not in bases:
+            bases[code] = Replayer(self.task.base(), self.machine, code)
+        with Replayer(self.task.source(), self.machine, code) as mutant:
+            runs = [mutant.run(test.inputs) for test in tests]
+        for number, (test, run) in enumerate(zip(tests, runs, strict=True), 1):
+            if problem := mismatch(test, run):
+                raise VfitError(f"test {number} {problem}")
+            if mismatch(test, on_base := bases[code].run(test.inputs), fails=False):
+                raise VfitError(
+                    f"test {number} should pass on the base, but {ending(test, on_base)}"
+                )
+        claims_verdict = self.task.property_file and any(test.fails for test in tests)
+        if claims_verdict and not any(run.outcome is Ending.FAILED for run in runs):
+            raise VfitError("it expects the verdict false, and no test calls reach_error")
 
     def replay(self, test: Test) -> Replay:
         run, stack = self.run(test)
         given = f"Inputs: {', '.join(map(literal, test.inputs)) or 'none'}"
-        return Replay(given, run.outcome.value, run.steps, stack, not mismatch(test, run))
+        return Replay(given, ending(test, run), run.steps, stack, not mismatch(test, run))
 
     def harness(self, test: Test) -> tuple[Files, list[str]]:
-        source = self.task.source()
-        files = {HARNESS_FILE: harness(source, self.task.name, test.inputs)}
-        return files, [build_command(source), "gdb -ex run ./harness"]
+        with SwitchedBuild(program := self.mutant.program, [], self.machine, traces=False) as build:
+            command = build_command(program.source, build.base.server.unresolved)
+        files = {HARNESS_FILE: harness(program, self.task.name, test, command)}
+        return files, [command, "gdb -ex run ./harness"]
 
 
 class StdioRunner(SingleFileRunner):
@@ -137,8 +147,8 @@ class StdioRunner(SingleFileRunner):
     def replay(self, test: Test) -> Replay:
         run, stack = self.run(test)
         output = "the right" if prints_as_expected(test, run) else "a wrong"
-        given, ending = f"Standard input: {test.name}", f"{run.outcome.value} with {output} output"
-        return Replay(given, ending, run.steps, stack, not mismatch(test, run))
+        given, ends = f"Standard input: {test.name}", f"{run.outcome.value} with {output} output"
+        return Replay(given, ends, run.steps, stack, not mismatch(test, run))
 
     def harness(self, test: Test) -> tuple[Files, list[str]]:
         source = self.task.source()

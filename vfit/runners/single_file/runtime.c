@@ -20,14 +20,15 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* In the order of Outcome in run.py. */
+/* In the order of Ending in run.py. */
 enum { ENDED, EXHAUSTED, FAILED, REJECTED, UNDEFINED, CRASHED, STACK_OVERFLOW, HUNG, FLOODED,
-       OUT_OF_MEMORY, TIMED_OUT, RUNNING };
+       OUT_OF_MEMORY, TIMED_OUT, UNRESOLVED, RUNNING };
 
 enum {
   MAX_SLOTS = 1 << 17, MAX_CONSTANTS = 512, MAX_SWITCHES = 1 << 20, MAX_FRAMES = 32,
-  TRAIL = 32, RECENT = 16, COMPARISONS = 64, CHANNEL = 100,
-  VARYING_FILL = 0x100, PATTERN_FILL = 0x200,
+  TRAIL = 32, RECENT = 16, COMPARISONS = 64, CHANNEL = 100, INPUT = 101, OUTPUT = 102, ERRORS = 103,
+  VARYING_FILL = 0x100, PATTERN_FILL = 0x200, NO_STATUS = 0x100,
+  UNRESOLVED_START = 0x10000, /* as in build.py */
   STACK_BYTES = 8 << 20, OUTPUT_BYTES = 1 << 20, HEAP_BYTES = 256 << 20, SCRUBBED_BYTES = 1 << 16,
 };
 
@@ -36,10 +37,14 @@ enum { HIGH_HALF = 'H', SIGNED_HIGH_HALF = 'h', DROPPED = 'x' };
 typedef union { int64_t whole; uint64_t bits; double real; } Value;
 
 /* Messages hold 64-bit fields only, so both data models lay them out alike. */
-static struct { uint64_t marks, constants, wall_seconds, counts_blocks, stdio; } setup;
-static struct { uint64_t variant, given, limit, seed, max_steps, fill, tests, stdin_size; } request;
+static struct { uint64_t marks, constants, wall_seconds, counts_blocks, stdio, unresolved_end; } setup;
+static struct Request {
+  uint64_t variant, given, limit, seed, max_steps, fill, tests, stdin_size, only_global;
+} request;
 static struct Shared {
-  struct { uint64_t outcome, consumed, steps, most_hits, trace, output, frames, marks_hit; } reply;
+  struct {
+    uint64_t outcome, consumed, steps, most_hits, trace, output, frames, marks_hit, status, globals;
+  } reply;
   uint64_t comparisons[COMPARISONS][2];
   uint32_t stack[MAX_FRAMES], trail[TRAIL];
   uint32_t hits[];
@@ -65,11 +70,23 @@ static void note_end(int outcome) {
   if (outcome <= REJECTED) fflush(stdout);
 }
 
-static void go_to_next_test(void);
+/* A program has these if its result is observed: see result.py. */
+__attribute__((weak)) uint64_t __vfit_globals(unsigned only);
+extern __attribute__((weak)) const int __vfit_main_is_void;
+
+static void note_globals(void) {
+  struct Shared *kept = shared;
+  shared = 0, __vfit_refills = 0; /* so that the callbacks take this for no part of the run */
+  kept->reply.globals = __vfit_globals(request.only_global);
+  shared = kept;
+}
+
+static void go_to_next_run(void);
 
 static _Noreturn void finish(int outcome) {
   note_end(outcome);
-  if (request.tests) go_to_next_test();
+  if (outcome <= EXHAUSTED && __vfit_globals) note_globals();
+  go_to_next_run();
   leave(0);
 }
 
@@ -287,6 +304,12 @@ __attribute__((weak)) void __VERIFIER_atomic_end(void) {}
 void __asan_on_error(void) { finish(UNDEFINED); }
 static void on_exit_call(void) { finish(ENDED); }
 
+void __real_exit(int);
+void __wrap_exit(int status) {
+  if (shared) shared->reply.status = status & 0xff;
+  __real_exit(status);
+}
+
 const char *__asan_default_options(void) {
   return "detect_leaks=0:symbolize=0:handle_segv=0:handle_sigfpe=0:handle_sigbus=0:"
          "use_sigaltstack=0:malloc_context_size=0:detect_stack_use_after_return=0";
@@ -294,10 +317,12 @@ const char *__asan_default_options(void) {
 
 static void on_signal(int number, siginfo_t *info, void *context) {
   (void)context;
-  uintptr_t distance = stack_top - (char *)info->si_addr;
+  uintptr_t address = (uintptr_t)info->si_addr, distance = (uintptr_t)stack_top - address;
   if (number == SIGILL) finish(UNDEFINED); /* a check of UBSan trapped, before any harm */
   if (number == SIGXFSZ) note_end(FLOODED);
   else if (number == SIGALRM) note_end(TIMED_OUT);
+  else if (number == SIGSEGV && address >= UNRESOLVED_START && address < setup.unresolved_end)
+    note_end(UNRESOLVED);
   else note_end(number == SIGSEGV && distance < 2 * STACK_BYTES ? STACK_OVERFLOW : CRASHED);
   leave(0);
 }
@@ -367,14 +392,20 @@ static size_t shared_size(void) { return sizeof *shared + setup.marks * sizeof *
 static void clear_reply(void) {
   clear(shared, shared_size());
   shared->reply.outcome = RUNNING;
+  shared->reply.status = NO_STATUS;
 }
 
 static void set_stdin(const char *bytes, size_t size) {
   if (!setup.stdio) return;
-  syscall(SYS_ftruncate, 0, 0L);
-  syscall(SYS_lseek, 0, 0L, SEEK_SET);
-  syscall(SYS_write, 0, bytes, size);
-  syscall(SYS_lseek, 0, 0L, SEEK_SET);
+  syscall(SYS_ftruncate, INPUT, 0L);
+  syscall(SYS_lseek, INPUT, 0L, SEEK_SET);
+  syscall(SYS_write, INPUT, bytes, size);
+  syscall(SYS_lseek, INPUT, 0L, SEEK_SET);
+}
+
+/* An earlier run in this process may have closed them. */
+static void open_streams(void) {
+  for (int stream = 0; stream < 3; stream++) syscall(SYS_dup2, INPUT + stream, stream);
 }
 
 static uint64_t mixed(uint64_t hash, unsigned char byte) { return (hash ^ byte) * 0x100000001b3u + 1; }
@@ -385,17 +416,17 @@ static uint64_t take_output(void) {
   static unsigned char chunk[1 << 14];
   uint64_t hash = 0, with_blanks = 0;
   _Bool starts_line = 1;
-  if (syscall(SYS_lseek, 1, 0L, SEEK_CUR) == 0) return 0;
-  syscall(SYS_lseek, 1, 0L, SEEK_SET);
-  for (long got; (got = syscall(SYS_read, 1, chunk, sizeof chunk)) > 0;)
+  if (syscall(SYS_lseek, OUTPUT, 0L, SEEK_CUR) == 0) return 0;
+  syscall(SYS_lseek, OUTPUT, 0L, SEEK_SET);
+  for (long got; (got = syscall(SYS_read, OUTPUT, chunk, sizeof chunk)) > 0;)
     for (unsigned char *byte = chunk; byte < chunk + got; byte++) {
       if (!setup.stdio) hash = mixed(hash, *byte);
       else if (*byte == '\n') starts_line = 1;
       else if (*byte == ' ' || *byte == '\t' || *byte == '\r') with_blanks = mixed(with_blanks, *byte);
       else hash = with_blanks = mixed(starts_line ? mixed(hash, '\n') : with_blanks, *byte), starts_line = 0;
     }
-  syscall(SYS_lseek, 1, 0L, SEEK_SET);
-  syscall(SYS_ftruncate, 1, 0L);
+  syscall(SYS_lseek, OUTPUT, 0L, SEEK_SET);
+  syscall(SYS_ftruncate, OUTPUT, 0L);
   return hash;
 }
 
@@ -409,15 +440,19 @@ static void complete_reply(int status) {
 }
 
 int __real_main(int, char **, char **);
+void __cxa_finalize(void *);
 
 __attribute__((noinline)) static _Noreturn void run_program(void) {
   syscall(SYS_alarm, (unsigned)setup.wall_seconds);
+  open_streams();
   __vfit_on[request.variant] = 1;
   __vfit_refills = request.fill != PATTERN_FILL;
   random_state = request.seed;
   style = below(ALL_EQUAL + 1); /* STYLES stands for a mix of all */
   stack_top = __builtin_frame_address(0);
   if (__vfit_refills) scrub_stack(request.fill);
-  __real_main(1, (char *[]){"program", 0}, (char *[]){0});
+  int status = __real_main(1, (char *[]){"program", 0}, (char *[]){0});
+  shared->reply.status = &__vfit_main_is_void ? 0 : status & 0xff;
+  __cxa_finalize(0); /* what it gave to atexit; it may have an `exit` of its own */
   finish(ENDED);
 }

@@ -15,6 +15,7 @@ RUN_COST = 10_000
 """Starting a run takes about as long as this many steps."""
 
 _EXTRA_INPUTS = (16, 64, 64, 256, 2048)
+_LONGEST_WAY = 256
 
 
 def cost(run: Run) -> int:
@@ -31,6 +32,9 @@ class Search:
         self._seen = 0
         self._furthest: Run | None = None
         """Of the runs that an assumption rejected, the latest that took the most inputs."""
+        self._states: set[int] = set()
+        self._ways: list[Inputs] = []
+        """Inputs for each state that the globals were left in, where the build reports that."""
 
     def consider(self, run: Run) -> bool:
         """Breed from the run if it did something new, and say whether it did."""
@@ -38,6 +42,9 @@ class Search:
             self._furthest is None or run.input_count >= self._furthest.input_count
         ):
             self._furthest = run
+        if run.globals and run.globals not in self._states and run.input_count <= _LONGEST_WAY:
+            self._states.add(run.globals)
+            self._ways.append(run.inputs)
         hits = int.from_bytes(run.hits, "little") << 8 * len(Ending) | 1 << CODES[run.outcome]
         if is_new := bool(hits & ~self._seen):
             self._seen |= hits
@@ -60,6 +67,10 @@ class Search:
         choice = random.random()
         if not self._parents or choice < 0.25:
             return ()
+        if len(self._ways) > 1 and choice > 0.7:
+            # The last input may be the one that ended the run. The runtime draws what follows.
+            way = self._ways[int(len(self._ways) * random.random() ** 0.5)]
+            return way[: len(way) - random.randrange(2)]
         if self._furthest is not None and choice < 0.4:
             return self._varied(self._furthest, from_end=True)
         # Later parents reach further, so they get more turns.

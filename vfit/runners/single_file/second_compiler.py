@@ -17,18 +17,23 @@ def can_compare_compilers(version: int, behaviour: UndefinedBehaviour) -> bool:
     return version > 1 and behaviour is not UndefinedBehaviour.UNINITIALIZED
 
 
-def depends_on_compiler(source: Source, tests: Sequence[Test], machine: Machine) -> bool | None:
+def depends_on_compiler(
+    source: Source, tests: Sequence[Test], machine: Machine, result_code: bytes = b""
+) -> bool | None:
     """Whether some test ends otherwise than recorded. None if GCC cannot build the program."""
     stdio = any(test.stdin is not None for test in tests)
+    build = Build(source, checks_memory=False, stdio=stdio, by_gcc=True, result_code=result_code)
     try:
-        server = Server(Build(source, checks_memory=False, stdio=stdio, by_gcc=True), machine)
+        server = Server(build, machine)
     except BuildFailed:
         return None
     with server:
-        return any(
-            mismatch(test, server.run(test.inputs, _budget(test), stdin=test.stdin or b""))
-            for test in tests
-        )
+        return not all(ends_as_recorded(test, server) for test in tests)
+
+
+def ends_as_recorded(test: Test, server: Server) -> bool:
+    """On a build of the program as it stands."""
+    return not mismatch(test, server.run(test.inputs, _budget(test), stdin=test.stdin or b""))
 
 
 def _budget(test: Test) -> int:

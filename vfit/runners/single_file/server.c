@@ -26,9 +26,10 @@ static void prepare_process(void) {
   struct sigaction action = {.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | SA_ONSTACK};
   long output = syscall(SYS_memfd_create, "output", 0);
   syscall(SYS_dup2, 0, CHANNEL);
-  syscall(SYS_dup2, syscall(SYS_open, "/dev/null", O_RDONLY), 0);
-  syscall(SYS_dup2, output, 1);
-  syscall(SYS_dup2, output, 2);
+  syscall(SYS_dup2, syscall(SYS_open, "/dev/null", O_RDONLY), INPUT);
+  syscall(SYS_dup2, output, OUTPUT);
+  syscall(SYS_dup2, output, ERRORS);
+  open_streams();
   setvbuf(stdout, output_buffer, _IOFBF, sizeof output_buffer);
   setrlimit(RLIMIT_FSIZE, &(struct rlimit){OUTPUT_BYTES, OUTPUT_BYTES});
   sigaltstack(&signal_stack, 0);
@@ -44,8 +45,13 @@ static unsigned char bucket(uint32_t count) {
          : count < 128 ? 64 : 128;
 }
 
-static void send_reply(int status, unsigned char *buckets) {
+/* The request that the child for single runs has taken, and how far it got with it. */
+static struct { struct Request request; enum { NONE, TAKEN, STARTED } state; } *pending;
+static unsigned char *buckets;
+
+static void send_reply(int status) {
   complete_reply(status);
+  syscall(SYS_alarm, 0);
   for (unsigned mark = 0; mark < setup.marks; mark++) {
     buckets[mark] = bucket(shared->hits[mark]);
     if (shared->hits[mark] > shared->reply.most_hits) shared->reply.most_hits = shared->hits[mark];
@@ -53,10 +59,16 @@ static void send_reply(int status, unsigned char *buckets) {
   unsigned consumed = shared->reply.consumed;
   transmit((struct iovec[]){{shared, sizeof *shared}, {buckets, setup.marks}, {kinds, consumed},
                             {values, consumed * sizeof *values}}, 4);
+  pending->state = NONE;
 }
 
-static void serve_run(unsigned char *buckets) {
-  int status;
+static void take_request(void) {
+  if (pending->state == NONE) receive(&pending->request, sizeof request);
+  pending->state = TAKEN;
+  request = pending->request;
+}
+
+static void receive_test(void) {
   receive(kinds, request.given);
   receive(values, request.given * sizeof *values);
   if (setup.stdio) {
@@ -65,14 +77,29 @@ static void serve_run(unsigned char *buckets) {
     set_stdin(bytes, request.stdin_size);
     munmap(bytes, request.stdin_size + 1);
   }
+}
+
+/* It leaves a request for a batch to its parent. */
+__attribute__((noinline)) static _Noreturn void run_requests(void) {
+  if (!__builtin_setjmp(next_run)) take_snapshot();
+  if (snapshot) clear_stack();
+  take_request();
+  if (request.tests) leave(0);
+  receive_test();
   clear_reply();
+  pending->state = STARTED;
+  if (!snapshot) syscall(SYS_close, CHANNEL);
+  run_program();
+}
+
+static void serve_runs(void) {
+  int status;
   long child = syscall(SYS_fork);
-  if (child == 0) {
-    syscall(SYS_close, CHANNEL);
-    run_program();
-  }
+  if (child == 0) run_requests();
   if (child < 0 || syscall(SYS_wait4, child, &status, 0, 0) < 0) leave(1);
-  send_reply(status, buckets);
+  request = pending->request;
+  if (pending->state == STARTED) send_reply(status);
+  else if (pending->state == TAKEN && !request.tests) leave(1);
 }
 
 /* In a request for a batch, `given` is the size of its tests in bytes. */
@@ -84,6 +111,7 @@ static void serve_batch(void) {
   transmit(&(struct iovec){rows, rows_size}, 1);
   munmap(tests, tests_size);
   munmap(rows, rows_size);
+  pending->state = NONE;
 }
 
 int __wrap_main(int argc, char **argv) {
@@ -91,19 +119,20 @@ int __wrap_main(int argc, char **argv) {
   prepare_process();
   receive(&setup, sizeof setup);
   if (setup.stdio) {
-    syscall(SYS_dup2, syscall(SYS_memfd_create, "input", 0), 0);
-    syscall(SYS_dup2, syscall(SYS_open, "/dev/null", O_WRONLY), 2);
+    syscall(SYS_dup2, syscall(SYS_memfd_create, "input", 0), INPUT);
+    syscall(SYS_dup2, syscall(SYS_open, "/dev/null", O_WRONLY), ERRORS);
   }
   receive(constant_kinds, setup.constants);
   receive(constants, setup.constants * sizeof *constants);
-  unsigned char *buckets = share(setup.marks + 1);
+  buckets = share(setup.marks + 1);
+  pending = share(sizeof *pending);
   shared = share(shared_size());
   values = share(MAX_SLOTS * sizeof *values);
   kinds = share(MAX_SLOTS);
   transmit(&(struct iovec){"R", 1}, 1);
   for (;;) {
-    receive(&request, sizeof request);
+    take_request();
     if (request.tests) serve_batch();
-    else serve_run(buckets);
+    else serve_runs();
   }
 }

@@ -1,15 +1,18 @@
 """Builds a program in the sandbox, and runs tests on its fork server (see server.c)."""
 
+import re
 import shutil
 import struct
 import tempfile
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from vfit.errors import VfitError
-from vfit.runners.batch import BatchTest, Rows, row_type
+from vfit.runners.batch import NO_STATUS, BatchTest, Rows, row_type
 from vfit.runners.run import Ending, Run, packed_values, slot_count
 from vfit.runners.single_file.build import Build, compile_command, runtime_object
 from vfit.sandbox.channel import Channel
@@ -27,7 +30,7 @@ VARYING_FILL = 0x100
 
 _LIMITS = Limits(cpu_seconds=7 * 24 * 3600, memory_bytes=4 * 2**30, reserves_address_space=True)
 _BUILD_AND_SERVE = ("sh", "-c", '"$@" </dev/null && exec ./program', "sh")
-_SETUP, _REQUEST, _REPLY = struct.Struct("<5Q"), struct.Struct("<8Q"), struct.Struct("<8Q")
+_SETUP, _REQUEST, _REPLY = struct.Struct("<6Q"), struct.Struct("<9Q"), struct.Struct("<10Q")
 _COMPARISONS_END = _REPLY.size + 64 * 16
 _STACK_END = _COMPARISONS_END + 32 * 4
 _FIXED_SIZE = _STACK_END + 32 * 4
@@ -43,12 +46,24 @@ class BuildFailed(VfitError):
         )
         super().__init__(cause[:200])
         self.log = log
+        self.unresolved = set(re.findall(r"undefined reference to [`'](\w+)'", log)) - {"main"}
 
 
 class Server(Closing):
     def __init__(self, build: Build, machine: Machine) -> None:
         """Raises BuildFailed."""
         self._marks, self._wall_seconds = build.marks, machine.wall_seconds
+        self.unresolved = build.unresolved
+        """Given to another build of the same program, they save it a second try."""
+        try:
+            self._start(build, machine)
+        except BuildFailed as failure:
+            if not failure.unresolved:
+                raise
+            self.unresolved = tuple(sorted({*build.unresolved, *failure.unresolved}))
+            self._start(replace(build, unresolved=self.unresolved), machine)
+
+    def _start(self, build: Build, machine: Machine) -> None:
         runtime = runtime_object(build.source.data_model, machine.cache)
         self._folder = Path(tempfile.mkdtemp(prefix="vfit-run-"))
         shutil.copy(runtime, self._folder / "runtime.o")
@@ -61,7 +76,12 @@ class Server(Closing):
         command = Command(arguments, self._folder, log, _LIMITS, isolated=True)
         self._channel = Channel(machine.sandbox, command)
         setup = _SETUP.pack(
-            build.marks, len(build.constants), machine.wall_seconds, not build.marks, build.stdio
+            build.marks,
+            len(build.constants),
+            machine.wall_seconds,
+            not build.marks,
+            build.stdio,
+            build.unresolved_end,
         )
         try:
             self._channel.wait_at_most(BUILD_SECONDS)
@@ -72,26 +92,34 @@ class Server(Closing):
             raise self._channel.failure or BuildFailed(text) from error
         self._channel.wait_at_most(machine.wall_seconds + 60)
 
-    def run(
+    def run(self, inputs: Inputs, max_steps: int, variant: int = 0, **options: Any) -> Run:
+        return self.run_packed(packed_values(inputs[:MAX_INPUTS]), max_steps, variant, **options)
+
+    def run_packed(
         self,
-        inputs: Inputs,
+        values: bytes,
         max_steps: int,
         variant: int = 0,
         extra: int = 0,
         seed: int = 0,
         fill: int = _PATTERN_FILL,
         stdin: bytes = b"",
+        only_global: int = 0,
     ) -> Run:
         """Run on the inputs, followed by at most `extra` more that are drawn from the seed.
 
         A `fill` byte takes the place of the pattern in uninitialized memory.
+        `only_global`, counted from 1, is then the only one in the hash of the globals.
         """
-        values = packed_values(inputs := inputs[:MAX_INPUTS])
         given = slot_count(values)
-        limit = given + min(extra, MAX_INPUTS - len(inputs))
-        request = _REQUEST.pack(variant, given, limit, seed, max_steps, fill, 0, len(stdin))
+        limit = max(given, min(given + extra, MAX_INPUTS))
+        request = _REQUEST.pack(
+            variant, given, limit, seed, max_steps, fill, 0, len(stdin), only_global
+        )
         reply = self._channel.ask(request + values + stdin, _FIXED_SIZE + self._marks)
-        outcome, consumed, steps, most_hits, trace, output, frames, hit = _REPLY.unpack_from(reply)
+        outcome, consumed, steps, most_hits, trace, output, frames, hit, status, globals_ = (
+            _REPLY.unpack_from(reply)
+        )
         consumed_inputs = self._channel.ask(b"", 9 * consumed)
         stack = struct.unpack_from(f"<{frames}I", reply, _COMPARISONS_END)
         return Run(
@@ -105,6 +133,8 @@ class Server(Closing):
             consumed_inputs,
             reply[_REPLY.size : _COMPARISONS_END],
             (reply[_STACK_END:_FIXED_SIZE], hit),
+            None if status == NO_STATUS else status,
+            globals_,
         )
 
     def run_batch(self, tests: Sequence[BatchTest], variant: int = 0) -> Rows:
@@ -112,7 +142,7 @@ class Server(Closing):
         row, packed = row_type(self._marks), b"".join([test.packed for test in tests])
         if not tests:
             return np.empty(0, row)
-        request = _REQUEST.pack(variant, len(packed), 0, 0, 0, _PATTERN_FILL, len(tests), 0)
+        request = _REQUEST.pack(variant, len(packed), 0, 0, 0, _PATTERN_FILL, len(tests), 0, 0)
         self._channel.wait_at_most(len(tests) * self._wall_seconds + 60)
         return np.frombuffer(self._channel.ask(request + packed, len(tests) * row.itemsize), row)
 

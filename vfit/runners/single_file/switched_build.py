@@ -1,9 +1,11 @@
 """A program and its mutants, ready to run: one build for all that can be switched."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
+from functools import cache, partial
 
 from vfit.runners.batch import BatchTest, Rows
 from vfit.runners.instrument import blamed_variants, instrument
@@ -18,6 +20,7 @@ from vfit.syntax.change import classify, place_of
 from vfit.syntax.program import Program
 from vfit.syntax.tokens import Tokens
 from vfit.tasks.edit import Edit
+from vfit.tasks.source import Source
 from vfit.tasks.values import Inputs, Value
 
 _INTEGER = re.compile(rb"(0[xX][0-9a-fA-F]+|\d+)[uUlL]*")
@@ -32,9 +35,12 @@ class Variant:
     switch: int = 0
     sites: int = 0
     """The marks at the mutated place, as `Run.covered` has them."""
+    oracle: Callable[[Run, Inputs], Run] | None = None
+    """Gives each run its outcome, given its inputs. It has no say on a run with another fill."""
 
     def run(self, inputs: Inputs, max_steps: int, stdin: bytes = b"", **options: int) -> Run:
-        return self.server.run(inputs, max_steps, self.switch, stdin=stdin, **options)
+        run = self.server.run(inputs, max_steps, self.switch, stdin=stdin, **options)
+        return self.oracle(run, inputs) if self.oracle and "fill" not in options else run
 
     def run_batch(self, tests: Sequence[BatchTest]) -> Rows:
         return self.server.run_batch(tests, self.switch)
@@ -52,28 +58,56 @@ class SwitchedBuild(Closing):
         machine: Machine,
         checks_memory: bool = False,
         traces: bool = True,
+        result_code: bytes = b"",
     ) -> None:
         """Raises BuildFailed if the program itself cannot be built."""
         self.marks = Marks(program)
-        self._program, self._machine, self._checks_memory = program, machine, checks_memory
-        self._traces = traces
-        self._constants = _constants(program) if traces else (0,)
-        self._changes = {edit: classify(program, edit) for edit in edits}
-        self._numbers = {edit: number for number, edit in enumerate(self._changes, 1)}
-        self._switches: dict[int, list[Switch]] = {}
-        for edit, change in self._changes.items():
-            if change and (switches := switches_for(change, program)):
-                self._switches[self._numbers[edit]] = switches
-        self.base = Variant(self._build_switched())
+        self._program, self._machine = program, machine
+        self._change_of = cache(partial(classify, program))
+        constants = _constants(program) if traces else (0,)
+        self._build = Build(
+            program.source,
+            max(len(self.marks), 1),
+            constants,
+            checks_memory,
+            traces,
+            program.stdio,
+            result_code=result_code,
+        )
+        self._switch(edits)
+
+    def with_edits(self, edits: Sequence[Edit]) -> "SwitchedBuild":
+        """Another build of the same program."""
+        (other := copy(self))._switch(edits)
+        return other
+
+    def with_sanitizers(self) -> "SwitchedBuild":
+        """Another build of the same mutants."""
+        other = copy(self)
+        other._build = replace(self._build, checks_memory=True, traces=False)
+        other._switches = dict(self._switches)
+        other.base = Variant(other._build_switched())
+        return other
+
+    def as_it_stands(self, source: Source, by_gcc: bool) -> Variant:
+        """The base or a mutant, without marks or switches. Its caller closes the server."""
+        build = replace(self._build, source=source, marks=0, constants=(0,))
+        return Variant(
+            Server(replace(build, checks_memory=not by_gcc, by_gcc=by_gcc), self._machine)
+        )
 
     def is_switched(self, edit: Edit) -> bool:
-        return self._numbers[edit] in self._switches
+        return self._numbers.get(edit) in self._switches
 
     def sites(self, edit: Edit) -> list[int]:
         """The marks at the place that an edit changes."""
-        change = self._changes[edit]
+        change = self._change_of(edit)
         found = self.marks.touching(place_of(change, self._program)) if change else []
         return found or list(range(len(self.marks.statements)))
+
+    def site_bits(self, edit: Edit) -> int:
+        """As `Run.covered` has them."""
+        return sum(1 << 8 * mark for mark in self.sites(edit))
 
     def mark_of(self, edit: Edit, offset: int) -> int:
         """The base's mark for the statement whose head starts at an offset of the mutant."""
@@ -86,7 +120,7 @@ class SwitchedBuild(Closing):
     @contextmanager
     def mutant(self, edit: Edit, alone: bool = False) -> Iterator[Variant]:
         """Raises DoesNotCompile or BuildFailed if it must be compiled alone, and cannot be."""
-        sites = sum(1 << 8 * mark for mark in self.sites(edit))
+        sites = self.site_bits(edit)
         if self.is_switched(edit) and not alone:
             yield Variant(self.base.server, self._numbers[edit], sites)
             return
@@ -102,6 +136,14 @@ class SwitchedBuild(Closing):
     def close(self) -> None:
         self.base.server.close()
 
+    def _switch(self, edits: Sequence[Edit]) -> None:
+        self._numbers = {edit: number for number, edit in enumerate(dict.fromkeys(edits), 1)}
+        self._switches: dict[int, list[Switch]] = {}
+        for edit, number in self._numbers.items():
+            if (change := self._change_of(edit)) and (found := switches_for(change, self._program)):
+                self._switches[number] = found
+        self.base = Variant(self._build_switched())
+
     def _build_switched(self) -> Server:
         """Mutants that break the build are taken out of it; all are, if none is blamed."""
         while True:
@@ -116,16 +158,10 @@ class SwitchedBuild(Closing):
                     del self._switches[variant]
 
     def _start(self, text: bytes) -> Server:
-        source = self._program.source.with_text(text)
-        build = Build(
-            source,
-            max(len(self.marks), 1),
-            self._constants,
-            self._checks_memory,
-            self._traces,
-            self._program.stdio,
-        )
-        return Server(build, self._machine)
+        build = replace(self._build, source=self._program.source.with_text(text))
+        server = Server(build, self._machine)
+        self._build = replace(self._build, unresolved=server.unresolved)
+        return server
 
 
 def _constants(program: Program) -> Inputs:

@@ -21,7 +21,7 @@ _VARIETY_EFFORT = 100
 
 _ENOUGH = 10
 _REFILLED_RUNS = 20
-_FILLS = (0x00, VARYING_FILL | 0x41, 0x01, 0x80, 0xFE)
+FILLS = (0x00, VARYING_FILL | 0x41, 0x01, 0x80, 0xFE)
 
 
 class Trial:
@@ -84,11 +84,11 @@ class Trial:
     def rests_on_uninitialized(self, run: Run) -> bool:
         """Whether the run reads memory that nothing wrote."""
         steps = step_budget(run.steps)
-        one, other = (self._mutant.run(run.inputs, steps, fill=fill) for fill in _FILLS[:2])
+        one, other = (self._mutant.run(run.inputs, steps, fill=fill) for fill in FILLS[:2])
         return one.trace != other.trace
 
     def _try_other_fills(self, runs: list[Run]) -> None:
-        for passing, fill in product(runs, _FILLS):
+        for passing, fill in product(runs, FILLS):
             run = self._mutant.run(passing.inputs, step_budget(passing.steps), fill=fill, extra=16)
             if run.failed:
                 self.refilled_failure = run, fill

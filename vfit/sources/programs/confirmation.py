@@ -1,9 +1,15 @@
 """The verifiers' part in judging one mutant: whom to ask, and when their answers are enough."""
 
-from vfit.runners.run import Run
+from collections.abc import Callable, Sequence
+
+from vfit.runners.run import Ending, Run
+from vfit.runners.single_file.result import checking_result
 from vfit.sources.judgement import Dropped, VerifierBudget
+from vfit.sources.programs.screening import Witness
 from vfit.store.records import Outcome, without_verdict
+from vfit.syntax.program import Program
 from vfit.tasks.fault import REPLAY
+from vfit.tasks.pinning import pinned
 from vfit.tasks.source import Source
 from vfit.verify.panel import Answers, Panel
 
@@ -23,9 +29,11 @@ class Confirmation:
         self._mutant, self._panel, self._provers = mutant, panel, provers
         self._strict, self._budget = strict, budget
 
-    def require_budget(self) -> None:
+    def require_budget(self, so_far: str = "no input made it fail") -> None:
+        if not self._provers:
+            raise Dropped(Outcome.SURVIVED, so_far)
         if self._budget.survivors <= 0:
-            raise Dropped(Outcome.SURVIVED, "no input made it fail, and --survivor-budget is spent")
+            raise Dropped(Outcome.SURVIVED, f"{so_far}, and --survivor-budget is spent")
 
     def require_verifiers_alone(self) -> None:
         """Where nothing can be replayed, every mutant needs them, and only undecided ones cost."""
@@ -47,8 +55,11 @@ class Confirmation:
         if not self._is_refuted:
             raise Dropped(without_verdict(answers), str(answers))
 
-    def confirm(self, witnesses: list[Run]) -> list[str]:
-        """The two or more confirmations, given the clean failing runs that there are."""
+    def confirm(self, witnesses: list[Run], pin: Callable[[Run], Source]) -> list[str]:
+        """The two or more confirmations, given the clean failing runs that there are.
+
+        `pin` gives a program that does just one of those runs, and fails as it does.
+        """
         if not witnesses:
             if len(self.answers.unsafe) < 2:
                 reason = f"it has only one confirmation: {self.answers}"
@@ -56,22 +67,39 @@ class Confirmation:
             return self.answers.unsafe
         if not self.answers.each:
             witness = min(witnesses, key=lambda run: run.steps)
-            self.answers = self._panel.ask_all(self._mutant) if self._strict else self._pin(witness)
+            self.answers = (
+                self._panel.ask_all(self._mutant) if self._strict else self._pin(witness, pin)
+            )
         if self.answers.safe or not self._is_refuted:
             outcome = Outcome.DISAGREEMENT if self.answers.safe else without_verdict(self.answers)
             raise Dropped(outcome, f"a native run fails, but {self.answers}")
         return [*self.answers.unsafe, REPLAY]
 
+    def confirm_run(self, witnesses: Sequence[Witness], mutant: Program) -> list[str]:
+        """As `confirm`. A verifier can check an exit status and the globals, but no output."""
+        reaching = [each for each in witnesses if each.run.outcome is Ending.FAILED]
+        checkable = reaching or [e for e in witnesses if e.differences not in ([], ["output"])]
+        if witnesses and not checkable:
+            reason = "only its output differs, which no verifier can confirm; see --evidence"
+            raise Dropped(Outcome.UNDECIDED, reason)
+        tests = {each.run: each.test for each in checkable}
+
+        def pin(run: Run) -> Source:
+            test = None if reaching else tests[run]
+            return checking_result(mutant, test) if test else pinned(self._mutant, run.inputs)
+
+        return self.confirm(list(tests), pin)
+
     @property
     def _is_refuted(self) -> bool:
         return len(self.answers.unsafe) >= (len(self.answers.each) if self._strict else 1)
 
-    def _pin(self, run: Run) -> Answers:
+    def _pin(self, run: Run, pin: Callable[[Run], Source]) -> Answers:
         if run.steps >= self._budget.hopeless_steps:
             reason = "a native run fails, but is as long as others that no verifier got through"
             raise Dropped(Outcome.TIMEOUT, reason)
         self.pinned = True
-        answers = self._panel.confirm(self._mutant, run.inputs, run.most_hits)
+        answers = self._panel.confirm(pin(run), run.most_hits)
         if without_verdict(answers) is not Outcome.UNDECIDED and not answers.unsafe:
             self.steps_unconfirmed = run.steps
         return answers

@@ -11,6 +11,7 @@ from vfit.sandbox.machine import Machine
 from vfit.sources.programs.exploration import Exploration, NotNative
 from vfit.sources.programs.settings import Settings
 from vfit.syntax.program import Program
+from vfit.tasks.fault import EvidenceLevel
 from vfit.tasks.source import Source
 from vfit.verify.panel import Answers, Panel
 
@@ -19,6 +20,9 @@ from vfit.verify.panel import Answers, Panel
 class BaseContext:
     program: Program
     provers: list[str]
+    """Empty if the base has no proof."""
+    native_level: EvidenceLevel
+    """That of a task which native runs alone confirm."""
     panel: Panel
     machine: Machine
     settings: Settings
@@ -34,6 +38,7 @@ def open_context(
     program: Program,
     candidates: Sequence[Candidate],
     provers: list[str],
+    native_level: EvidenceLevel,
     settings: Settings,
     machine: Machine,
     random: Random,
@@ -41,10 +46,10 @@ def open_context(
 ) -> Iterator[BaseContext]:
     """`earlier` are the `answers` of a context of the same base, which spare it the questions."""
     panel = Panel(settings.verifiers, settings.limits, machine.sandbox)
-    context = BaseContext(program, provers, panel, machine, settings)
-    edits = [candidate.edit for candidate in candidates if not candidate.duplicate_of]
+    context = BaseContext(program, provers, native_level, panel, machine, settings)
+    edits = [each.edit for each in candidates if not (each.duplicate_of or each.unguards_a_check)]
     try:
-        exploration = Exploration(program, edits, machine, random)
+        exploration = Exploration(program, edits, settings, machine, random)
     except NotNative as error:
         yield replace(context, not_native=str(error))
         return
@@ -58,6 +63,6 @@ def open_context(
         return answers[-1]
 
     with exploration:
-        if settings.survivor_budget:
+        if settings.survivor_budget and provers:
             exploration.ask_for_inputs(edits, refute)
         yield replace(context, exploration=exploration, answers=tuple(answers))

@@ -1,33 +1,27 @@
 """Decides whether a candidate is a task, by the evidence rule."""
 
 from dataclasses import dataclass
-from itertools import islice
 from random import Random
-from typing import Literal
 
 from vfit.inject.candidates import Candidate
-from vfit.runners.run import Ending, Run
-from vfit.runners.single_file.pool import step_budget
-from vfit.runners.single_file.replay import Replayer
-from vfit.runners.single_file.second_compiler import can_compare_compilers, depends_on_compiler
-from vfit.runners.single_file.selection import most_varied_first
+from vfit.runners.run import Ending
+from vfit.runners.single_file.second_compiler import can_compare_compilers
 from vfit.runners.single_file.server import BuildFailed
-from vfit.runners.single_file.switched_build import SwitchedBuild
 from vfit.runners.single_file.trial import Trial
 from vfit.sources.judgement import Dropped, Judgement, VerifierBudget
 from vfit.sources.programs.confirmation import Confirmation
 from vfit.sources.programs.context import BaseContext
 from vfit.sources.programs.exploration import Exploration
+from vfit.sources.programs.screening import Screening, Witness
 from vfit.store.records import Outcome
 from vfit.syntax.program import DoesNotCompile, Program
 from vfit.syntax.truth import Elements
-from vfit.tasks.fault import Difficulty, UndefinedBehaviour
+from vfit.tasks.fault import GCC, REPLAY, Difficulty, EvidenceLevel, FoundBy, UndefinedBehaviour
 from vfit.tasks.source import Source
-from vfit.tasks.suite import NondetTest, Test
+from vfit.tasks.suite import Test
 from vfit.tasks.truth import Truth
 from vfit.tasks.values import Inputs, with_plain_nans
 
-_SPARE_FAILING_RUNS = 40
 _UNDEFINED = (Ending.UNDEFINED, Ending.CRASHED, Ending.STACK_OVERFLOW)
 
 
@@ -37,14 +31,24 @@ class Finding:
 
     source: Source
     truth: Truth
-    found_by: Literal["search", "verifier"]
+    found_by: FoundBy
     confirmed_by: list[str]
+    level: EvidenceLevel = EvidenceLevel.PROVED
     pinned: bool = False
     undefined_behaviour: UndefinedBehaviour = UndefinedBehaviour.UNCHECKED
     tests: list[Test] | None = None
     difficulty: Difficulty | None = None
     depends_on_compiler: bool | None = None
     """None if GCC did not repeat the tests."""
+    reaches_error: bool = True
+    """False if it only ends with other results than the base."""
+
+
+@dataclass(frozen=True)
+class _Confirmed:
+    level: EvidenceLevel
+    by: list[str]
+    witnesses: list[Witness]
 
 
 class EvidenceRule:
@@ -71,16 +75,21 @@ class EvidenceRule:
 
     def _by_verifiers(self) -> Finding:
         self._confirmation.require_verifiers_alone()  # first, as parsing a large mutant is slow
-        _, truth = self._analyse()
+        elements, truth = self._analyse()
         self._confirmation.verify_unguided(replayable=False)
-        return Finding(self._source, truth, "verifier", self._confirmation.confirm([]))
+        confirmed_by = self._confirmation.confirm_run([], elements.program)
+        return Finding(self._source, truth, "verifier", confirmed_by)
 
     def _by_running(self, exploration: Exploration, random: Random) -> Finding:
-        edit, build = self._candidate.edit, exploration.build
+        edit, settings = self._candidate.edit, self._context.settings
         if exploration.is_dead(edit):
             raise Dropped(Outcome.UNREACHABLE, "no input reaches the place")
-        with build.mutant(edit) as mutant:
-            trial = Trial(mutant, exploration.runs, random)
+        if not exploration.is_reached(edit):
+            self._confirmation.require_budget("no run of the base reaches the place")
+        if not exploration.runs and not self._context.provers:
+            raise Dropped(Outcome.SURVIVED, "no run of the base passes")
+        with exploration.mutant(edit) as mutant:
+            trial = Trial(mutant.variant, mutant.pool, random)
             if not (found := trial.find_failure()):
                 self._require_open_question(trial, exploration)
             elements, truth = self._analyse()
@@ -89,50 +98,67 @@ class EvidenceRule:
                 self._replay(self._confirmation.answers.counterexample, trial)
             trial.diversify()
             nodes, _ = elements.faulty(self._candidate.change)
-            faulty = [build.mark_of(edit, node.head.start) for node in nodes]
-            with Replayer(self._source, self._context.machine) as replayer:
-                witnesses = self._screen(trial, replayer, faulty)
-                failing = list(filter(exploration.base_passes, witnesses))[
-                    : self._context.settings.max_failing
-                ]
-                witnesses = failing or witnesses or self._screen_refilled(trial, elements.program)
-                confirmed_by = self._confirm(witnesses)
-                runs = failing + self._passing(trial, replayer, exploration)
-            tests: list[Test] = [NondetTest(run.inputs, run.failed) for run in runs]
-            behaviour = _behaviour(witnesses, trial)
-            is_comparable = can_compare_compilers(truth.version, behaviour)
-            return Finding(
-                self._source,
-                truth,
-                "search" if found else "verifier",
-                confirmed_by,
-                self._confirmation.pinned,
-                behaviour,
-                tests,
-                trial.difficulty(),
-                depends_on_compiler(self._source, tests, self._context.machine)
-                if is_comparable
-                else None,
-            )
+            faulty = [exploration.build.mark_of(edit, node.head.start) for node in nodes]
+            with Screening(mutant, self._source, trial, exploration.base) as screening:
+                witnesses = screening.failing(faulty, settings.max_failing)
+                confirmed = self._confirm(witnesses, screening, elements.program)
+                behaviour = _behaviour(confirmed.witnesses, trial)
+                failing = [each for each in confirmed.witnesses if each.test]
+                kept = failing + screening.passing(settings.max_passing)
+                is_comparable = can_compare_compilers(truth.version, behaviour)
+                depends = screening.depends_on_compiler(kept) if is_comparable else None
+                if depends is not False:
+                    kept = screening.holding_as_it_stands(kept)
+                    if failing and not any(each.run.failed for each in kept):
+                        raise Dropped(Outcome.UNDEFINED, "it does not fail when it is built alone")
+                    depends = depends and screening.depends_on_compiler(kept)
+        evidence = [each for each in kept if each.run.failed] or confirmed.witnesses
+        return Finding(
+            self._source,
+            truth,
+            "search" if found else "verifier",
+            confirmed.by,
+            confirmed.level,
+            self._confirmation.pinned,
+            behaviour,
+            [each.test for each in kept if each.test],
+            trial.difficulty(),
+            depends,
+            not evidence or any(each.run.outcome is Ending.FAILED for each in evidence),
+        )
 
-    def _confirm(self, witnesses: list[Run]) -> list[str]:
+    def _confirm(
+        self, witnesses: list[Witness], screening: Screening, mutant: Program
+    ) -> _Confirmed:
+        """At the highest level that can be had, unless that is below the least one accepted."""
+        context, level = self._context, self._context.native_level
+        accepts_native = level.meets(context.settings.evidence)
+        if context.provers:
+            try:
+                by = self._by_a_verifier(witnesses, screening, mutant)
+                return _Confirmed(EvidenceLevel.PROVED, by, witnesses)
+            except Dropped:
+                if not accepts_native or self._confirmation.answers.safe:
+                    raise
+        if not any(each.test for each in witnesses):
+            raise Dropped(Outcome.UNDECIDED, "the base passes on the inputs of no run that fails")
+        if agreed := list(filter(screening.fails_by_gcc, witnesses)):
+            return _Confirmed(level, [GCC, REPLAY], agreed)
+        if screening.has_gcc_build or context.provers:
+            raise Dropped(Outcome.UNDECIDED, "a native run fails, but GCC's builds do not agree")
+        return _Confirmed(level, self._by_a_verifier(witnesses, screening, mutant), witnesses)
+
+    def _by_a_verifier(
+        self, witnesses: list[Witness], screening: Screening, mutant: Program
+    ) -> list[str]:
         """Where C leaves the order of evaluation open, a verifier may rightly choose another."""
         try:
-            return self._confirmation.confirm(witnesses)
+            return self._confirmation.confirm_run(witnesses, mutant)
         except Dropped as dropped:
-            tests = [NondetTest(run.inputs, True) for run in witnesses]
-            is_disputed = dropped.outcome is Outcome.DISAGREEMENT
-            if is_disputed and depends_on_compiler(self._source, tests, self._context.machine):
+            if dropped.outcome is Outcome.DISAGREEMENT and screening.depends_on_compiler(witnesses):
                 reason = f"{dropped}, and it passes when GCC builds it"
                 raise Dropped(Outcome.UNDEFINED, reason) from dropped
             raise
-
-    def _passing(self, trial: Trial, replayer: Replayer, exploration: Exploration) -> list[Run]:
-        runs = most_varied_first(trial.passing.values())
-        sound = (
-            run for run in runs if exploration.base_passes(run) and _repeats(run, trial, replayer)
-        )
-        return list(islice(sound, self._context.settings.max_passing))
 
     def _analyse(self) -> tuple[Elements, Truth]:
         mutant = Program(self._source)
@@ -165,43 +191,10 @@ class EvidenceRule:
                 Outcome.UNDEFINED if run.outcome in _UNDEFINED else Outcome.UNDECIDED, reason
             )
 
-    def _screen(self, trial: Trial, replayer: Replayer, faulty: list[int]) -> list[Run]:
-        """The failing runs that are evidence: clean, repeatable, and through a faulty element."""
-        runs, wanted = most_varied_first(trial.failing.values()), self._context.settings.max_failing
-        covering = [run for run in runs if any(run.hits[mark] for mark in faulty)]
-        if trial.failing and not covering:
-            raise Dropped(Outcome.NO_TRUTH, "no failing run covers an element next to the edit")
-        tried = covering[: wanted + _SPARE_FAILING_RUNS]
-        witnesses = list(
-            islice((run for run in tried if _repeats(run, trial, replayer)), 2 * wanted)
-        )
-        if covering and not witnesses:
-            outcome = replayer.outcome(covering[0].inputs, covering[0].steps)
-            raise Dropped(Outcome.UNDEFINED, f"under sanitizers, a failing run {outcome.value}")
-        return witnesses
 
-    def _screen_refilled(self, trial: Trial, mutant: Program) -> list[Run]:
-        """A run that needs other bytes in uninitialized memory to fail is evidence, not a test."""
-        if trial.refilled_failure is None:
-            return []
-        run, fill = trial.refilled_failure
-        with SwitchedBuild(mutant, [], self._context.machine, checks_memory=True) as alone:
-            checked = alone.base.run(run.inputs, step_budget(run.steps), fill=fill)
-        if not checked.failed:
-            raise Dropped(
-                Outcome.UNDEFINED, f"under sanitizers, a failing run {checked.outcome.value}"
-            )
-        return [run]
-
-
-def _repeats(run: Run, trial: Trial, replayer: Replayer) -> bool:
-    """Whether the mutant as it stands, under sanitizers, ends as the switched one does, twice."""
-    return replayer.outcome(run.inputs, run.steps) is run.outcome and trial.repeats(run)
-
-
-def _behaviour(witnesses: list[Run], trial: Trial) -> UndefinedBehaviour:
+def _behaviour(witnesses: list[Witness], trial: Trial) -> UndefinedBehaviour:
     if not witnesses:
         return UndefinedBehaviour.UNCHECKED
-    if not trial.failing or any(map(trial.rests_on_uninitialized, witnesses)):
+    if not trial.failing or any(trial.rests_on_uninitialized(each.run) for each in witnesses):
         return UndefinedBehaviour.UNINITIALIZED
     return UndefinedBehaviour.NONE

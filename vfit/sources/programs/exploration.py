@@ -1,66 +1,107 @@
 """Learns how a base runs, once for all its mutants: passing inputs, and code that is dead."""
 
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
+from functools import reduce
+from operator import or_
 from random import Random
-from textwrap import shorten
 
 from vfit.errors import VfitError
 from vfit.runners.run import Ending, Run
-from vfit.runners.single_file.pool import MAX_STEPS, Pool
-from vfit.runners.single_file.replay import Replayer
+from vfit.runners.single_file.behaviour import BehaviourOracle
+from vfit.runners.single_file.pool import Pool, step_budget
+from vfit.runners.single_file.result import ResultCode
 from vfit.runners.single_file.selftest import require_native
 from vfit.runners.single_file.server import BuildFailed
-from vfit.runners.single_file.switched_build import SwitchedBuild
+from vfit.runners.single_file.switched_build import SwitchedBuild, Variant
 from vfit.sandbox.closing import Closing
 from vfit.sandbox.machine import Machine
-from vfit.sources.judgement import ProofOverturned
+from vfit.sources.programs.base_runs import BaseRuns
+from vfit.sources.programs.groups import GROUP_SIZE, Group, LaterGroups
+from vfit.sources.programs.settings import Settings
 from vfit.syntax.kinds import Kind
 from vfit.syntax.program import Program
+from vfit.tasks.blinding import may_print_its_place
 from vfit.tasks.convention import uses_clock, uses_threads
 from vfit.tasks.edit import Edit
+from vfit.tasks.result import Oracle
 from vfit.tasks.source import Source
-from vfit.tasks.values import Inputs, literal
 from vfit.verify.panel import Answers
+from vfit.wording import some
 
 _MAX_QUESTIONS = 6
+_SAMPLED_RUNS = 12
+"""On so many, the base's result is searched for parts that hold addresses."""
 
 
 class NotNative(VfitError):
     pass
 
 
-class BaseFails(ProofOverturned):
-    """A base that was proved safe calls `reach_error` in a clean native run."""
+@dataclass(frozen=True)
+class Mutant:
+    """Ready to run, under the chosen oracle."""
 
-    def __init__(self, inputs: Inputs) -> None:
-        listed = ", ".join(map(literal, inputs))
-        super().__init__(f"a native run fails on the inputs [{shorten(listed, 60)}]")
-        self.log = f"All inputs: {listed}\n"
+    edit: Edit
+    variant: Variant
+    pool: Sequence[Run]
+    """The base's runs on the same build."""
+    group: Group
+
+    @contextmanager
+    def checked(self) -> Iterator[Variant]:
+        """Under sanitizers."""
+        with self.group.checked.mutant(self.edit) as variant:
+            yield replace(variant, oracle=self.variant.oracle)
 
 
 class Exploration(Closing):
     def __init__(
-        self, program: Program, edits: Sequence[Edit], machine: Machine, random: Random
+        self,
+        program: Program,
+        edits: Sequence[Edit],
+        settings: Settings,
+        machine: Machine,
+        random: Random,
     ) -> None:
-        """Raises NotNative."""
+        """`edits` are in the order in which they are tried. Raises NotNative."""
         text = program.source.flattened()
         if uses_threads(text) or uses_clock(text):
             raise NotNative("it uses threads" if uses_threads(text) else "it reads the clock")
-        self._program = program
-        self._passes: dict[bytes, bool] = {}
+        self._program, self._machine, self._random = program, machine, random
+        self._first_edits = dict.fromkeys(edits[:GROUP_SIZE])
         self._dead: set[int] = set()
         self.log = ""
+        self.notes: list[str] = []
+        code = ResultCode(program) if settings.follows_state else None
+        self._servers = ExitStack()
         with ExitStack() as stack:
+            stack.callback(self.close)
             try:
-                self.build = stack.enter_context(SwitchedBuild(program, edits, machine))
-                self._replayer = stack.enter_context(Replayer(program.source, machine))
+                self._start(code.text() if code else b"")
+                if code and settings.oracle is Oracle.BEHAVIOUR:
+                    self._set_oracle(code)
             except BuildFailed as error:
                 require_native(program.source.data_model, machine)
                 raise NotNative(f"it does not build: {error}") from error
-            self._pool = Pool(self.build.base, random)
-            self._take_pool()
-            self._servers = stack.pop_all()
+            self._require_runs()
+            stack.pop_all()
+        later = filter(self.is_reached, edits[GROUP_SIZE:])
+        self._later = self._servers.enter_context(LaterGroups(self.build, later))
+        self._latest_pool: tuple[Group, list[Run]] | None = None
+
+    def is_reached(self, edit: Edit) -> bool:
+        """By a run of the pool. With none, any place may be."""
+        return not self.runs or bool(self._reached & self.build.site_bits(edit))
+
+    @contextmanager
+    def mutant(self, edit: Edit) -> Iterator[Mutant]:
+        is_later = edit not in self._first_edits and self.is_reached(edit)
+        group = self._later.group_of(edit) if is_later else self._first
+        oracle = self.base.oracle.judge if self.base.oracle else None
+        with group.build.mutant(edit) as variant:
+            yield Mutant(edit, replace(variant, oracle=oracle), self._pool_on(group), group)
 
     @property
     def has_one_run(self) -> bool:
@@ -72,20 +113,6 @@ class Exploration(Closing):
         return all(
             mark in self._dead or (self.has_one_run and not self._covers(mark)) for mark in sites
         )
-
-    def base_passes(self, run: Run) -> bool:
-        """On the inputs of a mutant's run, under sanitizers. Raises BaseFails."""
-        if run.packed_inputs not in self._passes:
-            plain = self.build.base.run(run.inputs, MAX_STEPS)
-            checked = (
-                self._replayer.outcome(run.inputs, plain.steps)
-                if plain.passed or plain.failed
-                else None
-            )
-            if plain.failed and checked is Ending.FAILED:
-                raise BaseFails(run.inputs)
-            self._passes[run.packed_inputs] = plain.passed and checked is plain.outcome
-        return self._passes[run.packed_inputs]
 
     def ask_for_inputs(self, edits: Sequence[Edit], refute: Callable[[Source], Answers]) -> None:
         """Have a verifier reach mutated places that the search did not, or prove that none can be.
@@ -123,10 +150,50 @@ class Exploration(Closing):
     def close(self) -> None:
         self._servers.close()
 
+    def _start(self, result_code: bytes) -> None:
+        edits, machine = list(self._first_edits), self._machine
+        self.build = SwitchedBuild(self._program, edits, machine, result_code=result_code)
+        self._first = self._servers.enter_context(Group(self.build))
+        self.base = self._servers.enter_context(BaseRuns(self._first))
+        self._pool = Pool(self.build.base, self._random)
+        self._take_pool()
+
+    def _set_oracle(self, code: ResultCode) -> None:
+        sample = self.runs[:: max(len(self.runs) // _SAMPLED_RUNS, 1)]
+        output, names = self.base.unsteady_parts(sample, list(code.globals))
+        if names:
+            self.close()
+            self._start(code.text(names))
+            self.notes.append(f"not compared, as they differ between builds: {some(names)}")
+        if output or (
+            any(run.output for run in self.runs) and may_print_its_place(self._program.source)
+        ):
+            output = True
+            self.notes.append("its output is not compared, as it differs between builds")
+        self.base.compare_by(BehaviourOracle(self.build.base, self.runs, output, tuple(names)))
+
+    def _require_runs(self) -> None:
+        if self.runs or not self._pool.endings:
+            return
+        if (usual := self._pool.endings.most_common(1)[0][0]) is Ending.UNRESOLVED:
+            names = some(self.build.base.server.unresolved)
+            raise NotNative(f"its runs use some of what it does not define: {names}")
+        self.notes.append(f"the search found no run that passes: as a rule it {usual.value}")
+
     def _take_pool(self) -> None:
         for run in self._pool.failing:
-            self.base_passes(run)
+            self.base.test_of(run)
         self.runs = self._pool.runs()
+        self._reached = reduce(or_, (run.covered for run in self.runs), 0)
+
+    def _pool_on(self, group: Group) -> list[Run]:
+        """A run's trace depends on the switches in its build."""
+        if group is self._first:
+            return self.runs
+        if not self._latest_pool or self._latest_pool[0] is not group:
+            runs = (group.build.base.run(run.inputs, step_budget(run.steps)) for run in self.runs)
+            self._latest_pool = group, [run for run in runs if run.passed]
+        return self._latest_pool[1]
 
     def _covers(self, mark: int) -> bool:
         return bool(self._pool.covered >> 8 * mark & 1)

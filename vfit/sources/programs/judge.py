@@ -10,12 +10,14 @@ from random import Random
 from vfit import __version__
 from vfit.errors import InputError, VfitError
 from vfit.inject import spatch
-from vfit.inject.candidates import Candidate, inject
+from vfit.inject.candidates import Candidate, family_edits, inject
 from vfit.runners.single_file.selftest import require_native
 from vfit.sandbox.machine import Machine
-from vfit.sources.judgement import CandidateEntry, Judgement, VerifierBudget
+from vfit.sources.judgement import CandidateEntry, Dropped, Judgement, VerifierBudget
+from vfit.sources.programs.confirmation import Confirmation
 from vfit.sources.programs.context import open_context
 from vfit.sources.programs.evidence import EvidenceRule, Finding
+from vfit.sources.programs.published import PublishedTask
 from vfit.sources.programs.settings import Settings
 from vfit.sources.source import Judge
 from vfit.store.records import BaseRecord, Outcome, without_verdict
@@ -25,11 +27,29 @@ from vfit.syntax.program import DoesNotCompile, Program
 from vfit.tasks.base import Base
 from vfit.tasks.definition import task_files
 from vfit.tasks.diff import diff_bytes, signature
-from vfit.tasks.fault import EVIDENCE_RULE, Fault, Proved, labels_for
+from vfit.tasks.documents import Files
+from vfit.tasks.fault import (
+    EVIDENCE_RULE,
+    GCC,
+    Evidence,
+    EvidenceLevel,
+    Fault,
+    FoundBy,
+    Proved,
+    Tested,
+    Trusted,
+    labels_for,
+)
 from vfit.tasks.properties import Property
+from vfit.tasks.result import Oracle
 from vfit.tasks.task import VerificationTask
 from vfit.tasks.tree import property_file
 from vfit.verify.panel import Panel
+
+_WITHOUT_PROOF = {
+    *(Outcome.TIMEOUT, Outcome.OUT_OF_MEMORY, Outcome.UNDECIDED),
+    *(Outcome.TRUSTED, Outcome.TESTED),
+}
 
 
 class ProgramJudge(Judge):
@@ -41,9 +61,21 @@ class ProgramJudge(Judge):
         self.numbered_types = [injector.name for injector in settings.injectors]
 
     def check_base(self) -> str:
-        self._program, settings = self._parsed(), self._settings
-        if self.record.settings == (key := settings.verifier_key):
-            return ""
+        self._program, level = self._parsed(), self._base.native_level
+        is_enough = level.meets(self._settings.evidence)
+        was_let_in = self.record.outcome in (Outcome.TRUSTED, Outcome.TESTED)
+        is_known = self.record.settings == self._settings.verifier_key
+        log = "" if is_known and (is_enough or not was_let_in) else self._try_proof()
+        notes: tuple[str, ...] = ()
+        if self.record.outcome in _WITHOUT_PROOF and is_enough:
+            self.conclude(Outcome(level), self.record.reason)
+        elif self.record.outcome in _WITHOUT_PROOF and not self._settings.strict:
+            notes = (f"--evidence {level} makes tasks without a proof",)
+        self.record = replace(self.record, notes=notes)
+        return log
+
+    def _try_proof(self) -> str:
+        settings = self._settings
         answers = Panel(settings.verifiers, settings.limits, self.machine.sandbox).ask_all(
             self._base.source
         )
@@ -55,7 +87,7 @@ class ProgramJudge(Judge):
             self.conclude(Outcome.PROVED, str(answers), proved_by=proof)
         elif settings.strict or not self.record.proved_by:  # else it outlasts tighter limits
             self.conclude(without_verdict(answers), str(answers))
-        self.record = replace(self.record, settings=key)
+        self.record = replace(self.record, settings=settings.verifier_key)
         return answers.log
 
     def prepare(self, wanted: Collection[str]) -> tuple[list[CandidateEntry], str]:
@@ -64,20 +96,29 @@ class ProgramJudge(Judge):
         self._context = context = self.resources.enter_context(
             open_context(
                 self._program,
-                injection.candidates,
+                self._in_seeded_order(()),
                 list(self.record.proved_by),
+                self._base.native_level,
                 self._settings,
                 self.machine,
                 self._random("pool"),
                 self.memo or (),
             )
         )
+        if context.not_native and not self.record.proved_by:
+            raise InputError(
+                f"{self._base.path}: has no proof, and no native run, as {context.not_native}"
+            )
         if not is_first and bool(context.not_native) != bool(self.record.not_native):
             raise VfitError("it runs natively on one worker, and not on another")
         unparsed, self.memo = tuple(injection.unparsed), context.answers
-        self.record = replace(self.record, unparsed=unparsed, not_native=context.not_native)
+        notes = tuple(context.exploration.notes if context.exploration else ())
+        self.record = replace(
+            self.record, unparsed=unparsed, not_native=context.not_native, notes=notes
+        )
         log = context.exploration.log if context.exploration and is_first else ""
-        return list(map(self._entry, self._in_seeded_order(wanted))), log
+        keys = family_edits(self._program, injection.candidates)
+        return [self._entry(each, keys[each.name]) for each in self._in_seeded_order(wanted)], log
 
     def judge(
         self, entries: Iterator[CandidateEntry], tasks: float, budget: VerifierBudget
@@ -87,6 +128,31 @@ class ProgramJudge(Judge):
         judgement, finding = rule.judge(self._random(entry.name))
         yield entry, self._with_task(judgement, entry, finding) if finding else judgement
 
+    def reassess(self, files: Files, budget: VerifierBudget) -> Judgement | None:
+        published = PublishedTask(files, self._base.source)
+        task, level = published.task, self._base.native_level
+        evidence, provers = task.fault.evidence, list(self.record.proved_by)
+        if not provers and evidence.level is level:
+            return None
+        evidence = self._native(level, evidence.confirmed_by, evidence.tools)
+        panel = Panel(self._settings.verifiers, self._settings.limits, self.machine.sandbox)
+        confirmation = Confirmation(published.source, panel, provers, False, budget)
+        try:
+            if provers:
+                by = confirmation.confirm_run(*published.witnesses(self.machine))
+                evidence = self._proved("search", by, True, evidence.tools)
+        except Dropped as dropped:
+            if confirmation.answers.safe:
+                return Judgement(dropped.outcome, str(dropped), log=confirmation.answers.log)
+        return Judgement(
+            Outcome.TASK,
+            f"confirmed by {' and '.join(evidence.confirmed_by)}",
+            published.with_evidence(evidence),
+            log=confirmation.answers.log,
+            steps_unconfirmed=confirmation.steps_unconfirmed,
+            level=evidence.level,
+        )
+
     def _parsed(self) -> Program:
         try:
             program = Program(self._base.source)
@@ -95,7 +161,8 @@ class ProgramJudge(Judge):
             raise InputError(f"{self._base.path} does not compile: {error}") from error
         if not any(function.name == "main" for function in program.functions):
             raise InputError(f"{self._base.path}: it has no function main")
-        require_clear_failures(program)
+        if program.failure or self._settings.oracle is Oracle.ASSERTION:
+            require_clear_failures(program)
         return program
 
     def _in_seeded_order(self, wanted: Collection[str]) -> list[Candidate]:
@@ -112,9 +179,9 @@ class ProgramJudge(Judge):
                 )
         return [candidate for turn in zip_longest(*queues) for candidate in turn if candidate]
 
-    def _entry(self, candidate: Candidate) -> CandidateEntry:
+    def _entry(self, candidate: Candidate, family_edit: str) -> CandidateEntry:
         text, edit, known = self._base.source.text, candidate.edit, None
-        line = text.count(b"\n", 0, edit.start) + 1
+        line = self._program.line(edit.start)
         summary = (
             f"line {line}: {text[edit.start : edit.end][:200]!r} -> {edit.replacement[:200]!r}"
         )
@@ -125,7 +192,9 @@ class ProgramJudge(Judge):
         elif candidate.duplicate_of:
             known = Judgement(Outcome.DUPLICATE, f"the same program as {candidate.duplicate_of}")
         digest = hashlib.sha256(repr(edit).encode()).hexdigest()[:12]
-        return CandidateEntry(candidate.fault_type, candidate.number, digest, summary, known)
+        return CandidateEntry(
+            candidate.fault_type, candidate.number, digest, summary, known, family_edit
+        )
 
     def _with_task(
         self, judgement: Judgement, entry: CandidateEntry, finding: Finding
@@ -143,6 +212,8 @@ class ProgramJudge(Judge):
             finding.undefined_behaviour,
             labels_for(finding.tests, finding.depends_on_compiler),
             finding.difficulty,
+            oracle=self._settings.oracle if finding.tests else Oracle.ASSERTION,
+            near_copy_of="" if record.family == base.sha256 else record.family,
         )
         stated = property_file(base.source.flattened())
         task = VerificationTask(
@@ -150,7 +221,7 @@ class ProgramJudge(Judge):
             program_file=(program := path.stem + base.path.suffix),
             diff_file=f"{path.stem}.diff",
             tests_file=None if finding.tests is None else f"{path.stem}.tests.json",
-            property_file=os.path.relpath(stated, path.parent),
+            property_file=os.path.relpath(stated, path.parent) if finding.reaches_error else "",
             headers=tuple(base.source.headers),
             data_model=base.source.data_model,
             fault=fault,
@@ -160,28 +231,42 @@ class ProgramJudge(Judge):
         return replace(
             judgement,
             files=task_files(task, finding.tests, {program: mutant, task.diff_file: diff}),
+            level=finding.level,
             shared_files=shared | {str(stated): Property(stated.name).text},
         )
 
-    def _evidence(self, finding: Finding) -> Proved:
-        provers, compilers = self.record.proved_by, finding.depends_on_compiler is not None
-        tools = {
-            "vfit": __version__,
-            "coccinelle": spatch.version(),
-            **compiler_versions(compilers),
-        }
-        versions = {each.name: each.version for each in self._settings.verifiers} | dict(provers)
-        tools |= {n: each for n, each in versions.items() if n in (*provers, *finding.confirmed_by)}
+    def _evidence(self, finding: Finding) -> Evidence:
+        with_gcc = finding.depends_on_compiler is not None or GCC in finding.confirmed_by
+        tools = {"vfit": __version__, "coccinelle": spatch.version(), **compiler_versions(with_gcc)}
+        if finding.level is EvidenceLevel.PROVED:
+            return self._proved(finding.found_by, finding.confirmed_by, finding.pinned, tools)
+        return self._native(finding.level, finding.confirmed_by, tools)
+
+    def _proved(
+        self, found_by: FoundBy, confirmed_by: list[str], pinned: bool, tools: dict[str, str]
+    ) -> Proved:
+        provers = list(self.record.proved_by)
         return Proved(
-            list(provers),
-            finding.found_by,
-            finding.confirmed_by,
-            finding.pinned,
+            provers,
+            found_by,
+            confirmed_by,
+            pinned,
             self._settings.strict,
-            tools,
+            tools | self._versions([*provers, *confirmed_by]),
             self.machine.sandbox.enforcement.name,
             EVIDENCE_RULE,
         )
+
+    def _native(
+        self, level: EvidenceLevel, confirmed_by: list[str], tools: dict[str, str]
+    ) -> Evidence:
+        kind = Trusted if level is EvidenceLevel.TRUSTED else Tested
+        return kind(confirmed_by=confirmed_by, tools=self._versions(confirmed_by) | tools)
+
+    def _versions(self, names: Collection[str]) -> dict[str, str]:
+        """Of those that are verifiers."""
+        known = {each.name: each.version for each in self._settings.verifiers}
+        return {n: e for n, e in (known | dict(self.record.proved_by)).items() if n in names}
 
     def _random(self, purpose: str) -> Random:
         return Random(f"{self._settings.seed} {self._base.sha256} {purpose}")

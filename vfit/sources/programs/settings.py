@@ -5,9 +5,14 @@ from dataclasses import dataclass
 from vfit.inject.candidates import Injector
 from vfit.sandbox.limits import Limits
 from vfit.sources.source import Policy, key_of
+from vfit.tasks.fault import EvidenceLevel
+from vfit.tasks.result import Oracle
 from vfit.tasks.suite import FAILING_TESTS, PASSING_TESTS
 from vfit.tasks.truth import FORMAT_VERSION
 from vfit.verify.verifier import Verifier
+
+SHORT_TIME_LIMIT = 2
+"""The default below the level `proved`, in seconds."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +27,14 @@ class Settings:
     strict: bool = False
     seed: int = 0
     format_version: int = FORMAT_VERSION
+    evidence: EvidenceLevel = EvidenceLevel.PROVED
+    """The least that a task must have."""
+    oracle: Oracle = Oracle.ASSERTION
+
+    @property
+    def follows_state(self) -> bool:
+        """Whether runs report their globals. The oracle or the search then goes by those."""
+        return self.oracle is Oracle.BEHAVIOUR or self.evidence is not EvidenceLevel.PROVED
 
     @property
     def verifier_key(self) -> str:
@@ -31,7 +44,9 @@ class Settings:
 
     @property
     def policy(self) -> Policy:
-        candidate_key = key_of(self.verifier_key, self.survivor_budget, self.seed)
+        # The keys of the default level and oracle stay those that existing trees hold.
+        chosen = (str(self.evidence), str(self.oracle)) if self.follows_state else ()
+        candidate_key = key_of(self.verifier_key, self.survivor_budget, self.seed, *chosen)
         key = key_of(candidate_key, self.injectors, self.max_per_type)
         return Policy(
             candidate_key, key, self.max_per_type, None, self.survivor_budget, self.strict

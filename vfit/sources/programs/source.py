@@ -1,7 +1,8 @@
 """Programs in the style of SV-COMP, as a source of faults."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 from vfit.errors import InputError
@@ -9,18 +10,22 @@ from vfit.inject.choice import choose_injectors
 from vfit.resources import PROPERTY
 from vfit.sandbox.limits import MEMORY_LIMIT, TIME_LIMIT
 from vfit.sources.programs.judge import ProgramJudge
-from vfit.sources.programs.settings import Settings
-from vfit.sources.source import Conclusion, FaultSource, OpenJudge
+from vfit.sources.programs.settings import SHORT_TIME_LIMIT, Settings
+from vfit.sources.source import Conclusion, FaultSource, OpenJudge, Traits
 from vfit.store.journal import History
 from vfit.store.licenses import license_files
 from vfit.store.publisher import Publisher
-from vfit.store.records import Outcome
-from vfit.tasks.base import Base, ExpectedUnsafe, read_base
+from vfit.store.records import PROGRAMS, Outcome
+from vfit.tasks.base import TASK_SUFFIXES, Base, ExpectedUnsafe, programs_named_by, read_base
 from vfit.tasks.definition import format_version_of
 from vfit.tasks.documents import Files
+from vfit.tasks.family import sketch_of
+from vfit.tasks.fault import EvidenceLevel
 from vfit.tasks.inputs import Entry, read_inputs
+from vfit.tasks.result import Oracle
 from vfit.tasks.source import DataModel
 from vfit.tasks.tree import PROPERTY_FILE
+from vfit.tasks.truth import FORMAT_VERSION
 from vfit.verify.outdated import why_outdated
 from vfit.verify.panel import Provers
 from vfit.wording import count
@@ -31,7 +36,7 @@ _MAX_LEVELS_UP = 3
 
 
 class ProgramSource(FaultSource):
-    name = "programs"
+    name = PROGRAMS
 
     def __init__(
         self,
@@ -43,16 +48,31 @@ class ProgramSource(FaultSource):
         spec: Sequence[Path] = (),
         template: Path | None = None,
         verifier: Sequence[str] = (),
-        time_limit: int = TIME_LIMIT,
+        time_limit: int | None = None,
         memory_limit: str = MEMORY_LIMIT,
         config: Path | None = None,
         strict: bool = False,
         max_per_type: int | None = None,
-        survivor_budget: int = Settings.survivor_budget,
+        survivor_budget: int | None = None,
         max_failing: int = Settings.max_failing,
         max_passing: int = Settings.max_passing,
         seed: int = 0,
+        evidence: EvidenceLevel = EvidenceLevel.PROVED,
+        oracle: Oracle = Oracle.ASSERTION,
     ) -> None:
+        wants_proof, version = evidence is EvidenceLevel.PROVED, format_version_of(tree)
+        if not wants_proof or oracle is not Oracle.ASSERTION:
+            option = f"--oracle {oracle}" if wants_proof else f"--evidence {evidence}"
+            if strict:
+                raise InputError(
+                    f"--strict has verifiers refute each mutant, so {option} cannot apply"
+                )
+            if version < FORMAT_VERSION:
+                raise InputError(f"{option}: {tree} has format version 1; run 'vfit migrate' first")
+        if survivor_budget is None:
+            survivor_budget = Settings.survivor_budget if wants_proof else 0
+        time_limit = time_limit or (TIME_LIMIT if wants_proof else SHORT_TIME_LIMIT)
+        self._base = lru_cache(maxsize=1)(self._read_base)
         earlier = {label: record.path for label, record in History(tree).bases.items()}
         self.entries, self.left_out = read_inputs(inputs, root, earlier)
         injectors = choose_injectors(fault_type, spec, template)
@@ -73,7 +93,9 @@ class ProgramSource(FaultSource):
             max_passing,
             strict,
             seed,
-            format_version_of(tree),
+            version,
+            evidence,
+            oracle,
         )
         self.policy, self.provers = self._settings.policy, Provers(verifiers, chosen.limits)
         self.tools = Tools(True, tuple(each.configuration for each in verifiers))
@@ -82,6 +104,16 @@ class ProgramSource(FaultSource):
     def read(self, entry: Entry) -> tuple[str, OpenJudge]:
         base = self._base(entry)
         return base.fingerprint, partial(ProgramJudge, base, self._settings)
+
+    def traits(self, entry: Entry) -> Traits:
+        base = self._base(entry)
+        return Traits(base.sha256, sketch_of(base.source.flattened()), base.native_level)
+
+    def size(self, entry: Entry) -> int:
+        files = (
+            programs_named_by(entry.path) if entry.path.suffix in TASK_SUFFIXES else [entry.path]
+        )
+        return sum(file.stat().st_size for file in files if file.is_file())
 
     def begin(self, publisher: Publisher) -> list[str]:
         publisher.publish({str(PROPERTY_FILE): PROPERTY.read_bytes()}, shared=True)
@@ -98,14 +130,16 @@ class ProgramSource(FaultSource):
         if set(outcomes) <= {Outcome.UNUSABLE, Outcome.UNSAFE}:
             return Conclusion([], "", 2)
         tasks = [history.outcomes(entry.label)[Outcome.TASK] for entry in self.entries]
+        levels = Counter(t.level for entry in self.entries for t in history.tasks(entry.label))
+        listed = ", ".join(f"{levels[each]} {each}" for each in EvidenceLevel if levels[each])
         return Conclusion(
-            [],
+            [f"Evidence of the tasks: {listed}."] if set(levels) - {EvidenceLevel.PROVED} else [],
             f"{count(sum(tasks), 'task')} in {tree}, "
             f"from {sum(map(bool, tasks))} of {count(len(tasks), 'base')} "
             f"({outcomes.count(Outcome.PROVED)} proved safe). 'vfit stats' has the details.",
         )
 
-    def _base(self, entry: Entry) -> Base:
+    def _read_base(self, entry: Entry) -> Base:
         base = read_base(entry.path, entry.label, self._data_model)
         if directive := base.source.stray_include():
             raise InputError(f"{base.path}: {directive} names no local or system header")

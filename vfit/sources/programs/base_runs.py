@@ -1,0 +1,121 @@
+"""Says whether the inputs of a mutant's run make a test: the base must pass on them for sure."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+from functools import cached_property
+from textwrap import shorten
+
+from vfit.runners.run import Run
+from vfit.runners.single_file.behaviour import BehaviourOracle
+from vfit.runners.single_file.outcomes import mismatch
+from vfit.runners.single_file.pool import MAX_STEPS, step_budget
+from vfit.runners.single_file.replay import block_budget
+from vfit.runners.single_file.server import BuildFailed
+from vfit.runners.single_file.switched_build import Variant
+from vfit.runners.single_file.trial import FILLS
+from vfit.sandbox.closing import Closing
+from vfit.sources.judgement import BaseRefuted
+from vfit.sources.programs.groups import Group
+from vfit.tasks.suite import NondetTest, Test
+from vfit.tasks.values import Inputs, literal
+
+
+class BaseFails(BaseRefuted):
+    """A base calls `reach_error` in a clean native run."""
+
+    def __init__(self, inputs: Inputs) -> None:
+        listed = ", ".join(map(literal, inputs))
+        super().__init__(f"a native run fails on the inputs [{shorten(listed, 60)}]")
+        self.log = f"All inputs: {listed}\n"
+
+
+class BaseRuns(Closing):
+    def __init__(self, group: Group) -> None:
+        self.oracle: BehaviourOracle | None = None
+        self._group, self._servers = group, ExitStack()
+        self._passing: dict[bytes, Run | None] = {}
+        self._passes_by_gcc: dict[bytes, bool] = {}
+
+    def compare_by(self, oracle: BehaviourOracle) -> None:
+        self.oracle, self._passing = oracle, {}
+
+    def test_of(self, run: Run) -> Test | None:
+        """Raises BaseFails."""
+        if run.packed_inputs not in self._passing:
+            self._passing[run.packed_inputs] = self._clean_pass(run)
+        if not self._passing[run.packed_inputs]:
+            return None
+        return self.oracle.test(run) if self.oracle else NondetTest(run.inputs, run.failed)
+
+    def run_for(self, run: Run) -> Run:
+        """The base's, on the inputs of a run that makes a test."""
+        on_base = self._passing[run.packed_inputs]
+        assert on_base
+        return on_base
+
+    def passes_by_gcc(self, run: Run) -> bool:
+        """Of a run that makes a test."""
+        if run.packed_inputs not in self._passes_by_gcc:
+            test, on_base = self.test_of(run), self.run_for(run)
+            assert test
+            by_gcc = self._by_gcc and self._by_gcc.run(run.inputs, block_budget(on_base.steps))
+            self._passes_by_gcc[run.packed_inputs] = bool(
+                by_gcc and not mismatch(test, by_gcc, False)
+            )
+        return self._passes_by_gcc[run.packed_inputs]
+
+    def unsteady_parts(self, runs: Sequence[Run], names: Sequence[str]) -> tuple[bool, list[str]]:
+        """Whether the output differs between builds or fills, and those of the globals that do.
+
+        They hold addresses, or uninitialized memory. `names` are those of the build's globals.
+        """
+        output, numbers = False, set[int]()
+        for run in runs:
+            others = self._repeated(run)
+            output |= any(each.output != run.output for each in others)
+            if any(each.globals != run.globals for each in others):
+                unknown = set(range(1, len(names) + 1)) - numbers
+                numbers.update(n for n in unknown if self._differs_in_global(run, n))
+        return output, [names[number - 1] for number in sorted(numbers)]
+
+    def close(self) -> None:
+        self._servers.close()
+
+    def _clean_pass(self, run: Run) -> Run | None:
+        plain = self._group.build.base.run(run.inputs, MAX_STEPS)
+        if not (plain.passed or plain.failed):
+            return None
+        checked = self._group.checked.base.run(run.inputs, step_budget(plain.steps))
+        if plain.failed and checked.failed:
+            raise BaseFails(run.inputs)
+        if not plain.passed or checked.outcome is not plain.outcome:
+            return None
+        if not self.oracle:
+            return plain
+        test, others = self.oracle.test(run), [checked, *self._refilled(plain)]
+        return plain if test and not any(mismatch(test, each, False) for each in others) else None
+
+    def _repeated(self, run: Run, only_global: int = 0) -> list[Run]:
+        """Under sanitizers and with other fills, where it then ends alike."""
+        steps = step_budget(run.steps)
+        checked = self._group.checked.base.run(run.inputs, steps, only_global=only_global)
+        return [checked] * (checked.outcome is run.outcome) + self._refilled(run, only_global)
+
+    def _refilled(self, run: Run, only_global: int = 0) -> list[Run]:
+        base, steps = self._group.build.base, step_budget(run.steps)
+        runs = (base.run(run.inputs, steps, fill=e, only_global=only_global) for e in FILLS[:2])
+        return [each for each in runs if each.outcome is run.outcome]
+
+    def _differs_in_global(self, run: Run, number: int) -> bool:
+        plain = self._group.build.base.run(run.inputs, step_budget(run.steps), only_global=number)
+        return any(each.globals != plain.globals for each in self._repeated(run, number))
+
+    @cached_property
+    def _by_gcc(self) -> Variant | None:
+        build = self._group.build
+        try:
+            variant = build.as_it_stands(build.marks.program.source, by_gcc=True)
+        except BuildFailed:
+            return None
+        self._servers.enter_context(variant.server)
+        return variant

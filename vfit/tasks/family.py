@@ -1,0 +1,66 @@
+"""Finds the near-copies among bases: programs that share most of their statements."""
+
+import hashlib
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from heapq import nsmallest
+
+from vfit.tasks.source import code_only
+
+SIMILARITY = 0.5
+"""The least share of their statements that two near-copies have in common."""
+_LEAST_STATEMENTS = 10
+"""Smaller programs can be alike by chance."""
+_SKETCH_SIZE, _DIGITS = 96, 8
+_PIECE = re.compile(rb"([^;{}]*)([;{}])")
+_DIRECTIVE = re.compile(rb"^[ \t]*#(?:\\\r?\n|.)*", re.MULTILINE)
+_FUNCTION = re.compile(rb"(\w+)\((?:[^()]|\([^()]*\))*\)$")
+_CONVENTION = re.compile(rb"reach_error|assume_abort_if_not|__VERIFIER_(error|assert|assume)")
+
+
+def sketch_of(text: bytes) -> str:
+    """The smallest hashes of its statements, in one string. Empty for a small program."""
+    hashes = {hashlib.sha256(each).hexdigest()[:_DIGITS] for each in set(_statements(text))}
+    return "".join(nsmallest(_SKETCH_SIZE, hashes)) if len(hashes) >= _LEAST_STATEMENTS else ""
+
+
+class Families:
+    def __init__(self) -> None:
+        self._members: dict[str, tuple[str, set[str]]] = {}
+        self._having: dict[str, dict[str, None]] = defaultdict(dict)
+
+    def add(self, label: str, family: str, sketch: str) -> None:
+        self._members[label] = family, (hashes := _hashes(sketch))
+        for each in hashes:
+            self._having[each][label] = None
+
+    def nearest(self, sketch: str) -> str | None:
+        """The family of the most similar base, if that is a near-copy."""
+        hashes = _hashes(sketch)
+        shared = Counter(label for each in sorted(hashes) for label in self._having.get(each, ()))
+        likely = [self._members[label] for label, _ in shared.most_common(20)]
+        share, family = max(((_similarity(hashes, e), f) for f, e in likely), default=(0, None))
+        return family if share >= SIMILARITY else None
+
+
+def _statements(text: bytes) -> Iterator[bytes]:
+    """Each with its function's name. Declarations outside functions come from shared headers."""
+    depth, function = 0, b""
+    for piece, end in _PIECE.findall(_DIRECTIVE.sub(b"", code_only(text))):
+        if depth == 0 and end == b"{":
+            named = _FUNCTION.search(re.sub(rb"\s*([()])\s*", rb"\1", piece[-1000:]))
+            function = named[1] if named and not _CONVENTION.fullmatch(named[1]) else b""
+        elif depth and function and (words := piece.split()):
+            yield b" ".join([function, b"".join(words)])
+        depth = max(depth + (end == b"{") - (end == b"}"), 0)
+
+
+def _hashes(sketch: str) -> set[str]:
+    return {sketch[at : at + _DIGITS] for at in range(0, len(sketch), _DIGITS)}
+
+
+def _similarity(one: set[str], other: set[str]) -> float:
+    """Estimates the Jaccard index of two programs' statements, as MinHash does."""
+    sample = nsmallest(_SKETCH_SIZE, one | other)
+    return sum(each in one and each in other for each in sample) / len(sample)
