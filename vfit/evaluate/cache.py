@@ -16,7 +16,7 @@ from vfit.spectra.observations import Observations
 from vfit.tasks.documents import write_whole
 from vfit.tasks.suite import suite_bytes
 
-_METHOD = 2
+_METHOD = 3
 """Goes up when a change to the probes or the runs would change what is observed."""
 
 

@@ -9,13 +9,13 @@ from vfit.pipeline.listener import Listener
 from vfit.pipeline.planning import Planner
 from vfit.pipeline.recording import Recorder
 from vfit.pipeline.sharing import SHARE_AFTER_SECONDS, JobQueue
-from vfit.pipeline.turns import TimeBudget, TimeSpent, Turns, spread
+from vfit.pipeline.turns import TimeBudget, TimeSpent, Turns
 from vfit.pipeline.work import work_on
 from vfit.sources.source import FaultSource
 from vfit.store.journal import History, Journal
 from vfit.store.manifest_progress import import_manifest
 from vfit.tasks.inputs import Entry
-from vfit.workers.pool import Ended, Workers
+from vfit.workers.pool import Workers
 
 
 def make_tasks(
@@ -62,16 +62,14 @@ def _work_through(
     jobs = JobQueue(turns, workers, share_after)
     with closing(workers.run(work_on, jobs, tick)) as messages:
         for job, message in messages:
-            for settled in () if turns.ends_turn(job, message) else jobs.settled(job, message):
+            for settled in () if turns.makes_way(job, message) else jobs.settled(job, message):
                 recorder.accept(job.record.base, settled)
-                if isinstance(settled, Ended):
-                    turns.ended(job.record.base)
+                turns.note(job.record.base, settled)
 
 
 def _in_order(source: FaultSource, history: History, budget: TimeBudget) -> Sequence[Entry]:
-    """A time budget goes first to the bases that no earlier run has worked on."""
+    """A time budget goes first to the bases that no earlier run has worked on, small ones first."""
     if budget.left == math.inf:
         return source.entries
     started = {label for (label, _), seconds in history.cpu_seconds.items() if seconds}
-    first = spread((e for e in source.entries if e.label not in started), source.size)
-    return first + spread((e for e in source.entries if e.label in started), source.size)
+    return sorted(source.entries, key=lambda entry: (entry.label in started, source.size(entry)))

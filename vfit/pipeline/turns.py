@@ -1,19 +1,22 @@
 """Decides which base goes next, and for how long.
 
 The bases of a family go one at a time, so that each knows which edits the others have published.
-Under a time budget, every base gets one turn before any gets a second.
+Under a time budget, every base gets one turn before any gets a second. Since the time may
+not be enough even for that, the categories share it, and those that give more tasks get more.
 """
 
 import math
 import re
 import time
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
-from itertools import zip_longest
+from dataclasses import dataclass, field, replace
 
 from vfit.errors import InputError
 from vfit.pipeline.jobs import BaseJob, Message, Unfinished
+from vfit.pipeline.queue import Judged
+from vfit.pipeline.sharing import Settled
+from vfit.store.records import Outcome
 from vfit.tasks.inputs import Entry
 from vfit.workers.pool import Ended
 
@@ -46,6 +49,26 @@ class TimeBudget:
             raise TimeSpent
 
 
+@dataclass
+class _Category:
+    waiting: dict[Entry, str] = field(default_factory=dict)
+    """Its bases that have had no turn, each with its family once that is known."""
+    seconds: float = 0
+    tasks: int = 0
+
+    @property
+    def use(self) -> float:
+        """Of its part of the time. One that gives a task a second has eleven times the least."""
+        return self.seconds / (1 + 10 * self.tasks / max(self.seconds, 1))
+
+
+@dataclass(frozen=True)
+class _Turn:
+    entry: Entry
+    family: str
+    start: float
+
+
 class Turns(Iterator[BaseJob]):
     """It may have more jobs after it ran dry, once a running one has ended."""
 
@@ -57,70 +80,75 @@ class Turns(Iterator[BaseJob]):
         slots: int,
     ) -> None:
         self._plan, self._budget, self._slots = plan, budget, slots
-        self._new = deque(entries)
-        self._held: dict[Entry, str] = {}
-        """Those that wait for their first turn, each with its family, which was busy."""
+        self._categories: dict[str, _Category] = defaultdict(_Category)
+        for entry in entries:
+            self._category_of(entry).waiting[entry] = ""
         self._again: dict[Entry, str] = {}
-        """Those that wait for another turn."""
-        self._running: dict[str, tuple[Entry, str]] = {}
-        self._ending_their_turn: set[str] = set()
+        """Those that wait for another turn, each with its family."""
+        self._running: dict[str, _Turn] = {}
+        self._making_way: set[str] = set()
 
     def __next__(self) -> BaseJob:
-        while entry := self._take():
-            if not (job := self._plan(entry)):
+        while taken := self._take():
+            entry, waiting = taken
+            job = self._plan(entry)
+            if job and (family := job.record.family or entry.label) in self._busy():
+                waiting[entry] = family
                 continue
-            if (family := job.record.family or entry.label) in self._busy():
-                self._held[entry] = family
-                continue
-            self._running[entry.label] = entry, family
-            others = len(self._new) + len(self._held) or len(self._again)
-            return replace(job, turn=self._budget.left * min(self._slots / (others + 1), 0.9))
+            del waiting[entry]
+            if job:
+                self._running[entry.label] = _Turn(entry, family, time.monotonic())
+                self._category_of(entry).seconds += 1  # so that the next worker takes another
+                share = self._slots / ((self._new or len(self._again)) + 1)
+                return replace(job, turn=self._budget.left * min(share, 0.9))
         raise StopIteration
 
     @property
     def unreached(self) -> list[Entry]:
-        return [*self._held, *self._new]
+        return [entry for each in self._categories.values() for entry in each.waiting]
 
     @property
     def unfinished(self) -> list[Entry]:
-        return [*self._again, *(entry for entry, _ in self._running.values())]
+        return [*self._again, *(turn.entry for turn in self._running.values())]
 
-    def ends_turn(self, job: BaseJob, message: Message | Ended) -> bool:
-        """Whether the message only says that a base makes way for others. It goes on later."""
-        label, has_others = job.record.base, bool(self._new or self._held or self._again)
-        if isinstance(message, Unfinished) and job.turn < math.inf and has_others:
-            self._ending_their_turn.add(label)
+    def makes_way(self, job: BaseJob, message: Message | Ended) -> bool:
+        """Whether the message only says that a base's turn is over. It goes on later."""
+        label = job.record.base
+        if isinstance(message, Unfinished) and job.turn < math.inf and (self._new or self._again):
+            self._making_way.add(label)
             return True
-        if isinstance(message, Ended) and label in self._ending_their_turn:
-            self._ending_their_turn.remove(label)
-            if not message.failure:
-                entry, self._again[entry] = self._running.pop(label)
-                return True
+        if isinstance(message, Ended) and label in self._making_way and not message.failure:
+            turn = self._end(label)
+            self._again[turn.entry] = turn.family
+            return True
         return False
 
-    def ended(self, label: str) -> None:
-        del self._running[label]
+    def note(self, label: str, message: Settled) -> None:
+        if isinstance(message, Judged) and message.record.outcome is Outcome.TASK:
+            self._category_of(self._running[label].entry).tasks += 1
+        elif isinstance(message, Ended):
+            self._end(label)
 
-    def _take(self) -> Entry | None:
+    @property
+    def _new(self) -> int:
+        return sum(len(each.waiting) for each in self._categories.values())
+
+    def _end(self, label: str) -> _Turn:
+        self._making_way.discard(label)
+        turn = self._running.pop(label)
+        self._category_of(turn.entry).seconds += time.monotonic() - turn.start
+        return turn
+
+    def _take(self) -> tuple[Entry, dict[Entry, str]] | None:
+        """With those that it waits among."""
         self._budget.require_time()
-        return self._free(self._held) or (
-            self._new.popleft() if self._new else self._free(self._again)
-        )
+        categories, busy = sorted(self._categories.values(), key=lambda e: e.use), self._busy()
+        queues = (*(each.waiting for each in categories), self._again)
+        return next(((e, q) for q in queues for e, family in q.items() if family not in busy), None)
 
-    def _free(self, waiting: dict[Entry, str]) -> Entry | None:
-        busy = self._busy()
-        entry = next((each for each, family in waiting.items() if family not in busy), None)
-        if entry:
-            del waiting[entry]
-        return entry
+    def _category_of(self, entry: Entry) -> _Category:
+        """Without a budget, all go in their given order."""
+        return self._categories[entry.category if self._budget.left < math.inf else ""]
 
     def _busy(self) -> set[str]:
-        return {family for _, family in self._running.values()}
-
-
-def spread(entries: Iterable[Entry], size: Callable[[Entry], int]) -> list[Entry]:
-    """The categories take turns, and each gives its smallest base first."""
-    by_category = defaultdict(list)
-    for entry in sorted(entries, key=size):
-        by_category[entry.category].append(entry)
-    return [entry for turn in zip_longest(*by_category.values()) for entry in turn if entry]
+        return {turn.family for turn in self._running.values()}

@@ -15,12 +15,25 @@ from vfit.store.records import USABLE, CandidateRecord, Outcome
 
 _SETUPS_PER_SHARE = 10
 """Each share parses, injects and builds again, so it should run this many times as long."""
-_SETUPS_PER_TURN = 2
-"""The least for a turn, which is all that a base gets of a time budget that is too small."""
+_SETUPS_PER_TURN = 8
+"""The most for a turn that its tasks make longer."""
 
 
 def work_on(job: BaseJob, machine: Machine) -> Iterator[Message]:
     return _Work(job, machine).messages()
+
+
+def _seconds_to_judge(turn: float, ready: float, tasks: int) -> float:
+    """Of a turn, of which getting ready took so long, and which has made so many tasks.
+
+    If that took all of it, the budget cannot reach every base, and should not all go to set-up.
+    The base then gets as long again, and a second for each task.
+    """
+    return (
+        max(turn - ready, ready / 2)
+        if turn > ready
+        else min(ready + tasks, _SETUPS_PER_TURN * ready)
+    )
 
 
 class _Work:
@@ -67,9 +80,10 @@ class _Work:
             job.record.base, entries, known, job.policy, job.in_family
         )
         start, judged = time.monotonic(), 0
-        turn = max(job.turn - (start - self._started), _SETUPS_PER_TURN * setup)
+        ready, tasks = start - self._started, 0
         yield from self._advance(queue)
         while queue.next:
+            turn = _seconds_to_judge(job.turn, ready, tasks)
             if judged and (spent := time.monotonic() - start) > min(job.seconds, turn):
                 seconds = max(min(job.seconds, turn), _SETUPS_PER_SHARE * setup)
                 size = math.ceil(seconds * judged / spent)
@@ -82,6 +96,7 @@ class _Work:
                 if entry == queue.next:  # else a cap was reached meanwhile
                     assumed, judged = queue.budget, judged + 1
                     outcome = queue.settle(queue.judged(entry, judgement, self._charge()))
+                    tasks += judgement.outcome is Outcome.TASK
                     yield JudgedEarly(assumed, outcome) if job.share else outcome
                     yield from self._advance(queue)
         return not job.share

@@ -36,9 +36,13 @@ class Channel:
             raise VfitError("the test server ended early")
         return reply
 
-    def close(self) -> None:
+    def hang_up(self) -> None:
+        """Has the command end, and does not wait for that."""
         with contextlib.suppress(OSError):
             self._socket.shutdown(socket.SHUT_RDWR)
+
+    def close(self) -> None:
+        self.hang_up()
         self._replies.close()
         self._socket.close()
         self._thread.join(timeout=30)

@@ -117,15 +117,19 @@ def _check_group(
             tasks.append(task)
         else:
             yield _valid(task)
-    for runner in open_runners(tasks, machine):
-        try:
-            _check_truth(runner.truth(), runner.task.fault.truth)
-            _check_fixes(runner.task)
-            if replay:
-                _check_tests(runner)
-            yield _valid(runner.task)
-        except VfitError as error:
-            yield Checked(runner.task.path, str(error))
+    with machine.reusing_containers() as reusing:
+        yield from (_check_task(runner, replay) for runner in open_runners(tasks, reusing))
+
+
+def _check_task(runner: Runner[Task], replay: bool) -> Checked:
+    try:
+        _check_truth(runner.truth(), runner.task.fault.truth)
+        _check_fixes(runner.task)
+        if replay:
+            _check_tests(runner)
+        return _valid(runner.task)
+    except VfitError as error:
+        return Checked(runner.task.path, str(error))
 
 
 def _valid(task: Task) -> Checked:

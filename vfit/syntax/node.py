@@ -7,11 +7,11 @@ from typing import Any
 
 from clang.cindex import CursorKind, StorageClass, TypeKind
 
+from vfit.syntax.cursors import children_of, offsets_of
 from vfit.syntax.kinds import CONSTRUCTS, LABELS, Kind, clang_kind, kind_of
 from vfit.syntax.text import ProgramText
 from vfit.syntax.tokens import STEPS, Span
 
-_IN_MACRO = 1 << 31  # the top bit of a raw source location
 _NOT_CONSTANT = {Kind.CALL, Kind.BLOCK}
 _FLOATS = (TypeKind.FLOAT, TypeKind.DOUBLE, TypeKind.LONGDOUBLE)
 _ARRAYS = (TypeKind.CONSTANTARRAY, TypeKind.INCOMPLETEARRAY, TypeKind.VARIABLEARRAY)
@@ -25,7 +25,7 @@ class Node:
         self._as_used, self._globals = cursor, variables
         while (
             clang_kind(cursor) is CursorKind.UNEXPOSED_EXPR
-            and len(inner := list(cursor.get_children())) == 1
+            and len(inner := children_of(cursor)) == 1
         ):
             if inner[0].extent != cursor.extent:
                 break
@@ -34,10 +34,9 @@ class Node:
         self.parent = parent
         self.program = program
         self.kind = kind_of(cursor)
-        extent = cursor.extent
-        start, end = extent.start.offset, extent.end.offset
+        start, end, ends_in_macro = offsets_of(cursor)
         # If the last token is a macro's argument, Clang ends the node where that macro starts.
-        macro = program.macro_at(end) if extent.end.int_data & _IN_MACRO else None
+        macro = program.macro_at(end) if ends_in_macro else None
         self.span = Span(start, macro.end if macro else end)
         if (opening := program.macro_at(start)) is not None:
             if opening.holds(self.span) and self.kind not in (Kind.DECLARATION, Kind.VARIABLE):
@@ -52,7 +51,7 @@ class Node:
     def text(self) -> bytes:
         return self.program.text[self.span.start : self.span.end]
 
-    @property
+    @cached_property
     def name(self) -> str:
         """Of a function, variable or label, or of what a call or a name refers to."""
         return str(self._cursor.spelling)
@@ -75,7 +74,7 @@ class Node:
         if self.kind is Kind.MACRO:
             return []
         nodes: list[Node] = []
-        for cursor in self._cursor.get_children():
+        for cursor in children_of(self._cursor):
             node = Node(cursor, self, self.program, self._globals)
             if not self.span.holds(node.span) or node.span.start == node.span.end:
                 continue  # implicit, or from an included file
@@ -269,7 +268,7 @@ class Node:
             if kind_of(cursor) is Kind.NAME and not _is_enumerator(cursor.referenced):
                 return False
             if clang_kind(cursor) is not CursorKind.CXX_UNARY_EXPR:
-                pending.extend(cursor.get_children())
+                pending.extend(children_of(cursor))
         return True
 
     @property
@@ -285,19 +284,24 @@ class Node:
         """The declaration in the main file of the variable that it declares or names."""
         if self.kind in (Kind.VARIABLE, Kind.PARAMETER):
             return self
-        return self.visible_variables().get(self.name) if self.kind is Kind.NAME else None
+        named = (each for each in self._in_scope() if each.name == self.name)
+        return next(filter(self._follows, named), None) if self.kind is Kind.NAME else None
 
     def visible_variables(self) -> dict[str, "Node"]:
         """The variables of the main file that are in scope here, nearest declaration first."""
-        declared: list[Node] = []
+        visible: dict[str, Node] = {}
+        for variable in filter(self._follows, self._in_scope()):
+            visible.setdefault(variable.name, variable)
+        return visible
+
+    def _in_scope(self) -> Iterator["Node"]:
         for scope in self.ancestors():
             if scope.kind in (Kind.BLOCK, Kind.FOR, Kind.FUNCTION):
-                declared.extend(reversed(scope._declared))
-        visible: dict[str, Node] = {}
-        for variable in (*declared, *reversed(self._globals)):
-            if variable.name_span.end <= self.span.start:
-                visible.setdefault(variable.name, variable)
-        return visible
+                yield from reversed(scope._declared)
+        yield from reversed(self._globals)
+
+    def _follows(self, variable: "Node") -> bool:
+        return variable.name_span.end <= self.span.start
 
     # Declarations and types
 

@@ -12,6 +12,7 @@ from clang.cindex import CursorKind, Diagnostic, Index, TranslationUnit, Transla
 
 from vfit.errors import InputError
 from vfit.syntax.compiler import MAX_NESTING, ask_clang, dialect
+from vfit.syntax.cursors import children_of
 from vfit.syntax.kinds import KINDS, Kind, clang_kind
 from vfit.syntax.node import Node, path_to
 from vfit.syntax.skipped import skipped_spans
@@ -69,7 +70,7 @@ class Program(ProgramText):
 
     def _definitions(self, scope: Any) -> Iterator[Any]:
         """Notes the uses of macros on the way."""
-        for cursor in scope.get_children():
+        for cursor in children_of(scope):
             kind = clang_kind(cursor)
             is_use, is_scope = (
                 kind is CursorKind.MACRO_INSTANTIATION,

@@ -117,7 +117,7 @@ class Specification:
     def _mentions_check(self, span: Span) -> bool:
         """A field or variable may well be named `abort`."""
         tokens = self._tokens
-        return any(
+        return not self._checks.isdisjoint(tokens.within(span)) and any(
             tokens.word(index - 1) not in (b".", b"->")
             and (tokens.word(index + 1) == b"(" or word in self._macros or _is_convention(word))
             for index in tokens.range(span)
@@ -154,10 +154,9 @@ class Specification:
     def _is_idle(self, node: Node) -> bool:
         """Whether it changes nothing: `;`, `{}`, `int i;`, or a final `return` of a constant."""
         if node.kind is Kind.RETURN:
-            rest = Span(node.whole.end, node.function.span.end)
-            return all(value.is_constant for value in node.children) and set(
-                self._tokens.within(rest)
-            ) == {b"}"}
+            rest = self._tokens.range(Span(node.whole.end, node.function.span.end))
+            is_last = bool(rest) and all(self._tokens.words[index] == b"}" for index in rest)
+            return is_last and all(value.is_constant for value in node.children)
         if node.kind is Kind.DECLARATION:
             return not any(variable.initializer for variable in node.variables)
         if node.kind is Kind.BLOCK:

@@ -34,6 +34,8 @@ class ProgramText:
 
     def macro_at(self, offset: int) -> Span | None:
         """The outermost use of a macro that holds the byte."""
+        if not self.macros:
+            return None
         index = bisect_right(self.macros, offset, key=lambda use: use.start) - 1
         return self.macros[index] if index >= 0 and offset < self.macros[index].end else None
 

@@ -1,6 +1,7 @@
 """Runs each job of work in a process of its own, which never outlives this one."""
 
 import contextlib
+import gc
 import multiprocessing
 import os
 import resource
@@ -108,6 +109,7 @@ def _work(
     os.setpgid(0, 0)  # Ctrl-C goes to the parent alone, which then lets go of the lifeline
     machine.sandbox.move_to_core()
     sys.setrecursionlimit(30_000)  # a few frames for each level that a program may nest
+    gc.set_threshold(20_000, 5, 5)  # a syntax tree is many small objects, and none is garbage
     sending = threading.Lock()
 
     def send(item: Item | Ended) -> None:

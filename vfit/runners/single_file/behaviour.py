@@ -8,6 +8,7 @@ from operator import or_
 from vfit.runners.run import Ending, Run, packed_values
 from vfit.runners.single_file.pool import step_budget
 from vfit.runners.single_file.switched_build import Variant
+from vfit.runners.single_file.trial import MORE_INPUTS
 from vfit.tasks.result import Result
 from vfit.tasks.suite import BehaviourTest, Test
 from vfit.tasks.values import Inputs
@@ -33,13 +34,16 @@ class BehaviourOracle:
     def judge(self, run: Run, given: Inputs) -> Run:
         """The run with the outcome that this oracle gives it, and the inputs that a test needs.
 
-        Those are the inputs that it took, and any more of the `given` ones that the base takes.
+        Those are the inputs that it took, and any more that the base takes: `given` ones first.
         """
         if not (run.passed or run.failed):
             return run
         packed = run.packed_inputs
-        if run.input_count < len(given) and (unread := given[len(run.inputs) :]):
-            on_base = self._run_base(packed_values(run.inputs + unread))
+        unread = given[len(run.inputs) :] if run.input_count < len(given) else ()
+        if unread or (
+            run.outcome is Ending.ENDED and self._run_base(packed).outcome is Ending.EXHAUSTED
+        ):
+            on_base = self._run_base(packed_values(run.inputs + unread), MORE_INPUTS)
             packed = packed_values(run.inputs + on_base.inputs[len(run.inputs) :])
         outcome = run.outcome if run.failed else self._outcome(run, self._run_base(packed))
         is_same = outcome is run.outcome and packed is run.packed_inputs
@@ -69,8 +73,8 @@ class BehaviourOracle:
     def _expected(self, on_base: Run) -> Result:
         return replace(on_base.result, output=None) if self._ignores_output else on_base.result
 
-    def _run_base_anew(self, packed: bytes) -> Run:
-        return self._base.server.run_packed(packed, self._max_steps)
+    def _run_base_anew(self, packed: bytes, extra: int = 0) -> Run:
+        return self._base.server.run_packed(packed, self._max_steps, extra=extra)
 
 
 def _has_result(run: Run) -> bool:

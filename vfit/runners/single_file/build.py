@@ -77,7 +77,7 @@ def unresolved_flags(names: Sequence[str]) -> list[str]:
 
 
 def _gcc_command(build: Build) -> list[str]:
-    flags = ["-O0", *_IEEE, "-fsanitize-coverage=trace-pc"]
+    flags = ["-O0", "-pipe", *_IEEE, "-fsanitize-coverage=trace-pc", *_quick_linker()]
     return [gcc(), *gcc_dialect(build.source.data_model), *flags]
 
 
@@ -90,11 +90,15 @@ def _clang_command(build: Build) -> list[str]:
     elif build.traces:
         flags.append("-fsanitize-coverage=func,trace-pc,trace-cmp,trace-loads")
     if build.checks_memory:
-        # gold links the sanitizer's runtime twice as fast.
-        flags += ["-fsanitize=address", *(["-fuse-ld=gold"] if shutil.which("ld.gold") else [])]
+        flags += ["-fsanitize=address", *_quick_linker()]
     else:
         flags += ["-static", "-fno-sanitize-link-runtime"]  # a static program forks faster
     return [clang(), *flags]
+
+
+def _quick_linker() -> list[str]:
+    """gold links the sanitizer's runtime twice as fast."""
+    return ["-fuse-ld=gold"] if shutil.which("ld.gold") else []
 
 
 def input_functions_flag() -> str:

@@ -16,6 +16,7 @@ MAX_STEPS = 20_000_000
 _QUICK_STEPS = 100_000
 _ROUND_EFFORT = 400
 _MAX_ROUNDS = 12
+_THOROUGHNESS = 4
 _FEW = 5
 _LONG_INPUT = 64
 
@@ -26,7 +27,9 @@ def step_budget(steps_of_base: int) -> int:
 
 
 class Pool:
-    def __init__(self, base: Variant, random: Random) -> None:
+    def __init__(self, base: Variant, random: Random, is_thorough: bool = False) -> None:
+        """A thorough search goes on for longer, as is needed where no verifier helps it."""
+        self._is_thorough = is_thorough
         self.failing: list[Run] = []
         """Runs on which the base itself calls `reach_error`."""
         self.covered = 0
@@ -34,7 +37,7 @@ class Pool:
         self.reads_inputs = False
         self.endings: Counter[Ending] = Counter()
         self._base = base
-        self._search = Search(base, random, _QUICK_STEPS)
+        self._search = Search(base, random, _QUICK_STEPS, is_thorough)
         self._new: dict[bytes, Run] = {}
         self._others: dict[bytes, Run] = {}
         self._explore()
@@ -64,12 +67,20 @@ class Pool:
 
     def _explore(self) -> None:
         """Search in rounds, until one finds nothing new and few inputs that the pool lacks."""
-        for _ in range(_MAX_ROUNDS):
+        quiet = 0
+        for _ in range(_MAX_ROUNDS * (_THOROUGHNESS if self._is_thorough else 1)):
             size = len(self._others)
             progress = self._keep(self._search.runs(_ROUND_EFFORT))
             filling = size + _FEW <= len(self._others) < POOL_SIZE
-            if not (self.reads_inputs and (progress or filling)):
+            quiet = 0 if progress or filling else quiet + 1
+            if not self.reads_inputs or quiet >= self._patience:
                 return
+
+    @property
+    def _patience(self) -> int:
+        """In rounds that find nothing. Much unreached code is worth more of them."""
+        is_kept_out = self.covered.bit_count() < self._base.server.marks / 2
+        return 2 * _THOROUGHNESS if self._is_thorough and is_kept_out else 1
 
     def _keep(self, runs: Iterable[tuple[Run, bool]]) -> bool:
         progress = False

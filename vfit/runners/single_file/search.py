@@ -25,21 +25,26 @@ def cost(run: Run) -> int:
 
 
 class Search:
-    def __init__(self, variant: Variant, random: Random, max_steps: int) -> None:
+    def __init__(
+        self, variant: Variant, random: Random, max_steps: int, is_thorough: bool = False
+    ) -> None:
+        self._is_thorough = is_thorough
+        self._has_passed = False
         self.max_steps = max_steps
         self._variant, self._random = variant, random
         self._parents: list[Run] = []
         self._seen = 0
         self._furthest: Run | None = None
-        """Of the runs that an assumption rejected, the latest that took the most inputs."""
+        """Of the runs that an assumption rejected, the latest that got furthest."""
         self._states: set[int] = set()
         self._ways: list[Inputs] = []
         """Inputs for each state that the globals were left in, where the build reports that."""
 
     def consider(self, run: Run) -> bool:
         """Breed from the run if it did something new, and say whether it did."""
+        self._has_passed |= run.outcome is Ending.ENDED
         if run.outcome is Ending.REJECTED and (
-            self._furthest is None or run.input_count >= self._furthest.input_count
+            self._furthest is None or self._progress(run) >= self._progress(self._furthest)
         ):
             self._furthest = run
         if run.globals and run.globals not in self._states and run.input_count <= _LONGEST_WAY:
@@ -62,11 +67,16 @@ class Search:
             if not run.input_count:
                 return  # a program that reads nothing has one run
 
+    def _progress(self, run: Run) -> tuple[int, int]:
+        return run.input_count, run.covered.bit_count() if self._is_thorough else 0
+
     def _next_inputs(self) -> Inputs:
         random = self._random
         choice = random.random()
         if not self._parents or choice < 0.25:
             return ()
+        if self._is_thorough and self._furthest and not self._has_passed and choice > 0.5:
+            return self._varied(self._furthest, from_end=False)
         if len(self._ways) > 1 and choice > 0.7:
             # The last input may be the one that ended the run. The runtime draws what follows.
             way = self._ways[int(len(self._ways) * random.random() ** 0.5)]
@@ -74,6 +84,8 @@ class Search:
         if self._furthest is not None and choice < 0.4:
             return self._varied(self._furthest, from_end=True)
         # Later parents reach further, so they get more turns.
+        if self._is_thorough and choice < 0.6:
+            return self._varied(random.choice(self._parents[-3:]), from_end=False)
         parent = self._parents[int(len(self._parents) * random.random() ** 0.5)]
         return self._varied(parent, from_end=random.random() < 0.3)
 
@@ -83,6 +95,9 @@ class Search:
             return ()
         back = min(int(random.expovariate(0.7)), len(inputs) - 1)
         at = len(inputs) - 1 - back if from_end else random.randrange(len(inputs))
+        if self._is_thorough and random.random() < 0.3:  # a condition often ties two inputs
+            inputs[at] = inputs[at - min(random.randint(1, 4), at)] = random.randrange(16)
+            return tuple(inputs)
         choice = random.random()
         if choice < 0.25:
             return tuple(inputs[:at])  # the runtime draws the rest

@@ -132,6 +132,7 @@ int __wrap_main(int argc, char **argv) {
   transmit(&(struct iovec){"R", 1}, 1);
   for (;;) {
     take_request();
+    if (request.tests == UINT64_MAX) leave(77); /* as container.sh expects */
     if (request.tests) serve_batch();
     else serve_runs();
   }

@@ -1,12 +1,9 @@
 """Builds a program in the sandbox, and runs tests on its fork server (see server.c)."""
 
 import re
-import shutil
 import struct
-import tempfile
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -17,25 +14,21 @@ from vfit.runners.run import Ending, Run, packed_values, slot_count
 from vfit.runners.single_file.build import Build, compile_command, runtime_object
 from vfit.sandbox.channel import Channel
 from vfit.sandbox.closing import Closing
-from vfit.sandbox.limits import Limits
 from vfit.sandbox.machine import Machine
-from vfit.sandbox.sandbox import Command
 from vfit.tasks.suite import MAX_INPUTS
 from vfit.tasks.values import Inputs
 
 MAX_CONSTANTS = 512
-BUILD_SECONDS = 300
 VARYING_FILL = 0x100
 """Added to a fill byte, it gives each variable and heap block another."""
 
-_LIMITS = Limits(cpu_seconds=7 * 24 * 3600, memory_bytes=4 * 2**30, reserves_address_space=True)
-_BUILD_AND_SERVE = ("sh", "-c", '"$@" </dev/null && exec ./program', "sh")
 _SETUP, _REQUEST, _REPLY = struct.Struct("<6Q"), struct.Struct("<9Q"), struct.Struct("<10Q")
 _COMPARISONS_END = _REPLY.size + 64 * 16
 _STACK_END = _COMPARISONS_END + 32 * 4
 _FIXED_SIZE = _STACK_END + 32 * 4
 _OUTCOMES = list(Ending)
 _PATTERN_FILL = 0x200
+_STOP = _REQUEST.pack(0, 0, 0, 0, 0, 0, 2**64 - 1, 0, 0)
 
 
 class BuildFailed(VfitError):
@@ -52,29 +45,25 @@ class BuildFailed(VfitError):
 class Server(Closing):
     def __init__(self, build: Build, machine: Machine) -> None:
         """Raises BuildFailed."""
-        self._marks, self._wall_seconds = build.marks, machine.wall_seconds
+        self.marks, self._machine = build.marks, machine
         self.unresolved = build.unresolved
         """Given to another build of the same program, they save it a second try."""
         try:
-            self._start(build, machine)
+            self._start(build)
         except BuildFailed as failure:
             if not failure.unresolved:
                 raise
             self.unresolved = tuple(sorted({*build.unresolved, *failure.unresolved}))
-            self._start(replace(build, unresolved=self.unresolved), machine)
+            self._start(replace(build, unresolved=self.unresolved))
 
-    def _start(self, build: Build, machine: Machine) -> None:
-        runtime = runtime_object(build.source.data_model, machine.cache)
-        self._folder = Path(tempfile.mkdtemp(prefix="vfit-run-"))
-        shutil.copy(runtime, self._folder / "runtime.o")
-        (self._folder / "program.c").write_bytes(build.text())
-        arguments = [
-            *_BUILD_AND_SERVE,
-            *compile_command(build, "program.c", "runtime.o", "program"),
-        ]
-        log = self._folder / "build.log"
-        command = Command(arguments, self._folder, log, _LIMITS, isolated=True)
-        self._channel = Channel(machine.sandbox, command)
+    @property
+    def _channel(self) -> Channel:
+        return self._container.channel
+
+    def _start(self, build: Build) -> None:
+        machine = self._machine
+        runtime = runtime_object(build.source.data_model, machine.cache).read_bytes()
+        command = compile_command(build, "program.c", "runtime.o", "program")
         setup = _SETUP.pack(
             build.marks,
             len(build.constants),
@@ -83,14 +72,19 @@ class Server(Closing):
             build.stdio,
             build.unresolved_end,
         )
+        self._container = machine.container()
+        self._is_idle = False
         try:
-            self._channel.wait_at_most(BUILD_SECONDS)
-            self._channel.ask(setup + packed_values(build.constants), 1)
-        except VfitError as error:
-            text = log.read_text(encoding="utf-8", errors="replace") if log.exists() else ""
-            self.close()
-            raise self._channel.failure or BuildFailed(text) from error
-        self._channel.wait_at_most(machine.wall_seconds + 60)
+            if self._container.start({"program.c": build.text(), "runtime.o": runtime}, command):
+                self._channel.ask(setup + packed_values(build.constants), 1)
+                self._channel.wait_at_most(machine.wall_seconds + 60)
+                self._is_idle = True
+                return
+        except VfitError:
+            pass
+        log = self._container.build_log()
+        self.close()
+        raise self._channel.failure or BuildFailed(log)
 
     def run(self, inputs: Inputs, max_steps: int, variant: int = 0, **options: Any) -> Run:
         return self.run_packed(packed_values(inputs[:MAX_INPUTS]), max_steps, variant, **options)
@@ -116,11 +110,13 @@ class Server(Closing):
         request = _REQUEST.pack(
             variant, given, limit, seed, max_steps, fill, 0, len(stdin), only_global
         )
-        reply = self._channel.ask(request + values + stdin, _FIXED_SIZE + self._marks)
+        self._is_idle = False
+        reply = self._channel.ask(request + values + stdin, _FIXED_SIZE + self.marks)
         outcome, consumed, steps, most_hits, trace, output, frames, hit, status, globals_ = (
             _REPLY.unpack_from(reply)
         )
         consumed_inputs = self._channel.ask(b"", 9 * consumed)
+        self._is_idle = True
         stack = struct.unpack_from(f"<{frames}I", reply, _COMPARISONS_END)
         return Run(
             _OUTCOMES[outcome],
@@ -128,7 +124,7 @@ class Server(Closing):
             most_hits,
             trace,
             output,
-            tuple(mark for mark in stack if mark < self._marks),
+            tuple(mark for mark in stack if mark < self.marks),
             reply[_FIXED_SIZE:],
             consumed_inputs,
             reply[_REPLY.size : _COMPARISONS_END],
@@ -139,13 +135,19 @@ class Server(Closing):
 
     def run_batch(self, tests: Sequence[BatchTest], variant: int = 0) -> Rows:
         """Many times as fast as `run` for each, and with fewer details."""
-        row, packed = row_type(self._marks), b"".join([test.packed for test in tests])
+        row, packed = row_type(self.marks), b"".join([test.packed for test in tests])
         if not tests:
             return np.empty(0, row)
         request = _REQUEST.pack(variant, len(packed), 0, 0, 0, _PATTERN_FILL, len(tests), 0, 0)
-        self._channel.wait_at_most(len(tests) * self._wall_seconds + 60)
-        return np.frombuffer(self._channel.ask(request + packed, len(tests) * row.itemsize), row)
+        self._channel.wait_at_most(len(tests) * self._machine.wall_seconds + 60)
+        self._is_idle = False
+        rows = self._channel.ask(request + packed, len(tests) * row.itemsize)
+        self._is_idle = True
+        return np.frombuffer(rows, row)
 
     def close(self) -> None:
-        self._channel.close()
-        shutil.rmtree(self._folder, ignore_errors=True)
+        idle = self._machine.idle
+        if idle is not None and self._is_idle and self._container.stop(_STOP):
+            idle.append(self._container)
+        else:
+            self._container.close()

@@ -19,6 +19,9 @@ _QUIET_EFFORT = 40
 _SEARCH_EFFORT = 300
 _VARIETY_EFFORT = 100
 
+MORE_INPUTS = 64
+"""Drawn so that a run ends, where the run that it is compared with has ended."""
+
 _ENOUGH = 10
 _REFILLED_RUNS = 20
 FILLS = (0x00, VARYING_FILL | 0x41, 0x01, 0x80, 0xFE)
@@ -103,6 +106,9 @@ class Trial:
                 if spent >= limit * RUN_COST:
                     break
                 run = self._mutant.run(original.inputs, step_budget(original.steps))
+                if run.outcome is Ending.INCOMPARABLE and original.outcome is Ending.ENDED:
+                    steps = step_budget(original.steps)
+                    run = self._mutant.run(original.inputs, steps, extra=MORE_INPUTS)
                 spent += cost(run)
                 self.reached = True
                 self.survives_a_run |= run.passed

@@ -47,15 +47,26 @@ def open_context(
     """`earlier` are the `answers` of a context of the same base, which spare it the questions."""
     panel = Panel(settings.verifiers, settings.limits, machine.sandbox)
     context = BaseContext(program, provers, native_level, panel, machine, settings)
+    with machine.reusing_containers() as reusing:
+        yield from _explored(replace(context, machine=reusing), candidates, random, earlier)
+
+
+def _explored(
+    context: BaseContext,
+    candidates: Sequence[Candidate],
+    random: Random,
+    earlier: Sequence[Answers],
+) -> Iterator[BaseContext]:
+    program, settings, provers = context.program, context.settings, context.provers
     edits = [each.edit for each in candidates if not (each.duplicate_of or each.unguards_a_check)]
     try:
-        exploration = Exploration(program, edits, settings, machine, random)
+        exploration = Exploration(program, edits, settings, context.machine, random)
     except NotNative as error:
         yield replace(context, not_native=str(error))
         return
     # No task's evidence rests on these questions, so they get less time.
     seconds = math.ceil(settings.limits.cpu_seconds / 3)
-    brief = replace(panel, limits=replace(settings.limits, cpu_seconds=seconds))
+    brief = replace(context.panel, limits=replace(settings.limits, cpu_seconds=seconds))
     known, answers = iter(earlier), list[Answers]()
 
     def refute(source: Source) -> Answers:

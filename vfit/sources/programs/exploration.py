@@ -155,7 +155,7 @@ class Exploration(Closing):
         self.build = SwitchedBuild(self._program, edits, machine, result_code=result_code)
         self._first = self._servers.enter_context(Group(self.build))
         self.base = self._servers.enter_context(BaseRuns(self._first))
-        self._pool = Pool(self.build.base, self._random)
+        self._pool = Pool(self.build.base, self._random, is_thorough=bool(result_code))
         self._take_pool()
 
     def _set_oracle(self, code: ResultCode) -> None:
