@@ -40,7 +40,7 @@ class FaultyProject:
             raise Unobservable("it does not build")
         runs = [build.run_test(test, self.switch) for test in tests]
         for test, run in zip(tests, runs, strict=True):
-            if run.passed == test.fails:
+            if not build.ends_as_recorded(test, run):
                 expected = "fail" if test.fails else "pass"
                 raise Unobservable(f"test {test.name} should {expected}, and does not")
         return runs

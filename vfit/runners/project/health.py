@@ -1,10 +1,10 @@
 """Runs a project's tests as it stands, and finds those that cannot be relied on."""
 
 from dataclasses import dataclass, field
-from functools import cache
 
 from vfit.runners.project.build import ProjectBuild, TestRun
-from vfit.runners.project.shell import Finished
+from vfit.runners.project.reports import Result
+from vfit.runners.project.together import results_together
 from vfit.runners.run import Ending
 from vfit.runners.single_file.pool import step_budget
 from vfit.tasks.suite import NamedTest
@@ -19,7 +19,10 @@ class Health:
     """Of the tests that are used, passing or failing."""
     flaky: list[str] = field(default_factory=list)
     failing_only_alone: list[str] = field(default_factory=list)
+    unconfirmed: list[str] = field(default_factory=list)
+    """They fail alone and are used, but the run of all tests does not tell how they end in it."""
     skipped: list[str] = field(default_factory=list)
+    disabled: list[str] = field(default_factory=list)
     disturbed: list[str] = field(default_factory=list)
     """They end otherwise with vfit's marks than without."""
     hanging: list[str] = field(default_factory=list)
@@ -36,7 +39,9 @@ class Health:
             "Flaky, and left out": self.flaky,
             "Fails only when run alone, and left out": self.failing_only_alone,
             "Ends otherwise with vfit's marks, and left out": self.disturbed,
-            "Skips itself": self.skipped,
+            "Skipped or not run, and left out": self.skipped,
+            "Disabled, and left out": self.disabled,
+            "Counts as failing, though the run of all tests has no result for it": self.unconfirmed,
             "Hangs": self.hanging,
             "Does not compile with marks, and counts as never run": self.unmarked,
         }
@@ -55,39 +60,37 @@ class Health:
 
 def examine(build: ProjectBuild) -> Health:
     """The build must be fresh, and has marks afterwards."""
-    health, workspace = Health(), build.workspace
-
-    @cache
-    def together(command: tuple[str, ...]) -> Finished:
-        return workspace.shell.run(
-            command,
-            workspace.root,
-            workspace.project.timeout * (1 + len(health.hanging)) + 2 * total,
-        )
-
+    health = Health(disabled=build.disabled)
     plain = {name: build.run(case) for name, case in build.cases.items()}
     build.rebuild()
     health.unmarked = [each.name for each in build.versions.own if not each.is_viable]
     runs = {name: build.run(case) for name, case in build.cases.items()}
-    total = sum(run.seconds for run in runs.values())
     health.hanging = [
         n for n, run in runs.items() if run.outcome in (Ending.HUNG, Ending.TIMED_OUT)
     ]
     for name, case in build.cases.items():
         run, repeats = runs[name], 0 if name in health.hanging else REPEATS - 1
-        if any(build.run(case).passed != run.passed for _ in range(repeats)):
+        if any(not _end_alike(build.run(case), run) for _ in range(repeats)):
             health.flaky.append(name)
-        elif run.passed != plain[name].passed:
+        elif not _end_alike(run, plain[name]):
             health.disturbed.append(name)
-        elif run.outcome is Ending.REJECTED:
+        elif run.skipped:
             health.skipped.append(name)
-        elif (
-            repeats and not run.passed and case.together and case.passed_in(together(case.together))
-        ):
-            health.failing_only_alone.append(name)
         else:
             health.runs[name] = _cut_short(build, name, run) if name in health.hanging else run
+    failing = {name: runs[name] for name in health.failing if name not in health.hanging}
+    seconds = build.workspace.project.timeout + 2 * sum(run.seconds for run in runs.values())
+    for name, result in results_together(build, failing, seconds).items():
+        if result is Result.PASSED:
+            health.failing_only_alone.append(name)
+            del health.runs[name]
+        elif result is not Result.FAILED:
+            health.unconfirmed.append(name)
     return health
+
+
+def _end_alike(one: TestRun, other: TestRun) -> bool:
+    return (one.passed, one.skipped) == (other.passed, other.skipped)
 
 
 def _cut_short(build: ProjectBuild, name: str, hang: TestRun) -> TestRun:

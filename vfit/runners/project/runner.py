@@ -11,6 +11,7 @@ from typing import Any, Self
 
 from vfit.errors import VfitError
 from vfit.runners.project.build import ProjectBuild, open_build
+from vfit.runners.project.command import TestCommand
 from vfit.runners.project.faulty import FaultyProject
 from vfit.runners.project.health import NAMED_FAILURES, examine
 from vfit.runners.project.observe import observe_all
@@ -32,6 +33,8 @@ from vfit.tasks.fault import Maker
 from vfit.tasks.suite import Test
 from vfit.tasks.task import ProjectTask
 from vfit.tasks.truth import FORMAT_VERSION, Truth
+
+_ENDINGS = {Ending.ENDED: "passes", Ending.FAILED: "fails", Ending.REJECTED: "is skipped"}
 
 
 @dataclass(frozen=True)
@@ -147,24 +150,29 @@ class ProjectRunner(Runner[ProjectTask]):
     def replay(self, test: Test) -> Replay:
         self._compile()
         run = self._build.run_test(test, self.faulty.switch)
-        ending = {Ending.ENDED: "passes", Ending.FAILED: "fails"}.get(run.outcome)
         printed = run.output.decode(errors="replace").splitlines()[-20:]
         return Replay(
             "\n".join([f"Test: {test.name}", *(f"  | {line}" for line in printed)]),
-            ending or run.outcome.value,
+            _ENDINGS.get(run.outcome, run.outcome.value),
             run.steps,
             self.faulty.frames(run.stack),
-            run.passed != test.fails,
+            self._build.ends_as_recorded(test, run),
         )
 
     def harness(self, test: Test) -> tuple[Files, list[str]]:
         project, case = self._build.workspace.project, self._build.cases[test.name]
-        root = str(self._build.workspace.root)
-        words = ("env", f"--chdir={os.path.relpath(case.folder, root)}", *case.variables)
-        back = os.path.relpath(root, case.folder)
-        command = shlex.join(each.replace(root, back) for each in (*words, *case.arguments))
+        commands = [self._shell_command(each) for each in (*case.setup, case)]
         files = project.copy(".", self.task.changed_texts())
-        return files, ["export CC=clang CXX=clang++", f"({project.build.strip()})", command]
+        return files, ["export CC=clang CXX=clang++", f"({project.build.strip()})", *commands]
+
+    def _shell_command(self, case: TestCommand) -> str:
+        """To be run in the root of any copy of the project."""
+        root = str(self._build.workspace.root)
+        unset = (f"--unset={each}" for each in case.variables if "=" not in each)
+        variables = (each for each in case.variables if "=" in each)
+        words = ("env", f"--chdir={os.path.relpath(case.folder, root)}", *unset, *variables)
+        back = os.path.relpath(root, case.folder)
+        return shlex.join(each.replace(root, back) for each in (*words, *case.arguments))
 
     def probes_at(self, place: int, seed: int) -> Sequence[Probe]:
         return self.faulty.probes_at(place, seed)

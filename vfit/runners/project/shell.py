@@ -35,6 +35,7 @@ class Shell:
 
     def __init__(self, sandbox: Sandbox, folder: Path, environment: Mapping[str, str]) -> None:
         compile_own("agent.c", folder / "agent")
+        self.environment = environment
         self.cpu_seconds = 0.0
         """Of all commands so far."""
         command = Command(

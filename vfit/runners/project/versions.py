@@ -102,7 +102,7 @@ class Version:
 
 class Versions:
     def __init__(self, programs: dict[str, Program], format_version: int) -> None:
-        self.programs, self._format_version = programs, format_version
+        self.programs, self.format_version = programs, format_version
         self.all: list[Version] = []
         self.mark_count = 0
         self._numbers = itertools.count(1)
@@ -191,7 +191,7 @@ class Versions:
 
     def _version(self, file: str, program: Program, function: Node, switch: int = 0) -> Version:
         only = program.only(function)
-        return Version(file, only, 0, switch, self.mark_count, self._format_version)
+        return Version(file, only, 0, switch, self.mark_count, self.format_version)
 
     def _add(self, version: Version) -> Version:
         version.number = self.new_switch()

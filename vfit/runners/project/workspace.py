@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import stat
 import tempfile
 import time
 from collections.abc import Iterator
@@ -49,6 +50,16 @@ class Workspace:
         built = self.shell.run(["sh", "-ec", self.project.build], self.root, BUILD_SECONDS)
         time.sleep(0.02)  # a file that is written next must be newer, by the kernel's coarse clock
         return built
+
+    def listing(self, key: str, arguments: list[str]) -> str:
+        """What the command prints that lists the tests for a key of `tests`."""
+        finished = self.shell.run(arguments, self.root, BUILD_SECONDS)
+        if finished.status != 0:
+            raise InputError(
+                f"{self.project.path}: tests.{key}: listing the tests fails:\n"
+                f"{failure_of(finished, self)}"
+            )
+        return finished.text
 
     def check_syntax(self, compilation: Compilation) -> Finished:
         arguments = ["clang", "-fsyntax-only", *compilation.flags, compilation.main]
@@ -102,7 +113,6 @@ def open_workspace(project: Project, sandbox: Sandbox) -> Iterator[Workspace]:
             workspace = Workspace(project, folder, shell)
             copy_project(project.root, workspace.root)
             for name in workspace.texts:  # newer than whatever was built of them
-                (workspace.root / name).chmod(0o644)
                 os.utime(workspace.root / name)
             if (built := workspace.build()).status != 0:
                 raise InputError(
@@ -124,9 +134,15 @@ def failure_of(finished: Finished, workspace: Workspace) -> str:
 
 
 def copy_project(root: Path, copy: Path) -> None:
-    """A link into the project leads into the copy, and any other to where it led before."""
+    """A link into the project leads into the copy, and any other to where it led before.
+
+    The copy is writable, even if the project is not.
+    """
     shutil.copytree(root, copy, symlinks=True, ignore=_no_inputs)
-    for link in [path for path in copy.rglob("*") if path.is_symlink()]:
+    paths = [copy, *copy.rglob("*")]
+    for path in (each for each in paths if not each.is_symlink()):
+        path.chmod(path.stat().st_mode | stat.S_IWUSR)
+    for link in (each for each in paths if each.is_symlink()):
         target = Path(os.path.realpath(root / link.relative_to(copy)))
         link.unlink()
         is_inside = target.is_relative_to(root.resolve())

@@ -66,9 +66,8 @@ class ProjectJudge(Judge):
             raise InputError(
                 f"{path}: a bug must fail one test and pass another, which takes two tests"
             )
-        self.conclude(
-            Outcome.TESTED, "its tests pass", tests=used, tests_left_out=len(build.cases) - used
-        )
+        left_out = len(build.cases) + len(build.disabled) - used
+        self.conclude(Outcome.TESTED, "its tests pass", tests=used, tests_left_out=left_out)
         return ""
 
     def prepare(self, wanted: Collection[str]) -> tuple[list[CandidateEntry], str]:
@@ -132,9 +131,7 @@ class ProjectJudge(Judge):
         runs, run = self._runs, self._build.run_test
         if not (reaching := [t for t in self.memo if runs[t.name].hits[mutant.sites].any()]):
             raise Dropped(Outcome.UNREACHABLE, "no test reaches it")
-        if not (
-            failing := {t for t in reaching if not run(t, 0, mutant.number, runs[t.name]).passed}
-        ):
+        if not (failing := {t for t in reaching if run(t, 0, mutant.number, runs[t.name]).failed}):
             raise Dropped(Outcome.SURVIVED, "no test fails")
         return failing
 
@@ -148,12 +145,12 @@ class ProjectJudge(Judge):
         if version.program.missing_returns > bug.version.program.missing_returns:
             raise Dropped(Outcome.UNDEFINED, "a function can end without its value")
         runs = {test: run(test, faulty.switch, 0, self._runs[test.name]) for test in self.memo}
-        if not (failures := {test: each for test, each in runs.items() if not each.passed}):
+        if not (failures := {test: each for test, each in runs.items() if each.failed}):
             raise Dropped(Outcome.SURVIVED, "no test fails")
-        if len(failures) == len(runs):
+        if not any(each.passed for each in runs.values()):
             raise Dropped(Outcome.EXCLUDED, "no test passes")
         # With all the time that a test may take, lest a slow one count as failing.
-        if any(run(test, faulty.switch).passed for test in failures):
+        if not all(run(test, faulty.switch).failed for test in failures):
             raise Dropped(Outcome.UNSTABLE, "a failure does not repeat")
         if failures.keys() != failed_before:  # as where it reads what was left on the stack
             raise Dropped(Outcome.UNSTABLE, "its tests end otherwise from build to build")
@@ -164,7 +161,9 @@ class ProjectJudge(Judge):
         crashes = any(each.stack[:1] == (mark,) for each in failures.values() for mark in marks)
         if crashes and self._settings.skips_crashes_on_line:
             raise Dropped(Outcome.EXCLUDED, "crashes on the faulty line")
-        tests = [replace(test, fails=test in failures) for test in self.memo]
+        tests = [
+            replace(test, fails=each.failed) for test, each in runs.items() if not each.skipped
+        ]
         return faulty.truth({version.file: truth}), tests
 
     def _task(self, entry: CandidateEntry, truth: Truth, tests: list[NamedTest]) -> Files:

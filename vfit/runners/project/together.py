@@ -1,0 +1,71 @@
+"""Runs a whole suite, to learn whether the tests that fail alone also fail among the others."""
+
+from collections.abc import Mapping
+
+from vfit.runners.project.build import ProjectBuild, TestRun
+from vfit.runners.project.command import Framework
+from vfit.runners.project.gtest import filter_without
+from vfit.runners.project.reports import Report, Result, ctest_report, printed_report
+from vfit.runners.project.shell import Finished
+
+
+def results_together(
+    build: ProjectBuild, failing: Mapping[str, TestRun], seconds: float
+) -> dict[str, Result | None]:
+    """For each failing test that has a suite. None stands for a result that cannot be told."""
+    cases, found = build.cases, dict[str, Result | None]()
+    for command in dict.fromkeys(filter(None, (cases[name].together for name in failing))):
+        names = [name for name, case in cases.items() if case.together == command]
+        alone = {name: failing[name] for name in names if name in failing}
+        if (framework := cases[names[0]].framework) is Framework.GTEST:
+            report = _of_gtest(build, command, alone, seconds)
+            found |= {name: report.get(name) for name in alone}
+            continue
+        is_ctest = framework is Framework.CTEST
+        limit = ["--timeout", str(build.workspace.project.timeout)] if is_ctest else []
+        whole, of_gtest = build.run_suite([*command, *limit], seconds)
+        report = ctest_report(whole.text) if is_ctest else _of_other(whole, names, alone)
+        for name, run in alone.items():
+            found[name] = _corrected(report.get(name), run, of_gtest or {})
+    return found
+
+
+def _corrected(result: Result | None, alone: TestRun, of_gtest: Report) -> Result | None:
+    """Where GoogleTest reported failures alone, only its report can show that they are gone."""
+    reported = {of_gtest.get(name) for name in alone.gtest_failures}
+    if Result.FAILED in reported:
+        return Result.FAILED
+    if reported == {Result.PASSED}:
+        return Result.PASSED
+    return None if reported and result is Result.PASSED else result
+
+
+def _of_gtest(
+    build: ProjectBuild, command: tuple[str, ...], alone: Mapping[str, TestRun], seconds: float
+) -> Report:
+    """A crash or a hang hides the later tests, so the suite runs again without that test."""
+    found, fatal = Report(), list[str]()
+    while True:
+        without = [filter_without(fatal)] if fatal else []
+        report = build.run_suite([*command, *without], seconds)[1] or {}
+        found = report | found
+        last = next(reversed(report), None)
+        if alone.keys() <= found.keys() or last is None or report[last] is not Result.FAILED:
+            return found
+        fatal.append(last)
+
+
+def _of_other(whole: Finished, names: list[str], alone: Mapping[str, TestRun]) -> Report:
+    if whole.status == 0:
+        return dict.fromkeys(alone, Result.PASSED)
+    report = printed_report(whole.text, names)
+    # Some suites name only failures. A test passed if it is not named, and a later one is.
+    reached = max((at for at, name in enumerate(names) if name in report), default=0)
+    for name in names[:reached]:
+        if name in alone and name not in report:
+            said = printed_report(alone[name].output.decode(errors="replace"), names)
+            if said.get(name) is Result.FAILED:
+                report[name] = Result.PASSED
+    if len(alone) == 1 and Result.FAILED not in report.values():
+        return dict.fromkeys(alone, Result.FAILED) | report  # nothing else explains the status
+    return report
