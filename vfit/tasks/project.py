@@ -33,7 +33,8 @@ _NO_INPUTS = {
 _DERIVED = re.compile(r".*(\.o|~)|[0-9a-f]{64}\.\w+\.(npz|refused)")
 _REPORT = ("report.html", "scores.json", "summary.csv", "tasks.csv")
 _OUTPUT_MARKS = (WORK_FOLDER, "answers/key.json", "CACHEDIR.TAG")
-_COMPILED = (b"\x7fELF", b"!<arch>", b"BC\xc0\xde", b"CPCH", b"gpch")
+_PRECOMPILED = (b"CPCH", b"gpch")
+_COMPILED = (b"\x7fELF", b"!<arch>", b"BC\xc0\xde", *_PRECOMPILED)
 
 
 @dataclass(frozen=True)
@@ -112,13 +113,20 @@ class Project:
 
 
 def is_input(path: Path) -> bool:
-    """Unlike version control's files, backups, object files, caches, and what vfit wrote."""
-    if path.name in _NO_INPUTS or _DERIVED.fullmatch(path.name):
+    """Unlike version control's files, backups, compiler output, caches, and what vfit wrote."""
+    if path.name in _NO_INPUTS or _DERIVED.fullmatch(path.name) or _is_precompiled(path):
         return False
     if not path.is_dir():
         return not (path.name in _REPORT and _has_report(path.parent))
     is_tree = (path / PROJECTS_FOLDER).is_dir() and any(path.glob(DEFINITIONS))
     return not (is_tree or _has_report(path) or any((path / e).exists() for e in _OUTPUT_MARKS))
+
+
+def _is_precompiled(path: Path) -> bool:
+    """Such a header fits only its own compiler and folder. A `.pch` file can also be source."""
+    if path.suffix not in (".gch", ".pch") or not path.is_file():
+        return path.suffix == ".gch"
+    return read_bytes(path).startswith(_PRECOMPILED)
 
 
 def _has_report(folder: Path) -> bool:

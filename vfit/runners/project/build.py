@@ -17,8 +17,9 @@ from vfit.runners.project.command import TestCommand
 from vfit.runners.project.discovery import discover
 from vfit.runners.project.reports import Report, Result, take_gtest_report
 from vfit.runners.project.shell import Finished
+from vfit.runners.project.toolchain import HITS_FILE
 from vfit.runners.project.versions import Versions
-from vfit.runners.project.workspace import HITS_FILE, Workspace, failure_of, open_workspace
+from vfit.runners.project.workspace import Workspace, failure_of, open_workspace
 from vfit.runners.run import Ending
 from vfit.runners.runner import Unobservable
 from vfit.sandbox.sandbox import Sandbox
@@ -213,7 +214,7 @@ class ProjectBuild:
     def _parse(self, name: str) -> Program:
         source = Source(self.workspace.texts[name], DataModel.LP64)
         try:
-            return Program(source, self.workspace.compilation(name))
+            return Program(source, self.workspace.compilations(name)[0])
         except DoesNotCompile as error:
             raise InputError(
                 f"{self.workspace.project.root / name}: libclang cannot read it: {error}"

@@ -1,14 +1,15 @@
 #!/bin/sh
 # Stands in for the compiler in a project's build. It notes each call, and links vfit's runtime.
 tools=$(dirname "$0")
-case $0 in *++) compiler=$VFIT_CLANG++ ;; *) compiler=$VFIT_CLANG ;; esac
+case ${0##*/} in *++*) mode=g++ ;; *) mode=gcc ;; esac
 links=
 for argument; do
   case $argument in
-    -c | -E | -S | -M | -MM | -r | -fsyntax-only) links=; break ;;
-    *.c | *.cc | *.cpp | *.cxx | *.C | *.o | *.a | @*) links=yes ;;
+    -c | -E | -S | -M | -MM | -r | -fsyntax-only | c-header | c++-header | -xc*-header) links=; break ;;
+    *.c | *.cc | *.cpp | *.cxx | *.c++ | *.C | *.o | *.a | @*) links=yes ;;
   esac
 done
 printf '%s\0' "$PWD" "$0" "$@" >"$(mktemp "$tools/calls/XXXXXXXXXX")"
-exec "$compiler" "$@" -O0 -g0 -w -Wno-error -ferror-limit=0 -fno-caret-diagnostics \
-  -fno-color-diagnostics -ftrivial-auto-var-init=pattern ${links:+-x none "$tools/libvfit.so"}
+exec "$VFIT_CLANG" --driver-mode=$mode "$@" -O0 -g0 -w -Wno-error -ferror-limit=0 \
+  -fno-caret-diagnostics -fno-color-diagnostics -ftrivial-auto-var-init=pattern \
+  ${links:+-x none "$tools/libvfit.so"}

@@ -1,29 +1,31 @@
 """Finds out with which flags a project's build compiles each source file."""
 
 import os
+import re
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from vfit.tasks.documents import read_json
 
-CPP_SUFFIXES = (".cc", ".cpp", ".cxx", ".C")
+CPP_SUFFIXES = (".cc", ".cpp", ".cxx", ".c++", ".C")
 UNIT_SUFFIXES = (".c", *CPP_SUFFIXES)
 
-_WITH_PATH = ("-I", "-isystem", "-iquote", "-idirafter", "-include")
+_HEADER_SUFFIXES = (".h", ".hh", ".hpp", ".hxx")
+_PRECOMPILED_SUFFIXES = (".gch", ".pch")
+_LAUNCHERS = ("ccache", "sccache", "distcc", "icecc", "buildcache")
+_FORCED = ("-include-pch", "-include")
+_WITH_PATH = ("-I", "-isystem", "-iquote", "-idirafter", "-imacros")
 _WITH_VALUE = ("-D", "-U")
-_ALONE = (
-    "-std=",
-    "-ansi",
-    "-m",
-    "-pthread",
-    "-stdlib=",
-    "-fno-exc",
-    "-fno-rtti",
-    "-funsigned",
-    "-fms-",
+_OPTIONS = (*_FORCED, *_WITH_PATH, *_WITH_VALUE, "-x", "-o", "-MF", "-MT", "-MQ", "-mllvm")
+"""Each takes a value, in the same argument or in the next."""
+_ALONE = re.compile(
+    r"--?std(lib)?=|-ansi|-m|-pthread|-f(no-)?(exceptions|rtti|(un)?signed-char|ms-|char8_t"
+    r"|coroutines|openmp|blocks|short-|gnu-keywords|operator-names|access-control)"
 )
+_SILENCED = re.compile(r"-Wno-(?:error=)?(?!error$)(.+)")
 
 
 @dataclass(frozen=True)
@@ -36,33 +38,112 @@ class TranslationUnit:
     is_cpp: bool
 
 
-def units_in_database(file: Path) -> Iterator[TranslationUnit]:
-    for entry in read_json(file, "compile-commands"):
-        arguments = entry.get("arguments") or shlex.split(entry["command"])
-        yield from _units(Path(file.parent, entry["directory"]), arguments)
+class Call:
+    """One call of a compiler."""
+
+    def __init__(self, folder: Path, arguments: Sequence[str]) -> None:
+        self._folder = folder
+        words = (each for each in self._expanded(arguments) if each != "-Xclang")
+        compiler = next((each for each in words if Path(each).name not in _LAUNCHERS), "")
+        self._is_cpp_driver = "++" in Path(compiler).name
+        self._flags: list[str] = []
+        self._forced: list[str] = []
+        self.inputs: dict[str, str] = {}
+        """With the language that `-x` gives each, if any."""
+        self.output = ""
+        language, lists_headers = "", False
+        for word in words:
+            if option := next((each for each in _OPTIONS if word.startswith(each)), None):
+                value = word.removeprefix(option) or next(words, "")
+                if option == "-x":
+                    language = "" if value == "none" else value
+                else:
+                    self._add_option(option, value)
+            elif _ALONE.match(word):
+                self._flags.append(word)
+            elif silenced := _SILENCED.fullmatch(word):  # some warnings are errors by default
+                self._flags.append(f"-Wno-error={silenced[1]}")
+            elif word in ("-M", "-MM"):
+                lists_headers = True
+            elif _is_source(word, language) and (folder / word).is_file():
+                self.inputs[os.path.realpath(folder / word)] = language
+        if lists_headers:
+            self.inputs.clear()
+
+    def units(self, precompiled: Mapping[str, str]) -> Iterator[TranslationUnit]:
+        """`precompiled` gives the header of each precompiled one, which libclang cannot read."""
+        headers = (self._header(name, precompiled) for name in self._forced)
+        # Clang's driver would look for a precompiled header beside that of a plain -include.
+        forced = [
+            word
+            for header in dict.fromkeys(headers)
+            for word in ("-Xclang", "-include", "-Xclang", header)
+        ]
+        for path, language in self.inputs.items():
+            by_name = self._is_cpp_driver or not path.endswith((".c", ".h"))
+            is_cpp = language.startswith("c++") if language else by_name
+            flags = ("-x", "c++" if is_cpp else "c", *self._flags, *forced)
+            yield TranslationUnit(path, flags, is_cpp)
+
+    def _add_option(self, option: str, value: str) -> None:
+        if option == "-o":
+            self.output = os.path.realpath(self._folder / value)
+        elif option in _FORCED:
+            self._forced.append(value)
+        elif option in _WITH_PATH:
+            path = self._folder / value
+            self._flags += [option, str(path) if path.exists() else value]
+        elif option in _WITH_VALUE:
+            self._flags += [option, value]
+
+    def _header(self, name: str, precompiled: Mapping[str, str]) -> str:
+        path = os.path.realpath(self._folder / name)
+        if path.endswith(_PRECOMPILED_SUFFIXES):
+            header = path[:-4]
+            return header if Path(header).is_file() else precompiled.get(path, header)
+        if Path(path).is_file():
+            return path
+        made_from = (precompiled.get(path + suffix) for suffix in _PRECOMPILED_SUFFIXES)
+        return next(filter(None, made_from), name)
+
+    def _expanded(self, arguments: Sequence[str]) -> Iterator[str]:
+        """With what response files and `-Wp,` stand for."""
+        for argument in arguments:
+            if argument.startswith("@"):
+                with suppress(OSError, ValueError):  # a build may remove the file after the call
+                    yield from shlex.split(os.fsdecode((self._folder / argument[1:]).read_bytes()))
+            elif argument.startswith(("-Wp,-D", "-Wp,-U", "-Wp,-I")):
+                yield from argument.split(",")[1:]
+            else:
+                yield argument
 
 
-def units_in_calls(folder: Path) -> list[TranslationUnit]:
+def _is_source(word: str, language: str) -> bool:
+    if language:
+        return language.removesuffix("-header") in ("c", "c++") and not word.startswith("-")
+    return word.endswith(UNIT_SUFFIXES + _HEADER_SUFFIXES)
+
+
+def calls_in_database(file: Path) -> list[Call]:
+    return [
+        Call(Path(file.parent, e["directory"]), e.get("arguments") or shlex.split(e["command"]))
+        for e in read_json(file, "compile-commands")
+    ]
+
+
+def noted_calls(folder: Path) -> list[Call]:
     """From the notes that compiler.sh takes."""
-    calls = (
+    notes = (
         list(map(os.fsdecode, each.read_bytes().split(b"\0")[:-1])) for each in folder.iterdir()
     )
-    return [unit for call in sorted(calls) if call for unit in _units(Path(call[0]), call[1:])]
+    return [Call(Path(note[0]), note[1:]) for note in sorted(notes) if note]
 
 
-def _units(folder: Path, arguments: list[str]) -> Iterator[TranslationUnit]:
-    flags, sources, rest = list[str](), [], iter(arguments[1:])
-    for argument in rest:
-        if option := next(
-            (each for each in _WITH_PATH + _WITH_VALUE if argument.startswith(each)), None
-        ):
-            value = argument.removeprefix(option) or next(rest, "")
-            is_path = option in _WITH_PATH and (folder / value).exists()
-            flags += [option, str(folder / value) if is_path else value]
-        elif argument.startswith(_ALONE):
-            flags.append(argument)
-        elif argument.endswith(UNIT_SUFFIXES) and (folder / argument).is_file():
-            sources.append(os.path.realpath(folder / argument))
-    for source in sources:
-        is_cpp = source.endswith(CPP_SUFFIXES) or arguments[0].endswith("++")
-        yield TranslationUnit(source, ("-x", "c++" if is_cpp else "c", *flags), is_cpp)
+def units_of(calls: Sequence[Call]) -> list[TranslationUnit]:
+    precompiled = {
+        call.output: path
+        for call in calls
+        if call.output.endswith(_PRECOMPILED_SUFFIXES)
+        for path in call.inputs
+    }
+    return list(dict.fromkeys(unit for call in calls for unit in call.units(precompiled)))

@@ -1,7 +1,7 @@
 """A private copy of a project, and its build. The user's own tree is only read."""
 
-import json
 import os
+import shlex
 import shutil
 import stat
 import tempfile
@@ -9,27 +9,18 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
-from importlib.resources import files
 from pathlib import Path
 
 from vfit.errors import InputError
-from vfit.runners.project.flags import (
-    UNIT_SUFFIXES,
-    TranslationUnit,
-    units_in_calls,
-    units_in_database,
-)
-from vfit.runners.project.shell import Finished, Shell, compile_own
+from vfit.runners.project.flags import TranslationUnit, calls_in_database, noted_calls, units_of
+from vfit.runners.project.preprocessed import branches_taken
+from vfit.runners.project.shell import Finished, Shell
+from vfit.runners.project.toolchain import CALLS_FOLDER, install_toolchain
 from vfit.sandbox.sandbox import Sandbox
-from vfit.syntax.compiler import clang
 from vfit.syntax.text import Compilation
 from vfit.tasks.project import Project, is_input
 
 BUILD_SECONDS = 2 * 3600
-HITS_FILE = "map"
-"""The runtime writes a test's coverage to it."""
-
-_COMPILERS = ("cc", "gcc", "clang", "c++", "g++", "clang++")
 
 
 class Workspace:
@@ -41,10 +32,11 @@ class Workspace:
 
     def write(self, name: str, text: bytes) -> None:
         if (self.root / name).read_bytes() != text:
+            readers = [unit for unit, taken in self._read.items() if name in taken]
             (self.root / name).write_bytes(text)
-            if not name.endswith(UNIT_SUFFIXES):  # a Makefile may not know who includes a header
-                for unit in self._units:
-                    os.utime(unit.path)
+            # A Makefile may not know who includes a file. A precompiled header is a unit too.
+            for unit in readers:
+                os.utime(unit.path)
 
     def build(self) -> Finished:
         built = self.shell.run(["sh", "-ec", self.project.build], self.root, BUILD_SECONDS)
@@ -65,39 +57,45 @@ class Workspace:
         arguments = ["clang", "-fsyntax-only", *compilation.flags, compilation.main]
         return self.shell.run(arguments, self.root, BUILD_SECONDS)
 
-    def compilation(self, name: str) -> Compilation:
-        """A file that is only included is read through the first unit that includes it."""
-        path = str(self.root / name)
-        own = (unit for unit in self._units if unit.path == path)
-        including = (unit for unit in self._units if path in self._includes(unit))
-        if (unit := next(own, None) or next(including, None)) is None:
+    def compilations(self, name: str) -> list[Compilation]:
+        """One for each choice of `#if` branches with which the build compiles a source.
+
+        A file's own units come before those that include it.
+        """
+        path, units = str(self.root / name), dict[frozenset[int], TranslationUnit]()
+        for unit in sorted(self._read, key=lambda unit: unit.path != path):
+            if name in self._read[unit]:
+                units.setdefault(self._read[unit][name], unit)
+        if not units:
             raise InputError(
                 f"{self.project.path}: the build neither compiles nor includes {name}; "
                 "take it out of sources"
             )
         texts = {str(self.root / each): text for each, text in self.texts.items()}
-        return Compilation(path, unit.path, unit.flags, unit.is_cpp, texts)
+        return [Compilation(path, e.path, e.flags, e.is_cpp, texts) for e in units.values()]
 
     @cached_property
+    def _read(self) -> dict[TranslationUnit, dict[str, frozenset[int]]]:
+        """For each unit: the sources that it reads, and the branches that it takes in them."""
+        found, output = {}, self.folder / "preprocessed"
+        for unit in self._units():
+            # Clang would remove a file that -o names if it met an error.
+            script = f'exec clang -E "$@" >{shlex.quote(str(output))}'
+            arguments = ["sh", "-c", script, "sh", *unit.flags, unit.path]
+            self.shell.run(arguments, self.root, BUILD_SECONDS)
+            found[unit] = branches_taken(output.read_bytes(), self.root, self.texts)
+        return found
+
     def _units(self) -> list[TranslationUnit]:
         if database := self.project.compile_commands:
             if not (self.root / database).is_file():
                 raise InputError(
                     f"{self.project.path}: compile_commands: the build does not write {database}"
                 )
-            found = list(units_in_database(self.root / database))
+            calls = calls_in_database(self.root / database)
         else:
-            found = units_in_calls(self.folder / "tools/calls")
-        return [unit for unit in found if unit.path.startswith(f"{self.root}/")]
-
-    def _includes(self, unit: TranslationUnit) -> set[str]:
-        arguments = ["clang", "-E", "-H", "-o", "/dev/null", *unit.flags, unit.path]
-        lines = self.shell.run(arguments, self.root, BUILD_SECONDS).output.splitlines()
-        return {
-            os.path.realpath(os.fsdecode(line.lstrip(b".").strip()))
-            for line in lines
-            if line.startswith(b".")
-        }
+            calls = noted_calls(self.folder / CALLS_FOLDER)
+        return [unit for unit in units_of(calls) if unit.path.startswith(f"{self.root}/")]
 
 
 @contextmanager
@@ -105,10 +103,7 @@ def open_workspace(project: Project, sandbox: Sandbox) -> Iterator[Workspace]:
     """Built once, as it stands. Raises InputError if that fails."""
     with tempfile.TemporaryDirectory(prefix="vfit-project-") as scratch:
         folder = Path(scratch).resolve()
-        tools = _tools_in(folder / "tools")
-        path = f"{tools}{os.pathsep}{os.environ.get('PATH', os.defpath)}"
-        environment = {"PATH": path, "HOME": str(folder), "VFIT_CLANG": clang()}
-        shell = Shell(sandbox, folder, environment | {"CC": f"{tools}/cc", "CXX": f"{tools}/c++"})
+        shell = Shell(sandbox, folder, install_toolchain(folder))
         try:
             workspace = Workspace(project, folder, shell)
             copy_project(project.root, workspace.root)
@@ -155,18 +150,3 @@ def copy_project(root: Path, copy: Path) -> None:
 
 def _no_inputs(folder: str, names: list[str]) -> list[str]:
     return [name for name in names if not is_input(Path(folder, name))]
-
-
-def _tools_in(tools: Path) -> Path:
-    (tools / "calls").mkdir(parents=True)
-    compile_own(
-        "runtime.c",
-        tools / "libvfit.so",
-        "-shared",
-        "-fPIC",
-        f"-DHITS_FILE={json.dumps(str(tools.parent / HITS_FILE))}",
-    )
-    for name in _COMPILERS:
-        (tools / name).write_bytes(files(__package__).joinpath("compiler.sh").read_bytes())
-        (tools / name).chmod(0o755)
-    return tools
