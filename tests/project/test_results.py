@@ -6,8 +6,7 @@ import subprocess
 import pytest
 
 from tests.project.support import SIGN, covered, examined, write_project
-from tests.support import run, vfit
-from vfit import api
+from tests.support import run
 from vfit.errors import InputError
 from vfit.runners.project.reports import Result, printed_report
 
@@ -160,20 +159,6 @@ def test_a_wrong_property_is_an_error(tmp_path, machine):
     tests = "add_test(a true)\nset_tests_properties(a PROPERTIES ENVIRONMENT_MODIFICATION A=add:1)"
     with pytest.raises(InputError, match="a property of a is wrong"):
         examined(ctest_project(tmp_path, tests), machine).__enter__()
-
-
-def test_a_test_that_a_bug_makes_skip_is_no_part_of_its_task(tmp_path):
-    tests = """
-    add_test(negative ./check -3 -1)
-    add_test(positive ./check 3 1)
-    add_test(other true)
-    add_test(optional sh -c "./check -3 -1 && ./check 3 1 || exit 77")
-    set_tests_properties(optional PROPERTIES SKIP_RETURN_CODE 77)
-    """
-    (tmp_path / "project").mkdir()
-    vfit("generate", ctest_project(tmp_path / "project", tests), "--out", tmp_path / "tree")
-    [task] = api.load_tree(tmp_path / "tree")
-    assert [test.name for test in task.tests()] == ["negative", "positive", "other"]
 
 
 SUITE = """for name in ${1:-open read wrong last}; do

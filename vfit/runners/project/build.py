@@ -87,8 +87,10 @@ class ProjectBuild:
         self._reports = workspace.folder / "reports"
         self._reports.mkdir()
         self._write_report = f"GTEST_OUTPUT=xml:{self._reports}/"
+        self.unread: list[str] = []
+        """The sources with a further configuration that libclang cannot read, and why."""
         self.versions = Versions(
-            {name: self._parse(name) for name in workspace.texts}, format_version
+            {name: self._parses(name, format_version) for name in workspace.texts}, format_version
         )
         self.builds = 0
         self._checked: dict[str, bytes] = {}
@@ -197,13 +199,11 @@ class ProjectBuild:
 
     def _drop_uncompilable(self, name: str) -> None:
         """Far quicker than the build, and it finds nearly all that does not compile."""
-        compilation = self.versions.programs[name].compilation
-        while compilation and (text := self.versions.text_of(name, True)) != self._checked.get(
-            name
-        ):
+        while (text := self.versions.text_of(name, True)) != self._checked.get(name):
             self._checked[name] = text
             self.workspace.write(name, text)
-            self.versions.blame(self.workspace.check_syntax(compilation).text)
+            compilations = filter(None, (e.compilation for e in self.versions.configurations[name]))
+            self.versions.blame("".join(self.workspace.check_syntax(e).text for e in compilations))
 
     def _build(self, tagged: bool) -> Finished:
         for name in self.versions.programs:
@@ -211,14 +211,21 @@ class ProjectBuild:
         self._reset(2**63, 0, 0)  # the build may run the project's programs
         return self.workspace.build()
 
-    def _parse(self, name: str) -> Program:
+    def _parses(self, name: str, format_version: int) -> Iterator[Program]:
+        """The tasks of format version 1 hold the elements of the first configuration alone."""
         source = Source(self.workspace.texts[name], DataModel.LP64)
+        first, *others = self.workspace.compilations(name)
         try:
-            return Program(source, self.workspace.compilations(name)[0])
+            yield Program(source, first)
         except DoesNotCompile as error:
             raise InputError(
                 f"{self.workspace.project.root / name}: libclang cannot read it: {error}"
             ) from error
+        for compilation in others if format_version > 1 else ():
+            try:
+                yield Program(source, compilation)
+            except DoesNotCompile as error:
+                self.unread.append(f"{name} ({error})")
 
 
 @contextmanager

@@ -1,6 +1,6 @@
 """One faulty project in a build: which version each function has, and where its lines are."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -11,6 +11,7 @@ from vfit.runners.runner import Unobservable
 from vfit.spectra.places import place
 from vfit.syntax.node import Node
 from vfit.syntax.probes import Probe
+from vfit.tasks.edit import Edit
 from vfit.tasks.suite import Test
 from vfit.tasks.truth import Element, Truth
 
@@ -19,20 +20,23 @@ class FaultyProject:
     def __init__(self, versions: Versions, changes: Mapping[str, bytes]) -> None:
         """The project with other texts in some files. Raises OutsideFunctions or DoesNotCompile."""
         self.files, self.switch = tuple(versions.programs), versions.new_switch()
-        self.changed: list[Version] = []
+        self.changed: dict[Version, Version] = {}
+        """Each changed function's own version and its new one, where its change is compiled."""
         self._offsets = {own: place(self.files.index(own.file), 0) for own in versions.own}
         for file, text in changes.items():
             for own, other in versions.add_text(file, text, self.switch).items():
                 if other in own.others:
-                    self.changed.append(other)
                     self._offsets[other] = self._offsets.pop(own)
+                    start = own.body.span.start + Edit.between(own.body.text, other.body.text).start
+                    if own is own.first_compiling(start):
+                        self.changed[own] = other
                 else:
                     self._offsets[own] += other.first_line - own.first_line
 
     @property
     def builds(self) -> bool:
         """After the build."""
-        return all(version.is_viable for version in self.changed)
+        return all(version.is_viable for each in self.changed.values() for version in each.alike)
 
     def run_tests(self, build: ProjectBuild, tests: Sequence[Test]) -> list[TestRun]:
         """Raises Unobservable unless each ends as recorded."""
@@ -68,17 +72,18 @@ class FaultyProject:
     def truth(self, within: Mapping[str, Truth]) -> Truth:
         """From the truth of each changed file."""
         lines = (place(self.files.index(f), n) for f, each in within.items() for n in each.lines)
-        elements = (
-            Element(self.place_of(v, each.first_line), self.place_of(v, each.last_line), v.name)
-            for v in self._offsets
-            for each in map(v.elements.element, v.elements.nodes)
-        )
+        elements = Counter[Element]()
+        for v in self._offsets:  # the configurations of a function share most of their elements
+            elements |= Counter(
+                Element(self.place_of(v, each.first_line), self.place_of(v, each.last_line), v.name)
+                for each in map(v.elements.element, v.elements.nodes)
+            )
         return replace(
             next(iter(within.values())),
-            function=self.changed[0].name,
+            function=next(iter(self.changed)).name,
             lines=tuple(sorted(lines)),
             omission=all(each.omission for each in within.values()),
-            elements=tuple(sorted(elements)),
+            elements=tuple(sorted(elements.elements())),
             files=self.files,
         )
 

@@ -29,6 +29,8 @@ class Health:
     """They are used, and count as failing."""
     unmarked: list[str] = field(default_factory=list)
     """The functions that do not compile with marks."""
+    unread: list[str] = field(default_factory=list)
+    """The sources with a configuration that libclang cannot read."""
 
     @property
     def failing(self) -> list[str]:
@@ -44,6 +46,7 @@ class Health:
             "Counts as failing, though the run of all tests has no result for it": self.unconfirmed,
             "Hangs": self.hanging,
             "Does not compile with marks, and counts as never run": self.unmarked,
+            "Has a configuration that cannot be read, and is not ranked in it": self.unread,
         }
         return [f"{what}: {name}" for what, names in named.items() for name in names]
 
@@ -60,10 +63,10 @@ class Health:
 
 def examine(build: ProjectBuild) -> Health:
     """The build must be fresh, and has marks afterwards."""
-    health = Health(disabled=build.disabled)
+    health = Health(disabled=build.disabled, unread=build.unread)
     plain = {name: build.run(case) for name, case in build.cases.items()}
     build.rebuild()
-    health.unmarked = [each.name for each in build.versions.own if not each.is_viable]
+    health.unmarked = list(dict.fromkeys(e.name for e in build.versions.own if not e.is_viable))
     runs = {name: build.run(case) for name, case in build.cases.items()}
     health.hanging = [
         n for n, run in runs.items() if run.outcome in (Ending.HUNG, Ending.TIMED_OUT)

@@ -130,17 +130,21 @@ class ProjectRunner(Runner[ProjectTask]):
         return FaultyProject(self._build.versions, self.task.changed_texts())
 
     def truth(self) -> Truth:
-        bases, fault, changed = self._build.versions.programs, self.task.fault, self.faulty.changed
+        fault, changed = self.task.fault, self.faulty.changed
         if len(changed) == 1 and fault.made_by is not Maker.PEOPLE and not fault.truth.faults:
-            base = bases[file := changed[0].file]
-            specification = Specification(base) if fault.made_by is Maker.COCCINELLE else None
+            [(own, other)] = changed.items()
+            specification = Specification(own.whole) if fault.made_by is Maker.COCCINELLE else None
             return self.faulty.truth(
-                {file: injected_truth(base, specification, changed[0].elements)}
+                {own.file: injected_truth(own.whole, specification, other.elements)}
             )
+        parses = {own.file: (own.whole, other.whole) for own, other in changed.items()}
         by_file = {}
         for file, text in self.task.changed_texts().items():
-            program = Program(bases[file].source.with_text(text), bases[file].compilation)
-            by_file[file] = truth_from_fix(Elements(program, self.version), bases[file])
+            if file not in parses:
+                base = self._build.versions.programs[file]
+                parses[file] = base, Program(base.source.with_text(text), base.compilation)
+            base, program = parses[file]
+            by_file[file] = truth_from_fix(Elements(program, self.version), base)
         return self.faulty.truth(by_file)
 
     def check_tests(self, tests: Sequence[Test]) -> None:

@@ -3,12 +3,15 @@
 A faulty project differs from the project in a few functions. So a function's body is compiled once
 for each such text, behind a switch. A small mutant of any of those is a switch inside it where that
 works, and else one more copy of the body.
+
+A build may compile a file in several configurations, which take other `#if` branches. A text of a
+function then has one version for each choice of the branches within it.
 """
 
 import gc
 import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib.resources import files
@@ -16,9 +19,10 @@ from importlib.resources import files
 from vfit.errors import VfitError
 from vfit.runners.instrument import blamed_variants, instrument_body
 from vfit.runners.marks import Marks
+from vfit.runners.project.bodies import inclusions_of, marked_functions, outside_bodies
+from vfit.runners.project.branches import Branches, by_branches
 from vfit.runners.switches import Switch, switches_for
 from vfit.syntax.change import classify, place_of
-from vfit.syntax.kinds import Kind
 from vfit.syntax.node import Node
 from vfit.syntax.probes import Probes
 from vfit.syntax.program import Program
@@ -32,7 +36,6 @@ BUGS_PER_BUILD = 30
 
 _PRELUDE = files(__package__).joinpath("prelude.h").read_bytes()
 _TAG = re.compile(rb'^(#line \d+) "variant-\d+"$', re.MULTILINE)
-_COMPILE_TIME = {b"constexpr", b"consteval"}
 
 
 class OutsideFunctions(VfitError):
@@ -53,9 +56,12 @@ class Mutant:
 
 @dataclass(eq=False)
 class Version:
-    """One text of one function."""
+    """One text of one function, in one configuration."""
 
     file: str
+    name: str
+    whole: Program
+    """The parse of its file."""
     program: Program
     """With this function alone."""
     number: int
@@ -67,6 +73,8 @@ class Version:
     mutants: dict[Edit, Mutant] = field(default_factory=dict)
     others: list["Version"] = field(default_factory=list)
     """Of the project's own text: the function's other versions."""
+    alike: list["Version"] = field(default_factory=list)
+    """The same text in each configuration, this one included."""
     is_viable: bool = True
     """If not, it does not compile with marks."""
     _probes: dict[int, Probes] = field(default_factory=dict)
@@ -80,8 +88,19 @@ class Version:
         return self.program.line(self.body.span.start)
 
     @cached_property
-    def name(self) -> str:
-        return f"{self.file}:{self.program.functions[0].full_name}"
+    def branches(self) -> Branches:
+        return Branches(self.body)
+
+    def compiles(self, offset: int) -> bool:
+        """False in a branch that only other configurations take."""
+        branch = self.branches.at(offset)
+        return branch in self.branches.taken or all(
+            branch not in each.branches.taken for each in self.alike
+        )
+
+    def first_compiling(self, offset: int) -> "Version":
+        """Of those alike: the one by which a change at the offset is analysed."""
+        return next(each for each in self.alike if each.compiles(offset))
 
     @cached_property
     def marks(self) -> Marks:
@@ -99,38 +118,54 @@ class Version:
     def mark_of(self, statement: Node) -> int:
         return self.first_mark + self.marks.at[statement.head.start]
 
+    def marks_of(self, statement: Node) -> list[int]:
+        """One for each configuration that has it."""
+        return [v.mark_of(statement) for v in self.alike if statement.head.start in v.marks.at]
+
 
 class Versions:
-    def __init__(self, programs: dict[str, Program], format_version: int) -> None:
-        self.programs, self.format_version = programs, format_version
+    def __init__(self, parses: Mapping[str, Iterable[Program]], format_version: int) -> None:
+        """`parses` has each file in each of its configurations."""
+        self.format_version = format_version
         self.all: list[Version] = []
         self.mark_count = 0
         self._numbers = itertools.count(1)
-        self.own = [
-            self._add(self._version(file, program, each))
-            for file, program in programs.items()
-            for each in _functions(program)
-        ]
+        self._inclusion: dict[Program, int] = {}
+        """Of each configuration: which of its unit's inclusions of the file it is."""
+        self.configurations = {file: self._add_file(file, each) for file, each in parses.items()}
+        """The first parse of each file, and those that show more of it."""
+        self.programs = {file: each[0] for file, each in self.configurations.items()}
+        self.own = list(self.all)
         """The project's own texts. A function that can run at compile time has none."""
+
+    def is_included_again(self, file: str) -> bool:
+        """Whether a unit includes it once more, and then compiles other code of it."""
+        return any(self._inclusion[each] for each in self.configurations[file])
 
     def at(self, file: str, span: Span) -> Version | None:
         inside = Span(span.start - 1, span.end + 1)
-        return next((v for v in self.own if v.file == file and v.body.span.holds(inside)), None)
+        found = next((v for v in self.own if v.file == file and v.body.span.holds(inside)), None)
+        return found and found.first_compiling(span.start)
 
     def add_text(self, file: str, text: bytes, switch: int) -> dict[Version, Version]:
-        """For each function of a file: its own version, and the one that it has in another text.
+        """For each own version in a file, the one that its function has in another text.
 
         Those that differ from their own are compiled, behind the switch.
         """
-        program = self.programs[file]
-        changed = Program(program.source.with_text(text), program.compilation)
-        if _outside_bodies(changed) != _outside_bodies(program):
+        before = self.configurations[file]
+        after = [self._with_text(each, text) for each in before]
+        if outside_bodies(after) != outside_bodies(before):
             raise OutsideFunctions(f"the change to {file} is not within its functions")
-        owns, found = (own for own in self.own if own.file == file), {}
-        for own, function in zip(owns, _functions(changed), strict=True):
-            found[own] = self._version(file, changed, function, switch)
-            if found[own].body.text != own.body.text:
-                own.others.append(self._add(found[own]))
+        found = {}
+        for program, changed in zip(before, after, strict=True):
+            owns = {own.program.functions[0]: own for own in self.own if own.whole is program}
+            for old, new in zip(marked_functions(program), marked_functions(changed), strict=True):
+                if own := owns.get(old):
+                    found[own] = self._version(file, own.name, changed, new, switch)
+                    if found[own].body.text != own.body.text:
+                        own.others.append(self._add(found[own]))
+        for own, other in found.items():
+            other.alike = [found[each] for each in own.alike]
         return found
 
     def new_switch(self) -> int:
@@ -145,15 +180,20 @@ class Versions:
         gc.collect()  # it does not see how much libclang holds
 
     def add_mutant(self, version: Version, edit: Edit) -> Mutant:
+        """It acts in each configuration that compiles the edited code."""
         if edit not in version.mutants:
-            program, change = version.program, classify(version.program, edit)
-            sites = version.marks.touching(place_of(change, program)) if change else []
-            marks = [
-                version.first_mark + each for each in sites or range(len(version.marks.statements))
-            ]
-            switches = switches_for(change, program) if change else None
-            version.mutants[edit] = Mutant(edit, self.new_switch(), marks, switches)
+            number, marks = self.new_switch(), list[int]()
+            for each in (v for v in version.alike if v is version or v.compiles(edit.start)):
+                program, change = each.program, classify(each.program, edit)
+                sites = each.marks.touching(place_of(change, program)) if change else []
+                marks += [each.first_mark + e for e in sites or range(len(each.marks.statements))]
+                switches = switches_for(change, program) if change else None
+                each.mutants[edit] = Mutant(edit, number, marks, switches)
         return version.mutants[edit]
+
+    def drop_mutants(self) -> None:
+        for version in self.all:
+            version.mutants.clear()
 
     def text_of(self, file: str, tagged: bool) -> bytes:
         """The file with all its versions and mutants.
@@ -161,17 +201,12 @@ class Versions:
         If `tagged`, the compiler's errors name the one that they are in, but so does `__FILE__`.
         """
         program, parts, done = self.programs[file], [], 0
-        for own in (each for each in self.own if each.file == file and each.is_viable):
-            bodies = [
-                body for each in (*own.others, own) if each.is_viable for body in _bodies(each)
-            ]
-            choice = (
-                b"".join(b"if (__vfit_on[%d]) %s else " % each for each in bodies[:-1])
-                + bodies[-1][1]
-            )
-            line = b'\n#line %d "variant-0"\n' % program.line(own.body.span.end - 1)
-            parts += [program.text[done : own.body.span.start], b"{", choice, line, b"}"]
-            done = own.body.span.end
+        marked = {v.body.span: v.alike for v in self.own if v.file == file and v.is_viable}
+        for body, alike in sorted(marked.items()):
+            choice = by_branches([(own.branches, _choice(own)) for own in alike])
+            line = b'\n#line %d "variant-0"\n' % program.line(body.end - 1)
+            parts += [program.text[done : body.start], b"{", choice, line, b"}"]
+            done = body.end
         text = _PRELUDE + b"#line 1\n" + b"".join([*parts, program.text[done:]]).removeprefix(BOM)
         return text if tagged else _TAG.sub(rb"\1", text)
 
@@ -187,11 +222,44 @@ class Versions:
             for mutant in guilty:
                 mutant.is_viable, mutant.switches = mutant.switches is not None, None
             changed |= bool(guilty)
+        mutants = [mutant for version in self.all for mutant in version.mutants.values()]
+        lost = {mutant.number for mutant in mutants if not mutant.is_viable}
+        for mutant in mutants:  # it must compile in every configuration
+            mutant.is_viable = mutant.number not in lost
         return changed
 
-    def _version(self, file: str, program: Program, function: Node, switch: int = 0) -> Version:
+    def _add_file(self, file: str, parses: Iterable[Program]) -> list[Program]:
+        """Gives the parses that are needed."""
+        needed, bodies = list[Program](), dict[Span, list[Version]]()
+        for inclusion, program in (e for each in parses for e in enumerate(inclusions_of(each))):
+            count = len(self.all)
+            for function in marked_functions(program):
+                body = function.bodies[0].span
+                others = bodies if needed and body not in bodies else {}
+                if clashing := [v for e in others if e.overlaps(body) for v in bodies[e]]:
+                    for each in clashing:  # its braces depend on the configuration
+                        each.is_viable = False
+                    continue
+                alike = bodies.setdefault(body, [])
+                name = alike[0].name if alike else f"{file}:{function.full_name}"
+                version = self._version(file, name, program, function)
+                if all(version.branches.taken != each.branches.taken for each in alike):
+                    version.alike = alike
+                    alike.append(self._add(version))
+            if not needed or len(self.all) > count:
+                needed.append(program)
+                self._inclusion[program] = inclusion
+        return needed
+
+    def _with_text(self, program: Program, text: bytes) -> Program:
+        found = inclusions_of(Program(program.source.with_text(text), program.compilation))
+        return found[min(self._inclusion[program], len(found) - 1)]
+
+    def _version(
+        self, file: str, name: str, program: Program, function: Node, switch: int = 0
+    ) -> Version:
         only = program.only(function)
-        return Version(file, only, 0, switch, self.mark_count, self.format_version)
+        return Version(file, name, program, only, 0, switch, self.mark_count, self.format_version)
 
     def _add(self, version: Version) -> Version:
         version.number = self.new_switch()
@@ -200,19 +268,12 @@ class Versions:
         return version
 
 
-def _outside_bodies(program: Program) -> list[list[bytes]]:
-    bodies = (function.bodies[0].span for function in _functions(program))
-    ends = [0, *(at for body in bodies for at in (body.start, body.end)), len(program.text)]
-    return [program.tokens.within(Span(*each)) for each in zip(ends[::2], ends[1::2], strict=True)]
-
-
-def _functions(program: Program) -> Iterator[Node]:
-    for function in program.functions:
-        body = function.bodies[0] if function.bodies else None
-        if body and body.kind is Kind.BLOCK and body.text[:1] + body.text[-1:] == b"{}":
-            head = program.tokens.within(Span(function.span.start, body.span.start))
-            if _COMPILE_TIME.isdisjoint(head):
-                yield function
+def _choice(own: Version) -> bytes:
+    """Between all the bodies that a function has in one configuration."""
+    if not own.is_viable:
+        return b'\n#line %d "variant-0"\n' % own.first_line + own.body.text
+    *others, last = (body for v in (*own.others, own) if v.is_viable for body in _bodies(v))
+    return b"".join(b"if (__vfit_on[%d]) %s else " % each for each in others) + last[1]
 
 
 def _bodies(version: Version) -> Iterator[tuple[int, bytes]]:

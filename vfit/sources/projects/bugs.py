@@ -9,6 +9,7 @@ from random import Random
 from vfit.inject.candidates import Injector, inject
 from vfit.runners.project.versions import Version, Versions
 from vfit.sources.judgement import CandidateEntry
+from vfit.syntax.program import Program
 from vfit.syntax.tokens import Span
 from vfit.tasks.diff import diff_bytes
 from vfit.tasks.edit import Edit
@@ -52,27 +53,32 @@ class Bug:
 def one_per_line(versions: Versions, settings: BugSettings) -> tuple[list[Bug], list[str]]:
     """With the functions that Coccinelle could not parse."""
     bugs, unparsed = [], []
-    for file, program in versions.programs.items():
-        by_line: dict[int, list[Bug]] = defaultdict(list)
-        if not program.is_cpp:
-            injection = inject(program, settings.injectors)
-            unparsed += [f"{file}:{name}" for name in injection.unparsed]
-            for each in injection.candidates:
-                owner = versions.at(file, Span(each.edit.start, each.edit.end))
-                if owner and not each.duplicate_of and not each.unguards_a_check:
-                    line = program.line(each.change.lost(program.tokens)[0].start)
-                    by_line[line].append(Bug(owner, each.edit, each.fault_type, Maker.COCCINELLE))
-        elif not settings.names_injectors:
-            for line, bug in _by_probe_operators(versions, file, settings.seed):
-                by_line[line].append(bug)
+    for file, configurations in versions.configurations.items():
+        by_line: dict[int, list[Bug]] = {}
+        for program in configurations:
+            found: dict[int, list[Bug]] = defaultdict(list)
+            if not program.is_cpp:
+                injection = inject(program, settings.injectors)
+                unparsed += [f"{file}:{name}" for name in injection.unparsed]
+                for each in injection.candidates:
+                    owner = versions.at(file, Span(each.edit.start, each.edit.end))
+                    if owner and not each.duplicate_of and not each.unguards_a_check:
+                        line = program.line(each.change.lost(program.tokens)[0].start)
+                        found[line].append(Bug(owner, each.edit, each.fault_type, Maker.COCCINELLE))
+            elif not settings.names_injectors:
+                for line, bug in _by_probe_operators(versions, program, settings.seed):
+                    found[line].append(bug)
+            by_line = found | by_line  # a line's bugs are those of the first that offers any
         for line, choices in sorted(by_line.items()):
             bugs.append(Random(f"{settings.seed} {file} {line}").choice(choices))
     Random(settings.seed).shuffle(bugs)
-    return bugs, unparsed
+    return bugs, list(dict.fromkeys(unparsed))
 
 
-def _by_probe_operators(versions: Versions, file: str, seed: int) -> Iterator[tuple[int, Bug]]:
-    for version in (each for each in versions.own if each.file == file):
+def _by_probe_operators(
+    versions: Versions, program: Program, seed: int
+) -> Iterator[tuple[int, Bug]]:
+    for version in (each for each in versions.own if each.whole is program):
         for line in version.probes(seed).statements:
             for probe in version.probes(seed).on(line):
                 fault_type = probe.operator.replace("-", "").upper()

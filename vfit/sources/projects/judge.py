@@ -91,7 +91,7 @@ class ProjectJudge(Judge):
                     failing[entry] = self._failing_on(mutant)
             except Dropped as dropped:
                 found[entry] = Judgement(dropped.outcome, str(dropped))
-            bugs[entry].version.mutants.clear()
+        versions.drop_mutants()
         faulty = {}
         for entry in failing:
             found[entry] = Judgement(*_NO_BUILD)
@@ -114,7 +114,8 @@ class ProjectJudge(Judge):
         versions.drop_others()
 
     def _without_bugs(self) -> list[str]:
-        programs = self._build.versions.programs
+        versions = self._build.versions
+        programs = versions.programs
         names = [
             n for n, each in programs.items() if each.is_cpp and self._settings.names_injectors
         ]
@@ -123,7 +124,11 @@ class ProjectJudge(Judge):
                 "--fault-type, --spec and --template do not apply to C++, "
                 "whose bugs are made by the probe operators"
             )
-        return [f"C++, so the chosen fault types make no bugs in: {name}" for name in names]
+        again = [n for n, e in programs.items() if not e.is_cpp and versions.is_included_again(n)]
+        return [
+            *(f"C++, so the chosen fault types make no bugs in: {name}" for name in names),
+            *(f"Only a unit's first inclusion gets bugs in: {name}" for name in again),
+        ]
 
     def _failing_on(self, mutant: Mutant) -> set[NamedTest]:
         if not mutant.is_viable:
@@ -138,11 +143,14 @@ class ProjectJudge(Judge):
     def _confirm(
         self, bug: Bug, faulty: FaultyProject, failed_before: set[NamedTest]
     ) -> tuple[Truth, list[NamedTest]]:
-        change, run = classify(bug.version.program, bug.edit), self._build.run_test
+        [(own, version)] = faulty.changed.items()
+        change, run = classify(own.program, bug.edit), self._build.run_test
         if change is None or not faulty.builds:
             raise Dropped(*_NO_BUILD)
-        [version] = faulty.changed
-        if version.program.missing_returns > bug.version.program.missing_returns:
+        if any(
+            new.program.missing_returns > old.program.missing_returns
+            for old, new in zip(own.alike, version.alike, strict=True)
+        ):
             raise Dropped(Outcome.UNDEFINED, "a function can end without its value")
         runs = {test: run(test, faulty.switch, 0, self._runs[test.name]) for test in self.memo}
         if not (failures := {test: each for test, each in runs.items() if each.failed}):
@@ -154,7 +162,7 @@ class ProjectJudge(Judge):
             raise Dropped(Outcome.UNSTABLE, "a failure does not repeat")
         if failures.keys() != failed_before:  # as where it reads what was left on the stack
             raise Dropped(Outcome.UNSTABLE, "its tests end otherwise from build to build")
-        marks = list(map(version.mark_of, version.elements.faulty(change)[0]))
+        marks = [e for node in version.elements.faulty(change)[0] for e in version.marks_of(node)]
         truth = version.elements.truth(change)
         if truth is None or not any(each.hits[marks].any() for each in failures.values()):
             raise Dropped(Outcome.NO_TRUTH, "no failing test covers a faulty element")
