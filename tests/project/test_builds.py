@@ -5,7 +5,7 @@ import os
 from tests.project.support import SIGN, covered, examined, write_project
 from vfit.runners.project.flags import Call, units_of
 
-MAIN = "int sign(int);\nint main(void) { return sign(-1) != -1; }\n"
+MAIN = "int main(void) { return sign(-1) != -1; }\n"
 ONE_TEST = {"list": "echo negative", "run": "env NAME={test} ./check"}
 
 # As ccache does, it runs the next program of its own name on PATH. It gives up on a loop.
@@ -28,13 +28,17 @@ def test_a_launcher_that_poses_as_the_compiler(tmp_path, machine, monkeypatch):
     folder = write_project(
         tmp_path / "project",
         {"sign.c": SIGN, "main.c": MAIN},
-        sources="sign.c",
-        build="clang -c main.c && gcc-99 sign.c main.o -o check",
+        sources="*.c",
+        build="clang -std=gnu89 -c main.c && gcc-99 sign.c main.o -o check",
         tests=ONE_TEST,
     )
     folder.chmod(0o555)
     with examined(folder, machine) as (build, health):
-        assert covered(build, health.runs["negative"]) == {("sign.c", 2), ("sign.c", 3)}
+        assert covered(build, health.runs["negative"]) == {
+            ("main.c", 1),
+            ("sign.c", 2),
+            ("sign.c", 3),
+        }
     folder.chmod(0o755)
 
 

@@ -1,10 +1,13 @@
 """Sources that a build compiles more than once, with other macros."""
 
 from tests.project.support import covered, examined, write_project
-from tests.support import vfit
 from vfit import api
+from vfit.cli.progress import GenerationProgress
+from vfit.pipeline.run import make_tasks
+from vfit.sources.projects.source import ProjectSource
 from vfit.store.validation import validate
 from vfit.tasks.edit import Edit
+from vfit.workers.local import LocalWorkers
 
 ROUND = """int NAME(int x) {
   int step = 10;
@@ -68,7 +71,8 @@ def test_bugs_are_made_in_every_configuration(tmp_path):
     set_tests_properties(optional PROPERTIES SKIP_RETURN_CODE 77)
     """
     folder = project(tmp_path / "project", COMPILING, optional)
-    vfit("generate", folder, "--out", tree, "--fault-type", "MVAE", "--jobs", 1)
+    source = ProjectSource([folder], tree, fault_type=["MVAE"])
+    make_tasks(source, tree, LocalWorkers(1), GenerationProgress(1))
     tasks = api.load_tree(tree)
     failing = {test.name: task for task in tasks for test in task.tests() if test.fails}
     assert len(tasks) == 2 and set(failing) == {"up", "nearest"}

@@ -25,6 +25,8 @@ _ALONE = re.compile(
     r"--?std(lib)?=|-ansi|-m|-pthread|-f(no-)?(exceptions|rtti|(un)?signed-char|ms-|char8_t"
     r"|coroutines|openmp|blocks|short-|gnu-keywords|operator-names|access-control)"
 )
+_OLD_C = ("implicit-function-declaration", "implicit-int", "int-conversion")
+"""Clang 14 only warns of these, but a newer libclang takes them for errors."""
 _SILENCED = re.compile(r"-Wno-(?:error=)?(?!error$)(.+)")
 
 
@@ -82,7 +84,8 @@ class Call:
         for path, language in self.inputs.items():
             by_name = self._is_cpp_driver or not path.endswith((".c", ".h"))
             is_cpp = language.startswith("c++") if language else by_name
-            flags = ("-x", "c++" if is_cpp else "c", *self._flags, *forced)
+            dialect = ("c++",) if is_cpp else ("c", *(f"-Wno-error={each}" for each in _OLD_C))
+            flags = ("-x", *dialect, *self._flags, *forced)
             yield TranslationUnit(path, flags, is_cpp)
 
     def _add_option(self, option: str, value: str) -> None:
