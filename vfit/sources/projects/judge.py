@@ -66,9 +66,8 @@ class ProjectJudge(Judge):
             raise InputError(
                 f"{path}: a bug must fail one test and pass another, which takes two tests"
             )
-        self.conclude(
-            Outcome.TESTED, "its tests pass", tests=used, tests_left_out=len(build.cases) - used
-        )
+        left_out = len(build.cases) + len(build.disabled) - used
+        self.conclude(Outcome.TESTED, "its tests pass", tests=used, tests_left_out=left_out)
         return ""
 
     def prepare(self, wanted: Collection[str]) -> tuple[list[CandidateEntry], str]:
@@ -92,7 +91,7 @@ class ProjectJudge(Judge):
                     failing[entry] = self._failing_on(mutant)
             except Dropped as dropped:
                 found[entry] = Judgement(dropped.outcome, str(dropped))
-            bugs[entry].version.mutants.clear()
+        versions.drop_mutants()
         faulty = {}
         for entry in failing:
             found[entry] = Judgement(*_NO_BUILD)
@@ -115,7 +114,8 @@ class ProjectJudge(Judge):
         versions.drop_others()
 
     def _without_bugs(self) -> list[str]:
-        programs = self._build.versions.programs
+        versions = self._build.versions
+        programs = versions.programs
         names = [
             n for n, each in programs.items() if each.is_cpp and self._settings.names_injectors
         ]
@@ -124,7 +124,11 @@ class ProjectJudge(Judge):
                 "--fault-type, --spec and --template do not apply to C++, "
                 "whose bugs are made by the probe operators"
             )
-        return [f"C++, so the chosen fault types make no bugs in: {name}" for name in names]
+        again = [n for n, e in programs.items() if not e.is_cpp and versions.is_included_again(n)]
+        return [
+            *(f"C++, so the chosen fault types make no bugs in: {name}" for name in names),
+            *(f"Only a unit's first inclusion gets bugs in: {name}" for name in again),
+        ]
 
     def _failing_on(self, mutant: Mutant) -> set[NamedTest]:
         if not mutant.is_viable:
@@ -132,39 +136,42 @@ class ProjectJudge(Judge):
         runs, run = self._runs, self._build.run_test
         if not (reaching := [t for t in self.memo if runs[t.name].hits[mutant.sites].any()]):
             raise Dropped(Outcome.UNREACHABLE, "no test reaches it")
-        if not (
-            failing := {t for t in reaching if not run(t, 0, mutant.number, runs[t.name]).passed}
-        ):
+        if not (failing := {t for t in reaching if run(t, 0, mutant.number, runs[t.name]).failed}):
             raise Dropped(Outcome.SURVIVED, "no test fails")
         return failing
 
     def _confirm(
         self, bug: Bug, faulty: FaultyProject, failed_before: set[NamedTest]
     ) -> tuple[Truth, list[NamedTest]]:
-        change, run = classify(bug.version.program, bug.edit), self._build.run_test
+        [(own, version)] = faulty.changed.items()
+        change, run = classify(own.program, bug.edit), self._build.run_test
         if change is None or not faulty.builds:
             raise Dropped(*_NO_BUILD)
-        [version] = faulty.changed
-        if version.program.missing_returns > bug.version.program.missing_returns:
+        if any(
+            new.program.missing_returns > old.program.missing_returns
+            for old, new in zip(own.alike, version.alike, strict=True)
+        ):
             raise Dropped(Outcome.UNDEFINED, "a function can end without its value")
         runs = {test: run(test, faulty.switch, 0, self._runs[test.name]) for test in self.memo}
-        if not (failures := {test: each for test, each in runs.items() if not each.passed}):
+        if not (failures := {test: each for test, each in runs.items() if each.failed}):
             raise Dropped(Outcome.SURVIVED, "no test fails")
-        if len(failures) == len(runs):
+        if not any(each.passed for each in runs.values()):
             raise Dropped(Outcome.EXCLUDED, "no test passes")
         # With all the time that a test may take, lest a slow one count as failing.
-        if any(run(test, faulty.switch).passed for test in failures):
+        if not all(run(test, faulty.switch).failed for test in failures):
             raise Dropped(Outcome.UNSTABLE, "a failure does not repeat")
         if failures.keys() != failed_before:  # as where it reads what was left on the stack
             raise Dropped(Outcome.UNSTABLE, "its tests end otherwise from build to build")
-        marks = list(map(version.mark_of, version.elements.faulty(change)[0]))
+        marks = [e for node in version.elements.faulty(change)[0] for e in version.marks_of(node)]
         truth = version.elements.truth(change)
         if truth is None or not any(each.hits[marks].any() for each in failures.values()):
             raise Dropped(Outcome.NO_TRUTH, "no failing test covers a faulty element")
         crashes = any(each.stack[:1] == (mark,) for each in failures.values() for mark in marks)
         if crashes and self._settings.skips_crashes_on_line:
             raise Dropped(Outcome.EXCLUDED, "crashes on the faulty line")
-        tests = [replace(test, fails=test in failures) for test in self.memo]
+        tests = [
+            replace(test, fails=each.failed) for test, each in runs.items() if not each.skipped
+        ]
         return faulty.truth({version.file: truth}), tests
 
     def _task(self, entry: CandidateEntry, truth: Truth, tests: list[NamedTest]) -> Files:
