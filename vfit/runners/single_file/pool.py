@@ -18,7 +18,7 @@ _ROUND_EFFORT = 400
 _MAX_ROUNDS = 12
 _THOROUGHNESS = 4
 _FEW = 5
-_LONG_INPUT = 64
+_LONG_INPUT, _ENDLESS_INPUT = 64, 1024
 
 
 def step_budget(steps_of_base: int) -> int:
@@ -80,7 +80,14 @@ class Pool:
     def _patience(self) -> int:
         """In rounds that find nothing. Much unreached code is worth more of them."""
         is_kept_out = self.covered.bit_count() < self._base.server.marks / 2
-        return 2 * _THOROUGHNESS if self._is_thorough and is_kept_out else 1
+        return _THOROUGHNESS * (1 + is_kept_out) if self._is_thorough else 1
+
+    @property
+    def _long_input(self) -> int:
+        """A program that never ends by itself may take many inputs for each round of its loop."""
+        return (
+            _ENDLESS_INPUT if self._is_thorough and not self.endings[Ending.ENDED] else _LONG_INPUT
+        )
 
     def _keep(self, runs: Iterable[tuple[Run, bool]]) -> bool:
         progress = False
@@ -90,7 +97,7 @@ class Pool:
             self.reads_inputs |= bool(run.input_count)
             reaches_more = is_new and bool(run.covered & ~self.covered)
             self.covered |= run.covered if is_new else 0
-            bulky = run.outcome is Ending.EXHAUSTED and run.input_count > _LONG_INPUT
+            bulky = run.outcome is Ending.EXHAUSTED and run.input_count > self._long_input
             if run.failed and len(self.failing) < 10:
                 self.failing.append(run)
             elif run.passed and (reaches_more or not bulky):

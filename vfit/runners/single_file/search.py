@@ -28,23 +28,25 @@ class Search:
     def __init__(
         self, variant: Variant, random: Random, max_steps: int, is_thorough: bool = False
     ) -> None:
-        self._is_thorough = is_thorough
-        self._has_passed = False
+        self._is_thorough, self._extras = is_thorough, _EXTRA_INPUTS + (640,) * is_thorough
         self.max_steps = max_steps
         self._variant, self._random = variant, random
         self._parents: list[Run] = []
         self._seen = 0
         self._furthest: Run | None = None
-        """Of the runs that an assumption rejected, the latest that got furthest."""
+        """Of the runs that an assumption rejected, the latest that took the most inputs."""
+        self._widest: Run | None = None
+        """In a thorough search, the latest run that covered the most."""
         self._states: set[int] = set()
         self._ways: list[Inputs] = []
         """Inputs for each state that the globals were left in, where the build reports that."""
 
     def consider(self, run: Run) -> bool:
         """Breed from the run if it did something new, and say whether it did."""
-        self._has_passed |= run.outcome is Ending.ENDED
+        if self._is_thorough and run.input_count <= _LONGEST_WAY:
+            self._widest = max(run, self._widest or run, key=lambda each: each.covered.bit_count())
         if run.outcome is Ending.REJECTED and (
-            self._furthest is None or self._progress(run) >= self._progress(self._furthest)
+            self._furthest is None or run.input_count >= self._furthest.input_count
         ):
             self._furthest = run
         if run.globals and run.globals not in self._states and run.input_count <= _LONGEST_WAY:
@@ -60,32 +62,27 @@ class Search:
         """Each new run, and whether it did something new, until about `effort` runs' cost."""
         left = effort * RUN_COST
         while left > 0:
-            extra, seed = self._random.choice(_EXTRA_INPUTS), self._random.getrandbits(64)
+            extra, seed = self._random.choice(self._extras), self._random.getrandbits(64)
             run = self._variant.run(self._next_inputs(), self.max_steps, extra=extra, seed=seed)
             left -= cost(run)
             yield run, self.consider(run)
             if not run.input_count:
                 return  # a program that reads nothing has one run
 
-    def _progress(self, run: Run) -> tuple[int, int]:
-        return run.input_count, run.covered.bit_count() if self._is_thorough else 0
-
     def _next_inputs(self) -> Inputs:
         random = self._random
         choice = random.random()
         if not self._parents or choice < 0.25:
             return ()
-        if self._is_thorough and self._furthest and not self._has_passed and choice > 0.5:
-            return self._varied(self._furthest, from_end=False)
-        if len(self._ways) > 1 and choice > 0.7:
+        if self._widest and 0.4 < choice < 0.65:
+            return self._varied(self._widest, from_end=False)
+        if len(self._ways) > 1 and choice > 0.8:
             # The last input may be the one that ended the run. The runtime draws what follows.
             way = self._ways[int(len(self._ways) * random.random() ** 0.5)]
             return way[: len(way) - random.randrange(2)]
         if self._furthest is not None and choice < 0.4:
             return self._varied(self._furthest, from_end=True)
         # Later parents reach further, so they get more turns.
-        if self._is_thorough and choice < 0.6:
-            return self._varied(random.choice(self._parents[-3:]), from_end=False)
         parent = self._parents[int(len(self._parents) * random.random() ** 0.5)]
         return self._varied(parent, from_end=random.random() < 0.3)
 

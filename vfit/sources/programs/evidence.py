@@ -1,10 +1,11 @@
 """Decides whether a candidate is a task, by the evidence rule."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
 from vfit.inject.candidates import Candidate
-from vfit.runners.run import Ending
+from vfit.runners.run import Ending, Run
 from vfit.runners.single_file.second_compiler import can_compare_compilers
 from vfit.runners.single_file.server import BuildFailed
 from vfit.runners.single_file.trial import Trial
@@ -22,6 +23,7 @@ from vfit.tasks.suite import Test
 from vfit.tasks.truth import Truth
 from vfit.tasks.values import Inputs, with_plain_nans
 
+_FEW_RUNS = 10
 _UNDEFINED = (Ending.UNDEFINED, Ending.CRASHED, Ending.STACK_OVERFLOW)
 
 
@@ -92,6 +94,8 @@ class EvidenceRule:
             trial = Trial(mutant.variant, mutant.pool, random)
             if not (found := trial.find_failure()):
                 self._require_open_question(trial, exploration)
+            elif settings.keeps_cap_for_headline:
+                _require_passing_run(trial, mutant.pool)
             elements, truth = self._analyse()
             if not found:
                 self._confirmation.verify_unguided(replayable=True)
@@ -190,6 +194,18 @@ class EvidenceRule:
             raise Dropped(
                 Outcome.UNDEFINED if run.outcome in _UNDEFINED else Outcome.UNDECIDED, reason
             )
+
+
+def _require_passing_run(trial: Trial, pool: Sequence[Run]) -> None:
+    """Of a mutant that only changes the result, where the base has enough runs to expect one."""
+    if trial.passing or len(pool) < _FEW_RUNS or not trial.failing:
+        return
+    trial.diversify()
+    if not trial.passing and all(run.outcome is Ending.DEVIATES for run in trial.failing.values()):
+        raise Dropped(
+            Outcome.EXCLUDED,
+            "it changes the result of every run, so it takes no place under the cap",
+        )
 
 
 def _behaviour(witnesses: list[Witness], trial: Trial) -> UndefinedBehaviour:

@@ -37,6 +37,11 @@ class Settings:
         return self.oracle is Oracle.BEHAVIOUR or self.evidence is not EvidenceLevel.PROVED
 
     @property
+    def keeps_cap_for_headline(self) -> bool:
+        """Many faults change every result, and would crowd out those with a passing test."""
+        return self.oracle is Oracle.BEHAVIOUR and self.max_per_type is not None
+
+    @property
     def verifier_key(self) -> str:
         """Equal for two runs if a verifier's answer in one holds for the other."""
         tools = [(each.configuration, each.version, *each.method) for each in self.verifiers]
@@ -45,7 +50,11 @@ class Settings:
     @property
     def policy(self) -> Policy:
         # The keys of the default level and oracle stay those that existing trees hold.
-        chosen = (str(self.evidence), str(self.oracle)) if self.follows_state else ()
+        chosen = (
+            str(self.evidence),
+            str(self.oracle),
+            self.keeps_cap_for_headline,
+        ) * self.follows_state
         candidate_key = key_of(self.verifier_key, self.survivor_budget, self.seed, *chosen)
         key = key_of(candidate_key, self.injectors, self.max_per_type)
         return Policy(
