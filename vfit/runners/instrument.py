@@ -16,6 +16,7 @@ from vfit.tasks.edit import Edit
 from vfit.tasks.source import BOM
 
 _PRELUDE = files(__package__).joinpath("single_file/prelude.h").read_bytes()
+_ANY_MUTANT = files(__package__).joinpath("single_file/any_mutant.h").read_bytes()
 
 
 def instrument(
@@ -27,6 +28,15 @@ def instrument(
     text = _marked(marks, switches, number, b"base")
     whole = Span(0, len(marks.program.text))
     return _PRELUDE + text.applied_to(marks.program.parsed_text, whole).removeprefix(BOM)
+
+
+def any_mutant(marks: Marks, switches: Mapping[int, list[Switch]]) -> bytes:
+    """For a verifier: a program without marks, which may run as the base or as any variant."""
+    text, program = _marked(marks, switches, lambda mark: None, b"base"), marks.program
+    for main in (each for each in program.functions if each.name == "main"):
+        text.insert(main.bodies[0].span.start + 1, b" __vfit_choose ")
+    switched = text.applied_to(program.parsed_text, Span(0, len(program.text))).removeprefix(BOM)
+    return _ANY_MUTANT + re.sub(rb"__vfit_on\[(\d+)\]", rb"(__vfit_chosen == \1)", switched)
 
 
 def instrument_body(
@@ -142,7 +152,7 @@ class _Text:
         if node.kind is Kind.FOR:
             self._add_for_header(node, hit)
         if node.condition is not None:
-            self.wrap(node.condition.span, b"(%s, " % hit, b")")
+            self.wrap(node.condition.span, b"(%s, " % hit if hit else b"(", b")")
             self._choose(Slot.CONDITION, node.condition, b"!!")
             self._choose(Slot.VALUE, node.condition, b"")
 
@@ -150,7 +160,7 @@ class _Text:
         for part in loop.children[:-1]:
             self._choose(Slot.EFFECT, part, b"(void)")
             self._add_initializers(part)
-        if loop.condition is None:
+        if loop.condition is None and hit:
             tokens = loop.program.tokens
             semicolons = [index for index in tokens.range(loop.head) if tokens.words[index] == b";"]
             if len(semicolons) == 2 and semicolons[0] + 1 == semicolons[1]:

@@ -37,6 +37,16 @@ class Progress:
     """Of the tasks that are not proved."""
 
 
+_DEFAULTS: tuple[tuple[str, object], ...] = (
+    ("outcome", "proved"),
+    ("family", ""),
+    ("sketch", ""),
+    ("family_edits", {}),
+    ("levels", {}),
+)
+"""They are not written, so that a manifest without them stays as it is."""
+
+
 @dataclass(frozen=True)
 class Manifest:
     split: dict[str, str] = field(default_factory=dict)
@@ -76,6 +86,8 @@ def manifest_bytes(manifest: Manifest) -> bytes:
         label: {"split": side} for label, side in manifest.split.items()
     }
     for label, progress in manifest.progress.items():
-        bases[label]["progress"] = asdict(progress)
+        bases[label]["progress"] = {
+            k: e for k, e in asdict(progress).items() if (k, e) not in _DEFAULTS
+        }
     document = {"format_version": 1, "bases": bases, "sha256": manifest.sha256}
     return json.dumps(document, indent=1, sort_keys=True).encode() + b"\n"

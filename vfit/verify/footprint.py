@@ -5,7 +5,7 @@ Clang's intermediate code has macros expanded and names resolved, and is quick t
 
 import re
 import subprocess
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from vfit.errors import InputError
 from vfit.syntax.compiler import clang, dialect
@@ -17,8 +17,7 @@ _DECLARATION = re.compile(rf"^declare ([^@]*){_NAME}\"?\(([^\n]*)\)", re.MULTILI
 _OUTSIDE_MAIN = re.compile(r'@llvm.global_[cd]tors|, section "\.((pre)?init|fini|[cd]tors)')
 
 
-@dataclass(frozen=True)
-class Footprint:
+class Footprint(NamedTuple):
     code: tuple[str, ...]
     """Each function and global variable that can be reached, in LLVM's notation."""
     undefined: frozenset[str]

@@ -4,16 +4,15 @@ Verifiers pass over a call that they have no model of, and then prove unsafe pro
 safe ones. So each function without a body must be one of those that are listed or modelled here.
 """
 
-import ctypes
 import re
-from importlib.resources import files
+from pathlib import Path
 
 from vfit.errors import VfitError
 from vfit.tasks.convention import NONDET
 from vfit.tasks.source import DataModel, code_only
 from vfit.verify.footprint import Footprint, footprint_of
 
-_MODELS = files(__package__).joinpath("models.c").read_text(encoding="utf-8")
+_MODELS = Path(__file__).with_name("models.c").read_text(encoding="utf-8")
 MODELLED = frozenset(re.findall(r"^#ifdef (\w+)", _MODELS, re.MULTILINE))
 
 BUILT_IN = {
@@ -86,5 +85,7 @@ def _require_plain_calls(footprint: Footprint, text: bytes) -> None:
 
 def _is_input(function: str, footprint: Footprint) -> bool:
     """Whether it is the program's own, and can do no more than return a number."""
+    import ctypes  # few programs get here, and a driver starts anew for each run
+
     is_confined = function in footprint.value_sources and not footprint.has_shared_globals
     return is_confined and not hasattr(ctypes.CDLL("libm.so.6"), function)  # it needs libc too

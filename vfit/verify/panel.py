@@ -97,6 +97,11 @@ class Panel(Provers):
             answers += Answers((self._ask(waiting.pop(0), source),))
         return answers
 
+    def prove(self, source: Source, provers: Sequence[str]) -> Answers:
+        """Of a program that is much like the base, ask only the first that proved the base."""
+        first = [verifier for verifier in self.refuters if verifier.name in provers][:1]
+        return Answers(tuple(self._ask(verifier, source) for verifier in first))
+
     def confirm(self, pinned: Source, iterations: int) -> Answers:
         """Of a program whose inputs are pinned, until one verifier decides."""
         answers = Answers()

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 
 from vfit.runners.batch import BatchTest, Rows
-from vfit.runners.instrument import blamed_variants, instrument
+from vfit.runners.instrument import any_mutant, blamed_variants, instrument
 from vfit.runners.marks import Marks
 from vfit.runners.run import Run
 from vfit.runners.single_file.build import Build
@@ -16,7 +16,7 @@ from vfit.runners.single_file.server import MAX_CONSTANTS, BuildFailed, Server
 from vfit.runners.switches import Switch, switches_for
 from vfit.sandbox.closing import Closing
 from vfit.sandbox.machine import Machine
-from vfit.syntax.change import classify, place_of
+from vfit.syntax.change import Uninitializing, classify, place_of
 from vfit.syntax.program import Program
 from vfit.syntax.tokens import Tokens
 from vfit.tasks.edit import Edit
@@ -126,6 +126,16 @@ class SwitchedBuild(Closing):
             return
         with self._start(self.text_alone(edit)) as server:
             yield Variant(server, 0, sites)
+
+    def any_of(self, edits: Sequence[Edit]) -> Source:
+        """A program that is safe only if each of these switched mutants is."""
+        switches = {
+            number: self._switches[number] for number in map(self._numbers.get, edits) if number
+        }
+        return self._program.source.with_text(any_mutant(self.marks, switches))
+
+    def keeps_initializers(self, edit: Edit) -> bool:
+        return not isinstance(self._change_of(edit), Uninitializing)
 
     def text_alone(self, edit: Edit) -> bytes:
         """One mutant without a switch, with the base's marks. Raises DoesNotCompile."""

@@ -58,6 +58,10 @@ class Trial:
                 self._try_other_fills(reaching[:_REFILLED_RUNS])
         return bool(self.failing or self.refilled_failure)
 
+    def survives_the_pool(self) -> bool:
+        self._run_pool()
+        return not self.failing and (self.survives_a_run or not self.reached)
+
     def replay(self, inputs: Inputs) -> Run:
         """Run a verifier's counterexample."""
         run = self._mutant.run(inputs, MAX_STEPS)

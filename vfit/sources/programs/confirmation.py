@@ -24,6 +24,7 @@ class Confirmation:
         self, mutant: Source, panel: Panel, provers: list[str], strict: bool, budget: VerifierBudget
     ) -> None:
         self.answers = Answers()
+        """It may be set beforehand, if the mutant was proved safe together with others."""
         self.pinned = False
         self.budget_used = self.steps_unconfirmed = 0
         self._mutant, self._panel, self._provers = mutant, panel, provers
@@ -44,9 +45,10 @@ class Confirmation:
 
     def verify_unguided(self, replayable: bool) -> None:
         if self._strict:
-            answers = self.answers = self._panel.ask_all(self._mutant)
-        else:
-            answers = self.answers = self._panel.refute(self._mutant, self._provers, replayable)
+            self.answers = self._panel.ask_all(self._mutant)
+        elif not self.answers.safe:
+            self.answers = self._panel.refute(self._mutant, self._provers, replayable)
+        answers = self.answers
         self.budget_used = int(replayable) if answers.safe or answers.unsafe else UNDECIDED_COST
         if answers.safe:
             raise Dropped(Outcome.DISAGREEMENT if answers.unsafe else Outcome.SAFE, str(answers))

@@ -1,9 +1,10 @@
 """Sets up what is the same for all candidates of a base."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 from random import Random
 
 from vfit.inject.candidates import Candidate
@@ -11,9 +12,12 @@ from vfit.sandbox.machine import Machine
 from vfit.sources.programs.exploration import Exploration, NotNative
 from vfit.sources.programs.settings import Settings
 from vfit.syntax.program import Program
+from vfit.tasks.edit import Edit
 from vfit.tasks.fault import EvidenceLevel
+from vfit.tasks.result import Oracle
 from vfit.tasks.source import Source
 from vfit.verify.panel import Answers, Panel
+
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,8 @@ class BaseContext:
     """Why there is no exploration."""
     answers: tuple[Answers, ...] = ()
     """To the exploration's questions."""
+    safe: Mapping[Edit, Answers] = field(default_factory=dict)
+    """The survivors that one verifier run has proved together."""
 
 
 @contextmanager
@@ -69,11 +75,16 @@ def _explored(
     brief = replace(context.panel, limits=replace(settings.limits, cpu_seconds=seconds))
     known, answers = iter(earlier), list[Answers]()
 
-    def refute(source: Source) -> Answers:
-        answers.append(next(known, None) or brief.refute(source, provers, replayable=True))
+    def remembered(question: Callable[[Source], Answers], source: Source) -> Answers:
+        answers.append(next(known, None) or question(source))
         return answers[-1]
 
     with exploration:
+        safe = {}
         if settings.survivor_budget and provers:
-            exploration.ask_for_inputs(edits, refute)
-        yield replace(context, exploration=exploration, answers=tuple(answers))
+            refute = partial(brief.refute, provers=provers, replayable=True)
+            exploration.ask_for_inputs(edits, partial(remembered, refute))
+            if settings.oracle is Oracle.ASSERTION and not settings.strict:
+                prove = partial(remembered, partial(context.panel.prove, provers=provers))
+                safe = exploration.prove_survivors(settings.survivor_budget, prove)
+        yield replace(context, exploration=exploration, answers=tuple(answers), safe=safe)

@@ -22,6 +22,7 @@ from vfit.tasks.source import Source
 from vfit.tasks.suite import Test
 from vfit.tasks.truth import Truth
 from vfit.tasks.values import Inputs, with_plain_nans
+from vfit.verify.panel import Answers
 
 _FEW_RUNS = 10
 _UNDEFINED = (Ending.UNDEFINED, Ending.CRASHED, Ending.STACK_OVERFLOW)
@@ -62,6 +63,7 @@ class EvidenceRule:
         self._confirmation = Confirmation(
             self._source, context.panel, context.provers, context.settings.strict, budget
         )
+        self._confirmation.answers = context.safe.get(candidate.edit, Answers())
 
     def judge(self, random: Random) -> tuple[Judgement, Finding | None]:
         exploration, confirmation, finding = self._context.exploration, self._confirmation, None

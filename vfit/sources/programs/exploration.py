@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from functools import reduce
+from itertools import islice
 from operator import or_
 from random import Random
 
@@ -15,6 +16,7 @@ from vfit.runners.single_file.result import ResultCode
 from vfit.runners.single_file.selftest import require_native
 from vfit.runners.single_file.server import BuildFailed
 from vfit.runners.single_file.switched_build import SwitchedBuild, Variant
+from vfit.runners.single_file.trial import Trial
 from vfit.sandbox.closing import Closing
 from vfit.sandbox.machine import Machine
 from vfit.sources.programs.base_runs import BaseRuns
@@ -31,6 +33,7 @@ from vfit.verify.panel import Answers
 from vfit.wording import some
 
 _MAX_QUESTIONS = 6
+_MAX_TOGETHER = 16
 _SAMPLED_RUNS = 12
 """On so many, the base's result is searched for parts that hold addresses."""
 
@@ -146,6 +149,26 @@ class Exploration(Closing):
                 self._take_pool()
             if self._pool.covered == covered:
                 return
+
+    def prove_survivors(self, most: int, prove: Callable[[Source], Answers]) -> dict[Edit, Answers]:
+        """Have a verifier prove the first survivors in one run. Empty unless all of them are safe.
+
+        Nearly all survivors are safe, and proving several takes little longer than proving one.
+        """
+        build = self.build
+        switched = (e for e in self._first_edits if build.is_switched(e) and not self.is_dead(e))
+        surviving = filter(self._survives_the_pool, () if self.has_one_run else switched)
+        # Behind a switch, a variable without its initializer would have a fixed value.
+        edits = list(filter(build.keeps_initializers, islice(surviving, min(most, _MAX_TOGETHER))))
+        if len(edits) < 2:
+            return {}
+        answers = prove(build.any_of(edits))
+        self.log += f"Can any of {len(edits)} survivors fail? {answers}\n"
+        return dict.fromkeys(edits, answers) if answers.safe else {}
+
+    def _survives_the_pool(self, edit: Edit) -> bool:
+        with self.mutant(edit) as mutant:
+            return Trial(mutant.variant, mutant.pool, Random(0)).survives_the_pool()
 
     def close(self) -> None:
         self._servers.close()

@@ -19,7 +19,9 @@ fault:
     task: arrays/gap_buffer.yml
     sha256: 64a97c8aa593e51ea33fcf1734c43f728d701837689a6dcb08513eae2eb72249
   license: Apache-2.0
+  oracle: assertion
   evidence:
+    level: proved
     proved_by: [cbmc]
     found_by: search
     confirmed_by: [cbmc, replay]

@@ -19,7 +19,9 @@ fault:
     task: arrays/sorted_set.yml
     sha256: 7bd74514fac4f815841219795cbf87c3bc3ad6d8070da7da4f7af7552857e29a
   license: Apache-2.0
+  oracle: assertion
   evidence:
+    level: proved
     proved_by: [cbmc]
     found_by: search
     confirmed_by: [cbmc, replay]

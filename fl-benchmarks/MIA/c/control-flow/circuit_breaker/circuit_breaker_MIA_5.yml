@@ -19,7 +19,9 @@ fault:
     task: control-flow/circuit_breaker.yml
     sha256: bcf85707e9d0626254933599e66159ba190c4b712b7031e1c3650a63ab77e805
   license: Apache-2.0
+  oracle: assertion
   evidence:
+    level: proved
     proved_by: [cbmc]
     found_by: search
     confirmed_by: [cbmc, replay]

@@ -19,7 +19,9 @@ fault:
     task: recursion/lazy_segment_tree.yml
     sha256: ae19f6d214c6dacba9e4f9b2ca84a1df6b627addddded76cba11cbb1395aabc1
   license: Apache-2.0
+  oracle: assertion
   evidence:
+    level: proved
     proved_by: [cbmc]
     found_by: search
     confirmed_by: [cbmc, replay]

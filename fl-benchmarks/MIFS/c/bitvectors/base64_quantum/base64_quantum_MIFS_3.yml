@@ -19,7 +19,9 @@ fault:
     task: bitvectors/base64_quantum.yml
     sha256: 82a1a3839220355deead5fef7ce9b760650be8dfc94b245e31666922adac0a76
   license: Apache-2.0
+  oracle: assertion
   evidence:
+    level: proved
     proved_by: [cbmc]
     found_by: search
     confirmed_by: [cbmc, replay]

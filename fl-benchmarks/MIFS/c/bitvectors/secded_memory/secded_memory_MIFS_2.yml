@@ -19,7 +19,9 @@ fault:
     task: bitvectors/secded_memory.yml
     sha256: 2303c286daad2baa8553778d3db83bcfa5ff46b4d77dbd47fef26cb98b8130fc
   license: Apache-2.0
+  oracle: assertion
   evidence:
+    level: proved
     proved_by: [cbmc]
     found_by: search
     confirmed_by: [cbmc, replay]

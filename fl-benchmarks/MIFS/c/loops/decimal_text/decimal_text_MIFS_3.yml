@@ -19,7 +19,9 @@ fault:
     task: loops/decimal_text.yml
     sha256: 5b7db237092b11c0abfead54482cb133fe154eaf53d84ff4d4439db8c96d2ee5
   license: Apache-2.0
+  oracle: assertion
   evidence:
+    level: proved
     proved_by: [cbmc]
     found_by: search
     confirmed_by: [cbmc, replay]

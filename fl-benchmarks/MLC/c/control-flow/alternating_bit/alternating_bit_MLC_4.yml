@@ -19,7 +19,9 @@ fault:
     task: control-flow/alternating_bit.yml
     sha256: 061ee481116ee526d3bcf64c879fd79096db42a54ae5058ca59eae002c090a46
   license: Apache-2.0
+  oracle: assertion
   evidence:
+    level: proved
     proved_by: [cbmc]
     found_by: search
     confirmed_by: [cbmc, replay]

@@ -19,7 +19,9 @@ fault:
     task: floats/ink_separation.yml
     sha256: d08022569f4fc804d45d78a8f289f91d5a87937f9136588d405947fc02b607c8
   license: Apache-2.0
+  oracle: assertion
   evidence:
+    level: proved
     proved_by: [cbmc]
     found_by: search
     confirmed_by: [cbmc, replay]

@@ -19,7 +19,9 @@ fault:
     task: bitvectors/utf8_codec.yml
     sha256: c3b9f6aa409bc4dcf8115ae968c280122d03e9eb5cbc3a009bc22b74c1547630
   license: Apache-2.0
+  oracle: assertion
   evidence:
+    level: proved
     proved_by: [cbmc]
     found_by: search
     confirmed_by: [cbmc, replay]

@@ -19,7 +19,9 @@ fault:
     task: control-flow/tcp_connection.yml
     sha256: 65949802d67eba364a9b79f2971343427302fee4e902233b873db62cda24cd32
   license: Apache-2.0
+  oracle: assertion
   evidence:
+    level: proved
     proved_by: [cbmc]
     found_by: search
     confirmed_by: [cbmc, replay]

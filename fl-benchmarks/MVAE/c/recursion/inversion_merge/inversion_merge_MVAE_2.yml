@@ -19,7 +19,9 @@ fault:
     task: recursion/inversion_merge.yml
     sha256: 790b8cb1402570484d6e9f6bb99bb5f515d634c1534e0cec45dcd966bfa80030
   license: Apache-2.0
+  oracle: assertion
   evidence:
+    level: proved
     proved_by: [cbmc]
     found_by: search
     confirmed_by: [cbmc, replay]

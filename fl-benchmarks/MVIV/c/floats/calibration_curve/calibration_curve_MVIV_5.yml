@@ -19,7 +19,9 @@ fault:
     task: floats/calibration_curve.yml
     sha256: f3b72c3a301f2cec47c7b43711ad7da3e0c8a9e2027f7358765290517eead177
   license: Apache-2.0
+  oracle: assertion
   evidence:
+    level: proved
     proved_by: [cbmc]
     found_by: search
     confirmed_by: [cbmc, replay]

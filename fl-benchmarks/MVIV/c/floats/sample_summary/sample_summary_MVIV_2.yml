@@ -19,7 +19,9 @@ fault:
     task: floats/sample_summary.yml
     sha256: a7112b76d2d500c126839690590d58771746fb28b8ae7a7179d02831fe5dc42a
   license: Apache-2.0
+  oracle: assertion
   evidence:
+    level: proved
     proved_by: [cbmc]
     found_by: search
     confirmed_by: [cbmc, replay]

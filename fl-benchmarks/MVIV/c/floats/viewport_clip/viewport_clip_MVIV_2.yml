@@ -19,7 +19,9 @@ fault:
     task: floats/viewport_clip.yml
     sha256: 73b40d12520840a3ec25d33425867a85b39fa548b937c017986362d894497cb5
   license: Apache-2.0
+  oracle: assertion
   evidence:
+    level: proved
     proved_by: [cbmc]
     found_by: search
     confirmed_by: [cbmc, replay]

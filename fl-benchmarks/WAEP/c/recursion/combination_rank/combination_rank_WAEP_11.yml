@@ -19,7 +19,9 @@ fault:
     task: recursion/combination_rank.yml
     sha256: b590cb936866bee3987a72d6460db13896d66ecfe80b7637d03a267664e036dc
   license: Apache-2.0
+  oracle: assertion
   evidence:
+    level: proved
     proved_by: [cbmc]
     found_by: search
     confirmed_by: [cbmc, replay]

@@ -19,7 +19,9 @@ fault:
     task: recursion/descent_parser.yml
     sha256: 10df2519380c7cfefc6845f827341a95926e6eb8f6664a4a9ca9097768d65b37
   license: Apache-2.0
+  oracle: assertion
   evidence:
+    level: proved
     proved_by: [cbmc]
     found_by: verifier
     confirmed_by: [cbmc, replay]

@@ -19,7 +19,9 @@ fault:
     task: arrays/min_heap.yml
     sha256: 764c6c8e299a2802d498e8503a2af47d16355c37c1ecaadf8332c5cdd96165e8
   license: Apache-2.0
+  oracle: assertion
   evidence:
+    level: proved
     proved_by: [cbmc]
     found_by: search
     confirmed_by: [cbmc, replay]

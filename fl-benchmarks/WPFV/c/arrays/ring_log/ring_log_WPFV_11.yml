@@ -19,7 +19,9 @@ fault:
     task: arrays/ring_log.yml
     sha256: 2469997c803700e6c42699939c82f81c702a10ca53a47fce3d36125a8a67b89f
   license: Apache-2.0
+  oracle: assertion
   evidence:
+    level: proved
     proved_by: [cbmc]
     found_by: search
     confirmed_by: [cbmc, replay]

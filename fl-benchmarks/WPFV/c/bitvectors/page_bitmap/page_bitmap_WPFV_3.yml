@@ -19,7 +19,9 @@ fault:
     task: bitvectors/page_bitmap.yml
     sha256: 47c5e959790b5dc78b51b56db6dec3602f0345bb48f6cf50022fb874af6e66ae
   license: Apache-2.0
+  oracle: assertion
   evidence:
+    level: proved
     proved_by: [cbmc]
     found_by: search
     confirmed_by: [cbmc, replay]

@@ -19,7 +19,9 @@ fault:
     task: bitvectors/varint.yml
     sha256: 27143282178aee19911616b2ba4c6a03aab60b89c027340033a4ed752833e2da
   license: Apache-2.0
+  oracle: assertion
   evidence:
+    level: proved
     proved_by: [cbmc]
     found_by: search
     confirmed_by: [cbmc, replay]

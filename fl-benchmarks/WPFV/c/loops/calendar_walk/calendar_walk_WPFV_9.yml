@@ -19,7 +19,9 @@ fault:
     task: loops/calendar_walk.yml
     sha256: afbd2298ec2bdc9f77f9c4d2f2d2f4681eedcef2092ee21b44f56c8705377c31
   license: Apache-2.0
+  oracle: assertion
   evidence:
+    level: proved
     proved_by: [cbmc]
     found_by: search
     confirmed_by: [cbmc, replay]

@@ -19,7 +19,9 @@ fault:
     task: loops/kmp_search.yml
     sha256: 7a94bd381cc19e4af6cf107014503dc96d7e720bd2255e690dbb91e8b514f676
   license: Apache-2.0
+  oracle: assertion
   evidence:
+    level: proved
     proved_by: [cbmc]
     found_by: search
     confirmed_by: [cbmc, replay]

@@ -19,7 +19,9 @@ fault:
     task: control-flow/elevator.yml
     sha256: e8e7c79c8542be561f1e2230e98cb42de487c410a03234a8b31c23361fb7ad19
   license: Apache-2.0
+  oracle: assertion
   evidence:
+    level: proved
     proved_by: [cbmc]
     found_by: search
     confirmed_by: [cbmc, replay]

@@ -19,7 +19,9 @@ fault:
     task: floats/pi_controller.yml
     sha256: d92d0d1f9a2c0029e3dc5ce087b190b7010f4bc46a82c6827612c304c167515f
   license: Apache-2.0
+  oracle: assertion
   evidence:
+    level: proved
     proved_by: [cbmc]
     found_by: search
     confirmed_by: [cbmc, replay]

@@ -19,7 +19,9 @@ fault:
     task: heap/linked_deque.yml
     sha256: 9112f1afaa0e289125883504900b47a0cf4164f5ce01f9c1e8479c69befd18e1
   license: Apache-2.0
+  oracle: assertion
   evidence:
+    level: proved
     proved_by: [cbmc]
     found_by: search
     confirmed_by: [cbmc, replay]

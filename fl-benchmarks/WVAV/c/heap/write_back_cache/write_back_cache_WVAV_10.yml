@@ -19,7 +19,9 @@ fault:
     task: heap/write_back_cache.yml
     sha256: bb4a2916336e285f107d7072b96e12e45f16b384c520951d0adb430ef00c6111
   license: Apache-2.0
+  oracle: assertion
   evidence:
+    level: proved
     proved_by: [cbmc]
     found_by: search
     confirmed_by: [cbmc, replay]
