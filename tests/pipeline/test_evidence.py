@@ -92,6 +92,20 @@ def test_a_verifier_finds_what_the_search_cannot(tmp_path):
     assert (tests[0]["outcome"], hashed ^ hashed >> 15) == ("fail", 305419896)
 
 
+@pytest.mark.parametrize("has_fault", [False, True])
+def test_survivors_are_proved_together_only_if_none_is_faulty(tmp_path, has_fault):
+    idle = "  if (x > 5) spare = 1;\n  if (x > 9) spare = 2;\n"
+    code = NEEDLE.replace("  int ok", f"  int spare = 0;\n{idle}  int ok")
+    code = code if has_fault else code.replace("if (!ok) ok = 1;", "ok = 1;")
+    tree = generated(tmp_path, code, "--fault-type", "MIFS")
+    assert outcomes(tree) == {"MIFS_1": "safe", "MIFS_2": "safe"} | (
+        {"MIFS_3": "task"} if has_fault else {}
+    )
+    logs = "".join(path.read_text() for path in tree.glob(".vfit/logs/**/*.log"))
+    (answer,) = re.findall(r"Can any of \d survivors fail\? (.*)", logs)
+    assert ("unsafe" in answer) == has_fault
+
+
 def test_without_a_budget_survivors_are_recorded_unverified(tmp_path):
     tree = generated(tmp_path, NEEDLE, "--fault-type", "MIFS", "--survivor-budget", 0)
     assert outcomes(tree) == {"MIFS_1": "survived"}

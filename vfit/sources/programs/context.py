@@ -19,7 +19,6 @@ from vfit.tasks.source import Source
 from vfit.verify.panel import Answers, Panel
 
 
-
 @dataclass(frozen=True)
 class BaseContext:
     program: Program
