@@ -96,7 +96,7 @@ def test_a_verifier_finds_what_the_search_cannot(tmp_path):
 def test_survivors_are_proved_together_only_if_none_is_faulty(tmp_path, has_fault):
     idle = "  if (x > 5) spare = 1;\n  if (x > 9) spare = 2;\n"
     code = NEEDLE.replace("  int ok", f"  int spare = 0;\n{idle}  int ok")
-    code = code if has_fault else code.replace("if (!ok) ok = 1;", "ok = 1;")
+    code = code.replace("if (!ok) ok = 1;", "if (x != 7) ok = 1;" if has_fault else "ok = 1;")
     tree = generated(tmp_path, code, "--fault-type", "MIFS")
     assert outcomes(tree) == {"MIFS_1": "safe", "MIFS_2": "safe"} | (
         {"MIFS_3": "task"} if has_fault else {}
