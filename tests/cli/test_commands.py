@@ -54,10 +54,11 @@ def test_bad_bases_get_a_line_each_and_stop_nothing(tmp_path):
         "b/abs.c: 1 task",
         "broken YAML",
         "gone.c: No such file",
+        "This run made 2 tasks",
         "2 tasks in tree, from 2 of 7 bases",
     ]
-    lines = [line for line in output.splitlines() if not line.startswith("No ")]
-    assert [part in line for part, line in zip(expected, lines, strict=True)] == [True] * 8
+    lines = [line for line in output.splitlines() if not line.startswith(("No ", "Progress: "))]
+    assert [part in line for part, line in zip(expected, lines, strict=True)] == [True] * 9
     assert len({path.name for path in (tmp_path / "tree").rglob("*.yml")}) == 2
 
 

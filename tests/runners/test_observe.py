@@ -103,7 +103,8 @@ def test_output_and_the_place_of_failure_kill(machine):
     [
         (NEGATE, TESTS[1:], "it has no failing test"),
         (NEGATE, [Test((9,), True)], "test 1 should fail, but ends normally"),
-        (NEGATE.replace("-x", "missing(x)"), TESTS, "it does not build"),
+        (NEGATE.replace("-x", "missing(x)"), TESTS, "that the program does not define"),
+        (NEGATE.replace("main", "start"), TESTS, "it does not build"),
     ],
 )
 def test_reasons(code, tests, reason, machine):

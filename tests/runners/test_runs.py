@@ -9,7 +9,6 @@ from tests.support import ABS, program, source
 from vfit.runners.run import Ending
 from vfit.runners.single_file.pool import Pool
 from vfit.runners.single_file.replay import Replayer
-from vfit.runners.single_file.server import BuildFailed
 from vfit.runners.single_file.switched_build import SwitchedBuild
 from vfit.tasks.source import DataModel
 
@@ -107,9 +106,11 @@ def test_inputs_are_converted_as_c_converts_them(reader, whole, real):
     assert inputs[3].hex() == real.hex()
 
 
-def test_a_program_that_does_not_link_says_why(machine):
-    with pytest.raises(BuildFailed, match=r"undefined reference to .sensor"):
-        SwitchedBuild(program("int sensor(void); int main(void) { return sensor(); }"), [], machine)
+def test_only_a_run_that_calls_an_undefined_function_ends_over_it(machine):
+    code = "int sensor(void); int main(void) { return __VERIFIER_nondet_int() ? sensor() : 0; }"
+    with SwitchedBuild(program(code), [], machine) as build:
+        endings = [build.base.run((value,), 100).outcome for value in (0, 1)]
+    assert endings == [Ending.ENDED, Ending.UNRESOLVED]
 
 
 def test_the_search_is_seeded_and_gets_past_assumptions(machine):

@@ -26,6 +26,8 @@ def progress_in(history: History, tree: Path) -> dict[str, Progress]:
         if tasks and base.source == PROGRAMS and (base.proved_by or levels):
             is_usable = bool(proof := dict(base.proved_by)) or base.outcome in USABLE
             outcome = "proved" if proof else str(base.outcome if is_usable else Outcome.TESTED)
+            # Tasks from before there were families have none, and their manifest stays as it is.
+            in_family = {each.name: each.family_edit for each in tasks if each.family_edit}
             found[label] = Progress(
                 base.category,
                 base.name,
@@ -37,9 +39,9 @@ def progress_in(history: History, tree: Path) -> dict[str, Progress]:
                 base.finished if is_usable else "",
                 {each.name: each.edit for each in tasks},
                 outcome,
-                base.family,
-                base.sketch,
-                {each.name: each.family_edit for each in tasks if each.family_edit},
+                base.family if in_family else "",
+                base.sketch if in_family else "",
+                in_family,
                 levels,
             )
     return found

@@ -63,7 +63,7 @@ def _explored(
     earlier: Sequence[Answers],
 ) -> Iterator[BaseContext]:
     program, settings, provers = context.program, context.settings, context.provers
-    edits = [each.edit for each in candidates if not (each.duplicate_of or each.unguards_a_check)]
+    edits = [each.edit for each in candidates if not each.duplicate_of]
     try:
         exploration = Exploration(program, edits, settings, context.machine, random)
     except NotNative as error:
