@@ -7,6 +7,7 @@ import sys
 import time
 from pathlib import Path
 
+from tests.preloaded import run_preloaded
 from vfit.inject.candidates import inject
 from vfit.inject.spec import choose_fault_types, fault_types
 from vfit.syntax.program import Program
@@ -79,19 +80,26 @@ def run(*command, status=0, **options):
         text=True,
         **{"env": ENVIRONMENT, **options},
     )
+    return _checked(finished, status)
+
+
+def _checked(finished, status):
     assert "Traceback" not in finished.stdout, finished.stdout
     assert finished.returncode == status, finished.stdout
     return finished.stdout
 
 
-def vfit(*arguments, **options):
-    return run(BIN / "vfit", *arguments, **options)
+def vfit(*arguments, status=0, cwd=None, **options):
+    """Any other option of `subprocess.run`, such as `env`, starts the installed script."""
+    command = list(map(str, (BIN / "vfit", *arguments)))
+    if options:
+        return run(*command, status=status, cwd=cwd, **options)
+    return _checked(run_preloaded(command, ENVIRONMENT, cwd, subprocess.STDOUT), status)
 
 
 def vfit_json(*arguments):
     """Standard output must hold nothing else."""
-    command = [BIN / "vfit", *map(str, arguments), "--json"]
-    finished = subprocess.run(command, capture_output=True, text=True, env=ENVIRONMENT)
+    finished = run_preloaded(list(map(str, (BIN / "vfit", *arguments, "--json"))), ENVIRONMENT)
     assert finished.returncode == 0, finished.stderr
     return json.loads(finished.stdout)
 
