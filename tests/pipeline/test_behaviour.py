@@ -124,3 +124,12 @@ def test_strict_is_refused(tmp_path):
         write(tmp_path / "p.c"), "--out", tmp_path / "t", "--strict", *OPTIONS, status=2
     )
     assert "--oracle behaviour cannot apply" in said
+
+
+def test_under_a_cap_faults_that_fail_every_run_leave_it_to_the_later_ones(tmp_path):
+    steps = "".join(f"  {name} = a + 1;\n" for name in "bca")
+    code = f"int a, b, c;\nint main(void) {{\n  a = __VERIFIER_nondet_int() & 99;\n{steps}}}"
+    options = ["--oracle=behaviour", "--fault-type=MVAE", "--max-per-type=1"]
+    generate(write(tmp_path / "p.c", code), "--out", tmp_path / "tree", *options)
+    (records,) = History(tmp_path / "tree").candidates.values()
+    assert [str(each.outcome) for each in records.values()] == ["excluded", "excluded", "task"]

@@ -8,6 +8,7 @@ import pytest
 from tests.support import ENDLESS, generate, vfit_json, write
 from vfit.errors import InputError
 from vfit.pipeline.jobs import BaseJob, Unfinished
+from vfit.pipeline.queue import Judged
 from vfit.pipeline.turns import Turns, parse_duration
 from vfit.store.records import BaseRecord, Outcome
 from vfit.tasks.inputs import Entry
@@ -35,6 +36,16 @@ def test_every_base_has_a_turn_before_any_has_a_second():
         assert turns.makes_way(job, UNFINISHED) and turns.makes_way(job, Ended())
     labels = [job.record.base for job in order]
     assert labels == ["ap", "bs", "aq", "ar"] * 2 and order[0].turn == 25
+
+
+def test_each_family_has_a_turn_before_any_has_a_second_and_those_with_tasks_go_on():
+    turns, order = turns_of(["ap1", "ap2", "ap3", "aq1", "aq2", "aq3"], 100, 1), []
+    for job in turns:
+        order.append(label := job.record.base)
+        if label[1] == "q":
+            turns.note(label, Judged(SimpleNamespace(outcome=Outcome.TASK), None, ""))
+        turns.note(label, Ended())
+    assert order == ["ap1", "aq1", "aq2", "aq3", "ap2", "ap3"]
 
 
 def test_near_copies_never_run_together_and_keep_their_order():

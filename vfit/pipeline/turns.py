@@ -2,7 +2,8 @@
 
 The bases of a family go one at a time, so that each knows which edits the others have published.
 Under a time budget, every base gets one turn before any gets a second. Since the time may
-not be enough even for that, the categories share it, and those that give more tasks get more.
+not be enough even for that, the categories share it, as do the families within each, and those
+that give more tasks get more.
 """
 
 import math
@@ -53,20 +54,20 @@ class TimeBudget:
 class _Category:
     waiting: dict[Entry, str] = field(default_factory=dict)
     """Its bases that have had no turn, each with its family once that is known."""
-    seconds: float = 0
-    tasks: int = 0
-
-    @property
-    def use(self) -> float:
-        """Of its part of the time. One that gives a task a second has eleven times the least."""
-        return self.seconds / (1 + 10 * self.tasks / max(self.seconds, 1))
+    charged: float = 0
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Turn:
     entry: Entry
     family: str
     start: float
+    tasks: int = 0
+
+    def charge(self) -> float:
+        """Its seconds, or fewer if it gave tasks: an eleventh of them at one task a second."""
+        seconds = max(time.monotonic() - self.start, 1)
+        return seconds / (1 + 10 * self.tasks / seconds)
 
 
 class Turns(Iterator[BaseJob]):
@@ -87,18 +88,21 @@ class Turns(Iterator[BaseJob]):
         """Those that wait for another turn, each with its family."""
         self._running: dict[str, _Turn] = {}
         self._making_way: set[str] = set()
+        self._charged: dict[str, float] = {}
+        """By family."""
 
     def __next__(self) -> BaseJob:
         while taken := self._take():
             entry, waiting = taken
             job = self._plan(entry)
-            if job and (family := job.record.family or entry.label) in self._busy():
+            family = (job and job.record.family) or entry.label
+            if job and not waiting[entry] and (family in self._busy() or family in self._charged):
                 waiting[entry] = family
                 continue
             del waiting[entry]
             if job:
                 self._running[entry.label] = _Turn(entry, family, time.monotonic())
-                self._category_of(entry).seconds += 1  # so that the next worker takes another
+                self._category_of(entry).charged += 0.1  # so that the next worker takes another
                 share = self._slots / ((self._new or len(self._again)) + 1)
                 return replace(job, turn=self._budget.left * min(share, 0.9))
         raise StopIteration
@@ -125,7 +129,7 @@ class Turns(Iterator[BaseJob]):
 
     def note(self, label: str, message: Settled) -> None:
         if isinstance(message, Judged) and message.record.outcome is Outcome.TASK:
-            self._category_of(self._running[label].entry).tasks += 1
+            self._running[label].tasks += 1
         elif isinstance(message, Ended):
             self._end(label)
 
@@ -136,15 +140,19 @@ class Turns(Iterator[BaseJob]):
     def _end(self, label: str) -> _Turn:
         self._making_way.discard(label)
         turn = self._running.pop(label)
-        self._category_of(turn.entry).seconds += time.monotonic() - turn.start
+        if self._budget.left < math.inf:
+            self._category_of(turn.entry).charged += (charge := turn.charge())
+            self._charged[turn.family] = self._charged.get(turn.family, 0) + charge
         return turn
 
     def _take(self) -> tuple[Entry, dict[Entry, str]] | None:
         """With those that it waits among."""
         self._budget.require_time()
-        categories, busy = sorted(self._categories.values(), key=lambda e: e.use), self._busy()
-        queues = (*(each.waiting for each in categories), self._again)
-        return next(((e, q) for q in queues for e, family in q.items() if family not in busy), None)
+        categories, busy = sorted(self._categories.values(), key=lambda e: e.charged), self._busy()
+        for queue in *(each.waiting for each in categories), self._again:
+            if free := {e: self._charged.get(f, 0) for e, f in queue.items() if f not in busy}:
+                return min(free, key=free.__getitem__), queue
+        return None
 
     def _category_of(self, entry: Entry) -> _Category:
         """Without a budget, all go in their given order."""

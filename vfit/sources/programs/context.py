@@ -1,7 +1,8 @@
 """Sets up what is the same for all candidates of a base."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -29,6 +30,8 @@ class BaseContext:
     panel: Panel
     machine: Machine
     settings: Settings
+    replaceable: Collection[str]
+    """The candidates after which enough of their type follow to fill its cap."""
     exploration: Exploration | None = None
     not_native: str = ""
     """Why there is no exploration."""
@@ -51,9 +54,19 @@ def open_context(
 ) -> Iterator[BaseContext]:
     """`earlier` are the `answers` of a context of the same base, which spare it the questions."""
     panel = Panel(settings.verifiers, settings.limits, machine.sandbox)
-    context = BaseContext(program, provers, native_level, panel, machine, settings)
+    replaceable = _all_but_the_last(candidates, settings.max_per_type)
+    context = BaseContext(program, provers, native_level, panel, machine, settings, replaceable)
     with machine.reusing_containers() as reusing:
         yield from _explored(replace(context, machine=reusing), candidates, random, earlier)
+
+
+def _all_but_the_last(candidates: Sequence[Candidate], count: int | None) -> set[str]:
+    """Of each type."""
+    by_type = defaultdict(list)
+    for each in candidates:
+        if not (each.duplicate_of or each.unguards_a_check):
+            by_type[each.fault_type].append(each.name)
+    return {name for names in by_type.values() for name in names[: -count if count else 0]}
 
 
 def _explored(

@@ -96,7 +96,10 @@ class EvidenceRule:
             trial = Trial(mutant.variant, mutant.pool, random)
             if not (found := trial.find_failure()):
                 self._require_open_question(trial, exploration)
-            elif settings.keeps_cap_for_headline:
+            elif (
+                settings.keeps_cap_for_headline
+                and self._candidate.name in self._context.replaceable
+            ):
                 _require_passing_run(trial, mutant.pool)
             elements, truth = self._analyse()
             if not found:
@@ -199,15 +202,12 @@ class EvidenceRule:
 
 
 def _require_passing_run(trial: Trial, pool: Sequence[Run]) -> None:
-    """Of a mutant that only changes the result, where the base has enough runs to expect one."""
+    """Where the base has enough runs to expect one."""
     if trial.passing or len(pool) < _FEW_RUNS or not trial.failing:
         return
     trial.diversify()
-    if not trial.passing and all(run.outcome is Ending.DEVIATES for run in trial.failing.values()):
-        raise Dropped(
-            Outcome.EXCLUDED,
-            "it changes the result of every run, so it takes no place under the cap",
-        )
+    if not trial.passing:
+        raise Dropped(Outcome.EXCLUDED, "every run fails, so it leaves the cap to later candidates")
 
 
 def _behaviour(witnesses: list[Witness], trial: Trial) -> UndefinedBehaviour:

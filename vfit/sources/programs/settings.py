@@ -38,7 +38,7 @@ class Settings:
 
     @property
     def keeps_cap_for_headline(self) -> bool:
-        """Many faults change every result, and would crowd out those with a passing test."""
+        """Many faults then fail every run, and would crowd out those with a passing test."""
         return self.oracle is Oracle.BEHAVIOUR and self.max_per_type is not None
 
     @property
