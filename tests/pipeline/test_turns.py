@@ -10,6 +10,7 @@ from vfit.errors import InputError
 from vfit.pipeline.jobs import BaseJob, Unfinished
 from vfit.pipeline.queue import Judged
 from vfit.pipeline.turns import Turns, parse_duration
+from vfit.sources.judgement import Judgement
 from vfit.store.records import BaseRecord, Outcome
 from vfit.tasks.inputs import Entry
 from vfit.workers.pool import Ended
@@ -43,7 +44,7 @@ def test_each_family_has_a_turn_before_any_has_a_second_and_those_with_tasks_go_
     for job in turns:
         order.append(label := job.record.base)
         if label[1] == "q":
-            turns.note(label, Judged(SimpleNamespace(outcome=Outcome.TASK), None, ""))
+            turns.note(label, Judged(None, Judgement(Outcome.TASK, ""), ""))
         turns.note(label, Ended())
     assert order == ["ap1", "aq1", "aq2", "aq3", "ap2", "ap3"]
 

@@ -3,7 +3,7 @@
 The bases of a family go one at a time, so that each knows which edits the others have published.
 Under a time budget, every base gets one turn before any gets a second. Since the time may
 not be enough even for that, the categories share it, as do the families within each, and those
-that give more tasks get more.
+that give more tasks with both kinds of test get more.
 """
 
 import math
@@ -17,7 +17,6 @@ from vfit.errors import InputError
 from vfit.pipeline.jobs import BaseJob, Message, Unfinished
 from vfit.pipeline.queue import Judged
 from vfit.pipeline.sharing import Settled
-from vfit.store.records import Outcome
 from vfit.tasks.inputs import Entry
 from vfit.workers.pool import Ended
 
@@ -54,7 +53,8 @@ class TimeBudget:
 class _Category:
     waiting: dict[Entry, str] = field(default_factory=dict)
     """Its bases that have had no turn, each with its family once that is known."""
-    charged: float = 0
+    seconds: float = 0
+    tasks: int = 0
 
 
 @dataclass
@@ -64,10 +64,10 @@ class _Turn:
     start: float
     tasks: int = 0
 
-    def charge(self) -> float:
-        """Its seconds, or fewer if it gave tasks: an eleventh of them at one task a second."""
-        seconds = max(time.monotonic() - self.start, 1)
-        return seconds / (1 + 10 * self.tasks / seconds)
+
+def _charge(seconds: float, tasks: int) -> float:
+    """The least charged goes next. At one task a second, only a 17th of the time counts."""
+    return seconds / (1 + (4 * tasks / max(seconds, 1)) ** 2)
 
 
 class Turns(Iterator[BaseJob]):
@@ -89,7 +89,7 @@ class Turns(Iterator[BaseJob]):
         self._running: dict[str, _Turn] = {}
         self._making_way: set[str] = set()
         self._charged: dict[str, float] = {}
-        """By family."""
+        """By family. Each turn is charged by itself, since a family runs out of new edits."""
 
     def __next__(self) -> BaseJob:
         while taken := self._take():
@@ -102,7 +102,7 @@ class Turns(Iterator[BaseJob]):
             del waiting[entry]
             if job:
                 self._running[entry.label] = _Turn(entry, family, time.monotonic())
-                self._category_of(entry).charged += 0.1  # so that the next worker takes another
+                self._category_of(entry).seconds += 1  # so that the next worker takes another
                 share = self._slots / ((self._new or len(self._again)) + 1)
                 return replace(job, turn=self._budget.left * min(share, 0.9))
         raise StopIteration
@@ -128,7 +128,7 @@ class Turns(Iterator[BaseJob]):
         return False
 
     def note(self, label: str, message: Settled) -> None:
-        if isinstance(message, Judged) and message.record.outcome is Outcome.TASK:
+        if isinstance(message, Judged) and message.judgement.is_headline_task:
             self._running[label].tasks += 1
         elif isinstance(message, Ended):
             self._end(label)
@@ -141,14 +141,18 @@ class Turns(Iterator[BaseJob]):
         self._making_way.discard(label)
         turn = self._running.pop(label)
         if self._budget.left < math.inf:
-            self._category_of(turn.entry).charged += (charge := turn.charge())
+            category, seconds = self._category_of(turn.entry), max(time.monotonic() - turn.start, 1)
+            category.seconds += seconds
+            category.tasks += turn.tasks
+            charge = _charge(seconds, turn.tasks)
             self._charged[turn.family] = self._charged.get(turn.family, 0) + charge
         return turn
 
     def _take(self) -> tuple[Entry, dict[Entry, str]] | None:
         """With those that it waits among."""
         self._budget.require_time()
-        categories, busy = sorted(self._categories.values(), key=lambda e: e.charged), self._busy()
+        categories = sorted(self._categories.values(), key=lambda e: _charge(e.seconds, e.tasks))
+        busy = self._busy()
         for queue in *(each.waiting for each in categories), self._again:
             if free := {e: self._charged.get(f, 0) for e, f in queue.items() if f not in busy}:
                 return min(free, key=free.__getitem__), queue

@@ -24,7 +24,7 @@ def work_on(job: BaseJob, machine: Machine) -> Iterator[Message]:
 
 
 def _seconds_to_judge(turn: float, ready: float, tasks: int) -> float:
-    """Of a turn, of which getting ready took so long, and which has made so many tasks.
+    """Of a turn, of which getting ready took so long, and which has made so many headline tasks.
 
     If that took all of it, the budget cannot reach every base, and should not all go to set-up.
     The base then gets as long again, and a second for each task.
@@ -96,7 +96,7 @@ class _Work:
                 if entry == queue.next:  # else a cap was reached meanwhile
                     assumed, judged = queue.budget, judged + 1
                     outcome = queue.settle(queue.judged(entry, judgement, self._charge()))
-                    tasks += judgement.outcome is Outcome.TASK
+                    tasks += judgement.is_headline_task
                     yield JudgedEarly(assumed, outcome) if job.share else outcome
                     yield from self._advance(queue)
         return not job.share

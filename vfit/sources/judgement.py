@@ -40,6 +40,12 @@ class Judgement:
     steps_unconfirmed: int = 0
     level: EvidenceLevel = EvidenceLevel.TESTED
     """Of a task."""
+    lacks_tests: bool = False
+    """Whether it is a task that has no passing test, or no failing one."""
+
+    @property
+    def is_headline_task(self) -> bool:
+        return self.outcome is Outcome.TASK and not self.lacks_tests
 
 
 class Dropped(Exception):

@@ -232,6 +232,7 @@ class ProgramJudge(Judge):
             judgement,
             files=task_files(task, finding.tests, {program: mutant, task.diff_file: diff}),
             level=finding.level,
+            lacks_tests=not fault.is_headline,
             shared_files=shared | {str(stated): Property(stated.name).text},
         )
 
