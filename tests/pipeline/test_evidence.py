@@ -94,13 +94,12 @@ def test_a_verifier_finds_what_the_search_cannot(tmp_path):
 
 @pytest.mark.parametrize("has_fault", [False, True])
 def test_survivors_are_proved_together_only_if_none_is_faulty(tmp_path, has_fault):
-    idle = "  if (x > 5) spare = 1;\n  if (x > 9) spare = 2;\n"
+    idle = "".join(f"  if (x > {each}) spare = {each};\n" for each in range(1, 5))
     code = NEEDLE.replace("  int ok", f"  int spare = 0;\n{idle}  int ok")
     code = code.replace("if (!ok) ok = 1;", "if (x != 7) ok = 1;" if has_fault else "ok = 1;")
     tree = generated(tmp_path, code, "--fault-type", "MIFS")
-    assert outcomes(tree) == {"MIFS_1": "safe", "MIFS_2": "safe"} | (
-        {"MIFS_3": "task"} if has_fault else {}
-    )
+    harmless = {f"MIFS_{each}": "safe" for each in range(1, 5)}
+    assert outcomes(tree) == harmless | ({"MIFS_5": "task"} if has_fault else {})
     logs = "".join(path.read_text() for path in tree.glob(".vfit/logs/**/*.log"))
     (answer,) = re.findall(r"Can any of \d survivors fail\? (.*)", logs)
     assert ("unsafe" in answer) == has_fault

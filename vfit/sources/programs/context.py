@@ -97,6 +97,6 @@ def _explored(
             refute = partial(brief.refute, provers=provers, replayable=True)
             exploration.ask_for_inputs(edits, partial(remembered, refute))
             if settings.oracle is Oracle.ASSERTION and not settings.strict:
-                prove = partial(remembered, partial(context.panel.prove, provers=provers))
+                prove = partial(remembered, partial(brief.prove, provers=provers))
                 safe = exploration.prove_survivors(settings.survivor_budget, prove)
         yield replace(context, exploration=exploration, answers=tuple(answers), safe=safe)

@@ -33,7 +33,8 @@ from vfit.verify.panel import Answers
 from vfit.wording import some
 
 _MAX_QUESTIONS = 6
-_MAX_TOGETHER = 16
+_MIN_TOGETHER, _MAX_TOGETHER = 4, 16
+"""Fewer survivors are proved one by one, which is little slower and less often fails."""
 _SAMPLED_RUNS = 12
 """On so many, the base's result is searched for parts that hold addresses."""
 
@@ -160,7 +161,7 @@ class Exploration(Closing):
         surviving = filter(self._survives_the_pool, () if self.has_one_run else switched)
         # Behind a switch, a variable without its initializer would have a fixed value.
         edits = list(filter(build.keeps_initializers, islice(surviving, min(most, _MAX_TOGETHER))))
-        if len(edits) < 2:
+        if len(edits) < _MIN_TOGETHER:
             return {}
         answers = prove(build.any_of(edits))
         self.log += f"Can any of {len(edits)} survivors fail? {answers}\n"
