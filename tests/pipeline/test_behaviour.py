@@ -1,6 +1,7 @@
 """The behaviour oracle: a test also fails where the mutant's result is not the base's."""
 
 import json
+import shutil
 import subprocess
 
 import pytest
@@ -38,7 +39,7 @@ def tree(tmp_path_factory):
     folder = tmp_path_factory.mktemp("behaviour")
     base = write(folder / "p.c", CODE)
     said = generate(base, "--out", folder / "tree", "--evidence", "tested", *OPTIONS)
-    assert "not compared, as they differ between builds: address" in said
+    assert "line numbers or file names: address" in said
     return folder / "tree"
 
 
@@ -77,7 +78,7 @@ def test_replay_and_the_harness_name_the_difference(tree, tmp_path, number, part
         return said, ended.returncode, ended.stdout.decode()
 
     said, status, printed = harness()
-    assert f"not with the expected {part}" in said
+    assert f"lacks the expected {part}" in said
     assert (status, printed) == (-6, f"Not as expected: {part}\n")
     if number == 1:
         assert harness("--test", 2)[1] == 0
@@ -133,3 +134,39 @@ def test_under_a_cap_faults_that_fail_every_run_leave_it_to_the_later_ones(tmp_p
     generate(write(tmp_path / "p.c", code), "--out", tmp_path / "tree", *options)
     (records,) = History(tmp_path / "tree").candidates.values()
     assert [str(each.outcome) for each in records.values()] == ["excluded", "excluded", "task"]
+
+
+PLACES = """
+int total, where;
+char name[] = "p.c";
+int main(void) {
+  int x = __VERIFIER_nondet_int();
+  if (x == 5) {
+    static int unseen;
+    label: unseen = 1;
+  }
+  if (x == 6) {
+    total = 1;
+  }
+  where = __LINE__;
+  return x > 100 ? __LINE__ : 0;
+}
+"""
+
+
+def test_line_numbers_and_file_names_are_no_result_and_a_base_needs_no_assertion(tmp_path):
+    (base := tmp_path / "p.c").write_text(f"int __VERIFIER_nondet_int(void);{PLACES}")
+    tree = tmp_path / "tree"
+    assert "--oracle behaviour" in generate(base, "--out", tree, status=2)
+    said = generate(base, "--out", tree, *OPTIONS, "--evidence=tested", "--max-passing=3")
+    assert "file names: name, where" in said
+    [task] = api.load_tree(tree)
+    assert [test.inputs for test in task.tests() if test.fails] == [(6,)]
+    assert len(task.tests()) == 4 and all(test.inputs[0] <= 100 for test in task.tests())
+
+    assert "1 task from" in generate(base, "--out", tree, "--fault-type=MIFS", "--time-limit=40")
+    vfit("export", tree, "--blind", "--out", tmp_path / "blind.zip")
+    shutil.unpack_archive(tmp_path / "blind.zip", tmp_path / "blind")
+    [blind] = (tmp_path / "blind").rglob("t*.yml")
+    [tests] = (tmp_path / "blind").rglob("*tests.json")
+    assert "main" in vfit("localize", blind, "--tests", tests)

@@ -1,9 +1,10 @@
 """Near-copies are one family: no edit twice, and one side of the split."""
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.support import vfit, write
+from tests.support import ABS, generate, vfit, write
 from vfit import api
 from vfit.store.index import split_bases
 from vfit.tasks.family import Families, sketch_of
@@ -51,3 +52,17 @@ def test_no_edit_is_published_twice_in_a_family(tmp_path):
     assert len(removed["a"]) == len(removed["c"]) == 7 and len(removed["b"]) >= 5
     assert set(removed["a"]).isdisjoint(removed["b"])
     assert clusters["a"] == clusters["b"] != clusters["c"]
+
+
+@pytest.mark.parametrize("how", ["pruned", "changed"])
+def test_an_edit_that_is_withdrawn_goes_to_a_near_copy(tmp_path, how):
+    first, tree = tmp_path / "in/b.c", tmp_path / "tree"
+    code = ABS + "".join(f"int f{n}(void) {{ return {n}; }}\n" for n in range(10))
+    command = [tmp_path / "in", "--out", tree, "--fault-type=MIA", "--prune"]
+    generate(write(first, code).parent, *command[1:])
+    write(tmp_path / "in/a.c", code.replace("100", "50"))
+    generate(*command)
+    assert [task.name for task in api.load_tree(tree)] == ["b_MIA_1"]
+    first.unlink() if how == "pruned" else write(first, code.replace("-x;", "x;"))
+    generate(*command)
+    assert [task.name for task in api.load_tree(tree)] == ["a_MIA_1"]

@@ -177,7 +177,7 @@ class GenerationProgress(Bar):
             )
             apart = f" (verifiers only: {record.not_native})" if record.not_native else ""
             if record.source == PROGRAMS and record.outcome is not Outcome.PROVED:
-                apart = f" ({record.outcome}, not proved)"
+                apart = f" ({record.outcome}, not proved; {record.reason})"
             console.say(f"{record.base}: {tasks} from {tried}{state}{apart}")
         elif record.outcome not in FAILURES:  # those get their line at the end
             what = _WITHOUT_CANDIDATES.get(record.outcome, "not proved")

@@ -48,6 +48,9 @@ def make_tasks(
         turns = Turns(_in_order(source, journal, budget), planner.job, budget, workers.slots)
         try:
             _work_through(turns, workers, share_after, recorder, tick)
+            if reopened := [each for each in source.entries if each.label in journal.reopened]:
+                turns = Turns(reopened, planner.job, budget, workers.slots)
+                _work_through(turns, workers, share_after, recorder, tick)
         except TimeSpent:
             for entry in turns.unreached:
                 planner.put_off(entry)

@@ -66,7 +66,10 @@ class _Turn:
 
 
 def _charge(seconds: float, tasks: int) -> float:
-    """The least charged goes next. At one task a second, only a 17th of the time counts."""
+    """The time that counts as used. Whatever has used the least goes next.
+
+    Time that gave tasks counts for less: a half at 15 tasks a minute, and a 17th at 60.
+    """
     return seconds / (1 + (4 * tasks / max(seconds, 1)) ** 2)
 
 
@@ -149,7 +152,7 @@ class Turns(Iterator[BaseJob]):
         return turn
 
     def _take(self) -> tuple[Entry, dict[Entry, str]] | None:
-        """With those that it waits among."""
+        """The next base, and the queue that holds it."""
         self._budget.require_time()
         categories = sorted(self._categories.values(), key=lambda e: _charge(e.seconds, e.tasks))
         busy = self._busy()

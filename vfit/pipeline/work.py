@@ -24,10 +24,10 @@ def work_on(job: BaseJob, machine: Machine) -> Iterator[Message]:
 
 
 def _seconds_to_judge(turn: float, ready: float, tasks: int) -> float:
-    """Of a turn, of which getting ready took so long, and which has made so many headline tasks.
+    """How long a base may judge, after `ready` seconds of set-up and with `tasks` headline tasks.
 
-    If that took all of it, the budget cannot reach every base, and should not all go to set-up.
-    The base then gets as long again, and a second for each task.
+    If set-up took its whole turn, the budget cannot reach every base, and should not all go to
+    set-up. The base then gets as long again, and a second for each task.
     """
     return (
         max(turn - ready, ready / 2)
@@ -67,7 +67,8 @@ class _Work:
     def _candidates(self) -> Generator[Message, None, bool]:
         """Gives whether every candidate of the base has its outcome."""
         job, judge = self._job, self._judge
-        start = time.monotonic() if judge.record.proved_by else self._started  # no share proves
+        # A share repeats the set-up, and also the try at a proof if there is none.
+        start = time.monotonic() if judge.record.proved_by else self._started
         entries, log = judge.prepare(job.wanted)
         known, edits = dict(job.known), {entry.name: entry.edit for entry in entries}
         for name, record in job.known.items():
@@ -95,7 +96,7 @@ class _Work:
             ):
                 if entry == queue.next:  # else a cap was reached meanwhile
                     assumed, judged = queue.budget, judged + 1
-                    outcome = queue.settle(queue.judged(entry, judgement, self._charge()))
+                    outcome = queue.settle(queue.judged(entry, judgement, self._new_cpu_seconds()))
                     tasks += judgement.is_headline_task
                     yield JudgedEarly(assumed, outcome) if job.share else outcome
                     yield from self._advance(queue)
@@ -112,7 +113,7 @@ class _Work:
                     outcome=judgement.outcome,
                     reason=judgement.reason,
                     settings=settings,
-                    cpu_seconds=self._charge(),
+                    cpu_seconds=self._new_cpu_seconds(),
                     level=judgement.level if judgement.outcome is Outcome.TASK else None,
                 )
                 yield Judged(known[name], judgement, judgement.log)
@@ -123,9 +124,9 @@ class _Work:
         return [] if self._job.share else settled
 
     def _update(self, log: str) -> BaseUpdate:
-        return BaseUpdate(replace(self._judge.record, cpu_seconds=self._charge()), log)
+        return BaseUpdate(replace(self._judge.record, cpu_seconds=self._new_cpu_seconds()), log)
 
-    def _charge(self) -> float:
+    def _new_cpu_seconds(self) -> float:
         """The CPU seconds that no earlier message holds."""
         before, self._charged_until = self._charged_until, self._clock()
         return self._charged_until - before

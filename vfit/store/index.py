@@ -150,7 +150,8 @@ def _sets(tree: Path, tasks: Sequence[Task], split: Mapping[str, str]) -> dict[s
             f"type-{fault.type}",
             f"category-{plain_name(fault.category)}",
             f"difficulty-{fault.band}",
-            *[f"evidence-{fault.evidence.level}"] * (fault.truth.version > 1),  # 1 states none
+            # Format version 1 has no levels.
+            *[f"evidence-{fault.evidence.level}"] * (fault.truth.version > 1),
             *[f"oracle-{fault.oracle}"] * (fault.oracle is not Oracle.ASSERTION),
         ]
         for name in (*names, split[fault.base_task], *["headline"] * fault.is_headline):

@@ -58,6 +58,8 @@ class History:
         self.bases: dict[str, BaseRecord] = {}
         self.candidates: dict[str, dict[str, CandidateRecord]] = defaultdict(dict)
         """By the label of the base, and then by name."""
+        self.reopened: set[str] = set()
+        """The bases that were finished until a near-copy lost a task."""
         self.written: dict[str, set[str]] = defaultdict(set)
         """The hashes of what vfit wrote, by path."""
         self.removed: set[str] = set()
@@ -87,10 +89,9 @@ class History:
 
     def published_by_near_copies(self, base: BaseRecord) -> dict[str, str]:
         """The name of each task of the others in its family, by its `family_edit`."""
-        others = (e for e in self.bases.values() if e.family == base.family and e.base != base.base)
         return {
             task.family_edit: f"{other.name}_{task.name}"
-            for other in (others if base.family else ())
+            for other in self._near_copies(base)
             for task in self.tasks(other.base)
             if task.family_edit
         }
@@ -149,6 +150,7 @@ class History:
                 raise ValueError("these become paths")
             self.cpu_seconds[base.base, None] += base.cpu_seconds
             self.bases[base.base] = base
+            self.reopened.discard(base.base)
         elif kind == "candidate":
             shared = {key: sys.intern(row[key]) for key in _REPEATED if key in row}
             record = convert(row | shared, CandidateRecord)
@@ -160,14 +162,28 @@ class History:
             self.cpu_seconds[record.base, record.type] += record.cpu_seconds
             self.candidates[record.base][record.name] = record
         elif kind == "withdrawn":
-            self.candidates[row["base"]].pop(f"{row['type']}_{row['number']}", None)
+            gone = self.candidates[row["base"]].pop(f"{row['type']}_{row['number']}", None)
+            self._reopen_near_copies(row["base"], [gone] if gone else [])
         elif kind == "forgotten":
+            self._reopen_near_copies(row["base"], self.candidates[row["base"]].values())
             self.bases.pop(row["base"], None)
             self.candidates.pop(row["base"], None)
             for key in [key for key in self.cpu_seconds if key[0] == row["base"]]:
                 del self.cpu_seconds[key]
         else:
             raise ValueError(f"no such kind: {kind}")
+
+    def _reopen_near_copies(self, label: str, gone: Iterable[CandidateRecord]) -> None:
+        """They may have left out, as a duplicate, an edit that is no longer published."""
+        if any(each.family_edit for each in gone):
+            for other in self._near_copies(self.bases[label]):
+                if other.finished:
+                    self.bases[other.base] = replace(other, finished="")
+                    self.reopened.add(other.base)
+
+    def _near_copies(self, base: BaseRecord) -> list[BaseRecord]:
+        family = [e for e in self.bases.values() if base.family and e.family == base.family]
+        return [each for each in family if each.base != base.base]
 
 
 class Journal(History, Closing):

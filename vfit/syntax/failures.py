@@ -6,7 +6,6 @@ from vfit.errors import InputError
 from vfit.syntax.program import Program
 from vfit.tasks.convention import defines
 from vfit.tasks.properties import (
-    CANNOT_FAIL,
     Property,
     error_labels,
     fails_in_two_ways,
@@ -17,8 +16,7 @@ from vfit.tasks.source import Source, code_only
 
 def require_clear_failures(program: Program) -> None:
     """Raises InputError unless a verifier and a native run would notice just its failures."""
-    if not (failure := program.failure):
-        raise InputError(f"{CANNOT_FAIL}, so no fault could show")
+    failure = program.failure
     if program.source.headers:
         program = Program(Source(program.source.flattened(), program.source.data_model))
     active = bytearray(program.text)

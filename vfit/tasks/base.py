@@ -131,7 +131,7 @@ def _safe_property(task: dict[str, Any], path: Path) -> tuple[Property, bool | N
 def _reachability(task: dict[str, Any], path: Path) -> tuple[Property | None, bool | None]:
     """With the expected verdict. A property is known by its text, or else by its file's name."""
     by_name = {}
-    for stated in reversed(task["properties"]):
+    for stated in reversed(task.get("properties", [])):
         file = path.parent / stated["property_file"]
         by_name[Property.stated_in(read_bytes(file)) if file.is_file() else file.name] = stated
     found = ((each, by_name[each].get("expected_verdict")) for each in Property if each in by_name)

@@ -25,6 +25,11 @@ _IN_DIRECTIVE = re.compile(rb"(?P<comment>%s)|%s" % (COMMENT, _LITERAL), re.DOTA
 _IN_CODE = re.compile(rb"(?P<directive>%s)|%s" % (_DIRECTIVE, _IN_DIRECTIVE.pattern), re.S | re.M)
 _NAMING_DIRECTIVE = re.compile(rb"\s*\#\s*(\d|line\b|ident\b)")
 _FILE_NAME = re.compile(rb'"[^"]*\.(c|i|h|cc|cpp|cil|yml)"')
+_PLACE = re.compile(
+    rb"__(LINE|FILE|FILE_NAME|BASE_FILE|DATE|TIME|TIMESTAMP|COUNTER)__|__builtin_(LINE|FILE)"
+)
+_LINE_MARKER = rb"(?m:^[ \t]*\#[ \t]*(?:line\b|\d).*)"
+_INCLUDE = rb"(?m:^[ \t]*\#[ \t]*include.*)"
 _LINE_ARGUMENT = re.compile(rb"\s*,\s*(\(unsigned[ a-z]*\)\s*)?(\d|__LINE__)")
 
 
@@ -72,11 +77,26 @@ def _program_files(task: Task) -> Files:
     return {name: anonymous(text, stem) for name, text in texts.items()}
 
 
-def may_print_its_place(source: Source) -> bool:
-    """Its file's name or a line's number, which differ in a mutant or in a blind copy."""
-    unprinted = rb"__assert_fail\s*\([^;]*|^[ \t]*\#[ \t]*(?:include|line|\d).*"
-    text = re.sub(unprinted, b"", source.flattened(), flags=re.MULTILINE)
-    return bool(re.search(rb"__(LINE|FILE)__", text) or _FILE_NAME.search(text))
+def moved(source: Source) -> Source | None:
+    """The program with other line numbers, file names and build times. None if it uses none.
+
+    These differ in a mutant, a blind copy or a harness, so a result must not depend on them.
+    """
+    text = re.sub(_LINE_MARKER, b"", source.flattened().removeprefix(BOM))
+    used = re.sub(rb"__assert_fail\s*\([^;]*|%s" % _INCLUDE, b"", text)
+    if not (_PLACE.search(used) or _FILE_NAME.search(used)):
+        return None
+    text = re.sub(rb"__(BASE_FILE|DATE|TIME|TIMESTAMP)__", b'"moved"', text)
+    text = _IN_CODE.sub(_with_other_file_name, text)
+    head = b'#if __COUNTER__\n#endif\n#line 100002 "moved.c"\n'
+    return Source(head + text, source.data_model)
+
+
+def _with_other_file_name(found: re.Match[bytes]) -> bytes:
+    part: bytes = found[0]
+    if found.lastgroup == "directive" and not re.match(_INCLUDE, part):
+        return _IN_DIRECTIVE.sub(_with_other_file_name, part)
+    return b'"~' + part[1:] if _FILE_NAME.fullmatch(part) else part
 
 
 def anonymous(text: bytes, stem: bytes) -> bytes:

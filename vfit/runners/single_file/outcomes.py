@@ -24,9 +24,7 @@ def differences(test: Test, run: Run) -> list[str]:
 def ending(test: Test, run: Run) -> str:
     """It reads on from "the run"."""
     parts = differences(test, run)
-    return run.outcome.value + (
-        f", but not with the expected {' and '.join(parts)}" if parts else ""
-    )
+    return run.outcome.value + (f", and lacks the expected {' and '.join(parts)}" if parts else "")
 
 
 def mismatch(test: Test, run: Run, fails: bool | None = None) -> str:

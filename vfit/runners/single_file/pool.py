@@ -79,8 +79,8 @@ class Pool:
     @property
     def _patience(self) -> int:
         """In rounds that find nothing. Much unreached code is worth more of them."""
-        is_kept_out = self.covered.bit_count() < self._base.server.marks / 2
-        return _THOROUGHNESS * (1 + is_kept_out) if self._is_thorough else 1
+        misses_most = self.covered.bit_count() < self._base.server.marks / 2
+        return _THOROUGHNESS * (1 + misses_most) if self._is_thorough else 1
 
     @property
     def _long_input(self) -> int:

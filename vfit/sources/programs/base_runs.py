@@ -16,6 +16,7 @@ from vfit.runners.single_file.trial import FILLS
 from vfit.sandbox.closing import Closing
 from vfit.sources.judgement import BaseRefuted
 from vfit.sources.programs.groups import Group
+from vfit.tasks.blinding import moved
 from vfit.tasks.suite import NondetTest, Test
 from vfit.tasks.values import Inputs, literal
 
@@ -67,7 +68,7 @@ class BaseRuns(Closing):
     def unsteady_parts(self, runs: Sequence[Run], names: Sequence[str]) -> tuple[bool, list[str]]:
         """Whether the output differs between builds or fills, and those of the globals that do.
 
-        They hold addresses, or uninitialized memory. `names` are those of the build's globals.
+        `names` are those of the build's globals.
         """
         output, numbers = False, set[int]()
         for run in runs:
@@ -93,13 +94,19 @@ class BaseRuns(Closing):
         if not self.oracle:
             return plain
         test, others = self.oracle.test(run), [checked, *self._refilled(plain)]
+        others += self._when_moved(plain)
         return plain if test and not any(mismatch(test, each, False) for each in others) else None
 
     def _repeated(self, run: Run, only_global: int = 0) -> list[Run]:
-        """Under sanitizers and with other fills, where it then ends alike."""
+        """Under sanitizers, moved, and with other fills, where it then ends alike."""
         steps = step_budget(run.steps)
         checked = self._group.checked.base.run(run.inputs, steps, only_global=only_global)
-        return [checked] * (checked.outcome is run.outcome) + self._refilled(run, only_global)
+        others = [checked, *self._when_moved(run, only_global), *self._refilled(run, only_global)]
+        return [each for each in others if each.outcome is run.outcome]
+
+    def _when_moved(self, run: Run, only_global: int = 0) -> list[Run]:
+        steps, build = block_budget(run.steps), self._moved
+        return [build.run(run.inputs, steps, only_global=only_global)] if build else []
 
     def _refilled(self, run: Run, only_global: int = 0) -> list[Run]:
         base, steps = self._group.build.base, step_budget(run.steps)
@@ -109,6 +116,15 @@ class BaseRuns(Closing):
     def _differs_in_global(self, run: Run, number: int) -> bool:
         plain = self._group.build.base.run(run.inputs, step_budget(run.steps), only_global=number)
         return any(each.globals != plain.globals for each in self._repeated(run, number))
+
+    @cached_property
+    def _moved(self) -> Variant | None:
+        """Raises BuildFailed."""
+        if source := moved(self._group.build.marks.program.source):
+            variant = self._group.build.as_it_stands(source, by_gcc=False)
+            self._servers.enter_context(variant.server)
+            return variant
+        return None
 
     @cached_property
     def _by_gcc(self) -> Variant | None:

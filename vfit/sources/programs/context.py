@@ -61,7 +61,7 @@ def open_context(
 
 
 def _all_but_the_last(candidates: Sequence[Candidate], count: int | None) -> set[str]:
-    """Of each type."""
+    """The names of the candidates of each type, without its last `count`."""
     by_type = defaultdict(list)
     for each in candidates:
         if not (each.duplicate_of or each.unguards_a_check):

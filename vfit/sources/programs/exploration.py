@@ -24,7 +24,6 @@ from vfit.sources.programs.groups import GROUP_SIZE, Group, LaterGroups
 from vfit.sources.programs.settings import Settings
 from vfit.syntax.kinds import Kind
 from vfit.syntax.program import Program
-from vfit.tasks.blinding import may_print_its_place
 from vfit.tasks.convention import uses_clock, uses_threads
 from vfit.tasks.edit import Edit
 from vfit.tasks.result import Oracle
@@ -36,7 +35,8 @@ _MAX_QUESTIONS = 6
 _MIN_TOGETHER, _MAX_TOGETHER = 4, 16
 """Fewer survivors are proved one by one, which is little slower and less often fails."""
 _SAMPLED_RUNS = 12
-"""On so many, the base's result is searched for parts that hold addresses."""
+"""On so many, the base's result is searched for parts that vary."""
+_CAUSES = "with addresses, uninitialized memory, line numbers or file names"
 
 
 class NotNative(VfitError):
@@ -188,12 +188,9 @@ class Exploration(Closing):
         if names:
             self.close()
             self._start(code.text(names))
-            self.notes.append(f"not compared, as they differ between builds: {some(names)}")
-        if output or (
-            any(run.output for run in self.runs) and may_print_its_place(self._program.source)
-        ):
-            output = True
-            self.notes.append("its output is not compared, as it differs between builds")
+            self.notes.append(f"not compared, as they vary {_CAUSES}: {some(names)}")
+        if output:
+            self.notes.append(f"its output is not compared, as it varies {_CAUSES}")
         self.base.compare_by(BehaviourOracle(self.build.base, self.runs, output, tuple(names)))
 
     def _require_runs(self) -> None:
@@ -201,7 +198,7 @@ class Exploration(Closing):
             return
         if (usual := self._pool.endings.most_common(1)[0][0]) is Ending.UNRESOLVED:
             names = some(self.build.base.server.unresolved)
-            raise NotNative(f"its runs use some of what it does not define: {names}")
+            raise NotNative(f"its runs use names that it does not define, out of {names}")
         self.notes.append(f"the search found no run that passes: as a rule it {usual.value}")
 
     def _take_pool(self) -> None:

@@ -1,49 +1,31 @@
 """The work on one program: prove it safe, inject faults, and apply the evidence rule to each."""
 
 import hashlib
-import os
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from itertools import zip_longest
 from random import Random
 
-from vfit import __version__
 from vfit.errors import InputError, VfitError
-from vfit.inject import spatch
 from vfit.inject.candidates import Candidate, family_edits, inject
 from vfit.runners.single_file.selftest import require_native
 from vfit.sandbox.machine import Machine
 from vfit.sources.judgement import CandidateEntry, Dropped, Judgement, VerifierBudget
 from vfit.sources.programs.confirmation import Confirmation
 from vfit.sources.programs.context import open_context
-from vfit.sources.programs.evidence import EvidenceRule, Finding
+from vfit.sources.programs.evidence import EvidenceRule
 from vfit.sources.programs.published import PublishedTask
 from vfit.sources.programs.settings import Settings
+from vfit.sources.programs.task_writer import TaskWriter
 from vfit.sources.source import Judge
-from vfit.store.records import BaseRecord, Outcome, without_verdict
-from vfit.syntax.compiler import compiler_versions
+from vfit.store.records import USABLE, BaseRecord, Outcome, without_verdict
 from vfit.syntax.failures import require_clear_failures
 from vfit.syntax.program import DoesNotCompile, Program
 from vfit.tasks.base import Base
-from vfit.tasks.definition import task_files
 from vfit.tasks.diff import diff_bytes, signature
 from vfit.tasks.documents import Files
-from vfit.tasks.fault import (
-    EVIDENCE_RULE,
-    GCC,
-    Evidence,
-    EvidenceLevel,
-    Fault,
-    FoundBy,
-    Proved,
-    Tested,
-    Trusted,
-    labels_for,
-)
-from vfit.tasks.properties import Property
+from vfit.tasks.properties import CANNOT_FAIL
 from vfit.tasks.result import Oracle
-from vfit.tasks.task import VerificationTask
-from vfit.tasks.tree import property_file
 from vfit.verify.panel import Panel
 
 _WITHOUT_PROOF = {
@@ -63,9 +45,9 @@ class ProgramJudge(Judge):
     def check_base(self) -> str:
         self._program, level = self._parsed(), self._base.native_level
         is_enough = level.meets(self._settings.evidence)
-        was_let_in = self.record.outcome in (Outcome.TRUSTED, Outcome.TESTED)
+        was_taken_unproved = self.record.outcome in (Outcome.TRUSTED, Outcome.TESTED)
         is_known = self.record.settings == self._settings.verifier_key
-        log = "" if is_known and (is_enough or not was_let_in) else self._try_proof()
+        log = "" if is_known and (is_enough or not was_taken_unproved) else self._try_proof()
         notes: tuple[str, ...] = ()
         if self.record.outcome in _WITHOUT_PROOF and is_enough:
             self.conclude(Outcome(level), self.record.reason)
@@ -106,9 +88,7 @@ class ProgramJudge(Judge):
             )
         )
         if context.not_native and not self.record.proved_by:
-            raise InputError(
-                f"{self._base.path}: has no proof, and no native run, as {context.not_native}"
-            )
+            raise InputError(f"it has no proof, and no native run, as {context.not_native}")
         if not is_first and bool(context.not_native) != bool(self.record.not_native):
             raise VfitError("it runs natively on one worker, and not on another")
         unparsed, self.memo = tuple(injection.unparsed), context.answers
@@ -126,7 +106,7 @@ class ProgramJudge(Judge):
         entry = next(entries)
         rule = EvidenceRule(self._context, self._candidates[entry.name], budget)
         judgement, finding = rule.judge(self._random(entry.name))
-        yield entry, self._with_task(judgement, entry, finding) if finding else judgement
+        yield entry, self._writer.with_task(judgement, entry, finding) if finding else judgement
 
     def reassess(self, files: Files, budget: VerifierBudget) -> Judgement | None:
         published = PublishedTask(files, self._base.source)
@@ -134,13 +114,13 @@ class ProgramJudge(Judge):
         evidence, provers = task.fault.evidence, list(self.record.proved_by)
         if not provers and evidence.level is level:
             return None
-        evidence = self._native(level, evidence.confirmed_by, evidence.tools)
+        evidence = self._writer.native(level, evidence.confirmed_by, evidence.tools)
         panel = Panel(self._settings.verifiers, self._settings.limits, self.machine.sandbox)
         confirmation = Confirmation(published.source, panel, provers, False, budget)
         try:
             if provers:
                 by = confirmation.confirm_run(*published.witnesses(self.machine))
-                evidence = self._proved("search", by, True, evidence.tools)
+                evidence = self._writer.proved("search", by, True, evidence.tools)
         except Dropped as dropped:
             if confirmation.answers.safe:
                 return Judgement(dropped.outcome, str(dropped), log=confirmation.answers.log)
@@ -161,8 +141,11 @@ class ProgramJudge(Judge):
             raise InputError(f"{self._base.path} does not compile: {error}") from error
         if not any(function.name == "main" for function in program.functions):
             raise InputError(f"{self._base.path}: it has no function main")
-        if program.failure or self._settings.oracle is Oracle.ASSERTION:
+        # A base that was usable without an assertion may have tasks to raise.
+        if program.failure:
             require_clear_failures(program)
+        elif self._settings.oracle is Oracle.ASSERTION and self.record.outcome not in USABLE:
+            raise InputError(f"{CANNOT_FAIL}, so no fault could show without --oracle behaviour")
         return program
 
     def _in_seeded_order(self, wanted: Collection[str]) -> list[Candidate]:
@@ -196,78 +179,10 @@ class ProgramJudge(Judge):
             candidate.fault_type, candidate.number, digest, summary, known, family_edit
         )
 
-    def _with_task(
-        self, judgement: Judgement, entry: CandidateEntry, finding: Finding
-    ) -> Judgement:
-        base, record, mutant = self._base, self.record, finding.source.text
-        path = record.place.definition(entry.type, entry.number)
-        fault = Fault(
-            entry.type,
-            record.category,
-            finding.truth,
-            base.label,
-            base.sha256,
-            base.license,
-            self._evidence(finding),
-            finding.undefined_behaviour,
-            labels_for(finding.tests, finding.depends_on_compiler),
-            finding.difficulty,
-            oracle=self._settings.oracle if finding.tests else Oracle.ASSERTION,
-            near_copy_of="" if record.family == base.sha256 else record.family,
-        )
-        stated = property_file(base.source.flattened())
-        task = VerificationTask(
-            path=path,
-            program_file=(program := path.stem + base.path.suffix),
-            diff_file=f"{path.stem}.diff",
-            tests_file=None if finding.tests is None else f"{path.stem}.tests.json",
-            property_file=os.path.relpath(stated, path.parent) if finding.reaches_error else "",
-            headers=tuple(base.source.headers),
-            data_model=base.source.data_model,
-            fault=fault,
-        )
-        diff = diff_bytes(base.source.text, mutant, record.name + base.path.suffix, program)
-        shared = {os.path.normpath(path.parent / n): e for n, e in base.source.headers.items()}
-        return replace(
-            judgement,
-            files=task_files(task, finding.tests, {program: mutant, task.diff_file: diff}),
-            level=finding.level,
-            lacks_tests=not fault.is_headline,
-            shared_files=shared | {str(stated): Property(stated.name).text},
-        )
-
-    def _evidence(self, finding: Finding) -> Evidence:
-        with_gcc = finding.depends_on_compiler is not None or GCC in finding.confirmed_by
-        tools = {"vfit": __version__, "coccinelle": spatch.version(), **compiler_versions(with_gcc)}
-        if finding.level is EvidenceLevel.PROVED:
-            return self._proved(finding.found_by, finding.confirmed_by, finding.pinned, tools)
-        return self._native(finding.level, finding.confirmed_by, tools)
-
-    def _proved(
-        self, found_by: FoundBy, confirmed_by: list[str], pinned: bool, tools: dict[str, str]
-    ) -> Proved:
-        provers = list(self.record.proved_by)
-        return Proved(
-            provers,
-            found_by,
-            confirmed_by,
-            pinned,
-            self._settings.strict,
-            tools | self._versions([*provers, *confirmed_by]),
-            self.machine.sandbox.enforcement.name,
-            EVIDENCE_RULE,
-        )
-
-    def _native(
-        self, level: EvidenceLevel, confirmed_by: list[str], tools: dict[str, str]
-    ) -> Evidence:
-        kind = Trusted if level is EvidenceLevel.TRUSTED else Tested
-        return kind(confirmed_by=confirmed_by, tools=self._versions(confirmed_by) | tools)
-
-    def _versions(self, names: Collection[str]) -> dict[str, str]:
-        """Of those that are verifiers."""
-        known = {each.name: each.version for each in self._settings.verifiers}
-        return {n: e for n, e in (known | dict(self.record.proved_by)).items() if n in names}
+    @property
+    def _writer(self) -> TaskWriter:
+        limits = self.machine.sandbox.enforcement.name
+        return TaskWriter(self._base, self._settings, self.record, limits)
 
     def _random(self, purpose: str) -> Random:
         return Random(f"{self._settings.seed} {self._base.sha256} {purpose}")

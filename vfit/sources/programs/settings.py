@@ -50,11 +50,8 @@ class Settings:
     @property
     def policy(self) -> Policy:
         # The keys of the default level and oracle stay those that existing trees hold.
-        chosen = (
-            str(self.evidence),
-            str(self.oracle),
-            self.keeps_cap_for_headline,
-        ) * self.follows_state
+        options = str(self.evidence), str(self.oracle), self.keeps_cap_for_headline
+        chosen = options if self.follows_state else ()
         candidate_key = key_of(self.verifier_key, self.survivor_budget, self.seed, *chosen)
         key = key_of(candidate_key, self.injectors, self.max_per_type)
         return Policy(
