@@ -21,6 +21,8 @@ class Kind(Enum):
     CATCH = auto()
     LABEL = auto()
     CASE = auto()
+    ATTRIBUTED = auto()
+    """A statement with an attribute such as `[[likely]]`, which stands where a label would."""
     GOTO = auto()
     BREAK = auto()
     CONTINUE = auto()
@@ -48,8 +50,16 @@ class Kind(Enum):
 
 LOOPS = frozenset({Kind.WHILE, Kind.DO, Kind.FOR, Kind.RANGE_FOR, Kind.MACRO_HEAD})
 CONSTRUCTS = LOOPS | {Kind.IF, Kind.SWITCH}
-LABELS = frozenset({Kind.LABEL, Kind.CASE})
+LABELS = frozenset({Kind.LABEL, Kind.CASE, Kind.ATTRIBUTED})
 JUMPS = frozenset({Kind.GOTO, Kind.BREAK, Kind.CONTINUE, Kind.RETURN})
+
+CLASSES = frozenset(
+    getattr(CursorKind, name)
+    for name in (
+        *("CLASS_DECL", "STRUCT_DECL", "UNION_DECL"),
+        *("CLASS_TEMPLATE", "CLASS_TEMPLATE_PARTIAL_SPECIALIZATION"),
+    )
+)
 
 KINDS = {
     getattr(CursorKind, name): kind

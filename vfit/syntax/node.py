@@ -8,7 +8,7 @@ from typing import Any
 from clang.cindex import CursorKind, StorageClass, TypeKind
 
 from vfit.syntax.cursors import children_of, offsets_of
-from vfit.syntax.kinds import CONSTRUCTS, LABELS, Kind, clang_kind, kind_of
+from vfit.syntax.kinds import CLASSES, CONSTRUCTS, LABELS, Kind, clang_kind, kind_of
 from vfit.syntax.text import ProgramText
 from vfit.syntax.tokens import STEPS, Span
 
@@ -19,10 +19,19 @@ _ARRAYS = (TypeKind.CONSTANTARRAY, TypeKind.INCOMPLETEARRAY, TypeKind.VARIABLEAR
 
 class Node:
     def __init__(
-        self, cursor: Any, parent: "Node | None", program: ProgramText, variables: list["Node"]
+        self,
+        cursor: Any,
+        parent: "Node | None",
+        program: ProgramText,
+        variables: list["Node"],
+        holder: Any = None,
     ) -> None:
-        """`variables` are the globals of the program."""
-        self._as_used, self._globals = cursor, variables
+        """`variables` are the globals of the program.
+
+        A lambda outside any function is a function itself. Its `holder` is the cursor of the
+        variable or field that it initializes, and gives it its name.
+        """
+        self._as_used, self._globals, self._holder = cursor, variables, holder
         while (
             clang_kind(cursor) is CursorKind.UNEXPOSED_EXPR
             and len(inner := children_of(cursor)) == 1
@@ -34,6 +43,10 @@ class Node:
         self.parent = parent
         self.program = program
         self.kind = kind_of(cursor)
+        if self.kind is Kind.EMPTY and _has_attribute_and_effect(cursor):
+            self.kind = Kind.ATTRIBUTED
+        elif holder is not None:
+            self.kind = Kind.FUNCTION
         start, end, ends_in_macro = offsets_of(cursor)
         # If the last token is a macro's argument, Clang ends the node where that macro starts.
         macro = program.macro_at(end) if ends_in_macro else None
@@ -43,6 +56,14 @@ class Node:
                 self.kind = Kind.MACRO
             elif self.kind in CONSTRUCTS:
                 self.kind = Kind.MACRO_HEAD
+
+    @property
+    def is_friend_or_lambda(self) -> bool:
+        """Of a function: whether it is a lambda, or a class defines it although it is no member."""
+        if self._holder is not None or not self.program.is_cpp:
+            return self._holder is not None
+        around = self._cursor.lexical_parent
+        return clang_kind(around) in CLASSES and around != self._cursor.semantic_parent
 
     def __repr__(self) -> str:
         return f"<{self.kind.name} {self.text[:40]!r}>"
@@ -61,10 +82,8 @@ class Node:
         """Of a function: in C++ with its scopes and parameters, which tell overloads apart."""
         if not self.program.is_cpp:
             return self.name
-        parts, scope = (
-            [self._cursor.displayname + " const" * self._cursor.is_const_method()],
-            self._cursor,
-        )
+        scope = self._cursor if self._holder is None else self._holder
+        parts = [scope.displayname + " const" * scope.is_const_method()]
         while (scope := scope.semantic_parent) and scope.kind is not CursorKind.TRANSLATION_UNIT:
             parts += filter(None, [scope.spelling])
         return "::".join(reversed(parts))
@@ -112,7 +131,7 @@ class Node:
                 return [node for node in self.children if node.span.start >= self.head.end]
             case Kind.IF:
                 return self.children[1:]
-            case Kind.RANGE_FOR | Kind.CATCH:
+            case Kind.RANGE_FOR | Kind.CATCH | Kind.ATTRIBUTED:
                 return self.children[-1:]
             case Kind.DO:
                 return self.children[:1]
@@ -316,6 +335,15 @@ class Node:
         """Those that a declaration declares."""
         return self._declared if self.kind is Kind.DECLARATION else []
 
+    @property
+    def is_structured_binding(self) -> bool:
+        """Whether it is a declaration such as `auto [x, y] = pair;`."""
+        is_declaration = self.program.is_cpp and self.kind is Kind.DECLARATION
+        return is_declaration and any(
+            clang_kind(each._cursor) is CursorKind.UNEXPOSED_DECL and each.name.startswith("[")
+            for each in self.children
+        )
+
     @cached_property
     def name_span(self) -> Span:
         start = self._cursor.location.offset
@@ -408,6 +436,15 @@ def path_to(span: Span, nodes: list[Node]) -> list[Node]:
             return path
         path.append(holder)
         nodes = holder.children
+
+
+def _has_attribute_and_effect(cursor: Any) -> bool:
+    """Libclang has no kind for a statement with an attribute. `[[fallthrough]];` has no effect."""
+    inner = children_of(cursor)
+    if len(inner) != 1 or kind_of(inner[0]) is Kind.EMPTY:
+        return False
+    (start, end, _), (inner_start, inner_end, _) = offsets_of(cursor), offsets_of(inner[0])
+    return start < inner_start and end == inner_end
 
 
 def _is_enumerator(cursor: Any) -> bool:

@@ -12,8 +12,8 @@ from clang.cindex import CursorKind, Diagnostic, Index, TranslationUnit, Transla
 
 from vfit.errors import InputError
 from vfit.syntax.compiler import MAX_NESTING, ask_clang, dialect
-from vfit.syntax.cursors import children_of
-from vfit.syntax.kinds import KINDS, Kind, clang_kind
+from vfit.syntax.cursors import children_of, offsets_of
+from vfit.syntax.kinds import CLASSES, KINDS, Kind, clang_kind
 from vfit.syntax.node import Node, path_to
 from vfit.syntax.skipped import skipped_spans
 from vfit.syntax.text import Compilation, ProgramText
@@ -24,11 +24,7 @@ from vfit.tasks.source import BOM, Source
 # A folder that exists nowhere, deep enough for headers that are included through `..`.
 _FOLDER = "/vfit-source" + "/d" * 16
 _MAIN = f"{_FOLDER}/vfit-program.c"
-_SCOPES = {
-    *(CursorKind.NAMESPACE, CursorKind.LINKAGE_SPEC),
-    *(CursorKind.CLASS_DECL, CursorKind.STRUCT_DECL, CursorKind.UNION_DECL),
-    *(CursorKind.CLASS_TEMPLATE, CursorKind.CLASS_TEMPLATE_PARTIAL_SPECIALIZATION),
-}
+_SCOPES = {CursorKind.NAMESPACE, CursorKind.LINKAGE_SPEC, CursorKind.FRIEND_DECL, *CLASSES}
 _LOOP_HINT = re.compile(
     rb"^[ \t]*#[ \t]*pragma[ \t]+(?:(?:GCC[ \t]+)?(?:no)?unroll|clang[ \t]+loop)\b[\w \t()]*",
     re.MULTILINE,
@@ -58,7 +54,7 @@ class Program(ProgramText):
         self._latest_path: list[Node] = []
         self.globals: list[Node] = []
         cursors = list(self._definitions(self._unit.cursor))
-        nodes = [Node(cursor, None, self, self.globals) for cursor in cursors]
+        nodes = [node for cursor in cursors for node in self._nodes_of(cursor)]
         self.functions = [node for node in nodes if node.kind is Kind.FUNCTION]
         self.globals += [node for node in nodes if node.kind is Kind.VARIABLE]
 
@@ -67,6 +63,15 @@ class Program(ProgramText):
         narrowed = copy.copy(self)
         narrowed.functions, narrowed._latest_path = [function], []
         return narrowed
+
+    def _nodes_of(self, definition: Any) -> Iterator[Node]:
+        """It, and the lambdas in a variable's or a field's initializer."""
+        yield (node := Node(definition, None, self, self.globals))
+        if self.is_cpp and node.kind is not Kind.FUNCTION:
+            words = self.tokens.within(node.span)
+            if b"[" in words and b"constexpr" not in words and b"constinit" not in words:
+                found = {offsets_of(each): each for each in _lambdas_in(definition)}
+                yield from (Node(e, None, self, self.globals, definition) for e in found.values())
 
     def _definitions(self, scope: Any) -> Iterator[Any]:
         """Notes the uses of macros on the way."""
@@ -77,7 +82,8 @@ class Program(ProgramText):
                 self.is_cpp and kind in _SCOPES,
             )
             is_function = KINDS.get(kind) is Kind.FUNCTION and cursor.is_definition()
-            if not (is_use or is_scope or is_function or KINDS.get(kind) is Kind.VARIABLE):
+            is_variable = KINDS.get(kind) is Kind.VARIABLE or kind is CursorKind.FIELD_DECL
+            if not (is_use or is_scope or is_function or is_variable):
                 continue
             file = cursor.location.file
             if file is None or (_real(file.name) if self.compilation else file.name) != self._path:
@@ -160,6 +166,15 @@ def _parse(source: Source, compilation: Compilation | None) -> Any:
         )
     except TranslationUnitLoadError as error:
         raise DoesNotCompile("Clang cannot parse it") from error
+
+
+def _lambdas_in(cursor: Any) -> Iterator[Any]:
+    """The outermost ones."""
+    for child in children_of(cursor):
+        if clang_kind(child) is CursorKind.LAMBDA_EXPR:
+            yield child
+        elif clang_kind(child) not in CLASSES:
+            yield from _lambdas_in(child)
 
 
 def _require_no_error(unit: Any) -> None:

@@ -16,7 +16,8 @@ def is_executable(node: Node) -> bool:
     if node.continues_macro:
         return False
     if node.kind is Kind.DECLARATION:
-        return any(each.initializer or each.is_constructed for each in node.variables)
+        has_value = any(each.initializer or each.is_constructed for each in node.variables)
+        return has_value or node.is_structured_binding
     return node.kind not in (Kind.FUNCTION, Kind.BLOCK, Kind.EMPTY, Kind.TRY, Kind.CATCH, *LABELS)
 
 
@@ -88,7 +89,13 @@ class Elements:
         return is_ranked and not self.specification.covers(place)
 
     def _was_element(self, node: Node) -> bool:
-        """Version 1 did not look into a body that a macro opens."""
+        """Version 1 did not look into a body that a macro opens, and lacked some of C++."""
+        if self.program.is_cpp and (
+            node.is_structured_binding
+            or node.function.is_friend_or_lambda
+            or any(each.kind is Kind.ATTRIBUTED for each in node.ancestors())
+        ):
+            return False
         is_hidden = bool(self.program.macros) and any(
             each.continues_macro
             or (

@@ -1,0 +1,63 @@
+"""C++ code that libclang does not present as plain functions and statements."""
+
+from tests.project.support import covered, examined, write_project
+from vfit.syntax.truth import Elements
+
+# Each line that ends in a comment has a statement that runs.
+CODE = """#define OFTEN [[likely]]
+struct Pair { int a, b; };
+template <class T> struct Box {
+  T value;
+  int (*twice)(int) = [](int x) {
+    return 2 * x;  // new
+  };
+  friend T open(const Box &box) {
+    return box.value;  // new
+  }
+  friend int declared(Box);
+};
+namespace outer {
+int (*const steps[])(int) = {[](int x) {
+  return x + 1;  // new
+}, [](int x) {
+  return x - 1;  // new
+}};
+}
+constexpr auto early = [](int x) { return x; };
+static_assert(early(1) == 1);
+int main() {
+  auto &&[a, b] = Pair{1, 2};  // new
+  if (a) [[likely]] {  // old
+    a += 1;  // new
+  } else [[unlikely]]
+    return 1;
+  switch (b) {  // old
+    [[likely]] case 2:
+      b += 1;  // new
+      [[fallthrough]];
+    default:
+      b += 1;  // old
+  }
+  while (b < 5) OFTEN  // old
+    b++;  // new
+  Box<int> box{3};  // old
+  return open(box) + box.twice(a) + outer::steps[0](b) + outer::steps[1](1) != 13;  // old
+}
+"""
+
+
+def lines_ending_in(*words):
+    return {n for n, line in enumerate(CODE.splitlines(), 1) if line.endswith(words)}
+
+
+def test_all_that_runs_is_ranked_but_version_1_keeps_its_elements(tmp_path, machine):
+    command, tests = "$CXX -std=c++20 p.cpp -o p", {"list": "echo a", "run": "./p {test}"}
+    write_project(tmp_path, {"p.cpp": CODE}, sources="p.cpp", build=command, tests=tests)
+    with examined(tmp_path, machine) as (build, health):
+        [run], own = health.runs.values(), build.versions.own
+        assert run.passed and all(each.is_viable for each in own)
+        assert {line for _, line in covered(build, run)} == lines_ending_in("new", "old")
+        assert {"p.cpp:outer::steps", "p.cpp:Box::twice"} < {each.name for each in own}
+        first = [Elements(each.program, 1) for each in own]
+        lines = {each.element(node).lines[0] for each in first for node in each.nodes}
+        assert lines == lines_ending_in("old")
