@@ -52,7 +52,8 @@ test: setup
 	$(BIN)/pytest --numprocesses 4 --dist loadfile --no-loadscope-reorder
 
 test-tools:
-	@tools/install-system.sh chromium chromium-driver clang-tidy lcov cmake g++ libgtest-dev
+	@tools/install-system.sh chromium chromium-driver clang-tidy lcov cmake g++ libgtest-dev \
+	  catch2 doctest-dev meson ninja-build autoconf automake
 
 lint:
 	$(BIN)/ruff check .

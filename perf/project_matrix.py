@@ -29,8 +29,8 @@ def measure(project: Project, probes: int, sample: int, sandbox: Sandbox) -> Mea
     """The first build and the tests' own runs are charged to neither way."""
     with open_build(project, sandbox) as build:
         health, random = examine(build), Random(0)
-        tests = [(test, health.runs[test.name]) for test in health.tests()]
-        covered = sum(run.hits.astype(int) for run in health.runs.values())
+        tests = health.tests()
+        covered = health.coverage(build)
         start = build.cpu_clock()
         lines = [
             (version, line)
@@ -48,15 +48,12 @@ def measure(project: Project, probes: int, sample: int, sandbox: Sandbox) -> Mea
         ]
         build.rebuild()
         mutants = [(version, mutant) for version, mutant in mutants if mutant.is_viable]
-        ours = {
-            mutant: [
-                build.run_test(test, 0, mutant.number, earlier).passed
-                if earlier.hits[mutant.sites].any()
-                else not test.fails
-                for test, earlier in tests
-            ]
-            for _, mutant in mutants
-        }
+        ours = {}
+        for _, mutant in mutants:
+            affected = build.affected(tests, health.runs, mutant.sites)
+            runs = build.run_tests(affected, 0, mutant.number, health.runs)
+            passes = {test: run.passed for test, run in zip(affected, runs, strict=True)}
+            ours[mutant] = [passes.get(test, not test.fails) for test in tests]
         vfit_seconds, plain_seconds, differing = build.cpu_clock() - start, 0.0, []
 
         # By file, so that putting one back is a build of its own, which is not charged.
@@ -69,7 +66,9 @@ def measure(project: Project, probes: int, sample: int, sandbox: Sandbox) -> Mea
             start, last = build.cpu_clock(), version.file
             build.workspace.write(version.file, mutant.edit.apply(version.program.text))
             builds = build.workspace.build().status == 0
-            theirs = [builds and build.run_test(test, earlier=run).passed for test, run in tests]
+            theirs = [False] * len(tests)
+            if builds:
+                theirs = [run.passed for run in build.run_tests(tests, earlier=health.runs)]
             plain_seconds += build.cpu_clock() - start
             if theirs != ours[mutant]:
                 differing.append(f"{version.name}: {mutant.edit.replacement!r}")

@@ -106,14 +106,3 @@ def test_a_test_that_hangs_only_with_marks_is_left_out(tmp_path):
     described = project(tmp_path, "", code, tests=tests, timeout=2)
     output = vfit("generate", described, "--out", tmp_path / "tree")
     assert "with vfit's marks, and left out: slow" in output and "Kept 1 task" in output
-
-
-def test_init_names_what_it_leaves_out(tmp_path):
-    for name in ("Makefile", "src/build_tree.c", "latest/a.c", "tests/a.c", "src/a_test.c"):
-        (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).touch()
-    assert "left out as tests or the like: src/a_test.c, tests/a.c" in vfit("init", tmp_path)
-    assert yaml.safe_load((tmp_path / "vfit.yml").read_text())["sources"] == [
-        "latest/a.c",
-        "src/build_tree.c",
-    ]

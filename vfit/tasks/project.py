@@ -17,6 +17,7 @@ from vfit.tasks.tree import DEFINITIONS, PROJECTS_FOLDER, WORK_FOLDER, plain_nam
 
 PROJECT_FILE = "vfit.yml"
 VIEW_FILE = "vfit-localize.html"
+DEFAULT_TIMEOUT = 10
 
 _NO_INPUTS = {
     ".git",
@@ -108,6 +109,16 @@ class Project:
         )
 
     @property
+    def is_sanitized(self) -> bool:
+        """Whether its tests run under AddressSanitizer."""
+        return "sanitizer" in self.tests
+
+    def commands(self, key: str) -> list[str]:
+        """For a key of `tests` that takes one or several."""
+        stated = self.tests.get(key, [])
+        return [stated] if isinstance(stated, str) else list(stated)
+
+    @property
     def file_in_tree(self) -> str:
         return f"{PROJECTS_FOLDER}/{self.name}.yml"
 
@@ -162,13 +173,8 @@ def read_project(path: Path) -> Project:
     root = Path(os.path.normpath(path.parent.resolve() / document.get("root", ".")))
     if not root.is_dir():
         raise InputError(f"{path}: root: {root} is no folder; set it to where the project is now")
-    for key in ("run", "gtest"):
-        try:
-            shlex.split(str(document["tests"].get(key, "")))
-        except ValueError as error:
-            raise InputError(f"{path}: tests.{key}: {error}") from error
     sources = document["sources"]
-    return Project(
+    project = Project(
         path,
         plain_name(document.get("name", root.name)),
         root,
@@ -176,6 +182,25 @@ def read_project(path: Path) -> Project:
         document["build"],
         document.get("compile_commands"),
         document["tests"],
-        document.get("timeout", 10),
+        document.get("timeout", DEFAULT_TIMEOUT),
         document.get("license", "NOASSERTION"),
     )
+    _check_tests(project)
+    return project
+
+
+def _check_tests(project: Project) -> None:
+    """What the schema could not say in plain words."""
+    keys, place = set(project.tests), f"{project.path}: tests"
+    for key in ("run", "gtest", "catch2", "doctest"):
+        try:
+            if not all(map(shlex.split, project.commands(key))):
+                raise ValueError("names no program")
+        except ValueError as error:
+            raise InputError(f"{place}.{key}: {error}") from error
+    if "run" in keys and not (keys & {"list", "files"} or keys >= {"all", "junit"}):
+        raise InputError(f"{place}: run needs names, from list, from files, or from all and junit")
+    if keys.isdisjoint({"run", "commands", "ctest", "meson", "gtest", "catch2", "doctest"}):
+        raise InputError(f"{place}: no key says how to run a test; give commands, for example")
+    if "junit" in keys and keys.isdisjoint({"run", "commands"}):
+        raise InputError(f"{place}: junit needs run or commands")

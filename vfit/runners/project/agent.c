@@ -20,7 +20,7 @@
 enum { TEST_FILE_BYTES = 64 << 20, TEST_STACK_BYTES = 64 << 20, KEPT_BYTES = 8 << 20 };
 
 /* Followed by strings: the folder, the arguments, and the variables to set. */
-static struct { uint64_t milliseconds, is_test, arguments, size; } request;
+static struct { uint64_t milliseconds, is_test, limits_address_space, arguments, size; } request;
 static struct { uint64_t status, timed_out, microseconds, size; } reply;
 
 static void transfer(ssize_t (*move)(int, void *, size_t), void *bytes, size_t size) {
@@ -42,14 +42,14 @@ static _Noreturn void start(char *strings, int output, const sigset_t *usual) {
   dup2(output, 2);
   if (request.is_test) {
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){TEST_FILE_BYTES, TEST_FILE_BYTES});
-    setrlimit(RLIMIT_AS, &(struct rlimit){2ul << 30, 2ul << 30});
+    if (request.limits_address_space) setrlimit(RLIMIT_AS, &(struct rlimit){2ul << 30, 2ul << 30});
     /* Each copy of a body and each probe enlarges a function's frame, which must not fail a test. */
     struct rlimit stack;
     getrlimit(RLIMIT_STACK, &stack);
     stack.rlim_cur = stack.rlim_max < TEST_STACK_BYTES ? stack.rlim_max : TEST_STACK_BYTES;
     setrlimit(RLIMIT_STACK, &stack);
-    personality(ADDR_NO_RANDOMIZE);
   }
+  personality(ADDR_NO_RANDOMIZE);
   if (chdir(strings) == 0) execvp(arguments[0], arguments);
   perror(arguments[0]);
   _exit(127);

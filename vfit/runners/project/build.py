@@ -1,21 +1,28 @@
 """A project that is built with marks and switches, and whose tests can be run on any variant."""
 
 import mmap
-import re
 import struct
 import time
-import zlib
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import replace
+from typing import TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from vfit.errors import InputError, VfitError
 from vfit.runners.project.command import TestCommand
 from vfit.runners.project.discovery import discover
-from vfit.runners.project.reports import Report, Result, take_gtest_report
+from vfit.runners.project.output_log import OutputLog
+from vfit.runners.project.reports import (
+    Report,
+    Result,
+    combined,
+    take_gtest_report,
+    take_xml_cases,
+)
+from vfit.runners.project.runs import SEPARATOR, TestRun, runs_of, split
 from vfit.runners.project.shell import Finished
 from vfit.runners.project.toolchain import HITS_FILE
 from vfit.runners.project.versions import Versions
@@ -31,51 +38,11 @@ from vfit.tasks.truth import FORMAT_VERSION
 
 MAX_STEPS = 2 * 10**9
 
+TestT = TypeVar("TestT", bound=Test)
+
 _MAX_MARKS, _MAX_SWITCHES = 1 << 22, 1 << 20
-_HEAD = struct.Struct("<2Q4I32I")
+_HEAD = struct.Struct("<2Q5I32I")
 _NOT_STARTED = Finished(0, False, b"Its set-up fails, or a file that it requires is missing.")
-# Times and addresses differ from run to run.
-_UNSTABLE = re.compile(rb"\d[\d.]* ?(?:[mun]?s|sec|seconds)\b|0x[0-9a-f]{6,}")
-_REPORTED = re.compile(r"([\w./+-]+\.(?:c|cc|cpp|cxx|h|hh|hpp))[:(](\d+)(?!.*:PASS$)", re.MULTILINE)
-
-
-@dataclass(frozen=True)
-class TestRun:
-    __test__ = False  # not one of pytest's
-
-    outcome: Ending
-    """ENDED if it passes, and REJECTED if it is skipped or cannot start."""
-    steps: int
-    seconds: float
-    """Wall time."""
-    output: bytes
-    stack: tuple[int, ...]
-    """The marks of the open frames where it crashed, hung or broke off, innermost first."""
-    hits: NDArray[np.uint8]
-    gtest_failures: tuple[str, ...]
-    """The GoogleTest tests that failed in it."""
-
-    @property
-    def passed(self) -> bool:
-        return self.outcome is Ending.ENDED
-
-    @property
-    def skipped(self) -> bool:
-        return self.outcome is Ending.REJECTED
-
-    @property
-    def failed(self) -> bool:
-        return not (self.passed or self.skipped)
-
-    @property
-    def output_hash(self) -> int:
-        return zlib.crc32(_UNSTABLE.sub(b"", self.output))
-
-    @property
-    def reported_place(self) -> tuple[str, int] | None:
-        """The first file and line that its output names."""
-        found = _REPORTED.search(self.output.decode(errors="replace"))
-        return (found[1], int(found[2])) if found else None
 
 
 class ProjectBuild:
@@ -84,8 +51,11 @@ class ProjectBuild:
         found = discover(workspace)
         self.cases = {case.name: case for case in found if not case.is_disabled}
         self.disabled = [case.name for case in found if case.is_disabled]
+        for pattern in {case.junit for case in found if case.junit}:
+            take_xml_cases(workspace.matching(pattern))  # the project may come with old ones
         self._reports = workspace.folder / "reports"
         self._reports.mkdir()
+        self._log = OutputLog(workspace.folder)
         self._write_report = f"GTEST_OUTPUT=xml:{self._reports}/"
         self.unread: list[str] = []
         """The sources with a further configuration that libclang cannot read, and why."""
@@ -125,14 +95,14 @@ class ProjectBuild:
     ) -> TestRun:
         """`version` and `mutant` are switches. What its set-up runs counts as its coverage."""
         marks = self.versions.mark_count
-        self._reset(max_steps, version, mutant)
+        self._reset(max_steps, version, mutant, case.is_split)
         start = time.monotonic()
         finished, report, result = _NOT_STARTED, None, Result.SKIPPED
         if all(self._sets_up(each, seconds) for each in case.setup) and case.has_its_files:
-            finished, report = self._execute(case, seconds)
+            finished, report = self._execute(case, seconds, case.is_split)
             result = case.result(finished, report)
         elapsed = time.monotonic() - start
-        _, steps, _, _, hung, frames, *stack = _HEAD.unpack_from(self._shared)
+        _, steps, _, _, _, hung, frames, *stack = _HEAD.unpack_from(self._shared)
         if result is Result.SKIPPED:
             outcome = Ending.REJECTED
         elif hung or finished.timed_out:
@@ -140,14 +110,17 @@ class ProjectBuild:
         elif result is Result.PASSED:
             outcome, frames = Ending.ENDED, 0
         else:
-            outcome = Ending.CRASHED if finished.status < 0 else Ending.FAILED
+            outcome = Ending.CRASHED if finished.has_crashed else Ending.FAILED
         hits = np.frombuffer(self._shared[_HEAD.size : _HEAD.size + marks], np.uint8)
         open_frames = tuple(mark for mark in stack[:frames] if mark < marks)
         for step in case.cleanup:  # without the switches, lest a fault leave files to the next test
             self._reset(MAX_STEPS, 0, 0)
             self._execute(step, None)
         failures = tuple(name for name, each in (report or {}).items() if each is Result.FAILED)
-        return TestRun(outcome, steps, elapsed, finished.output, open_frames, hits, failures)
+        whole = TestRun(outcome, steps, elapsed, finished.output, open_frames, hits, failures)
+        if not (case.lines and case.is_split):
+            return whole
+        return split(whole, case.lines.read(finished.output), self._log.coverage(marks))
 
     def run_suite(self, command: Sequence[str], seconds: float) -> tuple[Finished, Report | None]:
         """With GoogleTest's report, if the command runs such tests."""
@@ -157,14 +130,46 @@ class ProjectBuild:
         )
         return finished, take_gtest_report(self._reports, finished.text)
 
-    def run_test(
-        self, test: Test, version: int = 0, mutant: int = 0, earlier: TestRun | None = None
-    ) -> TestRun:
-        """An earlier run shortens its wall time. A hang in the sources is caught by steps."""
-        if test.name not in self.cases:
-            raise Unobservable(f"the project has no test {test.name}")
-        seconds = 2 + 20 * earlier.seconds if earlier else None
-        return self.run(self.cases[test.name], version, mutant, test.max_steps, seconds)
+    def run_tests(
+        self,
+        tests: Sequence[Test],
+        version: int = 0,
+        mutant: int = 0,
+        earlier: Mapping[str, TestRun] | None = None,
+    ) -> list[TestRun]:
+        """Each command runs once, so give all of its tests or none, in their order.
+
+        Earlier runs shorten the wall time. A hang in the sources is caught by steps.
+        """
+        by_command, found = defaultdict(list), dict[str, TestRun]()
+        for test in tests:
+            by_command[self.case_of(test.name).name].append(test)
+        for command, own in by_command.items():
+            case, names = self.cases[command], [test.name for test in own]
+            seconds = 2 + 20 * earlier[names[0]].seconds if earlier else None
+            whole = self.run(case, version, mutant, min(test.max_steps for test in own), seconds)
+            found.update(zip(names, runs_of(names, case, whole), strict=True))
+        return [found[test.name] for test in tests]
+
+    def case_of(self, name: str) -> TestCommand:
+        """The command that runs a test."""
+        command = name
+        while command and command not in self.cases:
+            command = command.rpartition(SEPARATOR)[0]
+        if not command or (command != name and not self.cases[command].is_split):
+            raise Unobservable(f"the project has no test {name}")
+        return self.cases[command]
+
+    def affected(
+        self, tests: Sequence[TestT], runs: Mapping[str, TestRun], marks: Sequence[int]
+    ) -> list[TestT]:
+        """Those whose command reaches one of the marks."""
+        reaching = (test for test in tests if runs[test.name].hits[marks].any())
+        return self.sharing_a_command(tests, reaching)
+
+    def sharing_a_command(self, tests: Sequence[TestT], others: Iterable[Test]) -> list[TestT]:
+        commands = {self.case_of(test.name).name for test in others}
+        return [test for test in tests if self.case_of(test.name).name in commands]
 
     def ends_as_recorded(self, test: Test, run: TestRun) -> bool:
         """Format version 1 recorded a skipped test as passing or failing, by its exit status."""
@@ -180,22 +185,33 @@ class ProjectBuild:
             step.has_its_files and step.result(*self._execute(step, seconds)) is not Result.FAILED
         )
 
-    def _execute(self, case: TestCommand, seconds: float | None) -> tuple[Finished, Report | None]:
+    def _execute(
+        self, case: TestCommand, seconds: float | None, is_logged: bool = False
+    ) -> tuple[Finished, Report | None]:
         limit = case.seconds or self.workspace.project.timeout
         finished = self.workspace.shell.run(
-            case.arguments,
+            self._log.command(case.arguments) if is_logged else case.arguments,
             case.folder,
             min(limit, seconds or limit),
             (*case.variables, self._write_report),
             is_test=True,
         )
-        return finished, take_gtest_report(self._reports, finished.text)
+        if is_logged:
+            finished = replace(finished, output=self._log.output(case.name))
+        report = take_gtest_report(self._reports, finished.text)
+        if (
+            case.junit
+            and (found := take_xml_cases(self.workspace.matching(case.junit))) is not None
+        ):
+            report = {case.name: combined(each.result for each in found)}
+        return finished, report
 
-    def _reset(self, max_steps: int, version: int, mutant: int) -> None:
-        blank = _HEAD.pack(max_steps, 0, version, mutant, *[0] * 34) + bytes(
-            self.versions.mark_count
-        )
+    def _reset(self, max_steps: int, version: int, mutant: int, is_logged: bool = False) -> None:
+        head = _HEAD.pack(max_steps, 0, version, mutant, is_logged, *[0] * 34)
+        blank = head + bytes(self.versions.mark_count)
         self._shared[: len(blank)] = blank
+        if is_logged:
+            self._log.clear()
 
     def _drop_uncompilable(self, name: str) -> None:
         """Far quicker than the build, and it finds nearly all that does not compile."""

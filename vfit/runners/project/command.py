@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 
-from vfit.runners.project.reports import Report, Result
+from vfit.runners.project.reports import Report, Result, combined
+from vfit.runners.project.result_lines import ResultLines
 from vfit.runners.project.shell import Finished
 
 
@@ -17,13 +18,15 @@ class Framework(Enum):
 
 @dataclass(frozen=True)
 class Criteria:
-    """CTest's ways to judge a test."""
+    """Ways to judge a test. All but the last are CTest's."""
 
     passing_outputs: tuple[re.Pattern[str], ...] = ()
     failing_outputs: tuple[re.Pattern[str], ...] = ()
     will_fail: bool = False
     skipping_status: int | None = None
     skipping_outputs: tuple[re.Pattern[str], ...] = ()
+    summary: re.Pattern[str] | None = None
+    """What the program prints at its end, so that an early exit with 0 is no pass."""
 
     @property
     def may_expect_failure(self) -> bool:
@@ -40,6 +43,7 @@ class Criteria:
         if skips or finished.status == self.skipping_status:
             return Result.SKIPPED
         succeeds = (wanted if self.passing_outputs else finished.status == 0) and not unwanted
+        succeeds = succeeds and (not self.summary or bool(self.summary.search(finished.text)))
         return Result.PASSED if succeeds != self.will_fail else Result.FAILED
 
 
@@ -62,18 +66,31 @@ class TestCommand:
     required_files: tuple[Path, ...] = ()
     setup: tuple["TestCommand", ...] = ()
     cleanup: tuple["TestCommand", ...] = ()
+    lines: ResultLines | None = None
+    """Those of its output that tell results."""
+    junit: str = ""
+    """A pattern for the JUnit files that it writes, from the project's root."""
+    report_together: str = ""
+    """Likewise for the XML that `together` writes."""
+    name_in_suite: str = ""
+    """What the report of `together` calls it, if that is not its name."""
+
+    @property
+    def is_split(self) -> bool:
+        """Whether each result that it prints is a test of its own."""
+        return bool(self.lines and self.lines.names_tests and not self.criteria.may_expect_failure)
 
     @property
     def has_its_files(self) -> bool:
         return all(path.exists() for path in self.required_files)
 
     def result(self, finished: Finished, report: Report | None) -> Result:
-        """GoogleTest's report overrules an exit status of 0, which it also has if no test ran."""
+        """Its lines and its report overrule an exit status of 0, which it may have in any case."""
         result = self.criteria.result(finished)
         if result is not Result.PASSED or self.criteria.may_expect_failure:
             return result
+        if self.lines and (result := self.lines.result(finished.output)) is not Result.PASSED:
+            return result
         if report is None:
-            return Result.FAILED if self.framework is Framework.GTEST else result
-        if Result.FAILED in report.values():
-            return Result.FAILED
-        return Result.PASSED if Result.PASSED in report.values() else Result.SKIPPED
+            return Result.FAILED if self.framework is Framework.GTEST or self.junit else result
+        return combined(report.values())

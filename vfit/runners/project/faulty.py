@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from vfit.runners.project.build import ProjectBuild, TestRun
+from vfit.runners.project.build import ProjectBuild
+from vfit.runners.project.runs import TestRun
 from vfit.runners.project.versions import Version, Versions
 from vfit.runners.runner import Unobservable
 from vfit.spectra.places import place
@@ -42,7 +43,7 @@ class FaultyProject:
         """Raises Unobservable unless each ends as recorded."""
         if not self.builds:
             raise Unobservable("it does not build")
-        runs = [build.run_test(test, self.switch) for test in tests]
+        runs = build.run_tests(tests, self.switch)
         for test, run in zip(tests, runs, strict=True):
             if not build.ends_as_recorded(test, run):
                 expected = "fail" if test.fails else "pass"

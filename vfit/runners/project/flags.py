@@ -13,7 +13,7 @@ from vfit.tasks.documents import read_json
 CPP_SUFFIXES = (".cc", ".cpp", ".cxx", ".c++", ".C")
 UNIT_SUFFIXES = (".c", *CPP_SUFFIXES)
 
-_HEADER_SUFFIXES = (".h", ".hh", ".hpp", ".hxx")
+HEADER_SUFFIXES = (".h", ".hh", ".hpp", ".hxx")
 _PRECOMPILED_SUFFIXES = (".gch", ".pch")
 _LAUNCHERS = ("ccache", "sccache", "distcc", "icecc", "buildcache")
 _FORCED = ("-include-pch", "-include")
@@ -124,7 +124,7 @@ class Call:
 def _is_source(word: str, language: str) -> bool:
     if language:
         return language.removesuffix("-header") in ("c", "c++") and not word.startswith("-")
-    return word.endswith(UNIT_SUFFIXES + _HEADER_SUFFIXES)
+    return word.endswith(UNIT_SUFFIXES + HEADER_SUFFIXES)
 
 
 def calls_in_database(file: Path) -> list[Call]:

@@ -1,7 +1,6 @@
 """The tests of a GoogleTest program."""
 
 import re
-import shlex
 from collections.abc import Iterable, Iterator
 
 from vfit.runners.project.command import Framework, TestCommand
@@ -14,12 +13,10 @@ _FILTER = "--gtest_filter="
 _DISABLED = re.compile(r"(^|[./])DISABLED_")
 
 
-def gtest_tests(workspace: Workspace) -> Iterator[TestCommand]:
-    program, *options = shlex.split(workspace.project.tests["gtest"])
-    options = [each for each in options if not each.startswith("--gtest_output")]
-    command = (str(workspace.root / program), *options)
+def gtest_tests(workspace: Workspace, command: tuple[str, ...]) -> Iterator[TestCommand]:
+    command = tuple(each for each in command if not each.startswith("--gtest_output"))
     names = list(_names(workspace.listing("gtest", [*command, "--gtest_list_tests"])))
-    runs_all = "--gtest_also_run_disabled_tests" in options
+    runs_all = "--gtest_also_run_disabled_tests" in command
     disabled = set() if runs_all else set(filter(_DISABLED.search, names))
     enabled = [name for name in names if name not in disabled]
     for name in names:

@@ -2,8 +2,13 @@
 
 from dataclasses import dataclass, field
 
-from vfit.runners.project.build import ProjectBuild, TestRun
+import numpy as np
+from numpy.typing import NDArray
+
+from vfit.runners.project.build import ProjectBuild
+from vfit.runners.project.command import TestCommand
 from vfit.runners.project.reports import Result
+from vfit.runners.project.runs import REST, TestRun, runs_of, tests_in
 from vfit.runners.project.together import results_together
 from vfit.runners.run import Ending
 from vfit.runners.single_file.pool import step_budget
@@ -27,6 +32,8 @@ class Health:
     """They end otherwise with vfit's marks than without."""
     hanging: list[str] = field(default_factory=list)
     """They are used, and count as failing."""
+    unsplit: list[str] = field(default_factory=list)
+    """Commands that print their results too late to tell what each test covers."""
     unmarked: list[str] = field(default_factory=list)
     """The functions that do not compile with marks."""
     unread: list[str] = field(default_factory=list)
@@ -35,6 +42,18 @@ class Health:
     @property
     def failing(self) -> list[str]:
         return [name for name, run in self.runs.items() if not run.passed]
+
+    @property
+    def left_out(self) -> int:
+        groups = self.flaky, self.failing_only_alone, self.disturbed, self.skipped, self.disabled
+        return sum(map(len, groups))
+
+    def coverage(self, build: ProjectBuild) -> NDArray[np.bool_]:
+        """For each mark, whether any test reaches it."""
+        reached = np.zeros(build.versions.mark_count, bool)
+        for run in self.runs.values():
+            reached |= run.hits.astype(bool)
+        return reached
 
     def warnings(self) -> list[str]:
         named = {
@@ -45,6 +64,7 @@ class Health:
             "Disabled, and left out": self.disabled,
             "Counts as failing, though the run of all tests has no result for it": self.unconfirmed,
             "Hangs": self.hanging,
+            "Most of its results follow no line of the sources, so it is one test": self.unsplit,
             "Does not compile with marks, and counts as never run": self.unmarked,
             "Has a configuration that cannot be read, and is not ranked in it": self.unread,
         }
@@ -68,20 +88,10 @@ def examine(build: ProjectBuild) -> Health:
     build.rebuild()
     health.unmarked = list(dict.fromkeys(e.name for e in build.versions.own if not e.is_viable))
     runs = {name: build.run(case) for name, case in build.cases.items()}
-    health.hanging = [
-        n for n, run in runs.items() if run.outcome in (Ending.HUNG, Ending.TIMED_OUT)
-    ]
     for name, case in build.cases.items():
-        run, repeats = runs[name], 0 if name in health.hanging else REPEATS - 1
-        if any(not _end_alike(build.run(case), run) for _ in range(repeats)):
-            health.flaky.append(name)
-        elif not _end_alike(run, plain[name]):
-            health.disturbed.append(name)
-        elif run.skipped:
-            health.skipped.append(name)
-        else:
-            health.runs[name] = _cut_short(build, name, run) if name in health.hanging else run
-    failing = {name: runs[name] for name in health.failing if name not in health.hanging}
+        _examine_command(build, case, runs[name], plain[name], health)
+    alone = (name for name in health.failing if name in runs and name not in health.hanging)
+    failing = {name: runs[name] for name in alone}
     seconds = build.workspace.project.timeout + 2 * sum(run.seconds for run in runs.values())
     for name, result in results_together(build, failing, seconds).items():
         if result is Result.PASSED:
@@ -92,14 +102,39 @@ def examine(build: ProjectBuild) -> Health:
     return health
 
 
+def _examine_command(
+    build: ProjectBuild, case: TestCommand, whole: TestRun, plain: TestRun, health: Health
+) -> None:
+    """`plain` is its run without marks."""
+    names = tests_in(case, whole)
+    covering = [part.hits.any() for name, part in whole.parts.items() if name != REST]
+    if len(covering) > 1 and covering[0] and sum(covering) <= max(1, len(covering) / 4):
+        health.unsplit.append(case.name)
+        names = [case.name]
+    repeats = [build.run(case) for _ in range(0 if _hangs(whole) else REPEATS - 1)]
+    tables = (runs_of(names, case, each) for each in (whole, plain, *repeats))
+    for name, run, without_marks, *again in zip(names, *tables, strict=True):
+        if _hangs(run):
+            health.hanging.append(name)
+        if not all(_end_alike(each, run) for each in again):
+            health.flaky.append(name)
+        elif not _end_alike(run, without_marks):
+            health.disturbed.append(name)
+        elif run.skipped:
+            health.skipped.append(name)
+        else:
+            is_cut = _hangs(run) and name == case.name
+            health.runs[name] = _cut_short(build, case, run) if is_cut else run
+
+
+def _hangs(run: TestRun) -> bool:
+    return run.outcome in (Ending.HUNG, Ending.TIMED_OUT)
+
+
 def _end_alike(one: TestRun, other: TestRun) -> bool:
     return (one.passed, one.skipped) == (other.passed, other.skipped)
 
 
-def _cut_short(build: ProjectBuild, name: str, hang: TestRun) -> TestRun:
+def _cut_short(build: ProjectBuild, case: TestCommand, hang: TestRun) -> TestRun:
     """Else every probe would wait as long. It also gives the stack of a run that timed out."""
-    return (
-        build.run(build.cases[name], max_steps=min(hang.steps // 2, 10**7))
-        if hang.steps > 10**6
-        else hang
-    )
+    return build.run(case, max_steps=min(hang.steps // 2, 10**7)) if hang.steps > 10**6 else hang

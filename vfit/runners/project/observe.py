@@ -7,8 +7,9 @@ import numpy as np
 from vfit.runners.baseline import Baseline
 from vfit.runners.batch import CODES, Rows, row_type
 from vfit.runners.effects import Comparison, Effect
-from vfit.runners.project.build import ProjectBuild, TestRun
+from vfit.runners.project.build import ProjectBuild
 from vfit.runners.project.faulty import FaultyProject
+from vfit.runners.project.runs import TestRun
 from vfit.runners.project.versions import OutsideFunctions
 from vfit.runners.runner import Unobservable
 from vfit.spectra.budget import Budget
@@ -68,16 +69,16 @@ class TestedProject:
             for block in v.marks.block_marks
         ]
         comparison = Comparison(_rows(runs, steady, marks), blocks)
+        positions = {test.name: at for at, test in enumerate(self._tests)}
+        by_name = dict(zip(positions, runs, strict=True))
 
         def effect_of(index: int) -> tuple[Effect, float] | None:
             if not (mutant := self._mutants[index]).is_viable:
                 return None
             start, rows = build.cpu_clock(), comparison.original.copy()
-            reaching = np.flatnonzero(rows["hits"][:, mutant.sites].any(axis=1))
-            fresh = [
-                build.run_test(self._tests[at], switch, mutant.number, runs[at])
-                for at in reaching.tolist()
-            ]
+            tests = build.affected(self._tests, by_name, mutant.sites)
+            fresh = build.run_tests(tests, switch, mutant.number, by_name)
+            reaching = [positions[test.name] for test in tests]
             rows[reaching] = _rows(fresh, steady[reaching], marks)
             return comparison.effect(rows), build.cpu_clock() - start
 

@@ -1,8 +1,9 @@
 """Reads what a test framework reports of each test."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 from xml.etree import ElementTree
@@ -23,14 +24,67 @@ _GTEST_LINE = re.compile(
 )
 _GTEST_WORDS = {"OK": Result.PASSED, "SKIPPED": Result.SKIPPED}
 _CTEST_LINE = re.compile(r"Test +#\d+: (.+?) \.* *(?:(Passed)|\*\*\*(Skipped|Not Run)?)")
-_COLOUR = re.compile(r"\x1b\[[\d;]*m")
-_NONE_OF_A_KIND = re.compile(r"\b(?:0|no) (?:fail|error|skip)\w*|\b(?:fail|error|skip)\w*[:=] ?0\b")
+COLOUR = re.compile(r"\x1b\[[\d;]*m")
+_NONE_OF_A_KIND = re.compile(
+    r"\b(?:0|no) (?:fail|error|skip)\w*|\b(?:fail|error|skip)\w* *[:=] *0\b"
+)
+_FAILURE = re.compile(r"^not ok\b|\bfail(?:ed)?\b")
 _WORDS = {
     Result.FAILED: re.compile(r"\b(?:not ok|fail(?:s|ed|ures?)?|errors?|crashed)\b|[✗✘]"),
     Result.SKIPPED: re.compile(r"\b(?:skip(?:ped)?|ignored?)\b"),
     Result.PASSED: re.compile(r"\b(?:ok|pass(?:es|ed)?|success|succeeded)\b|[✓✔]"),
 }
 """On a line with several, the first of these counts."""
+
+
+def combined(results: Iterable[Result]) -> Result:
+    """That of a test with several parts. It is skipped if it has none."""
+    found = set(results)
+    return next((e for e in (Result.FAILED, Result.PASSED) if e in found), Result.SKIPPED)
+
+
+@dataclass(frozen=True)
+class ReportedCase:
+    class_name: str
+    name: str
+    result: Result
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.class_name}.{self.name}".removeprefix(".")
+
+
+def take_xml_cases(files: Iterable[Path]) -> list[ReportedCase] | None:
+    """From JUnit's XML, or from that of Catch2 or doctest. The files are removed.
+
+    It is None if there is no file, or one is cut short.
+    """
+    found, are_whole = list[ReportedCase](), list[bool]()
+    for file in files:
+        try:
+            found += _cases_in(ElementTree.fromstring(file.read_text("utf-8", "replace")))
+            are_whole.append(True)
+        except ElementTree.ParseError:
+            are_whole.append(False)
+        file.unlink()
+    return found if are_whole and all(are_whole) else None
+
+
+def _cases_in(document: ElementTree.Element) -> Iterator[ReportedCase]:
+    for case in document.iter("testcase"):
+        yield ReportedCase(case.get("classname", ""), case.get("name", ""), _junit(case))
+    for case in document.iter("TestCase"):
+        said = {e.get("success", e.get("test_case_success")) for e in case if "Overall" in e.tag}
+        if said & {"true", "false"}:
+            result = Result.FAILED if "false" in said else Result.PASSED
+            yield ReportedCase("", case.get("name", ""), result)
+
+
+def _junit(case: ElementTree.Element) -> Result:
+    if case.find("failure") is not None or case.find("error") is not None:
+        return Result.FAILED
+    is_skipped = case.find("skipped") is not None or case.get("status") in ("notrun", "disabled")
+    return Result.SKIPPED if is_skipped else Result.PASSED
 
 
 def take_gtest_report(folder: Path, output: str) -> Report | None:
@@ -51,7 +105,7 @@ def take_gtest_report(folder: Path, output: str) -> Report | None:
             if report.get(name) is not Result.FAILED:  # several programs may have run it
                 report[name] = _result_of(case)
         return report
-    if not _GTEST_START.search(output := _COLOUR.sub("", output)):
+    if not _GTEST_START.search(output := COLOUR.sub("", output)):
         return None
     # A test that starts and never ends has failed.
     return {
@@ -60,7 +114,7 @@ def take_gtest_report(folder: Path, output: str) -> Report | None:
 
 
 def _result_of(case: ElementTree.Element) -> Result:
-    if case.find("failure") is not None:
+    if _junit(case) is Result.FAILED:
         return Result.FAILED
     # Where a global set-up skips all tests, only their lack of a starting time shows it.
     has_started = case.get("status") == "run" and not case.get("timestamp", "").startswith("19")
@@ -74,12 +128,18 @@ def ctest_report(output: str) -> Report:
     }
 
 
+def printed_failures(output: str) -> list[str]:
+    """The lines that read as if a check had failed."""
+    lines = COLOUR.sub("", output).splitlines()
+    return [e.strip() for e in lines if _FAILURE.search(_NONE_OF_A_KIND.sub("", e.lower()))]
+
+
 def printed_report(output: str, names: Collection[str]) -> Report:
     """From lines such as `ok 3 - NAME` and `NAME: FAILED`, which name just one of the tests."""
     choices = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
     naming = re.compile(rf"(?<![\w-])(?:{choices})(?![\w-]|\.\w)")
     found: dict[str, set[Result]] = {}
-    for line in _COLOUR.sub("", output).splitlines():
+    for line in COLOUR.sub("", output).splitlines():
         if len(named := set(naming.findall(line))) == 1:
             rest = _NONE_OF_A_KIND.sub("", naming.sub(" ", line).lower())
             said = {result for result, words in _WORDS.items() if words.search(rest)}

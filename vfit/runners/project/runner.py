@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
+from itertools import islice, starmap
 from pathlib import Path
 from typing import Any, Self
 
@@ -16,6 +17,7 @@ from vfit.runners.project.faulty import FaultyProject
 from vfit.runners.project.health import NAMED_FAILURES, examine
 from vfit.runners.project.observe import observe_all
 from vfit.runners.project.packing import PackedProject
+from vfit.runners.project.sensitivity import unheeded_failure
 from vfit.runners.project.versions import BUGS_PER_BUILD
 from vfit.runners.run import Ending
 from vfit.runners.runner import Notify, Replay, Runner, Subject, Unobservable
@@ -82,6 +84,8 @@ def _own_tests(build: ProjectBuild, notify: Notify) -> Sequence[Test]:
     for warning in health.warnings():
         notify(warning)
     if not health.failing:
+        for said in islice(filter(None, starmap(unheeded_failure, health.runs.items())), 1):
+            notify(said)
         raise Unobservable("no test fails, so there is nothing to localize")
     for name in health.failing[:NAMED_FAILURES]:
         place = health.runs[name].reported_place
@@ -153,7 +157,8 @@ class ProjectRunner(Runner[ProjectTask]):
 
     def replay(self, test: Test) -> Replay:
         self._compile()
-        run = self._build.run_test(test, self.faulty.switch)
+        tests = self._build.sharing_a_command(self.task.tests() or (), [test])
+        run = self._build.run_tests(tests, self.faulty.switch)[tests.index(test)]
         printed = run.output.decode(errors="replace").splitlines()[-20:]
         return Replay(
             "\n".join([f"Test: {test.name}", *(f"  | {line}" for line in printed)]),
@@ -164,10 +169,12 @@ class ProjectRunner(Runner[ProjectTask]):
         )
 
     def harness(self, test: Test) -> tuple[Files, list[str]]:
-        project, case = self._build.workspace.project, self._build.cases[test.name]
+        project, case = self._build.workspace.project, self._build.case_of(test.name)
         commands = [self._shell_command(each) for each in (*case.setup, case)]
         files = project.copy(".", self.task.changed_texts())
-        return files, ["export CC=clang CXX=clang++", f"({project.build.strip()})", *commands]
+        flag = " -fsanitize=address" * project.is_sanitized
+        compilers = shlex.join(["export", f"CC=clang{flag}", f"CXX=clang++{flag}"])
+        return files, [compilers, f"({project.build.strip()})", *commands]
 
     def _shell_command(self, case: TestCommand) -> str:
         """To be run in the root of any copy of the project."""

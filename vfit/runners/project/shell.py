@@ -1,6 +1,7 @@
 """Runs a project's commands, one after the other, in one sandbox (see agent.c)."""
 
 import os
+import signal
 import struct
 import subprocess
 from collections.abc import Mapping, Sequence
@@ -15,7 +16,8 @@ from vfit.sandbox.sandbox import Command, Sandbox
 from vfit.syntax.compiler import clang
 
 _LIMITS = Limits(cpu_seconds=7 * 24 * 3600, memory_bytes=8 * 2**30, reserves_address_space=True)
-_HEAD = struct.Struct("<4Q")
+_CRASHES = (signal.SIGSEGV, signal.SIGBUS, signal.SIGFPE, signal.SIGILL, signal.SIGABRT)
+_REQUEST, _REPLY = struct.Struct("<5Q"), struct.Struct("<4Q")
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,11 @@ class Finished:
     """The exit code, or minus the signal."""
     timed_out: bool
     output: bytes
+
+    @property
+    def has_crashed(self) -> bool:
+        """A shell reports the crash of its command as 128 and the signal."""
+        return self.status < 0 or self.status - 128 in _CRASHES
 
     @property
     def text(self) -> str:
@@ -61,9 +68,11 @@ class Shell:
             os.fsencode(each) + b"\0" for each in (str(folder), *arguments, *variables)
         )
         self._channel.wait_at_most(seconds + 60)
-        request = _HEAD.pack(int(seconds * 1000), is_test, len(arguments), len(strings))
-        status, timed_out, microseconds, size = _HEAD.unpack(
-            self._channel.ask(request + strings, _HEAD.size)
+        is_limited = "ASAN_OPTIONS" not in self.environment  # the sanitizer reserves terabytes
+        sizes = len(arguments), len(strings)
+        request = _REQUEST.pack(int(seconds * 1000), is_test, is_limited, *sizes)
+        status, timed_out, microseconds, size = _REPLY.unpack(
+            self._channel.ask(request + strings, _REPLY.size)
         )
         self.cpu_seconds += microseconds / 1e6
         output = self._channel.ask(b"", size)

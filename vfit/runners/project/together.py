@@ -2,10 +2,18 @@
 
 from collections.abc import Mapping
 
-from vfit.runners.project.build import ProjectBuild, TestRun
+from vfit.runners.project.build import ProjectBuild
 from vfit.runners.project.command import Framework
 from vfit.runners.project.gtest import filter_without
-from vfit.runners.project.reports import Report, Result, ctest_report, printed_report
+from vfit.runners.project.reports import (
+    Report,
+    Result,
+    combined,
+    ctest_report,
+    printed_report,
+    take_xml_cases,
+)
+from vfit.runners.project.runs import TestRun
 from vfit.runners.project.shell import Finished
 
 
@@ -17,14 +25,24 @@ def results_together(
     for command in dict.fromkeys(filter(None, (cases[name].together for name in failing))):
         names = [name for name, case in cases.items() if case.together == command]
         alone = {name: failing[name] for name in names if name in failing}
+        in_suite = {name: cases[name].name_in_suite or name for name in names}
         if (framework := cases[names[0]].framework) is Framework.GTEST:
-            report = _of_gtest(build, command, alone, seconds)
-            found |= {name: report.get(name) for name in alone}
+            report = _of_gtest(build, command, {in_suite[name] for name in alone}, seconds)
+            found |= {name: report.get(in_suite[name]) for name in alone}
+            continue
+        if pattern := cases[names[0]].report_together:
+            build.run_suite(command, seconds)
+            reported = take_xml_cases(build.workspace.matching(pattern)) or []
+            for name in alone:
+                own = [e.result for e in reported if in_suite[name] in (e.name, e.full_name)]
+                found[name] = combined(own) if own else None
             continue
         is_ctest = framework is Framework.CTEST
         limit = ["--timeout", str(build.workspace.project.timeout)] if is_ctest else []
         whole, of_gtest = build.run_suite([*command, *limit], seconds)
         report = ctest_report(whole.text) if is_ctest else _of_other(whole, names, alone)
+        if any(cases[name].lines for name in alone):  # neither knows of the lines that tell results
+            report = {name: each for name, each in report.items() if each is Result.FAILED}
         for name, run in alone.items():
             found[name] = _corrected(report.get(name), run, of_gtest or {})
     return found
@@ -32,7 +50,7 @@ def results_together(
 
 def _corrected(result: Result | None, alone: TestRun, of_gtest: Report) -> Result | None:
     """Where GoogleTest reported failures alone, only its report can show that they are gone."""
-    reported = {of_gtest.get(name) for name in alone.gtest_failures}
+    reported = {of_gtest.get(name) for name in alone.reported_failures}
     if Result.FAILED in reported:
         return Result.FAILED
     if reported == {Result.PASSED}:
@@ -41,7 +59,7 @@ def _corrected(result: Result | None, alone: TestRun, of_gtest: Report) -> Resul
 
 
 def _of_gtest(
-    build: ProjectBuild, command: tuple[str, ...], alone: Mapping[str, TestRun], seconds: float
+    build: ProjectBuild, command: tuple[str, ...], alone: set[str], seconds: float
 ) -> Report:
     """A crash or a hang hides the later tests, so the suite runs again without that test."""
     found, fatal = Report(), list[str]()
@@ -50,7 +68,7 @@ def _of_gtest(
         report = build.run_suite([*command, *without], seconds)[1] or {}
         found = report | found
         last = next(reversed(report), None)
-        if alone.keys() <= found.keys() or last is None or report[last] is not Result.FAILED:
+        if alone <= found.keys() or last is None or report[last] is not Result.FAILED:
             return found
         fatal.append(last)
 

@@ -9,6 +9,7 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
+from vfit.runners.project.output_log import OUTPUT_LOG_FILE
 from vfit.runners.project.shell import compile_own
 from vfit.syntax.compiler import clang
 
@@ -16,17 +17,23 @@ HITS_FILE = "map"
 """The runtime writes a test's coverage to it."""
 CALLS_FOLDER = "tools/calls"
 """compiler.sh notes each of its calls in it."""
+ASAN_OPTIONS = (
+    "abort_on_error=1:detect_leaks=0:symbolize=0:allocator_may_return_null=1:"
+    "max_allocation_size_mb=2048:hard_rss_limit_mb=2048"
+)
+"""The runtime takes the stack where the sanitizer aborts."""
 
 _COMPILERS = ("cc", "gcc", "clang", "c++", "g++", "clang++")
 _VERSIONED = re.compile(r"(gcc|g\+\+|clang|clang\+\+)-[\d.]+")
 
 
-def install_toolchain(folder: Path) -> dict[str, str]:
+def install_toolchain(folder: Path, sanitizes: bool) -> dict[str, str]:
     """Gives the environment in which a build uses it."""
     tools, path = folder / "tools", os.environ.get("PATH", os.defpath)
     (folder / CALLS_FOLDER).mkdir(parents=True)
-    hits = f"-DHITS_FILE={json.dumps(str(folder / HITS_FILE))}"
-    compile_own("runtime.c", tools / "libvfit.so", "-shared", "-fPIC", hits)
+    named = {"HITS_FILE": HITS_FILE, "OUTPUT_LOG_FILE": OUTPUT_LOG_FILE}
+    paths = (f"-D{macro}={json.dumps(str(folder / name))}" for macro, name in named.items())
+    compile_own("runtime.c", tools / "libvfit.so", "-shared", "-fPIC", *paths)
     script = files(__package__).joinpath("compiler.sh").read_bytes()
     for name in (*_COMPILERS, *_versioned_compilers(path)):
         (tools / name).write_bytes(script)
@@ -38,6 +45,7 @@ def install_toolchain(folder: Path) -> dict[str, str]:
         "CXX": f"{tools}/c++",
         "VFIT_CLANG": _behind_launchers(clang()),
         "CCACHE_DISABLE": "1",  # a call that is answered from a cache would not be noted
+        **({"VFIT_SANITIZE": "1", "ASAN_OPTIONS": ASAN_OPTIONS} if sanitizes else {}),
     }
 
 

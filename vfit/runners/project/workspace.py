@@ -18,6 +18,7 @@ from vfit.runners.project.shell import Finished, Shell
 from vfit.runners.project.toolchain import CALLS_FOLDER, install_toolchain
 from vfit.sandbox.sandbox import Sandbox
 from vfit.syntax.text import Compilation
+from vfit.tasks.base import expand
 from vfit.tasks.project import Project, is_input
 
 BUILD_SECONDS = 2 * 3600
@@ -38,8 +39,12 @@ class Workspace:
             for unit in readers:
                 os.utime(unit.path)
 
+    def sh(self, script: str, seconds: float = BUILD_SECONDS) -> Finished:
+        """Runs it in the root."""
+        return self.shell.run(["sh", "-ec", script], self.root, seconds)
+
     def build(self) -> Finished:
-        built = self.shell.run(["sh", "-ec", self.project.build], self.root, BUILD_SECONDS)
+        built = self.sh(self.project.build)
         time.sleep(0.02)  # a file that is written next must be newer, by the kernel's coarse clock
         return built
 
@@ -53,9 +58,18 @@ class Workspace:
             )
         return finished.text
 
+    def matching(self, pattern: str) -> list[Path]:
+        """The files of the copy that a name or pattern from the root stands for."""
+        found = (path for path in expand(pattern, self.root) if path.is_file())
+        return [path for path in found if path.parent.resolve().is_relative_to(self.folder)]
+
     def check_syntax(self, compilation: Compilation) -> Finished:
         arguments = ["clang", "-fsyntax-only", *compilation.flags, compilation.main]
         return self.shell.run(arguments, self.root, BUILD_SECONDS)
+
+    def sources_read(self) -> set[str]:
+        """Those that the build compiles or includes."""
+        return {name for taken in self._read.values() for name in taken}
 
     def compilations(self, name: str) -> list[Compilation]:
         """One for each choice of `#if` branches with which the build compiles a source.
@@ -103,7 +117,7 @@ def open_workspace(project: Project, sandbox: Sandbox) -> Iterator[Workspace]:
     """Built once, as it stands. Raises InputError if that fails."""
     with tempfile.TemporaryDirectory(prefix="vfit-project-") as scratch:
         folder = Path(scratch).resolve()
-        shell = Shell(sandbox, folder, install_toolchain(folder))
+        shell = Shell(sandbox, folder, install_toolchain(folder, project.is_sanitized))
         try:
             workspace = Workspace(project, folder, shell)
             copy_project(project.root, workspace.root)

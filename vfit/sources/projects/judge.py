@@ -1,7 +1,7 @@
 """Keeps the bugs of a passing project that its tests tell apart, in two builds."""
 
 import os
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -12,6 +12,8 @@ from vfit.runners.project.build import open_build
 from vfit.runners.project.faulty import FaultyProject
 from vfit.runners.project.health import NAMED_FAILURES, examine
 from vfit.runners.project.packing import PackedProject
+from vfit.runners.project.runs import TestRun
+from vfit.runners.project.sensitivity import doubts_about
 from vfit.runners.project.versions import BUGS_PER_BUILD, Mutant, OutsideFunctions
 from vfit.sandbox.machine import Machine
 from vfit.sources.judgement import CandidateEntry, Dropped, Judgement, VerifierBudget
@@ -51,7 +53,7 @@ class ProjectJudge(Judge):
         build = self._build = self.resources.enter_context(opening)
         if self.memo:
             build.rebuild()
-            self._runs = {test.name: build.run_test(test) for test in self.memo}
+            self._runs = {test.name: run for test, run in self._run(self.memo).items()}
             return ""
         notes, path = self._without_bugs(), self._packed.project.path
         health = examine(build)
@@ -61,12 +63,13 @@ class ProjectJudge(Judge):
                 f"{path}: bugs are injected into a project that passes, "
                 f"and these tests fail: {some(failing, NAMED_FAILURES)}; see 'vfit localize'"
             )
+        self.record = replace(self.record, notes=(*self.record.notes, *doubts_about(build, health)))
         self.memo, self._runs = [test for test in health.tests() if not test.fails], health.runs
         if (used := len(self.memo)) < 2:
             raise InputError(
                 f"{path}: a bug must fail one test and pass another, which takes two tests"
             )
-        left_out = len(build.cases) + len(build.disabled) - used
+        left_out = health.left_out + len(health.failing)
         self.conclude(Outcome.TESTED, "its tests pass", tests=used, tests_left_out=left_out)
         return ""
 
@@ -130,13 +133,22 @@ class ProjectJudge(Judge):
             *(f"Only a unit's first inclusion gets bugs in: {name}" for name in again),
         ]
 
+    def _run(
+        self,
+        tests: list[NamedTest],
+        version: int = 0,
+        mutant: int = 0,
+        earlier: Mapping[str, TestRun] | None = None,
+    ) -> dict[NamedTest, TestRun]:
+        return dict(zip(tests, self._build.run_tests(tests, version, mutant, earlier), strict=True))
+
     def _failing_on(self, mutant: Mutant) -> set[NamedTest]:
         if not mutant.is_viable:
             raise Dropped(*_NO_BUILD)
-        runs, run = self._runs, self._build.run_test
-        if not (reaching := [t for t in self.memo if runs[t.name].hits[mutant.sites].any()]):
+        if not (reaching := self._build.affected(self.memo, self._runs, mutant.sites)):
             raise Dropped(Outcome.UNREACHABLE, "no test reaches it")
-        if not (failing := {t for t in reaching if run(t, 0, mutant.number, runs[t.name]).failed}):
+        runs = self._run(reaching, 0, mutant.number, self._runs)
+        if not (failing := {test for test, run in runs.items() if run.failed}):
             raise Dropped(Outcome.SURVIVED, "no test fails")
         return failing
 
@@ -144,7 +156,7 @@ class ProjectJudge(Judge):
         self, bug: Bug, faulty: FaultyProject, failed_before: set[NamedTest]
     ) -> tuple[Truth, list[NamedTest]]:
         [(own, version)] = faulty.changed.items()
-        change, run = classify(own.program, bug.edit), self._build.run_test
+        change = classify(own.program, bug.edit)
         if change is None or not faulty.builds:
             raise Dropped(*_NO_BUILD)
         if any(
@@ -152,13 +164,16 @@ class ProjectJudge(Judge):
             for old, new in zip(own.alike, version.alike, strict=True)
         ):
             raise Dropped(Outcome.UNDEFINED, "a function can end without its value")
-        runs = {test: run(test, faulty.switch, 0, self._runs[test.name]) for test in self.memo}
+        runs = self._run(self.memo, faulty.switch, 0, self._runs)
         if not (failures := {test: each for test, each in runs.items() if each.failed}):
             raise Dropped(Outcome.SURVIVED, "no test fails")
+        if all(each.has_memory_error for each in failures.values()):
+            raise Dropped(Outcome.UNDEFINED, "it fails only by memory errors")
         if not any(each.passed for each in runs.values()):
             raise Dropped(Outcome.EXCLUDED, "no test passes")
         # With all the time that a test may take, lest a slow one count as failing.
-        if not all(run(test, faulty.switch).failed for test in failures):
+        again = self._run(self._build.sharing_a_command(self.memo, failures), faulty.switch)
+        if not all(again[test].failed for test in failures):
             raise Dropped(Outcome.UNSTABLE, "a failure does not repeat")
         if failures.keys() != failed_before:  # as where it reads what was left on the stack
             raise Dropped(Outcome.UNSTABLE, "its tests end otherwise from build to build")

@@ -1,0 +1,141 @@
+"""`vfit init` on each build system. A draft must work as it is."""
+
+import pytest
+import yaml
+
+from tests.project.support import SIGN
+from tests.support import vfit
+
+TEST = "int sign(int);\nint main(void) { return sign(%d) != %d; }\n"
+FILES = {
+    "src/sign.c": SIGN,
+    "src/unused.c": "int unused(void) { return 0; }\n",
+    "tests/test_low.c": TEST % (-2, -1),
+    "tests/test_high.c": TEST % (2, 1),
+}
+CMAKE = "cmake_minimum_required(VERSION 3.10)\nproject(sign C)\n"
+READER = """#include <stdio.h>
+int sign(int);
+int main(int n, char **v) {
+  int x, expected;
+  return fscanf(fopen(v[1], "r"), "%d %d", &x, &expected) != 2 || sign(x) != expected;
+}
+"""
+
+PROJECTS = {
+    "CMake, with its tests switched off": (
+        {
+            "CMakeLists.txt": CMAKE
+            + """option(SIGN_BUILD_TESTS "" OFF)
+            add_library(sign src/sign.c)
+            if(SIGN_BUILD_TESTS)
+              enable_testing()
+              foreach(name low high)
+                add_executable(${name} tests/test_${name}.c)
+                target_link_libraries(${name} sign)
+                add_test(${name} ${name})
+              endforeach()
+            endif()"""
+        },
+        {"ctest": "vfit-build"},
+        "2 tests: 2 passing",
+    ),
+    "CMake without CTest": (
+        {
+            "CMakeLists.txt": CMAKE + "add_executable(sign src/sign.c tests/main.c)",
+            "tests/main.c": READER,
+            **{f"tests/{x}.case": f"{x} {min(x, 1)}" for x in (-1, 0, 5)},
+        },
+        {"files": "tests/*.case", "run": "vfit-build/sign {test}"},
+        "3 tests: 3 passing",
+    ),
+    "Meson": (
+        {
+            "meson.build": """project('sign', 'c')
+            sign = library('sign', 'src/sign.c')
+            foreach name : ['low', 'high']
+              test(name, executable(name, 'tests/test_' + name + '.c', link_with: sign,
+                                    build_by_default: false))
+            endforeach
+            sh = find_program('sh')
+            test('skips', sh, args: ['-c', 'exit $STATUS'], env: ['STATUS=77'])
+            test('tap', sh, args: ['-c', 'echo 1..2; echo ok; echo not ok'], protocol: 'tap')"""
+        },
+        {"meson": "vfit-build"},
+        "4 tests: 3 passing, 1 failing",
+    ),
+    "Autotools": (
+        {
+            "configure.ac": "AC_INIT([sign], [1])\nAM_INIT_AUTOMAKE([foreign subdir-objects])\n"
+            "AC_PROG_CC\nAC_CONFIG_FILES([Makefile])\nAC_OUTPUT\n",
+            "Makefile.am": "check_PROGRAMS = both\nboth_SOURCES = src/sign.c tests/test_low.c\n"
+            "TESTS = both off.sh\nTEST_EXTENSIONS = .sh\nSH_LOG_COMPILER = sh\n",
+            "off.sh": "exit 77\n",
+        },
+        {
+            "commands": [f"make -s -C . check-TESTS TESTS={name}" for name in ("both", "off.sh")],
+            "skip": "^SKIP: ",
+        },
+        "1 test: 1 passing",
+    ),
+    "Make, recursive": (
+        {
+            "Makefile": "libsign.a: src/sign.o\n\t$(AR) rc $@ $^\n"
+            "check: libsign.a\n\t@echo Checking\n\t$(MAKE) -C tests\n",
+            "tests/Makefile": "all: test_low test_high\n\t./test_low\n\t./test_high\n"
+            "test_%: test_%.c ../libsign.a\n\t$(CC) $^ -o $@\n",
+        },
+        {"commands": ["cd tests && ./test_low", "cd tests && ./test_high"]},
+        "2 tests: 2 passing",
+    ),
+    "Make, which builds a failing test as it runs it": (
+        {
+            "Makefile": "test:\n\t$(CC) src/sign.c \\\n tests/test_low.c -o t\n\t./t\n",
+            "tests/test_low.c": TEST % (-2, 0),
+        },
+        {"commands": ["./t"]},
+        "1 test: 0 passing, 1 failing",
+    ),
+}
+
+
+def write(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_text(text)
+    return folder
+
+
+@pytest.mark.parametrize("name", PROJECTS)
+def test_the_draft_builds_and_runs_the_suite(tmp_path, name):
+    files, tests, found = PROJECTS[name]
+    before = set(write(tmp_path, FILES | files).rglob("*"))
+    output = vfit("init", tmp_path)
+    assert f"It has {found}" in output and "does not read them: src/unused.c" in output, output
+    draft = yaml.safe_load((tmp_path / "vfit.yml").read_text())
+    assert (draft["sources"], draft["tests"]) == (["src/sign.c"], tests)
+    assert set(tmp_path.rglob("*")) == before | {tmp_path / "vfit.yml"}
+
+
+def test_a_header_only_library_with_tap(tmp_path):
+    test = r"""#include <stdio.h>
+#include "sign.h"
+int main(void) {
+  puts("1..2");
+  puts(sign(-1) == -1 ? "ok" : "not ok");
+  puts(sign(1) == 1 ? "ok" : "not ok");
+}"""
+    files = {"include/sign.h": f"static {SIGN}", "include/api.h": "int f(void);", "test/t.c": test}
+    output = vfit("init", write(tmp_path, files))
+    assert "2 tests: 2 passing" in output and "3 of 3 ranked lines in 1 source file" in output
+    assert yaml.safe_load((tmp_path / "vfit.yml").read_text())["tests"]["tap"]
+
+
+def test_a_project_that_does_not_build_gets_a_draft_and_the_errors(tmp_path):
+    names = ("src/build_tree.c", "latest/a.c", "tests/a.c", "src/a_test.c")
+    files = dict.fromkeys(names, "int x = y;") | {"Makefile": "all: latest/a.o"}
+    output = vfit("init", write(tmp_path, files))
+    assert "left out as tests or the like: src/a_test.c, tests/a.c" in output
+    assert "latest/a.c:1:9: error: use of undeclared" in output
+    draft = yaml.safe_load((tmp_path / "vfit.yml").read_text())
+    assert draft["sources"] == ["latest/a.c", "src/build_tree.c"] and "tests" not in draft

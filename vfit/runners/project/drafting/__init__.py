@@ -1,0 +1,1 @@
+"""Drafts the description of a project, by building it and running its tests."""

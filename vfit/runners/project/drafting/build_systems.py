@@ -1,0 +1,118 @@
+"""Finds the commands with which a project is built, and the tests that its build system knows."""
+
+import re
+import shlex
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path, PurePath
+from typing import Any
+
+from vfit.runners.project.drafting.layout import BUILD_FOLDER, code_files, is_product, is_test
+from vfit.runners.project.drafting.makefile import build_and_test_commands
+from vfit.runners.project.flags import CPP_SUFFIXES, UNIT_SUFFIXES
+from vfit.runners.project.workspace import Workspace
+
+Tests = dict[str, Any]
+"""The `tests` of a description."""
+
+_DATABASE = f"{BUILD_FOLDER}/compile_commands.json"
+_TEST_OPTION = re.compile(r"^(\w*TEST(?:S|ING)?):BOOL=(?i:off|false|no|0)$", re.MULTILINE)
+_MAIN = re.compile(rb"\bmain\s*\(|CATCH_CONFIG_MAIN|IMPLEMENT_WITH_MAIN|gtest/gtest\.h")
+
+
+@dataclass(frozen=True)
+class Plan:
+    build: list[str]
+    """Shell commands."""
+    tests: Tests = field(default_factory=dict)
+    """Empty if the build system has none."""
+    is_listed: bool = True
+    """Whether the build system names these tests itself."""
+    compile_commands: str | None = None
+
+
+def build_systems(root: Path) -> Iterator[tuple[str, Callable[[Workspace], Plan]]]:
+    """Those that fit, each with its name. A function may configure and build its workspace."""
+    if (root / "CMakeLists.txt").is_file():
+        yield "CMake", _cmake
+    if (root / "meson.build").is_file():
+        yield "Meson", _meson
+    if any((root / name).is_file() for name in ("configure.ac", "configure.in", "configure")):
+        yield "Autotools", _autotools
+    elif any((root / name).is_file() for name in ("Makefile", "makefile", "GNUmakefile")):
+        yield "Make", _make
+    if _test_programs(root):
+        yield "the compiler alone", _compiler
+
+
+def _cmake(workspace: Workspace) -> Plan:
+    """If CTest has no tests, the options that are named for tests are switched on."""
+
+    def has_tests() -> bool:
+        return "Test #" in " ".join(
+            workspace.sh(f"ctest --test-dir {BUILD_FOLDER} -N").text.split()
+        )
+
+    configure = f"cmake -S . -B {BUILD_FOLDER} -DCMAKE_EXPORT_COMPILE_COMMANDS=ON"
+    options = _TEST_OPTION.findall(workspace.sh(f"{configure} -L").text)
+    if options and not has_tests():
+        with_tests = " ".join([configure, *(f"-D{each}=ON" for each in options)])
+        if workspace.sh(with_tests).status == 0:
+            configure = with_tests
+        else:
+            workspace.sh(f"rm -r {BUILD_FOLDER}")
+    tests = {"ctest": BUILD_FOLDER} if has_tests() else {}
+    return Plan([configure, f"cmake --build {BUILD_FOLDER}"], tests, compile_commands=_DATABASE)
+
+
+def _meson(workspace: Workspace) -> Plan:
+    workspace.sh(setup := f"test -d {BUILD_FOLDER} || meson setup {BUILD_FOLDER}")
+    has_tests = '"cmd"' in workspace.sh(f"meson introspect --tests {BUILD_FOLDER}").text
+    build = f"ninja -C {BUILD_FOLDER} all" + " meson-test-prereq" * has_tests
+    return Plan([setup, build], {"meson": BUILD_FOLDER} if has_tests else {}, True, _DATABASE)
+
+
+def _autotools(workspace: Workspace) -> Plan:
+    """Automake runs each test itself, since it knows its environment and its interpreter."""
+    setup = ["test -f configure || autoreconf --install", "test -f Makefile || ./configure"]
+    workspace.sh("\n".join(setup))
+    if not (workspace.root / "Makefile.am").is_file():
+        plan = _make(workspace)
+        return Plan([*setup, *plan.build], plan.tests, is_listed=False)
+    commands = []
+    for file in sorted(workspace.root.rglob("Makefile.am")):
+        make = f"make -s -C {shlex.quote(str(file.parent.relative_to(workspace.root)))}"
+        listed = workspace.sh(f"{make} --eval 'vfit-tests: ; @echo $(TESTS)' vfit-tests")
+        names = listed.text.split() if listed.status == 0 else []
+        commands += [f"{make} check-TESTS TESTS={shlex.quote(name)}" for name in names]
+    tests = {"commands": commands, "skip": "^SKIP: "} if commands else {}
+    return Plan([*setup, "make", "make check TESTS="], tests)
+
+
+def _make(workspace: Workspace) -> Plan:
+    build, tests = build_and_test_commands(workspace)
+    return Plan(build, {"commands": tests} if tests else {}, is_listed=False)
+
+
+def _compiler(workspace: Workspace) -> Plan:
+    """Each test with a `main` is linked with the project's units, of which there may be none."""
+    root, names = workspace.root, code_files(workspace.root)
+    programs, folders = _test_programs(root), {str(PurePath(e).parent) for e in names}
+    units = [e for e in names if e.endswith(UNIT_SUFFIXES) and (is_product(e) or is_test(e))]
+    shared = [e for e in units if not _MAIN.search((root / e).read_bytes())]
+    includes = sorted(folders | {"."} | {e for e in ("include", "src") if (root / e).is_dir()})
+    build, commands = [f"mkdir -p {BUILD_FOLDER}"], []
+    for program in programs:
+        is_cpp = any(each.endswith(CPP_SUFFIXES) for each in (program, *shared))
+        uses_gtest = b"gtest/gtest.h" in (root / program).read_bytes()
+        libraries = ["-lgtest_main", "-lgtest"] * uses_gtest + ["-lm"]
+        output = f"{BUILD_FOLDER}/{str(PurePath(program).with_suffix('')).replace('/', '-')}"
+        words = [*(f"-I{each}" for each in includes), program, *shared, "-o", output, *libraries]
+        build.append(f"{'$CXX -std=c++17' if is_cpp else '$CC'} {shlex.join(words)}")
+        commands.append(shlex.quote(output))
+    return Plan(build, {"commands": commands})
+
+
+def _test_programs(root: Path) -> list[str]:
+    units = (name for name in code_files(root) if name.endswith(UNIT_SUFFIXES) and is_test(name))
+    return [name for name in units if _MAIN.search((root / name).read_bytes())]

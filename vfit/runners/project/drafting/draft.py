@@ -1,0 +1,125 @@
+"""Tries each build system of a project, and checks the best draft in a fresh copy."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import yaml
+
+from vfit.errors import InputError, VfitError
+from vfit.runners.project.build import ProjectBuild, open_build
+from vfit.runners.project.drafting.build_systems import Plan, build_systems
+from vfit.runners.project.drafting.finding_tests import best_tests
+from vfit.runners.project.drafting.layout import code_files, is_product
+from vfit.runners.project.health import NAMED_FAILURES, Health, examine
+from vfit.runners.project.sensitivity import doubts_about
+from vfit.runners.project.workspace import Workspace, failure_of, open_workspace
+from vfit.runners.runner import Notify
+from vfit.sandbox.sandbox import Sandbox
+from vfit.tasks.project import DEFAULT_TIMEOUT, PROJECT_FILE, Project
+from vfit.wording import count, some
+
+_NAMED = 20
+_FEW_TESTS = 10
+_NOT_BUILT, _BUILT, _HAS_TESTS = range(3)
+
+
+def draft(root: Path, sandbox: Sandbox, notify: Notify) -> Project:
+    """Its `tests` are empty if none were found."""
+    names = code_files(root)
+    if not (sources := tuple(filter(is_product, names))):
+        raise InputError(f"{root}: holds no C or C++ file outside tests and examples")
+    blank = Project(root / PROJECT_FILE, "", root, sources, "true", None, {}, DEFAULT_TIMEOUT, "")
+    attempts = []
+    for name, plan_for in build_systems(root):
+        notify(f"Building with {name}.")
+        with open_workspace(blank, sandbox) as workspace:
+            attempts.append(_attempt(workspace, plan_for, notify))
+        if attempts[-1][0] == _HAS_TESTS:
+            break
+    if not attempts:
+        raise InputError(f"{root}: has no files of CMake, Meson, Autotools or Make, and no test")
+    project = max(attempts, key=lambda each: each[0])[1]
+    if others := [name for name in names if name not in sources]:
+        notify(f"sources: left out as tests or the like: {some(others, _NAMED)}")
+    if unread := [name for name in sources if name not in project.sources]:
+        notify(f"sources: left out, as the build does not read them: {some(unread, _NAMED)}")
+    return project
+
+
+def _attempt(
+    workspace: Workspace, plan_for: Callable[[Workspace], Plan], notify: Notify
+) -> tuple[int, Project]:
+    """With how far it got."""
+    plan = plan_for(workspace)
+    project = workspace.project = replace(
+        workspace.project, build="\n".join(plan.build), compile_commands=plan.compile_commands
+    )
+    if (built := workspace.build()).status != 0:
+        notify(f"The build fails:\n{failure_of(built, workspace)}")
+        return _NOT_BUILT, project
+    if read := workspace.sources_read():
+        project = replace(project, sources=tuple(e for e in project.sources if e in read))
+    if not (trial := best_tests(workspace, plan)):
+        notify("It builds, but no tests were found.")
+        return _BUILT, project
+    project = replace(project, tests=trial.tests, timeout=max(trial.timeout, DEFAULT_TIMEOUT))
+    return _HAS_TESTS, project
+
+
+def draft_bytes(project: Project) -> bytes:
+    document = {
+        "format_version": 1,
+        "sources": list(project.sources),
+        "build": project.build,
+        "compile_commands": project.compile_commands,
+        "timeout": project.timeout != DEFAULT_TIMEOUT and project.timeout,
+        "tests": project.tests,
+    }
+    given = {key: value for key, value in document.items() if value}
+    return yaml.dump(given, Dumper=_Dumper, sort_keys=False, width=1000).encode()
+
+
+def findings(project: Project, sandbox: Sandbox) -> Iterator[str]:
+    """From a fresh copy, which is built with marks."""
+    try:
+        with open_build(project, sandbox) as build:
+            health = examine(build)
+            failing, used = health.failing, len(health.runs)
+            results = f"{used - len(failing)} passing, {len(failing)} failing"
+            yield f"It has {count(used, 'test')}: {results}."
+            if failing:
+                yield f"Failing: {some(failing, NAMED_FAILURES)}"
+            yield _coverage(build, health)
+            yield from health.warnings()
+            yield from doubts_about(build, health)
+    except VfitError as error:
+        yield f"The draft does not work yet: {error}"
+        return
+    if used < _FEW_TESTS:
+        yield (
+            "Localizers need many small tests. If one of these runs many, tests.list and tests.run "
+            "can select each, or tests.pass and tests.fail can split its output."
+        )
+
+
+def _coverage(build: ProjectBuild, health: Health) -> str:
+    hits, covered = health.coverage(build), dict[tuple[str, int], bool]()
+    for version in build.versions.own:
+        for line, nodes in version.probes(0).statements.items():
+            is_run = any(hits[version.mark_of(node)] for node in nodes)
+            covered[version.file, line] = is_run or covered.get((version.file, line), False)
+    files = count(len(build.versions.programs), "source file")
+    return f"They run {sum(covered.values())} of {count(len(covered), 'ranked line')} in {files}."
+
+
+class _Dumper(yaml.SafeDumper):
+    """Writes a script as a block of lines."""
+
+
+_Dumper.add_representer(
+    str,
+    lambda dumper, text: dumper.represent_scalar(
+        "tag:yaml.org,2002:str", text, "|" if "\n" in text else None
+    ),
+)

@@ -1,0 +1,121 @@
+"""One run of a project's test, and the tests into which the run of a command is split."""
+
+import re
+import zlib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vfit.runners.project.command import TestCommand
+from vfit.runners.project.reports import Result
+from vfit.runners.project.result_lines import ResultLine
+from vfit.runners.run import Ending
+
+SEPARATOR = " > "
+"""Between the name of a command and that of one of its parts."""
+REST = "(after its last result)"
+"""Names the part that follows the last result line."""
+
+_ENDINGS = {
+    Result.PASSED: Ending.ENDED,
+    Result.FAILED: Ending.FAILED,
+    Result.SKIPPED: Ending.REJECTED,
+}
+# Times, addresses and process numbers differ from run to run.
+_UNSTABLE = re.compile(rb"\d[\d.]* ?(?:[mun]?s|sec|seconds)\b|0x[0-9a-f]{6,}|==\d+==")
+_REPORTED = re.compile(r"([\w./+-]+\.(?:c|cc|cpp|cxx|h|hh|hpp))[:(](\d+)(?!.*:PASS$)", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class TestRun:
+    __test__ = False  # not one of pytest's
+
+    outcome: Ending
+    """ENDED if it passes, and REJECTED if it is skipped or cannot start."""
+    steps: int
+    seconds: float
+    """Wall time."""
+    output: bytes
+    stack: tuple[int, ...]
+    """The marks of the open frames where it crashed, hung or broke off, innermost first."""
+    hits: NDArray[np.uint8]
+    reported_failures: tuple[str, ...]
+    """The tests that failed in it, by its report."""
+    parts: Mapping[str, "TestRun"] = field(default_factory=dict)
+    """If its command is split: one for each result line, and then REST."""
+
+    @property
+    def passed(self) -> bool:
+        return self.outcome is Ending.ENDED
+
+    @property
+    def skipped(self) -> bool:
+        return self.outcome is Ending.REJECTED
+
+    @property
+    def failed(self) -> bool:
+        return not (self.passed or self.skipped)
+
+    @property
+    def has_memory_error(self) -> bool:
+        return b"ERROR: AddressSanitizer" in self.output
+
+    @property
+    def output_hash(self) -> int:
+        return zlib.crc32(_UNSTABLE.sub(b"", self.output))
+
+    @property
+    def reported_place(self) -> tuple[str, int] | None:
+        """The first file and line that its output names."""
+        found = _REPORTED.search(self.output.decode(errors="replace"))
+        return (found[1], int(found[2])) if found else None
+
+
+def split(
+    whole: TestRun, lines: Sequence[ResultLine], hits: Callable[[int, int], NDArray[np.uint8]]
+) -> TestRun:
+    """With its parts. `hits` gives the coverage between two offsets of the output."""
+    parts, start = {}, 0
+    for line in lines:
+        output, covered = whole.output[start : line.end], hits(start, line.end)
+        parts[line.name] = replace(
+            whole, outcome=_ENDINGS[line.result], output=output, stack=(), hits=covered
+        )
+        start = line.end
+    is_explained = whole.outcome is Ending.FAILED and any(each.failed for each in parts.values())
+    outcome = Ending.ENDED if is_explained and not whole.stack else whole.outcome
+    output, covered = whole.output[start:], hits(start, len(whole.output) + 1)
+    parts[REST] = replace(whole, outcome=outcome, output=output, hits=covered)
+    return replace(whole, parts=parts)
+
+
+def tests_in(case: TestCommand, whole: TestRun) -> list[str]:
+    """The names of the tests that a run shows. REST is one only if it fails."""
+    parts = [name for name, part in whole.parts.items() if name != REST or part.failed]
+    is_one = parts in ([], [REST])
+    return [case.name] if is_one else [f"{case.name}{SEPARATOR}{name}" for name in parts]
+
+
+def runs_of(names: Sequence[str], case: TestCommand, whole: TestRun) -> list[TestRun]:
+    """For tests of one command, in the order in which it runs them.
+
+    If the command stops early, the test that was under way has failed, and the rest are skipped.
+    """
+    if not case.lines or not whole.parts:
+        return [whole] * len(names)
+    key, rest = case.lines.key, whole.parts[REST]
+    reported = {key(name): part for name, part in whole.parts.items() if name != REST}
+    parts = [name.removeprefix(case.name + SEPARATOR) for name in names]
+    found = [
+        whole if name == case.name else reported.get(key(part))
+        for name, part in zip(names, parts, strict=True)
+    ]
+    next_one = max((at + 1 for at, run in enumerate(found) if run), default=0)
+    if next_one < len(found):
+        is_missing = rest.passed and parts[next_one] != REST
+        found[next_one] = replace(rest, outcome=Ending.FAILED) if is_missing else rest
+    nothing = np.zeros_like(whole.hits)
+    skipped = replace(rest, outcome=Ending.REJECTED, output=b"", stack=(), hits=nothing)
+    return [run or skipped for run in found]
