@@ -52,7 +52,7 @@ def imported(tmp_path_factory):
         ),
     )
     plain(pairs / "omission", FIXED.replace("  if (a == 0)\n    a = 7;\n", ""))
-    plain(pairs / "macro", FIXED.replace("SIZE 9", "SIZE 8"))
+    plain(pairs / "pragma", FIXED.replace("#define SIZE 9", "#pragma pack(1)"))
     plain(pairs / "type", FIXED.replace("  int a, b;", "  unsigned a, b;"))
     plain(pairs / "harmless", FIXED.replace("a > b", "a >= b"))
     plain(pairs / "broken", FIXED.replace("a > b", "a > c"))
@@ -91,7 +91,7 @@ def test_every_skipped_pair_has_its_reason(imported):
     tree, output = imported
     skipped = json.loads(next(tree.glob(".vfit/import-*.json")).read_text())["skipped"]
     reasons = {
-        "macro": "directive",
+        "pragma": "directive",
         "cpp": "missing",
         "type": "fails no test",
         "harmless": "fails no test",
@@ -130,7 +130,7 @@ OUTPUTS = st.lists(st.sampled_from([b"a", b"\xff", b" ", b"\t", b"\r", b"\n"]), 
 
 
 @given(st.lists(OUTPUTS, min_size=2, max_size=4))
-def test_outputs_are_equal_exactly_if_their_trimmed_lines_are(echo, outputs):
+def test_outputs_are_compared_by_their_trimmed_lines_and_exactly(echo, outputs):
     hashes = echo.run_batch([BatchTest((), 1000, stdin=each) for each in outputs])[
         "output"
     ].tolist()
@@ -138,4 +138,68 @@ def test_outputs_are_equal_exactly_if_their_trimmed_lines_are(echo, outputs):
     one, other = (
         [line.strip() for line in each.split(b"\n") if line.strip()] for each in outputs[:2]
     )
-    assert (hashes[0] == hashes[1]) == (one == other)
+    assert (hashes[0] >> 32 == hashes[1] >> 32) == (one == other)
+    one, other = (each.replace(b"\r", b"") for each in outputs[:2])
+    assert (hashes[0] % 2**32 == hashes[1] % 2**32) == (one == other)
+
+
+SUM = """#include <stdio.h>
+#define LIMIT 3
+#define UNUSED 1
+int main(void) {
+  int n, sum = 0;
+  scanf("%d", &n);
+  for (int i = 1; i <= n && i <= LIMIT; i++)
+    sum += i;
+  printf("%d \\n", sum);
+}
+"""
+SUMS = {"1.in": "1", "1.out": "1 \r\n", "2.in": "2", "2.out": "3\n", "3.in": "3", "3.out": "6 \n"}
+
+
+def write_pair(folder, files):
+    folder.mkdir(parents=True)
+    for name, text in (SUMS | files).items():
+        (folder / name).write_bytes(text.encode())
+    return folder
+
+
+def test_a_macro_known_lines_and_exact_output(tmp_path):
+    pairs, tree, short = tmp_path / "pairs", tmp_path / "tree", SUM.replace("LIMIT 3", "LIMIT 2")
+    write_pair(pairs / "macro", {"buggy.c": short, "fixed.c": SUM})
+    write_pair(pairs / "blank", {"buggy.c": SUM.replace("%d \\n", "%d\\n"), "fixed.c": SUM})
+    write_pair(pairs / "known", {"buggy.c": short, "faulty-lines.txt": "\ufeff7\r\n\r\n 2\r\n"})
+    write_pair(pairs / "brace", {"buggy.c": short, "faulty-lines.txt": "10"})
+    write_pair(pairs / "range", {"buggy.c": short, "faulty-lines.txt": "7-8"})
+
+    def imported(*options):
+        output = vfit("import", "pairs", pairs, "--out", tree, *options)
+        assert "holds no statement or definition" in output and "one line number a line" in output
+        assert "all valid" in vfit("validate", tree, "--replay")
+        return {
+            task.name: (task.fault.truth.lines, [(e.name[0], e.fails) for e in task.tests()])
+            for task in api.load_tree(tree)
+        }
+
+    assert imported("--exact-output") == {
+        "macro_REAL_1": ((2,), [("1", False), ("3", True)]),
+        "blank_REAL_1": ((9,), [("1", True), ("3", True)]),
+        "known_REAL_1": ((2, 7), [("1", False), ("2", True), ("3", True)]),
+    }
+    tests = [("1", False), ("2", False), ("3", True)]
+    assert imported() == {"macro_REAL_1": ((2,), tests), "known_REAL_1": ((2, 7), tests)}
+    known, macro = sorted(api.load_tree(tree), key=lambda task: task.name)
+    score = api.score(macro, {3: 2, 2: 1})
+    assert (score.line.rank(), score.line.total, score.function) == (2, 7, None)
+    assert known.diff_file == "" and not list(known.path.parent.glob("*.diff"))
+    assert vfit_json("evaluate", tree, "--out", tmp_path / "report")["unobserved"] == []
+    vfit("stage", tree, "--out", tmp_path / "staged")
+
+
+def test_localize_takes_a_folder_of_tests(tmp_path):
+    buggy = SUM.replace("sum += i;", "if (i < 3)\n sum += i;\n else\n sum--;")
+    folder = write_pair(tmp_path / "pair", {"buggy.c": buggy, "4.in": "4"})
+    for arguments in ([folder], [folder / "buggy.c", "--tests", folder]):
+        output = vfit("localize", *arguments, "--csv")
+        assert "line,score\n11,1.0\n" in output and "left out: 4.in" in output
+    assert "2 failing and 1 passing test" in vfit("localize", folder, "--exact-output")

@@ -140,12 +140,14 @@ def import_(
     folder: Annotated[
         Path,
         typer.Argument(
-            metavar="DIR", help="Codeflaws, or folders with buggy.c, fixed.c and tests."
+            metavar="DIR",
+            help="Codeflaws, or folders with buggy.c, tests, and fixed.c or faulty-lines.txt.",
         ),
     ],
     out: NewTree,
     pipeline: PipelineOptions,
     data_model: DataModel = DataModel.LP64,
+    exact_output: options.ExactOutput = False,
 ) -> None:
     """Turn real faults, as buggy and fixed programs with stdin/stdout tests, into tasks."""
-    run_pipeline(PairSource(str(layout), folder, out, data_model), out, pipeline)
+    run_pipeline(PairSource(str(layout), folder, out, data_model, exact_output), out, pipeline)

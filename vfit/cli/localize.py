@@ -20,13 +20,12 @@ from vfit.evaluate.results import has_seen
 from vfit.localize.catalogue import LOCALIZERS
 from vfit.report.view import View
 from vfit.runners.runner import Subject
-from vfit.runners.target import target_at
+from vfit.runners.target import chosen_target
 from vfit.spectra.budget import Budget
 from vfit.spectra.observations import Observations
 from vfit.tasks.documents import write_whole
 from vfit.tasks.project import VIEW_FILE
 from vfit.tasks.source import DataModel
-from vfit.tasks.suite import read_suite
 from vfit.wording import count
 
 
@@ -36,7 +35,7 @@ def localize(
         Path,
         typer.Argument(
             metavar="TASK",
-            help="A task's .yml, a C file that can call reach_error, or a project's vfit.yml.",
+            help="A task's .yml, a C file, a folder with buggy.c and tests, or a project.",
         ),
     ],
     localizer: Annotated[
@@ -48,15 +47,19 @@ def localize(
     tests: Annotated[
         Path | None,
         typer.Option(
-            metavar="FILE", help="A tests.json.", show_default="the task's, or found by search"
+            metavar="PATH",
+            help="A tests.json, or a folder of stdin/stdout tests.",
+            show_default="the task's, or found by search",
         ),
     ] = None,
+    exact_output: options.ExactOutput = False,
     top: Annotated[int, typer.Option(min=1, metavar="N", help="How many lines to show.")] = 10,
     as_csv: Annotated[
         bool, typer.Option("--csv", help="Print the whole ranking as line,score.")
     ] = False,
     data_model: Annotated[
-        DataModel | None, typer.Option(help="For a C file.", show_default="ILP32")
+        DataModel | None,
+        typer.Option(help="For a C file.", show_default="ILP32, and LP64 with a folder of tests"),
     ] = None,
     *,
     probing: Probing,
@@ -72,7 +75,7 @@ def localize(
     localizers, budget = probing.localizers(names, models)
     [(localizer, chosen)] = localizers.items()
     budget = budget if chosen.runs_probes else replace(budget, probes_per_line=0)
-    target = target_at(program, read_suite(tests) if tests else None, data_model)
+    target = chosen_target(program, tests, data_model, exact_output)
     subject, task = target.subject, target.task
     if task:
         note_older_tasks([task], task.tree)

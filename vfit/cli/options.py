@@ -66,3 +66,11 @@ def feature_set(name: str) -> tuple[str, ...]:
     if name not in FEATURE_SETS:
         raise InputError(f"--features {name}: choose from {', '.join(FEATURE_SETS)}")
     return FEATURE_SETS[name]
+
+
+ExactOutput = Annotated[
+    bool,
+    typer.Option(
+        "--exact-output", help="In stdin/stdout tests, empty lines and outer blanks count too."
+    ),
+]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 
-from vfit.tasks.truth import Element, Truth
+from vfit.tasks.truth import NO_FUNCTION, Element, Truth
 
 TOP = (1, 3, 5, 10)
 
@@ -87,7 +87,7 @@ class LastHit:
 class Score:
     line: Standing
     function: Standing | None
-    """None if the program has fewer than two functions outside the specification."""
+    """None if fewer than two functions lie outside the specification, or none is faulty."""
     last_hit: LastHit | None = None
     """Among the elements. None unless the task has several faults."""
 
@@ -103,11 +103,13 @@ def score(truth: Truth, ranking: Mapping[int, float]) -> Score:
     functions: dict[str, Key] = {}
     for element, key in keys:
         functions[element.function] = max(key, functions.get(element.function, _LEFT_OUT))
-    faulty = {element.function for element in truth.faulty}
-    by_function = _standing((key, name in faulty) for name, key in functions.items())
+    functions.pop(NO_FUNCTION, None)
+    faulty = {element.function for element in truth.faulty} - {NO_FUNCTION}
+    ranked = ((key, name in faulty) for name, key in functions.items())
+    by_function = _standing(ranked) if faulty and len(functions) > 1 else None
     by_element = _standing((key, element in truth.faulty) for element, key in keys)
     last_hit = _last_hit(truth, dict(keys)) if truth.faults else None
-    return Score(by_element, by_function if len(functions) > 1 else None, last_hit)
+    return Score(by_element, by_function, last_hit)
 
 
 def key_of(lines: Iterable[int], ranking: Mapping[int, float]) -> Key:

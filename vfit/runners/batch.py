@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from vfit.runners.run import Ending, packed_values, slot_count
 from vfit.tasks.result import Result
+from vfit.tasks.suite import Test
 from vfit.tasks.values import Inputs
 
 Rows = NDArray[np.void]
@@ -19,14 +20,27 @@ CODES = {outcome: code for code, outcome in enumerate(Ending)}
 
 
 @dataclass(frozen=True)
+class ExpectedOutput:
+    """What a stdio program should print."""
+
+    hash: int
+    mask: int
+    """The bits of an `output_hash` that count."""
+
+    @staticmethod
+    def of(test: Test) -> "ExpectedOutput":
+        mask = 2**32 - 1 if test.is_exact else 2**64 - 2**32
+        return ExpectedOutput(output_hash(test.stdout) & mask, mask)
+
+
+@dataclass(frozen=True)
 class BatchTest:
     inputs: Inputs
     max_steps: int
     watched: int = 0
     """A mark. The row counts its hits, without one in the midst of which the inputs ran out."""
     stdin: bytes = b""
-    expected_output: int | None = None
-    """For a stdio program, the `output_hash` of what it should print."""
+    expected_output: ExpectedOutput | None = None
     expected: Result | None = None
     """Under the behaviour oracle, the base's result."""
 
@@ -38,11 +52,20 @@ class BatchTest:
 
 
 def output_hash(output: bytes) -> int:
-    """As the runtime reports a stdio program's. Empty lines and outer blanks do not count."""
-    lines, value = (line.strip(b" \t\r") for line in output.split(b"\n")), 0
-    for byte in b"".join(b"\n" + line for line in lines if line):
+    """As the runtime reports a stdio program's.
+
+    Empty lines and outer blanks count only in its lower half. A carriage return never counts there.
+    """
+    lines = (line.strip(b" \t\r") for line in output.split(b"\n"))
+    trimmed = b"".join(b"\n" + line for line in lines if line)
+    return _half_hash(trimmed) << 32 | _half_hash(output.replace(b"\r", b""))
+
+
+def _half_hash(text: bytes) -> int:
+    value = 0
+    for byte in text:
         value = ((value ^ byte) * 0x100000001B3 + 1) % 2**64
-    return value
+    return (value ^ value >> 32) % 2**32
 
 
 @cache

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vfit.runners.batch import CODES, NO_STATUS, Rows, passed
+from vfit.runners.batch import CODES, NO_STATUS, ExpectedOutput, Rows, passed
 from vfit.runners.run import Ending
 from vfit.spectra.formulas import Flags, Floats, divide
 from vfit.tasks.result import Result
@@ -29,14 +29,15 @@ class Comparison:
         self,
         original: Rows,
         block_marks: list[list[int]],
-        outputs: Sequence[int] = (),
+        outputs: Sequence[ExpectedOutput] = (),
         results: Sequence[Result] = (),
     ) -> None:
-        """`outputs` are the hashes of what a stdio program should print.
+        """`outputs` are what a stdio program should print.
 
         `results` are what the tests expect under the behaviour oracle.
         """
-        self.original, self._outputs = original, np.array(outputs, np.uint64)
+        self.original, self._outputs = original, np.array([e.hash for e in outputs], np.uint64)
+        self._masks = np.array([each.mask for each in outputs] or [2**64 - 1], np.uint64)
         parts = [
             (NO_STATUS if e.exit_status is None else e.exit_status, e.globals, e.output or 0)
             for e in results
@@ -51,7 +52,8 @@ class Comparison:
     def passes(self, rows: Rows) -> Flags:
         """A failing test that runs out of inputs passes only if it got past its failure."""
         if len(self._outputs):
-            return np.asarray((rows["outcome"] == _ENDED) & (rows["output"] == self._outputs))
+            has_output = rows["output"] & self._masks == self._outputs
+            return np.asarray((rows["outcome"] == _ENDED) & has_output)
         if len(self._results):
             status, globals_, output = self._results.T
             has_result = (rows["status"] == status) & (rows["globals"] == globals_)
@@ -64,7 +66,8 @@ class Comparison:
 
     def effect(self, rows: Rows) -> Effect:
         original, blocks = self.original, self._blocks_of(rows)
-        kills = (rows["outcome"] != original["outcome"]) | (rows["output"] != original["output"])
+        kills = rows["outcome"] != original["outcome"]
+        kills |= (rows["output"] ^ original["output"]) & self._masks != 0
         kills |= self._fails & (rows["place"] != original["place"])
         for part in ("status", "globals") if len(self._results) else ():
             kills |= rows[part] != original[part]

@@ -9,6 +9,7 @@ from vfit.runners.catalogue import subject_of
 from vfit.runners.project.packing import PackedProject
 from vfit.runners.project.runner import ProjectSubject
 from vfit.runners.runner import Subject
+from vfit.runners.single_file.stdio_tests import GivenTests
 from vfit.runners.single_file.subject import SingleFileSubject
 from vfit.tasks.base import TASK_SUFFIXES, programs_named_by, read_program, read_source
 from vfit.tasks.definition import read_task
@@ -16,7 +17,8 @@ from vfit.tasks.documents import load_yaml
 from vfit.tasks.folders import files_below
 from vfit.tasks.project import project_file, read_project
 from vfit.tasks.source import DataModel
-from vfit.tasks.suite import Test
+from vfit.tasks.stdio_files import BUGGY_FILE, stdio_files_in
+from vfit.tasks.suite import Test, read_suite
 from vfit.tasks.task import Task
 
 
@@ -30,7 +32,33 @@ class Target:
     """Of a project that is no task."""
 
 
-def target_at(path: Path, tests: Sequence[Test] | None, data_model: DataModel | None) -> Target:
+def chosen_target(
+    path: Path, tests: Path | None, data_model: DataModel | None, is_exact: bool
+) -> Target:
+    """`tests` is a suite's file, or a folder of stdin/stdout tests."""
+    is_pair = (path / BUGGY_FILE).is_file() and not project_file(path)
+    if (folder := tests or (path if is_pair else None)) and folder.is_dir():
+        return _with_stdio_files(path, folder, data_model, is_exact)
+    if is_exact:
+        raise InputError("--exact-output applies only to a folder of stdin/stdout tests")
+    return _target_at(path, read_suite(tests) if tests else None, data_model)
+
+
+def _with_stdio_files(
+    path: Path, folder: Path, data_model: DataModel | None, is_exact: bool
+) -> Target:
+    """A C file, or a folder that holds a buggy one, with a folder of stdin/stdout tests."""
+    program = path / BUGGY_FILE if path.is_dir() else path
+    if program.suffix in TASK_SUFFIXES or project_file(path):
+        raise InputError(f"{folder}: a folder of tests applies only to a C file")
+    if not (files := stdio_files_in(folder)):
+        raise InputError(f"{folder}: holds no test, such as NAME.in with NAME.out")
+    source = read_source(program, data_model or DataModel.LP64)
+    subject = SingleFileSubject(program.name, source, None, given=GivenTests(files, is_exact))
+    return Target(subject, [program, *folder.glob("*"), *folder.glob("tests/*")])
+
+
+def _target_at(path: Path, tests: Sequence[Test] | None, data_model: DataModel | None) -> Target:
     if described := project_file(path):
         if data_model is DataModel.ILP32:
             raise InputError(f"--data-model does not apply to {described}, which has its own build")

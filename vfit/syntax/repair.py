@@ -13,7 +13,6 @@ from vfit.syntax.program import Program
 from vfit.syntax.specification import Specification
 from vfit.syntax.tokens import ASSIGNMENTS
 from vfit.syntax.truth import Elements, is_executable
-from vfit.tasks.truth import Truth
 
 Wording = tuple[str, tuple[bytes, ...]]
 """A statement's function and tokens, by which it is known in another version of the program."""
@@ -55,7 +54,7 @@ def repaired_lines(mutant: Elements, repaired: Program, faulty: Sequence[int]) -
             range(old.start, old.start), tuple(program.tokens.words[old.start : old.stop])
         )
         has_directive = any(word.startswith(b"#") for word in (*change.added, *new))
-        nodes = [] if has_directive or not _is_in_body(program, old) else mutant.faulty(change)[0]
+        nodes = [] if has_directive or not is_in_body(program, old) else mutant.faulty(change)[0]
         if not nodes:
             raise Rejected(
                 f"its change at line {program.line(place)} is outside the ranked statements"
@@ -142,40 +141,10 @@ def _oracles(mutant: Elements) -> set[Node]:
     return oracles
 
 
-def truth_from_fix(buggy: Elements, fixed: Program) -> Truth:
-    """For a fault that people made, in any number of places. Raises Rejected."""
-    program, faulty, omission = buggy.program, [], True
-    for old, new in hunks(program, fixed):
-        lost = tuple(program.tokens.words[old.start : old.stop])
-        if all(re.match(rb"#\s*include", word) for word in (*lost, *new)):
-            continue
-        nodes, is_gap = buggy.faulty(Change(range(old.start, old.start), lost))
-        if not (nodes and _is_in_body(program, old)) or any(
-            w.startswith(b"#") for w in (*lost, *new)
-        ):
-            raise Rejected("a change lies outside the functions, or in a directive")
-        if is_gap and b"=" not in new and _is_in_declaration(program, old):
-            raise Rejected("a change lies in a declaration that is not ranked")
-        faulty += nodes
-        omission &= is_gap
-    if not faulty:
-        raise Rejected("the two programs have the same code")
-    return buggy.truth_at(faulty, omission)
-
-
-def _is_in_declaration(program: Program, tokens: range) -> bool:
-    path = program.path_to(program.tokens.span(tokens.start, tokens.start))
-    declarations = [node for node in path if node.kind is Kind.DECLARATION]
-    # Whole statements that are added in front of a declaration are no part of it.
-    return any(
-        tokens or node.span.start < program.tokens.starts[tokens.start] for node in declarations
-    )
-
-
 def _statements(program: Program) -> Iterator[Node]:
     return (node for each in program.functions for node in each.statements() if is_executable(node))
 
 
-def _is_in_body(program: Program, tokens: range) -> bool:
+def is_in_body(program: Program, tokens: range) -> bool:
     bodies = (program.tokens.range(body.span) for each in program.functions for body in each.bodies)
     return any(body.start < tokens.start and tokens.stop < body.stop for body in bodies)

@@ -1,7 +1,5 @@
 """Works out a mutant's elements, and which of them are faulty."""
 
-from collections.abc import Iterable
-
 from vfit.syntax.change import Change, Omission, Uninitializing
 from vfit.syntax.kinds import LABELS, Kind
 from vfit.syntax.neighbours import Neighbours, Version1Neighbours
@@ -63,10 +61,8 @@ class Elements:
         if not faulty:
             return None
         omission = omission or isinstance(change, Uninitializing)
-        return self.truth_at(faulty, omission, self._edited_lines(change))
-
-    def truth_at(self, faulty: list[Node], omission: bool, more_lines: Iterable[int] = ()) -> Truth:
-        lines = {*more_lines, *(line for node in faulty for line in self.element(node).lines)}
+        lines = {line for node in faulty for line in self.element(node).lines}
+        lines.update(self._edited_lines(change))
         elements = tuple(sorted(map(self.element, self.nodes)))
         name = faulty[0].function.name
         return Truth(name, tuple(sorted(lines)), omission, elements, version=self.version)

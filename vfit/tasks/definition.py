@@ -83,11 +83,12 @@ def task_from(document: Any, path: Path) -> Task:
     checked(document, "tested-task" if "kind" in fault else "task", path)
     link = _project_from(document["project"]) if fault.get("kind") == ProjectTask.kind else None
     try:
-        fields = {"path": path, "fault": _fault_from(fault, link), "tests_file": None}
+        fields = {"path": path, "fault": _fault_from(fault, link)}
     except ValueError as error:
         raise InputError(f"{path}: names a file that is not among project.sources") from error
     given = document.keys() & {"diff_file", "tests_file", "former_blind_name"}
-    shared: dict[str, Any] = fields | {key: document[key] for key in given}
+    shared: dict[str, Any] = fields | {"diff_file": "", "tests_file": None}
+    shared |= {key: document[key] for key in given}
     if link:
         return ProjectTask(link=link, **shared)
     shared["program_file"] = document["input_files"]

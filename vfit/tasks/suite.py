@@ -29,6 +29,7 @@ class Test(metaclass=ReleasedConstructor):
     name: str = ""
     stdin: bytes | None = None
     stdout: bytes = b""
+    is_exact: bool = False
     max_steps: int = 0
     """The statements after which a run counts as hanging."""
     expected: Result | None = None
@@ -80,12 +81,15 @@ class StdioTest(NamedTest):
 
     stdin: bytes = field()
     stdout: bytes = field()
+    is_exact: bool = False
+    """Whether empty lines and the blanks at the ends of a line count."""
 
 
 def suite_bytes(tests: Sequence[Test]) -> bytes:
     """One test to a line."""
     body = ",".join(f"\n  {json.dumps(_row(test))}" for test in tests)
-    version = 2 if any(test.expected for test in tests) else 1  # an older vfit would misread those
+    is_new = any(test.expected or test.is_exact for test in tests)  # an older vfit would misread it
+    version = 2 if is_new else 1
     return f'{{"format_version": {version}, "tests": [{body}\n]}}\n'.encode()
 
 
@@ -128,7 +132,8 @@ def _row(test: Test) -> dict[str, object]:
         return {"inputs": list(map(literal, test.inputs)), **outcome, **expected}
     streams = {} if test.stdin is None else {"stdin": test.stdin, "stdout": test.stdout}
     texts = {key: value.decode(errors="surrogateescape") for key, value in streams.items()}
-    return {"name": test.name, **outcome, "max_steps": test.max_steps, **texts}
+    exact = {"exact": True} if test.is_exact else {}
+    return {"name": test.name, **outcome, "max_steps": test.max_steps, **texts, **exact}
 
 
 def _expected_to(result: Result, test: Test) -> dict[str, object]:
@@ -151,5 +156,5 @@ def _test(row: dict[str, Any]) -> Test:
         return BehaviourTest(inputs, fails, expected, tuple(stated.get("ignored_globals", ())))
     if "stdin" not in row:
         return NamedTest(row["name"], fails, row["max_steps"])
-    streams = (row[key].encode(errors="surrogateescape") for key in ("stdin", "stdout"))
-    return StdioTest(row["name"], fails, row["max_steps"], *streams)
+    stdin, stdout = (row[key].encode(errors="surrogateescape") for key in ("stdin", "stdout"))
+    return StdioTest(row["name"], fails, row["max_steps"], stdin, stdout, row.get("exact", False))

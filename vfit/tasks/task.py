@@ -41,6 +41,7 @@ class Task(metaclass=ReleasedConstructor):
     path: Path
     """Of the definition. The other files are named from its folder."""
     diff_file: str
+    """Empty where no fixed program is known."""
     tests_file: str | None
     fault: Fault
     former_blind_name: str = ""
@@ -91,7 +92,7 @@ class Task(metaclass=ReleasedConstructor):
         return [self.path.parent / name for name in (*names, *self.headers) if name]
 
     def diff(self) -> bytes:
-        return read_bytes(self.path.parent / self.diff_file)
+        return read_bytes(self.path.parent / self.diff_file) if self.diff_file else b""
 
     def tests(self) -> list[Test] | None:
         """None where the program cannot run natively."""
@@ -131,6 +132,8 @@ class Task(metaclass=ReleasedConstructor):
 
     def base(self) -> Source:
         """Raises VfitError unless the diff leads back to the recorded base."""
+        if not self.diff_file:
+            raise InputError(f"{self.name} has no fixed program, only its faulty lines")
         mutant = self.source()
         text = reverse(self.diff(), mutant.text)
         if hashlib.sha256(text).hexdigest() != self.fault.base_sha256:
@@ -184,7 +187,10 @@ class SingleFileTask(Task):
         return {self.program_file: line_count(read_bytes(self.path.parent / self.program_file))}
 
     def check_files(self) -> None:
-        if missing := set(self.headers) - set(self.base().headers):
+        source = self.base() if self.diff_file else self.source()
+        if hashlib.sha256(source.text).hexdigest() != self.fault.base_sha256:
+            raise VfitError("the program is not the recorded one")
+        if missing := set(self.headers) - set(source.headers):
             raise VfitError(f"the header {min(missing)} is missing")
 
 

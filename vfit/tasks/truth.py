@@ -7,10 +7,16 @@ from functools import cached_property
 FORMAT_VERSION = 2
 """Of tasks. Version 1 differs in its ground truth."""
 
+NO_FUNCTION = "(file scope)"
+"""Stands for the function of a definition that lies in none."""
+
 
 @dataclass(frozen=True, order=True)
 class Element:
-    """A statement, a declaration of a local, or the head of a branch or loop."""
+    """A statement, a declaration of a local, or the head of a branch or loop.
+
+    Where a real fault lies in a definition, such as a macro, those of its sort are elements too.
+    """
 
     first_line: int
     last_line: int

@@ -27,7 +27,7 @@ from vfit.spectra.observations import Observations
 from vfit.syntax.guards import injected_truth
 from vfit.syntax.probes import Probe
 from vfit.syntax.program import Program
-from vfit.syntax.repair import truth_from_fix
+from vfit.syntax.real_truth import fault_from_fix
 from vfit.syntax.specification import Specification
 from vfit.syntax.truth import Elements
 from vfit.tasks.documents import Files
@@ -148,7 +148,7 @@ class ProjectRunner(Runner[ProjectTask]):
                 base = self._build.versions.programs[file]
                 parses[file] = base, Program(base.source.with_text(text), base.compilation)
             base, program = parses[file]
-            by_file[file] = truth_from_fix(Elements(program, self.version), base)
+            by_file[file] = fault_from_fix(Elements(program, self.version), base).truth
         return self.faulty.truth(by_file)
 
     def check_tests(self, tests: Sequence[Test]) -> None:

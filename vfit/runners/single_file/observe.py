@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from vfit.runners.baseline import Baseline
-from vfit.runners.batch import BatchTest, output_hash
+from vfit.runners.batch import BatchTest, ExpectedOutput
 from vfit.runners.run import Run
 from vfit.runners.runner import Unobservable
 from vfit.runners.single_file.build import runtime_object
@@ -96,7 +96,7 @@ class TestedProgram:
     def _for_probes(self, test: Test, run: Run) -> BatchTest:
         steps = test.max_steps or step_budget(run.steps)
         if test.stdin is not None:
-            return BatchTest((), steps, 0, test.stdin, output_hash(test.stdout))
+            return BatchTest((), steps, 0, test.stdin, ExpectedOutput.of(test))
         if test.expected:
             return BatchTest(test.inputs, steps, expected=test.expected)
         return BatchTest(run.inputs, steps, self._check_of(run) if run.failed else 0)

@@ -1,6 +1,6 @@
 """Runs a stored test on a program that is one file, and holds the run against its record."""
 
-from vfit.runners.batch import output_hash
+from vfit.runners.batch import ExpectedOutput
 from vfit.runners.run import Ending, Run
 from vfit.runners.single_file.pool import MAX_STEPS, step_budget
 from vfit.runners.single_file.switched_build import SwitchedBuild
@@ -13,7 +13,8 @@ def run_test(build: SwitchedBuild, test: Test) -> Run:
 
 def prints_as_expected(test: Test, run: Run) -> bool:
     """Whether a stdio test passes. The exit status does not count."""
-    return run.outcome is Ending.ENDED and run.output == output_hash(test.stdout)
+    expected = ExpectedOutput.of(test)
+    return run.outcome is Ending.ENDED and run.output & expected.mask == expected.hash
 
 
 def differences(test: Test, run: Run) -> list[str]:

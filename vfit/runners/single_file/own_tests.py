@@ -1,4 +1,4 @@
-"""Finds passing and failing tests for a faulty program that comes without any."""
+"""Finds passing and failing tests for a faulty program that comes without a suite."""
 
 from collections.abc import Iterable
 from itertools import islice
@@ -6,10 +6,12 @@ from random import Random
 
 from vfit.errors import InputError, VfitError
 from vfit.runners.run import Run
+from vfit.runners.runner import Notify
 from vfit.runners.single_file.pool import Pool
 from vfit.runners.single_file.replay import Replayer
 from vfit.runners.single_file.selection import most_varied_first
 from vfit.runners.single_file.server import BuildFailed
+from vfit.runners.single_file.stdio_tests import GivenTests
 from vfit.runners.single_file.switched_build import SwitchedBuild
 from vfit.runners.single_file.trial import Trial
 from vfit.sandbox.machine import Machine
@@ -43,6 +45,21 @@ def find_tests(source: Source, machine: Machine, random: Random) -> list[Test]:
     if not failing:
         raise VfitError("every failing run that was found has undefined behaviour")
     return failing + passing
+
+
+def tests_from(given: GivenTests, source: Source, machine: Machine, notify: Notify) -> list[Test]:
+    try:
+        judged = dict(given.on(Program(source, stdio=True), machine))
+    except BuildFailed as error:
+        raise InputError(f"it does not build: {error}") from error
+    used = {test.name for test in judged}
+    for name in (name for name, _, _ in given.files if name not in used):
+        notify(f"Has no expected output or over 1 MiB of input, and is left out: {name}")
+    for test in (test for test, ends in judged.items() if not ends):
+        notify(f"Runs more than {test.max_steps:,} statements, and counts as failing: {test.name}")
+    if not any(test.fails for test in judged):
+        raise VfitError("no test fails, so there is nothing to localize")
+    return list(judged)
 
 
 def _ask(answers: Answers, trial: Trial) -> None:

@@ -21,7 +21,7 @@ from vfit.syntax.compiler import dialect
 from vfit.syntax.guards import injected_truth
 from vfit.syntax.probes import Probe, Probes
 from vfit.syntax.program import Program
-from vfit.syntax.repair import truth_from_fix
+from vfit.syntax.real_truth import fault_at_lines, fault_from_fix
 from vfit.syntax.specification import Specification
 from vfit.syntax.truth import Elements
 from vfit.tasks.documents import Files
@@ -76,8 +76,10 @@ class SingleFileRunner(Runner[SingleFileTask]):
         return SingleFileSubject(task.program_file, task.source(), tests, task.fault.truth.version)
 
     def truth(self) -> Truth:
+        if not self.task.diff_file:
+            return fault_at_lines(self.mutant, self.task.fault.truth.lines).truth
         if self.task.fault.made_by is Maker.PEOPLE or self.task.fault.truth.faults:
-            return truth_from_fix(self.mutant, self.base.program)
+            return fault_from_fix(self.mutant, self.base.program).truth
         return injected_truth(self.base.program, self.base.specification, self.mutant)
 
     def run(self, test: Test) -> tuple[Run, list[tuple[str, int]]]:
@@ -96,7 +98,7 @@ class SingleFileRunner(Runner[SingleFileTask]):
             self.version, self.task.fault.undefined_behaviour
         ):
             return None
-        code = result_code_for(tests, self.base.program)
+        code = b"" if self.stdio else result_code_for(tests, self.base.program)
         return depends_on_compiler(self.task.source(), tests, self.machine, code)
 
 
@@ -134,15 +136,15 @@ class StdioRunner(SingleFileRunner):
     stdio = True
 
     def check_tests(self, tests: Sequence[Test]) -> None:
-        with (
-            SwitchedBuild(self.mutant.program, [], self.machine, traces=False) as buggy,
-            SwitchedBuild(self.base.program, [], self.machine, traces=False) as fixed,
-        ):
+        with SwitchedBuild(self.mutant.program, [], self.machine, traces=False) as buggy:
             for test in tests:
                 if problem := mismatch(test, run_test(buggy, test)):
                     raise VfitError(f"test {test.name} {problem}")
-                if not prints_as_expected(test, run_test(fixed, test)):
-                    raise VfitError(f"test {test.name} should pass on the fixed program")
+        if self.task.diff_file:
+            with SwitchedBuild(self.base.program, [], self.machine, traces=False) as fixed:
+                for test in tests:
+                    if not prints_as_expected(test, run_test(fixed, test)):
+                        raise VfitError(f"test {test.name} should pass on the fixed program")
 
     def replay(self, test: Test) -> Replay:
         run, stack = self.run(test)
@@ -154,5 +156,7 @@ class StdioRunner(SingleFileRunner):
         source = self.task.source()
         files = {HARNESS_FILE: source.text, "input": test.stdin or b"", "expected": test.stdout}
         flags = [*dialect(source.data_model), *SEMANTICS, HARNESS_FILE, "-lm", "-o", "harness"]
-        compare = "./harness <input | diff --ignore-all-space --ignore-blank-lines expected -"
+        loose = "--ignore-all-space --ignore-blank-lines"
+        options = "--strip-trailing-cr" if test.is_exact else loose
+        compare = f"./harness <input | diff {options} expected -"
         return files, [shlex.join(["clang", "-g", "-w", *flags]), compare]

@@ -410,24 +410,25 @@ static void open_streams(void) {
 
 static uint64_t mixed(uint64_t hash, unsigned char byte) { return (hash ^ byte) * 0x100000001b3u + 1; }
 
-/* For a stdio program, empty lines and blanks at either end of a line do not count.
- * output_hash in batch.py gives the same number. */
+/* For a stdio program it has two halves. Empty lines and blanks at either end of a line count only
+ * in the lower one. output_hash in batch.py gives the same number. */
 static uint64_t take_output(void) {
   static unsigned char chunk[1 << 14];
-  uint64_t hash = 0, with_blanks = 0;
+  uint64_t exact = 0, trimmed = 0, with_blanks = 0;
   _Bool starts_line = 1;
   if (syscall(SYS_lseek, OUTPUT, 0L, SEEK_CUR) == 0) return 0;
   syscall(SYS_lseek, OUTPUT, 0L, SEEK_SET);
   for (long got; (got = syscall(SYS_read, OUTPUT, chunk, sizeof chunk)) > 0;)
     for (unsigned char *byte = chunk; byte < chunk + got; byte++) {
-      if (!setup.stdio) hash = mixed(hash, *byte);
-      else if (*byte == '\n') starts_line = 1;
+      if (!setup.stdio || *byte != '\r') exact = mixed(exact, *byte);
+      if (!setup.stdio) continue;
+      if (*byte == '\n') starts_line = 1;
       else if (*byte == ' ' || *byte == '\t' || *byte == '\r') with_blanks = mixed(with_blanks, *byte);
-      else hash = with_blanks = mixed(starts_line ? mixed(hash, '\n') : with_blanks, *byte), starts_line = 0;
+      else trimmed = with_blanks = mixed(starts_line ? mixed(trimmed, '\n') : with_blanks, *byte), starts_line = 0;
     }
   syscall(SYS_lseek, OUTPUT, 0L, SEEK_SET);
   syscall(SYS_ftruncate, OUTPUT, 0L);
-  return hash;
+  return setup.stdio ? (trimmed ^ trimmed >> 32) << 32 | (uint32_t)(exact ^ exact >> 32) : exact;
 }
 
 static void complete_reply(int status) {

@@ -6,7 +6,8 @@ from random import Random
 
 from vfit.runners.runner import Notify, Subject
 from vfit.runners.single_file.observe import observe
-from vfit.runners.single_file.own_tests import find_tests
+from vfit.runners.single_file.own_tests import find_tests, tests_from
+from vfit.runners.single_file.stdio_tests import GivenTests
 from vfit.sandbox.machine import Machine
 from vfit.spectra.budget import Budget
 from vfit.spectra.observations import Observations
@@ -21,6 +22,8 @@ class SingleFileSubject(Subject):
     source: Source
     tests: Sequence[Test] | None
     version: int = FORMAT_VERSION
+    given: GivenTests | None = None
+    """Files to make its tests of. Without any, they are found by search."""
 
     def identity(self) -> bytes:
         return repr((tuple(self.source), self.version)).encode()
@@ -30,6 +33,8 @@ class SingleFileSubject(Subject):
 
     def observe(self, budget: Budget, machine: Machine, notify: Notify) -> Observations:
         tests = self.tests
-        if tests is None:
+        if tests is None and self.given:
+            tests = tests_from(self.given, self.source, machine, notify)
+        elif tests is None:
             tests = find_tests(self.source, machine, Random(budget.seed))
         return observe(self.source, tests, budget, machine, self.version)

@@ -1,15 +1,15 @@
-"""Makes a task of a pair, if the fixed program passes a test that the buggy one fails."""
+"""Makes a task of a pair, if the buggy program fails a test that the fixed one, if any, passes."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from vfit import __version__
 from vfit.errors import InputError
 from vfit.runners.single_file.outcomes import prints_as_expected, run_test
-from vfit.runners.single_file.pool import step_budget
 from vfit.runners.single_file.second_compiler import depends_on_compiler
 from vfit.runners.single_file.server import BuildFailed
+from vfit.runners.single_file.stdio_tests import GivenTests
 from vfit.runners.single_file.switched_build import SwitchedBuild
 from vfit.sandbox.machine import Machine
 from vfit.sources.judgement import CandidateEntry, Dropped, Judgement, VerifierBudget
@@ -17,7 +17,8 @@ from vfit.sources.source import Judge
 from vfit.store.records import BaseRecord, Outcome
 from vfit.syntax.compiler import compiler_versions
 from vfit.syntax.program import DoesNotCompile, Program
-from vfit.syntax.repair import Rejected, truth_from_fix
+from vfit.syntax.real_truth import RealFault, fault_at_lines, fault_from_fix
+from vfit.syntax.repair import Rejected
 from vfit.syntax.truth import Elements
 from vfit.tasks.base import Base
 from vfit.tasks.convention import uses_clock
@@ -30,40 +31,41 @@ from vfit.tasks.suite import StdioTest
 from vfit.tasks.task import StdioTask
 
 FAULT_TYPE = "REAL"
-MAX_FIXED_STEPS = 2_000_000
-"""A test on which the fixed program runs more statements is left out: each probe repeats it."""
-MAX_INPUT_BYTES = 2**20 - 1
-
-_SPARE_STEPS = 100_000  # a buggy program that is merely slower should not count as hanging
 
 
 class PairJudge(Judge):
     def __init__(
         self,
         buggy: Source,
-        fixed: Source,
-        given: Sequence[tuple[str, bytes, bytes | None]],
+        fix: Source | tuple[int, ...],
+        given: GivenTests,
         version: int,
         record: BaseRecord,
         machine: Machine,
     ) -> None:
+        """`fix` is the fixed program, or else the faulty lines."""
         super().__init__(record, machine)
-        self._buggy, self._base = buggy, Base(record.base, Path(), fixed)
-        self._given, self._version = given, version
+        self._buggy, self._given, self._version = buggy, given, version
+        self._lines = () if isinstance(fix, Source) else fix
+        self._base = Base(record.base, Path(), fix if isinstance(fix, Source) else buggy)
 
     def check_base(self) -> str:
+        """Without a fixed program, a run that does not end may be merely long, and is no test."""
         if uses_clock(self._buggy.text) or uses_clock(self._base.source.text):
             raise InputError("it reads the clock")
-        if not self._given:
+        if not self._given.files:
             raise InputError("it has no tests")
         try:
-            self._fixed = Program(self._base.source, stdio=True)
-            self._tests = list(self._passed_by_fixed())
+            self._program = Program(self._base.source, stdio=True)
+            judged = list(self._given.on(self._program, self.machine))
         except (DoesNotCompile, BuildFailed) as error:
             raise InputError(f"a program does not build: {error}") from error
+        self._tests = [test for test, ends in judged if (ends if self._lines else not test.fails)]
         if not (used := len(self._tests)):
-            raise InputError("the fixed program passes no test")
-        reason, others = "the fixed program passes tests", len(self._given) - used
+            without_fix = "no test has an expected output and ends"
+            raise InputError(without_fix if self._lines else "the fixed program passes no test")
+        reason = "its tests end" if self._lines else "the fixed program passes tests"
+        others = len(self._given.files) - used
         self.conclude(Outcome.TESTED, reason, tests=used, tests_left_out=others)
         return ""
 
@@ -83,36 +85,29 @@ class PairJudge(Judge):
             judgement = Judgement(Outcome.DOES_NOT_COMPILE, f"a program does not build: {error}")
         yield next(entries), judgement
 
-    def _passed_by_fixed(self) -> Iterator[StdioTest]:
-        with SwitchedBuild(self._fixed, [], self.machine, traces=False) as build:
-            for name, stdin, stdout in self._given:
-                if stdout is not None and len(stdin) <= MAX_INPUT_BYTES:
-                    test = StdioTest(name, False, MAX_FIXED_STEPS, stdin, stdout)
-                    if prints_as_expected(test, run := run_test(build, test)):
-                        yield replace(test, max_steps=step_budget(run.steps) + _SPARE_STEPS)
-
-    def _on_buggy(self, buggy: Program, faulty: Sequence[int]) -> list[StdioTest]:
+    def _on_buggy(self, buggy: Program, fault: RealFault) -> list[StdioTest]:
         with SwitchedBuild(buggy, [], self.machine, traces=False) as build:
             runs = {test: run_test(build, test) for test in self._tests}
         failures = {test: run for test, run in runs.items() if not prints_as_expected(test, run)}
         if not failures:
-            raise Dropped(
-                Outcome.SURVIVED, "the buggy program fails no test that the fixed one passes"
-            )
-        if all(build.marks.lines(run).isdisjoint(faulty) for run in failures.values()):
+            which = "" if self._lines else " that the fixed one passes"
+            raise Dropped(Outcome.SURVIVED, f"the buggy program fails no test{which}")
+        covered = {line for run in failures.values() for line in build.marks.lines(run)}
+        if covered.isdisjoint(fault.truth.lines) and not fault.is_in_definition:
             raise Dropped(Outcome.NO_TRUTH, "no failing test runs a changed statement")
         return [replace(test, fails=test in failures) for test in self._tests]
 
     def _task(self) -> Files:
         buggy, base, place = self._buggy, self._base, self.record.place
         elements = Elements(Program(buggy, stdio=True), self._version)
-        truth = truth_from_fix(elements, self._fixed)
-        tests = self._on_buggy(elements.program, truth.lines)
+        lines = self._lines
+        real = fault_at_lines(elements, lines) if lines else fault_from_fix(elements, self._program)
+        tests = self._on_buggy(elements.program, real)
         depends = depends_on_compiler(buggy, tests, self.machine) if self._version > 1 else None
         fault = Fault(
             FAULT_TYPE,
             place.category,
-            truth,
+            real.truth,
             base.label,
             base.sha256,
             base.license,
@@ -124,10 +119,11 @@ class PairJudge(Judge):
         task = StdioTask(
             path=(path := place.definition(FAULT_TYPE, 1)),
             program_file=f"{path.stem}.c",
-            diff_file=f"{path.stem}.diff",
+            diff_file="" if lines else f"{path.stem}.diff",
             tests_file=f"{path.stem}.tests.json",
             data_model=buggy.data_model,
             fault=fault,
         )
         diff = diff_bytes(base.source.text, buggy.text, f"{place.name}.c", task.program_file)
-        return task_files(task, tests, {task.program_file: buggy.text, task.diff_file: diff})
+        texts = {task.program_file: buggy.text} | ({} if lines else {task.diff_file: diff})
+        return task_files(task, tests, texts)

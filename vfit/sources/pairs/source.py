@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from vfit.errors import InputError
+from vfit.runners.single_file.stdio_tests import GivenTests
 from vfit.sources.pairs.folders import Pair, pairs_in
 from vfit.sources.pairs.judge import PairJudge
 from vfit.sources.source import Conclusion, FaultSource, OpenJudge, Policy, key_of
@@ -17,15 +18,22 @@ from vfit.tasks.definition import format_version_of
 from vfit.tasks.documents import write_whole
 from vfit.tasks.inputs import Entry, unique_label
 from vfit.tasks.source import DataModel, Source
+from vfit.tasks.stdio_files import stdio_files_in
 from vfit.tasks.tree import WORK_FOLDER, plain_name
 from vfit.wording import count
+
+_RULE = "definitions"
+"""Changes when a pair may end otherwise than before, so that each is judged again."""
 
 
 class PairSource(FaultSource):
     name = "pairs"
 
-    def __init__(self, category: str, folder: Path, tree: Path, data_model: DataModel) -> None:
+    def __init__(
+        self, category: str, folder: Path, tree: Path, data_model: DataModel, is_exact: bool = False
+    ) -> None:
         self._folder, self._data_model, self._version = folder, data_model, format_version_of(tree)
+        self._is_exact = is_exact
         self.policy = Policy(key_of(self._version), key_of(self._version))
         known = History(tree).bases
         owners = {label: Path(record.path) for label, record in known.items()}
@@ -49,11 +57,14 @@ class PairSource(FaultSource):
 
     def read(self, entry: Entry) -> tuple[str, OpenJudge]:
         pair = Pair(entry.path)
-        buggy, fixed = (Source(text, self._data_model) for text in pair.programs())
-        tests = pair.tests()
+        text, known = pair.programs()
+        buggy, files = Source(text, self._data_model), stdio_files_in(entry.path)
+        fix = Source(known, self._data_model) if isinstance(known, bytes) else known
         # With the label, since two people may well have made the same mistake.
-        fingerprint = key_of(entry.label, buggy, fixed, tests)
-        return fingerprint, partial(PairJudge, buggy, fixed, tests, self._version)
+        rules = ["exact"] * self._is_exact + [_RULE] * (self._version > 1)
+        fingerprint = key_of(entry.label, buggy, fix, files, *rules)
+        tests = GivenTests(files, self._is_exact)
+        return fingerprint, partial(PairJudge, buggy, fix, tests, self._version)
 
     def conclusion(self, history: History, tree: Path) -> Conclusion:
         """Also writes a file that names each skipped pair."""
@@ -75,7 +86,7 @@ class PairSource(FaultSource):
         if skipped:
             details.append(f"{log} names each skipped pair.")
         if left_out := sum(base.tests_left_out for base in kept):
-            why = "without an output that the fixed program gives"
+            why = "that the fixed program does not pass, or that do not end"
             details.append(f"Left out {count(left_out, 'test')} {why}.")
         tests, pairs = count(sum(e.tests for e in kept), "test"), count(len(self.entries), "pair")
         totals = f"{count(len(kept), 'task')} with {tests} in {tree}, from {pairs}."

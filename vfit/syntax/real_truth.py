@@ -1,0 +1,145 @@
+"""The ground truth of a fault that people made, from its fix or from its known lines."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+
+from vfit.syntax.change import Change
+from vfit.syntax.definitions import DEFINE, Definition, definitions_in
+from vfit.syntax.hunks import hunks
+from vfit.syntax.kinds import Kind
+from vfit.syntax.node import Node
+from vfit.syntax.program import Program
+from vfit.syntax.repair import Rejected, is_in_body
+from vfit.syntax.truth import Elements
+from vfit.tasks.truth import Truth
+
+_INCLUDE = re.compile(rb"#\s*include")
+_BEFORE_A_STATEMENT = (b";", b"{", b"}", b")", b":", b"else", b"do")
+
+
+@dataclass(frozen=True)
+class RealFault:
+    truth: Truth
+    is_in_definition: bool
+    """If so, a failing test need not run any faulty element."""
+
+
+def fault_from_fix(buggy: Elements, fixed: Program) -> RealFault:
+    """The fix may have any number of places. Raises Rejected."""
+    program, omission, only_adds = buggy.program, True, False
+    nodes, changed = list[Node](), list[Definition]()
+    known = definitions_in(program) if buggy.version > 1 and not program.compilation else None
+    for old, new in hunks(program, fixed):
+        words = (*program.tokens.words[old.start : old.stop], *new)
+        if all(map(_INCLUDE.match, words)):
+            continue
+        if in_statements := _in_statements(buggy, old, new):
+            nodes += in_statements[0]
+            omission &= in_statements[1]
+        elif known is None:
+            raise Rejected("a change lies outside the ranked statements")
+        else:
+            statements, definitions = _elsewhere(buggy, known, old, new)
+            nodes, changed = nodes + statements, changed + definitions
+            omission &= not (statements or definitions)
+            only_adds = True
+    if not nodes and not changed:
+        same = "the two programs have the same code"
+        raise Rejected("the fix only adds definitions" if only_adds else same)
+    return _fault(buggy, nodes, changed, known or [], omission)
+
+
+def fault_at_lines(buggy: Elements, lines: Collection[int]) -> RealFault:
+    """Raises Rejected unless each line belongs to an element or a definition."""
+    known = definitions_in(buggy.program) if buggy.version > 1 else []
+    nodes = [node for node in buggy.nodes if any(e in lines for e in buggy.element(node).lines)]
+    others = set(lines).difference(*(buggy.element(node).lines for node in nodes))
+    changed = [each for each in known if not others.isdisjoint(each.element.lines)]
+    if stray := others.difference(*(each.element.lines for each in changed)):
+        raise Rejected(f"a faulty line holds no statement or definition: line {min(stray)}")
+    found = _fault(buggy, nodes, changed, known, False)
+    return replace(found, truth=replace(found.truth, lines=tuple(sorted(set(lines)))))
+
+
+def _fault(
+    buggy: Elements,
+    nodes: list[Node],
+    changed: list[Definition],
+    known: list[Definition],
+    omission: bool,
+) -> RealFault:
+    sorts = {each.sort for each in changed}
+    faulty = [*map(buggy.element, nodes), *(each.element for each in changed)]
+    elements = [*map(buggy.element, buggy.nodes), *(e.element for e in known if e.sort in sorts)]
+    lines = tuple(sorted({line for each in faulty for line in each.lines}))
+    truth = Truth(
+        faulty[0].function, lines, omission, tuple(sorted(elements)), version=buggy.version
+    )
+    return RealFault(truth, bool(changed))
+
+
+def _in_statements(buggy: Elements, old: range, new: list[bytes]) -> tuple[list[Node], bool] | None:
+    """For a hunk of statements alone: the faulty ones, and whether they surround a gap."""
+    program = buggy.program
+    lost = tuple(program.tokens.words[old.start : old.stop])
+    if not is_in_body(program, old) or any(word.startswith(b"#") for word in (*lost, *new)):
+        return None
+    nodes, is_gap = buggy.faulty(Change(range(old.start, old.start), lost))
+    if not nodes:
+        raise Rejected("a change lies in a function without statements")
+    if not old and new[-1] not in _BEFORE_A_STATEMENT and buggy.version > 1:
+        start = program.tokens.starts[old.start]  # as where `int x;` becomes `long int x;`
+        if continued := [node for node in buggy.nodes if node.head.start == start]:
+            return continued, False
+    is_declared = is_gap and b"=" not in new and _is_in_declaration(program, old)
+    return None if is_declared else (nodes, is_gap)
+
+
+def _elsewhere(
+    buggy: Elements, known: list[Definition], old: range, new: list[bytes]
+) -> tuple[list[Node], list[Definition]]:
+    """What a hunk changes. A definition that it adds is faulty where the fix makes use of it."""
+    tokens = buggy.program.tokens
+    directives = [e for e in (*tokens.words[old.start : old.stop], *new) if e.startswith(b"#")]
+    if not all(DEFINE.match(each) or _INCLUDE.match(each) for each in directives):
+        raise Rejected("a change lies in a directive other than #define and #include")
+    _require_new_macros_unused(tokens.words, old, new)
+    code = [word for word in new if not word.startswith(b"#")]
+    if old:
+        place = tokens.span(old[0], old[-1])
+    elif code and old.start < len(tokens.words):
+        is_whole = code[-1] in (b";", b"}") and not any(
+            each.span.start < tokens.starts[old.start] < each.span.end for each in known
+        )
+        if is_whole and is_in_body(buggy.program, old):
+            return buggy.faulty(Change(old, ()))[0], []
+        if is_whole:
+            return [], []
+        place = tokens.span(old.start, old.start)
+    else:
+        return [], []
+    nodes = [node for node in buggy.nodes if node.head.overlaps(place)]
+    definitions = [each for each in known if each.span.overlaps(place)]
+    if not nodes and not definitions and not all(map(_INCLUDE.match, tokens.within(place))):
+        raise Rejected("a change lies in no statement and no definition")
+    return nodes, definitions
+
+
+def _require_new_macros_unused(words: list[bytes], old: range, new: list[bytes]) -> None:
+    """One such as `#define int long` changes every line that has the name."""
+
+    def defined(among: list[bytes]) -> set[bytes]:
+        return {found[1] for found in map(DEFINE.match, among) if found}
+
+    if not (defined(new) - defined(words)).isdisjoint(words[old.stop :]):
+        raise Rejected("the fix adds a macro for a name that the program already uses")
+
+
+def _is_in_declaration(program: Program, tokens: range) -> bool:
+    path = program.path_to(program.tokens.span(tokens.start, tokens.start))
+    declarations = [node for node in path if node.kind is Kind.DECLARATION]
+    # Whole statements that are added in front of a declaration are no part of it.
+    return any(
+        tokens or node.span.start < program.tokens.starts[tokens.start] for node in declarations
+    )
