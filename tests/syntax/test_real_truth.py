@@ -60,6 +60,11 @@ def truth(*changes, version=2):
         (("int twice(int", "long twice(int"), [11, 16], SIGNATURES),
         (("SIZE 9", "SIZE 8", "count;", "count = 1;"), [2, 9], MACROS + GLOBALS),
         (("int unset", "long int unset"), [18], []),
+        (
+            ("x);\n}\n", "x);\n}\nint more(int x) {\n  return TWICE(x);\n}\n", "(count)", "(1)"),
+            [23],
+            [],
+        ),
         (("small[4]", "small[5]"), [19], []),
         (("int main", "int extra;\nint main", "twice(count)", "twice(extra)"), [23], []),
         (("io.h>", "io.h>\n#include <math.h>\n#define ONE 1", "(count)", "(ONE)"), [23], []),
@@ -75,7 +80,7 @@ def test_a_changed_definition_is_an_element_with_those_of_its_sort(changes, line
     ("changes", "reason"),
     [
         (("#if 0", "#if 1"), "a directive other than"),
-        (("int off;", "long off;"), "in no statement and no definition"),
+        (("int off;", "long off;"), "in inactive code"),
         (("int main", "int extra;\nint main"), "only adds definitions"),
         (("typedef int number;", "#define char short\ntypedef int number;"), "already uses"),
     ],

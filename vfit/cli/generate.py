@@ -1,7 +1,6 @@
-"""`vfit generate` and `vfit import`."""
+"""`vfit generate`."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -11,7 +10,6 @@ from vfit.cli import options
 from vfit.cli.groups import Verifying, given_options, with_groups
 from vfit.cli.making import NewTree, PipelineOptions, run_pipeline
 from vfit.sources.catalogue import source_for
-from vfit.sources.pairs.source import PairSource
 from vfit.sources.programs.settings import SHORT_TIME_LIMIT, Settings
 from vfit.tasks.fault import EvidenceLevel
 from vfit.tasks.result import Oracle
@@ -127,27 +125,3 @@ def generate(
 ) -> None:
     """Inject faults into programs or a project, and publish the confirmed ones as tasks."""
     run_pipeline(source_for(inputs, out, given_options(chosen)), out, pipeline)
-
-
-class PairLayout(StrEnum):
-    CODEFLAWS = "codeflaws"
-    PAIRS = "pairs"
-
-
-@with_groups
-def import_(
-    layout: Annotated[PairLayout, typer.Argument(help="Also the tasks' category.")],
-    folder: Annotated[
-        Path,
-        typer.Argument(
-            metavar="DIR",
-            help="Codeflaws, or folders with buggy.c, tests, and fixed.c or faulty-lines.txt.",
-        ),
-    ],
-    out: NewTree,
-    pipeline: PipelineOptions,
-    data_model: DataModel = DataModel.LP64,
-    exact_output: options.ExactOutput = False,
-) -> None:
-    """Turn real faults, as buggy and fixed programs with stdin/stdout tests, into tasks."""
-    run_pipeline(PairSource(str(layout), folder, out, data_model, exact_output), out, pipeline)

@@ -14,7 +14,8 @@ from vfit.cli.evaluate import evaluate
 from vfit.cli.export import export, index
 from vfit.cli.faults import faults
 from vfit.cli.fixes import add_fix, find_fixes
-from vfit.cli.generate import generate, import_
+from vfit.cli.generate import generate
+from vfit.cli.importing import import_
 from vfit.cli.init import init
 from vfit.cli.learning import features, train
 from vfit.cli.localize import localize

@@ -57,7 +57,8 @@ def run_pipeline(source: FaultSource, tree: Path, given: PipelineOptions) -> NoR
         )
         refresh_index(tree, rematch_orphans(tree, source.provers) if source.provers else [])
         conclusion = source.conclusion(history, tree)
-    note_failures(failures := history.failures(entry.label for entry in source.entries), tree)
+    begun = (entry.label for entry in source.entries if entry.label in history.bases)
+    note_failures(failures := history.failures(begun), tree)
     for line in conclusion.details:
         console.say(line)
     if conclusion.totals:

@@ -9,7 +9,7 @@ import numpy as np
 from vfit.evaluate.ranks import TOP, Level, Standing, Ties
 from vfit.evaluate.results import Results, TaskResult
 from vfit.spectra.formulas import Floats
-from vfit.tasks.fault import Label, Maker, UndefinedBehaviour
+from vfit.tasks.fault import Maker, UndefinedBehaviour
 from vfit.tasks.result import Oracle
 from vfit.tasks.task import Task
 
@@ -163,8 +163,7 @@ def _groups_of(task: Task) -> list[str]:
     groups = ["all", HEADLINE, "omission" if fault.truth.omission else "not-omission"]
     if fault.undefined_behaviour is UndefinedBehaviour.UNINITIALIZED:
         groups.append("uninitialized")
-    if Label.COMPILER_DEPENDENT in fault.labels:
-        groups.append(str(Label.COMPILER_DEPENDENT))
+    groups += map(str, fault.labels)
     if fault.truth.faults:
         groups.append("several-faults")
     if fault.made_by is not Maker.COCCINELLE:

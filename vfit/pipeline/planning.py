@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
@@ -35,6 +36,12 @@ class Planner:
         self._labels: dict[str, str] = {}
         """By fingerprint."""
         self._families = Families()
+        self._planned: set[str] = set()
+
+    def has_room(self, running: Collection[str]) -> bool:
+        if (most := self._source.max_bases_with_tasks) is None:
+            return True
+        return sum(bool(e in running or self._journal.tasks(e)) for e in self._planned) < most
 
     def begin(self, prune: bool) -> None:
         self._report_gone_bases(prune)
@@ -60,6 +67,7 @@ class Planner:
     def job(self, entry: Entry) -> BaseJob | None:
         """None if the base needs no work. Names and families go by the order of these calls."""
         record = self._record_of(entry)
+        self._planned.add(entry.label)
         try:
             fingerprint, open_judge = self._source.read(entry)
         except InputError as error:

@@ -45,7 +45,8 @@ def make_tasks(
         recorder = Recorder(source, tree, journal, listener)
         planner = Planner(source, tree, journal, recorder, listener)
         planner.begin(prune)
-        turns = Turns(_in_order(source, journal, budget), planner.job, budget, workers.slots)
+        entries = _in_order(source, journal, budget)
+        turns = Turns(entries, planner.job, budget, workers.slots, planner.has_room)
         try:
             _work_through(turns, workers, share_after, recorder, tick)
             if reopened := [each for each in source.entries if each.label in journal.reopened]:

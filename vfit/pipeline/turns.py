@@ -10,7 +10,7 @@ import math
 import re
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from vfit.errors import InputError
@@ -82,7 +82,10 @@ class Turns(Iterator[BaseJob]):
         plan: Callable[[Entry], BaseJob | None],
         budget: TimeBudget,
         slots: int,
+        has_room: Callable[[Collection[str]], bool] = lambda running: True,
     ) -> None:
+        """`has_room` says whether another base may begin beside the running ones."""
+        self._has_room = has_room
         self._plan, self._budget, self._slots = plan, budget, slots
         self._categories: dict[str, _Category] = defaultdict(_Category)
         for entry in entries:
@@ -95,7 +98,7 @@ class Turns(Iterator[BaseJob]):
         """By family. Each turn is charged by itself, since a family runs out of new edits."""
 
     def __next__(self) -> BaseJob:
-        while taken := self._take():
+        while self._has_room(self._running) and (taken := self._take()):
             entry, waiting = taken
             job = self._plan(entry)
             family = (job and job.record.family) or entry.label

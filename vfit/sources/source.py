@@ -116,6 +116,8 @@ class FaultSource(ABC):
     tools = Tools()
     keeps_tasks_while_unusable = False
     """Whether a base that changed loses its tasks only once it has passed `check_base`."""
+    max_bases_with_tasks: int | None = None
+    """No further base is begun once so many have a task, or may yet get one."""
     provers: Provers | None = None
     """Those that check the contributed fixes of a base which changed."""
 

@@ -104,8 +104,8 @@ def published_files(tree: Path, tasks: Sequence[Task]) -> list[str]:
         *filter(Path.exists, [tree / PROPERTY_FILE, tree / testcomp.GOAL_FILE]),
         *licenses_in(tree, tasks),
     ]
-    for category in {task.path.parts[-3] for task in tasks}:  # the projects of an archive
-        paths += filter(Path.is_file, (tree / PROJECTS_FOLDER / f"{category}-files").rglob("*"))
+    for name in {Path(task.project.file).stem for task in tasks if task.project}:  # in an archive
+        paths += filter(Path.is_file, (tree / PROJECTS_FOLDER / f"{name}-files").rglob("*"))
     for task in tasks:
         paths += [task.path, *task.files()]
         paths += filter(Path.exists, map(task.path.with_suffix, (fixes.SUFFIX, testcomp.SUFFIX)))

@@ -143,7 +143,8 @@ def _check_files(task: Task, tree: Path) -> None:
         raise VfitError(f"its tests are not those of the {fault.oracle} oracle")
     if fault.evidence.level is not EvidenceLevel.PROVED and not any(e.fails for e in tests or ()):
         raise VfitError(f"the level {fault.evidence.level} takes a failing test")
-    if fault.labels != (labels := labels_for(tests, Label.COMPILER_DEPENDENT in fault.labels)):
+    labels = labels_for(tests, Label.COMPILER_DEPENDENT in fault.labels)
+    if tuple(each for each in fault.labels if each is not Label.NEW_FEATURE) != labels:
         raise VfitError(f"its tests call for the labels [{', '.join(labels)}]")
     if task.path.relative_to(tree).parts[0] != fault.type or f"_{fault.type}_" not in task.name:
         raise VfitError(f"its folder or name does not fit the fault type {fault.type}")

@@ -2,15 +2,16 @@
 
 import difflib
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from itertools import accumulate
 
-from vfit.syntax.program import Program
+from vfit.syntax.text import ProgramText
 from vfit.syntax.tokens import Span, Tokens
 from vfit.tasks.edit import shared_prefix
 
 
-def hunks(old: Program, new: Program) -> Iterator[tuple[range, list[bytes]]]:
+def hunks(old: ProgramText, new: ProgramText) -> Iterator[tuple[range, list[bytes]]]:
     """For each run of changed lines: the old tokens that differ, and what takes their place."""
     lines = _lines(old.text), _lines(new.text)
     starts, new_starts = ([0, *accumulate(map(len, each))] for each in lines)
@@ -36,6 +37,38 @@ def without_each_hunk(old: bytes, new: bytes) -> list[bytes]:
     ]
     partial = [b"".join([*after[:k], *before[i:j], *after[m:]]) for i, j, k, m in places]
     return partial if len(partial) > 1 else []
+
+
+@dataclass(frozen=True)
+class LineHunk:
+    old: range
+    """Of lines, counted from 0."""
+    new: tuple[bytes, ...]
+
+
+def line_hunks(old: bytes, new: bytes) -> list[LineHunk]:
+    """The smallest changes of whole lines, without those to comments and layout alone."""
+    lines, tokens = (_lines(old), _lines(new)), (Tokens(old), Tokens(new))
+    starts, new_starts = ([0, *accumulate(map(len, each))] for each in lines)
+
+    def differ(i: int, j: int, k: int, m: int) -> bool:
+        before = tokens[0].within(Span(starts[i], starts[j])) if i < j else []
+        return before != (tokens[1].within(Span(new_starts[k], new_starts[m])) if k < m else [])
+
+    parts = list[tuple[int, int, int, int]]()
+    for i, j, k, m in (each for each in _line_changes(*lines) if differ(*each)):
+        one_by_one = [(i + at, i + at + 1, k + at, k + at + 1) for at in range(j - i)]
+        parts += one_by_one if j - i == m - k else [(i, j, k, m)]
+    return [
+        LineHunk(range(i, j), tuple(lines[1][k:m])) for i, j, k, m in parts if differ(i, j, k, m)
+    ]
+
+
+def with_hunks(old: bytes, chosen: Iterable[LineHunk]) -> bytes:
+    lines = _lines(old)
+    for hunk in sorted(chosen, key=lambda each: (each.old.start, each.old.stop), reverse=True):
+        lines[hunk.old.start : hunk.old.stop] = hunk.new
+    return b"".join(lines)
 
 
 def _line_changes(old: list[bytes], new: list[bytes]) -> list[tuple[int, int, int, int]]:

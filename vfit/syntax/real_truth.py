@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from itertools import accumulate
 
 from vfit.syntax.change import Change
 from vfit.syntax.definitions import DEFINE, Definition, definitions_in
@@ -11,6 +12,7 @@ from vfit.syntax.kinds import Kind
 from vfit.syntax.node import Node
 from vfit.syntax.program import Program
 from vfit.syntax.repair import Rejected, is_in_body
+from vfit.syntax.text import ProgramText
 from vfit.syntax.truth import Elements
 from vfit.tasks.truth import Truth
 
@@ -21,19 +23,26 @@ _BEFORE_A_STATEMENT = (b";", b"{", b"}", b")", b":", b"else", b"do")
 @dataclass(frozen=True)
 class RealFault:
     truth: Truth
-    is_in_definition: bool
-    """If so, a failing test need not run any faulty element."""
+    definitions: list[Definition]
+    """Those that are elements. If there are any, a failing test need not run a faulty element."""
 
 
-def fault_from_fix(buggy: Elements, fixed: Program) -> RealFault:
+class NoPlace(Rejected):
+    """The fix changes nothing that the buggy program has."""
+
+
+def fault_from_fix(buggy: Elements, fixed: ProgramText) -> RealFault:
     """The fix may have any number of places. Raises Rejected."""
     program, omission, only_adds = buggy.program, True, False
     nodes, changed = list[Node](), list[Definition]()
-    known = definitions_in(program) if buggy.version > 1 and not program.compilation else None
+    known = definitions_in(program) if buggy.version > 1 else None
     for old, new in hunks(program, fixed):
         words = (*program.tokens.words[old.start : old.stop], *new)
         if all(map(_INCLUDE.match, words)):
             continue
+        if known is not None:
+            old, new = _as_whole_statements(program.tokens.words, old, new)
+            _require_active(program, old)
         if in_statements := _in_statements(buggy, old, new):
             nodes += in_statements[0]
             omission &= in_statements[1]
@@ -46,7 +55,7 @@ def fault_from_fix(buggy: Elements, fixed: Program) -> RealFault:
             only_adds = True
     if not nodes and not changed:
         same = "the two programs have the same code"
-        raise Rejected("the fix only adds definitions" if only_adds else same)
+        raise NoPlace("the fix only adds definitions" if only_adds else same)
     return _fault(buggy, nodes, changed, known or [], omission)
 
 
@@ -71,12 +80,41 @@ def _fault(
 ) -> RealFault:
     sorts = {each.sort for each in changed}
     faulty = [*map(buggy.element, nodes), *(each.element for each in changed)]
-    elements = [*map(buggy.element, buggy.nodes), *(e.element for e in known if e.sort in sorts)]
+    ranked = [each for each in known if each.sort in sorts]
+    elements = [*map(buggy.element, buggy.nodes), *(each.element for each in ranked)]
     lines = tuple(sorted({line for each in faulty for line in each.lines}))
     truth = Truth(
         faulty[0].function, lines, omission, tuple(sorted(elements)), version=buggy.version
     )
-    return RealFault(truth, bool(changed))
+    return RealFault(truth, ranked)
+
+
+def _as_whole_statements(
+    words: list[bytes], old: range, new: list[bytes]
+) -> tuple[range, list[bytes]]:
+    """A diff can show an added function as starting within a neighbour that is like it."""
+    choices = [(old.start, new)]
+    for step in () if old else (1, -1):
+        at, added = old.start, new
+        while 0 < at < len(words) and words[at - (step < 0)] == added[-(step < 0)]:
+            at, added = at + step, added[step:] + added[:step]
+            choices.append((at, added))
+    at, added = next((each for each in choices if _is_whole(each[1])), choices[0])
+    return old or range(at, at), added
+
+
+def _is_whole(words: list[bytes]) -> bool:
+    depths = list(accumulate((word == b"{") - (word == b"}") for word in words))
+    return bool(words) and words[-1] in (b";", b"}") and min(depths) >= 0 == depths[-1]
+
+
+def _require_active(program: Program, old: range) -> None:
+    tokens = program.tokens
+    if old.start < len(tokens.words):
+        first = tokens.starts[old.start]
+        last = tokens.ends[old[-1]] if old else first
+        if any(each.start < first and last <= each.end for each in program.inactive):
+            raise Rejected("a change lies in inactive code")
 
 
 def _in_statements(buggy: Elements, old: range, new: list[bytes]) -> tuple[list[Node], bool] | None:

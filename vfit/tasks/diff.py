@@ -4,7 +4,7 @@ import difflib
 import hashlib
 import io
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from unidiff.errors import UnidiffParseError
 from unidiff.patch import Hunk, PatchSet
@@ -37,6 +37,15 @@ def diff_bytes(base: bytes, mutant: bytes, base_name: str, mutant_name: str) -> 
     header = f"--- {base_name}\n+++ {mutant_name}\n@@ {ranges} @@\n".encode()
     unended = b"\n\\ No newline at end of file\n"
     return header + b"".join(row if row.endswith(b"\n") else row + unended for row in rows)
+
+
+def diff_of_files(old: Mapping[str, bytes], new: Mapping[str, bytes]) -> bytes:
+    """Of those that differ, named as `diff -ru a b` does."""
+    return b"".join(
+        diff_bytes(old[name], text, *(f"{side}/{name}" + "\t" * (" " in name) for side in "ab"))
+        for name, text in sorted(new.items())
+        if text != old[name]
+    )
 
 
 def reverse(diff: bytes, mutant: bytes) -> bytes:

@@ -53,6 +53,8 @@ class Label(StrEnum):
     NO_PASSING_TEST = "no-passing-test"
     COMPILER_DEPENDENT = "compiler-dependent"
     """Some test ends otherwise when GCC builds the program."""
+    NEW_FEATURE = "new-feature"
+    """Its commit looks as if it added to the project, and did not mend it."""
 
 
 def labels_for(tests: Sequence[Test] | None, depends_on_compiler: bool | None) -> tuple[Label, ...]:
@@ -165,7 +167,7 @@ class Fault:
     @property
     def is_headline(self) -> bool:
         """Whether its task has both passing and failing tests."""
-        return set(self.labels) <= {Label.COMPILER_DEPENDENT}
+        return set(self.labels) <= {Label.COMPILER_DEPENDENT, Label.NEW_FEATURE}
 
     @property
     def has_outdated_proof(self) -> bool:

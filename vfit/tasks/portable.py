@@ -14,7 +14,7 @@ def outside_files(tasks: Iterable[Task]) -> Files:
         if isinstance(task, ProjectTask):
             task.check_files()
             project = task.read_project()
-            folder = f"{project.name}-files"
+            folder = f"{task.project_file.stem}-files"
             files |= project.copy(f"{PROJECTS_FOLDER}/{folder}", {})
             files[str(task.project_file.relative_to(task.tree))] = project.description(folder)
     return files

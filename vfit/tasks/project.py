@@ -4,8 +4,10 @@ import hashlib
 import os
 import re
 import shlex
+import tempfile
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +15,7 @@ from vfit.errors import InputError
 from vfit.spectra.places import MAX_LINES
 from vfit.tasks.base import expand
 from vfit.tasks.documents import Executable, Files, read_bytes, read_yaml, yaml_bytes
+from vfit.tasks.git import apply_patch, check_out
 from vfit.tasks.tree import DEFINITIONS, PROJECTS_FOLDER, WORK_FOLDER, plain_name
 
 PROJECT_FILE = "vfit.yml"
@@ -51,6 +54,28 @@ class Project:
     tests: dict[str, Any]
     timeout: float
     license: str
+    commit: str = field(default="", repr=False)
+    """If set, `root` is a git repository, and only `checked_out` gives the project's files."""
+    patch: bytes = field(default=b"", repr=False)
+    """It is applied to the commit."""
+    history: tuple[dict[str, Any], ...] = field(default=(), repr=False)
+    """Other settings for ranges of commits."""
+
+    def checked_out(self) -> "Project":
+        """With its files in a folder, which lasts as long as this process."""
+        if not self.commit:
+            return self
+        root = Path(_checkout(self.root, self.commit, self.patch).name)
+        return replace(self, root=root, commit="", patch=b"", history=())
+
+    def with_settings(self, stated: Mapping[str, Any]) -> "Project":
+        """Those of a description, or of one of its ranges."""
+        keys = stated.keys() & {"sources", "build", "compile_commands", "tests", "timeout"}
+        project = replace(self, **{key: stated[key] for key in keys})
+        sources = stated.get("sources", self.sources)
+        project = replace(project, sources=(sources,) if isinstance(sources, str) else (*sources,))
+        _check_tests(project)
+        return project
 
     def texts(self) -> dict[str, bytes]:
         """The source files by their path from the root, in order."""
@@ -101,9 +126,10 @@ class Project:
                 digest.update(os.fsencode(name) + hashlib.file_digest(file, "sha256").digest())
         return digest.hexdigest()
 
-    def description(self, root: str) -> bytes:
+    def description(self, root: str, patch_file: str | None = None) -> bytes:
         """For a file from whose folder `root` leads to the project."""
         stated = asdict(self) | {"root": root, "sources": list(self.sources), "path": None}
+        stated |= {"commit": self.commit or None, "patch": patch_file, "history": None}
         return yaml_bytes(
             {"format_version": 1} | {k: v for k, v in stated.items() if v is not None}
         )
@@ -121,6 +147,17 @@ class Project:
     @property
     def file_in_tree(self) -> str:
         return f"{PROJECTS_FOLDER}/{self.name}.yml"
+
+
+@cache
+def _checkout(repository: Path, commit: str, patch: bytes) -> tempfile.TemporaryDirectory[str]:
+    folder = tempfile.TemporaryDirectory(prefix=f"vfit-{commit[:10]}-", ignore_cleanup_errors=True)
+    try:
+        check_out(repository, commit, Path(folder.name))
+    except InputError as error:
+        raise InputError(f"{repository}: cannot give the commit {commit}: {error}") from error
+    apply_patch(patch, Path(folder.name))
+    return folder
 
 
 def is_input(path: Path) -> bool:
@@ -169,23 +206,32 @@ def project_file(path: Path) -> Path | None:
 
 
 def read_project(path: Path) -> Project:
+    return read_description(path).checked_out()
+
+
+def read_description(path: Path, root: Path | None = None) -> Project:
+    """It checks out no commit. `root` takes the place of the stated one."""
     document = read_yaml(path, "project")
-    root = Path(os.path.normpath(path.parent.resolve() / document.get("root", ".")))
+    root = root or Path(os.path.normpath(path.parent.resolve() / document.get("root", ".")))
     if not root.is_dir():
         raise InputError(f"{path}: root: {root} is no folder; set it to where the project is now")
-    sources = document["sources"]
-    project = Project(
+    blank = Project(
         path,
         plain_name(document.get("name", root.name)),
         root,
-        (sources,) if isinstance(sources, str) else tuple(sources),
-        document["build"],
-        document.get("compile_commands"),
-        document["tests"],
-        document.get("timeout", DEFAULT_TIMEOUT),
+        (),
+        "",
+        None,
+        {},
+        DEFAULT_TIMEOUT,
         document.get("license", "NOASSERTION"),
+        document.get("commit", ""),
+        read_bytes(path.parent / document["patch"]) if "patch" in document else b"",
+        tuple(document.get("history", ())),
     )
-    _check_tests(project)
+    project = blank.with_settings(document)
+    for each in project.history:
+        project.with_settings(each)
     return project
 
 

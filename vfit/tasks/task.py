@@ -12,7 +12,7 @@ from vfit.tasks.base import read_source
 from vfit.tasks.diff import apply, by_file, reverse
 from vfit.tasks.documents import read_bytes
 from vfit.tasks.fault import Fault
-from vfit.tasks.project import Project, hashes_of, read_project
+from vfit.tasks.project import Project, hashes_of, read_description, read_project
 from vfit.tasks.properties import Property
 from vfit.tasks.released import ReleasedConstructor
 from vfit.tasks.result import Oracle
@@ -239,7 +239,7 @@ class ProjectTask(Task):
         return read_project(self.project_file)
 
     def base_folders(self) -> list[Path]:
-        return [self.read_project().root]
+        return [read_description(self.project_file).root]
 
     def file_and_line(self, at: int) -> tuple[str, int]:
         index, line = file_and_line(at)

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
@@ -59,11 +60,22 @@ class ProjectBuild:
         self._write_report = f"GTEST_OUTPUT=xml:{self._reports}/"
         self.unread: list[str] = []
         """The sources with a further configuration that libclang cannot read, and why."""
-        self.versions = Versions(
-            {name: self._parses(name, format_version) for name in workspace.texts}, format_version
-        )
+        self._format_version, self._marks = format_version, 0
         self.builds = 0
         self._checked: dict[str, bytes] = {}
+
+    @cached_property
+    def versions(self) -> Versions:
+        """The sources are parsed when this is first used. Runs without marks do not need it."""
+        texts, version = self.workspace.texts, self._format_version
+        return Versions({name: self._parses(name, version) for name in texts}, version)
+
+    def build_plainly(self, texts: Mapping[str, bytes]) -> Finished:
+        """Without marks, and with these texts in the sources."""
+        for name, text in texts.items():
+            self.workspace.write(name, text)
+        self._checked.clear()
+        return self.workspace.build()
 
     def rebuild(self) -> None:
         """With all versions and mutants that there are now, less those that do not compile."""
@@ -74,6 +86,7 @@ class ProjectBuild:
                 f"{workspace.project.path}: has more than {_MAX_SWITCHES:,} mutants "
                 f"or {_MAX_MARKS:,} statements"
             )
+        self._marks = versions.mark_count
         while True:
             for name in versions.programs:
                 self._drop_uncompilable(name)
@@ -94,7 +107,7 @@ class ProjectBuild:
         seconds: float | None = None,
     ) -> TestRun:
         """`version` and `mutant` are switches. What its set-up runs counts as its coverage."""
-        marks = self.versions.mark_count
+        marks = self._marks
         self._reset(max_steps, version, mutant, case.is_split)
         start = time.monotonic()
         finished, report, result = _NOT_STARTED, None, Result.SKIPPED
@@ -174,7 +187,7 @@ class ProjectBuild:
     def ends_as_recorded(self, test: Test, run: TestRun) -> bool:
         """Format version 1 recorded a skipped test as passing or failing, by its exit status."""
         if run.skipped:
-            return self.versions.format_version == 1
+            return self._format_version == 1
         return run.failed == test.fails
 
     def cpu_clock(self) -> float:
@@ -208,7 +221,7 @@ class ProjectBuild:
 
     def _reset(self, max_steps: int, version: int, mutant: int, is_logged: bool = False) -> None:
         head = _HEAD.pack(max_steps, 0, version, mutant, is_logged, *[0] * 34)
-        blank = head + bytes(self.versions.mark_count)
+        blank = head + bytes(self._marks)
         self._shared[: len(blank)] = blank
         if is_logged:
             self._log.clear()
@@ -246,11 +259,14 @@ class ProjectBuild:
 
 @contextmanager
 def open_build(
-    project: Project, sandbox: Sandbox, format_version: int = FORMAT_VERSION
+    project: Project,
+    sandbox: Sandbox,
+    format_version: int = FORMAT_VERSION,
+    changes: Mapping[str, bytes] | None = None,
 ) -> Iterator[ProjectBuild]:
     """Not yet built with marks."""
     with (
-        open_workspace(project, sandbox) as workspace,
+        open_workspace(project, sandbox, changes) as workspace,
         (workspace.folder / HITS_FILE).open("w+b") as file,
     ):
         file.truncate(_HEAD.size + _MAX_MARKS)

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
@@ -12,15 +13,20 @@ from vfit.runners.runner import Unobservable
 from vfit.spectra.places import place
 from vfit.syntax.node import Node
 from vfit.syntax.probes import Probe
+from vfit.syntax.real_truth import NoPlace, RealFault, fault_from_fix
+from vfit.syntax.repair import Rejected
+from vfit.syntax.text import ProgramText
+from vfit.syntax.truth import Elements
 from vfit.tasks.edit import Edit
 from vfit.tasks.suite import Test
-from vfit.tasks.truth import Element, Truth
+from vfit.tasks.truth import NO_FUNCTION, Element, Truth
 
 
 class FaultyProject:
     def __init__(self, versions: Versions, changes: Mapping[str, bytes]) -> None:
         """The project with other texts in some files. Raises OutsideFunctions or DoesNotCompile."""
         self.files, self.switch = tuple(versions.programs), versions.new_switch()
+        self._versions = versions
         self.changed: dict[Version, Version] = {}
         """Each changed function's own version and its new one, where its change is compiled."""
         self._offsets = {own: place(self.files.index(own.file), 0) for own in versions.own}
@@ -72,8 +78,11 @@ class FaultyProject:
 
     def truth(self, within: Mapping[str, Truth]) -> Truth:
         """From the truth of each changed file."""
+        return replace(self._joined(within, []), function=next(iter(self.changed)).name)
+
+    def _joined(self, within: Mapping[str, Truth], definitions: list[Element]) -> Truth:
         lines = (place(self.files.index(f), n) for f, each in within.items() for n in each.lines)
-        elements = Counter[Element]()
+        elements = Counter(definitions)
         for v in self._offsets:  # the configurations of a function share most of their elements
             elements |= Counter(
                 Element(self.place_of(v, each.first_line), self.place_of(v, each.last_line), v.name)
@@ -81,12 +90,48 @@ class FaultyProject:
             )
         return replace(
             next(iter(within.values())),
-            function=next(iter(self.changed)).name,
             lines=tuple(sorted(lines)),
             omission=all(each.omission for each in within.values()),
             elements=tuple(sorted(elements.elements())),
             files=self.files,
         )
+
+    def real_truth(self, fixed: Mapping[str, bytes]) -> tuple[Truth, bool]:
+        """For a build of the faulty project itself, given the fixed texts. Raises Rejected.
+
+        With whether a definition is faulty.
+        """
+        faults = dict[str, RealFault]()
+        for file, text in fixed.items():
+            with suppress(NoPlace):  # as where a header only gains a prototype
+                faults[file] = self._real_fault(file, text)
+        if not faults:
+            raise Rejected("the fix only adds definitions, or changes no code")
+        definitions = [
+            Element(
+                place(self.files.index(file), each.element.first_line),
+                place(self.files.index(file), each.element.last_line),
+                f"{file}:{each.function.full_name}" if each.function else NO_FUNCTION,
+            )
+            for file, fault in faults.items()
+            for each in fault.definitions
+        ]
+        truth = self._joined({file: each.truth for file, each in faults.items()}, definitions)
+        if not set(truth.lines) <= {line for each in truth.elements for line in each.lines}:
+            raise Rejected("a change lies in a function that is not ranked")
+        return replace(truth, function=min(truth.faulty).function), bool(definitions)
+
+    def _real_fault(self, file: str, fixed: bytes) -> RealFault:
+        """By the first configuration that compiles all that the fix changes."""
+        *others, last = self._versions.configurations[file]
+        text, version = (
+            ProgramText(last.source.with_text(fixed), None),
+            self._versions.format_version,
+        )
+        for program in others:
+            with suppress(Rejected):
+                return fault_from_fix(Elements(program, version), text)
+        return fault_from_fix(Elements(last, version), text)
 
     @cached_property
     def _statements(self) -> dict[int, tuple[str, int]]:

@@ -1,5 +1,6 @@
 """Runs a project's tests as it stands, and finds those that cannot be relied on."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -81,15 +82,20 @@ class Health:
         ]
 
 
-def examine(build: ProjectBuild) -> Health:
-    """The build must be fresh, and has marks afterwards."""
+def examine(build: ProjectBuild, names: Mapping[str, list[str]] | None = None) -> Health:
+    """The build must have no marks, and has them afterwards.
+
+    `names` are the tests to look at, by command. By default they are all that the runs show.
+    """
     health = Health(disabled=build.disabled, unread=build.unread)
-    plain = {name: build.run(case) for name, case in build.cases.items()}
+    cases = {name: case for name, case in build.cases.items() if names is None or name in names}
+    plain = {name: build.run(case) for name, case in cases.items()}
     build.rebuild()
     health.unmarked = list(dict.fromkeys(e.name for e in build.versions.own if not e.is_viable))
-    runs = {name: build.run(case) for name, case in build.cases.items()}
-    for name, case in build.cases.items():
-        _examine_command(build, case, runs[name], plain[name], health)
+    runs = {name: build.run(case) for name, case in cases.items()}
+    for name, case in cases.items():
+        own = names[name] if names else tests_in(case, runs[name])
+        _examine_command(build, case, own, (runs[name], plain[name]), health)
     alone = (name for name in health.failing if name in runs and name not in health.hanging)
     failing = {name: runs[name] for name in alone}
     seconds = build.workspace.project.timeout + 2 * sum(run.seconds for run in runs.values())
@@ -103,10 +109,14 @@ def examine(build: ProjectBuild) -> Health:
 
 
 def _examine_command(
-    build: ProjectBuild, case: TestCommand, whole: TestRun, plain: TestRun, health: Health
+    build: ProjectBuild,
+    case: TestCommand,
+    names: list[str],
+    first_runs: tuple[TestRun, TestRun],
+    health: Health,
 ) -> None:
-    """`plain` is its run without marks."""
-    names = tests_in(case, whole)
+    """`first_runs` are one with marks and one without."""
+    whole, plain = first_runs
     covering = [part.hits.any() for name, part in whole.parts.items() if name != REST]
     if len(covering) > 1 and covering[0] and sum(covering) <= max(1, len(covering) / 4):
         health.unsplit.append(case.name)

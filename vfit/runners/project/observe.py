@@ -100,7 +100,8 @@ def observe_all(
             found[at] = str(error)
     for step in (TestedProject.run_tests, TestedProject.run_probes):
         start = build.cpu_clock()
-        build.rebuild()
+        if step is TestedProject.run_tests or any(each.mutants for each in build.versions.all):
+            build.rebuild()
         share = (build.cpu_clock() - start) / len(faulty)
         for at in sorted(projects.keys() - found.keys()):
             try:

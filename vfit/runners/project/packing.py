@@ -33,13 +33,13 @@ class PackedProject:
     @contextmanager
     def opened(self) -> Iterator[Project]:
         if self.archive is None:
-            yield self.project
+            yield self.project.checked_out()
             return
         with tempfile.TemporaryDirectory(prefix="vfit-packed-") as scratch:
             with tarfile.open(fileobj=io.BytesIO(self.archive)) as files:
                 files.extraction_filter = lambda member, _: member  # it is the client's own
                 files.extractall(scratch)
-            yield replace(self.project, root=Path(scratch, "root"))
+            yield replace(self.project, root=Path(scratch, "root"), commit="", patch=b"")
 
     @cached_property
     def _packed(self) -> bytes:
@@ -54,7 +54,7 @@ class PackedProject:
             return member
 
         with tempfile.TemporaryDirectory(prefix="vfit-packed-") as scratch:
-            copy_project(self.project.root, copy := Path(scratch, "root"))
+            copy_project(self.project.checked_out().root, copy := Path(scratch, "root"))
             with tarfile.open(fileobj=buffer, mode="w") as files:
                 files.add(copy, "root", filter=within_limit)
         return buffer.getvalue()

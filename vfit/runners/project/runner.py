@@ -3,7 +3,7 @@
 import os
 import shlex
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
 from itertools import islice, starmap
@@ -49,10 +49,25 @@ class ProjectSubject(Subject):
     changes: Mapping[str, bytes] = field(default_factory=dict)
     """The sources whose text is not the project's."""
     version: int = FORMAT_VERSION
+    has_own_build: bool = False
+    """Its changes may then lie outside the functions."""
 
     @property
     def build_key(self) -> Hashable:
-        return self.packed.project.path, self.version
+        return id(self) if self.has_own_build else (self.packed.project.path, self.version)
+
+    @property
+    def _switched(self) -> Mapping[str, bytes]:
+        return {} if self.has_own_build else self.changes
+
+    @contextmanager
+    def _built(self, machine: Machine) -> Iterator[ProjectBuild]:
+        changes = self.changes if self.has_own_build else {}
+        with (
+            self.packed.opened() as project,
+            open_build(project, machine.sandbox, self.version, changes) as build,
+        ):
+            yield build
 
     def identity(self) -> bytes:
         return repr((self.packed.digest, self.changes, self.version)).encode()
@@ -61,9 +76,9 @@ class ProjectSubject(Subject):
         return {**self.packed.project.texts(), **self.changes}
 
     def observe(self, budget: Budget, machine: Machine, notify: Notify) -> Observations:
-        with open_build(self.packed.project, machine.sandbox, self.version) as build:
+        with self._built(machine) as build:
             tests = _own_tests(build, notify) if self.tests is None else self.tests
-            [observed] = observe_all(build, [(self.changes, tests)], budget)
+            [observed] = observe_all(build, [(self._switched, tests)], budget)
         if isinstance(observed, str):
             raise Unobservable(f"{observed}; is a test flaky?")
         return observed
@@ -72,11 +87,8 @@ class ProjectSubject(Subject):
     def observe_all(
         cls, subjects: Sequence[Self], budget: Budget, machine: Machine
     ) -> Iterator[Observations | str]:
-        with (
-            subjects[0].packed.opened() as project,
-            open_build(project, machine.sandbox, subjects[0].version) as build,
-        ):
-            yield from observe_all(build, [(e.changes, e.tests or ()) for e in subjects], budget)
+        with subjects[0]._built(machine) as build:
+            yield from observe_all(build, [(e._switched, e.tests or ()) for e in subjects], budget)
 
 
 def _own_tests(build: ProjectBuild, notify: Notify) -> Sequence[Test]:
@@ -95,6 +107,11 @@ def _own_tests(build: ProjectBuild, notify: Notify) -> Sequence[Test]:
     return health.tests()
 
 
+def _has_own_build(task: ProjectTask) -> bool:
+    """A real fix may change anything, so its faulty version cannot be put behind a switch."""
+    return task.fault.made_by is Maker.PEOPLE
+
+
 class ProjectRunner(Runner[ProjectTask]):
     needs_build = True
 
@@ -106,6 +123,14 @@ class ProjectRunner(Runner[ProjectTask]):
     def open_all(
         cls, tasks: Sequence[ProjectTask], machine: Machine, version: int
     ) -> Iterator[Self]:
+        for task in filter(_has_own_build, tasks):
+            project, changes = task.read_project(), task.changed_texts()
+            with open_build(project, machine.sandbox, version, changes) as build:
+                runner = cls(task, machine, version)
+                runner._build, runner._compile = build, cache(build.rebuild)
+                yield runner
+        if not (tasks := [task for task in tasks if not _has_own_build(task)]):
+            return
         with open_build(tasks[0].read_project(), machine.sandbox, version) as build:
             for start in range(0, len(tasks), BUGS_PER_BUILD):
                 runners = [cls(task, machine, version) for task in tasks[start:][:BUGS_PER_BUILD]]
@@ -126,16 +151,20 @@ class ProjectRunner(Runner[ProjectTask]):
     def subject(task: ProjectTask, tests: Sequence[Test], shared: dict[str, Any]) -> Subject:
         if task.base_key not in shared:
             shared[task.base_key] = PackedProject(task.read_project())
-        version = task.fault.truth.version
-        return ProjectSubject(shared[task.base_key], tests, task.changed_texts(), version)
+        version, changes = task.fault.truth.version, task.changed_texts()
+        return ProjectSubject(shared[task.base_key], tests, changes, version, _has_own_build(task))
 
     @cached_property
     def faulty(self) -> FaultyProject:
-        return FaultyProject(self._build.versions, self.task.changed_texts())
+        switched = {} if _has_own_build(self.task) else self.task.changed_texts()
+        return FaultyProject(self._build.versions, switched)
 
     def truth(self) -> Truth:
         fault, changed = self.task.fault, self.faulty.changed
-        if len(changed) == 1 and fault.made_by is not Maker.PEOPLE and not fault.truth.faults:
+        if _has_own_build(self.task):
+            bases = self.task.base_texts()
+            return self.faulty.real_truth({e: bases[e] for e in self.task.changed_texts()})[0]
+        if len(changed) == 1 and not fault.truth.faults:
             [(own, other)] = changed.items()
             specification = Specification(own.whole) if fault.made_by is Maker.COCCINELLE else None
             return self.faulty.truth(
@@ -154,6 +183,18 @@ class ProjectRunner(Runner[ProjectTask]):
     def check_tests(self, tests: Sequence[Test]) -> None:
         self._compile()
         self.faulty.run_tests(self._build, tests)
+        if _has_own_build(self.task):
+            self._check_fix(tests)
+
+    def _check_fix(self, tests: Sequence[Test]) -> None:
+        """The build is of the fixed project afterwards."""
+        build, failing = self._build, [test for test in tests if test.fails]
+        if build.build_plainly(self.task.base_texts()).status != 0:
+            raise VfitError("the fixed project does not build")
+        tests = build.sharing_a_command(tests, failing)
+        for test, run in zip(tests, build.run_tests(tests), strict=True):
+            if not run.passed:
+                raise VfitError(f"test {test.name} should pass on the fixed project")
 
     def replay(self, test: Test) -> Replay:
         self._compile()

@@ -6,7 +6,7 @@ import shutil
 import stat
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -25,11 +25,13 @@ BUILD_SECONDS = 2 * 3600
 
 
 class Workspace:
-    def __init__(self, project: Project, folder: Path, shell: Shell) -> None:
+    def __init__(
+        self, project: Project, folder: Path, shell: Shell, changes: Mapping[str, bytes]
+    ) -> None:
         self.project, self.folder, self.shell = project, folder, shell
         self.root = folder / "project"
-        self.texts = project.texts()
-        """The source files as the project has them."""
+        self.texts = {**project.texts(), **changes}
+        """The source files, without marks."""
 
     def write(self, name: str, text: bytes) -> None:
         if (self.root / name).read_bytes() != text:
@@ -38,6 +40,11 @@ class Workspace:
             # A Makefile may not know who includes a file. A precompiled header is a unit too.
             for unit in readers:
                 os.utime(unit.path)
+
+    def change_sources(self, texts: Mapping[str, bytes]) -> None:
+        """From now on just these are the sources. They are in the copy already."""
+        self.texts = dict(texts)
+        vars(self).pop("_read", None)
 
     def sh(self, script: str, seconds: float = BUILD_SECONDS) -> Finished:
         """Runs it in the root."""
@@ -113,16 +120,18 @@ class Workspace:
 
 
 @contextmanager
-def open_workspace(project: Project, sandbox: Sandbox) -> Iterator[Workspace]:
-    """Built once, as it stands. Raises InputError if that fails."""
+def open_workspace(
+    project: Project, sandbox: Sandbox, changes: Mapping[str, bytes] | None = None
+) -> Iterator[Workspace]:
+    """Built once, with other texts in some sources. Raises InputError if that fails."""
     with tempfile.TemporaryDirectory(prefix="vfit-project-") as scratch:
         folder = Path(scratch).resolve()
         shell = Shell(sandbox, folder, install_toolchain(folder, project.is_sanitized))
         try:
-            workspace = Workspace(project, folder, shell)
+            workspace = Workspace(project, folder, shell, changes or {})
             copy_project(project.root, workspace.root)
-            for name in workspace.texts:  # newer than whatever was built of them
-                os.utime(workspace.root / name)
+            for name, text in workspace.texts.items():  # newer than whatever was built of them
+                (workspace.root / name).write_bytes(text)
             if (built := workspace.build()).status != 0:
                 raise InputError(
                     f"{project.path}: the build fails:\n{failure_of(built, workspace)}"

@@ -93,7 +93,7 @@ class PairJudge(Judge):
             which = "" if self._lines else " that the fixed one passes"
             raise Dropped(Outcome.SURVIVED, f"the buggy program fails no test{which}")
         covered = {line for run in failures.values() for line in build.marks.lines(run)}
-        if covered.isdisjoint(fault.truth.lines) and not fault.is_in_definition:
+        if covered.isdisjoint(fault.truth.lines) and not fault.definitions:
             raise Dropped(Outcome.NO_TRUTH, "no failing test runs a changed statement")
         return [replace(test, fails=test in failures) for test in self._tests]
 

@@ -1,7 +1,5 @@
 """Pairs of a buggy and a fixed program, as a source of faults. The fixed one is the base."""
 
-import json
-from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -11,15 +9,14 @@ from vfit.errors import InputError
 from vfit.runners.single_file.stdio_tests import GivenTests
 from vfit.sources.pairs.folders import Pair, pairs_in
 from vfit.sources.pairs.judge import PairJudge
+from vfit.sources.skipped import kept_and_skipped, report_skipped
 from vfit.sources.source import Conclusion, FaultSource, OpenJudge, Policy, key_of
 from vfit.store.journal import History
-from vfit.store.records import Outcome
 from vfit.tasks.definition import format_version_of
-from vfit.tasks.documents import write_whole
 from vfit.tasks.inputs import Entry, unique_label
 from vfit.tasks.source import DataModel, Source
 from vfit.tasks.stdio_files import stdio_files_in
-from vfit.tasks.tree import WORK_FOLDER, plain_name
+from vfit.tasks.tree import plain_name
 from vfit.wording import count
 
 _RULE = "definitions"
@@ -67,24 +64,8 @@ class PairSource(FaultSource):
         return fingerprint, partial(PairJudge, buggy, fix, tests, self._version)
 
     def conclusion(self, history: History, tree: Path) -> Conclusion:
-        """Also writes a file that names each skipped pair."""
-        skipped, kept = {}, []
-        for entry in self.entries:
-            base = history.bases[entry.label]
-            candidates = history.candidates[entry.label] if base.outcome is Outcome.TESTED else {}
-            last = next(iter(candidates.values()), base)
-            if last.outcome is Outcome.TASK:
-                kept.append(base)
-            else:
-                reason, _, detail = last.reason.partition(": ")
-                skipped[entry.name] = {"reason": reason, "detail": detail}
-        log = tree / WORK_FOLDER / f"import-{plain_name(self._folder.resolve().name)}.json"
-        document = {"format_version": 1, "skipped": skipped}
-        write_whole(log, json.dumps(document, indent=1, sort_keys=True).encode())
-        reasons = Counter(each["reason"] for each in skipped.values())
-        details = [f"{number:6} skipped: {reason}" for reason, number in reasons.most_common()]
-        if skipped:
-            details.append(f"{log} names each skipped pair.")
+        kept, skipped = kept_and_skipped(self.entries, history)
+        details = report_skipped(skipped, "pair", tree, self._folder.resolve().name)
         if left_out := sum(base.tests_left_out for base in kept):
             why = "that the fixed program does not pass, or that do not end"
             details.append(f"Left out {count(left_out, 'test')} {why}.")

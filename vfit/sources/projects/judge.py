@@ -1,6 +1,5 @@
 """Keeps the bugs of a passing project that its tests tell apart, in two builds."""
 
-import os
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -18,18 +17,16 @@ from vfit.runners.project.versions import BUGS_PER_BUILD, Mutant, OutsideFunctio
 from vfit.sandbox.machine import Machine
 from vfit.sources.judgement import CandidateEntry, Dropped, Judgement, VerifierBudget
 from vfit.sources.projects.bugs import Bug, BugSettings, one_per_line
+from vfit.sources.projects.task_writer import project_task_files
 from vfit.sources.source import Judge
 from vfit.store.records import BaseRecord, Outcome
 from vfit.syntax.change import classify
 from vfit.syntax.compiler import clang_version
 from vfit.syntax.program import DoesNotCompile
-from vfit.tasks.definition import task_files
 from vfit.tasks.documents import Files
 from vfit.tasks.fault import Difficulty, Fault, Tested
 from vfit.tasks.project import hashes_of
-from vfit.tasks.source import line_count
 from vfit.tasks.suite import NamedTest
-from vfit.tasks.task import ProjectLink, ProjectTask
 from vfit.tasks.truth import Truth
 from vfit.wording import some
 
@@ -204,14 +201,4 @@ class ProjectJudge(Judge):
             made_by=bug.made_by,
         )
         path = self.record.place.definition(entry.type, entry.number)
-        counts = {name: line_count(text) for name, text in (texts | {file: bug.text}).items()}
-        task = ProjectTask(
-            path=path,
-            diff_file=f"{path.stem}.diff",
-            tests_file=f"{path.stem}.tests.json",
-            link=ProjectLink(
-                os.path.relpath(project.file_in_tree, path.parent), file, hashes, counts
-            ),
-            fault=fault,
-        )
-        return task_files(task, tests, {task.diff_file: bug.diff})
+        return project_task_files(path, project.file_in_tree, texts, {file: bug.text}, fault, tests)

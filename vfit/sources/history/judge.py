@@ -1,0 +1,240 @@
+"""Makes a task of a fix, if a test that passes with it fails without it."""
+
+import tempfile
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from vfit import __version__
+from vfit.errors import InputError
+from vfit.runners.project.build import open_build
+from vfit.runners.project.faulty import FaultyProject
+from vfit.runners.project.health import REPEATS, examine
+from vfit.runners.project.packing import PackedProject
+from vfit.runners.project.runs import runs_of, tests_in
+from vfit.sandbox.machine import Machine
+from vfit.sources.history.minimize import minimized
+from vfit.sources.judgement import CandidateEntry, Dropped, Judgement, VerifierBudget
+from vfit.sources.pairs.judge import FAULT_TYPE
+from vfit.sources.projects.task_writer import project_task_files
+from vfit.sources.source import Judge
+from vfit.store.records import BaseRecord, Outcome
+from vfit.syntax.compiler import clang_version
+from vfit.syntax.hunks import LineHunk, line_hunks, with_hunks
+from vfit.syntax.repair import Rejected
+from vfit.tasks.base import expand
+from vfit.tasks.diff import diff_of_files
+from vfit.tasks.documents import Files, read_bytes, write_files
+from vfit.tasks.fault import Difficulty, Fault, Label, Maker, Tested, labels_for
+from vfit.tasks.git import apply_patch, files_patched
+from vfit.tasks.project import Project, hashes_of
+from vfit.tasks.suite import NamedTest
+from vfit.tasks.tree import PROJECTS_FOLDER
+from vfit.tasks.truth import Truth
+
+MAX_HUNKS, MAX_BUILDS = 40, 80
+
+Texts = Mapping[str, bytes]
+Hunks = tuple[tuple[str, LineHunk], ...]
+Names = dict[str, list[str]]
+"""Of tests, by their command."""
+
+
+@dataclass(frozen=True)
+class RealBug:
+    packed: PackedProject
+    """The fixed project."""
+    patch: bytes
+    """From there to the faulty one."""
+    is_minimal: bool
+    """If not, the hunks that no test needs are taken out."""
+    looks_like_a_feature: bool
+
+
+def description_file(name: str) -> str:
+    """In the tree, for the base of that name."""
+    return f"{PROJECTS_FOLDER}/{name}.yml"
+
+
+class HistoryJudge(Judge):
+    def __init__(self, bug: RealBug, root: str, record: BaseRecord, machine: Machine) -> None:
+        """`root` leads from the tree's projects to the repository."""
+        super().__init__(record, machine)
+        self._bug, self._root, self._builds = bug, root, 0
+
+    def check_base(self) -> str:
+        project = self.resources.enter_context(self._bug.packed.opened())
+        self._fixed = {e: read_bytes(project.root / e) for e in files_patched(self._bug.patch)}
+        self._faulty = _patched(self._fixed, self._bug.patch)
+        self._hunks = tuple(
+            (name, hunk)
+            for name, text in self._faulty.items()
+            for hunk in line_hunks(text, self._fixed[name])
+        )
+        if not self._hunks:
+            raise InputError("it changes only comments or layout")
+        if len(self._hunks) > MAX_HUNKS and not self._bug.is_minimal:
+            raise InputError(f"it has more than the limit of {MAX_HUNKS} hunks")
+        present = [e for e in project.sources if any(map(Path.is_file, expand(e, project.root)))]
+        self._sources = replace(project, sources=tuple(present)).texts()
+        project = replace(project, sources=(*self._sources, *self._fixed))
+        try:
+            opening = open_build(project, self.machine.sandbox)
+            build = self._build = self.resources.enter_context(opening)
+        except InputError as error:
+            raise InputError(str(error).removeprefix(f"{project.path}: ")) from error
+        self._sources = {
+            n: e for n, e in self._sources.items() if n in build.workspace.sources_read()
+        }
+        self._passing, left_out = Names(), len(build.disabled)
+        for command, case in build.cases.items():
+            names = tests_in(case, whole := build.run(case))
+            runs = runs_of(names, case, whole)
+            if passing := [name for name, run in zip(names, runs, strict=True) if run.passed]:
+                self._passing[command] = passing
+            left_out += len(names) - len(passing)
+        if not (used := sum(map(len, self._passing.values()))):
+            raise InputError("no test passes with the fix")
+        self.conclude(
+            Outcome.TESTED, "tests pass with the fix", tests=used, tests_left_out=left_out
+        )
+        return ""
+
+    def prepare(self, wanted: Collection[str]) -> tuple[list[CandidateEntry], str]:
+        return [CandidateEntry(FAULT_TYPE, 1, self.record.fingerprint)], ""
+
+    def judge(
+        self, entries: Iterator[CandidateEntry], tasks: float, budget: VerifierBudget
+    ) -> Iterator[tuple[CandidateEntry, Judgement]]:
+        try:
+            base = self._needed_fix(self._broken_by_the_fault())
+            judgement = Judgement(Outcome.TASK, "confirmed by tests", self._task(base))
+        except Dropped as dropped:
+            judgement = Judgement(dropped.outcome, str(dropped))
+        except Rejected as error:
+            judgement = Judgement(Outcome.NO_TRUTH, str(error))
+        yield next(entries), judgement
+
+    def _not_passing(self, commands: Collection[str]) -> set[str]:
+        """Of the tests that pass with the whole fix, on the build as it is now."""
+        build, found = self._build, set[str]()
+        for command in commands:
+            case, names = build.cases[command], self._passing[command]
+            runs = runs_of(names, case, build.run(case))
+            found.update(name for name, run in zip(names, runs, strict=True) if not run.passed)
+        return found
+
+    def _commands_of(self, names: Collection[str]) -> list[str]:
+        return [command for command, own in self._passing.items() if not set(own).isdisjoint(names)]
+
+    def _builds_with(self, texts: Texts) -> bool:
+        self._builds += 1
+        if self._builds > MAX_BUILDS:
+            reason = f"finding the hunks that tests need takes more than {MAX_BUILDS} builds"
+            raise Dropped(Outcome.TIMEOUT, reason)
+        return self._build.build_plainly(texts).status == 0
+
+    def _broken_by_the_fault(self) -> set[str]:
+        """The tests that never pass with the fault, and always with the fix. Flaky ones go."""
+        if not self._builds_with(self._faulty):
+            raise Dropped(Outcome.DOES_NOT_COMPILE, "it does not build without the fix")
+        if not (seen := self._not_passing(self._passing)):
+            raise Dropped(Outcome.SURVIVED, "no test fails without the fix")
+        broken, commands = set(seen), self._commands_of(seen)
+        for _ in range(REPEATS - 1):
+            broken &= self._not_passing(commands)
+        self._builds_with(self._fixed)
+        for _ in range(REPEATS - 1):
+            broken -= self._not_passing(commands)
+        if not broken:
+            raise Dropped(Outcome.UNSTABLE, "the failures do not repeat, or also come with the fix")
+        self._leave_out(seen - broken)
+        return broken
+
+    def _leave_out(self, names: set[str]) -> None:
+        kept = {e: [name for name in own if name not in names] for e, own in self._passing.items()}
+        self._passing = {command: own for command, own in kept.items() if own}
+
+    def _needed_fix(self, broken: set[str]) -> Texts:
+        """The faulty texts with just the hunks that it takes to pass all tests."""
+        if self._bug.is_minimal:
+            return self._fixed
+        commands = self._commands_of(broken)
+
+        def suffices(hunks: Hunks) -> bool:
+            return self._builds_with(self._with(hunks)) and not self._not_passing(commands)
+
+        while True:
+            if not suffices(self._hunks):
+                raise Dropped(
+                    Outcome.UNSTABLE, "its tests do not pass on its changes to code alone"
+                )
+            self._builds_with(base := self._with(minimized(self._hunks, suffices)))
+            others = self._not_passing([each for each in self._passing if each not in commands])
+            if not others:
+                return base
+            commands += self._commands_of(others)
+
+    def _with(self, hunks: Hunks) -> Texts:
+        return {
+            name: with_hunks(text, (hunk for file, hunk in hunks if file == name))
+            for name, text in self._faulty.items()
+        }
+
+    def _observed(self, base: Texts) -> tuple[Truth, list[NamedTest]]:
+        """On a build of the faulty project with marks."""
+        build, changed = self._build, {n: e for n, e in base.items() if e != self._faulty[n]}
+        if unranked := sorted(changed.keys() - self._sources.keys()):
+            raise Rejected(f"the fix changes a file that is not among the sources: {unranked[0]}")
+        self._builds = 0
+        self._builds_with(self._faulty)
+        build.workspace.change_sources(
+            {n: self._faulty.get(n, e) for n, e in self._sources.items()}
+        )
+        faulty = FaultyProject(build.versions, {})
+        truth, is_in_definition = faulty.real_truth(changed)
+        health = examine(build, self._passing)
+        self.record = replace(self.record, notes=tuple(health.warnings()))
+        if not health.failing:
+            raise Dropped(Outcome.UNSTABLE, "with vfit's marks, no test fails reliably")
+        places = (faulty.starting.get(each.first_line, ()) for each in truth.faulty)
+        marks = [version.mark_of(node) for each in places for version, node in each]
+        if not (is_in_definition or any(health.runs[e].hits[marks].any() for e in health.failing)):
+            raise Rejected("no failing test runs a changed statement")
+        return truth, health.tests()
+
+    def _task(self, base: Texts) -> Files:
+        bug, place, (truth, tests) = self._bug, self.record.place, self._observed(base)
+        texts = {name: base.get(name, text) for name, text in self._sources.items()}
+        faulty = {name: self._faulty[name] for name in base if base[name] != self._faulty[name]}
+        project = bug.packed.project
+        fault = Fault(
+            FAULT_TYPE,
+            place.category,
+            truth,
+            f"{project.name}@{project.commit}",
+            hashes_of(texts)[min(faulty)],
+            project.license,
+            Tested(tools={"vfit": __version__, "clang": clang_version()}),
+            labels=(*labels_for(tests, None), *[Label.NEW_FEATURE] * bug.looks_like_a_feature),
+            difficulty=Difficulty.of(sum(test.fails for test in tests), len(tests)),
+            made_by=Maker.PEOPLE,
+        )
+        patch = project.patch + diff_of_files(self._fixed, base)
+        described = replace(project, sources=tuple(texts), patch=patch)
+        path, file = place.definition(FAULT_TYPE, 1), description_file(place.name)
+        files = project_task_files(path, file, texts, faulty, fault, tests)
+        return _description_files(described, place.name, self._root) | files
+
+
+def _description_files(project: Project, name: str, root: str) -> Files:
+    patch_file = f"{name}.patch" if project.patch else None
+    patch = {f"{PROJECTS_FOLDER}/{patch_file}": project.patch} if patch_file else {}
+    return patch | {description_file(name): project.description(root, patch_file)}
+
+
+def _patched(texts: Texts, patch: bytes) -> Texts:
+    with tempfile.TemporaryDirectory(prefix="vfit-patch-") as scratch:
+        write_files(Path(scratch), texts.items())
+        apply_patch(patch, Path(scratch))
+        return {name: read_bytes(Path(scratch, name)) for name in texts}

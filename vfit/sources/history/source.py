@@ -1,0 +1,108 @@
+"""The fixes in a project's history, as a source of faults. Each fixed commit is a base."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from vfit.errors import InputError
+from vfit.runners.project.packing import PackedProject
+from vfit.sources.history.fixes import FixCommit, bugscpp_defects, commits_of, reverting
+from vfit.sources.history.judge import HistoryJudge, RealBug, description_file
+from vfit.sources.skipped import kept_and_skipped, report_skipped
+from vfit.sources.source import Conclusion, FaultSource, OpenJudge, Policy, key_of
+from vfit.store.journal import History
+from vfit.store.publisher import Publisher
+from vfit.tasks.definition import format_version_of
+from vfit.tasks.diff import signature
+from vfit.tasks.documents import read_yaml, yaml_bytes
+from vfit.tasks.git import commit_named, commits_in, git
+from vfit.tasks.inputs import Entry
+from vfit.tasks.project import PROJECT_FILE, Project, read_description
+from vfit.tasks.tree import PROJECTS_FOLDER
+from vfit.tasks.truth import FORMAT_VERSION
+from vfit.wording import count
+
+
+class HistorySource(FaultSource):
+    name = "history"
+
+    def __init__(self, repository: Path, description: Path | None, tree: Path) -> None:
+        """It has no entries until `add_commits` or `add_bugscpp` is called."""
+        repository = repository.resolve()
+        self._git_folder = os.fsdecode(git(repository, "rev-parse", "--absolute-git-dir").strip())
+        if not (description := description or repository / PROJECT_FILE).is_file():
+            raise InputError(f"{description}: no such file; 'vfit init' drafts one for --project")
+        if format_version_of(tree) < FORMAT_VERSION:
+            raise InputError(f"--out {tree}: has an older format; run 'vfit migrate' on it first")
+        if tree.resolve() == repository:
+            raise InputError(f"--out {tree}: is the repository itself; choose another folder")
+        self._project, self._tree = read_description(description, repository), tree
+        self._root = os.path.relpath(repository, (tree / PROJECTS_FOLDER).resolve())
+        self._ranges = [
+            (set(commits_in(repository, each["commits"])), each) for each in self._project.history
+        ]
+        self.policy, self.entries = Policy(key_of(), key_of()), []
+        self._fixes, self._passed_over = dict[str, FixCommit](), dict[str, str]()
+        self._noun = "commit"
+
+    def add_commits(self, named: Sequence[str], revisions: str | None, most: int | None) -> None:
+        """Those that are named are tried whatever they change. Without any, the range is all."""
+        root, self.max_bases_with_tasks = self._project.root, most
+        chosen = [commit_named(root, name) for name in named]
+        others = commits_in(root, revisions or "HEAD") if revisions or not named else []
+        found = list(commits_of(root, list(dict.fromkeys(chosen + others))))
+        for at, fix in enumerate(found):
+            if isinstance(fix, FixCommit) and fix.commit not in chosen:
+                reason = fix.why_no_candidate(self._at(fix))
+                found[at] = (fix.name, reason) if reason else fix
+        self._add(found)
+
+    def add_bugscpp(self, checkout: Path, name: str) -> None:
+        self._noun = "defect"
+        self._add(bugscpp_defects(checkout, name, self._project.root))
+
+    def _add(self, found: Iterable[FixCommit | tuple[str, str]]) -> None:
+        category, entries = self._project.name, []
+        for fix in found:
+            if not isinstance(fix, FixCommit):
+                self._passed_over[fix[0]] = fix[1]
+                continue
+            path, name = Path(self._git_folder, "HEAD"), f"{category}-{fix.name}"
+            entries.append(Entry(path, path, f"{category}/{fix.name}", category, name))
+            self._fixes[entries[-1].label] = fix
+        self.entries = entries
+
+    def _at(self, fix: FixCommit) -> Project:
+        """With the settings of the first range that holds the commit."""
+        settings = next((each for commits, each in self._ranges if fix.commit in commits), {})
+        project = self._project.with_settings(settings)
+        return replace(project, commit=fix.commit, patch=fix.setup, history=())
+
+    def read(self, entry: Entry) -> tuple[str, OpenJudge]:
+        project = self._at(fix := self._fixes[entry.label])
+        patch, is_given = reverting(fix, project), fix.bug is not None
+        bug = RealBug(PackedProject(project), patch, is_given, fix.looks_like_a_feature)
+        changes = (signature(each.partition(b"diff --git")[2]) for each in (fix.setup, patch))
+        fingerprint = key_of(project.description(""), is_given, *changes)
+        return fingerprint, partial(HistoryJudge, bug, self._root)
+
+    def begin(self, publisher: Publisher) -> list[str]:
+        """Points the tasks that are there to where the repository is now."""
+        for name in (description_file(entry.name) for entry in self.entries):
+            if (self._tree / name).is_file():
+                document = read_yaml(self._tree / name, "project")
+                if document.get("root") != self._root and "commit" in document:
+                    publisher.rewrite(name, yaml_bytes(document | {"root": self._root}))
+        return []
+
+    def conclusion(self, history: History, tree: Path) -> Conclusion:
+        kept, skipped = kept_and_skipped(self.entries, history)
+        name = self._project.name
+        skipped |= {f"{name}-{each}": reason for each, reason in self._passed_over.items()}
+        details = report_skipped(skipped, self._noun, tree, f"{name}-{self._noun}s")
+        tried = count(len(kept) + len(skipped), self._noun)
+        return Conclusion(
+            details, f"{count(len(kept), 'task')} in {tree}, from {tried}.", int(not kept)
+        )
