@@ -16,7 +16,7 @@ fi
 
 # Coccinelle loads libpython to run script rules; python3-dev brings it.
 required=(coccinelle clang gcc-multilib python3 python3-dev python3-venv patch git ca-certificates)
-optional=(frama-c-base cbmc)
+optional=(frama-c-base cbmc llvm)
 # Packages that only the tests need are named as arguments.
 required+=("$@")
 

@@ -118,3 +118,19 @@ def test_the_manuals_formula_works(abs_tree, out, tmp_path):
 def test_the_api_refuses_what_score_would(abs_tree, ranking):
     with pytest.raises(ValueError, match="abs_MIA_1"):
         api.score(api.load_tree(abs_tree, names=["abs_MIA_1"])[0], ranking)
+
+
+def test_a_task_that_breaks_off_is_listed_and_the_others_are_reported(abs_tree, tmp_path):
+    (tmp_path / "clang").write_text("#!/bin/sh\nexit 1\n")
+    (tmp_path / "clang").chmod(0o755)
+    broken = {**ENVIRONMENT, "PATH": f"{tmp_path}:{ENVIRONMENT['PATH']}"}
+    command = ("evaluate", abs_tree, "--out", tmp_path / "out", "--cache", tmp_path / "cache")
+    command += ("--localizer", "ochiai")
+    vfit(*command, "--name", "abs_MIA_1")
+    scores = vfit_json(*command, "--cached-only")
+    assert scores["localizers"]["ochiai"]["line"]["tasks"] == 1
+    assert scores["settings"]["probes_per_line"] == 0
+    missing = scores["settings"]["left_out_as_not_cached"]
+    vfit(*command, env=broken)
+    unobserved = json.loads((tmp_path / "out/scores.json").read_text())["unobserved"]
+    assert sum("broke off twice" in each["reason"] for each in unobserved) == missing > 0

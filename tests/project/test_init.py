@@ -3,7 +3,7 @@
 import pytest
 import yaml
 
-from tests.project.support import SIGN
+from tests.project.support import SIGN, write_project
 from tests.support import vfit
 
 TEST = "int sign(int);\nint main(void) { return sign(%d) != %d; }\n"
@@ -112,6 +112,7 @@ def test_the_draft_builds_and_runs_the_suite(tmp_path, name):
     before = set(write(tmp_path, FILES | files).rglob("*"))
     output = vfit("init", tmp_path)
     assert f"It has {found}" in output and "does not read them: src/unused.c" in output, output
+    assert "Each line that Clang's own coverage says they run is ranked" in output
     draft = yaml.safe_load((tmp_path / "vfit.yml").read_text())
     assert (draft["sources"], draft["tests"]) == (["src/sign.c"], tests)
     assert set(tmp_path.rglob("*")) == before | {tmp_path / "vfit.yml"}
@@ -139,3 +140,34 @@ def test_a_project_that_does_not_build_gets_a_draft_and_the_errors(tmp_path):
     assert "latest/a.c:1:9: error: use of undeclared" in output
     draft = yaml.safe_load((tmp_path / "vfit.yml").read_text())
     assert draft["sources"] == ["latest/a.c", "src/build_tree.c"] and "tests" not in draft
+
+
+def test_check_names_the_lines_that_run_and_are_not_ranked(tmp_path):
+    code = """#define TWICE(x) \\
+  (2 * (x))
+constexpr int half(int x) {
+  return x / 2;
+}
+int pick(int x) { // a comment
+  struct Local {
+    static int one() { return 1; }
+  };
+  switch (x) {
+  case 1:
+  default: {
+    x = TWICE(x) +
+        half(x);
+  }
+  }
+  try {
+    throw x;
+  } catch (int) {
+    return Local::one() + x;
+  }
+}
+"""
+    files = {"pick.cpp": code, "main.cpp": "int pick(int); int main() { return pick(2) != 6; }"}
+    build = "$CXX pick.cpp main.cpp -o check"
+    write_project(tmp_path, files, sources="pick.cpp", build=build, tests={"commands": "./check"})
+    lines = ", ".join(f"pick.cpp:{line}" for line in (4, 7, 8))
+    assert f"which are not ranked: {lines}\n" in vfit("init", "--check", tmp_path)

@@ -7,19 +7,23 @@ from typing import Annotated
 import typer
 
 from vfit import api
-from vfit.cli import options
+from vfit.cli import console, options
 from vfit.cli.groups import Choice, Probing, with_groups
 from vfit.cli.leaderboard import present
 from vfit.cli.observing import observe_tasks
 from vfit.cli.outputs import claim_report_folder
+from vfit.errors import InputError
+from vfit.evaluate.cache import default_cache
 from vfit.evaluate.evaluation import localize, require_fair_budget, with_handicaps
 from vfit.evaluate.metrics import Summary
+from vfit.evaluate.observer import cached_tasks
 from vfit.evaluate.ranks import Ties
 from vfit.evaluate.results import Results
 from vfit.evaluate.training_note import write_trained_on
 from vfit.localize.catalogue import LOCALIZERS, RANDOM
 from vfit.tasks.fixes import truth_of
 from vfit.tasks.tree import definitions_in
+from vfit.wording import count
 
 
 @with_groups
@@ -44,6 +48,10 @@ def evaluate(
         bool,
         typer.Option("--write-rankings", help="Also write DIR/rankings/<localizer>/<task>.csv."),
     ] = False,
+    cached_only: Annotated[
+        bool,
+        typer.Option("--cached-only", help="Run nothing, and report on the tasks that are cached."),
+    ] = False,
     jobs: options.Jobs = options.CORES,
     scheduler: options.Scheduler = None,
     as_json: options.Json = False,
@@ -52,14 +60,22 @@ def evaluate(
     localizers, budget = probing.localizers(localizer or list(LOCALIZERS), model or [])
     subset = choice.subset()
     tasks = choice.tasks(tree)
+    left_out = {}
+    if cached_only:
+        chosen, tasks = len(tasks), cached_tasks(tasks, budget, cache or default_cache())
+        if not tasks:
+            raise InputError("--cached-only: no task is cached with these probe settings")
+        left_out = {"left_out_as_not_cached": chosen - len(tasks)}
+        console.warn(f"Left out {count(chosen - len(tasks), 'task')} that the cache lacks.")
     require_fair_budget(budget, tasks)
     localizers = with_handicaps(localizers, tasks)
     claim_report_folder(out, [probing.operators, *(model or ()), *subset.sets])
+    hint = "With --cached-only, it reports on the tasks that are done."
     done = {
         task.name: localize(task, truth_of(task, alternatives), observed, localizers)
-        for task, observed in observe_tasks(tasks, budget, cache, jobs, scheduler)
+        for task, observed in observe_tasks(tasks, budget, cache, jobs, scheduler, hint)
     }
-    settings = {**asdict(budget), **subset.described()}
+    settings = {**asdict(budget), **subset.described(), **left_out}
     results = Results(
         list(localizers), [done[task.name] for task in tasks], ties, settings, alternatives
     )

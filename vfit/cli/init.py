@@ -7,7 +7,7 @@ import typer
 
 from vfit.cli import console
 from vfit.cli.workers import local_machine
-from vfit.errors import InputError
+from vfit.errors import InputError, VfitError
 from vfit.runners.project.drafting.draft import draft, draft_bytes, findings
 from vfit.tasks.documents import write_whole
 from vfit.tasks.project import PROJECT_FILE, read_project
@@ -15,18 +15,27 @@ from vfit.tasks.project import PROJECT_FILE, read_project
 
 def init(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="A C or C++ project.")] = Path(),
+    check: Annotated[
+        bool, typer.Option("--check", help="Try the vfit.yml that is there, and write nothing.")
+    ] = False,
 ) -> None:
     """Draft the vfit.yml that describes a project. A copy is built, and its tests are run."""
     if not folder.is_dir():
         raise InputError(f"{folder}: no such folder")
-    if (path := folder / PROJECT_FILE).exists():
-        raise InputError(f"{path}: exists already")
+    if (path := folder / PROJECT_FILE).exists() and not check:
+        raise InputError(f"{path}: exists already; --check tries it")
     with local_machine() as machine:
-        project = draft(folder.resolve(), machine.sandbox, console.say)
-        write_whole(path, draft_bytes(project))
-        if not project.tests:
-            console.say(f"Wrote {path}. Mend its build if that fails, and add tests.", "yellow")
-            return
-        console.say(f"Wrote {path}. Trying it:", "bold")
-        for finding in findings(read_project(path), machine.sandbox):
-            console.say(f"  {finding}")
+        if not check:
+            project = draft(folder.resolve(), machine.sandbox, console.say)
+            write_whole(path, draft_bytes(project))
+            console.say(f"Wrote {path}.", "bold")
+            if not project.tests:
+                console.say("Mend its build if that fails, and add its tests.", "yellow")
+                return
+        try:
+            for finding in findings(read_project(path), machine.sandbox):
+                console.say(finding)
+        except VfitError as error:
+            if check:
+                raise
+            console.say(f"The draft does not work yet: {error}", "yellow")

@@ -1,7 +1,6 @@
 """`vfit localize`."""
 
 import tempfile
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -74,7 +73,6 @@ def localize(
     names, models = ([], [model]) if model else ([localizer or "ochiai"], [])
     localizers, budget = probing.localizers(names, models)
     [(localizer, chosen)] = localizers.items()
-    budget = budget if chosen.runs_probes else replace(budget, probes_per_line=0)
     target = chosen_target(program, tests, data_model, exact_output)
     subject, task = target.subject, target.task
     if task:

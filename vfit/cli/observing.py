@@ -25,9 +25,11 @@ def observe_tasks(
     cache: Path | None,
     jobs: int,
     scheduler: str | None = None,
+    hint: str = "",
 ) -> Iterator[tuple[Task, Observations | str]]:
+    """`hint` is for a run that is interrupted."""
     with (
-        resumable(),
+        resumable(hint),
         open_workers(jobs, scheduler, Tools()) as workers,
         Bar("tasks", len(tasks), console.err) as bar,
     ):

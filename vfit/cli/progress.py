@@ -43,15 +43,22 @@ class Bar:
             disable=not screen.is_terminal,
         )
         self._task = self._progress.add_task("", total=total)
-        self._drawn = 0.0
+        self._drawn, self._logged = 0.0, time.monotonic()
+        self._screen, self._unit = screen, unit
 
     def update(self, advance: int = 0, note: str | None = None) -> None:
         self._progress.update(self._task, advance=advance, description=note)
 
     def tick(self) -> None:
+        """A log gets a line now and then, in place of the bar."""
         if self._is_due():
             self._drawn = time.monotonic()
             self._progress.refresh()
+        if not self._screen.is_terminal and time.monotonic() - self._logged > LOG_SECONDS:
+            self._logged, [task] = time.monotonic(), self._progress.tasks
+            total = "" if task.total is None else f" of {task.total:.0f}"
+            line = f"Progress: {task.completed:.0f}{total} {self._unit} {task.description}".strip()
+            (console.say if self._screen is console.out else console.warn)(line, "")
 
     def _is_due(self) -> bool:
         return time.monotonic() - self._drawn > _REFRESH_SECONDS
@@ -73,16 +80,12 @@ class GenerationProgress(Bar):
         self._withdrawn: Counter[str] = Counter()
         self._levels: dict[str, Counter[EvidenceLevel]] = defaultdict(Counter)
         self._judging: set[str] = set()
-        self._started = self._logged = time.monotonic()
+        self._started = time.monotonic()
 
     def tick(self) -> None:
-        """A log gets a line now and then, in place of the bar."""
         if self._is_due():
             self.update(note=f"| {self._state()}")
             super().tick()
-        if not console.out.is_terminal and time.monotonic() - self._logged > LOG_SECONDS:
-            self._logged = time.monotonic()
-            console.say(f"Progress: {self._done} of {self._bases} bases | {self._state()}")
 
     def level_changed(self, label: str, level: EvidenceLevel) -> None:
         self._levels[label][level] += 1

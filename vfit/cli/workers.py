@@ -23,11 +23,11 @@ def warn_of_weak_limits() -> None:
 
 
 @contextmanager
-def resumable() -> Iterator[None]:
+def resumable(hint: str = "") -> Iterator[None]:
     try:
         yield
     except KeyboardInterrupt:
-        console.warn("Interrupted. The same command goes on from here.")
+        console.warn(f"Interrupted. The same command goes on from here. {hint}".strip())
         raise typer.Exit(130) from None
 
 

@@ -3,10 +3,12 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from vfit.errors import VfitError
 from vfit.evaluate.cache import CacheEntry
 from vfit.runners.catalogue import subject_of
 from vfit.runners.runner import Subject, Unobservable
@@ -16,7 +18,7 @@ from vfit.spectra.budget import Budget
 from vfit.spectra.observations import Observations
 from vfit.tasks.task import Task
 from vfit.workers.local import LocalWorkers
-from vfit.workers.pool import Workers, results
+from vfit.workers.pool import Ended, Workers
 
 _LEAST_PER_BUILD = 20
 """Fewer subjects that share a build are not worth a second one."""
@@ -46,10 +48,7 @@ class Observer:
                     yield task, found
                 else:
                     subjects[task.name], waiting[task.name] = subject, (task, entry)
-        work, jobs = partial(_observe, self._budget), _jobs(subjects, self._workers.slots)
-        # A job that breaks off says nothing about its tasks, so it must not enter any figure.
-        done = results(self._workers, work, jobs, tick, lambda job: f"observing {min(job)}")
-        for name, observed in done if subjects else ():
+        for name, observed in self._observe_twice(subjects, tick) if subjects else ():
             task, entry = waiting[name]
             if isinstance(observed, Observations):
                 entry.store(observed)
@@ -57,6 +56,36 @@ class Observer:
             elif observed == OVER_BUDGET:
                 entry.refuse()
             yield task, observed
+
+    def _observe_twice(
+        self, subjects: Mapping[str, Subject], tick: Callable[[], None]
+    ) -> Iterator[tuple[str, Observations | str]]:
+        """A subject whose job breaks off is tried again alone. If all do, it is an error."""
+        left, causes = dict(subjects), dict[str, str]()
+        alone = ({name: subjects[name]} for name in subjects if name in left)
+        for jobs in _jobs(subjects, self._workers.slots), alone:
+            with closing(self._workers.run(partial(_observe, self._budget), jobs, tick)) as items:
+                for job, item in items:
+                    if isinstance(item, Ended):
+                        causes |= dict.fromkeys(job, item.cause)
+                    elif left.pop(item[0], None):
+                        yield item
+        if len(left) == len(subjects) and not self.cached:
+            raise VfitError(f"observing {min(left)} broke off: {causes[min(left)]}")
+        yield from ((name, f"observing it broke off twice: {causes[name]}") for name in left)
+
+
+def cached_tasks(tasks: Sequence[Task], budget: Budget, cache: Path) -> list[Task]:
+    """Those that need no run. One without a failing test never does."""
+    shared = dict[str, Any]()
+
+    def needs_run(task: Task) -> bool:
+        if not any(test.fails for test in task.tests() or ()):
+            return False
+        entry = CacheEntry(cache, subject_of(task, task.tests() or (), shared), budget)
+        return not (entry.was_refused() or entry.load())
+
+    return [task for task in tasks if not needs_run(task)]
 
 
 def observe_one(task: Task, budget: Budget, cache: Path) -> Observations:

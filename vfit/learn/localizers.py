@@ -30,6 +30,8 @@ def choose_localizers(
     probing = [name for name, each in chosen.items() if each.runs_probes]
     if probing:
         require_probes(budget, probing[0])
+    else:
+        budget = replace(budget, probes_per_line=0)
     if operators:
         if not operators.exists():
             raise InputError(

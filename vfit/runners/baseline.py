@@ -49,7 +49,8 @@ class Baseline:
         self._effects: dict[int, tuple[Effect, float]] = {}
 
     def choose_probes(self, budget: Budget, offered_at: Callable[[int], Sequence[Probe]]) -> None:
-        for line in budget.in_order(self.lines, Spectrum.of(self._coverage, self.failing)):
+        spectrum = Spectrum.of(self._coverage, self.failing)
+        for line in budget.in_order(self.lines, spectrum) if budget.probes_per_line else ():
             offered = offered_at(line)
             turns = budget.turns_of({turn: probe.operator for turn, probe in enumerate(offered)})
             self.chosen += [ChosenProbe(line, turn, offered[turn]) for turn in turns]

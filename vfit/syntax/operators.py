@@ -1,5 +1,6 @@
 """The mutation operators of which probes are made. Each looks at one node of the typed AST."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from random import Random
@@ -11,12 +12,15 @@ from vfit.syntax.tokens import LOGICAL, Span
 _ORDERINGS = (b"<", b"<=", b">", b">=")
 _BOUNDARIES = {b"<": b"<=", b"<=": b"<", b">": b">=", b">=": b">"}
 _EQUALITIES = (b"==", b"!=")
+_OPPOSITES = {b"==": b"!=", b"!=": b"==", b"<": b">=", b">=": b"<", b">": b"<=", b"<=": b">"}
 _ARITHMETIC = (b"+", b"-", b"*", b"/", b"%")
 _SHIFTS = (b"<<", b">>")
 _BITWISE = (b"&", b"|", b"^")
 _STEPS = {b"++": b"--", b"--": b"++"}
 _PLACES = (Kind.NAME, Kind.MEMBER, Kind.SUBSCRIPT)
-_NOTHING = b"(void)0"
+
+Form = tuple[Node | bytes, ...]
+"""Nothing, one operand, a prefix and an operand, or two operands around an operator."""
 
 
 @dataclass(frozen=True)
@@ -25,9 +29,13 @@ class Rewrite:
     """What stands in place of the node."""
     lost: Span | None = None
     """The code that is gone or changed, if that is less than the node."""
+    form: Form | None = None
+    """The same change without parentheses and casts. None if no person would write it."""
 
 
 Rewrites = Iterator[Rewrite]
+
+_REMOVAL = Rewrite(b"(void)0", form=())
 
 
 def boundary(node: Node, random: Random) -> Rewrites:
@@ -45,7 +53,9 @@ def relation(node: Node, random: Random) -> Rewrites:
 def negate_condition(node: Node, random: Random) -> Rewrites:
     """c -> !c, for a condition, a comparison and an operand of && or ||"""
     if _is_condition(node) or _is_logical(node):
-        yield Rewrite(b"(!(%s))" % node.text, Span(node.span.start, node.span.start))
+        yield Rewrite(
+            b"(!(%s))" % node.text, Span(node.span.start, node.span.start), _negated(node)
+        )
 
 
 def remove_condition(node: Node, random: Random) -> Rewrites:
@@ -80,13 +90,14 @@ def increment(node: Node, random: Random) -> Rewrites:
     """i++ -> i--"""
     if step := node.step:
         operand, other = node.children[0].text, _STEPS[step]
-        yield Rewrite(other + operand if node.text.startswith(step) else operand + other)
+        text = other + operand if node.text.startswith(step) else operand + other
+        yield Rewrite(text, form=(text,))
 
 
 def remove_increment(node: Node, random: Random) -> Rewrites:
     """i++ -> i"""
     if node.step:
-        yield Rewrite(_NOTHING if node.is_statement else b"(%s)" % node.children[0].text)
+        yield _REMOVAL if node.is_statement else _replaced_by(node.children[0])
 
 
 def inline_constant(node: Node, random: Random) -> Rewrites:
@@ -95,18 +106,20 @@ def inline_constant(node: Node, random: Random) -> Rewrites:
         if _is_null(node):
             return
         if node.program.is_cpp and node.text in (b"true", b"false"):
-            yield Rewrite(b"false" if node.text == b"true" else b"true")
+            other = b"false" if node.text == b"true" else b"true"
+            yield Rewrite(other, form=(other,))
             return
-        yield from (Rewrite(b"(%s %s 1)" % (node.text, sign)) for sign in (b"+", b"-"))
+        for sign in b"+", b"-":
+            yield Rewrite(b"(%s %s 1)" % (node.text, sign), form=_next_to(node, sign))
         if node.text not in (b"0", b"1"):
-            yield Rewrite(b"(0 * (%s))" % node.text)
+            yield Rewrite(b"(0 * (%s))" % node.text, form=(b"0",))
 
 
 def add_constant(node: Node, random: Random) -> Rewrites:
     """v -> v + c, where an integer variable, field or array element is read; c is from -3 to 3"""
     if node.kind in _PLACES and node.is_converted and node.is_integer and not node.is_constant:
         amount = random.choice((b"+ 1", b"- 1", b"+ 2", b"- 2", b"+ 3", b"- 3"))
-        yield Rewrite(b"(%s %s)" % (node.text, amount))
+        yield Rewrite(b"(%s %s)" % (node.text, amount), form=(node, *amount.split()))
 
 
 def invert_negation(node: Node, random: Random) -> Rewrites:
@@ -114,25 +127,25 @@ def invert_negation(node: Node, random: Random) -> Rewrites:
     is_sign = node.kind is Kind.UNARY and node.children and not node.step
     if is_sign and node.text.startswith((b"-", b"~")):
         sign = Span(node.span.start, node.span.start + 1)
-        yield Rewrite(b"(+(%s))" % node.children[0].text, sign)
+        yield Rewrite(b"(+(%s))" % node.children[0].text, sign, (node.children[0],))
 
 
 def remove_call(node: Node, random: Random) -> Rewrites:
     """f(x); -> nothing"""
     if node.kind is Kind.CALL and node.is_statement:
-        yield Rewrite(_NOTHING)
+        yield _REMOVAL
 
 
 def call_to_value(node: Node, random: Random) -> Rewrites:
     """f(x) -> 0"""
     if node.kind is Kind.CALL and not node.is_statement and (_is_number(node) or node.is_pointer):
-        yield Rewrite(b"((__typeof__(%s))0)" % node.text)
+        yield Rewrite(b"((__typeof__(%s))0)" % node.text, form=_constant(node, False))
 
 
 def call_to_argument(node: Node, random: Random) -> Rewrites:
     """f(x) -> x, if the types are the same"""
     if node.kind is Kind.CALL and not node.is_statement:
-        yield from (Rewrite(b"(%s)" % e.text) for e in node.children[1:] if e.type == node.type)
+        yield from (_replaced_by(e) for e in node.children[1:] if e.type == node.type)
 
 
 def call_to_receiver(node: Node, random: Random) -> Rewrites:
@@ -140,35 +153,35 @@ def call_to_receiver(node: Node, random: Random) -> Rewrites:
     if node.program.is_cpp and node.kind is Kind.CALL and not node.is_statement:
         members = (each for each in node.children[:1] if each.kind is Kind.MEMBER)
         receivers = (each for member in members for each in member.children[:1])
-        yield from (Rewrite(b"(%s)" % each.text) for each in receivers if each.type == node.type)
+        yield from (_replaced_by(each) for each in receivers if each.type == node.type)
 
 
 def new_to_null(node: Node, random: Random) -> Rewrites:
     """new T(x) -> null"""
     if node.kind is Kind.NEW:
-        yield Rewrite(b"((__typeof__(%s))0)" % node.text)
+        yield Rewrite(b"((__typeof__(%s))0)" % node.text, form=(b"nullptr",))
 
 
 def return_value(node: Node, random: Random) -> Rewrites:
     """return a; -> return 0; return 1; a pointer becomes null"""
     if node.parent is not None and node.parent.kind is Kind.RETURN:
         if _is_number(node) or node.is_pointer:
-            yield Rewrite(b"0")
+            yield Rewrite(b"0", form=_constant(node, False))
         if _is_number(node) and not _is_null(node):
-            yield Rewrite(b"1")
+            yield Rewrite(b"1", form=_constant(node, True))
 
 
 def remove_member_assignment(node: Node, random: Random) -> Rewrites:
     """p->field = a; -> nothing"""
     if node.is_statement and node.operator == b"=" and node.children[0].kind is Kind.MEMBER:
-        yield Rewrite(_NOTHING)
+        yield _REMOVAL
 
 
 def delete_statement(node: Node, random: Random) -> Rewrites:
     """Any other statement without a body -> nothing"""
     is_plain = node.is_statement and not node.bodies and node.kind is not Kind.DECLARATION
     if is_plain and (node.kind is not Kind.RETURN or _can_go_on(node)):
-        yield Rewrite(_NOTHING)
+        yield _REMOVAL
 
 
 OPERATORS: dict[str, Callable[[Node, Random], Rewrites]] = {
@@ -204,7 +217,34 @@ def _with_operators(node: Node, operators: tuple[bytes, ...], suffix: bytes = b"
     for operator in operators:
         if operator + suffix != node.operator:
             text = b"((%s) %s (%s))" % (left.text, operator + suffix, right.text)
-            yield Rewrite(text, node.operator_span)
+            yield Rewrite(text, node.operator_span, (left, operator + suffix, right))
+
+
+def _replaced_by(part: Node) -> Rewrite:
+    return Rewrite(b"(%s)" % part.text, form=(part,))
+
+
+def _negated(node: Node) -> Form:
+    if node.operator in _OPPOSITES:
+        return node.children[0], _OPPOSITES[node.operator], node.children[1]
+    is_negation = node.kind is Kind.UNARY and node.text.startswith(b"!") and node.children
+    return (node.children[0].bare,) if is_negation else (b"!", node)
+
+
+def _next_to(constant: Node, sign: bytes) -> Form | None:
+    if constant.kind is not Kind.LITERAL:
+        return constant, sign, b"1"
+    is_decimal = re.fullmatch(rb"0|[1-9]\d*", constant.text)
+    return (b"%d" % (int(constant.text) + int(sign + b"1")),) if is_decimal else None
+
+
+def _constant(node: Node, is_true: bool) -> Form | None:
+    """One of the node's type. As a condition it would stand out."""
+    if _is_condition(node):
+        return None
+    if node.is_pointer:
+        return (b"nullptr",)
+    return ((b"false", b"true") if node.type == "bool" else (b"0", b"1"))[is_true : is_true + 1]
 
 
 def _split_assignment(operator: bytes) -> tuple[bytes, bytes]:

@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 
 from vfit.syntax.kinds import CONSTRUCTS, Kind
 from vfit.syntax.node import Node
-from vfit.syntax.operators import OPERATORS
+from vfit.syntax.operators import OPERATORS, Form
 from vfit.syntax.tokens import Tokens
 from vfit.syntax.truth import Elements
 from vfit.tasks.edit import Edit
@@ -17,6 +17,9 @@ from vfit.tasks.edit import Edit
 class Probe:
     operator: str
     edit: Edit
+    node: Node = field(compare=False)
+    """The one that it replaces."""
+    form: Form | None = field(compare=False)
 
 
 class Probes:
@@ -49,7 +52,9 @@ class Probes:
                 is_new = Tokens(rewrite.text).words != words
                 if is_new and not self._specification.touches(rewrite.lost or node.span):
                     text = self._spaced(node, rewrite.text)
-                    yield Probe(name, Edit(node.span.start, node.span.end, text))
+                    yield Probe(
+                        name, Edit(node.span.start, node.span.end, text), node, rewrite.form
+                    )
 
     def _spaced(self, node: Node, text: bytes) -> bytes:
         """Lest `return(x)` become `return0`."""

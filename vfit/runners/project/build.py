@@ -70,12 +70,12 @@ class ProjectBuild:
         texts, version = self.workspace.texts, self._format_version
         return Versions({name: self._parses(name, version) for name in texts}, version)
 
-    def build_plainly(self, texts: Mapping[str, bytes]) -> Finished:
+    def build_plainly(self, texts: Mapping[str, bytes], variables: Sequence[str] = ()) -> Finished:
         """Without marks, and with these texts in the sources."""
         for name, text in texts.items():
             self.workspace.write(name, text)
         self._checked.clear()
-        return self.workspace.build()
+        return self.workspace.build(variables)
 
     def rebuild(self) -> None:
         """With all versions and mutants that there are now, less those that do not compile."""

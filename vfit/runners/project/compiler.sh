@@ -14,4 +14,5 @@ printf '%s\0' "$PWD" "$0" "$@" >"$(mktemp "$tools/calls/XXXXXXXXXX")"
 exec "$VFIT_CLANG" --driver-mode=$mode "$@" -O0 -g0 -w -Wno-error -ferror-limit=0 \
   -fno-caret-diagnostics -fno-color-diagnostics -ftrivial-auto-var-init=pattern \
   ${VFIT_SANITIZE:+-fsanitize=address ${shared:+-Wl,--unresolved-symbols=ignore-all}} \
+  ${VFIT_PROFILES:+-fcoverage-mapping "-fprofile-instr-generate=$VFIT_PROFILES/%m.profraw"} \
   ${links:+-x none "$tools/libvfit.so"}

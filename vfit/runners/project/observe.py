@@ -1,6 +1,6 @@
 """Observes faulty projects. All that differ from one project share its two builds."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -89,27 +89,32 @@ def observe_all(
     build: ProjectBuild,
     faulty: Sequence[tuple[Mapping[str, bytes], Sequence[Test]]],
     budget: Budget,
-) -> list[Observations | str]:
+) -> Iterator[Observations | str]:
     """For the changed files and the tests of each: its observations, or why it has none."""
-    projects: dict[int, TestedProject] = {}
-    found: dict[int, Observations | str] = {}
+
+    def rebuild() -> float:
+        start = build.cpu_clock()
+        build.rebuild()
+        return (build.cpu_clock() - start) / len(faulty)
+
+    projects, reasons = dict[int, TestedProject](), dict[int, str]()
     for at, (changes, tests) in enumerate(faulty):
         try:
             projects[at] = TestedProject(build, changes, tests)
         except (OutsideFunctions, DoesNotCompile) as error:
-            found[at] = str(error)
-    for step in (TestedProject.run_tests, TestedProject.run_probes):
-        start = build.cpu_clock()
-        if step is TestedProject.run_tests or any(each.mutants for each in build.versions.all):
-            build.rebuild()
-        share = (build.cpu_clock() - start) / len(faulty)
-        for at in sorted(projects.keys() - found.keys()):
-            try:
-                if observed := step(projects[at], budget, share):
-                    found[at] = observed
-            except Unobservable as error:
-                found[at] = str(error)
-    return [found[at] for at in range(len(faulty))]
+            reasons[at] = str(error)
+    share = rebuild()
+    for at, project in projects.items():
+        try:
+            project.run_tests(budget, share)
+        except Unobservable as error:
+            reasons[at] = str(error)
+    share = rebuild() if any(version.mutants for version in build.versions.all) else 0
+    for at in range(len(faulty)):
+        try:
+            yield reasons[at] if at in reasons else projects[at].run_probes(budget, share)
+        except Unobservable as error:
+            yield str(error)
 
 
 def _rows(runs: Sequence[TestRun], steady: np.ndarray, marks: int) -> Rows:

@@ -6,7 +6,7 @@ import shutil
 import stat
 import tempfile
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -50,8 +50,9 @@ class Workspace:
         """Runs it in the root."""
         return self.shell.run(["sh", "-ec", script], self.root, seconds)
 
-    def build(self) -> Finished:
-        built = self.sh(self.project.build)
+    def build(self, variables: Sequence[str] = ()) -> Finished:
+        script = ["sh", "-ec", self.project.build]
+        built = self.shell.run(script, self.root, BUILD_SECONDS, variables)
         time.sleep(0.02)  # a file that is written next must be newer, by the kernel's coarse clock
         return built
 

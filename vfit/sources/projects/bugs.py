@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from random import Random
 
 from vfit.inject.candidates import Injector, inject
+from vfit.inject.plain_form import plain_edit
 from vfit.runners.project.versions import Version, Versions
 from vfit.sources.judgement import CandidateEntry
+from vfit.syntax.change import classify
 from vfit.syntax.program import Program
 from vfit.syntax.tokens import Span
 from vfit.tasks.diff import diff_bytes
@@ -66,7 +68,7 @@ def one_per_line(versions: Versions, settings: BugSettings) -> tuple[list[Bug], 
                         line = program.line(each.change.lost(program.tokens)[0].start)
                         found[line].append(Bug(owner, each.edit, each.fault_type, Maker.COCCINELLE))
             elif not settings.names_injectors:
-                for line, bug in _by_probe_operators(versions, program, settings.seed):
+                for line, bug in by_probe_operators(versions, program, settings.seed):
                     found[line].append(bug)
             by_line = found | by_line  # a line's bugs are those of the first that offers any
         for line, choices in sorted(by_line.items()):
@@ -75,11 +77,13 @@ def one_per_line(versions: Versions, settings: BugSettings) -> tuple[list[Bug], 
     return bugs, list(dict.fromkeys(unparsed))
 
 
-def _by_probe_operators(
+def by_probe_operators(
     versions: Versions, program: Program, seed: int
 ) -> Iterator[tuple[int, Bug]]:
     for version in (each for each in versions.own if each.whole is program):
         for line in version.probes(seed).statements:
             for probe in version.probes(seed).on(line):
                 fault_type = probe.operator.replace("-", "").upper()
-                yield line, Bug(version, probe.edit, fault_type, Maker.PROBE_OPERATORS)
+                edit = probe.form is not None and plain_edit(probe.node, probe.form)
+                if edit and classify(version.program, edit):
+                    yield line, Bug(version, edit, fault_type, Maker.PROBE_OPERATORS)

@@ -13,6 +13,7 @@ from vfit.runners.project.drafting.finding_tests import best_tests
 from vfit.runners.project.drafting.layout import code_files, is_product
 from vfit.runners.project.health import NAMED_FAILURES, Health, examine
 from vfit.runners.project.sensitivity import doubts_about
+from vfit.runners.project.unranked import unranked_lines
 from vfit.runners.project.workspace import Workspace, failure_of, open_workspace
 from vfit.runners.runner import Notify
 from vfit.sandbox.sandbox import Sandbox
@@ -81,26 +82,34 @@ def draft_bytes(project: Project) -> bytes:
 
 
 def findings(project: Project, sandbox: Sandbox) -> Iterator[str]:
-    """From a fresh copy, which is built with marks."""
-    try:
-        with open_build(project, sandbox) as build:
-            health = examine(build)
-            failing, used = health.failing, len(health.runs)
-            results = f"{used - len(failing)} passing, {len(failing)} failing"
-            yield f"It has {count(used, 'test')}: {results}."
-            if failing:
-                yield f"Failing: {some(failing, NAMED_FAILURES)}"
-            yield _coverage(build, health)
-            yield from health.warnings()
-            yield from doubts_about(build, health)
-    except VfitError as error:
-        yield f"The draft does not work yet: {error}"
-        return
+    """From a fresh copy, which is built with marks. Raises VfitError if that fails."""
+    with open_build(project, sandbox) as build:
+        health = examine(build)
+        failing, used = health.failing, len(health.runs)
+        passing = used - len(failing)
+        yield f"It has {count(used, 'test')}: {passing} passing, {len(failing)} failing."
+        if failing:
+            yield f"Failing: {some(failing, NAMED_FAILURES)}"
+        yield _coverage(build, health)
+        yield from health.warnings()
+        yield from doubts_about(build, health)
+        if health.coverage(build).any():
+            yield _unranked(build)
     if used < _FEW_TESTS:
         yield (
             "Localizers need many small tests. If one of these runs many, tests.list and tests.run "
             "can select each, or tests.pass and tests.fail can split its output."
         )
+
+
+def _unranked(build: ProjectBuild) -> str:
+    try:
+        lines = [f"{file}:{line}" for file, line in unranked_lines(build)]
+    except VfitError as error:
+        return f"The ranked lines were not checked against Clang's coverage: {error}"
+    if not lines:
+        return "Each line that Clang's own coverage says they run is ranked."
+    return f"By Clang's own coverage they also run these, which are not ranked: {', '.join(lines)}"
 
 
 def _coverage(build: ProjectBuild, health: Health) -> str:
