@@ -171,3 +171,30 @@ int pick(int x) { // a comment
     write_project(tmp_path, files, sources="pick.cpp", build=build, tests={"commands": "./check"})
     lines = ", ".join(f"pick.cpp:{line}" for line in (4, 7, 8))
     assert f"which are not ranked: {lines}\n" in vfit("init", "--check", tmp_path)
+
+
+def test_macros_of_several_statements_hide_no_line(tmp_path):
+    code = """#include <stdlib.h>
+#define CHECKED(x) abs(x); if (x)
+#define EACH(n) int i; for (i = 0; i < n; i++)
+#define BODY(x) int r; r = x; return r
+int same(int x) {
+  BODY(x);
+}
+int sum(int n) {
+  int total = 0;
+  CHECKED(n) {
+    total = 1;
+  }
+  EACH(n) {
+    total += same(i);
+  }
+  return total;
+}
+"""
+    files = {"sum.c": code, "main.c": "int sum(int); int main(void) { return sum(3) != 4; }"}
+    build = "$CC sum.c main.c -o check"
+    write_project(tmp_path, files, sources="sum.c", build=build, tests={"commands": "./check"})
+    output = vfit("init", "--check", tmp_path)
+    assert "1 passing" in output and "7 of 7 ranked lines" in output and "with marks" not in output
+    assert "Each line that Clang's own coverage says they run is ranked" in output

@@ -135,6 +135,9 @@ class _Text:
         hit = b"" if mark is None else b"%s(%d)" % (callee, mark)
         if node.kind is Kind.DECLARATION:
             unset = [each for each in node.variables if each.is_automatic and not each.initializer]
+            macro = node.program.macro_at(node.span.start)
+            if macro and macro.holds(node.span):  # the rest of the macro may set or use them
+                unset = []
             fresh = [
                 b"__vfit_fresh(%s);" % each.name.encode() for each in unset if not each.is_register
             ]

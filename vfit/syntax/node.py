@@ -40,6 +40,8 @@ class Node:
                 break
             cursor = inner[0]
         self._cursor = cursor
+        self._ends_macro = False
+        """Whether it is the last of a macro's several statements, and has a body after that."""
         self.parent = parent
         self.program = program
         self.kind = kind_of(cursor)
@@ -98,7 +100,9 @@ class Node:
             if not self.span.holds(node.span) or node.span.start == node.span.end:
                 continue  # implicit, or from an included file
             if self.kind is Kind.BLOCK and nodes and node.span.start < nodes[-1].whole.end:
-                continue  # a later statement of the same macro, or its semicolon
+                if node.kind is not Kind.MACRO_HEAD or node.span.end <= nodes[-1].whole.end:
+                    continue  # a later statement of the same macro, or its semicolon
+                node._ends_macro = True
             nodes.append(node)
         return nodes
 
@@ -160,7 +164,9 @@ class Node:
 
     @property
     def continues_macro(self) -> bool:
-        """Whether it begins in the macro that opens a loop or a branch around it."""
+        """Whether it begins in a macro that an earlier or enclosing statement stands for."""
+        if self._ends_macro:
+            return True
         parent = self.parent
         if parent is None or parent.span.start != self.span.start:
             return False

@@ -14,7 +14,9 @@ from vfit.runners.project.workspace import failure_of
 from vfit.syntax.compiler import ask_clang
 from vfit.syntax.program import Program
 
-_NO_CODE = re.compile(rb"((case .+? :|\w+ :|catch \( .*? \)|[{};]|else|do|try|#.*)( |$))*")
+_NO_CODE = re.compile(
+    rb"((case .+? :|\w+ (\( .*? \) )?:|catch \( .*? \)|[{};]|else|do|try|#.*)( |$))*"
+)
 """Matches the tokens of a line on which nothing runs, joined by blanks."""
 
 
