@@ -144,6 +144,8 @@ def _elsewhere(
         raise Rejected("a change lies in a directive other than #define and #include")
     _require_new_macros_unused(tokens.words, old, new)
     code = [word for word in new if not word.startswith(b"#")]
+    if {*tokens.words[old.start : old.stop], *new} == {b"}"}:
+        return [], []  # a brace has moved, and the hunk at its other place has the statements
     if old:
         place = tokens.span(old[0], old[-1])
     elif code and old.start < len(tokens.words):
