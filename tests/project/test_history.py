@@ -80,6 +80,7 @@ def history(tmp_path_factory):
         "Fix June, and tidy up",
         {"tests/june.case": "d 6 30"},
         (code, "month == 4", "month == 4 || month == 6"),
+        (code, "    count = 30;", "    /* Also\n       in June. */ count = 30;"),
         (code, "int days", "/* Of a month,\n   counted from 1. */\nint days"),
         (code, "  int result = x;\n", ""),
         (code, "    result = LIMIT;\n  return result;", "    return LIMIT;\n  return x;"),
@@ -95,10 +96,12 @@ def history(tmp_path_factory):
         (code, "/* In", "int february(void) {\n  return 28;\n}\n\n/* In"),
         (code, "  return count;", "  if (month == 2)\n    count = february();\n  return count;"),
     )
+    git(made.folder, "mv", code, "src/moved.c")
+    made.commit("Move", {"tests/MoreTest.c": ""}, ("src/moved.c", "return 28;", "return 27 + 1;"))
     description = made.folder.parent / "calc.yml"
     old = {"commits": made.commits["Reword"], "timeout": 7}
     description.write_text(yaml.dump(DESCRIPTION | {"history": [old]}))
-    (made.folder / code).write_text("work in progress")
+    (made.folder / "src/moved.c").write_text("work in progress")
     return made
 
 
@@ -136,7 +139,7 @@ def test_each_commit_ends_as_a_task_or_with_a_reason(history, tree):
         history.name("Fix June, and tidy up"): (["if (month == 4)"], ["tests/june.case"], []),
         history.name("Fix the limit"): (["#define LIMIT 100"], ["tests/big.case"], []),
         history.name("Add February"): (
-            ["if (month == 4 || month == 6)", "count = 30;", "return count;"],
+            ["if (month == 4 || month == 6)", "in June. */ count = 30;", "return count;"],
             ["tests/february.case"],
             ["new-feature"],
         ),
@@ -146,6 +149,7 @@ def test_each_commit_ends_as_a_task_or_with_a_reason(history, tree):
         history.name("Start"): "it has no parent in this clone",
         history.name("Reword"): "it changes only comments or layout",
         history.name("Test nothing"): "no test fails without the fix",
+        history.name("Move"): "no test fails without the fix",
         history.name("Forget the test"): "it changes no test",
     }
 
@@ -180,11 +184,11 @@ def test_a_blind_copy_names_no_commit(history, tree, tmp_path):
 
 
 def test_the_newest_tasks_and_named_commits(history, tmp_path):
-    import_git(history, tmp_path / "one", "--max-tasks", 1, "--range", "HEAD~3..HEAD")
+    import_git(history, tmp_path / "one", "--max-tasks", 1, "--range", "HEAD~4..HEAD~1")
     assert [e.name for e in api.load_tree(tmp_path / "one")] == [
         history.name("Add February") + "_REAL_1"
     ]
-    output = import_git(history, tmp_path / "none", "--commit", "HEAD~2", status=1)
+    output = import_git(history, tmp_path / "none", "--commit", "HEAD~3", status=1)
     assert "1 skipped: no test fails without the fix" in output
     assert "has no commit gone" in import_git(history, tmp_path / "x", "--commit=gone", status=2)
     assert "does not apply" in import_git(history, tmp_path / "x", "--exact-output", status=2)

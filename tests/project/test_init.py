@@ -82,10 +82,16 @@ PROJECTS = {
         {
             "Makefile": "libsign.a: src/sign.o\n\t$(AR) rc $@ $^\n"
             "check: libsign.a\n\t@echo Checking\n\t$(MAKE) -C tests\n",
-            "tests/Makefile": "all: test_low test_high\n\t./test_low\n\t./test_high\n"
+            "tests/Makefile": "all: test_low test_high\n"
+            "\t./test_low >out\n\tcmp out out\n\t@echo b && ./test_high\n"
             "test_%: test_%.c ../libsign.a\n\t$(CC) $^ -o $@\n",
         },
-        {"commands": ["cd tests && ./test_low", "cd tests && ./test_high"]},
+        {
+            "commands": [
+                "(cd tests && ./test_low >out) && cd tests && cmp out out",
+                "cd tests && echo b && ./test_high",
+            ]
+        },
         "2 tests: 2 passing",
     ),
     "Make, which builds a failing test as it runs it": (

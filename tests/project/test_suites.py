@@ -102,12 +102,12 @@ print("ok 4 # SKIP offline")
     tests = {"commands": ["python3 run.py", "echo 1..2; echo ok", "echo 1..0"], "tap": True}
     with examined(project(tmp_path, tests, main, **{"run.py": script}), machine) as (build, health):
         assert {n: (e.passed, covered(build, e)) for n, e in health.runs.items()} == {
-            "python3 run.py > 1 sign of -3": (True, NEGATIVE),
-            "python3 run.py > 2 sign of 3": (False, OTHER),
-            "echo 1..2; echo ok > 1": (True, set()),
+            "python3 run.py > sign of -3": (True, NEGATIVE),
+            "python3 run.py > sign of 3": (False, OTHER),
+            "echo 1..2; echo ok > (1)": (True, set()),
             "echo 1..2; echo ok > (after its last result)": (False, set()),
         }
-        skipped = ["python3 run.py > 3 sign of 0", "python3 run.py > 4", "echo 1..0"]
+        skipped = ["python3 run.py > sign of 0", "python3 run.py > (1)", "echo 1..0"]
         assert health.skipped == skipped
 
 
@@ -115,7 +115,7 @@ def test_tap_is_read_as_it_was_written():
     generator = random.Random(1)
     forms = {
         Result.PASSED: ["ok", "ok {n}", "ok {n} - not ok", r"ok {n} a \# skip", "\x1b[32mok {n}"],
-        Result.FAILED: ["not ok", "not ok {n} - ok", "not ok {n} #3"],
+        Result.FAILED: ["not ok", "not ok {n} - ok", "not ok {n} #skipped-3"],
         Result.SKIPPED: ["ok {n} # SKIP", "ok {n} # skipped: why", "not ok {n} a # TODO b"],
     }
     for _ in range(100):
@@ -249,3 +249,28 @@ int sign(int x) {
 def test_wrong_descriptions(tmp_path, machine, tests, message):
     with pytest.raises(InputError, match=message), examined(project(tmp_path, tests), machine):
         pass
+
+
+def test_a_tap_test_keeps_its_outcome_when_others_come_or_go(tmp_path, machine):
+    (tmp_path / "said").write_text(
+        "ok - item\nok - item\nok - count\nok - got 1\nok - last\n1..5\n"
+    )
+    with examined(project(tmp_path, {"commands": "cat said", "tap": True}), machine) as found:
+        build, tests = found[0], found[1].tests()
+        for said, expected in {
+            "ok - item\nnot ok - count\nnot ok - got 2\nok last\n1..4": "pass skip fail fail pass",
+            "ok - item\nok - item\nok - count\nok - got 1\n1..4\n": "pass pass pass pass skip",
+            "1..5\nnot ok - item\nok - item\n": "fail pass fail skip skip",
+        }.items():
+            (build.workspace.root / "said").write_text(said)
+            runs = build.run_tests(tests)
+            words = ("skip" if e.skipped else "pass" if e.passed else "fail" for e in runs)
+            assert " ".join(words) == expected
+
+
+def test_a_hang_in_a_split_command_has_its_stack(tmp_path):
+    code = "int sign(int x) {\n  int y = -1;\n  while (x > 0) {}\n  return y;\n}"
+    folder = project(tmp_path, {"commands": "./check", **PATTERNS}, code=code)
+    (folder / "vfit.yml").write_text((folder / "vfit.yml").read_text() + "timeout: 1\n")
+    output = vfit("localize", folder, "--csv", "--localizer", "stacktrace")
+    assert "file,line,score\nsign.c,3,1.0\n" in output

@@ -65,6 +65,13 @@ def truth(*changes, version=2):
             [23],
             [],
         ),
+        (("  int unset;\n", "/*\n  int unset;\n*/\n"), [18], []),
+        (("SIZE 9", "SIZE  9 /* at most */", "(count)", "(1)"), [23], []),
+        (
+            ("unset;\n  half small[4];\n", "other;\n  half\n small[4]; ", "E(x);", "E(1);"),
+            [18, 20],
+            [],
+        ),
         (("small[4]", "small[5]"), [19], []),
         (("int main", "int extra;\nint main", "twice(count)", "twice(extra)"), [23], []),
         (("io.h>", "io.h>\n#include <math.h>\n#define ONE 1", "(count)", "(ONE)"), [23], []),

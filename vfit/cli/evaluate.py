@@ -66,7 +66,8 @@ def evaluate(
         if not tasks:
             raise InputError("--cached-only: no task is cached with these probe settings")
         left_out = {"left_out_as_not_cached": chosen - len(tasks)}
-        console.warn(f"Left out {count(chosen - len(tasks), 'task')} that the cache lacks.")
+        if chosen > len(tasks):
+            console.warn(f"Left out {count(chosen - len(tasks), 'task')} that the cache lacks.")
     require_fair_budget(budget, tasks)
     localizers = with_handicaps(localizers, tasks)
     claim_report_folder(out, [probing.operators, *(model or ()), *subset.sets])

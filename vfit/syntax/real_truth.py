@@ -33,10 +33,10 @@ class NoPlace(Rejected):
 
 def fault_from_fix(buggy: Elements, fixed: ProgramText) -> RealFault:
     """The fix may have any number of places. Raises Rejected."""
-    program, omission, only_adds = buggy.program, True, False
+    program, omission, differs = buggy.program, True, False
     nodes, changed = list[Node](), list[Definition]()
     known = definitions_in(program) if buggy.version > 1 else None
-    for old, new in hunks(program, fixed):
+    for old, new in hunks(program, fixed, by_statement=buggy.version > 1):
         words = (*program.tokens.words[old.start : old.stop], *new)
         if all(map(_INCLUDE.match, words)):
             continue
@@ -52,10 +52,10 @@ def fault_from_fix(buggy: Elements, fixed: ProgramText) -> RealFault:
             statements, definitions = _elsewhere(buggy, known, old, new)
             nodes, changed = nodes + statements, changed + definitions
             omission &= not (statements or definitions)
-            only_adds = True
+            differs = True
     if not nodes and not changed:
         same = "the two programs have the same code"
-        raise NoPlace("the fix only adds definitions" if only_adds else same)
+        raise NoPlace("the fix only adds definitions" if differs else same)
     return _fault(buggy, nodes, changed, known or [], omission)
 
 

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
+from itertools import pairwise
 
 from vfit.tasks.source import COMMENT
 
@@ -22,6 +23,7 @@ _LEXEME = re.compile(
     % COMMENT,
     re.VERBOSE | re.DOTALL,
 )
+_LEXEME_OR_BREAK = re.compile(_LEXEME.pattern + rb"|\n", _LEXEME.flags)
 _OPENERS = {b"(": b")", b"[": b"]", b"{": b"}"}
 _CLOSERS = frozenset(_OPENERS.values())
 
@@ -41,6 +43,12 @@ class Span:
 
     def surrounds(self, other: "Span") -> bool:
         return self.start < other.start and other.end < self.end
+
+
+def logical_lines(text: bytes) -> list[bytes]:
+    """A line break within a comment or a token, or after a backslash, ends none."""
+    ends = [0, *(each.end() for each in _LEXEME_OR_BREAK.finditer(text) if each[0] == b"\n")]
+    return [text[start:end] for start, end in pairwise([*ends, len(text)]) if start < end]
 
 
 class Tokens:

@@ -14,6 +14,9 @@ REPLAY = "replay"
 GCC = "gcc"
 """And this for a run of GCC's build."""
 
+REAL = "REAL"
+"""The type of each fault that people made."""
+
 EVIDENCE_RULE = 2
 """Goes up when verdicts that counted before count no more."""
 

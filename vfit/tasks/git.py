@@ -9,8 +9,6 @@ from pathlib import Path, PurePath
 from vfit.errors import InputError
 
 _LINK, _EXECUTABLE, _SUBMODULE = b"120000", b"100755", b"160000"
-PLAIN_DIFF = ("--binary", "--no-renames", "--no-ext-diff", "--no-textconv", "--no-color")
-"""Whatever the user's settings are."""
 
 
 def git(folder: Path, *arguments: str, given: bytes = b"", is_repository: bool = True) -> bytes:

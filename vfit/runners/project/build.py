@@ -133,7 +133,7 @@ class ProjectBuild:
         whole = TestRun(outcome, steps, elapsed, finished.output, open_frames, hits, failures)
         if not (case.lines and case.is_split):
             return whole
-        return split(whole, case.lines.read(finished.output), self._log.coverage(marks))
+        return split(whole, case.lines, self._log.coverage(marks))
 
     def run_suite(self, command: Sequence[str], seconds: float) -> tuple[Finished, Report | None]:
         """With GoogleTest's report, if the command runs such tests."""

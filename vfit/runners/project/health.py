@@ -121,6 +121,7 @@ def _examine_command(
     if len(covering) > 1 and covering[0] and sum(covering) <= max(1, len(covering) / 4):
         health.unsplit.append(case.name)
         names = [case.name]
+    whole = _cut_short(build, case, whole) if _hangs(whole) else whole
     repeats = [build.run(case) for _ in range(0 if _hangs(whole) else REPEATS - 1)]
     tables = (runs_of(names, case, each) for each in (whole, plain, *repeats))
     for name, run, without_marks, *again in zip(names, *tables, strict=True):
@@ -133,8 +134,7 @@ def _examine_command(
         elif run.skipped:
             health.skipped.append(name)
         else:
-            is_cut = _hangs(run) and name == case.name
-            health.runs[name] = _cut_short(build, case, run) if is_cut else run
+            health.runs[name] = run
 
 
 def _hangs(run: TestRun) -> bool:
@@ -147,4 +147,7 @@ def _end_alike(one: TestRun, other: TestRun) -> bool:
 
 def _cut_short(build: ProjectBuild, case: TestCommand, hang: TestRun) -> TestRun:
     """Else every probe would wait as long. It also gives the stack of a run that timed out."""
-    return build.run(case, max_steps=min(hang.steps // 2, 10**7)) if hang.steps > 10**6 else hang
+    for steps in (min(hang.steps // 2, 10**7), hang.steps // 2) if hang.steps > 10**6 else ():
+        if (run := build.run(case, max_steps=steps)).parts.keys() == hang.parts.keys():
+            return run
+    return hang

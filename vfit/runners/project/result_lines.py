@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 from vfit.errors import InputError
 from vfit.runners.project.reports import COLOUR, Result, combined
@@ -14,7 +14,7 @@ from vfit.runners.project.reports import COLOUR, Result, combined
 _KEYS = {"fail": Result.FAILED, "skip": Result.SKIPPED, "pass": Result.PASSED}
 """Of `tests`. If a line fits several patterns, the first of these counts."""
 _TAP_RESULT = re.compile(r"(not )?ok(?: +\d+)?(?: +-)?(?: +|$)(.*)")
-_TAP_DIRECTIVE = re.compile(r"(?<!\\)#\s*(?:skip|todo\b)", re.IGNORECASE)
+_TAP_DIRECTIVE = re.compile(r"(?<!\\)#(?:\s+skip|\s*(?:skip|todo)(?![\w-]))", re.IGNORECASE)
 _TAP_PLAN = re.compile(r"1\.\.(\d+)\s*(?:#.*)?")
 
 
@@ -28,6 +28,9 @@ class ResultLine:
 
 
 class ResultLines(ABC):
+    names_may_vary: ClassVar[bool] = False
+    """Whether a test may have another name when it fails."""
+
     @property
     @abstractmethod
     def names_tests(self) -> bool:
@@ -40,43 +43,43 @@ class ResultLines(ABC):
     def result(self, output: bytes) -> Result:
         """Of the whole command, if it ends well."""
 
-    def key(self, name: str) -> str:
-        """The part of a test's name that is the same whether it passes or fails."""
-        return name
+    def is_cut_short(self, output: bytes) -> bool:
+        """Whether the output shows that results are missing."""
+        return False
 
 
 @dataclass(frozen=True)
 class Tap(ResultLines):
     """The Test Anything Protocol. A subtest, which is indented, is part of its parent."""
 
+    names_may_vary = True
+
     @property
     def names_tests(self) -> bool:
         return True
 
     def read(self, output: bytes) -> list[ResultLine]:
-        found = list[ResultLine]()
+        """A test is known by its description, since a fault can change how many come before it."""
+        names, results, ends = list[str](), list[Result](), list[int]()
         for line, end in _lines(output):
             if said := _TAP_RESULT.fullmatch(line):
                 description, *directive = _TAP_DIRECTIVE.split(said[2])
                 result = Result.FAILED if said[1] else Result.PASSED
-                name = f"{len(found) + 1} {description}".strip()
-                found.append(ResultLine(name, Result.SKIPPED if directive else result, end))
-        return found
+                names.append(description.strip())
+                results.append(Result.SKIPPED if directive else result)
+                ends.append(end)
+        return list(map(ResultLine, numbered(names), results, ends))
 
-    def is_complete(self, output: bytes) -> bool:
-        """Whether it has a plan, and as many results as that announces."""
+    def is_cut_short(self, output: bytes) -> bool:
         lines = [line for line, _ in _lines(output)]
         plans = [int(plan[1]) for line in lines if (plan := _TAP_PLAN.fullmatch(line))]
         gave_up = any(line.startswith("Bail out!") for line in lines)
-        return bool(plans) and sum(plans) == len(self.read(output)) and not gave_up
+        return not plans or sum(plans) != len(self.read(output)) or gave_up
 
     def result(self, output: bytes) -> Result:
-        if not self.is_complete(output):
+        if self.is_cut_short(output):
             return Result.FAILED
         return combined(each.result for each in self.read(output))
-
-    def key(self, name: str) -> str:
-        return name.partition(" ")[0]
 
 
 @dataclass(frozen=True)

@@ -2,15 +2,16 @@
 
 import re
 import zlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from difflib import SequenceMatcher
 
 import numpy as np
 from numpy.typing import NDArray
 
 from vfit.runners.project.command import TestCommand
 from vfit.runners.project.reports import Result
-from vfit.runners.project.result_lines import ResultLine
+from vfit.runners.project.result_lines import ResultLines
 from vfit.runners.run import Ending
 
 SEPARATOR = " > "
@@ -74,18 +75,19 @@ class TestRun:
 
 
 def split(
-    whole: TestRun, lines: Sequence[ResultLine], hits: Callable[[int, int], NDArray[np.uint8]]
+    whole: TestRun, lines: ResultLines, hits: Callable[[int, int], NDArray[np.uint8]]
 ) -> TestRun:
     """With its parts. `hits` gives the coverage between two offsets of the output."""
     parts, start = {}, 0
-    for line in lines:
+    for line in lines.read(whole.output):
         output, covered = whole.output[start : line.end], hits(start, line.end)
         parts[line.name] = replace(
             whole, outcome=_ENDINGS[line.result], output=output, stack=(), hits=covered
         )
         start = line.end
     is_explained = whole.outcome is Ending.FAILED and any(each.failed for each in parts.values())
-    outcome = Ending.ENDED if is_explained and not whole.stack else whole.outcome
+    is_explained &= not (whole.stack or lines.is_cut_short(whole.output))
+    outcome = Ending.ENDED if is_explained else whole.outcome
     output, covered = whole.output[start:], hits(start, len(whole.output) + 1)
     parts[REST] = replace(whole, outcome=outcome, output=output, hits=covered)
     return replace(whole, parts=parts)
@@ -101,21 +103,30 @@ def tests_in(case: TestCommand, whole: TestRun) -> list[str]:
 def runs_of(names: Sequence[str], case: TestCommand, whole: TestRun) -> list[TestRun]:
     """For tests of one command, in the order in which it runs them.
 
-    If the command stops early, the test that was under way has failed, and the rest are skipped.
+    If the command breaks off, the test that was under way has failed. Any other without a result
+    is skipped.
     """
-    if not case.lines or not whole.parts:
+    if not case.lines or not whole.parts or list(names) == [case.name]:
         return [whole] * len(names)
-    key, rest = case.lines.key, whole.parts[REST]
-    reported = {key(name): part for name, part in whole.parts.items() if name != REST}
-    parts = [name.removeprefix(case.name + SEPARATOR) for name in names]
-    found = [
-        whole if name == case.name else reported.get(key(part))
-        for name, part in zip(names, parts, strict=True)
-    ]
+    rest, parts = whole.parts[REST], [name.removeprefix(case.name + SEPARATOR) for name in names]
+    reported = {name: part for name, part in whole.parts.items() if name != REST}
+    if case.lines.names_may_vary:
+        reported |= {old: reported[new] for old, new in _renamed(parts, list(reported))}
+    found = [reported.get(part) for part in parts]
     next_one = max((at + 1 for at, run in enumerate(found) if run), default=0)
-    if next_one < len(found):
-        is_missing = rest.passed and parts[next_one] != REST
-        found[next_one] = replace(rest, outcome=Ending.FAILED) if is_missing else rest
+    if next_one < len(found) and (rest.failed or parts[next_one] == REST):
+        found[next_one] = rest
     nothing = np.zeros_like(whole.hits)
     skipped = replace(rest, outcome=Ending.REJECTED, output=b"", stack=(), hits=nothing)
     return [run or skipped for run in found]
+
+
+def _renamed(known: list[str], reported: list[str]) -> Iterator[tuple[str, str]]:
+    """Where just as many new names stand in the place of known ones."""
+    known = [name for name in known if name != REST]
+    for tag, i, j, k, m in SequenceMatcher(None, known, reported, False).get_opcodes():
+        if tag == "replace" and j - i == m - k:
+            pairs = zip(known[i:j], reported[k:m], strict=True)
+            yield from (
+                (old, new) for old, new in pairs if old not in reported and new not in known
+            )

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
 
-from vfit.errors import InputError
+from vfit.errors import InputError, VfitError
 from vfit.sandbox.channel import Channel
 from vfit.sandbox.limits import Limits
 from vfit.sandbox.sandbox import Command, Sandbox
@@ -54,6 +54,13 @@ class Shell:
             isolated=True,
         )
         self._channel = Channel(sandbox, command)
+        try:  # BenchExec clones this process, and the clone can hang if this thread is at work
+            self.run(["true"], folder, 60)
+        except VfitError:
+            self.close()
+            if self._channel.failure:
+                raise self._channel.failure from None
+            raise
 
     def run(
         self,

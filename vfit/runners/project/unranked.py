@@ -60,6 +60,8 @@ def _coverage(build: ProjectBuild) -> Iterator[tuple[str, str, int]]:
     shutil.rmtree(profiles, ignore_errors=True)  # what the build ran
     for case in build.cases.values():
         build.run(case)
+    if not any(each.stat().st_size for each in profiles.glob("*.profraw")):
+        raise VfitError("no test ends in a way that lets it write its coverage")
     merged = workspace.folder / "merged.profdata"
     _llvm("llvm-profdata", "merge", "--failure-mode=all", "-o", merged, *profiles.glob("*.profraw"))
     for binary in filter(_has_coverage, workspace.root.rglob("*")):

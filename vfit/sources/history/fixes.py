@@ -4,21 +4,25 @@ import os
 import re
 import shutil
 import tempfile
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from vfit.errors import InputError
 from vfit.runners.project.drafting.layout import is_product, is_test
-from vfit.runners.project.flags import HEADER_SUFFIXES, UNIT_SUFFIXES
+from vfit.runners.project.flags import HEADER_SUFFIXES
+from vfit.tasks.diff import diff_of_files
 from vfit.tasks.documents import read_bytes, read_json
-from vfit.tasks.git import PLAIN_DIFF, commit_named, git
+from vfit.tasks.git import commit_named, git
 from vfit.tasks.project import Project
 
 _MENDS = re.compile(
     r"\b(fix|bug|crash|wrong|correct|avoid|prevent|regress|leak|overflow|cve)", re.I
 )
-_ADDS = re.compile(r"\b(add|implement|support|introduc|new\b|allow|feat)", re.IGNORECASE)
+_ADDS = re.compile(
+    r"\b(add(s|ed|ing)?\b(?! missing)|implement|support|introduc|new\b|allow|feat)", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -26,8 +30,8 @@ class FixCommit:
     name: str
     """Unique within its project."""
     commit: str
-    files: tuple[str, ...] = ()
-    """Those that the commit changes and keeps. Empty if it has a `bug`."""
+    files: Mapping[str, str] = field(default_factory=dict)
+    """Those that the commit changes and keeps, each with its former name."""
     subject: str = ""
     changes_tests: bool = True
     setup: bytes = b""
@@ -40,8 +44,8 @@ class FixCommit:
         return bool(_ADDS.search(self.subject)) and not _MENDS.search(self.subject)
 
     def code_files(self, project: Project) -> list[str]:
-        """The sources, and the project's other code, such as a header that only declares."""
-        return [name for name in self.files if _is_source(name, project) or _is_own_code(name)]
+        """The sources, and the project's other headers, without which those may not build."""
+        return [name for name in self.files if _is_source(name, project) or _is_own_header(name)]
 
     def why_no_candidate(self, project: Project) -> str:
         """Empty if it changes both a source and a test."""
@@ -51,6 +55,7 @@ class FixCommit:
 
 
 def _is_source(name: str, project: Project) -> bool:
+    """By its name alone, as the commit is not checked out."""
     return any(_as_regex(pattern).fullmatch(name) for pattern in project.sources)
 
 
@@ -62,13 +67,13 @@ def _as_regex(pattern: str) -> re.Pattern[str]:
     return re.compile(f"{re.escape(plain)}|{translated}")
 
 
-def _is_own_code(name: str) -> bool:
-    return name.endswith(UNIT_SUFFIXES + HEADER_SUFFIXES) and is_product(name)
+def _is_own_header(name: str) -> bool:
+    return name.endswith(HEADER_SUFFIXES) and is_product(name)
 
 
 def commits_of(repository: Path, hashes: Sequence[str]) -> Iterator[FixCommit | tuple[str, str]]:
     """For a commit that has not just one parent: its name and the reason."""
-    options = ("--stdin", "--always", "-r", "-z", "--name-status", "--relative", "--no-renames")
+    options = ("--stdin", "--always", "-r", "-z", "--name-status", "--relative", "-M")
     given = "".join(f"{each}\n" for each in hashes).encode()
     listing = git(repository, "diff-tree", *options, "--format=%x01%H %P%n%s", given=given)
     for part in listing.split(b"\x01")[1:]:
@@ -77,9 +82,13 @@ def commits_of(repository: Path, hashes: Sequence[str]) -> Iterator[FixCommit | 
         if len(parents) != 1:
             yield commit[:10], "it is a merge" if parents else "it has no parent in this clone"
             continue
-        changes = list(zip(map(str.strip, fields[::2]), fields[1::2], strict=False))
-        files = tuple(name for status, name in changes if status == "M")
-        changes_tests = any(is_test(name) for _, name in changes)
+        files, changes_tests, words = {}, False, iter(fields)
+        while status := next(words, "").strip():
+            former = next(words)
+            name = next(words) if status[0] == "R" else former
+            changes_tests |= is_test(name)
+            if status[0] in "MR" and status != "R100":
+                files[name] = former
         yield FixCommit(commit[:10], commit, files, subject, changes_tests=changes_tests)
 
 
@@ -87,10 +96,13 @@ def reverting(fix: FixCommit, project: Project) -> bytes:
     """The patch from the fixed project to the faulty one."""
     if fix.bug is not None:
         return fix.bug
-    if not (files := fix.code_files(project)):
+    files, show = fix.code_files(project), partial(git, project.root, "cat-file", "blob")
+    top = os.fsdecode(git(project.root, "rev-parse", "--show-prefix").rstrip(b"\n"))
+    fixed = {name: show(f"{fix.commit}:{top}{name}") for name in files}
+    faulty = {name: show(f"{fix.commit}^:{top}{fix.files[name]}") for name in files}
+    if fixed == faulty:
         raise InputError("it changes no source")
-    options = ("-p", "--relative", *PLAIN_DIFF)
-    return git(project.root, "diff-tree", *options, fix.commit, f"{fix.commit}^", "--", *files)
+    return diff_of_files(fixed, faulty)
 
 
 def bugscpp_defects(
@@ -127,5 +139,5 @@ def _adding(folder: Path) -> bytes:
     with tempfile.TemporaryDirectory(prefix="vfit-extra-") as scratch:
         Path(scratch, "a").mkdir()
         shutil.copytree(folder, Path(scratch, "b"))
-        options = ("--no-index", "--no-prefix", *PLAIN_DIFF)
+        options = ("--no-index", "--no-prefix", "--binary", "--no-renames", "--no-ext-diff")
         return git(Path(scratch), "diff", *options, "a", "b", is_repository=False)

@@ -3,6 +3,7 @@
 import tempfile
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
+from itertools import count
 from pathlib import Path
 
 from vfit import __version__
@@ -15,7 +16,6 @@ from vfit.runners.project.runs import runs_of, tests_in
 from vfit.sandbox.machine import Machine
 from vfit.sources.history.minimize import minimized
 from vfit.sources.judgement import CandidateEntry, Dropped, Judgement, VerifierBudget
-from vfit.sources.pairs.judge import FAULT_TYPE
 from vfit.sources.projects.task_writer import project_task_files
 from vfit.sources.source import Judge
 from vfit.store.records import BaseRecord, Outcome
@@ -25,7 +25,7 @@ from vfit.syntax.repair import Rejected
 from vfit.tasks.base import expand
 from vfit.tasks.diff import diff_of_files
 from vfit.tasks.documents import Files, read_bytes, write_files
-from vfit.tasks.fault import Difficulty, Fault, Label, Maker, Tested, labels_for
+from vfit.tasks.fault import REAL, Difficulty, Fault, Label, Maker, Tested, labels_for
 from vfit.tasks.git import apply_patch, files_patched
 from vfit.tasks.project import Project, hashes_of
 from vfit.tasks.suite import NamedTest
@@ -60,7 +60,7 @@ class HistoryJudge(Judge):
     def __init__(self, bug: RealBug, root: str, record: BaseRecord, machine: Machine) -> None:
         """`root` leads from the tree's projects to the repository."""
         super().__init__(record, machine)
-        self._bug, self._root, self._builds = bug, root, 0
+        self._bug, self._root = bug, root
 
     def check_base(self) -> str:
         project = self.resources.enter_context(self._bug.packed.opened())
@@ -101,7 +101,7 @@ class HistoryJudge(Judge):
         return ""
 
     def prepare(self, wanted: Collection[str]) -> tuple[list[CandidateEntry], str]:
-        return [CandidateEntry(FAULT_TYPE, 1, self.record.fingerprint)], ""
+        return [CandidateEntry(REAL, 1, self.record.fingerprint)], ""
 
     def judge(
         self, entries: Iterator[CandidateEntry], tasks: float, budget: VerifierBudget
@@ -127,23 +127,21 @@ class HistoryJudge(Judge):
     def _commands_of(self, names: Collection[str]) -> list[str]:
         return [command for command, own in self._passing.items() if not set(own).isdisjoint(names)]
 
-    def _builds_with(self, texts: Texts) -> bool:
-        self._builds += 1
-        if self._builds > MAX_BUILDS:
-            reason = f"finding the hunks that tests need takes more than {MAX_BUILDS} builds"
-            raise Dropped(Outcome.TIMEOUT, reason)
-        return self._build.build_plainly(texts).status == 0
+    def _rebuild(self, texts: Texts) -> None:
+        """With texts that have built before."""
+        if self._build.build_plainly(texts).status != 0:
+            raise Dropped(Outcome.UNSTABLE, "its build does not repeat")
 
     def _broken_by_the_fault(self) -> set[str]:
         """The tests that never pass with the fault, and always with the fix. Flaky ones go."""
-        if not self._builds_with(self._faulty):
+        if self._build.build_plainly(self._faulty).status != 0:
             raise Dropped(Outcome.DOES_NOT_COMPILE, "it does not build without the fix")
         if not (seen := self._not_passing(self._passing)):
             raise Dropped(Outcome.SURVIVED, "no test fails without the fix")
         broken, commands = set(seen), self._commands_of(seen)
         for _ in range(REPEATS - 1):
             broken &= self._not_passing(commands)
-        self._builds_with(self._fixed)
+        self._rebuild(self._fixed)
         for _ in range(REPEATS - 1):
             broken -= self._not_passing(commands)
         if not broken:
@@ -159,17 +157,21 @@ class HistoryJudge(Judge):
         """The faulty texts with just the hunks that it takes to pass all tests."""
         if self._bug.is_minimal:
             return self._fixed
-        commands = self._commands_of(broken)
+        commands, builds = self._commands_of(broken), count(1)
 
         def suffices(hunks: Hunks) -> bool:
-            return self._builds_with(self._with(hunks)) and not self._not_passing(commands)
+            if next(builds) > MAX_BUILDS:
+                reason = f"finding the hunks that tests need takes more than {MAX_BUILDS} builds"
+                raise Dropped(Outcome.TIMEOUT, reason)
+            built = self._build.build_plainly(self._with(hunks))
+            return built.status == 0 and not self._not_passing(commands)
 
         while True:
             if not suffices(self._hunks):
                 raise Dropped(
                     Outcome.UNSTABLE, "its tests do not pass on its changes to code alone"
                 )
-            self._builds_with(base := self._with(minimized(self._hunks, suffices)))
+            self._rebuild(base := self._with(minimized(self._hunks, suffices)))
             others = self._not_passing([each for each in self._passing if each not in commands])
             if not others:
                 return base
@@ -186,8 +188,7 @@ class HistoryJudge(Judge):
         build, changed = self._build, {n: e for n, e in base.items() if e != self._faulty[n]}
         if unranked := sorted(changed.keys() - self._sources.keys()):
             raise Rejected(f"the fix changes a file that is not among the sources: {unranked[0]}")
-        self._builds = 0
-        self._builds_with(self._faulty)
+        self._rebuild(self._faulty)
         build.workspace.change_sources(
             {n: self._faulty.get(n, e) for n, e in self._sources.items()}
         )
@@ -209,7 +210,7 @@ class HistoryJudge(Judge):
         faulty = {name: self._faulty[name] for name in base if base[name] != self._faulty[name]}
         project = bug.packed.project
         fault = Fault(
-            FAULT_TYPE,
+            REAL,
             place.category,
             truth,
             f"{project.name}@{project.commit}",
@@ -222,7 +223,7 @@ class HistoryJudge(Judge):
         )
         patch = project.patch + diff_of_files(self._fixed, base)
         described = replace(project, sources=tuple(texts), patch=patch)
-        path, file = place.definition(FAULT_TYPE, 1), description_file(place.name)
+        path, file = place.definition(REAL, 1), description_file(place.name)
         files = project_task_files(path, file, texts, faulty, fault, tests)
         return _description_files(described, place.name, self._root) | files
 

@@ -84,7 +84,9 @@ class HistorySource(FaultSource):
         project = self._at(fix := self._fixes[entry.label])
         patch, is_given = reverting(fix, project), fix.bug is not None
         bug = RealBug(PackedProject(project), patch, is_given, fix.looks_like_a_feature)
-        changes = (signature(each.partition(b"diff --git")[2]) for each in (fix.setup, patch))
+        changes = (
+            signature(each[max(each.find(b"diff --git"), 0) :]) for each in (fix.setup, patch)
+        )
         fingerprint = key_of(project.description(""), is_given, *changes)
         return fingerprint, partial(HistoryJudge, bug, self._root)
 

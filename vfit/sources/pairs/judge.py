@@ -25,12 +25,10 @@ from vfit.tasks.convention import uses_clock
 from vfit.tasks.definition import task_files
 from vfit.tasks.diff import diff_bytes
 from vfit.tasks.documents import Files
-from vfit.tasks.fault import Difficulty, Fault, Maker, Tested, labels_for
+from vfit.tasks.fault import REAL, Difficulty, Fault, Maker, Tested, labels_for
 from vfit.tasks.source import Source
 from vfit.tasks.suite import StdioTest
 from vfit.tasks.task import StdioTask
-
-FAULT_TYPE = "REAL"
 
 
 class PairJudge(Judge):
@@ -70,7 +68,7 @@ class PairJudge(Judge):
         return ""
 
     def prepare(self, wanted: Collection[str]) -> tuple[list[CandidateEntry], str]:
-        return [CandidateEntry(FAULT_TYPE, 1, self.record.fingerprint)], ""
+        return [CandidateEntry(REAL, 1, self.record.fingerprint)], ""
 
     def judge(
         self, entries: Iterator[CandidateEntry], tasks: float, budget: VerifierBudget
@@ -105,7 +103,7 @@ class PairJudge(Judge):
         tests = self._on_buggy(elements.program, real)
         depends = depends_on_compiler(buggy, tests, self.machine) if self._version > 1 else None
         fault = Fault(
-            FAULT_TYPE,
+            REAL,
             place.category,
             real.truth,
             base.label,
@@ -117,7 +115,7 @@ class PairJudge(Judge):
             made_by=Maker.PEOPLE,
         )
         task = StdioTask(
-            path=(path := place.definition(FAULT_TYPE, 1)),
+            path=(path := place.definition(REAL, 1)),
             program_file=f"{path.stem}.c",
             diff_file="" if lines else f"{path.stem}.diff",
             tests_file=f"{path.stem}.tests.json",

@@ -115,7 +115,7 @@ def _trial(workspace: Workspace, tests: Tests, is_listed: bool) -> Trial | None:
         )
         slowest = slowest if finished.timed_out else max(slowest, time.monotonic() - start)
         passes.append(case.criteria.result(finished) is Result.PASSED)
-        are_tap.append(not case.lines and Tap().is_complete(finished.output))
+        are_tap.append(not (case.lines or Tap().is_cut_short(finished.output)))
         if len(passes) == _GIVE_UP_AFTER and not (any(passes) or is_listed):
             break
     tap = {"tap": True} if all(are_tap) else {}

@@ -10,7 +10,8 @@ from vfit.tasks.folders import files_below
 BUILD_FOLDER = "vfit-build"
 
 _TEST = re.compile(
-    r"(^|/)(test\w*|\w+testrunner|unittests?)/|(^|[/_-])(unit_?)?tests?([_-][^/]*)?(\.\w+)?$",
+    r"(^|/)(t|specs?|test\w*|\w+testrunner|unittests?)/|(^|/)check_[^/]*$"
+    r"|(^|[/_-])(unit_?)?tests?([_-][^/]*)?(\.\w+)?$|(?-i:(^|/)Test[A-Z]\w*|[a-z]Tests?)\.\w+$",
     re.IGNORECASE,
 )
 _OTHER = re.compile(
@@ -18,18 +19,12 @@ _OTHER = re.compile(
     r"subprojects|CMakeFiles|meson-private|\.libs)/",
     re.IGNORECASE,
 )
-_BODY = re.compile(rb"\)\s*(?:const\s*|noexcept\s*|override\s*|->[^;{]*)*\{")
 
 
 def code_files(root: Path) -> list[str]:
-    """The units, and the headers that define functions."""
     paths = files_below(root, UNIT_SUFFIXES + HEADER_SUFFIXES)
     inside = (path for path in paths if path.resolve().is_relative_to(root.resolve()))
-    return [
-        os.path.relpath(path, root)
-        for path in inside
-        if path.suffix in UNIT_SUFFIXES or _BODY.search(path.read_bytes())
-    ]
+    return [os.path.relpath(path, root) for path in inside]
 
 
 def is_test(name: str) -> bool:

@@ -7,7 +7,7 @@ no compiler are the tests.
 import os
 import re
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import PurePath
 
 from vfit.runners.project.drafting.layout import programs_in
@@ -18,8 +18,9 @@ _TRIAL_SECONDS = 1800
 _FOLDER = re.compile(r"\S*make(?:\[\d+\])?: (Entering|Leaving) directory '(.*)'")
 _MESSAGE = re.compile(r"\S*make(\[\d+\])?: |\S+:\d+: |#")
 _COMPILING = re.compile(r"(\S*/)?(cc|gcc|clang|c\+\+|g\+\+|clang\+\+|ar|ranlib|mkdir)(-[\d.]+)? ")
+_COMPARING = re.compile(r"(! )?(diff|cmp|grep|test|\[) ")
 _HOUSEKEEPING = re.compile(
-    r"(cd \S+ *(&&|;) *)?((\S*/)?make|echo|printf|true|:|rm|touch)(\s[^|]*)?$"
+    r"(cd \S+ *(&&|;) *)?((\S*/)?make|echo|printf|true|:|rm|touch)(\s[^|;&]*)?$"
 )
 
 
@@ -42,7 +43,18 @@ def build_and_test_commands(workspace: Workspace) -> tuple[list[str], list[str]]
     making = filter(None, (_command_for(workspace, name) for name in programs))
     build = [*([] if runs_by_default else ["make"]), *making, *map(_in_subshell, compiling)]
     tests = [e for e in repeated if e in runs_by_default or (e in of_goal and e not in default)]
-    return build or ["make"], [each for each in tests if not _compiles(each)]
+    return build or ["make"], _joined(each for each in tests if not _compiles(each))
+
+
+def _joined(commands: Iterable[str]) -> list[str]:
+    """One that only looks at what the one before it wrote is part of the same test."""
+    found = list[str]()
+    for command in commands:
+        if found and _COMPARING.match(_without_folder(command)):
+            found[-1] = f"{_in_subshell(found[-1])} && {command}"
+        else:
+            found.append(command)
+    return found
 
 
 def _repeated(workspace: Workspace, goal: str) -> list[str]:
@@ -64,7 +76,11 @@ def _commands(dry_run: str, workspace: Workspace) -> Iterator[str]:
 
 
 def _compiles(command: str) -> bool:
-    return bool(_COMPILING.match(re.sub(r"^cd .*? && ", "", command)))
+    return bool(_COMPILING.match(_without_folder(command)))
+
+
+def _without_folder(command: str) -> str:
+    return re.sub(r"^cd .*? && ", "", command)
 
 
 def _in_subshell(command: str) -> str:
