@@ -1,5 +1,6 @@
 """Runs a project's tests as it stands, and finds those that cannot be relied on."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -9,11 +10,12 @@ from numpy.typing import NDArray
 from vfit.runners.project.build import ProjectBuild
 from vfit.runners.project.command import TestCommand
 from vfit.runners.project.reports import Result
-from vfit.runners.project.runs import REST, TestRun, runs_of, tests_in
+from vfit.runners.project.runs import REST, SEPARATOR, TestRun, runs_of, tests_in
 from vfit.runners.project.together import results_together
 from vfit.runners.run import Ending
 from vfit.runners.single_file.pool import step_budget
 from vfit.tasks.suite import NamedTest
+from vfit.wording import some
 
 REPEATS = 4
 NAMED_FAILURES = 5
@@ -69,7 +71,7 @@ class Health:
             "Does not compile with marks, and counts as never run": self.unmarked,
             "Has a configuration that cannot be read, and is not ranked in it": self.unread,
         }
-        return [f"{what}: {name}" for what, names in named.items() for name in names]
+        return [f"{what}: {name}" for what, names in named.items() for name in _by_command(names)]
 
     def tests(self) -> list[NamedTest]:
         return [
@@ -80,6 +82,14 @@ class Health:
             )
             for name, run in self.runs.items()
         ]
+
+
+def _by_command(names: list[str]) -> list[str]:
+    """The parts of a split command share a line, since a crash can skip hundreds."""
+    parts = defaultdict(list)
+    for command, _, part in (name.partition(SEPARATOR) for name in names):
+        parts[command] += [part] * bool(part)
+    return [f"{e}{SEPARATOR}{some(own)}" if own else e for e, own in parts.items()]
 
 
 def examine(build: ProjectBuild, names: Mapping[str, list[str]] | None = None) -> Health:
