@@ -221,4 +221,11 @@ def test_delta_debugging_leaves_nothing_that_can_go():
     for _ in range(200):
         items = tuple(range(generator.randrange(1, 12)))
         needed = set(generator.sample(items, generator.randrange(1, len(items) + 1)))
-        assert set(minimized(items, lambda part, needed=needed: needed <= set(part))) == needed
+        spare = generator.sample(sorted(set(items) - needed), len(items) - len(needed))
+        pairs = list(zip(spare[::2], spare[1::2], strict=False))
+
+        def suffices(part, needed=needed, pairs=pairs):
+            builds = all((one in part) == (other in part) for one, other in pairs)
+            return needed <= set(part) if builds else None
+
+        assert set(minimized(items, suffices)) == needed

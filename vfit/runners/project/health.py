@@ -86,7 +86,7 @@ class Health:
 
 def _by_command(names: list[str]) -> list[str]:
     """The parts of a split command share a line, since a crash can skip hundreds."""
-    parts = defaultdict(list)
+    parts: dict[str, list[str]] = defaultdict(list)
     for command, _, part in (name.partition(SEPARATOR) for name in names):
         parts[command] += [part] * bool(part)
     return [f"{e}{SEPARATOR}{some(own)}" if own else e for e, own in parts.items()]

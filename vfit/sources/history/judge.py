@@ -32,7 +32,7 @@ from vfit.tasks.suite import NamedTest
 from vfit.tasks.tree import PROJECTS_FOLDER
 from vfit.tasks.truth import Truth
 
-MAX_HUNKS, MAX_BUILDS = 40, 80
+MAX_HUNKS, MAX_BUILDS = 40, 150
 
 Texts = Mapping[str, bytes]
 Hunks = tuple[tuple[str, LineHunk], ...]
@@ -159,12 +159,12 @@ class HistoryJudge(Judge):
             return self._fixed
         commands, builds = self._commands_of(broken), count(1)
 
-        def suffices(hunks: Hunks) -> bool:
+        def suffices(hunks: Hunks) -> bool | None:
             if next(builds) > MAX_BUILDS:
                 reason = f"finding the hunks that tests need takes more than {MAX_BUILDS} builds"
                 raise Dropped(Outcome.TIMEOUT, reason)
             built = self._build.build_plainly(self._with(hunks))
-            return built.status == 0 and not self._not_passing(commands)
+            return None if built.status else not self._not_passing(commands)
 
         while True:
             if not suffices(self._hunks):

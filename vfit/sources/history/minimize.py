@@ -2,15 +2,35 @@
 
 from collections.abc import Callable
 from functools import cache
-from itertools import pairwise
+from itertools import combinations, pairwise
 from typing import TypeVar
 
 T = TypeVar("T")
+Trial = Callable[[tuple[T, ...]], bool | None]
+"""Whether a part suffices. None if it cannot be tried, as when it does not build."""
 
 
-def minimized(items: tuple[T, ...], suffices: Callable[[tuple[T, ...]], bool]) -> tuple[T, ...]:
-    """A part that suffices, and no longer does if any one item goes. All together must suffice."""
-    suffices, parts = cache(suffices), 2
+def minimized(items: tuple[T, ...], suffices: Trial[T]) -> tuple[T, ...]:
+    """A part that suffices, and no longer does if any one item goes. All together must suffice.
+
+    Items that cannot go alone, such as a new variable and its use, are also tried in pairs.
+    """
+    suffices = cache(suffices)
+    while True:
+        items = _without_single_items(items, suffices)
+        tied = [e for e in items if len(items) > 2 and suffices(_without(items, e)) is None]
+        smaller = (_without(items, *pair) for pair in combinations(tied, 2))
+        if not (found := next(filter(suffices, smaller), None)):
+            return items
+        items = found
+
+
+def _without(items: tuple[T, ...], *gone: T) -> tuple[T, ...]:
+    return tuple(each for each in items if each not in gone)
+
+
+def _without_single_items(items: tuple[T, ...], suffices: Trial[T]) -> tuple[T, ...]:
+    parts = 2
     while len(items) > 1:
         bounds = [len(items) * at // parts for at in range(parts + 1)]
         subsets = [items[start:end] for start, end in pairwise(bounds)]
