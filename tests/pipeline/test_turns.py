@@ -49,6 +49,16 @@ def test_each_family_has_a_turn_before_any_has_a_second_and_those_with_tasks_go_
     assert order == ["ap1", "aq1", "aq2", "aq3", "ap2", "ap3"]
 
 
+def test_where_time_is_short_half_of_it_goes_to_the_base_that_gave_most():
+    turns, order = turns_of([f"a{each}" for each in "pqrstuvwxyz"], 2, 1), []
+    for _ in range(7):
+        order.append(label := (job := next(turns)).record.base)
+        if label == "aq":
+            turns.note(label, Judged(None, Judgement(Outcome.TASK, ""), ""))
+        assert turns.makes_way(job, UNFINISHED) and turns.makes_way(job, Ended())
+    assert order == ["ap", "aq", "aq", "aq", "ar", "aq", "as"]
+
+
 def test_near_copies_never_run_together_and_keep_their_order():
     turns = turns_of(["ap1", "ap2", "ap3", "aq"], float("inf"), 4)
     assert [job.record.base for job in turns] == ["ap1", "aq"]

@@ -1,6 +1,7 @@
 """source of faults -> jobs -> judge, in workers -> store. Only this process writes to the tree."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
@@ -9,11 +10,12 @@ from vfit.pipeline.listener import Listener
 from vfit.pipeline.planning import Planner
 from vfit.pipeline.recording import Recorder
 from vfit.pipeline.sharing import SHARE_AFTER_SECONDS, JobQueue
-from vfit.pipeline.turns import TimeBudget, TimeSpent, Turns
+from vfit.pipeline.turns import Begun, TimeBudget, TimeSpent, Turns
 from vfit.pipeline.work import work_on
 from vfit.sources.source import FaultSource
 from vfit.store.journal import History, Journal
 from vfit.store.manifest_progress import import_manifest
+from vfit.store.records import USABLE
 from vfit.tasks.inputs import Entry
 from vfit.workers.pool import Workers
 
@@ -46,7 +48,8 @@ def make_tasks(
         planner = Planner(source, tree, journal, recorder, listener)
         planner.begin(prune)
         entries = _in_order(source, journal, budget)
-        turns = Turns(entries, planner.job, budget, workers.slots, planner.has_room)
+        begun = _begun(journal) if budget.left < math.inf else {}
+        turns = Turns(entries, planner.job, budget, workers.slots, planner.has_room, begun)
         try:
             _work_through(turns, workers, share_after, recorder, tick)
             if reopened := [each for each in source.entries if each.label in journal.reopened]:
@@ -69,6 +72,17 @@ def _work_through(
             for settled in () if turns.makes_way(job, message) else jobs.settled(job, message):
                 recorder.accept(job.record.base, settled)
                 turns.note(job.record.base, settled)
+
+
+def _begun(history: History) -> dict[str, Begun]:
+    seconds = Counter[str]()
+    for (label, _), spent in history.cpu_seconds.items():
+        seconds[label] += math.ceil(spent)
+    return {
+        label: Begun(base.family or label, len(history.tasks(label)) / seconds[label])
+        for label, base in history.bases.items()
+        if seconds[label] and base.outcome in USABLE and not base.finished
+    }
 
 
 def _in_order(source: FaultSource, history: History, budget: TimeBudget) -> Sequence[Entry]:

@@ -3,14 +3,15 @@
 The bases of a family go one at a time, so that each knows which edits the others have published.
 Under a time budget, every base gets one turn before any gets a second. Since the time may
 not be enough even for that, the categories share it, as do the families within each, and those
-that give more tasks with both kinds of test get more.
+that give more tasks with both kinds of test get more. Where it is not enough, up to half of it
+goes to further turns of the bases that gave the most.
 """
 
 import math
 import re
 import time
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from vfit.errors import InputError
@@ -62,7 +63,24 @@ class _Turn:
     entry: Entry
     family: str
     start: float
+    is_further: bool
+    """Whether its base has had one before."""
     tasks: int = 0
+
+
+@dataclass
+class _Spent:
+    turns: int = 0
+    seconds: float = 0
+    tasks: int = 0
+
+
+@dataclass(frozen=True)
+class Begun:
+    """A base that an earlier run left unfinished."""
+
+    family: str
+    tasks_per_second: float
 
 
 def _charge(seconds: float, tasks: int) -> float:
@@ -83,15 +101,25 @@ class Turns(Iterator[BaseJob]):
         budget: TimeBudget,
         slots: int,
         has_room: Callable[[Collection[str]], bool] = lambda running: True,
+        begun: Mapping[str, Begun] | None = None,
     ) -> None:
-        """`has_room` says whether another base may begin beside the running ones."""
+        """`has_room` says whether another base may begin beside the running ones.
+
+        `begun` is by label.
+        """
         self._has_room = has_room
         self._plan, self._budget, self._slots = plan, budget, slots
         self._categories: dict[str, _Category] = defaultdict(_Category)
-        for entry in entries:
-            self._category_of(entry).waiting[entry] = ""
         self._again: dict[Entry, str] = {}
         """Those that wait for another turn, each with its family."""
+        self._rates: dict[Entry, float] = {}
+        """The tasks per second of each base's latest turn."""
+        for entry in entries:
+            if earlier := (begun or {}).get(entry.label):
+                self._again[entry], self._rates[entry] = earlier.family, earlier.tasks_per_second
+            else:
+                self._category_of(entry).waiting[entry] = ""
+        self._first, self._further = _Spent(), _Spent()
         self._running: dict[str, _Turn] = {}
         self._making_way: set[str] = set()
         self._charged: dict[str, float] = {}
@@ -107,7 +135,8 @@ class Turns(Iterator[BaseJob]):
                 continue
             del waiting[entry]
             if job:
-                self._running[entry.label] = _Turn(entry, family, time.monotonic())
+                is_further = waiting is self._again
+                self._running[entry.label] = _Turn(entry, family, time.monotonic(), is_further)
                 self._category_of(entry).seconds += 1  # so that the next worker takes another
                 share = self._slots / ((self._new or len(self._again)) + 1)
                 return replace(job, turn=self._budget.left * min(share, 0.9))
@@ -148,6 +177,10 @@ class Turns(Iterator[BaseJob]):
         turn = self._running.pop(label)
         if self._budget.left < math.inf:
             category, seconds = self._category_of(turn.entry), max(time.monotonic() - turn.start, 1)
+            spent = self._further if turn.is_further else self._first
+            spent.turns, spent.seconds = spent.turns + 1, spent.seconds + seconds
+            spent.tasks += turn.tasks
+            self._rates[turn.entry] = turn.tasks / seconds
             category.seconds += seconds
             category.tasks += turn.tasks
             charge = _charge(seconds, turn.tasks)
@@ -159,10 +192,22 @@ class Turns(Iterator[BaseJob]):
         self._budget.require_time()
         categories = sorted(self._categories.values(), key=lambda e: _charge(e.seconds, e.tasks))
         busy = self._busy()
+        if best := self._worth_a_further_turn(busy):
+            return best, self._again
         for queue in *(each.waiting for each in categories), self._again:
             if free := {e: self._charged.get(f, 0) for e, f in queue.items() if f not in busy}:
                 return min(free, key=free.__getitem__), queue
         return None
+
+    def _worth_a_further_turn(self, busy: set[str]) -> Entry | None:
+        """One that gave more than first turns do, if those cannot reach every base anyway."""
+        first, time_left = self._first, self._budget.left * self._slots
+        if not first.turns or first.seconds * self._new <= first.turns * time_left:
+            return None
+        free = (entry for entry, family in self._again.items() if family not in busy)
+        best = max(free, key=self._rates.__getitem__, default=None)
+        is_better = best and self._rates[best] * first.seconds > first.tasks
+        return best if is_better and self._further.seconds < first.seconds else None
 
     def _category_of(self, entry: Entry) -> _Category:
         """Without a budget, all go in their given order."""

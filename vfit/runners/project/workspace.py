@@ -30,7 +30,7 @@ class Workspace:
     ) -> None:
         self.project, self.folder, self.shell = project, folder, shell
         self.root = folder / "project"
-        self.texts = {**project.texts(), **changes}
+        self.texts = {name: changes.get(name, text) for name, text in project.texts().items()}
         """The source files, without marks."""
 
     def write(self, name: str, text: bytes) -> None:
@@ -40,11 +40,6 @@ class Workspace:
             # A Makefile may not know who includes a file. A precompiled header is a unit too.
             for unit in readers:
                 os.utime(unit.path)
-
-    def change_sources(self, texts: Mapping[str, bytes]) -> None:
-        """From now on just these are the sources. They are in the copy already."""
-        self.texts = dict(texts)
-        vars(self).pop("_read", None)
 
     def sh(self, script: str, seconds: float = BUILD_SECONDS) -> Finished:
         """Runs it in the root."""
@@ -124,14 +119,14 @@ class Workspace:
 def open_workspace(
     project: Project, sandbox: Sandbox, changes: Mapping[str, bytes] | None = None
 ) -> Iterator[Workspace]:
-    """Built once, with other texts in some sources. Raises InputError if that fails."""
+    """Built once, with other texts in some files. Raises InputError if that fails."""
     with tempfile.TemporaryDirectory(prefix="vfit-project-") as scratch:
         folder = Path(scratch).resolve()
         shell = Shell(sandbox, folder, install_toolchain(folder, project.is_sanitized))
         try:
             workspace = Workspace(project, folder, shell, changes or {})
             copy_project(project.root, workspace.root)
-            for name, text in workspace.texts.items():  # newer than whatever was built of them
+            for name, text in {**workspace.texts, **(changes or {})}.items():  # so they are newest
                 (workspace.root / name).write_bytes(text)
             if (built := workspace.build()).status != 0:
                 raise InputError(

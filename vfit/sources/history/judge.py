@@ -63,7 +63,7 @@ class HistoryJudge(Judge):
         self._bug, self._root = bug, root
 
     def check_base(self) -> str:
-        project = self.resources.enter_context(self._bug.packed.opened())
+        project = self._project = self.resources.enter_context(self._bug.packed.opened())
         self._fixed = {e: read_bytes(project.root / e) for e in files_patched(self._bug.patch)}
         self._faulty = _patched(self._fixed, self._bug.patch)
         self._hunks = tuple(
@@ -184,17 +184,15 @@ class HistoryJudge(Judge):
         }
 
     def _observed(self, base: Texts) -> tuple[Truth, list[NamedTest]]:
-        """On a build of the faulty project with marks."""
-        build, changed = self._build, {n: e for n, e in base.items() if e != self._faulty[n]}
+        """On a fresh copy of the faulty project, as a test may read what earlier runs left."""
+        changed = {name: text for name, text in base.items() if text != self._faulty[name]}
         if unranked := sorted(changed.keys() - self._sources.keys()):
             raise Rejected(f"the fix changes a file that is not among the sources: {unranked[0]}")
-        self._rebuild(self._faulty)
-        build.workspace.change_sources(
-            {n: self._faulty.get(n, e) for n, e in self._sources.items()}
-        )
-        faulty = FaultyProject(build.versions, {})
-        truth, is_in_definition = faulty.real_truth(changed)
-        health = examine(build, self._passing)
+        project = replace(self._project, sources=tuple(self._sources))
+        with open_build(project, self.machine.sandbox, changes=self._faulty) as build:
+            faulty = FaultyProject(build.versions, {})
+            truth, is_in_definition = faulty.real_truth(changed)
+            health = examine(build, self._passing)
         self.record = replace(self.record, notes=tuple(health.warnings()))
         if not health.failing:
             raise Dropped(Outcome.UNSTABLE, "with vfit's marks, no test fails reliably")
