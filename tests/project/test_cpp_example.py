@@ -44,9 +44,8 @@ def test_localize(project, tmp_path):
     source.write_text(source.read_text().replace("? -each.cents", "? each.cents"))
     output = vfit("localize", project / "vfit.yml", "--html", tmp_path / "view.html")
     assert "Fails: Account.RemembersThreeBookings, at ledger_test.cpp:18" in output
-    assert re.search(r"\n +1 +1 +ledger.cpp:ledger::Account::recent_turnover\(\) const", output), (
-        output
-    )
+    # Three functions of the header are also run by the failing test alone.
+    assert re.search(r"\n +1-4 +1 +ledger.cpp:ledger::Account::recent_turnover\(", output), output
 
 
 def test_no_probe_breaks_the_build_and_those_of_constants_still_work(machine):
