@@ -80,9 +80,10 @@ def cached_tasks(tasks: Sequence[Task], budget: Budget, cache: Path) -> list[Tas
     shared = dict[str, Any]()
 
     def needs_run(task: Task) -> bool:
-        if not any(test.fails for test in task.tests() or ()):
+        tests = task.tests() or ()
+        if not any(test.fails for test in tests):
             return False
-        entry = CacheEntry(cache, subject_of(task, task.tests() or (), shared), budget)
+        entry = CacheEntry(cache, subject_of(task, tests, shared), budget)
         return not (entry.was_refused() or entry.load())
 
     return [task for task in tasks if not needs_run(task)]

@@ -1,7 +1,7 @@
 """Makes a task of a fix, if a test that passes with it fails without it."""
 
 import tempfile
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
@@ -15,9 +15,9 @@ from vfit.runners.project.packing import PackedProject
 from vfit.runners.project.runs import runs_of, tests_in
 from vfit.sandbox.machine import Machine
 from vfit.sources.history.minimize import minimized
-from vfit.sources.judgement import CandidateEntry, Dropped, Judgement, VerifierBudget
+from vfit.sources.judgement import Dropped
 from vfit.sources.projects.task_writer import project_task_files
-from vfit.sources.source import Judge
+from vfit.sources.real_fault import RealFaultJudge
 from vfit.store.records import BaseRecord, Outcome
 from vfit.syntax.compiler import clang_version
 from vfit.syntax.hunks import LineHunk, line_hunks, with_hunks
@@ -56,7 +56,7 @@ def description_file(name: str) -> str:
     return f"{PROJECTS_FOLDER}/{name}.yml"
 
 
-class HistoryJudge(Judge):
+class HistoryJudge(RealFaultJudge):
     def __init__(self, bug: RealBug, root: str, record: BaseRecord, machine: Machine) -> None:
         """`root` leads from the tree's projects to the repository."""
         super().__init__(record, machine)
@@ -83,9 +83,8 @@ class HistoryJudge(Judge):
             build = self._build = self.resources.enter_context(opening)
         except InputError as error:
             raise InputError(str(error).removeprefix(f"{project.path}: ")) from error
-        self._sources = {
-            n: e for n, e in self._sources.items() if n in build.workspace.sources_read()
-        }
+        read = build.workspace.sources_read()
+        self._sources = {name: text for name, text in self._sources.items() if name in read}
         self._passing, left_out = Names(), len(build.disabled)
         for command, case in build.cases.items():
             names = tests_in(case, whole := build.run(case))
@@ -99,21 +98,6 @@ class HistoryJudge(Judge):
             Outcome.TESTED, "tests pass with the fix", tests=used, tests_left_out=left_out
         )
         return ""
-
-    def prepare(self, wanted: Collection[str]) -> tuple[list[CandidateEntry], str]:
-        return [CandidateEntry(REAL, 1, self.record.fingerprint)], ""
-
-    def judge(
-        self, entries: Iterator[CandidateEntry], tasks: float, budget: VerifierBudget
-    ) -> Iterator[tuple[CandidateEntry, Judgement]]:
-        try:
-            base = self._needed_fix(self._broken_by_the_fault())
-            judgement = Judgement(Outcome.TASK, "confirmed by tests", self._task(base))
-        except Dropped as dropped:
-            judgement = Judgement(dropped.outcome, str(dropped))
-        except Rejected as error:
-            judgement = Judgement(Outcome.NO_TRUTH, str(error))
-        yield next(entries), judgement
 
     def _not_passing(self, commands: Collection[str]) -> set[str]:
         """Of the tests that pass with the whole fix, on the build as it is now."""
@@ -202,7 +186,8 @@ class HistoryJudge(Judge):
             raise Rejected("no failing test runs a changed statement")
         return truth, health.tests()
 
-    def _task(self, base: Texts) -> Files:
+    def task(self) -> Files:
+        base = self._needed_fix(self._broken_by_the_fault())
         bug, place, (truth, tests) = self._bug, self.record.place, self._observed(base)
         texts = {name: base.get(name, text) for name, text in self._sources.items()}
         faulty = {name: self._faulty[name] for name in base if base[name] != self._faulty[name]}

@@ -1,6 +1,5 @@
 """Makes a task of a pair, if the buggy program fails a test that the fixed one, if any, passes."""
 
-from collections.abc import Collection, Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,13 +11,12 @@ from vfit.runners.single_file.server import BuildFailed
 from vfit.runners.single_file.stdio_tests import GivenTests
 from vfit.runners.single_file.switched_build import SwitchedBuild
 from vfit.sandbox.machine import Machine
-from vfit.sources.judgement import CandidateEntry, Dropped, Judgement, VerifierBudget
-from vfit.sources.source import Judge
+from vfit.sources.judgement import Dropped
+from vfit.sources.real_fault import RealFaultJudge
 from vfit.store.records import BaseRecord, Outcome
 from vfit.syntax.compiler import compiler_versions
 from vfit.syntax.program import DoesNotCompile, Program
 from vfit.syntax.real_truth import RealFault, fault_at_lines, fault_from_fix
-from vfit.syntax.repair import Rejected
 from vfit.syntax.truth import Elements
 from vfit.tasks.base import Base
 from vfit.tasks.convention import uses_clock
@@ -31,7 +29,7 @@ from vfit.tasks.suite import StdioTest
 from vfit.tasks.task import StdioTask
 
 
-class PairJudge(Judge):
+class PairJudge(RealFaultJudge):
     def __init__(
         self,
         buggy: Source,
@@ -67,21 +65,11 @@ class PairJudge(Judge):
         self.conclude(Outcome.TESTED, reason, tests=used, tests_left_out=others)
         return ""
 
-    def prepare(self, wanted: Collection[str]) -> tuple[list[CandidateEntry], str]:
-        return [CandidateEntry(REAL, 1, self.record.fingerprint)], ""
-
-    def judge(
-        self, entries: Iterator[CandidateEntry], tasks: float, budget: VerifierBudget
-    ) -> Iterator[tuple[CandidateEntry, Judgement]]:
+    def task(self) -> Files:
         try:
-            judgement = Judgement(Outcome.TASK, "confirmed by tests", self._task())
-        except Dropped as dropped:
-            judgement = Judgement(dropped.outcome, str(dropped))
-        except Rejected as error:
-            judgement = Judgement(Outcome.NO_TRUTH, str(error))
+            return self._task()
         except (DoesNotCompile, BuildFailed) as error:
-            judgement = Judgement(Outcome.DOES_NOT_COMPILE, f"a program does not build: {error}")
-        yield next(entries), judgement
+            raise Dropped(Outcome.DOES_NOT_COMPILE, f"a program does not build: {error}") from error
 
     def _on_buggy(self, buggy: Program, fault: RealFault) -> list[StdioTest]:
         with SwitchedBuild(buggy, [], self.machine, traces=False) as build:
