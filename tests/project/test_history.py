@@ -216,6 +216,22 @@ def test_bugscpp(history, tmp_path):
     assert [e.name for e in task.tests() if e.fails] == ["tests/july.case", "tests/may.case"]
 
 
+def test_a_bug_of_both_importers_counts_once(history, tree, tmp_path):
+    commit, folder = history.commits["Fix the limit"], tmp_path / "bugscpp/taxonomy/calc"
+    (folder / "patch").mkdir(parents=True)
+    (folder / "meta.json").write_text(json.dumps({"defects": [{"id": 1, "hash": commit}]}))
+    (folder / "patch/0001-buggy.patch").write_text(
+        git(history.folder, "diff", commit, f"{commit}^", "src") + "\n"
+    )
+    options = ("--repository", history.folder, "--project", history.folder.parent / "calc.yml")
+    command = ("import", "bugscpp", tmp_path, "--name=calc", *options, "--out")
+    skipped = "1 skipped: the tree has its commit from another import"
+    assert skipped in vfit(*command, shutil.copytree(tree, tmp_path / "git"), status=1)
+    vfit(*command, tmp_path / "defects")
+    assert skipped in import_git(history, tmp_path / "defects", "--commit", commit, status=1)
+    assert [task.name for task in api.load_tree(tmp_path / "defects")] == ["calc-0001_REAL_1"]
+
+
 def test_delta_debugging_leaves_nothing_that_can_go():
     generator = random.Random(2)
     for _ in range(200):

@@ -82,7 +82,9 @@ class HistoryJudge(RealFaultJudge):
             opening = open_build(project, self.machine.sandbox)
             build = self._build = self.resources.enter_context(opening)
         except InputError as error:
-            raise InputError(str(error).removeprefix(f"{project.path}: ")) from error
+            reason = str(error).removeprefix(f"{project.path}: ")
+            lead = "its tests cannot be listed: " * reason.startswith("tests.")
+            raise InputError(lead + reason) from error
         read = build.workspace.sources_read()
         self._sources = {name: text for name, text in self._sources.items() if name in read}
         self._passing, left_out = Names(), len(build.disabled)

@@ -1,6 +1,7 @@
 """The fixes in a project's history, as a source of faults. Each fixed commit is a base."""
 
 import os
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -64,15 +65,26 @@ class HistorySource(FaultSource):
         self._add(bugscpp_defects(checkout, name, self._project.root))
 
     def _add(self, found: Iterable[FixCommit | tuple[str, str]]) -> None:
-        category, entries = self._project.name, []
+        category, entries, imported = self._project.name, [], self._imported()
         for fix in found:
             if not isinstance(fix, FixCommit):
                 self._passed_over[fix[0]] = fix[1]
                 continue
             path, name = Path(self._git_folder, "HEAD"), f"{category}-{fix.name}"
+            others = imported[fix.commit]
+            if name not in others and (twin := _from_the_other_importer(fix, others)):
+                self._passed_over[fix.name] = f"the tree has its commit from another import: {twin}"
+                continue
             entries.append(Entry(path, path, f"{category}/{fix.name}", category, name))
             self._fixes[entries[-1].label] = fix
         self.entries = entries
+
+    def _imported(self) -> dict[str, list[str]]:
+        """The names of the tree's bases, by their commits."""
+        found = defaultdict(list)
+        for path in sorted((self._tree / PROJECTS_FOLDER).glob("*.yml")):
+            found[read_yaml(path, "project").get("commit", "")].append(path.stem)
+        return found
 
     def _at(self, fix: FixCommit) -> Project:
         """With the settings of the first range that holds the commit."""
@@ -108,3 +120,9 @@ class HistorySource(FaultSource):
         return Conclusion(
             details, f"{count(len(kept), 'task')} in {tree}, from {tried}.", int(not kept)
         )
+
+
+def _from_the_other_importer(fix: FixCommit, names: Iterable[str]) -> str | None:
+    """One bug must not count twice. But BugsC++ may list several defects of one commit."""
+    is_defect = fix.bug is not None
+    return next((e for e in names if e.endswith(f"-{fix.commit[:10]}") == is_defect), None)
