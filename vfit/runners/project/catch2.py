@@ -1,4 +1,4 @@
-"""The tests of a Catch2 program, of version 2 or 3."""
+"""The tests of a Catch2 program, of any version."""
 
 import re
 from collections.abc import Iterator
@@ -12,6 +12,8 @@ _CRITERIA = Criteria(
     skipping_outputs=(re.compile(r"^test cases: 1 \| 1 skipped$|^No tests ran$", re.MULTILINE),),
     summary=re.compile(r"^(All tests passed|test cases: )", re.MULTILINE),
 )
+_SPECIAL = re.compile(r'^(?:\W|e(?=xclude:))|[\\,\[\]"]')
+"""What a name must quote. The first releases of Catch cannot, so nothing else is."""
 
 
 def catch2_tests(workspace: Workspace, command: tuple[str, ...]) -> Iterator[TestCommand]:
@@ -25,7 +27,7 @@ def catch2_tests(workspace: Workspace, command: tuple[str, ...]) -> Iterator[Tes
         yield TestCommand(
             name,
             Framework.OTHER,
-            (*command, re.sub(r'^.|[\\,\[\]"]', r"\\\g<0>", name)),
+            (*command, _SPECIAL.sub(r"\\\g<0>", name)),
             workspace.root,
             (*command, "--reporter", "xml", "--out", report),
             criteria=_CRITERIA,
