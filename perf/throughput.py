@@ -16,7 +16,7 @@ from random import Random
 
 from vfit.errors import VfitError
 from vfit.inject.candidates import Candidate, inject
-from vfit.inject.spec import fault_types
+from vfit.inject.choice import choose_injectors
 from vfit.runners.run import Ending
 from vfit.runners.single_file.replay import Replayer
 from vfit.sandbox.limits import Limits
@@ -120,7 +120,7 @@ def main() -> None:
     arguments = parser.parse_args()
     verifiers = tuple(choose_verifiers(READY_MADE, ["cbmc", "esbmc"]))
     limits = Limits(arguments.time_limit, 4 * 10**9)
-    settings = Settings(tuple(fault_types().values()), verifiers, limits)
+    settings = Settings(choose_injectors((), (), None), verifiers, limits)
     work, entries = (
         partial(measure, arguments.candidates, settings),
         entries_of(arguments.inputs, arguments.root),

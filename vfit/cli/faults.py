@@ -23,4 +23,5 @@ def faults(
         typer.echo(mutate_patch(choose_fault_types(known, [name])).rstrip())
         return
     for fault_type in known.values():
-        console.say(f"{fault_type.name:<5} {fault_type.title}")
+        remark = "" if fault_type.is_default else " (only with --fault-type)"
+        console.say(f"{fault_type.name:<5} {fault_type.title}{remark}")

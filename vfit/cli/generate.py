@@ -48,7 +48,14 @@ class SourceOptions(SharedOptions):
             show_default="its folder",
         ),
     ] = None
-    fault_type: Annotated[list[str] | None, typer.Option(metavar="TYPE", show_default="all")] = None
+    fault_type: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="TYPE",
+            help="Or 'all'; see 'vfit faults'.",
+            show_default="the twelve of G-SWFIT",
+        ),
+    ] = None
     data_model: Annotated[
         DataModel | None, typer.Option(help="For bare C files.", show_default="ILP32")
     ] = None

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from string import Template
 
-from vfit.inject import layout
+from vfit.inject import layout, moves, nearby, slips
 from vfit.inject.conditions import is_plain
 from vfit.inject.constants import other_constants
 from vfit.inject.spec import Action
@@ -122,8 +122,16 @@ def _other_variable(name: Node) -> Iterable[Edit | None]:
 
 
 _ACTIONS: dict[str, Callable[[Node], Iterable[Edit | None]]] = {
+    "confused-operator": slips.confused_operator,
     "keep-branch": lambda branch: [layout.keep_branch(branch)],
     "keep-operand": _keep_operand,
+    "move-statement": moves.move_statement,
+    "narrower-type": slips.narrower_type,
+    "nearby-clause": nearby.nearby_clause,
+    "nearby-constant": nearby.nearby_constant,
+    "nearby-access": lambda whole: nearby.nearby_operand(whole.parent or whole),
+    "nearby-operand": nearby.nearby_operand,
+    "off-by-one": slips.off_by_one,
     "other-constant": _other_constant,
     "other-operator": _other_operator,
     "other-variable": _other_variable,

@@ -1,9 +1,13 @@
 """The conditions that a spec can put on a matched node, which need scopes and types."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
+from vfit.syntax.guards import Guards
 from vfit.syntax.kinds import CONSTRUCTS, JUMPS, LABELS, LOOPS, Kind
 from vfit.syntax.node import Node, path_to
+from vfit.syntax.program import Program
+from vfit.syntax.specification import Specification
 from vfit.syntax.tokens import LOGICAL
 from vfit.syntax.truth import is_executable
 
@@ -57,6 +61,22 @@ def _is_callee_of_statement(node: Node) -> bool:
     return node.statement is not None and node.statement.bare is node.parent
 
 
+def _is_argument(node: Node) -> bool:
+    return node.parent is not None and node.parent.kind is Kind.CALL
+
+
+def _is_in_guard(node: Node) -> bool:
+    """Whether it lies in the head of a branch or loop that decides if a check is reached."""
+    program, statement = node.program, node.statement
+    assert isinstance(program, Program)
+    return statement is not None and _guards_of(program).has_guard(statement)
+
+
+@lru_cache(maxsize=1)
+def _guards_of(program: Program) -> Guards:
+    return Guards(program, Specification(program))
+
+
 def _has_else(node: Node) -> bool:
     return node.kind is Kind.IF and len(node.bodies) == 2
 
@@ -76,14 +96,17 @@ def is_plain(node: Node) -> bool:
 
 
 CONDITIONS: dict[str, Callable[[Node], bool]] = {
+    "argument": _is_argument,
     "callee-of-statement": _is_callee_of_statement,
     "chain": _is_chain,
     "constant": lambda node: node.is_constant,
     "first-assignment": _is_first_assignment,
     "has-else": _has_else,
     "has-loop": _has_loop,
+    "in-argument": lambda node: any(map(_is_argument, (node, *node.ancestors()))),
     "in-condition": _is_in_condition,
     "in-for-header": _is_in_for_header,
+    "in-guard": _is_in_guard,
     "in-loop": _is_in_loop,
     "local": _is_local,
     "one-to-five-statements": _is_small,

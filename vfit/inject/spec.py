@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from string import Template
 from typing import Any
@@ -11,6 +11,9 @@ from vfit.errors import InputError
 from vfit.inject.conditions import CONDITIONS
 from vfit.resources import TEMPLATES
 from vfit.tasks.documents import read_yaml
+
+ALL = "ALL"
+"""Stands for every known type."""
 
 
 @dataclass(frozen=True)
@@ -52,32 +55,41 @@ class FaultType:
     title: str
     rules: tuple[Rule, ...]
     examples: tuple[Example, ...]
+    is_default: bool = field(default=True, repr=False)  # journals hold a hash of the repr
 
 
 def read_spec(path: Path) -> FaultType:
     spec = read_yaml(path, "fault-type")
     rules = tuple(_rule(rule, path) for rule in spec["rules"])
     examples = tuple(Example(each["before"], tuple(each["after"])) for each in spec["examples"])
-    return FaultType(spec["type"], spec["title"], rules, examples)
+    return FaultType(spec["type"], spec["title"], rules, examples, spec.get("default", True))
 
 
 def fault_types(spec_files: Sequence[Path] = ()) -> dict[str, FaultType]:
-    """The twelve that ship with vfit, then those of the given files."""
-    known: dict[str, FaultType] = {}
-    for path in (*sorted(TEMPLATES.glob("*.yml")), *spec_files):
-        fault_type = read_spec(path)
-        if fault_type.name in known:
+    """Those that ship with vfit, then those of the given files.
+
+    The defaults come first, so that they keep a mutant which another type gives too.
+    """
+    shipped = map(read_spec, sorted(TEMPLATES.glob("*.yml")))
+    known = {each.name: each for each in sorted(shipped, key=lambda each: not each.is_default)}
+    taken = {name for name, each in known.items() if each.is_default}
+    for path in spec_files:
+        if (fault_type := read_spec(path)).name in taken:
             raise InputError(f"{path}: there is already a fault type {fault_type.name}")
+        taken.add(fault_type.name)
+        known.pop(fault_type.name, None)
         known[fault_type.name] = fault_type
     return known
 
 
 def choose_fault_types(known: dict[str, FaultType], names: Sequence[str]) -> list[FaultType]:
-    """All of them, if none is named."""
+    """The defaults, if none is named."""
     wanted = {name.upper() for name in names}
+    if ALL in wanted - set(known):
+        wanted = wanted - {ALL} | set(known)
     if unknown := sorted(wanted - set(known)):
-        raise InputError(f"unknown fault type '{unknown[0]}'; choose from {', '.join(known)}")
-    return [each for each in known.values() if not wanted or each.name in wanted]
+        raise InputError(f"unknown fault type '{unknown[0]}'; choose from {', '.join(known)}, all")
+    return [e for e in known.values() if (e.name in wanted if wanted else e.is_default)]
 
 
 def _rule(entry: dict[str, Any], path: Path) -> Rule:

@@ -48,6 +48,10 @@ class Guards:
         entered, avoided = _rerouted(change, self._program)
         return any(map(self._has_check, entered)) or any(map(self._jumps_past_a_check, avoided))
 
+    def has_guard(self, statement: Node) -> bool:
+        """Whether its head decides which runs reach a check."""
+        return any(self._has_check(e) or self._jumps_past_a_check(e) for e in statement.bodies)
+
     def _find_jump_past_a_check(self, code: Node) -> bool:
         if _is_jump(code):
             return any(map(self._has_check, _skipped_by(code)))

@@ -10,6 +10,8 @@ from vfit.tasks.source import COMMENT
 LOGICAL = (b"&&", b"||")
 ASSIGNMENTS = frozenset(b"= += -= *= /= %= &= |= ^= <<= >>=".split())
 STEPS = frozenset({b"++", b"--"})
+RELATIONS = frozenset(b"< <= > >= == !=".split())
+TYPE_WORDS = frozenset(b"_Bool bool char short int long float double signed unsigned void".split())
 
 _LEXEME = re.compile(
     rb"""(?:%s|\xef\xbb\xbf|\\\r?\n|\#[ \t]*(?:line[ \t]+)?\d[^\n]*)

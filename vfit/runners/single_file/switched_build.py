@@ -16,7 +16,8 @@ from vfit.runners.single_file.server import MAX_CONSTANTS, BuildFailed, Server
 from vfit.runners.switches import Switch, switches_for
 from vfit.sandbox.closing import Closing
 from vfit.sandbox.machine import Machine
-from vfit.syntax.change import Uninitializing, classify, place_of
+from vfit.syntax.change import Omission, Uninitializing, classify, place_of
+from vfit.syntax.node import Node
 from vfit.syntax.program import Program
 from vfit.syntax.tokens import Tokens
 from vfit.tasks.edit import Edit
@@ -109,13 +110,18 @@ class SwitchedBuild(Closing):
         """As `Run.covered` has them."""
         return sum(1 << 8 * mark for mark in self.sites(edit))
 
-    def mark_of(self, edit: Edit, offset: int) -> int:
-        """The base's mark for the statement whose head starts at an offset of the mutant."""
+    def mark_of(self, edit: Edit, statement: Node) -> int:
+        """The base's mark for a statement of the mutant."""
+        offset = statement.head.start
         if offset >= edit.start + len(edit.replacement):
             offset -= edit.growth
         elif offset >= edit.start:
             offset = -1
-        return self.marks.at[offset] if offset in self.marks.at else self.sites(edit)[0]
+        if offset in self.marks.at:
+            return self.marks.at[offset]
+        if isinstance(self._change_of(edit), Omission):
+            return self.sites(edit)[0]
+        return min(self.sites(edit), key=lambda e: _unlikeness(self.marks.statements[e], statement))
 
     @contextmanager
     def mutant(self, edit: Edit, alone: bool = False) -> Iterator[Variant]:
@@ -140,7 +146,7 @@ class SwitchedBuild(Closing):
     def text_alone(self, edit: Edit) -> bytes:
         """One mutant without a switch, with the base's marks. Raises DoesNotCompile."""
         marks = Marks(Program(self._program.source.with_text(edit.apply(self._program.text))))
-        numbers = [self.mark_of(edit, node.head.start) for node in marks.statements]
+        numbers = [self.mark_of(edit, node) for node in marks.statements]
         return instrument(marks, {}, lambda mark: numbers[mark] if mark < len(numbers) else None)
 
     def close(self) -> None:
@@ -172,6 +178,13 @@ class SwitchedBuild(Closing):
         server = Server(build, self._machine)
         self._build = replace(self._build, unresolved=server.unresolved)
         return server
+
+
+def _unlikeness(own: Node, edited: Node) -> tuple[bool, bool, int]:
+    """By which a statement is found again after a move, or between the edits of several faults."""
+    words, others = (each.program.tokens.within(each.head) for each in (own, edited))
+    at, other_at = (each.head.start - each.function.span.start for each in (own, edited))
+    return own.function.name != edited.function.name, words != others, abs(at - other_at)
 
 
 def _constants(program: Program) -> Inputs:

@@ -107,7 +107,7 @@ class EvidenceRule:
                 self._replay(self._confirmation.answers.counterexample, trial)
             trial.diversify()
             nodes, _ = elements.faulty(self._candidate.change)
-            faulty = [exploration.build.mark_of(edit, node.head.start) for node in nodes]
+            faulty = [exploration.build.mark_of(edit, node) for node in nodes]
             with Screening(mutant, self._source, trial, exploration.base) as screening:
                 witnesses = screening.failing(faulty, settings.max_failing)
                 confirmed = self._confirm(witnesses, screening, elements.program)

@@ -1,0 +1,132 @@
+"""Wrong code that is natural in its place, since the same function has it somewhere else."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from vfit.inject.constants import other_constants
+from vfit.syntax.kinds import Kind
+from vfit.syntax.node import Node
+from vfit.syntax.tokens import ASSIGNMENTS, LOGICAL, RELATIONS, STEPS
+from vfit.tasks.edit import Edit
+
+MOST = 3
+"""For one place."""
+
+_OPERANDS = (Kind.NAME, Kind.MEMBER, Kind.SUBSCRIPT, Kind.MACRO)
+_TAKES_PLACES = re.compile(rb"&|\+\+|--")
+_REACH = 2000
+"""In bytes, before and after."""
+
+
+def nearby_operand(node: Node) -> Iterable[Edit]:
+    """A variable, field, element or named constant of the same type."""
+    parent = node.parent
+    if node.kind not in _OPERANDS or parent is None or not _is_pure(node):
+        return []
+    is_stored = (parent.operator in ASSIGNMENTS and node is parent.children[0]) or (
+        parent.kind is Kind.UNARY and bool(parent.step or _TAKES_PLACES.match(parent.text))
+    )
+    beside = {each.bare.text for each in parent.children}
+    others = (
+        each.text
+        for each in _nearest_first(node)
+        if each.kind in _OPERANDS
+        and each.type == node.type
+        and each.text not in beside
+        and not (is_stored and (each.is_constant or each.is_read_only))
+        and not (each.span.holds(node.span) or node.span.holds(each.span))
+        and _means_the_same_at(each, node)
+    )
+    return [Edit(node.span.start, node.span.end, text) for text in _first(others)]
+
+
+def nearby_constant(value: Node) -> Iterable[Edit]:
+    """For a name, those defined next to it. For a literal, those like it that the function has."""
+    value = value.bare
+    if value.is_used_as_pointer or not (
+        value.is_constant and (value.is_integer or value.is_floating)
+    ):
+        return []
+    if value.kind is not Kind.LITERAL or value.text in (b"0", b"1"):
+        known = {b"0", b"1", *value.program.tokens.words}
+        others: Iterable[bytes] = (e for e in other_constants(value, None) if e in known)
+    else:
+        others = (
+            each.text
+            for each in _nearest_first(value)
+            if each.kind is Kind.LITERAL
+            and _form(each.text) == _form(value.text)
+            and each.text != value.text
+        )
+    return [Edit(value.span.start, value.span.end, text) for text in _first(others)]
+
+
+def nearby_clause(condition: Node) -> Iterable[Edit]:
+    """Adds `&&` and a comparison."""
+    heads = [each.head for each in condition.ancestors() if each.condition]
+    clauses = (
+        each.text
+        for each in _nearest_first(condition)
+        if each.operator in RELATIONS
+        and each.text not in condition.text
+        and not any(head.holds(each.span) for head in heads)
+        and _means_the_same_at(each, condition)
+    )
+    if condition.kind is Kind.CONDITIONAL or condition.operator in {b",", *ASSIGNMENTS}:
+        return []
+    text = b"(%s)" % condition.text if condition.operator == LOGICAL[1] else condition.text
+    span = condition.span
+    return [Edit(span.start, span.end, b"%s && %s" % (text, each)) for each in _first(clauses)]
+
+
+def _nearest_first(node: Node) -> list[Node]:
+    at, found, pending = node.span.start, [], list(node.function.bodies)
+    while pending:
+        each = pending.pop()
+        if each.span.start < at + _REACH and at - _REACH < each.span.end:
+            found.append(each)
+            pending += each.children
+    return sorted(found, key=lambda each: (abs(each.span.start - at), each.span))
+
+
+def _first(texts: Iterable[bytes]) -> Iterator[bytes]:
+    """The first few that differ."""
+    seen = set[bytes]()
+    for text in texts:
+        if text not in seen:
+            yield text
+        seen.add(text)
+        if len(seen) == MOST:
+            return
+
+
+def _form(literal: bytes) -> bytes:
+    """Equal for literals of one kind, base and suffix."""
+    return re.sub(rb"(?<=0[xX])[0-9a-fA-F]+|\d+|(?<=').+(?=')", b"0", literal)
+
+
+def _is_pure(node: Node) -> bool:
+    """Whether it fits on a line, and has no effect."""
+    words = node.program.tokens.within(node.span)
+    return (
+        b"\n" not in node.text
+        and (ASSIGNMENTS | STEPS).isdisjoint(words)
+        and not any(
+            each.kind is Kind.CALL or (each.kind is Kind.MACRO and not each.is_constant)
+            for each in node.walk()
+        )
+        and (node.kind is not Kind.NAME or node.is_constant or node.variable is not None)
+    )
+
+
+def _means_the_same_at(code: Node, place: Node) -> bool:
+    if not _is_pure(code):
+        return False
+    names = [each for each in code.walk() if each.kind is Kind.NAME and not each.is_constant]
+    visible, being_declared = place.visible_variables() if names else {}, set(place.ancestors())
+    return all(
+        each.variable is not None
+        and visible.get(each.name) is each.variable
+        and each.variable not in being_declared
+        for each in names
+    )
