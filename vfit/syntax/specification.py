@@ -1,4 +1,4 @@
-"""Finds the specification: the code that states the property and reads the inputs.
+"""Finds the specification: the code that states the property, reads the inputs, or is named so.
 
 It is never mutated, never ranked, and never the ground truth.
 """
@@ -8,6 +8,7 @@ from bisect import bisect_left
 from functools import cache
 
 from vfit.syntax.kinds import CONSTRUCTS, JUMPS, LABELS, Kind
+from vfit.syntax.named_functions import named_functions
 from vfit.syntax.node import Node
 from vfit.syntax.program import Program
 from vfit.syntax.tokens import ASSIGNMENTS, STEPS, Span, Tokens
@@ -36,7 +37,7 @@ class Specification:
         self._inputs = {word for word in words if word.startswith(_NONDET)}
         self._mixed: set[bytes] = set()
         """Macros that check and also do work. A use is an element, but cannot be edited."""
-        self._macros = _macros(program)
+        self._macros, self._named = _macros(program), named_functions(program)
         if program.has_header_functions:
             source = program.source
             whole = Specification(
@@ -90,7 +91,7 @@ class Specification:
                         self._checks.add(function.name.encode())
 
     def _spans_in(self, function: Node) -> list[Span]:
-        if self.is_named_by(function.name.encode()):
+        if self.is_named_by(name := function.name.encode()) or name in self._named:
             return [function.span]
         spans = self._calls(self._inputs | self._mixed, function.span)
         pending = list(function.bodies)

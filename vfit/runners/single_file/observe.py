@@ -84,7 +84,7 @@ class TestedProgram:
             for line, nodes in Probes(self.elements, 0).statements.items()
         }
         # A wrong output has no place of failure.
-        stacks = [[] if run.passed else marks.frames(self._own(run.stack)) for run in runs]
+        stacks = [[] if run.passed else self._frames(run.stack) for run in runs]
         hits = [np.frombuffer(run.hits, np.uint8) for run in runs]
         self.baseline = Baseline(tests, starting, hits, stacks)
         self.tests = list(map(self._for_probes, tests, runs))
@@ -101,8 +101,13 @@ class TestedProgram:
             return BatchTest(test.inputs, steps, expected=test.expected)
         return BatchTest(run.inputs, steps, self._check_of(run) if run.failed else 0)
 
+    def _frames(self, stack: Sequence[int]) -> list[tuple[str, int]]:
+        """Without the functions of the specification."""
+        covers, statements = self.elements.specification.covers, self._marks.statements
+        return self._marks.frames(m for m in stack if not covers(statements[m].function.span))
+
     def _own(self, marks: Sequence[int]) -> list[int]:
-        """Those that are not in a function of the specification."""
+        """Those that are not in a function such as `__VERIFIER_assert`."""
         is_check, statements = self.elements.specification.is_named_by, self._marks.statements
         return [mark for mark in marks if not is_check(statements[mark].function.name.encode())]
 

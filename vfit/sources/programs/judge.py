@@ -20,6 +20,7 @@ from vfit.sources.programs.task_writer import TaskWriter
 from vfit.sources.source import Judge
 from vfit.store.records import USABLE, BaseRecord, Outcome, without_verdict
 from vfit.syntax.failures import require_clear_failures
+from vfit.syntax.named_functions import named_functions
 from vfit.syntax.program import DoesNotCompile, Program
 from vfit.tasks.base import Base
 from vfit.tasks.diff import diff_bytes, signature
@@ -135,7 +136,7 @@ class ProgramJudge(Judge):
 
     def _parsed(self) -> Program:
         try:
-            program = Program(self._base.source)
+            named_functions(program := Program(self._base.source))
         except DoesNotCompile as error:
             require_native(self._base.source.data_model, self.machine)
             raise InputError(f"{self._base.path} does not compile: {error}") from error
