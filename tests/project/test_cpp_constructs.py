@@ -1,6 +1,8 @@
 """C++ code that libclang does not present as plain functions and statements."""
 
 from tests.project.support import covered, examined, write_project
+from vfit.runners.project.observe import observe_all
+from vfit.spectra.budget import Budget
 from vfit.syntax.truth import Elements
 
 # Each line that ends in a comment has a statement that runs.
@@ -61,3 +63,18 @@ def test_all_that_runs_is_ranked_but_version_1_keeps_its_elements(tmp_path, mach
         first = [Elements(each.program, 1) for each in own]
         lines = {each.element(node).lines[0] for each in first for node in each.nodes}
         assert lines == lines_ending_in("old")
+
+
+def test_a_probe_that_breaks_a_template_elsewhere_is_dropped_alone(tmp_path, machine):
+    code = """template <class T> struct Only; template <> struct Only<bool> { enum { one = 1 }; };
+struct Call { template <class T> Call(T) : value(Only<T>::one) {} int value; };
+int main(int count, char **) {
+  return Call(count < 2).value;
+}
+"""
+    tests = {"commands": ["./p"]}
+    write_project(tmp_path, {"p.cpp": code}, sources="p.cpp", build="$CXX p.cpp -o p", tests=tests)
+    with examined(tmp_path, machine) as (build, health):
+        [observed] = observe_all(build, [({}, health.tests())], Budget(1, 10))
+    assert "remove-condition" in observed.unbuilt.operator
+    assert "boundary" in observed.probes.operator

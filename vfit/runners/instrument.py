@@ -84,10 +84,12 @@ def _marked(
 
 
 def blamed_variants(log: str) -> set[int]:
-    """The variants in whose text the compiler found an error."""
-    return {
-        int(found) for found in re.findall(r"^variant-(\d+):\d+:\d+: (?:fatal )?error", log, re.M)
-    }
+    """The variants in whose text the compiler found an error, or else led a template to one."""
+    erring, instantiating = (
+        {int(found) for found in re.findall(rf"^variant-([1-9]\d*):\d+:\d+: {what}", log, re.M)}
+        for what in ("(?:fatal )?error", "note: in instantiation of")
+    )
+    return erring or instantiating
 
 
 class _Text:
