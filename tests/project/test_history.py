@@ -225,7 +225,7 @@ def test_a_bug_of_both_importers_counts_once(history, tree, tmp_path):
     )
     options = ("--repository", history.folder, "--project", history.folder.parent / "calc.yml")
     command = ("import", "bugscpp", tmp_path, "--name=calc", *options, "--out")
-    skipped = "1 skipped: the tree has its commit from another import"
+    skipped = "1 skipped: the tree has its bug from another import"
     assert skipped in vfit(*command, shutil.copytree(tree, tmp_path / "git"), status=1)
     vfit(*command, tmp_path / "defects")
     assert skipped in import_git(history, tmp_path / "defects", "--commit", commit, status=1)

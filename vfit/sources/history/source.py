@@ -1,6 +1,7 @@
 """The fixes in a project's history, as a source of faults. Each fixed commit is a base."""
 
 import os
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -17,7 +18,8 @@ from vfit.store.journal import History
 from vfit.store.publisher import Publisher
 from vfit.tasks.definition import format_version_of
 from vfit.tasks.diff import signature
-from vfit.tasks.documents import read_yaml, yaml_bytes
+from vfit.tasks.documents import read_bytes, read_yaml, yaml_bytes
+from vfit.tasks.fault import REAL
 from vfit.tasks.git import commit_named, commits_in, git
 from vfit.tasks.inputs import Entry
 from vfit.tasks.project import PROJECT_FILE, Project, read_description
@@ -72,8 +74,8 @@ class HistorySource(FaultSource):
                 continue
             path, name = Path(self._git_folder, "HEAD"), f"{category}-{fix.name}"
             others = imported[fix.commit]
-            if name not in others and (twin := _from_the_other_importer(fix, others)):
-                self._passed_over[fix.name] = f"the tree has its commit from another import: {twin}"
+            if name not in others and (twin := self._twin_of(fix, others)):
+                self._passed_over[fix.name] = f"the tree has its bug from another import: {twin}"
                 continue
             entries.append(Entry(path, path, f"{category}/{fix.name}", category, name))
             self._fixes[entries[-1].label] = fix
@@ -85,6 +87,17 @@ class HistorySource(FaultSource):
         for path in sorted((self._tree / PROJECTS_FOLDER).glob("*.yml")):
             found[read_yaml(path, "project").get("commit", "")].append(path.stem)
         return found
+
+    def _twin_of(self, fix: FixCommit, names: Iterable[str]) -> str | None:
+        """Among bases of its commit: one from the other importer that changes the same code."""
+        for name in names:
+            is_from_git = name.endswith(f"-{fix.commit[:10]}")
+            for path in self._tree.glob(f"{REAL}/c/*/{name}/*.diff"):
+                if is_from_git != (fix.bug is None):
+                    own = _changed_lines(reverting(fix, self._at(fix)))
+                    if own & _changed_lines(read_bytes(path)):
+                        return name
+        return None
 
     def _at(self, fix: FixCommit) -> Project:
         """With the settings of the first range that holds the commit."""
@@ -122,7 +135,7 @@ class HistorySource(FaultSource):
         )
 
 
-def _from_the_other_importer(fix: FixCommit, names: Iterable[str]) -> str | None:
-    """One bug must not count twice. But BugsC++ may list several defects of one commit."""
-    is_defect = fix.bug is not None
-    return next((e for e in names if e.endswith(f"-{fix.commit[:10]}") == is_defect), None)
+def _changed_lines(diff: bytes) -> set[bytes]:
+    """Those with a word in them, without their signs."""
+    found = re.findall(rb"^(?!\+\+\+ |--- )[+-](.*\w.*)", diff, re.MULTILINE)
+    return {line.strip() for line in found}
