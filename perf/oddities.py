@@ -7,7 +7,7 @@ python -m perf.oddities TREE
 
 import argparse
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from vfit.evaluate.results import Attempt, Results, TaskResult
 from vfit.spectra.observations import Ranking
 from vfit.tasks.source import code_only
 from vfit.tasks.subset import load_tasks
+from vfit.tasks.task import Task
 
 _NEAR = 2
 
@@ -75,10 +76,10 @@ def rank(text: bytes, signs: list[Callable[[bytes], Iterator[int]]]) -> Ranking:
     return ranking
 
 
-def summary_of(tree: Path) -> Summary:
+def summary_of(tasks: Iterable[Task]) -> Summary:
     localizers = {"random": [], "all signs": SIGNS, **{sign.__name__: [sign] for sign in SIGNS}}
     results = []
-    for task in load_tasks(tree):
+    for task in tasks:
         text = task.source().text
         attempts = {name: Attempt(rank(text, signs)) for name, signs in localizers.items()}
         results.append(TaskResult(task, task.fault.truth, attempts))
@@ -88,7 +89,7 @@ def summary_of(tree: Path) -> Summary:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tree", type=Path)
-    summary = summary_of(parser.parse_args().tree)
+    summary = summary_of(load_tasks(parser.parse_args().tree))
     print(f"random: EXAM {summary.figures('random', Level.LINE).means['exam']:.4f}")
     for each in summary.differences():
         if each.first == "random":

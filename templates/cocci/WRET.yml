@@ -15,6 +15,7 @@ rules:
       value: [not constant]
     edits:
       - {do: nearby-operand, at: value}
+      - {do: nearby-expression, at: value}
       - {do: off-by-one, at: value}
 examples:
   - before: |

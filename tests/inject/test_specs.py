@@ -1,18 +1,37 @@
 import pytest
 
-from tests.support import PROGRAMS, mutants, program
+from tests.support import PROGRAMS, ROOT, candidates, mutants, program
 from vfit.errors import InputError
 from vfit.inject.candidates import inject
 from vfit.inject.examples import check_spec, mutants_of
-from vfit.inject.spec import fault_types, read_spec
+from vfit.inject.spec import choose_fault_types, fault_types, read_spec
+from vfit.syntax.program import Program
+from vfit.tasks.source import Source
 
 TYPES = fault_types()
 OWN = (PROGRAMS / "WROP.yml").read_text()
 
 
-def test_the_twelve_types():
-    names = "MFC MIA MIEB MIFS MLC MLPA MVAE MVAV MVIV WAEP WPFV WVAV"
-    assert " ".join(TYPES) == names
+def test_the_twelve_types_are_the_default():
+    def chosen(*names):
+        return " ".join(each.name for each in choose_fault_types(TYPES, names))
+
+    assert chosen() == "MFC MIA MIEB MIFS MLC MLPA MVAE MVAV MVIV WAEP WPFV WVAV"
+    assert chosen("all") == chosen() + " WCON WEXP WOPR WPOS WREL WRET WSTR WTYP WVAR"
+
+
+def test_further_types_leave_the_twelve_their_numbers_and_mutants():
+    parsed = Program(Source((ROOT / "bases/arrays/min_heap.c").read_bytes()))
+    twelve, everything = candidates(parsed), candidates(parsed, "all")
+    assert len(everything) > 2 * len(twelve)
+    assert [(e.name, e.edit, e.duplicate_of) for e in everything[: len(twelve)]] == [
+        (e.name, e.edit, e.duplicate_of) for e in twelve
+    ]
+
+
+def test_a_spec_of_ones_own_may_have_the_name_of_a_further_type(tmp_path):
+    (path := tmp_path / "own.yml").write_text(OWN.replace("WROP", "WREL"))
+    assert choose_fault_types(fault_types([path]), ())[-1] == read_spec(path)
 
 
 @pytest.mark.parametrize("name", TYPES)

@@ -26,7 +26,9 @@ def tasks(tree):
 
 def test_there_is_a_confirmed_task_of_each_type(tree):
     faults = [task["fault"] for task in tasks(tree).values()]
-    assert {fault["type"] for fault in faults} == set(fault_types())
+    assert {fault["type"] for fault in faults} == {
+        n for n, e in fault_types().items() if e.is_default
+    }
     for fault in faults:
         assert fault["evidence"]["proved_by"] == ["cbmc", "esbmc"]
         assert {"cbmc", "replay"} <= set(fault["evidence"]["confirmed_by"])

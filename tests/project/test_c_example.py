@@ -60,7 +60,7 @@ def test_the_tasks_do_not_depend_on_how_many_share_a_build(tree, tmp_path, monke
 def test_evaluate_and_score_agree(tree, tmp_path):
     assert "6 tasks checked and replayed: all valid" in vfit("validate", tree, "--replay")
     evaluated = vfit_json("evaluate", tree, "--out", tmp_path, "--write-rankings")
-    assert evaluated["unobserved"] == [] and len(evaluated["localizers"]) == 14
+    assert evaluated["unobserved"] == [] and len(evaluated["localizers"]) == 15
     assert (
         next((tmp_path / "rankings/muse").iterdir())
         .read_text()

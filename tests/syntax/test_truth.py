@@ -2,9 +2,10 @@
 
 import pytest
 
-from tests.support import program
+from tests.support import candidates, program
 from vfit.evaluate.ranks import score
 from vfit.syntax.change import classify
+from vfit.syntax.program import Program
 from vfit.syntax.truth import Elements
 from vfit.tasks.edit import Edit
 
@@ -108,3 +109,12 @@ def test_line_markers_do_not_move_lines():
     base, mutant = program(code), program(code.replace("x = 1", "x = 2"))
     truth = Elements(mutant).truth(classify(base, Edit.between(base.text, mutant.text)))
     assert (truth.lines, truth.omission) == ((5,), False)
+
+
+def test_a_statement_that_loses_its_first_words_is_faulty_itself():
+    base = program("\nint g; void f(void) {\n  g++;\n  long long int wide;\n  g = wide = 2;\n}")
+    [narrowed] = candidates(base, "WTYP")
+    truth = Elements(Program(base.source.with_text(narrowed.edit.apply(base.text)))).truth(
+        narrowed.change
+    )
+    assert (truth.lines, truth.omission) == ((4,), False)

@@ -8,8 +8,10 @@ import typer
 from vfit.cli import console, options
 from vfit.cli.groups import Choice, with_groups
 from vfit.cli.outputs import spare_inputs
+from vfit.errors import InputError
 from vfit.store.export import Export, key_file, one_per_base
 from vfit.store.index import write_index
+from vfit.study.core_set import core_of
 from vfit.tasks.tree import definitions_in, locked
 from vfit.wording import count
 
@@ -32,13 +34,16 @@ def export(
     test_suites: Annotated[
         bool, typer.Option("--test-suites", help="Add each task's tests as a Test-Comp suite.")
     ] = False,
+    rename: options.Rename = None,
 ) -> None:
     """Write tasks as an archive. The same tasks always give the same bytes."""
+    if rename is not None and not blind:
+        raise InputError("--rename: applies to a blind archive; add --blind")
     tasks = choice.tasks(tree)
     spare_inputs([out, key_file(out)] if blind else [out], choice.sets or (), [tree])
     unrelated = one_per_base(tasks)
     tasks = unrelated if single else tasks
-    Export(tree, tasks, blind, test_suites).write(out)
+    Export(tree, tasks, blind, test_suites, rename).write(out)
     console.say(f"Wrote {count(len(tasks), 'task')} to {out}", "bold")
     if blind:
         console.say(f"Keep {key_file(out)} to yourself; 'vfit score --key' needs it.")
@@ -48,13 +53,21 @@ def export(
         )
 
 
-def index(tree: options.Tree) -> None:
+def index(
+    tree: options.Tree,
+    core: Annotated[
+        bool,
+        typer.Option("--core", help="Choose sets/core.set: faults without tells, in a real mix."),
+    ] = False,
+) -> None:
     """Write manifest.json with checksums, a train/test split by base, and the .set files."""
     definitions_in(tree)  # before a lock is made in a folder that is no tree
     with locked(tree):
-        done = write_index(tree)
+        done = write_index(tree, choose_core=core_of if core else None)
     console.say(
         f"Indexed {count(done.tasks, 'task')} in {count(done.files, 'file')}: "
         f"{count(done.sides['train'], 'base')} to train on, and {done.sides['test']} to test on.",
         "bold",
     )
+    if done.core:
+        console.say(f"The core set has {count(done.core, 'task')}.")

@@ -9,6 +9,7 @@ import typer
 from vfit.cli import options
 from vfit.cli.groups import Verifying, given_options, with_groups
 from vfit.cli.making import NewTree, PipelineOptions, run_pipeline
+from vfit.inject.combinations import MOST_FAULTS
 from vfit.sources.catalogue import source_for
 from vfit.sources.programs.settings import SHORT_TIME_LIMIT, Settings
 from vfit.tasks.fault import EvidenceLevel
@@ -54,6 +55,12 @@ class SourceOptions(SharedOptions):
             metavar="TYPE",
             help="Or 'all'; see 'vfit faults'.",
             show_default="the twelve of G-SWFIT",
+        ),
+    ] = None
+    faults: Annotated[
+        list[int] | None,
+        typer.Option(
+            min=1, max=MOST_FAULTS, metavar="N", help="Also make tasks with so many faults each."
         ),
     ] = None
     data_model: Annotated[

@@ -1,5 +1,6 @@
 """`vfit features` and `vfit train`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -15,11 +16,13 @@ from vfit.learn import training
 from vfit.learn.feature_rows import feature_rows
 from vfit.learn.folds import Folds
 from vfit.learn.localizers import require_probes
-from vfit.learn.model_file import model_bytes
+from vfit.learn.model_file import model_bytes, text_model_bytes
+from vfit.learn.recipe import Recipe
+from vfit.localize.catalogue import TEXT
 from vfit.report.documents import csv_text
 from vfit.study.experiment import Experiment
 from vfit.study.findings import Findings
-from vfit.study.validation import validation
+from vfit.study.validation import text_validation, validation
 from vfit.tasks.documents import write_whole
 from vfit.tasks.manifest import read_manifest
 from vfit.wording import count
@@ -54,18 +57,30 @@ def train(
     ] = Folds.repeats,
     as_json: options.Json = False,
 ) -> None:
-    """Cross-validate the learned ranker on a tree, and then fit it to all of its tasks."""
-    training.require_pytorch()
-    recipe = settings.recipe()
-    require_probes(observing.budget(), "the learned ranker")
+    """Cross-validate a ranker on a tree, and then fit it to all of its tasks.
+
+    It is the learned ranker, or with --features text the one that only reads the program.
+    """
+    if is_of_text := settings.feature_set == TEXT:
+        recipe, observing = Recipe(seed=settings.seed), replace(observing, probes_per_line=0)
+    else:
+        training.require_pytorch()
+        recipe = settings.recipe()
+        require_probes(observing.budget(), "the learned ranker")
     prepare_file(out, choice.sets or (), [tree])
     cases = load_observed(tree, choice, observing)
     with Bar("training", None, console.err) as bar:
         experiment = Experiment(settings.ties, recipe, settings.repeated(repeats), bar.tick)
+        validate = text_validation if is_of_text else validation
         findings = (
-            validation(cases, experiment) if repeats else Findings("cross-validation", [cases], [])
+            validate(cases, experiment) if repeats else Findings("cross-validation", [cases], [])
         )
-        write_whole(out, model_bytes(training.train(cases, recipe, bar.tick), recipe, cases))
+        if is_of_text:
+            from vfit.learn.text import TextExamples  # SciPy is slow to load
+
+            write_whole(out, text_model_bytes(TextExamples(cases).fit(), cases))
+        else:
+            write_whole(out, model_bytes(training.train(cases, recipe, bar.tick), recipe, cases))
     show_findings(findings, as_json)
     (console.warn if as_json else console.say)(
         f"The model is {out}; 'vfit evaluate' and 'vfit localize' take it as --model.", "bold"

@@ -52,7 +52,10 @@ Cache = Annotated[
     Path | None, output("DIR", "For observations.", default="~/.cache/vfit/observations")
 ]
 FeatureSet = Annotated[
-    str, typer.Option("--features", metavar="SET", help=" or ".join(FEATURE_SETS))
+    str,
+    typer.Option(
+        "--features", metavar="SET", help=f"{' or '.join(FEATURE_SETS)}; for train, also text."
+    ),
 ]
 
 
@@ -73,4 +76,9 @@ ExactOutput = Annotated[
     typer.Option(
         "--exact-output", help="In stdin/stdout tests, empty lines and outer blanks count too."
     ),
+]
+
+Rename = Annotated[
+    int | None,
+    typer.Option(metavar="SEED", help="Give each program's identifiers new, meaningless names."),
 ]

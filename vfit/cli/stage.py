@@ -22,10 +22,11 @@ def stage(
     everything: Annotated[
         bool, typer.Option("--all", help="Also the tasks that lack passing or failing tests.")
     ] = False,
+    rename: options.Rename = None,
 ) -> None:
     """Make a blind copy of a tree, on which BenchExec runs and scores localizers."""
     tasks = choice.tasks(tree)
-    staged = staging.stage(tree, tasks, out, everything, alternatives)
+    staged = staging.stage(tree, tasks, out, everything, alternatives, rename)
     if left := len(tasks) - staged:
         console.say(f"Left out {count(left, 'task')} without both kinds of test; --all takes them.")
     console.say(f"Staged {count(staged, 'task')} in {out}. In that folder:", "bold")

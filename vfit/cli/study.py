@@ -30,7 +30,10 @@ from vfit.tasks.inputs import folder_names
 studies = typer.Typer(no_args_is_help=True, help="Repeat an experiment of the papers on any tree.")
 
 _Out = Annotated[Path, options.output("DIR", "For the plot, the JSON and the tables.")]
-_Trees = Annotated[list[Path], typer.Argument(metavar="TREE...", help="Each is a dataset.")]
+_Trees = Annotated[
+    list[Path],
+    typer.Argument(metavar="TREE...", help="Each is a dataset: a tree, or a file in its sets/."),
+]
 _Repeats = Annotated[int, typer.Option(min=1, max=1000, help="Of cross-validation.")]
 _SWEPT = [LEARNED, *(name for name in FORMULAS if LOCALIZERS[name].runs_probes)]
 
@@ -140,9 +143,15 @@ def _load(
     trees: Sequence[Path], choice: Choice, observing: Observing, out: Path
 ) -> list[ObservedTasks]:
     require_probes(observing.budget(), "a study")
-    names = folder_names(trees, "TREE")
+    names = [name.removesuffix(".set") for name in folder_names(trees, "TREE")]
     prepare_folder(out)
     written = (path for path in out.iterdir() if path.suffix in (".json", ".csv", ".svg"))
     spare_inputs(written, choice.sets or ())
-    loaded = (load_observed(tree, choice, observing) for tree in trees)
+    chosen = (
+        (each.resolve().parents[1], Choice(sets=[each]))
+        if each.suffix == ".set" and each.is_file() and choice == Choice()
+        else (each, choice)
+        for each in trees
+    )
+    loaded = (load_observed(tree, own, observing) for tree, own in chosen)
     return [replace(cases, name=name) for cases, name in zip(loaded, names, strict=True)]

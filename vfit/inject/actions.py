@@ -103,9 +103,7 @@ def _other_operator(operation: Node) -> Iterable[Edit | None]:
     others = list(_SAME_LEVEL.get(operation.operator, []))
     if all(operand.kind is not Kind.BINARY for operand in operation.children):
         others += _OTHER_LEVEL.get(operation.operator, [])
-    if (span := operation.operator_span) is not None:
-        glued = operation.program.text[span.end] in b"*+-"  # as `x**p` would become `x/*p`
-        yield from (Edit(span.start, span.end, other + b" " * glued) for other in others)
+    return slips.with_operators(operation, others)
 
 
 def _other_variable(name: Node) -> Iterable[Edit | None]:
@@ -130,6 +128,7 @@ _ACTIONS: dict[str, Callable[[Node], Iterable[Edit | None]]] = {
     "nearby-clause": nearby.nearby_clause,
     "nearby-constant": nearby.nearby_constant,
     "nearby-access": lambda whole: nearby.nearby_operand(whole.parent or whole),
+    "nearby-expression": nearby.nearby_expression,
     "nearby-operand": nearby.nearby_operand,
     "off-by-one": slips.off_by_one,
     "other-constant": _other_constant,

@@ -35,6 +35,8 @@ class Candidate:
     """The earlier candidate that gives the same tokens."""
     unguards_a_check: bool = False
     """Such a candidate changes the specification, and gives no task."""
+    parts: tuple["Candidate", ...] = ()
+    """In source order, if it has several faults."""
 
     @property
     def name(self) -> str:

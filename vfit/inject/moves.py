@@ -9,6 +9,7 @@ from vfit.syntax.tokens import Span
 from vfit.tasks.edit import Edit
 
 _LOOPS = (Kind.FOR, Kind.WHILE)
+"""Those that end with their body."""
 
 
 def move_statement(node: Node) -> Iterator[Edit]:

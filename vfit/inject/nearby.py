@@ -1,39 +1,74 @@
 """Wrong code that is natural in its place, since the same function has it somewhere else."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from vfit.inject.constants import other_constants
 from vfit.syntax.kinds import Kind
 from vfit.syntax.node import Node
 from vfit.syntax.tokens import ASSIGNMENTS, LOGICAL, RELATIONS, STEPS
+from vfit.syntax.uses import is_idle
 from vfit.tasks.edit import Edit
 
 MOST = 3
 """For one place."""
 
-_OPERANDS = (Kind.NAME, Kind.MEMBER, Kind.SUBSCRIPT, Kind.MACRO)
+_PLACES = (Kind.NAME, Kind.MEMBER, Kind.SUBSCRIPT)
+_ARITHMETIC = (b"+", b"-", b"*", b"/", b"%")
+_LONGEST = 30
 _TAKES_PLACES = re.compile(rb"&|\+\+|--")
 _REACH = 2000
 """In bytes, before and after."""
 
 
 def nearby_operand(node: Node) -> Iterable[Edit]:
-    """A variable, field, element or named constant of the same type."""
+    """A variable, field or element of the same type."""
     parent = node.parent
-    if node.kind not in _OPERANDS or parent is None or not _is_pure(node):
+    if node.kind not in _PLACES or node.is_constant or parent is None:
         return []
     is_stored = (parent.operator in ASSIGNMENTS and node is parent.children[0]) or (
         parent.kind is Kind.UNARY and bool(parent.step or _TAKES_PLACES.match(parent.text))
     )
-    beside = {each.bare.text for each in parent.children}
+    return _in_place_of(
+        node,
+        lambda other: (
+            other.kind is node.kind
+            and not other.is_constant
+            and not (is_stored and other.is_read_only)
+        ),
+    )
+
+
+def nearby_expression(value: Node) -> Iterable[Edit]:
+    """For a whole value: a place, a named number or a calculation, of another form than it has."""
+    if (
+        value.kind is Kind.LITERAL
+        or value.enumerators
+        or not (value.is_integer or value.is_floating)
+    ):
+        return []
+    if value.operator in (*RELATIONS, *LOGICAL):
+        return []
+    return _in_place_of(
+        value,
+        lambda other: (
+            (other.kind in (*_PLACES, Kind.MACRO) or other.operator in _ARITHMETIC)
+            and not other.enumerators
+            and (other.kind is not value.kind or value.kind is Kind.BINARY)
+            and len(other.text) <= _LONGEST
+            and other.statement is not value.statement
+        ),
+    )
+
+
+def _in_place_of(node: Node, fits: Callable[[Node], bool]) -> list[Edit]:
+    beside = {each.bare.text for each in (node.parent.children if node.parent else ())}
     others = (
         each.text
-        for each in _nearest_first(node)
-        if each.kind in _OPERANDS
+        for each in (_nearest_first(node) if _is_pure(node) else ())
+        if fits(each)
         and each.type == node.type
         and each.text not in beside
-        and not (is_stored and (each.is_constant or each.is_read_only))
         and not (each.span.holds(node.span) or node.span.holds(each.span))
         and _means_the_same_at(each, node)
     )
@@ -43,26 +78,23 @@ def nearby_operand(node: Node) -> Iterable[Edit]:
 def nearby_constant(value: Node) -> Iterable[Edit]:
     """For a name, those defined next to it. For a literal, those like it that the function has."""
     value = value.bare
-    if value.is_used_as_pointer or not (
-        value.is_constant and (value.is_integer or value.is_floating)
-    ):
+    operator = value.parent.operator if value.parent else b""
+    if value.is_used_as_pointer or not (value.is_integer or value.is_floating):
         return []
-    if value.kind is not Kind.LITERAL or value.text in (b"0", b"1"):
-        known = {b"0", b"1", *value.program.tokens.words}
-        others: Iterable[bytes] = (e for e in other_constants(value, None) if e in known)
+    if value.kind is not Kind.LITERAL:
+        known = value.program.tokens.words if value.is_constant else []
+        others = [each for each in other_constants(value, None) if each in known and each != b"0"]
+    elif value.text in (b"0", b"1"):
+        others = [b"1"] if value.text == b"0" else [b"0", b"2"] if operator else [b"0"]
     else:
-        others = (
-            each.text
-            for each in _nearest_first(value)
-            if each.kind is Kind.LITERAL
-            and _form(each.text) == _form(value.text)
-            and each.text != value.text
-        )
-    return [Edit(value.span.start, value.span.end, text) for text in _first(others)]
+        alike = (each for each in _nearest_first(value) if _form(each.text) == _form(value.text))
+        others = [each.text for each in alike if each.kind is Kind.LITERAL]
+    usable = (e for e in others if e != value.text and not is_idle(operator, e))
+    return [Edit(value.span.start, value.span.end, text) for text in _first(usable)]
 
 
 def nearby_clause(condition: Node) -> Iterable[Edit]:
-    """Adds `&&` and a comparison."""
+    """Adds `&&` and a comparison, unless it has more than two clauses already."""
     heads = [each.head for each in condition.ancestors() if each.condition]
     clauses = (
         each.text
@@ -73,6 +105,8 @@ def nearby_clause(condition: Node) -> Iterable[Edit]:
         and _means_the_same_at(each, condition)
     )
     if condition.kind is Kind.CONDITIONAL or condition.operator in {b",", *ASSIGNMENTS}:
+        return []
+    if sum(each.operator in LOGICAL for each in condition.walk()) > 1:
         return []
     text = b"(%s)" % condition.text if condition.operator == LOGICAL[1] else condition.text
     span = condition.span
@@ -112,7 +146,8 @@ def _is_pure(node: Node) -> bool:
         b"\n" not in node.text
         and (ASSIGNMENTS | STEPS).isdisjoint(words)
         and not any(
-            each.kind is Kind.CALL or (each.kind is Kind.MACRO and not each.is_constant)
+            each.kind is Kind.CALL
+            or (each.kind is Kind.MACRO and (b"(" in each.text or not each.is_constant))
             for each in node.walk()
         )
         and (node.kind is not Kind.NAME or node.is_constant or node.variable is not None)

@@ -32,10 +32,11 @@ _TIGHTER_THAN_A_SUM = (b"*", b"/", b"%", b"+", b"-")
 
 def confused_operator(operation: Node) -> Iterable[Edit]:
     """The operands stay its own. No loop's comparison is turned round, as that would stand out."""
-    span, operator, statement = operation.operator_span, operation.operator, operation.statement
-    if span is None or statement is None:
+    operator, statement = operation.operator, operation.statement
+    if statement is None:
         return []
-    neighbours = (each.operator for each in (operation.parent, *operation.children) if each)
+    outer = next((e for e in operation.ancestors() if e.kind is not Kind.PARENTHESES), statement)
+    neighbours = (each.bare.operator for each in (outer, *operation.children))
     is_chained = any(each in (*LOGICAL, b"&", b"|", b"^") for each in neighbours)
     if is_chained and operator in (*LOGICAL, b"&", b"|", b"^"):
         return []
@@ -46,7 +47,13 @@ def confused_operator(operation: Node) -> Iterable[Edit]:
     others = _CONFUSED.get(operator, [])
     if statement.kind not in LOOPS:
         others = others + _REVERSED.get(operator, [])
-    glued = operation.program.text[span.end] in b"*+-&"  # as `x**p` would become `x/*p`
+    return with_operators(operation, others)
+
+
+def with_operators(operation: Node, others: Iterable[bytes]) -> list[Edit]:
+    if (span := operation.operator_span) is None:
+        return []
+    glued = operation.program.text[span.end] in b"*+-&/"  # as `x**p` would become `x/*p`
     return [Edit(span.start, span.end, other + b" " * glued) for other in others]
 
 

@@ -1,6 +1,7 @@
 """A trained ranker as JSON: numbers and names, and nothing that runs."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import asdict
 from pathlib import Path
 
@@ -14,27 +15,45 @@ from vfit.learn.recipe import Recipe
 from vfit.localize.catalogue import Localizer
 from vfit.localize.features import FEATURES
 from vfit.localize.network import Network
+from vfit.localize.text import TextRanker
 from vfit.tasks.documents import read_json
 
 
 def model_bytes(network: Network, recipe: Recipe, cases: ObservedTasks) -> bytes:
     training = {name: value for name, value in asdict(recipe).items() if name != "features"}
-    document = {
-        "format_version": 1,
-        "vfit": __version__,
+    own = {
         "features": network.features,
         "training": {**training, "tasks": len(cases.observed), "probes": asdict(cases.budget)},
         "hidden_weights": network.hidden_weights.round(7).tolist(),
         "hidden_bias": network.hidden_bias.round(7).tolist(),
         "output_weights": network.output_weights.round(7).tolist(),
-        "trained_on": bases_of(cases.tasks).listed(),
     }
+    return _document_bytes(own, cases)
+
+
+def text_model_bytes(ranker: TextRanker, cases: ObservedTasks) -> bytes:
+    own = {
+        "training": {"tasks": len(cases.observed)},
+        "terms": ranker.terms.tolist(),
+        "term_weights": ranker.weights.tolist(),
+    }
+    return _document_bytes(own, cases)
+
+
+def _document_bytes(own: Mapping[str, object], cases: ObservedTasks) -> bytes:
+    trained_on = bases_of(cases.tasks).listed()
+    document = {"format_version": 1, "vfit": __version__, **own, "trained_on": trained_on}
     entries = (f" {json.dumps(key)}: {json.dumps(value)}" for key, value in document.items())
     return ("{\n" + ",\n".join(entries) + "\n}\n").encode()
 
 
 def read_model(path: Path) -> Localizer:
     document = read_json(path, "model")
+    if "term_weights" in document:
+        weights = np.array(document["term_weights"], float)
+        if len(weights) != len(document["terms"]) or np.isnan(weights).any():
+            raise InputError(f"{path}: term_weights needs a number for each of the terms")
+        return Localizer.of_model(document)
     if unknown := [name for name in document["features"] if name not in FEATURES]:
         raise InputError(f"{path}: this vfit has no feature '{unknown[0]}'")
     rows = [*document["hidden_weights"], document["hidden_bias"], document["output_weights"]]

@@ -8,10 +8,13 @@ from typing import Any
 
 from vfit.localize import mutation, position
 from vfit.localize.network import Network
+from vfit.localize.text import TextRanker
 from vfit.localize.trained_on import TrainedOn
 from vfit.spectra.formulas import FORMULAS, Floats, Spectrum
 from vfit.spectra.observations import Observations, Ranking
 
+TEXT = "text"
+"""The floor that reads the program, and looks at no run."""
 RANDOM = "random"
 """The floor that ties all lines. It is scored by expectation, as the mean of all random orders."""
 
@@ -28,6 +31,8 @@ class Localizer:
     @staticmethod
     def of_model(document: Mapping[str, Any]) -> "Localizer":
         trained_on = TrainedOn.of(document["trained_on"])
+        if "term_weights" in document:
+            return Localizer(TextRanker.from_document(document), False, False, trained_on)
         probes = document.get("training", {}).get("probes", {})
         return Localizer(Network.from_document(document), True, True, trained_on, probes)
 

@@ -1,7 +1,7 @@
 """All that a localizer knows of a faulty program. Nothing in it comes from the fault's record."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Self
@@ -71,6 +71,16 @@ class ProbeMatrix(ProbeList):
 
 
 @dataclass(frozen=True, eq=False)
+class Terms:
+    """What the text says of each line, such as the tokens on it and the compiler's warnings."""
+
+    counts: Integers = field(default_factory=lambda: np.zeros(0, np.int64))
+    """Per line, how many terms it has."""
+    hashes: NDArray[np.uint32] = field(default_factory=lambda: np.zeros(0, np.uint32))
+    """Those of all lines, one line after the other."""
+
+
+@dataclass(frozen=True, eq=False)
 class Observations:
     lines: Integers
     """The physical lines on which an element starts, in order; in a project, their places."""
@@ -89,6 +99,22 @@ class Observations:
     """For making and building the probes. It is estimated for a selection from a larger budget."""
     unbuilt: ProbeList = field(default_factory=ProbeList.of)
     """The probes that were chosen and do not compile."""
+    terms: Terms = field(default_factory=Terms)
+
+    @staticmethod
+    def without_tests(functions: Mapping[int, str]) -> "Observations":
+        """Of a program that has not run. `functions` is by line."""
+        none, names, flags = np.zeros(0, np.int64), np.zeros(0, np.str_), np.zeros((0, 0), bool)
+        return Observations(
+            np.array(lines := sorted(functions)),
+            np.array([functions[line] for line in lines]),
+            np.zeros(0, bool),
+            np.zeros((0, len(lines)), bool),
+            Frames(none, none, none, names),
+            ProbeMatrix(none, none, names, np.zeros(0), flags, flags, np.zeros((0, 0))),
+            Budget(probes_per_line=0),
+            0,
+        )
 
     @cached_property
     def spectrum(self) -> Spectrum:

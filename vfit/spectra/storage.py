@@ -9,11 +9,17 @@ from typing import Any
 import numpy as np
 
 from vfit.spectra.budget import Budget
-from vfit.spectra.observations import Frames, Observations, ProbeList, ProbeMatrix
+from vfit.spectra.observations import Frames, Observations, ProbeList, ProbeMatrix, Terms
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
-_PARTS = {"frames": Frames, "probes": ProbeMatrix, "unbuilt": ProbeList, "budget": Budget}
+_PARTS = {
+    "frames": Frames,
+    "probes": ProbeMatrix,
+    "unbuilt": ProbeList,
+    "budget": Budget,
+    "terms": Terms,
+}
 
 
 def to_bytes(observations: Observations) -> bytes:

@@ -14,9 +14,10 @@ from vfit.resources import PROPERTY
 from vfit.store import testcomp
 from vfit.store.answers import PROGRAMS, blind_definition
 from vfit.store.archive import WRITERS, Members
+from vfit.store.handing_out import files_to_hand_out
 from vfit.store.index import licenses_in, published_files, write_index
 from vfit.store.key import key_bytes
-from vfit.tasks.blinding import blind_files, blind_name
+from vfit.tasks.blinding import blind_name
 from vfit.tasks.containment import require_inside
 from vfit.tasks.documents import read_bytes, write_files, write_whole
 from vfit.tasks.manifest import Manifest, checksum, read_manifest
@@ -35,6 +36,7 @@ class Export:
     tasks: Sequence[Task]
     blind: bool = False
     test_suites: bool = False
+    renaming_seed: int | None = None
 
     def write(self, archive: Path) -> None:
         """The key of a blind archive goes beside it, to `key_file`."""
@@ -63,7 +65,11 @@ class Export:
             write_files(copy, (outside := outside_files(self.tasks)).items())
             bases = {task.fault.base_task for task in self.tasks}
             write_index(
-                copy, Manifest({b: side for b, side in manifest.split.items() if b in bases})
+                copy,
+                Manifest(
+                    {b: side for b, side in manifest.split.items() if b in bases},
+                    core=manifest.core,
+                ),
             )
             for path in sorted(filter(Path.is_file, copy.rglob("*"))):
                 yield (name := str(path.relative_to(copy))), outside.get(name) or path.read_bytes()
@@ -82,7 +88,10 @@ class Export:
             yield str(path.relative_to(self.tree)), read_bytes(path)
         yield "NOTICE", self._notices()
         for name, task in sorted({blind_name(task): task for task in self.tasks}.items()):
-            folder, program = f"{PROGRAMS}/{name}", next(iter(files := blind_files(task)))
+            folder, program = (
+                f"{PROGRAMS}/{name}",
+                next(iter(files := files_to_hand_out(task, self.renaming_seed))),
+            )
             stated = f"../../{PROPERTY_FILE}" if task.has_property else ""
             definition = blind_definition(task, program, stated)
             files[f"{name}.yml"] = yaml.safe_dump(definition, sort_keys=False).encode()

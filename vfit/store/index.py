@@ -3,8 +3,8 @@
 import hashlib
 import os
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from vfit.store import testcomp
@@ -29,12 +29,18 @@ class Indexed:
     files: int
     sides: Counter[str]
     """Of the bases that have tasks. The manifest also remembers those that had."""
+    core: int
 
 
 def write_index(
-    tree: Path, earlier: Manifest | None = None, written: Collection[Path] | None = None
+    tree: Path,
+    earlier: Manifest | None = None,
+    written: Collection[Path] | None = None,
+    choose_core: Callable[[Sequence[Task]], Collection[str]] | None = None,
 ) -> Indexed:
     """Each base keeps the side of the split that it has in `earlier`, by default the tree's own.
+
+    The core set stays too, less the tasks that are gone, unless it is chosen anew.
 
     `written` are the files that a command wrote outside the journal. If they are given, a file that
     something else changed or removed keeps its checksum, so that `validate` still reports it.
@@ -42,10 +48,12 @@ def write_index(
     with rewriting_manifest(tree) as history:
         earlier = earlier or read_manifest(tree) or Manifest()
         tasks = [read_task(path) for path in definitions_in(tree)]
+        if choose_core:
+            earlier = replace(earlier, core=frozenset(choose_core(tasks)))
         manifest = _manifest_of(tree, tasks, history, earlier, written)
         write_whole(tree / MANIFEST_FILE, manifest_bytes(manifest))
     sides = Counter(manifest.split[base] for base in {task.fault.base_task for task in tasks})
-    return Indexed(len(tasks), len(manifest.sha256), sides)
+    return Indexed(len(tasks), len(manifest.sha256), sides, len(manifest.core))
 
 
 def _manifest_of(
@@ -78,7 +86,15 @@ def _manifest_of(
             and not name.startswith(f"{SETS_FOLDER}/")
             and sums.get(name) not in history.written[name]
         }
-    return Manifest(split, progress, sums | _write_sets(tree, _sets(tree, tasks, split), earlier))
+    # A changed base's new task may have the name of an old one.
+    changed = {
+        label
+        for label, each in earlier.progress.items()
+        if label in progress and progress[label].fingerprint != each.fingerprint
+    }
+    core = earlier.core & {task.name for task in tasks if task.fault.base_task not in changed}
+    sums |= _write_sets(tree, _sets(tree, tasks, split, core), earlier)
+    return Manifest(split, progress, sums, core)
 
 
 def refresh_index(tree: Path, written: Collection[Path] = ()) -> None:
@@ -142,7 +158,9 @@ def split_bases(
     return split
 
 
-def _sets(tree: Path, tasks: Sequence[Task], split: Mapping[str, str]) -> dict[str, bytes]:
+def _sets(
+    tree: Path, tasks: Sequence[Task], split: Mapping[str, str], core: Collection[str]
+) -> dict[str, bytes]:
     members: dict[str, list[str]] = defaultdict(list)
     for task in tasks:
         fault = task.fault
@@ -153,6 +171,8 @@ def _sets(tree: Path, tasks: Sequence[Task], split: Mapping[str, str]) -> dict[s
             # Format version 1 has no levels.
             *[f"evidence-{fault.evidence.level}"] * (fault.truth.version > 1),
             *[f"oracle-{fault.oracle}"] * (fault.oracle is not Oracle.ASSERTION),
+            *["several-faults"] * bool(fault.truth.faults),
+            *["core", f"core-{split[fault.base_task]}"] * (task.name in core),
         ]
         for name in (*names, split[fault.base_task], *["headline"] * fault.is_headline):
             members[f"{SETS_FOLDER}/{name}.set"].append(f"../{task.path.relative_to(tree)}\n")

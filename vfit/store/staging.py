@@ -9,9 +9,10 @@ from pathlib import Path
 from vfit.errors import InputError
 from vfit.resources import BENCHDEFS, INSTALLED, PROPERTY
 from vfit.store.answers import ANSWERS, KEY_FILE, PROGRAMS, answer_bytes
+from vfit.store.handing_out import files_to_hand_out
 from vfit.store.journal import History
 from vfit.store.key import key_bytes
-from vfit.tasks.blinding import blind_files, blind_name
+from vfit.tasks.blinding import blind_name
 from vfit.tasks.documents import write_files
 from vfit.tasks.fixes import truth_of
 from vfit.tasks.task import Task
@@ -22,7 +23,12 @@ EXAMPLE = "example-localizer"
 
 
 def stage(
-    tree: Path, tasks: Sequence[Task], out: Path, everything: bool, alternatives: bool
+    tree: Path,
+    tasks: Sequence[Task],
+    out: Path,
+    everything: bool,
+    alternatives: bool,
+    renaming_seed: int | None = None,
 ) -> int:
     """Gives how many tasks the folder has. It appears whole or not at all."""
     chosen = [(e, truth_of(e, alternatives)) for e in tasks if everything or e.fault.is_headline]
@@ -35,7 +41,7 @@ def stage(
     out.resolve().parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=out.resolve().parent, prefix=".vfit-") as scratch:
         partial = Path(scratch, "copy")
-        write_files(partial, _files(tree, chosen))
+        write_files(partial, _files(tree, chosen, renaming_seed))
         for definition in (*BENCHDEFS.glob("localize-*.xml"), BENCHDEFS / EXAMPLE):
             shutil.copyfile(definition, partial / definition.name)
         (partial / EXAMPLE).chmod(0o755)
@@ -52,7 +58,9 @@ def container_options() -> list[str]:
     return options
 
 
-def _files(tree: Path, tasks: Sequence[tuple[Task, Truth]]) -> Iterator[tuple[str, bytes]]:
+def _files(
+    tree: Path, tasks: Sequence[tuple[Task, Truth]], renaming_seed: int | None
+) -> Iterator[tuple[str, bytes]]:
     bases = {Path(base.path).parent for base in History(tree).bases.values() if base.path}
     for task in {task.base_key: task for task, _ in tasks}.values():
         bases.update(task.base_folders())
@@ -61,6 +69,7 @@ def _files(tree: Path, tasks: Sequence[tuple[Task, Truth]]) -> Iterator[tuple[st
     yield str(PROPERTY_FILE), PROPERTY.read_bytes()
     yield KEY_FILE, key_bytes(task for task, _ in tasks)
     for name, (task, truth) in sorted(named.items()):  # so that no order tells who is a sibling
-        files = {f"{PROGRAMS}/{name}/{file}": each for file, each in blind_files(task).items()}
+        own = files_to_hand_out(task, renaming_seed)
+        files = {f"{PROGRAMS}/{name}/{file}": each for file, each in own.items()}
         yield f"{ANSWERS}/{name}.yml", answer_bytes(task, truth, next(iter(files)), origins)
         yield from files.items()

@@ -161,6 +161,8 @@ def _check_truth(truth: Truth, stated: Truth) -> None:
         raise VfitError(
             f"the diff gives function: {truth.function}, omission: {str(truth.omission).lower()}"
         )
+    if truth.faults and truth.faults != stated.faults:
+        raise VfitError("the diff gives other lines for its single faults")
     if truth.elements != stated.elements:
         raise VfitError("the elements are not those of the mutant")
 

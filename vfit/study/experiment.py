@@ -29,6 +29,13 @@ class Experiment:
         recipe = replace(self.recipe, features=features or self.recipe.features)
         return cases.accuracy(cross_validate(cases, recipe, self.folds, self.tick), self.ties)
 
+    def text(self, cases: ObservedTasks) -> Accuracy:
+        """Cross-validated, with the folds of `learned`."""
+        from vfit.learn.text import TextExamples  # SciPy is slow to load
+
+        runs = TextExamples(cases).cross_validate(self.folds, self.recipe, self.tick)
+        return cases.accuracy(runs, self.ties)
+
     def formula(self, cases: ObservedTasks, name: str) -> Accuracy:
         rankings = [LOCALIZERS[name](case.observed) if case.observed else {} for case in cases.all]
         return cases.accuracy([rankings], Ties.EXPECTED if name == RANDOM else self.ties)

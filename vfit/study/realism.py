@@ -1,8 +1,10 @@
 """Injected and real faults side by side."""
 
 import math
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import combinations
+from statistics import fmean, median
 
 from scipy.stats import kendalltau, rankdata
 
@@ -13,6 +15,7 @@ from vfit.study.experiment import FORMULAS, Experiment
 from vfit.study.findings import TASKS, Column, Findings, Row, Table, fraction
 from vfit.study.intuition import METHODS, Influence, shares
 from vfit.study.undoing import exactly_undone
+from vfit.syntax.edit_kinds import EditKind, Fix, fix_between
 
 _FAULTS = (
     Column("dataset", "Dataset"),
@@ -21,6 +24,14 @@ _FAULTS = (
     Column("undone", "Exactly undone", ".1%"),
     Column("all_pass", "All tests pass", ".1%"),
     *(Column(f"intuition_by_{method}", f"Intuition by {method}", ".1%") for method in METHODS),
+)
+_FIXES = (
+    Column("dataset", "Dataset"),
+    TASKS,
+    Column("tokens", "Median tokens", "g"),
+    Column("one_place", "In one place", ".1%"),
+    Column("omissions", "Omissions", ".1%"),
+    Column("failing", "Median share of failing tests", ".1%"),
 )
 _LOCALIZERS = (
     Column("dataset", "Dataset"),
@@ -46,12 +57,44 @@ def realism(datasets: Sequence[ObservedTasks], experiment: Experiment) -> Findin
         {"first": a, "second": b, **_taus(figures[a], figures[b])}
         for a, b in combinations(figures, 2)
     ]
+    fixes = {cases.name: _fixes_of(cases) for cases in datasets}
+    sizes = [_sizes(cases, fixes[cases.name]) for cases in datasets]
     tables = [
         Table("faults", "What one probe does to the fault", _FAULTS, list(map(_faults, datasets))),
         Table("localizers", f"Line level, {experiment.ties} ties", _LOCALIZERS, ordered),
         Table("agreement", "Kendall's tau between the orders of localizers", _AGREEMENT, agreement),
+        Table("fixes", "What it takes to fix a fault", _FIXES, sizes),
+        _kinds(fixes),
     ]
     return Findings("realism", datasets, tables, {"ties": experiment.ties})
+
+
+def _fixes_of(cases: ObservedTasks) -> list[Fix]:
+    """Of the tasks whose fixed program is known."""
+    texts = ((task.texts(), task.base_texts()) for task in cases.tasks if task.diff_file)
+    return [fix_between((faulty[file], base[file]) for file in faulty) for faulty, base in texts]
+
+
+def _sizes(cases: ObservedTasks, fixes: Sequence[Fix]) -> Row:
+    return {
+        "dataset": cases.name,
+        "tasks": len(cases.tasks),
+        "tokens": median(fix.tokens for fix in fixes) if fixes else None,
+        "one_place": fraction(sum(fix.places == 1 for fix in fixes), len(fixes)),
+        "omissions": fmean(task.fault.truth.omission for task in cases.tasks),
+        "failing": median(fmean(test.fails for test in e.tests() or ()) for e in cases.tasks),
+    }
+
+
+def _kinds(fixes: Mapping[str, Sequence[Fix]]) -> Table:
+    """It has a column for each dataset."""
+    counts = {f"in {name}": Counter(fix.kind for fix in each) for name, each in fixes.items()}
+    columns = [Column(f"in {name}", name, ".1%") for name in fixes]
+    rows: list[Row] = [
+        {"kind": str(kind), **{key: fraction(e[kind], e.total()) for key, e in counts.items()}}
+        for kind in EditKind
+    ]
+    return Table("kinds", "The kinds of edit", [Column("kind", "Kind"), *columns], rows)
 
 
 def _faults(cases: ObservedTasks) -> Row:

@@ -1,9 +1,12 @@
 """The cross-validated ranker beside each single formula, as `vfit train` shows it."""
 
+from collections.abc import Mapping
+from dataclasses import replace
+
 from vfit.evaluate.evaluation import NO_UNDO, favours_probes
-from vfit.evaluate.observed import ObservedTasks
+from vfit.evaluate.observed import Accuracy, ObservedTasks
 from vfit.evaluate.ranks import Level
-from vfit.localize.catalogue import LOCALIZERS, RANDOM
+from vfit.localize.catalogue import LOCALIZERS, RANDOM, TEXT
 from vfit.study.experiment import FORMULAS, Experiment
 from vfit.study.findings import ACCURACY, TASKS, Column, Findings, Table
 
@@ -15,6 +18,22 @@ def validation(cases: ObservedTasks, experiment: Experiment) -> Findings:
         fair, probing = cases.handicapped(), (n for n in FORMULAS if LOCALIZERS[n].runs_probes)
         accuracies[f"learned{NO_UNDO}"] = experiment.learned(fair)
         accuracies |= {name + NO_UNDO: experiment.formula(fair, name) for name in probing}
+    return _findings(cases, experiment, accuracies)
+
+
+def text_validation(cases: ObservedTasks, experiment: Experiment) -> Findings:
+    accuracies = {TEXT: experiment.text(cases), RANDOM: experiment.formula(cases, RANDOM)}
+    top1, chance = (float(each.of("top1", Level.LINE).mean()) for each in accuracies.values())
+    return replace(
+        _findings(cases, experiment, accuracies),
+        conclusions={"times_chance": top1 / chance},
+        remarks=[f"By Top-1, the text alone is {top1 / chance:.2f} times as good as chance."],
+    )
+
+
+def _findings(
+    cases: ObservedTasks, experiment: Experiment, accuracies: Mapping[str, Accuracy]
+) -> Findings:
     folds = experiment.folds
     tables = [
         Table(

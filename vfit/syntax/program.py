@@ -56,10 +56,13 @@ class Program(ProgramText):
         cursors = list(self._definitions(self._unit.cursor))
         nodes = [node for cursor in cursors for node in self._nodes_of(cursor)]
         self.functions = [node for node in nodes if node.kind is Kind.FUNCTION]
+        self.all_functions = self.functions
+        """`only` does not narrow these."""
         self.globals += [node for node in nodes if node.kind is Kind.VARIABLE]
 
     def only(self, function: Node) -> "Program":
         """The same, but with just one of its functions to analyse."""
+        self.line(0)  # so that the copies share the index of lines
         narrowed = copy.copy(self)
         narrowed.functions, narrowed._latest_path = [function], []
         return narrowed
@@ -98,6 +101,11 @@ class Program(ProgramText):
     def _add_macro(self, use: Span) -> None:
         if not self.macros or self.macros[-1].end <= use.start:
             self.macros.append(use)
+
+    def own_cursors(self) -> list[Any]:
+        """For this package alone: what it and its local headers hold at file scope."""
+        found = ((each, each.location.file) for each in children_of(self._unit.cursor))
+        return [each for each, file in found if file and file.name.startswith("/vfit-source")]
 
     @property
     def inactive(self) -> list[Span]:

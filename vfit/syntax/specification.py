@@ -5,7 +5,8 @@ It is never mutated, never ranked, and never the ground truth.
 
 import re
 from bisect import bisect_left
-from functools import cache
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 from vfit.syntax.kinds import CONSTRUCTS, JUMPS, LABELS, Kind
 from vfit.syntax.named_functions import named_functions
@@ -27,17 +28,18 @@ class Specification:
     def __init__(self, program: Program) -> None:
         self._program = program
         self._tokens = program.tokens
-        words = set(self._tokens.words)
+        names = _names_in(self._tokens, tuple(program.source.headers.values()))
         self._fatal = set(_FATAL)
         """Functions and macros that never come back."""
-        self._checks = _FATAL | _CHECKS | {word for word in words if _is_convention(word)}
+        self._checks = _FATAL | _CHECKS | names.conventions
         """Those, and all that assert or assume."""
         self._has_error_label = program.failure is Property.ERROR_LABEL
         self._checks |= {b"ERROR"} if self._has_error_label else set()
-        self._inputs = {word for word in words if word.startswith(_NONDET)}
+        self._inputs = set(names.inputs)
         self._mixed: set[bytes] = set()
         """Macros that check and also do work. A use is an element, but cannot be edited."""
-        self._macros, self._named = _macros(program), named_functions(program)
+        self._macros, self._named = names.macros, named_functions(program)
+        self._conventional_macros = names.conventional_macros
         if program.has_header_functions:
             source = program.source
             whole = Specification(
@@ -77,9 +79,9 @@ class Specification:
             for name, used in self._macros.items():
                 if not used.isdisjoint(self._mixed):
                     self._mixed.add(name)
-                elif any(word in self._checks or _is_convention(word) for word in used):
+                elif name in self._conventional_macros or not used.isdisjoint(self._checks):
                     (self._checks if used.isdisjoint(_WORK) else self._mixed).add(name)
-                elif any(word in self._inputs or word.startswith(_NONDET) for word in used):
+                elif not used.isdisjoint(self._inputs):
                     self._inputs.add(name)
             for function in self._program.functions:
                 if function.name != "main" and function.bodies:
@@ -237,16 +239,27 @@ def _is_convention(word: bytes) -> bool:
     return word.startswith(b"__VERIFIER_") and not word.startswith(_NONDET) and not own
 
 
-def _macros(program: Program) -> dict[bytes, set[bytes]]:
-    """The macros of the program and its local headers, and the words in each."""
-    words = list(program.tokens.words)
-    for header in program.source.headers.values():
-        words += Tokens(header).words
+class _Names(NamedTuple):
+    conventions: frozenset[bytes]
+    inputs: frozenset[bytes]
+    macros: dict[bytes, set[bytes]]
+    """Of the program and its local headers, with the words in each."""
+    conventional_macros: frozenset[bytes]
+
+
+@lru_cache(maxsize=2)  # each function of a project's file has a specification of its own
+def _names_in(tokens: Tokens, headers: tuple[bytes, ...]) -> _Names:
     macros: dict[bytes, set[bytes]] = {}
-    for word in words:
+    for word in (*tokens.words, *(word for each in headers for word in Tokens(each).words)):
         if word.startswith(b"#") and (found := _DEFINE.match(word)):
             macros.setdefault(found[1], set()).update(Tokens(found[2].replace(b"#", b" ")).words)
-    return macros
+    words = set(tokens.words)
+    return _Names(
+        frozenset(filter(_is_convention, words)),
+        frozenset(word for word in words.union(*macros.values()) if word.startswith(_NONDET)),
+        macros,
+        frozenset(name for name, used in macros.items() if any(map(_is_convention, used))),
+    )
 
 
 def _merged(spans: list[Span]) -> list[Span]:

@@ -48,6 +48,10 @@ class Elements:
                 changed = [node for node in self.nodes if node.head.overlaps(place)]
             else:
                 changed = [n for n in self.nodes if n.head.holds(tokens.span(at - 1, at))]
+            if not changed and change.removed and not change.added and self.version > 1:
+                changed = [
+                    n for n in self.nodes if tokens.index(n.head.start) == at
+                ]  # lost its start
             if changed:
                 return changed, False
         if at >= len(tokens.words):

@@ -132,6 +132,7 @@ def _fault_to(task: Task) -> dict[str, object]:
         "evidence": {key: _Inline(e) if isinstance(e, list) else e for key, e in evidence},
         **({"undefined_behaviour": str(fault.undefined_behaviour)} if is_verified else {}),
         "labels": _Inline(map(str, fault.labels)),
+        **({} if fault.tells is None else {"tells": _Inline(fault.tells)}),
         **({"difficulty": to_builtins(fault.difficulty)} if fault.difficulty else {}),
         "elements": by_file or elements_to(truth.elements),
     }

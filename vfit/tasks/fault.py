@@ -17,6 +17,9 @@ GCC = "gcc"
 REAL = "REAL"
 """The type of each fault that people made."""
 
+SEVERAL = "MULTI"
+"""With their number, the type of a task that has several injected faults."""
+
 EVIDENCE_RULE = 2
 """Goes up when verdicts that counted before count no more."""
 
@@ -157,6 +160,8 @@ class Fault:
     """Of a program with input functions. Other tasks bring tests that judge themselves."""
     near_copy_of: str = ""
     """If its base is a near-copy of others, the `base_sha256` of the first of them."""
+    tells: tuple[str, ...] | None = None
+    """What gives it away to a reader. None where that was not looked into."""
 
     @property
     def family(self) -> str:

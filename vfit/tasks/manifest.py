@@ -53,6 +53,8 @@ class Manifest:
     """`train` or `test`, by the label of the base."""
     progress: dict[str, Progress] = field(default_factory=dict)
     sha256: dict[str, str] = field(default_factory=dict)
+    core: frozenset[str] = frozenset()
+    """The names of the tasks of the core set."""
 
     def problems(self, tree: Path) -> Iterator[tuple[str, str]]:
         """Each file that is not as listed, and how."""
@@ -78,7 +80,7 @@ def read_manifest(tree: Path) -> Manifest | None:
         if "progress" in base
     }
     split = {label: base["split"] for label, base in document["bases"].items()}
-    return Manifest(split, progress, document["sha256"])
+    return Manifest(split, progress, document["sha256"], frozenset(document.get("core", ())))
 
 
 def manifest_bytes(manifest: Manifest) -> bytes:
@@ -90,4 +92,5 @@ def manifest_bytes(manifest: Manifest) -> bytes:
             k: e for k, e in asdict(progress).items() if (k, e) not in _DEFAULTS
         }
     document = {"format_version": 1, "bases": bases, "sha256": manifest.sha256}
+    document |= {"core": sorted(manifest.core)} if manifest.core else {}
     return json.dumps(document, indent=1, sort_keys=True).encode() + b"\n"

@@ -1,6 +1,7 @@
 """Observes faulty projects. All that differ from one project share its two builds."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from vfit.runners.runner import Unobservable
 from vfit.spectra.budget import Budget
 from vfit.spectra.observations import Observations
 from vfit.syntax.program import DoesNotCompile
+from vfit.syntax.terms import terms_of
 from vfit.tasks.suite import Test
 
 
@@ -27,6 +29,7 @@ class TestedProject:
         self, build: ProjectBuild, changes: Mapping[str, bytes], tests: Sequence[Test]
     ) -> None:
         self._build, self._tests = build, tests
+        self._texts = {**build.workspace.texts, **changes}
         self._faulty = FaultyProject(build.versions, changes)
 
     def run_tests(self, budget: Budget, build_seconds: float) -> None:
@@ -53,7 +56,8 @@ class TestedProject:
         if self._mutants:
             self._baseline.run_probes(budget, self._effects())
         spent = self._probe_seconds + build_seconds + self._build.cpu_clock() - start
-        return self._baseline.observations(budget, self._seconds, spent)
+        observed = self._baseline.observations(budget, self._seconds, spent)
+        return replace(observed, terms=terms_of(observed, self._texts.values()))
 
     def _effects(self) -> Callable[[int], tuple[Effect, float] | None]:
         """Only the tests that reach a probe are run."""

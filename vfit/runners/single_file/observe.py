@@ -1,6 +1,7 @@
 """Runs a faulty program, its tests and its probes, and returns what localizers may know."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -22,7 +23,9 @@ from vfit.spectra.observations import Observations
 from vfit.syntax.kinds import CONSTRUCTS
 from vfit.syntax.probes import Probes
 from vfit.syntax.program import DoesNotCompile, Program
+from vfit.syntax.terms import terms_of
 from vfit.syntax.truth import Elements
+from vfit.syntax.warnings import warnings_in
 from vfit.tasks.edit import Edit
 from vfit.tasks.source import Source
 from vfit.tasks.suite import Test
@@ -51,7 +54,8 @@ def observe(
             if (probed.comparison.passes(probed.comparison.original) == baseline.failing).any():
                 raise Unobservable("its tests end otherwise when it is built again")
             baseline.run_probes(budget, lambda index: probed.effect(edits[index]))
-    return baseline.observations(budget, between - start, clock() - between)
+    observed = baseline.observations(budget, between - start, clock() - between)
+    return replace(observed, terms=terms_of(observed, [source.text], warnings_in(source)))
 
 
 class TestedProgram:

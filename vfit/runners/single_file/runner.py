@@ -22,10 +22,11 @@ from vfit.syntax.guards import injected_truth
 from vfit.syntax.probes import Probe, Probes
 from vfit.syntax.program import Program
 from vfit.syntax.real_truth import fault_at_lines, fault_from_fix
+from vfit.syntax.several_faults import single_mutants, truth_of_several
 from vfit.syntax.specification import Specification
 from vfit.syntax.truth import Elements
 from vfit.tasks.documents import Files
-from vfit.tasks.fault import Maker
+from vfit.tasks.fault import SEVERAL, Maker
 from vfit.tasks.source import Source
 from vfit.tasks.suite import Test
 from vfit.tasks.task import SingleFileTask
@@ -78,9 +79,18 @@ class SingleFileRunner(Runner[SingleFileTask]):
     def truth(self) -> Truth:
         if not self.task.diff_file:
             return fault_at_lines(self.mutant, self.task.fault.truth.lines).truth
+        if self._has_combined_faults:
+            types = [each.type for each in self.task.fault.truth.faults]
+            return truth_of_several(self.base.program, self.base.specification, self.mutant, types)
         if self.task.fault.made_by is Maker.PEOPLE or self.task.fault.truth.faults:
             return fault_from_fix(self.mutant, self.base.program).truth
         return injected_truth(self.base.program, self.base.specification, self.mutant)
+
+    @property
+    def _has_combined_faults(self) -> bool:
+        """Whether `generate --faults` made it."""
+        fault = self.task.fault
+        return fault.type == f"{SEVERAL}{len(fault.truth.faults)}"
 
     def run(self, test: Test) -> tuple[Run, list[tuple[str, int]]]:
         """With its stack."""
@@ -119,6 +129,21 @@ class VerificationRunner(SingleFileRunner):
         claims_verdict = self.task.property_file and any(test.fails for test in tests)
         if claims_verdict and not any(run.outcome is Ending.FAILED for run in runs):
             raise VfitError("it expects the verdict false, and no test calls reach_error")
+        if self._has_combined_faults:
+            self._check_each_fault([test for test in tests if test.fails], code)
+
+    def _check_each_fault(self, failing: Sequence[Test], code: bytes) -> None:
+        with SwitchedBuild(program := self.mutant.program, [], self.machine, traces=False) as build:
+            covered = {line for e in failing for line in build.marks.lines(run_test(build, e))}
+        faults = zip(
+            self.task.fault.truth.faults, single_mutants(self.base.program, program), strict=True
+        )
+        for number, (fault, single) in enumerate(faults, 1):
+            if covered.isdisjoint(fault.lines):
+                raise VfitError(f"no failing test runs fault {number}")
+            with Replayer(single.source, self.machine, code) as alone:
+                if all(mismatch(test, alone.run(test.inputs)) for test in failing):
+                    raise VfitError(f"fault {number} fails no test by itself")
 
     def replay(self, test: Test) -> Replay:
         run, stack = self.run(test)

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from random import Random
 
 from vfit.inject.candidates import Candidate
 from vfit.runners.run import Ending, Run
+from vfit.runners.single_file.pool import MAX_STEPS
 from vfit.runners.single_file.second_compiler import can_compare_compilers
 from vfit.runners.single_file.server import BuildFailed
 from vfit.runners.single_file.trial import Trial
@@ -15,7 +17,11 @@ from vfit.sources.programs.context import BaseContext
 from vfit.sources.programs.exploration import Exploration
 from vfit.sources.programs.screening import Screening, Witness
 from vfit.store.records import Outcome
+from vfit.syntax.node import Node
 from vfit.syntax.program import DoesNotCompile, Program
+from vfit.syntax.repair import Rejected
+from vfit.syntax.several_faults import truth_of_several
+from vfit.syntax.specification import Specification
 from vfit.syntax.truth import Elements
 from vfit.tasks.fault import GCC, REPLAY, Difficulty, EvidenceLevel, FoundBy, UndefinedBehaviour
 from vfit.tasks.source import Source
@@ -78,6 +84,8 @@ class EvidenceRule:
         return Judgement(outcome, reason, {}, {}, confirmation.answers.log, *spent), finding
 
     def _by_verifiers(self) -> Finding:
+        if self._candidate.parts:
+            raise Dropped(Outcome.UNDECIDED, "without a native run, no test can show each fault")
         self._confirmation.require_verifiers_alone()  # first, as parsing a large mutant is slow
         elements, truth = self._analyse()
         self._confirmation.verify_unguided(replayable=False)
@@ -86,6 +94,9 @@ class EvidenceRule:
 
     def _by_running(self, exploration: Exploration, random: Random) -> Finding:
         edit, settings = self._candidate.edit, self._context.settings
+        for part in self._candidate.parts:
+            if exploration.survives_the_pool(part.edit):
+                raise Dropped(Outcome.SURVIVED, f"{part.name} fails no run by itself")
         if exploration.is_dead(edit):
             raise Dropped(Outcome.UNREACHABLE, "no input reaches the place")
         if not exploration.is_reached(edit):
@@ -95,6 +106,8 @@ class EvidenceRule:
         with exploration.mutant(edit) as mutant:
             trial = Trial(mutant.variant, mutant.pool, random)
             if not (found := trial.find_failure()):
+                if self._candidate.parts:
+                    raise Dropped(Outcome.SURVIVED, "no input made it fail")
                 self._require_open_question(trial, exploration)
             elif (
                 settings.keeps_cap_for_headline
@@ -106,10 +119,12 @@ class EvidenceRule:
                 self._confirmation.verify_unguided(replayable=True)
                 self._replay(self._confirmation.answers.counterexample, trial)
             trial.diversify()
-            nodes, _ = elements.faulty(self._candidate.change)
-            faulty = [exploration.build.mark_of(edit, node) for node in nodes]
+            marks = [
+                [exploration.build.mark_of(edit, node) for node in nodes]
+                for nodes in self._nodes_of_each_fault(elements, truth)
+            ]
             with Screening(mutant, self._source, trial, exploration.base) as screening:
-                witnesses = screening.failing(faulty, settings.max_failing)
+                witnesses = screening.failing([*chain(*marks)], settings.max_failing)
                 confirmed = self._confirm(witnesses, screening, elements.program)
                 behaviour = _behaviour(confirmed.witnesses, trial)
                 failing = [each for each in confirmed.witnesses if each.test]
@@ -121,6 +136,8 @@ class EvidenceRule:
                     if failing and not any(each.run.failed for each in kept):
                         raise Dropped(Outcome.UNDEFINED, "it does not fail when it is built alone")
                     depends = depends and screening.depends_on_compiler(kept)
+        for part, own in zip(self._candidate.parts, marks, strict=False):
+            _require_its_share(part, own, kept, exploration)
         evidence = [each for each in kept if each.run.failed] or confirmed.witnesses
         return Finding(
             self._source,
@@ -135,6 +152,12 @@ class EvidenceRule:
             depends,
             not evidence or any(each.run.outcome is Ending.FAILED for each in evidence),
         )
+
+    def _nodes_of_each_fault(self, elements: Elements, truth: Truth) -> list[list[Node]]:
+        if not truth.faults:
+            return [elements.faulty(self._candidate.change)[0]]
+        faulty = (each.faulty for each in truth.of_each_fault)
+        return [[node for node in elements.nodes if elements.element(node) in e] for e in faulty]
 
     def _confirm(
         self, witnesses: list[Witness], screening: Screening, mutant: Program
@@ -174,6 +197,12 @@ class EvidenceRule:
         if mutant.missing_returns > self._context.program.missing_returns:
             raise Dropped(Outcome.UNDEFINED, "a function can now end without returning its value")
         elements = Elements(mutant, self._context.settings.format_version)
+        if types := [part.fault_type for part in self._candidate.parts]:
+            base = self._context.program
+            try:
+                return elements, truth_of_several(base, Specification(base), elements, types)
+            except Rejected as error:
+                raise Dropped(Outcome.NO_TRUTH, str(error)) from error
         truth = elements.truth(self._candidate.change)
         if truth is None:
             raise Dropped(Outcome.NO_TRUTH, "its function has no element outside the specification")
@@ -208,6 +237,18 @@ def _require_passing_run(trial: Trial, pool: Sequence[Run]) -> None:
     trial.diversify()
     if not trial.passing:
         raise Dropped(Outcome.EXCLUDED, "every run fails, so it leaves the cap to later candidates")
+
+
+def _require_its_share(
+    part: Candidate, marks: Sequence[int], witnesses: Sequence[Witness], exploration: Exploration
+) -> None:
+    """One of several faults must be run by a failing test, and fail one when it is alone."""
+    failing = [(each.test, each.run) for each in witnesses if each.test and each.test.fails]
+    if not any(run.hits[mark] for _, run in failing for mark in marks):
+        raise Dropped(Outcome.NO_TRUTH, f"with the other faults, no failing test runs {part.name}")
+    with exploration.mutant(part.edit) as mutant, mutant.checked() as alone:
+        if not any(alone.run(test.inputs, MAX_STEPS).failed for test, _ in failing):
+            raise Dropped(Outcome.SURVIVED, f"{part.name} fails none of the tests by itself")
 
 
 def _behaviour(witnesses: list[Witness], trial: Trial) -> UndefinedBehaviour:

@@ -75,6 +75,7 @@ class Exploration(Closing):
             raise NotNative("it uses threads" if uses_threads(text) else "it reads the clock")
         self._program, self._machine, self._random = program, machine, random
         self._first_edits = dict.fromkeys(edits[:GROUP_SIZE])
+        self._later_edits = set(edits[GROUP_SIZE:]).difference(self._first_edits)
         self._dead: set[int] = set()
         self.log = ""
         self.notes: list[str] = []
@@ -101,7 +102,8 @@ class Exploration(Closing):
 
     @contextmanager
     def mutant(self, edit: Edit) -> Iterator[Mutant]:
-        is_later = edit not in self._first_edits and self.is_reached(edit)
+        """An edit that it was not given at the start is compiled alone."""
+        is_later = edit in self._later_edits and self.is_reached(edit)
         group = self._later.group_of(edit) if is_later else self._first
         oracle = self.base.oracle.judge if self.base.oracle else None
         with group.build.mutant(edit) as variant:
@@ -158,7 +160,7 @@ class Exploration(Closing):
         """
         build = self.build
         switched = (e for e in self._first_edits if build.is_switched(e) and not self.is_dead(e))
-        surviving = filter(self._survives_the_pool, () if self.has_one_run else switched)
+        surviving = filter(self.survives_the_pool, () if self.has_one_run else switched)
         # Behind a switch, a variable without its initializer would have a fixed value.
         edits = list(filter(build.keeps_initializers, islice(surviving, min(most, _MAX_TOGETHER))))
         if len(edits) < _MIN_TOGETHER:
@@ -167,7 +169,7 @@ class Exploration(Closing):
         self.log += f"Can any of {len(edits)} survivors fail? {answers}\n"
         return dict.fromkeys(edits, answers) if answers.safe else {}
 
-    def _survives_the_pool(self, edit: Edit) -> bool:
+    def survives_the_pool(self, edit: Edit) -> bool:
         with self.mutant(edit) as mutant:
             return Trial(mutant.variant, mutant.pool, Random(0)).survives_the_pool()
 

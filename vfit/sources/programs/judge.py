@@ -3,17 +3,20 @@
 import hashlib
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from functools import cached_property
 from itertools import zip_longest
 from random import Random
 
 from vfit.errors import InputError, VfitError
 from vfit.inject.candidates import Candidate, family_edits, inject
+from vfit.inject.combinations import combinations
 from vfit.runners.single_file.selftest import require_native
 from vfit.sandbox.machine import Machine
 from vfit.sources.judgement import CandidateEntry, Dropped, Judgement, VerifierBudget
 from vfit.sources.programs.confirmation import Confirmation
 from vfit.sources.programs.context import open_context
-from vfit.sources.programs.evidence import EvidenceRule
+from vfit.sources.programs.evidence import EvidenceRule, Finding
+from vfit.sources.programs.groups import GROUP_SIZE
 from vfit.sources.programs.published import PublishedTask
 from vfit.sources.programs.settings import Settings
 from vfit.sources.programs.task_writer import TaskWriter
@@ -22,13 +25,17 @@ from vfit.store.records import USABLE, BaseRecord, Outcome, without_verdict
 from vfit.syntax.failures import require_clear_failures
 from vfit.syntax.named_functions import named_functions
 from vfit.syntax.program import DoesNotCompile, Program
+from vfit.syntax.tells import Signs
 from vfit.tasks.base import Base
 from vfit.tasks.diff import diff_bytes, signature
 from vfit.tasks.documents import Files
+from vfit.tasks.fault import SEVERAL
 from vfit.tasks.properties import CANNOT_FAIL
 from vfit.tasks.result import Oracle
 from vfit.verify.panel import Panel
 
+_COMBINED = GROUP_SIZE // 2
+"""The first so many single faults are combined. They share one build."""
 _WITHOUT_PROOF = {
     *(Outcome.TIMEOUT, Outcome.OUT_OF_MEMORY, Outcome.UNDECIDED),
     *(Outcome.TRUSTED, Outcome.TESTED),
@@ -42,6 +49,7 @@ class ProgramJudge(Judge):
         super().__init__(record, machine)
         self._base, self._settings = base, settings
         self.numbered_types = [injector.name for injector in settings.injectors]
+        self.numbered_types += [f"{SEVERAL}{size}" for size in settings.fault_counts]
 
     def check_base(self) -> str:
         self._program, level = self._parsed(), self._base.native_level
@@ -76,10 +84,17 @@ class ProgramJudge(Judge):
     def prepare(self, wanted: Collection[str]) -> tuple[list[CandidateEntry], str]:
         injection, is_first = inject(self._program, self._settings.injectors), self.memo is None
         self._candidates = {candidate.name: candidate for candidate in injection.candidates}
+        singles = self._in_seeded_order(())
+        usable = [e for e in singles[:_COMBINED] if not (e.duplicate_of or e.unguards_a_check)]
+        lacking = list[str]()
+        for size in self._settings.fault_counts:
+            found = combinations(self._program, usable, size, self._random(f"{size} faults"))
+            self._candidates |= {each.name: each for each in found}
+            lacking += [] if found else [f"too few of its functions can take one of {size} faults"]
         self._context = context = self.resources.enter_context(
             open_context(
                 self._program,
-                self._in_seeded_order(()),
+                singles,
                 list(self.record.proved_by),
                 self._base.native_level,
                 self._settings,
@@ -93,12 +108,12 @@ class ProgramJudge(Judge):
         if not is_first and bool(context.not_native) != bool(self.record.not_native):
             raise VfitError("it runs natively on one worker, and not on another")
         unparsed, self.memo = tuple(injection.unparsed), context.answers
-        notes = tuple(context.exploration.notes if context.exploration else ())
+        notes = (*(context.exploration.notes if context.exploration else ()), *lacking)
         self.record = replace(
             self.record, unparsed=unparsed, not_native=context.not_native, notes=notes
         )
         log = context.exploration.log if context.exploration and is_first else ""
-        keys = family_edits(self._program, injection.candidates)
+        keys = family_edits(self._program, list(self._candidates.values()))
         return [self._entry(each, keys[each.name]) for each in self._in_seeded_order(wanted)], log
 
     def judge(
@@ -107,7 +122,17 @@ class ProgramJudge(Judge):
         entry = next(entries)
         rule = EvidenceRule(self._context, self._candidates[entry.name], budget)
         judgement, finding = rule.judge(self._random(entry.name))
-        yield entry, self._writer.with_task(judgement, entry, finding) if finding else judgement
+        if finding:
+            judgement = self._writer.with_task(judgement, entry, finding, self._tells(finding))
+        yield entry, judgement
+
+    def _tells(self, finding: Finding) -> tuple[str, ...] | None:
+        """Format version 1 has none."""
+        return Signs(finding.source).beyond(self._signs) if finding.truth.version > 1 else None
+
+    @cached_property
+    def _signs(self) -> Signs:
+        return Signs(self._base.source)
 
     def reassess(self, files: Files, budget: VerifierBudget) -> Judgement | None:
         published = PublishedTask(files, self._base.source)
@@ -136,10 +161,11 @@ class ProgramJudge(Judge):
 
     def _parsed(self) -> Program:
         try:
-            named_functions(program := Program(self._base.source))
+            program = Program(self._base.source)
         except DoesNotCompile as error:
             require_native(self._base.source.data_model, self.machine)
             raise InputError(f"{self._base.path} does not compile: {error}") from error
+        named_functions(program)  # it refuses a wrong pragma
         if not any(function.name == "main" for function in program.functions):
             raise InputError(f"{self._base.path}: it has no function main")
         # A base that was usable without an assertion may have tasks to raise.
@@ -169,7 +195,9 @@ class ProgramJudge(Judge):
         summary = (
             f"line {line}: {text[edit.start : edit.end][:200]!r} -> {edit.replacement[:200]!r}"
         )
-        if candidate.unguards_a_check:
+        if candidate.parts:
+            summary = " and ".join(part.name for part in candidate.parts)
+        elif candidate.unguards_a_check:
             known = Judgement(
                 Outcome.SPECIFICATION, "an assertion or assumption would lose its guard"
             )

@@ -30,6 +30,8 @@ class Settings:
     evidence: EvidenceLevel = EvidenceLevel.PROVED
     """The least that a task must have."""
     oracle: Oracle = Oracle.ASSERTION
+    fault_counts: tuple[int, ...] = ()
+    """Besides single faults, there are mutants with so many."""
 
     @property
     def follows_state(self) -> bool:
@@ -53,7 +55,7 @@ class Settings:
         options = str(self.evidence), str(self.oracle), self.keeps_cap_for_headline
         chosen = options if self.follows_state else ()
         candidate_key = key_of(self.verifier_key, self.survivor_budget, self.seed, *chosen)
-        key = key_of(candidate_key, self.injectors, self.max_per_type)
+        key = key_of(candidate_key, self.injectors, self.max_per_type, *self.fault_counts)
         return Policy(
             candidate_key, key, self.max_per_type, None, self.survivor_budget, self.strict
         )

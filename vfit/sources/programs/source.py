@@ -59,6 +59,7 @@ class ProgramSource(FaultSource):
         seed: int = 0,
         evidence: EvidenceLevel = EvidenceLevel.PROVED,
         oracle: Oracle = Oracle.ASSERTION,
+        faults: Sequence[int] = (),
     ) -> None:
         wants_proof, version = evidence is EvidenceLevel.PROVED, format_version_of(tree)
         if not wants_proof or oracle is not Oracle.ASSERTION:
@@ -69,6 +70,9 @@ class ProgramSource(FaultSource):
                 )
             if version < FORMAT_VERSION:
                 raise InputError(f"{option}: {tree} has format version 1; run 'vfit migrate' first")
+        fault_counts = tuple(sorted(set(faults) - {1}))
+        if fault_counts and version < FORMAT_VERSION:
+            raise InputError(f"--faults: {tree} has format version 1; run 'vfit migrate' first")
         if survivor_budget is None:
             survivor_budget = Settings.survivor_budget if wants_proof else 0
         time_limit = time_limit or (TIME_LIMIT if wants_proof else SHORT_TIME_LIMIT)
@@ -96,6 +100,7 @@ class ProgramSource(FaultSource):
             version,
             evidence,
             oracle,
+            fault_counts,
         )
         self.policy, self.provers = self._settings.policy, Provers(verifiers, chosen.limits)
         self.tools = Tools(True, tuple(each.configuration for each in verifiers))

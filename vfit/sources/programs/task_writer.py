@@ -37,7 +37,13 @@ class TaskWriter:
         """`limits` names how the machine enforces them."""
         self._base, self._settings, self._record, self._limits = base, settings, record, limits
 
-    def with_task(self, judgement: Judgement, entry: CandidateEntry, finding: Finding) -> Judgement:
+    def with_task(
+        self,
+        judgement: Judgement,
+        entry: CandidateEntry,
+        finding: Finding,
+        tells: tuple[str, ...] | None,
+    ) -> Judgement:
         base, record, mutant = self._base, self._record, finding.source.text
         path = record.place.definition(entry.type, entry.number)
         fault = Fault(
@@ -53,6 +59,7 @@ class TaskWriter:
             finding.difficulty,
             oracle=self._settings.oracle if finding.tests else Oracle.ASSERTION,
             near_copy_of="" if record.family == base.sha256 else record.family,
+            tells=tells,
         )
         stated = property_file(base.source.flattened())
         task = VerificationTask(

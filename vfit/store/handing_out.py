@@ -1,0 +1,28 @@
+"""The files that a localizer gets for one task, in a staged copy or a blind archive."""
+
+from random import Random
+
+from vfit.errors import InputError
+from vfit.syntax.renaming import renamed
+from vfit.tasks.blinding import TESTS_FILE, blind_files, blind_name
+from vfit.tasks.documents import Files
+from vfit.tasks.result import Oracle
+from vfit.tasks.source import Source
+from vfit.tasks.task import Task
+
+
+def files_to_hand_out(task: Task, renaming_seed: int | None) -> Files:
+    """The program comes first. With a seed, each task gets names of its own."""
+    files = blind_files(task)
+    if renaming_seed is None:
+        return files
+    if task.project:
+        raise InputError(f"--rename: {task.name} is a fault in a project, which keeps its names")
+    program, *headers = (name for name in files if name != TESTS_FILE)
+    source = Source(files[program], task.data_model, {name: files[name] for name in headers})
+    random = Random(f"{renaming_seed} {blind_name(task)}")
+    try:  # the behaviour oracle hashes the globals in the order of their names
+        new = renamed(source, random, keeps_globals=task.fault.oracle is Oracle.BEHAVIOUR)
+    except InputError as error:
+        raise InputError(f"--rename: {task.name}: {error}") from error
+    return {**files, program: new.text, **new.headers}

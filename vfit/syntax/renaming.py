@@ -1,0 +1,101 @@
+"""Gives a program's own identifiers meaningless names. Its lines and its behaviour stay."""
+
+import re
+from collections.abc import Mapping
+from random import Random
+
+from vfit.errors import InputError
+from vfit.syntax.declared_names import declared_names
+from vfit.syntax.front_end import MAIN, run_clang
+from vfit.syntax.named_functions import PRAGMA
+from vfit.syntax.program import Program
+from vfit.syntax.uses import KEYWORDS
+from vfit.tasks.source import Source
+
+_MARKED = re.compile(rb"__vfit_from_(.*?)__vfit_to_")
+_WORD = re.compile(rb"[A-Za-z_$\x80-\xff][\w$\x80-\xff]*")
+_LEXEME = re.compile(
+    rb"""(?m:^[ \t]*\#[ \t]*(?:include|pragma(?!\s+vfit\b))\b.*|^[ \t]*\#[ \t]*\w+)
+    | (?:u8|[LuU])?(?:"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')
+    | \.?\d(?:[eEpP][+-]|[\w.])*
+    | (?P<word>%s)"""
+    % _WORD.pattern,
+    re.VERBOSE,
+)
+_CONVENTIONAL = re.compile(
+    rb"main|reach_error|abort|assert|assume|assume_abort_if_not|ERROR|defined|vfit|specification"
+    rb"|NDEBUG|_[A-Z_].*"
+)
+_ATTRIBUTE = re.compile(rb"\b(?:__attribute(?:__)?|_Pragma|(?:__)?asm(?:__)?)\b[^;{]*")
+_DIRECTIVE_WITH_NAMES = re.compile(rb"#\s*(?:pragma.*|include\s+\w.*|define\s+\w+\s+<.*)")
+_FAILED_ASSERTION = re.compile(rb'__assert_fail\s*\(\s*"(?:\\.|[^"\\])*"[^;)]*')
+"""What it prints may change."""
+_OWN_NAME = re.compile(rb"\b__(?:func|FUNCTION|PRETTY_FUNCTION)__\b")
+_LINE_MARKER = re.compile(rb'^# \d+ "(.*)".*\n', re.MULTILINE)
+
+
+def renamed(source: Source, random: Random, keeps_globals: bool = False) -> Source:
+    """It must have no comments, and its headers must lie beside it. Raises InputError.
+
+    A name stays if the conventions, a library, an attribute or a macro's `#` or `##` rely on it.
+    """
+    program, whole = Program(source), b"\n".join([source.text, *source.headers.values()])
+    external = _left_to_the_linker(source)
+    names = declared_names(program) - KEYWORDS - _foreign_words(source) - external
+    if keeps_globals:
+        in_one_file = Program(Source(source.flattened(), source.data_model))
+        names -= {each.name.encode() for each in in_one_file.globals}
+    hidden = [*_ATTRIBUTE.findall(whole), *_DIRECTIVE_WITH_NAMES.findall(PRAGMA.sub(b"", whole))]
+    names -= set(_WORD.findall(b" ".join(hidden)))
+    names = {name for name in names if not _CONVENTIONAL.fullmatch(name)}
+    names = _without_those_that_macros_spell(source, names)
+    taken, new = set(_WORD.findall(whole)), {}
+    for name in sorted(names):
+        while (
+            word := b"%s%05d" % (b"K" if name.isupper() else b"v", random.randrange(10**5))
+        ) in taken:
+            pass
+        taken.add(word)
+        new[name] = word
+    if _left_to_the_linker(result := _with_names(source, new)) != external:
+        raise InputError("it would not link with new names")
+    return result
+
+
+def _with_names(source: Source, new: Mapping[bytes, bytes]) -> Source:
+    def changed(text: bytes) -> bytes:
+        return _LEXEME.sub(lambda found: new.get(found["word"], found[0]), text)
+
+    headers = {name: changed(text) for name, text in source.headers.items()}
+    return Source(changed(source.text), source.data_model, headers)
+
+
+def _foreign_words(source: Source) -> set[bytes]:
+    """Those of the system's headers and of Clang's own macros."""
+    _, *parts = _LINE_MARKER.split(run_clang(source, "-E", "-dD", "-w").stdout)
+    own = {MAIN, *source.headers}
+    pairs = zip(parts[::2], parts[1::2], strict=True)
+    foreign = (text for file, text in pairs if file.decode("latin-1").removeprefix("./") not in own)
+    return {found["word"] for found in _LEXEME.finditer(b"\n".join(foreign))}
+
+
+def _without_those_that_macros_spell(source: Source, names: set[bytes]) -> set[bytes]:
+    """Marks each name, and looks where the preprocessor joins it to another, or quotes it."""
+    while True:
+        marked = _with_names(source, {name: b"__vfit_from_%s__vfit_to_" % name for name in names})
+        text = _FAILED_ASSERTION.sub(b"", run_clang(marked, "-E", "-P", "-w").stdout)
+        spelt = set[bytes]()
+        for word in {found[0] for found in _LEXEME.finditer(text)}:
+            if (inside := _MARKED.findall(word)) != [plain := _MARKED.sub(rb"\1", word)]:
+                spelt |= {*inside, plain}
+        if _OWN_NAME.search(text):
+            spelt |= {each.name.encode() for each in Program(source).functions}
+        if names.isdisjoint(spelt):
+            return names
+        names = names - spelt
+
+
+def _left_to_the_linker(source: Source) -> set[bytes]:
+    code = run_clang(source, "-S", "-emit-llvm", "-fno-builtin", "-w", "-o", "-").stdout
+    found = re.findall(rb"^(?:declare [^@]*@(\w+)\(|@(\w+) = extern)", code, re.MULTILINE)
+    return {function or variable for function, variable in found}

@@ -1,0 +1,188 @@
+"""What can be said of each line from the text alone, as a set of terms such as `pair < 0`.
+
+The localizer `text` has a weight for each term, so a change here needs a new model.
+"""
+
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import accumulate, groupby, pairwise
+
+import numpy as np
+
+from vfit.spectra.observations import Observations, Terms
+from vfit.spectra.places import file_and_line
+from vfit.syntax.text import ProgramText
+from vfit.syntax.uses import is_literal, is_name, is_written, reads_and_writes, repeated_operands
+from vfit.syntax.warnings import ClangWarning
+from vfit.tasks.source import Source
+
+Words = tuple[bytes, ...]
+
+_MAX_WORDS = 60
+"""Of one line."""
+
+
+def terms_of(
+    observed: Observations, texts: Iterable[bytes], warnings: Sequence[ClangWarning] = ()
+) -> Terms:
+    """`texts` are in the order of their places, and `warnings` are of the first."""
+    functions: dict[int, list[tuple[int, str]]] = defaultdict(list)
+    for place, function in zip(observed.lines.tolist(), observed.functions.tolist(), strict=True):
+        functions[file_and_line(place)[0]].append((file_and_line(place)[1], function))
+    rows = [
+        row
+        for index, text in enumerate(texts)
+        for row in _hashed(text, tuple(functions[index]), () if index else tuple(warnings))
+    ]
+    return Terms(np.array(list(map(len, rows)), np.int64), np.concatenate(rows))
+
+
+@lru_cache(maxsize=64)  # most files of a project are the same in all its tasks
+def _hashed(
+    text: bytes, lines: tuple[tuple[int, str], ...], warnings: tuple[ClangWarning, ...]
+) -> list[np.ndarray]:
+    found = named_terms(text, lines, warnings) if lines else []
+    return [np.array(sorted({zlib.crc32(each) for each in terms}), np.uint32) for terms in found]
+
+
+def named_terms(
+    text: bytes, lines: Sequence[tuple[int, str]], warnings: Sequence[ClangWarning]
+) -> list[set[bytes]]:
+    """For each of the lines, which come with their functions."""
+    file, found = _File(ProgramText(Source(text), None), warnings), []
+    for _, group in groupby(lines, key=lambda each: each[1]):
+        own = [line for line, _ in group]
+        function = _Function(file, own)
+        found += [{*file.terms_at(line), *function.terms_at(line)} for line in own]
+    return found
+
+
+class _File:
+    def __init__(self, program: ProgramText, warnings: Sequence[ClangWarning]) -> None:
+        by_line: dict[int, list[bytes]] = defaultdict(list)
+        for word, start in zip(program.tokens.words, program.tokens.starts, strict=True):
+            by_line[program.line(start)].append(word)
+        self.words: Mapping[int, Words] = defaultdict(
+            tuple, {line: tuple(each[:_MAX_WORDS]) for line, each in by_line.items()}
+        )
+        self.warnings: dict[int, list[ClangWarning]] = defaultdict(list)
+        for each in warnings:
+            self.warnings[each.line].append(each)
+        rows = list(self.words.values())
+        self._copies = Counter(rows)
+        self._runs = Counter(
+            run for row in rows for size in (1, 2, 3, 4) for run in _runs(row, size)
+        )
+        self._alike = Counter(key for row in rows for key in _with_one_blank(row))
+        self._reads, self._writes = reads_and_writes(program.tokens.words)
+        depths = accumulate(row.count(b"{") - row.count(b"}") for row in rows)
+        self._depths = dict(zip(self.words, depths, strict=True))
+
+    def terms_at(self, line: int) -> Iterator[bytes]:
+        words = self.words[line]
+        shape, sort = _shape(words), _sort(words)
+        yield b"shape " + b" ".join(shape)
+        yield b"length %d" % len(words).bit_length()
+        yield b"depth %d %s" % (min(self._depths.get(line, 0), 5), sort)
+        for size in 1, 2, 3:
+            yield from (b"run " + b" ".join(run) for run in _runs((b"^", *shape, b"$"), size))
+        yield from (b"has %s %s" % (sort, each) for each in shape)
+        for step in -2, -1, 1, 2:
+            other = self.words[line + step]
+            yield b"beside %d %s %s" % (step, sort, _sort(other))
+            yield b"copy %d %d" % (step, other == words)
+        for step in range(-2, 3):
+            yield from (
+                b"warning %d %s" % (step, e.name.encode()) for e in self.warnings[line + step]
+            )
+        yield b"repeated %d" % bool(repeated_operands(words))
+        yield from self._rarities(words, shape, sort)
+
+    def _rarities(self, words: Words, shape: Words, sort: bytes) -> Iterator[bytes]:
+        """How it differs from the rest of the file."""
+        yield b"copies %d %s" % (min(self._copies[words], 3), sort)
+        for at, key in enumerate(_with_one_blank(words)):
+            if others := self._alike[key] - self._copies[words]:
+                yield b"differs %s %d %d" % (shape[at], min(others, 3), self._copies[words] > 1)
+        for size in 1, 2, 3, 4:
+            runs = zip(_runs(words, size), _runs(shape, size), strict=True)
+            unique = [b" ".join(form) for run, form in runs if self._runs[run] == 1]
+            yield b"unique %d %d" % (size, min(len(unique), 6))
+            yield from (b"only " + each for each in unique if size < 4)
+        for word in filter(is_name, words):
+            yield b"file %d %d" % (min(self._reads[word], 3), min(self._writes[word], 3))
+
+
+class _Function:
+    def __init__(self, file: _File, lines: Sequence[int]) -> None:
+        """`lines` are those on which its elements start."""
+        self._file, self._lines = file, {line: at for at, line in enumerate(lines)}
+        self._span = range(max(lines[0] - 2, 1), lines[-1] + 1)
+        self._reads, self._writes = reads_and_writes([w for n in self._span for w in file.words[n]])
+        self._warnings = {
+            (e.name.encode(), e.subject) for n in self._span for e in file.warnings[n]
+        }
+        self._uses: dict[tuple[int, bytes], list[bytes]] = defaultdict(list)
+        latest: dict[bytes, tuple[int, bytes]] = {}
+        for line in self._span:
+            words = file.words[line]
+            for at in (at for at in reversed(range(len(words))) if is_name(words[at])):
+                use, word = b"write" if is_written(words, at) else b"read", words[at]
+                earlier, then = latest.get(word, (0, b"first"))
+                if earlier != line:
+                    self._uses[line, word].append(b"%s after %s" % (use, then))
+                    self._uses[earlier, word].append(b"%s before %s" % (then, use))
+                latest[word] = line, use
+        for word, (line, use) in latest.items():
+            self._uses[line, word].append(use + b" last")
+
+    def terms_at(self, line: int) -> Iterator[bytes]:
+        words, at, size = self._file.words[line], self._lines[line], len(self._lines)
+        sort = _sort(words)
+        yield b"size %d" % size.bit_length()
+        yield b"place %d %d %s" % (min(at, 2), min(size - 1 - at, 2), sort)
+        for name, subject in self._warnings:
+            yield b"warned %d %s" % (subject in words, name)
+        for word, form in zip(words, _shape(words), strict=True):
+            if is_name(word):
+                counts = min(self._reads[word], 3), min(self._writes[word], 3)
+                yield b"function %s %d %d" % (form, *counts)
+                yield from (b"use %s %s %s" % (form, e, sort) for e in self._uses[line, word])
+
+
+@lru_cache(maxsize=256)
+def _shape(words: Words) -> Words:
+    """With a letter for each sort of name, and for each constant but the commonest."""
+    return tuple(
+        _form(word, before, after)
+        for (before, word), after in zip(pairwise((b"", *words)), (*words[1:], b""), strict=False)
+    )
+
+
+def _form(word: bytes, before: bytes, after: bytes) -> bytes:
+    if is_name(word):
+        if before in (b".", b"->") or after == b"(":
+            return b"F" if after == b"(" else b"M"
+        return b"K" if word.isupper() else b"V"
+    if is_literal(word):
+        return word if word in (b"0", b"1", b"2") else b"N"
+    return word[:1] if word[:1] in b'"#' else word
+
+
+@lru_cache(maxsize=256)
+def _sort(words: Words) -> bytes:
+    """Of statement."""
+    shape = _shape(words)
+    if shape[:1] in ((b"V",), (b"*",)):
+        return next((each for each in shape if each.endswith((b"=", b"++", b"--"))), b"V")
+    return b" ".join(shape[: 1 + (shape[:1] == (b"}",))])
+
+
+def _runs(words: Words, size: int) -> list[Words]:
+    return [words[at : at + size] for at in range(len(words) - size + 1)]
+
+
+def _with_one_blank(words: Words) -> list[Words]:
+    return [(*words[:at], b"", *words[at + 1 :]) for at in range(len(words) * (len(words) > 4))]
