@@ -14,6 +14,7 @@
 
   <tasks name="ILP32">
     <include>../bases/*/*.yml</include>
+    <exclude>../bases/large/*.yml</exclude> <!-- no verifier proves them -->
     <excludesfile>lp64-bases.set</excludesfile>
     <option name="--data_model">ILP32</option>
   </tasks>

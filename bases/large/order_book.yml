@@ -1,0 +1,7 @@
+format_version: '2.0'
+input_files: order_book.c
+properties:
+  - property_file: ../../properties/unreach-call.prp
+options:
+  language: C
+  data_model: ILP32
