@@ -29,15 +29,23 @@ demo: setup
 	$(BIN)/vfit validate demo-tasks
 	$(BIN)/vfit evaluate demo-tasks --out demo-report
 
+# Another folder and seed give a private set: make dataset DATASET=../private SEED=4711
+DATASET := fl-benchmarks
+SEED := 0
 # CBMC alone, and ample time, so that the tasks do not depend on the machine's speed.
-DATASET_OPTIONS := --verifier cbmc --max-per-type 2 --survivor-budget 4 --time-limit 60
+DATASET_OPTIONS := --verifier cbmc --fault-type all --faults 2 --faults 3 --survivor-budget 0
+SMALL_OPTIONS := --max-per-type 3 --time-limit 60
+# No verifier proves the large bases in minutes, so it gets the least time.
+LARGE_OPTIONS := --max-per-type 6 --time-limit 1 --evidence tested
+GENERATE = $(BIN)/vfit generate --out $(DATASET) --seed $(SEED) --prune $(DATASET_OPTIONS)
 
 dataset: setup
-	$(BIN)/vfit generate bases --out fl-benchmarks --prune $(DATASET_OPTIONS)
-	$(BIN)/vfit find-fixes fl-benchmarks --verifier cbmc --time-limit 20
-	cp LICENSE fl-benchmarks/LICENSE
-	test -f fl-benchmarks/manifest.json || $(BIN)/vfit index fl-benchmarks
-	$(BIN)/vfit validate fl-benchmarks
+	$(GENERATE) $(SMALL_OPTIONS) $(filter-out bases/large,$(wildcard bases/*))
+	$(GENERATE) $(LARGE_OPTIONS) bases/large
+	cp LICENSE $(DATASET)/LICENSE
+	$(BIN)/vfit index $(DATASET) --core
+	$(BIN)/vfit find-fixes $(DATASET) --set $(DATASET)/sets/core.set --verifier cbmc --time-limit 20
+	$(BIN)/vfit validate $(DATASET)
 
 # The tests that start no verifier and build no program.
 UNIT_TESTS := $(addprefix tests/,evaluate localize sources spectra benchexec/test_blinding.py \

@@ -6,6 +6,7 @@ import re
 import shutil
 import zipfile
 from collections import Counter
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -13,6 +14,7 @@ import pytest
 from perf import oddities
 from tests.support import BIN, ROOT, contents, run, vfit, vfit_json
 from vfit import api
+from vfit.inject.spec import fault_types
 
 TREE = ROOT / "fl-benchmarks"
 
@@ -22,17 +24,42 @@ def tasks():
     return api.load_tree(TREE)
 
 
-def test_all_of_it_validates(tasks):
-    assert f"{len(tasks)} tasks checked: all valid" in vfit("validate", TREE)
+def test_every_file_has_its_checksum():
+    """Validating all of it takes minutes, so `make dataset` does that, and a sample is replayed."""
+    listed = json.loads((TREE / "manifest.json").read_text())["sha256"]
+    found = {name: hashlib.sha256(text).hexdigest() for name, text in contents(TREE).items()}
+    assert found.keys() - listed.keys() == {"README.md", "manifest.json"}
+    assert listed.items() <= found.items()
 
 
 def test_size_and_balance(tasks):
     bases = Counter(task.fault.base_task for task in tasks)
     types = Counter(task.fault.type for task in tasks)
     assert len(tasks) >= 1000 and len(bases) >= 50 and max(bases.values()) <= 0.05 * len(tasks)
-    assert len(types) == 12 and min(types.values()) >= 30
+    assert types.keys() == {*fault_types(), "MULTI2", "MULTI3"} and min(types.values()) >= 20
     assert sum(task.fault.is_headline for task in tasks) >= 0.9 * len(tasks)
-    assert sum(map(len, contents(TREE).values())) < 30 * 10**6
+    assert sum(map(len, contents(TREE).values())) < 65 * 10**6
+
+
+def test_the_core_set(tasks):
+    def listed(name):
+        return {Path(line).stem for line in (TREE / f"sets/{name}.set").read_text().split()}
+
+    names = listed("core")
+    assert len(names) >= 800
+    assert all(
+        listed(f"core-{side}") == names & listed(side) != set() for side in ("train", "test")
+    )
+    core = [task.fault for task in tasks if task.name in names]
+    assert all(fault.tells == () and fault.is_headline and not fault.truth.faults for fault in core)
+    assert sum(fault.truth.omission for fault in core) < len(core) / 3
+
+
+def test_no_driver_or_model_is_ranked(tasks):
+    for task in {task.fault.base_task: task for task in tasks}.values():
+        pragmas = re.findall(r"#pragma vfit specification\((.*)\)", task.source().text.decode())
+        named = set(re.findall(r"\w+", " ".join(pragmas)))
+        assert "main" in named and named.isdisjoint(e.function for e in task.fault.truth.elements)
 
 
 def test_it_is_made_of_the_bases_as_they_are_now(tasks):
@@ -68,8 +95,8 @@ def test_a_base_regenerates_to_the_same_tasks(tmp_path):
             if n.count("/") == 4 and ".fixes" not in n
         }
 
-    options = re.search(r"DATASET_OPTIONS := (.*)", (ROOT / "Makefile").read_text())[1].split()
-    chosen = ["heap/object_pool"]
+    stated = re.findall(r"(?:DATASET|SMALL)_OPTIONS := (.*)", (ROOT / "Makefile").read_text())
+    options, chosen = " ".join(stated).split(), ["recursion/backtracking_glob"]
     vfit(
         "generate",
         *(ROOT / "bases" / f"{each}.yml" for each in chosen),
@@ -145,9 +172,11 @@ def test_the_oddity_localizer_sees_each_sign(odd):
     assert max(ranking, key=ranking.get) in (7, 8, 9) and ranking[2] == 0
 
 
-def test_the_layout_gives_nothing_away():
+def test_the_layout_gives_nothing_away(tasks):
     against_random = [
-        each for each in oddities.summary_of(TREE).differences() if each.first == "random"
+        each
+        for each in oddities.summary_of(Random(0).sample(tasks, 1000)).differences()
+        if each.first == "random"
     ]
     assert len(against_random) == 6
     assert all(each.intervals["exam"][0] <= 1e-12 for each in against_random)

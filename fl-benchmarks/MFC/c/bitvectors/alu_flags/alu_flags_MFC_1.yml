@@ -13,11 +13,11 @@ fault:
   type: MFC
   category: bitvectors
   function: classify
-  lines: [29]
+  lines: [31]
   omission: true
   base:
     task: bitvectors/alu_flags.yml
-    sha256: 49561ee2ef24bd50e22d951122c68677c2221a29f9b146eccca3e44b8eff41bd
+    sha256: fb8058e7c273c0094f702a1ec634d220a550742cec694b1fc4da2367b3b069a0
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,21 +31,20 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.49
+    failing_share: 0.435
     inputs: 200
   elements:
-    set_flag: [21, 22, 24]
-    classify: [29]
-    adder: [33, 34, 35, 36, 37, 38, 40, 41, 42, 44, 45, 46]
-    subtract: [50, 51, 52]
-    shift: [56, 57, 58, 59, 61, 62, 64]
-    execute: [68, 69, 70, 71, 72, 74, 75, 76, 77, 78, 79, 80, 81, 83, 85, 86, 87]
-    main: [119, 122, 123, 124, 125, 127]
-former_blind_name: t189f21a6f6a0b106
+    set_flag: [23, 24, 26]
+    classify: [31]
+    adder: [35, 36, 37, 38, 39, 40, 42, 43, 44, 46, 47, 48]
+    subtract: [52, 53, 54]
+    shift: [58, 59, 60, 61, 63, 64, 66]
+    execute: [70, 71, 72, 73, 74, 76, 77, 78, 79, 80, 81, 82, 83, 85, 87, 88, 89]

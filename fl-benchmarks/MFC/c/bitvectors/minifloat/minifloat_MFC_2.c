@@ -8,6 +8,8 @@ void reach_error(void) { abort(); }
 void assume_abort_if_not(int holds) { if (!holds) abort(); }
 void __VERIFIER_assert(int holds) { if (!holds) reach_error(); }
 
+#pragma vfit specification(main)
+
 // Converts integers to an 8-bit floating-point format and back. The format has a sign,
 // subnormals and infinities, and rounds to nearest with ties to even.
 

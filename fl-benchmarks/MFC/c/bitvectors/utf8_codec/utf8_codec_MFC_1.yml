@@ -13,11 +13,11 @@ fault:
   type: MFC
   category: bitvectors
   function: encode
-  lines: [49, 50, 52]
+  lines: [51, 52, 54]
   omission: true
   base:
     task: bitvectors/utf8_codec.yml
-    sha256: c3b9f6aa409bc4dcf8115ae968c280122d03e9eb5cbc3a009bc22b74c1547630
+    sha256: 56ffb9d944693eb11ce311a3f01a16f396630f73f040d8d17bdbb7386d5897ae
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,21 +31,21 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: [no-passing-test]
+  tells: ['clang:deadcode.DeadStores', 'clang:unused-but-set-variable', unused-name]
   difficulty:
     failing_share: 1.0
     inputs: 200
   elements:
-    put_byte: [31, 32]
-    tail_length: [36, 37, 38, 39, 40, 41, 42, 44]
-    encode: [48, 49, 50, 52, 53, 54]
-    start_sequence: [59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 70, 71, 72]
-    finish_sequence: [77, 78, 79, 81, 82]
-    feed: [87, 88, 89, 90, 92, 93, 94, 96, 98, 99]
-    main: [104, 106, 107, 108, 109, 110, 112, 114, 115, 117, 118, 126]
-former_blind_name: t0fd678edf018be4d
+    put_byte: [33, 34]
+    tail_length: [38, 39, 40, 41, 42, 43, 44, 46]
+    encode: [50, 51, 52, 54, 55, 56]
+    start_sequence: [61, 62, 63, 64, 65, 66, 67, 68, 69, 70, 72, 73, 74]
+    finish_sequence: [79, 80, 81, 83, 84]
+    feed: [89, 90, 91, 92, 94, 95, 96, 98, 100, 101]
+    decode: [106, 107]

@@ -13,11 +13,11 @@ fault:
   type: MFC
   category: bitvectors
   function: encode
-  lines: [45, 47]
+  lines: [47, 49]
   omission: true
   base:
     task: bitvectors/varint.yml
-    sha256: 27143282178aee19911616b2ba4c6a03aab60b89c027340033a4ed752833e2da
+    sha256: 7a07a1917fd85277d2aa656965c081f3d78a0d6118ecd9e7135632a770c0d6ed
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,21 +31,20 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: [no-passing-test]
+  tells: []
   difficulty:
     failing_share: 1.0
     inputs: 200
   elements:
-    zigzag: [18, 19, 20, 22]
-    unzigzag: [26, 27, 28, 30]
-    put: [34, 35, 36, 38, 39]
-    encode: [43, 44, 45, 46, 47]
-    placed: [52]
-    decode: [57, 58, 59, 60, 61, 62, 63, 65, 66, 68, 70]
-    main: [74, 76, 77, 78, 83, 84, 87]
-former_blind_name: t53a3e27e4848a664
+    zigzag: [20, 21, 22, 24]
+    unzigzag: [28, 29, 30, 32]
+    put: [36, 37, 38, 40, 41]
+    encode: [45, 46, 47, 48, 49]
+    placed: [54]
+    decode: [59, 60, 61, 62, 63, 64, 65, 67, 68, 70, 72]

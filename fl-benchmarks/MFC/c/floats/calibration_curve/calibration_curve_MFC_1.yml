@@ -13,11 +13,11 @@ fault:
   type: MFC
   category: floats
   function: convert
-  lines: [49, 50]
+  lines: [51, 52]
   omission: true
   base:
     task: floats/calibration_curve.yml
-    sha256: f3b72c3a301f2cec47c7b43711ad7da3e0c8a9e2027f7358765290517eead177
+    sha256: 63fa26201beae7c54386d23efcbcf165405ba3b7b243a9b3b8d8a890003e161a
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,20 +31,18 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.13
+    failing_share: 0.18
     inputs: 200
   elements:
-    find_segment: [23, 24, 25, 26, 29]
-    scale: [34, 35, 36, 37, 39]
-    reject: [43, 44]
-    convert: [48, 49, 50, 52, 53, 54, 56, 57, 58, 59, 60, 61, 62, 65]
-    expected_halves: [69]
-    main: [73, 74, 75, 76, 80, 81, 86]
-former_blind_name: t10fd930e0d32e2ea
+    find_segment: [25, 26, 27, 28, 31]
+    scale: [36, 37, 38, 39, 41]
+    reject: [45, 46]
+    convert: [50, 51, 52, 54, 55, 56, 58, 59, 60, 61, 62, 63, 64, 67]

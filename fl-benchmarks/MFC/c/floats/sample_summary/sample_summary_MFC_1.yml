@@ -13,11 +13,11 @@ fault:
   type: MFC
   category: floats
   function: insert
-  lines: [32, 33]
+  lines: [34, 35]
   omission: true
   base:
     task: floats/sample_summary.yml
-    sha256: a7112b76d2d500c126839690590d58771746fb28b8ae7a7179d02831fe5dc42a
+    sha256: 6aac915ba10d0fddd8084ea147bcf8a889ba4414c62fa3905569b54295d7a239
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,20 +31,19 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: [unused-name]
   difficulty:
-    failing_share: 0.28
+    failing_share: 0.49
     inputs: 200
   elements:
-    shift_up: [26]
-    insert: [30, 31, 32, 33, 36, 37]
-    record: [41, 42, 44]
-    median: [49, 50, 51, 53]
-    summarize: [57, 58, 60, 61, 62, 63]
-    main: [67, 68, 69, 70, 71, 72, 75, 77, 78, 79, 80, 83, 84, 85, [86, 87], 91]
-former_blind_name: td7aed1b579025dcf
+    shift_up: [28]
+    insert: [32, 33, 34, 35, 38, 39]
+    record: [43, 44, 46]
+    median: [51, 52, 53, 55]
+    summarize: [59, 60, 62, 63, 64, 65]

@@ -13,11 +13,11 @@ fault:
   type: MFC
   category: heap
   function: pop
-  lines: [66, 67]
+  lines: [76, 77]
   omission: true
   base:
     task: heap/linked_deque.yml
-    sha256: 9112f1afaa0e289125883504900b47a0cf4164f5ce01f9c1e8479c69befd18e1
+    sha256: 079f945897574c817ba05f86d60a3de7b1d846299f62ac3eaa4ad953fc3387de
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,19 +31,18 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: [unused-name]
   difficulty:
-    failing_share: 0.405
+    failing_share: 0.33
     inputs: 200
   elements:
-    link_between: [30, 31, 32, 33, 34, 35, 37, 39, 40, 42, 44]
-    detach: [48, 49, 51, 53, 54, 56, 58]
-    pop: [62, 63, 64, 66, 67, 68]
-    check_contents: [72, 73, 75, 78, 79]
-    main: [85, 86, 87, 89, 90, 91, 92, 93, 94, 95, 96, 97, 98, 99, 100, 101, 102, 104, 106, 112, 113]
-former_blind_name: t93a25f63480a8d29
+    link_between: [32, 33, 34, 35, 36, 37, 39, 41, 42, 44, 46]
+    detach: [50, 51, 53, 55, 56, 58, 60]
+    push: [64, 65, 67]
+    pop: [72, 73, 74, 76, 77, 78]

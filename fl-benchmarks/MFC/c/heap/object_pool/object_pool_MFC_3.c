@@ -9,6 +9,8 @@ void reach_error(void) { abort(); }
 void assume_abort_if_not(int holds) { if (!holds) abort(); }
 void __VERIFIER_assert(int holds) { if (!holds) reach_error(); }
 
+#pragma vfit specification(main, start_job, end_job)
+
 // A pool that lends objects to clients, and keeps some returned ones on a free list for reuse.
 
 #define CLIENTS 3

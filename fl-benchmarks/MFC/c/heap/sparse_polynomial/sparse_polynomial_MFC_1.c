@@ -9,6 +9,8 @@ void reach_error(void) { abort(); }
 void assume_abort_if_not(int holds) { if (!holds) abort(); }
 void __VERIFIER_assert(int holds) { if (!holds) reach_error(); }
 
+#pragma vfit specification(main)
+
 // Polynomials over a prime field as lists of terms, the highest exponent first.
 
 #define PRIME 3

@@ -13,11 +13,11 @@ fault:
   type: MFC
   category: heap
   function: drop
-  lines: [36]
+  lines: [38]
   omission: true
   base:
     task: heap/sparse_polynomial.yml
-    sha256: fa28e21b2244c96310ecbcc35bd65b7ea617ee889eccf07b49723e223fac8ae1
+    sha256: a329e0c777b31b952734f543bcfdce0f78d81b9a47bcbc207c20202bf9c7b575
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,19 +31,18 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: ['clang:unused-parameter']
   difficulty:
-    failing_share: 0.32
+    failing_share: 0.355
     inputs: 200
   elements:
-    set_next: [28, 29, 31]
-    drop: [36, 37]
-    add_term: [41, 42, 43, 44, 45, 47, 48, 49, 50, 52, 54, 55, 56, 57, 58, 59]
-    differentiate: [63, 64, 65, 66, 67, 68, 69, 71, 72, 74]
-    main: [79, 80, 81, 83, 84, 85, 86, 87, 89, 90, 91, 92, 96, 97, 98, 99, 102, 103, 107]
-former_blind_name: teb3fbff56298ecfc
+    set_next: [30, 31, 33]
+    drop: [38, 39]
+    add_term: [43, 44, 45, 46, 47, 49, 50, 51, 52, 54, 56, 57, 58, 59, 60, 61]
+    differentiate: [65, 66, 67, 68, 69, 70, 71, 73, 74, 76]

@@ -13,11 +13,11 @@ fault:
   type: MFC
   category: loops
   function: next_day
-  lines: [52, 53]
+  lines: [54, 55]
   omission: true
   base:
     task: loops/calendar_walk.yml
-    sha256: afbd2298ec2bdc9f77f9c4d2f2d2f4681eedcef2092ee21b44f56c8705377c31
+    sha256: bac1e5b30cf8f5a656e3af075b7fad2002332bfa5d6e72fc296195b40bf0df13
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,21 +31,20 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.295
+    failing_share: 0.275
     inputs: 200
   elements:
-    is_leap: [22]
-    month_length: [26, 27, 28, 29, 30, 32, 33, 35]
-    enter_month: [39, 40, 41, 42, 44, 45, 46]
-    next_day: [51, 52, 53, 55, 56, 58]
-    previous_day: [63, 64, 65, 66, 68, 69, 70]
-    ordinal: [75]
-    main: [79, 80, 81, 82, 83, 84, 86, 87, 88, 89, 91, 92, 93, 95, 99, 100, 105]
-former_blind_name: t10c6e2d3591f4aa8
+    is_leap: [24]
+    month_length: [28, 29, 30, 31, 32, 34, 35, 37]
+    enter_month: [41, 42, 43, 44, 46, 47, 48]
+    next_day: [53, 54, 55, 57, 58, 60]
+    previous_day: [65, 66, 67, 68, 70, 71, 72]
+    walk: [77, 78, 79, 81]

@@ -13,11 +13,11 @@ fault:
   type: MFC
   category: loops
   function: search
-  lines: [51, 52]
+  lines: [53, 54]
   omission: true
   base:
     task: loops/kmp_search.yml
-    sha256: 7a94bd381cc19e4af6cf107014503dc96d7e720bd2255e690dbb91e8b514f676
+    sha256: c6d9a2a46d79886bd9f59c0e22269d00a29a85f8d95389afdbd82ba50f36659f
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,20 +31,18 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: [unused-name]
   difficulty:
-    failing_share: 0.015
+    failing_share: 0.07
     inputs: 200
   elements:
-    advance: [23, 24, 25, 28, 29, 31]
-    find_borders: [35, 36, 37, 38]
-    report: [43, 44, 46, 47]
-    search: [51, 52, 53, 54, 55, 56, 57, 59]
-    occurs_at: [66, 67, 68, 70]
-    main: [74, 75, 76, 77, 78, 80, 81, 83, 85, 86, 87, 88, 91, 92, 93, 97]
-former_blind_name: t614b650c5950096a
+    advance: [25, 26, 27, 30, 31, 33]
+    find_borders: [37, 38, 39, 40]
+    report: [45, 46, 48, 49]
+    search: [53, 54, 55, 56, 57, 58, 59, 61]

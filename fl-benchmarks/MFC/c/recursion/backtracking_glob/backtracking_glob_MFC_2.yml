@@ -13,11 +13,11 @@ fault:
   type: MFC
   category: recursion
   function: match
-  lines: [43, 44]
+  lines: [45, 46]
   omission: true
   base:
     task: recursion/backtracking_glob.yml
-    sha256: cd22e8a6923f8686a29b9fda2b0021ec2a0886fc434a31aac5bd543ed59dd220
+    sha256: 29b32c20e635e916599a824c9cb8ee1f631b766ec3b58e2bcfacd7a8766ec658
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,20 +31,17 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.295
+    failing_share: 0.255
     inputs: 200
   elements:
-    accepts: [24]
-    record: [29]
-    match: [33, 34, 36, 37, 38, 39, 40, 41, 43, 44, 46]
-    run_automaton: [50, 51, 52, 53, 55, 56, 57, 58, 61, 64]
-    check_captures: [68, 69, 73]
-    main: [79, 80, 81, 82, 83, 85, 86, 89, 94, 95, 97]
-former_blind_name: tc468246a3d40b3ec
+    accepts: [26]
+    record: [31]
+    match: [35, 36, 38, 39, 40, 41, 42, 43, 45, 46, 48]

@@ -13,11 +13,11 @@ fault:
   type: MIA
   category: arrays
   function: add_edge
-  lines: [39, 40]
+  lines: [41, 42]
   omission: true
   base:
     task: arrays/disjoint_sets.yml
-    sha256: ce3b05d68b9ddaf10f18a7de4d11c9c90cfcc68ad777b66b4c16fa39258dc484
+    sha256: f96d03070a5395b56887c6b6005ad374c10beaa6088183026fa9dedb302463e9
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,20 +31,17 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: ['clang:deadcode.DeadStores', 'clang:unreachable-code']
   difficulty:
-    failing_share: 0.785
+    failing_share: 0.825
     inputs: 200
   elements:
-    find_root: [23, 24, 25, 26, 28]
-    attach: [32, 33, 34]
-    add_edge: [38, 39, 40, 41, 42, 43, 45, 47]
-    count_bits: [51]
-    join_in_model: [55, 56, 57, 58]
-    main: [64, 65, 66, 67, 68, 69, 70, 71, 72, 76, 77, 78, 84]
-former_blind_name: tfbaec6ebc6ffd745
+    find_root: [25, 26, 27, 28, 30]
+    attach: [34, 35, 36]
+    add_edge: [40, 41, 42, 43, 44, 45, 47, 49]

@@ -13,11 +13,11 @@ fault:
   type: MIA
   category: arrays
   function: book
-  lines: [21]
+  lines: [23]
   omission: true
   base:
     task: arrays/interval_merge.yml
-    sha256: 32955d79b6f6a10dd772bb4b0e611569e1b36d4cf800a76098aee98280f467ec
+    sha256: 777787254794434dd3eb0a6ef59603d9e590c923d2bb617176e32886748f165b
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,21 +31,20 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.375
+    failing_share: 0.41
     inputs: 200
   elements:
-    book: [21, 22, 23, 24, 25]
-    swap_bookings: [30, 31, 32, 33, 34, 35]
-    sort_bookings: [39, 40, 41, 42]
-    open_period: [49, 50, 51]
-    merge: [55, 56, 57, 58, 59, 60, 61, 62]
-    is_busy: [68, 69, 70, 71, 74]
-    main: [78, 79, 80, 81, 82, 83, 85, 87, 93]
-former_blind_name: t73d2767b67e8bb67
+    book: [23, 24, 25, 26, 27]
+    swap_bookings: [32, 33, 34, 35, 36, 37]
+    sort_bookings: [41, 42, 43, 44]
+    open_period: [51, 52, 53]
+    merge: [57, 58, 59, 60, 61, 62, 63, 64]
+    is_busy: [70, 71, 72, 73, 76]

@@ -13,11 +13,11 @@ fault:
   type: MIA
   category: arrays
   function: find
-  lines: [28, 29]
+  lines: [30, 31]
   omission: true
   base:
     task: arrays/probing_table.yml
-    sha256: eb3e3670c0271590dd50a5f65ce3247416f6ad4f05677aa5731f4da8455e2e25
+    sha256: 5c4f07e5be10181210689a943d67375868eedd737fc2011eab0205e4d0de11e0
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,21 +31,20 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: ['clang:deadcode.DeadStores', 'clang:unreachable-code']
   difficulty:
-    failing_share: 0.545
+    failing_share: 0.51
     inputs: 200
   elements:
-    slot_at: [23]
-    find: [27, 28, 29, 30, 31, 34]
-    occupy: [38, 39, 40]
-    put: [44, 45, 46, 47, 48, 50, 52]
-    erase: [57, 58, 59, 61, 62, 64, 66]
-    get: [70, 71, 72, 73, 75]
-    main: [79, 80, 81, 82, 83, 84, 85, 87, 89, 90, 97]
-former_blind_name: t20a515bdffd28e7a
+    slot_at: [25]
+    find: [29, 30, 31, 32, 33, 36]
+    occupy: [40, 41, 42]
+    put: [46, 47, 48, 49, 50, 52, 54]
+    erase: [59, 60, 61, 63, 64, 66, 68]
+    get: [72, 73, 74, 75, 77]

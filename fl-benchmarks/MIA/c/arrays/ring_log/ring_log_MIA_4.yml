@@ -13,11 +13,11 @@ fault:
   type: MIA
   category: arrays
   function: take
-  lines: [62, 63]
+  lines: [64, 65]
   omission: true
   base:
     task: arrays/ring_log.yml
-    sha256: 2469997c803700e6c42699939c82f81c702a10ca53a47fce3d36125a8a67b89f
+    sha256: a3e3c110de9d1a9fc90d0b1b265c44ccb3358eadd91d1a7e0d31a1b7c1168836
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,21 +31,20 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.335
+    failing_share: 0.5
     inputs: 200
   elements:
-    wrap: [30, 31, 33, 34, 36]
-    drop_oldest: [40, 41]
-    append: [45, 46, 47, 48, 50, 51, 52]
-    prepend: [56, 57, 58]
-    take: [62, 63, 64, 65, 66]
-    retract: [71, 72]
-    main: [77, 78, 79, 80, 81, 83, 84, 85, 86, 87, 88, 89, 90, 92, 93, 94, 95, 96, 97, 108]
-former_blind_name: t6c814874ce2674a2
+    wrap: [32, 33, 35, 36, 38]
+    drop_oldest: [42, 43]
+    append: [47, 48, 49, 50, 52, 53, 54]
+    prepend: [58, 59, 60]
+    take: [64, 65, 66, 67, 68]
+    retract: [73, 74]

@@ -13,11 +13,11 @@ fault:
   type: MIA
   category: arrays
   function: flush
-  lines: [32]
+  lines: [34]
   omission: true
   base:
     task: arrays/run_length.yml
-    sha256: 1418448439ebb3182cf95ad038e0293ec5d0bc6e7a2f2625751036634004cba3
+    sha256: 23d1f279a3eb9ebff639149016dbf3109c6b7f95ae59b4532d5bf5c17d9126bf
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,21 +31,20 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.475
+    failing_share: 0.605
     inputs: 200
   elements:
-    emit: [26, 27, 28]
-    flush: [32, 33]
-    feed: [37, 38, 39, 41]
-    encode: [45, 46, 48]
-    decode: [53, 54, 55, 56, 57, 58, 59, 60, 61, 63, 66]
-    symbol_at: [71, 72, 73, 74, 75, 78]
-    main: [82, 83, 84, 86, 87, 88, 100]
-former_blind_name: t5150d877ceec3f87
+    emit: [28, 29, 30]
+    flush: [34, 35]
+    feed: [39, 40, 41, 43]
+    encode: [47, 48, 50]
+    decode: [55, 56, 57, 58, 59, 60, 61, 62, 63, 65, 68]
+    symbol_at: [73, 74, 75, 76, 77, 80]

@@ -13,11 +13,11 @@ fault:
   type: MIA
   category: bitvectors
   function: adder
-  lines: [36, 37]
+  lines: [38, 39]
   omission: true
   base:
     task: bitvectors/alu_flags.yml
-    sha256: 49561ee2ef24bd50e22d951122c68677c2221a29f9b146eccca3e44b8eff41bd
+    sha256: fb8058e7c273c0094f702a1ec634d220a550742cec694b1fc4da2367b3b069a0
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,21 +31,20 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.375
+    failing_share: 0.44
     inputs: 200
   elements:
-    set_flag: [21, 22, 24]
-    classify: [29, 30]
-    adder: [34, 35, 36, 37, 38, 39, 40, 41, 43, 44, 45]
-    subtract: [49, 50, 51]
-    shift: [55, 56, 57, 58, 60, 61, 63]
-    execute: [67, 68, 69, 70, 71, 73, 74, 75, 76, 77, 78, 79, 80, 82, 84, 85, 86]
-    main: [118, 121, 122, 123, 124, 126]
-former_blind_name: t0c21dcf1ed12cd5a
+    set_flag: [23, 24, 26]
+    classify: [31, 32]
+    adder: [36, 37, 38, 39, 40, 41, 42, 43, 45, 46, 47]
+    subtract: [51, 52, 53]
+    shift: [57, 58, 59, 60, 62, 63, 65]
+    execute: [69, 70, 71, 72, 73, 75, 76, 77, 78, 79, 80, 81, 82, 84, 86, 87, 88]

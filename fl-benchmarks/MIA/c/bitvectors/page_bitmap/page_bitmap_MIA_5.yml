@@ -13,11 +13,11 @@ fault:
   type: MIA
   category: bitvectors
   function: allocate
-  lines: [56, 57]
+  lines: [58, 59]
   omission: true
   base:
     task: bitvectors/page_bitmap.yml
-    sha256: 47c5e959790b5dc78b51b56db6dec3602f0345bb48f6cf50022fb874af6e66ae
+    sha256: 6e6d34863dd8ecf8cd2c07b75a9c665aeb7486d11b2d27664606ef8256944829
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,21 +31,20 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.6
+    failing_share: 0.425
     inputs: 200
   elements:
-    span: [23]
-    find_run: [27, 28, 29, 30, 32, 33, 35, 36, 37, 39, 40, 41, 43, 44, 46]
-    claim: [50, 51, 52]
-    allocate: [56, 57, 58, 59, 61]
-    starts_run: [65, 66]
-    release: [70, 71, 72, 73, 74, 75, 77, 78]
-    main: [83, 84, 86, 87, 88, 90, 91, 92, 93, 95, 96, 99, 101, 102, 109]
-former_blind_name: t1624af3ab62633a7
+    span: [25]
+    find_run: [29, 30, 31, 32, 34, 35, 37, 38, 39, 41, 42, 43, 45, 46, 48]
+    claim: [52, 53, 54]
+    allocate: [58, 59, 60, 61, 63]
+    starts_run: [67, 68]
+    release: [72, 73, 74, 75, 76, 77, 79, 80]

@@ -13,11 +13,11 @@ fault:
   type: MIA
   category: bitvectors
   function: receive
-  lines: [67, 68]
+  lines: [69, 70]
   omission: true
   base:
     task: bitvectors/replay_window.yml
-    sha256: ab6b81b647a87256feb256ecd2bb03661294f7ef990b8b7775a0dc237f0aa285
+    sha256: db25700e81c8548bc8b2a7d8d6a6fa5b43cf376e22d6d66decd0ea6b87dac71b
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,22 +31,21 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: ['clang:deadcode.DeadStores', 'clang:unused-parameter']
   difficulty:
-    failing_share: 0.9
+    failing_share: 0.875
     inputs: 200
   elements:
-    block_of: [25]
-    bit_of: [29]
-    clear_blocks: [33, 34]
-    slide_to: [39, 40, 41, 42]
-    screen: [46, 47, 48, 49, 50, 51, 54]
-    accept: [58, 59, 61, 62]
-    receive: [67, 68, 69, 70, 72, 74]
-    main: [78, 79, 80, 82, 83, 84, 85, 93, 94, 95, 100, 104]
-former_blind_name: t8b03228443e69ef8
+    block_of: [27]
+    bit_of: [31]
+    clear_blocks: [35, 36]
+    slide_to: [41, 42, 43, 44]
+    screen: [48, 49, 50, 51, 52, 53, 56]
+    accept: [60, 61, 63, 64]
+    receive: [69, 70, 71, 72, 74, 76]

@@ -13,11 +13,11 @@ fault:
   type: MIA
   category: bitvectors
   function: zigzag
-  lines: [18, 19]
+  lines: [20, 21]
   omission: true
   base:
     task: bitvectors/varint.yml
-    sha256: 27143282178aee19911616b2ba4c6a03aab60b89c027340033a4ed752833e2da
+    sha256: 7a07a1917fd85277d2aa656965c081f3d78a0d6118ecd9e7135632a770c0d6ed
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,21 +31,20 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.785
+    failing_share: 0.69
     inputs: 200
   elements:
-    zigzag: [18, 19, 20]
-    unzigzag: [24, 25, 26, 28]
-    put: [32, 33, 34, 36, 37]
-    encode: [41, 42, 43, 44, 45, 47]
-    placed: [51]
-    decode: [56, 57, 58, 59, 60, 61, 62, 64, 65, 67, 69]
-    main: [73, 75, 76, 77, 82, 83, 86]
-former_blind_name: t35d1e8e3a702b497
+    zigzag: [20, 21, 22]
+    unzigzag: [26, 27, 28, 30]
+    put: [34, 35, 36, 38, 39]
+    encode: [43, 44, 45, 46, 47, 49]
+    placed: [53]
+    decode: [58, 59, 60, 61, 62, 63, 64, 66, 67, 69, 71]

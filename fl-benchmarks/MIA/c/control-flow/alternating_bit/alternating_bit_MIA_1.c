@@ -7,6 +7,8 @@ void reach_error(void) { abort(); }
 void assume_abort_if_not(int holds) { if (!holds) abort(); }
 void __VERIFIER_assert(int holds) { if (!holds) reach_error(); }
 
+#pragma vfit specification(main, disturb)
+
 // The alternating-bit protocol delivers messages once and in order over links that lose or
 // corrupt frames.
 
@@ -50,7 +52,7 @@ void put(struct link *link, int bit, int payload) {
 void disturb(struct link *link, int fate) {
   if (fate == LOST) {
     link->full = 0;
-  } else {
+  } else if (fate == CORRUPTED) {
     link->payload = -1;
     link->bit = 1 - link->bit;
     link->intact = 0;
@@ -58,9 +60,7 @@ void disturb(struct link *link, int fate) {
 }
 
 void send_frame(void) {
-  if (sender.waiting) {
-    sender.retries++;
-  }
+  sender.retries++;
   put(&forward, sender.bit, outbox[sender.next]);
   sender.waiting = 1;
 }

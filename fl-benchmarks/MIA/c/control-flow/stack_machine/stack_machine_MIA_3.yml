@@ -13,11 +13,11 @@ fault:
   type: MIA
   category: control-flow
   function: compile
-  lines: [42, 43, 44, 45, 47, 49]
+  lines: [44, 45, 46, 47, 49, 51]
   omission: true
   base:
     task: control-flow/stack_machine.yml
-    sha256: 610dad0fa93b247fea354e305ba184bae13580a6fd1734f18cd8c2bf1814a843
+    sha256: e449a1c484932f85b2649650263b5f96b3a8d8434fc64a6cba50ba63b2ebf50b
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,22 +31,22 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.25
+    failing_share: 0.2
     inputs: 200
   elements:
-    emit: [24, 25, 26]
-    compile: [30, 31, 32, 34, 35, 37, 39, 40, 42, 43, 44, 45, 47, 49, 50]
-    push: [55, 56]
-    pop: [61, 62]
-    run_binary: [66, 67, 68, 69, 70, 71, 72, 73, 74, 76]
-    run_unary: [81, 82, 83, 85, 86, 87, 89, 90]
-    step: [96, 97, 98, 99, 101, 102, 104, 105, 109, 110, 112, 113]
-    main: [118, 119, 120, 121, 122, 123, 135]
-former_blind_name: t91d65e8392315067
+    emit: [26, 27, 28]
+    compile: [32, 33, 34, 36, 37, 39, 41, 42, 44, 45, 46, 47, 49, 51, 52]
+    push: [57, 58]
+    pop: [63, 64]
+    run_binary: [68, 69, 70, 71, 72, 73, 74, 75, 76, 78]
+    run_unary: [83, 84, 85, 87, 88, 89, 91, 92]
+    step: [98, 99, 100, 101, 103, 104, 106, 107, 111, 112, 114, 115]
+    run: [120, 121]

@@ -13,11 +13,11 @@ fault:
   type: MIA
   category: control-flow
   function: announce
-  lines: [95, 96]
+  lines: [97, 98]
   omission: true
   base:
     task: control-flow/two_phase_commit.yml
-    sha256: df03053f62ac03b2d64167b0e9f9a56dc8dcfa9ee1d91a8976883493352d763f
+    sha256: ea11b6321423f80fa3b95a12cd4a490302780cad5aa90af468955a38506730d6
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,23 +31,21 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.72
+    failing_share: 0.685
     inputs: 200
   elements:
-    enlist: [32, 33]
-    crash: [37, 38]
-    prepare: [42, 43, 44, 46, 47, 48, 50, 51, 52]
-    conclude: [56, 58, 60, 61, 62, 63]
-    recover: [67, 68, 69, 70, 72]
-    collect_votes: [77, 78, 79, 80, 82, 83, 84, 87, 88, 90]
-    announce: [95, 96, 98, 99, 100]
-    transfer: [107, 108, 109, 110, 111, 112, 114, 115, 116]
-    main: [120, 121, 122, 123, 124, 125, 126, 127, 129, 131, 143]
-former_blind_name: ta6c3d3fc58021229
+    enlist: [34, 35]
+    prepare: [44, 45, 46, 48, 49, 50, 52, 53, 54]
+    conclude: [58, 60, 62, 63, 64, 65]
+    recover: [69, 70, 71, 72, 74]
+    collect_votes: [79, 80, 81, 82, 84, 85, 86, 89, 90, 92]
+    announce: [97, 98, 100, 101, 102]
+    transfer: [109, 110, 111, 112, 113, 114, 116, 117, 118]

@@ -13,11 +13,11 @@ fault:
   type: MIA
   category: floats
   function: regulate
-  lines: [41, 42, 44]
+  lines: [43, 44, 46]
   omission: true
   base:
     task: floats/hysteresis_heater.yml
-    sha256: cdeb496651dea6ec6ed8bd836f5c1f6df0c4f8476a9032a5cefc09b8eda276e1
+    sha256: 8517c51ca182aebd11fee52ac107160f39f7e0b026a30cbbebf7e4ce8d35dc37
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,20 +31,19 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: ['clang:deadcode.DeadStores', 'clang:unused-parameter', unused-name]
   difficulty:
-    failing_share: 0.63
+    failing_share: 0.555
     inputs: 200
   elements:
-    switch_heater: [24, 25, 27]
-    smooth: [31, 32, 34, 35]
-    regulate: [40, 41, 42, 44, 45]
-    fail_safe: [49, 50, 51]
-    sample: [55, 56, 57, 59, 60, 61]
-    main: [65, 66, 67, 68, 69, 70, 72, 73, 74, 80]
-former_blind_name: t7a0be1c84e7dc786
+    switch_heater: [26, 27, 29]
+    smooth: [33, 34, 36, 37]
+    regulate: [42, 43, 44, 46, 47]
+    fail_safe: [51, 52, 53]
+    sample: [57, 58, 59, 61, 62, 63]

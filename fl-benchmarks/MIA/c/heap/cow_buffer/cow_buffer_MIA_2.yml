@@ -13,11 +13,11 @@ fault:
   type: MIA
   category: heap
   function: release
-  lines: [43, 44]
+  lines: [45, 46]
   omission: true
   base:
     task: heap/cow_buffer.yml
-    sha256: a36f267b48b8d2d1bb082a8ef0393494e0da0b87f31a368efc6057475e374626
+    sha256: 91c2f15bd42c0b9ebaf5d209adcda33b74aff064c519e733ce2199385a28836f
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,20 +31,19 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.21
+    failing_share: 0.155
     inputs: 200
   elements:
-    create: [29, 30, 31, 32, 33, 34]
-    release: [38, 39, 40, 42, 43, 44, 45]
-    share: [49, 50, 51, 53, 54]
-    get: [58, 59, 60, 62]
-    put: [66, 67, 68, 69, 72]
-    main: [82, 84, 85, 86, 87, 88, 89, 90, 91, 92, 93, 94, 96, 97, 98, 105]
-former_blind_name: t8fa59914494ca127
+    create: [31, 32, 33, 34, 35, 36]
+    release: [40, 41, 42, 44, 45, 46, 47]
+    share: [51, 52, 53, 55, 56]
+    get: [60, 61, 62, 64]
+    put: [68, 69, 70, 71, 74]

@@ -9,6 +9,8 @@ void reach_error(void) { abort(); }
 void assume_abort_if_not(int holds) { if (!holds) abort(); }
 void __VERIFIER_assert(int holds) { if (!holds) reach_error(); }
 
+#pragma vfit specification(main, check_contents)
+
 // A doubly linked deque, compared with a window that slides over an array.
 
 #define STEPS 4
@@ -58,6 +60,14 @@ void detach(struct node *node) {
   length--;
 }
 
+void push(enum end end, int value) {
+  if (end == FRONT) {
+    link_between(0, head, value);
+  } else {
+    link_between(tail, 0, value);
+  }
+}
+
 int pop(enum end end) {
   struct node *node = head;
   node = tail;
@@ -89,11 +99,11 @@ int main(void) {
     enum end end = __VERIFIER_nondet_uchar() % 2;
     int value = __VERIFIER_nondet_uchar() % 4;
     if (value != 0 && end == FRONT) {
-      link_between(0, head, value);
+      push(FRONT, value);
       first--;
       model[first] = value;
     } else if (value != 0) {
-      link_between(tail, 0, value);
+      push(BACK, value);
       model[last] = value;
       last++;
     } else if (length > 0) {

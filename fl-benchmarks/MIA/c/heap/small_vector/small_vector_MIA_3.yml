@@ -13,11 +13,11 @@ fault:
   type: MIA
   category: heap
   function: insert
-  lines: [55, 56]
+  lines: [57, 58]
   omission: true
   base:
     task: heap/small_vector.yml
-    sha256: 6195dcc10b1916bab996f8e8bf8c1e7e0474e1417b1b68c02009597a18ff17fc
+    sha256: 57af5c528e668ebb14b6673b41b512b19f7098098bcb0ffd41205e26fd0e8dfd
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -36,13 +36,12 @@ fault:
     rule: 2
   undefined_behaviour: uninitialized
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.115
+    failing_share: 0.255
     inputs: 200
   elements:
-    move_to: [29, 30, 32, 33, 34, 36]
-    fit: [41, 42, 43, 44, 45, 46, 47, 48]
-    insert: [53, 55, 56, 58, 59]
-    erase: [63, 64, 65, 68, 69]
-    main: [74, 75, 76, 78, 79, 80, 81, 82, 84, 85, 86, 87, 88, 89, 91, 92, 93, 95, 102]
-former_blind_name: t14f9781bcabdd8dd
+    move_to: [31, 32, 34, 35, 36, 38]
+    fit: [43, 44, 45, 46, 47, 48, 49, 50]
+    insert: [55, 57, 58, 60, 61]
+    erase: [65, 66, 67, 70, 71]

@@ -13,11 +13,11 @@ fault:
   type: MIA
   category: heap
   function: add_term
-  lines: [49, 50]
+  lines: [51, 52]
   omission: true
   base:
     task: heap/sparse_polynomial.yml
-    sha256: fa28e21b2244c96310ecbcc35bd65b7ea617ee889eccf07b49723e223fac8ae1
+    sha256: a329e0c777b31b952734f543bcfdce0f78d81b9a47bcbc207c20202bf9c7b575
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,19 +31,18 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.13
+    failing_share: 0.15
     inputs: 200
   elements:
-    set_next: [28, 29, 31]
-    drop: [36, 37, 38]
-    add_term: [42, 43, 44, 45, 46, 48, 49, 50, 51, 53, 54, 55, 56, 57, 58]
-    differentiate: [62, 63, 64, 65, 66, 67, 68, 70, 71, 73]
-    main: [78, 79, 80, 82, 83, 84, 85, 86, 88, 89, 90, 91, 95, 96, 97, 98, 101, 102, 106]
-former_blind_name: t350018f108cb0c14
+    set_next: [30, 31, 33]
+    drop: [38, 39, 40]
+    add_term: [44, 45, 46, 47, 48, 50, 51, 52, 53, 55, 56, 57, 58, 59, 60]
+    differentiate: [64, 65, 66, 67, 68, 69, 70, 72, 73, 75]

@@ -13,11 +13,11 @@ fault:
   type: MIA
   category: heap
   function: write_back
-  lines: [29]
+  lines: [31]
   omission: true
   base:
     task: heap/write_back_cache.yml
-    sha256: bb4a2916336e285f107d7072b96e12e45f16b384c520951d0adb430ef00c6111
+    sha256: 54057087cc550fd254d503a2b1596f28d675591312e75b2c3edb7f5cc617c759
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,20 +31,19 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.455
+    failing_share: 0.55
     inputs: 200
   elements:
-    write_back: [29, 30, 31]
-    fill: [35, 36, 37]
-    touch: [42, 43, 44, 45, 46, 48, 49, 50, 51, 52, 53, 54, 56, 57, 58, 60, 61, 62, 63]
-    store: [68, 70, 71, 72]
-    flush: [77, 78, 79, 81, 82]
-    main: [88, 89, 91, 92, 93, 94, 95, 96, 97, 99, 104, 109]
-former_blind_name: tb0888d1837c3492d
+    write_back: [31, 32, 33]
+    fill: [37, 38, 39]
+    touch: [44, 45, 46, 47, 48, 50, 51, 52, 53, 54, 55, 56, 58, 59, 60, 62, 63, 64, 65]
+    store: [70, 72, 73, 74]
+    flush: [79, 80, 81, 83, 84]

@@ -7,6 +7,8 @@ void reach_error(void) { abort(); }
 void assume_abort_if_not(int holds) { if (!holds) abort(); }
 void __VERIFIER_assert(int holds) { if (!holds) reach_error(); }
 
+#pragma vfit specification(main)
+
 // Draws a line with Bresenham's algorithm: an unbroken chain of the pixels nearest to the ideal.
 
 #define MAX_PIXELS 4

@@ -7,6 +7,8 @@ void reach_error(void) { abort(); }
 void assume_abort_if_not(int holds) { if (!holds) abort(); }
 void __VERIFIER_assert(int holds) { if (!holds) reach_error(); }
 
+#pragma vfit specification(main)
+
 // Levenshtein distance by dynamic programming, and an edit script of just that cost.
 
 #define MAX_LENGTH 3

@@ -13,11 +13,11 @@ fault:
   type: MIEB
   category: arrays
   function: press
-  lines: [56, 58]
+  lines: [58, 60]
   omission: true
   base:
     task: arrays/gap_buffer.yml
-    sha256: 64a97c8aa593e51ea33fcf1734c43f728d701837689a6dcb08513eae2eb72249
+    sha256: f51343b7ab30666d5bfa2e2dadf71f71c93800495e80846d0c64bd032c128881
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,21 +31,19 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.03
+    failing_share: 0.04
     inputs: 200
   elements:
-    copy_cell: [23]
-    move_left: [27, 28, 30, 31, 32]
-    move_right: [36, 37, 38, 39]
-    insert: [44, 45, 46, 47]
-    press: [52, 53, 54, 55, 56, 57, 58, 59]
-    press_in_model: [64, 65, 66, 68, 69, 71, 72, 74, 75, 77, 78]
-    main: [83, 84, 85, 86, 87, 88, 97]
-former_blind_name: t6c22e70186a616d6
+    copy_cell: [25]
+    move_left: [29, 30, 32, 33, 34]
+    move_right: [38, 39, 40, 41]
+    insert: [46, 47, 48, 49]
+    press: [54, 55, 56, 57, 58, 59, 60, 61]

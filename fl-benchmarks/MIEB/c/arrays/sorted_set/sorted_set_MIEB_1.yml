@@ -13,11 +13,11 @@ fault:
   type: MIEB
   category: arrays
   function: lower_bound
-  lines: [23, 24]
+  lines: [25, 26]
   omission: true
   base:
     task: arrays/sorted_set.yml
-    sha256: 7bd74514fac4f815841219795cbf87c3bc3ad6d8070da7da4f7af7552857e29a
+    sha256: 2abe9c54fddd9744bcc104160c8054c60396e4886732824f9acfdac2f71492da
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,20 +31,19 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: ['clang:unused-parameter']
   difficulty:
-    failing_share: 0.58
+    failing_share: 0.415
     inputs: 200
   elements:
-    lower_bound: [20, 21, 22, 23, 24, 26]
-    holds_at: [30, 31, 32, 34]
-    copy_item: [38]
-    insert: [42, 43, 44, 46, 47, 49, 50, 52, 53, 54]
-    erase: [58, 59, 60, 61, 62]
-    main: [68, 69, 73, 74, 77, 78, 82, 83, 85, 88]
-former_blind_name: t15fa635a5be2fc5c
+    lower_bound: [22, 23, 24, 25, 26, 28]
+    holds_at: [32, 33, 34, 36]
+    copy_item: [40]
+    insert: [44, 45, 46, 48, 49, 51, 52, 54, 55, 56]
+    erase: [60, 61, 62, 63, 64]

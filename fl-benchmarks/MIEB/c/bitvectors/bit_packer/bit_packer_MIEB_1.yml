@@ -13,11 +13,11 @@ fault:
   type: MIEB
   category: bitvectors
   function: put_field
-  lines: [46, 47]
+  lines: [48, 49]
   omission: true
   base:
     task: bitvectors/bit_packer.yml
-    sha256: 850a7b788b36e5f675970cbcbdb7e664697245af9abf64d0d7abf1dd15e75426
+    sha256: a8065802d28e0df377e280d3710ecce961ed0d9df2d73e7249a906cb0ee51d98
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,22 +31,21 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: ['clang:deadcode.DeadStores', 'clang:unused-variable', unused-name]
   difficulty:
-    failing_share: 0.225
+    failing_share: 0.31
     inputs: 200
   elements:
-    low_bits: [28]
-    advance: [32, 33, 34, 35]
-    put_piece: [41, 42]
-    put_field: [46, 47]
-    flush: [52, 53]
-    get_bit: [59, 60, 61]
-    get_field: [65, 66, 67, 68, 69, 71, 73]
-    main: [77, 78, 79, 80, 81, 83, 84, 86, 87, 89, 92, 93, 94, 101]
-former_blind_name: te0857fb7ed28e39c
+    low_bits: [30]
+    advance: [34, 35, 36, 37]
+    put_piece: [43, 44]
+    put_field: [48, 49]
+    flush: [54, 55]
+    get_bit: [61, 62, 63]
+    get_field: [67, 68, 69, 70, 71, 73, 75]

@@ -13,11 +13,11 @@ fault:
   type: MIEB
   category: bitvectors
   function: from_integer
-  lines: [71]
+  lines: [73]
   omission: true
   base:
     task: bitvectors/minifloat.yml
-    sha256: e2489db67b94cf0ec5670fbf2bc7a8ff257f619460ba829fd9ca4f4175a5499b
+    sha256: 0fe8c9c99ad01d904e156bb93c81afff00e9fab452afd485d7634a47982a4e5a
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,22 +31,21 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.42
+    failing_share: 0.37
     inputs: 200
   elements:
-    load: [32, 33, 34]
-    shift_right: [38, 39, 40, 41]
-    normalize: [45, 46]
-    round_to_even: [51, 52, 54, 55, 56, 57]
-    pack: [63, 64, 65, 67]
-    from_integer: [71, 72, 73, 75, 76, 77, 78, 79, 81]
-    to_integer: [85, 86, 87, 88, 89, 90, 91, 93, 94, 96]
-    main: [100, 101, 102, 103, 104, 105, 106, [108, 109], 116]
-former_blind_name: ta82238893db2c856
+    load: [34, 35, 36]
+    shift_right: [40, 41, 42, 43]
+    normalize: [47, 48]
+    round_to_even: [53, 54, 56, 57, 58, 59]
+    pack: [65, 66, 67, 69]
+    from_integer: [73, 74, 75, 77, 78, 79, 80, 81, 83]
+    to_integer: [87, 88, 89, 90, 91, 92, 93, 95, 96, 98]

@@ -7,6 +7,8 @@ void reach_error(void) { abort(); }
 void assume_abort_if_not(int holds) { if (!holds) abort(); }
 void __VERIFIER_assert(int holds) { if (!holds) reach_error(); }
 
+#pragma vfit specification(main)
+
 // A memory cell protected by an extended Hamming code: one flipped bit is corrected, and two
 // are detected. Bit 0 of a word is the overall parity.
 

@@ -7,6 +7,8 @@ void reach_error(void) { abort(); }
 void assume_abort_if_not(int holds) { if (!holds) abort(); }
 void __VERIFIER_assert(int holds) { if (!holds) reach_error(); }
 
+#pragma vfit specification(main, disturb)
+
 // The alternating-bit protocol delivers messages once and in order over links that lose or
 // corrupt frames.
 
@@ -48,7 +50,9 @@ void put(struct link *link, int bit, int payload) {
 }
 
 void disturb(struct link *link, int fate) {
-  if (fate == CORRUPTED) {
+  if (fate == LOST) {
+    link->full = 0;
+  } else if (fate == CORRUPTED) {
     link->payload = -1;
     link->bit = 1 - link->bit;
     link->intact = 0;
@@ -72,12 +76,7 @@ void deliver(int payload) {
 void receive_frame(void) {
   if (forward.full && forward.intact) {
     int payload = forward.payload;
-    if (forward.bit == receiver.expected) {
-      deliver(payload);
-      receiver.expected = 1 - receiver.expected;
-    } else {
-      receiver.duplicates++;
-    }
+    receiver.duplicates++;
     put(&backward, 1 - receiver.expected, 0);
   }
   forward.full = 0;

@@ -13,11 +13,11 @@ fault:
   type: MIEB
   category: control-flow
   function: choose_direction
-  lines: [50, 51]
+  lines: [52, 53]
   omission: true
   base:
     task: control-flow/elevator.yml
-    sha256: e8e7c79c8542be561f1e2230e98cb42de487c410a03234a8b31c23361fb7ad19
+    sha256: 7cbdc33987b56fb72b3e4e8d3f3cacfb63fc63d924a0f073e7af82ee56244ac0
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,21 +31,20 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: ['clang:deadcode.DeadStores', 'clang:unused-variable', unused-name]
   difficulty:
-    failing_share: 0.49
+    failing_share: 0.555
     inputs: 200
   elements:
-    any_call: [25, 26, 27, 28, 31]
-    press: [35, 36, 37]
-    serve: [42, 43, 44, 45]
-    choose_direction: [49, 50, 51, 52, 54]
-    arrive: [60, 61, 62]
-    tick: [67, 68, 69, 70, 72, 73, 74, 76, 78, 79]
-    main: [84, 85, 86, 88, 89, 90, 91, 92, 93, 94, 95, 96, 97, 99, 106, 110]
-former_blind_name: tdd15bc1bb85e3b62
+    any_call: [27, 28, 29, 30, 33]
+    press: [37, 38, 39]
+    serve: [44, 45, 46, 47]
+    choose_direction: [51, 52, 53, 54, 56]
+    arrive: [62, 63, 64]
+    tick: [69, 70, 71, 72, 74, 75, 76, 78, 80, 81]

@@ -13,11 +13,11 @@ fault:
   type: MIEB
   category: control-flow
   function: snoop
-  lines: [42, 43]
+  lines: [44, 45]
   omission: true
   base:
     task: control-flow/mesi_cache.yml
-    sha256: b9542d3831ddaae3b7ee147f3b102694e6f12bf20dac98c0ae39a5259509a370
+    sha256: 2d95e0429843aaff8a619ebdeb757a017419bfe43bb398e80f35e48be732b617
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,22 +31,21 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: ['clang:unused-parameter']
   difficulty:
-    failing_share: 0.25
+    failing_share: 0.205
     inputs: 200
   elements:
-    holds: [24]
-    write_back: [28, 29]
-    evict: [34, 35, 36]
-    snoop: [41, 42, 43, 44, 45, 47]
-    fill: [51, 52, 53, 54, 55, 56, 57]
-    load: [62, 63, 65]
-    store: [69, 70, 71, 72, 74, 75]
-    main: [89, 90, 91, 92, 93, 94, 95, 97, 98, 99, 101, 102, 105, 106, 107, 113]
-former_blind_name: t6988e1492f45c4c7
+    holds: [26]
+    write_back: [30, 31]
+    evict: [36, 37, 38]
+    snoop: [43, 44, 45, 46, 47, 49]
+    fill: [53, 54, 55, 56, 57, 58, 59]
+    load: [64, 65, 67]
+    store: [71, 72, 73, 74, 76, 77]

@@ -13,11 +13,11 @@ fault:
   type: MIEB
   category: control-flow
   function: grant
-  lines: [28]
+  lines: [30]
   omission: true
   base:
     task: control-flow/rw_lock.yml
-    sha256: 36573e724ad7cabd5c1fdc29f0c976cec54c9a99ca082772ac13781afca9f51b
+    sha256: 3ffe12ab5fe24f85a1cbfc210415ee8b1f0bb00f4367286cb0ea3653672644d4
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,23 +31,21 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.58
+    failing_share: 0.635
     inputs: 200
   elements:
-    compatible: [21, 22, 24]
-    grant: [28, 29, 30]
-    enqueue: [35, 36]
-    keep_last: [40, 41, 42, 45]
-    admit_waiters: [49, 50, 51, 52, 53]
-    acquire: [59, 60, 61, 63, 64]
-    release: [68, 69, 71, 73, 74]
-    count_of: [78]
-    main: [90, 91, 92, 93, 94, 95, 96, 98, 99, 100, 101, 103, 109]
-former_blind_name: t3cf386b6ae3480d3
+    compatible: [23, 24, 26]
+    grant: [30, 31, 32]
+    enqueue: [37, 38]
+    keep_last: [42, 43, 44, 47]
+    admit_waiters: [51, 52, 53, 54, 55]
+    acquire: [61, 62, 63, 65, 66]
+    release: [70, 71, 73, 75, 76]

@@ -7,6 +7,8 @@ void reach_error(void) { abort(); }
 void assume_abort_if_not(int holds) { if (!holds) abort(); }
 void __VERIFIER_assert(int holds) { if (!holds) reach_error(); }
 
+#pragma vfit specification(main, check_choice)
+
 // A preemptive scheduler: the most urgent ready task runs, and equals take turns by time slice.
 
 #define TASKS 3
@@ -87,6 +89,14 @@ void run(int now, int nap) {
   }
 }
 
+void spend_tick(int now, int nap) {
+  if (current == NOBODY) {
+    idle_ticks++;
+  } else {
+    run(now, nap);
+  }
+}
+
 void check_choice(int task, int previous, int streak, int napper) {
   __VERIFIER_assert((status[task] == RUNNING) == (task == current));
   __VERIFIER_assert((status[task] == SLEEPING) == (task == napper));
@@ -124,13 +134,9 @@ int main(void) {
     streak = current == previous ? streak + 1 : 1;
     previous = current;
     napper = NOBODY;
-    if (current == NOBODY) {
-      idle_ticks++;
-    } else {
-      run(now, nap);
-      if (nap && work_left[previous] > 0) {
-        napper = previous;
-      }
+    spend_tick(now, nap);
+    if (previous != NOBODY && nap && work_left[previous] > 0) {
+      napper = previous;
     }
   }
   __VERIFIER_assert(work_left[0] + work_left[1] + work_left[2] + ticks - idle_ticks == demand);

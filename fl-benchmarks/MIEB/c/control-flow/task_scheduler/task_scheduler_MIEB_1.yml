@@ -13,11 +13,11 @@ fault:
   type: MIEB
   category: control-flow
   function: run
-  lines: [84, 85]
+  lines: [86, 87]
   omission: true
   base:
     task: control-flow/task_scheduler.yml
-    sha256: 08aa1f399d5f7e9214b2ca8ef3dcf73f4445a81e727ad6fd71ec3d095210384e
+    sha256: dd3e0bb6eadfaecacfb613e39ef2986eb2689b02545ab203a0e4da0f493d4fbe
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,23 +31,22 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.32
+    failing_share: 0.415
     inputs: 200
   elements:
-    spawn: [24, 25, 26]
-    release_cpu: [30, 31, 32, 33]
-    sleep_until: [37, 38]
-    wake_sleepers: [42, 43, 44]
-    best_ready: [51, 52, 53, 54, 55, 57, 58, 60, 62]
-    schedule: [66, 67, 68, 69, 71, 72, 73, 74, 76, 78, 79]
-    run: [83, 84, 85, 86]
-    main: [102, 103, 104, 105, 106, 107, 108, 109, 110, 111, 112, 117, 118, 119, 120, 124, 125, 126, 127,
-      128, 130, 131, 132, 137]
-former_blind_name: tea0ab0a371c6c997
+    spawn: [26, 27, 28]
+    release_cpu: [32, 33, 34, 35]
+    sleep_until: [39, 40]
+    wake_sleepers: [44, 45, 46]
+    best_ready: [53, 54, 55, 56, 57, 59, 60, 62, 64]
+    schedule: [68, 69, 70, 71, 73, 74, 75, 76, 78, 80, 81]
+    run: [85, 86, 87, 88]
+    spend_tick: [93, 94, 96]

@@ -13,11 +13,11 @@ fault:
   type: MIEB
   category: control-flow
   function: user_open
-  lines: [66]
+  lines: [76]
   omission: true
   base:
     task: control-flow/tcp_connection.yml
-    sha256: 65949802d67eba364a9b79f2971343427302fee4e902233b873db62cda24cd32
+    sha256: 69edd62af518e31d0d289ff753e962eb25176b7ddce6a32ca111c9d6b1a4375e
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,23 +31,22 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: ['clang:unused-parameter']
   difficulty:
-    failing_share: 0.45
+    failing_share: 0.22
     inputs: 200
   elements:
-    transmit: [40, 41, 42, 44, 45, 46, 48, 49, 51, 52]
-    acknowledge: [57, 58]
-    is_synchronized: [62]
-    user_open: [66]
-    user_close: [70, 71, 72, 73, 74, 75]
-    on_syn: [80, 81, 82, 83, 84, 85]
-    on_ack: [90, 91]
-    on_segment: [96, 97, 98, 100, 101, 103, 104, 105, 106, 107, 108, 109]
-    main: [115, 116, 117, 118, 119, 121, 122, 123, 124, 125, 126, 127, 128, 129, 131, 132, 136, 137, 152]
-former_blind_name: t48dc18a08606d143
+    transmit: [57, 58, 59, 61, 62]
+    acknowledge: [67, 68]
+    is_synchronized: [72]
+    user_open: [76]
+    user_close: [80, 81, 82, 83, 84, 85]
+    on_syn: [90, 91, 92, 93, 94, 95]
+    on_ack: [100, 101]
+    on_segment: [106, 107, 108, 110, 111, 113, 114, 115, 116, 117, 118, 119]

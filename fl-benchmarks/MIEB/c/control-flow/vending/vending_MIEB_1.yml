@@ -13,11 +13,11 @@ fault:
   type: MIEB
   category: control-flow
   function: finish
-  lines: [28, 29]
+  lines: [30, 31]
   omission: true
   base:
     task: control-flow/vending.yml
-    sha256: 139ecf83ef47047c6cbe4e8b63afbcc82ecb96b1e313414ad989f03e1caf65fa
+    sha256: c6e4024fa5058baa32ee0fe8d09184c7d92f80cac399fc4c8530e3be9da0b098
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,19 +31,18 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
     failing_share: 0.155
     inputs: 200
   elements:
-    pay_out: [23, 24]
-    finish: [28, 29]
-    take_coin: [33, 34, 35, 36, 38]
-    buy: [42, 43, 44, 45, 46, 47]
-    main: [52, 55, 57, 59, 60, 61, 62, 64, 65, 66, 67, 68, 69, 78]
-former_blind_name: t35ac33dfc995e8d3
+    pay_out: [25, 26]
+    finish: [30, 31]
+    take_coin: [35, 36, 37, 38, 40]
+    buy: [44, 45, 46, 47, 48, 49]

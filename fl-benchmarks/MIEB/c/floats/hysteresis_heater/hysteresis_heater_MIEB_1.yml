@@ -13,11 +13,11 @@ fault:
   type: MIEB
   category: floats
   function: smooth
-  lines: [31]
+  lines: [33]
   omission: true
   base:
     task: floats/hysteresis_heater.yml
-    sha256: cdeb496651dea6ec6ed8bd836f5c1f6df0c4f8476a9032a5cefc09b8eda276e1
+    sha256: 8517c51ca182aebd11fee52ac107160f39f7e0b026a30cbbebf7e4ce8d35dc37
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,20 +31,19 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: [unused-name]
   difficulty:
-    failing_share: 0.47
+    failing_share: 0.44
     inputs: 200
   elements:
-    switch_heater: [24, 25, 27]
-    smooth: [31, 32]
-    regulate: [36, 37, 38, 40, 41, 43]
-    fail_safe: [47, 48, 49]
-    sample: [53, 54, 55, 57, 58, 59]
-    main: [63, 64, 65, 66, 67, 68, 70, 71, 72, 78]
-former_blind_name: t19cc523851e6c2e0
+    switch_heater: [26, 27, 29]
+    smooth: [33, 34]
+    regulate: [38, 39, 40, 42, 43, 45]
+    fail_safe: [49, 50, 51]
+    sample: [55, 56, 57, 59, 60, 61]

@@ -13,11 +13,11 @@ fault:
   type: MIEB
   category: floats
   function: record
-  lines: [42]
+  lines: [44]
   omission: true
   base:
     task: floats/sample_summary.yml
-    sha256: a7112b76d2d500c126839690590d58771746fb28b8ae7a7179d02831fe5dc42a
+    sha256: 6aac915ba10d0fddd8084ea147bcf8a889ba4414c62fa3905569b54295d7a239
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,20 +31,19 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: [unused-name]
   difficulty:
     failing_share: 0.095
     inputs: 200
   elements:
-    shift_up: [26]
-    insert: [30, 31, 32, 33, 34, 37, 38]
-    record: [42]
-    median: [46, 47, 48, 50]
-    summarize: [54, 55, 57, 58, 59, 60]
-    main: [64, 65, 66, 67, 68, 69, 72, 74, 75, 76, 77, 80, 81, 82, [83, 84], 88]
-former_blind_name: t2548251b6c9d4c17
+    shift_up: [28]
+    insert: [32, 33, 34, 35, 36, 39, 40]
+    record: [44]
+    median: [48, 49, 50, 52]
+    summarize: [56, 57, 59, 60, 61, 62]

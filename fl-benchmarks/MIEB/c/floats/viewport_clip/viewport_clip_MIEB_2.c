@@ -7,6 +7,8 @@ void reach_error(void) { abort(); }
 void assume_abort_if_not(int holds) { if (!holds) abort(); }
 void __VERIFIER_assert(int holds) { if (!holds) reach_error(); }
 
+#pragma vfit specification(main)
+
 // Finds the bounding box of a few points, and clips it to a viewport.
 
 #define MAX_POINTS 3

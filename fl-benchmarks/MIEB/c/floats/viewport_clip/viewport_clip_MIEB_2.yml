@@ -13,11 +13,11 @@ fault:
   type: MIEB
   category: floats
   function: outcode
-  lines: [45, 46, 47, 48, 50]
+  lines: [47, 48, 49, 50, 52]
   omission: true
   base:
     task: floats/viewport_clip.yml
-    sha256: 73b40d12520840a3ec25d33425867a85b39fa548b937c017986362d894497cb5
+    sha256: a14223b9f84e9d4aa33f6627b17163a1f4929fe2bbbf679791c8191e949d41cf
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,20 +31,19 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.44
+    failing_share: 0.345
     inputs: 200
   elements:
-    include: [27, 28, 30, 31, 33, 34, 36, 37, 39]
-    outcode: [44, 45, 46, 47, 48, 50, 51, 53]
-    trim: [57, 58, 60, 61, 63, 64, 66, 67]
-    clip: [72, 73, 74, 75, 77]
-    contains: [82]
-    main: [86, 87, 88, 89, 90, 91, 92, 93, 94, 96, 98, 99, 100, 101, 102, 107]
-former_blind_name: t15c7f25048eb7b73
+    include: [29, 30, 32, 33, 35, 36, 38, 39, 41]
+    outcode: [46, 47, 48, 49, 50, 52, 53, 55]
+    trim: [59, 60, 62, 63, 65, 66, 68, 69]
+    clip: [74, 75, 76, 77, 79]
+    contains: [84]

@@ -13,11 +13,11 @@ fault:
   type: MIEB
   category: floats
   function: clip
-  lines: [75, 76]
+  lines: [77, 78]
   omission: true
   base:
     task: floats/viewport_clip.yml
-    sha256: 73b40d12520840a3ec25d33425867a85b39fa548b937c017986362d894497cb5
+    sha256: a14223b9f84e9d4aa33f6627b17163a1f4929fe2bbbf679791c8191e949d41cf
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,20 +31,19 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.385
+    failing_share: 0.32
     inputs: 200
   elements:
-    include: [27, 28, 30, 31, 33, 34, 36, 37, 39]
-    outcode: [44, 45, 46, 47, 48, 50, 51, 52, 53, 55]
-    trim: [59, 60, 62, 63, 65, 66, 68, 69]
-    clip: [74, 75, 76]
-    contains: [80]
-    main: [84, 85, 86, 87, 88, 89, 90, 91, 92, 94, 96, 97, 98, 99, 100, 105]
-former_blind_name: t1c7ceff3c801de0c
+    include: [29, 30, 32, 33, 35, 36, 38, 39, 41]
+    outcode: [46, 47, 48, 49, 50, 52, 53, 54, 55, 57]
+    trim: [61, 62, 64, 65, 67, 68, 70, 71]
+    clip: [76, 77, 78]
+    contains: [82]

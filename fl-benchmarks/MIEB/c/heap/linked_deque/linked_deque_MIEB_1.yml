@@ -13,11 +13,11 @@ fault:
   type: MIEB
   category: heap
   function: link_between
-  lines: [33, 34]
+  lines: [35, 36]
   omission: true
   base:
     task: heap/linked_deque.yml
-    sha256: 9112f1afaa0e289125883504900b47a0cf4164f5ce01f9c1e8479c69befd18e1
+    sha256: 079f945897574c817ba05f86d60a3de7b1d846299f62ac3eaa4ad953fc3387de
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,19 +31,18 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.435
+    failing_share: 0.305
     inputs: 200
   elements:
-    link_between: [30, 31, 32, 33, 34, 35, 36, 38, 40]
-    detach: [44, 45, 47, 49, 50, 52, 54]
-    pop: [58, 59, 60, 62, 63, 64, 65]
-    check_contents: [69, 70, 72, 75, 76]
-    main: [82, 83, 84, 86, 87, 88, 89, 90, 91, 92, 93, 94, 95, 96, 97, 98, 99, 101, 103, 109, 110]
-former_blind_name: td352d4a39c71f164
+    link_between: [32, 33, 34, 35, 36, 37, 38, 40, 42]
+    detach: [46, 47, 49, 51, 52, 54, 56]
+    push: [60, 61, 63]
+    pop: [68, 69, 70, 72, 73, 74, 75]

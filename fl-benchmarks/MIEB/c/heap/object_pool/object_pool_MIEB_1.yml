@@ -13,11 +13,11 @@ fault:
   type: MIEB
   category: heap
   function: borrow
-  lines: [41, 42]
+  lines: [43, 44]
   omission: true
   base:
     task: heap/object_pool.yml
-    sha256: d181d325ca24eb5a2ea6d036330ebc87b5b64977691493761ead1009ce366bcd
+    sha256: 91f968594219e831e788d1ee43a4e99243652136790df9f93646366131bb171d
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,21 +31,18 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: ['clang:deadcode.DeadStores']
   difficulty:
-    failing_share: 0.115
+    failing_share: 0.145
     inputs: 200
   elements:
-    scrub: [36, 37]
-    borrow: [41, 42, 43, 44, 46, 47, 48]
-    discard: [52, 53]
-    give_back: [57, 58, 59, 60, 62, 63, 64, 65]
-    start_job: [69, 71]
-    end_job: [76, 77]
-    main: [81, 82, 83, 84, 86, 87, 88, 89, 90, 91, 92, 95, 96, 103]
-former_blind_name: t35e058eeca8dcb62
+    scrub: [38, 39]
+    borrow: [43, 44, 45, 46, 48, 49, 50]
+    discard: [54, 55]
+    give_back: [59, 60, 61, 62, 64, 65, 66, 67]

@@ -13,11 +13,11 @@ fault:
   type: MIEB
   category: heap
   function: fit
-  lines: [41]
+  lines: [43]
   omission: true
   base:
     task: heap/small_vector.yml
-    sha256: 6195dcc10b1916bab996f8e8bf8c1e7e0474e1417b1b68c02009597a18ff17fc
+    sha256: 57af5c528e668ebb14b6673b41b512b19f7098098bcb0ffd41205e26fd0e8dfd
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,19 +31,18 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: [unused-name]
   difficulty:
-    failing_share: 0.37
+    failing_share: 0.565
     inputs: 200
   elements:
-    move_to: [29, 30, 32, 33, 34, 36]
-    fit: [41, 42, 43]
-    insert: [48, 50, 51, 52, 55, 56]
-    erase: [60, 61, 62, 65, 66]
-    main: [71, 72, 73, 75, 76, 77, 78, 79, 81, 82, 83, 84, 85, 86, 88, 89, 90, 92, 99]
-former_blind_name: t7134d1b9385a60bc
+    move_to: [31, 32, 34, 35, 36, 38]
+    fit: [43, 44, 45]
+    insert: [50, 52, 53, 54, 57, 58]
+    erase: [62, 63, 64, 67, 68]

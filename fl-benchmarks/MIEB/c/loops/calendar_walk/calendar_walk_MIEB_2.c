@@ -7,6 +7,8 @@ void reach_error(void) { abort(); }
 void assume_abort_if_not(int holds) { if (!holds) abort(); }
 void __VERIFIER_assert(int holds) { if (!holds) reach_error(); }
 
+#pragma vfit specification(main, ordinal)
+
 // Moves a Gregorian date day by day, and compares it with the distance in ordinal days.
 
 #define MAX_DISTANCE 3
@@ -68,6 +70,16 @@ void previous_day(void) {
   }
 }
 
+void walk(int distance, int forward) {
+  for (int i = 0; i < MAX_DISTANCE && i < distance; i++) {
+    if (forward) {
+      next_day();
+    } else {
+      previous_day();
+    }
+  }
+}
+
 int ordinal(void) {
   return days_before[month] + day + (month > FEBRUARY && year == 0);
 }
@@ -85,13 +97,7 @@ int main(void) {
   day = forward ? month_length(year, month) - margin : 1 + margin;
   int start = ordinal();
 
-  for (int i = 0; i < MAX_DISTANCE && i < distance; i++) {
-    if (forward) {
-      next_day();
-    } else {
-      previous_day();
-    }
-  }
+  walk(distance, forward);
 
   int shift = forward ? distance : -distance;
   int carried = year > start_year ? 365 + (start_year == 0) : -(365 + (year == 0));

@@ -13,11 +13,11 @@ fault:
   type: MIEB
   category: loops
   function: parse
-  lines: [61, 62, 64]
+  lines: [63, 64, 66]
   omission: true
   base:
     task: loops/decimal_text.yml
-    sha256: 5b7db237092b11c0abfead54482cb133fe154eaf53d84ff4d4439db8c96d2ee5
+    sha256: 3966a5cdadd779a117b621a42da2ad17ef9f979dc62e8db7cc6eeccca2d93484
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,20 +31,19 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: [no-passing-test]
+  tells: []
   difficulty:
     failing_share: 1.0
     inputs: 200
   elements:
-    prepend: [18, 19]
-    prepend_digits: [24, 25, 26]
-    pad: [30, 31]
-    print: [36, 37, 38, 39, 40, 41, 43, 44, 45, 47, 48, 50]
-    parse: [55, 56, 57, 58, 59, 60, 61, 62, 64, 65, 66, 67, 69, 71, 72]
-    main: [76, 77, 78, 79, 80, 82, [83, 84], 88]
-former_blind_name: td8a6d88908c6663b
+    prepend: [20, 21]
+    prepend_digits: [26, 27, 28]
+    pad: [32, 33]
+    print: [38, 39, 40, 41, 42, 43, 45, 46, 47, 49, 50, 52]
+    parse: [57, 58, 59, 60, 61, 62, 63, 64, 66, 67, 68, 69, 71, 73, 74]

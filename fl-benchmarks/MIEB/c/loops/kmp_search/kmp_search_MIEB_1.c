@@ -7,6 +7,8 @@ void reach_error(void) { abort(); }
 void assume_abort_if_not(int holds) { if (!holds) abort(); }
 void __VERIFIER_assert(int holds) { if (!holds) reach_error(); }
 
+#pragma vfit specification(main, occurs_at)
+
 // Knuth-Morris-Pratt search, which reports the same matches as a comparison at every offset.
 
 #define MAX_PATTERN 3

@@ -13,11 +13,11 @@ fault:
   type: MIEB
   category: loops
   function: add
-  lines: [88, 89]
+  lines: [90, 91]
   omission: true
   base:
     task: loops/signed_bignum.yml
-    sha256: 983124ce85128f6cb0ff45d09d52c1ea3e4769b7fa43866f3fc4c626b3dcc1c0
+    sha256: d82bf1cd304ae8cdb8db2c4365559e5c3132fdb594aa58155a4413bb4581ea78
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,22 +31,22 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: [unused-name]
   difficulty:
-    failing_share: 0.445
+    failing_share: 0.475
     inputs: 200
   elements:
-    normalize: [22, 23, 24, 25, 28, 29]
-    load: [34, 35, 36, 37, 38, 40]
-    is_smaller: [44, 45, 47, 48, 49, 52]
-    store_column: [57, 58, 59, 60, 62, 63]
-    add_magnitudes: [67, 68, 69]
-    subtract_magnitudes: [74, 75, 76, 77, 78, 79, 81, 83]
-    add: [88, 89, 90, 91, 93, 95]
-    main: [101, 102, 103, 104, 105, 106, 107, 109, 111, 112, 118]
-former_blind_name: t6b11f3db5f2068da
+    normalize: [24, 25, 26, 27, 30, 31]
+    load: [36, 37, 38, 39, 40, 42]
+    is_smaller: [46, 47, 49, 50, 51, 54]
+    store_column: [59, 60, 61, 62, 64, 65]
+    add_magnitudes: [69, 70, 71]
+    subtract_magnitudes: [76, 77, 78, 79, 80, 81, 83, 85]
+    add: [90, 91, 92, 93, 95, 97]
+    add_or_subtract: [103, 104, 106]

@@ -13,11 +13,11 @@ fault:
   type: MIEB
   category: recursion
   function: merge
-  lines: [39, 40, 41, 44]
+  lines: [41, 42, 43, 46]
   omission: true
   base:
     task: recursion/inversion_merge.yml
-    sha256: 790b8cb1402570484d6e9f6bb99bb5f515d634c1534e0cec45dcd966bfa80030
+    sha256: f1f185973ff9aa4094bd0335d8f1a31640ee5a67c32edbfd427333c5312f1705
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,19 +31,18 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: ['clang:deadcode.DeadStores', 'clang:unused-but-set-variable', unused-name]
   difficulty:
-    failing_share: 0.44
+    failing_share: 0.545
     inputs: 200
   elements:
-    take: [25]
-    copy_back: [29, 30]
-    merge: [35, 36, 37, 38, 39, 40, 41, 44, 45, 47]
-    sort: [51, 52, 54, 55, 56, 57, 58]
-    main: [74, 75, 76, 77, 78, 79, 80, 81, 85, 88]
-former_blind_name: t98b557287c7698c4
+    take: [27]
+    copy_back: [31, 32]
+    merge: [37, 38, 39, 40, 41, 42, 43, 46, 47, 49]
+    sort: [53, 54, 56, 57, 58, 59, 60]

@@ -13,11 +13,11 @@ fault:
   type: MIFS
   category: arrays
   function: book
-  lines: [21, 22]
+  lines: [23, 24]
   omission: true
   base:
     task: arrays/interval_merge.yml
-    sha256: 32955d79b6f6a10dd772bb4b0e611569e1b36d4cf800a76098aee98280f467ec
+    sha256: 777787254794434dd3eb0a6ef59603d9e590c923d2bb617176e32886748f165b
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,21 +31,20 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: ['clang:deadcode.DeadStores', 'clang:unused-parameter', unused-name]
   difficulty:
-    failing_share: 0.465
+    failing_share: 0.415
     inputs: 200
   elements:
-    book: [21, 22]
-    swap_bookings: [27, 28, 29, 30, 31, 32]
-    sort_bookings: [36, 37, 38, 39]
-    open_period: [46, 47, 48]
-    merge: [52, 53, 54, 55, 56, 57, 58, 59]
-    is_busy: [65, 66, 67, 68, 71]
-    main: [75, 76, 77, 78, 79, 80, 82, 84, 90]
-former_blind_name: t975b8886b8485cf3
+    book: [23, 24]
+    swap_bookings: [29, 30, 31, 32, 33, 34]
+    sort_bookings: [38, 39, 40, 41]
+    open_period: [48, 49, 50]
+    merge: [54, 55, 56, 57, 58, 59, 60, 61]
+    is_busy: [67, 68, 69, 70, 73]

@@ -13,11 +13,11 @@ fault:
   type: MIFS
   category: arrays
   function: find
-  lines: [27, 29, 30]
+  lines: [29, 31, 32]
   omission: true
   base:
     task: arrays/probing_table.yml
-    sha256: eb3e3670c0271590dd50a5f65ce3247416f6ad4f05677aa5731f4da8455e2e25
+    sha256: 5c4f07e5be10181210689a943d67375868eedd737fc2011eab0205e4d0de11e0
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,21 +31,20 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.545
+    failing_share: 0.51
     inputs: 200
   elements:
-    slot_at: [23]
-    find: [27, 28, 29, 30, 33]
-    occupy: [37, 38, 39]
-    put: [43, 44, 45, 46, 47, 49, 51]
-    erase: [56, 57, 58, 60, 61, 63, 65]
-    get: [69, 70, 71, 72, 74]
-    main: [78, 79, 80, 81, 82, 83, 84, 86, 88, 89, 96]
-former_blind_name: t44f17b286a19f5fb
+    slot_at: [25]
+    find: [29, 30, 31, 32, 35]
+    occupy: [39, 40, 41]
+    put: [45, 46, 47, 48, 49, 51, 53]
+    erase: [58, 59, 60, 62, 63, 65, 67]
+    get: [71, 72, 73, 74, 76]

@@ -13,11 +13,11 @@ fault:
   type: MIFS
   category: arrays
   function: holds_at
-  lines: [34, 35]
+  lines: [36, 37]
   omission: true
   base:
     task: arrays/sorted_set.yml
-    sha256: 7bd74514fac4f815841219795cbf87c3bc3ad6d8070da7da4f7af7552857e29a
+    sha256: 2abe9c54fddd9744bcc104160c8054c60396e4886732824f9acfdac2f71492da
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,20 +31,19 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: ['clang:unused-parameter']
   difficulty:
-    failing_share: 0.555
+    failing_share: 0.705
     inputs: 200
   elements:
-    lower_bound: [20, 21, 22, 23, 24, 25, 27, 30]
-    holds_at: [34, 35]
-    copy_item: [39]
-    insert: [43, 44, 45, 47, 48, 50, 51, 53, 54, 55]
-    erase: [59, 60, 61, 62, 63]
-    main: [69, 70, 74, 75, 78, 79, 83, 84, 86, 89]
-former_blind_name: ta694d022d4d133ca
+    lower_bound: [22, 23, 24, 25, 26, 27, 29, 32]
+    holds_at: [36, 37]
+    copy_item: [41]
+    insert: [45, 46, 47, 49, 50, 52, 53, 55, 56, 57]
+    erase: [61, 62, 63, 64, 65]

@@ -13,11 +13,11 @@ fault:
   type: MIFS
   category: bitvectors
   function: advance
-  lines: [32]
+  lines: [34]
   omission: true
   base:
     task: bitvectors/bit_packer.yml
-    sha256: 850a7b788b36e5f675970cbcbdb7e664697245af9abf64d0d7abf1dd15e75426
+    sha256: a8065802d28e0df377e280d3710ecce961ed0d9df2d73e7249a906cb0ee51d98
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,22 +31,21 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: [unused-name]
   difficulty:
-    failing_share: 0.91
+    failing_share: 0.915
     inputs: 200
   elements:
-    low_bits: [28]
-    advance: [32]
-    put_piece: [37, 38]
-    put_field: [42, 43, 44, 45, 47]
-    flush: [53, 54]
-    get_bit: [60, 61, 62]
-    get_field: [66, 67, 68, 69, 70, 72, 74]
-    main: [78, 79, 80, 81, 82, 84, 85, 87, 88, 90, 93, 94, 95, 102]
-former_blind_name: t956aadebcb55774a
+    low_bits: [30]
+    advance: [34]
+    put_piece: [39, 40]
+    put_field: [44, 45, 46, 47, 49]
+    flush: [55, 56]
+    get_bit: [62, 63, 64]
+    get_field: [68, 69, 70, 71, 72, 74, 76]

@@ -13,11 +13,11 @@ fault:
   type: MIFS
   category: bitvectors
   function: round_to_even
-  lines: [51, 52]
+  lines: [53, 54]
   omission: true
   base:
     task: bitvectors/minifloat.yml
-    sha256: e2489db67b94cf0ec5670fbf2bc7a8ff257f619460ba829fd9ca4f4175a5499b
+    sha256: 0fe8c9c99ad01d904e156bb93c81afff00e9fab452afd485d7634a47982a4e5a
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,22 +31,21 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.355
+    failing_share: 0.41
     inputs: 200
   elements:
-    load: [32, 33, 34]
-    shift_right: [38, 39, 40, 41]
-    normalize: [45, 46]
-    round_to_even: [51, 52]
-    pack: [57, 58, 59, 61]
-    from_integer: [65, 66, 68, 70, 71, 73, 74, 75, 76, 77, 79]
-    to_integer: [83, 84, 85, 86, 87, 88, 89, 91, 92, 94]
-    main: [98, 99, 100, 101, 102, 103, 104, [106, 107], 114]
-former_blind_name: tbb20730f24dcef8c
+    load: [34, 35, 36]
+    shift_right: [40, 41, 42, 43]
+    normalize: [47, 48]
+    round_to_even: [53, 54]
+    pack: [59, 60, 61, 63]
+    from_integer: [67, 68, 70, 72, 73, 75, 76, 77, 78, 79, 81]
+    to_integer: [85, 86, 87, 88, 89, 90, 91, 93, 94, 96]

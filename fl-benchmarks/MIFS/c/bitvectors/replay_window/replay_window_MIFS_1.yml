@@ -13,11 +13,11 @@ fault:
   type: MIFS
   category: bitvectors
   function: screen
-  lines: [46, 47]
+  lines: [48, 49]
   omission: true
   base:
     task: bitvectors/replay_window.yml
-    sha256: ab6b81b647a87256feb256ecd2bb03661294f7ef990b8b7775a0dc237f0aa285
+    sha256: db25700e81c8548bc8b2a7d8d6a6fa5b43cf376e22d6d66decd0ea6b87dac71b
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,22 +31,21 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: ['clang:unused-parameter']
   difficulty:
-    failing_share: 0.655
+    failing_share: 0.665
     inputs: 200
   elements:
-    block_of: [25]
-    bit_of: [29]
-    clear_blocks: [33, 34]
-    slide_to: [39, 40, 41, 42]
-    screen: [46, 47]
-    accept: [51, 52, 54, 55]
-    receive: [60, 61, 62, 64, 65, 67, 69]
-    main: [73, 74, 75, 77, 78, 79, 80, 88, 89, 90, 95, 99]
-former_blind_name: t43085a4f5b3e6697
+    block_of: [27]
+    bit_of: [31]
+    clear_blocks: [35, 36]
+    slide_to: [41, 42, 43, 44]
+    screen: [48, 49]
+    accept: [53, 54, 56, 57]
+    receive: [62, 63, 64, 66, 67, 69, 71]

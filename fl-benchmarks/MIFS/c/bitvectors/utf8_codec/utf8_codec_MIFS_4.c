@@ -7,6 +7,8 @@ void reach_error(void) { abort(); }
 void assume_abort_if_not(int holds) { if (!holds) abort(); }
 void __VERIFIER_assert(int holds) { if (!holds) reach_error(); }
 
+#pragma vfit specification(main)
+
 // Encodes a code point as UTF-8 and decodes it a byte at a time. The decoder must refuse
 // surrogates, overlong forms and damaged sequences.
 
@@ -97,6 +99,12 @@ void feed(struct decoder *d, unsigned byte) {
   }
 }
 
+void decode(struct decoder *d) {
+  for (int i = 0; i < length && d->status == INCOMPLETE; i++) {
+    feed(d, bytes[i]);
+  }
+}
+
 int main(void) {
   struct decoder decoder = {0, 0, 0, INCOMPLETE};
   unsigned leading = __VERIFIER_nondet_uchar();
@@ -111,9 +119,7 @@ int main(void) {
   if (trouble == 2 && length > 1) {
     bytes[length - 1] &= 0x7F;
   }
-  for (int i = 0; i < length && decoder.status == INCOMPLETE; i++) {
-    feed(&decoder, bytes[i]);
-  }
+  decode(&decoder);
 
   if (overlong || point > MAX_POINT || point >> 11 == 0x1B || (trouble == 2 && point > 0x7F)) {
     __VERIFIER_assert(decoder.status == REFUSED);

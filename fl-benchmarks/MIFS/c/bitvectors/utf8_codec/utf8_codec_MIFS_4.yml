@@ -13,11 +13,11 @@ fault:
   type: MIFS
   category: bitvectors
   function: feed
-  lines: [88, 89]
+  lines: [90, 91]
   omission: true
   base:
     task: bitvectors/utf8_codec.yml
-    sha256: c3b9f6aa409bc4dcf8115ae968c280122d03e9eb5cbc3a009bc22b74c1547630
+    sha256: 56ffb9d944693eb11ce311a3f01a16f396630f73f040d8d17bdbb7386d5897ae
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,21 +31,21 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.11
+    failing_share: 0.105
     inputs: 200
   elements:
-    put_byte: [31, 32]
-    tail_length: [36, 37, 38, 39, 40, 41, 42, 44]
-    encode: [48, 49, 50, 52, 53, 54, 55]
-    start_sequence: [60, 61, 62, 63, 64, 65, 66, 67, 68, 69, 71, 72, 73]
-    finish_sequence: [78, 79, 80, 82, 83]
-    feed: [88, 89, 90, 91, 93, 95, 96]
-    main: [101, 103, 104, 105, 106, 107, 109, 111, 112, 114, 115, 123]
-former_blind_name: tca831ae8f42f4b21
+    put_byte: [33, 34]
+    tail_length: [38, 39, 40, 41, 42, 43, 44, 46]
+    encode: [50, 51, 52, 54, 55, 56, 57]
+    start_sequence: [62, 63, 64, 65, 66, 67, 68, 69, 70, 71, 73, 74, 75]
+    finish_sequence: [80, 81, 82, 84, 85]
+    feed: [90, 91, 92, 93, 95, 97, 98]
+    decode: [103, 104]

@@ -13,11 +13,11 @@ fault:
   type: MIFS
   category: bitvectors
   function: unzigzag
-  lines: [26, 27]
+  lines: [28, 29]
   omission: true
   base:
     task: bitvectors/varint.yml
-    sha256: 27143282178aee19911616b2ba4c6a03aab60b89c027340033a4ed752833e2da
+    sha256: 7a07a1917fd85277d2aa656965c081f3d78a0d6118ecd9e7135632a770c0d6ed
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,21 +31,20 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.45
+    failing_share: 0.685
     inputs: 200
   elements:
-    zigzag: [18, 19, 20, 22]
-    unzigzag: [26, 27]
-    put: [31, 32, 33, 35, 36]
-    encode: [40, 41, 42, 43, 44, 46]
-    placed: [50]
-    decode: [55, 56, 57, 58, 59, 60, 61, 63, 64, 66, 68]
-    main: [72, 74, 75, 76, 81, 82, 85]
-former_blind_name: t4d615a0f131ee230
+    zigzag: [20, 21, 22, 24]
+    unzigzag: [28, 29]
+    put: [33, 34, 35, 37, 38]
+    encode: [42, 43, 44, 45, 46, 48]
+    placed: [52]
+    decode: [57, 58, 59, 60, 61, 62, 63, 65, 66, 68, 70]

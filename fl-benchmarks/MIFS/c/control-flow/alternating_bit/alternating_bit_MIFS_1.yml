@@ -13,11 +13,11 @@ fault:
   type: MIFS
   category: control-flow
   function: send_frame
-  lines: [61]
+  lines: [63]
   omission: true
   base:
     task: control-flow/alternating_bit.yml
-    sha256: 061ee481116ee526d3bcf64c879fd79096db42a54ae5058ca59eae002c090a46
+    sha256: 8b3c06c149d00f5e9a58bc6e2de029b72fba6411244ca0e150abf224e5950bf0
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,21 +31,19 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: [unused-name]
   difficulty:
-    failing_share: 0.915
+    failing_share: 0.8
     inputs: 200
   elements:
-    put: [44, 45, 46, 47]
-    disturb: [51, 52, 53, 54, 55, 56]
-    send_frame: [61, 62]
-    deliver: [67, 68]
-    receive_frame: [72, 73, 74, 75, 76, 78, 80, 82]
-    receive_ack: [86, 87, 88, 89, 91]
-    main: [95, 96, 97, 98, 102, 103, 104, 105, 106, 107, 108, 109, 110, 111, 112, 126]
-former_blind_name: tefcdd832bfe2fa02
+    put: [46, 47, 48, 49]
+    send_frame: [63, 64]
+    deliver: [69, 70]
+    receive_frame: [74, 75, 76, 77, 78, 80, 82, 84]
+    receive_ack: [88, 89, 90, 91, 93]

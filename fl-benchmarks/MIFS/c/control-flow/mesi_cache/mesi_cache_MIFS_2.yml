@@ -13,11 +13,11 @@ fault:
   type: MIFS
   category: control-flow
   function: fill
-  lines: [59]
+  lines: [61]
   omission: true
   base:
     task: control-flow/mesi_cache.yml
-    sha256: b9542d3831ddaae3b7ee147f3b102694e6f12bf20dac98c0ae39a5259509a370
+    sha256: 2d95e0429843aaff8a619ebdeb757a017419bfe43bb398e80f35e48be732b617
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,22 +31,21 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: ['clang:deadcode.DeadStores', 'clang:unused-variable', unused-name]
   difficulty:
-    failing_share: 0.345
+    failing_share: 0.155
     inputs: 200
   elements:
-    holds: [24]
-    write_back: [28, 29]
-    evict: [34, 35, 36]
-    snoop: [41, 42, 43, 44, 46, 47, 48, 51]
-    fill: [55, 56, 57, 58, 59]
-    load: [63, 64, 66]
-    store: [70, 71, 72, 73, 75, 76]
-    main: [90, 91, 92, 93, 94, 95, 96, 98, 99, 100, 102, 103, 106, 107, 108, 114]
-former_blind_name: tdc262f1d68128693
+    holds: [26]
+    write_back: [30, 31]
+    evict: [36, 37, 38]
+    snoop: [43, 44, 45, 46, 48, 49, 50, 53]
+    fill: [57, 58, 59, 60, 61]
+    load: [65, 66, 68]
+    store: [72, 73, 74, 75, 77, 78]

@@ -13,11 +13,11 @@ fault:
   type: MIFS
   category: control-flow
   function: schedule
-  lines: [68, 69, 71]
+  lines: [70, 71, 73]
   omission: true
   base:
     task: control-flow/task_scheduler.yml
-    sha256: 08aa1f399d5f7e9214b2ca8ef3dcf73f4445a81e727ad6fd71ec3d095210384e
+    sha256: dd3e0bb6eadfaecacfb613e39ef2986eb2689b02545ab203a0e4da0f493d4fbe
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,23 +31,22 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: [unused-name]
   difficulty:
-    failing_share: 0.385
+    failing_share: 0.45
     inputs: 200
   elements:
-    spawn: [24, 25, 26]
-    release_cpu: [30, 31, 32, 33]
-    sleep_until: [37, 38]
-    wake_sleepers: [42, 43, 44]
-    best_ready: [51, 52, 53, 54, 55, 57, 58, 60, 62]
-    schedule: [66, 67, 68, 69, 71, 72]
-    run: [76, 77, 78, 79, 80, 81]
-    main: [97, 98, 99, 100, 101, 102, 103, 104, 105, 106, 107, 112, 113, 114, 115, 119, 120, 121, 122,
-      123, 125, 126, 127, 132]
-former_blind_name: td1aed4c484bfaeda
+    spawn: [26, 27, 28]
+    release_cpu: [32, 33, 34, 35]
+    sleep_until: [39, 40]
+    wake_sleepers: [44, 45, 46]
+    best_ready: [53, 54, 55, 56, 57, 59, 60, 62, 64]
+    schedule: [68, 69, 70, 71, 73, 74]
+    run: [78, 79, 80, 81, 82, 83]
+    spend_tick: [88, 89, 91]

@@ -12,12 +12,12 @@ fault:
   format_version: 2
   type: MIFS
   category: control-flow
-  function: transmit
-  lines: [44, 46, 48]
+  function: on_segment
+  lines: [111]
   omission: true
   base:
     task: control-flow/tcp_connection.yml
-    sha256: 65949802d67eba364a9b79f2971343427302fee4e902233b873db62cda24cd32
+    sha256: 69edd62af518e31d0d289ff753e962eb25176b7ddce6a32ca111c9d6b1a4375e
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,23 +31,22 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: [unused-name]
   difficulty:
-    failing_share: 0.84
+    failing_share: 0.42
     inputs: 200
   elements:
-    transmit: [40, 41, 42, 44, 45, 46, 48, 49]
-    acknowledge: [54, 55]
-    is_synchronized: [59]
-    user_open: [63, 64, 65, 67]
-    user_close: [72, 73, 74, 75, 76, 77]
-    on_syn: [82, 83, 84, 85, 86, 87]
-    on_ack: [92, 93]
-    on_segment: [98, 99, 100, 102, 103, 105, 106, 107, 108, 109, 110, 111]
-    main: [117, 118, 119, 120, 121, 123, 124, 125, 126, 127, 128, 129, 130, 131, 133, 134, 138, 139, 154]
-former_blind_name: te9da83067b28861a
+    transmit: [57, 58, 59, 61, 62]
+    acknowledge: [67, 68]
+    is_synchronized: [72]
+    user_open: [76, 77, 78, 80]
+    user_close: [85, 86, 87, 88, 89, 90]
+    on_syn: [95, 96, 97, 98, 99, 100]
+    on_ack: [105, 106]
+    on_segment: [111, 112, 114, 115, 116, 117, 118, 119, 120]

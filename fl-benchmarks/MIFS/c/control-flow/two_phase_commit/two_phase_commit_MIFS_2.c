@@ -7,6 +7,8 @@ void reach_error(void) { abort(); }
 void assume_abort_if_not(int holds) { if (!holds) abort(); }
 void __VERIFIER_assert(int holds) { if (!holds) reach_error(); }
 
+#pragma vfit specification(main, crash)
+
 // A transfer between accounts on different sites, made atomic by two-phase commit. A site may
 // crash at either phase, and then recovers from its log.
 

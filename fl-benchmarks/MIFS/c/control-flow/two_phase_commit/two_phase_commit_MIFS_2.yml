@@ -13,11 +13,11 @@ fault:
   type: MIFS
   category: control-flow
   function: prepare
-  lines: [43, 44, 46]
+  lines: [45, 46, 48]
   omission: true
   base:
     task: control-flow/two_phase_commit.yml
-    sha256: df03053f62ac03b2d64167b0e9f9a56dc8dcfa9ee1d91a8976883493352d763f
+    sha256: ea11b6321423f80fa3b95a12cd4a490302780cad5aa90af468955a38506730d6
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,23 +31,21 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: ['clang:deadcode.DeadStores', 'clang:unused-variable', unused-name]
   difficulty:
-    failing_share: 0.165
+    failing_share: 0.095
     inputs: 200
   elements:
-    enlist: [32, 33]
-    crash: [37, 38]
-    prepare: [42, 43, 44, 46, 47, 48]
-    conclude: [52, 54, 56, 57, 58, 59]
-    recover: [63, 64, 65, 66, 68]
-    collect_votes: [73, 74, 75, 76, 78, 79, 80, 83, 84, 86]
-    announce: [91, 92, 93, 96, 97, 98]
-    transfer: [105, 106, 107, 108, 109, 110, 112, 113, 114]
-    main: [118, 119, 120, 121, 122, 123, 124, 125, 127, 129, 141]
-former_blind_name: tff6adf0514e8bef6
+    enlist: [34, 35]
+    prepare: [44, 45, 46, 48, 49, 50]
+    conclude: [54, 56, 58, 59, 60, 61]
+    recover: [65, 66, 67, 68, 70]
+    collect_votes: [75, 76, 77, 78, 80, 81, 82, 85, 86, 88]
+    announce: [93, 94, 95, 98, 99, 100]
+    transfer: [107, 108, 109, 110, 111, 112, 114, 115, 116]

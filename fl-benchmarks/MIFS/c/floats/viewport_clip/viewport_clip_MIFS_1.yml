@@ -13,11 +13,11 @@ fault:
   type: MIFS
   category: floats
   function: include
-  lines: [27]
+  lines: [29]
   omission: true
   base:
     task: floats/viewport_clip.yml
-    sha256: 73b40d12520840a3ec25d33425867a85b39fa548b937c017986362d894497cb5
+    sha256: a14223b9f84e9d4aa33f6627b17163a1f4929fe2bbbf679791c8191e949d41cf
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,20 +31,19 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.135
+    failing_share: 0.115
     inputs: 200
   elements:
-    include: [27, 28, 30, 31, 33, 34, 36]
-    outcode: [41, 42, 43, 44, 45, 47, 48, 49, 50, 52]
-    trim: [56, 57, 59, 60, 62, 63, 65, 66]
-    clip: [71, 72, 73, 74, 76]
-    contains: [81]
-    main: [85, 86, 87, 88, 89, 90, 91, 92, 93, 95, 97, 98, 99, 100, 101, 106]
-former_blind_name: tad1513541438b229
+    include: [29, 30, 32, 33, 35, 36, 38]
+    outcode: [43, 44, 45, 46, 47, 49, 50, 51, 52, 54]
+    trim: [58, 59, 61, 62, 64, 65, 67, 68]
+    clip: [73, 74, 75, 76, 78]
+    contains: [83]

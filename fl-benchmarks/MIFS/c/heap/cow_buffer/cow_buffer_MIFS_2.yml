@@ -13,11 +13,11 @@ fault:
   type: MIFS
   category: heap
   function: release
-  lines: [43]
+  lines: [45]
   omission: true
   base:
     task: heap/cow_buffer.yml
-    sha256: a36f267b48b8d2d1bb082a8ef0393494e0da0b87f31a368efc6057475e374626
+    sha256: 91c2f15bd42c0b9ebaf5d209adcda33b74aff064c519e733ce2199385a28836f
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,20 +31,19 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: [unused-name]
   difficulty:
-    failing_share: 0.375
+    failing_share: 0.425
     inputs: 200
   elements:
-    create: [29, 30, 31, 32, 33, 34]
-    release: [38, 39, 40, 42, 43]
-    share: [47, 48, 49, 51, 52]
-    get: [56, 57, 58, 60]
-    put: [64, 65, 66, 67, 70]
-    main: [80, 82, 83, 84, 85, 86, 87, 88, 89, 90, 91, 92, 94, 95, 96, 103]
-former_blind_name: t5c8a494bc8894157
+    create: [31, 32, 33, 34, 35, 36]
+    release: [40, 41, 42, 44, 45]
+    share: [49, 50, 51, 53, 54]
+    get: [58, 59, 60, 62]
+    put: [66, 67, 68, 69, 72]

@@ -13,11 +13,11 @@ fault:
   type: MIFS
   category: heap
   function: arm
-  lines: [38, 39]
+  lines: [40, 41]
   omission: true
   base:
     task: heap/delta_timers.yml
-    sha256: fc362a2ec45def641aad36bd600e1676d1acfabde990e51279fc65c90e33d9fa
+    sha256: 5be55967462bcd47f3722ebb733fc0466f00729c81bdd93e6abc102ce4c4c0e3
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,18 +31,17 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.285
+    failing_share: 0.12
     inputs: 200
   elements:
-    arm: [28, 29, 30, 31, 32, 33, 35, 36, 37, 38, 39, 40, 42, 44]
-    fire_first: [48, 50, 51, 52, 53]
-    advance: [58, 59, 60, 61, 63, 64, 66]
-    main: [70, 71, 72, 73, 75, 76, 77, 78, 80, 81, 84, 85, 87, 94]
-former_blind_name: t26bb9c539b32e72f
+    arm: [30, 31, 32, 33, 34, 35, 37, 38, 39, 40, 41, 42, 44, 46]
+    fire_first: [50, 52, 53, 54, 55]
+    advance: [60, 61, 62, 63, 65, 66, 68]

@@ -13,11 +13,11 @@ fault:
   type: MIFS
   category: heap
   function: give_back
-  lines: [62, 63]
+  lines: [64, 65]
   omission: true
   base:
     task: heap/object_pool.yml
-    sha256: d181d325ca24eb5a2ea6d036330ebc87b5b64977691493761ead1009ce366bcd
+    sha256: 91f968594219e831e788d1ee43a4e99243652136790df9f93646366131bb171d
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,21 +31,18 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: [unused-name]
   difficulty:
-    failing_share: 0.525
+    failing_share: 0.365
     inputs: 200
   elements:
-    scrub: [36, 37]
-    borrow: [41, 42, 43, 44, 46, 47, 48, 51, 52, 53]
-    discard: [57, 58]
-    give_back: [62, 63, 64, 65, 66]
-    start_job: [70, 72]
-    end_job: [77, 78]
-    main: [82, 83, 84, 85, 87, 88, 89, 90, 91, 92, 93, 96, 97, 104]
-former_blind_name: td37b887e60fe28c0
+    scrub: [38, 39]
+    borrow: [43, 44, 45, 46, 48, 49, 50, 53, 54, 55]
+    discard: [59, 60]
+    give_back: [64, 65, 66, 67, 68]

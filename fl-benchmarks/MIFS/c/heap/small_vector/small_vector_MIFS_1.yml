@@ -13,11 +13,11 @@ fault:
   type: MIFS
   category: heap
   function: move_to
-  lines: [29, 30, 32]
+  lines: [31, 32, 34]
   omission: true
   base:
     task: heap/small_vector.yml
-    sha256: 6195dcc10b1916bab996f8e8bf8c1e7e0474e1417b1b68c02009597a18ff17fc
+    sha256: 57af5c528e668ebb14b6673b41b512b19f7098098bcb0ffd41205e26fd0e8dfd
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,19 +31,18 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: [unused-name]
   difficulty:
-    failing_share: 0.065
+    failing_share: 0.115
     inputs: 200
   elements:
-    move_to: [29, 30, 32]
-    fit: [37, 38, 39, 40, 41, 42, 43, 44]
-    insert: [49, 51, 52, 53, 56, 57]
-    erase: [61, 62, 63, 66, 67]
-    main: [72, 73, 74, 76, 77, 78, 79, 80, 82, 83, 84, 85, 86, 87, 89, 90, 91, 93, 100]
-former_blind_name: t1b7d52a4e0372b9d
+    move_to: [31, 32, 34]
+    fit: [39, 40, 41, 42, 43, 44, 45, 46]
+    insert: [51, 53, 54, 55, 58, 59]
+    erase: [63, 64, 65, 68, 69]

@@ -13,11 +13,11 @@ fault:
   type: MIFS
   category: heap
   function: add_term
-  lines: [44, 46, 48]
+  lines: [46, 48, 50]
   omission: true
   base:
     task: heap/sparse_polynomial.yml
-    sha256: fa28e21b2244c96310ecbcc35bd65b7ea617ee889eccf07b49723e223fac8ae1
+    sha256: a329e0c777b31b952734f543bcfdce0f78d81b9a47bcbc207c20202bf9c7b575
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,19 +31,18 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.28
+    failing_share: 0.275
     inputs: 200
   elements:
-    set_next: [28, 29, 31]
-    drop: [36, 37, 38]
-    add_term: [42, 43, 44, 45, 46, 48, 49, 50, 51, 52, 53]
-    differentiate: [57, 58, 59, 60, 61, 62, 63, 65, 66, 68]
-    main: [73, 74, 75, 77, 78, 79, 80, 81, 83, 84, 85, 86, 90, 91, 92, 93, 96, 97, 101]
-former_blind_name: td3c61fdd7844bfc7
+    set_next: [30, 31, 33]
+    drop: [38, 39, 40]
+    add_term: [44, 45, 46, 47, 48, 50, 51, 52, 53, 54, 55]
+    differentiate: [59, 60, 61, 62, 63, 64, 65, 67, 68, 70]

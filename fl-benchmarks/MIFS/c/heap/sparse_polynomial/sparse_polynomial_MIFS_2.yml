@@ -13,11 +13,11 @@ fault:
   type: MIFS
   category: heap
   function: add_term
-  lines: [49, 50]
+  lines: [51, 52]
   omission: true
   base:
     task: heap/sparse_polynomial.yml
-    sha256: fa28e21b2244c96310ecbcc35bd65b7ea617ee889eccf07b49723e223fac8ae1
+    sha256: a329e0c777b31b952734f543bcfdce0f78d81b9a47bcbc207c20202bf9c7b575
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,19 +31,18 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.075
+    failing_share: 0.095
     inputs: 200
   elements:
-    set_next: [28, 29, 31]
-    drop: [36, 37, 38]
-    add_term: [42, 43, 44, 45, 46, 48, 49, 50, 52, 53, 54, 55, 56, 57]
-    differentiate: [61, 62, 63, 64, 65, 66, 67, 69, 70, 72]
-    main: [77, 78, 79, 81, 82, 83, 84, 85, 87, 88, 89, 90, 94, 95, 96, 97, 100, 101, 105]
-former_blind_name: t98f500667806d19a
+    set_next: [30, 31, 33]
+    drop: [38, 39, 40]
+    add_term: [44, 45, 46, 47, 48, 50, 51, 52, 54, 55, 56, 57, 58, 59]
+    differentiate: [63, 64, 65, 66, 67, 68, 69, 71, 72, 74]

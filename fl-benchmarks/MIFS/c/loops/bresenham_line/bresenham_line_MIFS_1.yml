@@ -13,11 +13,11 @@ fault:
   type: MIFS
   category: loops
   function: absolute
-  lines: [18]
+  lines: [20]
   omission: true
   base:
     task: loops/bresenham_line.yml
-    sha256: 7875ccc72519349edc692899cae3be2bdb95eb3a509c3f1a71d103093fca44ef
+    sha256: 71a3cf3dbadfcb09096bc58b4c9ec0c3ebed4af53ba4a9ef18d71e5f6dbd3d10
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,20 +31,19 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: [unused-name]
   difficulty:
-    failing_share: 0.645
+    failing_share: 0.6
     inputs: 200
   elements:
-    absolute: [18]
-    direction: [22, 23, 24, 25, 26, 28]
-    plot: [32, 33, 34]
-    draw_straight: [38, 39, 40, 41]
-    draw_line: [46, 47, 48, 49, 50, 51, 52, 54, 55, 56, 57, 58, 59, 60, 62, 63, 64, 67]
-    main: [71, 72, 73, 74, 75, 77, 78, 79, 88]
-former_blind_name: t36b08fa9123a76cc
+    absolute: [20]
+    direction: [24, 25, 26, 27, 28, 30]
+    plot: [34, 35, 36]
+    draw_straight: [40, 41, 42, 43]
+    draw_line: [48, 49, 50, 51, 52, 53, 54, 56, 57, 58, 59, 60, 61, 62, 64, 65, 66, 69]

@@ -13,11 +13,11 @@ fault:
   type: MIFS
   category: loops
   function: month_length
-  lines: [28, 32]
+  lines: [30, 34]
   omission: true
   base:
     task: loops/calendar_walk.yml
-    sha256: afbd2298ec2bdc9f77f9c4d2f2d2f4681eedcef2092ee21b44f56c8705377c31
+    sha256: bac1e5b30cf8f5a656e3af075b7fad2002332bfa5d6e72fc296195b40bf0df13
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,21 +31,20 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: ['clang:unused-parameter', unused-name]
   difficulty:
-    failing_share: 0.02
+    failing_share: 0.07
     inputs: 200
   elements:
-    is_leap: [22]
-    month_length: [26, 27, 28, 29, 30, 32]
-    enter_month: [36, 37, 38, 39, 41, 42, 43]
-    next_day: [48, 49, 50, 51, 53, 54, 56]
-    previous_day: [61, 62, 63, 64, 66, 67, 68]
-    ordinal: [73]
-    main: [77, 78, 79, 80, 81, 82, 84, 85, 86, 87, 89, 90, 91, 93, 97, 98, 103]
-former_blind_name: t782706db9266fbbe
+    is_leap: [24]
+    month_length: [28, 29, 30, 31, 32, 34]
+    enter_month: [38, 39, 40, 41, 43, 44, 45]
+    next_day: [50, 51, 52, 53, 55, 56, 58]
+    previous_day: [63, 64, 65, 66, 68, 69, 70]
+    walk: [75, 76, 77, 79]

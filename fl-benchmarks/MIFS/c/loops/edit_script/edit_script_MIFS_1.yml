@@ -13,11 +13,11 @@ fault:
   type: MIFS
   category: loops
   function: smaller
-  lines: [19]
+  lines: [21]
   omission: true
   base:
     task: loops/edit_script.yml
-    sha256: 6e7d44f53772e2a3f23c436225e977e3a7f983a826d9d88ba6e2a7ac6302715d
+    sha256: ebdfc61a3ec64a6c1a094ddbf99e4405966e0aced9f0627c0bf3282475e5af48
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,20 +31,19 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: ['clang:unused-parameter', unused-name]
   difficulty:
-    failing_share: 0.06
+    failing_share: 0.04
     inputs: 200
   elements:
-    smaller: [19]
-    fill_cell: [23, 24, 25, 27, 28, 29, 31, 32]
-    fill_table: [36, 37, 38]
-    write_letter: [44]
-    trace_back: [49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 64, 65, 66]
-    main: [72, 73, 74, 75, 76, 77, 78, 79, 81, 84, 85, 87, 94]
-former_blind_name: t3a62528c8dd159cc
+    smaller: [21]
+    fill_cell: [25, 26, 27, 29, 30, 31, 33, 34]
+    fill_table: [38, 39, 40]
+    write_letter: [46]
+    trace_back: [51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64, 66, 67, 68]

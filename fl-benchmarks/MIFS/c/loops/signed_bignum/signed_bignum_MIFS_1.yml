@@ -13,11 +13,11 @@ fault:
   type: MIFS
   category: loops
   function: normalize
-  lines: [23, 24, 25]
+  lines: [25, 26, 27]
   omission: true
   base:
     task: loops/signed_bignum.yml
-    sha256: 983124ce85128f6cb0ff45d09d52c1ea3e4769b7fa43866f3fc4c626b3dcc1c0
+    sha256: d82bf1cd304ae8cdb8db2c4365559e5c3132fdb594aa58155a4413bb4581ea78
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,22 +31,22 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.075
+    failing_share: 0.055
     inputs: 200
   elements:
-    normalize: [22, 23, 24, 25]
-    load: [31, 32, 33, 34, 35, 37]
-    is_smaller: [41, 42, 44, 45, 46, 49]
-    store_column: [54, 55, 56, 57, 59, 60]
-    add_magnitudes: [64, 65, 66]
-    subtract_magnitudes: [71, 72, 73, 74, 75, 76, 78, 80]
-    add: [85, 86, 87, 88, 89, 90, 92, 94]
-    main: [100, 101, 102, 103, 104, 105, 106, 108, 110, 111, 117]
-former_blind_name: t7e93ff879727b091
+    normalize: [24, 25, 26, 27]
+    load: [33, 34, 35, 36, 37, 39]
+    is_smaller: [43, 44, 46, 47, 48, 51]
+    store_column: [56, 57, 58, 59, 61, 62]
+    add_magnitudes: [66, 67, 68]
+    subtract_magnitudes: [73, 74, 75, 76, 77, 78, 80, 82]
+    add: [87, 88, 89, 90, 91, 92, 94, 96]
+    add_or_subtract: [102, 103, 105]

@@ -13,11 +13,11 @@ fault:
   type: MIFS
   category: recursion
   function: match
-  lines: [33]
+  lines: [35]
   omission: true
   base:
     task: recursion/backtracking_glob.yml
-    sha256: cd22e8a6923f8686a29b9fda2b0021ec2a0886fc434a31aac5bd543ed59dd220
+    sha256: 29b32c20e635e916599a824c9cb8ee1f631b766ec3b58e2bcfacd7a8766ec658
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,20 +31,17 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.295
+    failing_share: 0.235
     inputs: 200
   elements:
-    accepts: [24]
-    record: [29]
-    match: [33, 34, 35, 36, 37, 38, 40, 41, 42, 44]
-    run_automaton: [48, 49, 50, 51, 53, 54, 55, 56, 59, 62]
-    check_captures: [66, 67, 71]
-    main: [77, 78, 79, 80, 81, 83, 84, 87, 92, 93, 95]
-former_blind_name: t7c801b73f2545137
+    accepts: [26]
+    record: [31]
+    match: [35, 36, 37, 38, 39, 40, 42, 43, 44, 46]

@@ -7,6 +7,8 @@ void reach_error(void) { abort(); }
 void assume_abort_if_not(int holds) { if (!holds) abort(); }
 void __VERIFIER_assert(int holds) { if (!holds) reach_error(); }
 
+#pragma vfit specification(main, as_bits, successor)
+
 // Numbers the subsets of one size in colexicographic order, and finds a subset by its number.
 
 #define ITEMS 5

@@ -13,11 +13,11 @@ fault:
   type: MIFS
   category: recursion
   function: rank_of
-  lines: [36, 37]
+  lines: [38, 39]
   omission: true
   base:
     task: recursion/combination_rank.yml
-    sha256: b590cb936866bee3987a72d6460db13896d66ecfe80b7637d03a267664e036dc
+    sha256: dd6332ceeb630933162a9b86c3bbc718ecf1bff01acc069d3d71fb106cfd90aa
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,21 +31,18 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.625
+    failing_share: 0.39
     inputs: 200
   elements:
-    build_triangle: [18, 19, 20, 21, 24]
-    choose: [29]
-    rank_of: [33, 34, 36, 37]
-    unrank: [41, 43, 45, 46, 47, 48, 49, 51, 53]
-    as_bits: [57, 58, 60]
-    successor: [65, 66, 67, 68, 69, 70, 72]
-    main: [76, 77, 78, 79, 80, 82, 83, 85, 86, 88, 89, 92, 96]
-former_blind_name: tb5d5b5ea0612a519
+    build_triangle: [20, 21, 22, 23, 26]
+    choose: [31]
+    rank_of: [35, 36, 38, 39]
+    unrank: [43, 45, 47, 48, 49, 50, 51, 53, 55]

@@ -13,11 +13,11 @@ fault:
   type: MLC
   category: arrays
   function: find
-  lines: [32]
+  lines: [34]
   omission: false
   base:
     task: arrays/probing_table.yml
-    sha256: eb3e3670c0271590dd50a5f65ce3247416f6ad4f05677aa5731f4da8455e2e25
+    sha256: 5c4f07e5be10181210689a943d67375868eedd737fc2011eab0205e4d0de11e0
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,21 +31,20 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.01
+    failing_share: 0.0
     inputs: 200
   elements:
-    slot_at: [23]
-    find: [27, 28, 29, 30, 32, 33, 36]
-    occupy: [40, 41, 42]
-    put: [46, 47, 48, 49, 50, 52, 54]
-    erase: [59, 60, 61, 63, 64, 66, 68]
-    get: [72, 73, 74, 75, 77]
-    main: [81, 82, 83, 84, 85, 86, 87, 89, 91, 92, 99]
-former_blind_name: tda4a44831daaee06
+    slot_at: [25]
+    find: [29, 30, 31, 32, 34, 35, 38]
+    occupy: [42, 43, 44]
+    put: [48, 49, 50, 51, 52, 54, 56]
+    erase: [61, 62, 63, 65, 66, 68, 70]
+    get: [74, 75, 76, 77, 79]

@@ -13,11 +13,11 @@ fault:
   type: MLC
   category: arrays
   function: feed
-  lines: [39]
+  lines: [41]
   omission: false
   base:
     task: arrays/run_length.yml
-    sha256: 1418448439ebb3182cf95ad038e0293ec5d0bc6e7a2f2625751036634004cba3
+    sha256: 23d1f279a3eb9ebff639149016dbf3109c6b7f95ae59b4532d5bf5c17d9126bf
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,21 +31,20 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.8
+    failing_share: 0.65
     inputs: 200
   elements:
-    emit: [26, 27, 28]
-    flush: [32, 33, 34]
-    feed: [39, 40, 41, 43]
-    encode: [47, 48, 50]
-    decode: [55, 56, 57, 58, 59, 60, 61, 62, 63, 65, 68]
-    symbol_at: [73, 74, 75, 76, 77, 80]
-    main: [84, 85, 86, 88, 89, 90, 102]
-former_blind_name: ta6b6cc8d80cdaeec
+    emit: [28, 29, 30]
+    flush: [34, 35, 36]
+    feed: [41, 42, 43, 45]
+    encode: [49, 50, 52]
+    decode: [57, 58, 59, 60, 61, 62, 63, 64, 65, 67, 70]
+    symbol_at: [75, 76, 77, 78, 79, 82]

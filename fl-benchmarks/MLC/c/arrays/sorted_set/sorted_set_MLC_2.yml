@@ -13,11 +13,11 @@ fault:
   type: MLC
   category: arrays
   function: holds_at
-  lines: [35]
+  lines: [37]
   omission: false
   base:
     task: arrays/sorted_set.yml
-    sha256: 7bd74514fac4f815841219795cbf87c3bc3ad6d8070da7da4f7af7552857e29a
+    sha256: 2abe9c54fddd9744bcc104160c8054c60396e4886732824f9acfdac2f71492da
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,20 +31,19 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.265
+    failing_share: 0.31
     inputs: 200
   elements:
-    lower_bound: [20, 21, 22, 23, 24, 25, 27, 30]
-    holds_at: [34, 35, 36, 38]
-    copy_item: [42]
-    insert: [46, 47, 48, 50, 51, 53, 54, 56, 57, 58]
-    erase: [62, 63, 64, 65, 66]
-    main: [72, 73, 77, 78, 81, 82, 86, 87, 89, 92]
-former_blind_name: t394128bf7e6f3a46
+    lower_bound: [22, 23, 24, 25, 26, 27, 29, 32]
+    holds_at: [36, 37, 38, 40]
+    copy_item: [44]
+    insert: [48, 49, 50, 52, 53, 55, 56, 58, 59, 60]
+    erase: [64, 65, 66, 67, 68]

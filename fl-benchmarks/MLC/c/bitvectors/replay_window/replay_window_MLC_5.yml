@@ -13,11 +13,11 @@ fault:
   type: MLC
   category: bitvectors
   function: receive
-  lines: [68]
+  lines: [70]
   omission: false
   base:
     task: bitvectors/replay_window.yml
-    sha256: ab6b81b647a87256feb256ecd2bb03661294f7ef990b8b7775a0dc237f0aa285
+    sha256: db25700e81c8548bc8b2a7d8d6a6fa5b43cf376e22d6d66decd0ea6b87dac71b
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,22 +31,21 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.05
+    failing_share: 0.075
     inputs: 200
   elements:
-    block_of: [25]
-    bit_of: [29]
-    clear_blocks: [33, 34]
-    slide_to: [39, 40, 41, 42]
-    screen: [46, 47, 48, 49, 50, 51, 54]
-    accept: [58, 59, 61, 62]
-    receive: [67, 68, 69, 71, 72, 74, 76]
-    main: [80, 81, 82, 84, 85, 86, 87, 95, 96, 97, 102, 106]
-former_blind_name: ta8f3e7e628d7ff3a
+    block_of: [27]
+    bit_of: [31]
+    clear_blocks: [35, 36]
+    slide_to: [41, 42, 43, 44]
+    screen: [48, 49, 50, 51, 52, 53, 56]
+    accept: [60, 61, 63, 64]
+    receive: [69, 70, 71, 73, 74, 76, 78]

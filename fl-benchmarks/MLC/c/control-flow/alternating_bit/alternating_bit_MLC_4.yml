@@ -13,11 +13,11 @@ fault:
   type: MLC
   category: control-flow
   function: receive_ack
-  lines: [89]
+  lines: [91]
   omission: false
   base:
     task: control-flow/alternating_bit.yml
-    sha256: 061ee481116ee526d3bcf64c879fd79096db42a54ae5058ca59eae002c090a46
+    sha256: 8b3c06c149d00f5e9a58bc6e2de029b72fba6411244ca0e150abf224e5950bf0
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,21 +31,19 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.395
+    failing_share: 0.28
     inputs: 200
   elements:
-    put: [44, 45, 46, 47]
-    disturb: [51, 52, 53, 54, 55, 56]
-    send_frame: [61, 62, 64, 65]
-    deliver: [70, 71]
-    receive_frame: [75, 76, 77, 78, 79, 81, 83, 85]
-    receive_ack: [89, 90, 91, 92, 94]
-    main: [98, 99, 100, 101, 105, 106, 107, 108, 109, 110, 111, 112, 113, 114, 115, 129]
-former_blind_name: t99082bc2629083d0
+    put: [46, 47, 48, 49]
+    send_frame: [63, 64, 66, 67]
+    deliver: [72, 73]
+    receive_frame: [77, 78, 79, 80, 81, 83, 85, 87]
+    receive_ack: [91, 92, 93, 94, 96]

@@ -7,6 +7,8 @@ void reach_error(void) { abort(); }
 void assume_abort_if_not(int holds) { if (!holds) abort(); }
 void __VERIFIER_assert(int holds) { if (!holds) reach_error(); }
 
+#pragma vfit specification(main, check_address)
+
 // Two cores with one-line caches keep a small memory coherent by snooping with MESI.
 
 #define CORES 2

@@ -7,6 +7,8 @@ void reach_error(void) { abort(); }
 void assume_abort_if_not(int holds) { if (!holds) abort(); }
 void __VERIFIER_assert(int holds) { if (!holds) reach_error(); }
 
+#pragma vfit specification(main, record_on_wire)
+
 // One end of a TCP-like connection, driven by user calls and by segments from its peer.
 
 #define FIN 1
@@ -36,20 +38,28 @@ struct wire {
 struct connection tcb;
 struct wire wire;
 
-void transmit(int flags, int ack) {
+void record_on_wire(int flags, int ack) {
   if (flags & SYN) {
     wire.syns++;
-    tcb.send_next += 1;
   }
   if (flags & FIN) {
     wire.fins++;
-    tcb.send_next += 1;
   }
   if (flags & ACK) {
     wire.acknowledged = ack;
   }
   if (flags & RST) {
     wire.resets++;
+  }
+}
+
+void transmit(int flags, int ack) {
+  record_on_wire(flags, ack);
+  if (flags & SYN) {
+    tcb.send_next += 1;
+  }
+  if (flags & FIN) {
+    tcb.send_next += 1;
   }
 }
 

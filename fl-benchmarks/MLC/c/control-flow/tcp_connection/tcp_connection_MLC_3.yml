@@ -13,11 +13,11 @@ fault:
   type: MLC
   category: control-flow
   function: on_ack
-  lines: [95]
+  lines: [105]
   omission: false
   base:
     task: control-flow/tcp_connection.yml
-    sha256: 65949802d67eba364a9b79f2971343427302fee4e902233b873db62cda24cd32
+    sha256: 69edd62af518e31d0d289ff753e962eb25176b7ddce6a32ca111c9d6b1a4375e
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,23 +31,22 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.17
+    failing_share: 0.08
     inputs: 200
   elements:
-    transmit: [40, 41, 42, 44, 45, 46, 48, 49, 51, 52]
-    acknowledge: [57, 58]
-    is_synchronized: [62]
-    user_open: [66, 67, 68, 70]
-    user_close: [75, 76, 77, 78, 79, 80]
-    on_syn: [85, 86, 87, 88, 89, 90]
-    on_ack: [95, 96]
-    on_segment: [101, 102, 103, 105, 106, 108, 109, 110, 111, 112, 113, 114]
-    main: [120, 121, 122, 123, 124, 126, 127, 128, 129, 130, 131, 132, 133, 134, 136, 137, 141, 142, 157]
-former_blind_name: tf89e55ff910d0f6a
+    transmit: [57, 58, 59, 61, 62]
+    acknowledge: [67, 68]
+    is_synchronized: [72]
+    user_open: [76, 77, 78, 80]
+    user_close: [85, 86, 87, 88, 89, 90]
+    on_syn: [95, 96, 97, 98, 99, 100]
+    on_ack: [105, 106]
+    on_segment: [111, 112, 113, 115, 116, 118, 119, 120, 121, 122, 123, 124]

@@ -13,11 +13,11 @@ fault:
   type: MLC
   category: floats
   function: switch_heater
-  lines: [24]
+  lines: [26]
   omission: false
   base:
     task: floats/hysteresis_heater.yml
-    sha256: cdeb496651dea6ec6ed8bd836f5c1f6df0c4f8476a9032a5cefc09b8eda276e1
+    sha256: 8517c51ca182aebd11fee52ac107160f39f7e0b026a30cbbebf7e4ce8d35dc37
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,20 +31,19 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.6
+    failing_share: 0.76
     inputs: 200
   elements:
-    switch_heater: [24, 25, 27]
-    smooth: [31, 32, 34, 35]
-    regulate: [40, 41, 42, 44, 45, 47]
-    fail_safe: [51, 52, 53]
-    sample: [57, 58, 59, 61, 62, 63]
-    main: [67, 68, 69, 70, 71, 72, 74, 75, 76, 82]
-former_blind_name: td167201af7066a49
+    switch_heater: [26, 27, 29]
+    smooth: [33, 34, 36, 37]
+    regulate: [42, 43, 44, 46, 47, 49]
+    fail_safe: [53, 54, 55]
+    sample: [59, 60, 61, 63, 64, 65]

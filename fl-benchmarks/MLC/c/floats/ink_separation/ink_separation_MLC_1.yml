@@ -13,11 +13,11 @@ fault:
   type: MLC
   category: floats
   function: into_gamut
-  lines: [23]
+  lines: [25]
   omission: false
   base:
     task: floats/ink_separation.yml
-    sha256: d08022569f4fc804d45d78a8f289f91d5a87937f9136588d405947fc02b607c8
+    sha256: 826134bf2ee2459c75bb3ecaa686caa51c5f792c0dc54658a870f3aceebae191
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,19 +31,18 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.285
+    failing_share: 0.185
     inputs: 200
   elements:
-    into_gamut: [23, 24, 26, 27, 28, 29, 31]
-    lay_ink: [35, 36, 37]
-    grey_component: [42, 43, 44, 46, 47, 49]
-    separate: [54, 55, 56, 57, 58, 59, 61, 62, 63, 65, 66, 67, 68]
-    main: [72, 73, 74, 75, 77, 78, 79, 80, 81, 88]
-former_blind_name: t490569db999e77d8
+    into_gamut: [25, 26, 28, 29, 30, 31, 33]
+    lay_ink: [37, 38, 39]
+    grey_component: [44, 45, 46, 48, 49, 51]
+    separate: [56, 57, 58, 59, 60, 61, 63, 64, 65, 67, 68, 69, 70]

@@ -13,11 +13,11 @@ fault:
   type: MLC
   category: floats
   function: summarize
-  lines: [58]
+  lines: [60]
   omission: false
   base:
     task: floats/sample_summary.yml
-    sha256: a7112b76d2d500c126839690590d58771746fb28b8ae7a7179d02831fe5dc42a
+    sha256: 6aac915ba10d0fddd8084ea147bcf8a889ba4414c62fa3905569b54295d7a239
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,20 +31,19 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.065
+    failing_share: 0.005
     inputs: 200
   elements:
-    shift_up: [26]
-    insert: [30, 31, 32, 33, 34, 37, 38]
-    record: [42, 43, 45]
-    median: [50, 51, 52, 54]
-    summarize: [58, 59, 61, 62, 63, 64]
-    main: [68, 69, 70, 71, 72, 73, 76, 78, 79, 80, 81, 84, 85, 86, [87, 88], 92]
-former_blind_name: t131808c92b25e3bb
+    shift_up: [28]
+    insert: [32, 33, 34, 35, 36, 39, 40]
+    record: [44, 45, 47]
+    median: [52, 53, 54, 56]
+    summarize: [60, 61, 63, 64, 65, 66]

@@ -13,11 +13,11 @@ fault:
   type: MLC
   category: heap
   function: insert
-  lines: [56]
+  lines: [58]
   omission: false
   base:
     task: heap/small_vector.yml
-    sha256: 6195dcc10b1916bab996f8e8bf8c1e7e0474e1417b1b68c02009597a18ff17fc
+    sha256: 57af5c528e668ebb14b6673b41b512b19f7098098bcb0ffd41205e26fd0e8dfd
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,19 +31,18 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.115
+    failing_share: 0.255
     inputs: 200
   elements:
-    move_to: [29, 30, 32, 33, 34, 36]
-    fit: [41, 42, 43, 44, 45, 46, 47, 48]
-    insert: [53, 55, 56, 57, 60, 61]
-    erase: [65, 66, 67, 70, 71]
-    main: [76, 77, 78, 80, 81, 82, 83, 84, 86, 87, 88, 89, 90, 91, 93, 94, 95, 97, 104]
-former_blind_name: t25edc935d2947e4f
+    move_to: [31, 32, 34, 35, 36, 38]
+    fit: [43, 44, 45, 46, 47, 48, 49, 50]
+    insert: [55, 57, 58, 59, 62, 63]
+    erase: [67, 68, 69, 72, 73]

@@ -13,11 +13,11 @@ fault:
   type: MLC
   category: heap
   function: touch
-  lines: [46]
+  lines: [48]
   omission: false
   base:
     task: heap/write_back_cache.yml
-    sha256: bb4a2916336e285f107d7072b96e12e45f16b384c520951d0adb430ef00c6111
+    sha256: 54057087cc550fd254d503a2b1596f28d675591312e75b2c3edb7f5cc617c759
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,20 +31,19 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.515
+    failing_share: 0.495
     inputs: 200
   elements:
-    write_back: [29, 30, 31, 32]
-    fill: [37, 38, 39]
-    touch: [44, 45, 46, 47, 48, 50, 51, 52, 53, 54, 55, 56, 58, 59, 60, 62, 63, 64, 65]
-    store: [70, 72, 73, 74]
-    flush: [79, 80, 81, 83, 84]
-    main: [90, 91, 93, 94, 95, 96, 97, 98, 99, 101, 106, 111]
-former_blind_name: tc97b5756f984dcb8
+    write_back: [31, 32, 33, 34]
+    fill: [39, 40, 41]
+    touch: [46, 47, 48, 49, 50, 52, 53, 54, 55, 56, 57, 58, 60, 61, 62, 64, 65, 66, 67]
+    store: [72, 74, 75, 76]
+    flush: [81, 82, 83, 85, 86]

@@ -13,11 +13,11 @@ fault:
   type: MLC
   category: loops
   function: draw_line
-  lines: [58]
+  lines: [60]
   omission: false
   base:
     task: loops/bresenham_line.yml
-    sha256: 7875ccc72519349edc692899cae3be2bdb95eb3a509c3f1a71d103093fca44ef
+    sha256: 71a3cf3dbadfcb09096bc58b4c9ec0c3ebed4af53ba4a9ef18d71e5f6dbd3d10
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,20 +31,19 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.305
+    failing_share: 0.295
     inputs: 200
   elements:
-    absolute: [18, 19, 21]
-    direction: [25, 26, 27, 28, 29, 31]
-    plot: [35, 36, 37]
-    draw_straight: [41, 42, 43, 44]
-    draw_line: [49, 50, 51, 52, 53, 54, 55, 57, 58, 59, 60, 61, 62, 63, 65, 66, 67, 70]
-    main: [74, 75, 76, 77, 78, 80, 81, 82, 91]
-former_blind_name: ta77408ec37ab9a93
+    absolute: [20, 21, 23]
+    direction: [27, 28, 29, 30, 31, 33]
+    plot: [37, 38, 39]
+    draw_straight: [43, 44, 45, 46]
+    draw_line: [51, 52, 53, 54, 55, 56, 57, 59, 60, 61, 62, 63, 64, 65, 67, 68, 69, 72]

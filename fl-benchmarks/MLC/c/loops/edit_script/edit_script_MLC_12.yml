@@ -13,11 +13,11 @@ fault:
   type: MLC
   category: loops
   function: trace_back
-  lines: [58]
+  lines: [60]
   omission: false
   base:
     task: loops/edit_script.yml
-    sha256: 6e7d44f53772e2a3f23c436225e977e3a7f983a826d9d88ba6e2a7ac6302715d
+    sha256: ebdfc61a3ec64a6c1a094ddbf99e4405966e0aced9f0627c0bf3282475e5af48
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,20 +31,19 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.08
+    failing_share: 0.05
     inputs: 200
   elements:
-    smaller: [19, 20, 22]
-    fill_cell: [26, 27, 28, 30, 31, 32, 34, 35]
-    fill_table: [39, 40, 41]
-    write_letter: [47]
-    trace_back: [52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64, 65, 67, 68, 69]
-    main: [75, 76, 77, 78, 79, 80, 81, 82, 84, 87, 88, 90, 97]
-former_blind_name: t097c295b9b4d1463
+    smaller: [21, 22, 24]
+    fill_cell: [28, 29, 30, 32, 33, 34, 36, 37]
+    fill_table: [41, 42, 43]
+    write_letter: [49]
+    trace_back: [54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 69, 70, 71]

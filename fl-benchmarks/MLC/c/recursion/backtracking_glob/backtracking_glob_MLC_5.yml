@@ -13,11 +13,11 @@ fault:
   type: MLC
   category: recursion
   function: match
-  lines: [40]
+  lines: [42]
   omission: false
   base:
     task: recursion/backtracking_glob.yml
-    sha256: cd22e8a6923f8686a29b9fda2b0021ec2a0886fc434a31aac5bd543ed59dd220
+    sha256: 29b32c20e635e916599a824c9cb8ee1f631b766ec3b58e2bcfacd7a8766ec658
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,20 +31,17 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.055
+    failing_share: 0.085
     inputs: 200
   elements:
-    accepts: [24]
-    record: [29]
-    match: [33, 34, 36, 37, 38, 39, 40, 41, 43, 44, 45, 47]
-    run_automaton: [51, 52, 53, 54, 56, 57, 58, 59, 62, 65]
-    check_captures: [69, 70, 74]
-    main: [80, 81, 82, 83, 84, 86, 87, 90, 95, 96, 98]
-former_blind_name: t52fe929107d5646e
+    accepts: [26]
+    record: [31]
+    match: [35, 36, 38, 39, 40, 41, 42, 43, 45, 46, 47, 49]

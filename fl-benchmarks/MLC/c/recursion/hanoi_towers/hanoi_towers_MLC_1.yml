@@ -13,11 +13,11 @@ fault:
   type: MLC
   category: recursion
   function: gather
-  lines: [54]
+  lines: [56]
   omission: false
   base:
     task: recursion/hanoi_towers.yml
-    sha256: 1ef23a2bea6df9db15a394ad676ad5b4aa17115eef5ae443cf0f6a09a207230a
+    sha256: 9a54f37fc3f1658b52058738c3f87454867d304f3f0c46937596f631d5e3accb
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,20 +31,19 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.51
+    failing_share: 0.535
     inputs: 200
   elements:
-    third_peg: [21]
-    place: [27, 28]
-    move_disk: [34, 35, 36]
-    move_tower: [40, 41, 42, 43, 44]
-    gather: [50, 51, 53, 54, 55, 57, 58, 59, 60, 61]
-    main: [66, 67, 68, 69, 71, 72, 73, 74, 75, 76, 77, 81, 87]
-former_blind_name: tffb91faae308450c
+    third_peg: [23]
+    place: [29, 30]
+    move_disk: [36, 37, 38]
+    move_tower: [42, 43, 44, 45, 46]
+    gather: [52, 53, 55, 56, 57, 59, 60, 61, 62, 63]

@@ -13,11 +13,11 @@ fault:
   type: MLC
   category: recursion
   function: copy_back
-  lines: [29]
+  lines: [31]
   omission: false
   base:
     task: recursion/inversion_merge.yml
-    sha256: 790b8cb1402570484d6e9f6bb99bb5f515d634c1534e0cec45dcd966bfa80030
+    sha256: f1f185973ff9aa4094bd0335d8f1a31640ee5a67c32edbfd427333c5312f1705
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,19 +31,18 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: ['clang:unused-parameter']
   difficulty:
-    failing_share: 0.53
+    failing_share: 0.65
     inputs: 200
   elements:
-    take: [25]
-    copy_back: [29, 30]
-    merge: [35, 36, 37, 38, 39, 40, 41, 44, 45, 46, 47, 49, 50, 53]
-    sort: [57, 58, 60, 61, 62, 63, 64]
-    main: [80, 81, 82, 83, 84, 85, 86, 87, 91, 94]
-former_blind_name: t3df1fe83c0e27567
+    take: [27]
+    copy_back: [31, 32]
+    merge: [37, 38, 39, 40, 41, 42, 43, 46, 47, 48, 49, 51, 52, 55]
+    sort: [59, 60, 62, 63, 64, 65, 66]

@@ -13,11 +13,11 @@ fault:
   type: MLC
   category: recursion
   function: toggle
-  lines: [38]
+  lines: [40]
   omission: false
   base:
     task: recursion/lazy_segment_tree.yml
-    sha256: ae19f6d214c6dacba9e4f9b2ca84a1df6b627addddded76cba11cbb1395aabc1
+    sha256: f606c2e9b758c8016a1433bc86f32089003243990fb36ac6f7bbb3033f807d83
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,19 +31,18 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.22
+    failing_share: 0.26
     inputs: 200
   elements:
-    flip: [22, 23]
-    push_down: [27, 28, 29, 30]
-    toggle: [35, 36, 38, 39, 41, 42, 43, 44, 45]
-    count_below: [50, 51, 52, 53, 54, 55, 56, 57, 59]
-    main: [63, 64, 66, 67, 68, 69, 70, 71, 72, 74, 75, 78, 79, 80, 81, 83, 86]
-former_blind_name: t7b7fbe1071fb3722
+    flip: [24, 25]
+    push_down: [29, 30, 31, 32]
+    toggle: [37, 38, 40, 41, 43, 44, 45, 46, 47]
+    count_below: [52, 53, 54, 55, 56, 57, 58, 59, 61]

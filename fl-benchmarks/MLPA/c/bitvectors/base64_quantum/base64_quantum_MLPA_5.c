@@ -7,6 +7,8 @@ void reach_error(void) { abort(); }
 void assume_abort_if_not(int holds) { if (!holds) abort(); }
 void __VERIFIER_assert(int holds) { if (!holds) reach_error(); }
 
+#pragma vfit specification(main)
+
 // Base64 for up to three bytes, in the standard and in the URL-safe, unpadded alphabet.
 
 #define GROUP_BYTES 3

@@ -13,11 +13,11 @@ fault:
   type: MLPA
   category: bitvectors
   function: shift_right
-  lines: [38]
+  lines: [40]
   omission: true
   base:
     task: bitvectors/minifloat.yml
-    sha256: e2489db67b94cf0ec5670fbf2bc7a8ff257f619460ba829fd9ca4f4175a5499b
+    sha256: 0fe8c9c99ad01d904e156bb93c81afff00e9fab452afd485d7634a47982a4e5a
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,22 +31,21 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: [unused-name]
   difficulty:
-    failing_share: 0.525
+    failing_share: 0.45
     inputs: 200
   elements:
-    load: [32, 33, 34]
-    shift_right: [38]
-    normalize: [42, 43]
-    round_to_even: [48, 49, 51, 52, 53, 54]
-    pack: [60, 61, 62, 64]
-    from_integer: [68, 69, 71, 73, 74, 76, 77, 78, 79, 80, 82]
-    to_integer: [86, 87, 88, 89, 90, 91, 92, 94, 95, 97]
-    main: [101, 102, 103, 104, 105, 106, 107, [109, 110], 117]
-former_blind_name: td4daa8169dd03ed2
+    load: [34, 35, 36]
+    shift_right: [40]
+    normalize: [44, 45]
+    round_to_even: [50, 51, 53, 54, 55, 56]
+    pack: [62, 63, 64, 66]
+    from_integer: [70, 71, 73, 75, 76, 78, 79, 80, 81, 82, 84]
+    to_integer: [88, 89, 90, 91, 92, 93, 94, 96, 97, 99]

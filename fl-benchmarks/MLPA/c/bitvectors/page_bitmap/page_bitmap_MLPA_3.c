@@ -7,6 +7,8 @@ void reach_error(void) { abort(); }
 void assume_abort_if_not(int holds) { if (!holds) abort(); }
 void __VERIFIER_assert(int holds) { if (!holds) reach_error(); }
 
+#pragma vfit specification(main)
+
 // A first-fit allocator of runs of pages. One bitmap marks the pages in use, and another the
 // last page of each run, so that freeing needs no length.
 

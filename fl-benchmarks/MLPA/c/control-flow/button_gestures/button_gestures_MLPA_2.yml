@@ -13,11 +13,11 @@ fault:
   type: MLPA
   category: control-flow
   function: debounce
-  lines: [32, 34]
+  lines: [34, 36]
   omission: true
   base:
     task: control-flow/button_gestures.yml
-    sha256: 7c966a5dca944174833e8b01e58c0607ec1823dcbff963f3f04fe7ffb9cbf558
+    sha256: a7e8c0240678eecb35ed23d500ff35f240716f9368d52adcf257c23676559478
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,22 +31,20 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.77
+    failing_share: 0.67
     inputs: 200
   elements:
-    debounce: [25, 26, 27, 29, 31, 32, 34]
-    report: [38, 39, 40, 42]
-    enter: [46, 47]
-    on_press: [51, 52, 53, 55]
-    on_release: [60, 61, 63]
-    on_timeout: [68, 69, 70, 72, 73]
-    sample: [78, 79, 81, 82, 83, 85]
-    main: [91, 92, 93, 94, 96, 97, 98, 99, 101, 119]
-former_blind_name: tbee431fff6a2f13a
+    debounce: [27, 28, 29, 31, 33, 34, 36]
+    enter: [48, 49]
+    on_press: [53, 54, 55, 57]
+    on_release: [62, 63, 65]
+    on_timeout: [70, 71, 72, 74, 75]
+    sample: [80, 81, 83, 84, 85, 87]

@@ -13,11 +13,11 @@ fault:
   type: MLPA
   category: control-flow
   function: take_token
-  lines: [43]
+  lines: [45]
   omission: true
   base:
     task: control-flow/circuit_breaker.yml
-    sha256: bcf85707e9d0626254933599e66159ba190c4b712b7031e1c3650a63ab77e805
+    sha256: 5b97fd6c734858eed00a2c4041f9664b81f83519b55379b58cb9930bf788aeba
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,22 +31,21 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: ['clang:unused-parameter', unused-name]
   difficulty:
-    failing_share: 0.895
+    failing_share: 0.92
     inputs: 200
   elements:
-    add_tokens: [36, 37, 38]
-    take_token: [43, 44, 46, 47]
-    trip: [51, 52, 53]
-    may_call: [57, 58, 60]
-    record_failure: [64, 65, 66]
-    record_success: [71, 72]
-    handle: [76, 77, 78, 80, 81, 82, 84, 85, 87, 88, 90]
-    main: [94, 95, 96, 97, 99, 100, 101, 102, 103, 105, 110, 112, 113, 114, 119]
-former_blind_name: t61451e4a51accbd1
+    add_tokens: [38, 39, 40]
+    take_token: [45, 46, 48, 49]
+    trip: [53, 54, 55]
+    may_call: [59, 60, 62]
+    record_failure: [66, 67, 68]
+    record_success: [73, 74]
+    handle: [78, 79, 80, 82, 83, 84, 86, 87, 89, 90, 92]

@@ -13,11 +13,11 @@ fault:
   type: MLPA
   category: control-flow
   function: end_field
-  lines: [36]
+  lines: [38]
   omission: true
   base:
     task: control-flow/csv_scanner.yml
-    sha256: cc6f5c76b7aa0bcccaa342d70fae2b7d95727c1861afadb89bf1b7ea8a1a3806
+    sha256: c18aa455ed50adfa4bcaf9b638c18761c6fb495584cf4e7c8eec3b27e670966b
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,21 +31,20 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.545
+    failing_share: 0.395
     inputs: 200
   elements:
-    append: [29, 30]
-    end_field: [35, 36]
-    scan: [40, 41, 42, 44, 46, 47, 49, 50, 52, 54, 55, 57, 59, 62, 63, 64, 67, 68]
-    emit: [73, 74]
-    needs_quotes: [78, 79, 80, 81, 84]
-    write_field: [88, 89, 90, 91, 93, 94, 95, 96, 98, 100, 101, 103, 104]
-    main: [109, 110, 111, 112, 113, 114, 115, 116, 117, 119, 122, 130]
-former_blind_name: t0aaa7092df940423
+    append: [31, 32]
+    end_field: [37, 38]
+    scan: [42, 43, 44, 46, 48, 49, 51, 52, 54, 56, 57, 59, 61, 64, 65, 66, 69, 70]
+    emit: [75, 76]
+    needs_quotes: [80, 81, 82, 83, 86]
+    write_field: [90, 91, 92, 93, 95, 96, 97, 98, 100, 102, 103, 105, 106]

@@ -13,11 +13,11 @@ fault:
   type: MLPA
   category: control-flow
   function: conclude
-  lines: [60]
+  lines: [62]
   omission: true
   base:
     task: control-flow/two_phase_commit.yml
-    sha256: df03053f62ac03b2d64167b0e9f9a56dc8dcfa9ee1d91a8976883493352d763f
+    sha256: ea11b6321423f80fa3b95a12cd4a490302780cad5aa90af468955a38506730d6
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,23 +31,21 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: [no-passing-test]
+  tells: [unused-name]
   difficulty:
     failing_share: 1.0
     inputs: 200
   elements:
-    enlist: [32, 33]
-    crash: [37, 38]
-    prepare: [42, 43, 44, 46, 47, 48, 50, 51, 52]
-    conclude: [56, 58, 60]
-    recover: [64, 65, 66, 67, 69]
-    collect_votes: [74, 75, 76, 77, 79, 80, 81, 84, 85, 87]
-    announce: [92, 93, 94, 97, 98, 99]
-    transfer: [106, 107, 108, 109, 110, 111, 113, 114, 115]
-    main: [119, 120, 121, 122, 123, 124, 125, 126, 128, 130, 142]
-former_blind_name: tb870a9f5ade87df6
+    enlist: [34, 35]
+    prepare: [44, 45, 46, 48, 49, 50, 52, 53, 54]
+    conclude: [58, 60, 62]
+    recover: [66, 67, 68, 69, 71]
+    collect_votes: [76, 77, 78, 79, 81, 82, 83, 86, 87, 89]
+    announce: [94, 95, 96, 99, 100, 101]
+    transfer: [108, 109, 110, 111, 112, 113, 115, 116, 117]

@@ -13,11 +13,11 @@ fault:
   type: MLPA
   category: heap
   function: give_back
-  lines: [63, 65, 67]
+  lines: [65, 67, 69]
   omission: true
   base:
     task: heap/object_pool.yml
-    sha256: d181d325ca24eb5a2ea6d036330ebc87b5b64977691493761ead1009ce366bcd
+    sha256: 91f968594219e831e788d1ee43a4e99243652136790df9f93646366131bb171d
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -36,15 +36,12 @@ fault:
     rule: 2
   undefined_behaviour: uninitialized
   labels: []
+  tells: [unused-name]
   difficulty:
-    failing_share: 0.115
+    failing_share: 0.145
     inputs: 200
   elements:
-    scrub: [36, 37]
-    borrow: [41, 42, 43, 44, 46, 47, 48, 51, 52, 53]
-    discard: [57, 58]
-    give_back: [62, 63, 64, 65, 67, 68]
-    start_job: [72, 74]
-    end_job: [79, 80]
-    main: [84, 85, 86, 87, 89, 90, 91, 92, 93, 94, 95, 98, 99, 106]
-former_blind_name: t39c8bee7ff508739
+    scrub: [38, 39]
+    borrow: [43, 44, 45, 46, 48, 49, 50, 53, 54, 55]
+    discard: [59, 60]
+    give_back: [64, 65, 66, 67, 69, 70]

@@ -9,6 +9,8 @@ void reach_error(void) { abort(); }
 void assume_abort_if_not(int holds) { if (!holds) abort(); }
 void __VERIFIER_assert(int holds) { if (!holds) reach_error(); }
 
+#pragma vfit specification(main)
+
 // A vector that keeps a few digits inline and spills to the heap when they no longer fit.
 
 #define INLINE_SLOTS 2

@@ -13,11 +13,11 @@ fault:
   type: MLPA
   category: loops
   function: draw_straight
-  lines: [41, 42]
+  lines: [43, 44]
   omission: true
   base:
     task: loops/bresenham_line.yml
-    sha256: 7875ccc72519349edc692899cae3be2bdb95eb3a509c3f1a71d103093fca44ef
+    sha256: 71a3cf3dbadfcb09096bc58b4c9ec0c3ebed4af53ba4a9ef18d71e5f6dbd3d10
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,20 +31,19 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: ['clang:unused-but-set-parameter', 'clang:unused-parameter']
   difficulty:
-    failing_share: 0.51
+    failing_share: 0.49
     inputs: 200
   elements:
-    absolute: [18, 19, 21]
-    direction: [25, 26, 27, 28, 29, 31]
-    plot: [35, 36, 37]
-    draw_straight: [41, 42]
-    draw_line: [47, 48, 49, 50, 51, 52, 53, 55, 56, 57, 58, 59, 60, 61, 63, 64, 65, 68]
-    main: [72, 73, 74, 75, 76, 78, 79, 80, 89]
-former_blind_name: t7fea489bd8bd5a92
+    absolute: [20, 21, 23]
+    direction: [27, 28, 29, 30, 31, 33]
+    plot: [37, 38, 39]
+    draw_straight: [43, 44]
+    draw_line: [49, 50, 51, 52, 53, 54, 55, 57, 58, 59, 60, 61, 62, 63, 65, 66, 67, 70]

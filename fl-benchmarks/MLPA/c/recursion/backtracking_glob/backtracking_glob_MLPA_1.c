@@ -7,6 +7,8 @@ void reach_error(void) { abort(); }
 void assume_abort_if_not(int holds) { if (!holds) abort(); }
 void __VERIFIER_assert(int holds) { if (!holds) reach_error(); }
 
+#pragma vfit specification(main, run_automaton, check_captures)
+
 // A backtracking matcher for wildcard patterns, compared with a bit-parallel automaton.
 
 #define MAX_PATTERN 3

@@ -13,11 +13,11 @@ fault:
   type: MLPA
   category: recursion
   function: match
-  lines: [37, 38]
+  lines: [39, 40]
   omission: true
   base:
     task: recursion/backtracking_glob.yml
-    sha256: cd22e8a6923f8686a29b9fda2b0021ec2a0886fc434a31aac5bd543ed59dd220
+    sha256: 29b32c20e635e916599a824c9cb8ee1f631b766ec3b58e2bcfacd7a8766ec658
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,20 +31,17 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.165
+    failing_share: 0.31
     inputs: 200
   elements:
-    accepts: [24]
-    record: [29]
-    match: [33, 34, 36, 37, 38, 39, 41, 42, 43, 45]
-    run_automaton: [49, 50, 51, 52, 54, 55, 56, 57, 60, 63]
-    check_captures: [67, 68, 72]
-    main: [78, 79, 80, 81, 82, 84, 85, 88, 93, 94, 96]
-former_blind_name: t3ce12bfc0fec15f3
+    accepts: [26]
+    record: [31]
+    match: [35, 36, 38, 39, 40, 41, 43, 44, 45, 47]

@@ -13,11 +13,11 @@ fault:
   type: MLPA
   category: recursion
   function: unrank
-  lines: [50, 51]
+  lines: [52, 53]
   omission: true
   base:
     task: recursion/combination_rank.yml
-    sha256: b590cb936866bee3987a72d6460db13896d66ecfe80b7637d03a267664e036dc
+    sha256: dd6332ceeb630933162a9b86c3bbc718ecf1bff01acc069d3d71fb106cfd90aa
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,21 +31,18 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.69
+    failing_share: 0.575
     inputs: 200
   elements:
-    build_triangle: [18, 19, 20, 21, 24]
-    choose: [29]
-    rank_of: [33, 34, 36, 37, 38, 39, 41]
-    unrank: [45, 47, 49, 50, 51, 53, 55]
-    as_bits: [59, 60, 62]
-    successor: [67, 68, 69, 70, 71, 72, 74]
-    main: [78, 79, 80, 81, 82, 84, 85, 87, 88, 90, 91, 94, 98]
-former_blind_name: tdbdd6af7dc26dbda
+    build_triangle: [20, 21, 22, 23, 26]
+    choose: [31]
+    rank_of: [35, 36, 38, 39, 40, 41, 43]
+    unrank: [47, 49, 51, 52, 53, 55, 57]

@@ -7,6 +7,8 @@ void reach_error(void) { abort(); }
 void assume_abort_if_not(int holds) { if (!holds) abort(); }
 void __VERIFIER_assert(int holds) { if (!holds) reach_error(); }
 
+#pragma vfit specification(main, search)
+
 // Solves a linear congruence by the extended Euclidean algorithm, and checks it by search.
 
 #define MAX_MODULUS 6

@@ -13,11 +13,11 @@ fault:
   type: MLPA
   category: recursion
   function: extended_gcd
-  lines: [29, 30]
+  lines: [31, 32]
   omission: true
   base:
     task: recursion/linear_congruence.yml
-    sha256: 62e686b089968e82069563cbb679e89100b571c3e6d8c0cb6e2d072ea246ee4f
+    sha256: 3766474343dbedfda14b54d9c8980595568e481d7aadc94f67bf31349e74a21a
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,19 +31,17 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: [no-passing-test]
+  tells: []
   difficulty:
     failing_share: 1.0
     inputs: 200
   elements:
-    extended_gcd: [28, 29, 30, 32, 33, 34, 35]
-    reduce: [40, 41, 42, 44]
-    solve: [48, 49, 51, 52, 53, 54, 56, 57]
-    search: [62, 63, 64, 65, 66, 68, 70, 71, 72]
-    main: [78, 79, 80, 81, 82, 84, 85, 86, 88, 89, 93]
-former_blind_name: tc12b9462c28b1795
+    extended_gcd: [30, 31, 32, 34, 35, 36, 37]
+    reduce: [42, 43, 44, 46]
+    solve: [50, 51, 53, 54, 55, 56, 58, 59]

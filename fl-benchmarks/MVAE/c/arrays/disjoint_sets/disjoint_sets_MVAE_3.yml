@@ -13,11 +13,11 @@ fault:
   type: MVAE
   category: arrays
   function: attach
-  lines: [32]
+  lines: [34]
   omission: true
   base:
     task: arrays/disjoint_sets.yml
-    sha256: ce3b05d68b9ddaf10f18a7de4d11c9c90cfcc68ad777b66b4c16fa39258dc484
+    sha256: f96d03070a5395b56887c6b6005ad374c10beaa6088183026fa9dedb302463e9
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,20 +31,17 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.805
+    failing_share: 0.8
     inputs: 200
   elements:
-    find_root: [23, 24, 25, 26, 28]
-    attach: [32, 33]
-    add_edge: [37, 38, 39, 40, 41, 43, 44, 46, 48]
-    count_bits: [52]
-    join_in_model: [56, 57, 58, 59]
-    main: [65, 66, 67, 68, 69, 70, 71, 72, 73, 77, 78, 79, 85]
-former_blind_name: tce00adcb31816e1c
+    find_root: [25, 26, 27, 28, 30]
+    attach: [34, 35]
+    add_edge: [39, 40, 41, 42, 43, 45, 46, 48, 50]

@@ -13,11 +13,11 @@ fault:
   type: MVAE
   category: arrays
   function: book
-  lines: [24, 25]
+  lines: [26, 27]
   omission: true
   base:
     task: arrays/interval_merge.yml
-    sha256: 32955d79b6f6a10dd772bb4b0e611569e1b36d4cf800a76098aee98280f467ec
+    sha256: 777787254794434dd3eb0a6ef59603d9e590c923d2bb617176e32886748f165b
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,21 +31,20 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.4
+    failing_share: 0.26
     inputs: 200
   elements:
-    book: [21, 22, 24, 25, 26]
-    swap_bookings: [31, 32, 33, 34, 35, 36]
-    sort_bookings: [40, 41, 42, 43]
-    open_period: [50, 51, 52]
-    merge: [56, 57, 58, 59, 60, 61, 62, 63]
-    is_busy: [69, 70, 71, 72, 75]
-    main: [79, 80, 81, 82, 83, 84, 86, 88, 94]
-former_blind_name: t8303081bc4523b18
+    book: [23, 24, 26, 27, 28]
+    swap_bookings: [33, 34, 35, 36, 37, 38]
+    sort_bookings: [42, 43, 44, 45]
+    open_period: [52, 53, 54]
+    merge: [58, 59, 60, 61, 62, 63, 64, 65]
+    is_busy: [71, 72, 73, 74, 77]

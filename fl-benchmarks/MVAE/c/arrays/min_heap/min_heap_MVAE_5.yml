@@ -13,11 +13,11 @@ fault:
   type: MVAE
   category: arrays
   function: change_key
-  lines: [62, 63]
+  lines: [64, 65]
   omission: true
   base:
     task: arrays/min_heap.yml
-    sha256: 764c6c8e299a2802d498e8503a2af47d16355c37c1ecaadf8332c5cdd96165e8
+    sha256: f653d9ba544ed6c623aca14fed7945df46bbfb1710a36be3e3b8d6ea882ef9d6
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,23 +31,21 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
     failing_share: 0.165
     inputs: 200
   elements:
-    exchange: [18, 19, 20]
-    parent_of: [24]
-    sift_up: [28, 29, 30, 31]
-    sift_down: [36, 37, 38, 39, 40, 41, 43, 44, 46, 47, 49, 50]
-    heapify: [56, 57]
-    change_key: [62, 63, 64, 66]
-    extract_min: [71, 72, 73, 74, 75]
-    occurrences: [79, 80, 81, 83]
-    main: [87, 88, 89, 90, 92, 93, 95, 96, 97, 98, 99, 100, 101, 103, 110]
-former_blind_name: t470942be1f1f6f62
+    exchange: [20, 21, 22]
+    parent_of: [26]
+    sift_up: [30, 31, 32, 33]
+    sift_down: [38, 39, 40, 41, 42, 43, 45, 46, 48, 49, 51, 52]
+    heapify: [58, 59]
+    change_key: [64, 65, 66, 68]
+    extract_min: [73, 74, 75, 76, 77]

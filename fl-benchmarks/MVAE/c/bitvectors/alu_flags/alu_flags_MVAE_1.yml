@@ -13,11 +13,11 @@ fault:
   type: MVAE
   category: bitvectors
   function: shift
-  lines: [58, 62]
+  lines: [60, 64]
   omission: true
   base:
     task: bitvectors/alu_flags.yml
-    sha256: 49561ee2ef24bd50e22d951122c68677c2221a29f9b146eccca3e44b8eff41bd
+    sha256: fb8058e7c273c0094f702a1ec634d220a550742cec694b1fc4da2367b3b069a0
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -36,15 +36,14 @@ fault:
     rule: 2
   undefined_behaviour: uninitialized
   labels: []
+  tells: ['clang:sometimes-uninitialized']
   difficulty:
-    failing_share: 0.21
+    failing_share: 0.17
     inputs: 200
   elements:
-    set_flag: [21, 22, 24]
-    classify: [29, 30]
-    adder: [34, 35, 36, 37, 38, 39, 41, 42, 43, 45, 46, 47]
-    subtract: [51, 52, 53]
-    shift: [57, 58, 59, 60, 62, 64]
-    execute: [68, 69, 70, 71, 72, 74, 75, 76, 77, 78, 79, 80, 81, 83, 85, 86, 87]
-    main: [119, 122, 123, 124, 125, 127]
-former_blind_name: t5da14e226fe993b9
+    set_flag: [23, 24, 26]
+    classify: [31, 32]
+    adder: [36, 37, 38, 39, 40, 41, 43, 44, 45, 47, 48, 49]
+    subtract: [53, 54, 55]
+    shift: [59, 60, 61, 62, 64, 66]
+    execute: [70, 71, 72, 73, 74, 76, 77, 78, 79, 80, 81, 82, 83, 85, 87, 88, 89]

@@ -13,11 +13,11 @@ fault:
   type: MVAE
   category: bitvectors
   function: put_byte
-  lines: [77]
+  lines: [79]
   omission: true
   base:
     task: bitvectors/base64_quantum.yml
-    sha256: 82a1a3839220355deead5fef7ce9b760650be8dfc94b245e31666922adac0a76
+    sha256: c329d9709a1c45a80c173deff9265e89ff77ab33c687a1ca603e0bd4be91af88
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,21 +31,20 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: [unused-name]
   difficulty:
-    failing_share: 0.905
+    failing_share: 0.875
     inputs: 200
   elements:
-    put_char: [23, 24]
-    put_digit: [28, 29, 30, 31, 32, 33, 34, 35, 37]
-    encode: [42, 43, 44, 45, 46, 49, 50, 51, 52, 53, 54]
-    digit_value: [60, 61, 62, 63, 64, 65, 66, 67, 68, 69, 70, 72]
-    put_byte: [77]
-    decode: [82, 83, 84, 85, 86, 87, 89, 90, 92, 93, 94, 95, 96, 97, 101]
-    main: [105, 106, 107, 108, 111, 112, 114, 122]
-former_blind_name: t2e2ce248de17cdc7
+    put_char: [25, 26]
+    put_digit: [30, 31, 32, 33, 34, 35, 36, 37, 39]
+    encode: [44, 45, 46, 47, 48, 51, 52, 53, 54, 55, 56]
+    digit_value: [62, 63, 64, 65, 66, 67, 68, 69, 70, 71, 72, 74]
+    put_byte: [79]
+    decode: [84, 85, 86, 87, 88, 89, 91, 92, 94, 95, 96, 97, 98, 99, 103]

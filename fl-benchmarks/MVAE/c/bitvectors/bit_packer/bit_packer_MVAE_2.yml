@@ -13,11 +13,11 @@ fault:
   type: MVAE
   category: bitvectors
   function: put_piece
-  lines: [41]
+  lines: [43]
   omission: true
   base:
     task: bitvectors/bit_packer.yml
-    sha256: 850a7b788b36e5f675970cbcbdb7e664697245af9abf64d0d7abf1dd15e75426
+    sha256: a8065802d28e0df377e280d3710ecce961ed0d9df2d73e7249a906cb0ee51d98
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,22 +31,21 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: ['clang:unused-parameter', unused-name]
   difficulty:
     failing_share: 0.91
     inputs: 200
   elements:
-    low_bits: [28]
-    advance: [32, 33, 34, 35]
-    put_piece: [41]
-    put_field: [45, 46, 47, 48, 50]
-    flush: [56, 57]
-    get_bit: [63, 64, 65]
-    get_field: [69, 70, 71, 72, 73, 75, 77]
-    main: [81, 82, 83, 84, 85, 87, 88, 90, 91, 93, 96, 97, 98, 105]
-former_blind_name: t4f83d7d70e969e0a
+    low_bits: [30]
+    advance: [34, 35, 36, 37]
+    put_piece: [43]
+    put_field: [47, 48, 49, 50, 52]
+    flush: [58, 59]
+    get_bit: [65, 66, 67]
+    get_field: [71, 72, 73, 74, 75, 77, 79]

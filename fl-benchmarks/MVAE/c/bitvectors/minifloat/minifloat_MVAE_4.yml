@@ -13,11 +13,11 @@ fault:
   type: MVAE
   category: bitvectors
   function: shift_right
-  lines: [38, 39]
+  lines: [40, 41]
   omission: true
   base:
     task: bitvectors/minifloat.yml
-    sha256: e2489db67b94cf0ec5670fbf2bc7a8ff257f619460ba829fd9ca4f4175a5499b
+    sha256: 0fe8c9c99ad01d904e156bb93c81afff00e9fab452afd485d7634a47982a4e5a
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,22 +31,21 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: [unused-name]
   difficulty:
-    failing_share: 0.49
+    failing_share: 0.435
     inputs: 200
   elements:
-    load: [32, 33, 34]
-    shift_right: [38, 39, 40]
-    normalize: [44, 45]
-    round_to_even: [50, 51, 53, 54, 55, 56]
-    pack: [62, 63, 64, 66]
-    from_integer: [70, 71, 73, 75, 76, 78, 79, 80, 81, 82, 84]
-    to_integer: [88, 89, 90, 91, 92, 93, 94, 96, 97, 99]
-    main: [103, 104, 105, 106, 107, 108, 109, [111, 112], 119]
-former_blind_name: t97a232b2cf8f755e
+    load: [34, 35, 36]
+    shift_right: [40, 41, 42]
+    normalize: [46, 47]
+    round_to_even: [52, 53, 55, 56, 57, 58]
+    pack: [64, 65, 66, 68]
+    from_integer: [72, 73, 75, 77, 78, 80, 81, 82, 83, 84, 86]
+    to_integer: [90, 91, 92, 93, 94, 95, 96, 98, 99, 101]

@@ -13,11 +13,11 @@ fault:
   type: MVAE
   category: bitvectors
   function: slide_to
-  lines: [41]
+  lines: [43]
   omission: true
   base:
     task: bitvectors/replay_window.yml
-    sha256: ab6b81b647a87256feb256ecd2bb03661294f7ef990b8b7775a0dc237f0aa285
+    sha256: db25700e81c8548bc8b2a7d8d6a6fa5b43cf376e22d6d66decd0ea6b87dac71b
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,22 +31,21 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: [unused-name]
   difficulty:
-    failing_share: 0.865
+    failing_share: 0.84
     inputs: 200
   elements:
-    block_of: [25]
-    bit_of: [29]
-    clear_blocks: [33, 34]
-    slide_to: [39, 40, 41]
-    screen: [45, 46, 47, 48, 49, 50, 53]
-    accept: [57, 58, 60, 61]
-    receive: [66, 67, 68, 70, 71, 73, 75]
-    main: [79, 80, 81, 83, 84, 85, 86, 94, 95, 96, 101, 105]
-former_blind_name: teb1cd55e7f4ec63f
+    block_of: [27]
+    bit_of: [31]
+    clear_blocks: [35, 36]
+    slide_to: [41, 42, 43]
+    screen: [47, 48, 49, 50, 51, 52, 55]
+    accept: [59, 60, 62, 63]
+    receive: [68, 69, 70, 72, 73, 75, 77]

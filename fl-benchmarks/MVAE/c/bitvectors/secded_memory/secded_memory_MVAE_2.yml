@@ -13,11 +13,11 @@ fault:
   type: MVAE
   category: bitvectors
   function: parity
-  lines: [25, 26]
+  lines: [27, 28]
   omission: true
   base:
     task: bitvectors/secded_memory.yml
-    sha256: 2303c286daad2baa8553778d3db83bcfa5ff46b4d77dbd47fef26cb98b8130fc
+    sha256: d37a06a2f0d053ea6fee7df708a992180ef6fdb7eda2bf0c74374c92b93812ae
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,23 +31,21 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
     failing_share: 0.665
     inputs: 200
   elements:
-    parity: [25, 26, 27]
-    flip: [32]
-    next_data_position: [36, 37, 39]
-    syndrome: [43, 44, 45, 47]
-    write_cell: [51, 52, 53, 54, 55, 56, 57, 60, 61, 62, 63, 66, 67]
-    scrub: [72, 73, 74, 75, 76, 77, 78, 79, 80, 81, 83]
-    read_cell: [87, 88, 89]
-    main: [93, 94, 95, 97, 98, 99, 100, 101, 102, 103, 104, 106, 107, 108, 110, 111, 112, 113, 115, 117,
-      122]
-former_blind_name: te2145e198cd44305
+    parity: [27, 28, 29]
+    flip: [34]
+    next_data_position: [38, 39, 41]
+    syndrome: [45, 46, 47, 49]
+    write_cell: [53, 54, 55, 56, 57, 58, 59, 62, 63, 64, 65, 68, 69]
+    scrub: [74, 75, 76, 77, 78, 79, 80, 81, 82, 83, 85]
+    read_cell: [89, 90, 91]

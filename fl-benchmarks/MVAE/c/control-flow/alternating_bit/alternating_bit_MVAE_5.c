@@ -7,6 +7,8 @@ void reach_error(void) { abort(); }
 void assume_abort_if_not(int holds) { if (!holds) abort(); }
 void __VERIFIER_assert(int holds) { if (!holds) reach_error(); }
 
+#pragma vfit specification(main, disturb)
+
 // The alternating-bit protocol delivers messages once and in order over links that lose or
 // corrupt frames.
 
@@ -76,6 +78,7 @@ void receive_frame(void) {
     int payload = forward.payload;
     if (forward.bit == receiver.expected) {
       deliver(payload);
+      receiver.expected = 1 - receiver.expected;
     } else {
       receiver.duplicates++;
     }
@@ -86,7 +89,6 @@ void receive_frame(void) {
 
 void receive_ack(void) {
   if (backward.full && backward.intact && backward.bit == sender.bit) {
-    sender.bit = 1 - sender.bit;
     sender.next++;
     sender.waiting = 0;
   }

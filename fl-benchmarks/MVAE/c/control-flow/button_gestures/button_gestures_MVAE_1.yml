@@ -13,11 +13,11 @@ fault:
   type: MVAE
   category: control-flow
   function: debounce
-  lines: [31, 32]
+  lines: [33, 34]
   omission: true
   base:
     task: control-flow/button_gestures.yml
-    sha256: 7c966a5dca944174833e8b01e58c0607ec1823dcbff963f3f04fe7ffb9cbf558
+    sha256: a7e8c0240678eecb35ed23d500ff35f240716f9368d52adcf257c23676559478
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,22 +31,20 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: [unused-name]
   difficulty:
-    failing_share: 0.77
+    failing_share: 0.67
     inputs: 200
   elements:
-    debounce: [25, 26, 27, 29, 31, 32, 33, 35]
-    report: [39, 40, 41, 43]
-    enter: [47, 48]
-    on_press: [52, 53, 54, 56]
-    on_release: [61, 62, 64]
-    on_timeout: [69, 70, 71, 73, 74]
-    sample: [79, 80, 82, 83, 84, 86]
-    main: [92, 93, 94, 95, 97, 98, 99, 100, 102, 120]
-former_blind_name: t854b44f85d9b7430
+    debounce: [27, 28, 29, 31, 33, 34, 35, 37]
+    enter: [49, 50]
+    on_press: [54, 55, 56, 58]
+    on_release: [63, 64, 66]
+    on_timeout: [71, 72, 73, 75, 76]
+    sample: [81, 82, 84, 85, 86, 88]

@@ -13,11 +13,11 @@ fault:
   type: MVAE
   category: control-flow
   function: append
-  lines: [29]
+  lines: [31]
   omission: true
   base:
     task: control-flow/csv_scanner.yml
-    sha256: cc6f5c76b7aa0bcccaa342d70fae2b7d95727c1861afadb89bf1b7ea8a1a3806
+    sha256: c18aa455ed50adfa4bcaf9b638c18761c6fb495584cf4e7c8eec3b27e670966b
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,21 +31,20 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: ['clang:unused-parameter', unused-name]
   difficulty:
-    failing_share: 0.845
+    failing_share: 0.905
     inputs: 200
   elements:
-    append: [29]
-    end_field: [34, 35, 36, 37]
-    scan: [41, 42, 43, 45, 47, 48, 50, 51, 53, 55, 56, 58, 60, 63, 64, 65, 68, 69]
-    emit: [74, 75]
-    needs_quotes: [79, 80, 81, 82, 85]
-    write_field: [89, 90, 91, 92, 94, 95, 96, 97, 99, 101, 102, 104, 105]
-    main: [110, 111, 112, 113, 114, 115, 116, 117, 118, 120, 123, 131]
-former_blind_name: t5515cff3ea9966da
+    append: [31]
+    end_field: [36, 37, 38, 39]
+    scan: [43, 44, 45, 47, 49, 50, 52, 53, 55, 57, 58, 60, 62, 65, 66, 67, 70, 71]
+    emit: [76, 77]
+    needs_quotes: [81, 82, 83, 84, 87]
+    write_field: [91, 92, 93, 94, 96, 97, 98, 99, 101, 103, 104, 106, 107]

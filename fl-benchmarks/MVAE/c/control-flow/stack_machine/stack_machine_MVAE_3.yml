@@ -13,11 +13,11 @@ fault:
   type: MVAE
   category: control-flow
   function: push
-  lines: [57]
+  lines: [59]
   omission: true
   base:
     task: control-flow/stack_machine.yml
-    sha256: 610dad0fa93b247fea354e305ba184bae13580a6fd1734f18cd8c2bf1814a843
+    sha256: e449a1c484932f85b2649650263b5f96b3a8d8434fc64a6cba50ba63b2ebf50b
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,22 +31,22 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: ['clang:unused-parameter', unused-name]
   difficulty:
-    failing_share: 0.845
+    failing_share: 0.785
     inputs: 200
   elements:
-    emit: [24, 25, 26]
-    compile: [30, 31, 32, 34, 35, 37, 39, 40, 42, 43, 44, 45, 47, 49, 50, 51]
-    push: [57]
-    pop: [62, 63]
-    run_binary: [67, 68, 69, 70, 71, 72, 73, 74, 75, 77]
-    run_unary: [82, 83, 84, 86, 87, 88, 90, 91]
-    step: [97, 98, 99, 100, 102, 103, 105, 106, 110, 111, 113, 114]
-    main: [119, 120, 121, 122, 123, 124, 136]
-former_blind_name: t1b3e4d79a7448e93
+    emit: [26, 27, 28]
+    compile: [32, 33, 34, 36, 37, 39, 41, 42, 44, 45, 46, 47, 49, 51, 52, 53]
+    push: [59]
+    pop: [64, 65]
+    run_binary: [69, 70, 71, 72, 73, 74, 75, 76, 77, 79]
+    run_unary: [84, 85, 86, 88, 89, 90, 92, 93]
+    step: [99, 100, 101, 102, 104, 105, 107, 108, 112, 113, 115, 116]
+    run: [121, 122]

@@ -13,11 +13,11 @@ fault:
   type: MVAE
   category: control-flow
   function: acknowledge
-  lines: [57]
+  lines: [67]
   omission: true
   base:
     task: control-flow/tcp_connection.yml
-    sha256: 65949802d67eba364a9b79f2971343427302fee4e902233b873db62cda24cd32
+    sha256: 69edd62af518e31d0d289ff753e962eb25176b7ddce6a32ca111c9d6b1a4375e
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,23 +31,22 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: [unused-name]
   difficulty:
-    failing_share: 0.275
+    failing_share: 0.185
     inputs: 200
   elements:
-    transmit: [40, 41, 42, 44, 45, 46, 48, 49, 51, 52]
-    acknowledge: [57]
-    is_synchronized: [61]
-    user_open: [65, 66, 67, 69]
-    user_close: [74, 75, 76, 77, 78, 79]
-    on_syn: [84, 85, 86, 87, 88, 89]
-    on_ack: [94, 95]
-    on_segment: [100, 101, 102, 104, 105, 107, 108, 109, 110, 111, 112, 113]
-    main: [119, 120, 121, 122, 123, 125, 126, 127, 128, 129, 130, 131, 132, 133, 135, 136, 140, 141, 156]
-former_blind_name: t35e19f0b77bda034
+    transmit: [57, 58, 59, 61, 62]
+    acknowledge: [67]
+    is_synchronized: [71]
+    user_open: [75, 76, 77, 79]
+    user_close: [84, 85, 86, 87, 88, 89]
+    on_syn: [94, 95, 96, 97, 98, 99]
+    on_ack: [104, 105]
+    on_segment: [110, 111, 112, 114, 115, 117, 118, 119, 120, 121, 122, 123]

@@ -13,11 +13,11 @@ fault:
   type: MVAE
   category: control-flow
   function: enlist
-  lines: [32]
+  lines: [34]
   omission: true
   base:
     task: control-flow/two_phase_commit.yml
-    sha256: df03053f62ac03b2d64167b0e9f9a56dc8dcfa9ee1d91a8976883493352d763f
+    sha256: ea11b6321423f80fa3b95a12cd4a490302780cad5aa90af468955a38506730d6
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,23 +31,21 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: ['clang:unused-parameter']
   difficulty:
-    failing_share: 0.565
+    failing_share: 0.285
     inputs: 200
   elements:
-    enlist: [32]
-    crash: [36, 37]
-    prepare: [41, 42, 43, 45, 46, 47, 49, 50, 51]
-    conclude: [55, 57, 59, 60, 61, 62]
-    recover: [66, 67, 68, 69, 71]
-    collect_votes: [76, 77, 78, 79, 81, 82, 83, 86, 87, 89]
-    announce: [94, 95, 96, 99, 100, 101]
-    transfer: [108, 109, 110, 111, 112, 113, 115, 116, 117]
-    main: [121, 122, 123, 124, 125, 126, 127, 128, 130, 132, 144]
-former_blind_name: t5a2f22eda501f38c
+    enlist: [34]
+    prepare: [43, 44, 45, 47, 48, 49, 51, 52, 53]
+    conclude: [57, 59, 61, 62, 63, 64]
+    recover: [68, 69, 70, 71, 73]
+    collect_votes: [78, 79, 80, 81, 83, 84, 85, 88, 89, 91]
+    announce: [96, 97, 98, 101, 102, 103]
+    transfer: [110, 111, 112, 113, 114, 115, 117, 118, 119]

@@ -7,6 +7,8 @@ void reach_error(void) { abort(); }
 void assume_abort_if_not(int holds) { if (!holds) abort(); }
 void __VERIFIER_assert(int holds) { if (!holds) reach_error(); }
 
+#pragma vfit specification(main)
+
 // Separates a screen colour into CMYK inks, with grey replaced by black, and checks the proof.
 
 #define CHANNELS 3

@@ -13,11 +13,11 @@ fault:
   type: MVAE
   category: floats
   function: lay_ink
-  lines: [35]
+  lines: [37]
   omission: true
   base:
     task: floats/ink_separation.yml
-    sha256: d08022569f4fc804d45d78a8f289f91d5a87937f9136588d405947fc02b607c8
+    sha256: 826134bf2ee2459c75bb3ecaa686caa51c5f792c0dc54658a870f3aceebae191
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,19 +31,18 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: ['clang:unused-parameter', unused-name]
   difficulty:
-    failing_share: 0.92
+    failing_share: 0.945
     inputs: 200
   elements:
-    into_gamut: [23, 24, 26, 27, 28, 29, 31]
-    lay_ink: [35, 36]
-    grey_component: [41, 42, 43, 45, 46, 48]
-    separate: [53, 54, 55, 56, 57, 58, 60, 61, 62, 64, 65, 66, 67]
-    main: [71, 72, 73, 74, 76, 77, 78, 79, 80, 87]
-former_blind_name: t8cc3a701b3de01e0
+    into_gamut: [25, 26, 28, 29, 30, 31, 33]
+    lay_ink: [37, 38]
+    grey_component: [43, 44, 45, 47, 48, 50]
+    separate: [55, 56, 57, 58, 59, 60, 62, 63, 64, 66, 67, 68, 69]

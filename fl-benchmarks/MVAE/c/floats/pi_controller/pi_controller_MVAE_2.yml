@@ -13,11 +13,11 @@ fault:
   type: MVAE
   category: floats
   function: integrate
-  lines: [51, 52]
+  lines: [53, 54]
   omission: true
   base:
     task: floats/pi_controller.yml
-    sha256: d92d0d1f9a2c0029e3dc5ce087b190b7010f4bc46a82c6827612c304c167515f
+    sha256: 0da788c10f974726be4406a9a8cbcccd5987b06497c751cda2bb0af8f9fe42f5
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,19 +31,18 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: ['clang:unused-macros', unused-name]
   difficulty:
-    failing_share: 0.62
+    failing_share: 0.6
     inputs: 200
   elements:
-    reset: [30, 31, 32]
-    drive: [36, 37, 38, 39, 40, 41, 42, 44]
-    integrate: [48, 49, 51, 52]
-    update: [57, 58, 60, 61]
-    main: [65, 66, 67, 68, 69, 70, 71, 73, 76, 77, 78, 79, 85]
-former_blind_name: t176e413845f5e8d2
+    reset: [32, 33, 34]
+    drive: [38, 39, 40, 41, 42, 43, 44, 46]
+    integrate: [50, 51, 53, 54]
+    update: [59, 60, 62, 63]

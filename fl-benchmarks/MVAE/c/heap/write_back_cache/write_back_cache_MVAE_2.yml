@@ -13,11 +13,11 @@ fault:
   type: MVAE
   category: heap
   function: fill
-  lines: [37]
+  lines: [39]
   omission: true
   base:
     task: heap/write_back_cache.yml
-    sha256: bb4a2916336e285f107d7072b96e12e45f16b384c520951d0adb430ef00c6111
+    sha256: 54057087cc550fd254d503a2b1596f28d675591312e75b2c3edb7f5cc617c759
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -36,14 +36,13 @@ fault:
     rule: 2
   undefined_behaviour: uninitialized
   labels: [no-passing-test]
+  tells: []
   difficulty:
     failing_share: 1.0
     inputs: 200
   elements:
-    write_back: [29, 30, 31, 32]
-    fill: [37, 38]
-    touch: [43, 44, 45, 46, 47, 49, 50, 51, 52, 53, 54, 55, 57, 58, 59, 61, 62, 63, 64]
-    store: [69, 71, 72, 73]
-    flush: [78, 79, 80, 82, 83]
-    main: [89, 90, 92, 93, 94, 95, 96, 97, 98, 100, 105, 110]
-former_blind_name: te85e9eb371c6355d
+    write_back: [31, 32, 33, 34]
+    fill: [39, 40]
+    touch: [45, 46, 47, 48, 49, 51, 52, 53, 54, 55, 56, 57, 59, 60, 61, 63, 64, 65, 66]
+    store: [71, 73, 74, 75]
+    flush: [80, 81, 82, 84, 85]

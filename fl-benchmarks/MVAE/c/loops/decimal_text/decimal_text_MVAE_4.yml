@@ -13,11 +13,11 @@ fault:
   type: MVAE
   category: loops
   function: parse
-  lines: [59, 72, 74]
+  lines: [61, 74, 76]
   omission: true
   base:
     task: loops/decimal_text.yml
-    sha256: 5b7db237092b11c0abfead54482cb133fe154eaf53d84ff4d4439db8c96d2ee5
+    sha256: 3966a5cdadd779a117b621a42da2ad17ef9f979dc62e8db7cc6eeccca2d93484
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -36,14 +36,13 @@ fault:
     rule: 2
   undefined_behaviour: uninitialized
   labels: []
+  tells: ['clang:deadcode.DeadStores', 'clang:unused-but-set-variable', 'clang:unused-parameter', unused-name]
   difficulty:
-    failing_share: 0.94
+    failing_share: 0.98
     inputs: 200
   elements:
-    prepend: [18, 19]
-    prepend_digits: [24, 25, 26]
-    pad: [30, 31]
-    print: [36, 37, 38, 39, 40, 41, 43, 44, 45, 47, 48, 50]
-    parse: [55, 56, 57, 58, 59, 60, 61, 62, 64, 65, 66, 67, 68, 69, 70, 72, 74]
-    main: [78, 79, 80, 81, 82, 84, [85, 86], 90]
-former_blind_name: tb1cebb4912157123
+    prepend: [20, 21]
+    prepend_digits: [26, 27, 28]
+    pad: [32, 33]
+    print: [38, 39, 40, 41, 42, 43, 45, 46, 47, 49, 50, 52]
+    parse: [57, 58, 59, 60, 61, 62, 63, 64, 66, 67, 68, 69, 70, 71, 72, 74, 76]

@@ -13,11 +13,11 @@ fault:
   type: MVAE
   category: loops
   function: fill_cell
-  lines: [26, 27]
+  lines: [28, 29]
   omission: true
   base:
     task: loops/edit_script.yml
-    sha256: 6e7d44f53772e2a3f23c436225e977e3a7f983a826d9d88ba6e2a7ac6302715d
+    sha256: ebdfc61a3ec64a6c1a094ddbf99e4405966e0aced9f0627c0bf3282475e5af48
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,20 +31,19 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.375
+    failing_share: 0.42
     inputs: 200
   elements:
-    smaller: [19, 20, 22]
-    fill_cell: [26, 27, 29, 30, 31, 33, 34]
-    fill_table: [38, 39, 40]
-    write_letter: [46]
-    trace_back: [51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64, 66, 67, 68]
-    main: [74, 75, 76, 77, 78, 79, 80, 81, 83, 86, 87, 89, 96]
-former_blind_name: t99b2d86582ab91d5
+    smaller: [21, 22, 24]
+    fill_cell: [28, 29, 31, 32, 33, 35, 36]
+    fill_table: [40, 41, 42]
+    write_letter: [48]
+    trace_back: [53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64, 65, 66, 68, 69, 70]

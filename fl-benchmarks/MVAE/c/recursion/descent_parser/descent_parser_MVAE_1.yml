@@ -13,11 +13,11 @@ fault:
   type: MVAE
   category: recursion
   function: parse_term
-  lines: [39, 41, 43]
+  lines: [41, 43, 45]
   omission: true
   base:
     task: recursion/descent_parser.yml
-    sha256: 10df2519380c7cfefc6845f827341a95926e6eb8f6664a4a9ca9097768d65b37
+    sha256: b1416aa73cb8227dca76bc0fc0b606764c39614a44bd7a08136c8e8322cce5d1
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,19 +31,17 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.63
+    failing_share: 0.525
     inputs: 200
   elements:
-    fail: [23, 24]
-    parse_term: [29, 30, 31, 33, 34, 35, 36, 37, 38, 39, 40, 41, 43, 44, 45, 46, 49]
-    parse_formula: [53, 54, 55, 57]
-    scan: [62, 63, 64, 65, 66, 67, 69, 70, 71, 72, 74, 75, 77, 78, 79, 80, 81, 82, 85]
-    main: [89, 90, 91, 92, 95, 96, 99]
-former_blind_name: tc76835529f7882a3
+    fail: [25, 26]
+    parse_term: [31, 32, 33, 35, 36, 37, 38, 39, 40, 41, 42, 43, 45, 46, 47, 48, 51]
+    parse_formula: [55, 56, 57, 59]

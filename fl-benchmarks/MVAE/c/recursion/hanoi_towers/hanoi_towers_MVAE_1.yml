@@ -13,11 +13,11 @@ fault:
   type: MVAE
   category: recursion
   function: place
-  lines: [27]
+  lines: [29]
   omission: true
   base:
     task: recursion/hanoi_towers.yml
-    sha256: 1ef23a2bea6df9db15a394ad676ad5b4aa17115eef5ae443cf0f6a09a207230a
+    sha256: 9a54f37fc3f1658b52058738c3f87454867d304f3f0c46937596f631d5e3accb
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,20 +31,19 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.86
+    failing_share: 0.89
     inputs: 200
   elements:
-    third_peg: [21]
-    place: [27]
-    move_disk: [33, 34, 35]
-    move_tower: [39, 40, 41, 42, 43]
-    gather: [49, 50, 52, 53, 54, 56, 57, 58, 59, 60]
-    main: [65, 66, 67, 68, 70, 71, 72, 73, 74, 75, 76, 80, 86]
-former_blind_name: t42b1257d494abd10
+    third_peg: [23]
+    place: [29]
+    move_disk: [35, 36, 37]
+    move_tower: [41, 42, 43, 44, 45]
+    gather: [51, 52, 54, 55, 56, 58, 59, 60, 61, 62]

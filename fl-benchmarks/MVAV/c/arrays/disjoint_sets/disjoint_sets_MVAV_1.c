@@ -7,6 +7,8 @@ void reach_error(void) { abort(); }
 void assume_abort_if_not(int holds) { if (!holds) abort(); }
 void __VERIFIER_assert(int holds) { if (!holds) reach_error(); }
 
+#pragma vfit specification(main, count_bits, join_in_model)
+
 // Union-find by size with path halving, checked against one bit set of neighbours per node.
 
 #define NODES 4

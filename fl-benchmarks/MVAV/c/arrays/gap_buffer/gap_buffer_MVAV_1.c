@@ -7,6 +7,8 @@ void reach_error(void) { abort(); }
 void assume_abort_if_not(int holds) { if (!holds) abort(); }
 void __VERIFIER_assert(int holds) { if (!holds) reach_error(); }
 
+#pragma vfit specification(main, press_in_model)
+
 // A line editor on a gap buffer. Its model packs the text on each side of the cursor in a word.
 
 #define CAPACITY 4

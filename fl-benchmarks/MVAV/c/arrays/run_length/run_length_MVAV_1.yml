@@ -13,11 +13,11 @@ fault:
   type: MVAV
   category: arrays
   function: flush
-  lines: [33]
+  lines: [35]
   omission: true
   base:
     task: arrays/run_length.yml
-    sha256: 1418448439ebb3182cf95ad038e0293ec5d0bc6e7a2f2625751036634004cba3
+    sha256: 23d1f279a3eb9ebff639149016dbf3109c6b7f95ae59b4532d5bf5c17d9126bf
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,21 +31,20 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.6
+    failing_share: 0.56
     inputs: 200
   elements:
-    emit: [26, 27, 28]
-    flush: [32, 33]
-    feed: [38, 39, 40, 42]
-    encode: [46, 47, 49]
-    decode: [54, 55, 56, 57, 58, 59, 60, 61, 62, 64, 67]
-    symbol_at: [72, 73, 74, 75, 76, 79]
-    main: [83, 84, 85, 87, 88, 89, 101]
-former_blind_name: t7a6827e02c9ab0c0
+    emit: [28, 29, 30]
+    flush: [34, 35]
+    feed: [40, 41, 42, 44]
+    encode: [48, 49, 51]
+    decode: [56, 57, 58, 59, 60, 61, 62, 63, 64, 66, 69]
+    symbol_at: [74, 75, 76, 77, 78, 81]

@@ -7,6 +7,8 @@ void reach_error(void) { abort(); }
 void assume_abort_if_not(int holds) { if (!holds) abort(); }
 void __VERIFIER_assert(int holds) { if (!holds) reach_error(); }
 
+#pragma vfit specification(main, check_result, check)
+
 // An 8-bit ALU built around one adder, checked against ordinary wide arithmetic.
 
 #define SIGN_BIT 0x80

@@ -13,11 +13,11 @@ fault:
   type: MVAV
   category: bitvectors
   function: find_run
-  lines: [36, 38]
+  lines: [38, 40]
   omission: true
   base:
     task: bitvectors/page_bitmap.yml
-    sha256: 47c5e959790b5dc78b51b56db6dec3602f0345bb48f6cf50022fb874af6e66ae
+    sha256: 6e6d34863dd8ecf8cd2c07b75a9c665aeb7486d11b2d27664606ef8256944829
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,21 +31,20 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.025
+    failing_share: 0.03
     inputs: 200
   elements:
-    span: [23]
-    find_run: [27, 28, 29, 30, 32, 33, 35, 36, 38, 39, 40, 42, 43, 45]
-    claim: [49, 50, 51]
-    allocate: [55, 56, 57, 59, 60, 62]
-    starts_run: [66, 67]
-    release: [71, 72, 73, 74, 75, 76, 78, 79]
-    main: [84, 85, 87, 88, 89, 91, 92, 93, 94, 96, 97, 100, 102, 103, 110]
-former_blind_name: t0dbbf476fabcad2c
+    span: [25]
+    find_run: [29, 30, 31, 32, 34, 35, 37, 38, 40, 41, 42, 44, 45, 47]
+    claim: [51, 52, 53]
+    allocate: [57, 58, 59, 61, 62, 64]
+    starts_run: [68, 69]
+    release: [73, 74, 75, 76, 77, 78, 80, 81]

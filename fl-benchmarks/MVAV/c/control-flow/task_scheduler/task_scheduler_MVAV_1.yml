@@ -13,11 +13,11 @@ fault:
   type: MVAV
   category: control-flow
   function: spawn
-  lines: [25]
+  lines: [27]
   omission: true
   base:
     task: control-flow/task_scheduler.yml
-    sha256: 08aa1f399d5f7e9214b2ca8ef3dcf73f4445a81e727ad6fd71ec3d095210384e
+    sha256: dd3e0bb6eadfaecacfb613e39ef2986eb2689b02545ab203a0e4da0f493d4fbe
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,23 +31,22 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.74
+    failing_share: 0.81
     inputs: 200
   elements:
-    spawn: [24, 25]
-    release_cpu: [29, 30, 31, 32]
-    sleep_until: [36, 37]
-    wake_sleepers: [41, 42, 43]
-    best_ready: [50, 51, 52, 53, 54, 56, 57, 59, 61]
-    schedule: [65, 66, 67, 68, 70, 71, 72, 73, 75, 77, 78]
-    run: [82, 83, 84, 85, 86, 87]
-    main: [103, 104, 105, 106, 107, 108, 109, 110, 111, 112, 113, 118, 119, 120, 121, 125, 126, 127, 128,
-      129, 131, 132, 133, 138]
-former_blind_name: tf2d9d935db79e155
+    spawn: [26, 27]
+    release_cpu: [31, 32, 33, 34]
+    sleep_until: [38, 39]
+    wake_sleepers: [43, 44, 45]
+    best_ready: [52, 53, 54, 55, 56, 58, 59, 61, 63]
+    schedule: [67, 68, 69, 70, 72, 73, 74, 75, 77, 79, 80]
+    run: [84, 85, 86, 87, 88, 89]
+    spend_tick: [94, 95, 97]

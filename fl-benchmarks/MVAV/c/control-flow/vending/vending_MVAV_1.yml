@@ -13,11 +13,11 @@ fault:
   type: MVAV
   category: control-flow
   function: take_coin
-  lines: [38, 40]
+  lines: [40, 42]
   omission: true
   base:
     task: control-flow/vending.yml
-    sha256: 139ecf83ef47047c6cbe4e8b63afbcc82ecb96b1e313414ad989f03e1caf65fa
+    sha256: c6e4024fa5058baa32ee0fe8d09184c7d92f80cac399fc4c8530e3be9da0b098
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,19 +31,18 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.795
+    failing_share: 0.77
     inputs: 200
   elements:
-    pay_out: [23, 24]
-    finish: [28, 29, 30, 32]
-    take_coin: [37, 38, 39, 40]
-    buy: [45, 46, 47, 48, 49, 50]
-    main: [55, 58, 60, 62, 63, 64, 65, 67, 68, 69, 70, 71, 72, 81]
-former_blind_name: tcf8f0d580f6b44d5
+    pay_out: [25, 26]
+    finish: [30, 31, 32, 34]
+    take_coin: [39, 40, 41, 42]
+    buy: [47, 48, 49, 50, 51, 52]

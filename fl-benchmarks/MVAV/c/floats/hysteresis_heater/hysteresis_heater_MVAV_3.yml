@@ -13,11 +13,11 @@ fault:
   type: MVAV
   category: floats
   function: fail_safe
-  lines: [52]
+  lines: [54]
   omission: true
   base:
     task: floats/hysteresis_heater.yml
-    sha256: cdeb496651dea6ec6ed8bd836f5c1f6df0c4f8476a9032a5cefc09b8eda276e1
+    sha256: 8517c51ca182aebd11fee52ac107160f39f7e0b026a30cbbebf7e4ce8d35dc37
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,20 +31,19 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.595
+    failing_share: 0.62
     inputs: 200
   elements:
-    switch_heater: [24, 25, 27]
-    smooth: [31, 32, 34, 35]
-    regulate: [40, 41, 42, 44, 45, 47]
-    fail_safe: [51, 52]
-    sample: [56, 57, 58, 60, 61, 62]
-    main: [66, 67, 68, 69, 70, 71, 73, 74, 75, 81]
-former_blind_name: t524ff4275f11d69f
+    switch_heater: [26, 27, 29]
+    smooth: [33, 34, 36, 37]
+    regulate: [42, 43, 44, 46, 47, 49]
+    fail_safe: [53, 54]
+    sample: [58, 59, 60, 62, 63, 64]

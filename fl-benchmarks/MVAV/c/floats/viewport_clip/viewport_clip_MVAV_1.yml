@@ -13,11 +13,11 @@ fault:
   type: MVAV
   category: floats
   function: include
-  lines: [36, 37]
+  lines: [38, 39]
   omission: true
   base:
     task: floats/viewport_clip.yml
-    sha256: 73b40d12520840a3ec25d33425867a85b39fa548b937c017986362d894497cb5
+    sha256: a14223b9f84e9d4aa33f6627b17163a1f4929fe2bbbf679791c8191e949d41cf
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,20 +31,19 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.47
+    failing_share: 0.56
     inputs: 200
   elements:
-    include: [27, 28, 30, 31, 33, 34, 36, 37]
-    outcode: [43, 44, 45, 46, 47, 49, 50, 51, 52, 54]
-    trim: [58, 59, 61, 62, 64, 65, 67, 68]
-    clip: [73, 74, 75, 76, 78]
-    contains: [83]
-    main: [87, 88, 89, 90, 91, 92, 93, 94, 95, 97, 99, 100, 101, 102, 103, 108]
-former_blind_name: t6c56949be537cff8
+    include: [29, 30, 32, 33, 35, 36, 38, 39]
+    outcode: [45, 46, 47, 48, 49, 51, 52, 53, 54, 56]
+    trim: [60, 61, 63, 64, 66, 67, 69, 70]
+    clip: [75, 76, 77, 78, 80]
+    contains: [85]

@@ -13,11 +13,11 @@ fault:
   type: MVAV
   category: heap
   function: create
-  lines: [29, 30]
+  lines: [31, 32]
   omission: true
   base:
     task: heap/cow_buffer.yml
-    sha256: a36f267b48b8d2d1bb082a8ef0393494e0da0b87f31a368efc6057475e374626
+    sha256: 91c2f15bd42c0b9ebaf5d209adcda33b74aff064c519e733ce2199385a28836f
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -36,14 +36,13 @@ fault:
     rule: 2
   undefined_behaviour: uninitialized
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.825
+    failing_share: 0.87
     inputs: 200
   elements:
-    create: [29, 30, 31, 32, 33]
-    release: [37, 38, 39, 41, 42, 43, 44, 45]
-    share: [50, 51, 52, 54, 55]
-    get: [59, 60, 61, 63]
-    put: [67, 68, 69, 70, 73]
-    main: [83, 85, 86, 87, 88, 89, 90, 91, 92, 93, 94, 95, 97, 98, 99, 106]
-former_blind_name: t2f2079bbd329c754
+    create: [31, 32, 33, 34, 35]
+    release: [39, 40, 41, 43, 44, 45, 46, 47]
+    share: [52, 53, 54, 56, 57]
+    get: [61, 62, 63, 65]
+    put: [69, 70, 71, 72, 75]

@@ -13,11 +13,11 @@ fault:
   type: MVAV
   category: heap
   function: scrub
-  lines: [36]
+  lines: [38]
   omission: true
   base:
     task: heap/object_pool.yml
-    sha256: d181d325ca24eb5a2ea6d036330ebc87b5b64977691493761ead1009ce366bcd
+    sha256: 91f968594219e831e788d1ee43a4e99243652136790df9f93646366131bb171d
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -36,15 +36,12 @@ fault:
     rule: 2
   undefined_behaviour: uninitialized
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.92
+    failing_share: 0.89
     inputs: 200
   elements:
-    scrub: [36]
-    borrow: [40, 41, 42, 43, 45, 46, 47, 50, 51, 52]
-    discard: [56, 57]
-    give_back: [61, 62, 63, 64, 66, 67, 68, 69]
-    start_job: [73, 75]
-    end_job: [80, 81]
-    main: [85, 86, 87, 88, 90, 91, 92, 93, 94, 95, 96, 99, 100, 107]
-former_blind_name: tdf5664fba7b67596
+    scrub: [38]
+    borrow: [42, 43, 44, 45, 47, 48, 49, 52, 53, 54]
+    discard: [58, 59]
+    give_back: [63, 64, 65, 66, 68, 69, 70, 71]

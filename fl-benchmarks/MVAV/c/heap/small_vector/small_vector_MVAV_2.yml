@@ -13,11 +13,11 @@ fault:
   type: MVAV
   category: heap
   function: fit
-  lines: [47]
+  lines: [49]
   omission: true
   base:
     task: heap/small_vector.yml
-    sha256: 6195dcc10b1916bab996f8e8bf8c1e7e0474e1417b1b68c02009597a18ff17fc
+    sha256: 57af5c528e668ebb14b6673b41b512b19f7098098bcb0ffd41205e26fd0e8dfd
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,19 +31,18 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.065
+    failing_share: 0.115
     inputs: 200
   elements:
-    move_to: [29, 30, 32, 33, 34, 36]
-    fit: [41, 42, 43, 44, 45, 46, 47]
-    insert: [52, 54, 55, 56, 59, 60]
-    erase: [64, 65, 66, 69, 70]
-    main: [75, 76, 77, 79, 80, 81, 82, 83, 85, 86, 87, 88, 89, 90, 92, 93, 94, 96, 103]
-former_blind_name: tfd3ede79f1f6166a
+    move_to: [31, 32, 34, 35, 36, 38]
+    fit: [43, 44, 45, 46, 47, 48, 49]
+    insert: [54, 56, 57, 58, 61, 62]
+    erase: [66, 67, 68, 71, 72]

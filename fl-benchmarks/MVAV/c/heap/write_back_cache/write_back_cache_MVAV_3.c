@@ -8,6 +8,8 @@ void reach_error(void) { abort(); }
 void assume_abort_if_not(int holds) { if (!holds) abort(); }
 void __VERIFIER_assert(int holds) { if (!holds) reach_error(); }
 
+#pragma vfit specification(main)
+
 // A write-back cache whose lines are kept in a list, the most recently used one first.
 
 #define CAPACITY 2

@@ -7,6 +7,8 @@ void reach_error(void) { abort(); }
 void assume_abort_if_not(int holds) { if (!holds) abort(); }
 void __VERIFIER_assert(int holds) { if (!holds) reach_error(); }
 
+#pragma vfit specification(main)
+
 // Sign-and-magnitude addition and subtraction of multi-digit numbers, against machine integers.
 
 #define BASE 4
@@ -98,16 +100,20 @@ void add(struct number *sum, struct number *a, struct number *b) {
 
 struct number left, right, result;
 
+void add_or_subtract(int subtracting) {
+  if (subtracting && right.length > 0) {
+    right.negative = !right.negative;
+  }
+  add(&result, &left, &right);
+}
+
 int main(void) {
   int x = __VERIFIER_nondet_uchar() % 64 - 32;
   int y = __VERIFIER_nondet_uchar() % 64 - 32;
   int subtracting = __VERIFIER_nondet_uchar() % 2;
   load(&left, x);
   load(&right, y);
-  if (subtracting && right.length > 0) {
-    right.negative = !right.negative;
-  }
-  add(&result, &left, &right);
+  add_or_subtract(subtracting);
 
   int expected = subtracting ? x - y : x + y;
   int magnitude = expected < 0 ? -expected : expected;

@@ -13,11 +13,11 @@ fault:
   type: MVAV
   category: loops
   function: store_column
-  lines: [59, 61]
+  lines: [61, 63]
   omission: true
   base:
     task: loops/signed_bignum.yml
-    sha256: 983124ce85128f6cb0ff45d09d52c1ea3e4769b7fa43866f3fc4c626b3dcc1c0
+    sha256: d82bf1cd304ae8cdb8db2c4365559e5c3132fdb594aa58155a4413bb4581ea78
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,22 +31,22 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.29
+    failing_share: 0.345
     inputs: 200
   elements:
-    normalize: [22, 23, 24, 25, 28, 29]
-    load: [34, 35, 36, 37, 38, 40]
-    is_smaller: [44, 45, 47, 48, 49, 52]
-    store_column: [57, 58, 59, 61, 62]
-    add_magnitudes: [66, 67, 68]
-    subtract_magnitudes: [73, 74, 75, 76, 77, 78, 80, 82]
-    add: [87, 88, 89, 90, 91, 92, 94, 96]
-    main: [102, 103, 104, 105, 106, 107, 108, 110, 112, 113, 119]
-former_blind_name: tde576ad247b427f6
+    normalize: [24, 25, 26, 27, 30, 31]
+    load: [36, 37, 38, 39, 40, 42]
+    is_smaller: [46, 47, 49, 50, 51, 54]
+    store_column: [59, 60, 61, 63, 64]
+    add_magnitudes: [68, 69, 70]
+    subtract_magnitudes: [75, 76, 77, 78, 79, 80, 82, 84]
+    add: [89, 90, 91, 92, 93, 94, 96, 98]
+    add_or_subtract: [104, 105, 107]

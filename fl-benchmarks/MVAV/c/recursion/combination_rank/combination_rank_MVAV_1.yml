@@ -13,11 +13,11 @@ fault:
   type: MVAV
   category: recursion
   function: build_triangle
-  lines: [18, 20, 21]
+  lines: [20, 22, 23]
   omission: true
   base:
     task: recursion/combination_rank.yml
-    sha256: b590cb936866bee3987a72d6460db13896d66ecfe80b7637d03a267664e036dc
+    sha256: dd6332ceeb630933162a9b86c3bbc718ecf1bff01acc069d3d71fb106cfd90aa
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,21 +31,18 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: [no-passing-test]
+  tells: []
   difficulty:
     failing_share: 1.0
     inputs: 200
   elements:
-    build_triangle: [18, 19, 20, 21]
-    choose: [28]
-    rank_of: [32, 33, 35, 36, 37, 38, 40]
-    unrank: [44, 46, 48, 49, 50, 51, 52, 54, 56]
-    as_bits: [60, 61, 63]
-    successor: [68, 69, 70, 71, 72, 73, 75]
-    main: [79, 80, 81, 82, 83, 85, 86, 88, 89, 91, 92, 95, 99]
-former_blind_name: t8128c565e6a11cb4
+    build_triangle: [20, 21, 22, 23]
+    choose: [30]
+    rank_of: [34, 35, 37, 38, 39, 40, 42]
+    unrank: [46, 48, 50, 51, 52, 53, 54, 56, 58]

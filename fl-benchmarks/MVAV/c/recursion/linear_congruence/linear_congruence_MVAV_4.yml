@@ -13,11 +13,11 @@ fault:
   type: MVAV
   category: recursion
   function: solve
-  lines: [58]
+  lines: [60]
   omission: true
   base:
     task: recursion/linear_congruence.yml
-    sha256: 62e686b089968e82069563cbb679e89100b571c3e6d8c0cb6e2d072ea246ee4f
+    sha256: 3766474343dbedfda14b54d9c8980595568e481d7aadc94f67bf31349e74a21a
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,19 +31,17 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.205
+    failing_share: 0.23
     inputs: 200
   elements:
-    extended_gcd: [28, 29, 30, 31, 32, 34, 35, 36, 37]
-    reduce: [42, 43, 44, 46]
-    solve: [50, 51, 53, 54, 55, 56, 58]
-    search: [63, 64, 65, 66, 67, 69, 71, 72, 73]
-    main: [79, 80, 81, 82, 83, 85, 86, 87, 89, 90, 94]
-former_blind_name: tcb1b0672b78f3c24
+    extended_gcd: [30, 31, 32, 33, 34, 36, 37, 38, 39]
+    reduce: [44, 45, 46, 48]
+    solve: [52, 53, 55, 56, 57, 58, 60]

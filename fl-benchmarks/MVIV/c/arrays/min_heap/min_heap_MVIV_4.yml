@@ -13,11 +13,11 @@ fault:
   type: MVIV
   category: arrays
   function: extract_min
-  lines: [72]
+  lines: [74]
   omission: true
   base:
     task: arrays/min_heap.yml
-    sha256: 764c6c8e299a2802d498e8503a2af47d16355c37c1ecaadf8332c5cdd96165e8
+    sha256: f653d9ba544ed6c623aca14fed7945df46bbfb1710a36be3e3b8d6ea882ef9d6
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -36,17 +36,15 @@ fault:
     rule: 2
   undefined_behaviour: uninitialized
   labels: []
+  tells: ['clang:uninitialized']
   difficulty:
-    failing_share: 0.12
+    failing_share: 0.225
     inputs: 200
   elements:
-    exchange: [18, 19, 20]
-    parent_of: [24]
-    sift_up: [28, 29, 30, 31]
-    sift_down: [36, 37, 38, 39, 40, 41, 43, 44, 46, 47, 49, 50]
-    heapify: [56, 57]
-    change_key: [62, 63, 64, 65, 67]
-    extract_min: [72, 73, 74, 75, 76]
-    occurrences: [80, 81, 82, 84]
-    main: [88, 89, 90, 91, 93, 94, 96, 97, 98, 99, 100, 101, 102, 104, 111]
-former_blind_name: t1673026f0d1909ef
+    exchange: [20, 21, 22]
+    parent_of: [26]
+    sift_up: [30, 31, 32, 33]
+    sift_down: [38, 39, 40, 41, 42, 43, 45, 46, 48, 49, 51, 52]
+    heapify: [58, 59]
+    change_key: [64, 65, 66, 67, 69]
+    extract_min: [74, 75, 76, 77, 78]

@@ -13,11 +13,11 @@ fault:
   type: MVIV
   category: arrays
   function: get
-  lines: [73]
+  lines: [75]
   omission: true
   base:
     task: arrays/probing_table.yml
-    sha256: eb3e3670c0271590dd50a5f65ce3247416f6ad4f05677aa5731f4da8455e2e25
+    sha256: 5c4f07e5be10181210689a943d67375868eedd737fc2011eab0205e4d0de11e0
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -36,15 +36,14 @@ fault:
     rule: 2
   undefined_behaviour: uninitialized
   labels: []
+  tells: ['clang:sometimes-uninitialized', 'clang:unused-parameter', unused-name]
   difficulty:
-    failing_share: 0.455
+    failing_share: 0.49
     inputs: 200
   elements:
-    slot_at: [23]
-    find: [27, 28, 29, 30, 32, 33, 36]
-    occupy: [40, 41, 42]
-    put: [46, 47, 48, 49, 50, 52, 54]
-    erase: [59, 60, 61, 63, 64, 66, 68]
-    get: [72, 73, 74, 75, 77]
-    main: [81, 82, 83, 84, 85, 86, 87, 89, 91, 92, 99]
-former_blind_name: t261c6b689b8da007
+    slot_at: [25]
+    find: [29, 30, 31, 32, 34, 35, 38]
+    occupy: [42, 43, 44]
+    put: [48, 49, 50, 51, 52, 54, 56]
+    erase: [61, 62, 63, 65, 66, 68, 70]
+    get: [74, 75, 76, 77, 79]

@@ -13,11 +13,11 @@ fault:
   type: MVIV
   category: arrays
   function: append
-  lines: [50]
+  lines: [52]
   omission: true
   base:
     task: arrays/ring_log.yml
-    sha256: 2469997c803700e6c42699939c82f81c702a10ca53a47fce3d36125a8a67b89f
+    sha256: a3e3c110de9d1a9fc90d0b1b265c44ccb3358eadd91d1a7e0d31a1b7c1168836
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -36,15 +36,14 @@ fault:
     rule: 2
   undefined_behaviour: uninitialized
   labels: [no-failing-test]
+  tells: ['clang:uninitialized', unused-name]
   difficulty:
     failing_share: 0.0
     inputs: 200
   elements:
-    wrap: [30, 31, 33, 34, 36]
-    drop_oldest: [40, 41]
-    append: [45, 46, 47, 48, 50, 51, 52]
-    prepend: [56, 57, 58]
-    take: [62, 63, 64, 65, 66, 68]
-    retract: [73, 74]
-    main: [79, 80, 81, 82, 83, 85, 86, 87, 88, 89, 90, 91, 92, 94, 95, 96, 97, 98, 99, 110]
-former_blind_name: t5034b4ee2769f64a
+    wrap: [32, 33, 35, 36, 38]
+    drop_oldest: [42, 43]
+    append: [47, 48, 49, 50, 52, 53, 54]
+    prepend: [58, 59, 60]
+    take: [64, 65, 66, 67, 68, 70]
+    retract: [75, 76]

@@ -13,11 +13,11 @@ fault:
   type: MVIV
   category: bitvectors
   function: get_bit
-  lines: [64]
+  lines: [66]
   omission: true
   base:
     task: bitvectors/bit_packer.yml
-    sha256: 850a7b788b36e5f675970cbcbdb7e664697245af9abf64d0d7abf1dd15e75426
+    sha256: a8065802d28e0df377e280d3710ecce961ed0d9df2d73e7249a906cb0ee51d98
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -36,16 +36,15 @@ fault:
     rule: 2
   undefined_behaviour: uninitialized
   labels: []
+  tells: ['clang:uninitialized']
   difficulty:
-    failing_share: 0.91
+    failing_share: 0.915
     inputs: 200
   elements:
-    low_bits: [28]
-    advance: [32, 33, 34, 35]
-    put_piece: [41, 42]
-    put_field: [46, 47, 48, 49, 51]
-    flush: [57, 58]
-    get_bit: [64, 65, 66]
-    get_field: [70, 71, 72, 73, 74, 76, 78]
-    main: [82, 83, 84, 85, 86, 88, 89, 91, 92, 94, 97, 98, 99, 106]
-former_blind_name: te20946558e5f0785
+    low_bits: [30]
+    advance: [34, 35, 36, 37]
+    put_piece: [43, 44]
+    put_field: [48, 49, 50, 51, 53]
+    flush: [59, 60]
+    get_bit: [66, 67, 68]
+    get_field: [72, 73, 74, 75, 76, 78, 80]

@@ -13,11 +13,11 @@ fault:
   type: MVIV
   category: bitvectors
   function: to_integer
-  lines: [90]
+  lines: [92]
   omission: true
   base:
     task: bitvectors/minifloat.yml
-    sha256: e2489db67b94cf0ec5670fbf2bc7a8ff257f619460ba829fd9ca4f4175a5499b
+    sha256: 0fe8c9c99ad01d904e156bb93c81afff00e9fab452afd485d7634a47982a4e5a
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -36,16 +36,15 @@ fault:
     rule: 2
   undefined_behaviour: uninitialized
   labels: []
+  tells: ['clang:uninitialized']
   difficulty:
-    failing_share: 0.915
+    failing_share: 0.95
     inputs: 200
   elements:
-    load: [32, 33, 34]
-    shift_right: [38, 39, 40, 41]
-    normalize: [45, 46]
-    round_to_even: [51, 52, 54, 55, 56, 57]
-    pack: [63, 64, 65, 67]
-    from_integer: [71, 72, 74, 76, 77, 79, 80, 81, 82, 83, 85]
-    to_integer: [89, 90, 91, 92, 93, 94, 95, 97, 98, 100]
-    main: [104, 105, 106, 107, 108, 109, 110, [112, 113], 120]
-former_blind_name: t5ebd30185992f661
+    load: [34, 35, 36]
+    shift_right: [40, 41, 42, 43]
+    normalize: [47, 48]
+    round_to_even: [53, 54, 56, 57, 58, 59]
+    pack: [65, 66, 67, 69]
+    from_integer: [73, 74, 76, 78, 79, 81, 82, 83, 84, 85, 87]
+    to_integer: [91, 92, 93, 94, 95, 96, 97, 99, 100, 102]

@@ -7,6 +7,8 @@ void reach_error(void) { abort(); }
 void assume_abort_if_not(int holds) { if (!holds) abort(); }
 void __VERIFIER_assert(int holds) { if (!holds) reach_error(); }
 
+#pragma vfit specification(main)
+
 // Compiles a small expression to bytecode and runs it on a stack machine.
 
 #define CODE_SIZE 8
@@ -116,14 +118,18 @@ void step(void) {
   }
 }
 
+void run(void) {
+  for (int fuel = 0; fuel < 5 && !halted; fuel++) {
+    step();
+  }
+}
+
 int main(void) {
   int form = __VERIFIER_nondet_uchar() % FORMS;
   int a = __VERIFIER_nondet_uchar() % 8;
   int b = __VERIFIER_nondet_uchar() % 8;
   compile(form, a, b);
-  for (int fuel = 0; fuel < 5 && !halted; fuel++) {
-    step();
-  }
+  run();
 
   __VERIFIER_assert(depth == 1 && pc == code_length + halted);
   __VERIFIER_assert(halted == 1 || form == DISTANCE);

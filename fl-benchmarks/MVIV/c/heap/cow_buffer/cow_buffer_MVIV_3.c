@@ -9,6 +9,8 @@ void reach_error(void) { abort(); }
 void assume_abort_if_not(int holds) { if (!holds) abort(); }
 void __VERIFIER_assert(int holds) { if (!holds) reach_error(); }
 
+#pragma vfit specification(main, check_counts)
+
 // Reference-counted buffers that are copied on write, and so behave like plain values.
 
 #define HANDLES 2

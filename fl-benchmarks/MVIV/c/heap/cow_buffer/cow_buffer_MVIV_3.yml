@@ -13,11 +13,11 @@ fault:
   type: MVIV
   category: heap
   function: share
-  lines: [51]
+  lines: [53]
   omission: true
   base:
     task: heap/cow_buffer.yml
-    sha256: a36f267b48b8d2d1bb082a8ef0393494e0da0b87f31a368efc6057475e374626
+    sha256: 91c2f15bd42c0b9ebaf5d209adcda33b74aff064c519e733ce2199385a28836f
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -36,14 +36,13 @@ fault:
     rule: 2
   undefined_behaviour: uninitialized
   labels: [no-failing-test]
+  tells: ['clang:uninitialized', 'clang:unused-parameter', unused-name]
   difficulty:
     failing_share: 0.0
     inputs: 200
   elements:
-    create: [29, 30, 31, 32, 33, 34]
-    release: [38, 39, 40, 42, 43, 44, 45, 46]
-    share: [51, 52, 53, 55, 56]
-    get: [60, 61, 62, 64]
-    put: [68, 69, 70, 71, 74]
-    main: [84, 86, 87, 88, 89, 90, 91, 92, 93, 94, 95, 96, 98, 99, 100, 107]
-former_blind_name: tffa93ee2d7d002e1
+    create: [31, 32, 33, 34, 35, 36]
+    release: [40, 41, 42, 44, 45, 46, 47, 48]
+    share: [53, 54, 55, 57, 58]
+    get: [62, 63, 64, 66]
+    put: [70, 71, 72, 73, 76]

@@ -13,11 +13,11 @@ fault:
   type: MVIV
   category: heap
   function: arm
-  lines: [29]
+  lines: [31]
   omission: true
   base:
     task: heap/delta_timers.yml
-    sha256: fc362a2ec45def641aad36bd600e1676d1acfabde990e51279fc65c90e33d9fa
+    sha256: 5be55967462bcd47f3722ebb733fc0466f00729c81bdd93e6abc102ce4c4c0e3
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -36,12 +36,11 @@ fault:
     rule: 2
   undefined_behaviour: uninitialized
   labels: [no-failing-test]
+  tells: ['clang:conditional-uninitialized']
   difficulty:
     failing_share: 0.0
     inputs: 200
   elements:
-    arm: [28, 29, 30, 31, 32, 33, 35, 36, 37, 38, 39, 40, 42, 43, 45, 47]
-    fire_first: [51, 53, 54, 55, 56]
-    advance: [61, 62, 63, 64, 66, 67, 69]
-    main: [73, 74, 75, 76, 78, 79, 80, 81, 83, 84, 87, 88, 90, 97]
-former_blind_name: t6a03799bd5d5d5dc
+    arm: [30, 31, 32, 33, 34, 35, 37, 38, 39, 40, 41, 42, 44, 45, 47, 49]
+    fire_first: [53, 55, 56, 57, 58]
+    advance: [63, 64, 65, 66, 68, 69, 71]

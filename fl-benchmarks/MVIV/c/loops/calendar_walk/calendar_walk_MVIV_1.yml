@@ -13,11 +13,11 @@ fault:
   type: MVIV
   category: loops
   function: month_length
-  lines: [26]
+  lines: [28]
   omission: true
   base:
     task: loops/calendar_walk.yml
-    sha256: afbd2298ec2bdc9f77f9c4d2f2d2f4681eedcef2092ee21b44f56c8705377c31
+    sha256: bac1e5b30cf8f5a656e3af075b7fad2002332bfa5d6e72fc296195b40bf0df13
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -36,15 +36,14 @@ fault:
     rule: 2
   undefined_behaviour: uninitialized
   labels: []
+  tells: ['clang:sometimes-uninitialized']
   difficulty:
-    failing_share: 0.465
+    failing_share: 0.515
     inputs: 200
   elements:
-    is_leap: [22]
-    month_length: [26, 27, 28, 29, 30, 32, 33, 35]
-    enter_month: [39, 40, 41, 42, 44, 45, 46]
-    next_day: [51, 52, 53, 54, 56, 57, 59]
-    previous_day: [64, 65, 66, 67, 69, 70, 71]
-    ordinal: [76]
-    main: [80, 81, 82, 83, 84, 85, 87, 88, 89, 90, 92, 93, 94, 96, 100, 101, 106]
-former_blind_name: t90890a2130c287a5
+    is_leap: [24]
+    month_length: [28, 29, 30, 31, 32, 34, 35, 37]
+    enter_month: [41, 42, 43, 44, 46, 47, 48]
+    next_day: [53, 54, 55, 56, 58, 59, 61]
+    previous_day: [66, 67, 68, 69, 71, 72, 73]
+    walk: [78, 79, 80, 82]

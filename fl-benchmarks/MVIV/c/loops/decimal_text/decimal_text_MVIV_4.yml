@@ -13,11 +13,11 @@ fault:
   type: MVIV
   category: loops
   function: parse
-  lines: [57]
+  lines: [59]
   omission: true
   base:
     task: loops/decimal_text.yml
-    sha256: 5b7db237092b11c0abfead54482cb133fe154eaf53d84ff4d4439db8c96d2ee5
+    sha256: 3966a5cdadd779a117b621a42da2ad17ef9f979dc62e8db7cc6eeccca2d93484
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -36,14 +36,13 @@ fault:
     rule: 2
   undefined_behaviour: uninitialized
   labels: []
+  tells: ['clang:conditional-uninitialized']
   difficulty:
-    failing_share: 0.775
+    failing_share: 0.815
     inputs: 200
   elements:
-    prepend: [18, 19]
-    prepend_digits: [24, 25, 26]
-    pad: [30, 31]
-    print: [36, 37, 38, 39, 40, 41, 43, 44, 45, 47, 48, 50]
-    parse: [55, 56, 57, 58, 59, 60, 61, 62, 64, 65, 66, 67, 68, 69, 70, 72, 74, 75]
-    main: [79, 80, 81, 82, 83, 85, [86, 87], 91]
-former_blind_name: t2ca929a316857e3c
+    prepend: [20, 21]
+    prepend_digits: [26, 27, 28]
+    pad: [32, 33]
+    print: [38, 39, 40, 41, 42, 43, 45, 46, 47, 49, 50, 52]
+    parse: [57, 58, 59, 60, 61, 62, 63, 64, 66, 67, 68, 69, 70, 71, 72, 74, 76, 77]

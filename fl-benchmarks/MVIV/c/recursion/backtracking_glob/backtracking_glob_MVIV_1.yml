@@ -13,11 +13,11 @@ fault:
   type: MVIV
   category: recursion
   function: match
-  lines: [36]
+  lines: [38]
   omission: true
   base:
     task: recursion/backtracking_glob.yml
-    sha256: cd22e8a6923f8686a29b9fda2b0021ec2a0886fc434a31aac5bd543ed59dd220
+    sha256: 29b32c20e635e916599a824c9cb8ee1f631b766ec3b58e2bcfacd7a8766ec658
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -36,14 +36,11 @@ fault:
     rule: 2
   undefined_behaviour: uninitialized
   labels: []
+  tells: ['clang:sometimes-uninitialized']
   difficulty:
-    failing_share: 0.45
+    failing_share: 0.445
     inputs: 200
   elements:
-    accepts: [24]
-    record: [29]
-    match: [33, 34, 36, 37, 38, 39, 40, 41, 43, 44, 45, 47]
-    run_automaton: [51, 52, 53, 54, 56, 57, 58, 59, 62, 65]
-    check_captures: [69, 70, 74]
-    main: [80, 81, 82, 83, 84, 86, 87, 90, 95, 96, 98]
-former_blind_name: t10e348ed018934a2
+    accepts: [26]
+    record: [31]
+    match: [35, 36, 38, 39, 40, 41, 42, 43, 45, 46, 47, 49]

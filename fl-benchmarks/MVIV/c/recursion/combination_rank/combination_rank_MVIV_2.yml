@@ -13,11 +13,11 @@ fault:
   type: MVIV
   category: recursion
   function: unrank
-  lines: [49]
+  lines: [51]
   omission: true
   base:
     task: recursion/combination_rank.yml
-    sha256: b590cb936866bee3987a72d6460db13896d66ecfe80b7637d03a267664e036dc
+    sha256: dd6332ceeb630933162a9b86c3bbc718ecf1bff01acc069d3d71fb106cfd90aa
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -36,15 +36,12 @@ fault:
     rule: 2
   undefined_behaviour: uninitialized
   labels: []
+  tells: ['clang:uninitialized', unused-name]
   difficulty:
-    failing_share: 0.83
+    failing_share: 0.72
     inputs: 200
   elements:
-    build_triangle: [18, 19, 20, 21, 24]
-    choose: [29]
-    rank_of: [33, 34, 36, 37, 38, 39, 41]
-    unrank: [45, 47, 49, 50, 51, 52, 53, 55, 57]
-    as_bits: [61, 62, 64]
-    successor: [69, 70, 71, 72, 73, 74, 76]
-    main: [80, 81, 82, 83, 84, 86, 87, 89, 90, 92, 93, 96, 100]
-former_blind_name: tb1006c6d7218cdbc
+    build_triangle: [20, 21, 22, 23, 26]
+    choose: [31]
+    rank_of: [35, 36, 38, 39, 40, 41, 43]
+    unrank: [47, 49, 51, 52, 53, 54, 55, 57, 59]

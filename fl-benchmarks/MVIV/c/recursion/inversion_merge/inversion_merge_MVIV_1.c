@@ -7,6 +7,8 @@ void reach_error(void) { abort(); }
 void assume_abort_if_not(int holds) { if (!holds) abort(); }
 void __VERIFIER_assert(int holds) { if (!holds) reach_error(); }
 
+#pragma vfit specification(main, check_order)
+
 // A stable merge sort that counts the inversions of its input on the way.
 
 #define SIZE 4

@@ -13,11 +13,11 @@ fault:
   type: MVIV
   category: recursion
   function: merge
-  lines: [35]
+  lines: [37]
   omission: true
   base:
     task: recursion/inversion_merge.yml
-    sha256: 790b8cb1402570484d6e9f6bb99bb5f515d634c1534e0cec45dcd966bfa80030
+    sha256: f1f185973ff9aa4094bd0335d8f1a31640ee5a67c32edbfd427333c5312f1705
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -36,13 +36,12 @@ fault:
     rule: 2
   undefined_behaviour: uninitialized
   labels: [no-failing-test]
+  tells: ['clang:uninitialized']
   difficulty:
     failing_share: 0.0
     inputs: 200
   elements:
-    take: [25]
-    copy_back: [29, 30]
-    merge: [35, 36, 37, 38, 39, 40, 41, 44, 45, 46, 47, 49, 50, 53]
-    sort: [57, 58, 60, 61, 62, 63, 64]
-    main: [80, 81, 82, 83, 84, 85, 86, 87, 91, 94]
-former_blind_name: t4182a07fc1f7db0b
+    take: [27]
+    copy_back: [31, 32]
+    merge: [37, 38, 39, 40, 41, 42, 43, 46, 47, 48, 49, 51, 52, 55]
+    sort: [59, 60, 62, 63, 64, 65, 66]

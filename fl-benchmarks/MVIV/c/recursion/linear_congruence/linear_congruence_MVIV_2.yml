@@ -13,11 +13,11 @@ fault:
   type: MVIV
   category: recursion
   function: reduce
-  lines: [42]
+  lines: [44]
   omission: true
   base:
     task: recursion/linear_congruence.yml
-    sha256: 62e686b089968e82069563cbb679e89100b571c3e6d8c0cb6e2d072ea246ee4f
+    sha256: 3766474343dbedfda14b54d9c8980595568e481d7aadc94f67bf31349e74a21a
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -36,13 +36,11 @@ fault:
     rule: 2
   undefined_behaviour: uninitialized
   labels: []
+  tells: ['clang:uninitialized', 'clang:unused-parameter', unused-name]
   difficulty:
-    failing_share: 0.505
+    failing_share: 0.435
     inputs: 200
   elements:
-    extended_gcd: [28, 29, 30, 31, 32, 34, 35, 36, 37]
-    reduce: [42, 43, 44, 46]
-    solve: [50, 51, 53, 54, 55, 56, 58, 59]
-    search: [64, 65, 66, 67, 68, 70, 72, 73, 74]
-    main: [80, 81, 82, 83, 84, 86, 87, 88, 90, 91, 95]
-former_blind_name: t91bf6b3515ec9d82
+    extended_gcd: [30, 31, 32, 33, 34, 36, 37, 38, 39]
+    reduce: [44, 45, 46, 48]
+    solve: [52, 53, 55, 56, 57, 58, 60, 61]

@@ -7,6 +7,8 @@ void reach_error(void) { abort(); }
 void assume_abort_if_not(int holds) { if (!holds) abort(); }
 void __VERIFIER_assert(int holds) { if (!holds) reach_error(); }
 
+#pragma vfit specification(main, count_of, check_lock)
+
 // A readers-writer lock that serves blocked clients in order of arrival.
 
 #define CLIENTS 3

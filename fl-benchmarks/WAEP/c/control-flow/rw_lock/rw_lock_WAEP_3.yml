@@ -13,11 +13,11 @@ fault:
   type: WAEP
   category: control-flow
   function: admit_waiters
-  lines: [57]
+  lines: [59]
   omission: false
   base:
     task: control-flow/rw_lock.yml
-    sha256: 36573e724ad7cabd5c1fdc29f0c976cec54c9a99ca082772ac13781afca9f51b
+    sha256: 3ffe12ab5fe24f85a1cbfc210415ee8b1f0bb00f4367286cb0ea3653672644d4
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,23 +31,21 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.245
+    failing_share: 0.2
     inputs: 200
   elements:
-    compatible: [21, 22, 24]
-    grant: [28, 29, 31, 33, 34]
-    enqueue: [39, 40]
-    keep_last: [44, 45, 46, 49]
-    admit_waiters: [53, 54, 55, 56, 57]
-    acquire: [63, 64, 65, 67, 68]
-    release: [72, 73, 75, 77, 78]
-    count_of: [82]
-    main: [94, 95, 96, 97, 98, 99, 100, 102, 103, 104, 105, 107, 113]
-former_blind_name: t585625cd6d178c5a
+    compatible: [23, 24, 26]
+    grant: [30, 31, 33, 35, 36]
+    enqueue: [41, 42]
+    keep_last: [46, 47, 48, 51]
+    admit_waiters: [55, 56, 57, 58, 59]
+    acquire: [65, 66, 67, 69, 70]
+    release: [74, 75, 77, 79, 80]

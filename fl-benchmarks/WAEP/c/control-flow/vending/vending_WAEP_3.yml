@@ -13,11 +13,11 @@ fault:
   type: WAEP
   category: control-flow
   function: buy
-  lines: [47]
+  lines: [49]
   omission: false
   base:
     task: control-flow/vending.yml
-    sha256: 139ecf83ef47047c6cbe4e8b63afbcc82ecb96b1e313414ad989f03e1caf65fa
+    sha256: c6e4024fa5058baa32ee0fe8d09184c7d92f80cac399fc4c8530e3be9da0b098
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,19 +31,18 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.2
+    failing_share: 0.215
     inputs: 200
   elements:
-    pay_out: [23, 24]
-    finish: [28, 29, 30, 32]
-    take_coin: [37, 38, 39, 40, 42]
-    buy: [46, 47, 48, 49, 50, 51]
-    main: [56, 59, 61, 63, 64, 65, 66, 68, 69, 70, 71, 72, 73, 82]
-former_blind_name: ta061bae0bf8741a0
+    pay_out: [25, 26]
+    finish: [30, 31, 32, 34]
+    take_coin: [39, 40, 41, 42, 44]
+    buy: [48, 49, 50, 51, 52, 53]

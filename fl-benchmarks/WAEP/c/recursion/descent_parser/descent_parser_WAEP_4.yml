@@ -13,37 +13,35 @@ fault:
   type: WAEP
   category: recursion
   function: parse_term
-  lines: [47]
+  lines: [49]
   omission: false
   base:
     task: recursion/descent_parser.yml
-    sha256: 10df2519380c7cfefc6845f827341a95926e6eb8f6664a4a9ca9097768d65b37
+    sha256: b1416aa73cb8227dca76bc0fc0b606764c39614a44bd7a08136c8e8322cce5d1
   license: Apache-2.0
   oracle: assertion
   evidence:
     level: proved
     proved_by: [cbmc]
-    found_by: verifier
+    found_by: search
     confirmed_by: [cbmc, replay]
-    pinned: false
+    pinned: true
     strict: false
     tools:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.0
-    inputs: 141
+    failing_share: 0.05
+    inputs: 200
   elements:
-    fail: [23, 24]
-    parse_term: [29, 30, 31, 33, 34, 35, 36, 37, 38, 39, 40, 41, 43, 44, 45, 46, 47, 50]
-    parse_formula: [54, 55, 56, 58]
-    scan: [63, 64, 65, 66, 67, 68, 70, 71, 72, 73, 75, 76, 78, 79, 80, 81, 82, 83, 86]
-    main: [90, 91, 92, 93, 96, 97, 100]
-former_blind_name: tfe4860656f55e9a2
+    fail: [25, 26]
+    parse_term: [31, 32, 33, 35, 36, 37, 38, 39, 40, 41, 42, 43, 45, 46, 47, 48, 49, 52]
+    parse_formula: [56, 57, 58, 60]

@@ -13,11 +13,11 @@ fault:
   type: WPFV
   category: arrays
   function: add_edge
-  lines: [45]
+  lines: [47]
   omission: false
   base:
     task: arrays/disjoint_sets.yml
-    sha256: ce3b05d68b9ddaf10f18a7de4d11c9c90cfcc68ad777b66b4c16fa39258dc484
+    sha256: f96d03070a5395b56887c6b6005ad374c10beaa6088183026fa9dedb302463e9
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,20 +31,17 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.31
+    failing_share: 0.235
     inputs: 200
   elements:
-    find_root: [23, 24, 25, 26, 28]
-    attach: [32, 33, 34]
-    add_edge: [38, 39, 40, 41, 42, 44, 45, 47, 49]
-    count_bits: [53]
-    join_in_model: [57, 58, 59, 60]
-    main: [66, 67, 68, 69, 70, 71, 72, 73, 74, 78, 79, 80, 86]
-former_blind_name: t14f95188866bb1ad
+    find_root: [25, 26, 27, 28, 30]
+    attach: [34, 35, 36]
+    add_edge: [40, 41, 42, 43, 44, 46, 47, 49, 51]

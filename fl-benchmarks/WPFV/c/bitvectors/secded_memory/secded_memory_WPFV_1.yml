@@ -13,11 +13,11 @@ fault:
   type: WPFV
   category: bitvectors
   function: write_cell
-  lines: [58]
+  lines: [60]
   omission: false
   base:
     task: bitvectors/secded_memory.yml
-    sha256: 2303c286daad2baa8553778d3db83bcfa5ff46b4d77dbd47fef26cb98b8130fc
+    sha256: d37a06a2f0d053ea6fee7df708a992180ef6fdb7eda2bf0c74374c92b93812ae
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,23 +31,21 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.5
+    failing_share: 0.295
     inputs: 200
   elements:
-    parity: [25, 26, 27, 28]
-    flip: [33]
-    next_data_position: [37, 38, 40]
-    syndrome: [44, 45, 46, 48]
-    write_cell: [52, 53, 54, 55, 56, 57, 58, 61, 62, 63, 64, 67, 68]
-    scrub: [73, 74, 75, 76, 77, 78, 79, 80, 81, 82, 84]
-    read_cell: [88, 89, 90]
-    main: [94, 95, 96, 98, 99, 100, 101, 102, 103, 104, 105, 107, 108, 109, 111, 112, 113, 114, 116, 118,
-      123]
-former_blind_name: te545447e46993b86
+    parity: [27, 28, 29, 30]
+    flip: [35]
+    next_data_position: [39, 40, 42]
+    syndrome: [46, 47, 48, 50]
+    write_cell: [54, 55, 56, 57, 58, 59, 60, 63, 64, 65, 66, 69, 70]
+    scrub: [75, 76, 77, 78, 79, 80, 81, 82, 83, 84, 86]
+    read_cell: [90, 91, 92]

@@ -13,11 +13,11 @@ fault:
   type: WPFV
   category: control-flow
   function: sample
-  lines: [81]
+  lines: [83]
   omission: false
   base:
     task: control-flow/button_gestures.yml
-    sha256: 7c966a5dca944174833e8b01e58c0607ec1823dcbff963f3f04fe7ffb9cbf558
+    sha256: a7e8c0240678eecb35ed23d500ff35f240716f9368d52adcf257c23676559478
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,22 +31,20 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.565
+    failing_share: 0.47
     inputs: 200
   elements:
-    debounce: [25, 26, 27, 29, 31, 32, 33, 34, 36]
-    report: [40, 41, 42, 44]
-    enter: [48, 49]
-    on_press: [53, 54, 55, 57]
-    on_release: [62, 63, 65]
-    on_timeout: [70, 71, 72, 74, 75]
-    sample: [80, 81, 83, 84, 85, 87]
-    main: [93, 94, 95, 96, 98, 99, 100, 101, 103, 121]
-former_blind_name: t0d877e3107e4237a
+    debounce: [27, 28, 29, 31, 33, 34, 35, 36, 38]
+    enter: [50, 51]
+    on_press: [55, 56, 57, 59]
+    on_release: [64, 65, 67]
+    on_timeout: [72, 73, 74, 76, 77]
+    sample: [82, 83, 85, 86, 87, 89]

@@ -13,11 +13,11 @@ fault:
   type: WPFV
   category: control-flow
   function: handle
-  lines: [89]
+  lines: [91]
   omission: false
   base:
     task: control-flow/circuit_breaker.yml
-    sha256: bcf85707e9d0626254933599e66159ba190c4b712b7031e1c3650a63ab77e805
+    sha256: 5b97fd6c734858eed00a2c4041f9664b81f83519b55379b58cb9930bf788aeba
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,22 +31,21 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: []
   difficulty:
-    failing_share: 0.29
+    failing_share: 0.385
     inputs: 200
   elements:
-    add_tokens: [36, 37, 38]
-    take_token: [43, 44, 45, 46, 48, 49]
-    trip: [53, 54, 55]
-    may_call: [59, 60, 62]
-    record_failure: [66, 67, 68]
-    record_success: [73, 74]
-    handle: [78, 79, 80, 82, 83, 84, 86, 87, 89, 90, 92]
-    main: [96, 97, 98, 99, 101, 102, 103, 104, 105, 107, 112, 114, 115, 116, 121]
-former_blind_name: t5945434061e0bf35
+    add_tokens: [38, 39, 40]
+    take_token: [45, 46, 47, 48, 50, 51]
+    trip: [55, 56, 57]
+    may_call: [61, 62, 64]
+    record_failure: [68, 69, 70]
+    record_success: [75, 76]
+    handle: [80, 81, 82, 84, 85, 86, 88, 89, 91, 92, 94]

@@ -13,11 +13,11 @@ fault:
   type: WVAV
   category: arrays
   function: is_busy
-  lines: [73]
+  lines: [75]
   omission: false
   base:
     task: arrays/interval_merge.yml
-    sha256: 32955d79b6f6a10dd772bb4b0e611569e1b36d4cf800a76098aee98280f467ec
+    sha256: 777787254794434dd3eb0a6ef59603d9e590c923d2bb617176e32886748f165b
   license: Apache-2.0
   oracle: assertion
   evidence:
@@ -31,21 +31,20 @@ fault:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
-      cbmc: 6.6.0
       gcc: 12.2.0
+      cbmc: 6.6.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
   labels: []
+  tells: [unusual-constant]
   difficulty:
-    failing_share: 0.465
+    failing_share: 0.415
     inputs: 200
   elements:
-    book: [21, 22, 24, 25, 26, 27]
-    swap_bookings: [32, 33, 34, 35, 36, 37]
-    sort_bookings: [41, 42, 43, 44]
-    open_period: [51, 52, 53]
-    merge: [57, 58, 59, 60, 61, 62, 63, 64]
-    is_busy: [70, 71, 72, 73, 76]
-    main: [80, 81, 82, 83, 84, 85, 87, 89, 95]
-former_blind_name: tf554afaebc54fbb9
+    book: [23, 24, 26, 27, 28, 29]
+    swap_bookings: [34, 35, 36, 37, 38, 39]
+    sort_bookings: [43, 44, 45, 46]
+    open_period: [53, 54, 55]
+    merge: [59, 60, 61, 62, 63, 64, 65, 66]
+    is_busy: [72, 73, 74, 75, 78]

@@ -7,6 +7,8 @@ void reach_error(void) { abort(); }
 void assume_abort_if_not(int holds) { if (!holds) abort(); }
 void __VERIFIER_assert(int holds) { if (!holds) reach_error(); }
 
+#pragma vfit specification(main, occurrences)
+
 // A binary min-heap that is built in bulk, and then has a key changed or gives up its minimum.
 
 #define CAPACITY 4

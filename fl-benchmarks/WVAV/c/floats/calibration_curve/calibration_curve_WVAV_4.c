@@ -7,6 +7,8 @@ void reach_error(void) { abort(); }
 void assume_abort_if_not(int holds) { if (!holds) abort(); }
 void __VERIFIER_assert(int holds) { if (!holds) reach_error(); }
 
+#pragma vfit specification(main, expected_halves)
+
 // Converts a raw sensor reading through a piecewise-linear calibration curve, and back again.
 
 #define POINTS 4

@@ -7,6 +7,8 @@ void reach_error(void) { abort(); }
 void assume_abort_if_not(int holds) { if (!holds) abort(); }
 void __VERIFIER_assert(int holds) { if (!holds) reach_error(); }
 
+#pragma vfit specification(main, scan)
+
 // Evaluates formulas in prefix notation by recursive descent, and again with a stack machine.
 
 #define MAX_TOKENS 5

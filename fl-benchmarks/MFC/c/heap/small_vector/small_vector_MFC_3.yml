@@ -1,0 +1,48 @@
+format_version: '2.0'
+input_files: small_vector_MFC_3.c
+diff_file: small_vector_MFC_3.diff
+tests_file: small_vector_MFC_3.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 2
+  type: MFC
+  category: heap
+  function: fit
+  lines: [48, 49]
+  omission: true
+  base:
+    task: heap/small_vector.yml
+    sha256: 57af5c528e668ebb14b6673b41b512b19f7098098bcb0ffd41205e26fd0e8dfd
+  license: Apache-2.0
+  oracle: assertion
+  evidence:
+    level: proved
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      gcc: 12.2.0
+      cbmc: 6.6.0
+    limits: cgroups+container
+    rule: 2
+  undefined_behaviour: none
+  labels: []
+  tells: []
+  difficulty:
+    failing_share: 0.115
+    inputs: 200
+  elements:
+    move_to: [31, 32, 34, 35, 36, 38]
+    fit: [43, 44, 45, 46, 47, 48, 49]
+    insert: [54, 56, 57, 58, 61, 62]
+    erase: [66, 67, 68, 71, 72]

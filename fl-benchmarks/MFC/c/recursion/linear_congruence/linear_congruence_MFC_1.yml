@@ -1,0 +1,47 @@
+format_version: '2.0'
+input_files: linear_congruence_MFC_1.c
+diff_file: linear_congruence_MFC_1.diff
+tests_file: linear_congruence_MFC_1.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 2
+  type: MFC
+  category: recursion
+  function: extended_gcd
+  lines: [30, 34, 36]
+  omission: true
+  base:
+    task: recursion/linear_congruence.yml
+    sha256: 3766474343dbedfda14b54d9c8980595568e481d7aadc94f67bf31349e74a21a
+  license: Apache-2.0
+  oracle: assertion
+  evidence:
+    level: proved
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      gcc: 12.2.0
+      cbmc: 6.6.0
+    limits: cgroups+container
+    rule: 2
+  undefined_behaviour: none
+  labels: []
+  tells: []
+  difficulty:
+    failing_share: 0.525
+    inputs: 200
+  elements:
+    extended_gcd: [30, 31, 32, 33, 34, 36, 37, 38]
+    reduce: [43, 44, 45, 47]
+    solve: [51, 52, 54, 55, 56, 57, 59, 60]

@@ -1,0 +1,51 @@
+format_version: '2.0'
+input_files: mesi_cache_MIA_2.c
+diff_file: mesi_cache_MIA_2.diff
+tests_file: mesi_cache_MIA_2.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 2
+  type: MIA
+  category: control-flow
+  function: snoop
+  lines: [43, 44]
+  omission: true
+  base:
+    task: control-flow/mesi_cache.yml
+    sha256: 2d95e0429843aaff8a619ebdeb757a017419bfe43bb398e80f35e48be732b617
+  license: Apache-2.0
+  oracle: assertion
+  evidence:
+    level: proved
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      gcc: 12.2.0
+      cbmc: 6.6.0
+    limits: cgroups+container
+    rule: 2
+  undefined_behaviour: none
+  labels: []
+  tells: ['clang:unused-parameter']
+  difficulty:
+    failing_share: 0.855
+    inputs: 200
+  elements:
+    holds: [26]
+    write_back: [30, 31]
+    evict: [36, 37, 38]
+    snoop: [43, 44, 45, 47, 48, 49, 51]
+    fill: [55, 56, 57, 58, 59, 60, 61]
+    load: [66, 67, 69]
+    store: [73, 74, 75, 76, 78, 79]

@@ -1,0 +1,65 @@
+format_version: '2.0'
+input_files: journal_fs_MIEB_1.c
+diff_file: journal_fs_MIEB_1.diff
+tests_file: journal_fs_MIEB_1.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 2
+  type: MIEB
+  category: large
+  function: inode_grow
+  lines: [197, 198, 199]
+  omission: true
+  base:
+    task: large/journal_fs.yml
+    sha256: a9996f56bcc16a9f3fa706bf35982f2c3f1f1f24e36c3cf66973668fef89255f
+  license: Apache-2.0
+  oracle: assertion
+  evidence:
+    level: tested
+    confirmed_by: [gcc, replay]
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      gcc: 12.2.0
+  undefined_behaviour: none
+  labels: []
+  tells: [unused-name]
+  difficulty:
+    failing_share: 0.735
+    inputs: 200
+  elements:
+    disk_write: [62, 63, 64, 65, 66, 67]
+    block_read: [73, 75, 76, 77, 78]
+    block_modify: [84, 86, 87, 88, 89, 90, 91, 93]
+    log_replay: [99, 100, 102, 103, 104, 105, 106, 107, 108]
+    log_end: [114, 115, 117, 118, 119, 120, 121, 122, 123, 125, 126, 127, 128, 129]
+    block_alloc: [135, 136, 137, 139, 140, 141, 142, 143, 144, 145, 148]
+    block_free: [154, 156, 157, 158, 159, 160]
+    inode_load: [[166, 167]]
+    inode_store: [[173, 174]]
+    inode_block: [180, 181, 182, 183, 184]
+    inode_grow: [190, 192, 193, 194, 195, 197, 198, 199, 200]
+    inode_shrink: [206, 207, 208, 210, 211, 212, 213, 214, 215, 216, 217, 218, 219, 221, 222, 224, 225,
+      226]
+    inode_read: [232, 233, 234, 236, 237, 238, 239, 240, 241, 242, 243, 244, 245, 246, 247, 249, 251]
+    inode_write: [257, 258, 259, 261, 262, 263, 264, 265, 266, 267, 268, 269, 270, 271, 272, 273, 274,
+      276, 277, 278, 279]
+    inode_relink: [285, 287, 288, 289, 290, 291, 293]
+    dir_lookup: [300, 301, 303, 304, 305, 306, 307, 308, 309, 310, 312]
+    dir_set: [318, 319, 321, 322, 323, 324]
+    dir_open: [330, 331, 333, 334, 335, 336, 337, 338, 339, 340, 343]
+    fs_mount: [349, 351, 352, 353, 354, 355]
+    fs_read: [362, 364, 365, 366]
+    fs_write: [373, 375, 376, 377]
+    fs_truncate: [383, 384, 386, 387, 388, 389, 390, 391, 392, 393, 394, 395]
+    fs_link: [401, 403, 404, 405, 406, 407, 408]
+    fs_unlink: [414, 416, 417, 418, 419]
+    fs_rename: [425, 427, 428, 429, 430, 431, 432, 433, 434, 436]
+    fs_available: [442, 443, 444, 446, 447, 448, 449, 450]

@@ -1,0 +1,51 @@
+format_version: '2.0'
+input_files: circuit_breaker_MIFS_1.c
+diff_file: circuit_breaker_MIFS_1.diff
+tests_file: circuit_breaker_MIFS_1.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: LP64
+fault:
+  format_version: 2
+  type: MIFS
+  category: control-flow
+  function: add_tokens
+  lines: [38]
+  omission: true
+  base:
+    task: control-flow/circuit_breaker.yml
+    sha256: 5b97fd6c734858eed00a2c4041f9664b81f83519b55379b58cb9930bf788aeba
+  license: Apache-2.0
+  oracle: assertion
+  evidence:
+    level: proved
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      gcc: 12.2.0
+      cbmc: 6.6.0
+    limits: cgroups+container
+    rule: 2
+  undefined_behaviour: none
+  labels: []
+  tells: []
+  difficulty:
+    failing_share: 0.215
+    inputs: 200
+  elements:
+    add_tokens: [38]
+    take_token: [42, 43, 44, 45, 47, 48]
+    trip: [52, 53, 54]
+    may_call: [58, 59, 61]
+    record_failure: [65, 66, 67]
+    record_success: [72, 73]
+    handle: [77, 78, 79, 81, 82, 83, 85, 86, 88, 89, 91]

@@ -1,0 +1,51 @@
+format_version: '2.0'
+input_files: rw_lock_MIFS_1.c
+diff_file: rw_lock_MIFS_1.diff
+tests_file: rw_lock_MIFS_1.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 2
+  type: MIFS
+  category: control-flow
+  function: compatible
+  lines: [23]
+  omission: true
+  base:
+    task: control-flow/rw_lock.yml
+    sha256: 3ffe12ab5fe24f85a1cbfc210415ee8b1f0bb00f4367286cb0ea3653672644d4
+  license: Apache-2.0
+  oracle: assertion
+  evidence:
+    level: proved
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      gcc: 12.2.0
+      cbmc: 6.6.0
+    limits: cgroups+container
+    rule: 2
+  undefined_behaviour: none
+  labels: []
+  tells: ['clang:unused-parameter']
+  difficulty:
+    failing_share: 0.55
+    inputs: 200
+  elements:
+    compatible: [23]
+    grant: [27, 28, 30, 32, 33]
+    enqueue: [38, 39]
+    keep_last: [43, 44, 45, 48]
+    admit_waiters: [52, 53, 54, 55, 56]
+    acquire: [62, 63, 64, 66, 67]
+    release: [71, 72, 74, 76, 77]

@@ -1,0 +1,51 @@
+format_version: '2.0'
+input_files: minifloat_MLPA_5.c
+diff_file: minifloat_MLPA_5.diff
+tests_file: minifloat_MLPA_5.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 2
+  type: MLPA
+  category: bitvectors
+  function: shift_right
+  lines: [40, 41]
+  omission: true
+  base:
+    task: bitvectors/minifloat.yml
+    sha256: 0fe8c9c99ad01d904e156bb93c81afff00e9fab452afd485d7634a47982a4e5a
+  license: Apache-2.0
+  oracle: assertion
+  evidence:
+    level: proved
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      gcc: 12.2.0
+      cbmc: 6.6.0
+    limits: cgroups+container
+    rule: 2
+  undefined_behaviour: none
+  labels: []
+  tells: [unused-name]
+  difficulty:
+    failing_share: 0.45
+    inputs: 200
+  elements:
+    load: [34, 35, 36]
+    shift_right: [40, 41]
+    normalize: [45, 46]
+    round_to_even: [51, 52, 54, 55, 56, 57]
+    pack: [63, 64, 65, 67]
+    from_integer: [71, 72, 74, 76, 77, 79, 80, 81, 82, 83, 85]
+    to_integer: [89, 90, 91, 92, 93, 94, 95, 97, 98, 100]

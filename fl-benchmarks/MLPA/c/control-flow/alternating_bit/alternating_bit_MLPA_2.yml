@@ -1,0 +1,49 @@
+format_version: '2.0'
+input_files: alternating_bit_MLPA_2.c
+diff_file: alternating_bit_MLPA_2.diff
+tests_file: alternating_bit_MLPA_2.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 2
+  type: MLPA
+  category: control-flow
+  function: put
+  lines: [46]
+  omission: true
+  base:
+    task: control-flow/alternating_bit.yml
+    sha256: 8b3c06c149d00f5e9a58bc6e2de029b72fba6411244ca0e150abf224e5950bf0
+  license: Apache-2.0
+  oracle: assertion
+  evidence:
+    level: proved
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      gcc: 12.2.0
+      cbmc: 6.6.0
+    limits: cgroups+container
+    rule: 2
+  undefined_behaviour: none
+  labels: []
+  tells: ['clang:unused-parameter']
+  difficulty:
+    failing_share: 0.86
+    inputs: 200
+  elements:
+    put: [46]
+    send_frame: [60, 61, 63, 64]
+    deliver: [69, 70]
+    receive_frame: [74, 75, 76, 77, 78, 80, 82, 84]
+    receive_ack: [88, 89, 90, 91, 93]

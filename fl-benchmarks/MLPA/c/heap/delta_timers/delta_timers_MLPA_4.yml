@@ -1,0 +1,46 @@
+format_version: '2.0'
+input_files: delta_timers_MLPA_4.c
+diff_file: delta_timers_MLPA_4.diff
+tests_file: delta_timers_MLPA_4.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 2
+  type: MLPA
+  category: heap
+  function: arm
+  lines: [37, 38]
+  omission: true
+  base:
+    task: heap/delta_timers.yml
+    sha256: 5be55967462bcd47f3722ebb733fc0466f00729c81bdd93e6abc102ce4c4c0e3
+  license: Apache-2.0
+  oracle: assertion
+  evidence:
+    level: proved
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      cbmc: 6.6.0
+    limits: cgroups+container
+    rule: 2
+  undefined_behaviour: uninitialized
+  labels: []
+  tells: []
+  difficulty:
+    failing_share: 0.475
+    inputs: 200
+  elements:
+    arm: [30, 31, 32, 33, 34, 35, 37, 38, 39, 41, 42, 44, 46]
+    fire_first: [50, 52, 53, 54, 55]
+    advance: [60, 61, 62, 63, 65, 66, 68]

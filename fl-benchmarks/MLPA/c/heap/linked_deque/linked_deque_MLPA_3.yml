@@ -1,0 +1,47 @@
+format_version: '2.0'
+input_files: linked_deque_MLPA_3.c
+diff_file: linked_deque_MLPA_3.diff
+tests_file: linked_deque_MLPA_3.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 2
+  type: MLPA
+  category: heap
+  function: link_between
+  lines: [33, 34]
+  omission: true
+  base:
+    task: heap/linked_deque.yml
+    sha256: 079f945897574c817ba05f86d60a3de7b1d846299f62ac3eaa4ad953fc3387de
+  license: Apache-2.0
+  oracle: assertion
+  evidence:
+    level: proved
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      cbmc: 6.6.0
+    limits: cgroups+container
+    rule: 2
+  undefined_behaviour: uninitialized
+  labels: []
+  tells: []
+  difficulty:
+    failing_share: 0.76
+    inputs: 200
+  elements:
+    link_between: [32, 33, 34, 35, 37, 39, 40, 42, 44]
+    detach: [48, 49, 51, 53, 54, 56, 58]
+    push: [62, 63, 65]
+    pop: [70, 71, 72, 74, 75, 76, 77]

@@ -1,0 +1,68 @@
+format_version: '2.0'
+input_files: btree_index_MULTI2_39.c
+diff_file: btree_index_MULTI2_39.diff
+tests_file: btree_index_MULTI2_39.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 2
+  type: MULTI2
+  category: large
+  function: repair_child
+  lines: [198, 229, 231]
+  faults:
+  - type: WEXP
+    made_by: coccinelle
+    lines: [198]
+  - type: MIFS
+    made_by: coccinelle
+    lines: [229, 231]
+  omission: false
+  base:
+    task: large/btree_index.yml
+    sha256: b5442717132035d695788d8d8d48f358029432d489e633a63afe961b32165f4c
+  license: Apache-2.0
+  oracle: assertion
+  evidence:
+    level: tested
+    confirmed_by: [gcc, replay]
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      gcc: 12.2.0
+  undefined_behaviour: none
+  labels: []
+  tells: []
+  difficulty:
+    failing_share: 0.7
+    inputs: 200
+  elements:
+    release_node: [44, 45, 46]
+    acquire_node: [52, 53, 55, 56, 57, 58, 59, 60, 61]
+    leaf_p: [67]
+    weight_of: [73]
+    reweigh: [79, 80, 82, 83, 84, 85]
+    locate: [91, 93, 95, 97, 98, 100, 102, 103]
+    put_entry: [110, 112, 114, 115, 117, 118, 119]
+    take_entry: [125, 126, 128, 130, 131, 133, 134]
+    split_child: [140, 141, 142, 144, 145, [146, 147], 148, 149, 150, 151]
+    borrow_from_left: [157, 158, 160, 161, 162, 163, 164]
+    borrow_from_right: [170, 171, 173, 174, 175, 176, 177]
+    merge_children: [183, 184, 185, 186, 188, 189, 190, 191, 192]
+    repair_child: [198, 199, 200, 201, 202, 203, 204, 205, 207]
+    take_greatest: [213, 215, 216, 217, 218, 219, 220]
+    remove_below: [226, 227, 229, 231, 235, 236, 237, 238, 239, 241, 242]
+    find_entry: [248, 249, 251, 252, 254, 255, 256, 257, 259]
+    count_less: [265, 266, 267, 269, 271, 272, 273, 274, 276]
+    index_init: [282, 284, 285, 286]
+    index_insert: [292, 293, 294, 295, 297, 298, 300, 301, 303, 304, 305, 307, 308, 309, 310, 312, 314,
+      315, 316, 318, 319, 320, 323, 324, 325, 326]
+    index_delete: [332, 333, 335, 337, 338, 340]
+    index_lookup: [346, 347, 349, 350, 351]
+    index_count_range: [357, 359, 360, 361, 362]
+    index_select: [368, 369, 371, 372, 373, 374, 376, 377, 381, 382, 384]

@@ -1,0 +1,76 @@
+format_version: '2.0'
+input_files: rational_solver_MULTI2_27.c
+diff_file: rational_solver_MULTI2_27.diff
+tests_file: rational_solver_MULTI2_27.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 2
+  type: MULTI2
+  category: large
+  function: matvec
+  lines: [186, 413]
+  faults:
+  - type: WREL
+    made_by: coccinelle
+    lines: [186]
+  - type: WPFV
+    made_by: coccinelle
+    lines: [413]
+  omission: false
+  base:
+    task: large/rational_solver.yml
+    sha256: d2129f021efd5f5cd927b41337b16876e62851d63f2d4847e081858739b3451f
+  license: Apache-2.0
+  oracle: assertion
+  evidence:
+    level: tested
+    confirmed_by: [gcc, replay]
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      gcc: 12.2.0
+  undefined_behaviour: none
+  labels: []
+  tells: []
+  difficulty:
+    failing_share: 0.435
+    inputs: 200
+  elements:
+    gcd: [33, 35, 35, 36, 37, 38, 39, 41]
+    mk: [46, 47, 49, 49, 50, 51, 52, 54, 55, 56, 57]
+    add: [62, 62, 63, 63, 64, 64, 65]
+    sub: [70, 71]
+    mul: [76, 76, 77]
+    quo: [82]
+    mag: [87, 87, 88]
+    cmp: [93, 95, 95, 96, 96, 97]
+    flr: [102, 104, 104, 105]
+    approx: [111, 112, 114, 114, 115, 116, 117, 118, 119, 119, 120, 121, 122, 124, 125, 126, 126, 127]
+    setdim: [132, 134, 135, 136, 137, 138, 139]
+    setel: [144, 144, 145, 146]
+    transp: [151, 152, 154, 155, 156, 157, 158, 160, 161, 162, 163]
+    norminf: [168, 169, 171, 172, 173, 174, 175, 175, 177]
+    matvec: [182, 184, 185, 186, 187, 188]
+    pivot: [194, 196, 197, 198, 199]
+    swaprow: [204, 205, 207, 208, 209, 210, 212, 213, 214, 215, 217, 218, 219, 220]
+    factor: [226, 227, 229, 229, 230, 231, 232, 233, 235, 236, 237, 238, 238, 239, 240, 241, 241, 242,
+      243, 244, 245, 245, 246, 247, 250, 251]
+    rank: [256, 257]
+    det: [262, 263, 265, 265, 266, 267, 268, 269]
+    fwdsub: [274, 276, 277, 278, 279, 280, 281, 281, 283]
+    backsub: [288, 289, 291, 292, 293, 294, 295, 296, 297]
+    solve: [304, 305, 307, 308, 308, 309, 310, 311, 312]
+    kernel: [317, 318, 320, 321, 322, 323, 324, 325, 326, 328, 329, 330, 331, 333]
+    invcol: [338, 339, 341, 341, 342, 343, 344, 345, 346]
+    addnode: [352, 353, 355, 355, 356, 357, 357, 358, 359, 360, 361, 363, 364, 365, 366, 367]
+    newton: [372, 373, 375, 375, 376, 377, 378, 379]
+    coeffs: [385, 387, 387, 388, 389, 390, 391, 392, 393]
+    horner: [398, 399, 401, 401, 402, 403, 404]
+    deriv: [409, 411, 411, 412, 413, 414]
+    integ: [419, 420, 422, 423, 424, 425, 426]

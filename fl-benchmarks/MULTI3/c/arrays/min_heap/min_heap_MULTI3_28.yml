@@ -1,0 +1,61 @@
+format_version: '2.0'
+input_files: min_heap_MULTI3_28.c
+diff_file: min_heap_MULTI3_28.diff
+tests_file: min_heap_MULTI3_28.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 2
+  type: MULTI3
+  category: arrays
+  function: exchange
+  lines: [20, 21, 39, 58]
+  faults:
+  - type: MVAE
+    made_by: coccinelle
+    lines: [20, 21]
+  - type: WOPR
+    made_by: coccinelle
+    lines: [39]
+  - type: WAEP
+    made_by: coccinelle
+    lines: [58]
+  omission: false
+  base:
+    task: arrays/min_heap.yml
+    sha256: f653d9ba544ed6c623aca14fed7945df46bbfb1710a36be3e3b8d6ea882ef9d6
+  license: Apache-2.0
+  oracle: assertion
+  evidence:
+    level: proved
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      gcc: 12.2.0
+      cbmc: 6.6.0
+    limits: cgroups+container
+    rule: 2
+  undefined_behaviour: none
+  labels: []
+  tells: []
+  difficulty:
+    failing_share: 0.405
+    inputs: 200
+  elements:
+    exchange: [20, 21]
+    parent_of: [25]
+    sift_up: [29, 30, 31, 32]
+    sift_down: [37, 38, 39, 40, 41, 42, 44, 45, 47, 48, 50, 51]
+    heapify: [57, 58]
+    change_key: [63, 64, 65, 66, 68]
+    extract_min: [73, 74, 75, 76, 77]

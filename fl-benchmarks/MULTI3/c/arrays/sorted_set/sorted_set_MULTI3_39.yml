@@ -1,0 +1,59 @@
+format_version: '2.0'
+input_files: sorted_set_MULTI3_39.c
+diff_file: sorted_set_MULTI3_39.diff
+tests_file: sorted_set_MULTI3_39.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 2
+  type: MULTI3
+  category: arrays
+  function: lower_bound
+  lines: [25, 36, 37, 62]
+  faults:
+  - type: WOPR
+    made_by: coccinelle
+    lines: [25]
+  - type: MIFS
+    made_by: coccinelle
+    lines: [36, 37]
+  - type: WPFV
+    made_by: coccinelle
+    lines: [62]
+  omission: false
+  base:
+    task: arrays/sorted_set.yml
+    sha256: 2abe9c54fddd9744bcc104160c8054c60396e4886732824f9acfdac2f71492da
+  license: Apache-2.0
+  oracle: assertion
+  evidence:
+    level: proved
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      gcc: 12.2.0
+      cbmc: 6.6.0
+    limits: cgroups+container
+    rule: 2
+  undefined_behaviour: none
+  labels: []
+  tells: ['clang:unused-parameter']
+  difficulty:
+    failing_share: 0.13
+    inputs: 200
+  elements:
+    lower_bound: [22, 23, 24, 25, 26, 27, 29, 32]
+    holds_at: [36, 37]
+    copy_item: [41]
+    insert: [45, 46, 47, 49, 50, 52, 53, 55, 56, 57]
+    erase: [61, 62, 63, 64, 65]

@@ -1,0 +1,61 @@
+format_version: '2.0'
+input_files: secded_memory_MULTI3_17.c
+diff_file: secded_memory_MULTI3_17.diff
+tests_file: secded_memory_MULTI3_17.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 2
+  type: MULTI3
+  category: bitvectors
+  function: parity
+  lines: [27, 51, 88]
+  faults:
+  - type: MLPA
+    made_by: coccinelle
+    lines: [27]
+  - type: WVAV
+    made_by: coccinelle
+    lines: [51]
+  - type: WOPR
+    made_by: coccinelle
+    lines: [88]
+  omission: false
+  base:
+    task: bitvectors/secded_memory.yml
+    sha256: d37a06a2f0d053ea6fee7df708a992180ef6fdb7eda2bf0c74374c92b93812ae
+  license: Apache-2.0
+  oracle: assertion
+  evidence:
+    level: proved
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      gcc: 12.2.0
+      cbmc: 6.6.0
+    limits: cgroups+container
+    rule: 2
+  undefined_behaviour: none
+  labels: []
+  tells: [unused-name]
+  difficulty:
+    failing_share: 0.885
+    inputs: 200
+  elements:
+    parity: [27]
+    flip: [32]
+    next_data_position: [36, 37, 39]
+    syndrome: [43, 44, 45, 47]
+    write_cell: [51, 52, 53, 54, 55, 56, 57, 60, 61, 62, 63, 66, 67]
+    scrub: [72, 73, 74, 75, 76, 77, 78, 79, 80, 81, 83]
+    read_cell: [87, 88, 89]

@@ -1,0 +1,61 @@
+format_version: '2.0'
+input_files: circuit_breaker_MULTI3_13.c
+diff_file: circuit_breaker_MULTI3_13.diff
+tests_file: circuit_breaker_MULTI3_13.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: LP64
+fault:
+  format_version: 2
+  type: MULTI3
+  category: control-flow
+  function: add_tokens
+  lines: [38, 45, 46, 60]
+  faults:
+  - type: WOPR
+    made_by: coccinelle
+    lines: [38]
+  - type: MVAE
+    made_by: coccinelle
+    lines: [45, 46]
+  - type: WCON
+    made_by: coccinelle
+    lines: [60]
+  omission: false
+  base:
+    task: control-flow/circuit_breaker.yml
+    sha256: 5b97fd6c734858eed00a2c4041f9664b81f83519b55379b58cb9930bf788aeba
+  license: Apache-2.0
+  oracle: assertion
+  evidence:
+    level: proved
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      gcc: 12.2.0
+      cbmc: 6.6.0
+    limits: cgroups+container
+    rule: 2
+  undefined_behaviour: none
+  labels: []
+  tells: [unused-name]
+  difficulty:
+    failing_share: 0.93
+    inputs: 200
+  elements:
+    add_tokens: [38, 39, 40]
+    take_token: [45, 46, 47, 49, 50]
+    trip: [54, 55, 56]
+    may_call: [60, 61, 63]
+    record_failure: [67, 68, 69]
+    record_success: [74, 75]
+    handle: [79, 80, 81, 83, 84, 85, 87, 88, 90, 91, 93]

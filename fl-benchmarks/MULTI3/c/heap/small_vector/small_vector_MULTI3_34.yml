@@ -1,0 +1,58 @@
+format_version: '2.0'
+input_files: small_vector_MULTI3_34.c
+diff_file: small_vector_MULTI3_34.diff
+tests_file: small_vector_MULTI3_34.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 2
+  type: MULTI3
+  category: heap
+  function: fit
+  lines: [45, 60, 70]
+  faults:
+  - type: MLPA
+    made_by: coccinelle
+    lines: [45]
+  - type: WVAR
+    made_by: coccinelle
+    lines: [60]
+  - type: WAEP
+    made_by: coccinelle
+    lines: [70]
+  omission: false
+  base:
+    task: heap/small_vector.yml
+    sha256: 57af5c528e668ebb14b6673b41b512b19f7098098bcb0ffd41205e26fd0e8dfd
+  license: Apache-2.0
+  oracle: assertion
+  evidence:
+    level: proved
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      gcc: 12.2.0
+      cbmc: 6.6.0
+    limits: cgroups+container
+    rule: 2
+  undefined_behaviour: none
+  labels: []
+  tells: ['clang:deadcode.DeadStores', 'clang:unused-variable', unused-name]
+  difficulty:
+    failing_share: 0.915
+    inputs: 200
+  elements:
+    move_to: [31, 32, 34, 35, 36, 38]
+    fit: [43, 44, 45, 46, 47, 48]
+    insert: [53, 55, 56, 57, 60, 61]
+    erase: [65, 66, 67, 70, 71]

@@ -1,0 +1,58 @@
+format_version: '2.0'
+input_files: sparse_polynomial_MULTI3_1.c
+diff_file: sparse_polynomial_MULTI3_1.diff
+tests_file: sparse_polynomial_MULTI3_1.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 2
+  type: MULTI3
+  category: heap
+  function: set_next
+  lines: [33, 47, 72]
+  faults:
+  - type: WVAR
+    made_by: coccinelle
+    lines: [33]
+  - type: WVAR
+    made_by: coccinelle
+    lines: [47]
+  - type: WPFV
+    made_by: coccinelle
+    lines: [72]
+  omission: false
+  base:
+    task: heap/sparse_polynomial.yml
+    sha256: a329e0c777b31b952734f543bcfdce0f78d81b9a47bcbc207c20202bf9c7b575
+  license: Apache-2.0
+  oracle: assertion
+  evidence:
+    level: proved
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      gcc: 12.2.0
+      cbmc: 6.6.0
+    limits: cgroups+container
+    rule: 2
+  undefined_behaviour: none
+  labels: []
+  tells: ['clang:deadcode.DeadStores', 'clang:unused-but-set-variable']
+  difficulty:
+    failing_share: 0.47
+    inputs: 200
+  elements:
+    set_next: [30, 31, 33]
+    drop: [38, 39, 40]
+    add_term: [44, 45, 46, 47, 48, 50, 51, 52, 53, 55, 57, 58, 59, 60, 61, 62]
+    differentiate: [66, 67, 68, 69, 70, 71, 72, 74, 75, 77]

@@ -1,0 +1,58 @@
+format_version: '2.0'
+input_files: write_back_cache_MULTI3_1.c
+diff_file: write_back_cache_MULTI3_1.diff
+tests_file: write_back_cache_MULTI3_1.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 2
+  type: MULTI3
+  category: heap
+  function: write_back
+  lines: [33, 40, 65]
+  faults:
+  - type: WVAR
+    made_by: coccinelle
+    lines: [33]
+  - type: WEXP
+    made_by: coccinelle
+    lines: [40]
+  - type: MLPA
+    made_by: coccinelle
+    lines: [65]
+  omission: false
+  base:
+    task: heap/write_back_cache.yml
+    sha256: 54057087cc550fd254d503a2b1596f28d675591312e75b2c3edb7f5cc617c759
+  license: Apache-2.0
+  oracle: assertion
+  evidence:
+    level: proved
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      cbmc: 6.6.0
+    limits: cgroups+container
+    rule: 2
+  undefined_behaviour: uninitialized
+  labels: [no-passing-test]
+  tells: []
+  difficulty:
+    failing_share: 1.0
+    inputs: 200
+  elements:
+    write_back: [31, 32, 33, 34]
+    fill: [39, 40, 41]
+    touch: [46, 47, 48, 49, 50, 52, 53, 54, 55, 56, 57, 58, 60, 61, 62, 64, 65]
+    store: [70, 72, 73, 74]
+    flush: [79, 80, 81, 83, 84]

@@ -1,0 +1,59 @@
+format_version: '2.0'
+input_files: write_back_cache_MULTI3_12.c
+diff_file: write_back_cache_MULTI3_12.diff
+tests_file: write_back_cache_MULTI3_12.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 2
+  type: MULTI3
+  category: heap
+  function: write_back
+  lines: [31, 32, 59, 80, 82]
+  faults:
+  - type: MLPA
+    made_by: coccinelle
+    lines: [31, 32]
+  - type: WPFV
+    made_by: coccinelle
+    lines: [59]
+  - type: MFC
+    made_by: coccinelle
+    lines: [80, 82]
+  omission: false
+  base:
+    task: heap/write_back_cache.yml
+    sha256: 54057087cc550fd254d503a2b1596f28d675591312e75b2c3edb7f5cc617c759
+  license: Apache-2.0
+  oracle: assertion
+  evidence:
+    level: proved
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      gcc: 12.2.0
+      cbmc: 6.6.0
+    limits: cgroups+container
+    rule: 2
+  undefined_behaviour: none
+  labels: []
+  tells: [unused-name]
+  difficulty:
+    failing_share: 0.875
+    inputs: 200
+  elements:
+    write_back: [31, 32]
+    fill: [37, 38, 39]
+    touch: [44, 45, 46, 47, 48, 50, 51, 52, 53, 54, 55, 56, 58, 59, 60, 62, 63, 64, 65]
+    store: [70, 72, 73, 74]
+    flush: [79, 80, 82, 83]

@@ -1,0 +1,68 @@
+format_version: '2.0'
+input_files: order_book_MULTI3_54.c
+diff_file: order_book_MULTI3_54.diff
+tests_file: order_book_MULTI3_54.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 2
+  type: MULTI3
+  category: large
+  function: FindOrCreateLevel
+  lines: [129, 130, 306, 307, 381, 383]
+  faults:
+  - type: MVAV
+    made_by: coccinelle
+    lines: [129, 130]
+  - type: MIFS
+    made_by: coccinelle
+    lines: [306, 307]
+  - type: MFC
+    made_by: coccinelle
+    lines: [381, 383]
+  omission: true
+  base:
+    task: large/order_book.yml
+    sha256: 4b7692d637451b495389e8eda1bf29d5499b4be4cbbeabf45be82f1596e7e11c
+  license: Apache-2.0
+  oracle: assertion
+  evidence:
+    level: tested
+    confirmed_by: [gcc, replay]
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      gcc: 12.2.0
+  undefined_behaviour: uninitialized
+  labels: []
+  tells: ['clang:unused-function', unused-name]
+  difficulty:
+    failing_share: 0.715
+    inputs: 200
+  elements:
+    InitializeOrderBook: [87, 89, 90, 92]
+    GetOpposingLadder: [97]
+    IsAtLeastAsAggressive: [102]
+    AreTermsValid: [107]
+    FindOrCreateLevel: [112, 113, 115, 117, 119, 120, 122, 124, 126, 128, 129, 130, 131]
+    RemoveLevel: [136, 137, 139]
+    EnqueueOrder: [145, 146, 148, 150, 152, 153, 154, 155, 156, 157, 159, 163, 165, 166, 167]
+    ReduceOrder: [172, 173, 175, 176, 177, 179, 181, 183, 187, 189, 191, 195, 197, 199, 201, 202]
+    FindOrder: [207, 209, 211, 213, 216]
+    CalculateTakerFee: [221, 222, 224, 226, 228, 229, 231, 233]
+    PostExecution: [238, 240, 241, 242]
+    SettleTrade: [248, 249, 250, 251, 252, 254, 255, 256, 257, 258, 259]
+    GetNextCounterparty: [264, 265, [267, 268], 270, 272]
+    CanFillCompletely: [277, 278, 280, 282, 284, 286, 288, 290, 292, 296]
+    MatchOrder: [301, 302, 304, 306, 307]
+    SubmitOrder: [313, 315, 317, [319, 320], 322, 324, 325, 327, 329, 331, 333]
+    CancelOrder: [338, 340, 342, 344, 345]
+    AmendOrder: [350, 351, 353, 355, 357, 359, 361, 363, 364, 366, 367, 368, 369, 370]
+    CancelAccountOrders: [375, 377, 379, 381, 383, 386]
+    GetQuantityAtPrice: [391, 392, 393, 395, 397, 398, 400, 402, 404, 406, 410, 413]
+    CalculateAccountEquity: [418, 420]

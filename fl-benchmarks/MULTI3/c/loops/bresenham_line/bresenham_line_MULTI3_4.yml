@@ -1,0 +1,59 @@
+format_version: '2.0'
+input_files: bresenham_line_MULTI3_4.c
+diff_file: bresenham_line_MULTI3_4.diff
+tests_file: bresenham_line_MULTI3_4.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 2
+  type: MULTI3
+  category: loops
+  function: direction
+  lines: [27, 28, 42, 61]
+  faults:
+  - type: MIEB
+    made_by: coccinelle
+    lines: [27, 28]
+  - type: WPFV
+    made_by: coccinelle
+    lines: [42]
+  - type: WSTR
+    made_by: coccinelle
+    lines: [61]
+  omission: false
+  base:
+    task: loops/bresenham_line.yml
+    sha256: 71a3cf3dbadfcb09096bc58b4c9ec0c3ebed4af53ba4a9ef18d71e5f6dbd3d10
+  license: Apache-2.0
+  oracle: assertion
+  evidence:
+    level: proved
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      gcc: 12.2.0
+      cbmc: 6.6.0
+    limits: cgroups+container
+    rule: 2
+  undefined_behaviour: none
+  labels: []
+  tells: ['clang:unused-but-set-parameter']
+  difficulty:
+    failing_share: 0.865
+    inputs: 200
+  elements:
+    absolute: [20, 21, 23]
+    direction: [27, 28, 29, 31]
+    plot: [35, 36, 37]
+    draw_straight: [41, 42, 43, 44]
+    draw_line: [49, 50, 51, 52, 53, 54, 55, 57, 58, 59, 60, 61, 62, 63, 65, 66, 67, 70]

@@ -1,0 +1,50 @@
+format_version: '2.0'
+input_files: csv_scanner_MVAE_2.c
+diff_file: csv_scanner_MVAE_2.diff
+tests_file: csv_scanner_MVAE_2.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 2
+  type: MVAE
+  category: control-flow
+  function: end_field
+  lines: [37]
+  omission: true
+  base:
+    task: control-flow/csv_scanner.yml
+    sha256: c18aa455ed50adfa4bcaf9b638c18761c6fb495584cf4e7c8eec3b27e670966b
+  license: Apache-2.0
+  oracle: assertion
+  evidence:
+    level: proved
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      gcc: 12.2.0
+      cbmc: 6.6.0
+    limits: cgroups+container
+    rule: 2
+  undefined_behaviour: none
+  labels: []
+  tells: [unused-name]
+  difficulty:
+    failing_share: 0.905
+    inputs: 200
+  elements:
+    append: [31, 32]
+    end_field: [37, 38, 39]
+    scan: [43, 44, 45, 47, 49, 50, 52, 53, 55, 57, 58, 60, 62, 65, 66, 67, 70, 71]
+    emit: [76, 77]
+    needs_quotes: [81, 82, 83, 84, 87]
+    write_field: [91, 92, 93, 94, 96, 97, 98, 99, 101, 103, 104, 106, 107]

@@ -1,0 +1,65 @@
+format_version: '2.0'
+input_files: journal_fs_MVAE_2.c
+diff_file: journal_fs_MVAE_2.diff
+tests_file: journal_fs_MVAE_2.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 2
+  type: MVAE
+  category: large
+  function: log_end
+  lines: [121, 122]
+  omission: true
+  base:
+    task: large/journal_fs.yml
+    sha256: a9996f56bcc16a9f3fa706bf35982f2c3f1f1f24e36c3cf66973668fef89255f
+  license: Apache-2.0
+  oracle: assertion
+  evidence:
+    level: tested
+    confirmed_by: [gcc, replay]
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      gcc: 12.2.0
+  undefined_behaviour: none
+  labels: [no-passing-test]
+  tells: []
+  difficulty:
+    failing_share: 1.0
+    inputs: 200
+  elements:
+    disk_write: [62, 63, 64, 65, 66, 67]
+    block_read: [73, 75, 76, 77, 78]
+    block_modify: [84, 86, 87, 88, 89, 90, 91, 93]
+    log_replay: [99, 100, 102, 103, 104, 105, 106, 107, 108]
+    log_end: [114, 115, 117, 118, 119, 120, 121, 122, 124, 125, 126, 127, 128]
+    block_alloc: [134, 135, 136, 138, 139, 140, 141, 142, 143, 144, 147]
+    block_free: [153, 155, 156, 157, 158, 159]
+    inode_load: [[165, 166]]
+    inode_store: [[172, 173]]
+    inode_block: [179, 180, 181, 182, 183]
+    inode_grow: [189, 191, 192, 193, 194, 196, 197, 198, 199, 201, 202]
+    inode_shrink: [208, 209, 210, 212, 213, 214, 215, 216, 217, 218, 219, 220, 221, 223, 224, 226, 227,
+      228]
+    inode_read: [234, 235, 236, 238, 239, 240, 241, 242, 243, 244, 245, 246, 247, 248, 249, 251, 253]
+    inode_write: [259, 260, 261, 263, 264, 265, 266, 267, 268, 269, 270, 271, 272, 273, 274, 275, 276,
+      278, 279, 280, 281]
+    inode_relink: [287, 289, 290, 291, 292, 293, 295]
+    dir_lookup: [302, 303, 305, 306, 307, 308, 309, 310, 311, 312, 314]
+    dir_set: [320, 321, 323, 324, 325, 326]
+    dir_open: [332, 333, 335, 336, 337, 338, 339, 340, 341, 342, 345]
+    fs_mount: [351, 353, 354, 355, 356, 357]
+    fs_read: [364, 366, 367, 368]
+    fs_write: [375, 377, 378, 379]
+    fs_truncate: [385, 386, 388, 389, 390, 391, 392, 393, 394, 395, 396, 397]
+    fs_link: [403, 405, 406, 407, 408, 409, 410]
+    fs_unlink: [416, 418, 419, 420, 421]
+    fs_rename: [427, 429, 430, 431, 432, 433, 434, 435, 436, 438]
+    fs_available: [444, 445, 446, 448, 449, 450, 451, 452]

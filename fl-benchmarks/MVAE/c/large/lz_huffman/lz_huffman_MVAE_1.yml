@@ -1,0 +1,62 @@
+format_version: '2.0'
+input_files: lz_huffman_MVAE_1.c
+diff_file: lz_huffman_MVAE_1.diff
+tests_file: lz_huffman_MVAE_1.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 2
+  type: MVAE
+  category: large
+  function: put_bits
+  lines: [58]
+  omission: true
+  base:
+    task: large/lz_huffman.yml
+    sha256: c7e23d137a21a17e10a82ede48d9eb7c508dcd5f5c769975f956fa1b0890301d
+  license: Apache-2.0
+  oracle: assertion
+  evidence:
+    level: tested
+    confirmed_by: [gcc, replay]
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      gcc: 12.2.0
+  undefined_behaviour: none
+  labels: []
+  tells: ['clang:unused-parameter']
+  difficulty:
+    failing_share: 0.855
+    inputs: 200
+  elements:
+    put_bits: [58, 59, 60, 61]
+    get_bits: [67, 68, 69, 70, 72, 73, 75, 76]
+    checksum: [81, 83, 84, 85, 87]
+    slot_of: [92, 94, 95, 96, 97]
+    hash: [102]
+    longest_match: [107, 108, 109, 111, 112, 113, 114, 115, 116, 117, 118, 119, 120, 121, 123, 125]
+    remember: [130, 132, 133, 134, 135]
+    tokenize: [141, 142, 144, 145, 146, 147, 148, 149, 150, 151, 152, 154, 155, 156, 157, 158, 160, 162]
+    assign_words: [167, 168, 170, 171, 172, 173, 174, 175, 176, 177, 178, 179, 181, 182, 183, 184, 185,
+      186, 187, 188, 191]
+    fixed_code: [196, 198, 199, 200, 201]
+    limit_lengths: [206, 207, 209, 210, 211, 212, 213, 214, 215, 217, 218, 219, 220, 222, 223, 224, 225]
+    dynamic_code: [231, 232, 233, 235, 236, 237, 238, 239, 240, 241, 242, 244, 245, 246, 247, 248, 249,
+      250, 251, 253, 254, 255, 258, 259, 260, 261, 263]
+    coded_cost: [268, 269, 270, 272, 273, 274, 275, 276, 278]
+    put_table: [284, 285, 287, 288, 289, 290, 291, 292, 293, 294, 295, 297]
+    put_tokens: [302, 303, 304, 306, 307, 308, 309, 311, 312, 313, 314, 315, 316]
+    lzh_compress: [323, 324, 325, 327, 328, 329, 330, 331, 332, 334, 335, 336, 337, 338, 339, 341, 342,
+      343, 344, 345, 346, 348, 349, 350, 351, 352, 353, 354, 356, 357, 358, 360, 361, 362, 363]
+    get_table: [368, 369, 371, 372, 373, 374, 375, 376, 377, 378, 380]
+    get_symbol: [385, 386, 388, 389, 390, 391, 392, 393, 395]
+    get_tokens: [400, 401, 402, 404, 405, 406, 407, 408, 409, 410, 411, 412, 413, 414, 415, 417, 418,
+      419, 420, 421, 422, 423, 425]
+    lzh_expand: [430, 431, 433, 434, 435, 436, 437, 438, 439, 440, 441, 442, 443, 444, 446, 447, 448,
+      449, 450, 451]

@@ -1,0 +1,51 @@
+format_version: '2.0'
+input_files: secded_memory_MVAV_3.c
+diff_file: secded_memory_MVAV_3.diff
+tests_file: secded_memory_MVAV_3.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 2
+  type: MVAV
+  category: bitvectors
+  function: scrub
+  lines: [78, 79]
+  omission: true
+  base:
+    task: bitvectors/secded_memory.yml
+    sha256: d37a06a2f0d053ea6fee7df708a992180ef6fdb7eda2bf0c74374c92b93812ae
+  license: Apache-2.0
+  oracle: assertion
+  evidence:
+    level: proved
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      gcc: 12.2.0
+      cbmc: 6.6.0
+    limits: cgroups+container
+    rule: 2
+  undefined_behaviour: none
+  labels: []
+  tells: []
+  difficulty:
+    failing_share: 0.58
+    inputs: 200
+  elements:
+    parity: [27, 28, 29, 30]
+    flip: [35]
+    next_data_position: [39, 40, 42]
+    syndrome: [46, 47, 48, 50]
+    write_cell: [54, 55, 56, 57, 58, 59, 60, 63, 64, 65, 66, 69, 70]
+    scrub: [75, 76, 77, 78, 79, 80, 81, 82, 83, 85]
+    read_cell: [89, 90, 91]

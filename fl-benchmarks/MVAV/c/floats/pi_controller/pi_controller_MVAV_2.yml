@@ -1,0 +1,48 @@
+format_version: '2.0'
+input_files: pi_controller_MVAV_2.c
+diff_file: pi_controller_MVAV_2.diff
+tests_file: pi_controller_MVAV_2.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 2
+  type: MVAV
+  category: floats
+  function: reset
+  lines: [32, 33]
+  omission: true
+  base:
+    task: floats/pi_controller.yml
+    sha256: 0da788c10f974726be4406a9a8cbcccd5987b06497c751cda2bb0af8f9fe42f5
+  license: Apache-2.0
+  oracle: assertion
+  evidence:
+    level: proved
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      gcc: 12.2.0
+      cbmc: 6.6.0
+    limits: cgroups+container
+    rule: 2
+  undefined_behaviour: none
+  labels: []
+  tells: []
+  difficulty:
+    failing_share: 0.08
+    inputs: 200
+  elements:
+    reset: [32, 33]
+    drive: [37, 38, 39, 40, 41, 42, 43, 45]
+    integrate: [49, 50, 52, 53, 55]
+    update: [59, 60, 62, 63]

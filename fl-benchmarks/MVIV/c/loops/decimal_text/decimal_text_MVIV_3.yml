@@ -1,0 +1,48 @@
+format_version: '2.0'
+input_files: decimal_text_MVIV_3.c
+diff_file: decimal_text_MVIV_3.diff
+tests_file: decimal_text_MVIV_3.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 2
+  type: MVIV
+  category: loops
+  function: parse
+  lines: [58]
+  omission: true
+  base:
+    task: loops/decimal_text.yml
+    sha256: 3966a5cdadd779a117b621a42da2ad17ef9f979dc62e8db7cc6eeccca2d93484
+  license: Apache-2.0
+  oracle: assertion
+  evidence:
+    level: proved
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      cbmc: 6.6.0
+    limits: cgroups+container
+    rule: 2
+  undefined_behaviour: uninitialized
+  labels: []
+  tells: ['clang:conditional-uninitialized']
+  difficulty:
+    failing_share: 0.32
+    inputs: 200
+  elements:
+    prepend: [20, 21]
+    prepend_digits: [26, 27, 28]
+    pad: [32, 33]
+    print: [38, 39, 40, 41, 42, 43, 45, 46, 47, 49, 50, 52]
+    parse: [57, 58, 59, 60, 61, 62, 63, 64, 66, 67, 68, 69, 70, 71, 72, 74, 76, 77]

@@ -1,0 +1,51 @@
+format_version: '2.0'
+input_files: bit_packer_WCON_3.c
+diff_file: bit_packer_WCON_3.diff
+tests_file: bit_packer_WCON_3.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: LP64
+fault:
+  format_version: 2
+  type: WCON
+  category: bitvectors
+  function: flush
+  lines: [59]
+  omission: false
+  base:
+    task: bitvectors/bit_packer.yml
+    sha256: a8065802d28e0df377e280d3710ecce961ed0d9df2d73e7249a906cb0ee51d98
+  license: Apache-2.0
+  oracle: assertion
+  evidence:
+    level: proved
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      gcc: 12.2.0
+      cbmc: 6.6.0
+    limits: cgroups+container
+    rule: 2
+  undefined_behaviour: none
+  labels: []
+  tells: []
+  difficulty:
+    failing_share: 0.065
+    inputs: 200
+  elements:
+    low_bits: [30]
+    advance: [34, 35, 36, 37]
+    put_piece: [43, 44]
+    put_field: [48, 49, 50, 51, 53]
+    flush: [59, 60]
+    get_bit: [66, 67, 68]
+    get_field: [72, 73, 74, 75, 76, 78, 80]

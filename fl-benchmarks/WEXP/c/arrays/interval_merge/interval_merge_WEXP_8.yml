@@ -1,0 +1,50 @@
+format_version: '2.0'
+input_files: interval_merge_WEXP_8.c
+diff_file: interval_merge_WEXP_8.diff
+tests_file: interval_merge_WEXP_8.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 2
+  type: WEXP
+  category: arrays
+  function: book
+  lines: [27]
+  omission: false
+  base:
+    task: arrays/interval_merge.yml
+    sha256: 777787254794434dd3eb0a6ef59603d9e590c923d2bb617176e32886748f165b
+  license: Apache-2.0
+  oracle: assertion
+  evidence:
+    level: proved
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      gcc: 12.2.0
+      cbmc: 6.6.0
+    limits: cgroups+container
+    rule: 2
+  undefined_behaviour: none
+  labels: []
+  tells: []
+  difficulty:
+    failing_share: 0.63
+    inputs: 200
+  elements:
+    book: [23, 24, 26, 27, 28, 29]
+    swap_bookings: [34, 35, 36, 37, 38, 39]
+    sort_bookings: [43, 44, 45, 46]
+    open_period: [53, 54, 55]
+    merge: [59, 60, 61, 62, 63, 64, 65, 66]
+    is_busy: [72, 73, 74, 75, 78]

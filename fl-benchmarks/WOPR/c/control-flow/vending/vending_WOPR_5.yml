@@ -1,0 +1,48 @@
+format_version: '2.0'
+input_files: vending_WOPR_5.c
+diff_file: vending_WOPR_5.diff
+tests_file: vending_WOPR_5.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 2
+  type: WOPR
+  category: control-flow
+  function: take_coin
+  lines: [39]
+  omission: false
+  base:
+    task: control-flow/vending.yml
+    sha256: c6e4024fa5058baa32ee0fe8d09184c7d92f80cac399fc4c8530e3be9da0b098
+  license: Apache-2.0
+  oracle: assertion
+  evidence:
+    level: proved
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      gcc: 12.2.0
+      cbmc: 6.6.0
+    limits: cgroups+container
+    rule: 2
+  undefined_behaviour: none
+  labels: []
+  tells: []
+  difficulty:
+    failing_share: 0.58
+    inputs: 200
+  elements:
+    pay_out: [25, 26]
+    finish: [30, 31, 32, 34]
+    take_coin: [39, 40, 41, 42, 44]
+    buy: [48, 49, 50, 51, 52, 53]

@@ -1,0 +1,48 @@
+format_version: '2.0'
+input_files: sparse_polynomial_WOPR_9.c
+diff_file: sparse_polynomial_WOPR_9.diff
+tests_file: sparse_polynomial_WOPR_9.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 2
+  type: WOPR
+  category: heap
+  function: differentiate
+  lines: [70]
+  omission: false
+  base:
+    task: heap/sparse_polynomial.yml
+    sha256: a329e0c777b31b952734f543bcfdce0f78d81b9a47bcbc207c20202bf9c7b575
+  license: Apache-2.0
+  oracle: assertion
+  evidence:
+    level: proved
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      gcc: 12.2.0
+      cbmc: 6.6.0
+    limits: cgroups+container
+    rule: 2
+  undefined_behaviour: none
+  labels: []
+  tells: []
+  difficulty:
+    failing_share: 0.165
+    inputs: 200
+  elements:
+    set_next: [30, 31, 33]
+    drop: [38, 39, 40]
+    add_term: [44, 45, 46, 47, 48, 50, 51, 52, 53, 55, 57, 58, 59, 60, 61, 62]
+    differentiate: [66, 67, 68, 69, 70, 71, 72, 74, 75, 77]

@@ -1,0 +1,52 @@
+format_version: '2.0'
+input_files: signed_bignum_WPOS_3.c
+diff_file: signed_bignum_WPOS_3.diff
+tests_file: signed_bignum_WPOS_3.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 2
+  type: WPOS
+  category: loops
+  function: load
+  lines: [41]
+  omission: false
+  base:
+    task: loops/signed_bignum.yml
+    sha256: d82bf1cd304ae8cdb8db2c4365559e5c3132fdb594aa58155a4413bb4581ea78
+  license: Apache-2.0
+  oracle: assertion
+  evidence:
+    level: proved
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      gcc: 12.2.0
+      cbmc: 6.6.0
+    limits: cgroups+container
+    rule: 2
+  undefined_behaviour: none
+  labels: []
+  tells: ['clang:deadcode.DeadStores']
+  difficulty:
+    failing_share: 0.93
+    inputs: 200
+  elements:
+    normalize: [24, 25, 26, 27, 30, 31]
+    load: [36, 37, 38, 39, 41, 42]
+    is_smaller: [46, 47, 49, 50, 51, 54]
+    store_column: [59, 60, 61, 62, 64, 65]
+    add_magnitudes: [69, 70, 71]
+    subtract_magnitudes: [76, 77, 78, 79, 80, 81, 83, 85]
+    add: [90, 91, 92, 93, 94, 95, 97, 99]
+    add_or_subtract: [105, 106, 108]

@@ -1,0 +1,50 @@
+format_version: '2.0'
+input_files: alu_flags_WSTR_8.c
+diff_file: alu_flags_WSTR_8.diff
+tests_file: alu_flags_WSTR_8.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 2
+  type: WSTR
+  category: bitvectors
+  function: execute
+  lines: [74]
+  omission: false
+  base:
+    task: bitvectors/alu_flags.yml
+    sha256: fb8058e7c273c0094f702a1ec634d220a550742cec694b1fc4da2367b3b069a0
+  license: Apache-2.0
+  oracle: assertion
+  evidence:
+    level: proved
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      gcc: 12.2.0
+      cbmc: 6.6.0
+    limits: cgroups+container
+    rule: 2
+  undefined_behaviour: none
+  labels: []
+  tells: []
+  difficulty:
+    failing_share: 0.08
+    inputs: 200
+  elements:
+    set_flag: [23, 24, 26]
+    classify: [31, 32]
+    adder: [36, 37, 38, 39, 40, 41, 43, 44, 45, 47, 48, 49]
+    subtract: [53, 54, 55]
+    shift: [59, 60, 61, 62, 64, 65, 67]
+    execute: [71, 72, 73, 74, 75, 77, 78, 79, 80, 81, 82, 83, 84, 86, 88, 89, 90]

@@ -1,0 +1,48 @@
+format_version: '2.0'
+input_files: combination_rank_WSTR_1.c
+diff_file: combination_rank_WSTR_1.diff
+tests_file: combination_rank_WSTR_1.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 2
+  type: WSTR
+  category: recursion
+  function: rank_of
+  lines: [39]
+  omission: false
+  base:
+    task: recursion/combination_rank.yml
+    sha256: dd6332ceeb630933162a9b86c3bbc718ecf1bff01acc069d3d71fb106cfd90aa
+  license: Apache-2.0
+  oracle: assertion
+  evidence:
+    level: proved
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      gcc: 12.2.0
+      cbmc: 6.6.0
+    limits: cgroups+container
+    rule: 2
+  undefined_behaviour: none
+  labels: []
+  tells: []
+  difficulty:
+    failing_share: 0.39
+    inputs: 200
+  elements:
+    build_triangle: [20, 21, 22, 23, 26]
+    choose: [31]
+    rank_of: [35, 36, 38, 39, 40, 41, 43]
+    unrank: [47, 49, 51, 52, 53, 54, 55, 57, 59]

@@ -1,0 +1,48 @@
+format_version: '2.0'
+input_files: linked_deque_WVAR_81.c
+diff_file: linked_deque_WVAR_81.diff
+tests_file: linked_deque_WVAR_81.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 2
+  type: WVAR
+  category: heap
+  function: detach
+  lines: [56]
+  omission: false
+  base:
+    task: heap/linked_deque.yml
+    sha256: 079f945897574c817ba05f86d60a3de7b1d846299f62ac3eaa4ad953fc3387de
+  license: Apache-2.0
+  oracle: assertion
+  evidence:
+    level: proved
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      gcc: 12.2.0
+      cbmc: 6.6.0
+    limits: cgroups+container
+    rule: 2
+  undefined_behaviour: none
+  labels: []
+  tells: []
+  difficulty:
+    failing_share: 0.295
+    inputs: 200
+  elements:
+    link_between: [32, 33, 34, 35, 36, 37, 39, 41, 42, 44, 46]
+    detach: [50, 51, 53, 55, 56, 58, 60]
+    push: [64, 65, 67]
+    pop: [72, 73, 74, 76, 77, 78, 79]

@@ -1,0 +1,47 @@
+format_version: '2.0'
+input_files: backtracking_glob_WVAV_2.c
+diff_file: backtracking_glob_WVAV_2.diff
+tests_file: backtracking_glob_WVAV_2.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 2
+  type: WVAV
+  category: recursion
+  function: match
+  lines: [38]
+  omission: false
+  base:
+    task: recursion/backtracking_glob.yml
+    sha256: 29b32c20e635e916599a824c9cb8ee1f631b766ec3b58e2bcfacd7a8766ec658
+  license: Apache-2.0
+  oracle: assertion
+  evidence:
+    level: proved
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      gcc: 12.2.0
+      cbmc: 6.6.0
+    limits: cgroups+container
+    rule: 2
+  undefined_behaviour: none
+  labels: []
+  tells: []
+  difficulty:
+    failing_share: 0.445
+    inputs: 200
+  elements:
+    accepts: [26]
+    record: [31]
+    match: [35, 36, 38, 39, 40, 41, 42, 43, 45, 46, 47, 49]
