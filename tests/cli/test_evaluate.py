@@ -10,7 +10,7 @@ from vfit import api
 
 NAMES = (
     "tarantula ochiai dstar naish1 naish2 gp13 muse metallaxis path stacktrace "
-    "learned learned-extended nearness random"
+    "learned learned-extended text nearness random"
 )
 
 

@@ -10,6 +10,7 @@ from vfit.sandbox.machine import Machine
 from vfit.syntax.compiler import gcc_version
 from vfit.syntax.program import Program
 from vfit.syntax.repair import Rejected, repaired_lines, require_no_deletion
+from vfit.syntax.tells import Signs
 from vfit.syntax.truth import Elements
 from vfit.tasks.blinding import blind_name
 from vfit.tasks.diff import apply
@@ -55,7 +56,8 @@ def _upgraded(runner: Runner[Task]) -> Upgraded:
     if (depends := runner.depends_on_compiler()) is not None:
         evidence = replace(evidence, tools={**evidence.tools, "gcc": gcc_version()})
     labels = labels_for(task.tests(), depends)
-    fault = replace(task.fault, truth=truth, evidence=evidence, labels=labels)
+    tells = Signs(task.source()).beyond(Signs(task.base())) if task.has_property else None
+    fault = replace(task.fault, truth=truth, evidence=evidence, labels=labels, tells=tells)
     # The first version made blind copies only of tasks with a property.
     task = replace(
         task, fault=fault, former_blind_name=blind_name(task) if task.has_property else ""
