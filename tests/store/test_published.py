@@ -180,3 +180,12 @@ def test_the_layout_gives_nothing_away(tasks):
     ]
     assert len(against_random) == 6
     assert all(each.intervals["exam"][0] <= 1e-12 for each in against_random)
+
+
+def test_a_probe_that_writes_over_its_count_of_steps_has_crashed(tasks):
+    """`t--` for `t++` walks down through the program's memory, and on into vfit's."""
+    [task] = [each for each in tasks if each.name == "lz_huffman_MFC_9"]
+    line = task.source().text.partition(b"e->ntokens; t++")[0].count(b"\n") + 1
+    probes = api.observe(task).probes
+    [passes] = probes.passes[(probes.line == line) & (probes.operator == "increment")]
+    assert not passes.all()

@@ -45,8 +45,11 @@ class ProbedProgram:
                 rows[reaching] = fresh = probe.run_batch([self._tests[each] for each in reaching])
         except (DoesNotCompile, BuildFailed):
             return None
+        # A probe that follows a wild pointer can write over the count of its steps.
+        is_overwritten = fresh["steps"] > [2 * self._tests[each].max_steps for each in reaching]
+        rows["outcome"][np.compress(is_overwritten, reaching).astype(int)] = CODES[Ending.CRASHED]
         timeouts = int((fresh["outcome"] == CODES[Ending.TIMED_OUT]).sum())
-        self._steps += int(fresh["steps"].sum()) + timeouts * _STEPS_OF_A_TIMEOUT
+        self._steps += int(fresh["steps"][~is_overwritten].sum()) + timeouts * _STEPS_OF_A_TIMEOUT
         if self._steps > MAX_TOTAL_STEPS:
             raise Unobservable(OVER_BUDGET)
         return rows
