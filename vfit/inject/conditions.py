@@ -69,7 +69,7 @@ def _is_in_guard(node: Node) -> bool:
     """Whether it lies in the head of a branch or loop that decides if a check is reached."""
     program, statement = node.program, node.statement
     assert isinstance(program, Program)
-    return statement is not None and _guards_of(program).has_guard(statement)
+    return statement is not None and _guards_of(program).is_guard(statement)
 
 
 @lru_cache(maxsize=1)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from vfit.inject.constants import other_constants
 from vfit.syntax.kinds import Kind
 from vfit.syntax.node import Node
-from vfit.syntax.tokens import ASSIGNMENTS, LOGICAL, RELATIONS, STEPS
+from vfit.syntax.tokens import ARITHMETIC, ASSIGNMENTS, LOGICAL, RELATIONS, STEPS
 from vfit.syntax.uses import is_idle
 from vfit.tasks.edit import Edit
 
@@ -14,7 +14,6 @@ MOST = 3
 """For one place."""
 
 _PLACES = (Kind.NAME, Kind.MEMBER, Kind.SUBSCRIPT)
-_ARITHMETIC = (b"+", b"-", b"*", b"/", b"%")
 _LONGEST = 30
 _TAKES_PLACES = re.compile(rb"&|\+\+|--")
 _REACH = 2000
@@ -52,7 +51,7 @@ def nearby_expression(value: Node) -> Iterable[Edit]:
     return _in_place_of(
         value,
         lambda other: (
-            (other.kind in (*_PLACES, Kind.MACRO) or other.operator in _ARITHMETIC)
+            (other.kind in (*_PLACES, Kind.MACRO) or other.operator in ARITHMETIC)
             and not other.enumerators
             and (other.kind is not value.kind or value.kind is Kind.BINARY)
             and len(other.text) <= _LONGEST

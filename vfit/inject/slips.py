@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from vfit.syntax.kinds import LOOPS, Kind
 from vfit.syntax.node import Node
-from vfit.syntax.tokens import LOGICAL, RELATIONS, Span
+from vfit.syntax.tokens import ARITHMETIC, LOGICAL, RELATIONS, Span
 from vfit.tasks.edit import Edit
 
 
@@ -27,7 +27,6 @@ _NARROWER = _table(
     "int64_t: int32_t; int32_t: int16_t, int8_t; int16_t: int8_t;"
     "uint64_t: uint32_t; uint32_t: uint16_t, uint8_t; uint16_t: uint8_t"
 )
-_TIGHTER_THAN_A_SUM = (b"*", b"/", b"%", b"+", b"-")
 
 
 def confused_operator(operation: Node) -> Iterable[Edit]:
@@ -65,7 +64,7 @@ def off_by_one(value: Node) -> Iterable[Edit]:
     if value.operator in (b"+", b"-") and value.children[1].bare.kind is Kind.LITERAL:
         is_one = value.children[1].text.rstrip(b"uUlL") == b"1"
         return [Edit(value.children[0].span.end, span.end)] if is_one else []
-    is_loose = value.kind is Kind.BINARY and value.operator not in _TIGHTER_THAN_A_SUM
+    is_loose = value.kind is Kind.BINARY and value.operator not in ARITHMETIC
     if is_loose or value.kind in (Kind.CONDITIONAL, Kind.UNARY) or value.enumerators:
         return []
     line = value.program.line_span(value.program.line(span.start))

@@ -88,10 +88,8 @@ class Export:
             yield str(path.relative_to(self.tree)), read_bytes(path)
         yield "NOTICE", self._notices()
         for name, task in sorted({blind_name(task): task for task in self.tasks}.items()):
-            folder, program = (
-                f"{PROGRAMS}/{name}",
-                next(iter(files := files_to_hand_out(task, self.renaming_seed))),
-            )
+            files = files_to_hand_out(task, self.renaming_seed)
+            folder, program = f"{PROGRAMS}/{name}", next(iter(files))
             stated = f"../../{PROPERTY_FILE}" if task.has_property else ""
             definition = blind_definition(task, program, stated)
             files[f"{name}.yml"] = yaml.safe_dump(definition, sort_keys=False).encode()

@@ -48,7 +48,7 @@ class Guards:
         entered, avoided = _rerouted(change, self._program)
         return any(map(self._has_check, entered)) or any(map(self._jumps_past_a_check, avoided))
 
-    def has_guard(self, statement: Node) -> bool:
+    def is_guard(self, statement: Node) -> bool:
         """Whether its head decides which runs reach a check."""
         return any(self._has_check(e) or self._jumps_past_a_check(e) for e in statement.bodies)
 

@@ -7,13 +7,12 @@ from random import Random
 
 from vfit.syntax.kinds import Kind
 from vfit.syntax.node import Node
-from vfit.syntax.tokens import LOGICAL, Span
+from vfit.syntax.tokens import ARITHMETIC, LOGICAL, Span
 
 _ORDERINGS = (b"<", b"<=", b">", b">=")
 _BOUNDARIES = {b"<": b"<=", b"<=": b"<", b">": b">=", b">=": b">"}
 _EQUALITIES = (b"==", b"!=")
 _OPPOSITES = {b"==": b"!=", b"!=": b"==", b"<": b">=", b">=": b"<", b">": b"<=", b"<=": b">"}
-_ARITHMETIC = (b"+", b"-", b"*", b"/", b"%")
 _SHIFTS = (b"<<", b">>")
 _BITWISE = (b"&", b"|", b"^")
 _STEPS = {b"++": b"--", b"--": b"++"}
@@ -69,11 +68,11 @@ def arithmetic(node: Node, random: Random) -> Rewrites:
     operator, suffix = _split_assignment(node.operator)
     if operator in _SHIFTS:
         yield from _with_operators(node, _SHIFTS, suffix)
-    elif operator in _ARITHMETIC:
+    elif operator in ARITHMETIC:
         left, right = node.children
         if not right.is_pointer:
             count = 2 if left.is_pointer else 5 if left.is_integer and right.is_integer else 4
-            yield from _with_operators(node, _ARITHMETIC[:count], suffix)
+            yield from _with_operators(node, ARITHMETIC[:count], suffix)
 
 
 def logic(node: Node, random: Random) -> Rewrites:

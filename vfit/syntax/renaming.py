@@ -48,7 +48,7 @@ def renamed(source: Source, random: Random, keeps_globals: bool = False) -> Sour
     hidden = [*_ATTRIBUTE.findall(whole), *_DIRECTIVE_WITH_NAMES.findall(PRAGMA.sub(b"", whole))]
     names -= set(_WORD.findall(b" ".join(hidden)))
     names = {name for name in names if not _CONVENTIONAL.fullmatch(name)}
-    names = _without_those_that_macros_spell(source, names)
+    names = _without_those_that_macros_spell(program, names)
     taken, new = set(_WORD.findall(whole)), {}
     for name in sorted(names):
         while (
@@ -79,8 +79,9 @@ def _foreign_words(source: Source) -> set[bytes]:
     return {found["word"] for found in _LEXEME.finditer(b"\n".join(foreign))}
 
 
-def _without_those_that_macros_spell(source: Source, names: set[bytes]) -> set[bytes]:
+def _without_those_that_macros_spell(program: Program, names: set[bytes]) -> set[bytes]:
     """Marks each name, and looks where the preprocessor joins it to another, or quotes it."""
+    source = program.source
     while True:
         marked = _with_names(source, {name: b"__vfit_from_%s__vfit_to_" % name for name in names})
         text = _FAILED_ASSERTION.sub(b"", run_clang(marked, "-E", "-P", "-w").stdout)
@@ -89,7 +90,7 @@ def _without_those_that_macros_spell(source: Source, names: set[bytes]) -> set[b
             if (inside := _MARKED.findall(word)) != [plain := _MARKED.sub(rb"\1", word)]:
                 spelt |= {*inside, plain}
         if _OWN_NAME.search(text):
-            spelt |= {each.name.encode() for each in Program(source).functions}
+            spelt |= {each.name.encode() for each in program.functions}
         if names.isdisjoint(spelt):
             return names
         names = names - spelt

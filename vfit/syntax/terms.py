@@ -43,20 +43,15 @@ def terms_of(
 def _hashed(
     text: bytes, lines: tuple[tuple[int, str], ...], warnings: tuple[ClangWarning, ...]
 ) -> list[np.ndarray]:
-    found = named_terms(text, lines, warnings) if lines else []
-    return [np.array(sorted({zlib.crc32(each) for each in terms}), np.uint32) for terms in found]
-
-
-def named_terms(
-    text: bytes, lines: Sequence[tuple[int, str]], warnings: Sequence[ClangWarning]
-) -> list[set[bytes]]:
     """For each of the lines, which come with their functions."""
+    if not lines:
+        return []
     file, found = _File(ProgramText(Source(text), None), warnings), []
     for _, group in groupby(lines, key=lambda each: each[1]):
         own = [line for line, _ in group]
         function = _Function(file, own)
         found += [{*file.terms_at(line), *function.terms_at(line)} for line in own]
-    return found
+    return [np.array(sorted({zlib.crc32(each) for each in terms}), np.uint32) for terms in found]
 
 
 class _File:

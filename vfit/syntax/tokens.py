@@ -10,6 +10,7 @@ from vfit.tasks.source import COMMENT
 LOGICAL = (b"&&", b"||")
 ASSIGNMENTS = frozenset(b"= += -= *= /= %= &= |= ^= <<= >>=".split())
 STEPS = frozenset({b"++", b"--"})
+ARITHMETIC = (b"+", b"-", b"*", b"/", b"%")
 RELATIONS = frozenset(b"< <= > >= == !=".split())
 TYPE_WORDS = frozenset(b"_Bool bool char short int long float double signed unsigned void".split())
 

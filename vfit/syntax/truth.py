@@ -49,9 +49,8 @@ class Elements:
             else:
                 changed = [n for n in self.nodes if n.head.holds(tokens.span(at - 1, at))]
             if not changed and change.removed and not change.added and self.version > 1:
-                changed = [
-                    n for n in self.nodes if tokens.index(n.head.start) == at
-                ]  # lost its start
+                # A statement may have lost its first words.
+                changed = [n for n in self.nodes if tokens.index(n.head.start) == at]
             if changed:
                 return changed, False
         if at >= len(tokens.words):

@@ -91,12 +91,12 @@ class HistorySource(FaultSource):
     def _twin_of(self, fix: FixCommit, names: Iterable[str]) -> str | None:
         """Among bases of its commit: one from the other importer that changes the same code."""
         for name in names:
-            is_from_git = name.endswith(f"-{fix.commit[:10]}")
+            if name.endswith(f"-{fix.commit[:10]}") == (fix.bug is None):
+                continue  # the same importer made it
             for path in self._tree.glob(f"{REAL}/c/*/{name}/*.diff"):
-                if is_from_git != (fix.bug is None):
-                    own = _changed_lines(reverting(fix, self._at(fix)))
-                    if own & _changed_lines(read_bytes(path)):
-                        return name
+                own = _changed_lines(reverting(fix, self._at(fix)))
+                if own & _changed_lines(read_bytes(path)):
+                    return name
         return None
 
     def _at(self, fix: FixCommit) -> Project:
