@@ -40,7 +40,7 @@ LARGE_OPTIONS := --max-per-type 6 --time-limit 1 --evidence tested
 GENERATE = $(BIN)/vfit generate --out $(DATASET) --seed $(SEED) --prune $(DATASET_OPTIONS)
 
 dataset: setup
-	$(GENERATE) $(SMALL_OPTIONS) $(filter-out bases/large,$(wildcard bases/*))
+	$(GENERATE) $(SMALL_OPTIONS) $(filter-out bases/large bases/contest,$(wildcard bases/*))
 	$(GENERATE) $(LARGE_OPTIONS) bases/large
 	cp LICENSE $(DATASET)/LICENSE
 	$(BIN)/vfit index $(DATASET) --core

@@ -15,6 +15,7 @@ from random import Random
 
 import numpy as np
 
+from vfit.analyses.probing import chosen_probes
 from vfit.runners.batch import CODES, BatchTest, Rows, row_type
 from vfit.runners.effects import Comparison, Effect
 from vfit.runners.instrument import instrument
@@ -25,9 +26,7 @@ from vfit.runners.single_file.build import (
     input_functions_flag,
     runtime_object,
 )
-from vfit.runners.single_file.observe import TestedProgram
-from vfit.runners.single_file.probing import ProbedProgram
-from vfit.runners.single_file.switched_build import SwitchedBuild
+from vfit.runners.single_file.tested import TestedProgram
 from vfit.sandbox.machine import Machine
 from vfit.sandbox.sandbox import Sandbox, detect_enforcement
 from vfit.spectra.budget import Budget
@@ -50,26 +49,35 @@ class Measurement:
 
 def measure(source: Source, tests: Sequence[Test], budget: Budget, machine: Machine) -> Measurement:
     """Choosing the probes and compiling either runtime are charged to neither way."""
-    tested, clock = TestedProgram(source, tests, machine), machine.sandbox.cpu_clock
-    edits, chosen = tested.choose_probes(budget), tested.baseline.chosen
+    clock, seconds = machine.sandbox.cpu_clock, []
     runtime_object(source.data_model, machine.cache)
-    start = clock()
-    with SwitchedBuild(tested.elements.program, edits, machine, traces=False) as subject:
-        found = map(ProbedProgram(subject, tested.tests).effect, edits)
-        ours = {index: each[0] for index, each in enumerate(found) if each}
-    vfit_seconds, texts = clock() - start, {}
+    # Probes are built in the container of the program's own runs, whose CPU time is known only when
+    # it ends. So vfit's figure is the difference between a run with them and one without.
+    for has_probes in False, True:
+        start = clock()
+        with machine.reusing_containers() as own, TestedProgram(source, tests, own) as tested:
+            chosen = chosen_probes(tested, budget)
+            if has_probes:
+                tested.build({tested: [each.mutant for each in chosen]})
+                found = (tested.effect(each.mutant) for each in chosen)
+                ours = {index: effect for index, effect in enumerate(found) if effect}
+        seconds.append(clock() - start)
+    vfit_seconds, texts = seconds[1] - seconds[0], {}
+    subject, edits, every_test = tested.own_build, [e.probe.edit for e in chosen], range(len(tests))
     for index, edit in enumerate(edits):
         try:
             texts[index] = subject.text_alone(edit)
         except DoesNotCompile:
             continue
     with tempfile.TemporaryDirectory() as folder:
-        plain = _Plain(source, len(subject.marks), tested.tests, Path(folder))
+        plain = _Plain(source, len(subject.marks), tested.batch, Path(folder))
         start = clock()
         comparison = Comparison(
             plain.rows(instrument(subject.marks, {})), subject.marks.block_marks
         )
-        theirs = {index: comparison.effect(plain.rows(text)) for index, text in texts.items()}
+        theirs = {
+            index: comparison.effect(plain.rows(text), every_test) for index, text in texts.items()
+        }
         plain_seconds = clock() - start
     differing = [
         f"line {each.line}, {each.probe.edit.replacement.decode(errors='replace')}: {cells} tests"

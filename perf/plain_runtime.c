@@ -13,13 +13,13 @@ enum { ENDED, EXHAUSTED, FAILED, REJECTED, UNDEFINED, CRASHED, STACK_OVERFLOW, H
        OUT_OF_MEMORY, TIMED_OUT };
 
 _Bool __vfit_on[1], __vfit_refills;
-static struct { uint64_t count, max_steps, watched, stdin_size; char data[9 << 16]; } test;
+static struct { uint64_t count, max_steps, watched, stdin_size, flipped; char data[9 << 16]; } test;
 static uint64_t steps, taken, allocated, hits[MARKS];
 static uint32_t depth, frames[1024];
 static char *stack_top;
 
 static _Noreturn void end(int outcome) {
-  static struct { uint64_t outcome, steps, output, status, globals, place, watched; char covered[MARKS]; } row;
+  static struct { uint64_t outcome, steps, output, status, globals, place, watched, flips[2]; char covered[MARKS]; } row;
   row.outcome = outcome, row.steps = steps, row.watched = hits[test.watched];
   for (int seen = 0; depth > 0 && seen < 32; seen++, depth--) {
     row.place = row.place * 1000003 + frames[depth % 1024];
@@ -27,7 +27,7 @@ static _Noreturn void end(int outcome) {
   }
   for (int mark = 0; mark < MARKS; mark++) row.covered[mark] = hits[mark] > 0;
   if (outcome <= REJECTED) fflush(stdout);
-  syscall(SYS_write, 2, &row, 56 + MARKS);
+  syscall(SYS_write, 2, &row, 72 + MARKS);
   _exit(0);
 }
 
@@ -40,7 +40,7 @@ int __vfit_hit(unsigned mark) {
   return 0;
 }
 
-void __vfit_operand(unsigned mark) {}
+void __vfit_cover(unsigned mark) { hits[mark]++; }
 void __vfit_refill(void) {}
 char __vfit_enter(void) { return frames[++depth % 1024] = -1; }
 void __vfit_leave(char *frame) { depth--; }

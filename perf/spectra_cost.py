@@ -10,9 +10,8 @@ from pathlib import Path
 
 from vfit.runners.catalogue import subject_of
 from vfit.runners.project.build import open_build
-from vfit.runners.project.observe import observe_all
+from vfit.runners.project.tested import tested_projects
 from vfit.sandbox.sandbox import Sandbox, detect_enforcement
-from vfit.spectra.budget import Budget
 from vfit.tasks.subset import Subset, load_tasks
 
 
@@ -26,7 +25,7 @@ def measure(subjects: list, sandbox: Sandbox) -> tuple[float, float]:
             build.run(case)
         testing = build.cpu_clock() - before
         faulty = [({} if own else each.changes, each.tests) for each in subjects]
-        for observed in observe_all(build, faulty, Budget(probes_per_line=0)):
+        for observed in tested_projects(build, faulty):
             if isinstance(observed, str):
                 raise SystemExit(observed)
         return build.cpu_clock() - start - testing, len(subjects) * (building + testing)

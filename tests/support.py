@@ -8,8 +8,10 @@ import time
 from pathlib import Path
 
 from tests.preloaded import run_preloaded
+from vfit.analyses import observe as analyses
 from vfit.inject.candidates import inject
 from vfit.inject.spec import choose_fault_types, fault_types
+from vfit.runners.single_file.subject import SingleFileSubject
 from vfit.syntax.program import Program
 from vfit.tasks.source import DataModel, Source
 
@@ -53,6 +55,10 @@ def source(code, model=DataModel.ILP32):
 
 def program(code, model=DataModel.ILP32):
     return Program(source(code, model))
+
+
+def observe(code, tests, budget, machine):
+    return analyses.observe(SingleFileSubject("p.c", code, tests), budget, machine)
 
 
 def candidates(parsed, *types):

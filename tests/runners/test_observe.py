@@ -3,13 +3,13 @@ from math import sqrt
 import pytest
 
 from perf.matrix import measure
-from tests.support import program, source
+from tests.support import observe, program, source
 from vfit.runners.batch import CODES, BatchTest
 from vfit.runners.run import Ending
 from vfit.runners.runner import Unobservable
-from vfit.runners.single_file.observe import TestedProgram, observe
-from vfit.runners.single_file.probing import ProbedProgram
 from vfit.runners.single_file.switched_build import SwitchedBuild
+from vfit.runners.single_file.tested import TestedProgram
+from vfit.runners.tested import PlacedEdit
 from vfit.spectra.budget import Budget
 from vfit.tasks.edit import Edit
 from vfit.tasks.source import DataModel
@@ -52,8 +52,9 @@ def effects(code, tests, machine, *replacements):
     edits = [
         Edit.between(text, text.replace(old.encode(), new.encode())) for old, new in replacements
     ]
-    with SwitchedBuild(tested.elements.program, edits, machine, traces=False) as subject:
-        return [effect for effect, _ in map(ProbedProgram(subject, tested.tests).effect, edits)]
+    with tested:
+        tested.build({tested: (mutants := [PlacedEdit(0, edit) for edit in edits])})
+        return list(map(tested.effect, mutants))
 
 
 def test_what_a_probe_does_to_each_test(machine):

@@ -1,6 +1,5 @@
 """`vfit evaluate`."""
 
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -76,7 +75,7 @@ def evaluate(
         task.name: localize(task, truth_of(task, alternatives), observed, localizers)
         for task, observed in observe_tasks(tasks, budget, cache, jobs, scheduler, hint)
     }
-    settings = {**asdict(budget), **subset.described(), **left_out}
+    settings = {**budget.described(), **subset.described(), **left_out}
     results = Results(
         list(localizers), [done[task.name] for task in tasks], ties, settings, alternatives
     )

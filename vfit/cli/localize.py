@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from vfit.analyses.observe import observe
 from vfit.cli import console, options
 from vfit.cli.groups import Probing, with_groups
 from vfit.cli.notes import note_older_tasks
@@ -73,7 +74,7 @@ def localize(
     names, models = ([], [model]) if model else ([localizer or "ochiai"], [])
     localizers, budget = probing.localizers(names, models)
     [(localizer, chosen)] = localizers.items()
-    target = chosen_target(program, tests, data_model, exact_output)
+    target = chosen_target(program, tests, data_model, exact_output, budget.seed)
     subject, task = target.subject, target.task
     if task:
         note_older_tasks([task], task.tree)
@@ -119,7 +120,7 @@ def _outside(root: Path) -> Path:
 def _observe(program: Path, subject: Subject, budget: Budget) -> Observations:
     with local_machine() as machine:
         try:
-            return subject.observe(budget, machine, console.warn)
+            return observe(subject, budget, machine, console.warn)
         except VfitError as error:
             kind = InputError if isinstance(error, InputError) else VfitError
             raise kind(f"{program}: {error}") from error

@@ -11,7 +11,8 @@ from vfit import __version__
 from vfit.resources import user_cache
 from vfit.runners.runner import Subject
 from vfit.spectra import storage
-from vfit.spectra.budget import Budget
+from vfit.spectra.analyses import Analysis
+from vfit.spectra.budget import FORMULA, Budget
 from vfit.spectra.observations import Observations
 from vfit.tasks.documents import write_whole
 from vfit.tasks.suite import suite_bytes
@@ -25,26 +26,42 @@ def default_cache() -> Path:
 
 
 class CacheEntry:
-    """The observations of one subject, in numbered files. A damaged file counts as none."""
+    """The observations of one subject. A damaged file counts as none.
+
+    Its probes are in numbered files, and each analysis has a file of its own.
+    """
 
     def __init__(self, folder: Path, subject: Subject, budget: Budget) -> None:
         method = repr((__version__, storage.FORMAT_VERSION, _METHOD, budget.seed)).encode()
         self._stem = folder / _digest(
             method + subject.identity() + suite_bytes(subject.tests or ())
         )
-        size = repr(replace(budget, line_ratio=float(budget.line_ratio)))
+        size = repr(replace(budget.for_probes, line_ratio=float(budget.line_ratio)))
         self._refusal = self._stem.with_suffix(f".{_digest(size.encode())[:16]}.refused")
         self._budget = budget
 
     def load(self) -> Observations | None:
-        enough = (e for _, e in self._files() if e and e.budget.includes(self._budget))
-        return next((each.within(self._budget) for each in enough), None)
+        analyses = self._analyses()
+        if len(analyses) == len(self._budget.analyses) and (probed := self._probed()):
+            return replace(probed, analyses=analyses)
+        return None
 
-    def store(self, observed: Observations) -> None:
-        """They replace only what they include."""
-        free = (path for path, e in self._files() if not e or observed.budget.includes(e.budget))
+    def lacking(self) -> Budget:
+        """What is yet to be observed."""
+        missing = tuple(each for each in self._budget.analyses if each not in self._analyses())
+        probes = 0 if self._probed() else self._budget.probes_per_line
+        return replace(self._budget, probes_per_line=probes, analyses=missing)
+
+    def completed(self, observed: Observations) -> Observations:
+        """Stores what was lacking, and gives all that the budget asks for."""
         self._stem.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(next(free), storage.to_bytes(observed))
+        for name, analysis in observed.analyses.items():
+            write_whole(self._file_of(name), storage.analysis_to_bytes(analysis))
+        if not (probed := self._probed()):
+            probed = observed
+            free = (p for p, e in self._files() if not e or observed.budget.includes(e.budget))
+            write_whole(next(free), storage.to_bytes(observed))  # they replace what they include
+        return replace(probed, budget=self._budget, analyses=self._analyses())
 
     def was_refused(self) -> bool:
         """Whether this budget proved too large. Finding that out again would take minutes."""
@@ -53,6 +70,21 @@ class CacheEntry:
     def refuse(self) -> None:
         self._stem.parent.mkdir(parents=True, exist_ok=True)
         self._refusal.touch()
+
+    def _probed(self) -> Observations | None:
+        enough = (e for _, e in self._files() if e and e.budget.includes(self._budget))
+        return next((each.within(self._budget) for each in enough), None)
+
+    def _analyses(self) -> dict[str, Analysis]:
+        found = {}
+        for name in self._budget.analyses:
+            with suppress(OSError, ValueError):
+                found[name] = storage.analysis_from_bytes(self._file_of(name).read_bytes())
+        return found
+
+    def _file_of(self, analysis: str) -> Path:
+        limit = f"-{self._budget.solver_seconds}" * (analysis == FORMULA)
+        return self._stem.with_suffix(f".{analysis}{limit}.npz")
 
     def _files(self) -> Iterator[tuple[Path, Observations | None]]:
         """Up to the first that does not exist."""

@@ -4,15 +4,15 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import closing
-from functools import partial
 from pathlib import Path
 from typing import Any
 
+from vfit.analyses.observe import observe_all
+from vfit.analyses.probing import OVER_BUDGET
 from vfit.errors import VfitError
 from vfit.evaluate.cache import CacheEntry
 from vfit.runners.catalogue import subject_of
 from vfit.runners.runner import Subject, Unobservable
-from vfit.runners.single_file.probing import OVER_BUDGET
 from vfit.sandbox.machine import Machine
 from vfit.spectra.budget import Budget
 from vfit.spectra.observations import Observations
@@ -22,6 +22,9 @@ from vfit.workers.pool import Ended, Workers
 
 _LEAST_PER_BUILD = 20
 """Fewer subjects that share a build are not worth a second one."""
+
+Job = Mapping[str, tuple[Subject, Budget]]
+"""By the name of each task, its subject and what is to be observed of it."""
 
 
 class Observer:
@@ -47,24 +50,25 @@ class Observer:
                     self.cached += 1
                     yield task, found
                 else:
-                    subjects[task.name], waiting[task.name] = subject, (task, entry)
+                    subjects[task.name] = subject, entry.lacking()
+                    waiting[task.name] = task, entry
         for name, observed in self._observe_twice(subjects, tick) if subjects else ():
             task, entry = waiting[name]
             if isinstance(observed, Observations):
-                entry.store(observed)
+                observed = entry.completed(observed)
                 self.fresh += 1
             elif observed == OVER_BUDGET:
                 entry.refuse()
             yield task, observed
 
     def _observe_twice(
-        self, subjects: Mapping[str, Subject], tick: Callable[[], None]
+        self, subjects: Job, tick: Callable[[], None]
     ) -> Iterator[tuple[str, Observations | str]]:
         """A subject whose job breaks off is tried again alone. If all do, it is an error."""
         left, causes = dict(subjects), dict[str, str]()
         alone = ({name: subjects[name]} for name in subjects if name in left)
         for jobs in _jobs(subjects, self._workers.slots), alone:
-            with closing(self._workers.run(partial(_observe, self._budget), jobs, tick)) as items:
+            with closing(self._workers.run(_observe, jobs, tick)) as items:
                 for job, item in items:
                     if isinstance(item, Ended):
                         causes |= dict.fromkeys(job, item.cause)
@@ -97,19 +101,17 @@ def observe_one(task: Task, budget: Budget, cache: Path) -> Observations:
     return observed
 
 
-def _jobs(subjects: Mapping[str, Subject], slots: int) -> Iterator[dict[str, Subject]]:
+def _jobs(subjects: Job, slots: int) -> Iterator[Job]:
     """Subjects that can share a build go together, and those long jobs go first."""
     groups: dict[Hashable, list[str]] = defaultdict(list)
-    for name, subject in subjects.items():
-        groups[subject.build_key].append(name)
+    for name, (subject, budget) in subjects.items():
+        groups[subject.build_key, budget].append(name)
     for names in sorted(groups.values(), key=len, reverse=True):
-        builds = math.ceil(len(names) / subjects[names[0]].most_per_build)
+        builds = math.ceil(len(names) / subjects[names[0]][0].most_per_build)
         parts = max(min(slots, len(names) // _LEAST_PER_BUILD), builds)
         yield from ({name: subjects[name] for name in names[at::parts]} for at in range(parts))
 
 
-def _observe(
-    budget: Budget, job: Mapping[str, Subject], machine: Machine
-) -> Iterator[tuple[str, Observations | str]]:
-    subjects = list(job.values())
-    return zip(job, subjects[0].observe_all(subjects, budget, machine), strict=True)
+def _observe(job: Job, machine: Machine) -> Iterator[tuple[str, Observations | str]]:
+    subjects, budgets = zip(*job.values(), strict=True)
+    return zip(job, observe_all(subjects, budgets[0], machine), strict=True)

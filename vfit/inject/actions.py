@@ -9,6 +9,7 @@ from vfit.inject.constants import other_constants
 from vfit.inject.spec import Action
 from vfit.syntax.kinds import Kind
 from vfit.syntax.node import Node
+from vfit.syntax.surroundings import other_variables
 from vfit.syntax.tokens import LOGICAL
 from vfit.tasks.edit import Edit
 
@@ -108,14 +109,7 @@ def _other_operator(operation: Node) -> Iterable[Edit | None]:
 
 def _other_variable(name: Node) -> Iterable[Edit | None]:
     """Of the same type; those declared nearest, lest a hundred globals make a hundred mutants."""
-    if (variable := name.variable) is None:
-        return []
-    being_declared = set(name.ancestors())
-    others = [
-        other
-        for other in name.visible_variables().values()
-        if other is not variable and other.type == variable.type and other not in being_declared
-    ]
+    others = other_variables(name)
     return [_replace(name, other.name.encode()) for other in others[:MAX_OTHER_VARIABLES]]
 
 

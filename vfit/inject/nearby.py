@@ -1,12 +1,13 @@
 """Wrong code that is natural in its place, since the same function has it somewhere else."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 
 from vfit.inject.constants import other_constants
 from vfit.syntax.kinds import Kind
 from vfit.syntax.node import Node
-from vfit.syntax.tokens import ARITHMETIC, ASSIGNMENTS, LOGICAL, RELATIONS, STEPS
+from vfit.syntax.surroundings import first_few, is_pure, means_the_same_at, nearest_first
+from vfit.syntax.tokens import ARITHMETIC, ASSIGNMENTS, LOGICAL, RELATIONS
 from vfit.syntax.uses import is_idle
 from vfit.tasks.edit import Edit
 
@@ -16,8 +17,6 @@ MOST = 3
 _PLACES = (Kind.NAME, Kind.MEMBER, Kind.SUBSCRIPT)
 _LONGEST = 30
 _TAKES_PLACES = re.compile(rb"&|\+\+|--")
-_REACH = 2000
-"""In bytes, before and after."""
 
 
 def nearby_operand(node: Node) -> Iterable[Edit]:
@@ -64,12 +63,12 @@ def _in_place_of(node: Node, fits: Callable[[Node], bool]) -> list[Edit]:
     beside = {each.bare.text for each in (node.parent.children if node.parent else ())}
     others = (
         each.text
-        for each in (_nearest_first(node) if _is_pure(node) else ())
+        for each in (nearest_first(node) if is_pure(node) else ())
         if fits(each)
         and each.type == node.type
         and each.text not in beside
         and not (each.span.holds(node.span) or node.span.holds(each.span))
-        and _means_the_same_at(each, node)
+        and means_the_same_at(each, node)
     )
     return [Edit(node.span.start, node.span.end, text) for text in _first(others)]
 
@@ -86,7 +85,7 @@ def nearby_constant(value: Node) -> Iterable[Edit]:
     elif value.text in (b"0", b"1"):
         others = [b"1"] if value.text == b"0" else [b"0", b"2"] if operator else [b"0"]
     else:
-        alike = (each for each in _nearest_first(value) if _form(each.text) == _form(value.text))
+        alike = (each for each in nearest_first(value) if _form(each.text) == _form(value.text))
         others = [each.text for each in alike if each.kind is Kind.LITERAL]
     usable = (e for e in others if e != value.text and not is_idle(operator, e))
     return [Edit(value.span.start, value.span.end, text) for text in _first(usable)]
@@ -97,11 +96,11 @@ def nearby_clause(condition: Node) -> Iterable[Edit]:
     heads = [each.head for each in condition.ancestors() if each.condition]
     clauses = (
         each.text
-        for each in _nearest_first(condition)
+        for each in nearest_first(condition)
         if each.operator in RELATIONS
         and each.text not in condition.text
         and not any(head.holds(each.span) for head in heads)
-        and _means_the_same_at(each, condition)
+        and means_the_same_at(each, condition)
     )
     if condition.kind is Kind.CONDITIONAL or condition.operator in {b",", *ASSIGNMENTS}:
         return []
@@ -112,55 +111,10 @@ def nearby_clause(condition: Node) -> Iterable[Edit]:
     return [Edit(span.start, span.end, b"%s && %s" % (text, each)) for each in _first(clauses)]
 
 
-def _nearest_first(node: Node) -> list[Node]:
-    at, found, pending = node.span.start, [], list(node.function.bodies)
-    while pending:
-        each = pending.pop()
-        if each.span.start < at + _REACH and at - _REACH < each.span.end:
-            found.append(each)
-            pending += each.children
-    return sorted(found, key=lambda each: (abs(each.span.start - at), each.span))
-
-
-def _first(texts: Iterable[bytes]) -> Iterator[bytes]:
-    """The first few that differ."""
-    seen = set[bytes]()
-    for text in texts:
-        if text not in seen:
-            yield text
-        seen.add(text)
-        if len(seen) == MOST:
-            return
+def _first(texts: Iterable[bytes]) -> list[bytes]:
+    return first_few(texts, MOST)
 
 
 def _form(literal: bytes) -> bytes:
     """Equal for literals of one kind, base and suffix."""
     return re.sub(rb"(?<=0[xX])[0-9a-fA-F]+|\d+|(?<=').+(?=')", b"0", literal)
-
-
-def _is_pure(node: Node) -> bool:
-    """Whether it fits on a line, and has no effect."""
-    words = node.program.tokens.within(node.span)
-    return (
-        b"\n" not in node.text
-        and (ASSIGNMENTS | STEPS).isdisjoint(words)
-        and not any(
-            each.kind is Kind.CALL
-            or (each.kind is Kind.MACRO and (b"(" in each.text or not each.is_constant))
-            for each in node.walk()
-        )
-        and (node.kind is not Kind.NAME or node.is_constant or node.variable is not None)
-    )
-
-
-def _means_the_same_at(code: Node, place: Node) -> bool:
-    if not _is_pure(code):
-        return False
-    names = [each for each in code.walk() if each.kind is Kind.NAME and not each.is_constant]
-    visible, being_declared = place.visible_variables() if names else {}, set(place.ancestors())
-    return all(
-        each.variable is not None
-        and visible.get(each.name) is each.variable
-        and each.variable not in being_declared
-        for each in names
-    )

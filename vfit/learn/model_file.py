@@ -23,7 +23,7 @@ def model_bytes(network: Network, recipe: Recipe, cases: ObservedTasks) -> bytes
     training = {name: value for name, value in asdict(recipe).items() if name != "features"}
     own = {
         "features": network.features,
-        "training": {**training, "tasks": len(cases.observed), "probes": asdict(cases.budget)},
+        "training": {**training, "tasks": len(cases.observed), "probes": cases.budget.described()},
         "hidden_weights": network.hidden_weights.round(7).tolist(),
         "hidden_bias": network.hidden_bias.round(7).tolist(),
         "output_weights": network.output_weights.round(7).tolist(),

@@ -1,7 +1,6 @@
 """The findings of a study as JSON, and its tables as CSV."""
 
 import json
-from dataclasses import asdict
 
 from vfit import __version__
 from vfit.evaluate.observed import ObservedTasks
@@ -40,7 +39,7 @@ def _dataset(cases: ObservedTasks) -> dict[str, object]:
         "tasks": len(cases.all),
         "bases": len({case.task.fault.cluster for case in cases.all}),
         "lacking_tests": cases.lacking_tests,
-        "probes": asdict(cases.budget),
+        "probes": cases.budget.described(),
         "unobserved": [
             {"task": case.task.name, "reason": case.unobserved}
             for case in cases.all

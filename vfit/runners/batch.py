@@ -43,11 +43,14 @@ class BatchTest:
     expected_output: ExpectedOutput | None = None
     expected: Result | None = None
     """Under the behaviour oracle, the base's result."""
+    flipped: int = 0
+    """The evaluation, counted from 1, at which `__vfit_flip` negates its condition."""
 
     @cached_property
     def packed(self) -> bytes:
         values = packed_values(self.inputs)
-        head = struct.pack("<4Q", slot_count(values), self.max_steps, self.watched, len(self.stdin))
+        sizes = slot_count(values), self.max_steps, self.watched, len(self.stdin)
+        head = struct.pack("<5Q", *sizes, self.flipped)
         return head + values + self.stdin
 
 
@@ -73,10 +76,11 @@ def row_type(marks: int) -> np.dtype[np.void]:
     """`outcome` is one of CODES, `output` a hash of the output, and `place` one of the stack.
 
     `status` is the exit status or NO_STATUS, and `globals` as in `Run`.
+    `evaluations` counts the calls of `__vfit_flip`, and `flipped_at` the steps before it flipped.
     `hits` counts up to 255 for each mark.
     """
     names = ("outcome", "steps", "output", "status", "globals", "place", "watched_hits")
-    numbers = [(name, "<u8") for name in names]
+    numbers = [(name, "<u8") for name in (*names, "evaluations", "flipped_at")]
     return np.dtype([*numbers, ("hits", "u1", (marks,))])
 
 

@@ -3,7 +3,7 @@
 import re
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from importlib.resources import files
 
 from vfit.runners.marks import Marks
@@ -18,16 +18,26 @@ from vfit.tasks.source import BOM
 _PRELUDE = files(__package__).joinpath("single_file/prelude.h").read_bytes()
 _ANY_MUTANT = files(__package__).joinpath("single_file/any_mutant.h").read_bytes()
 
+Wrapper = tuple[Span, bytes, bytes]
+"""Code, and what to put before and after it."""
+
 
 def instrument(
     marks: Marks,
     switches: Mapping[int, list[Switch]],
     number: Callable[[int], int | None] = lambda mark: mark,
+    wrappers: Iterable[Wrapper] = (),
+    prelude: bytes = _PRELUDE,
 ) -> bytes:
-    """`switches` is by variant, from 1. `number` renames a mark, or leaves an operand's out."""
+    """`switches` is by variant, from 1. `number` renames a mark, or leaves an operand's out.
+
+    The wrappers go inside of the marks. Of two around the same span, the later is the inner one.
+    """
     text = _marked(marks, switches, number, b"base")
+    for wrapper in wrappers:
+        text.wrap(*wrapper)
     whole = Span(0, len(marks.program.text))
-    return _PRELUDE + text.applied_to(marks.program.parsed_text, whole).removeprefix(BOM)
+    return prelude + text.applied_to(marks.program.parsed_text, whole).removeprefix(BOM)
 
 
 def any_mutant(marks: Marks, switches: Mapping[int, list[Switch]]) -> bytes:

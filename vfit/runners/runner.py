@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from vfit.errors import VfitError
+from vfit.runners.tested import TestedSubject
 from vfit.sandbox.machine import Machine
-from vfit.spectra.budget import Budget
 from vfit.spectra.observations import Observations
 from vfit.syntax.probes import Probe
 from vfit.tasks.documents import Files
@@ -17,6 +17,7 @@ from vfit.tasks.truth import Truth
 
 TaskT = TypeVar("TaskT", bound=Task)
 Notify = Callable[[str], None]
+Analyse = Callable[[Sequence[TestedSubject | str]], Iterator[Observations | str]]
 
 
 class Unobservable(VfitError):
@@ -45,20 +46,15 @@ class Subject(ABC):
     def texts(self) -> dict[str, bytes]:
         """The files whose lines are ranked."""
 
-    @abstractmethod
-    def observe(self, budget: Budget, machine: Machine, notify: Notify) -> Observations:
-        """Finds tests first if it has none. Raises Unobservable."""
-
     @classmethod
+    @abstractmethod
     def observe_all(
-        cls, subjects: Sequence[Self], budget: Budget, machine: Machine
+        cls, subjects: Sequence[Self], analyse: Analyse, machine: Machine, notify: Notify
     ) -> Iterator[Observations | str]:
-        """They have tests, and one `build_key`. A string is the reason why one has no result."""
-        for subject in subjects:
-            try:
-                yield subject.observe(budget, machine, lambda _: None)
-            except Unobservable as error:
-                yield str(error)
+        """Runs the tests of subjects with one `build_key`, and then has them analysed.
+
+        It finds tests first for one that has none. A string is the reason why one has no result.
+        """
 
 
 @dataclass(frozen=True)

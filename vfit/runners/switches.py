@@ -61,7 +61,8 @@ def _rewrite(change: Change, program: Program) -> list[Switch] | None:
         if inside.start <= change.removed.start and change.removed.stop <= inside.stop:
             before = tokens.words[inside.start : change.removed.start]
             words = [*before, *change.added, *tokens.words[change.removed.stop : inside.stop]]
-            statement_ends = words.count(b";") - (slot is Slot.STATEMENT)
+            is_block = slot is Slot.STATEMENT and words[:1] + words[-1:] == [b"{", b"}"]
+            statement_ends = 0 if is_block else words.count(b";") - (slot is Slot.STATEMENT)
             if words and not statement_ends and not any(word.startswith(b"#") for word in words):
                 text = b" ".join(words)
                 if slot is Slot.VALUE:

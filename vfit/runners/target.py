@@ -33,15 +33,15 @@ class Target:
 
 
 def chosen_target(
-    path: Path, tests: Path | None, data_model: DataModel | None, is_exact: bool
+    path: Path, tests: Path | None, data_model: DataModel | None, is_exact: bool, seed: int
 ) -> Target:
-    """`tests` is a suite's file, or a folder of stdin/stdout tests."""
+    """`tests` is a suite's file, or a folder of stdin/stdout tests. `seed` is for finding some."""
     is_pair = (path / BUGGY_FILE).is_file() and not project_file(path)
     if (folder := tests or (path if is_pair else None)) and folder.is_dir():
         return _with_stdio_files(path, folder, data_model, is_exact)
     if is_exact:
         raise InputError("--exact-output applies only to a folder of stdin/stdout tests")
-    return _target_at(path, read_suite(tests) if tests else None, data_model)
+    return _target_at(path, read_suite(tests) if tests else None, data_model, seed)
 
 
 def _with_stdio_files(
@@ -58,7 +58,9 @@ def _with_stdio_files(
     return Target(subject, [program, *folder.glob("*"), *folder.glob("tests/*")])
 
 
-def _target_at(path: Path, tests: Sequence[Test] | None, data_model: DataModel | None) -> Target:
+def _target_at(
+    path: Path, tests: Sequence[Test] | None, data_model: DataModel | None, seed: int
+) -> Target:
     if described := project_file(path):
         if data_model is DataModel.ILP32:
             raise InputError(f"--data-model does not apply to {described}, which has its own build")
@@ -77,4 +79,4 @@ def _target_at(path: Path, tests: Sequence[Test] | None, data_model: DataModel |
     source = (read_program if is_definition else read_source)(path, data_model or DataModel.ILP32)
     [program] = programs_named_by(path) if is_definition else [path]
     files = [path, program, *(program.parent / name for name in source.headers)]
-    return Target(SingleFileSubject(program.name, source, tests), files)
+    return Target(SingleFileSubject(program.name, source, tests, seed=seed), files)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from vfit.sandbox.container import Container
+from vfit.sandbox.deadline import Deadline
 from vfit.sandbox.sandbox import Sandbox
 
 
@@ -17,6 +18,8 @@ class Machine:
     """Per run: the backstop for a loop that counts no steps, in a macro or the C library."""
     idle: list[Container] | None = None
     """None unless containers are reused."""
+    deadline: Deadline = field(default_factory=Deadline)
+    """For probes and analyses. A program's own tests are always run to their end."""
 
     @contextmanager
     def reusing_containers(self) -> Iterator["Machine"]:

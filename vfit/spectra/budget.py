@@ -1,8 +1,8 @@
-"""Which of a program's probes are run."""
+"""Which of a program's probes are run, and which analyses."""
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 
 import numpy as np
 
@@ -10,6 +10,9 @@ from vfit.spectra.formulas import Flags, Integers, Spectrum, ochiai
 
 POOL = 10
 """The probes per line of an exhaustive run, which so holds every other choice of as many."""
+
+ANALYSES = SLICE, GUIDED, SWITCH, FORMULA = "slice", "guided", "switch", "formula"
+"""The observations that are made only when a localizer asks for them, cheapest first."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,10 @@ class Budget:
     """If any are named, the probes are theirs, from among a line's first POOL."""
     stops_at_repair: bool = False
     """Whether the lines after one with a probe that passes all tests go without probes."""
+    analyses: tuple[str, ...] = ()
+    """Some of ANALYSES."""
+    solver_seconds: int = 20
+    """For all of a program's formulas."""
 
     def __post_init__(self) -> None:
         if not (0 <= self.line_ratio <= 1 and self.probes_per_line >= 0):
@@ -32,9 +39,22 @@ class Budget:
         """How many of each line's probes it chooses from."""
         return max(POOL, self.probes_per_line) if self.operators else self.probes_per_line
 
+    @property
+    def for_probes(self) -> "Budget":
+        """Without the analyses."""
+        return replace(self, analyses=(), solver_seconds=Budget.solver_seconds)
+
+    def described(self) -> dict[str, object]:
+        """For the record. It leaves out what concerns analyses that are not run."""
+        unused = ["analyses"] * (not self.analyses) + ["solver_seconds"] * (
+            FORMULA not in self.analyses
+        )
+        return {name: value for name, value in asdict(self).items() if name not in unused}
+
     def includes(self, other: "Budget") -> bool:
+        """As to the probes."""
         if self.stops_at_repair:
-            return self == other
+            return self.for_probes == other.for_probes
         if self.operators:
             enough = (self.operators, self.turns) == (other.operators, other.turns)
             enough &= self.probes_per_line >= other.probes_per_line

@@ -4,15 +4,16 @@ from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import Self
+from typing import Self, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from vfit.spectra.analyses import Analysis, Names
 from vfit.spectra.budget import Budget
 from vfit.spectra.formulas import Flags, Floats, Integers, Spectrum
 
-Names = NDArray[np.str_]
+AnalysisT = TypeVar("AnalysisT", bound=Analysis)
 Ranking = dict[int, float]
 """A score for each physical line that it names. Higher is more suspicious."""
 
@@ -69,6 +70,26 @@ class ProbeMatrix(ProbeList):
     distance: Floats
     """1 - cos of the vectors of basic blocks that the test enters with and without the probe."""
 
+    @staticmethod
+    def empty(tests: int) -> "ProbeMatrix":
+        none, flags = ProbeList.of(), np.zeros((0, tests), bool)
+        return ProbeMatrix(
+            none.line, none.turn, none.operator, np.zeros(0), flags, flags, np.zeros((0, tests))
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class ProbeDiffs(ProbeList):
+    """The probes that make a failing test pass."""
+
+    text: Names
+    """Each one's change, as the hunk of a unified diff."""
+
+    @staticmethod
+    def empty() -> "ProbeDiffs":
+        none = ProbeList.of()
+        return ProbeDiffs(none.line, none.turn, none.operator, none.operator)
+
 
 @dataclass(frozen=True, eq=False)
 class Terms:
@@ -100,18 +121,21 @@ class Observations:
     unbuilt: ProbeList = field(default_factory=ProbeList.of)
     """The probes that were chosen and do not compile."""
     terms: Terms = field(default_factory=Terms)
+    diffs: ProbeDiffs = field(default_factory=ProbeDiffs.empty)
+    analyses: Mapping[str, Analysis] = field(default_factory=dict)
+    """Those that the budget names."""
 
     @staticmethod
     def without_tests(functions: Mapping[int, str]) -> "Observations":
         """Of a program that has not run. `functions` is by line."""
-        none, names, flags = np.zeros(0, np.int64), np.zeros(0, np.str_), np.zeros((0, 0), bool)
+        none, names = np.zeros(0, np.int64), np.zeros(0, np.str_)
         return Observations(
             np.array(lines := sorted(functions)),
             np.array([functions[line] for line in lines]),
             np.zeros(0, bool),
             np.zeros((0, len(lines)), bool),
             Frames(none, none, none, names),
-            ProbeMatrix(none, none, names, np.zeros(0), flags, flags, np.zeros((0, 0))),
+            ProbeMatrix.empty(0),
             Budget(probes_per_line=0),
             0,
         )
@@ -124,6 +148,27 @@ class Observations:
     def probe_seconds(self) -> float:
         return self.probe_build_seconds + float(self.probes.cpu_seconds.sum())
 
+    def costing(self, seconds: float) -> "Observations":
+        """With these CPU seconds in all, shared out as their present seconds are."""
+        analysing = sum(each.cpu_seconds for each in self.analyses.values())
+        scale = seconds / max(self.cpu_seconds + self.probe_seconds + analysing, 1e-9)
+        return replace(
+            self,
+            cpu_seconds=self.cpu_seconds * scale,
+            probe_build_seconds=self.probe_build_seconds * scale,
+            probes=replace(self.probes, cpu_seconds=self.probes.cpu_seconds * scale),
+            analyses={
+                name: replace(each, cpu_seconds=each.cpu_seconds * scale)
+                for name, each in self.analyses.items()
+            },
+        )
+
+    def analysis(self, name: str, kind: type[AnalysisT]) -> AnalysisT:
+        if name not in self.analyses:
+            raise ValueError(f"these observations lack the analysis '{name}'")
+        found = self.analyses[name]
+        return found if isinstance(found, kind) else kind(shortfall=found.shortfall)
+
     def ranking(self, scores: ArrayLike) -> Ranking:
         """From a score per entry of `lines`."""
         return dict(zip(self.lines.tolist(), np.asarray(scores, float).tolist(), strict=True))
@@ -132,8 +177,8 @@ class Observations:
         """What a smaller budget would have observed."""
         if not self.budget.includes(budget):
             raise ValueError(f"{budget} is not within {self.budget}")
-        if budget == self.budget:
-            return self
+        if budget.for_probes == self.budget.for_probes:
+            return replace(self, budget=budget)
         offered: dict[int, dict[int, str]] = defaultdict(dict)
         for line, turn, operator in (*self.probes, *self.unbuilt):
             offered[line][turn] = operator

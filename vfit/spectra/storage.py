@@ -3,15 +3,26 @@
 import io
 import zipfile
 import zlib
-from dataclasses import fields
-from typing import Any
+from collections.abc import Callable
+from dataclasses import fields, replace
+from typing import Any, TypeVar
 
 import numpy as np
 
+from vfit.spectra.analyses import Analysis
 from vfit.spectra.budget import Budget
-from vfit.spectra.observations import Frames, Observations, ProbeList, ProbeMatrix, Terms
+from vfit.spectra.observations import (
+    Frames,
+    Observations,
+    ProbeDiffs,
+    ProbeList,
+    ProbeMatrix,
+    Terms,
+)
 
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
+
+T = TypeVar("T")
 
 _PARTS = {
     "frames": Frames,
@@ -19,35 +30,61 @@ _PARTS = {
     "unbuilt": ProbeList,
     "budget": Budget,
     "terms": Terms,
+    "diffs": ProbeDiffs,
 }
+_KINDS = {each.__name__: each for each in Analysis.__subclasses__()}
 
 
 def to_bytes(observations: Observations) -> bytes:
-    arrays: dict[str, Any] = {"format_version": FORMAT_VERSION}
-    for field in fields(observations):
-        value = getattr(observations, field.name)
-        if field.name in _PARTS:
-            arrays |= {f"{field.name}.{e.name}": getattr(value, e.name) for e in fields(value)}
-        else:
-            arrays[field.name] = value
+    """Without the analyses, which are stored one by one."""
+    arrays = _fields_of(replace(observations, budget=observations.budget.for_probes))
+    for name in _PARTS:
+        arrays |= {f"{name}.{key}": value for key, value in _fields_of(arrays.pop(name)).items()}
+    del arrays["analyses"], arrays["budget.analyses"]
     arrays["budget.seed"] = str(observations.budget.seed)  # it may not fit 64 bits
-    np.savez_compressed(buffer := io.BytesIO(), allow_pickle=False, **arrays)
-    return buffer.getvalue()
+    return _archive(arrays)
 
 
 def from_bytes(content: bytes) -> Observations:
     """Raises ValueError if they are damaged, or of another version."""
+    return _read(content, _observations)
+
+
+def analysis_to_bytes(analysis: Analysis) -> bytes:
+    return _archive({"kind": type(analysis).__name__, **_fields_of(analysis)})
+
+
+def analysis_from_bytes(content: bytes) -> Analysis:
+    """Raises ValueError likewise."""
+    return _read(content, lambda arrays: _KINDS[arrays.pop("kind")](**arrays))
+
+
+def _fields_of(value: Any) -> dict[str, Any]:
+    return {each.name: getattr(value, each.name) for each in fields(value)}
+
+
+def _observations(arrays: dict[str, Any]) -> Observations:
+    arrays["budget.seed"] = int(arrays["budget.seed"])
+    arrays["budget.operators"] = tuple(map(str, arrays["budget.operators"]))
+    for name, part in _PARTS.items():
+        own = [key for key in arrays if key.startswith(f"{name}.")]
+        arrays[name] = part(**{key.partition(".")[2]: arrays.pop(key) for key in own})
+    return Observations(**arrays)
+
+
+def _archive(arrays: dict[str, Any]) -> bytes:
+    buffer = io.BytesIO()
+    np.savez_compressed(buffer, allow_pickle=False, format_version=FORMAT_VERSION, **arrays)
+    return buffer.getvalue()
+
+
+def _read(content: bytes, make: Callable[[dict[str, Any]], T]) -> T:
     try:
         with np.load(io.BytesIO(content), allow_pickle=False) as archive:
             arrays = {name: a if a.ndim else a.item() for name, a in archive.items()}
         if arrays.pop("format_version") != FORMAT_VERSION:
             raise ValueError("written by another version of vfit")
-        arrays["budget.seed"] = int(arrays["budget.seed"])
-        arrays["budget.operators"] = tuple(map(str, arrays["budget.operators"]))
-        for name, part in _PARTS.items():
-            own = [key for key in arrays if key.startswith(f"{name}.")]
-            arrays[name] = part(**{key.partition(".")[2]: arrays.pop(key) for key in own})
-        return Observations(**arrays)
+        return make(arrays)
     except (
         EOFError,
         KeyError,

@@ -282,7 +282,7 @@ class Node:
             node = node.children[-1]
         return node
 
-    @property
+    @cached_property
     def is_constant(self) -> bool:
         """Whether it is made of literals, enumerators and `sizeof` alone."""
         pending = [self._cursor]
@@ -304,7 +304,7 @@ class Node:
         siblings = self._cursor.referenced.semantic_parent.get_children()
         return [sibling.spelling for sibling in siblings if _is_enumerator(sibling)]
 
-    @property
+    @cached_property
     def variable(self) -> "Node | None":
         """The declaration in the main file of the variable that it declares or names."""
         if self.kind in (Kind.VARIABLE, Kind.PARAMETER):
@@ -312,6 +312,7 @@ class Node:
         named = (each for each in self._in_scope() if each.name == self.name)
         return next(filter(self._follows, named), None) if self.kind is Kind.NAME else None
 
+    @cached_property
     def visible_variables(self) -> dict[str, "Node"]:
         """The variables of the main file that are in scope here, nearest declaration first."""
         visible: dict[str, Node] = {}
@@ -387,7 +388,7 @@ class Node:
     def is_read_only(self) -> bool:
         return bool(self._cursor.type.get_canonical().is_const_qualified())
 
-    @property
+    @cached_property
     def type(self) -> str:
         """With typedefs resolved, and without a leading `const`."""
         spelling = str(self._cursor.type.get_canonical().spelling)

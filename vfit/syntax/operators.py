@@ -1,7 +1,7 @@
-"""The mutation operators of which probes are made. Each looks at one node of the typed AST."""
+"""The papers' mutation operators, of which probes are made. Each looks at one node of the AST."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from random import Random
 
@@ -30,9 +30,12 @@ class Rewrite:
     """The code that is gone or changed, if that is less than the node."""
     form: Form | None = None
     """The same change without parentheses and casts. None if no person would write it."""
+    replaced: Span | None = None
+    """The code that `text` stands for, if that is more than the node."""
 
 
 Rewrites = Iterator[Rewrite]
+Operators = Mapping[str, Callable[[Node, Random], Rewrites]]
 
 _REMOVAL = Rewrite(b"(void)0", form=())
 
@@ -40,13 +43,13 @@ _REMOVAL = Rewrite(b"(void)0", form=())
 def boundary(node: Node, random: Random) -> Rewrites:
     """a < b -> a <= b"""
     if node.operator in _BOUNDARIES:
-        yield from _with_operators(node, (_BOUNDARIES[node.operator],))
+        yield from with_operators(node, (_BOUNDARIES[node.operator],))
 
 
 def relation(node: Node, random: Random) -> Rewrites:
     """a < b -> a > b, a >= b"""
     if node.operator in _ORDERINGS:
-        yield from _with_operators(node, tuple(e for e in _ORDERINGS if e[0] != node.operator[0]))
+        yield from with_operators(node, tuple(e for e in _ORDERINGS if e[0] != node.operator[0]))
 
 
 def negate_condition(node: Node, random: Random) -> Rewrites:
@@ -67,22 +70,22 @@ def arithmetic(node: Node, random: Random) -> Rewrites:
     """a + b -> a - b, a * b, a / b, a % b; a << b -> a >> b; likewise for += and its kind"""
     operator, suffix = _split_assignment(node.operator)
     if operator in _SHIFTS:
-        yield from _with_operators(node, _SHIFTS, suffix)
+        yield from with_operators(node, _SHIFTS, suffix)
     elif operator in ARITHMETIC:
         left, right = node.children
         if not right.is_pointer:
             count = 2 if left.is_pointer else 5 if left.is_integer and right.is_integer else 4
-            yield from _with_operators(node, ARITHMETIC[:count], suffix)
+            yield from with_operators(node, ARITHMETIC[:count], suffix)
 
 
 def logic(node: Node, random: Random) -> Rewrites:
     """a && b -> a || b, a & b, a | b; a & b -> a | b, a ^ b, a && b, a || b"""
     operator, suffix = _split_assignment(node.operator)
     if operator in _BITWISE:
-        yield from _with_operators(node, _BITWISE if suffix else _BITWISE + LOGICAL, suffix)
+        yield from with_operators(node, _BITWISE if suffix else _BITWISE + LOGICAL, suffix)
     elif operator in LOGICAL:
         whole = all(operand.is_integer for operand in node.children)
-        yield from _with_operators(node, LOGICAL + _BITWISE[:2] if whole else LOGICAL)
+        yield from with_operators(node, LOGICAL + _BITWISE[:2] if whole else LOGICAL)
 
 
 def increment(node: Node, random: Random) -> Rewrites:
@@ -183,34 +186,35 @@ def delete_statement(node: Node, random: Random) -> Rewrites:
         yield _REMOVAL
 
 
-OPERATORS: dict[str, Callable[[Node, Random], Rewrites]] = {
-    operator.__name__.replace("_", "-"): operator
-    for operator in (
-        boundary,
-        relation,
-        negate_condition,
-        remove_condition,
-        arithmetic,
-        logic,
-        increment,
-        remove_increment,
-        return_value,
-        inline_constant,
-        add_constant,
-        invert_negation,
-        remove_call,
-        call_to_value,
-        call_to_argument,
-        call_to_receiver,
-        new_to_null,
-        remove_member_assignment,
-        delete_statement,
-    )
-}
+def by_name(*operators: Callable[[Node, Random], Rewrites]) -> Operators:
+    return {operator.__name__.replace("_", "-"): operator for operator in operators}
+
+
+OPERATORS = by_name(
+    boundary,
+    relation,
+    negate_condition,
+    remove_condition,
+    arithmetic,
+    logic,
+    increment,
+    remove_increment,
+    return_value,
+    inline_constant,
+    add_constant,
+    invert_negation,
+    remove_call,
+    call_to_value,
+    call_to_argument,
+    call_to_receiver,
+    new_to_null,
+    remove_member_assignment,
+    delete_statement,
+)
 """Where two give the same program, the earlier one names it."""
 
 
-def _with_operators(node: Node, operators: tuple[bytes, ...], suffix: bytes = b"") -> Rewrites:
+def with_operators(node: Node, operators: tuple[bytes, ...], suffix: bytes = b"") -> Rewrites:
     """Parentheses keep the tree as it is, whatever the new operator's precedence."""
     left, right = node.children
     for operator in operators:

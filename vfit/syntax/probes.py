@@ -7,7 +7,7 @@ from random import Random
 
 from vfit.syntax.kinds import CONSTRUCTS, Kind
 from vfit.syntax.node import Node
-from vfit.syntax.operators import OPERATORS, Form
+from vfit.syntax.operators import OPERATORS, Form, Operators, Rewrite
 from vfit.syntax.tokens import Tokens
 from vfit.syntax.truth import Elements
 from vfit.tasks.edit import Edit
@@ -31,30 +31,40 @@ class Probes:
         for node in elements.nodes:
             self.statements[self._program.line(node.head.start)].append(node)
 
-    def on(self, line: int) -> list[Probe]:
+    def on(self, line: int, operators: Operators = OPERATORS) -> list[Probe]:
         """All of a line, in a seeded order that depends on no other line."""
         random = Random(f"{self._seed} {line}")
         found: dict[Edit, Probe] = {}
-        for statement in self.statements[line]:
-            for node in _parts(statement):
-                for probe in self._of(node, random):
-                    found.setdefault(probe.edit, probe)
+        for node in self.editable_on(line):
+            for probe in self._of(node, operators, random):
+                found.setdefault(probe.edit, probe)
         probes = list(found.values())
         random.shuffle(probes)
         return probes
 
-    def _of(self, node: Node, random: Random) -> Iterator[Probe]:
+    def editable_on(self, line: int) -> Iterator[Node]:
+        """The statements and expressions of a line that are no part of the specification."""
+        for node in (node for each in self.statements[line] for node in _parts(each)):
+            words = self._program.tokens.within(node.span)
+            if not (self._specification.covers(node.span) or any(w[:1] == b"#" for w in words)):
+                yield node
+
+    def _of(self, node: Node, operators: Operators, random: Random) -> Iterator[Probe]:
         words = self._program.tokens.within(node.span)
-        if self._specification.covers(node.span) or any(word.startswith(b"#") for word in words):
-            return
-        for name, operator in OPERATORS.items():
+        for name, operator in operators.items():
             for rewrite in operator(node, random):
-                is_new = Tokens(rewrite.text).words != words
-                if is_new and not self._specification.touches(rewrite.lost or node.span):
-                    text = self._spaced(node, rewrite.text)
-                    yield Probe(
-                        name, Edit(node.span.start, node.span.end, text), node, rewrite.form
-                    )
+                if self._is_allowed(rewrite, node, words):
+                    span, text = rewrite.replaced or node.span, self._spaced(node, rewrite.text)
+                    yield Probe(name, Edit(span.start, span.end, text), node, rewrite.form)
+
+    def _is_allowed(self, rewrite: Rewrite, node: Node, words: list[bytes]) -> bool:
+        """It must be new, and neither change the specification nor copy from it."""
+        specification, new = self._specification, Tokens(rewrite.text).words
+        return (
+            new != words
+            and not specification.touches(rewrite.lost or node.span)
+            and not any(map(specification.is_named_by, set(new).difference(words)))
+        )
 
     def _spaced(self, node: Node, text: bytes) -> bytes:
         """Lest `return(x)` become `return0`."""

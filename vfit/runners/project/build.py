@@ -42,7 +42,7 @@ MAX_STEPS = 2 * 10**9
 TestT = TypeVar("TestT", bound=Test)
 
 _MAX_MARKS, _MAX_SWITCHES = 1 << 22, 1 << 20
-_HEAD = struct.Struct("<2Q5I32I")
+_HEAD = struct.Struct("<5Q5I32I")
 _NOT_STARTED = Finished(0, False, b"Its set-up fails, or a file that it requires is missing.")
 
 
@@ -105,17 +105,20 @@ class ProjectBuild:
         mutant: int = 0,
         max_steps: int = MAX_STEPS,
         seconds: float | None = None,
+        flipped: int = 0,
     ) -> TestRun:
         """`version` and `mutant` are switches. What its set-up runs counts as its coverage."""
         marks = self._marks
-        self._reset(max_steps, version, mutant, case.is_split)
+        self._reset(max_steps, version, mutant, case.is_split, flipped)
         start = time.monotonic()
         finished, report, result = _NOT_STARTED, None, Result.SKIPPED
         if all(self._sets_up(each, seconds) for each in case.setup) and case.has_its_files:
             finished, report = self._execute(case, seconds, case.is_split)
             result = case.result(finished, report)
         elapsed = time.monotonic() - start
-        _, steps, _, _, _, hung, frames, *stack = _HEAD.unpack_from(self._shared)
+        _, steps, _, evaluations, flipped_at, _, _, _, hung, frames, *stack = _HEAD.unpack_from(
+            self._shared
+        )
         if result is Result.SKIPPED:
             outcome = Ending.REJECTED
         elif hung or finished.timed_out:
@@ -130,7 +133,17 @@ class ProjectBuild:
             self._reset(MAX_STEPS, 0, 0)
             self._execute(step, None)
         failures = tuple(name for name, each in (report or {}).items() if each is Result.FAILED)
-        whole = TestRun(outcome, steps, elapsed, finished.output, open_frames, hits, failures)
+        whole = TestRun(
+            outcome,
+            steps,
+            elapsed,
+            finished.output,
+            open_frames,
+            hits,
+            failures,
+            evaluations,
+            flipped_at,
+        )
         if not (case.lines and case.is_split):
             return whole
         return split(whole, case.lines, self._log.coverage(marks))
@@ -149,6 +162,7 @@ class ProjectBuild:
         version: int = 0,
         mutant: int = 0,
         earlier: Mapping[str, TestRun] | None = None,
+        flipped: int = 0,
     ) -> list[TestRun]:
         """Each command runs once, so give all of its tests or none, in their order.
 
@@ -160,7 +174,8 @@ class ProjectBuild:
         for command, own in by_command.items():
             case, names = self.cases[command], [test.name for test in own]
             seconds = 2 + 20 * earlier[names[0]].seconds if earlier else None
-            whole = self.run(case, version, mutant, min(test.max_steps for test in own), seconds)
+            max_steps = min(test.max_steps for test in own)
+            whole = self.run(case, version, mutant, max_steps, seconds, flipped)
             found.update(zip(names, runs_of(names, case, whole), strict=True))
         return [found[test.name] for test in tests]
 
@@ -219,8 +234,10 @@ class ProjectBuild:
             report = {case.name: combined(each.result for each in found)}
         return finished, report
 
-    def _reset(self, max_steps: int, version: int, mutant: int, is_logged: bool = False) -> None:
-        head = _HEAD.pack(max_steps, 0, version, mutant, is_logged, *[0] * 34)
+    def _reset(
+        self, max_steps: int, version: int, mutant: int, is_logged: bool = False, flipped: int = 0
+    ) -> None:
+        head = _HEAD.pack(max_steps, 0, flipped, 0, 0, version, mutant, is_logged, *[0] * 34)
         blank = head + bytes(self._marks)
         self._shared[: len(blank)] = blank
         if is_logged:

@@ -12,7 +12,7 @@ from vfit.runners.project.versions import Version, Versions
 from vfit.runners.runner import Unobservable
 from vfit.spectra.places import place
 from vfit.syntax.node import Node
-from vfit.syntax.probes import Probe
+from vfit.syntax.probes import Probes
 from vfit.syntax.real_truth import NoPlace, RealFault, fault_from_fix
 from vfit.syntax.repair import Rejected
 from vfit.syntax.text import ProgramText
@@ -68,9 +68,10 @@ class FaultyProject:
                 found[self.place_of(version, line)] += [(version, node) for node in nodes]
         return found
 
-    def probes_at(self, place: int, seed: int) -> Sequence[Probe]:
+    def probes_at(self, place: int, seed: int) -> tuple[Probes, int]:
+        """Those of its function, and its line as they count it."""
         version = self.starting[place][0][0]
-        return version.probes(seed).on(place - self._offsets[version])
+        return version.probes(seed), place - self._offsets[version]
 
     def frames(self, stack: tuple[int, ...]) -> list[tuple[str, int]]:
         """The function and the place of each mark that lies in a function with elements."""

@@ -12,6 +12,7 @@ extern "C" {
 extern char __vfit_on[];
 int __vfit_hit(unsigned);
 void __vfit_cover(unsigned);
+int __vfit_flip(int);
 unsigned __vfit_enter(void);
 void __vfit_leave(unsigned *);
 #pragma GCC visibility pop

@@ -15,14 +15,13 @@ from vfit.runners.project.build import ProjectBuild, open_build
 from vfit.runners.project.command import TestCommand
 from vfit.runners.project.faulty import FaultyProject
 from vfit.runners.project.health import NAMED_FAILURES, examine
-from vfit.runners.project.observe import observe_all
 from vfit.runners.project.packing import PackedProject
 from vfit.runners.project.sensitivity import unheeded_failure
+from vfit.runners.project.tested import tested_projects
 from vfit.runners.project.versions import BUGS_PER_BUILD
 from vfit.runners.run import Ending
-from vfit.runners.runner import Notify, Replay, Runner, Subject, Unobservable
+from vfit.runners.runner import Analyse, Notify, Replay, Runner, Subject, Unobservable
 from vfit.sandbox.machine import Machine
-from vfit.spectra.budget import Budget
 from vfit.spectra.observations import Observations
 from vfit.syntax.guards import injected_truth
 from vfit.syntax.probes import Probe
@@ -75,20 +74,20 @@ class ProjectSubject(Subject):
     def texts(self) -> dict[str, bytes]:
         return {**self.packed.project.texts(), **self.changes}
 
-    def observe(self, budget: Budget, machine: Machine, notify: Notify) -> Observations:
-        with self._built(machine) as build:
-            tests = _own_tests(build, notify) if self.tests is None else self.tests
-            [observed] = observe_all(build, [(self._switched, tests)], budget)
-        if isinstance(observed, str):
-            raise Unobservable(f"{observed}; is a test flaky?")
-        return observed
-
     @classmethod
     def observe_all(
-        cls, subjects: Sequence[Self], budget: Budget, machine: Machine
+        cls, subjects: Sequence[Self], analyse: Analyse, machine: Machine, notify: Notify
     ) -> Iterator[Observations | str]:
         with subjects[0]._built(machine) as build:
-            yield from observe_all(build, [(e._switched, e.tests or ()) for e in subjects], budget)
+            changed = [
+                (each._switched, _own_tests(build, notify) if each.tests is None else each.tests)
+                for each in subjects
+            ]
+            tested = tested_projects(build, changed)
+            build.workspace.shell.deadline = machine.deadline
+            for subject, observed in zip(subjects, analyse(tested), strict=True):
+                is_own = isinstance(observed, str) and subject.tests is None
+                yield f"{observed}; is a test flaky?" if is_own else observed
 
 
 def _own_tests(build: ProjectBuild, notify: Notify) -> Sequence[Test]:
@@ -227,4 +226,5 @@ class ProjectRunner(Runner[ProjectTask]):
         return shlex.join(each.replace(root, back) for each in (*words, *case.arguments))
 
     def probes_at(self, place: int, seed: int) -> Sequence[Probe]:
-        return self.faulty.probes_at(place, seed)
+        probes, line = self.faulty.probes_at(place, seed)
+        return probes.on(line)

@@ -44,6 +44,9 @@ class TestRun:
     hits: NDArray[np.uint8]
     reported_failures: tuple[str, ...]
     """The tests that failed in it, by its report."""
+    evaluations: int = 0
+    flipped_at: int = 0
+    """These two are as in `Flip`."""
     parts: Mapping[str, "TestRun"] = field(default_factory=dict)
     """If its command is split: one for each result line, and then REST."""
 

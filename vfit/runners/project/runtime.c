@@ -13,7 +13,7 @@
 enum { MAX_MARKS = 1 << 22, MAX_SWITCHES = 1 << 20, MAX_FRAMES = 32, DEPTH = 1024 };
 
 static struct Shared {
-  uint64_t max_steps, steps;
+  uint64_t max_steps, steps, flipped, evaluations, flipped_at;
   uint32_t on[2], logs_output, hung, frames, stack[MAX_FRAMES];
   unsigned char hits[MAX_MARKS];
 } *shared;
@@ -66,6 +66,12 @@ int __vfit_hit(unsigned mark) {
   if (output_log) enter_in_log(mark);
   if (++shared->steps > shared->max_steps) end_as_hung();
   return 0;
+}
+
+int __vfit_flip(int holds) {
+  if (!shared || ++shared->evaluations != shared->flipped) return holds;
+  shared->flipped_at = shared->steps;
+  return !holds;
 }
 
 /* A frame knows its own depth, which sets right what a longjmp skipped. */

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from vfit.errors import InputError, VfitError
 from vfit.sandbox.channel import Channel
+from vfit.sandbox.deadline import Deadline
 from vfit.sandbox.limits import Limits
 from vfit.sandbox.sandbox import Command, Sandbox
 from vfit.syntax.compiler import clang
@@ -45,6 +46,7 @@ class Shell:
         self.environment = environment
         self.cpu_seconds = 0.0
         """Of all commands so far."""
+        self.deadline = Deadline()
         command = Command(
             ["./agent"],
             folder,
@@ -74,6 +76,7 @@ class Shell:
         strings = b"".join(
             os.fsencode(each) + b"\0" for each in (str(folder), *arguments, *variables)
         )
+        seconds = min(seconds, self.deadline.seconds_left() + 0.01)
         self._channel.wait_at_most(seconds + 60)
         is_limited = "ASAN_OPTIONS" not in self.environment  # the sanitizer reserves terabytes
         sizes = len(arguments), len(strings)
@@ -83,6 +86,7 @@ class Shell:
         )
         self.cpu_seconds += microseconds / 1e6
         output = self._channel.ask(b"", size)
+        self.deadline.seconds_left()  # lest a command that it cut short count as having failed
         return Finished(os.waitstatus_to_exitcode(status), bool(timed_out), output)
 
     def close(self) -> None:

@@ -7,10 +7,10 @@
 enum { MAX_RESTORED = 1 << 20, SMALL_HEAP = 1 << 15, CLEARED_STACK = 1 << 14, RANGES = 3 };
 
 /* A test's kinds, values and standard input follow it. A row is followed by a byte per mark. */
-struct Test { uint64_t given, max_steps, watched, stdin_size; };
-struct Row { uint64_t outcome, steps, output, status, globals, place, watched_hits; };
+struct Test { uint64_t given, max_steps, watched, stdin_size, flipped; };
+struct Row { uint64_t outcome, steps, output, status, globals, place, watched_hits, evaluations, flipped_at; };
 
-static struct Progress { uint64_t done, started; const char *test; char *row; } *progress;
+static struct Progress { uint64_t done; const char *test; char *row; } *progress;
 static struct { char *start; size_t size; } ranges[RANGES];
 static char *snapshot;
 static void *next_run[5];
@@ -25,6 +25,7 @@ static void load_test(void) {
   copy(&test, progress->test, sizeof test);
   request.given = request.limit = test.given;
   request.max_steps = test.max_steps;
+  flipped = test.flipped;
   copy(kinds, progress->test + sizeof test, test.given);
   copy(values, progress->test + sizeof test + test.given, test.given * sizeof *values);
   set_stdin(progress->test + sizeof test + test.given * (1 + sizeof *values), test.stdin_size);
@@ -34,9 +35,11 @@ static void write_row(int status) {
   struct Test test;
   copy(&test, progress->test, sizeof test);
   request.limit = test.given;
+  request.max_steps = test.max_steps;
   complete_reply(status);
   struct Row row = {shared->reply.outcome, shared->reply.steps, shared->reply.output,
-                    shared->reply.status, shared->reply.globals, 0, shared->hits[test.watched]};
+                    shared->reply.status, shared->reply.globals, 0, shared->hits[test.watched],
+                    shared->reply.evaluations, shared->reply.flipped_at};
   for (unsigned frame = 0; frame < shared->reply.frames; frame++) {
     row.place = (row.place ^ shared->stack[frame]) * 0x100000001b3u + 1;
     if (row.outcome == EXHAUSTED && shared->stack[frame] == test.watched) row.watched_hits--;
@@ -64,14 +67,12 @@ static void take_snapshot(void) {
   mprotect(snapshot, size, PROT_READ);
 }
 
-static void send_reply(int status);
+static void conclude_run(int status);
 
 /* Returns if this child cannot go on; its parent then gives the result. */
 static void go_to_next_run(void) {
   if (!snapshot || allocated > SMALL_HEAP) return;
-  if (request.tests && progress->done + 1 == request.tests) return;
-  if (request.tests) write_row(0);
-  else send_reply(0);
+  conclude_run(0);
   __vfit_on[request.variant] = 0;
   const char *from = snapshot;
   for (int i = 0; i < RANGES; from += ranges[i++].size) copy(ranges[i].start, from, ranges[i].size);
@@ -81,28 +82,4 @@ static void go_to_next_run(void) {
 __attribute__((noinline)) static void clear_stack(void) {
   char below_us[CLEARED_STACK];
   clear(below_us, sizeof below_us);
-}
-
-__attribute__((noinline)) static _Noreturn void run_tests(void) {
-  syscall(SYS_close, CHANNEL);
-  if (!__builtin_setjmp(next_run) && progress->done + 1 < request.tests) take_snapshot();
-  clear_reply();
-  load_test();
-  clear_stack();
-  progress->started = progress->done + 1;
-  run_program();
-}
-
-static void run_batch(const char *tests, char *rows) {
-  if (!progress) progress = share(sizeof *progress);
-  *progress = (struct Progress){.test = tests, .row = rows};
-  while (progress->done < request.tests) {
-    int status;
-    uint64_t before = progress->done;
-    long child = syscall(SYS_fork);
-    if (child == 0) run_tests();
-    if (child < 0 || syscall(SYS_wait4, child, &status, 0, 0) < 0) leave(1);
-    if (progress->started > progress->done) write_row(status);
-    else if (progress->done == before) leave(1);
-  }
 }

@@ -1,6 +1,7 @@
 """How a compiler builds a program together with the runtime."""
 
 import hashlib
+import re
 import shutil
 import subprocess
 from collections.abc import Sequence
@@ -26,6 +27,20 @@ _CHECKS = (
     "array-bounds,vla-bound,null"
 )
 _RUNTIME = ("runtime.c", "batch.c", "server.c")
+_SLICER = "slice.c"
+# AddressSanitizer's pass, unlike that for coverage, also reports the copies of structures.
+_REPORT_ACCESSES = (
+    *("-fsanitize=address", "-fno-sanitize-link-runtime", "-fno-sanitize-address-use-after-scope"),
+    *(
+        word
+        for option in (
+            *("instrumentation-with-call-threshold=0", "memory-access-callback-prefix=__vfit_"),
+            *("stack=0", "globals=0", "opt=0", "skip-promotable-allocas=0"),
+            "guard-against-version-mismatch=0",
+        )
+        for word in ("-mllvm", f"-asan-{option}")
+    ),
+)
 _WRAPPED = ("main", "malloc", "calloc", "realloc", "exit")
 _UNRESOLVED = range(0x10000, 0x400000)
 """Addresses at which nothing is mapped. They lie below the program in both data models."""
@@ -49,6 +64,8 @@ class Build:
     """For a program as it stands. GCC builds it without any check."""
     result_code: bytes = b""
     """What `result_code` gives, if the results of its runs are compared."""
+    slices: bool = False
+    """Whether a run gives its dynamic slice in place of its coverage. See slice.c."""
     unresolved: tuple[str, ...] = ()
     """The functions and variables that it names and does not define."""
 
@@ -89,7 +106,10 @@ def _clang_command(build: Build) -> list[str]:
         flags.append("-fsanitize-coverage=bb,no-prune,trace-pc")
     elif build.traces:
         flags.append("-fsanitize-coverage=func,trace-pc,trace-cmp,trace-loads")
-    if build.checks_memory:
+    if build.slices:
+        wrapped = re.findall(r"^WRAP\([^,]*, (\w+)", _runtime_text(_SLICER), re.MULTILINE)
+        flags += [*_REPORT_ACCESSES, *(f"-Wl,--wrap={name}" for name in wrapped), *_quick_linker()]
+    elif build.checks_memory:
         flags += ["-fsanitize=address", *_quick_linker()]
     else:
         flags += ["-static", "-fno-sanitize-link-runtime"]  # a static program forks faster
@@ -106,18 +126,22 @@ def input_functions_flag() -> str:
     return f"-DINPUT_FUNCTIONS={input_macros(NONDET_TYPES)}"
 
 
-def runtime_object(data_model: DataModel, cache: Path) -> Path:
+def runtime_object(data_model: DataModel, cache: Path, slices: bool = False) -> Path:
     """Compiled on first use. Processes may share the cache folder."""
-    path = cache / f"runtime-{data_model}.o"
+    path = cache / f"runtime-{data_model}{'-slices' * slices}.o"
     if not path.exists():
-        write_whole(path, _compiled_runtime(data_model))
+        write_whole(path, _compiled_runtime(data_model, slices))
     return path
 
 
-def _compiled_runtime(data_model: DataModel) -> bytes:
+def _runtime_text(part: str) -> str:
+    return files(__package__).joinpath(part).read_text("utf-8")
+
+
+def _compiled_runtime(data_model: DataModel, slices: bool) -> bytes:
     """It takes longer to compile than most programs do, so the user's cache keeps it, if it can."""
-    text = "".join(files(__package__).joinpath(part).read_text("utf-8") for part in _RUNTIME)
-    flags = [f"-m{data_model.bits}", "-O2", *_IEEE, "-fno-pie"]
+    text = "".join(map(_runtime_text, [*_RUNTIME, *[_SLICER] * slices]))
+    flags = [f"-m{data_model.bits}", "-O2", *_IEEE, "-fno-pie", *["-DVFIT_SLICES"] * slices]
     command = [clang(), *flags, input_functions_flag(), "-c", "-x", "c", "-", "-o", "-"]
     key = hashlib.sha256(repr((command, ask_clang("--version"), text)).encode()).hexdigest()
     kept = user_cache() / "runtimes" / f"{key}.o"

@@ -2,6 +2,7 @@
 extern _Bool __vfit_on[], __vfit_refills;
 int __vfit_hit(unsigned);
 void __vfit_cover(unsigned);
+int __vfit_flip(int);
 char __vfit_enter(void);
 void __vfit_leave(char *);
 void __vfit_refill(const volatile void *, __SIZE_TYPE__);

@@ -1,5 +1,5 @@
 /* Linked into every program that vfit runs: the input functions and the callbacks that count
- * coverage. build.py compiles it as one unit with batch.c and server.c, which follow it.
+ * coverage. build.py compiles it as one unit with batch.c, server.c and perhaps slice.c.
  *
  * System calls are made directly, since programs under test define their own read, fork or wait.
  */
@@ -43,7 +43,8 @@ static struct Request {
 } request;
 static struct Shared {
   struct {
-    uint64_t outcome, consumed, steps, most_hits, trace, output, frames, marks_hit, status, globals;
+    uint64_t outcome, consumed, steps, most_hits, trace, output, frames, marks_hit, status, globals,
+        evaluations, flipped_at;
   } reply;
   uint64_t comparisons[COMPARISONS][2];
   uint32_t stack[MAX_FRAMES], trail[TRAIL];
@@ -55,9 +56,17 @@ static char *kinds, constant_kinds[MAX_CONSTANTS];
 _Bool __vfit_on[MAX_SWITCHES];
 _Bool __vfit_refills;
 
-static uint64_t random_state, allocated;
+static uint64_t random_state, allocated, flipped;
 static uint32_t depth, frames[1024], compared, style;
 static char *stack_top;
+
+#ifdef VFIT_SLICES
+static void note_statement(unsigned mark), note_call(void), note_return(void), note_slice(void);
+static void note_read(const void *start, size_t size), note_write(const void *start, size_t size);
+#define FOR_SLICES(call) call
+#else
+#define FOR_SLICES(call)
+#endif
 
 static _Noreturn void leave(int status) {
   for (;;) syscall(SYS_exit_group, status);
@@ -65,6 +74,7 @@ static _Noreturn void leave(int status) {
 
 static void note_end(int outcome) {
   shared->reply.outcome = outcome;
+  FOR_SLICES(note_slice());
   for (; shared->reply.frames < MAX_FRAMES && depth > 0; depth--)
     shared->stack[shared->reply.frames++] = frames[depth % 1024];
   if (outcome <= REJECTED) fflush(stdout);
@@ -104,13 +114,20 @@ int __vfit_hit(unsigned mark) {
   shared->hits[mark]++;
   shared->trail[shared->reply.marks_hit++ % TRAIL] = frames[depth % 1024] = mark;
   trace(mark);
+  FOR_SLICES(note_statement(mark));
   spend(1);
   return 0;
 }
 
-void __vfit_cover(unsigned mark) { shared->hits[mark]++; }
-char __vfit_enter(void) { frames[++depth % 1024] = UINT32_MAX; return 0; }
-void __vfit_leave(char *frame) { (void)frame; depth--; }
+void __vfit_cover(unsigned mark) { shared->hits[mark]++; FOR_SLICES(note_statement(mark)); }
+char __vfit_enter(void) { frames[++depth % 1024] = UINT32_MAX; FOR_SLICES(note_call()); return 0; }
+void __vfit_leave(char *frame) { (void)frame; depth--; FOR_SLICES(note_return()); }
+
+int __vfit_flip(int holds) {
+  if (++shared->reply.evaluations != flipped) return holds;
+  shared->reply.flipped_at = shared->reply.steps;
+  return !holds;
+}
 
 /* A program that is built as it stands has no marks, and counts Clang's basic blocks. */
 void __sanitizer_cov_trace_pc(void) {
@@ -362,7 +379,10 @@ void *__wrap_calloc(size_t count, size_t size) {
 void *__wrap_realloc(void *block, size_t size) {
   charge(size);
   size_t kept = block && stack_top ? malloc_usable_size(block) : 0;
-  return filled(__real_realloc(block, size), kept);
+  FOR_SLICES(note_read(block, kept));
+  block = filled(__real_realloc(block, size), kept);
+  FOR_SLICES(note_write(block, block && kept ? size : 0));
+  return block;
 }
 
 /* A goto past a declaration skips Clang's fill, and the variable then holds what this left. */
@@ -433,8 +453,10 @@ static uint64_t take_output(void) {
 
 static void complete_reply(int status) {
   if (shared->reply.outcome >= RUNNING) shared->reply.outcome = WIFEXITED(status) ? ENDED : CRASHED;
-  if (shared->reply.consumed > request.limit || shared->reply.frames > MAX_FRAMES) {
+  _Bool has_wild_steps = shared->reply.steps > request.max_steps + HEAP_BYTES / 256;
+  if (shared->reply.consumed > request.limit || shared->reply.frames > MAX_FRAMES || has_wild_steps) {
     shared->reply.outcome = CRASHED; /* it wrote over the reply */
+    if (has_wild_steps) shared->reply.steps = 0;
     shared->reply.consumed = shared->reply.frames = 0;
   }
   shared->reply.output = take_output();

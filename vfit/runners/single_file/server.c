@@ -45,13 +45,15 @@ static unsigned char bucket(uint32_t count) {
          : count < 128 ? 64 : 128;
 }
 
-/* The request that the child for single runs has taken, and how far it got with it. */
-static struct { struct Request request; enum { NONE, TAKEN, STARTED } state; } *pending;
+/* The request that a child has taken, and how far it got with it. */
+static struct { struct Request request; enum { NONE, TAKEN, BETWEEN_TESTS, STARTED } state; } *pending;
+/* A batch's tests, and then its rows. */
+static char *batch;
+static uint64_t batch_capacity;
 static unsigned char *buckets;
 
 static void send_reply(int status) {
   complete_reply(status);
-  syscall(SYS_alarm, 0);
   for (unsigned mark = 0; mark < setup.marks; mark++) {
     buckets[mark] = bucket(shared->hits[mark]);
     if (shared->hits[mark] > shared->reply.most_hits) shared->reply.most_hits = shared->hits[mark];
@@ -59,12 +61,22 @@ static void send_reply(int status) {
   unsigned consumed = shared->reply.consumed;
   transmit((struct iovec[]){{shared, sizeof *shared}, {buckets, setup.marks}, {kinds, consumed},
                             {values, consumed * sizeof *values}}, 4);
-  pending->state = NONE;
+}
+
+/* In a request for a batch, `given` is the size of its tests in bytes. */
+static uint64_t batch_size(void) { return request.tests ? request.given + request.tests * row_size() : 0; }
+
+static void conclude_run(int status) {
+  if (request.tests) write_row(status);
+  pending->state = request.tests > progress->done ? BETWEEN_TESTS : NONE;
+  if (pending->state == BETWEEN_TESTS) return;
+  syscall(SYS_alarm, 0);
+  if (request.tests) transmit(&(struct iovec){batch + pending->request.given, request.tests * row_size()}, 1);
+  else send_reply(status);
 }
 
 static void take_request(void) {
-  if (pending->state == NONE) receive(&pending->request, sizeof request);
-  pending->state = TAKEN;
+  if (pending->state == NONE) receive(&pending->request, sizeof request), pending->state = TAKEN;
   request = pending->request;
 }
 
@@ -79,39 +91,37 @@ static void receive_test(void) {
   }
 }
 
-/* It leaves a request for a batch to its parent. */
+static void take_next_test(void) {
+  if (pending->state == TAKEN) {
+    receive(batch, request.given);
+    *progress = (struct Progress){.test = batch, .row = batch + request.given};
+  }
+  load_test();
+}
+
+static _Bool needs_parent(void) { return request.tests == UINT64_MAX || batch_size() > batch_capacity; }
+
 __attribute__((noinline)) static _Noreturn void run_requests(void) {
   if (!__builtin_setjmp(next_run)) take_snapshot();
-  if (snapshot) clear_stack();
   take_request();
-  if (request.tests) leave(0);
-  receive_test();
+  if (needs_parent()) leave(0);
+  if (request.tests) take_next_test();
+  else receive_test();
   clear_reply();
+  clear_stack();
   pending->state = STARTED;
   if (!snapshot) syscall(SYS_close, CHANNEL);
   run_program();
 }
 
-static void serve_runs(void) {
+static void serve_by_child(void) {
   int status;
   long child = syscall(SYS_fork);
   if (child == 0) run_requests();
   if (child < 0 || syscall(SYS_wait4, child, &status, 0, 0) < 0) leave(1);
   request = pending->request;
-  if (pending->state == STARTED) send_reply(status);
-  else if (pending->state == TAKEN && !request.tests) leave(1);
-}
-
-/* In a request for a batch, `given` is the size of its tests in bytes. */
-static void serve_batch(void) {
-  size_t tests_size = request.given, rows_size = request.tests * row_size();
-  char *tests = share(tests_size), *rows = share(rows_size);
-  receive(tests, tests_size);
-  run_batch(tests, rows);
-  transmit(&(struct iovec){rows, rows_size}, 1);
-  munmap(tests, tests_size);
-  munmap(rows, rows_size);
-  pending->state = NONE;
+  if (pending->state == STARTED) conclude_run(status);
+  else if (pending->state == TAKEN && !needs_parent()) leave(1);
 }
 
 int __wrap_main(int argc, char **argv) {
@@ -126,6 +136,7 @@ int __wrap_main(int argc, char **argv) {
   receive(constants, setup.constants * sizeof *constants);
   buckets = share(setup.marks + 1);
   pending = share(sizeof *pending);
+  progress = share(sizeof *progress);
   shared = share(shared_size());
   values = share(MAX_SLOTS * sizeof *values);
   kinds = share(MAX_SLOTS);
@@ -133,7 +144,10 @@ int __wrap_main(int argc, char **argv) {
   for (;;) {
     take_request();
     if (request.tests == UINT64_MAX) leave(77); /* as container.sh expects */
-    if (request.tests) serve_batch();
-    else serve_runs();
+    if (batch_size() > batch_capacity) {
+      if (batch) munmap(batch, batch_capacity);
+      batch = share(batch_capacity = batch_size() + (1 << 20));
+    }
+    serve_by_child();
   }
 }

@@ -22,7 +22,7 @@ MAX_CONSTANTS = 512
 VARYING_FILL = 0x100
 """Added to a fill byte, it gives each variable and heap block another."""
 
-_SETUP, _REQUEST, _REPLY = struct.Struct("<6Q"), struct.Struct("<9Q"), struct.Struct("<10Q")
+_SETUP, _REQUEST, _REPLY = struct.Struct("<6Q"), struct.Struct("<9Q"), struct.Struct("<12Q")
 _COMPARISONS_END = _REPLY.size + 64 * 16
 _STACK_END = _COMPARISONS_END + 32 * 4
 _FIXED_SIZE = _STACK_END + 32 * 4
@@ -62,7 +62,7 @@ class Server(Closing):
 
     def _start(self, build: Build) -> None:
         machine = self._machine
-        runtime = runtime_object(build.source.data_model, machine.cache).read_bytes()
+        runtime = runtime_object(build.source.data_model, machine.cache, build.slices).read_bytes()
         command = compile_command(build, "program.c", "runtime.o", "program")
         setup = _SETUP.pack(
             build.marks,
@@ -113,7 +113,7 @@ class Server(Closing):
         self._is_idle = False
         reply = self._channel.ask(request + values + stdin, _FIXED_SIZE + self.marks)
         outcome, consumed, steps, most_hits, trace, output, frames, hit, status, globals_ = (
-            _REPLY.unpack_from(reply)
+            _REPLY.unpack_from(reply)[:10]
         )
         consumed_inputs = self._channel.ask(b"", 9 * consumed)
         self._is_idle = True

@@ -97,6 +97,11 @@ class SwitchedBuild(Closing):
             Server(replace(build, checks_memory=not by_gcc, by_gcc=by_gcc), self._machine)
         )
 
+    def for_slices(self, text: bytes) -> Server:
+        """`text` is the program with its marks, and with the tables that slice.c needs."""
+        source = self._program.source.with_text(text)
+        return Server(replace(self._build, source=source, slices=True), self._machine)
+
     def is_switched(self, edit: Edit) -> bool:
         return self._numbers.get(edit) in self._switches
 

@@ -1,0 +1,1 @@
+"""Observes a faulty program beyond its coverage: probes, slices, flipped conditions, formulas."""

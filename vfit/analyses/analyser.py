@@ -1,0 +1,60 @@
+"""What each way of observing a tested program offers to `observe.py`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import ClassVar
+
+import numpy as np
+
+from vfit.runners.single_file.tested import TestedProgram
+from vfit.runners.tested import DoesNotApply, PlacedEdit, TestedSubject
+from vfit.spectra.analyses import Analysis
+from vfit.spectra.budget import Budget
+from vfit.spectra.formulas import ochiai
+from vfit.spectra.observations import Observations
+
+Rounds = Iterator[Sequence[PlacedEdit]]
+
+
+class Analyser(ABC):
+    """It keeps what it finds as it goes, since the time budget can end it at any run."""
+
+    def __init__(self, tested: TestedSubject, budget: Budget) -> None:
+        self.tested, self.budget, self.observed = tested, budget, tested.observed
+        self.seconds = 0.0
+        self.shortfall = ""
+
+    @abstractmethod
+    def rounds(self) -> Rounds:
+        """Yields the mutants that it needs next, and goes on when they are built.
+
+        Raises DoesNotApply.
+        """
+
+    @abstractmethod
+    def added_to(self, observed: Observations) -> Observations: ...
+
+
+class NamedAnalyser(Analyser):
+    """For one of the analyses that a budget can name."""
+
+    name: ClassVar[str]
+
+    @abstractmethod
+    def found(self) -> Analysis: ...
+
+    def added_to(self, observed: Observations) -> Observations:
+        found = replace(self.found(), cpu_seconds=self.seconds, shortfall=self.shortfall)
+        return replace(observed, analyses={**observed.analyses, self.name: found})
+
+    def one_file(self) -> TestedProgram:
+        if not isinstance(self.tested, TestedProgram):
+            raise DoesNotApply("it does not apply to a project")
+        return self.tested
+
+    def suspicious_lines(self) -> dict[int, float]:
+        """Those that a failing test covers, with their Ochiai scores, highest first."""
+        scores = ochiai(self.observed.spectrum)
+        order = np.argsort(-scores, kind="stable")[: np.count_nonzero(scores)]
+        return dict(zip(self.observed.lines[order].tolist(), scores[order].tolist(), strict=True))

@@ -1,0 +1,167 @@
+"""Formula-based localization, after BugAssist (PLDI 2011) and CFaults (FM 2024), by CBMC.
+
+A diagnosis is a set of elements that, set free to take any value, let every failing test pass.
+Sets are tried by growing size. Each test has a run of CBMC, which sorts out those that fail it.
+"""
+
+import json
+import math
+import re
+import tempfile
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import combinations, islice
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from vfit.analyses.analyser import NamedAnalyser, Rounds
+from vfit.analyses.relaxation import GOALS_FILE, Marks, RelaxedProgram
+from vfit.errors import InputError
+from vfit.resources import find_program
+from vfit.runners.tested import DoesNotApply, TestedSubject
+from vfit.sandbox.limits import MEMORY_LIMIT, Limits, parse_size
+from vfit.sandbox.sandbox import Command
+from vfit.spectra.analyses import Diagnoses
+from vfit.spectra.budget import FORMULA, Budget
+from vfit.verify.cbmc import Tool
+from vfit.wording import count
+
+MAX_SIZE = 3
+MAX_SETS = 3000
+"""Of one size."""
+MAX_STEPS = 2000
+MAX_TEXT_BYTES = 2000
+"""These two are for one failing test."""
+
+_UNWINDING = re.compile(r"Unwinding (?:loop|recursion) (\S+) iteration (\d+)")
+_CHECKS = ("--bounds-check", "--pointer-check", "--div-by-zero-check")
+
+
+class FormulaSolver(NamedAnalyser):
+    name = FORMULA
+
+    def __init__(self, tested: TestedSubject, budget: Budget) -> None:
+        super().__init__(tested, budget)
+        self._diagnoses: list[Marks] = []
+        self._seconds_left = float(budget.solver_seconds)
+        self._bounds: dict[int, str] = {}
+        """By test, how often CBMC unwinds each loop."""
+        self._mending: dict[int, list[Marks]] = defaultdict(list)
+        """By test, the sets that are known to let it pass."""
+
+    def rounds(self) -> Rounds:
+        tested = self.one_file()
+        failing = sorted(
+            np.flatnonzero(self.observed.failing).tolist(), key=tested.steps.__getitem__
+        )
+        for at in failing:
+            self._require_small(at)
+        self._relaxed = RelaxedProgram(tested)
+        yield []
+        covered = [
+            m
+            for m in sorted(self._relaxed.elements)
+            if any(tested.runs[t].hits[m] for t in failing)
+        ]
+        for size in range(1, MAX_SIZE + 1):
+            if size == MAX_SIZE and self._diagnoses:
+                return
+            open_sets = (
+                e for e in combinations(covered, size) if not _holds_any(e, self._diagnoses)
+            )
+            if len(sets := list(islice(open_sets, MAX_SETS + 1))) > MAX_SETS:
+                raise DoesNotApply(f"it has too many sets of {size} elements to try")
+            for test in failing:
+                sets = self._passing(test, sets, size)
+            self._diagnoses += sets
+
+    def found(self) -> Diagnoses:
+        if not self._diagnoses:
+            return Diagnoses()
+        marks = self.one_file().own_build.marks
+        sizes = {marks.line(m): len(each) for each in reversed(self._diagnoses) for m in each}
+        lines = sorted(sizes)
+        return Diagnoses(np.array(lines, np.int64), size=np.array([sizes[each] for each in lines]))
+
+    def _require_small(self, at: int) -> None:
+        test = self.one_file().tests[at]
+        if test.expected:
+            raise DoesNotApply("it does not apply to tests that hold only a hash of their result")
+        if self.tested.steps[at] > MAX_STEPS:
+            raise DoesNotApply(f"it does not apply to runs of over {MAX_STEPS:,} statements")
+        if max(len(test.stdin or b""), len(test.stdout)) > MAX_TEXT_BYTES:
+            raise DoesNotApply(
+                f"it does not apply to over {MAX_TEXT_BYTES:,} bytes of input or output"
+            )
+
+    def _passing(self, test: int, sets: Sequence[Marks], size: int) -> list[Marks]:
+        """A free element may keep its value, so a set that holds a passing one passes too."""
+        known = self._mending[test]
+        if asked := [each for each in sets if not _holds_any(each, known)]:
+            bounds = self._bounds_of(test, size)
+            messages = self._solve(test, asked, size, "--unwind", "3", "--unwindset", bounds)
+            known += [asked[line - 1] for line in _reached_lines(messages)]
+        return [each for each in sets if _holds_any(each, known)]
+
+    def _bounds_of(self, test: int, size: int) -> str:
+        """From the run with nothing free, which also shows that CBMC sees the test fail."""
+        if test not in self._bounds:
+            messages = self._solve(test, [()], size, "--unwind", str(MAX_STEPS), "--verbosity", "9")
+            if _reached_lines(messages):
+                raise DoesNotApply("it does not apply, as CBMC's model lets a failing test pass")
+            most: dict[str, int] = defaultdict(int, {"main.0": 0})
+            for name, turn in _UNWINDING.findall(
+                " ".join(e.get("messageText", "") for e in messages)
+            ):
+                most[name] = max(most[name], int(turn))
+            self._bounds[test] = ",".join(f"{name}:{turns + 3}" for name, turns in most.items())
+        return self._bounds[test]
+
+    def _solve(
+        self, test: int, sets: Sequence[Marks], size: int, *options: str
+    ) -> list[dict[str, Any]]:
+        tested = self.one_file()
+        if not (cbmc := find_program("cbmc")):
+            raise InputError("formula needs cbmc; see 'vfit doctor'")
+        seconds = min(self._seconds_left, tested.machine.deadline.seconds_left())
+        source, is_stdio = tested.elements.program.source, tested.elements.program.stdio
+        command = [cbmc, "program.c", f"--{source.data_model.bits}", "--object-bits", "12"]
+        command += [
+            *Tool().default_options(cbmc, []),
+            *_CHECKS,
+            *["--signed-overflow-check"] * (not is_stdio),
+        ]
+        command += ["--cover", "cover", "--json-ui", *options]
+        with tempfile.TemporaryDirectory(prefix="vfit-formula-") as scratch:
+            folder, limits = (
+                Path(scratch),
+                Limits(max(1, math.ceil(seconds)), parse_size(MEMORY_LIMIT)),
+            )
+            (folder / "program.c").write_bytes(self._relaxed.text(test, sets))
+            ended = tested.machine.sandbox.run(Command(command, folder, folder / "log", limits))
+            log = (folder / "log").read_text("utf-8", "replace")
+        tested.machine.deadline.seconds_left()
+        self._seconds_left -= ended.cpu_seconds
+        if ended.stopped_for or self._seconds_left < 0:
+            what = "memory" if ended.stopped_for == "memory" else "time"
+            raise DoesNotApply(f"it ran out of {what} at sets of {count(size, 'element')}")
+        try:
+            messages: list[dict[str, Any]] = json.loads(log[log.find("[") :], strict=False)
+        except ValueError:
+            messages = []
+        if not any("goals" in each for each in messages):
+            errors = (e["messageText"] for e in messages if e.get("messageType") == "ERROR")
+            raise DoesNotApply(f"CBMC fails on it: {next(errors, 'no result').splitlines()[0]}")
+        return messages
+
+
+def _holds_any(marks: Marks, others: Sequence[Marks]) -> bool:
+    return any(map(set(marks).issuperset, others))
+
+
+def _reached_lines(messages: Sequence[dict[str, Any]]) -> list[int]:
+    goals = (goal for each in messages for goal in each.get("goals", ()))
+    places = (goal["sourceLocation"] for goal in goals if goal["status"] == "satisfied")
+    return [int(each["line"]) for each in places if each["file"] == GOALS_FILE]

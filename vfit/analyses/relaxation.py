@@ -1,0 +1,188 @@
+"""A program in which chosen elements may take any value, with the inputs of one test pinned."""
+
+from collections.abc import Iterator, Sequence
+from importlib.resources import files
+
+from vfit.analyses.stdio_calls import READERS, WRITERS, model_of, tables_of
+from vfit.errors import InputError
+from vfit.runners.instrument import Wrapper, instrument
+from vfit.runners.single_file.build import Build
+from vfit.runners.single_file.tested import TestedProgram
+from vfit.runners.tested import DoesNotApply
+from vfit.syntax.kinds import CONSTRUCTS, Kind
+from vfit.syntax.node import Node
+from vfit.syntax.surroundings import is_pure
+from vfit.syntax.tokens import ASSIGNMENTS
+from vfit.syntax.truth import declares_unset_local
+from vfit.tasks.convention import defines
+from vfit.tasks.pinning import input_functions
+from vfit.tasks.source import code_only
+from vfit.verify.footprint import footprint_of
+from vfit.verify.models import OUTPUT, Unmodelled, with_models
+
+Marks = tuple[int, ...]
+"""Of the elements that are set free together, in order."""
+
+GOALS_FILE = "vfit-goals"
+"""CBMC names the goal of the n-th set by line n of this file, from 1."""
+
+_HEAD = files(__package__).joinpath("relaxation.h").read_bytes()
+_ENDINGS = {
+    "__vfit_error": b"void __vfit_error(void) { VFIT_REQUIRE(0); }",
+    "abort": b"void abort(void) { VFIT_REQUIRE(0); }",
+    "__assert_fail": b"void __assert_fail(const char *a, const char *b, unsigned c, const char *d)"
+    b" { VFIT_REQUIRE(0); }",
+    "__VERIFIER_assume": b"void __VERIFIER_assume(int holds) { VFIT_REQUIRE(holds); }",
+}
+
+
+class RelaxedProgram:
+    def __init__(self, tested: TestedProgram) -> None:
+        """Raises DoesNotApply."""
+        self._tested, self._program = tested, (program := tested.elements.program)
+        marks = tested.own_build.marks
+        self._mark_of = {node: marks.at[node.head.start] for node in tested.elements.nodes}
+        by_mark = {mark: list(_freeing(node, mark)) for node, mark in self._mark_of.items()}
+        unset = {at for at, node in enumerate(marks.statements) if declares_unset_local(node)}
+        self.elements = {mark for mark, each in by_mark.items() if each or mark in unset}
+        """The marks of those that have a value to set free."""
+        macros, renamings = self._stdio_calls()
+        kept = unset | {test.watched for test in tested.batch}
+        wrappers = [*(each for found in by_mark.values() for each in found), *renamings]
+        text = instrument(
+            marks,
+            {},
+            lambda mark: mark if mark in kept else None,
+            wrappers,
+            _HEAD + macros + b"#line 1\n",
+        )
+        text = Build(program.source.with_text(text), stdio=program.stdio).text()
+        code = code_only(program.text)
+        endings = (each for name, each in _ENDINGS.items() if not defines(code, name))
+        self._text, self._marks = self._with_models(b"\n".join([text, *endings])), len(marks)
+
+    def text(self, test: int, sets: Sequence[Marks]) -> bytes:
+        """It reaches a set's goal if the test can pass with those elements free."""
+        given, size = self._tested.batch[test], len(sets[0])
+        asked = {mark for each in sets for mark in each}
+        chosen = [b"__vfit_chosen[%d]" % at for at in range(size)]
+        head = [b"#define VFIT_FREE(mark) VFIT_FREE_##mark"]
+        for mark in range(self._marks):
+            tests = (b"%s == %d" % (each, mark) for each in chosen if mark in asked)
+            head.append(b"#define VFIT_FREE_%d (%s)" % (mark, b" || ".join([*tests, b"0"])))
+        goals = (
+            b"__CPROVER_cover(%s);"
+            % b" && ".join([b"1", *(b"%s == %d" % e for e in zip(chosen, each, strict=True))])
+            for each in sets
+        )
+        start = [b"%s = __vfit_any_whole();" % each for each in chosen]
+        start.append(b"__vfit_watched = %d;" % given.watched)
+        end = b""
+        if self._program.stdio:
+            start += [tables_of(b"__vfit_in", given.stdin)]
+            start += [tables_of(b"__vfit_out", self._tested.tests[test].stdout)]
+            end = b"VFIT_REQUIRE(!__vfit_out.bytes[__vfit_out.skip[__vfit_printed]]);"
+        # Running out of inputs is a pass only past the point of the failure.
+        checks = self._tested.checks_until_failure(test)
+        exhausted = f"VFIT_REQUIRE(__vfit_checks >= {checks}); __vfit_exit(0);"
+        return b"\n".join(
+            [
+                *head,
+                self._text,
+                b"#undef main\nvoid __vfit_exit(int status) { %s" % end,
+                b'#line 1 "%s"' % GOALS_FILE.encode(),
+                *goals,
+                b"VFIT_REQUIRE(0); }",
+                input_functions(self._program.source, given.inputs, exhausted),
+                b"int main(void) {",
+                *start,
+                b"%s; __vfit_exit(0); }\n" % self._call_of_main(),
+            ]
+        )
+
+    def _call_of_main(self) -> bytes:
+        [main] = (each for each in self._program.functions if each.name == "main")
+        count = sum(each.kind is Kind.PARAMETER for each in main.children)
+        arguments = [b"1", b'(char *[]){"program", 0}', b"(char *[]){0}"][:count]
+        return b"__vfit_main(%s)" % b", ".join(arguments)
+
+    def _with_models(self, text: bytes) -> bytes:
+        """A verifier passes over output, and so would pass a test whose output it has not seen."""
+        model = self._program.source.data_model
+        try:
+            if self._program.stdio and (
+                unseen := footprint_of(text, model).undefined & OUTPUT - {"fflush"}
+            ):
+                raise Unmodelled(f"no model of this use of {min(unseen)}")
+            return with_models(text, model)
+        except Unmodelled as error:
+            raise DoesNotApply(f"it has {error}") from error
+        except InputError as error:
+            raise DoesNotApply(f"its formula does not compile: {error}") from error
+
+    def _stdio_calls(self) -> tuple[bytes, list[Wrapper]]:
+        """Each call gets the name of a macro of its own. Gives their definitions too."""
+        macros, wrappers = list[bytes](), list[Wrapper]()
+        names = (READERS | WRITERS) - {each.name for each in self._program.functions}
+        nodes = (node for function in self._program.functions for node in function.walk())
+        for node in nodes if self._program.stdio else ():
+            if node.kind is Kind.CALL and node.name in names:
+                prefix, model = b"__vfit_%d_" % len(macros), model_of(node)
+                if node.name in WRITERS and node in self._mark_of:
+                    model = b"VFIT_FREE(%d) ? __vfit_put_any() : %s" % (self._mark_of[node], model)
+                    self.elements.add(self._mark_of[node])
+                parameters = b", ".join(b"a%d" % at for at in range(len(node.children) - 1))
+                name = prefix + node.name.encode()
+                macros.append(b"#define %s(%s) (%s)\n" % (name, parameters, model))
+                wrappers.append((node.children[0].span, prefix, b""))
+        return b"".join(macros), wrappers
+
+
+def _freeing(node: Node, mark: int) -> Iterator[Wrapper]:
+    """For a statement, or a part of a `for` header. A pointer or a structure is never set free."""
+    if node.kind in CONSTRUCTS:
+        for part in (each for each in node.children if each not in node.bodies):
+            if part is not node.condition:
+                yield from _freeing(part, mark) if node.kind is Kind.FOR else ()
+            elif node.kind is Kind.SWITCH:
+                yield from _value(part, part, mark)
+            else:
+                yield from _truth(part, mark)
+    elif node.kind is Kind.DECLARATION:
+        for variable in node.variables:
+            if variable.is_automatic and variable.initializer:
+                yield from _value(variable.initializer, variable, mark)
+    elif node.operator == b",":
+        yield from (each for part in node.children for each in _freeing(part, mark))
+    elif node.operator == b"=":
+        yield from _value(node.children[1], node.children[0], mark)
+    elif (node.operator in ASSIGNMENTS or node.step) and is_pure(target := node.children[0]):
+        if sort := _sort_of(target):
+            assignment = b"(void)(%s = __vfit_any_%s())" % (target.text, sort)
+            yield node.span, b"(", b", VFIT_FREE(%d) ? %s : (void)0)" % (mark, assignment)
+    elif node.kind is Kind.RETURN or (
+        node.kind is Kind.CALL and node.name not in READERS | WRITERS
+    ):
+        for value in node.children[node.kind is Kind.CALL :]:
+            yield from _value(value, value, mark)
+
+
+def _value(value: Node, typed: Node, mark: int) -> Iterator[Wrapper]:
+    """It is still evaluated if it has an effect, such as taking an input."""
+    if not (sort := _sort_of(typed)) or value.kind is Kind.LIST or value.is_used_as_pointer:
+        return
+    if is_pure(value):
+        yield value.span, b"(VFIT_FREE(%d) ? __vfit_any_%s() : (" % (mark, sort), b"))"
+    else:
+        yield value.span, b" __vfit_%s(VFIT_FREE(%d), (" % (sort, mark), b"))"
+
+
+def _truth(condition: Node, mark: int) -> Iterator[Wrapper]:
+    if is_pure(condition):
+        yield condition.span, b"(VFIT_FREE(%d) ? !__vfit_any_whole() : !!(" % mark, b"))"
+    else:
+        yield condition.span, b"__vfit_whole(VFIT_FREE(%d), !!(" % mark, b"))"
+
+
+def _sort_of(node: Node) -> bytes:
+    return b"whole" if node.is_integer else b"real" if node.is_floating else b""
