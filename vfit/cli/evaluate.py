@@ -19,7 +19,7 @@ from vfit.evaluate.observer import cached_tasks
 from vfit.evaluate.ranks import Ties
 from vfit.evaluate.results import Results
 from vfit.evaluate.training_note import write_trained_on
-from vfit.localize.catalogue import LOCALIZERS, RANDOM
+from vfit.localize.catalogue import ALL_LOCALIZERS, COSTLY_LOCALIZERS, LOCALIZERS, RANDOM
 from vfit.tasks.fixes import truth_of
 from vfit.tasks.tree import definitions_in
 from vfit.wording import count
@@ -31,7 +31,11 @@ def evaluate(
     out: Annotated[Path, options.output("DIR", "The folder for the report.")],
     localizer: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME", help=", ".join(LOCALIZERS), show_default="all"),
+        typer.Option(
+            metavar="NAME",
+            help=", ".join(ALL_LOCALIZERS),
+            show_default=f"all but {', '.join(COSTLY_LOCALIZERS)}",
+        ),
     ] = None,
     model: Annotated[
         list[Path] | None,

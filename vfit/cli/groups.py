@@ -1,7 +1,7 @@
 """Options that go together. A command takes each group as one parameter."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass, fields, is_dataclass, replace
 from functools import wraps
 from inspect import Parameter, Signature, signature
 from pathlib import Path
@@ -89,6 +89,9 @@ class Probing:
             "--stop-at-repair", help="Probe no further line once a probe passes all tests."
         ),
     ] = False
+    solver_time: Annotated[
+        int, typer.Option(min=1, metavar="SECONDS", help="CPU time per task for formula.")
+    ] = Budget.solver_seconds
 
     def localizers(
         self, names: list[str], models: list[Path]
@@ -96,6 +99,7 @@ class Probing:
         budget = options.budget(
             self.line_ratio, self.probes_per_line, self.seed, self.stop_at_repair
         )
+        budget = replace(budget, solver_seconds=self.solver_time)
         return choose_localizers(names, models, self.operators, budget, console.warn)
 
 

@@ -10,7 +10,7 @@ from vfit.evaluate.metrics import APART, HEADLINE, METRICS, SEEN, UNSEEN, Summar
 from vfit.evaluate.ranks import Level
 from vfit.report.documents import scores_json
 from vfit.report.folder import write_report
-from vfit.wording import count
+from vfit.wording import count, some
 
 _HEADINGS = ("Top-1", "Top-3", "Top-5", "Top-10", "MFR", "EXAM")
 
@@ -21,6 +21,9 @@ def present(
     warn_of_unobserved(
         {e.task.name: e.unobserved for e in summary.results.tasks}, "so unranked for all"
     )
+    for name in summary.results.localizers:
+        for shortfall, tasks in summary.shortfalls(name).items():
+            console.warn(f"{name}, on {some(tasks, 1)}: {shortfall}")
     if as_json:
         typer.echo(scores_json(summary), nl=False)
     else:

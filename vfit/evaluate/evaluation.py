@@ -8,7 +8,8 @@ import numpy as np
 from vfit.errors import InputError
 from vfit.evaluate.results import Attempt, TaskResult, has_seen
 from vfit.localize.catalogue import RANDOM, Localizer
-from vfit.spectra.budget import Budget
+from vfit.spectra.analyses import GuidedProbes
+from vfit.spectra.budget import GUIDED, Budget
 from vfit.spectra.formulas import Flags
 from vfit.spectra.observations import Observations
 from vfit.tasks.fault import Maker
@@ -38,7 +39,7 @@ def with_handicaps(
     second = {
         name + NO_UNDO: each
         for name, each in localizers.items()
-        if each.runs_probes and is_favoured
+        if each.uses_mutants and is_favoured
     }
     return {**localizers, **second}
 
@@ -58,6 +59,7 @@ def localize(
             each.cpu_seconds(observed),
             name == RANDOM,
             seen[name],
+            tuple(each.shortfalls(observed)),
         )
         for name, each in localizers.items()
     }
@@ -68,7 +70,14 @@ def without_undoing(observed: Observations, task: Task) -> Observations:
     """Unchanged, unless a probe operator made the fault."""
     if not favours_probes([task]):
         return observed
-    return replace(observed, probes=observed.probes.rows(~undoing(observed, task)))
+    fair = replace(observed, probes=observed.probes.rows(~undoing(observed, task)))
+    if GUIDED not in observed.analyses:
+        return fair
+    guided = observed.analysis(GUIDED, GuidedProbes)
+    undoes = (
+        np.isin(guided.line, task.fault.truth.lines) & (guided.mended == 1) & (guided.broken == 0)
+    )
+    return replace(fair, analyses={**fair.analyses, GUIDED: guided.only(~undoes)})
 
 
 def undoing(observed: Observations, task: Task) -> Flags:

@@ -146,6 +146,14 @@ class Summary:
         """The tasks for which its ranking is missing or empty."""
         return [e.task.name for e in self.results.tasks if not e.attempts[localizer].ranking]
 
+    def shortfalls(self, localizer: str) -> dict[str, list[str]]:
+        """For each, the tasks that have it, the most frequent first."""
+        found = defaultdict(list)
+        for each in self.results.tasks:
+            for shortfall in each.attempts[localizer].shortfalls:
+                found[shortfall].append(each.task.name)
+        return dict(sorted(found.items(), key=lambda each: -len(each[1])))
+
     def leaders(self) -> list[str]:
         """By their headline EXAM at line level, best first."""
         group = HEADLINE if self.sizes[HEADLINE] else "all"

@@ -22,6 +22,8 @@ class Attempt:
     """Whether it stands for a random order, and so is scored by expectation under every rule."""
     trained_on_base: bool = False
     """Whether the localizer was trained or tuned on this task's base, which flatters it."""
+    shortfalls: tuple[str, ...] = ()
+    """Where an analysis that the localizer needs does not apply, or stopped early."""
 
     def rule(self, ties: Ties) -> Ties:
         return Ties.EXPECTED if self.by_chance else ties

@@ -1,15 +1,15 @@
 """Chooses among the shipped localizers and trained models, and the probes for them."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from vfit.errors import InputError
 from vfit.learn.model_file import read_model
 from vfit.learn.operator_set import read_operator_set
-from vfit.localize.catalogue import LOCALIZERS, Localizer
-from vfit.spectra.budget import Budget
+from vfit.localize.catalogue import ALL_LOCALIZERS, Localizer
+from vfit.spectra.budget import ANALYSES, Budget
 from vfit.tasks.tree import plain_name
 
 
@@ -20,7 +20,7 @@ def choose_localizers(
     budget: Budget,
     warn: Callable[[str], None],
 ) -> tuple[dict[str, Localizer], Budget]:
-    chosen = {name: LOCALIZERS[name] for name in map(_known, names)}
+    chosen = {name: ALL_LOCALIZERS[name] for name in map(known_localizer, names)}
     for path in models:
         if not path.exists():
             raise InputError(f"--model {path}: no such file; a shipped model is a --localizer")
@@ -32,6 +32,7 @@ def choose_localizers(
         require_probes(budget, probing[0])
     else:
         budget = replace(budget, probes_per_line=0)
+    budget = replace(budget, analyses=analyses_of(chosen.values()))
     if operators:
         if not operators.exists():
             raise InputError(
@@ -47,16 +48,21 @@ def choose_localizers(
     return chosen, budget
 
 
+def analyses_of(localizers: Iterable[Localizer]) -> tuple[str, ...]:
+    needed = {name for each in localizers for name in each.analyses}
+    return tuple(name for name in ANALYSES if name in needed)
+
+
 def require_probes(budget: Budget, who: str) -> None:
     if not budget.line_ratio * budget.probes_per_line:
         raise InputError(f"{who} needs probes: --line-ratio and --probes-per-line above 0")
 
 
-def _known(name: str) -> str:
-    for known in LOCALIZERS:
+def known_localizer(name: str) -> str:
+    for known in ALL_LOCALIZERS:
         if re.sub(r"[-_ ]", "", name.lower()) == known.replace("-", ""):
             return known
-    raise InputError(f"--localizer {name}: choose from {', '.join(LOCALIZERS)}")
+    raise InputError(f"--localizer {name}: choose from {', '.join(ALL_LOCALIZERS)}")
 
 
 def _is_for_other_probes(localizer: Localizer, budget: Budget) -> bool:

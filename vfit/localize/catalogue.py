@@ -6,10 +6,13 @@ from dataclasses import dataclass, field
 from importlib.resources import files
 from typing import Any
 
-from vfit.localize import mutation, position
+from vfit.localize import analysed, mutation, position
+from vfit.localize.features import analyses_for, needs_probes
 from vfit.localize.network import Network
 from vfit.localize.text import TextRanker
 from vfit.localize.trained_on import TrainedOn
+from vfit.localize.trees import Trees
+from vfit.spectra.budget import FORMULA, GUIDED, SLICE, SWITCH
 from vfit.spectra.formulas import FORMULAS, Floats, Spectrum
 from vfit.spectra.observations import Observations, Ranking
 
@@ -27,21 +30,37 @@ class Localizer:
     trained_on: TrainedOn = field(default_factory=TrainedOn)
     trained_with: Mapping[str, Any] = field(default_factory=dict, compare=False)
     """The probe settings, as a model records them."""
+    analyses: tuple[str, ...] = ()
+    """Those that it needs."""
 
     @staticmethod
     def of_model(document: Mapping[str, Any]) -> "Localizer":
         trained_on = TrainedOn.of(document["trained_on"])
         if "term_weights" in document:
             return Localizer(TextRanker.from_document(document), False, False, trained_on)
-        probes = document.get("training", {}).get("probes", {})
-        return Localizer(Network.from_document(document), True, True, trained_on, probes)
+        ranker = (Trees if "trees" in document else Network).from_document(document)
+        analyses, has_probes = analyses_for(ranker.features), needs_probes(ranker.features)
+        probes = document.get("training", {}).get("probes", {}) if has_probes else {}
+        return Localizer(ranker, True, has_probes, trained_on, probes, analyses)
+
+    @property
+    def uses_mutants(self) -> bool:
+        return self.runs_probes or GUIDED in self.analyses
 
     def __call__(self, observed: Observations) -> Ranking:
         return self.rank(observed)
 
     def cpu_seconds(self, observed: Observations) -> float:
         """What the observations that it uses cost."""
-        return self.runs_tests * observed.cpu_seconds + self.runs_probes * observed.probe_seconds
+        own = self.runs_tests * observed.cpu_seconds + self.runs_probes * observed.probe_seconds
+        return own + sum(observed.analyses[name].cpu_seconds for name in self.analyses)
+
+    def shortfalls(self, observed: Observations) -> list[str]:
+        """Where an analysis that it needs does not apply, or stopped early."""
+        found = {name: observed.analyses[name].shortfall for name in self.analyses}
+        return [
+            f"{name}: {text}" if len(found) > 1 else text for name, text in found.items() if text
+        ]
 
 
 def _by_formula(formula: Callable[[Spectrum], Floats]) -> Localizer:
@@ -54,15 +73,26 @@ def _shipped_models() -> dict[str, Localizer]:
     return {name: Localizer.of_model(json.loads(texts[name])) for name in sorted(texts)}
 
 
+_MODELS = _shipped_models()
+
 LOCALIZERS: dict[str, Localizer] = {
     **{name: _by_formula(formula) for name, formula in FORMULAS.items()},
     "muse": Localizer(mutation.muse, runs_probes=True),
     "metallaxis": Localizer(mutation.metallaxis, runs_probes=True),
     "path": Localizer(mutation.path, runs_probes=True),
     "stacktrace": Localizer(position.stack_trace),
-    **_shipped_models(),
+    **{name: each for name, each in _MODELS.items() if not each.analyses},
     "nearness": Localizer(position.nearness),
     RANDOM: Localizer(
         lambda observed: dict.fromkeys(observed.lines.tolist(), 0.0), runs_tests=False
     ),
 }
+"""Those that `evaluate` runs unless it is told which."""
+COSTLY_LOCALIZERS: dict[str, Localizer] = {
+    SLICE: Localizer(analysed.dynamic_slice, analyses=(SLICE,)),
+    SWITCH: Localizer(analysed.predicate_switching, analyses=(SWITCH,)),
+    FORMULA: Localizer(analysed.formula, analyses=(FORMULA,)),
+    **{name: each for name, each in _MODELS.items() if each.analyses},
+}
+"""They need analyses, and run only when they are named."""
+ALL_LOCALIZERS = LOCALIZERS | COSTLY_LOCALIZERS

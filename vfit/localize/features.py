@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from vfit.localize import mutation, position
+from vfit.localize import analysed, mutation, position
 from vfit.localize.lines import Lines
+from vfit.spectra.budget import ANALYSES, FORMULA, GUIDED, SLICE, SWITCH
 from vfit.spectra.formulas import FORMULAS, Floats, Integers, share
 from vfit.spectra.observations import Observations, Ranking
 
@@ -57,11 +58,31 @@ FROM_STACKS: dict[str, Feature] = {
     "stacktrace": lambda s: s.scores(position.stack_trace(s.observed)),
     "nearness": _ranked(position.nearness),
 }
-FEATURES = FROM_COVERAGE | FROM_PROBES | FROM_STACKS
+_EXTENDED = FROM_COVERAGE | FROM_PROBES | FROM_STACKS
+FROM_ANALYSES: dict[str, dict[str, Feature]] = {
+    SLICE: {"slice": lambda s: s.scores(analysed.dynamic_slice(s.observed)).clip(0)},
+    GUIDED: {"guided_repair": lambda s: s.guided.best(s.guided.repair)},
+    SWITCH: {"switch": lambda s: s.scores(analysed.predicate_switching(s.observed)).clip(0)},
+    FORMULA: {"formula": lambda s: s.scores(analysed.formula(s.observed)).clip(0)},
+}
+FEATURES = _EXTENDED | {k: v for each in FROM_ANALYSES.values() for k, v in each.items()}
 
 PAPER = (*FORMULAS, "muse", "metallaxis", "stacktrace")
 """The nine of Yang et al."""
-FEATURE_SETS = {"paper": PAPER, "extended": tuple(dict.fromkeys((*PAPER, *FEATURES)))}
+FEATURE_SETS = {
+    "paper": PAPER,
+    "extended": tuple(dict.fromkeys((*PAPER, *_EXTENDED))),
+    "combined": (*FROM_COVERAGE, *FROM_STACKS, "slice", "guided_repair", "switch"),
+}
+
+
+def analyses_for(features: Sequence[str]) -> tuple[str, ...]:
+    return tuple(each for each in ANALYSES if not FROM_ANALYSES[each].keys().isdisjoint(features))
+
+
+def needs_probes(features: Sequence[str]) -> bool:
+    """Those of the papers."""
+    return not FROM_PROBES.keys().isdisjoint(features)
 
 
 def feature_table(observed: Observations, names: Sequence[str]) -> tuple[Integers, Floats]:

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from vfit.localize.guided import GuidedLines
 from vfit.spectra.formulas import Floats, Integers, divide, ochiai, share
 from vfit.spectra.observations import Observations, Ranking
 
@@ -42,6 +43,10 @@ class Lines:
     def repair(self) -> Floats:
         """1 where a probe passes all tests."""
         return self.best_probe(self.mended * (1 - self.broken))
+
+    @cached_property
+    def guided(self) -> GuidedLines:
+        return GuidedLines(self.observed, self.places)
 
     def scores(self, ranking: Ranking) -> Floats:
         return np.array([ranking.get(line, -np.inf) for line in self.places.tolist()])

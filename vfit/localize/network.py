@@ -6,19 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from vfit.localize.features import feature_table
-from vfit.spectra.formulas import Floats, Integers
-from vfit.spectra.observations import Observations, Ranking
+from vfit.localize.ranker import Ranker
+from vfit.spectra.formulas import Floats
 
-# Lines with the same features must tie, in whatever order a matrix product adds up.
-_DIGITS = 9
+_PARTS = ("hidden_weights", "hidden_bias", "output_weights")
 
 
 @dataclass(frozen=True, eq=False)
-class Network:
+class Network(Ranker):
     """One hidden layer with ReLU. An output bias would change no ranking, so there is none."""
 
-    features: tuple[str, ...]
     hidden_weights: Floats
     """Features by units."""
     hidden_bias: Floats
@@ -26,13 +23,10 @@ class Network:
 
     @staticmethod
     def from_document(document: Mapping[str, Any]) -> "Network":
-        parts = ("hidden_weights", "hidden_bias", "output_weights")
-        return Network(tuple(document["features"]), *(np.array(document[p], float) for p in parts))
+        return Network(tuple(document["features"]), *(np.array(document[p], float) for p in _PARTS))
 
-    def __call__(self, observed: Observations) -> Ranking:
-        return self.rank(*feature_table(observed, self.features))
+    def document(self) -> dict[str, object]:
+        return {name: getattr(self, name).round(7).tolist() for name in _PARTS}
 
-    def rank(self, lines: Integers, table: Floats) -> Ranking:
-        hidden = np.maximum(table @ self.hidden_weights + self.hidden_bias, 0)
-        scores = np.round(hidden @ self.output_weights, _DIGITS)
-        return dict(zip(lines.tolist(), scores.tolist(), strict=True))
+    def scores(self, table: Floats) -> Floats:
+        return np.maximum(table @ self.hidden_weights + self.hidden_bias, 0) @ self.output_weights

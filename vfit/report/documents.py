@@ -46,6 +46,7 @@ def _localizer(summary: Summary, name: str) -> dict[str, object]:
         "mean_last_rank": summary.mean_last_rank(name),
         "cpu_seconds_per_task": summary.cpu_seconds(name),
         "unranked": summary.unranked(name),
+        "shortfalls": summary.shortfalls(name),
         "trained_on": summary.trained.get(name, []),
         "breakdown": breakdown,
     }

@@ -1,11 +1,11 @@
 """What the analyses of a faulty program find. See `vfit.analyses` for how they do."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from vfit.spectra.formulas import Floats, Integers
+from vfit.spectra.formulas import Flags, Floats, Integers
 
 Names = NDArray[np.str_]
 
@@ -76,3 +76,9 @@ class GuidedProbes(Analysis):
     """Not per probe: for each line on which one mends a test, the index of the best such."""
     diff: Names = field(default_factory=_no_names)
     """The change of each of those, as the hunk of a unified diff."""
+
+    def only(self, kept: Flags) -> "GuidedProbes":
+        """Without their diffs."""
+        names = "line", "operator", "mended", "changed", "aborted", "broken"
+        rows = {name: getattr(self, name)[kept] for name in names}
+        return replace(self, best=_no_numbers(), diff=_no_names(), **rows)
