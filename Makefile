@@ -39,12 +39,16 @@ SMALL_OPTIONS := --max-per-type 3 --time-limit 60
 LARGE_OPTIONS := --max-per-type 6 --time-limit 1 --evidence tested
 GENERATE = $(BIN)/vfit generate --out $(DATASET) --seed $(SEED) --prune $(DATASET_OPTIONS)
 
+SMALL := $(filter-out large contest,$(notdir $(wildcard bases/*)))
+
+# A fix counts only if it is proved, so the large bases are not searched for any.
 dataset: setup
-	$(GENERATE) $(SMALL_OPTIONS) $(filter-out bases/large bases/contest,$(wildcard bases/*))
+	$(GENERATE) $(SMALL_OPTIONS) $(addprefix bases/,$(SMALL))
 	$(GENERATE) $(LARGE_OPTIONS) bases/large
 	cp LICENSE $(DATASET)/LICENSE
 	$(BIN)/vfit index $(DATASET) --core
-	$(BIN)/vfit find-fixes $(DATASET) --set $(DATASET)/sets/core.set --verifier cbmc --time-limit 20
+	$(BIN)/vfit find-fixes $(DATASET) --set $(DATASET)/sets/core.set --verifier cbmc --time-limit 20 \
+	  $(addprefix --category ,$(SMALL))
 	$(BIN)/vfit validate $(DATASET)
 
 # The tests that start no verifier and build no program.

@@ -13,7 +13,8 @@ from vfit.evaluate.observer import observe_one
 from vfit.evaluate.ranking_csv import ranking_text
 from vfit.evaluate.ranks import Score, Standing
 from vfit.evaluate.results import require_scorable
-from vfit.localize.catalogue import LOCALIZERS
+from vfit.learn.localizers import analyses_of, known_localizer
+from vfit.localize.catalogue import ALL_LOCALIZERS, COSTLY_LOCALIZERS, LOCALIZERS
 from vfit.runners.runner import Unobservable
 from vfit.spectra.budget import Budget
 from vfit.spectra.formulas import divide
@@ -25,6 +26,7 @@ from vfit.tasks.suite import Test
 from vfit.tasks.task import Task
 
 __all__ = [
+    "COSTLY_LOCALIZERS",
     "LOCALIZERS",
     "InputError",
     "Observations",
@@ -66,9 +68,16 @@ def observe(
     probes_per_line: int = Budget.probes_per_line,
     seed: int = 0,
     cache: _PathLike | None = None,
+    also_for: Sequence[str] = (),
 ) -> Observations:
-    """Runs the task unless the cache, which `vfit evaluate` shares, has it. Raises Unobservable."""
-    budget = Budget(line_ratio, probes_per_line, seed)
+    """Runs the task unless the cache, which `vfit evaluate` shares, has it. Raises Unobservable.
+
+    `also_for` names those of COSTLY_LOCALIZERS that are to rank it.
+    """
+    if isinstance(also_for, str):
+        raise TypeError("also_for is a list, as in also_for=['combined']")
+    analyses = analyses_of(ALL_LOCALIZERS[known_localizer(name)] for name in also_for)
+    budget = Budget(line_ratio, probes_per_line, seed, analyses=analyses)
     return observe_one(task, budget, default_cache() if cache is None else Path(cache))
 
 

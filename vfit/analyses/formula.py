@@ -35,6 +35,7 @@ MAX_STEPS = 2000
 MAX_TEXT_BYTES = 2000
 """These two are for one failing test."""
 
+_TOO_LARGE = f"runs over {MAX_STEPS:,} statements, or reads or prints over {MAX_TEXT_BYTES:,} bytes"
 _UNWINDING = re.compile(r"Unwinding (?:loop|recursion) (\S+) iteration (\d+)")
 _CHECKS = ("--bounds-check", "--pointer-check", "--div-by-zero-check")
 
@@ -56,8 +57,12 @@ class FormulaSolver(NamedAnalyser):
         failing = sorted(
             np.flatnonzero(self.observed.failing).tolist(), key=tested.steps.__getitem__
         )
-        for at in failing:
-            self._require_small(at)
+        if tested.tests[0].expected:
+            raise DoesNotApply("it does not apply to tests that hold only a hash of their result")
+        if not (small := list(filter(self._is_small, failing))):
+            raise DoesNotApply(f"it does not apply, as each failing test {_TOO_LARGE}")
+        if small != failing:
+            self.shortfall, failing = f"it leaves out each failing test that {_TOO_LARGE}", small
         self._relaxed = RelaxedProgram(tested)
         yield []
         covered = [
@@ -85,16 +90,10 @@ class FormulaSolver(NamedAnalyser):
         lines = sorted(sizes)
         return Diagnoses(np.array(lines, np.int64), size=np.array([sizes[each] for each in lines]))
 
-    def _require_small(self, at: int) -> None:
+    def _is_small(self, at: int) -> bool:
         test = self.one_file().tests[at]
-        if test.expected:
-            raise DoesNotApply("it does not apply to tests that hold only a hash of their result")
-        if self.tested.steps[at] > MAX_STEPS:
-            raise DoesNotApply(f"it does not apply to runs of over {MAX_STEPS:,} statements")
-        if max(len(test.stdin or b""), len(test.stdout)) > MAX_TEXT_BYTES:
-            raise DoesNotApply(
-                f"it does not apply to over {MAX_TEXT_BYTES:,} bytes of input or output"
-            )
+        longest = max(len(test.stdin or b""), len(test.stdout))
+        return self.tested.steps[at] <= MAX_STEPS and longest <= MAX_TEXT_BYTES
 
     def _passing(self, test: int, sets: Sequence[Marks], size: int) -> list[Marks]:
         """A free element may keep its value, so a set that holds a passing one passes too."""

@@ -16,7 +16,6 @@ from vfit.spectra.budget import SLICE, Budget
 from vfit.syntax.control_flow import controllers
 from vfit.syntax.kinds import CONSTRUCTS, Kind
 from vfit.tasks.suite import MAX_INPUTS
-from vfit.wording import count
 
 
 class Slicer(NamedAnalyser):
@@ -48,10 +47,9 @@ class Slicer(NamedAnalyser):
                         for line, (_, marks) in tested.starting.items()
                         if any(run.hits[mark] for mark in marks)
                     )
-        if left_out := len(failing) - self._tests:
+        if self._tests < len(failing):
             self.shortfall = (
-                f"it has no slice of {count(left_out, 'failing test')}, "
-                "as a run is too long or ends otherwise when it is traced"
+                "it leaves out each failing test that is too long to trace, or then ends otherwise"
             )
         yield from ()
 

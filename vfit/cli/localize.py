@@ -1,6 +1,8 @@
 """`vfit localize`."""
 
+import math
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -17,16 +19,21 @@ from vfit.evaluate.cache import default_cache
 from vfit.evaluate.observer import observe_one
 from vfit.evaluate.ranking_csv import ranking_text
 from vfit.evaluate.results import has_seen
-from vfit.localize.catalogue import LOCALIZERS
+from vfit.localize.catalogue import ALL_LOCALIZERS
+from vfit.pipeline.turns import parse_duration
+from vfit.report.ranking_documents import ranking_json, ranking_sarif
 from vfit.report.view import View
 from vfit.runners.runner import Subject
 from vfit.runners.target import chosen_target
-from vfit.spectra.budget import Budget
+from vfit.sandbox.deadline import Deadline
+from vfit.spectra.budget import GUIDED, Budget
 from vfit.spectra.observations import Observations
 from vfit.tasks.documents import write_whole
 from vfit.tasks.project import VIEW_FILE
 from vfit.tasks.source import DataModel
 from vfit.wording import count
+
+_TOP, _EXPLAINED = 10, 3
 
 
 @with_groups
@@ -39,7 +46,12 @@ def localize(
         ),
     ],
     localizer: Annotated[
-        str | None, typer.Option(metavar="NAME", help=", ".join(LOCALIZERS), show_default="ochiai")
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            help=f"{', '.join(ALL_LOCALIZERS)}. The last ranks best.",
+            show_default="ochiai",
+        ),
     ] = None,
     model: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Rank by a model that 'vfit train' wrote.")
@@ -53,10 +65,27 @@ def localize(
         ),
     ] = None,
     exact_output: options.ExactOutput = False,
-    top: Annotated[int, typer.Option(min=1, metavar="N", help="How many lines to show.")] = 10,
+    top: Annotated[
+        int | None,
+        typer.Option(
+            min=1, metavar="N", help="How many lines to show.", show_default="10, and all as JSON"
+        ),
+    ] = None,
     as_csv: Annotated[
         bool, typer.Option("--csv", help="Print the whole ranking as line,score.")
     ] = False,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print the ranking and its reasons as JSON.")
+    ] = False,
+    as_sarif: Annotated[
+        bool, typer.Option("--sarif", help="Print the first lines as SARIF, for an editor.")
+    ] = False,
+    time_budget: Annotated[
+        str | None,
+        typer.Option(
+            metavar="TIME", help="Give the best ranking so far after this time, such as 1m."
+        ),
+    ] = None,
     data_model: Annotated[
         DataModel | None,
         typer.Option(help="For a C file.", show_default="ILP32, and LP64 with a folder of tests"),
@@ -69,8 +98,12 @@ def localize(
     ] = None,
 ) -> None:
     """Rank the lines of one faulty program."""
+    deadline = Deadline.after(math.inf if time_budget is None else parse_duration(time_budget))
+    if (is_piped := as_csv + as_json + as_sarif) > 1:
+        raise InputError("give only one of --csv, --json and --sarif")
     if localizer and model:
         raise InputError("give --localizer or --model, not both")
+    is_default = not (localizer or model)
     names, models = ([], [model]) if model else ([localizer or "ochiai"], [])
     localizers, budget = probing.localizers(names, models)
     [(localizer, chosen)] = localizers.items()
@@ -88,26 +121,37 @@ def localize(
             *(each for each in target.files if each.suffix != ".html"),
         ]
         prepare_file(html, inputs, [task.tree] if task else [])
-    elif target.folder and not as_csv:
+    elif target.folder and not is_piped:
         html = _outside(target.folder)
-    if task and not tests:
+    if task and not tests and time_budget is None:
         observed = observe_one(task, budget, default_cache())
     else:
-        observed = _observe(program, subject, budget)
+        observed = _observe(program, subject, budget, deadline)
     texts, names_files = subject.texts(), subject.names_files
-    ranking = chosen(observed)
-    view = View(ranking, observed, texts)
+    ranking, shortfalls = chosen(observed), chosen.shortfalls(observed)
+    if deadline.has_passed:
+        shortfalls.append("the time budget ended, and this is the ranking so far")
+    for shortfall in shortfalls:
+        console.warn(f"{localizer}: {shortfall}")
+    view, say = View(ranking, observed, texts), console.warn if is_piped else console.say
     if as_csv:
         typer.echo(ranking_text(ranking, list(texts) if names_files else ()), nl=False)
+    elif as_json:
+        typer.echo(ranking_json(view, localizer, shortfalls, top), nl=False)
+    elif as_sarif:
+        folder = target.source_folder
+        typer.echo(ranking_sarif(view, localizer, shortfalls, top or _TOP, folder), nl=False)
     else:
-        _show(localizer, view, observed, names_files, top)
+        _show(localizer, view, observed, names_files, top or _TOP)
+        if is_default:
+            console.warn("--localizer combined takes longer, ranks better, and says why.", "dim")
     title = f"{localizer} on {program.resolve().name}"
     if task and has_seen(chosen.trained_on, task):
         title += ", whose base it was trained or tuned on"
-        (console.warn if as_csv else console.say)(f"This is {title}.", "yellow")
+        say(f"This is {title}.", "yellow")
     if html:
         write_whole(html, view.page(title).encode(errors="replace"))
-        (console.warn if as_csv else console.say)(f"The view is {html}", "bold")
+        say(f"The view is {html}", "bold")
 
 
 def _outside(root: Path) -> Path:
@@ -117,17 +161,18 @@ def _outside(root: Path) -> Path:
     return Path(tempfile.mkdtemp(prefix="vfit-view-", dir=lasting) if is_inside else "", VIEW_FILE)
 
 
-def _observe(program: Path, subject: Subject, budget: Budget) -> Observations:
+def _observe(program: Path, subject: Subject, budget: Budget, deadline: Deadline) -> Observations:
     with local_machine() as machine:
         try:
-            return observe(subject, budget, machine, console.warn)
+            return observe(subject, budget, replace(machine, deadline=deadline), console.warn)
         except VfitError as error:
             kind = InputError if isinstance(error, InputError) else VfitError
             raise kind(f"{program}: {error}") from error
 
 
 def _show(name: str, view: View, observed: Observations, names_files: bool, top: int) -> None:
-    failing, probes = int(observed.failing.sum()), len(observed.probes)
+    guided = observed.analyses.get(GUIDED)
+    failing, probes = int(observed.failing.sum()), len(guided.line if guided else observed.probes)
     used = f"{failing} failing and {count(len(observed.failing) - failing, 'passing test')}"
     console.say(
         f"{name}, from {used}" + (f" and {count(probes, 'probe')}" if probes else ""), "bold"
@@ -147,3 +192,10 @@ def _show(name: str, view: View, observed: Observations, names_files: bool, top:
         console.table([*ranked, ("Line", True), function, source], rows, padding=1)
     if len(view.lines) > top:
         console.say(f"{len(view.lines) - top} more ranked; --top N shows them.")
+    for each in view.lines[: min(top, _EXPLAINED)]:
+        if reasons := view.reasons(each)[:-1]:  # the last is its coverage, which every line has
+            console.say(f"\nWhy {each.file}:{each.line}", "bold")
+        for reason in reasons:
+            console.say(f"  {reason.text}")
+            for row in reason.hunk.splitlines()[1:]:
+                console.say(f"    {row}", "red" if row.startswith("-") else "green")

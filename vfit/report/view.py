@@ -5,6 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from vfit.localize.reasons import Reason, reasons_at
 from vfit.report.templates import render, shown
 from vfit.spectra.observations import Observations, Ranking
 from vfit.spectra.places import file_and_line, place
@@ -15,9 +16,10 @@ _LISTED = 20
 @dataclass(frozen=True)
 class Ranked:
     place: int
-    rank: str
-    """Such as 3, or 3-5 for a tie."""
-    score: str
+    first: int
+    last: int
+    """The ranks at which its tie starts and ends."""
+    value: float
     heat: float
     """From 0 for the last to 1 for the first."""
     function: str
@@ -25,11 +27,20 @@ class Ranked:
     line: int
     text: str
 
+    @property
+    def rank(self) -> str:
+        return str(self.last) if self.first == self.last else f"{self.first}-{self.last}"
+
+    @property
+    def score(self) -> str:
+        return f"{self.value:.4g}"
+
 
 class View:
     def __init__(
         self, ranking: Ranking, observed: Observations, texts: Mapping[str, bytes]
     ) -> None:
+        self._observed = observed
         self.sources = {
             name: shown(text).removesuffix("\n").split("\n") for name, text in texts.items()
         }
@@ -41,6 +52,9 @@ class View:
         self.functions = self._ranked({at: ranking[at] for at in best.values()})
         """Each by its best line."""
 
+    def reasons(self, ranked: Ranked) -> list[Reason]:
+        return reasons_at(self._observed, ranked.place)
+
     def page(self, title: str) -> str:
         return render(
             "view.html",
@@ -49,6 +63,7 @@ class View:
             sources=self.sources,
             at={each.place: each for each in self.lines},
             place=place,
+            reasons=self.reasons,
         )
 
     def _ranked(self, ranking: Ranking) -> list[Ranked]:
@@ -58,14 +73,14 @@ class View:
                 len(scores) - find(scores, ranking[at]) for find in (bisect_right, bisect_left)
             )
             index, line = file_and_line(at) if len(names) > 1 else (0, at)
-            rank = str(last) if first + 1 == last else f"{first + 1}-{last}"
             heat = 1 - math.log(last) / math.log(max(len(scores), 2))
             text = self.sources[names[index]][line - 1].strip()[:200]
             rows.append(
                 Ranked(
                     at,
-                    rank,
-                    f"{ranking[at]:.4g}",
+                    first + 1,
+                    last,
+                    ranking[at],
                     heat,
                     self._function_at[at],
                     names[index],

@@ -31,6 +31,14 @@ class Target:
     folder: Path | None = None
     """Of a project that is no task."""
 
+    @property
+    def source_folder(self) -> Path:
+        """From which the subject's files are named. A project's task has no copy of them."""
+        if self.task:
+            return Path() if self.subject.names_files else self.task.path.parent
+        names = self.subject.texts()
+        return self.folder or next(each for each in self.files if each.name in names).parent
+
 
 def chosen_target(
     path: Path, tests: Path | None, data_model: DataModel | None, is_exact: bool, seed: int

@@ -18,6 +18,10 @@ class Deadline:
     def after(seconds: float) -> "Deadline":
         return Deadline(time.monotonic() + seconds)
 
+    @property
+    def has_passed(self) -> bool:
+        return time.monotonic() >= self.at
+
     def seconds_left(self) -> float:
         """Raises OutOfTime if there are none."""
         if (left := self.at - time.monotonic()) <= 0:

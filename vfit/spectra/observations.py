@@ -165,7 +165,7 @@ class Observations:
 
     def analysis(self, name: str, kind: type[AnalysisT]) -> AnalysisT:
         if name not in self.analyses:
-            raise ValueError(f"these observations lack the analysis '{name}'")
+            raise ValueError(f"the analysis '{name}' was not made; see also_for of observe")
         found = self.analyses[name]
         return found if isinstance(found, kind) else kind(shortfall=found.shortfall)
 

@@ -112,8 +112,11 @@ static void trace(uint64_t event) {
 
 int __vfit_hit(unsigned mark) {
   shared->hits[mark]++;
-  shared->trail[shared->reply.marks_hit++ % TRAIL] = frames[depth % 1024] = mark;
-  trace(mark);
+  frames[depth % 1024] = mark;
+  if (!request.tests) { /* the rows of a batch have neither */
+    shared->trail[shared->reply.marks_hit++ % TRAIL] = mark;
+    trace(mark);
+  }
   FOR_SLICES(note_statement(mark));
   spend(1);
   return 0;

@@ -1,0 +1,50 @@
+"""Fits gradient-boosted trees to rank the faulty lines first. The only user of LightGBM."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import lightgbm
+import numpy as np
+
+from vfit.learn.examples import LabelledLines
+from vfit.learn.recipe import Recipe
+from vfit.localize.features import DIRECTIONS
+from vfit.localize.trees import LEAF, Trees
+
+_MOST_ROWS = 10_000
+"""Of one task, as LightGBM demands. Its faulty lines are kept."""
+
+
+def fit_trees(examples: Sequence[LabelledLines], recipe: Recipe) -> Trees:
+    teaching = [each for each in examples if each.teaches]
+    kept = [np.sort(np.argsort(~each.faulty, kind="stable")[:_MOST_ROWS]) for each in teaching]
+    table = np.concatenate([each.table[rows] for each, rows in zip(teaching, kept, strict=True)])
+    labels = np.concatenate([each.faulty[rows] for each, rows in zip(teaching, kept, strict=True)])
+    settings = {
+        **recipe.boosting.described(),
+        "objective": "lambdarank",
+        "monotone_constraints": [DIRECTIONS.get(name, 0) for name in recipe.features],
+        "seed": int(recipe.random("trees").integers(2**31)),
+        "deterministic": True,
+        "force_col_wise": True,
+        "num_threads": 1,
+        "verbosity": -1,
+    }
+    data = lightgbm.Dataset(table, labels.astype(int), group=list(map(len, kept)), params=settings)
+    roots, nodes = [], list[list[float]]()
+    for tree in lightgbm.train(settings, data).dump_model()["tree_info"]:
+        roots.append(len(nodes))
+        _add(tree["tree_structure"], nodes)
+    feature, value, higher = np.array(nodes).T
+    return Trees(recipe.features, np.array(roots), feature.astype(int), value, higher.astype(int))
+
+
+def _add(node: dict[str, Any], nodes: list[list[float]]) -> None:
+    """Each as its feature, its value, and the node to which higher values lead."""
+    if "leaf_value" in node:
+        nodes.append([LEAF, round(node["leaf_value"], 6), 0])
+        return
+    nodes.append(own := [node["split_feature"], round(node["threshold"], 9), 0])
+    _add(node["left_child"], nodes)
+    own[2] = len(nodes)
+    _add(node["right_child"], nodes)
