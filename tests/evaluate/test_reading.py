@@ -5,8 +5,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from vfit.evaluate.cpachecker import read_faults
-from vfit.evaluate.ranking_csv import ranking_text, read_csv
+from vfit.evaluate.ranking_csv import ranking_text
+from vfit.evaluate.ranking_files import read_json_ranking, read_output
+from vfit.evaluate.reading import Rankable
+
+
+def read_csv(text, lines, truth=None):
+    return read_output(text, Rankable(lines, truth))
+
+
+def read_faults(text, lines):
+    return read_json_ranking(text, Rankable(lines))
 
 
 @pytest.mark.parametrize(

@@ -26,6 +26,8 @@ def observe(
     subject: Subject, budget: Budget, machine: Machine, notify: Notify = lambda _: None
 ) -> Observations:
     """Finds tests first if the subject has none. Raises Unobservable."""
+    if recorded := subject.recorded(budget):
+        return recorded
     [observed] = subject.observe_all([subject], partial(analyse, budget), machine, notify)
     if isinstance(observed, str):
         raise Unobservable(observed)

@@ -10,9 +10,10 @@ from benchexec.tools.template import BaseTool2, UnsupportedFeatureException
 
 from vfit import __version__
 from vfit.errors import InputError
+from vfit.evaluate.ranking_files import read_output
 from vfit.evaluate.ranks import Level, Score, Ties, score
+from vfit.evaluate.reading import Rankable
 from vfit.evaluate.run_log import ranking_in
-from vfit.evaluate.submission import read_output
 from vfit.store.answers import answer_for
 
 
@@ -77,6 +78,6 @@ class Tool(BaseTool2):  # type: ignore[misc]
 def _scored(program: str, log: str) -> tuple[Score, bool]:
     """And whether the ranking is valid. One that is not scores as an empty one."""
     answer = answer_for(Path(program))
-    reading = read_output(ranking_in(log), answer.line_count)
+    reading = read_output(ranking_in(log), Rankable(answer.line_count, answer.truth))
     ranking = {} if reading.errors else reading.ranking
     return score(answer.truth, ranking), not reading.errors

@@ -96,4 +96,5 @@ def _write_rankings(folder: Path, tool: str, results: Results, all_names: list[s
     for name in all_names:
         (folder / f"{name}.csv").unlink(missing_ok=True)
     for each in results.tasks:
-        api.write_ranking(folder, each.task, each.attempts[tool].ranking)
+        if not each.attempts[tool].lacking:
+            api.write_ranking(folder, each.task, each.attempts[tool].ranking)

@@ -1,6 +1,6 @@
 """Options that go together. A command takes each group as one parameter."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, is_dataclass, replace
 from functools import wraps
 from inspect import Parameter, Signature, signature
@@ -14,8 +14,10 @@ from vfit.cli.notes import note_older_tasks
 from vfit.evaluate.ranks import Ties
 from vfit.learn.folds import Folds, Grouping
 from vfit.learn.localizers import choose_localizers
-from vfit.learn.recipe import Recipe
+from vfit.learn.recipe import Learner, Recipe
+from vfit.learn.training import require_library
 from vfit.localize.catalogue import Localizer
+from vfit.localize.features import PAPER, analyses_for, needs_probes
 from vfit.sandbox.limits import MEMORY_LIMIT, TIME_LIMIT
 from vfit.spectra.budget import POOL, Budget
 from vfit.tasks.subset import Subset, load_tasks
@@ -111,8 +113,11 @@ class Observing:
     cache: options.Cache = None
     jobs: options.Jobs = options.CORES
 
-    def budget(self) -> Budget:
-        return options.budget(self.line_ratio, self.probes_per_line, self.probe_seed)
+    def budget(self, features: Sequence[str] = PAPER) -> Budget:
+        """That which these features need."""
+        probes = self.probes_per_line if needs_probes(features) else 0
+        budget = options.budget(self.line_ratio, probes, self.probe_seed)
+        return replace(budget, analyses=analyses_for(features))
 
 
 @dataclass(frozen=True)
@@ -130,9 +135,13 @@ class Training:
         Grouping, typer.Option(help="What no fold splits. The paper's are by fault.")
     ] = Folds.by
     ties: options.TieRule = Ties.WORST
+    learner: Annotated[
+        Learner, typer.Option(help="The paper's network, or gradient-boosted trees.")
+    ] = Learner.NETWORK
 
     def recipe(self) -> Recipe:
-        return Recipe(options.feature_set(self.feature_set), self.seed)
+        require_library(self.learner)
+        return Recipe(options.feature_set(self.feature_set), self.seed, learner=self.learner)
 
     def repeated(self, repeats: int) -> Folds:
         return Folds(self.folds, repeats, self.folds_by)

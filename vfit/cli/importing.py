@@ -12,6 +12,7 @@ from vfit.cli.groups import given_options, with_groups
 from vfit.cli.making import NewTree, PipelineOptions, run_pipeline
 from vfit.errors import InputError
 from vfit.sources.history.source import HistorySource
+from vfit.sources.matrices.source import MatrixSource
 from vfit.sources.pairs.source import PairSource
 from vfit.sources.source import FaultSource
 from vfit.tasks.source import DataModel
@@ -22,6 +23,7 @@ class Layout(StrEnum):
     BUGSCPP = "bugscpp"
     CODEFLAWS = "codeflaws"
     PAIRS = "pairs"
+    MATRICES = "matrices"
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,14 @@ class ImportOptions:
         DataModel | None, typer.Option(help="For codeflaws and pairs.", show_default="LP64")
     ] = None
     exact_output: options.ExactOutput = False
+    faulty_lines: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="PATH",
+            help="For matrices: CSV with task,file,line, or a folder of .buggy.lines files.",
+            show_default="those in DIR",
+        ),
+    ] = None
 
 
 _OF_PAIRS = {"data_model", "exact_output"}
@@ -60,6 +70,7 @@ _TAKEN = {
     Layout.BUGSCPP: {"project", "name", "repository"},
     Layout.CODEFLAWS: _OF_PAIRS,
     Layout.PAIRS: _OF_PAIRS,
+    Layout.MATRICES: {"faulty_lines"},
 }
 
 
@@ -70,14 +81,14 @@ def import_(
         Path,
         typer.Argument(
             metavar="DIR",
-            help="A git repository, a checkout of BugsC++ or Codeflaws, or folders with buggy.c.",
+            help="A git repository, a checkout of BugsC++ or Codeflaws, or a folder for each bug.",
         ),
     ],
     out: NewTree,
     chosen: ImportOptions,
     pipeline: PipelineOptions,
 ) -> None:
-    """Turn real faults into tasks: a project's fixes, or buggy programs with their tests."""
+    """Turn real faults into tasks: a project's fixes, buggy programs, or GZoltar's matrices."""
     for name in sorted(given_options(chosen).keys() - _TAKEN[layout]):
         raise InputError(f"--{name.replace('_', '-')} does not apply to 'vfit import {layout}'")
     run_pipeline(_source(layout, folder, out, chosen), out, pipeline)
@@ -94,5 +105,7 @@ def _source(layout: Layout, folder: Path, out: Path, chosen: ImportOptions) -> F
         source = HistorySource(chosen.repository, chosen.project, out)
         source.add_bugscpp(folder, chosen.name)
         return source
+    if layout is Layout.MATRICES:
+        return MatrixSource(folder, chosen.faulty_lines, out)
     data_model = chosen.data_model or DataModel.LP64
     return PairSource(str(layout), folder, out, data_model, chosen.exact_output)

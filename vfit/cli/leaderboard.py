@@ -30,6 +30,11 @@ def present(
         _show_tables(summary)
         if compare:
             _show_differences(summary)
+    for name in summary.results.localizers:
+        for lacking, tasks in summary.not_applicable(name).items():
+            (console.warn if as_json else console.say)(
+                f"{name} is not applicable to {count(len(tasks), 'task')} without {lacking}."
+            )
     for warning in summary.training_warnings():
         (console.warn if as_json else console.say)(warning, "yellow")
     if out is not None:
@@ -43,7 +48,8 @@ def _show_tables(summary: Summary) -> None:
         wider = sum(each.truth != each.task.fault.truth for each in summary.results.tasks)
         console.say(f"Alternative locations count as hits; they exist for {count(wider, 'task')}.")
     for level in Level:
-        first = summary.figures(summary.results.localizers[0], level, group=group)
+        each = (summary.figures(name, level, group=group) for name in summary.results.localizers)
+        first = max(each, key=lambda figures: figures.tasks)
         if first.tasks:
             kind = (
                 "with passing and failing tests"
@@ -75,6 +81,9 @@ def _show_table(summary: Summary, level: Level, group: str) -> None:
     for name in summary.leaders():
         figures, cost = summary.figures(name, level, group=group), summary.cpu_seconds(name)
         row = [name if group == UNSEEN else summary.label(name)]
+        if not figures.tasks:
+            rows.append([*row, *["n/a"] * len(METRICS)])
+            continue
         row += [_format(metric, figures.means[metric]) for metric in METRICS]
         row.append("-".join(f"{end:.3f}" for end in figures.intervals.get("exam", ())))
         rows.append(row if cost is None else [*row, f"{cost:.2f}"])

@@ -1,6 +1,5 @@
 """`vfit features` and `vfit train`."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -9,9 +8,10 @@ import typer
 from vfit.cli import console, options
 from vfit.cli.findings import show_findings
 from vfit.cli.groups import Choice, Observing, Training, with_groups
-from vfit.cli.observing import load_observed
+from vfit.cli.observing import load_datasets, load_observed
 from vfit.cli.outputs import prepare_file
 from vfit.cli.progress import Bar
+from vfit.evaluate.observed import ObservedTasks
 from vfit.learn import training
 from vfit.learn.feature_rows import feature_rows
 from vfit.learn.folds import Folds
@@ -19,7 +19,9 @@ from vfit.learn.localizers import require_probes
 from vfit.learn.model_file import model_bytes, text_model_bytes
 from vfit.learn.recipe import Recipe
 from vfit.localize.catalogue import TEXT
+from vfit.localize.features import input_for, needs_probes
 from vfit.report.documents import csv_text
+from vfit.spectra.observations import SOURCE
 from vfit.study.experiment import Experiment
 from vfit.study.findings import Findings
 from vfit.study.validation import text_validation, validation
@@ -39,7 +41,7 @@ def features(
     """Write the features and the label of each line, to train a model of your own."""
     names, manifest = options.feature_set(feature_set), read_manifest(tree)
     prepare_file(out, choice.sets or (), [tree])
-    cases = load_observed(tree, choice, observing)
+    cases = load_observed(tree, choice, observing, observing.budget(names), input_for(names))
     rows = list(feature_rows(cases, names, manifest.split if manifest else {}))
     write_whole(out, csv_text(rows).encode(errors="backslashreplace"))
     console.say(f"{count(len(rows) - 1, 'line')} of {count(len(cases.observed), 'task')} in {out}")
@@ -47,7 +49,10 @@ def features(
 
 @with_groups
 def train(
-    tree: options.Tree,
+    trees: Annotated[
+        list[Path],
+        typer.Argument(metavar="TREE...", help="Each is a tree, or a file in its sets/."),
+    ],
     out: Annotated[Path, options.output("FILE", "The model to write, as JSON.")],
     choice: Choice,
     observing: Observing,
@@ -57,18 +62,20 @@ def train(
     ] = Folds.repeats,
     as_json: options.Json = False,
 ) -> None:
-    """Cross-validate a ranker on a tree, and then fit it to all of its tasks.
+    """Cross-validate a ranker on some trees, and then fit it to all of their tasks.
 
     It is the learned ranker, or with --features text the one that only reads the program.
     """
-    if is_of_text := settings.feature_set == TEXT:
-        recipe, observing = Recipe(seed=settings.seed), replace(observing, probes_per_line=0)
-    else:
-        training.require_pytorch()
-        recipe = settings.recipe()
+    is_of_text = settings.feature_set == TEXT
+    recipe = Recipe(seed=settings.seed) if is_of_text else settings.recipe()
+    used = () if is_of_text else recipe.features
+    if needs_probes(used):
         require_probes(observing.budget(), "the learned ranker")
-    prepare_file(out, choice.sets or (), [tree])
-    cases = load_observed(tree, choice, observing)
+    prepare_file(out, [*trees, *(choice.sets or ())], trees)
+    needs = SOURCE if is_of_text else input_for(used)
+    cases = ObservedTasks.joined(
+        load_datasets(trees, choice, observing, observing.budget(used), needs)
+    )
     with Bar("training", None, console.err) as bar:
         experiment = Experiment(settings.ties, recipe, settings.repeated(repeats), bar.tick)
         validate = text_validation if is_of_text else validation

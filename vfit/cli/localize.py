@@ -128,6 +128,8 @@ def localize(
     else:
         observed = _observe(program, subject, budget, deadline)
     texts, names_files = subject.texts(), subject.names_files
+    if lacking := chosen.lacking(observed):
+        raise InputError(f"{localizer} is not applicable, as {program} lacks {lacking}")
     ranking, shortfalls = chosen(observed), chosen.shortfalls(observed)
     if deadline.has_passed:
         shortfalls.append("the time budget ended, and this is the ranking so far")

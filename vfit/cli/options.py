@@ -54,7 +54,7 @@ Cache = Annotated[
 FeatureSet = Annotated[
     str,
     typer.Option(
-        "--features", metavar="SET", help=f"{' or '.join(FEATURE_SETS)}; for train, also text."
+        "--features", metavar="SET", help=f"{', '.join(FEATURE_SETS)}; for train, also text."
     ),
 ]
 

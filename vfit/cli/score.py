@@ -14,7 +14,7 @@ from vfit.errors import InputError
 from vfit.evaluate.metrics import Summary
 from vfit.evaluate.ranks import Ties
 from vfit.evaluate.results import Results
-from vfit.evaluate.submission import Submission, find_submissions, result_of
+from vfit.evaluate.submission import Submission, find_submissions, names_for_rankings, result_of
 from vfit.store.key import read_key
 from vfit.tasks.tree import definitions_in
 from vfit.wording import count, some
@@ -29,7 +29,8 @@ def score(
     rankings: Annotated[
         list[Path],
         typer.Option(
-            metavar="DIR", help="One tool's rankings, as <task>.csv. Repeat it to compare tools."
+            metavar="DIR",
+            help="A folder or zip of one tool's rankings, as <task>.csv. It can be repeated.",
         ),
     ],
     ties: options.TieRule = Ties.WORST,
@@ -49,7 +50,7 @@ def score(
     """Score the rankings of any localizer, by the rules of 'vfit evaluate'."""
     subset = choice.subset()
     tasks = choice.tasks(tree)
-    names = {path.stem: path.stem for path in definitions_in(tree)}
+    names = names_for_rankings(definitions_in(tree))
     if key is not None:
         tasks, names, gone = read_key(key, tasks, names)
         if gone:

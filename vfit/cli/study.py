@@ -1,7 +1,6 @@
 """`vfit study`."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +9,7 @@ import typer
 from vfit.cli import console, options
 from vfit.cli.findings import present_findings
 from vfit.cli.groups import Choice, Exhaustive, Observing, Training, with_groups
-from vfit.cli.observing import load_observed
+from vfit.cli.observing import load_datasets
 from vfit.cli.outputs import prepare_folder, spare_inputs
 from vfit.cli.progress import Bar
 from vfit.errors import InputError
@@ -18,14 +17,14 @@ from vfit.evaluate.observed import ObservedTasks
 from vfit.evaluate.ranks import Level, Ties
 from vfit.learn.folds import Folds
 from vfit.learn.localizers import require_probes
-from vfit.learn.training import require_pytorch
+from vfit.learn.recipe import Recipe
 from vfit.localize.catalogue import LOCALIZERS
+from vfit.localize.features import PAPER, input_for, needs_probes
 from vfit.study.ablation import ablation as ablation_study
 from vfit.study.budget import LEARNED, budget_study
 from vfit.study.experiment import FORMULAS, Experiment
 from vfit.study.intuition import intuition as intuition_study
 from vfit.study.operators import operator_study
-from vfit.tasks.inputs import folder_names
 
 studies = typer.Typer(no_args_is_help=True, help="Repeat an experiment of the papers on any tree.")
 
@@ -55,9 +54,9 @@ def budget(
     """Accuracy against cost with fewer probes, and the cheapest setting that is no worse."""
     if (localizer := localizer.lower()) not in _SWEPT:
         raise InputError(f"--localizer {localizer}: choose from {', '.join(_SWEPT)}")
-    if localizer == LEARNED:
-        require_pytorch()
-    recipe = training.recipe()
+    recipe = training.recipe() if localizer == LEARNED else Recipe()
+    if not needs_probes(recipe.features):
+        raise InputError(f"--features {training.feature_set}: has none that the budget changes")
     [cases] = _load([tree], choice, observing, out)
     with Bar("measuring", None, console.err) as bar:
         experiment = Experiment(training.ties, recipe, training.repeated(repeats), bar.tick)
@@ -76,10 +75,9 @@ def ablation(
     repeats: _Repeats = Folds.repeats,
     as_json: options.Json = False,
 ) -> None:
-    """The learned ranker with and without the mutation features, and the stack trace."""
-    require_pytorch()
+    """The learned ranker with and without each family of its features."""
     recipe = training.recipe()
-    [cases] = _load([tree], choice, observing, out)
+    [cases] = _load([tree], choice, observing, out, recipe.features)
     with Bar("training", None, console.err) as bar:
         experiment = Experiment(training.ties, recipe, training.repeated(repeats), bar.tick)
         findings = ablation_study(cases, experiment)
@@ -140,18 +138,15 @@ def realism(
 
 
 def _load(
-    trees: Sequence[Path], choice: Choice, observing: Observing, out: Path
+    trees: Sequence[Path],
+    choice: Choice,
+    observing: Observing,
+    out: Path,
+    features: Sequence[str] = PAPER,
 ) -> list[ObservedTasks]:
-    require_probes(observing.budget(), "a study")
-    names = [name.removesuffix(".set") for name in folder_names(trees, "TREE")]
+    if needs_probes(features):
+        require_probes(observing.budget(), "a study")
     prepare_folder(out)
     written = (path for path in out.iterdir() if path.suffix in (".json", ".csv", ".svg"))
     spare_inputs(written, choice.sets or ())
-    chosen = (
-        (each.resolve().parents[1], Choice(sets=[each]))
-        if each.suffix == ".set" and each.is_file() and choice == Choice()
-        else (each, choice)
-        for each in trees
-    )
-    loaded = (load_observed(tree, own, observing) for tree, own in chosen)
-    return [replace(cases, name=name) for cases, name in zip(loaded, names, strict=True)]
+    return load_datasets(trees, choice, observing, observing.budget(features), input_for(features))

@@ -1,42 +1,50 @@
 """Reads the `faultlocalization.json` of CPAchecker's localizers as a ranking."""
 
-import json
 import math
+import re
 from collections.abc import Mapping
-from pathlib import Path
+from typing import Any
 
-from vfit.errors import InputError
-from vfit.evaluate.ranking_csv import Reading
-from vfit.tasks.documents import checked
+from vfit.evaluate.reading import Rankable, Reading
 
 FILE_NAME = "faultlocalization.json"
 
+_DECLARES_FUNCTION = re.compile(r"(?!return\b)(\w+[\s*]+)+\w+\s*\([^=]*\);?")
 
-def read_faults(text: str, line_count: int | Mapping[str, int]) -> Reading:
-    """A line scores as the best of the faults that hold it. Line 0 is CPAchecker's for no place."""
-    if not isinstance(line_count, int):
-        return Reading(errors=["a project's ranking must be CSV with the header file,line,score"])
-    try:
-        faults = checked(json.loads(text or '{"faults": []}'), "cpachecker", Path())["faults"]
-    except (ValueError, RecursionError) as error:
-        return Reading(errors=[f"broken JSON: {error}"])
-    except InputError as error:
-        return Reading(errors=[str(error).partition(": ")[2]])
-    reading = Reading()
-    for number, entry in enumerate(faults, 1):
-        # Java writes NaN and the infinities as strings.
-        score, place = float(entry["fault"]["score"]), f"fault {number}"
-        if math.isnan(score):
-            reading.errors.append(f"{place}: the score is NaN")
-        for contribution in entry["fault"]["contributions"]:
-            location = contribution["fault-contribution"]["location"]
-            first, last = int(location["startLine"]), int(location["endLine"])
-            if last > line_count:
-                reading.errors.append(
-                    f"{place}: unknown line {last}: the program has the lines 1 to {line_count}"
-                )
-            elif first > 0:
-                for line in range(first, last + 1):
-                    reading.ranking[line] = max(score, reading.ranking.get(line, -math.inf))
-                    reading.places.setdefault(line, place)
+
+def read_faults(document: Mapping[str, Any], rankable: Rankable) -> Reading:
+    """A line scores as the best of the faults that hold it.
+
+    Of faults with one score, that with the lower `intendedIndex` comes first.
+    """
+    reading, faults = Reading(), [each["fault"] for each in document["faults"]]
+    # Java writes NaN and the infinities as strings. An index that is not set is -1.
+    keys = [(float(each["score"]), -each.get("intendedIndex", -1)) for each in faults]
+    has_order = len(set(keys)) > len({score for score, _ in keys})
+    places = {key: place for place, key in enumerate(sorted(set(keys)), 1)}
+    for number, (fault, key) in enumerate(zip(faults, keys, strict=True), 1):
+        try:
+            if math.isnan(key[0]):
+                raise ValueError("the score is NaN")
+            locations = (each["fault-contribution"]["location"] for each in fault["contributions"])
+            lines = [line for each in locations for line in _lines_at(each, rankable)]
+            reading.add(lines, places[key] if has_order else key[0], f"fault {number}")
+        except ValueError as error:
+            reading.errors.append(f"fault {number}: {error}")
     return reading
+
+
+def _lines_at(location: Mapping[str, Any], rankable: Rankable) -> list[int]:
+    """An edge is one statement or condition, which its first line names.
+
+    Its location can span far more: that of a function's declaration spans the whole function.
+    """
+    file, first = location.get("filename"), int(location["startLine"])
+    if first < 1 or (file and not rankable.has_file(file)):  # line 0 stands for no place
+        return []
+    rankable.line(file, int(location["endLine"]))
+    return (
+        []
+        if _DECLARES_FUNCTION.fullmatch(location.get("code", ""))
+        else [rankable.line(file, first)]
+    )

@@ -54,7 +54,9 @@ def localize(
         return TaskResult(task, truth, empty, observed)
     fair = without_undoing(observed, task)
     attempts = {
-        name: Attempt(
+        name: Attempt({}, trained_on_base=seen[name], lacking=lacking)
+        if (lacking := each.lacking(observed))
+        else Attempt(
             each(fair if name.endswith(NO_UNDO) else observed),
             each.cpu_seconds(observed),
             name == RANDOM,

@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cache, lru_cache
 from itertools import combinations
 
 import numpy as np
 
 from vfit.evaluate.ranks import TOP, Level, Standing, Ties
 from vfit.evaluate.results import Results, TaskResult
-from vfit.spectra.formulas import Floats
+from vfit.spectra.formulas import Flags, Floats, Integers
 from vfit.tasks.fault import Maker, UndefinedBehaviour
 from vfit.tasks.result import Oracle
 from vfit.tasks.task import Task
@@ -69,12 +70,17 @@ class Summary:
         self.sizes = {group: len(members[group]) for group in self.groups}
         bases = np.array([each.task.fault.cluster for each in results.tasks])
         self._samples, self._counted = {}, {}
+        applies = np.array(
+            [[not e.attempts[n].lacking for n in results.localizers] for e in results.tasks]
+        )
         for level in Level:
             values = np.array([_values(each, results.localizers, level) for each in results.tasks])
             for group in self.groups:
                 counted = [index for index in members[group] if not np.isnan(values[index].flat[0])]
                 self._counted[level, group] = counted
-                self._samples[level, group] = _Sample(values[counted], bases[counted], group)
+                self._samples[level, group] = _Sample(
+                    values[counted], bases[counted], applies[counted]
+                )
 
     def groups_of(self, result: TaskResult) -> list[str]:
         groups = _groups_of(result.task)
@@ -98,28 +104,16 @@ class Summary:
     def figures(
         self, localizer: str, level: Level, ties: Ties | None = None, group: str = HEADLINE
     ) -> Figures:
-        sample = self._samples[level, group]
-        if not sample.tasks:
-            return Figures(0, 0, {}, {}, {})
-        at = self.results.localizers.index(localizer), _RULES.index(ties or self.results.ties)
-        intervals = _intervals(sample.limits[:, *at]) if sample.bases > 1 else {}
-        means, per_base = _named(sample.means[at]), _named(sample.per_base[at])
-        return Figures(sample.tasks, sample.bases, means, per_base, intervals)
+        sample, index = self._samples[level, group], self.results.localizers.index(localizer)
+        return sample.figures(index, _RULES.index(ties or self.results.ties))
 
     def differences(self) -> list[Difference]:
-        """For each pair of localizers, on the headline tasks at line level."""
+        """For each pair of localizers, on the headline tasks at line level that both apply to."""
         sample, rule = self._samples[Level.LINE, HEADLINE], _RULES.index(self.results.ties)
-        if sample.bases < 2:
-            return []
-        means, resampled = sample.means[:, rule], sample.resampled[:, :, rule]
         return [
-            Difference(
-                a,
-                b,
-                _named(means[i] - means[j]),
-                _intervals(_limits(resampled[:, i] - resampled[:, j])),
-            )
+            Difference(a, b, _named(found[0]), _intervals(_limits(found[1])))
             for (i, a), (j, b) in combinations(enumerate(self.results.localizers), 2)
+            if (found := sample.difference(i, j, rule))
         ]
 
     def trained_on_tasks(self, localizer: str, level: Level, group: str) -> int:
@@ -138,13 +132,24 @@ class Summary:
         ranks = [
             hit.rank(each.attempts[localizer].rule(self.results.ties))
             for each in self.results.tasks
-            if each.task.fault.is_headline and (hit := each.scores[localizer].last_hit)
+            if each.task.fault.is_headline
+            and not each.attempts[localizer].lacking
+            and (hit := each.scores[localizer].last_hit)
         ]
         return sum(ranks) / len(ranks) if ranks else None
 
     def unranked(self, localizer: str) -> list[str]:
         """The tasks for which its ranking is missing or empty."""
-        return [e.task.name for e in self.results.tasks if not e.attempts[localizer].ranking]
+        attempts = ((each.task.name, each.attempts[localizer]) for each in self.results.tasks)
+        return [name for name, each in attempts if not (each.ranking or each.lacking)]
+
+    def not_applicable(self, localizer: str) -> dict[str, list[str]]:
+        """By the input that they lack, the tasks that count in none of its figures."""
+        found = defaultdict(list)
+        for each in self.results.tasks:
+            if lacking := each.attempts[localizer].lacking:
+                found[lacking].append(each.task.name)
+        return dict(found)
 
     def shortfalls(self, localizer: str) -> dict[str, list[str]]:
         """For each, the tasks that have it, the most frequent first."""
@@ -155,11 +160,11 @@ class Summary:
         return dict(sorted(found.items(), key=lambda each: -len(each[1])))
 
     def leaders(self) -> list[str]:
-        """By their headline EXAM at line level, best first."""
+        """By their headline EXAM at line level, best first. One that never applies is last."""
         group = HEADLINE if self.sizes[HEADLINE] else "all"
         return sorted(
             self.results.localizers,
-            key=lambda name: self.figures(name, Level.LINE, group=group).means["exam"],
+            key=lambda name: self.figures(name, Level.LINE, group=group).means.get("exam", 2),
         )
 
 
@@ -183,25 +188,54 @@ def _groups_of(task: Task) -> list[str]:
 
 
 class _Sample:
-    """`values` is tasks by localizers by tie rules by metrics."""
+    """`values` is tasks by localizers by tie rules by metrics. `applies` has the first two."""
 
-    def __init__(self, values: Floats, bases: np.ndarray, group: str) -> None:
-        _, base_of, counts = np.unique(bases, return_inverse=True, return_counts=True)
-        self.tasks, self.bases = len(values), len(counts)
-        if not self.tasks:
-            return
-        sums = np.zeros((self.bases, *values.shape[1:]))
-        np.add.at(sums, base_of, values)
-        self.means = values.mean(axis=0)
-        self.per_base = (sums / counts[:, None, None, None]).mean(axis=0)
-        # The tasks of one base are alike, so it is bases that are drawn.
-        drawn = np.random.default_rng(0).multinomial(
-            self.bases, [1 / self.bases] * self.bases, RESAMPLES
-        )
-        resampled = np.tensordot(drawn, sums, 1) / (drawn @ counts)[:, None, None, None]
-        self.limits = _limits(resampled)
-        if group == HEADLINE:
-            self.resampled = resampled
+    def __init__(self, values: Floats, bases: np.ndarray, applies: Flags) -> None:
+        self._values, self._applies = values, applies
+        self._base_of = np.unique(bases, return_inverse=True)[1]
+        self._of_localizer = cache(self._resample_localizer)
+
+    def figures(self, localizer: int, rule: int) -> Figures:
+        if not (tasks := int(self._applies[:, localizer].sum())):
+            return Figures(0, 0, {}, {}, {})
+        bases, means, per_base, limits = self._of_localizer(localizer)
+        intervals = _intervals(limits[:, rule]) if bases > 1 else {}
+        return Figures(tasks, bases, _named(means[rule]), _named(per_base[rule]), intervals)
+
+    def difference(self, first: int, second: int, rule: int) -> tuple[Floats, Floats] | None:
+        """The means, and those of each resample. None with fewer than two bases."""
+        both = self._applies[:, first] & self._applies[:, second]
+        if len(set(self._base_of[both].tolist())) < 2:
+            return None
+        values = self._values[both, first, rule] - self._values[both, second, rule]
+        return values.mean(axis=0), _resampled(*_by_base(values, self._base_of[both]))
+
+    def _resample_localizer(self, localizer: int) -> tuple[int, Floats, Floats, Floats]:
+        counted = self._applies[:, localizer]
+        values = self._values[counted, localizer]
+        sums, counts = _by_base(values, self._base_of[counted])
+        per_base = (sums / counts[:, None, None]).mean(axis=0)
+        return len(counts), values.mean(axis=0), per_base, _limits(_resampled(sums, counts))
+
+
+def _by_base(values: Floats, bases: Integers) -> tuple[Floats, Integers]:
+    """The sums and the number of tasks."""
+    _, base_of, counts = np.unique(bases, return_inverse=True, return_counts=True)
+    sums = np.zeros((len(counts), *values.shape[1:]))
+    np.add.at(sums, base_of, values)
+    return sums, counts
+
+
+def _resampled(sums: Floats, counts: Integers) -> Floats:
+    """The tasks of one base are alike, so it is bases that are drawn."""
+    drawn = _draws(len(counts))
+    return np.asarray((np.tensordot(drawn, sums, 1).T / (drawn @ counts)).T)
+
+
+@lru_cache(maxsize=8)
+def _draws(bases: int) -> Floats:
+    """Per resample, how often it has each base."""
+    return np.random.default_rng(0).multinomial(bases, [1 / bases] * bases, RESAMPLES).astype(float)
 
 
 def metrics_of(standing: Standing, ties: Ties) -> list[float]:

@@ -67,6 +67,16 @@ class ObservedTasks:
             )
         return ObservedTasks(tree.resolve().name, cases, budget, len(tasks) - len(cases), subset)
 
+    @staticmethod
+    def joined(datasets: Sequence["ObservedTasks"]) -> "ObservedTasks":
+        """They have one budget and one subset."""
+        return replace(
+            datasets[0],
+            name=" and ".join(each.name for each in datasets),
+            all=[case for each in datasets for case in each.all],
+            lacking_tests=sum(each.lacking_tests for each in datasets),
+        )
+
     @cached_property
     def observed(self) -> list[tuple[ObservedTask, Observations]]:
         return [(case, case.observed) for case in self.all if case.observed]
@@ -78,6 +88,11 @@ class ObservedTasks:
     def tasks(self) -> list[Task]:
         return [case.task for case in self.all]
 
+    def having(self, what: str) -> "ObservedTasks":
+        """Without the tasks whose recording lacks that."""
+        kept = [e for e in self.all if not (e.observed and what in e.observed.lacks)]
+        return replace(self, all=kept)
+
     def handicapped(self) -> "ObservedTasks":
         """As `evaluate` scores the localizers whose names end in -no-undo."""
         fair = (
@@ -86,13 +101,15 @@ class ObservedTasks:
         )
         return replace(self, all=list(fair))
 
-    def accuracy(self, runs: Iterable[Sequence[Ranking]], ties: Ties) -> "Accuracy":
-        """Each run has a ranking per case, which is empty for one without observations."""
+    def accuracy(self, runs: Iterable[Sequence[Ranking | None]], ties: Ties) -> "Accuracy":
+        """Each run has a ranking per case: empty without observations, None if not applicable."""
         values = [
-            metrics_of(standing, ties) if standing else [np.nan] * len(METRICS)
+            metrics_of(standing, ties)
+            if standing and ranking is not None
+            else [np.nan] * len(METRICS)
             for rankings in runs
             for case, ranking in zip(self.all, rankings, strict=True)
-            for standing in map(score(case.task.fault.truth, ranking).at, Level)
+            for standing in map(score(case.task.fault.truth, ranking or {}).at, Level)
         ]
         return Accuracy(np.reshape(values, (-1, len(self.all), len(Level), len(METRICS))))
 

@@ -43,8 +43,10 @@ class Observer:
                 yield task, "it cannot run natively, so it has no tests"
             elif not any(test.fails for test in tests):
                 yield task, "it has no failing test"
+            elif recorded := (subject := subject_of(task, tests, shared)).recorded(self._budget):
+                self.fresh += 1
+                yield task, recorded
             else:
-                subject = subject_of(task, tests, shared)
                 entry = CacheEntry(self._cache, subject, self._budget)
                 if found := OVER_BUDGET if entry.was_refused() else entry.load():
                     self.cached += 1
@@ -85,7 +87,7 @@ def cached_tasks(tasks: Sequence[Task], budget: Budget, cache: Path) -> list[Tas
 
     def needs_run(task: Task) -> bool:
         tests = task.tests() or ()
-        if not any(test.fails for test in tests):
+        if task.recording_file or not any(test.fails for test in tests):
             return False
         entry = CacheEntry(cache, subject_of(task, tests, shared), budget)
         return not (entry.was_refused() or entry.load())

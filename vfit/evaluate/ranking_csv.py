@@ -1,28 +1,25 @@
-"""A ranking as CSV with the columns `line` and `score`, also as a spreadsheet saves it."""
+"""A ranking as text: a table, also as a spreadsheet or GZoltar saves it, or a plain list."""
 
 import csv
 import io
 import math
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 
+from vfit.evaluate.reading import Rankable, Reading
 from vfit.spectra.observations import Ranking
-from vfit.spectra.places import file_and_line, place
+from vfit.spectra.places import file_and_line
+from vfit.tasks.tables import DELIMITERS, Table, read_table
 
-_DELIMITERS = ",;\t"
+_OWN = [(named, by) for by in ("score", "rank") for named in ("line", "function")]
+_GZOLTAR = [
+    ("name", "suspiciousness_value"),
+    ("statement", "suspiciousness"),
+    ("line", "suspiciousness"),
+]
+_IN_ORDER = [("file", "line"), ("file", "function")]
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([,.]\d{3})+")
 _NUMBER = re.compile(r"[+-]?((\d+\.?\d*|\.\d+)(e[+-]?\d+)?|inf|infinity)", re.IGNORECASE)
-
-
-@dataclass
-class Reading:
-    """A ranking as it was read. It must not be scored if there are errors."""
-
-    ranking: Ranking = field(default_factory=dict)
-    places: dict[int, str] = field(default_factory=dict)
-    """Per line, where the file names it."""
-    errors: list[str] = field(default_factory=list)
 
 
 def ranking_text(ranking: Ranking, files: Sequence[str] = ()) -> str:
@@ -35,39 +32,80 @@ def ranking_text(ranking: Ranking, files: Sequence[str] = ()) -> str:
     return text.getvalue()
 
 
-def read_csv(text: str, line_count: int | Mapping[str, int]) -> Reading:
-    """`line_count` is the program's, or that of each file of a project.
-
-    Rows above the header, and other columns, are passed over.
-    """
-    reading = Reading()
-    if not text.strip(f" \r\n{_DELIMITERS}"):
-        return reading
+def read_csv(text: str, rankable: Rankable) -> Reading:
+    """Rows above the header, and other columns, are passed over."""
+    if not text.strip(f" \r\n{DELIMITERS}"):
+        return Reading()
     try:
-        delimiter, header, rows = _table(text)
-    except (csv.Error, ValueError) as error:
+        if _is_list(text):
+            return _read_list(text, rankable)
+        return _read_rows(read_table(text, _OWN + _GZOLTAR + _IN_ORDER), rankable)
+    except ValueError as error:
         return Reading(errors=[str(error)])
-    columns = header.index("line"), header.index("score")
-    cells = {
-        number: [[*row, *[""] * len(header)][c] for c in columns] for number, row in rows.items()
-    }
-    mark = _decimal_mark([score for _, score in cells.values()], delimiter)
-    at = header.index("file") if "file" in header else None
-    files = {number: row[at] for number, row in rows.items() if at is not None and at < len(row)}
-    if isinstance(line_count, int) and (count := len(set(files.values()))) > 1:
-        return Reading(errors=[f"the column file names {count} files, and the task has one"])
-    for number, (line_cell, score_cell) in cells.items():
+
+
+def _is_list(text: str) -> bool:
+    """Whether it has one column. A method's parameters do not count as further ones."""
+    return not re.search(
+        rf"[{DELIMITERS}][^\r\n{DELIMITERS} ]| *[{DELIMITERS}] +\S", re.sub(r"\(.*\)", "", text)
+    )
+
+
+def _read_list(text: str, rankable: Rankable) -> Reading:
+    """The first is the most suspicious."""
+    reading = Reading()
+    for number, row in enumerate(text.splitlines(), 1):
+        name = row.strip(f' "{DELIMITERS}')
+        if name and not (name.lower() in ("line", "function") and not reading.ranking):
+            try:
+                _add(reading, rankable.named(name), name, -number, f"row {number}")
+            except ValueError as error:
+                reading.errors.append(f"row {number}: {error}")
+    if reading.notes and not reading.ranking:
+        raise ValueError("row 1: expected the header line,score, or a list of lines or functions")
+    return reading
+
+
+def _read_rows(table: Table, rankable: Rankable) -> Reading:
+    reading, is_in_order = Reading(), tuple(table.columns) in _IN_ORDER
+    named, by = (table.columns[1], "") if is_in_order else table.columns
+    is_own = tuple(table.columns) not in _GZOLTAR
+    mark = _decimal_mark([row.get(by, "") for row in table.rows.values()], table.delimiter)
+    files = {row["file"] for row in table.rows.values() if row.get("file")}
+    if isinstance(rankable.line_counts, int) and len(files) > 1:
+        raise ValueError(f"the column file names {len(files)} files, and the task has one")
+    for number, row in table.rows.items():
         try:
-            if any(rows[number][len(header) :]):
+            if number in table.overlong:
                 raise ValueError("has more cells than the header; is that a decimal comma?")
-            line = _place(files.get(number), line_cell, line_count)
-            if line in reading.places:
-                raise ValueError(f"line {line_cell} is already ranked in {reading.places[line]}")
-            reading.places[line] = f"row {number}"
-            reading.ranking[line] = _score(score_cell, mark)
+            file, name = row.get("file") or None, row[named]
+            if not is_own:
+                lines = rankable.named(name)
+            else:
+                lines = (
+                    [rankable.line(file, name)]
+                    if named == "line"
+                    else rankable.function(name, file)
+                )
+            if (
+                is_own
+                and not is_in_order
+                and lines
+                and lines[0] in reading.places
+                and named == "line"
+            ):
+                raise ValueError(f"line {name} is already ranked in {reading.places[lines[0]]}")
+            score = number if is_in_order else _score(row[by], mark)
+            _add(reading, lines, name, -score if by in ("", "rank") else score, f"row {number}")
         except ValueError as error:
             reading.errors.append(f"row {number}: {error}")
     return reading
+
+
+def _add(reading: Reading, lines: list[int], name: str, score: float, where: str) -> None:
+    reading.add(lines, score, where)
+    if not lines:
+        reading.notes.append(f"{where}: no function {name[:80]!r} has ranked elements")
 
 
 def _decimal_mark(scores: list[str], delimiter: str) -> str:
@@ -76,56 +114,6 @@ def _decimal_mark(scores: list[str], delimiter: str) -> str:
     found = next((mark for score in sure for mark in ",." if mark in score), "")
     usual = "," if delimiter == ";" else "."
     return found or usual
-
-
-def _table(text: str) -> tuple[str, list[str], dict[int, list[str]]]:
-    """The delimiter, the header, and the rows below it that are not empty, by their number."""
-    for delimiter in _DELIMITERS:
-        lines = io.StringIO(text, newline="")
-        for number, row in enumerate(
-            csv.reader(lines, delimiter=delimiter, skipinitialspace=True), 1
-        ):
-            header = [cell.strip().lower() for cell in row]
-            if "line" in header and "score" in header:
-                if header.count("line") + header.count("score") > 2:
-                    raise ValueError(f"row {number}: the header names line or score twice")
-                while not header[-1]:
-                    header.pop()
-                return delimiter, header, _rows(lines, delimiter, number)
-    raise ValueError("row 1: expected the header line,score")
-
-
-def _rows(lines: Iterable[str], delimiter: str, number: int) -> dict[int, list[str]]:
-    """Strictly, since a quote that is left open would swallow all later rows."""
-    rows = {}
-    try:
-        for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True):
-            rows[number := number + 1] = [cell.strip() for cell in row]
-    except csv.Error as error:
-        raise ValueError(f"row {number + 1}: check its quotes ({error})") from error
-    return {number: row for number, row in rows.items() if any(row)}
-
-
-def _place(file: str | None, cell: str, line_count: int | Mapping[str, int]) -> int:
-    """A file is named by its path from the project's root, or a longer one that ends so."""
-    if isinstance(line_count, int):
-        return _line(cell, line_count)
-    if file is None and len(line_count) > 1:
-        raise ValueError("names no file; a project's ranking needs the header file,line,score")
-    given = "/" + (file or next(iter(line_count))).replace("\\", "/")
-    name = max((each for each in line_count if given.endswith(f"/{each}")), key=len, default=None)
-    if name is None:
-        raise ValueError(f"unknown file {given[1:80]!r}: it is not among the project's sources")
-    return place(list(line_count).index(name), _line(cell, line_count[name]))
-
-
-def _line(cell: str, line_count: int) -> int:
-    whole = re.fullmatch(r"([+-]?\d{1,18})(?:[.,]0{1,2})?", cell)
-    if whole is None:
-        raise ValueError(f"the line {cell[:40]!r} is not a whole number")
-    if not 1 <= int(whole[1]) <= line_count:
-        raise ValueError(f"unknown line {whole[1]}: the program has the lines 1 to {line_count}")
-    return int(whole[1])
 
 
 def _score(cell: str, decimal_mark: str) -> float:

@@ -24,6 +24,8 @@ class Attempt:
     """Whether the localizer was trained or tuned on this task's base, which flatters it."""
     shortfalls: tuple[str, ...] = ()
     """Where an analysis that the localizer needs does not apply, or stopped early."""
+    lacking: str = ""
+    """The input for lack of which it is not applicable. The task is then left out for it."""
 
     def rule(self, ties: Ties) -> Ties:
         return Ties.EXPECTED if self.by_chance else ties

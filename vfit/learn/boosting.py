@@ -1,6 +1,7 @@
 """Fits gradient-boosted trees to rank the faulty lines first. The only user of LightGBM."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
 from typing import Any
 
 import lightgbm
@@ -8,22 +9,23 @@ import numpy as np
 
 from vfit.learn.examples import LabelledLines
 from vfit.learn.recipe import Recipe
-from vfit.localize.features import DIRECTIONS
+from vfit.localize.families import RISING
 from vfit.localize.trees import LEAF, Trees
 
 _MOST_ROWS = 10_000
 """Of one task, as LightGBM demands. Its faulty lines are kept."""
 
 
-def fit_trees(examples: Sequence[LabelledLines], recipe: Recipe) -> Trees:
+def fit_trees(examples: Sequence[LabelledLines], recipe: Recipe, tick: Callable[[], None]) -> Trees:
+    tick()
     teaching = [each for each in examples if each.teaches]
     kept = [np.sort(np.argsort(~each.faulty, kind="stable")[:_MOST_ROWS]) for each in teaching]
     table = np.concatenate([each.table[rows] for each, rows in zip(teaching, kept, strict=True)])
     labels = np.concatenate([each.faulty[rows] for each, rows in zip(teaching, kept, strict=True)])
     settings = {
-        **recipe.boosting.described(),
+        **asdict(recipe.boosting),
         "objective": "lambdarank",
-        "monotone_constraints": [DIRECTIONS.get(name, 0) for name in recipe.features],
+        "monotone_constraints": [int(name in RISING) for name in recipe.features],
         "seed": int(recipe.random("trees").integers(2**31)),
         "deterministic": True,
         "force_col_wise": True,

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict
 from pathlib import Path
 
 import numpy as np
@@ -14,21 +13,18 @@ from vfit.evaluate.results import bases_of
 from vfit.learn.recipe import Recipe
 from vfit.localize.catalogue import Localizer
 from vfit.localize.features import FEATURES
-from vfit.localize.network import Network
+from vfit.localize.ranker import Ranker
 from vfit.localize.text import TextRanker
+from vfit.localize.trees import LEAF
 from vfit.tasks.documents import read_json
 
 
-def model_bytes(network: Network, recipe: Recipe, cases: ObservedTasks) -> bytes:
-    training = {name: value for name, value in asdict(recipe).items() if name != "features"}
-    own = {
-        "features": network.features,
-        "training": {**training, "tasks": len(cases.observed), "probes": cases.budget.described()},
-        "hidden_weights": network.hidden_weights.round(7).tolist(),
-        "hidden_bias": network.hidden_bias.round(7).tolist(),
-        "output_weights": network.output_weights.round(7).tolist(),
-    }
-    return _document_bytes(own, cases)
+def model_bytes(ranker: Ranker, recipe: Recipe, cases: ObservedTasks) -> bytes:
+    training = {name: value for name, value in recipe.described().items() if name != "features"}
+    training |= {"tasks": len(cases.observed), "probes": cases.budget.described()}
+    return _document_bytes(
+        {"features": ranker.features, "training": training, **ranker.document()}, cases
+    )
 
 
 def text_model_bytes(ranker: TextRanker, cases: ObservedTasks) -> bytes:
@@ -56,6 +52,10 @@ def read_model(path: Path) -> Localizer:
         return Localizer.of_model(document)
     if unknown := [name for name in document["features"] if name not in FEATURES]:
         raise InputError(f"{path}: this vfit has no feature '{unknown[0]}'")
+    if "trees" in document:
+        if not _are_trees(len(document["features"]), **document["trees"]):
+            raise InputError(f"{path}: trees needs an entry per node, each leading to a later one")
+        return Localizer.of_model(document)
     rows = [*document["hidden_weights"], document["hidden_bias"], document["output_weights"]]
     if len(rows) != len(document["features"]) + 2 or len(set(map(len, rows))) != 1:
         raise InputError(
@@ -65,3 +65,15 @@ def read_model(path: Path) -> Localizer:
     if np.isnan(np.array(rows, float)).any():
         raise InputError(f"{path}: a weight is NaN")
     return Localizer.of_model(document)
+
+
+def _are_trees(
+    features: int, roots: list[int], feature: list[int], value: list[float], higher: list[int]
+) -> bool:
+    nodes = len(feature)
+    if {len(value), len(higher)} != {nodes} or max(roots) >= nodes or np.isnan(value).any():
+        return False
+    return all(
+        own == LEAF or (own < features and at < higher[at] < nodes)
+        for at, own in enumerate(feature)
+    )

@@ -10,6 +10,7 @@ from vfit.tasks.documents import read_json
 
 def read_operator_set(path: Path) -> tuple[tuple[str, ...], TrainedOn]:
     document = read_json(path, "operators")
-    if unknown := [name for name in document["operators"] if name not in OPERATORS]:
+    unknown = [name for name in document["operators"] if name not in OPERATORS]
+    if unknown and not document.get("recorded"):  # another tool has operators of its own
         raise InputError(f"{path}: no operator '{unknown[0]}'; choose from {', '.join(OPERATORS)}")
     return tuple(sorted(set(document["operators"]))), TrainedOn.of(document.get("trained_on", ()))

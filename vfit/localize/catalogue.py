@@ -14,7 +14,7 @@ from vfit.localize.trained_on import TrainedOn
 from vfit.localize.trees import Trees
 from vfit.spectra.budget import FORMULA, GUIDED, SLICE, SWITCH
 from vfit.spectra.formulas import FORMULAS, Floats, Spectrum
-from vfit.spectra.observations import Observations, Ranking
+from vfit.spectra.observations import MUTANTS, PATHS, SOURCE, STACKS, Observations, Ranking
 
 TEXT = "text"
 """The floor that reads the program, and looks at no run."""
@@ -32,12 +32,16 @@ class Localizer:
     """The probe settings, as a model records them."""
     analyses: tuple[str, ...] = ()
     """Those that it needs."""
+    needs: tuple[str, ...] = ()
+    """What else a recording may lack, apart from what its probes and analyses need."""
 
     @staticmethod
     def of_model(document: Mapping[str, Any]) -> "Localizer":
         trained_on = TrainedOn.of(document["trained_on"])
         if "term_weights" in document:
-            return Localizer(TextRanker.from_document(document), False, False, trained_on)
+            return Localizer(
+                TextRanker.from_document(document), False, False, trained_on, needs=(SOURCE,)
+            )
         ranker = (Trees if "trees" in document else Network).from_document(document)
         analyses, has_probes = analyses_for(ranker.features), needs_probes(ranker.features)
         probes = document.get("training", {}).get("probes", {}) if has_probes else {}
@@ -54,6 +58,11 @@ class Localizer:
         """What the observations that it uses cost."""
         own = self.runs_tests * observed.cpu_seconds + self.runs_probes * observed.probe_seconds
         return own + sum(observed.analyses[name].cpu_seconds for name in self.analyses)
+
+    def lacking(self, observed: Observations) -> str:
+        """The input for lack of which it is not applicable. Empty if it has all."""
+        needed = (*[MUTANTS] * self.runs_probes, *[SOURCE] * bool(self.analyses), *self.needs)
+        return next((each for each in needed if each in observed.lacks), "")
 
     def shortfalls(self, observed: Observations) -> list[str]:
         """Where an analysis that it needs does not apply, or stopped early."""
@@ -79,10 +88,10 @@ LOCALIZERS: dict[str, Localizer] = {
     **{name: _by_formula(formula) for name, formula in FORMULAS.items()},
     "muse": Localizer(mutation.muse, runs_probes=True),
     "metallaxis": Localizer(mutation.metallaxis, runs_probes=True),
-    "path": Localizer(mutation.path, runs_probes=True),
-    "stacktrace": Localizer(position.stack_trace),
+    "path": Localizer(mutation.path, runs_probes=True, needs=(PATHS,)),
+    "stacktrace": Localizer(position.stack_trace, needs=(STACKS,)),
     **{name: each for name, each in _MODELS.items() if not each.analyses},
-    "nearness": Localizer(position.nearness),
+    "nearness": Localizer(position.nearness, needs=(STACKS,)),
     RANDOM: Localizer(
         lambda observed: dict.fromkeys(observed.lines.tolist(), 0.0), runs_tests=False
     ),

@@ -4,18 +4,12 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from vfit.localize import analysed, mutation, position
-from vfit.localize.lines import Lines
-from vfit.spectra.budget import ANALYSES, FORMULA, GUIDED, SLICE, SWITCH
-from vfit.spectra.formulas import FORMULAS, Floats, Integers, share
-from vfit.spectra.observations import Observations, Ranking
-
-Feature = Callable[[Lines], Floats]
-
-
-def by_rank(scores: Floats) -> Floats:
-    """1 - rank / N, where all of a tie take its last rank."""
-    return np.searchsorted(np.sort(scores), scores) / max(len(scores), 1)
+from vfit.localize import mutation, position
+from vfit.localize.families import FAMILIES
+from vfit.localize.lines import Feature, Lines, by_rank
+from vfit.spectra.budget import ANALYSES, FORMULA
+from vfit.spectra.formulas import FORMULAS, Floats, Integers, divide, share
+from vfit.spectra.observations import MUTANTS, SOURCE, Observations, Ranking
 
 
 def _formula(name: str) -> Feature:
@@ -38,8 +32,8 @@ FROM_COVERAGE: dict[str, Feature] = {
     "ochiai_after": lambda s: s.neighbour(s.ochiai, 1),
     "ochiai_in_function": lambda s: s.best_in_function(s.ochiai),
     "ochiai_alone": _alone,
-    "failing_share": lambda s: share(s.observed.coverage.T, s.observed.failing)[s.at],
-    "passing_share": lambda s: share(s.observed.coverage.T, ~s.observed.failing)[s.at],
+    "failing_share": lambda s: divide(s.observed.spectrum.ef[s.at], s.observed.failing.sum()),
+    "passing_share": lambda s: divide(s.observed.spectrum.ep[s.at], (~s.observed.failing).sum()),
 }
 FROM_PROBES: dict[str, Feature] = {
     "muse": _ranked(mutation.muse),
@@ -59,30 +53,31 @@ FROM_STACKS: dict[str, Feature] = {
     "nearness": _ranked(position.nearness),
 }
 _EXTENDED = FROM_COVERAGE | FROM_PROBES | FROM_STACKS
-FROM_ANALYSES: dict[str, dict[str, Feature]] = {
-    SLICE: {"slice": lambda s: s.scores(analysed.dynamic_slice(s.observed)).clip(0)},
-    GUIDED: {"guided_repair": lambda s: s.guided.best(s.guided.repair)},
-    SWITCH: {"switch": lambda s: s.scores(analysed.predicate_switching(s.observed)).clip(0)},
-    FORMULA: {"formula": lambda s: s.scores(analysed.formula(s.observed)).clip(0)},
-}
-FEATURES = _EXTENDED | {k: v for each in FROM_ANALYSES.values() for k, v in each.items()}
+FEATURES = _EXTENDED | {name: each for family in FAMILIES.values() for name, each in family.items()}
 
 PAPER = (*FORMULAS, "muse", "metallaxis", "stacktrace")
 """The nine of Yang et al."""
+COMBINED = "combined"
 FEATURE_SETS = {
     "paper": PAPER,
     "extended": tuple(dict.fromkeys((*PAPER, *_EXTENDED))),
-    "combined": (*FROM_COVERAGE, *FROM_STACKS, "slice", "guided_repair", "switch"),
+    COMBINED: tuple(name for key, family in FAMILIES.items() if key != FORMULA for name in family),
+    "all": tuple(name for family in FAMILIES.values() for name in family),
 }
 
 
 def analyses_for(features: Sequence[str]) -> tuple[str, ...]:
-    return tuple(each for each in ANALYSES if not FROM_ANALYSES[each].keys().isdisjoint(features))
+    return tuple(each for each in ANALYSES if not FAMILIES[each].keys().isdisjoint(features))
 
 
 def needs_probes(features: Sequence[str]) -> bool:
     """Those of the papers."""
     return not FROM_PROBES.keys().isdisjoint(features)
+
+
+def input_for(features: Sequence[str]) -> str:
+    """What they need that a recording may lack. Without stack traces, their features are 0."""
+    return SOURCE if analyses_for(features) else MUTANTS if needs_probes(features) else ""
 
 
 def feature_table(observed: Observations, names: Sequence[str]) -> tuple[Integers, Floats]:

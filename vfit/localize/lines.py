@@ -1,5 +1,6 @@
 """The lines that a failing test covers, and the sums over them of which features are made."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -48,6 +49,12 @@ class Lines:
     def guided(self) -> GuidedLines:
         return GuidedLines(self.observed, self.places)
 
+    @property
+    def term_counts(self) -> Floats:
+        """They grow with a line's length. A recording has none."""
+        counts = self.observed.terms.counts
+        return counts[self.at].astype(float) if len(counts) else np.zeros(len(self.at))
+
     def scores(self, ranking: Ranking) -> Floats:
         return np.array([ranking.get(line, -np.inf) for line in self.places.tolist()])
 
@@ -74,6 +81,14 @@ class Lines:
     @cached_property
     def _function(self) -> Integers:
         return np.unique(self.observed.functions[self.at], return_inverse=True)[1]
+
+
+Feature = Callable[[Lines], Floats]
+
+
+def by_rank(scores: Floats) -> Floats:
+    """1 - rank / N, where all of a tie take its last rank."""
+    return np.searchsorted(np.sort(scores), scores) / max(len(scores), 1)
 
 
 def _highest(values: Floats, groups: Integers, size: int) -> Floats:

@@ -49,7 +49,7 @@ def _probe(observed: Observations, place: int) -> list[Reason]:
         Reason(
             PROBE,
             f"This change mends {_part(mends)} failing tests, "
-f"and breaks {_part(breaks)} passing ones.",
+            f"and breaks {_part(breaks)} passing ones.",
             hunk,
         )
         for mends, breaks, hunk in sorted(mending, key=lambda e: -e[0] * (1 - e[1]))[:1]

@@ -46,6 +46,7 @@ def _localizer(summary: Summary, name: str) -> dict[str, object]:
         "mean_last_rank": summary.mean_last_rank(name),
         "cpu_seconds_per_task": summary.cpu_seconds(name),
         "unranked": summary.unranked(name),
+        "not_applicable": summary.not_applicable(name),
         "shortfalls": summary.shortfalls(name),
         "trained_on": summary.trained.get(name, []),
         "breakdown": breakdown,
@@ -94,7 +95,7 @@ def tasks_csv(results: Results) -> str:
     ]
     header += [f"{level}_{part}" for level in Level for part in ("elements", *Ties)]
     header += ["cpu_seconds", "unobserved", "trained_on", *(f"last_{ties}" for ties in Ties)]
-    header += ["evidence", "family"]
+    header += ["evidence", "family", "lacks"]
     return csv_text([header, *_task_rows(results)])
 
 
@@ -103,13 +104,13 @@ def _task_rows(results: Results) -> Iterator[Row]:
         fault, attempt = each.task.fault, each.attempts[name]
         row: Row = [each.task.name, name, fault.base_task, fault.type, fault.category, fault.band]
         row += [int(fault.is_headline), int(fault.truth.omission)]
-        for standing in map(each.scores[name].at, Level):
+        for standing in (None if attempt.lacking else each.scores[name].at(e) for e in Level):
             row.append(standing.total if standing else None)
             row += [standing.rank(attempt.rule(ties)) if standing else None for ties in Ties]
         row += [attempt.cpu_seconds, each.unobserved, int(attempt.trained_on_base)]
         last = each.scores[name].last_hit or each.scores[name].line
-        row += [last.rank(attempt.rule(ties)) for ties in Ties]
-        yield [*row, str(fault.evidence.level), fault.family]
+        row += [None if attempt.lacking else last.rank(attempt.rule(ties)) for ties in Ties]
+        yield [*row, str(fault.evidence.level), fault.family, attempt.lacking]
 
 
 def csv_text(rows: Iterable[Row]) -> str:

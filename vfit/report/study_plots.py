@@ -81,7 +81,7 @@ def _intuition(figure: Figure, findings: Findings) -> None:
         panels[0].set_title(f"{name}, by {method}")
         for axes, tests in zip(panels, ("failing", "passing"), strict=True):
             x, y = _of(rows, f"correct_on_{tests}"), _of(rows, f"faulty_on_{tests}")
-            top = 1.0 if method == "results" else max(x.max(), y.max(), 1e-3)
+            top = 1.0 if method == "results" else max(*x, *y, 0, 1e-3)
             corner = (0, top) if tests == "failing" else (top, 0)
             axes.fill(*zip((0, 0), corner, (top, top), strict=True), color="0.88")
             axes.plot(x, y, ".", markersize=4, alpha=0.5)
@@ -108,8 +108,13 @@ def _realism(figure: Figure, findings: Findings) -> None:
     left.legend(frameon=False)
     rows, names = findings.rows("localizers"), [cases.name for cases in findings.datasets]
     for index, localizer in enumerate(dict.fromkeys(row["localizer"] for row in rows)):
-        exams = _of((row for row in rows if row["localizer"] == localizer), "exam")
-        right.plot(exams, ("o-", "s--", "^:")[index % 3], label=localizer)
+        own = [row for row in rows if row["localizer"] == localizer]
+        right.plot(
+            [names.index(str(row["dataset"])) for row in own],
+            _of(own, "exam"),
+            ("o-", "s--", "^:")[index % 3],
+            label=localizer,
+        )
     right.set_xticks(range(len(names)), names)
     right.set_ylabel("EXAM; lower is better")
     right.legend(loc="center left", bbox_to_anchor=(1, 0.5), frameon=False)

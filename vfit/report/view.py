@@ -74,7 +74,7 @@ class View:
             )
             index, line = file_and_line(at) if len(names) > 1 else (0, at)
             heat = 1 - math.log(last) / math.log(max(len(scores), 2))
-            text = self.sources[names[index]][line - 1].strip()[:200]
+            text = "".join(self.sources[names[index]][line - 1 : line]).strip()[:200]
             rows.append(
                 Ranked(
                     at,

@@ -5,16 +5,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from vfit.runners.project.runner import ProjectRunner
+from vfit.runners.recorded import RecordedRunner
 from vfit.runners.runner import Runner, Subject
 from vfit.runners.single_file.runner import StdioRunner, VerificationRunner
 from vfit.sandbox.machine import Machine
 from vfit.tasks.suite import Test
-from vfit.tasks.task import ProjectTask, StdioTask, Task, VerificationTask
+from vfit.tasks.task import ProjectTask, RecordedTask, StdioTask, Task, VerificationTask
 
 RUNNERS: dict[type[Task], type[Runner[Any]]] = {
     VerificationTask: VerificationRunner,
     StdioTask: StdioRunner,
     ProjectTask: ProjectRunner,
+    RecordedTask: RecordedRunner,
 }
 
 

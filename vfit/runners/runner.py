@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 from vfit.errors import VfitError
 from vfit.runners.tested import TestedSubject
 from vfit.sandbox.machine import Machine
+from vfit.spectra.budget import Budget
 from vfit.spectra.observations import Observations
 from vfit.syntax.probes import Probe
 from vfit.tasks.documents import Files
@@ -45,6 +46,10 @@ class Subject(ABC):
     @abstractmethod
     def texts(self) -> dict[str, bytes]:
         """The files whose lines are ranked."""
+
+    def recorded(self, budget: Budget) -> Observations | None:
+        """None unless another tool has observed it, so that there is nothing to run."""
+        return None
 
     @classmethod
     @abstractmethod

@@ -82,6 +82,8 @@ def _target_at(
         task = read_task(path)
         if data_model not in (None, task.data_model):
             raise InputError(f"--data-model does not apply to {path}, which is {task.data_model}")
+        if tests:
+            task.require_source("--tests")
         files = [file for top in task.base_folders() for file in files_below(top, ("",))]
         return Target(subject_of(task, tests or task.tests() or [], {}), files, task)
     source = (read_program if is_definition else read_source)(path, data_model or DataModel.ILP32)

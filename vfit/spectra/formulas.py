@@ -6,6 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from vfit.spectra.packed import PackedFlags
+
+_TESTS_AT_ONCE = 256
+
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 Integers = NDArray[np.int64]
@@ -21,9 +25,13 @@ class Spectrum:
     np: Floats
 
     @staticmethod
-    def of(coverage: Flags, failing: Flags) -> "Spectrum":
+    def of(coverage: Flags | PackedFlags, failing: Flags) -> "Spectrum":
         """`coverage` is tests by lines."""
-        ef, ep = (coverage[tests].sum(axis=0, dtype=float) for tests in (failing, ~failing))
+        ef, ep = np.zeros((2, coverage.shape[1]))
+        for start in range(0, len(failing), _TESTS_AT_ONCE):
+            rows, fails = (e[start : start + _TESTS_AT_ONCE] for e in (coverage, failing))
+            ef += rows[fails].sum(axis=0, dtype=np.uint16)
+            ep += rows[~fails].sum(axis=0, dtype=np.uint16)
         return Spectrum(ef, ep, failing.sum() - ef, (~failing).sum() - ep)
 
 

@@ -12,6 +12,15 @@ from numpy.typing import ArrayLike, NDArray
 from vfit.spectra.analyses import Analysis, Names
 from vfit.spectra.budget import Budget
 from vfit.spectra.formulas import Flags, Floats, Integers, Spectrum
+from vfit.spectra.packed import PackedFlags
+
+MUTANTS, PATHS, STACKS, SOURCE = (
+    "a mutation matrix",
+    "the paths of mutants",
+    "stack traces",
+    "the source",
+)
+"""What a localizer may need beside the coverage."""
 
 AnalysisT = TypeVar("AnalysisT", bound=Analysis)
 Ranking = dict[int, float]
@@ -109,8 +118,8 @@ class Observations:
     """Per line."""
     failing: Flags
     """Per test."""
-    coverage: Flags
-    """Tests by lines."""
+    coverage: Flags | PackedFlags
+    """Tests by lines. It is packed where another tool recorded it."""
     frames: Frames
     probes: ProbeMatrix
     budget: Budget
@@ -124,6 +133,8 @@ class Observations:
     diffs: ProbeDiffs = field(default_factory=ProbeDiffs.empty)
     analyses: Mapping[str, Analysis] = field(default_factory=dict)
     """Those that the budget names."""
+    lacks: tuple[str, ...] = ()
+    """Where another tool recorded them: the inputs that they do not hold, such as MUTANTS."""
 
     @staticmethod
     def without_tests(functions: Mapping[int, str]) -> "Observations":

@@ -40,23 +40,23 @@ def to_bytes(observations: Observations) -> bytes:
     arrays = _fields_of(replace(observations, budget=observations.budget.for_probes))
     for name in _PARTS:
         arrays |= {f"{name}.{key}": value for key, value in _fields_of(arrays.pop(name)).items()}
-    del arrays["analyses"], arrays["budget.analyses"]
+    del arrays["analyses"], arrays["lacks"], arrays["budget.analyses"]
     arrays["budget.seed"] = str(observations.budget.seed)  # it may not fit 64 bits
-    return _archive(arrays)
+    return to_archive(arrays)
 
 
 def from_bytes(content: bytes) -> Observations:
     """Raises ValueError if they are damaged, or of another version."""
-    return _read(content, _observations)
+    return from_archive(content, _observations)
 
 
 def analysis_to_bytes(analysis: Analysis) -> bytes:
-    return _archive({"kind": type(analysis).__name__, **_fields_of(analysis)})
+    return to_archive({"kind": type(analysis).__name__, **_fields_of(analysis)})
 
 
 def analysis_from_bytes(content: bytes) -> Analysis:
     """Raises ValueError likewise."""
-    return _read(content, lambda arrays: _KINDS[arrays.pop("kind")](**arrays))
+    return from_archive(content, lambda arrays: _KINDS[arrays.pop("kind")](**arrays))
 
 
 def _fields_of(value: Any) -> dict[str, Any]:
@@ -72,17 +72,19 @@ def _observations(arrays: dict[str, Any]) -> Observations:
     return Observations(**arrays)
 
 
-def _archive(arrays: dict[str, Any]) -> bytes:
+def to_archive(arrays: dict[str, Any], version: int = FORMAT_VERSION) -> bytes:
     buffer = io.BytesIO()
-    np.savez_compressed(buffer, allow_pickle=False, format_version=FORMAT_VERSION, **arrays)
+    np.savez_compressed(buffer, allow_pickle=False, format_version=version, **arrays)
     return buffer.getvalue()
 
 
-def _read(content: bytes, make: Callable[[dict[str, Any]], T]) -> T:
+def from_archive(
+    content: bytes, make: Callable[[dict[str, Any]], T], version: int = FORMAT_VERSION
+) -> T:
     try:
         with np.load(io.BytesIO(content), allow_pickle=False) as archive:
             arrays = {name: a if a.ndim else a.item() for name, a in archive.items()}
-        if arrays.pop("format_version") != FORMAT_VERSION:
+        if arrays.pop("format_version") != version:
             raise ValueError("written by another version of vfit")
         return make(arrays)
     except (

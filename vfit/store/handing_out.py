@@ -13,6 +13,7 @@ from vfit.tasks.task import Task
 
 def files_to_hand_out(task: Task, renaming_seed: int | None) -> Files:
     """The program comes first. With a seed, each task gets names of its own."""
+    task.require_source("a blind copy")
     files = blind_files(task)
     if renaming_seed is None:
         return files

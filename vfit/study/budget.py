@@ -72,7 +72,7 @@ class _Sweep:
         """Of those tried that are not significantly worse."""
         whole, _ = self.tried[self._cases.budget]
         good = [
-            (cost.cpu_seconds, budget.line_ratio, budget.probes_per_line, budget)
+            (cost.cpu_seconds, cost.runs, budget.line_ratio, budget.probes_per_line, budget)
             for budget, (accuracy, cost) in self.tried.items()
             if (compare(accuracy, whole, level)["p"] or 0) >= ALPHA
         ]

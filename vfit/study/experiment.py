@@ -37,11 +37,12 @@ class Experiment:
         return cases.accuracy(runs, self.ties)
 
     def formula(self, cases: ObservedTasks, name: str) -> Accuracy:
-        rankings = [LOCALIZERS[name](case.observed) if case.observed else {} for case in cases.all]
+        localizer, each = LOCALIZERS[name], (case.observed for case in cases.all)
+        rankings = [{} if not e else None if localizer.lacking(e) else localizer(e) for e in each]
         return cases.accuracy([rankings], Ties.EXPECTED if name == RANDOM else self.ties)
 
     def settings(self) -> dict[str, object]:
-        return {"ties": self.ties, "training": asdict(self.recipe), "folds": asdict(self.folds)}
+        return {"ties": self.ties, "training": self.recipe.described(), "folds": asdict(self.folds)}
 
     def warnings(self, cases: ObservedTasks, has_trained: bool = True) -> list[str]:
         found = []

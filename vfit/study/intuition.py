@@ -9,7 +9,7 @@ import numpy as np
 
 from vfit.evaluate.observed import ObservedTask, ObservedTasks
 from vfit.spectra.formulas import Flags, divide
-from vfit.spectra.observations import Observations, ProbeMatrix
+from vfit.spectra.observations import MUTANTS, PATHS, Observations, ProbeMatrix
 from vfit.study.findings import TASKS, Column, Findings, Row, Table, fraction
 
 METHODS = ("results", "paths")
@@ -55,7 +55,7 @@ def intuition(datasets: Sequence[ObservedTasks], max_probes: int | None, seed: i
         rows: list[Row] = []
         for cases in datasets:
             by_type = defaultdict(list)
-            for case, observed in cases.observed:
+            for case, observed in having_input(cases, method).observed:
                 probes = capped(observed, max_probes, Random(f"{seed} {case.task.name}"))
                 influence = Influence.of(case, probes, observed.failing, method)
                 by_type[case.task.fault.type].append(influence)
@@ -71,6 +71,10 @@ def intuition(datasets: Sequence[ObservedTasks], max_probes: int | None, seed: i
         tables.append(Table(method, f"By {method}: the share of tasks", _COLUMNS, rows))
     tables.append(Table("tasks", "", (), points))
     return Findings("intuition", datasets, tables, {"max_probes": max_probes, "seed": seed})
+
+
+def having_input(cases: ObservedTasks, method: str) -> ObservedTasks:
+    return cases.having(PATHS if method == "paths" else MUTANTS)
 
 
 def shares(influences: Sequence[Influence]) -> Row:

@@ -43,13 +43,18 @@ def operator_study(cases: ObservedTasks, min_probes: int, min_kill_rate: float) 
     ]
     if not rows:
         raise InputError(f"{cases.name}: no probe lies on a faulty line")
+    is_recorded = any(task.recording_file for task in cases.tasks)
     title = "Probes on faulty lines; one mends if a failing test passes on it"
     return Findings(
         "operators",
         [cases],
         [Table("operators", title, _COLUMNS, rows)],
         {"min_probes": min_probes, "min_kill_rate": min_kill_rate},
-        {"operators": chosen, "trained_on": bases_of(cases.tasks).listed()},
+        {
+            "operators": chosen,
+            **({"recorded": True} if is_recorded else {}),
+            "trained_on": bases_of(cases.tasks).listed(),
+        },
         ["With the JSON file as --operators, 'vfit evaluate' uses only the chosen."] * bool(chosen),
         [] if chosen else ["No operator was chosen; lower --min-probes or --min-kill-rate."],
     )

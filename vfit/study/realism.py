@@ -11,9 +11,10 @@ from scipy.stats import kendalltau, rankdata
 from vfit.evaluate.evaluation import undoing
 from vfit.evaluate.observed import ObservedTasks
 from vfit.evaluate.ranks import Level
+from vfit.spectra.observations import SOURCE
 from vfit.study.experiment import FORMULAS, Experiment
 from vfit.study.findings import TASKS, Column, Findings, Row, Table, fraction
-from vfit.study.intuition import METHODS, Influence, shares
+from vfit.study.intuition import METHODS, Influence, having_input, shares
 from vfit.study.undoing import exactly_undone
 from vfit.syntax.edit_kinds import EditKind, Fix, fix_between
 
@@ -99,10 +100,14 @@ def _kinds(fixes: Mapping[str, Sequence[Fix]]) -> Table:
 
 def _faults(cases: ObservedTasks) -> Row:
     tasks = len(cases.observed)
+    with_source = cases.having(SOURCE)
     all_pass = sum(bool(undoing(observed, case.task).any()) for case, observed in cases.observed)
     intuition = {
         f"intuition_by_{method}": shares(
-            [Influence.of(case, o.probes, o.failing, method) for case, o in cases.observed]
+            [
+                Influence.of(case, o.probes, o.failing, method)
+                for case, o in having_input(cases, method).observed
+            ]
         )["both"]
         for method in METHODS
     }
@@ -110,26 +115,32 @@ def _faults(cases: ObservedTasks) -> Row:
         "dataset": cases.name,
         "made_by": ", ".join(sorted({case.task.fault.made_by for case in cases.all})),
         "tasks": tasks,
-        "undone": fraction(len(exactly_undone(cases)), tasks),
+        "undone": fraction(len(exactly_undone(with_source)), len(with_source.observed)),
         "all_pass": fraction(all_pass, tasks),
         **intuition,
     }
 
 
 def _localizers(cases: ObservedTasks, experiment: Experiment) -> list[Row]:
-    means = [experiment.formula(cases, name).means(Level.LINE) for name in FORMULAS]
-    places = rankdata([each["exam"] or 0 for each in means], "min").tolist()
+    """Those that apply."""
+    found = {name: experiment.formula(cases, name).means(Level.LINE) for name in FORMULAS}
+    means = {name: each for name, each in found.items() if each["tasks"]}
+    places = rankdata([each["exam"] or 0 for each in means.values()], "min").tolist()
     return [
         {"dataset": cases.name, "localizer": name, "place": place, **each}
-        for name, place, each in zip(FORMULAS, places, means, strict=True)
+        for (name, each), place in zip(means.items(), places, strict=True)
     ]
 
 
 def _taus(first: Sequence[Row], second: Sequence[Row]) -> Mapping[str, float | None]:
     """None where all localizers tie."""
     taus = {}
+    shared = {row["localizer"] for row in first} & {row["localizer"] for row in second}
     for metric in "exam", "top1":
-        values = ([float(row[metric] or 0) for row in rows] for rows in (first, second))
+        values = (
+            [float(row[metric] or 0) for row in rows if row["localizer"] in shared]
+            for rows in (first, second)
+        )
         tau = float(kendalltau(*values).statistic)
         taus[f"tau_{metric}"] = None if math.isnan(tau) else tau
     return taus

@@ -13,9 +13,12 @@ from vfit.study.findings import ACCURACY, TASKS, Column, Findings, Table
 
 def validation(cases: ObservedTasks, experiment: Experiment) -> Findings:
     accuracies = {"learned": experiment.learned(cases)}
-    accuracies |= {name: experiment.formula(cases, name) for name in (*FORMULAS, RANDOM)}
+    formulas = [
+        n for n in FORMULAS if cases.budget.probes_per_line or not LOCALIZERS[n].runs_probes
+    ]
+    accuracies |= {name: experiment.formula(cases, name) for name in (*formulas, RANDOM)}
     if favours_probes(cases.tasks):
-        fair, probing = cases.handicapped(), (n for n in FORMULAS if LOCALIZERS[n].runs_probes)
+        fair, probing = cases.handicapped(), (n for n in formulas if LOCALIZERS[n].runs_probes)
         accuracies[f"learned{NO_UNDO}"] = experiment.learned(fair)
         accuracies |= {name + NO_UNDO: experiment.formula(fair, name) for name in probing}
     return _findings(cases, experiment, accuracies)

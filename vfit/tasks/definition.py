@@ -18,7 +18,14 @@ from vfit.tasks.documents import Files, checked, load_yaml
 from vfit.tasks.fault import EVIDENCE, Fault, Proved, Tested
 from vfit.tasks.source import DataModel
 from vfit.tasks.suite import Test, suite_bytes
-from vfit.tasks.task import ProjectLink, ProjectTask, StdioTask, Task, VerificationTask
+from vfit.tasks.task import (
+    ProjectLink,
+    ProjectTask,
+    RecordedTask,
+    StdioTask,
+    Task,
+    VerificationTask,
+)
 from vfit.tasks.tree import DEFINITIONS
 from vfit.tasks.truth import FORMAT_VERSION, Element, OneFault, Truth
 
@@ -36,6 +43,8 @@ def definition_bytes(task: Task) -> bytes:
         "properties": task.property_file and properties,
         "options": task.program_file and {"language": "C", "data_model": str(task.data_model)},
         "project": task.project and _project_to(task.project),
+        "recording": task.recording_file
+        and {"file": task.recording_file, "sources": list(task.fault.truth.files)},
         "fault": _fault_to(task),
         "former_blind_name": task.former_blind_name,
     }
@@ -82,15 +91,20 @@ def task_from(document: Any, path: Path) -> Task:
         raise InputError(f"{path}: has format version {version}, which takes a newer vfit")
     checked(document, "tested-task" if "kind" in fault else "task", path)
     link = _project_from(document["project"]) if fault.get("kind") == ProjectTask.kind else None
+    recording = document["recording"] if fault.get("kind") == RecordedTask.kind else {}
+    files = tuple(link.sha256 if link else recording.get("sources", ()))
     try:
-        fields = {"path": path, "fault": _fault_from(fault, link)}
+        fields = {"path": path, "fault": _fault_from(fault, files, link.changed if link else ())}
     except ValueError as error:
-        raise InputError(f"{path}: names a file that is not among project.sources") from error
+        listed = "project" if link else "recording"
+        raise InputError(f"{path}: names a file that is not among {listed}.sources") from error
     given = document.keys() & {"diff_file", "tests_file", "former_blind_name"}
     shared: dict[str, Any] = fields | {"diff_file": "", "tests_file": None}
     shared |= {key: document[key] for key in given}
     if link:
         return ProjectTask(link=link, **shared)
+    if recording:
+        return RecordedTask(recording_file=recording["file"], **shared)
     shared["program_file"] = document["input_files"]
     shared["headers"] = tuple(document.get("required_files", ()))
     shared["data_model"] = DataModel(document["options"]["data_model"])
@@ -107,16 +121,11 @@ def _fault_to(task: Task) -> dict[str, object]:
     evidence = (level | to_builtins(fault.evidence)).items()
     family = {"family": fault.near_copy_of} if fault.near_copy_of else {}
     faults = [to_builtins(each) | {"lines": _lines_to(each.lines, task)} for each in truth.faults]
-    by_file = {
-        name: elements_to(
-            tuple(
-                _moved(e, -place(index, 0))
-                for e in truth.elements
-                if file_and_line(e.first_line)[0] == index
-            )
-        )
-        for index, name in enumerate(truth.files)
-    }
+    in_file: dict[int, list[Element]] = defaultdict(list)
+    for each in truth.elements if truth.files else ():
+        index, _ = file_and_line(each.first_line)
+        in_file[index].append(_moved(each, -place(index, 0)))
+    by_file = {name: elements_to(tuple(in_file[at])) for at, name in enumerate(truth.files)}
     return {
         "format_version": truth.version,
         **({} if is_verified else {"kind": task.kind, "made_by": str(fault.made_by)}),
@@ -138,26 +147,27 @@ def _fault_to(task: Task) -> dict[str, object]:
     }
 
 
-def _fault_from(stated: dict[str, Any], link: ProjectLink | None) -> Fault:
-    """Raises ValueError for a file that the project lacks."""
-    files = tuple(link.sha256) if link else ()
-    if link and isinstance(link.changed, tuple) and not set(link.changed) <= set(files):
-        raise ValueError(link.changed)
-    by_file = stated["elements"].items() if link else [("", stated["elements"])]
+def _fault_from(
+    stated: dict[str, Any], files: tuple[str, ...], changed: str | tuple[str, ...]
+) -> Fault:
+    """Raises ValueError for a file that is not among the task's several `files`."""
+    if isinstance(changed, tuple) and not set(changed) <= set(files):
+        raise ValueError(changed)
+    by_file = stated["elements"].items() if files else [("", stated["elements"])]
     elements = (
-        _moved(element, place(files.index(name), 0)) if link else element
+        element
         for name, entries in by_file
-        for element in elements_from(entries)
+        for element in elements_from(entries, place(files.index(name), 0) if files else 0)
     )
     truth = Truth(
         stated["function"],
-        _lines_from(stated["lines"], link),
+        _lines_from(stated["lines"], files, changed),
         stated["omission"],
         tuple(sorted(elements)),
         files,
         stated["format_version"],
         tuple(
-            OneFault(each["type"], each["made_by"], _lines_from(each["lines"], link))
+            OneFault(each["type"], each["made_by"], _lines_from(each["lines"], files, changed))
             for each in stated.get("faults", ())
         ),
     )
@@ -175,15 +185,16 @@ def _lines_to(places: tuple[int, ...], task: Task) -> object:
     by_file: dict[str, list[int]] = defaultdict(_Inline)
     for file, line in map(task.file_and_line, places):
         by_file[file].append(line)
-    is_one = task.project is None or isinstance(task.project.changed, str)
+    is_one = isinstance(task.project.changed, str) if task.project else not task.recording_file
     return next(iter(by_file.values())) if is_one else dict(by_file)
 
 
-def _lines_from(lines: Any, link: ProjectLink | None) -> tuple[int, ...]:
-    if link is None:
+def _lines_from(
+    lines: Any, files: tuple[str, ...], changed: str | tuple[str, ...]
+) -> tuple[int, ...]:
+    if not files:
         return tuple(lines)
-    by_file = lines.items() if isinstance(lines, dict) else [(str(link.changed), lines)]
-    files = list(link.sha256)
+    by_file = lines.items() if isinstance(lines, dict) else [(str(changed), lines)]
     return tuple(place(files.index(name), line) for name, each in by_file for line in each)
 
 
@@ -218,11 +229,13 @@ def elements_to(elements: tuple[Element, ...]) -> dict[str, list[int | list[int]
     return entries
 
 
-def elements_from(entries: dict[str, list[int | list[int]]]) -> tuple[Element, ...]:
+def elements_from(
+    entries: dict[str, list[int | list[int]]], offset: int = 0
+) -> tuple[Element, ...]:
     elements = (
-        Element(entry, entry, function)
+        Element(offset + entry, offset + entry, function)
         if isinstance(entry, int)
-        else Element(entry[0], entry[1], function)
+        else Element(offset + entry[0], offset + entry[1], function)
         for function, inside in entries.items()
         for entry in inside
     )

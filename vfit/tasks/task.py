@@ -1,4 +1,4 @@
-"""A published task: one program under a verifier, one that reads standard input, or a project."""
+"""A published task: one program with its inputs, a project, or a recording."""
 
 import hashlib
 from abc import abstractmethod
@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from vfit.errors import InputError, VfitError
-from vfit.spectra.places import file_and_line, place
+from vfit.spectra.places import MAX_LINES, file_and_line, place
+from vfit.spectra.recording import Recording
 from vfit.tasks.base import read_source
 from vfit.tasks.diff import apply, by_file, reverse
 from vfit.tasks.documents import read_bytes
@@ -36,7 +37,7 @@ class ProjectLink:
 
 @dataclass(frozen=True, kw_only=True)
 class Task(metaclass=ReleasedConstructor):
-    """One of the three kinds below. A field that its kind lacks reads as empty."""
+    """One of the four kinds below. A field that its kind lacks reads as empty."""
 
     path: Path
     """Of the definition. The other files are named from its folder."""
@@ -48,7 +49,7 @@ class Task(metaclass=ReleasedConstructor):
     """What blind copies called it before it was migrated, or its level first changed."""
 
     kind: ClassVar[str]
-    program_file = property_file = ""
+    program_file = property_file = recording_file = ""
     headers = tuple[str, ...]()
     data_model = DataModel.LP64
 
@@ -89,7 +90,8 @@ class Task(metaclass=ReleasedConstructor):
     def files(self) -> list[Path]:
         """All that its definition names."""
         names = (self.program_file, self.diff_file, self.tests_file, self.property_file)
-        return [self.path.parent / name for name in (*names, *self.headers) if name]
+        others = (self.recording_file, *self.headers)
+        return [self.path.parent / name for name in (*names, *others) if name]
 
     def diff(self) -> bytes:
         return read_bytes(self.path.parent / self.diff_file) if self.diff_file else b""
@@ -114,7 +116,10 @@ class Task(metaclass=ReleasedConstructor):
         return place(list(self.line_counts()).index(file), line)
 
     def file_and_line(self, at: int) -> tuple[str, int]:
-        return self.program_file, at
+        if not self.fault.truth.files:
+            return self.program_file, at
+        index, line = file_and_line(at)
+        return self.fault.truth.files[index], line
 
     def base_folders(self) -> list[Path]:
         """Those outside the tree that its definition leads to, and which hold the correct code."""
@@ -150,6 +155,10 @@ class Task(metaclass=ReleasedConstructor):
             raise InputError(
                 f"{what} needs a property that a verifier can check, and {self.name} has only tests"
             )
+
+    def require_source(self, what: str) -> None:
+        if self.recording_file:
+            raise InputError(f"{what} needs the program, and {self.name} has only a recording")
 
     @abstractmethod
     def texts(self) -> dict[str, bytes]:
@@ -241,10 +250,6 @@ class ProjectTask(Task):
     def base_folders(self) -> list[Path]:
         return [read_description(self.project_file).root]
 
-    def file_and_line(self, at: int) -> tuple[str, int]:
-        index, line = file_and_line(at)
-        return self.fault.truth.files[index], line
-
     def changed_texts(self) -> dict[str, bytes]:
         changed, texts = self.link.changed, self.base_texts()
         diffs = (
@@ -272,4 +277,43 @@ class ProjectTask(Task):
             raise VfitError("the diff does not give the recorded numbers of lines")
 
 
-KINDS: dict[str, type[Task]] = {e.kind: e for e in (VerificationTask, StdioTask, ProjectTask)}
+@dataclass(frozen=True, kw_only=True)
+class RecordedTask(Task):
+    """Another tool ran its tests. It holds what that recorded, and no program."""
+
+    kind = "recorded"
+    recording_file: str = field()
+
+    def recording(self) -> Recording:
+        content = read_bytes(path := self.path.parent / self.recording_file)
+        if hashlib.sha256(content).hexdigest() != self.fault.base_sha256:
+            raise InputError(f"{path}: is not the recording that was imported")
+        try:
+            return Recording.from_bytes(content)
+        except ValueError as error:
+            raise InputError(f"{path}: {error}") from error
+
+    def source(self) -> Source:
+        raise InputError(f"{self.name} is a recording, not a single program")
+
+    def texts(self) -> dict[str, bytes]:
+        raise InputError(f"{self.name} is a recording, and has no sources")
+
+    def base_texts(self) -> dict[str, bytes]:
+        return self.texts()
+
+    def line_counts(self) -> dict[str, int]:
+        """They are not known, so any line may be named."""
+        return dict.fromkeys(self.fault.truth.files, MAX_LINES - 1)
+
+    def check_files(self) -> None:
+        recording = self.recording()
+        if recording.lines.tolist() != [each.first_line for each in self.fault.truth.elements]:
+            raise VfitError("the elements are not those of the recording")
+        if recording.failing.tolist() != [test.fails for test in self.tests() or ()]:
+            raise VfitError("its tests end otherwise in the recording")
+
+
+KINDS: dict[str, type[Task]] = {
+    each.kind: each for each in (VerificationTask, StdioTask, ProjectTask, RecordedTask)
+}

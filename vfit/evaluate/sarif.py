@@ -1,0 +1,53 @@
+"""Reads the results of a SARIF log as a ranking."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+from urllib.parse import unquote, urlparse
+
+from vfit.evaluate.reading import Rankable, Reading
+
+_Json = Mapping[str, Any]
+
+
+def read_sarif(document: _Json, rankable: Rankable) -> Reading:
+    """A result names the first line of each of its locations, or else their functions."""
+    found = [(run, result) for run in document["runs"] for result in run.get("results") or ()]
+    reading, scores = Reading(), _scores([result for _, result in found])
+    for number, ((run, result), score) in enumerate(zip(found, scores, strict=True), 1):
+        try:
+            if math.isnan(score):
+                raise ValueError("the score is NaN")
+            lines = [
+                line for each in result.get("locations", ()) for line in _lines(each, run, rankable)
+            ]
+            reading.add(lines, score, f"result {number}")
+            reading.notes += [f"result {number}: it names no line of the program"] * (not lines)
+        except ValueError as error:
+            reading.errors.append(f"result {number}: {error}")
+    return reading
+
+
+def _scores(results: Sequence[_Json]) -> list[float]:
+    """By `properties.score` if all have one, or else by `rank`, or else by their order."""
+    own = [each.get("properties", {}).get("score") for each in results]
+    if all(type(each) in (int, float) for each in own):
+        return list(map(float, own))
+    if any(each.get("rank", -1) >= 0 for each in results):
+        return [float(each.get("rank", -1)) for each in results]
+    return [-float(at) for at in range(len(results))]
+
+
+def _lines(location: _Json, run: _Json, rankable: Rankable) -> Iterator[int]:
+    physical = location.get("physicalLocation", {})
+    artifact, artifacts = physical.get("artifactLocation", {}), run.get("artifacts", ())
+    if "uri" not in artifact and 0 <= artifact.get("index", -1) < len(artifacts):
+        artifact = artifacts[artifact["index"]].get("location", {})
+    file = unquote(urlparse(artifact.get("uri", "")).path) or None
+    if file and not rankable.has_file(file):
+        return
+    if "startLine" in physical.get("region", {}):
+        yield rankable.line(file, physical["region"]["startLine"])
+    else:
+        for each in location.get("logicalLocations", ())[:1]:
+            yield from rankable.function(each.get("name", ""), file)

@@ -1,0 +1,116 @@
+"""The features of `combined`, by the family of localizers that each comes from.
+
+Most mean the same in a program of any size, since it learns on small ones.
+"""
+
+from collections.abc import Callable, Mapping
+
+import numpy as np
+
+from vfit.localize import analysed, position
+from vfit.localize.guided import GUARDS, INSERTIONS, SLIPS, GuidedLines
+from vfit.localize.lines import Feature, Lines, by_rank
+from vfit.spectra.budget import FORMULA, GUIDED, SLICE, SWITCH
+from vfit.spectra.formulas import Floats, divide, naish2
+from vfit.spectra.observations import Observations, Ranking
+
+
+def _of_best(feature: Feature) -> Feature:
+    """As a share of the program's highest."""
+    return lambda s: divide(values := feature(s), values.max(initial=0))
+
+
+def _lead(feature: Feature) -> Feature:
+    """1 over the number of lines that score as high or higher, or 0 where it scores 0."""
+
+    def lead(lines: Lines) -> Floats:
+        values = feature(lines)
+        return (values > 0) / (len(values) - np.searchsorted(np.sort(values), values))
+
+    return lead
+
+
+def _in_three_ways(features: Mapping[str, Feature]) -> dict[str, Feature]:
+    ways = {"": lambda feature: feature, "_of_best": _of_best, "_lead": _lead}
+    return {name + way: of(each) for name, each in features.items() for way, of in ways.items()}
+
+
+def _beside(features: Mapping[str, Feature]) -> dict[str, Feature]:
+    """Missing code shows at the line before it or after it."""
+
+    def neighbour(feature: Feature, step: int) -> Feature:
+        return lambda s: s.neighbour(feature(s), step)
+
+    sides = {"_before": -1, "_after": 1}
+    return {
+        n + side: neighbour(e, step) for n, e in features.items() for side, step in sides.items()
+    }
+
+
+def _by(localizer: Callable[[Observations], Ranking]) -> Feature:
+    return lambda s: s.scores(localizer(s.observed)).clip(0)
+
+
+def _guided(summary: Callable[[GuidedLines], Floats]) -> Feature:
+    return lambda s: summary(s.guided)
+
+
+def _in_slice(lines: Lines) -> Floats:
+    """Without a slice, no line is ruled out."""
+    shares = _by(analysed.dynamic_slice)(lines)
+    return shares if shares.any() else shares + 1
+
+
+_SPECTRUM: dict[str, Feature] = {
+    **_in_three_ways({"coverage": lambda s: s.ochiai}),
+    "coverage_naish": _lead(lambda s: naish2(s.observed.spectrum)[s.at]),
+    "coverage_failing": lambda s: divide(s.observed.spectrum.ef[s.at], s.observed.failing.sum()),
+}
+_STACK: dict[str, Feature] = {"near_frame": _by(position.stack_trace)}
+_MUTATION = _in_three_ways(
+    {
+        "mending": _guided(lambda g: g.best(g.mending)),
+        "mending_in_place": _guided(lambda g: g.best(g.mending * ~g.made_by(INSERTIONS))),
+        "mending_by_slip": _guided(lambda g: g.best(g.mending * g.made_by(SLIPS))),
+        "repairing": _guided(lambda g: g.best(g.repair)),
+        "repairs": _guided(lambda g: 1 - 1 / (1 + g.total(g.is_repair))),
+        "killing": _guided(lambda g: g.best(g.metallaxis)),
+        "killing_in_place": _guided(lambda g: g.best(g.metallaxis * ~g.made_by(INSERTIONS))),
+    }
+)
+_MUTATION |= {
+    "mending_by_insertion": _of_best(_guided(lambda g: g.best(g.mending * g.made_by(INSERTIONS)))),
+    "mending_by_guard": _of_best(_guided(lambda g: g.best(g.mending * g.made_by(GUARDS)))),
+    "harmless": _of_best(_guided(lambda g: g.best(g.probes.changed * (g.probes.broken == 0)))),
+    "mending_on_average": _guided(lambda g: by_rank(g.mean(g.muse))),
+}
+_SLICE: dict[str, Feature] = {"in_slice": _in_slice}
+_SWITCH = _in_three_ways({"critical": _by(analysed.predicate_switching)})
+_FORMULA = _in_three_ways({"diagnosed": _by(analysed.formula)})
+_AROUND_MUTATION = _beside(
+    {
+        name: _MUTATION[name]
+        for name in ("mending_of_best", "killing_of_best", "mending_by_insertion")
+    }
+)
+
+RISING = frozenset(
+    {*_SPECTRUM, *_STACK, *_MUTATION, *_AROUND_MUTATION, *_SLICE, *_SWITCH, *_FORMULA}
+)
+"""Trees may not score a line lower for a higher value of these. That helps on real faults."""
+
+FAMILIES: dict[str, dict[str, Feature]] = {
+    "spectrum": _SPECTRUM | _beside({"coverage": _SPECTRUM["coverage_of_best"]}),
+    "stack": _STACK,
+    "text": {"length": lambda s: by_rank(s.term_counts)},
+    SLICE: _SLICE | _beside(_SLICE),
+    GUIDED: {
+        **_MUTATION,
+        **_AROUND_MUTATION,
+        "changing": _guided(lambda g: g.mean(g.probes.changed)),
+        "breaking": _guided(lambda g: g.mean(g.probes.broken)),
+        "guided_probes": _guided(lambda g: 1 - 1 / (1 + g.total(np.ones(len(g.repair))) / 10)),
+    },
+    SWITCH: _SWITCH,
+    FORMULA: _FORMULA,
+}

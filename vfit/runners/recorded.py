@@ -1,0 +1,70 @@
+"""The subject and the runner of a task that another tool recorded. Neither runs anything."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NoReturn, Self
+
+from vfit.errors import InputError
+from vfit.runners.runner import Analyse, Notify, Runner, Subject
+from vfit.sandbox.machine import Machine
+from vfit.spectra.budget import Budget
+from vfit.spectra.observations import Observations
+from vfit.spectra.recording import Recording
+from vfit.tasks.suite import Test
+from vfit.tasks.task import RecordedTask
+from vfit.tasks.truth import Truth
+
+
+@dataclass(frozen=True)
+class RecordedSubject(Subject):
+    names_files = True
+
+    recording: Recording
+    files: tuple[str, ...]
+    tests: Sequence[Test] | None
+
+    def identity(self) -> bytes:
+        return self.recording.to_bytes()
+
+    def texts(self) -> dict[str, bytes]:
+        return dict.fromkeys(self.files, b"")
+
+    def recorded(self, budget: Budget) -> Observations:
+        return self.recording.observations(budget)
+
+    @classmethod
+    def observe_all(
+        cls, subjects: Sequence[Self], analyse: Analyse, machine: Machine, notify: Notify
+    ) -> NoReturn:
+        raise InputError("a recording cannot be run on other tests")
+
+
+class RecordedRunner(Runner[RecordedTask]):
+    @classmethod
+    def open_all(
+        cls, tasks: Sequence[RecordedTask], machine: Machine, version: int
+    ) -> Iterator[Self]:
+        return (cls(task, machine, version) for task in tasks)
+
+    @staticmethod
+    def subject(task: RecordedTask, tests: Sequence[Test], shared: dict[str, Any]) -> Subject:
+        return RecordedSubject(task.recording(), task.fault.truth.files, tests)
+
+    def truth(self) -> Truth:
+        """There is no diff to work it out from."""
+        return self.task.fault.truth
+
+    def check_tests(self, tests: Sequence[Test]) -> None:
+        """`check_files` has held them against the recording, which is all that can be done."""
+
+    def replay(self, test: Test) -> NoReturn:
+        self._refuse()
+
+    def harness(self, test: Test) -> NoReturn:
+        self._refuse()
+
+    def probes_at(self, place: int, seed: int) -> NoReturn:
+        self._refuse()
+
+    def _refuse(self) -> NoReturn:
+        raise InputError(f"{self.task.name} has only a recording, and no program to run")

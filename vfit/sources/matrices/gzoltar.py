@@ -1,0 +1,106 @@
+"""Reads GZoltar's coverage, in its older and its newer layout."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from vfit.errors import InputError
+from vfit.sources.matrices.files import BugFiles, lines_of, text_lines_of
+from vfit.spectra.formulas import Flags, Integers
+from vfit.spectra.packed import PackedFlags
+from vfit.spectra.places import MAX_LINES, place
+from vfit.spectra.recording import Bits
+from vfit.tasks.file_names import FileNames, NamedLine, named_line
+from vfit.tasks.suite import MAX_TESTS
+
+MAX_ELEMENTS = 1_000_000
+
+_SCORE = re.compile(r"[,;](-?[\d.,]+(E-?\d+)?|NaN|-?Infinity)$")
+_TEST = re.compile(r"(.*?),(PASS|FAIL)(?:,[^,]*(?:,(.*))?)?")
+
+
+@dataclass(frozen=True)
+class RecordedTest:
+    name: str
+    trace: str = ""
+
+
+class Coverage:
+    def __init__(self, files: BugFiles) -> None:
+        """Raises InputError. Columns that name the same line become one."""
+        columns = _columns(files.spectra)
+        self.files = tuple(sorted({each.file for each in columns}))
+        self._index, self._names = (
+            {name: at for at, name in enumerate(self.files)},
+            FileNames(self.files),
+        )
+        places = np.array([place(self._index[each.file], each.line) for each in columns], np.int64)
+        self.lines, first = np.unique(places, return_index=True)
+        self.functions = [columns[at].function for at in first.tolist()]
+        """Per line. They are empty in the older layout."""
+        self.matrix, self.failing = _matrix(files.matrix, places)
+        listed = _tests(files.tests, self.failing) if files.tests else []
+        self.has_names = bool(listed)
+        self.tests = listed or [RecordedTest(f"test-{at + 1}") for at in range(len(self.failing))]
+
+    def place_of(self, file: str, line: int) -> int | None:
+        """None if no line of that file or class was recorded."""
+        known = self._names.find(file)
+        return place(self._index[known], line) if known and 0 < line < MAX_LINES else None
+
+
+def _columns(path: Path) -> list[NamedLine]:
+    found = []
+    for number, text in text_lines_of(path):
+        named = named_line(text.strip('"')) or named_line(_SCORE.sub("", text))
+        if named and 0 < named.line < MAX_LINES:
+            found.append(named)
+        elif found or number > 1 or "#" in text:  # the first may be a header
+            raise InputError(
+                f"its spectra do not name lines: {path.name}, line {number}: {text[:80]!r}"
+            )
+        if len(found) > MAX_ELEMENTS:
+            raise InputError(f"it passes the limit of {MAX_ELEMENTS:,} lines")
+    if not found:
+        raise InputError(f"its spectra do not name lines: {path.name} is empty")
+    return found
+
+
+def _matrix(path: Path, places: Integers) -> tuple[PackedFlags, Flags]:
+    order = np.argsort(places, kind="stable")
+    starts = np.unique(places[order], return_index=True)[1]
+    rows, failing = list[Bits](), list[bool]()
+    for number, line in lines_of(path):
+        cells = np.frombuffer(line[:-1].translate(None, b" \t"), np.uint8) - ord("0")
+        if line[-1:] not in (b"+", b"-") or len(cells) != len(places) or (cells > 1).any():
+            raise InputError(
+                f"its matrix does not fit its spectra: line {number} of {path.name} "
+                f"should be {len(places)} times 0 or 1, and then + or -"
+            )
+        if len(rows) == MAX_TESTS:
+            raise InputError(f"it passes the limit of {MAX_TESTS:,} tests")
+        cells = cells[order]
+        rows.append(
+            np.packbits(np.maximum.reduceat(cells, starts) if len(starts) < len(cells) else cells)
+        )
+        failing.append(line.endswith(b"-"))
+    if not rows:
+        raise InputError("it has no tests")
+    return PackedFlags(np.array(rows), len(starts)), np.array(failing)
+
+
+def _tests(path: Path, failing: Flags) -> list[RecordedTest]:
+    """None where the file lists only the classes of the tests, as it can in the older layout."""
+    texts = [
+        text for _, text in text_lines_of(path) if not re.match(r"name\b[,;]", text, re.IGNORECASE)
+    ]
+    if not (rows := list(filter(None, map(_TEST.fullmatch, texts)))):
+        are_methods = len(texts) == len(failing) and all("#" in e or "::" in e for e in texts)
+        return list(map(RecordedTest, texts)) if are_methods else []
+    if [row[2] == "FAIL" for row in rows] != failing.tolist():
+        raise InputError(
+            f"its tests do not fit its matrix: {path.name} has other tests or outcomes"
+        )
+    return [RecordedTest(row[1], row[3] or "") for row in rows]

@@ -1,0 +1,59 @@
+"""A folder of recorded bugs, as a source of faults. Each bug is a base."""
+
+from functools import partial
+from pathlib import Path
+
+from vfit.errors import InputError
+from vfit.sources.matrices.faulty_lines import FaultyLines, bug_key, read_faulty_lines
+from vfit.sources.matrices.files import BugFiles, bugs_in
+from vfit.sources.matrices.judge import MatrixJudge
+from vfit.sources.skipped import kept_and_skipped, report_skipped
+from vfit.sources.source import Conclusion, FaultSource, OpenJudge, Policy, key_of
+from vfit.store.journal import History
+from vfit.tasks.definition import format_version_of
+from vfit.tasks.inputs import Entry, unique_label
+from vfit.tasks.tree import plain_name
+from vfit.wording import count, some
+
+
+class MatrixSource(FaultSource):
+    name = "matrices"
+
+    def __init__(self, folder: Path, faulty_lines: Path | None, tree: Path) -> None:
+        """Without `faulty_lines`, the folder must hold Defects4J's files."""
+        bugs, self._folder, self._version = bugs_in(folder), folder, format_version_of(tree)
+        self._faulty = read_faulty_lines(faulty_lines or folder)
+        if self._faulty.keys().isdisjoint(map(bug_key, bugs)):
+            raise InputError(
+                f"{faulty_lines}: has no faulty line of any of the bugs, such as {min(bugs)}"
+                if faulty_lines
+                else f"{folder}: has no file such as {min(bugs)}.buggy.lines; give --faulty-lines"
+            )
+        self.policy = Policy(key_of(self._version), key_of(self._version))
+        owners = {label: Path(record.path) for label, record in History(tree).bases.items()}
+        labels, self.entries = {path: label for label, path in owners.items()}, []
+        for name, given in bugs.items():
+            path, first = given.resolve(), f"{self.name}/{plain_name(name)}"
+            label = labels.get(path) or unique_label(path, owners, first=first)
+            self.entries.append(Entry(given, path, label, self.name, name))
+
+    def read(self, entry: Entry) -> tuple[str, OpenJudge]:
+        files, faulty = (
+            BugFiles.of(entry.path),
+            self._faulty.get(bug_key(entry.name), FaultyLines()),
+        )
+        return key_of(entry.label, files.digest(), faulty), partial(
+            MatrixJudge, files, faulty, self._version
+        )
+
+    def conclusion(self, history: History, tree: Path) -> Conclusion:
+        kept, skipped = kept_and_skipped(self.entries, history)
+        details = report_skipped(skipped, "bug", tree, self._folder.resolve().name)
+        if others := sorted(self._faulty.keys() - {bug_key(each.name) for each in self.entries}):
+            details.append(f"Faulty lines are given for bugs that have no folder: {some(others)}")
+        tests, bugs = count(sum(e.tests for e in kept), "test"), count(len(self.entries), "bug")
+        return Conclusion(
+            details,
+            f"{count(len(kept), 'task')} with {tests} in {tree}, from {bugs}.",
+            int(not kept),
+        )

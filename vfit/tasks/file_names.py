@@ -1,0 +1,53 @@
+"""Finds a task's source file by the names that other tools give it: a path, or a Java class."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+
+_SOURCE = re.compile(r".*\.(java|kt|scala|groovy|c|i|h|cc|cpp|cxx|hh|hpp|hxx|inl)")
+_WITH_METHOD = re.compile(r"([^$#]*)\$([^#]+)#(.+):(\d{1,9})")
+_WITHOUT_METHOD = re.compile(r"(.+?)[#@:](\d{1,9})")
+
+
+@dataclass(frozen=True)
+class NamedLine:
+    file: str
+    line: int
+    function: str = ""
+
+
+def file_of(name: str) -> str:
+    """A class's name gives the file of its outermost class. A path stays."""
+    name = name.strip().replace("\\", "/")
+    if "/" in name or _SOURCE.fullmatch(name):
+        return name
+    return re.sub(r"(?<=[^.])\$.*", "", name).replace(".", "/") + ".java"
+
+
+def named_line(name: str) -> NamedLine | None:
+    """Of `package$Class#method(int):12`, `package.Class#12`, `package.Class@12` or `file:12`."""
+    if found := _WITH_METHOD.fullmatch(name):
+        package, owner, method, line = found.groups()
+        is_path = _SOURCE.fullmatch(owner)
+        whole = ("/" if is_path else ".").join(filter(None, (package, owner)))
+        return NamedLine(file_of(whole), int(line), f"{whole}#{method}")
+    found = _WITHOUT_METHOD.fullmatch(name)
+    return found and NamedLine(file_of(found[1]), int(found[2]))
+
+
+class FileNames:
+    def __init__(self, files: Iterable[str]) -> None:
+        self._files = set(files)
+        self.find = cache(self._find)
+
+    def _find(self, name: str) -> str | None:
+        """The longest file that the name ends in, or else the only one that ends in the name."""
+        for path in dict.fromkeys((name.replace("\\", "/"), file_of(name))):
+            parts = path.split("/")
+            tails = ("/".join(parts[start:]) for start in range(len(parts)))
+            if known := next((each for each in tails if each in self._files), None):
+                return known
+            if len(longer := [each for each in self._files if each.endswith(f"/{path}")]) == 1:
+                return longer[0]
+        return None
