@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: setup demo dataset check test test-tools lint lock
+.PHONY: setup demo dataset combined check test test-tools lint lock
 
 EXTRAS := cluster,dev,esbmc,learn
 
@@ -50,6 +50,13 @@ dataset: setup
 	$(BIN)/vfit find-fixes $(DATASET) --set $(DATASET)/sets/core.set --verifier cbmc --time-limit 20 \
 	  $(addprefix --category ,$(SMALL))
 	$(BIN)/vfit validate $(DATASET)
+
+# The shipped model of that name. Its further tasks are in the style of programming contests.
+combined: setup
+	$(BIN)/vfit generate bases/contest --out contest-tasks --fault-type all --max-per-type 2 \
+	  --oracle behaviour --evidence tested --verifier cbmc --time-limit 1 --survivor-budget 0
+	$(BIN)/vfit train $(DATASET)/sets/core-train.set contest-tasks --features combined --learner trees \
+	  --repeats 0 --out vfit/localize/models/combined.json
 
 # The tests that start no verifier and build no program.
 UNIT_TESTS := $(addprefix tests/,evaluate localize sources spectra benchexec/test_blinding.py \

@@ -10,5 +10,6 @@
   <column title="top10" displayTitle="Top-10"/>
   <column title="exam" displayTitle="EXAM" numberOfDigits="3"/>
   <column title="function-rank" displayTitle="function rank"/>
+  <column title="access"/>
   <column title="cputime" numberOfDigits="3"/>
 </table>

@@ -35,5 +35,6 @@
     <column title="top10">line top10 worst ${inputfile_path_abs}/${inputfile_name}</column>
     <column title="exam">line exam worst ${inputfile_path_abs}/${inputfile_name}</column>
     <column title="function-rank">function rank worst ${inputfile_path_abs}/${inputfile_name}</column>
+    <column title="access">access</column>
   </columns>
 </benchmark>

@@ -13,7 +13,7 @@ from vfit.errors import InputError
 from vfit.evaluate.ranking_files import read_output
 from vfit.evaluate.ranks import Level, Score, Ties, score
 from vfit.evaluate.reading import Rankable
-from vfit.evaluate.run_log import ranking_in
+from vfit.evaluate.run_log import access_in, ranking_in
 from vfit.store.answers import answer_for
 
 
@@ -62,7 +62,9 @@ class Tool(BaseTool2):  # type: ignore[misc]
         return str(result.RESULT_FALSE_REACH if scored.line.top(1) else result.RESULT_UNKNOWN)
 
     def get_value_from_output(self, output: Any, identifier: str) -> str | None:
-        """`identifier` is: level, figure, tie rule, and the program's path."""
+        """`identifier` is `access`, or else: level, figure, tie rule, and the program's path."""
+        if identifier.strip() == "access":
+            return access_in(output.text)
         level, figure, ties, program = identifier.strip().split(maxsplit=3)
         standing = _scored(program, output.text)[0].at(Level(level))
         if standing is None:

@@ -1,6 +1,6 @@
 """Runs one localizer on its own copy of one staged program, and prints the ranking.
 
-BenchExec's container must show the whole staged folder, so the localizer gets a second one inside.
+BenchExec's container would show the whole staged folder, so the localizer gets one of its own.
 This process is timed with the localizer, and therefore imports little.
 """
 
@@ -8,6 +8,7 @@ import argparse
 import math
 import os
 import shutil
+import socket
 import sys
 import sysconfig
 import tempfile
@@ -15,7 +16,7 @@ from pathlib import Path
 
 from vfit import resources
 from vfit.errors import VfitError
-from vfit.evaluate.run_log import RANKING_ENDS, RANKING_STARTS
+from vfit.evaluate.run_log import RANKING_ENDS, RANKING_STARTS, Access
 from vfit.sandbox.isolation import run_isolated
 
 _TO_FILE = ("sh", "-c", 'exec "$@" >../ranking </dev/null', "sh")
@@ -28,12 +29,20 @@ def run(
     visible: list[Path],
     hidden: list[Path],
     cpu_limit: float,
+    access: Access,
 ) -> int:
+    print(access.log_line(), flush=True)
+    if unset := [name for name in access.variables if name not in os.environ]:
+        raise VfitError(f"--env {unset[0]}: no such variable is set")
+    if access.network and _is_in_container() and len(socket.if_nameindex()) < 2:
+        raise VfitError("--network: BenchExec's own container has none; add --no-container")
     executable = resources.find_program(command[0])
     if executable is None:
         raise VfitError(f"{command[0]}: no such executable")
     if missing := [folder for folder in visible if not folder.is_dir()]:
-        raise VfitError(f"--with {missing[0]}: no such folder")
+        raise VfitError(
+            f"--with {missing[0]}: no such folder" + "; add --no-container" * _is_in_container()
+        )
     visible = [
         *visible,
         Path(sys.prefix),
@@ -52,7 +61,7 @@ def run(
         if not _stays_visible(Path(executable).resolve(), visible, hidden):
             executable = str(shutil.copy(executable, tempfile.mkdtemp(dir=folder)))
         in_task = ["env", "--chdir=task", *_TO_FILE, executable, *arguments]
-        status = run_isolated(in_task, folder, visible, hidden)
+        status = run_isolated(in_task, folder, visible, hidden, access.network, access.variables)
         if status != 0:
             raise VfitError(f"the localizer ended with status {status}")
         if sum(os.times()[:4]) > cpu_limit:  # BenchExec lets a run overshoot, and calls it TIMEOUT
@@ -63,6 +72,11 @@ def run(
         b"\n%s\n%s\n%s\n" % (RANKING_STARTS.encode(), ranking, RANKING_ENDS.encode())
     )
     return 0
+
+
+def _is_in_container() -> bool:
+    """BenchExec's has this name."""
+    return socket.gethostname() == "benchexec"
 
 
 def _filled(argument: str, values: dict[str, str]) -> str:
@@ -89,6 +103,8 @@ def main() -> int:
     parser.add_argument("--cpu-limit", type=float, default=math.inf)
     parser.add_argument("--hide", type=Path, action="append", default=[])
     parser.add_argument("--with", type=Path, action="append", default=[], dest="visible")
+    parser.add_argument("--network", action="store_true")
+    parser.add_argument("--env", action="append", default=[])
     parser.add_argument("--run", nargs=argparse.REMAINDER, required=True, metavar="EXECUTABLE")
     given = parser.parse_args()
     try:
@@ -99,6 +115,7 @@ def main() -> int:
             given.visible,
             given.hide,
             given.cpu_limit,
+            Access(given.network, given.env),
         )
     except (VfitError, OSError) as error:
         print(f"vfit: {error}", file=sys.stderr)

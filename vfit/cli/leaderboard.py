@@ -35,7 +35,7 @@ def present(
             (console.warn if as_json else console.say)(
                 f"{name} is not applicable to {count(len(tasks), 'task')} without {lacking}."
             )
-    for warning in summary.training_warnings():
+    for warning in summary.warnings():
         (console.warn if as_json else console.say)(warning, "yellow")
     if out is not None:
         report = write_report(summary, tree.resolve().name, out)

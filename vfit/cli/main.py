@@ -11,11 +11,12 @@ from vfit import __version__
 from vfit.cli import console, legacy
 from vfit.cli.doctor import doctor
 from vfit.cli.evaluate import evaluate
-from vfit.cli.export import export, index
+from vfit.cli.export import export
 from vfit.cli.faults import faults
 from vfit.cli.fixes import add_fix, find_fixes
 from vfit.cli.generate import generate
 from vfit.cli.importing import import_
+from vfit.cli.index import index
 from vfit.cli.init import init
 from vfit.cli.learning import features, train
 from vfit.cli.localize import localize

@@ -67,7 +67,8 @@ def score(
             f"{count(len(errors), 'error')} in the rankings; "
             "with --keep-going, such a file scores worst"
         )
-    summary = Summary(Results(list(tools), scored, ties, subset.described(), alternatives))
+    access = {tool: ", ".join(sorted(each.access)) for tool, each in tools.items() if each.access}
+    summary = Summary(Results(list(tools), scored, ties, subset.described(), alternatives, access))
     for tool, submission in tools.items():
         _note(tool, submission, summary.unranked(tool))
     if out is not None:

@@ -1,6 +1,5 @@
 """`vfit stage`."""
 
-import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -30,5 +29,5 @@ def stage(
     if left := len(tasks) - staged:
         console.say(f"Left out {count(left, 'task')} without both kinds of test; --all takes them.")
     console.say(f"Staged {count(staged, 'task')} in {out}. In that folder:", "bold")
-    console.say(f"  benchexec localize-example.xml {shlex.join(staging.container_options())}")
+    console.say("  benchexec localize-example.xml --no-container    # each run makes its own")
     console.say("  table-generator -x localize-table.xml results/*.results.*.xml*")

@@ -90,16 +90,16 @@ class Summary:
         return groups
 
     def label(self, localizer: str) -> str:
-        """Its name in tables and plots, with a star where `training_warnings` has a line for it."""
+        """Its name in tables and plots, with a star where `warnings` has a line for it."""
         return localizer + "*" * (localizer in self.trained)
 
-    def training_warnings(self) -> list[str]:
+    def warnings(self) -> list[str]:
         fair = f"; the group '{UNSEEN}' has the others" if UNSEEN in self.sizes else ""
         return [
             f"* {name} was trained or tuned on the bases of {len(seen)} of the "
             f"{len(self.results.tasks)} tasks in all, which flatters it{fair}."
             for name, seen in self.trained.items()
-        ]
+        ] + [f"{name} ran with access to: {what}." for name, what in self.results.access.items()]
 
     def figures(
         self, localizer: str, level: Level, ties: Ties | None = None, group: str = HEADLINE

@@ -5,7 +5,7 @@ import json
 import zipfile
 import zlib
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePath
 
@@ -13,7 +13,7 @@ from vfit.errors import InputError
 from vfit.evaluate import cpachecker
 from vfit.evaluate.ranking_csv import read_csv
 from vfit.evaluate.reading import Rankable, Reading
-from vfit.evaluate.run_log import ranking_in
+from vfit.evaluate.run_log import access_in, ranking_in
 from vfit.evaluate.sarif import read_sarif
 from vfit.tasks.documents import checked, read_bytes
 
@@ -33,7 +33,8 @@ class RankingFile:
     def read(self, rankable: Rankable) -> Reading:
         """Raises InputError."""
         if self.path.suffix == ".log":
-            return read_output(ranking_in(self.content().decode(errors="replace")), rankable)
+            log = self.content().decode(errors="replace")
+            return replace(read_output(ranking_in(log), rankable), access=access_in(log))
         try:
             text = self.content().decode("utf-8-sig")
         except UnicodeDecodeError as error:

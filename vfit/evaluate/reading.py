@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from vfit.evaluate.run_log import NO_ACCESS
 from vfit.spectra.observations import Ranking
 from vfit.spectra.places import place
 from vfit.tasks.file_names import FileNames, named_line
@@ -23,6 +24,8 @@ class Reading:
     errors: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     """What was passed over."""
+    access: str = NO_ACCESS
+    """By its log, what the localizer had beside its files."""
 
     def add(self, lines: list[int], score: float, where: str) -> None:
         """A line keeps its best score."""

@@ -59,6 +59,8 @@ class Results:
     """What else it takes to repeat the figures."""
     alternatives: bool = False
     """Whether the truth takes in the locations of checked repairs."""
+    access: Mapping[str, str] = field(default_factory=dict)
+    """Of each localizer that had the network or variables of the environment: which."""
 
 
 def has_seen(trained_on: TrainedOn, task: Task) -> bool:

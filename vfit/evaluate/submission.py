@@ -11,6 +11,7 @@ from vfit.evaluate import cpachecker
 from vfit.evaluate.ranking_files import RankingFile, ranking_files
 from vfit.evaluate.reading import Rankable
 from vfit.evaluate.results import Attempt, TaskResult, has_seen
+from vfit.evaluate.run_log import NO_ACCESS
 from vfit.evaluate.training_note import read_trained_on
 from vfit.localize.trained_on import TrainedOn
 from vfit.spectra.observations import Ranking
@@ -30,6 +31,8 @@ class Submission:
     passed_over: list[str] = field(default_factory=list)
     """A message for each file that ranks lines on which no element lies."""
     trained_on: TrainedOn = field(default_factory=TrainedOn)
+    access: set[str] = field(default_factory=set)
+    """What its logs say that it had access to."""
 
     def ranking(self, task: Task, rankable: Rankable) -> Ranking:
         """Empty if the file is missing or has an error."""
@@ -46,6 +49,7 @@ class Submission:
         except InputError as error:
             self.errors.append(str(error))
             return {}
+        self.access |= {reading.access} - {NO_ACCESS}
         self.errors += [f"{files[0].path}: {error}" for error in reading.errors]
         if reading.errors:
             return {}

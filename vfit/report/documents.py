@@ -47,6 +47,7 @@ def _localizer(summary: Summary, name: str) -> dict[str, object]:
         "cpu_seconds_per_task": summary.cpu_seconds(name),
         "unranked": summary.unranked(name),
         "not_applicable": summary.not_applicable(name),
+        "access": summary.results.access.get(name),
         "shortfalls": summary.shortfalls(name),
         "trained_on": summary.trained.get(name, []),
         "breakdown": breakdown,

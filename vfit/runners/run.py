@@ -10,6 +10,9 @@ from functools import cached_property
 from vfit.tasks.result import Result
 from vfit.tasks.values import Inputs, Value
 
+SHOWN_BYTES = 4096
+"""Of a run's output, for a person to read. runtime.c has this too."""
+
 
 class Ending(Enum):
     """In the order of the runtime's enum. A value reads on from "the run"."""
@@ -54,6 +57,8 @@ class Run:
     """None unless it returned from `main` or called `exit`."""
     globals: int = 0
     """A hash of their values at its end, if it passed and its build observes them."""
+    printed: bytes = b""
+    """Up to SHOWN_BYTES."""
 
     @property
     def passed(self) -> bool:

@@ -73,6 +73,8 @@ class Replay:
     stack: list[tuple[str, int]]
     """The function and the place of each open frame, innermost first."""
     is_as_recorded: bool
+    output: bytes
+    """The start of what it printed, or for a project the end."""
 
 
 class Runner(ABC, Generic[TaskT]):

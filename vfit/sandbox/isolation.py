@@ -10,26 +10,42 @@ from benchexec.containerexecutor import ContainerExecutor
 from vfit.errors import VfitError
 
 _SYSTEM = {"bin", "dev", "etc", "nix", "opt", "proc", "sbin", "snap", "sys", "usr"}
+_HARMLESS = ("PATH", "LANG", "LC_ALL", "TZ", "PYTHONPATH", "LD_LIBRARY_PATH", "JAVA_HOME")
+_RESOLVER = Path("/etc/resolv.conf")
+"""It often leads into /run."""
 
 
 def run_isolated(
-    arguments: Sequence[str], folder: Path, visible: Iterable[Path], hidden: Iterable[Path]
+    arguments: Sequence[str],
+    folder: Path,
+    visible: Iterable[Path],
+    hidden: Iterable[Path],
+    has_network: bool = False,
+    variables: Iterable[str] = (),
 ) -> int:
-    """Its exit status. It may write to `folder` alone; `hidden` holds inside `visible` too."""
+    """Its exit status. It may write to `folder` alone; `hidden` holds inside `visible` too.
+
+    Of the environment, it gets the named `variables` and a few harmless ones.
+    """
     tops = (path for path in Path("/").iterdir() if path.is_dir() and not path.is_symlink())
     others = [top for top in tops if top.name not in _SYSTEM and not top.name.startswith("lib")]
     modes = {"/": container.DIR_READ_ONLY}
     for paths, mode in (
         (others, container.DIR_HIDDEN),
+        ([_RESOLVER.resolve().parent] * has_network, container.DIR_READ_ONLY),
         (visible, container.DIR_READ_ONLY),
         (hidden, container.DIR_HIDDEN),
         ([folder], container.DIR_FULL_ACCESS),
     ):
         modes |= {str(path.resolve()): mode for path in paths if path.is_dir()}
     places = dict.fromkeys(("HOME", "PWD", "OLDPWD", "TMPDIR"), str(folder))
-    executor = ContainerExecutor(dir_modes=modes, container_system_config=False)
+    names = (*_HARMLESS, *variables)
+    kept = {name: os.environ[name] for name in names if name in os.environ}
+    executor = ContainerExecutor(
+        dir_modes=modes, container_system_config=False, network_access=has_network
+    )
     try:
-        ended = executor.execute_run(list(arguments), str(folder), environ={**os.environ, **places})
+        ended = executor.execute_run(list(arguments), str(folder), environ=kept | places)
     except (BenchExecException, OSError) as error:
         raise VfitError(
             f"no container can be made, so the answers cannot be hidden: {error}"

@@ -3,11 +3,16 @@
 import gzip
 import io
 import tarfile
+import tempfile
 import zipfile
 from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import BinaryIO
 
-from vfit.tasks.documents import Executable
+from vfit.errors import InputError
+from vfit.tasks.documents import Executable, write_files
+
+TOP_FOLDER = "vfit-tasks"
 
 Members = Iterable[tuple[str, bytes]]
 
@@ -43,3 +48,30 @@ WRITERS: dict[str, Callable[[BinaryIO, Members], None]] = {
     ".zip": write_zip,
 }
 """By the end of the archive's name."""
+
+
+def require_archive(out: Path) -> None:
+    if not out.name.endswith(tuple(WRITERS)) or out.is_dir():
+        raise InputError(f"--out {out}: expected a file whose name ends in {', '.join(WRITERS)}")
+
+
+def require_room(out: Path) -> None:
+    """For `write_members`."""
+    if out.name.endswith(tuple(WRITERS)):
+        require_archive(out)
+    elif out.exists() and (not out.is_dir() or any(out.iterdir())):
+        raise InputError(f"--out {out}: is not empty; choose a new folder")
+
+
+def write_members(out: Path, files: Members) -> None:
+    """As an archive if its name says so, or else as a folder. It appears whole or not at all."""
+    (out := out.resolve()).parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=out.parent, prefix=".vfit-") as scratch:
+        partial = Path(scratch, "partial")
+        if suffix := next(filter(out.name.endswith, WRITERS), None):
+            with partial.open("wb") as target:
+                WRITERS[suffix](target, ((f"{TOP_FOLDER}/{name}", each) for name, each in files))
+        else:
+            partial.mkdir()
+            write_files(partial, files)
+        partial.replace(out)

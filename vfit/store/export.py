@@ -2,8 +2,8 @@
 
 import re
 import tempfile
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 
@@ -11,9 +11,9 @@ import yaml
 
 from vfit.errors import InputError
 from vfit.resources import PROPERTY
-from vfit.store import testcomp
+from vfit.store import testcomp, witness
 from vfit.store.answers import PROGRAMS, blind_definition
-from vfit.store.archive import WRITERS, Members
+from vfit.store.archive import Members, write_members
 from vfit.store.handing_out import files_to_hand_out
 from vfit.store.index import licenses_in, published_files, write_index
 from vfit.store.key import key_bytes
@@ -25,8 +25,6 @@ from vfit.tasks.portable import outside_files
 from vfit.tasks.task import Task
 from vfit.tasks.tree import PROPERTY_FILE
 
-TOP_FOLDER = "vfit-tasks"
-
 _NOTICE = re.compile(rb"(?:SPDX-\w[\w-]*:|Copyright\b)[^\r\n]*", re.IGNORECASE)
 
 
@@ -37,31 +35,23 @@ class Export:
     blind: bool = False
     test_suites: bool = False
     renaming_seed: int | None = None
+    witnesses: Mapping[str, bytes] = field(default_factory=dict)
+    """By the name of their task."""
 
     def write(self, archive: Path) -> None:
         """The key of a blind archive goes beside it, to `key_file`."""
-        suffix = _suffix(archive)
-        for task in one_per_base(self.tasks):
-            task.require_outside(archive)
         for task in self.tasks if self.test_suites else ():
             task.require_property("--test-suites")
-        files = self._blind() if self.blind else self._whole()
-        archive.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=archive.parent, prefix=".vfit-") as scratch:
-            with Path(scratch, "archive").open("wb") as target:
-                WRITERS[suffix](
-                    target, ((f"{TOP_FOLDER}/{name}", content) for name, content in files)
-                )
-            if self.blind:
-                write_whole(key_file(archive), key_bytes(self.tasks))
-            Path(scratch, "archive").replace(archive)
+        write_members(archive, self._blind() if self.blind else self._whole())
+        if self.blind:
+            write_whole(key_file(archive), key_bytes(self.tasks))
 
     def _whole(self) -> Members:
         with tempfile.TemporaryDirectory(prefix="vfit-") as scratch:
             copy, manifest = Path(scratch), self._intact_manifest()
             names = published_files(self.tree, self.tasks)
             files = chain(((name, read_bytes(self.tree / name)) for name in names), self._suites())
-            write_files(copy, files)
+            write_files(copy, chain(files, self._witnesses()))
             write_files(copy, (outside := outside_files(self.tasks)).items())
             bases = {task.fault.base_task for task in self.tasks}
             write_index(
@@ -73,6 +63,11 @@ class Export:
             )
             for path in sorted(filter(Path.is_file, copy.rglob("*"))):
                 yield (name := str(path.relative_to(copy))), outside.get(name) or path.read_bytes()
+
+    def _witnesses(self) -> Members:
+        for task in (each for each in self.tasks if each.name in self.witnesses):
+            name = task.path.relative_to(self.tree).with_suffix(witness.SUFFIX)
+            yield str(name), self.witnesses[task.name]
 
     def _suites(self) -> Members:
         yield from self._goal()
@@ -138,12 +133,3 @@ def one_per_base(tasks: Sequence[Task]) -> list[Task]:
 
 def key_file(archive: Path) -> Path:
     return archive.with_name(archive.name + ".key.json")
-
-
-def _suffix(archive: Path) -> str:
-    suffix = next((each for each in WRITERS if archive.name.endswith(each)), None)
-    if suffix is None or archive.is_dir():
-        raise InputError(
-            f"--out {archive}: expected a file whose name ends in {', '.join(WRITERS)}"
-        )
-    return suffix

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from vfit.store import testcomp
+from vfit.store import testcomp, witness
 from vfit.store.journal import History
 from vfit.store.licenses import LICENSES_FOLDER
 from vfit.store.manifest_progress import progress_in, rewriting_manifest
@@ -124,7 +124,9 @@ def published_files(tree: Path, tasks: Sequence[Task]) -> list[str]:
         paths += filter(Path.is_file, (tree / PROJECTS_FOLDER / f"{name}-files").rglob("*"))
     for task in tasks:
         paths += [task.path, *task.files()]
-        paths += filter(Path.exists, map(task.path.with_suffix, (fixes.SUFFIX, testcomp.SUFFIX)))
+        paths += filter(
+            Path.exists, map(task.path.with_suffix, (fixes.SUFFIX, testcomp.SUFFIX, witness.SUFFIX))
+        )
     return sorted({os.path.relpath(path, tree) for path in paths})
 
 

@@ -1,25 +1,21 @@
 """Writes the blind copy of a tree on which BenchExec runs localizers."""
 
-import shutil
-import sys
-import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from vfit.errors import InputError
-from vfit.resources import BENCHDEFS, INSTALLED, PROPERTY
+from vfit.resources import BENCHDEFS, PROPERTY
 from vfit.store.answers import ANSWERS, KEY_FILE, PROGRAMS, answer_bytes
+from vfit.store.archive import require_room, write_members
 from vfit.store.handing_out import files_to_hand_out
 from vfit.store.journal import History
 from vfit.store.key import key_bytes
 from vfit.tasks.blinding import blind_name
-from vfit.tasks.documents import write_files
+from vfit.tasks.documents import Executable
 from vfit.tasks.fixes import truth_of
 from vfit.tasks.task import Task
 from vfit.tasks.tree import PROPERTY_FILE
 from vfit.tasks.truth import Truth
-
-EXAMPLE = "example-localizer"
 
 
 def stage(
@@ -34,28 +30,11 @@ def stage(
     chosen = [(e, truth_of(e, alternatives)) for e in tasks if everything or e.fault.is_headline]
     if not chosen:
         raise InputError(f"{tree}: no chosen task has both passing and failing tests; add --all")
-    if out.exists() and (not out.is_dir() or any(out.iterdir())):
-        raise InputError(f"--out {out}: is not empty; choose a new folder")
+    require_room(out)
     if tree.resolve() in out.resolve().parents:
         raise InputError(f"--out {out}: lies inside the tree, which is hidden from localizers")
-    out.resolve().parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=out.resolve().parent, prefix=".vfit-") as scratch:
-        partial = Path(scratch, "copy")
-        write_files(partial, _files(tree, chosen, renaming_seed))
-        for definition in (*BENCHDEFS.glob("localize-*.xml"), BENCHDEFS / EXAMPLE):
-            shutil.copyfile(definition, partial / definition.name)
-        (partial / EXAMPLE).chmod(0o755)
-        partial.replace(out.resolve())
+    write_members(out, _files(tree, chosen, renaming_seed))
     return len(chosen)
-
-
-def container_options() -> list[str]:
-    """For `benchexec` in a staged folder. It must see vfit, even below a folder that it hides."""
-    options = ["--read-only-dir", "/", "--overlay-dir", ".", "--hidden-dir", "/home"]
-    for folder in dict.fromkeys((Path(sys.prefix), Path(sys.base_prefix), *INSTALLED)):
-        if any(map(folder.resolve().is_relative_to, ("/home", "/run", "/tmp"))):
-            options += ["--read-only-dir", str(folder.resolve())]
-    return options
 
 
 def _files(
@@ -67,6 +46,8 @@ def _files(
     origins = [tree.resolve(), *sorted(bases)]
     named = {blind_name(task): (task, truth) for task, truth in tasks}
     yield str(PROPERTY_FILE), PROPERTY.read_bytes()
+    yield from ((each.name, each.read_bytes()) for each in sorted(BENCHDEFS.glob("localize-*.xml")))
+    yield from ((e.name, Executable(e.read_bytes())) for e in sorted(BENCHDEFS.glob("*-localizer")))
     yield KEY_FILE, key_bytes(task for task, _ in tasks)
     for name, (task, truth) in sorted(named.items()):  # so that no order tells who is a sibling
         own = files_to_hand_out(task, renaming_seed)

@@ -20,7 +20,7 @@ _HEAD = (
     '<!DOCTYPE {0} PUBLIC "+//IDN sosy-lab.org//DTD test-format {0} 1.1//EN" '
     '"https://sosy-lab.org/test-format/{0}-1.1.dtd">\n'
 )
-_NO_TIME = "1970-01-01T00:00:00Z"  # the format wants a time, and a real one would not repeat
+NO_TIME = "1970-01-01T00:00:00Z"  # the format wants a time, and a real one would not repeat
 
 
 def suite_zip(
@@ -35,7 +35,7 @@ def suite_zip(
         "programhash": hashlib.sha256(program).hexdigest(),
         "entryfunction": "main",
         "architecture": f"{data_model.bits}bit",
-        "creationtime": _NO_TIME,
+        "creationtime": NO_TIME,
     }.items():
         SubElement(metadata, tag).text = text
     files = [("metadata.xml", _document(metadata))]

@@ -34,6 +34,12 @@ class Answers:
         return next((a.counterexample for a in self.each if a.counterexample is not None), None)
 
     @property
+    def inputs(self) -> Inputs | None:
+        """Those of a counterexample, or else of a witness. Only a run tells whether those fail."""
+        witnessed = next(filter(None, (each.witnessed for each in self.each)), None)
+        return witnessed if self.counterexample is None else self.counterexample
+
+    @property
     def log(self) -> str:
         return "".join(answer.log for answer in self.each)
 
@@ -91,7 +97,7 @@ class Panel(Provers):
         while waiting and not answers.safe and len(answers.unsafe) < 2 + replayable:
             if replayable and answers.counterexample is not None:
                 break
-            inputs_to_come = replayable and any(verifier.gives_inputs for verifier in waiting)
+            inputs_to_come = replayable and any(each.may_give_inputs for each in waiting)
             if not inputs_to_come and not 0 < 2 - len(answers.unsafe) <= len(waiting):
                 break
             answers += Answers((self._ask(waiting.pop(0), source),))

@@ -24,6 +24,7 @@ from vfit.verify.adapter import Adapter
 from vfit.verify.configuration import DEFAULT_NAMES, Configuration
 from vfit.verify.drivers.common import FIRST_BOUND, INPUTS_LINE
 from vfit.verify.models import Unmodelled, with_models
+from vfit.verify.witnesses import inputs_of_witness
 
 _LOG_LINES = 40
 
@@ -45,6 +46,8 @@ class Answer:
     """The verdict in the tool-info module's words."""
     log: str
     counterexample: Inputs | None = None
+    witnessed: Inputs | None = None
+    """The inputs that its witness states, which may be only some."""
 
     def __str__(self) -> str:
         plain = self.verdict not in (Verdict.UNKNOWN, Verdict.ERROR)
@@ -75,6 +78,11 @@ class Verifier:
     def gives_inputs(self) -> bool:
         """Whether its counterexamples can be replayed."""
         return isinstance(self._tool, Adapter) and self._tool.gives_inputs
+
+    @property
+    def may_give_inputs(self) -> bool:
+        """Those of other people's modules are read from a witness, if they write one."""
+        return self.gives_inputs or not isinstance(self._tool, Adapter)
 
     @property
     def method(self) -> tuple[str, ...]:
@@ -112,7 +120,10 @@ class Verifier:
             environment = self._tool.environment(self.executable)
             completed = sandbox.run(Command(arguments, folder, log, limits, environment))
             output = log.read_text(encoding="utf-8", errors="replace")
-        return self.read_answer(arguments, completed, output, limits)
+            answer = self.read_answer(arguments, completed, output, limits)
+            if answer.verdict is Verdict.UNSAFE and not is_own:
+                return replace(answer, witnessed=inputs_of_witness(Path(scratch), text))
+        return answer
 
     def read_answer(
         self, arguments: Sequence[str], completed: Completed, output: str, limits: Limits

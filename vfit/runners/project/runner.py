@@ -19,7 +19,7 @@ from vfit.runners.project.packing import PackedProject
 from vfit.runners.project.sensitivity import unheeded_failure
 from vfit.runners.project.tested import tested_projects
 from vfit.runners.project.versions import BUGS_PER_BUILD
-from vfit.runners.run import Ending
+from vfit.runners.run import SHOWN_BYTES, Ending
 from vfit.runners.runner import Analyse, Notify, Replay, Runner, Subject, Unobservable
 from vfit.sandbox.machine import Machine
 from vfit.spectra.observations import Observations
@@ -206,6 +206,7 @@ class ProjectRunner(Runner[ProjectTask]):
             run.steps,
             self.faulty.frames(run.stack),
             self._build.ends_as_recorded(test, run),
+            run.output.replace(os.fsencode(self._build.workspace.root) + b"/", b"")[-SHOWN_BYTES:],
         )
 
     def harness(self, test: Test) -> tuple[Files, list[str]]:

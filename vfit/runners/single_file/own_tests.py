@@ -63,7 +63,7 @@ def tests_from(given: GivenTests, source: Source, machine: Machine, notify: Noti
 
 
 def _ask(answers: Answers, trial: Trial) -> None:
-    if answers.counterexample is None or not trial.replay(answers.counterexample).failed:
+    if answers.inputs is None or not trial.replay(answers.inputs).failed:
         raise VfitError(f"no input was found on which it calls reach_error ({answers})")
 
 

@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
 from functools import cached_property
 from typing import Any, Self
 
@@ -47,6 +48,7 @@ class _Base:
 class SingleFileRunner(Runner[SingleFileTask]):
     stdio = False
     _bases: dict[bytes, _Base]
+    _resources: ExitStack
 
     @classmethod
     def open_all(
@@ -56,7 +58,8 @@ class SingleFileRunner(Runner[SingleFileTask]):
         try:
             for task in tasks:
                 (runner := cls(task, machine, version))._bases = bases
-                yield runner
+                with ExitStack() as runner._resources:
+                    yield runner
         finally:
             for replayer in (each for base in bases.values() for each in base.replayers.values()):
                 replayer.close()
@@ -94,10 +97,15 @@ class SingleFileRunner(Runner[SingleFileTask]):
 
     def run(self, test: Test) -> tuple[Run, list[tuple[str, int]]]:
         """With its stack."""
+        build = self._for_replays
+        return (run := run_test(build, test)), build.marks.frames(run.stack)
+
+    @cached_property
+    def _for_replays(self) -> SwitchedBuild:
         program = self.mutant.program
-        code = result_code_for([test], program)
-        with SwitchedBuild(program, [], self.machine, not self.stdio, result_code=code) as build:
-            return (run := run_test(build, test)), build.marks.frames(run.stack)
+        code = result_code_for(self.task.tests() or (), program)
+        build = SwitchedBuild(program, [], self.machine, not self.stdio, result_code=code)
+        return self._resources.enter_context(build)
 
     def probes_at(self, place: int, seed: int) -> Sequence[Probe]:
         return Probes(self.mutant, seed).on(place)
@@ -148,7 +156,9 @@ class VerificationRunner(SingleFileRunner):
     def replay(self, test: Test) -> Replay:
         run, stack = self.run(test)
         given = f"Inputs: {', '.join(map(literal, test.inputs)) or 'none'}"
-        return Replay(given, ending(test, run), run.steps, stack, not mismatch(test, run))
+        return Replay(
+            given, ending(test, run), run.steps, stack, not mismatch(test, run), run.printed
+        )
 
     def harness(self, test: Test) -> tuple[Files, list[str]]:
         with SwitchedBuild(program := self.mutant.program, [], self.machine, traces=False) as build:
@@ -175,7 +185,7 @@ class StdioRunner(SingleFileRunner):
         run, stack = self.run(test)
         output = "the right" if prints_as_expected(test, run) else "a wrong"
         given, ends = f"Standard input: {test.name}", f"{run.outcome.value} with {output} output"
-        return Replay(given, ends, run.steps, stack, not mismatch(test, run))
+        return Replay(given, ends, run.steps, stack, not mismatch(test, run), run.printed)
 
     def harness(self, test: Test) -> tuple[Files, list[str]]:
         source = self.task.source()

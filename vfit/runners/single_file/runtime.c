@@ -26,7 +26,7 @@ enum { ENDED, EXHAUSTED, FAILED, REJECTED, UNDEFINED, CRASHED, STACK_OVERFLOW, H
 
 enum {
   MAX_SLOTS = 1 << 17, MAX_CONSTANTS = 512, MAX_SWITCHES = 1 << 20, MAX_FRAMES = 32,
-  TRAIL = 32, RECENT = 16, COMPARISONS = 64, CHANNEL = 100, INPUT = 101, OUTPUT = 102, ERRORS = 103,
+  SHOWN_BYTES = 4096, TRAIL = 32, RECENT = 16, COMPARISONS = 64, CHANNEL = 100, INPUT = 101, OUTPUT = 102, ERRORS = 103,
   VARYING_FILL = 0x100, PATTERN_FILL = 0x200, NO_STATUS = 0x100,
   UNRESOLVED_START = 0x10000, /* as in build.py */
   STACK_BYTES = 8 << 20, OUTPUT_BYTES = 1 << 20, HEAP_BYTES = 256 << 20, SCRUBBED_BYTES = 1 << 16,
@@ -44,14 +44,14 @@ static struct Request {
 static struct Shared {
   struct {
     uint64_t outcome, consumed, steps, most_hits, trace, output, frames, marks_hit, status, globals,
-        evaluations, flipped_at;
+        evaluations, flipped_at, shown;
   } reply;
   uint64_t comparisons[COMPARISONS][2];
   uint32_t stack[MAX_FRAMES], trail[TRAIL];
   uint32_t hits[];
 } *shared;
 static Value *values, constants[MAX_CONSTANTS];
-static char *kinds, constant_kinds[MAX_CONSTANTS];
+static char *kinds, *shown, constant_kinds[MAX_CONSTANTS];
 
 _Bool __vfit_on[MAX_SWITCHES];
 _Bool __vfit_refills;
@@ -437,12 +437,14 @@ static uint64_t mixed(uint64_t hash, unsigned char byte) { return (hash ^ byte) 
  * in the lower one. output_hash in batch.py gives the same number. */
 static uint64_t take_output(void) {
   static unsigned char chunk[1 << 14];
+  shared->reply.shown = 0;
   uint64_t exact = 0, trimmed = 0, with_blanks = 0;
   _Bool starts_line = 1;
   if (syscall(SYS_lseek, OUTPUT, 0L, SEEK_CUR) == 0) return 0;
   syscall(SYS_lseek, OUTPUT, 0L, SEEK_SET);
   for (long got; (got = syscall(SYS_read, OUTPUT, chunk, sizeof chunk)) > 0;)
     for (unsigned char *byte = chunk; byte < chunk + got; byte++) {
+      if (!request.tests && shared->reply.shown < SHOWN_BYTES) shown[shared->reply.shown++] = *byte;
       if (!setup.stdio || *byte != '\r') exact = mixed(exact, *byte);
       if (!setup.stdio) continue;
       if (*byte == '\n') starts_line = 1;

@@ -60,7 +60,7 @@ static void send_reply(int status) {
   }
   unsigned consumed = shared->reply.consumed;
   transmit((struct iovec[]){{shared, sizeof *shared}, {buckets, setup.marks}, {kinds, consumed},
-                            {values, consumed * sizeof *values}}, 4);
+                            {values, consumed * sizeof *values}, {shown, shared->reply.shown}}, 5);
 }
 
 /* In a request for a batch, `given` is the size of its tests in bytes. */
@@ -140,6 +140,7 @@ int __wrap_main(int argc, char **argv) {
   shared = share(shared_size());
   values = share(MAX_SLOTS * sizeof *values);
   kinds = share(MAX_SLOTS);
+  shown = share(SHOWN_BYTES);
   transmit(&(struct iovec){"R", 1}, 1);
   for (;;) {
     take_request();

@@ -22,7 +22,7 @@ MAX_CONSTANTS = 512
 VARYING_FILL = 0x100
 """Added to a fill byte, it gives each variable and heap block another."""
 
-_SETUP, _REQUEST, _REPLY = struct.Struct("<6Q"), struct.Struct("<9Q"), struct.Struct("<12Q")
+_SETUP, _REQUEST, _REPLY = struct.Struct("<6Q"), struct.Struct("<9Q"), struct.Struct("<13Q")
 _COMPARISONS_END = _REPLY.size + 64 * 16
 _STACK_END = _COMPARISONS_END + 32 * 4
 _FIXED_SIZE = _STACK_END + 32 * 4
@@ -116,6 +116,7 @@ class Server(Closing):
             _REPLY.unpack_from(reply)[:10]
         )
         consumed_inputs = self._channel.ask(b"", 9 * consumed)
+        printed = self._channel.ask(b"", _REPLY.unpack_from(reply)[-1])
         self._is_idle = True
         stack = struct.unpack_from(f"<{frames}I", reply, _COMPARISONS_END)
         return Run(
@@ -131,6 +132,7 @@ class Server(Closing):
             (reply[_STACK_END:_FIXED_SIZE], hit),
             None if status == NO_STATUS else status,
             globals_,
+            printed,
         )
 
     def run_batch(self, tests: Sequence[BatchTest], variant: int = 0) -> Rows:

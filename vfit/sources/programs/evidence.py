@@ -27,7 +27,7 @@ from vfit.tasks.fault import GCC, REPLAY, Difficulty, EvidenceLevel, FoundBy, Un
 from vfit.tasks.source import Source
 from vfit.tasks.suite import Test
 from vfit.tasks.truth import Truth
-from vfit.tasks.values import Inputs, with_plain_nans
+from vfit.tasks.values import with_plain_nans
 from vfit.verify.panel import Answers
 
 _FEW_RUNS = 10
@@ -117,7 +117,7 @@ class EvidenceRule:
             elements, truth = self._analyse()
             if not found:
                 self._confirmation.verify_unguided(replayable=True)
-                self._replay(self._confirmation.answers.counterexample, trial)
+                self._replay(self._confirmation.answers, trial)
             trial.diversify()
             marks = [
                 [exploration.build.mark_of(edit, node) for node in nodes]
@@ -218,9 +218,11 @@ class EvidenceRule:
             raise Dropped(Outcome.SURVIVED, "the program reads no input, and its one run passes")
         self._confirmation.require_budget()
 
-    def _replay(self, counterexample: Inputs | None, trial: Trial) -> None:
-        if counterexample is None or trial.replay(with_plain_nans(counterexample)).failed:
+    def _replay(self, answers: Answers, trial: Trial) -> None:
+        if answers.inputs is None or trial.replay(with_plain_nans(answers.inputs)).failed:
             return
+        if (counterexample := answers.counterexample) is None:
+            return  # a witness may have left some inputs out
         if not (run := trial.replay(counterexample)).failed and not trial.refilled_failure:
             reason = (
                 f"{self._confirmation.answers}, but on its inputs the program {run.outcome.value}"

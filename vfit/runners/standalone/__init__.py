@@ -1,0 +1,1 @@
+"""The harness that builds a blind task and runs its tests without vfit."""
