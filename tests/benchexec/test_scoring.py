@@ -4,10 +4,27 @@ import csv
 import json
 import re
 import shutil
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from tests.support import ABS, BIN, PROGRAMS, ROOT, benchexec, contents, generate, run, vfit, write
+from tests.support import (
+    ABS,
+    BIN,
+    ENVIRONMENT,
+    PROGRAMS,
+    ROOT,
+    benchexec,
+    contents,
+    generate,
+    run,
+    vfit,
+    vfit_json,
+    write,
+)
+
+FILES = ["elements.csv", "harness.inc", "program.c", "run-tests", "tests.json"]
 
 
 @pytest.fixture(scope="module")
@@ -63,7 +80,7 @@ def assert_same_ranks(table, scored):
 
 def test_the_programs_name_nothing(folder):
     files = contents(folder / "blind/programs")
-    assert {name.split("/")[1] for name in files} == {"program.c", "tests.json"}
+    assert {name.split("/")[1] for name in files} == set(FILES)
     assert not re.search(r"telltale|MIA|MVIV|fault", str(files))
 
 
@@ -108,7 +125,7 @@ def test_a_snooper_finds_no_diff_base_or_sibling(folder):
     texts = [log.read_text() for log in logs.iterdir()]
     assert len(texts) == len(table) > 1
     for text in texts:
-        assert "snooper found 0 files" in text and "has ['program.c', 'tests.json']" in text, text
+        assert "snooper found 0 files" in text and f"has {FILES}" in text, text
 
 
 @pytest.mark.parametrize(
@@ -122,3 +139,55 @@ def test_a_failed_run_has_the_worst_rank_and_no_empty_cell(folder, name, script)
 
 def test_staging_overwrites_nothing(folder):
     assert "is not empty" in vfit("stage", folder / "tree", "--out", folder / "bases", status=2)
+
+
+class Endpoint(BaseHTTPRequestHandler):
+    """Answers as OpenAI's chat API does, with the last lines of the listing first."""
+
+    def do_POST(self):
+        question = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        self.server.keys.append(self.headers["Authorization"])
+        lines = re.findall(r"program.c:\d+", question["messages"][0]["content"])
+        message = {"content": "I suspect program.c:9999, " + ", ".join(reversed(lines))}
+        self.send_response(200)
+        self.end_headers()
+        self.wfile.write(json.dumps({"choices": [{"message": message}]}).encode())
+
+
+def test_a_language_model_needs_the_network_and_the_table_says_so(folder, tmp_path):
+    blind, key = folder / "blind", folder / "blind/answers/key.json"
+    closed = (blind / "localize-llm.xml").read_text().replace('<option name="--network"/>', "")
+    (blind / "closed.xml").write_text(closed)
+    (tmp_path / "run").write_text('#!/bin/sh\ntest -z "$OPENAI_API_KEY" && echo 3\n')
+    (tmp_path / "run").chmod(0o755)
+    with_tool = f'<option name="--with">{tmp_path}</option><option name="--run">'
+    (blind / "own.xml").write_text(
+        example(folder, [tmp_path / "run"]).replace('<option name="--run">', with_tool)
+    )
+    with ThreadingHTTPServer(("127.0.0.1", 0), Endpoint) as server:
+        server.keys = []
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        url = f"http://127.0.0.1:{server.server_port}/v1"
+        variables = {"OPENAI_BASE_URL": url, "OPENAI_API_KEY": "key", "OPENAI_MODEL": "mock"}
+        definitions = "localize-llm.xml", "closed.xml", "own.xml"
+        arguments = *definitions, "--no-container", "--outputpath", f"{tmp_path}/results/"
+        printed = run(BIN / "benchexec", *arguments, cwd=blind, env=ENVIRONMENT | variables)
+        server.shutdown()
+    tasks = len(list(blind.glob("answers/*.yml")))
+    assert server.keys == ["Bearer key"] * tasks and printed.count("ERROR") == tasks
+    [results], [logs] = (tmp_path.glob(f"results/localize-llm*{e}") for e in (".bz2", ".zip"))
+    run(
+        BIN / "table-generator",
+        "-x",
+        blind / "localize-table.xml",
+        "-f",
+        "csv",
+        "-o",
+        tmp_path,
+        results,
+    )
+    assert "network, OPENAI_BASE_URL" in next(tmp_path.glob("*.csv")).read_text()
+    [scored] = vfit_json("score", folder / "tree", "--key", key, "--rankings", logs)[
+        "localizers"
+    ].values()
+    assert scored["access"].startswith("network") and not scored["unranked"]

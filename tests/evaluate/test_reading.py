@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from vfit.evaluate.ranking_csv import ranking_text
 from vfit.evaluate.ranking_files import read_json_ranking, read_output
 from vfit.evaluate.reading import Rankable
+from vfit.tasks.truth import Element, Truth
 
 
 def read_csv(text, lines, truth=None):
@@ -123,3 +124,67 @@ def test_a_projects_ranking_names_files():
     assert "unknown file 'b.c'" in read_csv("file,line,score\nb.c,1,1", files).errors[0]
     assert "unknown line 9" in read_csv("file,line,score\na.c,9,1", files).errors[0]
     assert "needs the header file,line,score" in read_csv("line,score\n1,1", files).errors[0]
+
+
+TRUTH = Truth("f", (3,), False, tuple(Element(n, n, f) for n, f in ((2, "f"), (3, "f"), (7, "g"))))
+
+
+@pytest.mark.parametrize(
+    ("text", "order"),
+    [
+        ("7\n3\n\n7\n2\n", [[7], [3], [2]]),
+        ("line\r\np.c:3\r\np.c:7\r\n", [[3], [7]]),
+        ("g\nf\n", [[7], [2, 3]]),
+        ("function;score\nf;0,5\ng;1,5\n", [[7], [2, 3]]),
+        ("rank,line\n2,3\n1,7\n2,2\n", [[7], [2, 3]]),
+        ("file,line\np.c,3\np.c,2\n", [[3], [2]]),
+        ("name;suspiciousness_value\n$p.c#f(int,int):3;0.5\n$p.c#g():7;1.0\n", [[7], [3]]),
+    ],
+)
+def test_lists_functions_and_gzoltar(text, order):
+    reading = read_csv(text, 10, TRUTH)
+    scores = sorted(set(reading.ranking.values()), reverse=True)
+    assert [sorted(k for k, v in reading.ranking.items() if v == e) for e in scores] == order
+    assert not reading.errors
+
+
+def test_a_function_must_be_named_clearly():
+    truth = Truth("", (), False, (Element(2, 2, "a.c:f"), Element(1_000_004, 1_000_004, "b.c:f")))
+    files = {"a.c": 9, "b.c": 9}
+    assert "'f' is ambiguous" in read_csv("function,score\nf,1", files, truth).errors[0]
+    assert read_csv("file,function,score\nb.c,f,1", files, truth).ranking == {1_000_004: 1}
+    assert read_csv("function,score\na.c:f,1\nh,2", files, truth).notes == [
+        "row 3: no function 'h' has ranked elements"
+    ]
+
+
+def test_sarif():
+    def log(*results):
+        return json.dumps({"version": "2.1.0", "runs": [{"results": list(results)}]})
+
+    def at(uri, line, **more):
+        place = {"artifactLocation": {"uri": uri}, "region": {"startLine": line}}
+        return {"locations": [{"physicalLocation": place}], **more}
+
+    files = {"src/a b.c": 9, "c.c": 9}
+    in_order = read_faults(
+        log(at("file:///w/src/a%20b.c", 4), at("test.c", 1), at("c.c", 2)), files
+    )
+    assert in_order.ranking == {4: 0, 1_000_002: -2} and "result 2" in in_order.notes[0]
+    assert read_faults(log(at("c.c", 1, rank=5), at("c.c", 2, rank=80)), 9).ranking == {1: 5, 2: 80}
+
+
+def test_cpachecker_has_files_an_order_and_whole_functions():
+    def fault(index, file, first, last, code="x = 1;"):
+        location = {"startLine": first, "endLine": last, "filename": file, "code": code}
+        contributions = [{"fault-contribution": {"location": location}}]
+        return {"fault": {"score": 1, "intendedIndex": index, "contributions": contributions}}
+
+    entries = [
+        fault(2, "/w/p.c", 3, 3),
+        fault(1, "p.c", 7, 7),
+        fault(0, "/usr/include/assert.h", 300, 300),
+        fault(0, "p.c", 2, 9, "static int *f(int x);"),
+    ]
+    ranking = read_faults(json.dumps({"faults": entries}), 10).ranking
+    assert set(ranking) == {3, 7} and ranking[7] > ranking[3]

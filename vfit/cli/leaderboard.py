@@ -30,11 +30,8 @@ def present(
         _show_tables(summary)
         if compare:
             _show_differences(summary)
-    for name in summary.results.localizers:
-        for lacking, tasks in summary.not_applicable(name).items():
-            (console.warn if as_json else console.say)(
-                f"{name} is not applicable to {count(len(tasks), 'task')} without {lacking}."
-            )
+    for note in summary.notes_on_inputs():
+        (console.warn if as_json else console.say)(note)
     for warning in summary.warnings():
         (console.warn if as_json else console.say)(warning, "yellow")
     if out is not None:

@@ -13,6 +13,7 @@ from vfit.spectra.formulas import Flags, Floats, Integers
 from vfit.tasks.fault import Maker, UndefinedBehaviour
 from vfit.tasks.result import Oracle
 from vfit.tasks.task import Task
+from vfit.wording import count
 
 METRICS = (*(f"top{n}" for n in TOP), "mfr", "exam")
 HEADLINE = "headline"
@@ -150,6 +151,13 @@ class Summary:
             if lacking := each.attempts[localizer].lacking:
                 found[lacking].append(each.task.name)
         return dict(found)
+
+    def notes_on_inputs(self) -> list[str]:
+        return [
+            f"{name} is not applicable to {count(len(tasks), 'task')} without {lacking}."
+            for name in self.results.localizers
+            for lacking, tasks in self.not_applicable(name).items()
+        ]
 
     def shortfalls(self, localizer: str) -> dict[str, list[str]]:
         """For each, the tasks that have it, the most frequent first."""

@@ -54,12 +54,12 @@ function drawLeaderboard() {
     const interval = mean ? [] : values.slice(2).map((value) => format(METRICS[index], value));
     return cell(format(METRICS[index], values[mean]), element("small", {}, interval.join("–")));
   };
-  const rows = figures.filter((row) => row.tasks).map((row, at) => ({
-    keys: [data.localizers[at], ...row.cells.map((values) => values[mean]), data.costs[at]],
+  const rows = (figures.some((row) => row.tasks) ? figures : []).map((row, at) => ({
+    keys: [data.localizers[at], ...METRICS.map((_, index) => row.cells[index]?.[mean]), data.costs[at]],
     cells: () => [
       cell(data.localizers[at]),
-      ...row.cells.map(figureCell),
-      ...(costs ? [cell(data.costs[at].toFixed(2))] : []),
+      ...(row.tasks ? row.cells.map(figureCell) : METRICS.map(() => cell("n/a"))),
+      ...(costs ? [cell(data.costs[at]?.toFixed(2) ?? "")] : []),
     ],
   }));
   const units = METRICS.map((metric) => (metric.startsWith("Top-") ? `${metric} %` : metric));
@@ -69,7 +69,7 @@ function drawLeaderboard() {
 
 const ranksOf = (task) => task.ranks[$("level").value].map((each) => each[$("ties").selectedIndex]);
 const rankCell = (rank) =>
-  element("td", { className: rank <= 1 ? "first" : rank <= 5 ? "near" : "" }, rank ?? "–");
+  element("td", { className: !rank ? "" : rank <= 1 ? "first" : rank <= 5 ? "near" : "" }, rank ?? "–");
 
 function drawTasks() {
   const wanted = $("filter").value.trim().toLowerCase();

@@ -56,8 +56,11 @@ def _entry(result: TaskResult, names: list[str], groups: list[str]) -> dict[str,
     """The details are packed, so that the browser spends nothing on a task until it is opened."""
     ranks = {
         level: [
-            [round(standing.rank(result.attempts[name].rule(ties)), 1) for ties in Ties]
-            for name in names
+            [
+                None if attempt.lacking else round(standing.rank(attempt.rule(ties)), 1)
+                for ties in Ties
+            ]
+            for name, attempt in ((name, result.attempts[name]) for name in names)
             if (standing := result.scores[name].at(level))
         ]
         for level in Level

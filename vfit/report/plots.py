@@ -9,7 +9,7 @@ import matplotlib
 import numpy as np
 from matplotlib.figure import Figure
 
-from vfit.evaluate.metrics import HEADLINE, Summary
+from vfit.evaluate.metrics import Summary
 from vfit.evaluate.ranks import Level
 
 _LONGEST_LIST = 20
@@ -19,7 +19,7 @@ _STYLE = {"text.parse_math": False, "svg.fonttype": "none", "svg.hashsalt": "vfi
 
 def plots(summary: Summary) -> dict[str, bytes]:
     """By their caption."""
-    if not summary.sizes[HEADLINE]:
+    if not _applicable(summary):
         return {}
     drawings = {
         "Share of tasks with a hit in the first N elements": _top_n,
@@ -36,26 +36,34 @@ def svg_of(draw: Callable[[Figure], None]) -> bytes:
     return buffer.getvalue()
 
 
+def _applicable(summary: Summary) -> list[str]:
+    return [name for name in summary.leaders() if summary.figures(name, Level.LINE).tasks]
+
+
 def _top_n(figure: Figure, summary: Summary) -> None:
     axes, results, lengths = figure.subplots(), summary.results, range(1, _LONGEST_LIST + 1)
     headline = [each for each in results.tasks if each.task.fault.is_headline]
     curves = []
-    for index, name in enumerate(summary.leaders()):
-        standings = [(e.scores[name].line, e.attempts[name].rule(results.ties)) for e in headline]
+    for index, name in enumerate(_applicable(summary)):
+        standings = [
+            (e.scores[name].line, e.attempts[name].rule(results.ties))
+            for e in headline
+            if not e.attempts[name].lacking
+        ]
         shares = [np.mean([each.top(n, rule) for each, rule in standings]) for n in lengths]
         curves += axes.plot(lengths, shares, ("-", "--", ":")[index % 3], color=f"C{index % 10}")
     axes.set(xlabel="N", ylim=(0, 1), xlim=(1, _LONGEST_LIST), xticks=[1, 3, 5, 10, 15, 20])
     axes.grid(alpha=0.3)
     figure.legend(
         curves,
-        list(map(summary.label, summary.leaders())),
+        list(map(summary.label, _applicable(summary))),
         loc="outside right center",
         frameon=False,
     )
 
 
 def _exam(figure: Figure, summary: Summary) -> None:
-    axes, names = figure.subplots(), summary.leaders()
+    axes, names = figure.subplots(), _applicable(summary)
     for row, name in enumerate(names):
         figures = summary.figures(name, Level.LINE)
         if figures.intervals:
@@ -67,10 +75,13 @@ def _exam(figure: Figure, summary: Summary) -> None:
 
 
 def _by_type(figure: Figure, summary: Summary) -> None:
-    axes, names = figure.subplots(), summary.leaders()
+    axes, names = figure.subplots(), _applicable(summary)
     groups = [group for group in summary.groups if group.startswith("type:")]
     exams = np.array(
-        [[summary.figures(n, Level.LINE, group=g).means["exam"] for g in groups] for n in names]
+        [
+            [summary.figures(n, Level.LINE, group=g).means.get("exam", np.nan) for g in groups]
+            for n in names
+        ]
     )
     axes.pcolormesh(exams, cmap="Blues_r", vmin=0, vmax=1)
     for (row, column), exam in np.ndenumerate(exams):

@@ -15,7 +15,8 @@ from vfit.tasks.properties import Property, property_of
 from vfit.tasks.source import Source, code_only
 from vfit.tasks.suite import Test
 
-SCRIPT, HARNESS = "run-tests", "harness.c"
+SCRIPT, HARNESS = "run-tests", "harness.inc"
+"""The program stays the only C file."""
 
 _FAILURES = {Property.REACH_ERROR: "reach_error", Property.VERIFIER_ERROR: "__VERIFIER_error"}
 
@@ -27,7 +28,7 @@ def program_harness(name: str, source: Source, tests: Sequence[Test]) -> Files:
     own = (
         [name]
         if is_stdio
-        else ["-finstrument-functions", "-Wl,--wrap=malloc,--wrap=realloc", HARNESS]
+        else ["-finstrument-functions", "-Wl,--wrap=malloc,--wrap=realloc", "-x", "c", HARNESS]
     )
     command = shlex.join(["clang", *flags, *own, "-lm", "-o", "build/program"])
     script = _own(SCRIPT).replace('"@BUILD@"', repr(command))
@@ -69,8 +70,8 @@ def _harness(name: str, source: Source, tests: Sequence[Test]) -> bytes:
         f"#define VFIT_FAILURE {failure or 0}",
         f"#define VFIT_GLOBALS {'__vfit_globals(0)' if result else 0}",
         "#define VFIT_ASSUME" * assumes,
-        files("vfit.runners.single_file").joinpath(HARNESS).read_text("utf-8"),
-        _own(HARNESS),
+        files("vfit.runners.single_file").joinpath("harness.c").read_text("utf-8"),
+        _own("harness.c"),
         input_macros(undefined_inputs(code)),
     ]
     return "\n".join([*filter(None, parts), ""]).encode(errors="surrogateescape")
