@@ -1,0 +1,51 @@
+format_version: '2.0'
+input_files: utf8_codec_WOPR_19.c
+diff_file: utf8_codec_WOPR_19.diff
+tests_file: utf8_codec_WOPR_19.tests.json
+properties:
+- property_file: ../../../../properties/unreach-call.prp
+  expected_verdict: false
+options:
+  language: C
+  data_model: ILP32
+fault:
+  format_version: 2
+  type: WOPR
+  category: bitvectors
+  function: start_sequence
+  lines: [68]
+  omission: false
+  base:
+    task: bitvectors/utf8_codec.yml
+    sha256: 56ffb9d944693eb11ce311a3f01a16f396630f73f040d8d17bdbb7386d5897ae
+  license: Apache-2.0
+  oracle: assertion
+  evidence:
+    level: proved
+    proved_by: [cbmc]
+    found_by: search
+    confirmed_by: [cbmc, replay]
+    pinned: true
+    strict: false
+    tools:
+      vfit: 0.1.0
+      coccinelle: 1.1.1
+      clang: 14.0.6
+      gcc: 12.2.0
+      cbmc: 6.6.0
+    limits: cgroups+container
+    rule: 2
+  undefined_behaviour: none
+  labels: []
+  tells: []
+  difficulty:
+    failing_share: 0.22
+    inputs: 200
+  elements:
+    put_byte: [33, 34]
+    tail_length: [38, 39, 40, 41, 42, 43, 44, 46]
+    encode: [50, 51, 52, 54, 55, 56, 57]
+    start_sequence: [62, 63, 64, 65, 66, 67, 68, 69, 70, 71, 73, 74, 75]
+    finish_sequence: [80, 81, 82, 84, 85]
+    feed: [90, 91, 92, 93, 95, 96, 97, 99, 101, 102]
+    decode: [107, 108]
