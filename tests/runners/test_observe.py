@@ -192,3 +192,23 @@ def test_a_probes_tests_share_one_process(machine):
         rows = subject.base.run_batch([BatchTest((n,), 100) for n in (1, 0, 0, 2)])
     assert rows["outcome"].tolist()[1:3] == [CODES[Ending.UNDEFINED]] * 2
     assert rows["output"][0] == rows["output"][3] != 0
+
+
+def test_a_test_that_ends_its_server_has_crashed_and_the_others_still_run(machine):
+    code = """\
+int kill(int, int), getpid(void), getppid(void);
+int main(void) {
+  int x = __VERIFIER_nondet_int();
+  if (x == 1) {
+    kill(getppid(), 9);
+    kill(getpid(), 9);
+  }
+  __VERIFIER_assert(x != 2);
+  return 0;
+}
+"""
+    with SwitchedBuild(program(code), [], machine) as build:
+        rows = build.base.run_batch([BatchTest((x,), 1000) for x in (0, 1, 2)])
+    assert rows["outcome"].tolist() == [
+        CODES[ending] for ending in (Ending.ENDED, Ending.CRASHED, Ending.FAILED)
+    ]

@@ -9,6 +9,10 @@ from vfit.errors import VfitError
 from vfit.sandbox.sandbox import Command, Sandbox
 
 
+class ServerEnded(VfitError):
+    pass
+
+
 class Channel:
     def __init__(self, sandbox: Sandbox, command: Command) -> None:
         self.failure: BaseException | None = None
@@ -33,7 +37,7 @@ class Channel:
         except OSError as error:
             raise VfitError(f"the test server does not answer: {error}") from error
         if len(reply) < size:
-            raise VfitError("the test server ended early")
+            raise ServerEnded("the test server ended early")
         return reply
 
     def hang_up(self) -> None:

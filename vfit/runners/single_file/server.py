@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from vfit.errors import VfitError
-from vfit.runners.batch import NO_STATUS, BatchTest, Rows, row_type
+from vfit.runners.batch import CODES, NO_STATUS, BatchTest, Rows, row_type
 from vfit.runners.run import Ending, Run, packed_values, slot_count
 from vfit.runners.single_file.build import Build, compile_command, runtime_object
-from vfit.sandbox.channel import Channel
+from vfit.sandbox.channel import Channel, ServerEnded
 from vfit.sandbox.closing import Closing
 from vfit.sandbox.machine import Machine
 from vfit.tasks.suite import MAX_INPUTS
@@ -61,7 +61,7 @@ class Server(Closing):
         return self._container.channel
 
     def _start(self, build: Build) -> None:
-        machine = self._machine
+        machine, self._build = self._machine, build
         runtime = runtime_object(build.source.data_model, machine.cache, build.slices).read_bytes()
         command = compile_command(build, "program.c", "runtime.o", "program")
         setup = _SETUP.pack(
@@ -137,6 +137,27 @@ class Server(Closing):
 
     def run_batch(self, tests: Sequence[BatchTest], variant: int = 0) -> Rows:
         """Many times as fast as `run` for each, and with fewer details."""
+        try:
+            return self._run_together(tests, variant)
+        except ServerEnded:
+            self._restart()
+            return np.concatenate([self._run_apart(test, variant) for test in tests])
+
+    def _run_apart(self, test: BatchTest, variant: int) -> Rows:
+        """A wild write can reach the server's own memory. A test that ends it again has crashed."""
+        try:
+            return self._run_together([test], variant)
+        except ServerEnded:
+            self._restart()
+            crash = np.zeros(1, row_type(self.marks))
+            crash["outcome"], crash["status"] = CODES[Ending.CRASHED], NO_STATUS
+            return crash
+
+    def _restart(self) -> None:
+        self.close()
+        self._start(self._build)
+
+    def _run_together(self, tests: Sequence[BatchTest], variant: int) -> Rows:
         row, packed = row_type(self.marks), b"".join([test.packed for test in tests])
         if not tests:
             return np.empty(0, row)
