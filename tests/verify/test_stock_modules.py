@@ -119,3 +119,21 @@ def test_any_module_can_be_named(tmp_path, machine):
 def test_a_faulty_configuration_is_refused(tmp_path, entry, message):
     with pytest.raises(InputError, match=message):
         configured(tmp_path, "mine", entry)
+
+
+def test_inputs_are_read_from_the_witness_that_cpachecker_writes(tmp_path, machine):
+    body = r"""
+for program; do :; done
+line=$(grep -n 'int x = __VERIFIER_nondet_int' "$program" | cut -d: -f1)
+mkdir output && cat > output/witness.yml <<END
+- content:
+  - segment:
+    - waypoint:
+        type: function_return
+        action: follow
+        location: {line: $line}
+        constraint: {value: '\result == -7'}
+END
+echo 'Verification result: FALSE. Property violation (unreach-call: in line 3) found.'"""
+    answer = cpachecker(tmp_path, body).check(source(ABS), Limits(20, 10**9), machine.sandbox)
+    assert (answer.verdict, answer.witnessed) == (Verdict.UNSAFE, (-7,))
