@@ -4,6 +4,7 @@ import pytest
 
 from tests.analyses.support import analysed, ranked
 from vfit.localize.catalogue import ALL_LOCALIZERS
+from vfit.localize.reasons import reasons_at
 
 
 def test_a_diagnosis_must_mend_every_failing_test(machine):
@@ -20,7 +21,22 @@ def test_a_diagnosis_must_mend_every_failing_test(machine):
       y = x > 5 ? high : low;
       __VERIFIER_assert(y == 9);
     }"""
-    assert ranked("formula", code, [((7,), True), ((1,), True)], machine) == {7: 1, 4: 0.5, 5: 0.5}
+    observed = analysed(code, [((7,), True), ((1,), True)], machine, "formula")
+    assert ALL_LOCALIZERS["formula"](observed) == {7: 1, 4: 0.5, 5: 0.5}
+    assert "here and at 1 more place," in reasons_at(observed, 4)[0].text
+
+
+def test_a_value_is_followed_through_memcpy(machine):
+    code = """void *memcpy(void *, const void *, unsigned);
+    int main(void) {
+      int a[3], b[3];
+      a[0] = 0;
+      a[1] = 0;
+      a[2] = 2;
+      memcpy(b, a, sizeof a);
+      __VERIFIER_assert(b[2] == 3);
+    }"""
+    assert ranked("formula", code, [((), True)], machine) == {6: 1}
 
 
 def test_input_and_output_are_pinned(machine):

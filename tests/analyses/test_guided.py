@@ -61,7 +61,8 @@ def test_a_missing_statement_is_mended_and_shown(machine):
     assert not repairs[guided.line == 3].any() and not len(observed.probes)
     reason = reasons_at(observed, 6)[0]
     assert (
-        reason.text == "This change mends all failing tests, and breaks none of the passing ones."
+        reason.text == "Of the tests that were tried, this change mends all failing ones, "
+        "and breaks none of the passing ones."
     )
     assert reason.hunk.startswith("@@ -6,1 +6,") and "\n-      found = i;\n+" in reason.hunk
 
@@ -108,13 +109,13 @@ def test_sarif_and_the_table_say_why(pair):
         "region": {"startLine": 6},
     }
     assert r"-  if (a\[0\] > b + 1)" in result["message"]["text"]
-    assert "Why buggy.c:6\n  This change mends all failing tests" in vfit(*arguments, cwd=pair)
+    assert "Why buggy.c:6\n  Of the tests that were tried, this" in vfit(*arguments, cwd=pair)
 
 
 def test_a_time_budget_that_has_ended_leaves_the_spectra(tmp_path):
     path = write(tmp_path / "first.c", FIRST)
     found = vfit_json("localize", path, "--localizer", "combined", "--time-budget", "0.01s")
-    assert "guided: the time budget ended" in found["shortfalls"]
+    assert "slice, guided, switch: the time budget ended" in found["shortfalls"]
     assert {each["line"] for each in found["lines"]} == {3, 4, 5, 6}
     assert {each["kind"] for line in found["lines"] for each in line["reasons"]} == {"coverage"}
 

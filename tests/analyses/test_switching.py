@@ -60,5 +60,16 @@ def test_the_later_of_two_critical_conditions_comes_first_and_says_why(machine):
     ranking = ranked("switch", code, tests, machine)
     assert sorted(ranking, key=ranking.get) == [4, 6]
     assert reasons_at(analysed(code, tests, machine, "switch"), 4)[0].text == (
-        "Flipping one evaluation of `getchar() > '5'` mends all failing tests."
+        "Flipping one evaluation of `getchar() > '5'` mends all failing tests that were tried."
     )
+
+
+def test_it_says_that_it_left_early_evaluations_untried(machine):
+    code = """int main(void) {
+      int sum = 0;
+      for (int i = 0; i < 100; i++)
+        if (i > 0) sum += i == 0 ? 7 : 100;
+      __VERIFIER_assert(sum == 9907);
+    }"""
+    found = analysed(code, [((), True)], machine, "switch").analyses["switch"]
+    assert found.shortfall == "it flips only the last 63 evaluations of a condition"

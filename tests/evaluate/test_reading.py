@@ -63,6 +63,9 @@ def test_errors_name_their_row(rows, message):
         ("line;score\n3;12.000", "row 2: the point in the score '12.000' is ambiguous"),
         ("line,score,\n3,0,9", "row 2: has more cells"),
         ("file,line,score\na.c,3,1\na.h,4,1", "names 2 files"),
+        ("a.c:3\nb.c:4", "names 2 files"),
+        ("stdlib.h:3", "'stdlib.h' is not the program"),
+        ("file,line,ochiai\na.c,3,0.1\na.c,4,0.9", "the column 'ochiai' may hold scores"),
     ],
 )
 def test_what_is_ambiguous_is_not_guessed(text, message):
@@ -135,6 +138,8 @@ TRUTH = Truth("f", (3,), False, tuple(Element(n, n, f) for n, f in ((2, "f"), (3
         ("7\n3\n\n7\n2\n", [[7], [3], [2]]),
         ("line\r\np.c:3\r\np.c:7\r\n", [[3], [7]]),
         ("g\nf\n", [[7], [2, 3]]),
+        ("g()\nf(int a, int b)\n", [[7], [2, 3]]),
+        ("```text\np.c:3:7\np.c:2:7\n```\n", [[3], [2]]),
         ("function;score\nf;0,5\ng;1,5\n", [[7], [2, 3]]),
         ("rank,line\n2,3\n1,7\n2,2\n", [[7], [2, 3]]),
         ("file,line\np.c,3\np.c,2\n", [[3], [2]]),
@@ -172,6 +177,16 @@ def test_sarif():
     )
     assert in_order.ranking == {4: 0, 1_000_002: -2} and "result 2" in in_order.notes[0]
     assert read_faults(log(at("c.c", 1, rank=5), at("c.c", 2, rank=80)), 9).ranking == {1: 5, 2: 80}
+    others = at("harness.inc", 1), at("c.c", 2, kind="pass"), at("c.c", 3)
+    assert list(read_faults(log(*others), 9).ranking) == [3]
+    partly = log(at("c.c", 1, properties={"score": 1}), at("c.c", 2))
+    assert read_faults(partly, 9).errors == ["result 2: it lacks the score that others have"]
+
+
+@pytest.mark.parametrize("name", ["org.App.mid", "org$App#mid(int,int)", "App#mid", "mid"])
+def test_the_names_of_a_java_method(name):
+    truth = Truth("", (), False, (Element(2, 2, "org.App#mid(int,int)"),))
+    assert list(read_csv(name, {"org/App.java": 9}, truth).ranking) == [2]
 
 
 def test_cpachecker_has_files_an_order_and_whole_functions():

@@ -109,7 +109,7 @@ def test_spectra_mutants_and_stacks(imported):
 
 def test_a_localizer_without_its_input_is_not_applicable(imported, tmp_path):
     arguments = "evaluate", imported[0] / "tree", "--out", tmp_path, "--line-ratio", 1
-    found = vfit_json(*arguments)["localizers"]
+    found = vfit_json(*arguments, "--write-rankings")["localizers"]
     assert (found["ochiai"]["line"]["tasks"], found["ochiai"]["line"]["mfr"]) == (2, 1.5)
     assert (found["muse"]["line"]["tasks"], found["muse"]["line"]["top1"]) == (1, 1)
     assert found["muse"]["not_applicable"] == {"a mutation matrix": ["Range-2_REAL_1"]}
@@ -238,3 +238,20 @@ def test_training_and_every_study_take_recordings(tmp_path):
     assert study("operators")["operators"][0]["mend_rate"] == 1
     assert study("realism")["faults"][0]["all_pass"] == 1
     assert "12 lines of 4 tasks" in vfit("features", tree, "--out", tmp_path / "features.csv")
+
+
+def test_no_folder_of_a_bug_is_passed_over(tmp_path):
+    top = tmp_path / "bugs"
+    bug(top / "Chart/3/sfl/txt", NEWER)
+    bug(top / "Lang-1", {"spectra": OLDER["spectra"]})
+    (top / "Math-2").symlink_to(bug(tmp_path / "elsewhere", OLDER))
+    assert bugs_in(top) == {
+        "Chart-3": top / "Chart/3",
+        "Lang-1": top / "Lang-1",
+        "Math-2": top / "Math-2",
+    }
+    with pytest.raises(InputError, match="no matrix"):
+        BugFiles.of(top / "Lang-1")
+    bug(top / "Lang/1", OLDER)
+    with pytest.raises(InputError, match="both the bug Lang-1"):
+        bugs_in(top)

@@ -2,7 +2,9 @@
 
 import hashlib
 import json
+import shutil
 import tarfile
+from pathlib import Path
 
 import pytest
 import yaml
@@ -179,3 +181,18 @@ def test_the_harness_runs_each_kind_of_test_without_vfit(tree, real_tree, tmp_pa
     for number, each in enumerate((tree, real_tree, tmp_path / "behaviour")):
         printed, recorded = outcomes_of_harness(each, tmp_path / str(number))
         assert printed == recorded and len({line.split()[1] for line in printed}) == 2
+
+
+def test_the_harness_of_a_project_builds_with_clang_whatever_its_makefile_says(tmp_path):
+    """The example's sets CC = gcc and -Werror, under which a warning would name the fault."""
+    project = shutil.copytree(Path(__file__).parents[2] / "examples/intervals", tmp_path / "p")
+    vfit("generate", project, "--out", tmp_path / "tree", "--max-tasks", 2, "--jobs", 1)
+    vfit("stage", tmp_path / "tree", "--out", tmp_path / "blind")
+    folders = list((tmp_path / "blind/programs").iterdir())
+    assert len(folders) == 2
+    for own in folders:
+        tests = json.loads((own / "tests.json").read_text())["tests"]
+        printed = run(own / "run-tests", status=1, cwd="/").splitlines()
+        assert {line.removesuffix(" fails") for line in printed if line.endswith(" fails")} == {
+            each["name"] for each in tests if each["outcome"] == "fail"
+        }

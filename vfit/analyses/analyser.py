@@ -20,10 +20,17 @@ Rounds = Iterator[Sequence[PlacedEdit]]
 class Analyser(ABC):
     """It keeps what it finds as it goes, since the time budget can end it at any run."""
 
+    runs_last: ClassVar[bool] = False
+    """For one that would use up a time budget that the others make better use of."""
+
     def __init__(self, tested: TestedSubject, budget: Budget) -> None:
         self.tested, self.budget, self.observed = tested, budget, tested.observed
         self.seconds = 0.0
-        self.shortfall = ""
+        self._shortfalls: dict[str, None] = {}
+
+    def fall_short(self, text: str) -> None:
+        """Notes why it does not apply, or a limit that it reached."""
+        self._shortfalls[text] = None
 
     @abstractmethod
     def rounds(self) -> Rounds:
@@ -45,7 +52,8 @@ class NamedAnalyser(Analyser):
     def found(self) -> Analysis: ...
 
     def added_to(self, observed: Observations) -> Observations:
-        found = replace(self.found(), cpu_seconds=self.seconds, shortfall=self.shortfall)
+        shortfall = "; ".join(self._shortfalls)
+        found = replace(self.found(), cpu_seconds=self.seconds, shortfall=shortfall)
         return replace(observed, analyses={**observed.analyses, self.name: found})
 
     def one_file(self) -> TestedProgram:

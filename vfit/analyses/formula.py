@@ -17,7 +17,7 @@ from typing import Any
 import numpy as np
 
 from vfit.analyses.analyser import NamedAnalyser, Rounds
-from vfit.analyses.relaxation import GOALS_FILE, Marks, RelaxedProgram
+from vfit.analyses.relaxation import GOALS_FILE, FreeSet, RelaxedProgram
 from vfit.errors import InputError
 from vfit.resources import find_program
 from vfit.runners.tested import DoesNotApply, TestedSubject
@@ -42,14 +42,15 @@ _CHECKS = ("--bounds-check", "--pointer-check", "--div-by-zero-check")
 
 class FormulaSolver(NamedAnalyser):
     name = FORMULA
+    runs_last = True
 
     def __init__(self, tested: TestedSubject, budget: Budget) -> None:
         super().__init__(tested, budget)
-        self._diagnoses: list[Marks] = []
+        self._diagnoses: list[FreeSet] = []
         self._seconds_left = float(budget.solver_seconds)
         self._bounds: dict[int, str] = {}
         """By test, how often CBMC unwinds each loop."""
-        self._mending: dict[int, list[Marks]] = defaultdict(list)
+        self._mending: dict[int, list[FreeSet]] = defaultdict(list)
         """By test, the sets that are known to let it pass."""
 
     def rounds(self) -> Rounds:
@@ -62,7 +63,8 @@ class FormulaSolver(NamedAnalyser):
         if not (small := list(filter(self._is_small, failing))):
             raise DoesNotApply(f"it does not apply, as each failing test {_TOO_LARGE}")
         if small != failing:
-            self.shortfall, failing = f"it leaves out each failing test that {_TOO_LARGE}", small
+            self.fall_short(f"it leaves out each failing test that {_TOO_LARGE}")
+            failing = small
         self._relaxed = RelaxedProgram(tested)
         yield []
         covered = [
@@ -95,7 +97,7 @@ class FormulaSolver(NamedAnalyser):
         longest = max(len(test.stdin or b""), len(test.stdout))
         return self.tested.steps[at] <= MAX_STEPS and longest <= MAX_TEXT_BYTES
 
-    def _passing(self, test: int, sets: Sequence[Marks], size: int) -> list[Marks]:
+    def _passing(self, test: int, sets: Sequence[FreeSet], size: int) -> list[FreeSet]:
         """A free element may keep its value, so a set that holds a passing one passes too."""
         known = self._mending[test]
         if asked := [each for each in sets if not _holds_any(each, known)]:
@@ -119,7 +121,7 @@ class FormulaSolver(NamedAnalyser):
         return self._bounds[test]
 
     def _solve(
-        self, test: int, sets: Sequence[Marks], size: int, *options: str
+        self, test: int, sets: Sequence[FreeSet], size: int, *options: str
     ) -> list[dict[str, Any]]:
         tested = self.one_file()
         if not (cbmc := find_program("cbmc")):
@@ -156,7 +158,7 @@ class FormulaSolver(NamedAnalyser):
         return messages
 
 
-def _holds_any(marks: Marks, others: Sequence[Marks]) -> bool:
+def _holds_any(marks: FreeSet, others: Sequence[FreeSet]) -> bool:
     return any(map(set(marks).issuperset, others))
 
 

@@ -35,7 +35,6 @@ class _Tried(NamedTuple):
     probe: Probe
     mended: float
     changed: float
-    aborted: float
     broken: float
 
     @property
@@ -74,7 +73,6 @@ class GuidedProber(NamedAnalyser):
             operator=np.array([each.probe.operator for each in tried], np.str_),
             mended=np.array([each.mended for each in tried]),
             changed=np.array([each.changed for each in tried]),
-            aborted=np.array([each.aborted for each in tried]),
             broken=np.array([each.broken for each in tried]),
             best=np.array(best, np.int64),
             diff=np.array([self._hunk(tried[at]) for at in best], np.str_),
@@ -98,7 +96,7 @@ class GuidedProber(NamedAnalyser):
         limit = self.tested.spent_steps + MAX_STEPS
         for place, probe in chosen:
             if self.tested.spent_steps > limit:
-                self.shortfall = f"its guided probes stopped after {MAX_STEPS:,} statements"
+                self.fall_short(f"its guided probes stopped after {MAX_STEPS:,} statements")
                 return
             self._try(place, probe)
 
@@ -111,8 +109,8 @@ class GuidedProber(NamedAnalyser):
         if changed and passing:
             effect = self._run(mutant, passing, _FIRST_PASSING, lambda e: e.passes.mean() < 0.5)
             broken = covering * (1 - float(effect.passes.mean()))
-        mended, aborted = float(failing.passes.mean()), float(failing.aborts.mean())
-        self._tried.append(_Tried(place, probe, mended, changed, aborted, broken))
+        mended = float(failing.passes.mean())
+        self._tried.append(_Tried(place, probe, mended, changed, broken))
 
     def _run(
         self,

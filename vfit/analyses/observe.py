@@ -71,8 +71,7 @@ class _Work:
         """To the point where each analyser is done, or waits for a build."""
         self.wanted.clear()
         for analyser, rounds in list(self.unfinished.items()):
-            # A solver would use up a time budget that the others make better use of.
-            if isinstance(analyser, FormulaSolver) and self.wanted:
+            if analyser.runs_last and self.wanted:
                 continue
             start = self.tested.clock()
             try:
@@ -80,7 +79,7 @@ class _Work:
             except StopIteration:
                 del self.unfinished[analyser]
             except DoesNotApply as reason:
-                analyser.shortfall = str(reason)
+                analyser.fall_short(str(reason))
                 del self.unfinished[analyser]
             except Unobservable as error:
                 return self.give_up(error)
@@ -95,7 +94,7 @@ class _Work:
         observed = replace(self.tested.observed, budget=self._budget)
         for analyser in self._analysers:
             if analyser in self.unfinished:
-                analyser.shortfall = OUT_OF_TIME
+                analyser.fall_short(OUT_OF_TIME)
             observed = analyser.added_to(observed)
         return self._problem or observed
 

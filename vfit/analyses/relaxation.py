@@ -20,13 +20,15 @@ from vfit.tasks.source import code_only
 from vfit.verify.footprint import footprint_of
 from vfit.verify.models import OUTPUT, Unmodelled, with_models
 
-Marks = tuple[int, ...]
+FreeSet = tuple[int, ...]
 """Of the elements that are set free together, in order."""
 
 GOALS_FILE = "vfit-goals"
 """CBMC names the goal of the n-th set by line n of this file, from 1."""
 
 _HEAD = files(__package__).joinpath("relaxation.h").read_bytes()
+_TAKE_A_SIZE = {"memcpy", "memmove", "memset"}
+"""CBMC copies wrongly where their last argument is no constant, so that is never set free."""
 _ENDINGS = {
     "__vfit_error": b"void __vfit_error(void) { VFIT_REQUIRE(0); }",
     "abort": b"void abort(void) { VFIT_REQUIRE(0); }",
@@ -61,7 +63,7 @@ class RelaxedProgram:
         endings = (each for name, each in _ENDINGS.items() if not defines(code, name))
         self._text, self._marks = self._with_models(b"\n".join([text, *endings])), len(marks)
 
-    def text(self, test: int, sets: Sequence[Marks]) -> bytes:
+    def text(self, test: int, sets: Sequence[FreeSet]) -> bytes:
         """It reaches a set's goal if the test can pass with those elements free."""
         given, size = self._tested.batch[test], len(sets[0])
         asked = {mark for each in sets for mark in each}
@@ -163,7 +165,8 @@ def _freeing(node: Node, mark: int) -> Iterator[Wrapper]:
     elif node.kind is Kind.RETURN or (
         node.kind is Kind.CALL and node.name not in READERS | WRITERS
     ):
-        for value in node.children[node.kind is Kind.CALL :]:
+        values = node.children[node.kind is Kind.CALL :]
+        for value in values[: -1 if node.name in _TAKE_A_SIZE else None]:
             yield from _value(value, value, mark)
 
 

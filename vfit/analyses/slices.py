@@ -48,7 +48,7 @@ class Slicer(NamedAnalyser):
                         if any(run.hits[mark] for mark in marks)
                     )
         if self._tests < len(failing):
-            self.shortfall = (
+            self.fall_short(
                 "it leaves out each failing test that is too long to trace, or then ends otherwise"
             )
         yield from ()

@@ -27,13 +27,16 @@ class PredicateSwitcher(NamedAnalyser):
         self._tests = tested.shortest(self.observed.failing & can_flip, tested.effort.failing_tests)
         self._critical: dict[int, dict[int, float]] = defaultdict(dict)
         """By place and test, the share of the run that lies before the flip."""
-        self._texts: dict[int, str] = {}
+        self._texts: dict[int, dict[str, None]] = defaultdict(dict)
 
     def rounds(self) -> Rounds:
         if not self._tests:
             raise DoesNotApply("it does not apply to tests that share one run of a command")
         tested, effort = self.tested, self.tested.effort
-        conditions = dict(islice(self._conditions(), effort.lines))
+        offered = self._conditions()
+        conditions = dict(islice(offered, effort.lines))
+        if next(offered, None):
+            self.fall_short(f"it flips only the {effort.lines} most suspicious conditions")
         if not conditions:
             return
         yield list(conditions)
@@ -42,7 +45,7 @@ class PredicateSwitcher(NamedAnalyser):
             covered = set(self.observed.lines[self.observed.coverage[test]].tolist())
             for mutant, condition in conditions.items():
                 if tested.spent_steps > limit:
-                    self.shortfall = f"it stopped after {MAX_STEPS:,} statements"
+                    self.fall_short(f"it stopped after {MAX_STEPS:,} statements")
                     return
                 is_open = mutant.place in covered and tested.is_switched(mutant)
                 if is_open and (steps := self._latest_mending_flip(mutant, test)) is not None:
@@ -50,7 +53,7 @@ class PredicateSwitcher(NamedAnalyser):
                     lateness = min(1, steps / max(tested.steps[test], 1))
                     known[test] = max(lateness, known.get(test, 0))
                     words = condition.text.decode(errors="replace").split()
-                    self._texts.setdefault(mutant.place, " ".join(words))
+                    self._texts[mutant.place][" ".join(words)] = None
 
     def found(self) -> CriticalConditions:
         places = sorted(self._critical)
@@ -58,7 +61,7 @@ class PredicateSwitcher(NamedAnalyser):
             np.array(places, np.int64),
             share=np.array([len(self._critical[each]) / len(self._tests) for each in places]),
             lateness=np.array([fmean(self._critical[each].values()) for each in places]),
-            condition=np.array([self._texts[each] for each in places], np.str_),
+            condition=np.array(["` or `".join(self._texts[each]) for each in places], np.str_),
         )
 
     def _conditions(self) -> Iterator[tuple[PlacedEdit, Node]]:
@@ -75,10 +78,13 @@ class PredicateSwitcher(NamedAnalyser):
     def _latest_mending_flip(self, mutant: PlacedEdit, test: int) -> int | None:
         """The steps before it. Evaluations are tried latest first, in ever larger batches."""
         [unflipped] = self.tested.flips(mutant, test, [0])
-        waiting, size = range(unflipped.evaluations, 0, -1)[: self.tested.effort.evaluations], 1
+        most = self.tested.effort.evaluations
+        waiting, size = range(unflipped.evaluations, 0, -1)[:most], 1
         while waiting and not unflipped.passes:
             for flip in self.tested.flips(mutant, test, waiting[:size]):
                 if flip.passes:
                     return flip.flipped_at
             waiting, size = waiting[size:], 4 * size
+        if unflipped.evaluations > most:
+            self.fall_short(f"it flips only the last {most} evaluations of a condition")
         return None

@@ -93,6 +93,7 @@ def evaluate(
 
 def _write_rankings(folder: Path, tool: str, results: Results, all_names: list[str]) -> None:
     """Those of an earlier run go, lest two settings be scored as one."""
+    folder.mkdir(parents=True, exist_ok=True)
     for name in all_names:
         (folder / f"{name}.csv").unlink(missing_ok=True)
     for each in results.tasks:

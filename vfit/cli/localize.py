@@ -144,7 +144,10 @@ def localize(
         folder = target.source_folder
         typer.echo(ranking_sarif(view, localizer, shortfalls, top or _TOP, folder), nl=False)
     else:
-        _show(localizer, view, observed, names_files, top or _TOP)
+        if ranking:
+            _show(localizer, view, observed, names_files, top or _TOP)
+        else:
+            console.say(f"{localizer} finds no suspicious line; try --localizer combined.", "bold")
         if is_default:
             console.warn("--localizer combined takes longer, ranks better, and says why.", "dim")
     title = f"{localizer} on {program.resolve().name}"

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from vfit.evaluate.reading import Rankable, Reading
 from vfit.spectra.observations import Ranking
 from vfit.spectra.places import file_and_line
+from vfit.tasks.file_names import named_line
 from vfit.tasks.tables import DELIMITERS, Table, read_table
 
 _OWN = [(named, by) for by in ("score", "rank") for named in ("line", "function")]
@@ -52,50 +53,43 @@ def _is_list(text: str) -> bool:
 
 
 def _read_list(text: str, rankable: Rankable) -> Reading:
-    """The first is the most suspicious."""
-    reading = Reading()
-    for number, row in enumerate(text.splitlines(), 1):
-        name = row.strip(f' "{DELIMITERS}')
-        if name and not (name.lower() in ("line", "function") and not reading.ranking):
+    """The first is the most suspicious. A language model may put Markdown's fences around it."""
+    reading, rows = Reading(), enumerate(text.splitlines(), 1)
+    names = {n: e for n, row in rows if (e := row.strip(f' "{DELIMITERS}')) and e[:3] != "```"}
+    rankable.check_files(each.file for each in map(named_line, names.values()) if each)
+    for number, name in names.items():
+        if not (name.lower() in ("line", "function") and not reading.ranking):
             try:
                 _add(reading, rankable.named(name), name, -number, f"row {number}")
             except ValueError as error:
                 reading.errors.append(f"row {number}: {error}")
     if reading.notes and not reading.ranking:
-        raise ValueError("row 1: expected the header line,score, or a list of lines or functions")
+        raise ValueError("it names no line or ranked function; a table needs the header line,score")
     return reading
 
 
 def _read_rows(table: Table, rankable: Rankable) -> Reading:
-    reading, is_in_order = Reading(), tuple(table.columns) in _IN_ORDER
-    named, by = (table.columns[1], "") if is_in_order else table.columns
-    is_own = tuple(table.columns) not in _GZOLTAR
+    reading, columns = Reading(), tuple(table.columns)
+    named, by = (columns[1], "") if columns in _IN_ORDER else columns
+    header = next(iter(table.rows.values()), ())
+    if not by and (others := [each for each in header if each not in columns]):
+        raise ValueError(
+            f"the column {others[0][:40]!r} may hold scores; name it score, or drop it"
+        )
     mark = _decimal_mark([row.get(by, "") for row in table.rows.values()], table.delimiter)
-    files = {row["file"] for row in table.rows.values() if row.get("file")}
-    if isinstance(rankable.line_counts, int) and len(files) > 1:
-        raise ValueError(f"the column file names {len(files)} files, and the task has one")
+    rankable.check_files(row.get("file") for row in table.rows.values())
     for number, row in table.rows.items():
         try:
             if number in table.overlong:
                 raise ValueError("has more cells than the header; is that a decimal comma?")
             file, name = row.get("file") or None, row[named]
-            if not is_own:
+            if columns in _GZOLTAR:
                 lines = rankable.named(name)
-            else:
-                lines = (
-                    [rankable.line(file, name)]
-                    if named == "line"
-                    else rankable.function(name, file)
-                )
-            if (
-                is_own
-                and not is_in_order
-                and lines
-                and lines[0] in reading.places
-                and named == "line"
-            ):
+            elif named == "function":
+                lines = rankable.function(name, file)
+            elif (lines := [rankable.line(file, name)])[0] in reading.places and by:
                 raise ValueError(f"line {name} is already ranked in {reading.places[lines[0]]}")
-            score = number if is_in_order else _score(row[by], mark)
+            score = _score(row[by], mark) if by else number
             _add(reading, lines, name, -score if by in ("", "rank") else score, f"row {number}")
         except ValueError as error:
             reading.errors.append(f"row {number}: {error}")

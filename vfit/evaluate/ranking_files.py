@@ -55,7 +55,7 @@ def ranking_files(top: Path) -> list[RankingFile]:
         archive = zipfile.ZipFile(top)
     except zipfile.BadZipFile as error:
         raise InputError(f"--rankings {top}: {error}") from error
-    members = {top / each.filename.lstrip("/"): each for each in archive.infolist()}
+    members = {top / e.filename.replace("\\", "/").lstrip("/"): e for e in archive.infolist()}
     return [
         RankingFile(path, partial(_member, archive, members[path], path))
         for path in sorted(members)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -44,9 +44,10 @@ class Rankable:
     """Only its elements are used."""
 
     def line(self, file: str | None, number: int | str) -> int:
-        """One program's file may have any name."""
         counts = self.line_counts
         if isinstance(counts, int):
+            if file and not self.has_file(file):
+                raise ValueError(f"{file[:80]!r} is not the program, whose lines alone are ranked")
             return _within(number, counts)
         if file is None and len(counts) > 1:
             raise ValueError("names no file; a project's ranking needs the header file,line,score")
@@ -57,14 +58,23 @@ class Rankable:
         return place(self._index[name], _within(number, counts[name]))
 
     def has_file(self, file: str) -> bool:
-        """A single program's headers are no part of it."""
+        """A single program may have any name but that of a file which it includes."""
         if isinstance(self.line_counts, int):
-            return not file.endswith(".h")
+            return not file.endswith((".h", ".inc"))
         return self._names.find(file) is not None
+
+    def check_files(self, files: Iterable[str | None]) -> None:
+        """Of all that a ranking names. If they are several, any could be a single program."""
+        names = {re.split(r"[/\\]", each)[-1] for each in files if each}
+        if isinstance(self.line_counts, int) and len(names) > 1:
+            raise ValueError(f"it names {len(names)} files, and the task has one")
 
     def function(self, name: str, file: str | None = None) -> list[int]:
         """Its elements' lines. A name needs its file or its parameters only if it is ambiguous."""
-        found = self._functions.get(re.sub(r"\s", "", name), {})
+        head = _key(name.partition("(")[0])
+        found = self._functions.get(_key(name)) or {
+            k: v for k, v in self._functions.get(head, {}).items() if "(" not in k
+        }
         if file and not isinstance(self.line_counts, int):
             first = self.line(file, 1)
             found = {k: v for k, v in found.items() if first <= v[0] < first + place(1, 0) - 1}
@@ -107,8 +117,13 @@ class Rankable:
             head, opening, rest = function.partition("(")
             for start in (0, *(each.end() for each in re.finditer(r"[:#./$]+", head))):
                 for name in head[start:], head[start:] + opening + rest:
-                    found[re.sub(r"\s", "", name)][function] = own
+                    found[_key(name)][function] = own
         return found
+
+
+def _key(function: str) -> str:
+    """Java's tools set a package, a class and a method apart in differing ways."""
+    return re.sub(r"[$#]", ".", re.sub(r"\s", "", function))
 
 
 def _within(number: int | str, line_count: int) -> int:

@@ -67,9 +67,8 @@ class Localizer:
     def shortfalls(self, observed: Observations) -> list[str]:
         """Where an analysis that it needs does not apply, or stopped early."""
         found = {name: observed.analyses[name].shortfall for name in self.analyses}
-        return [
-            f"{name}: {text}" if len(found) > 1 else text for name, text in found.items() if text
-        ]
+        names = {text: [e for e in found if found[e] == text] for text in found.values() if text}
+        return [f"{', '.join(each)}: " * (len(found) > 1) + text for text, each in names.items()]
 
 
 def _by_formula(formula: Callable[[Spectrum], Floats]) -> Localizer:

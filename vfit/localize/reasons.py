@@ -8,6 +8,7 @@ from vfit.spectra.analyses import CriticalConditions, Diagnoses, GuidedProbes, S
 from vfit.spectra.budget import FORMULA, GUIDED, SLICE, SWITCH
 from vfit.spectra.formulas import share
 from vfit.spectra.observations import Observations
+from vfit.wording import count
 
 COVERAGE, PROBE = "coverage", "probe"
 
@@ -48,8 +49,8 @@ def _probe(observed: Observations, place: int) -> list[Reason]:
     return [
         Reason(
             PROBE,
-            f"This change mends {_part(mends)} failing tests, "
-            f"and breaks {_part(breaks)} passing ones.",
+            f"Of the tests that were tried, this change mends {_part(mends)} failing ones"
+            + ("." if observed.failing.all() else f", and breaks {_part(breaks)} passing ones."),
             hunk,
         )
         for mends, breaks, hunk in sorted(mending, key=lambda e: -e[0] * (1 - e[1]))[:1]
@@ -61,14 +62,14 @@ def _analysed(observed: Observations, place: int) -> list[Reason]:
     if SWITCH in observed.analyses:
         flips = observed.analysis(SWITCH, CriticalConditions)
         for at in np.flatnonzero(flips.line == place):
-            mends = f"mends {_part(flips.share[at])} failing tests"
+            mends = f"mends {_part(flips.share[at])} failing tests that were tried"
             found.append(
                 Reason(SWITCH, f"Flipping one evaluation of `{flips.condition[at]}` {mends}.")
             )
     if FORMULA in observed.analyses:
         diagnoses = observed.analysis(FORMULA, Diagnoses)
-        for size in diagnoses.size[diagnoses.line == place]:
-            where = "here" if size == 1 else f"here and at {size - 1} more place{'s' * (size > 2)}"
+        for size in diagnoses.size[diagnoses.line == place].tolist():
+            where = "here" if size == 1 else f"here and at {count(size - 1, 'more place')}"
             found.append(Reason(FORMULA, f"With other values {where}, the failing tests pass."))
     if SLICE in observed.analyses:
         slices = observed.analysis(SLICE, Slices)

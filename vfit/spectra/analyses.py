@@ -68,8 +68,6 @@ class GuidedProbes(Analysis):
     """The failing tests that pass."""
     changed: Floats = field(default_factory=_no_shares)
     """The failing tests that kill it, other than by a crash or a hang."""
-    aborted: Floats = field(default_factory=_no_shares)
-    """The failing tests that now crash or hang."""
     broken: Floats = field(default_factory=_no_shares)
     """The passing tests that fail. They are run only if `changed` is above 0."""
     best: Integers = field(default_factory=_no_numbers)
@@ -79,6 +77,6 @@ class GuidedProbes(Analysis):
 
     def only(self, kept: Flags) -> "GuidedProbes":
         """Without their diffs."""
-        names = "line", "operator", "mended", "changed", "aborted", "broken"
+        names = "line", "operator", "mended", "changed", "broken"
         rows = {name: getattr(self, name)[kept] for name in names}
         return replace(self, best=_no_numbers(), diff=_no_names(), **rows)

@@ -7,7 +7,8 @@ from functools import cache
 
 _SOURCE = re.compile(r".*\.(java|kt|scala|groovy|c|i|h|cc|cpp|cxx|hh|hpp|hxx|inl)")
 _WITH_METHOD = re.compile(r"([^$#]*)\$([^#]+)#(.+):(\d{1,9})")
-_WITHOUT_METHOD = re.compile(r"(.+?)[#@:](\d{1,9})")
+_WITHOUT_METHOD = re.compile(r"(.+?)[#@:](\d{1,9})(?::\d+)?")
+"""A compiler adds the column."""
 
 
 @dataclass(frozen=True)

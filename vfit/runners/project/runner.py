@@ -18,6 +18,7 @@ from vfit.runners.project.health import NAMED_FAILURES, examine
 from vfit.runners.project.packing import PackedProject
 from vfit.runners.project.sensitivity import unheeded_failure
 from vfit.runners.project.tested import tested_projects
+from vfit.runners.project.toolchain import compilers_for
 from vfit.runners.project.versions import BUGS_PER_BUILD
 from vfit.runners.run import SHOWN_BYTES, Ending
 from vfit.runners.runner import Analyse, Notify, Replay, Runner, Subject, Unobservable
@@ -213,9 +214,7 @@ class ProjectRunner(Runner[ProjectTask]):
         project, case = self._build.workspace.project, self._build.case_of(test.name)
         commands = [self._shell_command(each) for each in (*case.setup, case)]
         files = project.copy(".", self.task.changed_texts())
-        flag = " -fsanitize=address" * project.is_sanitized
-        compilers = shlex.join(["export", f"CC=clang{flag}", f"CXX=clang++{flag}"])
-        return files, [compilers, f"({project.build.strip()})", *commands]
+        return files, [*compilers_for(project), f"({project.build.strip()})", *commands]
 
     def _shell_command(self, case: TestCommand) -> str:
         """To be run in the root of any copy of the project."""

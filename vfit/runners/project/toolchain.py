@@ -12,6 +12,7 @@ from pathlib import Path
 from vfit.runners.project.output_log import OUTPUT_LOG_FILE
 from vfit.runners.project.shell import compile_own
 from vfit.syntax.compiler import clang
+from vfit.tasks.project import Project
 
 HITS_FILE = "map"
 """The runtime writes a test's coverage to it."""
@@ -47,6 +48,21 @@ def install_toolchain(folder: Path, sanitizes: bool) -> dict[str, str]:
         "CCACHE_DISABLE": "1",  # a call that is answered from a cache would not be noted
         **({"VFIT_SANITIZE": "1", "ASAN_OPTIONS": ASAN_OPTIONS} if sanitizes else {}),
     }
+
+
+def compilers_for(project: Project) -> list[str]:
+    """Shell commands after which a build without vfit uses Clang likewise, whatever it calls."""
+    flags = "-O0 -w -Wno-error -ftrivial-auto-var-init=pattern"
+    flags += " -fsanitize=address" * project.is_sanitized
+    script = rf"""'#!/bin/sh\nPATH="%s"\nexec clang --driver-mode=%s "$@" {flags}\n'"""
+    return [
+        "tools=$(mktemp -d) && trap 'rm -r \"$tools\"' EXIT",
+        f"for name in {' '.join(_COMPILERS)}; do",
+        "  case $name in *++) mode=g++ ;; *) mode=gcc ;; esac",
+        f'  printf {script} "$PATH" $mode >"$tools/$name" && chmod +x "$tools/$name"',
+        "done",
+        'export PATH="$tools:$PATH" CC=cc CXX=c++',
+    ]
 
 
 def _versioned_compilers(path: str) -> set[str]:

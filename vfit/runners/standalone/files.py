@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Iterator, Sequence
 from importlib.resources import files
 
+from vfit.runners.project.toolchain import compilers_for
 from vfit.runners.single_file.build import SEMANTICS
 from vfit.runners.single_file.result import result_code_for
 from vfit.syntax.compiler import dialect
@@ -38,12 +39,11 @@ def program_harness(name: str, source: Source, tests: Sequence[Test]) -> Files:
 
 def project_harness(project: Project, folder: str) -> Files:
     """It runs the suite as the project's own commands do, which print the results."""
-    flag = " -fsanitize=address" * project.is_sanitized
     lines = [
         "#!/bin/sh",
         "# Builds the project and runs its tests. It exits with 1 if one of their commands fails.",
         f'cd "$(dirname "$0")/{folder}" || exit 2',
-        f'export CC="${{CC:-clang{flag}}}" CXX="${{CXX:-clang++{flag}}}"',
+        *compilers_for(project),
         f"sh -ec {shlex.quote(project.build)} || exit 2",
         "status=0",
         *(f"{command} || status=1" for command in _test_commands(project)),
@@ -85,9 +85,10 @@ def _test_commands(project: Project) -> Iterator[str]:
         yield shlex.join(["meson", "test", "-C", tests["meson"]])
     for key in "gtest", "catch2", "doctest":
         yield from (f"./{command}" for command in project.commands(key))
-    for command in (*project.commands("commands"), *([tests["all"]] if "all" in tests else ())):
+    whole = [tests["all"]] if "all" in tests and "run" not in tests else []
+    for command in (*project.commands("commands"), *whole):
         yield f"sh -ec {shlex.quote(command)}"
-    if "run" in tests and "all" not in tests:
+    if "run" in tests:
         listing = [f"sh -ec {shlex.quote(tests['list'])}"] if "list" in tests else []
         listing += [f"printf '%s\\n' {pattern}" for pattern in project.commands("files")]
         words = (shlex.quote(word) for word in shlex.split(tests["run"]))

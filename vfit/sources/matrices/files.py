@@ -1,8 +1,10 @@
 """Finds the bugs in a folder and the files of each, and reads those line by line."""
 
+import glob
 import gzip
 import hashlib
 import zlib
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -28,7 +30,8 @@ class BugFiles:
 
     @staticmethod
     def of(folder: Path) -> "BugFiles":
-        [matrix] = _matrices_below(folder)
+        if not (matrix := next(iter(_matrices_below(folder)), None)):
+            raise InputError("it has spectra, and no matrix")
         spectra, tests = map(matrix.with_name, _LAYOUTS[matrix.name])
         if not spectra.is_file():
             raise InputError(f"it has no {spectra.name} beside its {matrix.name}")
@@ -51,7 +54,7 @@ class BugFiles:
 
 
 def bugs_in(top: Path) -> dict[str, Path]:
-    """By name. A bug's folder is the outermost one below `top` that holds just its matrix."""
+    """By name. A bug's folder is the outermost one below `top` that holds just its coverage."""
     if not top.is_dir():
         raise InputError(f"{top}: no such folder")
     if not (matrices := _matrices_below(top)):
@@ -62,20 +65,21 @@ def bugs_in(top: Path) -> dict[str, Path]:
         each for each in matrices if each.name == "matrix" and each.with_suffix(".txt") in matrices
     ]:
         raise InputError(f"{twice[0].parent}: has both matrix and matrix.txt; keep one layout")
-    found = {}
-    for matrix in matrices:
-        inside = reversed(matrix.relative_to(top).parents[:-1])
-        alone = (e for e in inside if sum(m.is_relative_to(top / e) for m in matrices) == 1)
-        own = next(alone, Path())
-        if (
-            own.parts
-            and (top / own / matrix.parent.name) == matrix.parent
-            and matrix.parent.name.isdigit()
-        ):
-            own /= matrix.parent.name  # as Lang/37, where Lang has no other bug
-        if not own.parts and len(matrices) > 1:
-            raise InputError(f"{matrix}: lies above other bugs; give it a folder of its own")
-        found["-".join(own.parts) or top.resolve().name] = top / own
+    # A run of GZoltar that failed can leave the spectra alone.
+    spectra = [each for name, _ in _LAYOUTS.values() for each in _below(top, name)]
+    places = sorted({each.parent.relative_to(top).parts for each in (*matrices, *spectra)})
+    held = Counter(parts[:size] for parts in places for size in range(len(parts) + 1))
+    found = dict[str, Path]()
+    for parts in places:
+        if held[parts] > 1:
+            raise InputError(
+                f"{top.joinpath(*parts)}: its files lie above other bugs; give them a folder"
+            )
+        size = next((e for e in range(1, len(parts) + 1) if held[parts[:e]] == 1), 0)
+        size += "".join(parts[size : size + 1]).isdigit()  # as Lang/37, the only bug of Lang
+        name, folder = "-".join(parts[:size]) or top.resolve().name, top.joinpath(*parts[:size])
+        if found.setdefault(name, folder) != folder:
+            raise InputError(f"{found[name]} and {folder} are both the bug {name}; rename one")
     return found
 
 
@@ -103,11 +107,9 @@ def _matrices_below(folder: Path) -> list[Path]:
 
 
 def _below(folder: Path, pattern: str) -> list[Path]:
-    """An archive from macOS adds files of its own."""
-    found = (each for each in folder.rglob(pattern) if each.is_file())
-    return [
-        each for each in found if not each.name.startswith("._") and "__MACOSX" not in each.parts
-    ]
+    """Unlike Path.rglob, it follows links, and leaves out hidden files, such as those of macOS."""
+    names = glob.iglob(f"**/{pattern}", root_dir=folder, recursive=True)  # noqa: PTH207
+    return [each for name in names if (each := folder / name).is_file()]
 
 
 def _only(folder: Path, patterns: tuple[str, ...]) -> Path | None:

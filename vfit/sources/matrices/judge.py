@@ -54,10 +54,9 @@ class MatrixJudge(RealFaultJudge):
             mutants.read_pit(files.pit)
         elif files.kill_map:
             mutants.read_kill_map(files.kill_map, files.mutants_log)
-        unknown = sum(coverage.place_of(*each) is None for each in set(self._faulty.lines))
-        left_out = mutants.left_out + Counter(
-            {"faulty lines in files that the coverage lacks": unknown}
-        )
+        recorded = set(coverage.lines.tolist())
+        unknown = sum(coverage.place_of(*each) not in recorded for each in set(self._faulty.lines))
+        left_out = mutants.left_out + Counter({"faulty lines that the coverage lacks": unknown})
         notes = tuple(f"left out {what}: {number}" for what, number in left_out.items())
         self.conclude(
             Outcome.TESTED, "its tests were recorded", tests=len(coverage.tests), notes=notes
