@@ -17,6 +17,7 @@ def _verifier(name, verdict):
     return SimpleNamespace(
         name=name,
         gives_inputs=name == "cbmc",
+        may_give_inputs=name == "cbmc",
         configuration=SimpleNamespace(refutes=name != "eva"),
         check=lambda *_: Answer(name, verdict, str(verdict), "", inputs),
     )

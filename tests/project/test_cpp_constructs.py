@@ -2,7 +2,7 @@
 
 from tests.project.support import covered, examined, write_project
 from vfit.analyses.observe import analyse
-from vfit.runners.project.tested import tested_projects
+from vfit.runners.project.tested import run_projects
 from vfit.spectra.budget import Budget
 from vfit.syntax.truth import Elements
 
@@ -76,6 +76,6 @@ int main(int count, char **) {
     tests = {"commands": ["./p"]}
     write_project(tmp_path, {"p.cpp": code}, sources="p.cpp", build="$CXX p.cpp -o p", tests=tests)
     with examined(tmp_path, machine) as (build, health):
-        [observed] = analyse(Budget(1, 10), tested_projects(build, [({}, health.tests())]))
+        [observed] = analyse(Budget(1, 10), run_projects(build, [({}, health.tests())]))
     assert "remove-condition" in observed.unbuilt.operator
     assert "boundary" in observed.probes.operator

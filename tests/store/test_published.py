@@ -66,6 +66,7 @@ def test_it_is_made_of_the_bases_as_they_are_now(tasks):
     on_disk = {
         f"{path.parent.name}/{path.stem}.yml": hashlib.sha256(path.read_bytes()).hexdigest()
         for path in ROOT.glob("bases/*/*.c")
+        if path.parent.name != "contest"  # these only train `combined`
     }
     assert {task.fault.base_task: task.fault.base_sha256 for task in tasks} == on_disk, (
         "run 'make dataset'"

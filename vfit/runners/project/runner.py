@@ -17,7 +17,7 @@ from vfit.runners.project.faulty import FaultyProject
 from vfit.runners.project.health import NAMED_FAILURES, examine
 from vfit.runners.project.packing import PackedProject
 from vfit.runners.project.sensitivity import unheeded_failure
-from vfit.runners.project.tested import tested_projects
+from vfit.runners.project.tested import run_projects
 from vfit.runners.project.toolchain import compilers_for
 from vfit.runners.project.versions import BUGS_PER_BUILD
 from vfit.runners.run import SHOWN_BYTES, Ending
@@ -84,7 +84,7 @@ class ProjectSubject(Subject):
                 (each._switched, _own_tests(build, notify) if each.tests is None else each.tests)
                 for each in subjects
             ]
-            tested = tested_projects(build, changed)
+            tested = run_projects(build, changed)
             build.workspace.shell.deadline = machine.deadline
             for subject, observed in zip(subjects, analyse(tested), strict=True):
                 is_own = isinstance(observed, str) and subject.tests is None

@@ -145,7 +145,7 @@ class _Compared:
         return self.comparison.effect(_rows(runs, self._steady[tests], self._marks), tests)
 
 
-def tested_projects(
+def run_projects(
     build: ProjectBuild, changed: Sequence[tuple[Mapping[str, bytes], Sequence[Test]]]
 ) -> list[TestedProject | str]:
     """For the changed files and the tests of each faulty project. A string says why it is none."""
