@@ -80,7 +80,7 @@ def measure(source: Source, tests: Sequence[Test], budget: Budget, machine: Mach
         }
         plain_seconds = clock() - start
     differing = [
-        f"line {each.line}, {each.probe.edit.replacement.decode(errors='replace')}: {cells} tests"
+        f"line {each.mutant.place}, {each.probe.edit.replacement!r}: {cells} tests"
         for index, each in enumerate(chosen)
         if (cells := _differing_cells(ours.get(index), theirs.get(index), len(tests)))
     ]
