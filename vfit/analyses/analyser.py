@@ -7,12 +7,14 @@ from typing import ClassVar
 
 import numpy as np
 
+from vfit.analyses.hunks import hunk_of
 from vfit.runners.single_file.tested import TestedProgram
 from vfit.runners.tested import DoesNotApply, PlacedEdit, TestedSubject
 from vfit.spectra.analyses import Analysis
 from vfit.spectra.budget import Budget
 from vfit.spectra.formulas import ochiai
 from vfit.spectra.observations import Observations
+from vfit.syntax.probes import Probe
 
 Rounds = Iterator[Sequence[PlacedEdit]]
 
@@ -31,6 +33,10 @@ class Analyser(ABC):
     def fall_short(self, text: str) -> None:
         """Notes why it does not apply, or a limit that it reached."""
         self._shortfalls[text] = None
+
+    def hunk(self, place: int, probe: Probe) -> str:
+        _, line = self.tested.probes_at(place, self.budget.seed)
+        return hunk_of(probe, place, line)
 
     @abstractmethod
     def rounds(self) -> Rounds:

@@ -14,7 +14,6 @@ from typing import NamedTuple
 import numpy as np
 
 from vfit.analyses.analyser import NamedAnalyser, Rounds
-from vfit.analyses.hunks import hunk_of
 from vfit.runners.effects import Effect
 from vfit.runners.tested import PlacedEdit, TestedSubject
 from vfit.spectra.analyses import GuidedProbes
@@ -75,7 +74,7 @@ class GuidedProber(NamedAnalyser):
             changed=np.array([each.changed for each in tried]),
             broken=np.array([each.broken for each in tried]),
             best=np.array(best, np.int64),
-            diff=np.array([self._hunk(tried[at]) for at in best], np.str_),
+            diff=np.array([self.hunk(tried[at].place, tried[at].probe) for at in best], np.str_),
         )
 
     def _offers_at(self, place: int) -> Iterator[Probe]:
@@ -133,10 +132,6 @@ class GuidedProber(NamedAnalyser):
         covering = passing & observed.coverage[:, np.searchsorted(observed.lines, place)]
         chosen = self.tested.shortest(covering, self.tested.effort.passing_tests)
         return chosen, float(covering.sum() / max(passing.sum(), 1))
-
-    def _hunk(self, tried: _Tried) -> str:
-        _, line = self.tested.probes_at(tried.place, self.budget.seed)
-        return hunk_of(tried.probe, tried.place, line)
 
 
 def _varied(probes: list[Probe]) -> list[Probe]:

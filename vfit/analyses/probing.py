@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 
 from vfit.analyses.analyser import Analyser, Rounds
-from vfit.analyses.hunks import hunk_of
 from vfit.runners.effects import Effect
 from vfit.runners.runner import Unobservable
 from vfit.runners.tested import PlacedEdit, TestedSubject
@@ -82,7 +81,8 @@ class Prober(Analyser):
             np.array([effect.distance for effect in effects], float).reshape(shape),
         )
         mending = [each for each, effect, _ in self._run if effect.passes[observed.failing].any()]
-        listed, texts = _listed(mending), np.array(list(map(self._hunk, mending)), np.str_)
+        listed = _listed(mending)
+        texts = np.array([self.hunk(each.place, each.probe) for each in mending], np.str_)
         return replace(
             observed,
             probes=matrix,
@@ -90,10 +90,6 @@ class Prober(Analyser):
             unbuilt=_listed(self._unbuilt),
             diffs=ProbeDiffs(listed.line, listed.turn, listed.operator, texts),
         )
-
-    def _hunk(self, chosen: ChosenProbe) -> str:
-        _, line = self.tested.probes_at(chosen.place, self.budget.seed)
-        return hunk_of(chosen.probe, chosen.place, line)
 
 
 def _listed(probes: list[ChosenProbe]) -> ProbeList:

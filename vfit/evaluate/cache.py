@@ -48,7 +48,8 @@ class CacheEntry:
 
     def lacking(self) -> Budget:
         """What is yet to be observed."""
-        missing = tuple(each for each in self._budget.analyses if each not in self._analyses())
+        stored = self._analyses()
+        missing = tuple(each for each in self._budget.analyses if each not in stored)
         probes = 0 if self._probed() else self._budget.probes_per_line
         return replace(self._budget, probes_per_line=probes, analyses=missing)
 
