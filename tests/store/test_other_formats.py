@@ -187,8 +187,8 @@ def test_the_harness_of_a_project_builds_with_clang_whatever_its_makefile_says(t
     """The example's sets CC = gcc and -Werror, under which a warning would name the fault."""
     project = shutil.copytree(Path(__file__).parents[2] / "examples/intervals", tmp_path / "p")
     vfit("generate", project, "--out", tmp_path / "tree", "--max-tasks", 2, "--jobs", 1)
-    vfit("stage", tmp_path / "tree", "--out", tmp_path / "blind")
-    folders = list((tmp_path / "blind/programs").iterdir())
+    vfit("stage", tmp_path / "tree", "--out", tmp_path / "blind.zip")  # a folder all the same
+    folders = list((tmp_path / "blind.zip/programs").iterdir())
     assert len(folders) == 2
     for own in folders:
         tests = json.loads((own / "tests.json").read_text())["tests"]

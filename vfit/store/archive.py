@@ -5,7 +5,8 @@ import io
 import tarfile
 import tempfile
 import zipfile
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
@@ -55,23 +56,35 @@ def require_archive(out: Path) -> None:
         raise InputError(f"--out {out}: expected a file whose name ends in {', '.join(WRITERS)}")
 
 
-def require_room(out: Path) -> None:
-    """For `write_members`."""
-    if out.name.endswith(tuple(WRITERS)):
-        require_archive(out)
-    elif out.exists() and (not out.is_dir() or any(out.iterdir())):
+def require_empty(out: Path) -> None:
+    if out.exists() and (not out.is_dir() or any(out.iterdir())):
         raise InputError(f"--out {out}: is not empty; choose a new folder")
 
 
+def require_room(out: Path) -> None:
+    """For `write_members`."""
+    (require_archive if out.name.endswith(tuple(WRITERS)) else require_empty)(out)
+
+
+def write_folder(out: Path, files: Members) -> None:
+    with _whole_or_not_at_all(out) as partial:
+        partial.mkdir()
+        write_files(partial, files)
+
+
 def write_members(out: Path, files: Members) -> None:
-    """As an archive if its name says so, or else as a folder. It appears whole or not at all."""
+    """As an archive if its name says so, or else as a folder."""
+    if suffix := next(filter(out.name.endswith, WRITERS), None):
+        with _whole_or_not_at_all(out) as partial, partial.open("wb") as target:
+            WRITERS[suffix](target, ((f"{TOP_FOLDER}/{name}", each) for name, each in files))
+    else:
+        write_folder(out, files)
+
+
+@contextmanager
+def _whole_or_not_at_all(out: Path) -> Iterator[Path]:
+    """What is written to this path then becomes `out`."""
     (out := out.resolve()).parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=out.parent, prefix=".vfit-") as scratch:
-        partial = Path(scratch, "partial")
-        if suffix := next(filter(out.name.endswith, WRITERS), None):
-            with partial.open("wb") as target:
-                WRITERS[suffix](target, ((f"{TOP_FOLDER}/{name}", each) for name, each in files))
-        else:
-            partial.mkdir()
-            write_files(partial, files)
+        yield (partial := Path(scratch, "partial"))
         partial.replace(out)

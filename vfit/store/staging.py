@@ -6,7 +6,7 @@ from pathlib import Path
 from vfit.errors import InputError
 from vfit.resources import BENCHDEFS, PROPERTY
 from vfit.store.answers import ANSWERS, KEY_FILE, PROGRAMS, answer_bytes
-from vfit.store.archive import require_room, write_members
+from vfit.store.archive import require_empty, write_folder
 from vfit.store.handing_out import files_to_hand_out
 from vfit.store.journal import History
 from vfit.store.key import key_bytes
@@ -30,10 +30,10 @@ def stage(
     chosen = [(e, truth_of(e, alternatives)) for e in tasks if everything or e.fault.is_headline]
     if not chosen:
         raise InputError(f"{tree}: no chosen task has both passing and failing tests; add --all")
-    require_room(out)
+    require_empty(out)
     if tree.resolve() in out.resolve().parents:
         raise InputError(f"--out {out}: lies inside the tree, which is hidden from localizers")
-    write_members(out, _files(tree, chosen, renaming_seed))
+    write_folder(out, _files(tree, chosen, renaming_seed))
     return len(chosen)
 
 
