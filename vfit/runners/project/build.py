@@ -26,7 +26,7 @@ from vfit.runners.project.reports import (
 from vfit.runners.project.runs import SEPARATOR, TestRun, runs_of, split
 from vfit.runners.project.shell import Finished
 from vfit.runners.project.toolchain import HITS_FILE
-from vfit.runners.project.versions import Versions
+from vfit.runners.project.versions import CompiledForm, Versions
 from vfit.runners.project.workspace import Workspace, failure_of, open_workspace
 from vfit.runners.run import Ending
 from vfit.runners.runner import Unobservable
@@ -62,7 +62,8 @@ class ProjectBuild:
         """The sources with a further configuration that libclang cannot read, and why."""
         self._format_version, self._marks = format_version, 0
         self.builds = 0
-        self._checked: dict[str, bytes] = {}
+        self._checked = set[CompiledForm]()
+        """Those whose syntax has been checked."""
 
     @cached_property
     def versions(self) -> Versions:
@@ -74,7 +75,6 @@ class ProjectBuild:
         """Without marks, and with these texts in the sources."""
         for name, text in texts.items():
             self.workspace.write(name, text)
-        self._checked.clear()
         return self.workspace.build(variables)
 
     def rebuild(self) -> None:
@@ -88,8 +88,7 @@ class ProjectBuild:
             )
         self._marks = versions.mark_count
         while True:
-            for name in versions.programs:
-                self._drop_uncompilable(name)
+            self._drop_uncompilable()
             self.builds += 1
             if self._build(tagged=False).status == 0:
                 return
@@ -243,17 +242,25 @@ class ProjectBuild:
         if is_logged:
             self._log.clear()
 
-    def _drop_uncompilable(self, name: str) -> None:
-        """Far quicker than the build, and it finds nearly all that does not compile."""
-        while (text := self.versions.text_of(name, True)) != self._checked.get(name):
-            self._checked[name] = text
-            self.workspace.write(name, text)
-            compilations = filter(None, (e.compilation for e in self.versions.configurations[name]))
-            self.versions.blame("".join(self.workspace.check_syntax(e).text for e in compilations))
+    def _drop_uncompilable(self) -> None:
+        """A check of the syntax is far quicker than the build, and finds nearly all such mutants.
 
-    def _build(self, tagged: bool) -> Finished:
+        A file is checked only if something in it is new, and a unit once for all its files.
+        """
+        versions = self.versions
+        while new := versions.compiled_forms() - self._checked:
+            self._checked |= new
+            self._write_sources(tagged=True)
+            programs = (p for file in {e.file for e in new} for p in versions.configurations[file])
+            units = {(e.main, e.flags): e for p in programs if (e := p.compilation)}
+            versions.blame("".join(self.workspace.check_syntax(e).text for e in units.values()))
+
+    def _write_sources(self, tagged: bool) -> None:
         for name in self.versions.programs:
             self.workspace.write(name, self.versions.text_of(name, tagged))
+
+    def _build(self, tagged: bool) -> Finished:
+        self._write_sources(tagged)
         self._reset(2**63, 0, 0)  # the build may run the project's programs
         return self.workspace.build()
 

@@ -15,6 +15,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib.resources import files
+from typing import NamedTuple
 
 from vfit.errors import VfitError
 from vfit.runners.instrument import blamed_variants, instrument_body
@@ -40,6 +41,15 @@ _TAG = re.compile(rb'^(#line \d+) "variant-\d+"$', re.MULTILINE)
 
 class OutsideFunctions(VfitError):
     pass
+
+
+class CompiledForm(NamedTuple):
+    """A version or a mutant, in the form in which it is compiled."""
+
+    file: str
+    number: int
+    is_switched: bool
+    """If not, it has a body of its own."""
 
 
 @dataclass(eq=False)
@@ -194,6 +204,16 @@ class Versions:
     def drop_mutants(self) -> None:
         for version in self.all:
             version.mutants.clear()
+
+    def compiled_forms(self) -> set[CompiledForm]:
+        """Those that `text_of` writes."""
+        viable = [version for version in self.all if version.is_viable]
+        return {CompiledForm(version.file, version.number, False) for version in viable} | {
+            CompiledForm(version.file, mutant.number, bool(mutant.switches))
+            for version in viable
+            for mutant in version.mutants.values()
+            if mutant.is_viable
+        }
 
     def text_of(self, file: str, tagged: bool) -> bytes:
         """The file with all its versions and mutants.
