@@ -1,6 +1,10 @@
 """Builds the probe-by-test matrix both ways: as vfit does, and with a build per probe and a process
 per test. The plain way runs outside any sandbox, so give it only trees that you trust.
 
+A run with a memory error has no defined result, and ends as its build's layout has it. So each cell
+that differs is run once more, alone and under AddressSanitizer, and is counted apart if that
+reports an error.
+
 python -m perf.matrix TREE [--tasks N] [--line-ratio R] [--probes-per-line M]
 """
 
@@ -41,8 +45,10 @@ from vfit.tasks.suite import Test
 class Measurement:
     probes: int
     cells: int
+    undefined: int
+    """The cells that differ, and whose runs have a memory error."""
     differing: list[str]
-    """A line for each probe whose row is not the same both ways."""
+    """A line for each probe with other cells that differ."""
     vfit_seconds: float
     plain_seconds: float
 
@@ -79,19 +85,24 @@ def measure(source: Source, tests: Sequence[Test], budget: Budget, machine: Mach
             index: comparison.effect(plain.rows(text), every_test) for index, text in texts.items()
         }
         plain_seconds = clock() - start
-    differing = [
-        f"line {each.mutant.place}, {each.probe.edit.replacement!r}: {cells} tests"
-        for index, each in enumerate(chosen)
-        if (cells := _differing_cells(ours.get(index), theirs.get(index), len(tests)))
-    ]
-    return Measurement(len(ours), len(ours) * len(tests), differing, vfit_seconds, plain_seconds)
+        undefined, differing = 0, []
+        for index, each in enumerate(chosen):
+            if not (cells := _differing_cells(ours.get(index), theirs.get(index), len(tests))):
+                continue
+            errors = plain.memory_errors(texts[index], cells) if index in texts else 0
+            undefined += errors
+            if others := len(cells) - errors:
+                replacement = each.probe.edit.replacement
+                differing.append(f"line {each.mutant.place}, {replacement!r}: {others} tests")
+    cells = len(ours) * len(tests)
+    return Measurement(len(ours), cells, undefined, differing, vfit_seconds, plain_seconds)
 
 
-def _differing_cells(one: Effect | None, other: Effect | None, tests: int) -> int:
+def _differing_cells(one: Effect | None, other: Effect | None, tests: int) -> list[int]:
     if one is None or other is None:
-        return 0 if one is other else tests
+        return [] if one is other else list(range(tests))
     same = (one.passes == other.passes) & (one.kills == other.kills)
-    return int((~same | (one.distance != other.distance)).sum())
+    return np.flatnonzero(~same | (one.distance != other.distance)).tolist()
 
 
 class _Plain:
@@ -104,20 +115,34 @@ class _Plain:
         self._run(clang(), *flags, input_functions_flag(), "-c", str(runtime), "-o", "runtime.o")
 
     def rows(self, text: bytes) -> Rows:
-        source = self._source.with_text(text)
-        (self._folder / "program.c").write_bytes(Build(source).text())
-        build = Build(source, self._marks, checks_memory=False, traces=False)
-        self._run(*compile_command(build, "program.c", "runtime.o", "program"))
+        self._build(text, checks_memory=False)
         rows = np.zeros(len(self._tests), row_type(self._marks))
         rows["outcome"] = CODES[Ending.CRASHED]
-        for index, test in enumerate(self._tests):
-            ended = subprocess.run(
-                [self._folder / "program"], input=test.packed, capture_output=True
-            )
+        for index in range(len(self._tests)):
+            ended = self._run_test(index)
             if len(ended.stderr) >= rows.itemsize:
                 rows[index] = np.frombuffer(ended.stderr[-rows.itemsize :], rows.dtype)[0]
             rows["output"][index] = zlib.crc32(ended.stdout + ended.stderr[: -rows.itemsize])
         return rows
+
+    def memory_errors(self, text: bytes, tests: Sequence[int]) -> int:
+        """In how many of these tests AddressSanitizer reports one."""
+        self._build(text, checks_memory=True)
+        return sum(b"ERROR: AddressSanitizer" in self._run_test(each).stderr for each in tests)
+
+    def _build(self, text: bytes, checks_memory: bool) -> None:
+        source = self._source.with_text(text)
+        (self._folder / "program.c").write_bytes(Build(source).text())
+        build = Build(source, self._marks, checks_memory=checks_memory, traces=False)
+        self._run(*compile_command(build, "program.c", "runtime.o", "program"))
+
+    def _run_test(self, index: int) -> subprocess.CompletedProcess[bytes]:
+        return subprocess.run(
+            [self._folder / "program"],
+            input=self._tests[index].packed,
+            capture_output=True,
+            env={"ASAN_OPTIONS": "detect_leaks=0:symbolize=0"},
+        )
 
     def _run(self, *command: str) -> None:
         subprocess.run(command, cwd=self._folder, check=True)
@@ -150,7 +175,8 @@ def main() -> None:
     print(
         f"{len(found)} tasks, {sum(e.probes for e in found)} probes, "
         f"{sum(e.cells for e in found)} cells, "
-        f"{sum(len(e.differing) for e in found)} probes differ; "
+        f"{sum(e.undefined for e in found)} cells differ after a memory error, "
+        f"{sum(len(e.differing) for e in found)} probes differ otherwise; "
         f"{ours:.1f} against {theirs:.1f} CPU seconds: {theirs / ours:.1f} times"
     )
 

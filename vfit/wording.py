@@ -1,6 +1,9 @@
 """Small pieces of messages."""
 
+import re
 from collections.abc import Sequence
+
+_FOLDERS = re.compile(r"""(?<![^\s"'`(=])/(?:[^/\n:"']*[^/\s:"']/)+""")
 
 
 def some(names: Sequence[str], most: int = 3) -> str:
@@ -10,3 +13,8 @@ def some(names: Sequence[str], most: int = 3) -> str:
 
 def count(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def without_folders(text: str) -> str:
+    """Cuts each absolute path down to its last part, for a file that is sent to others."""
+    return _FOLDERS.sub("", text)

@@ -76,7 +76,7 @@ def _show_tables(summary: Summary) -> None:
 def _show_table(summary: Summary, level: Level, group: str) -> None:
     rows = []
     for name in summary.leaders():
-        figures, cost = summary.figures(name, level, group=group), summary.cpu_seconds(name)
+        figures, cost = summary.figures(name, level, group=group), summary.costs[name]
         row = [name if group == UNSEEN else summary.label(name)]
         if not figures.tasks:
             rows.append([*row, *["n/a"] * len(METRICS)])
@@ -93,11 +93,15 @@ def _format(metric: str, value: float) -> str:
 
 
 def _show_differences(summary: Summary) -> None:
-    for each in summary.differences():
-        if each.first == summary.results.localizers[0]:
-            low, high = each.intervals["exam"]
-            better = each.first if high < 0 else each.second if low > 0 else "neither"
-            console.say(
-                f"EXAM of {each.first} less that of {each.second}: {each.means['exam']:+.3f} "
-                f"(95%: {low:+.3f} to {high:+.3f}); {better} is significantly better."
-            )
+    differences = summary.differences()
+    for each in (each for each in differences if each.first == summary.results.localizers[0]):
+        said = f"EXAM of {each.first} less that of {each.second}: {each.means['exam']:+.3f}"
+        if "exam" not in each.corrected_intervals:
+            console.say(f"{said}; too few bases differ, so neither is significantly better.")
+            continue
+        low, high = each.corrected_intervals["exam"]
+        better = each.first if high < 0 else each.second if low > 0 else "neither"
+        corrected = ", corrected for all pairs" * (len(differences) > 1)
+        console.say(
+            f"{said} (95%{corrected}: {low:+.3f} to {high:+.3f}); {better} is significantly better."
+        )

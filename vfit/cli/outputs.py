@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from vfit.errors import InputError
-from vfit.report.folder import FILES
 from vfit.tasks.documents import Files, write_files
+from vfit.tasks.report_files import FILES
 from vfit.tasks.tree import is_own
 
 

@@ -1,31 +1,32 @@
-"""Means over groups of tasks, with confidence intervals from resampling bases."""
+"""The figures of each localizer, for each group of tasks."""
 
+import math
 from collections import defaultdict
-from dataclasses import dataclass
-from functools import cache, lru_cache
-from itertools import combinations
+from dataclasses import dataclass, field
+from functools import cache, cached_property
 
 import numpy as np
 
 from vfit.evaluate.ranks import TOP, Level, Standing, Ties
 from vfit.evaluate.results import Results, TaskResult
-from vfit.spectra.formulas import Flags, Floats, Integers
+from vfit.evaluate.statistics import Mean, Sample, Totals
+from vfit.spectra.formulas import Floats
 from vfit.tasks.fault import Maker, UndefinedBehaviour
 from vfit.tasks.result import Oracle
 from vfit.tasks.task import Task
-from vfit.wording import count
+from vfit.wording import count, without_folders
 
 METRICS = (*(f"top{n}" for n in TOP), "mfr", "exam")
 HEADLINE = "headline"
 """The tasks that have both passing and failing tests."""
-APART = "lacking-tests"
+APART, ALL = "lacking-tests", "all"
 UNSEEN, SEEN = "unseen", "trained-on"
 """The headline tasks on whose base no localizer was trained, and the others, if there are any."""
-RESAMPLES = 2000
-CONFIDENCE = 0.95
+LONGEST_LIST = 20
+"""The curves of Top-N end at this N."""
 
 _RULES = list(Ties)
-_FIRST_GROUPS = (HEADLINE, UNSEEN, SEEN, "omission", "not-omission", "uninitialized", APART, "all")
+_FIRST_GROUPS = (HEADLINE, UNSEEN, SEEN, "omission", "not-omission", "uninitialized", APART, ALL)
 
 Interval = tuple[float, float]
 
@@ -41,6 +42,7 @@ class Figures:
     """The mean of the bases' means, in which a base with many tasks weighs no more."""
     intervals: dict[str, Interval]
     """Of `means`. Empty with fewer than two bases."""
+    per_base_intervals: dict[str, Interval] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,17 @@ class Difference:
     second: str
     means: dict[str, float]
     intervals: dict[str, Interval]
+    corrected_intervals: dict[str, Interval]
+    """Wide enough to hold for all pairs at once. A metric is missing if too few bases differ."""
+
+
+@dataclass(frozen=True)
+class FirstHits:
+    task: str
+    elements: int
+    """How many are ranked. At function level, they are functions."""
+    ranks: list[float]
+    """For each localizer. It is 0 where one is not applicable."""
 
 
 class Summary:
@@ -69,19 +82,21 @@ class Summary:
         self.groups = [name for name in _FIRST_GROUPS if name in members]
         self.groups += sorted(set(members) - set(_FIRST_GROUPS))
         self.sizes = {group: len(members[group]) for group in self.groups}
-        bases = np.array([each.task.fault.cluster for each in results.tasks])
-        self._samples, self._counted = {}, {}
-        applies = np.array(
-            [[not e.attempts[n].lacking for n in results.localizers] for e in results.tasks]
-        )
-        for level in Level:
-            values = np.array([_values(each, results.localizers, level) for each in results.tasks])
-            for group in self.groups:
-                counted = [index for index in members[group] if not np.isnan(values[index].flat[0])]
-                self._counted[level, group] = counted
-                self._samples[level, group] = _Sample(
-                    values[counted], bases[counted], applies[counted]
-                )
+        self._bases = np.unique([e.task.fault.cluster for e in results.tasks], return_inverse=True)[
+            1
+        ]
+        self._standings = {level: _Standings(results, level) for level in Level}
+        self._counted = {
+            (level, group): [at for at in members[group] if standings.elements[at]]
+            for level, standings in self._standings.items()
+            for group in self.groups
+        }
+        self._figures = cache(self._figures_of_all)
+
+    @property
+    def first_group(self) -> str:
+        """The one that is shown first."""
+        return HEADLINE if self.sizes[HEADLINE] else ALL
 
     def groups_of(self, result: TaskResult) -> list[str]:
         groups = _groups_of(result.task)
@@ -105,28 +120,59 @@ class Summary:
     def figures(
         self, localizer: str, level: Level, ties: Ties | None = None, group: str = HEADLINE
     ) -> Figures:
-        sample, index = self._samples[level, group], self.results.localizers.index(localizer)
-        return sample.figures(index, _RULES.index(ties or self.results.ties))
+        return self._figures(level, group)[localizer][ties or self.results.ties]
+
+    def sample(self, level: Level, group: str) -> Sample:
+        """Its values are by tie rule and metric."""
+        return self._sample(self._standings[level].metrics, level, self._counted[level, group])
+
+    def curves(self, level: Level, group: str) -> Sample:
+        """Its values are by tie rule and N: Top-1, Top-2 and so on."""
+        return self._sample(self._standings[level].curves, level, self._counted[level, group])
+
+    def samples_by_type(self, level: Level, group: str) -> dict[str, Sample]:
+        """The group's sample, split by fault type."""
+        members = defaultdict(list)
+        for at in self._counted[level, group]:
+            members[self.results.tasks[at].task.fault.type].append(at)
+        values = self._standings[level].metrics
+        return {name: self._sample(values, level, members[name]) for name in sorted(members)}
+
+    def first_hits(self, level: Level, ties: Ties, group: str) -> list[FirstHits]:
+        """Of each task of the group that counts at this level."""
+        standings, counted = self._standings[level], self._counted[level, group]
+        ranks = standings.metrics[standings.rows[counted], _RULES.index(ties), METRICS.index("mfr")]
+        return [
+            FirstHits(self.results.tasks[at].task.name, standings.elements[at], own)
+            for at, own in zip(counted, ranks.tolist(), strict=True)
+        ]
 
     def differences(self) -> list[Difference]:
         """For each pair of localizers, on the headline tasks at line level that both apply to."""
-        sample, rule = self._samples[Level.LINE, HEADLINE], _RULES.index(self.results.ties)
-        return [
-            Difference(a, b, _named(found[0]), _intervals(_limits(found[1])))
-            for (i, a), (j, b) in combinations(enumerate(self.results.localizers), 2)
-            if (found := sample.difference(i, j, rule))
-        ]
+        sample, rule = self.sample(Level.LINE, HEADLINE), _RULES.index(self.results.ties)
+        names, found = self.results.localizers, []
+        for (first, second), totals in zip(sample.pairs, sample.differences(), strict=True):
+            if len(totals.counts) > 1:
+                means, margin = totals.mean[rule], totals.corrected_margin(len(sample.pairs))[rule]
+                corrected = np.array([means - margin, means + margin])
+                intervals = _intervals(totals.limits()[:, rule]), _intervals(corrected)
+                found.append(Difference(names[first], names[second], _named(means), *intervals))
+        return found
 
     def trained_on_tasks(self, localizer: str, level: Level, group: str) -> int:
         """How many of the tasks behind these figures have a base that it was trained on."""
         counted = (self.results.tasks[index] for index in self._counted[level, group])
         return sum(each.attempts[localizer].trained_on_base for each in counted)
 
-    def cpu_seconds(self, localizer: str) -> float | None:
-        """Per observed task. None for rankings from files."""
-        costs = [each.attempts[localizer].cpu_seconds for each in self.results.tasks]
-        known = [cost for cost in costs if cost is not None]
-        return sum(known) / len(known) if known else None
+    @cached_property
+    def costs(self) -> dict[str, float | None]:
+        """Each localizer's CPU seconds per observed task. None for rankings from files."""
+        found = dict[str, float | None]()
+        for name in self.results.localizers:
+            costs = (each.attempts[name].cpu_seconds for each in self.results.tasks)
+            known = [cost for cost in costs if cost is not None]
+            found[name] = sum(known) / len(known) if known else None
+        return found
 
     def mean_last_rank(self, localizer: str) -> float | None:
         """Of the headline tasks with several faults: the rank at which all have been hit."""
@@ -164,24 +210,31 @@ class Summary:
         found = defaultdict(list)
         for each in self.results.tasks:
             for shortfall in each.attempts[localizer].shortfalls:
-                found[shortfall].append(each.task.name)
+                found[without_folders(shortfall)].append(each.task.name)
         return dict(sorted(found.items(), key=lambda each: -len(each[1])))
 
     def leaders(self) -> list[str]:
         """By their headline EXAM at line level, best first. One that never applies is last."""
-        group = HEADLINE if self.sizes[HEADLINE] else "all"
+        group = self.first_group
         return sorted(
             self.results.localizers,
             key=lambda name: self.figures(name, Level.LINE, group=group).means.get("exam", 2),
         )
+
+    def _sample(self, values: Floats, level: Level, tasks: list[int]) -> Sample:
+        return Sample(values, self._standings[level].rows[tasks], self._bases[tasks])
+
+    def _figures_of_all(self, level: Level, group: str) -> dict[str, dict[Ties, Figures]]:
+        totals = self.sample(level, group).totals()
+        return dict(zip(self.results.localizers, map(_figures_by_rule, totals), strict=True))
 
 
 def _groups_of(task: Task) -> list[str]:
     """All but `all` and `lacking-tests` are parts of the headline tasks."""
     fault = task.fault
     if not fault.is_headline:
-        return ["all", APART]
-    groups = ["all", HEADLINE, "omission" if fault.truth.omission else "not-omission"]
+        return [ALL, APART]
+    groups = [ALL, HEADLINE, "omission" if fault.truth.omission else "not-omission"]
     if fault.undefined_behaviour is UndefinedBehaviour.UNINITIALIZED:
         groups.append("uninitialized")
     groups += map(str, fault.labels)
@@ -195,55 +248,40 @@ def _groups_of(task: Task) -> list[str]:
     return [*groups, f"type:{fault.type}", f"category:{fault.category}", f"difficulty:{fault.band}"]
 
 
-class _Sample:
-    """`values` is tasks by localizers by tie rules by metrics. `applies` has the first two."""
+class _Standings:
+    """Those of all tasks and localizers at one level. Equal ones are scored only once."""
 
-    def __init__(self, values: Floats, bases: np.ndarray, applies: Flags) -> None:
-        self._values, self._applies = values, applies
-        self._base_of = np.unique(bases, return_inverse=True)[1]
-        self._of_localizer = cache(self._resample_localizer)
+    def __init__(self, results: Results, level: Level) -> None:
+        numbers = dict[tuple[Standing, bool], int]()
+        self.rows = np.zeros((len(results.tasks), len(results.localizers)), np.int64)
+        """As in `Sample`."""
+        self.elements = [0] * len(results.tasks)
+        """How many each task ranks. It is 0 for a task that does not count at this level."""
+        self._distinct = list[tuple[Standing, list[Ties]]]()
+        for task, result in enumerate(results.tasks):
+            for localizer, name in enumerate(results.localizers):
+                standing, attempt = result.scores[name].at(level), result.attempts[name]
+                self.elements[task] = standing.total if standing else 0
+                if standing and not attempt.lacking:
+                    if (key := (standing, attempt.by_chance)) not in numbers:
+                        self._distinct.append((standing, list(map(attempt.rule, _RULES))))
+                        numbers[key] = len(self._distinct)
+                    self.rows[task, localizer] = numbers[key]
 
-    def figures(self, localizer: int, rule: int) -> Figures:
-        if not (tasks := int(self._applies[:, localizer].sum())):
-            return Figures(0, 0, {}, {}, {})
-        bases, means, per_base, limits = self._of_localizer(localizer)
-        intervals = _intervals(limits[:, rule]) if bases > 1 else {}
-        return Figures(tasks, bases, _named(means[rule]), _named(per_base[rule]), intervals)
+    @cached_property
+    def metrics(self) -> Floats:
+        values = np.zeros((len(self._distinct) + 1, len(_RULES), len(METRICS)))
+        for row, (standing, rules) in zip(values[1:], self._distinct, strict=True):
+            row[:] = [metrics_of(standing, rule) for rule in rules]
+        return values
 
-    def difference(self, first: int, second: int, rule: int) -> tuple[Floats, Floats] | None:
-        """The means, and those of each resample. None with fewer than two bases."""
-        both = self._applies[:, first] & self._applies[:, second]
-        if len(set(self._base_of[both].tolist())) < 2:
-            return None
-        values = self._values[both, first, rule] - self._values[both, second, rule]
-        return values.mean(axis=0), _resampled(*_by_base(values, self._base_of[both]))
-
-    def _resample_localizer(self, localizer: int) -> tuple[int, Floats, Floats, Floats]:
-        counted = self._applies[:, localizer]
-        values = self._values[counted, localizer]
-        sums, counts = _by_base(values, self._base_of[counted])
-        per_base = (sums / counts[:, None, None]).mean(axis=0)
-        return len(counts), values.mean(axis=0), per_base, _limits(_resampled(sums, counts))
-
-
-def _by_base(values: Floats, bases: Integers) -> tuple[Floats, Integers]:
-    """The sums and the number of tasks."""
-    _, base_of, counts = np.unique(bases, return_inverse=True, return_counts=True)
-    sums = np.zeros((len(counts), *values.shape[1:]))
-    np.add.at(sums, base_of, values)
-    return sums, counts
-
-
-def _resampled(sums: Floats, counts: Integers) -> Floats:
-    """The tasks of one base are alike, so it is bases that are drawn."""
-    drawn = _draws(len(counts))
-    return np.asarray((np.tensordot(drawn, sums, 1).T / (drawn @ counts)).T)
-
-
-@lru_cache(maxsize=8)
-def _draws(bases: int) -> Floats:
-    """Per resample, how often it has each base."""
-    return np.random.default_rng(0).multinomial(bases, [1 / bases] * bases, RESAMPLES).astype(float)
+    @cached_property
+    def curves(self) -> Floats:
+        values = np.zeros((len(self._distinct) + 1, len(_RULES), LONGEST_LIST))
+        for row, (standing, rules) in zip(values[1:], self._distinct, strict=True):
+            for n in range(standing.first, LONGEST_LIST + 1):
+                row[:, n - 1] = [standing.top(n, rule) for rule in rules]
+        return values
 
 
 def metrics_of(standing: Standing, ties: Ties) -> list[float]:
@@ -251,18 +289,22 @@ def metrics_of(standing: Standing, ties: Ties) -> list[float]:
     return [*(standing.top(n, ties) for n in TOP), standing.rank(ties), standing.exam(ties)]
 
 
-def _values(result: TaskResult, localizers: list[str], level: Level) -> Floats:
-    """NaN where the task does not count at this level."""
-    values = np.full((len(localizers), len(_RULES), len(METRICS)), np.nan)
-    for row, name in zip(values, localizers, strict=True):
-        if standing := result.scores[name].at(level):
-            rules = map(result.attempts[name].rule, _RULES)
-            row[:] = [metrics_of(standing, rule) for rule in rules]
-    return values
-
-
-def _limits(resampled: Floats) -> Floats:
-    return np.quantile(resampled, [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2], axis=0)
+def _figures_by_rule(totals: Totals | None) -> dict[Ties, Figures]:
+    if totals is None:
+        return dict.fromkeys(_RULES, Figures(0, 0, {}, {}, {}))
+    per_base = totals.weighted(Mean.PER_BASE)
+    limits, per_base_limits = totals.limits(), per_base.limits()
+    return {
+        ties: Figures(
+            int(totals.counts.sum()),
+            len(totals.counts),
+            _named(totals.mean[rule]),
+            _named(per_base.mean[rule]),
+            _intervals(limits[:, rule]),
+            _intervals(per_base_limits[:, rule]),
+        )
+        for rule, ties in enumerate(_RULES)
+    }
 
 
 def _named(values: Floats) -> dict[str, float]:
@@ -270,4 +312,5 @@ def _named(values: Floats) -> dict[str, float]:
 
 
 def _intervals(limits: Floats) -> dict[str, Interval]:
-    return {name: (low, high) for name, (low, high) in zip(METRICS, limits.T.tolist(), strict=True)}
+    ends = zip(METRICS, limits.T.tolist(), strict=True)
+    return {name: (low, high) for name, (low, high) in ends if not math.isnan(low)}

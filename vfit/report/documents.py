@@ -5,14 +5,19 @@ import io
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
+from decimal import Decimal
 from itertools import product
 
 from vfit import __version__
-from vfit.evaluate.metrics import CONFIDENCE, METRICS, RESAMPLES, Figures, Summary
+from vfit.evaluate.metrics import METRICS, Figures, Summary
 from vfit.evaluate.ranks import Level, Ties
 from vfit.evaluate.results import Results
+from vfit.evaluate.statistics import CONFIDENCE, RESAMPLES
+from vfit.wording import without_folders
 
 Row = list[str | float | None]
+Value = str | float | Decimal | None
+"""A Decimal keeps its digits, and is no text even if it starts with a minus."""
 
 
 def scores_json(summary: Summary) -> str:
@@ -25,7 +30,9 @@ def scores_json(summary: Summary) -> str:
         "settings": {**results.settings, "confidence": CONFIDENCE, "resamples": RESAMPLES},
         "groups": summary.sizes,
         "unobserved": [
-            {"task": e.task.name, "reason": e.unobserved} for e in results.tasks if e.unobserved
+            {"task": e.task.name, "reason": without_folders(e.unobserved)}
+            for e in results.tasks
+            if e.unobserved
         ],
         "localizers": {name: _localizer(summary, name) for name in results.localizers},
         "differences": list(map(asdict, summary.differences())),
@@ -44,7 +51,7 @@ def _localizer(summary: Summary, name: str) -> dict[str, object]:
     return {
         **{level: _plain(summary.figures(name, level)) for level in Level},
         "mean_last_rank": summary.mean_last_rank(name),
-        "cpu_seconds_per_task": summary.cpu_seconds(name),
+        "cpu_seconds_per_task": summary.costs[name],
         "unranked": summary.unranked(name),
         "not_applicable": summary.not_applicable(name),
         "access": summary.results.access.get(name),
@@ -57,7 +64,12 @@ def _localizer(summary: Summary, name: str) -> dict[str, object]:
 def _plain(figures: Figures) -> dict[str, object]:
     means = {metric: figures.means.get(metric) for metric in METRICS}
     rest = {"bases": figures.bases, "intervals": figures.intervals, "per_base": figures.per_base}
-    return {"tasks": figures.tasks, **means, **rest}
+    return {
+        "tasks": figures.tasks,
+        **means,
+        **rest,
+        "per_base_intervals": figures.per_base_intervals,
+    }
 
 
 def summary_csv(summary: Summary) -> str:
@@ -73,7 +85,7 @@ def summary_csv(summary: Summary) -> str:
 
 def _summary_rows(summary: Summary) -> Iterator[Row]:
     for name in summary.results.localizers:
-        cost = summary.cpu_seconds(name)
+        cost = summary.costs[name]
         for level, ties, group in product(Level, Ties, summary.groups):
             figures = summary.figures(name, level, ties, group)
             row: Row = [name, level, ties, group, figures.tasks, figures.bases]
@@ -108,19 +120,19 @@ def _task_rows(results: Results) -> Iterator[Row]:
         for standing in (None if attempt.lacking else each.scores[name].at(e) for e in Level):
             row.append(standing.total if standing else None)
             row += [standing.rank(attempt.rule(ties)) if standing else None for ties in Ties]
-        row += [attempt.cpu_seconds, each.unobserved, int(attempt.trained_on_base)]
+        row += [attempt.cpu_seconds, without_folders(each.unobserved), int(attempt.trained_on_base)]
         last = each.scores[name].last_hit or each.scores[name].line
         row += [None if attempt.lacking else last.rank(attempt.rule(ties)) for ties in Ties]
         yield [*row, str(fault.evidence.level), fault.family, attempt.lacking]
 
 
-def csv_text(rows: Iterable[Row]) -> str:
+def csv_text(rows: Iterable[Iterable[Value]]) -> str:
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows([map(_inert, row) for row in rows])
     return text.getvalue()
 
 
-def _inert(cell: str | float | None) -> str | float | None:
+def _inert(cell: Value) -> Value:
     """A spreadsheet would run a name that starts like a formula."""
     is_formula = isinstance(cell, str) and cell.startswith(("=", "+", "-", "@", "\t", "\r"))
     return f"'{cell}" if is_formula else cell

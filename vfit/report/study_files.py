@@ -6,6 +6,7 @@ from vfit import __version__
 from vfit.evaluate.observed import ObservedTasks
 from vfit.report.documents import Row, csv_text
 from vfit.study.findings import Findings
+from vfit.wording import without_folders
 
 
 def study_json(findings: Findings) -> str:
@@ -41,7 +42,7 @@ def _dataset(cases: ObservedTasks) -> dict[str, object]:
         "lacking_tests": cases.lacking_tests,
         "probes": cases.budget.described(),
         "unobserved": [
-            {"task": case.task.name, "reason": case.unobserved}
+            {"task": case.task.name, "reason": without_folders(case.unobserved)}
             for case in cases.all
             if case.unobserved
         ],

@@ -14,7 +14,7 @@ def render(template: str, **values: object) -> str:
 
 
 def own_text(name: str) -> str:
-    return files(__package__).joinpath(name).read_text("utf-8")
+    return files(__package__).joinpath("assets", name).read_text("utf-8")
 
 
 def shown(source: bytes) -> str:

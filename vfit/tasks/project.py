@@ -16,6 +16,7 @@ from vfit.spectra.places import MAX_LINES
 from vfit.tasks.base import expand
 from vfit.tasks.documents import Executable, Files, read_bytes, read_yaml, yaml_bytes
 from vfit.tasks.git import apply_patch, check_out
+from vfit.tasks.report_files import has_report, is_of_report
 from vfit.tasks.tree import DEFINITIONS, PROJECTS_FOLDER, WORK_FOLDER, plain_name
 
 PROJECT_FILE = "vfit.yml"
@@ -35,7 +36,6 @@ _NO_INPUTS = {
 }
 """CMake's files name the folder that they were made in."""
 _DERIVED = re.compile(r".*(\.o|~)|[0-9a-f]{64}\.\w+\.(npz|refused)")
-_REPORT = ("report.html", "scores.json", "summary.csv", "tasks.csv")
 _OUTPUT_MARKS = (WORK_FOLDER, "answers/key.json", "CACHEDIR.TAG")
 _PRECOMPILED = (b"CPCH", b"gpch")
 _COMPILED = (b"\x7fELF", b"!<arch>", b"BC\xc0\xde", *_PRECOMPILED)
@@ -164,10 +164,12 @@ def is_input(path: Path) -> bool:
     """Unlike version control's files, backups, compiler output, caches, and what vfit wrote."""
     if path.name in _NO_INPUTS or _DERIVED.fullmatch(path.name) or _is_precompiled(path):
         return False
+    if is_of_report(path):
+        return False
     if not path.is_dir():
-        return not (path.name in _REPORT and _has_report(path.parent))
+        return True
     is_tree = (path / PROJECTS_FOLDER).is_dir() and any(path.glob(DEFINITIONS))
-    return not (is_tree or _has_report(path) or any((path / e).exists() for e in _OUTPUT_MARKS))
+    return not (is_tree or has_report(path) or any((path / e).exists() for e in _OUTPUT_MARKS))
 
 
 def _is_precompiled(path: Path) -> bool:
@@ -175,10 +177,6 @@ def _is_precompiled(path: Path) -> bool:
     if path.suffix not in (".gch", ".pch") or not path.is_file():
         return path.suffix == ".gch"
     return read_bytes(path).startswith(_PRECOMPILED)
-
-
-def _has_report(folder: Path) -> bool:
-    return all((folder / name).exists() for name in _REPORT)
 
 
 def _inputs_in(folder: Path, followed: tuple[Path, ...] = ()) -> Iterator[Path]:

@@ -26,8 +26,9 @@ class Subset:
     """`.set` files, whose patterns are relative to their folder."""
 
     def described(self) -> dict[str, list[str]]:
-        """The fields that are given."""
-        return {name: list(map(str, values)) for name, values in asdict(self).items() if values}
+        """The fields that are given. A set is named without its folder, which is the user's."""
+        fields = asdict(self) | {"sets": [path.name for path in self.sets]}
+        return {name: list(values) for name, values in fields.items() if values}
 
 
 def load_tasks(tree: Path, subset: Subset | None = None) -> list[Task]:

@@ -1,0 +1,120 @@
+"""Means, intervals and paired differences over tasks.
+
+The tasks of one base are alike, so it is the bases that count as independent draws.
+"""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache, cached_property, lru_cache
+
+import numpy as np
+from scipy.special import stdtrit
+
+from vfit.spectra.formulas import Flags, Floats, Integers
+
+RESAMPLES = 2000
+CONFIDENCE = 0.95
+
+_ROUNDING_ERROR = 1e-12
+
+
+class Mean(StrEnum):
+    PER_TASK = "per task"
+    PER_BASE = "per base"
+    """The mean of the bases' means, in which a base with many tasks weighs no more."""
+
+
+@dataclass(frozen=True)
+class Totals:
+    """For each base, the sums of some values over its tasks, and the number of those tasks."""
+
+    sums: Floats
+    counts: Integers
+
+    def weighted(self, mean: Mean) -> "Totals":
+        if mean is Mean.PER_TASK:
+            return self
+        return Totals((self.sums.T / self.counts).T, np.ones_like(self.counts))
+
+    @cached_property
+    def mean(self) -> Floats:
+        return np.asarray(self.sums.sum(axis=0) / self.counts.sum())
+
+    def limits(self) -> Floats:
+        """The two ends of the mean's interval, from resampling bases. NaN with only one base."""
+        if len(self.counts) < 2:
+            return np.full((2, *self.mean.shape), np.nan)
+        drawn = _draws(len(self.counts))
+        resampled = (np.tensordot(drawn, self.sums, 1).T / (drawn @ self.counts)).T
+        return np.quantile(resampled, [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2], axis=0)
+
+    def corrected_margin(self, comparisons: int) -> Floats:
+        """Half the width of the interval of a difference, such that all comparisons hold at once.
+
+        It is Student's interval with Bonferroni's correction, as resamples would not reach that far
+        into the tails. It is NaN where too few bases differ for it to be trusted.
+        """
+        bases, risk = len(self.counts), (1 - CONFIDENCE) / comparisons
+        if bases < 2:
+            return np.full(self.mean.shape, np.nan)
+        residuals = self.sums - np.multiply.outer(self.counts, self.mean)
+        error = np.sqrt((residuals**2).sum(axis=0) * bases / (bases - 1)) / self.counts.sum()
+        margin = stdtrit(bases - 1, 1 - risk / 2) * error
+        # By chance alone, k bases all favour the same side in 2 of 2^k cases.
+        too_few = (abs(self.sums) > _ROUNDING_ERROR).sum(axis=0) < math.log2(2 / risk)
+        return np.where(too_few & (abs(self.mean) > margin + _ROUNDING_ERROR), np.nan, margin)
+
+
+class Sample:
+    """The values of several localizers on the same tasks."""
+
+    def __init__(self, values: Floats, rows: Integers, bases: Integers) -> None:
+        """`rows` has, for each task and localizer, an index into `values`, as many are the same.
+
+        The index is 0 where the localizer is not applicable, and those values are zeros.
+        """
+        order = np.argsort(bases, kind="stable")
+        self._values, self._rows, self._bases = values, rows[order], bases[order]
+        self._applies = self._rows > 0
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    @property
+    def bases(self) -> int:
+        return len(np.unique(self._bases))
+
+    def totals(self) -> list[Totals | None]:
+        """For each localizer. None if it applies to no task."""
+        sums, counts = self._by_base(np.ones(len(self._rows), bool))
+        return [
+            Totals(sums[own > 0, at], own[own > 0]) if own.any() else None
+            for at, own in enumerate(counts.T)
+        ]
+
+    @cached_property
+    def pairs(self) -> list[tuple[int, int]]:
+        """Of localizers that apply to the same task."""
+        shared = np.triu(self._applies.T @ self._applies, 1)
+        return [(first, second) for first, second in np.argwhere(shared).tolist()]
+
+    def differences(self) -> Iterator[Totals]:
+        """For each pair, the first's values less the second's, on the tasks that both apply to."""
+        by_base = cache(lambda tasks: self._by_base(np.frombuffer(tasks, bool)))
+        for first, second in self.pairs:
+            sums, counts = by_base((self._applies[:, first] & self._applies[:, second]).tobytes())
+            yield Totals(sums[:, first] - sums[:, second], counts[:, first])
+
+    def _by_base(self, tasks: Flags) -> tuple[Floats, Integers]:
+        """For each base and localizer, the sums over these tasks, and how many it applies to."""
+        rows, starts = self._rows[tasks], np.unique(self._bases[tasks], return_index=True)[1]
+        sums = np.stack([np.add.reduceat(self._values[each], starts) for each in rows.T], axis=1)
+        return sums, np.add.reduceat(np.sign(rows), starts)
+
+
+@lru_cache(maxsize=8)
+def _draws(bases: int) -> Floats:
+    """Per resample, how often it has each base."""
+    return np.random.default_rng(0).multinomial(bases, [1 / bases] * bases, RESAMPLES).astype(float)

@@ -1,0 +1,242 @@
+"""What the report shows for each setting of its controls: tables, curves and a conclusion."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+from vfit.evaluate.metrics import METRICS, Summary
+from vfit.evaluate.ranks import Level, Ties
+from vfit.evaluate.statistics import Mean, Sample
+from vfit.report.tables import NO_VALUE, Cell, Column, Content, Estimate, Table
+from vfit.spectra.formulas import Floats
+from vfit.wording import count, some
+
+CLEAR, NOISE, TOO_FEW = "clear", "may be noise", "too few bases"
+"""The verdicts on a lead."""
+FIRST_METRIC = "exam"
+
+
+class Metric(NamedTuple):
+    name: str
+    is_percentage: bool
+    """Those are the ones of which more is better."""
+    digits: int
+
+    @property
+    def heading(self) -> str:
+        return self.name + " %" * self.is_percentage
+
+    def written(self, value: float) -> str:
+        return f"{value * 100 if self.is_percentage else value:z.{self.digits}f}"
+
+    def estimate(self, value: float, ends: Sequence[float]) -> Estimate:
+        if not ends:
+            return self.written(value), "", ""
+        return self.written(value), self.written(ends[0]), self.written(ends[1])
+
+
+SHOWN_METRICS = {
+    **{key: Metric(f"Top-{key[3:]}", True, 1) for key in METRICS if key.startswith("top")},
+    "mfr": Metric("MFR", False, 1),
+    "exam": Metric("EXAM", False, 3),
+}
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Of the localizers by one metric. Each table has the best first."""
+
+    best: str
+    conclusion: str
+    leaderboard: Table
+    differences: Table
+    fault_types: Table
+
+
+@dataclass(frozen=True)
+class Overview:
+    about: str
+    """The tasks and the rules, for a caption."""
+    curves: dict[str, list[float]]
+    """By localizer: Top-1, Top-2 and so on, in percent."""
+    comparisons: dict[str, Comparison]
+    """By metric."""
+
+
+class _Pair(NamedTuple):
+    first: int
+    second: int
+    difference: Floats
+    margin: Floats
+    """Both are by tie rule and metric."""
+
+
+class Overviews:
+    """Those of one group at one level, with one kind of mean."""
+
+    def __init__(self, summary: Summary, group: str, level: Level, mean: Mean) -> None:
+        self._summary, self._group, self._level, self._mean = summary, group, level, mean
+        self._labels = labels_of(summary)
+        sample = summary.sample(level, group)
+        self._means, self._curves = map(self._means_in, (sample, summary.curves(level, group)))
+        self._by_type = {
+            name: (len(each), self._means_in(each))
+            for name, each in summary.samples_by_type(level, group).items()
+        }
+        totals = (each.weighted(mean) for each in sample.differences())
+        self._pairs = [
+            _Pair(*pair, each.mean, each.corrected_margin(len(sample.pairs)))
+            for pair, each in zip(sample.pairs, totals, strict=True)
+        ]
+        self._counted = f"{count(len(sample), 'task')} of {count(sample.bases, 'base')}"
+
+    def under(self, ties: Ties) -> Overview:
+        rule, comparisons = list(Ties).index(ties), {}
+        about = f"{self._counted} in the group {self._group}; {self._level} level, {ties} ties, "
+        about += f"mean {self._mean}.{_caveats(self._summary)}"
+        columns, rows = self._leaderboard(ties)
+        for at, (key, metric) in enumerate(SHOWN_METRICS.items()):
+            values = {each: float(means[rule, at]) for each, means in self._means.items()}
+            order = sorted(values, key=values.__getitem__, reverse=metric.is_percentage)
+            everyone = [*order, *(each for each in range(len(rows)) if each not in values)]
+            leads = self._leads(everyone, metric, (rule, at))
+            comparisons[key] = Comparison(
+                self._labels[order[0]] if order else "",
+                self._conclusion(metric, [(e, values[e]) for e in order], leads),
+                Table(
+                    f"The localizers by {metric.name}, with 95% intervals. {about}",
+                    columns,
+                    [rows[each] for each in everyone if order],
+                ),
+                Table(
+                    f"Paired differences in {metric.name}, with 95% intervals that are corrected "
+                    f"for {count(len(leads), 'comparison')}. {about}",
+                    [
+                        *(Column(each, Content.TEXT) for each in ("Ahead", "Behind")),
+                        Column(f"Lead in {metric.heading}", Content.ESTIMATE),
+                        Column("The lead is", Content.TEXT),
+                    ],
+                    leads,
+                ),
+                self._fault_types(order, metric, (rule, at), about),
+            )
+        curves = {
+            self._labels[at]: (100 * e[rule]).round(1).tolist() for at, e in self._curves.items()
+        }
+        return Overview(about, curves, comparisons)
+
+    def _means_in(self, sample: Sample) -> dict[int, Floats]:
+        """Of each localizer that applies to any task."""
+        return {at: e.weighted(self._mean).mean for at, e in enumerate(sample.totals()) if e}
+
+    def _leaderboard(self, ties: Ties) -> tuple[list[Column], list[list[Cell]]]:
+        summary, rows = self._summary, list[list[Cell]]()
+        for name, label in zip(summary.results.localizers, self._labels, strict=True):
+            figures = summary.figures(name, self._level, ties, self._group)
+            means, intervals = figures.means, figures.intervals
+            if self._mean is Mean.PER_BASE:
+                means, intervals = figures.per_base, figures.per_base_intervals
+            estimates = (
+                each.estimate(means[key], intervals.get(key, ())) if means else (NO_VALUE, "", "")
+                for key, each in SHOWN_METRICS.items()
+            )
+            rows.append([label, *estimates, str(figures.tasks)])
+        columns = [
+            Column("Localizer", Content.TEXT),
+            *(Column(each.heading, Content.ESTIMATE) for each in SHOWN_METRICS.values()),
+            Column("Tasks", Content.NUMBER),
+        ]
+        if any(cost is not None for cost in summary.costs.values()):
+            columns.append(Column("CPU s", Content.NUMBER))
+            for row, cost in zip(rows, summary.costs.values(), strict=True):
+                row.append(NO_VALUE if cost is None else f"{cost:.2f}")
+        return columns, rows
+
+    def _leads(self, order: list[int], metric: Metric, at: tuple[int, int]) -> list[list[Cell]]:
+        position, rows = {each: at for at, each in enumerate(order)}, {}
+        for pair in self._pairs:
+            lead = pair.difference.item(at) * (1 if metric.is_percentage else -1)
+            is_level = math.isclose(lead, 0, abs_tol=1e-12)
+            is_first_ahead = position[pair.first] < position[pair.second] if is_level else lead > 0
+            ahead, behind = pair[:2] if is_first_ahead else pair[1::-1]
+            lead, margin = 0 if is_level else abs(lead), pair.margin.item(at)
+            ends = () if math.isnan(margin) else (lead - margin, lead + margin)
+            rows[position[ahead], position[behind]] = list[Cell](
+                (
+                    self._labels[ahead],
+                    self._labels[behind],
+                    metric.estimate(lead, ends),
+                    TOO_FEW if not ends else CLEAR if lead > margin else NOISE,
+                )
+            )
+        return [rows[each] for each in sorted(rows)]
+
+    def _conclusion(
+        self, metric: Metric, values: list[tuple[int, float]], leads: list[list[Cell]]
+    ) -> str:
+        """`values` has the best first."""
+        if len(values) < 2:
+            return (
+                "There is nothing to compare." if values else "No task counts with these settings."
+            )
+        (best, value), *others = ((self._labels[at], value) for at, value in values)
+        level = [name for name, other in others if math.isclose(other, value, abs_tol=1e-12)]
+        said = f"{best} has the best {metric.name}"
+        said += f", level with {some(level)}." if level else "."
+        beaten = {row[1] for row in leads if row[0] == best and row[-1] == CLEAR}
+        close = [name for name, _ in others if name not in beaten and name not in level]
+        if len(beaten) == len(others):
+            rivals = "every other localizer" if len(others) > 1 else others[0][0]
+            return f"{said} Its lead over {rivals} is clear."
+        if beaten:
+            said += f" It is clearly ahead of {len(beaten)} of the {len(others)} others."
+        return said + (f" Its lead over {some(close)} may be noise." if close else "")
+
+    def _fault_types(
+        self, order: list[int], metric: Metric, at: tuple[int, int], about: str
+    ) -> Table:
+        headings = ("Tasks", *(self._labels[each] for each in order))
+        return Table(
+            f"{metric.heading} by fault type. {about}",
+            [Column("Fault type", Content.TEXT), *(Column(e, Content.NUMBER) for e in headings)],
+            [
+                [
+                    name,
+                    str(tasks),
+                    *(metric.written(means[e].item(at)) if e in means else NO_VALUE for e in order),
+                ]
+                for name, (tasks, means) in self._by_type.items()
+            ],
+        )
+
+
+def tasks_table(summary: Summary, group: str, level: Level, ties: Ties) -> Table:
+    labels, written = labels_of(summary), cache(_rank)
+    order = list(map(summary.results.localizers.index, summary.leaders()))
+    headings = ("Elements" if level is Level.LINE else "Functions", *(labels[at] for at in order))
+    return Table(
+        f"The rank of the first hit; {level} level, {ties} ties.{_caveats(summary)}",
+        [Column("Task", Content.TEXT), *(Column(each, Content.NUMBER) for each in headings)],
+        [
+            [each.task, str(each.elements), *(written(each.ranks[at]) for at in order)]
+            for each in summary.first_hits(level, ties, group)
+        ],
+    )
+
+
+def labels_of(summary: Summary) -> list[str]:
+    """A localizer is named for a folder, whose name need not be valid text."""
+    labels = map(summary.label, summary.results.localizers)
+    return [each.encode(errors="backslashreplace").decode() for each in labels]
+
+
+def _rank(rank: float) -> str:
+    return f"{rank:.1f}".removesuffix(".0") if rank else NO_VALUE
+
+
+def _caveats(summary: Summary) -> str:
+    """They stand in each caption, so that no copy of a figure lacks them."""
+    said = " Alternative locations count as hits." * summary.results.alternatives
+    return said + " * Trained or tuned on bases of some tasks." * bool(summary.trained)
