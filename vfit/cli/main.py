@@ -3,12 +3,15 @@
 import io
 import sys
 import tempfile
+from collections.abc import Callable
+from functools import partial
 from typing import Annotated
 
 import typer
 
 from vfit import __version__
 from vfit.cli import console, legacy
+from vfit.cli.command_list import CommandList
 from vfit.cli.doctor import doctor
 from vfit.cli.evaluate import evaluate
 from vfit.cli.export import export
@@ -30,17 +33,38 @@ from vfit.cli.validate import validate
 from vfit.errors import InputError, VfitError
 from vfit.sandbox.scratch import scratch_folder
 
-app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-COMMANDS = (
-    *(generate, validate, stats, replay, init, find_fixes, add_fix, index, export, migrate),
-    *(evaluate, localize, score, stage, features, train, faults, doctor),
-)
-for command in COMMANDS:
-    app.command()(command)
-app.command("import")(import_)
-app.add_typer(studies, name="study")
+COMMANDS: dict[str, tuple[Callable[..., None], ...]] = {
+    "Make tasks": (generate, import_, faults),
+    "Check and publish tasks": (
+        validate,
+        stats,
+        replay,
+        find_fixes,
+        add_fix,
+        index,
+        export,
+        migrate,
+    ),
+    "Score localizers": (evaluate, score, stage),
+    "Find a bug": (init, localize),
+    "Check the installation": (doctor,),
+    "Train and experiment": (features, train),
+}
 
-legacy_app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+# Typer's Rich panels give every flag the type <bool>, as if it took a value, and they cut long
+# words short. Its plain help does neither.
+_new_app = partial(
+    typer.Typer, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
+)
+
+app = _new_app(cls=CommandList, no_args_is_help=True)
+for purpose, commands in COMMANDS.items():
+    for command in commands:
+        name = command.__name__.rstrip("_").replace("_", "-")
+        app.command(name, rich_help_panel=purpose)(command)
+app.add_typer(studies, name="study", rich_help_panel="Train and experiment")
+
+legacy_app = _new_app()
 legacy_app.command()(legacy.legacy)
 
 
@@ -54,10 +78,15 @@ def _print_version(wanted: bool) -> None:
 def _options(
     version: Annotated[
         bool,
-        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+        typer.Option(
+            "--version", callback=_print_version, is_eager=True, help="Print the version of vfit."
+        ),
     ] = False,
 ) -> None:
-    """Build and use fault-localization benchmarks for C. V-FIT's options (--c FILE) work too."""
+    """Build fault-localization benchmarks for C, and score localizers on them.
+
+    'vfit COMMAND --help' explains a command. The options of V-FIT, such as --c FILE, work too.
+    """
 
 
 def main() -> None:

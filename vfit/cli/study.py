@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from vfit.cli import console, options
+from vfit.cli.command_list import CommandList
 from vfit.cli.findings import present_findings
 from vfit.cli.groups import Choice, Exhaustive, Observing, Training, with_groups
 from vfit.cli.observing import load_datasets
@@ -26,14 +27,27 @@ from vfit.study.experiment import FORMULAS, Experiment
 from vfit.study.intuition import intuition as intuition_study
 from vfit.study.operators import operator_study
 
-studies = typer.Typer(no_args_is_help=True, help="Repeat an experiment of the papers on any tree.")
+studies = typer.Typer(
+    cls=CommandList,
+    no_args_is_help=True,
+    help="Repeat an experiment of Yang et al. or Xing et al. on your tasks.",
+)
 
-_Out = Annotated[Path, options.output("DIR", "For the plot, the JSON and the tables.")]
+_Out = Annotated[
+    Path, options.output("DIR", "Write the plot, the JSON file and the CSV tables to this folder.")
+]
 _Trees = Annotated[
     list[Path],
-    typer.Argument(metavar="TREE...", help="Each is a dataset: a tree, or a file in its sets/."),
+    typer.Argument(
+        metavar="TREE",
+        help="Compare these datasets. Each is a folder of tasks, or a .set file in the sets/ of "
+        "one.",
+    ),
 ]
-_Repeats = Annotated[int, typer.Option(min=1, max=1000, help="Of cross-validation.")]
+_Repeats = Annotated[
+    int,
+    typer.Option(min=1, max=1000, metavar="N", help="Repeat the cross-validation this many times."),
+]
 _SWEPT = [LEARNED, *(name for name in FORMULAS if LOCALIZERS[name].runs_probes)]
 
 
@@ -46,12 +60,31 @@ def budget(
     observing: Exhaustive,
     training: Training,
     repeats: _Repeats = Folds.repeats,
-    localizer: Annotated[str, typer.Option(metavar="NAME", help=", ".join(_SWEPT))] = LEARNED,
-    level: Annotated[Level, typer.Option(help="At which the setting is chosen.")] = Level.LINE,
-    grid: Annotated[bool, typer.Option("--grid", help="Try every m at every r.")] = False,
+    localizer: Annotated[
+        str,
+        typer.Option(
+            metavar="NAME", help=f"Measure this localizer. The names are {', '.join(_SWEPT)}."
+        ),
+    ] = LEARNED,
+    level: Annotated[
+        Level,
+        typer.Option(
+            metavar="LEVEL",
+            help="Choose the cheapest setting by the rank of the faulty line (line), or by that of "
+            "its function (function).",
+        ),
+    ] = Level.LINE,
+    grid: Annotated[
+        bool,
+        typer.Option(
+            "--grid",
+            help="Try every number of probes per line at every line ratio, and not only at the "
+            "cheapest ratio that is no worse.",
+        ),
+    ] = False,
     as_json: options.Json = False,
 ) -> None:
-    """Accuracy against cost with fewer probes, and the cheapest setting that is no worse."""
+    """Measure accuracy with fewer probes, and find the cheapest setting that is no worse."""
     if (localizer := localizer.lower()) not in _SWEPT:
         raise InputError(f"--localizer {localizer}: choose from {', '.join(_SWEPT)}")
     recipe = training.recipe() if localizer == LEARNED else Recipe()
@@ -75,7 +108,7 @@ def ablation(
     repeats: _Repeats = Folds.repeats,
     as_json: options.Json = False,
 ) -> None:
-    """The learned ranker with and without each family of its features."""
+    """Compare the learned ranker with and without each family of its features."""
     recipe = training.recipe()
     [cases] = _load([tree], choice, observing, out, recipe.features)
     with Bar("training", None, console.err) as bar:
@@ -91,12 +124,19 @@ def intuition(
     out: _Out,
     observing: Exhaustive,
     max_probes: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Sample at most so many per task.")
+        int | None,
+        typer.Option(
+            min=1,
+            metavar="N",
+            help="Use a random sample of at most this many probes for each task.",
+        ),
     ] = None,
-    seed: Annotated[int, typer.Option(help="For that sample.")] = 0,
+    seed: Annotated[
+        int, typer.Option(metavar="N", help="Seed the sample of --max-probes with this number.")
+    ] = 0,
     as_json: options.Json = False,
 ) -> None:
-    """Whether probes of faulty lines act on failing tests, and others on passing ones."""
+    """Test whether probes on faulty lines change failing tests, and other probes passing ones."""
     datasets = _load(trees, Choice(), observing, out)
     present_findings(intuition_study(datasets, max_probes, seed), out, as_json)
 
@@ -109,12 +149,24 @@ def operators(
     choice: Choice,
     observing: Exhaustive,
     min_probes: Annotated[
-        int, typer.Option(min=1, metavar="N", help="To be chosen, on faulty lines.")
+        int,
+        typer.Option(
+            min=1,
+            metavar="N",
+            help="Choose an operator only if it made at least this many probes on faulty lines.",
+        ),
     ] = 6,
-    min_kill_rate: Annotated[float, typer.Option(metavar="SHARE", help="To be chosen.")] = 0.7,
+    min_kill_rate: Annotated[
+        float,
+        typer.Option(
+            metavar="SHARE",
+            help="Choose an operator only if tests notice at least this share, from 0 to 1, of its "
+            "probes on faulty lines.",
+        ),
+    ] = 0.7,
     as_json: options.Json = False,
 ) -> None:
-    """Probes and kills per operator on faulty lines, and a set of operators for 'evaluate'."""
+    """Count how often tests notice each operator's probes, and choose operators for 'evaluate'."""
     if not 0 <= min_kill_rate <= 1:
         raise InputError(f"--min-kill-rate {min_kill_rate:g}: expected a share from 0 to 1")
     [cases] = _load([tree], choice, observing, out)
@@ -130,7 +182,7 @@ def realism(
     ties: options.TieRule = Ties.WORST,
     as_json: options.Json = False,
 ) -> None:
-    """Trees of injected and of real faults side by side."""
+    """Compare injected faults with real ones, by their edits and by how localizers do on them."""
     from vfit.study.realism import realism  # SciPy is slow to load
 
     datasets = _load(trees, Choice(), observing, out)
