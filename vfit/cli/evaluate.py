@@ -28,18 +28,25 @@ from vfit.wording import count
 @with_groups
 def evaluate(
     tree: options.Tree,
-    out: Annotated[Path, options.output("DIR", "The folder for the report.")],
+    out: Annotated[
+        Path, options.output("DIR", "Write the report and its data files to this folder.")
+    ],
     localizer: Annotated[
         list[str] | None,
         typer.Option(
             metavar="NAME",
-            help=", ".join(ALL_LOCALIZERS),
+            help="Run this localizer. Repeat it for several. "
+            f"The names are {', '.join(ALL_LOCALIZERS)}.",
             show_default=f"all but {', '.join(COSTLY_LOCALIZERS)}",
         ),
     ] = None,
     model: Annotated[
         list[Path] | None,
-        typer.Option(metavar="FILE", help="Also score a model that 'vfit train' wrote."),
+        typer.Option(
+            metavar="FILE",
+            help="Also score the model in this file, which 'vfit train' wrote. Repeat it for "
+            "several.",
+        ),
     ] = None,
     ties: options.TieRule = Ties.WORST,
     alternatives: options.Alternatives = False,
@@ -49,11 +56,18 @@ def evaluate(
     cache: options.Cache = None,
     write_rankings: Annotated[
         bool,
-        typer.Option("--write-rankings", help="Also write DIR/rankings/<localizer>/<task>.csv."),
+        typer.Option(
+            "--write-rankings",
+            help="Also write each ranking to DIR/rankings/LOCALIZER/TASK.csv, from where 'vfit "
+            "score' can read it.",
+        ),
     ] = False,
     cached_only: Annotated[
         bool,
-        typer.Option("--cached-only", help="Run nothing, and report on the tasks that are cached."),
+        typer.Option(
+            "--cached-only",
+            help="Run no tests, and report only on the tasks whose runs are in the cache.",
+        ),
     ] = False,
     jobs: options.Jobs = options.CORES,
     scheduler: options.Scheduler = None,

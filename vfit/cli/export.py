@@ -46,7 +46,12 @@ class Format(StrEnum):
 def export(
     tree: options.Tree,
     out: Annotated[
-        Path, options.output("PATH", "A .tar.gz or .zip file. Other formats take a file or folder.")
+        Path,
+        options.output(
+            "PATH",
+            "Write to this path. An archive needs a name that ends in .tar.gz or .zip, and "
+            "jsonl needs a file. The other formats take an archive's name or a new folder.",
+        ),
     ],
     *,
     choice: Choice,
@@ -54,29 +59,49 @@ def export(
         Format,
         typer.Option(
             "--format",
-            help="A tree of tasks, blind records, spectra, or folders for SV-COMP.",
+            metavar="FORMAT",
+            help="Write a tree of tasks (archive), a record without the answer for each task "
+            "(jsonl), the coverage of the tests in GZoltar's layout (gzoltar), or folders to "
+            "submit to SV-COMP (sv-benchmarks).",
         ),
     ] = Format.ARCHIVE,
     blind: Annotated[
         bool,
         typer.Option(
-            "--blind", help="Leave out the answers, and write their key beside the archive."
+            "--blind",
+            help="Leave out the faulty lines, the diffs and the names of the tasks. The key that "
+            "'vfit score' then needs is written beside the archive.",
         ),
     ] = False,
     single: Annotated[
-        bool, typer.Option("--one-per-base", help="So that no two mutants can be compared.")
+        bool,
+        typer.Option(
+            "--one-per-base",
+            help="Export only one task of each base, so that nobody can find a fault by comparing "
+            "two mutants.",
+        ),
     ] = False,
     test_suites: Annotated[
-        bool, typer.Option("--test-suites", help="Add each task's tests as a Test-Comp suite.")
+        bool,
+        typer.Option(
+            "--test-suites", help="Add each task's tests to the archive as a Test-Comp test suite."
+        ),
     ] = False,
     witnesses: Annotated[
-        bool, typer.Option(help="Add a violation witness to each task that has one.")
+        bool,
+        typer.Option(
+            help="Add a violation witness, which is SV-COMP's description of a failing run, to "
+            "each task of an archive that is not blind. This takes a build for each task."
+        ),
     ] = True,
     rename: options.Rename = None,
     cache: options.Cache = None,
     jobs: options.Jobs = options.CORES,
 ) -> None:
-    """Write tasks as an archive, or for other tools. The same tasks always give the same bytes."""
+    """Write tasks as an archive, or in the format of another tool.
+
+    The same tasks always give the same bytes.
+    """
     if blind and form in (Format.GZOLTAR, Format.SV_BENCHMARKS):
         raise InputError(f"--blind does not apply to --format {form}")
     if test_suites and form is not Format.ARCHIVE:

@@ -13,7 +13,11 @@ from vfit.inject.spec import choose_fault_types
 
 def faults(
     name: Annotated[
-        str | None, typer.Argument(metavar="[TYPE]", help="Show this type's semantic patch.")
+        str | None,
+        typer.Argument(
+            metavar="TYPE",
+            help="Print the Coccinelle semantic patch of this fault type, in place of the list.",
+        ),
     ] = None,
     spec: Specs = None,
 ) -> None:

@@ -27,7 +27,8 @@ def find_fixes(
     *,
     choice: Choice,
     again: Annotated[
-        bool, typer.Option("--again", help="Also the tasks that were searched before.")
+        bool,
+        typer.Option("--again", help="Also search the tasks that an earlier run has searched."),
     ] = False,
     verifying: Verifying,
     jobs: options.Jobs = options.CORES,
@@ -66,11 +67,18 @@ def find_fixes(
 
 @with_groups
 def add_fix(
-    definition: Annotated[Path, typer.Argument(metavar="TASK", help="A task's .yml file.")],
+    definition: Annotated[
+        Path,
+        typer.Argument(
+            metavar="TASK", help="Add the repair to the task that this .yml file defines."
+        ),
+    ],
     patch: Annotated[
         Path,
         typer.Argument(
-            metavar="PATCH", help="A unified diff against the mutant, or the repaired C file."
+            metavar="PATCH",
+            help="Read the repair from this file, which is a unified diff against the mutant, or "
+            "the whole repaired C file.",
         ),
     ],
     verifying: Verifying,

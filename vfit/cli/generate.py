@@ -23,16 +23,28 @@ class SharedOptions(Verifying):
     """V-FIT's command line has these too."""
 
     max_per_type: Annotated[
-        int | None, typer.Option(min=1, help="Tasks to keep per base and fault type.")
+        int | None,
+        typer.Option(
+            min=1,
+            metavar="N",
+            help="Keep at most this many tasks for each base and fault type.",
+            show_default="no limit",
+        ),
     ] = None
     template: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Inject with a plain, single-rule semantic patch."),
+        typer.Option(
+            metavar="FILE",
+            help="Inject faults with this Coccinelle semantic patch, which must have a single "
+            "rule, in place of the default fault types.",
+        ),
     ] = None
     strict: Annotated[
         bool,
         typer.Option(
-            "--strict", help="Every verifier must prove the base and refute the mutant, unguided."
+            "--strict",
+            help="Accept a task only if every chosen verifier proves the base safe, and finds the "
+            "mutant's failure without being given a failing input.",
         ),
     ] = False
 
@@ -45,49 +57,72 @@ class SourceOptions(SharedOptions):
         Path | None,
         typer.Option(
             metavar="DIR",
-            help="What a .set file's entries are relative to.",
-            show_default="its folder",
+            help="Read the entries of a .set file as paths relative to this folder.",
+            show_default="the folder of the file",
         ),
     ] = None
     fault_type: Annotated[
         list[str] | None,
         typer.Option(
             metavar="TYPE",
-            help="Or 'all'; see 'vfit faults'.",
-            show_default="the twelve of G-SWFIT",
+            help="Inject faults of this type, or of every type if it is 'all'. 'vfit faults' lists "
+            "the types. Repeat it for several.",
+            show_default="the twelve standard types",
         ),
     ] = None
     faults: Annotated[
         list[int] | None,
         typer.Option(
-            min=1, max=MOST_FAULTS, metavar="N", help="Also make tasks with so many faults each."
+            min=1,
+            max=MOST_FAULTS,
+            metavar="N",
+            help=f"Also make tasks that have this many faults each, up to {MOST_FAULTS}. Repeat it "
+            "for several.",
         ),
     ] = None
     data_model: Annotated[
-        DataModel | None, typer.Option(help="For bare C files.", show_default="ILP32")
+        DataModel | None,
+        typer.Option(
+            metavar="MODEL",
+            help="Compile a C file that has no task definition for 32 bits (ILP32) or for 64 bits "
+            "(LP64).",
+            show_default="ILP32",
+        ),
     ] = None
     evidence: Annotated[
         EvidenceLevel | None,
         typer.Option(
-            help="The least that a task must have. Below proved, a base needs no proof, and "
-            f"--time-limit is {SHORT_TIME_LIMIT} by default.",
+            metavar="LEVEL",
+            help="Accept a base only with at least this evidence that it is correct: a verifier "
+            "proves it (proved), its task definition says so (trusted), or none of its runs "
+            f"fails (tested). Below proved, the default of --time-limit is {SHORT_TIME_LIMIT}.",
             show_default="proved",
         ),
     ] = None
     oracle: Annotated[
         Oracle | None,
         typer.Option(
-            help="Under behaviour, a test also fails if the output, the exit status or the globals "
-            "are not the base's.",
+            metavar="NAME",
+            help="Choose when a test fails: only if it reaches an error (assertion), or also if "
+            "its output, exit status or global variables differ from those of the base "
+            "(behaviour).",
             show_default="assertion",
         ),
     ] = None
-    seed: int = 0
+    seed: Annotated[
+        int,
+        typer.Option(
+            metavar="N",
+            help="Seed the order of the candidates and the search for inputs with this number.",
+        ),
+    ] = 0
     survivor_budget: Annotated[
         int | None,
         typer.Option(
             min=0,
-            help="Mutants per base to verify although no input made them fail.",
+            metavar="N",
+            help="For each base, ask the verifiers about up to this many mutants that no test run "
+            "made fail.",
             show_default=f"{Settings.survivor_budget}, and 0 below --evidence proved",
         ),
     ] = None
@@ -96,7 +131,8 @@ class SourceOptions(SharedOptions):
         typer.Option(
             min=1,
             max=MAX_TESTS // 2,
-            help="Failing tests per task.",
+            metavar="N",
+            help="Keep at most this many failing tests for each task.",
             show_default=str(Settings.max_failing),
         ),
     ] = None
@@ -105,7 +141,8 @@ class SourceOptions(SharedOptions):
         typer.Option(
             min=1,
             max=MAX_TESTS // 2,
-            help="Passing tests per task.",
+            metavar="N",
+            help="Keep at most this many passing tests for each task.",
             show_default=str(Settings.max_passing),
         ),
     ] = None
@@ -113,13 +150,17 @@ class SourceOptions(SharedOptions):
     max_tasks: Annotated[
         int | None,
         typer.Option(
-            min=1, help="For a project: how many bugs to keep.", show_default="one per line"
+            min=1,
+            metavar="N",
+            help="In a project, stop after this many tasks.",
+            show_default="one task per line",
         ),
     ] = None
     skip_crashes_on_line: Annotated[
         bool,
         typer.Option(
-            "--skip-crashes-on-line", help="For a project: drop bugs that crash on the faulty line."
+            "--skip-crashes-on-line",
+            help="In a project, drop the faults that crash on the faulty line itself.",
         ),
     ] = False
 
@@ -129,13 +170,19 @@ def generate(
     inputs: Annotated[
         list[Path],
         typer.Argument(
-            metavar="INPUT...",
-            help="Task .yml, .c or .i files, folders, .set files, or a vfit.yml.",
+            metavar="INPUT",
+            help="Inject faults into these correct programs, which are called bases. Each is a .c "
+            "or .i file, an SV-COMP task definition (.yml), a folder of those, a .set file "
+            "that lists them, or a project with a vfit.yml.",
         ),
     ],
     out: NewTree,
     chosen: SourceOptions,
     pipeline: PipelineOptions,
 ) -> None:
-    """Inject faults into programs or a project, and publish the confirmed ones as tasks."""
+    """Inject faults into programs or a project, and write the confirmed ones as tasks.
+
+    An option that does not apply to the inputs is refused. After an interruption, the same
+    command goes on where it stopped.
+    """
     run_pipeline(source_for(inputs, out, given_options(chosen)), out, pipeline)

@@ -30,17 +30,36 @@ class Choice:
     """Of tasks."""
 
     fault_type: Annotated[
-        list[str] | None, typer.Option(metavar="TYPE", help="Only tasks of this type.")
+        list[str] | None,
+        typer.Option(
+            metavar="TYPE",
+            help="Use only the tasks of this fault type, such as MIA. Repeat it for several.",
+        ),
     ] = None
     category: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="Only tasks of this category.")
+        list[str] | None,
+        typer.Option(
+            metavar="NAME",
+            help="Use only the tasks of this category, which is the name of the folder that held "
+            "their base. Repeat it for several.",
+        ),
     ] = None
     name: Annotated[
-        list[str] | None, typer.Option(metavar="PATTERN", help="Only tasks named like 'abs_*'.")
+        list[str] | None,
+        typer.Option(
+            metavar="PATTERN",
+            help="Use only the tasks whose name matches this pattern, such as 'abs_*'. Repeat it "
+            "for several.",
+        ),
     ] = None
     sets: Annotated[
         list[Path] | None,
-        typer.Option("--set", metavar="FILE", help="Only the tasks that a .set file lists."),
+        typer.Option(
+            "--set",
+            metavar="FILE",
+            help="Use only the tasks that this .set file lists, such as TREE/sets/core.set. Repeat "
+            "it for several.",
+        ),
     ] = None
 
     def subset(self) -> Subset:
@@ -55,20 +74,28 @@ class Choice:
 class Verifying:
     verifier: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME", show_default="cbmc, esbmc and eva, as installed"),
+        typer.Option(
+            metavar="NAME",
+            help="Use this verifier. 'vfit doctor' lists the names. Repeat it for several.",
+            show_default="cbmc, esbmc and eva, as installed",
+        ),
     ] = None
     time_limit: Annotated[
         int | None,
         typer.Option(
             min=1,
             metavar="SECONDS",
-            help="CPU time per verifier run.",
+            help="Give each run of a verifier this much CPU time.",
             show_default=str(TIME_LIMIT),
         ),
     ] = None
     memory_limit: Annotated[
         str | None,
-        typer.Option(metavar="SIZE", help="Memory per verifier run.", show_default=MEMORY_LIMIT),
+        typer.Option(
+            metavar="SIZE",
+            help="Give each run of a verifier this much memory, such as 500MB or 8GiB.",
+            show_default=MEMORY_LIMIT,
+        ),
     ] = None
     config: options.Config = None
 
@@ -83,16 +110,25 @@ class Probing:
     seed: options.ProbeSeed = 0
     operators: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Probe with those that 'vfit study operators' chose."),
+        typer.Option(
+            metavar="FILE",
+            help="Make probes only with the operators in this file, which 'vfit study operators' "
+            "wrote.",
+        ),
     ] = None
     stop_at_repair: Annotated[
         bool,
         typer.Option(
-            "--stop-at-repair", help="Probe no further line once a probe passes all tests."
+            "--stop-at-repair", help="Probe no further lines once a probe makes all tests pass."
         ),
     ] = False
     solver_time: Annotated[
-        int, typer.Option(min=1, metavar="SECONDS", help="CPU time per task for formula.")
+        int,
+        typer.Option(
+            min=1,
+            metavar="SECONDS",
+            help="Give the localizer formula this much CPU time for each task.",
+        ),
     ] = Budget.solver_seconds
 
     def localizers(
@@ -129,14 +165,38 @@ class Exhaustive(Observing):
 @dataclass(frozen=True)
 class Training:
     feature_set: options.FeatureSet = "paper"
-    seed: Annotated[int, typer.Option(help="For the folds and the training.")] = 0
-    folds: Annotated[int, typer.Option(min=2, max=1000, help="Of cross-validation.")] = Folds.count
+    seed: Annotated[
+        int,
+        typer.Option(
+            metavar="N", help="Seed the split into folds and the training with this number."
+        ),
+    ] = 0
+    folds: Annotated[
+        int,
+        typer.Option(
+            min=2,
+            max=1000,
+            metavar="N",
+            help="Split the tasks into this many folds for cross-validation.",
+        ),
+    ] = Folds.count
     folds_by: Annotated[
-        Grouping, typer.Option(help="What no fold splits. The paper's are by fault.")
+        Grouping,
+        typer.Option(
+            metavar="UNIT",
+            help="Keep all tasks of a base in one fold (base), or assign each task by itself "
+            "(fault). The second is what Yang et al. do, and it tests a model on bases that "
+            "it was trained on.",
+        ),
     ] = Folds.by
     ties: options.TieRule = Ties.WORST
     learner: Annotated[
-        Learner, typer.Option(help="The paper's network, or gradient-boosted trees.")
+        Learner,
+        typer.Option(
+            metavar="NAME",
+            help="Fit the small neural network of Yang et al. (network), or gradient-boosted "
+            "decision trees (trees).",
+        ),
     ] = Learner.NETWORK
 
     def recipe(self) -> Recipe:

@@ -31,41 +31,83 @@ class ImportOptions:
     project: Annotated[
         Path | None,
         typer.Option(
-            metavar="FILE", help="For git and bugscpp.", show_default="the repository's vfit.yml"
+            metavar="FILE",
+            help="For git and bugscpp, build and test the project as this vfit.yml describes.",
+            show_default="the repository's vfit.yml",
         ),
     ] = None
     commit: Annotated[
-        list[str] | None, typer.Option(metavar="SHA", help="For git: try this commit.")
+        list[str] | None,
+        typer.Option(
+            metavar="SHA",
+            help="For git, try this commit even if it changes no test. Without --range, no other "
+            "commit is tried. Repeat it for several.",
+        ),
     ] = None
     range: Annotated[
         str | None,
-        typer.Option(metavar="A..B", help="For git: the commits to search.", show_default="all"),
+        typer.Option(
+            metavar="A..B",
+            help="For git, search these commits, written as for 'git rev-list'.",
+            show_default="all that lead to HEAD",
+        ),
     ] = None
     max_tasks: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="For git: stop at so many, newest first.")
+        int | None,
+        typer.Option(
+            min=1,
+            metavar="N",
+            help="For git, stop after this many tasks. The newest commits are tried first.",
+        ),
     ] = None
     name: Annotated[
-        str | None, typer.Option(metavar="PROJECT", help="For bugscpp: as it names the project.")
+        str | None,
+        typer.Option(
+            metavar="PROJECT",
+            help="For bugscpp, import the defects of the project that has this name in BugsC++. It "
+            "is required there.",
+        ),
     ] = None
     repository: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="For bugscpp: a clone of the project.")
+        Path | None,
+        typer.Option(
+            metavar="DIR",
+            help="For bugscpp, read the project's commits from this git clone. It is required "
+            "there.",
+        ),
     ] = None
     data_model: Annotated[
-        DataModel | None, typer.Option(help="For codeflaws and pairs.", show_default="LP64")
+        DataModel | None,
+        typer.Option(
+            metavar="MODEL",
+            help="For codeflaws and pairs, compile the programs for 32 bits (ILP32) or for 64 bits "
+            "(LP64).",
+            show_default="LP64",
+        ),
     ] = None
     exact_output: options.ExactOutput = False
     faulty_lines: Annotated[
         Path | None,
         typer.Option(
             metavar="PATH",
-            help="For matrices: CSV with task,file,line, or a folder of .buggy.lines files.",
-            show_default="those in DIR",
+            help="For matrices, read the faulty lines from this CSV file with the header "
+            "task,file,line, or from this folder of Defects4J's .buggy.lines files.",
+            show_default="the .buggy.lines files in DIR",
         ),
     ] = None
 
 
+DESCRIPTIONS = {
+    Layout.GIT: "Make a task of each commit in the git repository DIR that fixes a failing test.",
+    Layout.BUGSCPP: "Make a task of each defect of one project in DIR, a clone of BugsC++.",
+    Layout.CODEFLAWS: "Make a task of each buggy program in DIR, a clone of Codeflaws.",
+    Layout.PAIRS: "Make a task of each folder in DIR that holds buggy.c, its tests, and either "
+    "fixed.c or faulty-lines.txt.",
+    Layout.MATRICES: "Make a task of each folder in DIR that holds the coverage which GZoltar "
+    "recorded of a bug.",
+}
 _OF_PAIRS = {"data_model", "exact_output"}
-_TAKEN = {
+OPTIONS_OF = {
     Layout.GIT: {"project", "commit", "range", "max_tasks"},
     Layout.BUGSCPP: {"project", "name", "repository"},
     Layout.CODEFLAWS: _OF_PAIRS,
@@ -76,20 +118,25 @@ _TAKEN = {
 
 @with_groups
 def import_(
-    layout: Annotated[Layout, typer.Argument(help="What DIR is.")],
+    layout: Annotated[
+        Layout,
+        typer.Argument(
+            metavar="KIND",
+            help="Say what DIR holds: a project's history (git), a clone of BugsC++ (bugscpp) or "
+            "of Codeflaws (codeflaws), buggy programs with their fixes (pairs), or coverage "
+            "that GZoltar recorded (matrices).",
+        ),
+    ],
     folder: Annotated[
         Path,
-        typer.Argument(
-            metavar="DIR",
-            help="A git repository, a checkout of BugsC++ or Codeflaws, or a folder for each bug.",
-        ),
+        typer.Argument(metavar="DIR", help="Read the faults from this folder."),
     ],
     out: NewTree,
     chosen: ImportOptions,
     pipeline: PipelineOptions,
 ) -> None:
     """Turn real faults into tasks: a project's fixes, buggy programs, or GZoltar's matrices."""
-    for name in sorted(given_options(chosen).keys() - _TAKEN[layout]):
+    for name in sorted(given_options(chosen).keys() - OPTIONS_OF[layout]):
         raise InputError(f"--{name.replace('_', '-')} does not apply to 'vfit import {layout}'")
     run_pipeline(_source(layout, folder, out, chosen), out, pipeline)
 

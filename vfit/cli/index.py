@@ -15,10 +15,17 @@ def index(
     tree: options.Tree,
     core: Annotated[
         bool,
-        typer.Option("--core", help="Choose sets/core.set: faults without tells, in a real mix."),
+        typer.Option(
+            "--core",
+            help="Also choose the core set, and list it in sets/core.set. It holds tasks whose "
+            "text does not give the fault away, in the mix of edits that real faults have.",
+        ),
     ] = False,
 ) -> None:
-    """Write manifest.json with checksums, a train/test split by base, and the .set files."""
+    """Record a checksum of each file, split the bases for training and testing, and list subsets.
+
+    The command writes manifest.json and the folder sets/ into the tree.
+    """
     definitions_in(tree)  # before a lock is made in a folder that is no tree
     with locked(tree):
         done = write_index(tree, choose_core=core_of if core else None)

@@ -14,12 +14,22 @@ from vfit.tasks.project import PROJECT_FILE, read_project
 
 
 def init(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A C or C++ project.")] = Path(),
+    folder: Annotated[
+        Path, typer.Argument(metavar="DIR", help="Describe the C or C++ project in this folder.")
+    ] = Path(),
     check: Annotated[
-        bool, typer.Option("--check", help="Try the vfit.yml that is there, and write nothing.")
+        bool,
+        typer.Option(
+            "--check",
+            help="Build and test the project with its existing vfit.yml, and write nothing.",
+        ),
     ] = False,
 ) -> None:
-    """Draft the vfit.yml that describes a project. A copy is built, and its tests are run."""
+    """Write a vfit.yml, which says how to build and test a project.
+
+    The command builds a copy of the project and runs its tests, so use it only on code that you
+    trust.
+    """
     if not folder.is_dir():
         raise InputError(f"{folder}: no such folder")
     if (path := folder / PROJECT_FILE).exists() and not check:

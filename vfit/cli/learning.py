@@ -33,7 +33,7 @@ from vfit.wording import count
 @with_groups
 def features(
     tree: options.Tree,
-    out: Annotated[Path, options.output("FILE", "The CSV file to write.")],
+    out: Annotated[Path, options.output("FILE", "Write the features to this CSV file.")],
     choice: Choice,
     observing: Observing,
     feature_set: options.FeatureSet = "paper",
@@ -51,14 +51,24 @@ def features(
 def train(
     trees: Annotated[
         list[Path],
-        typer.Argument(metavar="TREE...", help="Each is a tree, or a file in its sets/."),
+        typer.Argument(
+            metavar="TREE",
+            help="Train on these tasks. Each argument is a folder of tasks, or a .set file in the "
+            "sets/ of one.",
+        ),
     ],
-    out: Annotated[Path, options.output("FILE", "The model to write, as JSON.")],
+    out: Annotated[Path, options.output("FILE", "Write the model to this JSON file.")],
     choice: Choice,
     observing: Observing,
     settings: Training,
     repeats: Annotated[
-        int, typer.Option(min=0, max=1000, help="Of cross-validation; 0 for none.")
+        int,
+        typer.Option(
+            min=0,
+            max=1000,
+            metavar="N",
+            help="Repeat the cross-validation this many times. With 0, the model is only fitted.",
+        ),
     ] = Folds.repeats,
     as_json: options.Json = False,
 ) -> None:

@@ -34,17 +34,37 @@ def legacy(
         ),
     ] = None,
     process_all: Annotated[
-        Path | None, typer.Option("--processAll", help="A list of tasks.")
+        Path | None,
+        typer.Option(
+            "--processAll",
+            metavar="FILE",
+            help="Inject faults into each task that this file lists.",
+        ),
     ] = None,
-    yml: Annotated[Path | None, typer.Option("--yml", help="One task.")] = None,
-    c: Annotated[Path | None, typer.Option("--c", help="One C file.")] = None,
+    yml: Annotated[
+        Path | None,
+        typer.Option(
+            "--yml", metavar="FILE", help="Inject faults into the task that this .yml file defines."
+        ),
+    ] = None,
+    c: Annotated[
+        Path | None, typer.Option("--c", metavar="FILE", help="Inject faults into this C file.")
+    ] = None,
     data_model: Annotated[
-        str, typer.Option("--data_model", help="ILP32, LP64, 32 or 64.", show_default="ILP32")
+        str,
+        typer.Option(
+            "--data_model",
+            metavar="MODEL",
+            help="Compile a C file for 32 bits (ILP32 or 32) or for 64 bits (LP64 or 64).",
+            show_default="ILP32",
+        ),
     ] = "",
-    out: Annotated[Path, options.output("TREE")] = Path("fl-benchmarks"),
+    out: Annotated[Path, options.output("TREE", "Write the tasks to this folder.")] = Path(
+        "fl-benchmarks"
+    ),
     jobs: Jobs = CORES,
 ) -> None:
-    """V-FIT's options. They do what 'vfit generate' does."""
+    """Do what 'vfit generate' does, with the options of V-FIT, the tool that vfit succeeds."""
     if not (model := _DATA_MODELS.get(data_model.upper())) and data_model:
         raise InputError(f"--data_model {data_model}: choose from {', '.join(_DATA_MODELS)}")
     if collect:

@@ -41,26 +41,35 @@ def localize(
     program: Annotated[
         Path,
         typer.Argument(
-            metavar="TASK",
-            help="A task's .yml, a C file, a folder with buggy.c and tests, or a project.",
+            metavar="PROGRAM",
+            help="Look for the fault in this program. It is a C file, a task's .yml file, a folder "
+            "with buggy.c and its tests, or a project with a vfit.yml.",
         ),
     ],
     localizer: Annotated[
         str | None,
         typer.Option(
             metavar="NAME",
-            help=f"{', '.join(ALL_LOCALIZERS)}. The last ranks best.",
+            help="Rank with this localizer. "
+            f"The names are {', '.join(ALL_LOCALIZERS)}. "
+            "Of these, combined ranks best and gives reasons, but takes longer.",
             show_default="ochiai",
         ),
     ] = None,
     model: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Rank by a model that 'vfit train' wrote.")
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            help="Rank with the model in this file, which 'vfit train' wrote, in place of "
+            "--localizer.",
+        ),
     ] = None,
     tests: Annotated[
         Path | None,
         typer.Option(
             metavar="PATH",
-            help="A tests.json, or a folder of stdin/stdout tests.",
+            help="Use the tests in this tests.json file, or in this folder of inputs and expected "
+            "outputs.",
             show_default="the task's, or found by search",
         ),
     ] = None,
@@ -68,36 +77,61 @@ def localize(
     top: Annotated[
         int | None,
         typer.Option(
-            min=1, metavar="N", help="How many lines to show.", show_default="10, and all as JSON"
+            min=1,
+            metavar="N",
+            help="Show this many of the most suspicious lines.",
+            show_default="10, and all with --json",
         ),
     ] = None,
     as_csv: Annotated[
-        bool, typer.Option("--csv", help="Print the whole ranking as line,score.")
+        bool,
+        typer.Option(
+            "--csv", help="Print the whole ranking as CSV, in the form that 'vfit score' reads."
+        ),
     ] = False,
     as_json: Annotated[
-        bool, typer.Option("--json", help="Print the ranking and its reasons as JSON.")
+        bool,
+        typer.Option(
+            "--json", help="Print the ranked lines and functions, with the reasons, as JSON."
+        ),
     ] = False,
     as_sarif: Annotated[
-        bool, typer.Option("--sarif", help="Print the first lines as SARIF, for an editor.")
+        bool,
+        typer.Option(
+            "--sarif",
+            help="Print the most suspicious lines as SARIF, which editors and code review tools "
+            "can show beside the source.",
+        ),
     ] = False,
     time_budget: Annotated[
         str | None,
         typer.Option(
-            metavar="TIME", help="Give the best ranking so far after this time, such as 1m."
+            metavar="TIME",
+            help="Stop after this time, such as 30s or 1m, and rank by what has been found so far. "
+            "The first build and run of the tests always finish.",
         ),
     ] = None,
     data_model: Annotated[
         DataModel | None,
-        typer.Option(help="For a C file.", show_default="ILP32, and LP64 with a folder of tests"),
+        typer.Option(
+            metavar="MODEL",
+            help="Compile a single C file for 32 bits (ILP32) or for 64 bits (LP64).",
+            show_default="ILP32, and LP64 with a folder of tests",
+        ),
     ] = None,
     *,
     probing: Probing,
     html: Annotated[
         Path | None,
-        options.output("FILE", "Write the sources, shaded.", default=f"{VIEW_FILE} for a project"),
+        options.output(
+            "FILE",
+            "Write a web page to this file that shows the source, shaded by how suspicious "
+            "each line is.",
+            default=f"{VIEW_FILE} for a project",
+        ),
     ] = None,
 ) -> None:
-    """Rank the lines of one faulty program."""
+    """Rank the lines of one faulty program by how likely they are to hold the fault."""
     deadline = Deadline.after(math.inf if time_budget is None else parse_duration(time_budget))
     if (is_piped := as_csv + as_json + as_sarif) > 1:
         raise InputError("give only one of --csv, --json and --sarif")

@@ -19,7 +19,14 @@ from vfit.sources.source import FaultSource
 from vfit.store.index import refresh_index
 from vfit.tasks.tree import locked
 
-NewTree = Annotated[Path, options.output("TREE", "The folder for the tasks.")]
+NewTree = Annotated[
+    Path,
+    options.output(
+        "TREE",
+        "Write the tasks to this folder. If an earlier run wrote to it, the command goes on "
+        "from there.",
+    ),
+]
 
 
 @dataclass(frozen=True)
@@ -27,15 +34,23 @@ class PipelineOptions:
     jobs: options.Jobs = options.CORES
     scheduler: options.Scheduler = None
     spread_after: Annotated[
-        int, typer.Option(min=0, metavar="SECONDS", help="A base that takes longer is shared out.")
+        int,
+        typer.Option(
+            min=0,
+            metavar="SECONDS",
+            help="Share the remaining candidates of a base among the workers once the base has "
+            "taken this long.",
+        ),
     ] = SHARE_AFTER_SECONDS
     prune: Annotated[
-        bool, typer.Option("--prune", help="Remove the tasks of bases whose file is gone.")
+        bool, typer.Option("--prune", help="Remove the tasks of bases whose file no longer exists.")
     ] = False
     time_budget: Annotated[
         str | None,
         typer.Option(
-            metavar="TIME", help="Stop after so long, such as 90s, 30m or 2h. The bases take turns."
+            metavar="TIME",
+            help="Stop after this time, such as 90s, 30m or 2h. The bases take turns, so that they "
+            "share the time.",
         ),
     ] = None
 

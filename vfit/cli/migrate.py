@@ -12,7 +12,10 @@ from vfit.wording import count, some
 
 
 def migrate(tree: options.Tree, jobs: options.Jobs = options.CORES) -> None:
-    """Bring a tree up to the current format: all of it, or nothing."""
+    """Convert the tasks of an older version of vfit to the current format.
+
+    If any task cannot be converted, the tree stays as it was.
+    """
     with Bar("migrating", None) as bar:
         results = migration.migrate(tree, jobs, bar.tick)
     if not results:

@@ -14,13 +14,26 @@ from vfit.wording import count
 
 
 def replay(
-    definition: Annotated[Path, typer.Argument(metavar="TASK", help="A task's .yml file.")],
+    definition: Annotated[
+        Path, typer.Argument(metavar="TASK", help="Run the task that this .yml file defines.")
+    ],
     test: Annotated[
         int | None,
-        typer.Option(min=1, metavar="N", help="Which test.", show_default="the first that fails"),
+        typer.Option(
+            min=1,
+            metavar="N",
+            help="Run the test with this number, counted from 1.",
+            show_default="the first that fails",
+        ),
     ] = None,
     folder: Annotated[
-        Path | None, options.output("DIR", "Leave a stand-alone harness here.", "--harness")
+        Path | None,
+        options.output(
+            "DIR",
+            "Write files to this folder with which you can repeat the run without vfit, as in "
+            "a debugger.",
+            "--harness",
+        ),
     ] = None,
 ) -> None:
     """Show one failing run of a task."""

@@ -30,7 +30,9 @@ def score(
         list[Path],
         typer.Option(
             metavar="DIR",
-            help="A folder or zip of one tool's rankings, as <task>.csv. It can be repeated.",
+            help="Read one localizer's rankings from this folder or zip archive, which has a file "
+            "such as TASK.csv for each task. Repeat it to compare the first localizer with "
+            "others.",
         ),
     ],
     ties: options.TieRule = Ties.WORST,
@@ -39,12 +41,22 @@ def score(
     choice: Choice,
     key: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="The key.json of the blind copy that was ranked."),
+        typer.Option(
+            metavar="FILE",
+            help="Match the rankings of a blind copy to their tasks by this key file, which 'vfit "
+            "stage' or 'vfit export' wrote.",
+        ),
     ] = None,
     keep_going: Annotated[
-        bool, typer.Option("--keep-going", help="Score a file with an error as an empty ranking.")
+        bool,
+        typer.Option(
+            "--keep-going",
+            help="Score a file that has an error as an empty ranking, and do not stop at it.",
+        ),
     ] = False,
-    out: Annotated[Path | None, options.output("DIR", "Also write a report here.")] = None,
+    out: Annotated[
+        Path | None, options.output("DIR", "Also write a report and its data files to this folder.")
+    ] = None,
     as_json: options.Json = False,
 ) -> None:
     """Score the rankings of any localizer, by the rules of 'vfit evaluate'."""

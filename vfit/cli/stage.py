@@ -14,20 +14,27 @@ from vfit.wording import count
 @with_groups
 def stage(
     tree: options.Tree,
-    out: Annotated[Path, options.output("DIR", "A new folder.")],
+    out: Annotated[Path, options.output("DIR", "Write the blind copy to this new folder.")],
     alternatives: options.Alternatives = False,
     *,
     choice: Choice,
     everything: Annotated[
-        bool, typer.Option("--all", help="Also the tasks that lack passing or failing tests.")
+        bool,
+        typer.Option("--all", help="Also copy the tasks that lack passing tests or failing tests."),
     ] = False,
     rename: options.Rename = None,
 ) -> None:
-    """Make a blind copy of a tree, on which BenchExec runs and scores localizers."""
+    """Make a blind copy of the tasks, on which BenchExec runs and scores localizers.
+
+    In a blind copy, a localizer sees each faulty program and its tests, but not the faulty
+    lines, the diff or the name of the task.
+    """
     tasks = choice.tasks(tree)
     staged = staging.stage(tree, tasks, out, everything, alternatives, rename)
     if left := len(tasks) - staged:
         console.say(f"Left out {count(left, 'task')} without both kinds of test; --all takes them.")
     console.say(f"Staged {count(staged, 'task')} in {out}. In that folder:", "bold")
-    console.say("  benchexec localize-example.xml --no-container    # each run makes its own")
+    console.say(
+        "  benchexec localize-example.xml --no-container    # vfit isolates each run itself"
+    )
     console.say("  table-generator -x localize-table.xml results/*.results.*.xml*")

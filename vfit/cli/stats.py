@@ -16,7 +16,7 @@ from vfit.tasks.tree import JOURNAL_FILE
 
 
 def stats(tree: Tree, as_json: Json = False) -> None:
-    """Show what became of the bases and candidates, and the CPU time."""
+    """Show which programs and candidate faults gave tasks, and why the others did not."""
     if not (tree / JOURNAL_FILE).is_file():
         raise InputError(
             f"{tree}: has no {JOURNAL_FILE}, which 'vfit generate' and 'vfit import' keep"

@@ -18,11 +18,17 @@ def validate(
     tree: Tree,
     replay: Annotated[
         bool,
-        typer.Option("--replay", help="Also compile each mutant, and check every test's outcome."),
+        typer.Option(
+            "--replay",
+            help="Also compile each mutant, and check that every test passes or fails as recorded.",
+        ),
     ] = False,
     jobs: Jobs = CORES,
 ) -> None:
-    """Check that every task is well formed, and that its ground truth agrees with its diff."""
+    """Check that every task is well formed, and that its ground truth agrees with its diff.
+
+    The exit status is 1 if any task has a problem.
+    """
     tasks, problems = len(definitions_in(tree)), 0
     if replay:
         warn_of_weak_limits()
