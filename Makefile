@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: setup demo dataset combined check test test-tools lint lock
+.PHONY: setup demo dataset combined check test test-tools lint lock docs
 
 EXTRAS := cluster,dev,esbmc,learn
 
@@ -79,6 +79,10 @@ lint:
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# The command reference, from the help texts in vfit/cli/.
+docs: .venv/installed-$(EXTRAS)
+	page=$$($(BIN)/python tools/command_reference.py) && printf '%s\n' "$$page" > docs/commands.md
 
 # Pins the newest versions that pyproject.toml allows. Which GPU libraries PyTorch needs is left to it.
 lock:
