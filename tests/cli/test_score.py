@@ -6,6 +6,7 @@ import pytest
 from tests.made_up import write_task
 from tests.support import vfit, vfit_json
 from vfit.evaluate.run_log import RANKING_ENDS, RANKING_STARTS
+from vfit.tasks.project import is_input
 
 
 @pytest.fixture
@@ -98,3 +99,18 @@ def test_subsets(tree):
     (tree / "some.set").write_text("# a comment\nWVAV/c/*/*/*.yml\n")
     assert vfit_json(*command, "--set", tree / "some.set")["groups"]["all"] == 1
     assert "--category loops: fits no task" in vfit(*command, "--category", "loops", status=2)
+
+
+def test_a_folder_of_archives_is_refused_with_a_hint(tree):
+    (tree.parent / "results").mkdir()
+    (tree.parent / "results/run.logfiles.zip").touch()
+    output = vfit("score", tree, "--rankings", tree.parent / "results", status=2)
+    assert "name one, such as" in output and "run.logfiles.zip" in output
+
+
+def test_a_report_in_a_project_is_no_input_of_it(tree):
+    project = tree.parent / "project"
+    vfit("score", tree, "--rankings", tree.parent / "tool", "--out", project)
+    (project / "tables/own.csv").touch()
+    inputs = [each.name for each in sorted(project.rglob("*")) if is_input(each)]
+    assert inputs == ["tables", "own.csv"]

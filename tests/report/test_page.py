@@ -1,112 +1,262 @@
-"""The report in a real browser."""
+"""The report's tables and plots in a real browser."""
 
-import os
-import shutil
+import base64
+import csv
+import json
+import re
+import zlib
+from xml.etree import ElementTree
 
 import pytest
-from selenium import webdriver
-from selenium.webdriver.common.by import By
-from selenium.webdriver.support.ui import Select, WebDriverWait
+from selenium.webdriver import ActionChains, Keys
 
 from tests.made_up import write_task
-from tests.support import vfit
+from tests.report.support import PHONE
+from tests.support import run, vfit
 
 MARKUP = "</script><img src=x onerror=\"document.title='run'\"><!-- $x^$ \N{SNOWMAN}"
-TOOL = "<b>$a^$ & co"
+TOOL = '=<b>$a^$ & "co", (x_1) 5%'
+DASH = "\N{EN DASH}"
 
 
 @pytest.fixture(scope="module")
 def report(tmp_path_factory):
-    """2,000 tasks. The tool finds the fault of each base's first task, and of no other."""
+    """2,000 tasks of 100 bases, with five elements and two functions each.
+
+    TOOL ranks the fault first in each base's one WVAV task, and has no ranking for its 19 of MIA.
+    `flat` ties all elements. `twin` does too, but ranks the fault first in the first two bases.
+    """
     folder = tmp_path_factory.mktemp("report")
-    (folder / TOOL).mkdir()
-    (folder / "flat").mkdir()
+    tools = [folder / name for name in (TOOL, "flat", "twin")]
+    for each in tools:
+        each.mkdir()
     source = "".join(f"{n}: {MARKUP}\n" for n in range(1, 11))
     for base in range(100):
-        names = [write_task(folder / "tree", f"b+{base}", n, source=source) for n in range(1, 21)]
-        (folder / TOOL / f"{names[0]}.csv").write_text("line,score\n3,inf\n8,0.25\n")
-        for name in names:
-            (folder / "flat" / f"{name}.csv").write_text("line,score\n2,0\n3,0\n4,0\n7,0\n9,0\n")
-    tools = ("--rankings", folder / TOOL, "--rankings", folder / "flat")
-    vfit("score", folder / "tree", *tools, "--out", folder / "out")
+        for number in range(1, 21):
+            kind = "WVAV" if number == 1 else "MIA"
+            name = write_task(folder / "tree", f"b+{base}", number, kind=kind, source=source)
+            for tool, score in ("flat", 0), ("twin", int(base < 2)):
+                ranking = f"line,score\n2,0\n3,{score}\n4,0\n7,0\n9,0\n"
+                (folder / tool / f"{name}.csv").write_text(ranking)
+        (folder / TOOL / f"b+{base}_WVAV_1.csv").write_text("line,score\n3,inf\n8,0.25\n")
+    (folder / "all.set").write_text("tree/*/c/made/*/*.yml\n")
+    options = [word for each in tools for word in ("--rankings", each)]
+    vfit("score", folder / "tree", *options, "--set", folder / "all.set", "--out", folder / "out")
     return folder / "out/report.html"
 
 
-@pytest.fixture(scope="module")
-def chromium():
-    options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium")
-    for flag in (
-        "headless",
-        "disable-gpu",
-        "disable-quic",
-        "no-first-run",
-        "disable-sync",
-        "disable-background-networking",
-        "disable-component-update",
-    ):
-        options.add_argument(f"--{flag}")
-    if os.geteuid() == 0:
-        options.add_argument("--no-sandbox")
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-    with webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver"))) as driver:
-        driver.set_window_size(1400, 1000)
-        yield driver
-
-
-@pytest.fixture
-def page(chromium, report):
-    chromium.get("about:blank")
-    chromium.get(report.as_uri())
-    yield chromium
-    assert chromium.get_log("browser") == []
-    assert chromium.execute_script("return performance.getEntriesByType('resource').length") == 0
-
-
-def rows(page, table):
-    script = "return [...document.getElementById(arguments[0]).rows].map(r => [...r.cells].map(c => c.firstChild?.textContent))"  # noqa: E501
-    return page.execute_script(script, table)[1:]
-
-
-def test_the_leaderboard_follows_the_choices(page):
-    assert rows(page, "leaderboard") == [
-        [TOOL, "5.0", "5.0", "100.0", "100.0", "4.8", "0.960"],
-        ["flat", "0.0", "0.0", "100.0", "100.0", "5.0", "1.000"],
+def test_the_leaderboard_follows_the_controls(page, report):
+    assert page.open(report).values("leaderboard") == [
+        [TOOL, "5.0", "5.0", "100.0", "100.0", "4.8", "0.960", "2000"],
+        ["twin", "2.0", "2.0", "100.0", "100.0", "4.9", "0.984", "2000"],
+        ["flat", "0.0", "0.0", "100.0", "100.0", "5.0", "1.000", "2000"],
     ]
-    Select(page.find_element(By.ID, "ties")).select_by_visible_text("expected")
-    assert rows(page, "leaderboard")[0][:3] == ["flat", "20.0", "60.0"]
-    Select(page.find_element(By.ID, "level")).select_by_visible_text("function")
-    assert rows(page, "leaderboard")[0][:3] == ["flat", "50.0", "100.0"]
-    assert (
-        page.execute_script("return [...document.images].map(i => i.naturalWidth > 0)")
-        == [True] * 3
+    page.choose(ties="expected")
+    assert page.values("leaderboard")[1][:3] == ["flat", "20.0", "60.0"]
+    page.choose(level="function")
+    assert page.values("leaderboard")[1][:3] == ["flat", "50.0", "100.0"]
+    page.choose(group="type:WVAV", metric="top1")
+    assert page.values("leaderboard")[0][:2] == [TOOL, "100.0"]
+    assert page.rows("fault-types") == [["WVAV", "100", "100.0", "51.0", "50.0"]]
+    assert page.rows("tasks")[0] == ["b+0_WVAV_1", "2", "1", "1", "1.5"]
+
+
+def test_the_page_says_who_is_best_and_whether_that_is_noise(page, report):
+    page.open(report, "#metric=top1&pairs=all")
+    assert page["conclusion"].text == (
+        f"{TOOL} has the best Top-1. It is clearly ahead of 1 of the 2 others. "
+        "Its lead over twin may be noise."
     )
+    # Two of the 100 bases differ from the others by 1, so the standard error is 0.01407. Student's
+    # t is 2.435 for 99 degrees of freedom, at 5% shared among three pairs.
+    assert page.rows("differences") == [
+        [TOOL, "twin", "3.0 [-0.4, 6.4]", "may be noise"],
+        [TOOL, "flat", "5.0 [5.0, 5.0]", "clear"],
+        ["twin", "flat", "2.0 [-1.4, 5.4]", "may be noise"],
+    ]
+    stored = json.loads((report.parent / "scores.json").read_text())["differences"][1]
+    assert (stored["first"], stored["second"]) == (TOOL, "twin")
+    assert stored["corrected_intervals"]["top1"] == pytest.approx([-0.0043, 0.0643], abs=1e-4)
+    page.choose(pairs="of flat", ties="best")
+    assert page["conclusion"].text.startswith("flat has the best Top-1, level with twin.")
+    assert [row[:2] for row in page.rows("differences")] == [["flat", "twin"], ["flat", TOOL]]
+
+
+@pytest.mark.parametrize(
+    "change", [{"level": "function"}, {"ties": "expected"}, {"group": "type:MIA"}], ids=str
+)
+def test_every_plot_follows_the_controls(page, report, change):
+    plots = ("intervals", "top-n", "differences")
+    before = list(map(page.open(report).plot, plots))
+    page.choose(**change)
+    assert all(old != page.plot(name) for old, name in zip(before, plots, strict=True))
+
+
+def test_a_curve_passes_through_the_figures(page, report):
+    """Under `expected`, `flat` has a hit in the first N of its five elements with N / 5."""
+    svg = ElementTree.fromstring(page.open(report, "#ties=expected").plot("top-n"))
+    heights = [
+        [float(point.split(",")[1]) for point in line.get("points").split()]
+        for line in svg.iter("polyline")
+    ]
+    bottom, top = heights[0][0], heights[5][0]  # the grid's lines at 0% and 100%
+    flat = [each for each in heights if len(each) == 20][1]
+    shares = [(bottom - height) / (bottom - top) for height in flat[:6]]
+    assert shares == pytest.approx([0.2, 0.4, 0.6, 0.8, 1, 1], abs=0.001)
+
+
+def test_the_address_holds_the_whole_view(page, report):
+    def seen():
+        menus = page.script(
+            "return [...document.querySelectorAll('select, input')].map(e => e.value)"
+        )
+        return menus, page.rows("leaderboard"), page.rows("differences"), page.rows("tasks")
+
+    first = page.open(report) and seen()
+    page.choose(group="type:MIA", level="function", ties="best", mean="per base", metric="mfr")
+    page.choose(pairs="all")
+    page["filter"].send_keys("+4")
+    page.click("sort-leaderboard-0")
+    page.click("sort-tasks-3")
+    page.click("next")
+    view, chosen = page.view, seen()
+    assert chosen != first and page["shown"].text == f"51{DASH}100 of 209"
+    page.click(f"open {chosen[-1][0][0]}")
+    page.wait_for("task")
+    page.choose(ties="worst")
+    page.browser.back()
+    page.browser.back()
+    page.wait_for("overview")
+    assert seen() == chosen
+    page.browser.refresh()
+    page.wait_for("overview")
+    assert seen() == chosen
+    assert page.open(report, view) and seen() == chosen
+
+
+def test_an_address_that_the_report_lacks_gives_its_first_view(page, report):
+    page.open(report, "#group=%3Cb%3E&ties=%&page=-3&sort-tasks=99&left=x&task=gone")
+    assert page["conclusion"].text == "This report has no task named gone."
+    assert page.values("leaderboard")[0][1] == "5.0" and page["shown"].text.startswith(f"1{DASH}")
+
+
+def test_a_copied_table_keeps_each_value_apart_from_its_interval(page, report):
+    select = "getSelection().selectAllChildren(arguments[0]); return String(getSelection())"
+    copied = page.open(report).script(select, page["leaderboard"])
+    assert "flat\t0.0 [0.0, 0.0]\t0.0 [0.0, 0.0]\t100.0 [100.0, 100.0]" in copied
+
+
+@pytest.mark.parametrize("table", ["leaderboard", "differences", "fault-types", "tasks"])
+def test_the_page_saves_the_same_tables_as_the_folder_holds(page, report, table):
+    page.open(report, "#pairs=all")
+    for suffix in "csv", "tex":
+        written = report.parent / f"tables/{table}.{suffix}"
+        assert page.saved(table, suffix).read_bytes() == written.read_bytes()
+
+
+def test_a_saved_table_follows_the_controls_and_keeps_names_as_text(page, report):
+    page.open(report, "#metric=top1")
+    with page.saved("differences", "csv").open() as file:
+        assert list(csv.reader(file))[:2] == [
+            [
+                "Ahead",
+                "Behind",
+                *(f"Lead in Top-1 %{e}" for e in ("", " low", " high")),
+                "The lead is",
+            ],
+            [f"'{TOOL}", "twin", "3.0", "-0.4", "6.4", "may be noise"],
+        ]
+    name = r'=\textless{}b\textgreater{}\$a\textasciicircum{}\$ \& "co", (x\_1) 5\%'
+    row = name + r" & twin & 3.0\vfitinterval{$-$0.4}{6.4} & may be noise \\"
+    assert row in page.saved("differences", "tex").read_text().splitlines()
+
+
+@pytest.mark.parametrize("plot", ["top-n", "intervals", "differences"])
+def test_each_plot_can_be_read_as_svg_and_pdf(page, report, plot):
+    page.open(report, "#ties=expected")
+    for ties, svg, pdf in (
+        ("expected", page.saved(plot, "svg"), page.saved(plot, "pdf")),
+        ("worst", report.parent / f"plots/{plot}.svg", report.parent / f"plots/{plot}.pdf"),
+    ):
+        in_pdf = run("pdftotext", pdf, "-")
+        assert "Error" not in in_pdf
+        for text in in_pdf, " ".join(ElementTree.parse(svg).getroot().itertext()):
+            assert TOOL in text and f"{ties} ties" in " ".join(text.split())
+
+
+def test_no_file_holds_an_absolute_path(report):
+    texts = [each.read_bytes() for each in report.parent.rglob("*.*")]
+    packed = re.findall(rb'type="text/plain">([^<]*)', report.read_bytes())
+    texts += [zlib.decompress(base64.b64decode(each)) for each in packed]
+    assert len(packed) > 100 and b"sets:\n  all.set" in report.read_bytes()
+    assert not any(bytes(report.parents[2]) in each for each in texts)
 
 
 def test_two_thousand_tasks_stay_small_and_can_be_found(page, report):
-    assert report.stat().st_size < 3 * 10**6
-    assert len(page.find_elements(By.CSS_SELECTOR, "*")) < 1000
-    page.find_element(By.ID, "next").click()
-    assert page.find_element(By.ID, "shown").text == "51\N{EN DASH}100 of 2000"
-    page.find_element(By.ID, "filter").send_keys("+42_")
-    page.find_elements(By.CSS_SELECTOR, "#tasks th button")[2].click()
-    assert len(rows(page, "tasks")) == 20 and rows(page, "tasks")[0] == [
-        "b+42_MIA_1",
-        "5",
-        "1",
-        "5",
-    ]
+    assert report.stat().st_size < 10**6
+    assert page.open(report).script("return document.querySelectorAll('*').length") < 1500
+    assert page.script("return unpacked.size") == 3
+    page.click("next")
+    assert page["shown"].text == f"51{DASH}100 of 2000"
+    page["filter"].send_keys("+42_")
+    page.click("sort-tasks-2")
+    assert len(page.rows("tasks")) == 20
+    assert page.rows("tasks")[0] == ["b+42_WVAV_1", "5", "1", "5", "5"]
 
 
-def test_a_task_shows_its_shaded_source_beside_the_fault(page):
-    page.find_element(By.LINK_TEXT, "b+0_MIA_1").click()
-    WebDriverWait(page, 20).until(lambda _: page.find_element(By.ID, "task").is_displayed())
-    source = rows(page, "source")
-    assert source[2] == ["\N{BLACK RIGHT-POINTING TRIANGLE}", "3", "1", "inf", f"3: {MARKUP}"]
-    assert [row[2] for row in source[6:9]] == ["", "2", "2"]
-    shades = page.execute_script("return [...source.rows].map(row => row.style.background)")
-    assert [bool(shade) for shade in shades[1:]] == [n in (3, 8, 9) for n in range(1, 11)]
-    assert page.find_element(By.CSS_SELECTOR, "#diff .removed").text == "-right"
-    assert page.title.startswith("tree")
-    page.back()
-    WebDriverWait(page, 20).until(lambda _: page.find_element(By.ID, "overview").is_displayed())
+@pytest.mark.parametrize("view", ["", "#pairs=all", "#task=b%2B0_WVAV_1"])
+def test_a_phone_needs_no_sideways_scrolling_of_the_page(page, report, view):
+    page.open(report, view, PHONE)
+    assert page.script("const e = document.documentElement; return e.scrollWidth <= e.clientWidth")
+    zooms = (
+        "[...document.querySelectorAll('svg')].map(e => e.clientWidth / e.viewBox.baseVal.width)"
+    )
+    assert all(zoom > 0.95 for zoom in page.script(f"return {zooms}"))
+
+
+def test_the_keyboard_reaches_a_task_and_comes_back(page, report):
+    def press(*keys):
+        ActionChains(page.browser).send_keys(*keys).perform()
+        page.wait_for("controls")
+        return page.script("return document.activeElement.id")
+
+    def tab_to(name):
+        assert any(press(Keys.TAB) == name for _ in range(60))
+
+    page.open(report)
+    tab_to("level")
+    assert press(Keys.DOWN) == "level" and page.view == "#level=function"
+    tab_to("sort-leaderboard-0")
+    assert press(Keys.ENTER) == press(Keys.ENTER) == "sort-leaderboard-0"
+    assert page.values("leaderboard")[0][0] == "twin"
+    tab_to("open b+0_MIA_10")
+    press(Keys.ENTER)
+    page.wait_for("task")
+    assert press(Keys.TAB) == "back"
+    press(Keys.ENTER)
+    page.wait_for("overview")
+    assert page.script("return document.activeElement.id") == "open b+0_MIA_10"
+
+
+def test_each_setting_and_fault_type_is_explained_where_it_stands(page, report):
+    page.open(report, "#group=type:MIA&ties=best&metric=mfr")
+    assert page["group-hint"].text.endswith("MIA. Missing if around statements.")
+    assert "faulty ones come first" in page["ties-hint"].text
+    assert "mean rank of the first hit" in page["metric-hint"].text
+    assert page["types"].get_attribute("textContent") == "MIAMissing if around statements."
+
+
+def test_a_task_shows_two_rankings_beside_its_source(page, report):
+    """The address is of the kind that names only the task."""
+    source = page.open(report, "#b%2B0_WVAV_1").rows("source")
+    marked = "\N{BLACK RIGHT-POINTING TRIANGLE} 3"
+    assert source[2] == [marked, "1", "inf", "1", "1", f"3: {MARKUP}"]
+    assert [row[1:3] for row in source[5:9]] == [["", ""], ["5", ""], ["2", "0.25"], ["2", "0.25"]]
+    page.choose(right="flat", ties="average")
+    assert page.rows("source")[2][1:5] == ["1", "inf", "3", "0"]
+    assert (
+        page["ties-at-hit"].text
+        == "For flat, the first hit lies in a tie for the ranks 1 to 5 of 5."
+    )
+    assert page.script("return document.querySelector('#diff .correct').textContent") == "-right"
+    assert page.browser.title.startswith("tree")

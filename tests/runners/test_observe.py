@@ -163,7 +163,7 @@ def test_the_matrix_is_that_of_one_build_per_probe(machine):
     }"""
     tests = [Test((1,), True), Test((2,), False), Test((4,), False)]
     measured = measure(source(code), tests, Budget(1, 10), machine)
-    assert measured.probes > 20 and measured.differing == []
+    assert measured.probes > 20 and measured.differing == [] and measured.undefined == 0
 
 
 @pytest.mark.parametrize(

@@ -59,6 +59,8 @@ def _show_tables(summary: Summary) -> None:
                 "bold",
             )
             _show_table(summary, level, group)
+            if first.bases == 1:
+                console.say("There is no interval, since that takes at least two bases.")
     for name in summary.leaders():
         if rank := summary.mean_last_rank(name):
             console.say(f"{name}: where a task has several faults, all are hit by rank {rank:.1f}.")

@@ -184,7 +184,7 @@ def localize(
             console.say(f"{localizer} finds no suspicious line; try --localizer combined.", "bold")
         if is_default:
             console.warn("--localizer combined takes longer, ranks better, and says why.", "dim")
-    title = f"{localizer} on {program.resolve().name}"
+    title = f"{localizer} on {program.resolve().name if names_files else next(iter(texts))}"
     if task and has_seen(chosen.trained_on, task):
         title += ", whose base it was trained or tuned on"
         say(f"This is {title}.", "yellow")

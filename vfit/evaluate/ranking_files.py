@@ -48,6 +48,10 @@ def ranking_files(top: Path) -> list[RankingFile]:
         # Unlike Path.rglob, this follows links, and leaves hidden files out.
         paths = (top / name for name in glob.iglob("**/*", root_dir=top, recursive=True))  # noqa: PTH207
         named = sorted(filter(Path.is_file, filter(_may_rank, paths)))
+        if not named and (archives := sorted(top.glob("*.zip"))):
+            raise InputError(
+                f"--rankings {top}: holds only archives; name one, such as {archives[-1]}"
+            )
         return [RankingFile(each, partial(read_bytes, each, MAX_RANKING_BYTES)) for each in named]
     if not zipfile.is_zipfile(top):
         raise InputError(f"--rankings {top}: not a folder, nor a zip archive")

@@ -48,7 +48,10 @@ function moveFocus(task, focused) {
     successor?.focus({ preventScroll: true });
   } else if (task) {
     $("task-heading").focus({ preventScroll: true });
-    document.querySelector(".faulty")?.scrollIntoView({ block: "center", inline: "start" });
+    scrollTo(0, 0);
+    const region = $("source").parentElement;
+    region.scrollTo(0, (region.querySelector(".faulty")?.offsetTop ?? 0) - region.clientHeight / 2);
+    region.scrollIntoView({ block: "nearest" });
   } else if (drawnTask) {
     const link = $(`open ${drawnTask}`) ?? $("filter");
     link.focus({ preventScroll: true });

@@ -19,6 +19,8 @@ function drawLeaderboard(view, overview, table, metric) {
     cells[at].style.fontWeight = 600;
   };
   drawTable("leaderboard", table, view, { decorate });
+  const [region, head] = [$("leaderboard").parentElement, $("leaderboard").rows[0].cells[at]];
+  if (!view["sort-leaderboard"]) region.scrollLeft = head.offsetLeft + head.offsetWidth - region.clientWidth;
   const means = table.rows.map((row) => [row[0], row[at]]).filter(([, [value]]) => value !== data.noValue);
   const curves = means.map(([name]) => [name, overview.curves[name]]);
   drawPlot("intervals", !means.length, (width) => intervalPlot(means, table.columns[at][0], width), overview.about);

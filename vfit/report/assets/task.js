@@ -7,19 +7,19 @@ const SHARE_OF_TIE_AHEAD = { worst: 1, average: 0.5, expected: 0.5, best: 0 };
 // `hits` has each localizer's first hit. It is missing if the task does not count at this level.
 function drawTask(view, { shared, tasks }, hits) {
   const task = tasks[view.task];
+  const title = explanation("types", task.type);
   $("name").textContent = view.task;
   $("back").href = addressOf({ ...view, task: "", whole: "" });
   $("unit").textContent = view.level === "line" ? "element" : "function";
   $("facts").textContent = [
-    `The fault has the type ${task.type}, and lies in ${task.function}.`,
-    explanation("types", task.type),
+    `The fault lies in ${task.function}, and its type is ${task.type}${title && ": "}${title || "."}`,
     `Its base is ${task.base}.`,
     explanation("evidence", task.evidence),
     task.unobserved && `vfit could not run it: ${task.unobserved}.`,
     task.missing && `The source is not shown: ${task.missing}.`,
     hits ? "" : "It does not count at function level, which takes two functions and a fault in one of them.",
   ].join(" ");
-  const kinds = { "+": "added", "-": "removed" };
+  const kinds = { "-": "correct", "+": "wrong" };
   const changes = task.diff.trimEnd().split(/\r?\n/).slice(2);
   fill($("diff"), changes.map((line) => element("span", { className: kinds[line[0]] ?? "" }, line)));
   const heads = element("tr", {}, element("th", { className: "text" }, "Localizer"), element("th", {}, "First hit"));
@@ -84,7 +84,7 @@ function drawSource(view, task, shared, sides) {
     const ranks = sides.flatMap(({ lines }) => {
       const { rank = "", score = "", heat = 0 } = lines.get(place) ?? {};
       const style = heat ? `background: rgb(235 70 40 / ${(0.7 * heat).toFixed(3)})` : "";
-      return [rank, score].map((each) => element("td", { style }, each));
+      return [element("td", { style }, rank), element("td", { style, className: "score" }, score)];
     });
     const isFaulty = faulty.has(place);
     return element("tr", { className: isFaulty ? "faulty" : "" }, cell("td", isFaulty ? `▶ ${line}` : line), ...ranks, cell("td", text));
@@ -93,7 +93,8 @@ function drawSource(view, task, shared, sides) {
   for (const { name, offset, texts, length } of files) {
     rows.push(
       element("tr", {}, cell("th", ""), ...sides.map((side) => cell("th", side.name, 2)), cell("th", "")),
-      element("tr", {}, ...["Line", "Rank", "Score", "Rank", "Score", name].map((each) => cell("th", each))),
+      element("tr", { className: "headings" }, cell("th", "Line"),
+        ...sides.flatMap(() => [cell("th", "Rank"), element("th", { className: "score" }, "Score")]), cell("th", name)),
     );
     for (let line = 1, leftOut = 0; line <= length + 1; line++) {
       const isShown = $("whole").checked || near.has(offset + line);
