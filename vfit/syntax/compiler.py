@@ -1,9 +1,12 @@
 """The compilers on this machine, and the dialect in which vfit reads and builds programs."""
 
+import os
+import re
 import subprocess
 from functools import cache
+from pathlib import Path
 
-from vfit.errors import InputError
+from vfit.errors import SEE_DOCTOR, InputError
 from vfit.resources import find_program
 from vfit.tasks.source import DataModel
 
@@ -42,15 +45,27 @@ def gcc() -> str:
 
 
 def _compiler(name: str) -> str:
+    """Its path without links, since a link may lie in a folder that a container hides."""
     found = find_program(name)
     if found is None:
-        raise InputError(f"{name} is not on PATH; run 'make setup' or install {name}")
-    return found
+        raise InputError(f"{name} is not on PATH; {SEE_DOCTOR}")
+    target = Path(found).resolve()
+    # A launcher such as ccache tells from the name of the link which compiler is meant.
+    return str(target if name in target.name else Path(found).parent.resolve() / name)
+
+
+@cache
+def behind_launchers(compiler: str) -> str:
+    """The program that does the compiling, as Clang's driver names it."""
+    command = [compiler, "-###", "-fsyntax-only", "-x", "c", os.devnull]
+    said = subprocess.run(command, capture_output=True, check=False).stderr
+    found = re.search(rb'^ "(/[^"]+)" "-cc1"', said, re.MULTILINE)
+    return os.fsdecode(found[1]) if found else compiler
 
 
 def ask_clang(option: str) -> str:
     """What Clang prints for a query such as `-dumpversion`."""
-    return _ask("clang", option)
+    return _ask(clang(), option)
 
 
 def clang_version() -> str:
@@ -58,7 +73,7 @@ def clang_version() -> str:
 
 
 def gcc_version() -> str:
-    return _ask("gcc", "-dumpfullversion")
+    return _ask(gcc(), "-dumpfullversion")
 
 
 def compiler_versions(with_gcc: bool) -> dict[str, str]:
@@ -67,5 +82,5 @@ def compiler_versions(with_gcc: bool) -> dict[str, str]:
 
 @cache
 def _ask(compiler: str, option: str) -> str:
-    command = [_compiler(compiler), option]
+    command = [compiler, option]
     return subprocess.run(command, capture_output=True, text=True, check=False).stdout.strip()

@@ -3,15 +3,13 @@
 import json
 import os
 import re
-import subprocess
 from contextlib import suppress
-from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
 from vfit.runners.project.output_log import OUTPUT_LOG_FILE
 from vfit.runners.project.shell import compile_own
-from vfit.syntax.compiler import clang
+from vfit.syntax.compiler import behind_launchers, clang
 from vfit.tasks.project import Project
 
 HITS_FILE = "map"
@@ -44,7 +42,9 @@ def install_toolchain(folder: Path, sanitizes: bool) -> dict[str, str]:
         "HOME": str(folder),
         "CC": f"{tools}/cc",
         "CXX": f"{tools}/c++",
-        "VFIT_CLANG": _behind_launchers(clang()),
+        # A launcher that poses as `clang`, as ccache does, runs the next `clang` on PATH. In a
+        # build that is compiler.sh, so the two would call each other without end.
+        "VFIT_CLANG": behind_launchers(clang()),
         "CCACHE_DISABLE": "1",  # a call that is answered from a cache would not be noted
         **({"VFIT_SANITIZE": "1", "ASAN_OPTIONS": ASAN_OPTIONS} if sanitizes else {}),
     }
@@ -71,16 +71,3 @@ def _versioned_compilers(path: str) -> set[str]:
         with suppress(OSError):
             found.update(filter(_VERSIONED.fullmatch, (e.name for e in Path(folder).iterdir())))
     return found
-
-
-@cache
-def _behind_launchers(compiler: str) -> str:
-    """The program that does the compiling, as Clang's driver names it.
-
-    A launcher that poses as `clang`, as ccache does, runs the next `clang` on PATH. In a build that
-    is compiler.sh, so the two would call each other without end.
-    """
-    command = [compiler, "-###", "-fsyntax-only", "-x", "c", os.devnull]
-    said = subprocess.run(command, capture_output=True, check=False).stderr
-    found = re.search(rb'^ "(/[^"]+)" "-cc1"', said, re.MULTILINE)
-    return os.fsdecode(found[1]) if found else compiler
