@@ -9,6 +9,7 @@ from vfit.inject.candidates import Candidate
 from vfit.runners.run import Ending, Run
 from vfit.runners.single_file.pool import MAX_STEPS
 from vfit.runners.single_file.second_compiler import can_compare_compilers
+from vfit.runners.single_file.selftest import require_native
 from vfit.runners.single_file.server import BuildFailed
 from vfit.runners.single_file.trial import Trial
 from vfit.sources.judgement import Dropped, Judgement, VerifierBudget
@@ -77,6 +78,8 @@ class EvidenceRule:
             finding = self._by_running(exploration, random) if exploration else self._by_verifiers()
             outcome, reason = Outcome.TASK, f"confirmed by {' and '.join(finding.confirmed_by)}"
         except (DoesNotCompile, BuildFailed) as error:
+            if isinstance(error, BuildFailed):  # this may be the first build under sanitizers
+                require_native(self._source.data_model, self._context.machine)
             outcome, reason = Outcome.DOES_NOT_COMPILE, str(error)
         except Dropped as dropped:
             outcome, reason = dropped.outcome, str(dropped)
