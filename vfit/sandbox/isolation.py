@@ -1,13 +1,16 @@
-"""Runs a command in a container that shows only the system and the folders that it is given."""
+"""Runs a command in a container that shows only the system, the compilers and given folders."""
 
 import os
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from benchexec import BenchExecException, container
 from benchexec.containerexecutor import ContainerExecutor
 
-from vfit.errors import VfitError
+from vfit.errors import InputError, VfitError
+from vfit.sandbox.compilers import compiler_folders, is_part_of_installation
+from vfit.syntax.compiler import clang, gcc
 
 _SYSTEM = {"bin", "dev", "etc", "nix", "opt", "proc", "sbin", "snap", "sys", "usr"}
 _HARMLESS = ("PATH", "LANG", "LC_ALL", "TZ", "PYTHONPATH", "LD_LIBRARY_PATH", "JAVA_HOME")
@@ -33,6 +36,7 @@ def run_isolated(
     for paths, mode in (
         (others, container.DIR_HIDDEN),
         ([_RESOLVER.resolve().parent] * has_network, container.DIR_READ_ONLY),
+        (_installed_compilers(), container.DIR_READ_ONLY),
         (visible, container.DIR_READ_ONLY),
         (hidden, container.DIR_HIDDEN),
         ([folder], container.DIR_FULL_ACCESS),
@@ -41,6 +45,8 @@ def run_isolated(
     places = dict.fromkeys(("HOME", "PWD", "OLDPWD", "TMPDIR"), str(folder))
     names = (*_HARMLESS, *variables)
     kept = {name: os.environ[name] for name in names if name in os.environ}
+    if links := _links_to_compilers(folder):
+        kept["PATH"] = f"{links}{os.pathsep}{kept.get('PATH', os.defpath)}"
     executor = ContainerExecutor(
         dir_modes=modes, container_system_config=False, network_access=has_network
     )
@@ -51,3 +57,19 @@ def run_isolated(
             f"no container can be made, so the answers cannot be hidden: {error}"
         ) from error
     return int(128 + ended.signal if ended.signal else ended.value)
+
+
+def _installed_compilers() -> list[Path]:
+    """A launcher can lie in any folder, beside the answers too, so its folder may stay hidden."""
+    return list(filter(is_part_of_installation, compiler_folders()))
+
+
+def _links_to_compilers(folder: Path) -> Path | None:
+    """A new folder for PATH, since the user's PATH may reach a compiler by a hidden link."""
+    shown, links = _installed_compilers(), folder / ".compilers"
+    for name, compiler in ("clang", clang), ("gcc", gcc):
+        with suppress(InputError):
+            if (program := Path(compiler())).parent in shown and not program.is_symlink():
+                links.mkdir(exist_ok=True)
+                (links / name).symlink_to(program)
+    return links if links.exists() else None

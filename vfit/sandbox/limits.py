@@ -1,7 +1,8 @@
 """What a run may use, and how this machine can hold it to that."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from textwrap import indent
 
 from vfit.errors import InputError
 
@@ -23,6 +24,10 @@ class Limits:
 class Enforcement:
     cgroups: bool
     container: bool
+    cgroups_remedy: str = field(default="", compare=False)
+    """What BenchExec said of the missing cgroups, if anything."""
+    container_remedy: str = field(default="", compare=False)
+    """What BenchExec said when it could make no container, if anything."""
 
     @property
     def name(self) -> str:
@@ -35,14 +40,23 @@ class Enforcement:
         if not self.cgroups:
             found.append(
                 "No usable cgroups: limits are per process (prlimit) plus a wall-time limit. "
-                "For exact limits, set up cgroups as BenchExec's installation guide describes."
+                + _advice(
+                    self.cgroups_remedy,
+                    "For exact limits, set up cgroups as BenchExec's installation guide describes.",
+                )
             )
         if not self.container:
             found.append(
                 "No user namespaces: mutants run without a container, with your rights. "
-                "To isolate them, allow unprivileged user namespaces."
+                + _advice(
+                    self.container_remedy, "To isolate them, allow unprivileged user namespaces."
+                )
             )
         return found
+
+
+def _advice(remedy: str, otherwise: str) -> str:
+    return f"BenchExec says:\n{indent(remedy, '  ')}" if remedy else otherwise
 
 
 def parse_size(text: str) -> int:

@@ -11,7 +11,7 @@ import tempfile
 import threading
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -21,7 +21,10 @@ from benchexec import container
 from benchexec.runexecutor import RunExecutor
 
 from vfit.errors import VfitError
+from vfit.sandbox.cgroups import cgroups_remedy, prepare_cgroup
+from vfit.sandbox.compilers import compiler_environment, compiler_folders
 from vfit.sandbox.limits import Enforcement, Limits
+from vfit.sandbox.messages import critical_messages
 
 MAX_LOG_BYTES = 20 * 2**20
 _MAX_FILE_BYTES = 2**30
@@ -219,10 +222,11 @@ def _end_library_threads() -> None:
 
 
 def _environment(command: Command) -> dict[str, str]:
-    """An isolated run inherits only PATH, so that it behaves alike for every user."""
+    """An isolated run inherits only PATH and what compilers need, to be alike for every user."""
     inherited = {"PATH": os.environ.get("PATH", os.defpath)} if command.isolated else os.environ
     variables = {
         **inherited,
+        **(compiler_environment() if command.isolated else {}),
         "TMPDIR": str(command.folder),
         **command.environment.get("newEnv", {}),
     }
@@ -235,8 +239,10 @@ def _directory_modes(command: Command) -> dict[str, str]:
     if not command.isolated:
         return {"/": container.DIR_FULL_ACCESS}
     hidden = {folder: container.DIR_HIDDEN for folder in ("/tmp", "/run") if Path(folder).is_dir()}
+    needed = (each for each in compiler_folders() if any(map(each.is_relative_to, hidden)))
+    shown = dict.fromkeys(map(str, needed), container.DIR_READ_ONLY)
     writable = str(command.folder.resolve())
-    return {"/": container.DIR_READ_ONLY, **hidden, writable: container.DIR_FULL_ACCESS}
+    return {"/": container.DIR_READ_ONLY, **hidden, **shown, writable: container.DIR_FULL_ACCESS}
 
 
 def _children_seconds() -> float:
@@ -246,18 +252,24 @@ def _children_seconds() -> float:
 
 @cache
 def detect_enforcement() -> Enforcement:
-    """Try each set-up, best first.
-
-    Call this before forking workers: on cgroups v2 BenchExec moves the first caller into a cgroup
-    of its own, which siblings could not each do.
-    """
+    """Try each set-up, best first. Call this before forking workers, which inherit its cgroup."""
     # BenchExec logs to the root logger on every run; vfit reports the shortfalls once instead.
     logging.getLogger().addHandler(logging.NullHandler())
-    for enforcement in Enforcement(True, True), Enforcement(True, False), Enforcement(False, True):
-        with tempfile.TemporaryDirectory(prefix="vfit-") as scratch:
-            folder = Path(scratch)
-            probe = Command(["true"], folder, folder / "log", Limits(10, 2**30), isolated=True)
-            with contextlib.suppress(SystemExit, VfitError, OSError):
-                if Sandbox(enforcement).run(probe).exit_code == 0:
-                    return enforcement
-    return Enforcement(False, False)
+    failure = prepare_cgroup()
+    with critical_messages() as messages:
+        choices = Enforcement(True, True), Enforcement(True, False), Enforcement(False, True)
+        best = next(filter(_works, choices), Enforcement(False, False))
+    return replace(
+        best,
+        cgroups_remedy="" if best.cgroups else f"{failure}\n{cgroups_remedy()}".strip(),
+        container_remedy="" if best.container else "\n".join(messages),
+    )
+
+
+def _works(enforcement: Enforcement) -> bool:
+    with tempfile.TemporaryDirectory(prefix="vfit-") as scratch:
+        folder = Path(scratch)
+        probe = Command(["true"], folder, folder / "log", Limits(10, 2**30), isolated=True)
+        with contextlib.suppress(SystemExit, VfitError, OSError):
+            return Sandbox(enforcement).run(probe).exit_code == 0
+    return False

@@ -17,6 +17,7 @@ from typing import Any
 import distributed
 
 from vfit.errors import InputError, VfitError
+from vfit.sandbox.cgroups import prepare_cgroup
 from vfit.workers.pool import TICK_SECONDS, Ended, Item, JobT, Work
 from vfit.workers.tools import Tools
 
@@ -59,17 +60,17 @@ class Cluster:
                 f"a worker cannot run vfit ({type(error).__name__}: {error}); "
                 "install the same vfit for the scheduler and for each worker"
             ) from error
-        refusals, enforcements = [], set()
+        refusals, enforcements = [], []
         for worker, answer in sorted(map(_unpacked, answers.values())):
             if isinstance(answer, str) or isinstance(answer[0], Ended):
                 refusals.append(
                     _refusal(worker, answer if isinstance(answer, str) else answer[0].cause)
                 )
             else:
-                enforcements.add(answer[0])
+                enforcements.append(answer[0])
         if refusals:
             raise InputError("\n".join(refusals))
-        self.limits = ", ".join(sorted(each.name for each in enforcements))
+        self.limits = ", ".join(sorted({each.name for each in enforcements}))
         for shortfall in sorted({text for each in enforcements for text in each.shortfalls}):
             self._warn(f"On a worker: {shortfall}")
 
@@ -157,6 +158,7 @@ async def _check(request: bytes, dask_worker: Any) -> tuple[str, bytes]:
 def _in_own_process(request: bytes, key: str, worker: Any = None) -> tuple[str, bytes]:
     """Runs on a worker. Gives its address, and the answer of `vfit.workers.remote`."""
     worker = worker or distributed.get_worker()
+    prepare_cgroup()  # the jobs share this one, since none of them is alone in the worker's cgroup
     command, pipe = [sys.executable, "-P", "-m", "vfit.workers.remote"], subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, start_new_session=True) as process:
         assert process.stdin and process.stdout
