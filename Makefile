@@ -7,10 +7,10 @@ BIN := .venv/bin
 EXTRAS := cluster,dev,esbmc,learn
 
 setup:
-	@tools/install-system.sh
+	@tools/install-system.sh python3 python3-venv ca-certificates patch
 	@$(MAKE) --no-print-directory --silent .venv/installed-$(EXTRAS)
 	@$(BIN)/python -m compileall -q vfit
-	@tools/install-cbmc.sh .venv
+	@PIP_CONSTRAINT=requirements.lock $(BIN)/python tools/install-programs.py
 
 # compileall uses every core, which pip does not. Some files are for other versions of Python.
 .venv/installed-%: pyproject.toml requirements.lock
@@ -86,5 +86,5 @@ docs: .venv/installed-$(EXTRAS)
 
 # Pins the newest versions that pyproject.toml allows. Which GPU libraries PyTorch needs is left to it.
 lock:
-	folder=$$(mktemp -d) && $(PYTHON) -m venv $$folder && $$folder/bin/pip install --quiet '.[$(EXTRAS)]' \
+	folder=$$(mktemp -d) && $(PYTHON) -m venv $$folder && $$folder/bin/pip install --quiet '.[$(EXTRAS),systemd]' \
 	  && $$folder/bin/pip freeze --exclude vfit | sed -E '/^(cuda|nvidia|triton)/d; s/\+.*//' > requirements.lock; rm -rf $$folder

@@ -38,3 +38,4 @@ def test_generate_after_installing(repository, tmp_path, origin):
     assert str(packages) in run(python, "-c", "import vfit; print(vfit.__file__)", cwd=tmp_path)
     arguments = [write(tmp_path / "abs.c"), "--out", "tree", "--fault-type", "MIA"]
     assert "1 task in" in run(tmp_path / "venv/bin/vfit", "generate", *arguments, cwd=tmp_path)
+    assert "Usage" in run("bash", packages / "vfit/install/install-cbmc.sh", status=1)

@@ -150,8 +150,11 @@ def test_doctor_names_the_tools_and_the_fix(tmp_path):
         f"ok      {tool}" in output
         for tool in ("clang", "coccinelle", "cbmc", "esbmc", "native LP64")
     )
-    bare = vfit("doctor", env={"PATH": str(tmp_path)}, status=1)
-    assert "MISSING coccinelle" in bare and "install coccinelle" in bare
+    bare = vfit("doctor", env={**ENVIRONMENT, "PATH": str(tmp_path)}, status=1)
+    assert "MISSING coccinelle" in bare and "see 'vfit doctor'" not in bare
+    assert {"clang", "gcc-multilib", "coccinelle", "util-linux"} < set(
+        bare.splitlines()[-1].split()
+    )
 
 
 def test_replay_shows_the_run_and_leaves_a_harness(abs_tree, tmp_path):

@@ -9,6 +9,7 @@ import typer
 
 from vfit.cli import console
 from vfit.errors import InputError
+from vfit.install.extras import pip_command
 from vfit.sandbox.machine import Machine
 from vfit.sandbox.sandbox import Sandbox, detect_enforcement
 from vfit.sandbox.scratch import require_space, scratch_folder
@@ -47,9 +48,7 @@ def open_workers(jobs: int, scheduler: str | None, tools: Tools) -> Iterator[Wor
         yield LocalWorkers(jobs)
         return
     if find_spec("distributed") is None:
-        raise InputError(
-            "--scheduler needs Dask; in a clone of vfit, run: pip install '.[cluster]'"
-        )
+        raise InputError(f"--scheduler needs Dask; run: {pip_command('cluster')}")
     from vfit.workers.cluster import connect
 
     with connect(scheduler, tools, console.warn) as cluster:

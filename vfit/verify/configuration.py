@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from vfit.errors import InputError
+from vfit.errors import SEE_DOCTOR, InputError
 from vfit.tasks.documents import read_yaml
 
 
@@ -22,15 +22,9 @@ class Configuration:
 READY_MADE = {
     configuration.name: configuration
     for configuration in (
-        Configuration("cbmc", "vfit.verify.cbmc", install_hint="run 'make setup' or install cbmc"),
-        Configuration(
-            "esbmc",
-            "vfit.verify.esbmc",
-            install_hint="put esbmc on PATH, or install vfit with its extra 'esbmc'",
-        ),
-        Configuration(
-            "eva", "vfit.verify.eva", refutes=False, install_hint="install frama-c-base (optional)"
-        ),
+        Configuration("cbmc", "vfit.verify.cbmc", install_hint=SEE_DOCTOR),
+        Configuration("esbmc", "vfit.verify.esbmc", install_hint=SEE_DOCTOR),
+        Configuration("eva", "vfit.verify.eva", refutes=False, install_hint=SEE_DOCTOR),
         Configuration(
             "cpachecker",
             "cpachecker",

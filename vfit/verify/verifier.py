@@ -13,7 +13,7 @@ from benchexec.model import load_tool_info
 from benchexec.tools.template import BaseTool2, ToolNotFoundException
 from benchexec.util import ProcessExitCode
 
-from vfit.errors import InputError
+from vfit.errors import SEE_DOCTOR, InputError
 from vfit.resources import PROPERTY
 from vfit.sandbox.limits import Limits
 from vfit.sandbox.sandbox import Command, Completed, Sandbox
@@ -179,5 +179,5 @@ def choose_verifiers(known: dict[str, Configuration], names: Sequence[str]) -> l
             if names:
                 raise
     if not any(verifier.configuration.refutes for verifier in chosen):
-        raise InputError("no verifier here can confirm a fault, as cbmc does; see 'vfit doctor'")
+        raise InputError(f"no verifier here can confirm a fault, as cbmc does; {SEE_DOCTOR}")
     return chosen

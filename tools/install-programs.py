@@ -1,0 +1,25 @@
+"""Installs for `make setup` all that `vfit doctor` can ask for, on Debian and Ubuntu."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+from vfit.install.distributions import Need, distribution_of, os_release
+from vfit.install.plan import Plan, lacks_pystemd
+
+
+def main() -> int:
+    needs = [need for need in Need if need is not Need.SYSTEMD or lacks_pystemd()]
+    plan = Plan(distribution_of(os_release()), needs)
+    if not plan.distribution.has_apt:
+        print("'.venv/bin/vfit doctor' says which programs to install here.", file=sys.stderr)
+        return 0
+    installer = str(Path(__file__).with_name("install-system.sh"))
+    for command in [installer, *plan.packages], *(["sh", "-c", c] for c in plan.further_commands):
+        if status := subprocess.run(command, check=False).returncode:
+            return status
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,169 @@
+"""Tries each program that vfit runs, for `vfit doctor`."""
+
+import shutil
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import partial
+from importlib.metadata import PackageNotFoundError, version
+
+from vfit.errors import SEE_DOCTOR, VfitError
+from vfit.inject import spatch
+from vfit.inject.candidates import inject
+from vfit.install.distributions import Need
+from vfit.install.plan import lacks_pystemd
+from vfit.resources import find_program
+from vfit.runners.single_file.selftest import FAILING, require_native
+from vfit.sandbox.limits import Enforcement
+from vfit.sandbox.machine import Machine
+from vfit.sandbox.sandbox import Sandbox, detect_enforcement
+from vfit.sandbox.scratch import scratch_folder
+from vfit.syntax.compiler import ask_clang, clang, clang_version, gcc_version
+from vfit.syntax.program import Program
+from vfit.tasks.source import DataModel, Source
+from vfit.verify.configuration import Configuration
+from vfit.verify.verifier import Verifier
+
+_OLDEST_CLANG = 14
+"""The first that can report the loads of a program (-fsanitize-coverage=trace-loads)."""
+_OLDEST_CBMC = 6
+_VERIFIER_NEEDS = {"cbmc": Need.CBMC, "eva": Need.EVA}
+
+
+class State(StrEnum):
+    OK = "ok"
+    WEAK = "weak"
+    """It works, though not as well as it could."""
+    ABSENT = "absent"
+    """Tasks can be generated without it."""
+    MISSING = "MISSING"
+
+
+@dataclass(frozen=True)
+class Finding:
+    name: str
+    state: State
+    detail: str
+    need: Need | None = None
+    """What to install, if that would help."""
+    extra: str = ""
+    """The extra of vfit to install, if that would help."""
+    notes: Sequence[str] = ()
+
+
+def examine(verifiers: Mapping[str, Configuration]) -> Iterator[Finding]:
+    enforcement = detect_enforcement()
+    yield _check("clang", _clang, Need.CLANG)
+    yield _check("gcc", gcc_version, Need.GCC)
+    yield _check("coccinelle", _coccinelle, Need.COCCINELLE)
+    yield _check("util-linux", partial(_programs, "prlimit", "taskset"), Need.UTIL_LINUX)
+    with scratch_folder() as cache:
+        machine = Machine(Sandbox(enforcement), cache)
+        yield from (_native(model, machine) for model in DataModel)
+    yield from map(_verifier, verifiers.values())
+    yield _optional(_check("git", partial(_programs, "git"), Need.GIT), "projects")
+    yield _optional(_check("llvm", _llvm, Need.LLVM), "the last check of 'vfit init'")
+    yield _extra("learn", "training", "torch", "lightgbm")
+    yield _extra("cluster", "--scheduler", "distributed")
+    yield _limits(enforcement)
+
+
+def is_ready(findings: Sequence[Finding], verifiers: Mapping[str, Configuration]) -> bool:
+    usable = {each.name for each in findings if each.state in (State.OK, State.WEAK)}
+    can_refute = any(each.refutes and each.name in usable for each in verifiers.values())
+    return can_refute and all(each.state is not State.MISSING for each in findings)
+
+
+def needs_to_meet(findings: Sequence[Finding]) -> list[Need]:
+    """What is missing, and CBMC, since only its counterexamples give complete inputs."""
+    urgent = (e.need for e in findings if e.state is State.MISSING or e.need is Need.CBMC)
+    return list(dict.fromkeys(filter(None, urgent)))
+
+
+def _check(name: str, describe: Callable[[], str], need: Need | None) -> Finding:
+    try:
+        return Finding(name, State.OK, describe())
+    except VfitError as error:
+        detail = str(error).removeprefix(f"{name}: ").removesuffix(f"; {SEE_DOCTOR}")
+        return Finding(name, State.MISSING, detail, need)
+
+
+def _optional(finding: Finding, purpose: str) -> Finding:
+    if finding.state is State.OK:
+        return finding
+    return replace(finding, state=State.ABSENT, detail=f"{finding.detail}; needed for {purpose}")
+
+
+def _is_older(found: str, oldest: int) -> bool:
+    major = found.partition(".")[0]
+    return major.isdecimal() and int(major) < oldest
+
+
+def _clang() -> str:
+    if _is_older(found := clang_version(), _OLDEST_CLANG):
+        raise VfitError(f"{clang()} is version {found}; put {_OLDEST_CLANG} or later first on PATH")
+    return f"{found} ({clang()})"
+
+
+def _coccinelle() -> str:
+    found = spatch.version()
+    try:
+        inject(Program(Source(FAILING, DataModel.LP64)), [])
+    except spatch.SpatchFailed as error:
+        raise VfitError(f"{error}; its script rules need Python's shared library") from error
+    return found
+
+
+def _programs(*names: str) -> str:
+    if lacking := [name for name in names if not shutil.which(name)]:
+        raise VfitError(f"{lacking[0]} is not on PATH")
+    return ", ".join(str(shutil.which(name)) for name in names)
+
+
+def _llvm() -> str:
+    return _programs(*(ask_clang(f"-print-prog-name=llvm-{each}") for each in ("cov", "profdata")))
+
+
+def _native(model: DataModel, machine: Machine) -> Finding:
+    def describe() -> str:
+        require_native(model, machine)
+        return "builds and runs under sanitizers"
+
+    found = _check(f"native {model}", describe, Need.RUNTIMES)
+    if found.need and find_program("clang") and not clang().startswith(("/usr/bin", "/usr/lib")):
+        note = f"The packages serve the distribution's Clang, which must come before {clang()}."
+        return replace(found, notes=[note])
+    return found
+
+
+def _verifier(configuration: Configuration) -> Finding:
+    def describe() -> str:
+        verifier = Verifier(configuration)
+        return f"{verifier.version} ({verifier.executable})"
+
+    name = configuration.name
+    found = _check(name, describe, None)
+    # Nothing that gets installed would be found by one that is looked for in a given directory.
+    need = None if configuration.directory else _VERIFIER_NEEDS.get(name)
+    if found.state is State.MISSING:
+        extra = "esbmc" if name == "esbmc" and not configuration.directory else ""
+        notes = ["This installs a build of it that a third party made:"] * bool(extra)
+        return replace(found, state=State.ABSENT, need=need, extra=extra, notes=notes)
+    if name == "cbmc" and _is_older(found.detail, _OLDEST_CBMC):
+        return Finding(name, State.WEAK, f"{found.detail}; vfit is made for version 6", need)
+    return found
+
+
+def _extra(name: str, purpose: str, *packages: str) -> Finding:
+    try:
+        return Finding(name, State.OK, ", ".join(f"{each} {version(each)}" for each in packages))
+    except PackageNotFoundError as error:
+        detail = f"{error.name} is not installed; needed for {purpose}"
+        return Finding(name, State.ABSENT, detail, extra=name)
+
+
+def _limits(enforcement: Enforcement) -> Finding:
+    notes, need = enforcement.shortfalls, None
+    if not enforcement.cgroups and lacks_pystemd():
+        notes, need = [*notes, "This installs pystemd:"], Need.SYSTEMD
+    return Finding("limits", State.WEAK if notes else State.OK, enforcement.name, need, notes=notes)
