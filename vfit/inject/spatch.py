@@ -12,7 +12,7 @@ from pathlib import Path
 
 import jinja2
 
-from vfit.errors import InputError, VfitError
+from vfit.errors import SEE_DOCTOR, InputError, VfitError
 from vfit.resources import TEMPLATES, find_program
 
 TIME_LIMIT_SECONDS = 300
@@ -73,7 +73,7 @@ def version() -> str:
 def _spatch(arguments: Sequence[str], folder: str) -> str:
     spatch = find_program("spatch")
     if spatch is None:
-        raise InputError("spatch is not on PATH; run 'make setup' or install coccinelle")
+        raise InputError(f"spatch is not on PATH; {SEE_DOCTOR}")
     # Coccinelle loads the Python that it is told of. The one beside it has the shared library
     # that this needs, which the first on PATH (pyenv's, say) may lack.
     python = Path(spatch).with_name("python3")

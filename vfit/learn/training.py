@@ -7,6 +7,7 @@ import numpy as np
 
 from vfit.errors import InputError
 from vfit.evaluate.observed import ObservedTasks
+from vfit.install.extras import pip_command
 from vfit.learn.examples import LabelledLines
 from vfit.learn.folds import Folds
 from vfit.learn.recipe import Learner, Recipe
@@ -20,7 +21,7 @@ Tick = Callable[[], None]
 def require_library(learner: Learner) -> None:
     name, module = ("LightGBM", "lightgbm") if learner is Learner.TREES else ("PyTorch", "torch")
     if find_spec(module) is None:
-        raise InputError(f"training needs {name}; in a clone of vfit, run: pip install '.[learn]'")
+        raise InputError(f"training needs {name}; run: {pip_command('learn')}")
 
 
 def train(cases: ObservedTasks, recipe: Recipe, tick: Tick = lambda: None) -> Ranker:

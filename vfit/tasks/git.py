@@ -6,7 +6,7 @@ import subprocess
 from collections.abc import Sequence
 from pathlib import Path, PurePath
 
-from vfit.errors import InputError
+from vfit.errors import SEE_DOCTOR, InputError
 
 _LINK, _EXECUTABLE, _SUBMODULE = b"120000", b"100755", b"160000"
 
@@ -22,7 +22,8 @@ def git(folder: Path, *arguments: str, given: bytes = b"", is_repository: bool =
             ["git", *arguments], cwd=folder, input=given, env=environment, capture_output=True
         )
     except OSError as error:
-        raise InputError(f"{error.filename}: {error.strerror}") from error
+        hint = f"; {SEE_DOCTOR}" * (error.filename == "git")
+        raise InputError(f"{error.filename}: {error.strerror}{hint}") from error
     if finished.returncode != 0 and not ("--no-index" in arguments and finished.stdout):
         said = finished.stderr.decode(errors="replace").strip().partition("\n")[0]
         raise InputError(f"git {arguments[0]}: {said.removeprefix('fatal: ')}")

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from vfit.errors import VfitError
+from vfit.errors import SEE_DOCTOR, VfitError
 from vfit.runners.project.build import ProjectBuild
 from vfit.runners.project.workspace import failure_of
 from vfit.syntax.compiler import ask_clang
@@ -82,7 +82,7 @@ def _has_coverage(path: Path) -> bool:
 
 def _llvm(tool: str, *arguments: str | Path) -> list[str]:
     if not (program := shutil.which(ask_clang(f"-print-prog-name={tool}"))):
-        raise VfitError(f"{tool} is missing; it is in the package llvm")
+        raise VfitError(f"{tool} is missing; {SEE_DOCTOR}")
     finished = subprocess.run([program, *arguments], capture_output=True, check=False)
     if finished.returncode != 0:
         raise VfitError(f"{tool}: {os.fsdecode(finished.stderr).strip()[:200]}")

@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-from vfit.errors import VfitError
+from vfit.errors import SEE_DOCTOR, VfitError
 from vfit.runners.run import Ending
 from vfit.runners.single_file.replay import Replayer
 from vfit.runners.single_file.switched_build import SwitchedBuild
@@ -11,7 +11,6 @@ from vfit.syntax.program import Program
 from vfit.tasks.source import DataModel, Source
 
 FAILING = files(__package__).joinpath("selftest.c").read_bytes()
-_FIX = "install gcc-multilib and Clang's sanitizer runtime (libclang-rt-dev)"
 
 
 def require_native(model: DataModel, machine: Machine) -> None:
@@ -22,6 +21,6 @@ def require_native(model: DataModel, machine: Machine) -> None:
             outcome = replayer.outcome(())
     except VfitError as error:
         cause = str(error).partition(";")[0]
-        raise VfitError(f"no {model} program can be built here ({cause}); {_FIX}") from error
+        raise VfitError(f"no {model} program can be built here ({cause}); {SEE_DOCTOR}") from error
     if outcome is not Ending.FAILED:
-        raise VfitError(f"an {model} program that calls reach_error {outcome.value}; {_FIX}")
+        raise VfitError(f"an {model} program that calls reach_error {outcome.value}; {SEE_DOCTOR}")
