@@ -100,7 +100,9 @@ def _is_older(found: str, oldest: int) -> bool:
 
 
 def _clang() -> str:
-    if _is_older(found := clang_version(), _OLDEST_CLANG):
+    if not (found := clang_version()):
+        raise VfitError(f"{clang()} does not run")
+    if _is_older(found, _OLDEST_CLANG):
         raise VfitError(f"{clang()} is version {found}; put {_OLDEST_CLANG} or later first on PATH")
     return f"{found} ({clang()})"
 
