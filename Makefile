@@ -72,7 +72,7 @@ test: setup
 
 test-tools:
 	@tools/install-system.sh chromium chromium-driver clang-tidy lcov cmake g++ libgtest-dev \
-	  catch2 doctest-dev meson ninja-build autoconf automake
+	  catch2 doctest-dev meson ninja-build autoconf automake poppler-utils
 
 lint:
 	$(BIN)/ruff check .

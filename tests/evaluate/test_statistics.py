@@ -32,10 +32,10 @@ def test_copies_of_a_task_in_its_base_do_not_narrow_the_interval():
 
 
 def test_equally_good_localizers_seldom_have_any_clear_lead():
-    """Six of them hit at random, with a chance that differs from base to base."""
+    """Six of them hit at random, each with its own chance in each base. A few bases are large."""
     random, alarms = np.random.default_rng(0), 0
     for _ in range(400):
-        bases = np.repeat(range(25), random.integers(1, 12, 25))
+        bases = np.repeat(range(25), [40] * 5 + [8] * 20)
         sample = sample_of(random.random((len(bases), 6)) < random.random((25, 6))[bases], bases)
         alarms += any(abs(e.mean) > e.corrected_margin(15) for e in sample.differences())
     assert 0 < alarms <= 0.05 * 400

@@ -104,7 +104,8 @@ def test_each_of_vfits_localizers_has_its_own_explanation(report):
 def test_the_view_of_one_program_names_its_c_file(page, tmp_path):
     write(
         tmp_path / "bug.c",
-        "int main(void) {\n  int x = __VERIFIER_nondet_int();\n  x = x / 2;\n  __VERIFIER_assert(x < 2);\n}\n",
+        "int main(void) {\n  int x = __VERIFIER_nondet_int();\n  x = x / 2;\n"
+        "  __VERIFIER_assert(x < 2);\n}\n",
     )
     (tmp_path / "task.yml").write_text("format_version: '2.0'\ninput_files: bug.c\n")
     vfit("localize", tmp_path / "task.yml", "--html", tmp_path / "view.html")

@@ -54,15 +54,16 @@ class Totals:
         """Half the width of the interval of a difference, such that all comparisons hold at once.
 
         It is Student's interval with Bonferroni's correction, as resamples would not reach that far
-        into the tails. The standard error is the jackknife's, which holds up where bases differ in
-        size. It is NaN where too few bases differ for it to be trusted.
+        into the tails. Bases differ in size, so it takes the jackknife's standard error and Kish's
+        effective number of bases. It is NaN where too few bases differ to trust it.
         """
         bases, risk = len(self.counts), (1 - CONFIDENCE) / comparisons
         if bases < 2:
             return np.full(self.mean.shape, np.nan)
         without_each = ((self.sums.sum(axis=0) - self.sums).T / (self.counts.sum() - self.counts)).T
         error = np.sqrt(((without_each - self.mean) ** 2).sum(axis=0) * (bases - 1) / bases)
-        margin = stdtrit(bases - 1, 1 - risk / 2) * error
+        effective_bases = self.counts.sum() ** 2 / (self.counts**2).sum()
+        margin = stdtrit(max(effective_bases - 1, 1), 1 - risk / 2) * error
         # By chance alone, k bases all favour the same side in 2 of 2^k cases.
         too_few = (abs(self.sums) > _ROUNDING_ERROR).sum(axis=0) < math.log2(2 / risk)
         return np.where(too_few & (abs(self.mean) > margin + _ROUNDING_ERROR), np.nan, margin)
