@@ -5,19 +5,18 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
-from clang.cindex import CursorKind, StorageClass, TypeKind
+from clang.cindex import CursorKind, StorageClass
 
 from vfit.syntax.cursors import children_of, offsets_of
 from vfit.syntax.kinds import CLASSES, CONSTRUCTS, LABELS, Kind, clang_kind, kind_of
 from vfit.syntax.text import ProgramText
 from vfit.syntax.tokens import STEPS, Span
+from vfit.syntax.typed import Typed
 
 _NOT_CONSTANT = {Kind.CALL, Kind.BLOCK}
-_FLOATS = (TypeKind.FLOAT, TypeKind.DOUBLE, TypeKind.LONGDOUBLE)
-_ARRAYS = (TypeKind.CONSTANTARRAY, TypeKind.INCOMPLETEARRAY, TypeKind.VARIABLEARRAY)
 
 
-class Node:
+class Node(Typed):
     def __init__(
         self,
         cursor: Any,
@@ -31,7 +30,7 @@ class Node:
         A lambda outside any function is a function itself. Its `holder` is the cursor of the
         variable or field that it initializes, and gives it its name.
         """
-        self._as_used, self._globals, self._holder = cursor, variables, holder
+        as_used, self._globals, self._holder = cursor, variables, holder
         while (
             clang_kind(cursor) is CursorKind.UNEXPOSED_EXPR
             and len(inner := children_of(cursor)) == 1
@@ -39,7 +38,7 @@ class Node:
             if inner[0].extent != cursor.extent:
                 break
             cursor = inner[0]
-        self._cursor = cursor
+        super().__init__(cursor, as_used)
         self._ends_macro = False
         """Whether it is the last of a macro's several statements, and has a body after that."""
         self.parent = parent
@@ -329,7 +328,7 @@ class Node:
     def _follows(self, variable: "Node") -> bool:
         return variable.name_span.end <= self.span.start
 
-    # Declarations and types
+    # Declarations
 
     @cached_property
     def _declared(self) -> list["Node"]:
@@ -375,57 +374,6 @@ class Node:
         """Whether a variable lives on the stack."""
         on_stack = self._cursor.storage_class not in (StorageClass.STATIC, StorageClass.EXTERN)
         return self.parent is not None and on_stack
-
-    @property
-    def is_extern(self) -> bool:
-        return bool(self._cursor.storage_class == StorageClass.EXTERN)
-
-    @property
-    def is_register(self) -> bool:
-        return bool(self._cursor.storage_class == StorageClass.REGISTER)
-
-    @property
-    def is_read_only(self) -> bool:
-        return bool(self._cursor.type.get_canonical().is_const_qualified())
-
-    @cached_property
-    def type(self) -> str:
-        """With typedefs resolved, and without a leading `const`."""
-        spelling = str(self._cursor.type.get_canonical().spelling)
-        return spelling if self.is_pointer else spelling.removeprefix("const ")
-
-    @property
-    def clang_type(self) -> Any:
-        """For this package alone."""
-        return self._cursor.type
-
-    @property
-    def is_pointer(self) -> bool:
-        return self._cursor.type.get_canonical().kind in (TypeKind.POINTER, *_ARRAYS)
-
-    @property
-    def is_converted(self) -> bool:
-        """Whether its value is converted where it is used, as that of a variable is when read."""
-        return self._as_used is not self._cursor
-
-    @property
-    def is_used_as_pointer(self) -> bool:
-        return bool(self._as_used.type.get_canonical().kind is TypeKind.POINTER)
-
-    @property
-    def is_integer(self) -> bool:
-        kind = self._cursor.type.get_canonical().kind
-        return bool(
-            TypeKind.BOOL.value <= kind.value <= TypeKind.INT128.value or kind is TypeKind.ENUM
-        )
-
-    @property
-    def is_floating(self) -> bool:
-        return self._cursor.type.get_canonical().kind in _FLOATS
-
-    @property
-    def is_aggregate(self) -> bool:
-        return self._cursor.type.get_canonical().kind in (TypeKind.RECORD, *_ARRAYS)
 
 
 def path_to(span: Span, nodes: list[Node]) -> list[Node]:
