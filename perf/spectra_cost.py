@@ -10,7 +10,7 @@ from pathlib import Path
 
 from vfit.runners.catalogue import subject_of
 from vfit.runners.project.build import open_build
-from vfit.runners.project.tested import tested_projects
+from vfit.runners.project.tested import run_projects
 from vfit.sandbox.sandbox import Sandbox, detect_enforcement
 from vfit.tasks.subset import Subset, load_tasks
 
@@ -25,7 +25,7 @@ def measure(subjects: list, sandbox: Sandbox) -> tuple[float, float]:
             build.run(case)
         testing = build.cpu_clock() - before
         faulty = [({} if own else each.changes, each.tests) for each in subjects]
-        for observed in tested_projects(build, faulty):
+        for observed in run_projects(build, faulty):
             if isinstance(observed, str):
                 raise SystemExit(observed)
         return build.cpu_clock() - start - testing, len(subjects) * (building + testing)
