@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import Path
 
-_FOLDERS = re.compile(r"""(?<![^\s"'`(=])/(?:[^/\n:"']*[^/\s:"']/)+""")
+_FOLDERS = re.compile(r"(?:(?<=-[IL])|(?<![\w.~/)]))/(?:[^\s/:*]+/)+")
 
 
 def some(names: Sequence[str], most: int = 3) -> str:
@@ -17,4 +18,4 @@ def count(number: int, noun: str) -> str:
 
 def without_folders(text: str) -> str:
     """Cuts each absolute path down to its last part, for a file that is sent to others."""
-    return _FOLDERS.sub("", text)
+    return _FOLDERS.sub("", text.replace(f"{Path.home()}/", "/~/"))  # it may hold a space

@@ -114,3 +114,12 @@ def test_a_report_in_a_project_is_no_input_of_it(tree):
     (project / "tables/own.csv").touch()
     inputs = [each.name for each in sorted(project.rglob("*")) if is_input(each)]
     assert inputs == ["tables", "own.csv"]
+
+
+@pytest.mark.parametrize("name", ["plots/differences.pdf", "tables/tasks.tex", "plots"])
+def test_a_report_replaces_no_table_or_plot_of_the_user(tree, name):
+    (own := tree.parent / "paper" / name).parent.mkdir(parents=True)
+    own.write_text("mine")
+    options = ("--rankings", tree.parent / "tool", "--out", tree.parent / "paper")
+    assert f"{name}: the report would replace it" in vfit("score", tree, *options, status=2)
+    assert own.read_text() == "mine"

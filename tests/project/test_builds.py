@@ -92,3 +92,19 @@ def test_flags_behind_a_launcher_and_in_a_response_file(tmp_path):
         *("-x", "c++", "-D", "A=1 + 1", "-I", f"{tmp_path}/src", "-D", "B"),
         *("-Xclang", "-include", "-Xclang", f"{tmp_path}/src/all.h"),
     )
+
+
+def test_a_new_mutant_has_only_its_own_file_compiled_again(tmp_path, machine):
+    files = {"a.c": SIGN, "b.c": "int sign(int);\nint main(void) {\n  return sign(-1) != -1;\n}\n"}
+    files["Makefile"] = "t: a.o b.o\n\t$(CC) -o t a.o b.o\n"
+    write_project(tmp_path, files, sources="*.c", build="make", tests={"commands": "./t"})
+    with examined(tmp_path, machine) as (build, _):
+        objects = [build.workspace.root / name for name in ("a.o", "b.o")]
+        before = [each.stat().st_mtime_ns for each in objects]
+        version = build.versions.own[0]
+        build.versions.add_mutant(version, version.probes(0).on(2)[0].edit)
+        build.rebuild()
+        assert [e.stat().st_mtime_ns > old for e, old in zip(objects, before, strict=True)] == [
+            1,
+            0,
+        ]

@@ -70,9 +70,9 @@ def test_the_page_says_who_is_best_and_whether_that_is_noise(page, report):
     # Two of the 100 bases differ from the others by 1, so the standard error is 0.01407. Student's
     # t is 2.435 for 99 degrees of freedom, at 5% shared among three pairs.
     assert page.rows("differences") == [
-        [TOOL, "twin", "3.0 [-0.4, 6.4]", "may be noise"],
-        [TOOL, "flat", "5.0 [5.0, 5.0]", "clear"],
-        ["twin", "flat", "2.0 [-1.4, 5.4]", "may be noise"],
+        [TOOL, "twin", "3.0 [-0.4, 6.4]", "may be noise", "2000"],
+        [TOOL, "flat", "5.0 [5.0, 5.0]", "clear", "2000"],
+        ["twin", "flat", "2.0 [-1.4, 5.4]", "may be noise", "2000"],
     ]
     stored = json.loads((report.parent / "scores.json").read_text())["differences"][1]
     assert (stored["first"], stored["second"]) == (TOOL, "twin")
@@ -163,11 +163,12 @@ def test_a_saved_table_follows_the_controls_and_keeps_names_as_text(page, report
                 "Behind",
                 *(f"Lead in Top-1 %{e}" for e in ("", " low", " high")),
                 "The lead is",
+                "Tasks",
             ],
-            [f"'{TOOL}", "twin", "3.0", "-0.4", "6.4", "may be noise"],
+            [f"'{TOOL}", "twin", "3.0", "-0.4", "6.4", "may be noise", "2000"],
         ]
     name = r'=\textless{}b\textgreater{}\$a\textasciicircum{}\$ \& "co", (x\_1) 5\%'
-    row = name + r" & twin & 3.0\vfitinterval{$-$0.4}{6.4} & may be noise \\"
+    row = name + r" & twin & 3.0\vfitinterval{$-$0.4}{6.4} & may be noise & 2000 \\"
     assert row in page.saved("differences", "tex").read_text().splitlines()
 
 

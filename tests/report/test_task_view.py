@@ -39,7 +39,7 @@ def report(tmp_path_factory):
             "some": Attempt({e: random.randrange(3) for e in lines if random.random() < 0.6}, 1),
             "random": Attempt(dict.fromkeys(lines, 0), 0, by_chance=True),
         }
-        why = f"it does not build: {folder}/a b/x.c:3: see '{folder}/x.h'" * ("broken" in task.name)
+        why = f"it does not build: {folder}/a/x.c:3: see '{folder}/x.h'" * ("broken" in task.name)
         attempts = dict.fromkeys(attempts, Attempt({})) if why else attempts
         results.append(TaskResult(task, task.fault.truth, attempts, why))
     (folder / "out").mkdir()

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from vfit.errors import InputError
 from vfit.tasks.documents import Files, write_files
-from vfit.tasks.report_files import FILES
+from vfit.tasks.report_files import FILES, in_the_way
 from vfit.tasks.tree import is_own
 
 
@@ -51,6 +51,10 @@ def claim_report_folder(out: Path, inputs: Iterable[Path | None]) -> None:
         fcntl.flock(os.open(out, os.O_RDONLY), fcntl.LOCK_EX | fcntl.LOCK_NB)
     except BlockingIOError as error:
         raise InputError(f"--out {out}: another vfit is writing to this folder") from error
+    if own := in_the_way(out):
+        raise InputError(
+            f"{own[0]}: the report would replace it; move it, or write to another folder"
+        )
 
 
 def prepare_file(out: Path, files: Iterable[Path | None], trees: Iterable[Path]) -> None:

@@ -296,7 +296,7 @@ def _figures_by_rule(totals: Totals | None) -> dict[Ties, Figures]:
     limits, per_base_limits = totals.limits(), per_base.limits()
     return {
         ties: Figures(
-            int(totals.counts.sum()),
+            totals.tasks,
             len(totals.counts),
             _named(totals.mean[rule]),
             _named(per_base.mean[rule]),

@@ -33,6 +33,10 @@ class Totals:
     sums: Floats
     counts: Integers
 
+    @property
+    def tasks(self) -> int:
+        return int(self.counts.sum())
+
     def weighted(self, mean: Mean) -> "Totals":
         if mean is Mean.PER_TASK:
             return self
@@ -40,7 +44,7 @@ class Totals:
 
     @cached_property
     def mean(self) -> Floats:
-        return np.asarray(self.sums.sum(axis=0) / self.counts.sum())
+        return np.asarray(self.sums.sum(axis=0) / self.tasks)
 
     def limits(self) -> Floats:
         """The two ends of the mean's interval, from resampling bases. NaN with only one base."""
@@ -60,9 +64,9 @@ class Totals:
         bases, risk = len(self.counts), (1 - CONFIDENCE) / comparisons
         if bases < 2:
             return np.full(self.mean.shape, np.nan)
-        without_each = ((self.sums.sum(axis=0) - self.sums).T / (self.counts.sum() - self.counts)).T
+        without_each = ((self.sums.sum(axis=0) - self.sums).T / (self.tasks - self.counts)).T
         error = np.sqrt(((without_each - self.mean) ** 2).sum(axis=0) * (bases - 1) / bases)
-        effective_bases = self.counts.sum() ** 2 / (self.counts**2).sum()
+        effective_bases = self.tasks**2 / (self.counts**2).sum()
         margin = stdtrit(max(effective_bases - 1, 1), 1 - risk / 2) * error
         # By chance alone, k bases all favour the same side in 2 of 2^k cases.
         too_few = (abs(self.sums) > _ROUNDING_ERROR).sum(axis=0) < math.log2(2 / risk)
@@ -87,6 +91,12 @@ class Sample:
     @property
     def bases(self) -> int:
         return len(np.unique(self._bases))
+
+    @property
+    def has_same_tasks(self) -> bool:
+        """Whether all localizers that apply to any task apply to the same ones."""
+        applies = self._applies[:, self._applies.any(axis=0)]
+        return bool((applies == applies[:, :1]).all())
 
     def totals(self) -> list[Totals | None]:
         """For each localizer. None if it applies to no task."""

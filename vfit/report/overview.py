@@ -17,6 +17,8 @@ CLEAR, NOISE, TOO_FEW = "clear", "may be noise", "too few bases"
 """The verdicts on a lead."""
 FIRST_METRIC = "exam"
 
+_EQUAL = 1e-12
+
 
 class Metric(NamedTuple):
     name: str
@@ -59,6 +61,7 @@ class Comparison:
 class Overview:
     about: str
     """The tasks and the rules, for a caption."""
+    tasks_caption: str
     curves: dict[str, list[float]]
     """By localizer: Top-1, Top-2 and so on, in percent."""
     comparisons: dict[str, Comparison]
@@ -68,6 +71,7 @@ class Overview:
 class _Pair(NamedTuple):
     first: int
     second: int
+    tasks: int
     difference: Floats
     margin: Floats
     """Both are by tie rule and metric."""
@@ -85,11 +89,12 @@ class Overviews:
             name: (len(each), self._means_in(each))
             for name, each in summary.samples_by_type(level, group).items()
         }
-        totals = (each.weighted(mean) for each in sample.differences())
-        self._pairs = [
-            _Pair(*pair, each.mean, each.corrected_margin(len(sample.pairs)))
-            for pair, each in zip(sample.pairs, totals, strict=True)
-        ]
+        self._pairs = list[_Pair]()
+        for pair, totals in zip(sample.pairs, sample.differences(), strict=True):
+            weighted = totals.weighted(mean)
+            margin = weighted.corrected_margin(len(sample.pairs))
+            self._pairs.append(_Pair(*pair, totals.tasks, weighted.mean, margin))
+        self._has_same_tasks = sample.has_same_tasks
         self._counted = f"{count(len(sample), 'task')} of {count(sample.bases, 'base')}"
 
     def under(self, ties: Ties) -> Overview:
@@ -117,6 +122,7 @@ class Overviews:
                         *(Column(each, Content.TEXT) for each in ("Ahead", "Behind")),
                         Column(f"Lead in {metric.heading}", Content.ESTIMATE),
                         Column("The lead is", Content.TEXT),
+                        Column("Tasks", Content.NUMBER),
                     ],
                     leads,
                 ),
@@ -125,7 +131,8 @@ class Overviews:
         curves = {
             self._labels[at]: (100 * e[rule]).round(1).tolist() for at, e in self._curves.items()
         }
-        return Overview(about, curves, comparisons)
+        of_tasks = _tasks_caption(self._summary, self._group, self._level, ties)
+        return Overview(about, of_tasks, curves, comparisons)
 
     def _means_in(self, sample: Sample) -> dict[int, Floats]:
         """Of each localizer that applies to any task."""
@@ -158,7 +165,7 @@ class Overviews:
         position, rows = {each: at for at, each in enumerate(order)}, {}
         for pair in self._pairs:
             lead = pair.difference.item(at) * (1 if metric.is_percentage else -1)
-            is_level = math.isclose(lead, 0, abs_tol=1e-12)
+            is_level = math.isclose(lead, 0, abs_tol=_EQUAL)
             is_first_ahead = position[pair.first] < position[pair.second] if is_level else lead > 0
             ahead, behind = pair[:2] if is_first_ahead else pair[1::-1]
             lead, margin = 0 if is_level else abs(lead), pair.margin.item(at)
@@ -169,6 +176,7 @@ class Overviews:
                     self._labels[behind],
                     metric.estimate(lead, ends),
                     TOO_FEW if not ends else CLEAR if lead > margin else NOISE,
+                    str(pair.tasks),
                 )
             )
         return [rows[each] for each in sorted(rows)]
@@ -177,22 +185,33 @@ class Overviews:
         self, metric: Metric, values: list[tuple[int, float]], leads: list[list[Cell]]
     ) -> str:
         """`values` has the best first."""
-        if len(values) < 2:
-            return (
-                "There is nothing to compare." if values else "No task counts with these settings."
-            )
+        if not values:
+            return "No task counts with these settings."
         (best, value), *others = ((self._labels[at], value) for at, value in values)
-        level = [name for name, other in others if math.isclose(other, value, abs_tol=1e-12)]
+        if not others:
+            return f"There is no other localizer to compare {best} with."
+        level = [name for name, other in others if math.isclose(other, value, abs_tol=_EQUAL)]
         said = f"{best} has the best {metric.name}"
         said += f", level with {some(level)}." if level else "."
-        beaten = {row[1] for row in leads if row[0] == best and row[-1] == CLEAR}
-        close = [name for name, _ in others if name not in beaten and name not in level]
-        if len(beaten) == len(others):
+        if not self._has_same_tasks:
+            said += " The localizers apply to different tasks, so each pair counts those it shares."
+        ahead = {str(row[1]): row[3] for row in leads if row[0] == best}
+        behind = {str(row[0]): row[3] for row in leads if row[1] == best}
+        if (beaten := list(ahead.values()).count(CLEAR)) == len(others):
             rivals = "every other localizer" if len(others) > 1 else others[0][0]
             return f"{said} Its lead over {rivals} is clear."
         if beaten:
-            said += f" It is clearly ahead of {len(beaten)} of the {len(others)} others."
-        return said + (f" Its lead over {some(close)} may be noise." if close else "")
+            said += f" It is clearly ahead of {beaten} of the {len(others)} others."
+        rest = [name for name, _ in others if name not in level or name not in ahead]
+        for sentence, names in {
+            " It is clearly behind {}.": [e for e in rest if behind.get(e) == CLEAR],
+            " It is behind {}, though not clearly.": [e for e in behind if behind[e] != CLEAR],
+            " Its lead over {} may be noise.": [e for e in rest if ahead.get(e) == NOISE],
+            " Too few bases tell it from {}.": [e for e in rest if ahead.get(e) == TOO_FEW],
+            " It shares no task with {}.": [e for e in rest if e not in ahead | behind],
+        }.items():
+            said += sentence.format(some(names)) if names else ""
+        return said
 
     def _fault_types(
         self, order: list[int], metric: Metric, at: tuple[int, int], about: str
@@ -217,7 +236,7 @@ def tasks_table(summary: Summary, group: str, level: Level, ties: Ties) -> Table
     order = list(map(summary.results.localizers.index, summary.leaders()))
     headings = ("Elements" if level is Level.LINE else "Functions", *(labels[at] for at in order))
     return Table(
-        f"The rank of the first hit; {level} level, {ties} ties.{_caveats(summary)}",
+        _tasks_caption(summary, group, level, ties),
         [Column("Task", Content.TEXT), *(Column(each, Content.NUMBER) for each in headings)],
         [
             [each.task, str(each.elements), *(written(each.ranks[at]) for at in order)]
@@ -232,11 +251,16 @@ def labels_of(summary: Summary) -> list[str]:
     return [each.encode(errors="backslashreplace").decode() for each in labels]
 
 
+def _tasks_caption(summary: Summary, group: str, level: Level, ties: Ties) -> str:
+    said = f"The rank of the first hit, for the group {group}; {level} level, {ties} ties."
+    return said + _caveats(summary)
+
+
 def _rank(rank: float) -> str:
     return f"{rank:.1f}".removesuffix(".0") if rank else NO_VALUE
 
 
 def _caveats(summary: Summary) -> str:
-    """They stand in each caption, so that no copy of a figure lacks them."""
+    """What a reader of any table or plot must know, for its caption."""
     said = " Alternative locations count as hits." * summary.results.alternatives
     return said + " * Trained or tuned on bases of some tasks." * bool(summary.trained)

@@ -30,7 +30,7 @@ def plot_files(overview: Overview, metric: str) -> dict[str, bytes]:
     means = [(str(e[0]), e[at]) for e in comparison.leaderboard.rows if e[at][0] != NO_VALUE]
     leads = [
         (f"{ahead} over {behind}", lead)
-        for ahead, behind, lead, _ in comparison.differences.rows
+        for ahead, behind, lead, *_ in comparison.differences.rows
         if comparison.best in (ahead, behind)
     ]
     drawings: dict[str, Callable[[Figure], None]] = {}

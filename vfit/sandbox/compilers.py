@@ -54,7 +54,7 @@ def _folders(compiler: Path, is_clang: bool, library_path: str) -> frozenset[Pat
 
 
 def _is_of_system(compiler: Path) -> bool:
-    """A script or a link may start a compiler that is elsewhere."""
+    """Whether it is a binary under /usr, and no script or link that may lead elsewhere."""
     if compiler.is_symlink() or not compiler.is_relative_to("/usr"):
         return False
     with compiler.open("rb") as file:

@@ -60,7 +60,7 @@ def run_isolated(
 
 
 def _installed_compilers() -> list[Path]:
-    """A launcher can lie in any folder, beside the answers too, so its folder may stay hidden."""
+    """The compilers' folders that have a usual name, such as `bin`. Any other may hold answers."""
     return list(filter(is_part_of_installation, compiler_folders()))
 
 

@@ -7,11 +7,9 @@ TABLES = ("leaderboard", "differences", "fault-types", "tasks")
 PLOTS = ("top-n", "intervals", "differences")
 
 _MAIN_FILES = ("scores.json", "summary.csv", "tasks.csv", PAGE)
-FILES = (
-    *_MAIN_FILES,
-    *(f"tables/{name}.{suffix}" for name in TABLES for suffix in ("csv", "tex")),
-    *(f"plots/{name}.{suffix}" for name in PLOTS for suffix in ("svg", "pdf")),
-)
+_TABLE_FILES = tuple(f"tables/{name}.{suffix}" for name in TABLES for suffix in ("csv", "tex"))
+_PLOT_FILES = tuple(f"plots/{name}.{suffix}" for name in PLOTS for suffix in ("svg", "pdf"))
+FILES = (*_MAIN_FILES, *_TABLE_FILES, *_PLOT_FILES)
 
 
 def has_report(folder: Path) -> bool:
@@ -27,3 +25,11 @@ def is_of_report(path: Path) -> bool:
         path.relative_to(folder).as_posix() in FILES and has_report(folder)
         for folder in path.parents[:2]
     )
+
+
+def in_the_way(folder: Path) -> list[Path]:
+    """The user's own files that have the name of a report's table or plot, or of their folder."""
+    if all((folder / name).exists() for name in (*_MAIN_FILES, *_TABLE_FILES)):
+        return []
+    paths = [folder / name for name in (*_TABLE_FILES, *_PLOT_FILES)]
+    return [e for e in paths if e.exists()] + [e.parent for e in paths if e.parent.is_file()]

@@ -9,7 +9,7 @@ function drawOverview(view, overview, tasks) {
   drawLeaderboard(view, overview, comparison.leaderboard, metric);
   drawDifferences(view, comparison, overview.about);
   drawFaultTypes(view, comparison.fault_types, metric);
-  drawTasks(view, tasks);
+  drawTasks(view, tasks, overview.tasks_caption);
 }
 
 function drawLeaderboard(view, overview, table, metric) {
@@ -54,7 +54,7 @@ function drawFaultTypes(view, table, metric) {
   ]));
 }
 
-function drawTasks(view, table) {
+function drawTasks(view, table, caption) {
   const wanted = view.filter.trim().toLowerCase();
   const rows = table.rows.filter(([name]) => name.toLowerCase().includes(wanted));
   const pages = Math.ceil(rows.length / PAGE_SIZE);
@@ -64,7 +64,8 @@ function drawTasks(view, table) {
     fill(cells[0], [element("a", { id: `open ${task}`, href: addressOf({ ...view, task }) }, task)]);
     cells.slice(2).forEach(shadeRank);
   };
-  drawTable("tasks", { ...table, rows }, view, { from, to, decorate });
+  if (wanted) caption += ` It has only the tasks with "${wanted}" in their name.`;
+  drawTable("tasks", { ...table, rows, caption }, view, { from, to, decorate });
   $("shown").textContent = rows.length ? `${from + 1}–${to} of ${rows.length}` : "No task fits.";
   for (const [id, next] of [["previous", page - 1], ["next", page + 1]]) {
     $(id).disabled = next < 1 || next > pages;

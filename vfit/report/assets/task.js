@@ -19,9 +19,8 @@ function drawTask(view, { shared, tasks }, hits) {
     task.missing && `The source is not shown: ${task.missing}.`,
     hits ? "" : "It does not count at function level, which takes two functions and a fault in one of them.",
   ].join(" ");
-  const kinds = { "-": "correct", "+": "wrong" };
-  const changes = task.diff.trimEnd().split(/\r?\n/).slice(2);
-  fill($("diff"), changes.map((line) => element("span", { className: kinds[line[0]] ?? "" }, line)));
+  $("fault").hidden = !task.diff;
+  drawDiff(task.diff);
   const heads = element("tr", {}, element("th", { className: "text" }, "Localizer"), element("th", {}, "First hit"));
   fill($("first-hits"), [element("thead", {}, heads), element("tbody", {}, ...data.localizers.map((name, at) =>
     element("tr", {}, cellOf(name, "text"), shadeRank(cellOf(hits?.[at] ?? data.noValue, "number")))))]);
@@ -34,6 +33,13 @@ function drawTask(view, { shared, tasks }, hits) {
   });
   $("ties-at-hit").textContent = [...new Set(sides.map(({ name, tie }) => tie && `For ${name}, ${tie}`))].join(" ");
   drawSource(view, task, shared, sides);
+}
+
+// The two lines that name a file become one heading.
+function drawDiff(diff) {
+  const kinds = { "-": "correct", "+": "wrong" };
+  const lines = diff.replace(/^--- .*\n\+\+\+ (?:b\/)?(.*)\n(?=@@)/gm, "In $1:\n").trimEnd().split(/\r?\n/);
+  fill($("diff"), lines.map((line) => element("span", { className: kinds[line[0]] ?? "" }, line)));
 }
 
 // For each line with an element: its rank, its score, and how deeply it is shaded.

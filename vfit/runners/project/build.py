@@ -250,17 +250,17 @@ class ProjectBuild:
         versions = self.versions
         while new := versions.compiled_forms() - self._checked:
             self._checked |= new
-            self._write_sources(tagged=True)
-            programs = (p for file in {e.file for e in new} for p in versions.configurations[file])
+            self._write_sources(files := sorted({each.file for each in new}), tagged=True)
+            programs = (p for file in files for p in versions.configurations[file])
             units = {(e.main, e.flags): e for p in programs if (e := p.compilation)}
             versions.blame("".join(self.workspace.check_syntax(e).text for e in units.values()))
 
-    def _write_sources(self, tagged: bool) -> None:
-        for name in self.versions.programs:
+    def _write_sources(self, names: Iterable[str], tagged: bool) -> None:
+        for name in names:
             self.workspace.write(name, self.versions.text_of(name, tagged))
 
     def _build(self, tagged: bool) -> Finished:
-        self._write_sources(tagged)
+        self._write_sources(self.versions.programs, tagged)
         self._reset(2**63, 0, 0)  # the build may run the project's programs
         return self.workspace.build()
 
