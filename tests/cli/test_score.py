@@ -1,10 +1,12 @@
 import csv
 import json
+import os
+import subprocess
 
 import pytest
 
 from tests.made_up import write_task
-from tests.support import vfit, vfit_json
+from tests.support import BIN, vfit, vfit_json
 from vfit.evaluate.run_log import RANKING_ENDS, RANKING_STARTS
 from vfit.tasks.project import is_input
 
@@ -123,3 +125,12 @@ def test_a_report_replaces_no_table_or_plot_of_the_user(tree, name):
     options = ("--rankings", tree.parent / "tool", "--out", tree.parent / "paper")
     assert f"{name}: the report would replace it" in vfit("score", tree, *options, status=2)
     assert own.read_text() == "mine"
+
+
+def test_the_report_is_written_although_nobody_reads_the_table(tree):
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [BIN / "vfit", "score", tree, "--rankings", "tool", "--out", "out"]
+    subprocess.run(command, cwd=tree.parent, stdout=writer, stderr=subprocess.DEVNULL, timeout=120)
+    os.close(writer)
+    assert (tree.parent / "out/plots/top-n.pdf").exists()

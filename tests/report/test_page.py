@@ -79,6 +79,7 @@ def test_the_page_says_who_is_best_and_whether_that_is_noise(page, report):
     assert stored["corrected_intervals"]["top1"] == pytest.approx([-0.0043, 0.0643], abs=1e-4)
     page.choose(pairs="of flat", ties="best")
     assert page["conclusion"].text.startswith("flat has the best Top-1, level with twin.")
+    assert page["conclusion"].text.endswith("a localizer wins by giving all lines one score.")
     assert [row[:2] for row in page.rows("differences")] == [["flat", "twin"], ["flat", TOOL]]
 
 

@@ -32,6 +32,9 @@ def report(tmp_path_factory):
     write_task(folder, "lone", elements={"f": [2, 3]})
     write_task(folder, "broken")
     write_task(folder, "long", 1, (2000,), elements={"f": [9, 2000]}, source="x\n" * 3000)
+    context = "".join(f" same {n}\r\n" for n in range(1, 100))
+    diff = f"--- a/x.c\n+++ b/x.c\n@@ -1,100 +1,100 @@\n--- old\r\n{context}+new\r\n"
+    next(folder.rglob("long*.diff")).write_text(diff + diff.replace("x.c", "y.c"))
     results = []
     for task in load_tasks(folder):
         lines = [line for each in task.fault.truth.elements for line in each.lines]
@@ -82,6 +85,18 @@ def test_the_name_and_the_fault_stay_in_view_in_a_long_source(page, report, size
     page.open(report, "#task=long_MIA_1&whole=yes", size)
     assert len(page.rows("source")) == 3000
     assert all(map(is_in_view, ("#name", ".faulty", ".headings th")))
+
+
+def test_a_diff_names_its_files_and_leaves_long_unchanged_parts_out(page, report):
+    page.open(report, "#task=long_MIA_1")
+    shown = page.script("return [...diff.children].map(each => each.textContent)")
+    same = [*(f" same {n}" for n in (1, 2, 3)), "...", *(f" same {n}" for n in (97, 98, 99))]
+    hunk = ["@@ -1,100 +1,100 @@", "--- old", *same, "+new"]
+    assert shown == ["In x.c:", *hunk, "In y.c:", *hunk]
+
+
+def test_a_fault_in_two_functions_names_both(page, report):
+    assert page.open(report, "#task=a_MIA_4")["facts"].text.startswith("The fault lies in f and g,")
 
 
 def test_the_reason_why_a_task_did_not_run_holds_no_folder(page, report):

@@ -81,7 +81,7 @@ def evaluate(
     if cached_only:
         chosen, tasks = len(tasks), cached_tasks(tasks, budget, cache or default_cache())
         if not tasks:
-            raise InputError("--cached-only: no task is cached with these probe settings")
+            raise InputError("--cached-only: no task is cached for these localizers and probes")
         left_out = {"left_out_as_not_cached": chosen - len(tasks)}
         if chosen > len(tasks):
             console.warn(f"Left out {count(chosen - len(tasks), 'task')} that the cache lacks.")

@@ -18,6 +18,8 @@ _HEADINGS = ("Top-1", "Top-3", "Top-5", "Top-10", "MFR", "EXAM")
 def present(
     summary: Summary, tree: Path, out: Path | None, as_json: bool, compare: bool = False
 ) -> None:
+    # It is written first, since printing ends the command if a pipe is closed, as by `head`.
+    report = out and write_report(summary, tree.resolve().name, out)
     warn_of_unobserved(
         {e.task.name: e.unobserved for e in summary.results.tasks}, "so unranked for all"
     )
@@ -34,8 +36,7 @@ def present(
         (console.warn if as_json else console.say)(note)
     for warning in summary.warnings():
         (console.warn if as_json else console.say)(warning, "yellow")
-    if out is not None:
-        report = write_report(summary, tree.resolve().name, out)
+    if report:
         (console.warn if as_json else console.say)(f"The report is {report}", "bold")
 
 

@@ -62,14 +62,15 @@ class Totals:
         effective number of bases. It is NaN where too few bases differ to trust it.
         """
         bases, risk = len(self.counts), (1 - CONFIDENCE) / comparisons
-        if bases < 2:
+        # By chance alone, k bases all favour the same side in 2 of 2^k cases.
+        needed = math.log2(2 / risk)
+        if bases < needed:
             return np.full(self.mean.shape, np.nan)
         without_each = ((self.sums.sum(axis=0) - self.sums).T / (self.tasks - self.counts)).T
         error = np.sqrt(((without_each - self.mean) ** 2).sum(axis=0) * (bases - 1) / bases)
         effective_bases = self.tasks**2 / (self.counts**2).sum()
         margin = stdtrit(max(effective_bases - 1, 1), 1 - risk / 2) * error
-        # By chance alone, k bases all favour the same side in 2 of 2^k cases.
-        too_few = (abs(self.sums) > _ROUNDING_ERROR).sum(axis=0) < math.log2(2 / risk)
+        too_few = (abs(self.sums) > _ROUNDING_ERROR).sum(axis=0) < needed
         return np.where(too_few & (abs(self.mean) > margin + _ROUNDING_ERROR), np.nan, margin)
 
 

@@ -18,6 +18,7 @@ CLEAR, NOISE, TOO_FEW = "clear", "may be noise", "too few bases"
 FIRST_METRIC = "exam"
 
 _EQUAL = 1e-12
+_ABOUT_BEST = " Beware that under the rule best, a localizer wins by giving all lines one score."
 
 
 class Metric(NamedTuple):
@@ -109,9 +110,10 @@ class Overviews:
             leads = self._leads(everyone, metric, (rule, at))
             comparisons[key] = Comparison(
                 self._labels[order[0]] if order else "",
-                self._conclusion(metric, [(e, values[e]) for e in order], leads),
+                self._conclusion(metric, [(e, values[e]) for e in order], leads)
+                + _ABOUT_BEST * (ties is Ties.BEST and len(order) > 1),
                 Table(
-                    f"The localizers by {metric.name}, with 95% intervals. {about}",
+                    f"The localizers by {metric.name}. Any brackets hold 95% intervals. {about}",
                     columns,
                     [rows[each] for each in everyone if order],
                 ),

@@ -21,9 +21,10 @@ LATEX_ESCAPES = {
     "|": r"\textbar{}",
     "\n": " ",
 }
-LATEX_HEAD = r"""% This needs the packages booktabs and longtable.
+LATEX_HEAD = r"""% This needs the packages booktabs, graphicx and longtable.
 % To leave the intervals out, put \newcommand{\vfitinterval}[2]{} before it.
 \providecommand{\vfitinterval}[2]{ {\scriptsize[#1, #2]}}
+\providecommand{\vfitfit}[1]{\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{#1}}
 """
 
 
@@ -81,14 +82,14 @@ def _latex_lines(table: Table) -> Iterator[str]:
         yield from (rf"\begin{{longtable}}{{{alignment}}}", rf"{caption} \\")
     else:
         yield from (r"\begin{table}", r"\centering\small", caption)
-        yield rf"\begin{{tabular}}{{{alignment}}}"
+        yield rf"\vfitfit{{\begin{{tabular}}{{{alignment}}}"
     yield r"\toprule"
     yield " & ".join(_escaped(each.heading) for each in table.columns) + r" \\"
     yield r"\midrule"
     for row in table.rows:
         yield " & ".join(map(_latex_cell, row)) + r" \\"
     yield r"\bottomrule"
-    yield from [r"\end{longtable}"] if is_long else [r"\end{tabular}", r"\end{table}"]
+    yield from [r"\end{longtable}"] if is_long else [r"\end{tabular}}", r"\end{table}"]
 
 
 def _latex_cell(cell: Cell) -> str:

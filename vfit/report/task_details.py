@@ -60,7 +60,6 @@ def _fault_and_rankings(result: TaskResult, localizers: Sequence[str]) -> dict[s
     lines = [list(truth.lines_of(each)) for each in truth.elements]
     return {
         "type": fault.type,
-        "function": fault.truth.function,
         "base": without_folders(fault.base_task),
         "evidence": fault.evidence.level,
         "diff": shown(result.task.diff()),

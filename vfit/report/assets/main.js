@@ -50,7 +50,8 @@ function moveFocus(task, focused) {
     $("task-heading").focus({ preventScroll: true });
     scrollTo(0, 0);
     const region = $("source").parentElement;
-    region.scrollTo(0, (region.querySelector(".faulty")?.offsetTop ?? 0) - region.clientHeight / 2);
+    const hit = region.querySelector(".first-hit") ?? region.querySelector(".faulty");
+    region.scrollTo(0, (hit?.offsetTop ?? 0) - region.clientHeight / 2);
     region.scrollIntoView({ block: "nearest" });
   } else if (drawnTask) {
     const link = $(`open ${drawnTask}`) ?? $("filter");

@@ -64,7 +64,7 @@ function latexOf({ caption, columns, rows }) {
   const title = `\\caption{${escaped(caption)}}`;
   const [start, end] = rows.length > data.latex.mostRows
     ? [[`\\begin{longtable}{${alignment}}`, `${title} \\\\`], ["\\end{longtable}"]]
-    : [["\\begin{table}", "\\centering\\small", title, `\\begin{tabular}{${alignment}}`], ["\\end{tabular}", "\\end{table}"]];
+    : [["\\begin{table}", "\\centering\\small", title, `\\vfitfit{\\begin{tabular}{${alignment}}`], ["\\end{tabular}}", "\\end{table}"]];
   const head = line(columns.map(([heading]) => heading));
   const lines = [...start, "\\toprule", head, "\\midrule", ...rows.map(line), "\\bottomrule", ...end];
   return `${data.latex.head}${lines.join("\n")}\n`;

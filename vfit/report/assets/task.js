@@ -8,11 +8,13 @@ const SHARE_OF_TIE_AHEAD = { worst: 1, average: 0.5, expected: 0.5, best: 0 };
 function drawTask(view, { shared, tasks }, hits) {
   const task = tasks[view.task];
   const title = explanation("types", task.type);
+  const functions = new Set(task.faulty.map((at) => task.functions[at] ?? "a definition outside the functions"));
   $("name").textContent = view.task;
+  $("rules").textContent = `${view.level} level, ${view.ties} ties`;
   $("back").href = addressOf({ ...view, task: "", whole: "" });
   $("unit").textContent = view.level === "line" ? "element" : "function";
   $("facts").textContent = [
-    `The fault lies in ${task.function}, and its type is ${task.type}${title && ": "}${title || "."}`,
+    `The fault lies in ${[...functions].join(" and ")}, and its type is ${task.type}${title && ": "}${title || "."}`,
     `Its base is ${task.base}.`,
     explanation("evidence", task.evidence),
     task.unobserved && `vfit could not run it: ${task.unobserved}.`,
@@ -35,10 +37,15 @@ function drawTask(view, { shared, tasks }, hits) {
   drawSource(view, task, shared, sides);
 }
 
-// The two lines that name a file become one heading.
+// The two lines that name a file become one heading, and a long unchanged part is left out.
 function drawDiff(diff) {
   const kinds = { "-": "correct", "+": "wrong" };
-  const lines = diff.replace(/^--- .*\n\+\+\+ (?:b\/)?(.*)\n(?=@@)/gm, "In $1:\n").trimEnd().split(/\r?\n/);
+  const lines = diff
+    .replaceAll("\r", "")
+    .replace(/^--- .*\n\+\+\+ (?:b\/)?(.*)\n(?=@@)/gm, "In $1:\n")
+    .replace(/^((?: .*\n){3})(?: .*\n){2,}((?: .*\n){3})/gm, "$1...\n$2")
+    .trimEnd()
+    .split("\n");
   fill($("diff"), lines.map((line) => element("span", { className: kinds[line[0]] ?? "" }, line)));
 }
 
@@ -64,7 +71,7 @@ function ranked(task, { scores, ties, byChance }, view, hit) {
     const tie = tieOf.get(units[at]);
     const rank = tie === hitTie ? Number(hit) : firsts[tie] + share * (sizes[tie] - 1);
     const heat = scores[tie] ? 1 - Math.log(firsts[tie] + sizes[tie] - 1) / Math.log(Math.max(tieOf.size, 2)) : 0;
-    for (const line of task.lines[at]) lines.set(line, { rank, score: scores[tie], heat });
+    for (const line of task.lines[at]) lines.set(line, { rank, score: scores[tie], heat, isFirstHit: tie === hitTie });
   }
   const last = firsts[hitTie] + sizes[hitTie] - 1;
   return { lines, tie: sizes[hitTie] > 1 ? `the first hit lies in a tie for the ranks ${firsts[hitTie]} to ${last} of ${tieOf.size}.` : "" };
@@ -93,7 +100,8 @@ function drawSource(view, task, shared, sides) {
       return [element("td", { style }, rank), element("td", { style, className: "score" }, score)];
     });
     const isFaulty = faulty.has(place);
-    return element("tr", { className: isFaulty ? "faulty" : "" }, cell("td", isFaulty ? `▶ ${line}` : line), ...ranks, cell("td", text));
+    const className = !isFaulty ? "" : sides[0].lines.get(place)?.isFirstHit ? "faulty first-hit" : "faulty";
+    return element("tr", { className }, cell("td", isFaulty ? `▶ ${line}` : line), ...ranks, cell("td", text));
   };
   const rows = [];
   for (const { name, offset, texts, length } of files) {

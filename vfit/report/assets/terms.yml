@@ -29,7 +29,7 @@ levels:
 ties:
   worst: Among elements with the same score, the faulty ones come last.
   average: Among elements with the same score, a hit lies midway between its best and its worst rank.
-  best: Among elements with the same score, the faulty ones come first.
+  best: Among elements with the same score, the faulty ones come first. This rewards giving many elements the same score.
   expected: Elements with the same score come in a random order, and each figure is the expected value.
 means:
   per task: Every task weighs the same.
