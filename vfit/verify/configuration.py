@@ -17,14 +17,26 @@ class Configuration:
     """Where the tool is; without it, PATH."""
     refutes: bool = True
     install_hint: str = "check its 'module' and 'directory'"
+    """The key in each stored journal covers it, so to reword one would have trees verified anew."""
+
+    @property
+    def remedy(self) -> str:
+        """For a tool that is not found. `doctor` knows the commands for vfit's own verifiers."""
+        return SEE_DOCTOR if self.module.startswith("vfit.") else self.install_hint
 
 
 READY_MADE = {
     configuration.name: configuration
     for configuration in (
-        Configuration("cbmc", "vfit.verify.cbmc", install_hint=SEE_DOCTOR),
-        Configuration("esbmc", "vfit.verify.esbmc", install_hint=SEE_DOCTOR),
-        Configuration("eva", "vfit.verify.eva", refutes=False, install_hint=SEE_DOCTOR),
+        Configuration("cbmc", "vfit.verify.cbmc", install_hint="run 'make setup' or install cbmc"),
+        Configuration(
+            "esbmc",
+            "vfit.verify.esbmc",
+            install_hint="put esbmc on PATH, or install vfit with its extra 'esbmc'",
+        ),
+        Configuration(
+            "eva", "vfit.verify.eva", refutes=False, install_hint="install frama-c-base (optional)"
+        ),
         Configuration(
             "cpachecker",
             "cpachecker",

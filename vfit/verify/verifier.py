@@ -68,7 +68,7 @@ class Verifier:
             self.version = str(self._tool.version(self.executable)) or "unknown"
         except (SystemExit, ToolNotFoundException, OSError) as error:
             cause = str(error).splitlines()[0].partition(". The searched")[0].rstrip(".")
-            raise InputError(f"{self.name}: {cause}; {configuration.install_hint}") from error
+            raise InputError(f"{self.name}: {cause}; {configuration.remedy}") from error
 
     def __reduce__(self) -> tuple[type["Verifier"], tuple[Configuration]]:
         """On another machine, it finds the tool anew."""
