@@ -1,7 +1,9 @@
 """Helpers that the tests share."""
 
+import contextlib
 import json
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -116,13 +118,17 @@ def generate(*arguments, **options):
 
 
 def benchexec(definition, folder, *options):
-    """Its output goes to a file, since a worker can outlive it and hold a pipe open."""
+    """A worker can outlive it and hold a pipe open. So it prints to a file, and is then ended."""
     modes = ["--read-only-dir", "/", "--hidden-dir", "/home", "--hidden-dir", "/run"]
     for visible in {ROOT, Path(sys.base_prefix), folder}:
         modes += ["--overlay-dir" if visible == folder else "--read-only-dir", visible]
     with (folder / "benchexec.txt").open("w+") as output:
         command = [BIN / "benchexec", definition, "--no-compress-results", *modes, *options]
-        subprocess.run(command, stdout=output, stderr=output, cwd=folder, env=ENVIRONMENT)
+        streams = {"stdout": output, "stderr": output}
+        process = subprocess.Popen(command, **streams, cwd=folder, env=ENVIRONMENT, process_group=0)
+        process.wait()
+        with contextlib.suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
         output.seek(0)
         return output.read()
 

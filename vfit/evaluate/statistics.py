@@ -58,7 +58,7 @@ class Totals:
         """Half the width of the interval of a difference, such that all comparisons hold at once.
 
         It is Student's interval with Bonferroni's correction, as resamples would not reach that far
-        into the tails. Bases differ in size, so it takes the jackknife's standard error and Kish's
+        into the tails. Bases differ in size, so it takes the jackknife's standard error and an
         effective number of bases. It is NaN where too few bases differ to trust it.
         """
         bases, risk = len(self.counts), (1 - CONFIDENCE) / comparisons
@@ -68,7 +68,10 @@ class Totals:
             return np.full(self.mean.shape, np.nan)
         without_each = ((self.sums.sum(axis=0) - self.sums).T / (self.tasks - self.counts)).T
         error = np.sqrt(((without_each - self.mean) ** 2).sum(axis=0) * (bases - 1) / bases)
-        effective_bases = self.tasks**2 / (self.counts**2).sum()
+        # A base's variance grows as its size if its tasks are unrelated, and as the square if they
+        # are all alike. In simulations, the power between the two keeps the risk in either case.
+        shares = self.counts**1.5
+        effective_bases = shares.sum() ** 2 / (shares**2).sum()
         margin = stdtrit(max(effective_bases - 1, 1), 1 - risk / 2) * error
         too_few = (abs(self.sums) > _ROUNDING_ERROR).sum(axis=0) < needed
         return np.where(too_few & (abs(self.mean) > margin + _ROUNDING_ERROR), np.nan, margin)
