@@ -13,7 +13,7 @@ from pathlib import Path
 from vfit.cli.start import start
 
 _SERVER = multiprocessing.get_context("forkserver")
-_SERVER.set_forkserver_preload(["vfit.cli.main"])
+_SERVER.set_forkserver_preload(["vfit.cli.main", "vfit.report.plots"])
 
 
 def run_preloaded(command, env, cwd=None, stderr=None):
