@@ -10,9 +10,8 @@ from vfit.evaluate.metrics import APART, HEADLINE, METRICS, SEEN, UNSEEN, Summar
 from vfit.evaluate.ranks import Level
 from vfit.report.documents import scores_json
 from vfit.report.folder import write_report
+from vfit.report.overview import SHOWN_METRICS
 from vfit.wording import count, some
-
-_HEADINGS = ("Top-1", "Top-3", "Top-5", "Top-10", "MFR", "EXAM")
 
 
 def present(
@@ -84,15 +83,15 @@ def _show_table(summary: Summary, level: Level, group: str) -> None:
         if not figures.tasks:
             rows.append([*row, *["n/a"] * len(METRICS)])
             continue
-        row += [_format(metric, figures.means[metric]) for metric in METRICS]
+        row += [
+            each.written(figures.means[key]) + "%" * each.is_percentage
+            for key, each in SHOWN_METRICS.items()
+        ]
         row.append("-".join(f"{end:.3f}" for end in figures.intervals.get("exam", ())))
         rows.append(row if cost is None else [*row, f"{cost:.2f}"])
-    headings = (*_HEADINGS, "95% of EXAM", "CPU s")[: max(map(len, rows)) - 1]
+    names = (each.name for each in SHOWN_METRICS.values())
+    headings = (*names, "95% of EXAM", "CPU s")[: max(map(len, rows)) - 1]
     console.table([("Localizer", False), *((heading, True) for heading in headings)], rows)
-
-
-def _format(metric: str, value: float) -> str:
-    return f"{value:{'.1f' if metric == 'mfr' else '.3f' if metric == 'exam' else '.1%'}}"
 
 
 def _show_differences(summary: Summary) -> None:

@@ -82,9 +82,8 @@ class Summary:
         self.groups = [name for name in _FIRST_GROUPS if name in members]
         self.groups += sorted(set(members) - set(_FIRST_GROUPS))
         self.sizes = {group: len(members[group]) for group in self.groups}
-        self._bases = np.unique([e.task.fault.cluster for e in results.tasks], return_inverse=True)[
-            1
-        ]
+        clusters = [each.task.fault.cluster for each in results.tasks]
+        _, self._bases = np.unique(clusters, return_inverse=True)
         self._standings = {level: _Standings(results, level) for level in Level}
         self._counted = {
             (level, group): [at for at in members[group] if standings.elements[at]]

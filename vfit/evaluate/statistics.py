@@ -10,14 +10,13 @@ from enum import StrEnum
 from functools import cache, cached_property, lru_cache
 
 import numpy as np
-from scipy.special import stdtrit
 
 from vfit.spectra.formulas import Flags, Floats, Integers
 
 RESAMPLES = 2000
 CONFIDENCE = 0.95
-
-_ROUNDING_ERROR = 1e-12
+ROUNDING_ERROR = 1e-12
+"""Two figures that differ by less are equal."""
 
 
 class Mean(StrEnum):
@@ -66,6 +65,8 @@ class Totals:
         needed = math.log2(2 / risk)
         if bases < needed:
             return np.full(self.mean.shape, np.nan)
+        from scipy.special import stdtrit  # slow to load, and most commands never get here
+
         without_each = ((self.sums.sum(axis=0) - self.sums).T / (self.tasks - self.counts)).T
         error = np.sqrt(((without_each - self.mean) ** 2).sum(axis=0) * (bases - 1) / bases)
         # A base's variance grows as its size if its tasks are unrelated, and as the square if they
@@ -73,8 +74,8 @@ class Totals:
         shares = self.counts**1.5
         effective_bases = shares.sum() ** 2 / (shares**2).sum()
         margin = stdtrit(max(effective_bases - 1, 1), 1 - risk / 2) * error
-        too_few = (abs(self.sums) > _ROUNDING_ERROR).sum(axis=0) < needed
-        return np.where(too_few & (abs(self.mean) > margin + _ROUNDING_ERROR), np.nan, margin)
+        too_few = (abs(self.sums) > ROUNDING_ERROR).sum(axis=0) < needed
+        return np.where(too_few & (abs(self.mean) > margin + ROUNDING_ERROR), np.nan, margin)
 
 
 class Sample:

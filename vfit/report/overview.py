@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from vfit.evaluate.metrics import METRICS, Summary
 from vfit.evaluate.ranks import Level, Ties
-from vfit.evaluate.statistics import Mean, Sample
+from vfit.evaluate.statistics import ROUNDING_ERROR, Mean, Sample
 from vfit.report.tables import NO_VALUE, Cell, Column, Content, Estimate, Table
 from vfit.spectra.formulas import Floats
 from vfit.wording import count, some
@@ -17,7 +17,6 @@ CLEAR, NOISE, TOO_FEW = "clear", "may be noise", "too few bases"
 """The verdicts on a lead."""
 FIRST_METRIC = "exam"
 
-_EQUAL = 1e-12
 _ABOUT_BEST = " Beware that under the rule best, a localizer wins by giving all lines one score."
 
 
@@ -167,7 +166,7 @@ class Overviews:
         position, rows = {each: at for at, each in enumerate(order)}, {}
         for pair in self._pairs:
             lead = pair.difference.item(at) * (1 if metric.is_percentage else -1)
-            is_level = math.isclose(lead, 0, abs_tol=_EQUAL)
+            is_level = math.isclose(lead, 0, abs_tol=ROUNDING_ERROR)
             is_first_ahead = position[pair.first] < position[pair.second] if is_level else lead > 0
             ahead, behind = pair[:2] if is_first_ahead else pair[1::-1]
             lead, margin = 0 if is_level else abs(lead), pair.margin.item(at)
@@ -192,7 +191,9 @@ class Overviews:
         (best, value), *others = ((self._labels[at], value) for at, value in values)
         if not others:
             return f"There is no other localizer to compare {best} with."
-        level = [name for name, other in others if math.isclose(other, value, abs_tol=_EQUAL)]
+        level = [
+            name for name, other in others if math.isclose(other, value, abs_tol=ROUNDING_ERROR)
+        ]
         said = f"{best} has the best {metric.name}"
         said += f", level with {some(level)}." if level else "."
         if not self._has_same_tasks:

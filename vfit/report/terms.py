@@ -1,6 +1,7 @@
 """The page's controls, and the explanation of each term that it shows."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 import yaml
@@ -59,10 +60,12 @@ def terms_of(summary: Summary) -> dict[str, dict[str, str]]:
     return {"localizers": localizers, "types": _fault_types(), "evidence": texts["evidence"]}
 
 
+@cache
 def _explanations() -> dict[str, dict[str, str]]:
     texts: dict[str, dict[str, str]] = yaml.safe_load(own_text("terms.yml"))
     return texts
 
 
+@cache
 def _fault_types() -> dict[str, str]:
     return {name: f"{e.title}." for name, e in fault_types().items()} | _explanations()["types"]
