@@ -287,10 +287,11 @@ def open_build(
     sandbox: Sandbox,
     format_version: int = FORMAT_VERSION,
     changes: Mapping[str, bytes] | None = None,
+    watches_reads: bool = False,
 ) -> Iterator[ProjectBuild]:
     """Not yet built with marks."""
     with (
-        open_workspace(project, sandbox, changes) as workspace,
+        open_workspace(project, sandbox, changes, watches_reads) as workspace,
         (workspace.folder / HITS_FILE).open("w+b") as file,
     ):
         file.truncate(_HEAD.size + _MAX_MARKS)

@@ -7,13 +7,14 @@ import stat
 import tempfile
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import cached_property
 from pathlib import Path
 
 from vfit.errors import InputError
 from vfit.runners.project.flags import TranslationUnit, calls_in_database, noted_calls, units_of
 from vfit.runners.project.preprocessed import branches_taken
+from vfit.runners.project.reads import ReadWatch
 from vfit.runners.project.shell import Finished, Shell
 from vfit.runners.project.toolchain import CALLS_FOLDER, install_toolchain
 from vfit.sandbox.sandbox import Sandbox
@@ -32,6 +33,15 @@ class Workspace:
         self.root = folder / "project"
         self.texts = {name: changes.get(name, text) for name, text in project.texts().items()}
         """The source files, without marks."""
+        self.watch: ReadWatch | None = None
+
+    def files_read(self) -> set[str]:
+        """The sources, and the project's files that the build and the tests have read so far.
+
+        The workspace must have been opened with `watches_reads`, and can be asked only once.
+        """
+        assert self.watch
+        return self.watch.finish() | self.texts.keys()
 
     def write(self, name: str, text: bytes) -> None:
         if (self.root / name).read_bytes() != text:
@@ -117,24 +127,28 @@ class Workspace:
 
 @contextmanager
 def open_workspace(
-    project: Project, sandbox: Sandbox, changes: Mapping[str, bytes] | None = None
+    project: Project,
+    sandbox: Sandbox,
+    changes: Mapping[str, bytes] | None = None,
+    watches_reads: bool = False,
 ) -> Iterator[Workspace]:
-    """Built once, with other texts in some files. Raises InputError if that fails."""
-    with tempfile.TemporaryDirectory(prefix="vfit-project-") as scratch:
+    """A copy that is built once, with other texts in some files.
+
+    Raises InputError if the build fails.
+    """
+    with tempfile.TemporaryDirectory(prefix="vfit-project-") as scratch, ExitStack() as stack:
         folder = Path(scratch).resolve()
         shell = Shell(sandbox, folder, install_toolchain(folder, project.is_sanitized))
-        try:
-            workspace = Workspace(project, folder, shell, changes or {})
-            copy_project(project.root, workspace.root)
-            for name, text in {**workspace.texts, **(changes or {})}.items():  # so they are newest
-                (workspace.root / name).write_bytes(text)
-            if (built := workspace.build()).status != 0:
-                raise InputError(
-                    f"{project.path}: the build fails:\n{failure_of(built, workspace)}"
-                )
-            yield workspace
-        finally:
-            shell.close()
+        stack.callback(shell.close)
+        workspace = Workspace(project, folder, shell, changes or {})
+        copy_project(project.root, workspace.root)
+        for name, text in {**workspace.texts, **(changes or {})}.items():  # so they are newest
+            (workspace.root / name).write_bytes(text)
+        if watches_reads:
+            workspace.watch = stack.enter_context(ReadWatch(workspace.root, project.files()))
+        if (built := workspace.build()).status != 0:
+            raise InputError(f"{project.path}: the build fails:\n{failure_of(built, workspace)}")
+        yield workspace
 
 
 def failure_of(finished: Finished, workspace: Workspace) -> str:
