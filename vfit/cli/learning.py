@@ -20,13 +20,13 @@ from vfit.learn.model_file import model_bytes, text_model_bytes
 from vfit.learn.recipe import Recipe
 from vfit.localize.catalogue import TEXT
 from vfit.localize.features import input_for, needs_probes
-from vfit.report.documents import csv_text
 from vfit.spectra.observations import SOURCE
 from vfit.study.experiment import Experiment
 from vfit.study.findings import Findings
 from vfit.study.validation import text_validation, validation
 from vfit.tasks.documents import write_whole
 from vfit.tasks.manifest import read_manifest
+from vfit.tasks.tables import csv_text
 from vfit.wording import count
 
 

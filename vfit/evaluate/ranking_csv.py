@@ -1,7 +1,5 @@
 """A ranking as text: a table, also as a spreadsheet or GZoltar saves it, or a plain list."""
 
-import csv
-import io
 import math
 import re
 from collections.abc import Sequence
@@ -10,7 +8,7 @@ from vfit.evaluate.reading import Rankable, Reading
 from vfit.spectra.observations import Ranking
 from vfit.spectra.places import file_and_line
 from vfit.tasks.file_names import named_line
-from vfit.tasks.tables import DELIMITERS, Table, read_table
+from vfit.tasks.tables import DELIMITERS, Table, Value, csv_text, read_table
 
 _OWN = [(named, by) for by in ("score", "rank") for named in ("line", "function")]
 _GZOLTAR = [
@@ -25,12 +23,11 @@ _NUMBER = re.compile(r"[+-]?((\d+\.?\d*|\.\d+)(e[+-]?\d+)?|inf|infinity)", re.IG
 
 def ranking_text(ranking: Ranking, files: Sequence[str] = ()) -> str:
     """`files` are a project's."""
-    rows = csv.writer(text := io.StringIO(), lineterminator="\n")
-    rows.writerow([*["file"] * bool(files), "line", "score"])
+    rows: list[list[Value]] = [["file", "line", "score"] if files else ["line", "score"]]
     for at, score in sorted(ranking.items(), key=lambda row: (-row[1], row[0])):
         index, line = file_and_line(at)
-        rows.writerow([*([files[index], line] if files else [at]), repr(float(score))])
-    return text.getvalue()
+        rows.append([files[index], line, float(score)] if files else [at, float(score)])
+    return csv_text(rows)
 
 
 def read_csv(text: str, rankable: Rankable) -> Reading:

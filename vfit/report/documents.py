@@ -1,11 +1,8 @@
 """The figures as JSON and CSV."""
 
-import csv
-import io
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import asdict
-from decimal import Decimal
 from itertools import product
 
 from vfit import __version__
@@ -13,11 +10,10 @@ from vfit.evaluate.metrics import METRICS, Figures, Summary
 from vfit.evaluate.ranks import Level, Ties
 from vfit.evaluate.results import Results
 from vfit.evaluate.statistics import CONFIDENCE, RESAMPLES
+from vfit.tasks.tables import csv_text
 from vfit.wording import without_folders
 
 Row = list[str | float | None]
-Value = str | float | Decimal | None
-"""A Decimal keeps its digits, and is no text even if it starts with a minus."""
 
 
 def scores_json(summary: Summary) -> str:
@@ -124,15 +120,3 @@ def _task_rows(results: Results) -> Iterator[Row]:
         last = each.scores[name].last_hit or each.scores[name].line
         row += [None if attempt.lacking else last.rank(attempt.rule(ties)) for ties in Ties]
         yield [*row, str(fault.evidence.level), fault.family, attempt.lacking]
-
-
-def csv_text(rows: Iterable[Iterable[Value]]) -> str:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows([map(_inert, row) for row in rows])
-    return text.getvalue()
-
-
-def _inert(cell: Value) -> Value:
-    """A spreadsheet would run a name that starts like a formula."""
-    is_formula = isinstance(cell, str) and cell.startswith(("=", "+", "-", "@", "\t", "\r"))
-    return f"'{cell}" if is_formula else cell

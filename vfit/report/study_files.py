@@ -4,8 +4,9 @@ import json
 
 from vfit import __version__
 from vfit.evaluate.observed import ObservedTasks
-from vfit.report.documents import Row, csv_text
+from vfit.report.documents import Row
 from vfit.study.findings import Findings
+from vfit.tasks.tables import csv_text
 from vfit.wording import without_folders
 
 

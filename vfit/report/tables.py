@@ -7,7 +7,7 @@ from decimal import Decimal
 from enum import StrEnum
 from typing import NamedTuple
 
-from vfit.report.documents import Value, csv_text
+from vfit.tasks.tables import Value, csv_text
 
 NO_VALUE = "n/a"
 MOST_ROWS_ON_A_PAGE = 45

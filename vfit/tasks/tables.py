@@ -1,12 +1,19 @@
-"""Reads CSV, also as a spreadsheet saves it."""
+"""Writes all of vfit's CSV, and reads CSV, also as a spreadsheet saves it."""
 
 import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 
 DELIMITERS = ",;\t"
+
+Value = str | float | Decimal | None
+"""A cell to write. A Decimal is a number that keeps its digits."""
+
+# Text that already has apostrophes before such a sign gets one more, so that reading can undo it.
+_FORMULA = re.compile(r"'*[-=+@\t\r]")
 
 
 @dataclass(frozen=True)
@@ -18,6 +25,27 @@ class Table:
     """By their number, those below the header that are not empty."""
     overlong: set[int]
     """The rows that have more cells than the header."""
+
+
+def csv_text(rows: Iterable[Iterable[Value]]) -> str:
+    """The rows as CSV, with an apostrophe before any text that a spreadsheet would run.
+
+    Pass numbers as numbers, since the text "-1" stays text. `read_table` drops the apostrophe.
+    """
+    return "".join(map(_csv_line, rows))
+
+
+def _csv_line(row: Iterable[Value]) -> str:
+    cells = [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
+    # Older Pythons quote a carriage return only if the writer's own lines end in one.
+    csv.writer(line := io.StringIO(), lineterminator="\r\n").writerow(cells)
+    return line.getvalue().removesuffix("\r\n") + "\n"
+
+
+def cell_text(cell: str) -> str:
+    """The text that a cell stands for, without the apostrophe that `csv_text` puts before it."""
+    cell = cell.strip()
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
 def read_table(text: str, choices: Sequence[Sequence[str]]) -> Table:
@@ -65,7 +93,7 @@ def _rows(lines: Iterable[str], delimiter: str, number: int) -> dict[int, list[s
     rows = {}
     try:
         for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True):
-            rows[number := number + 1] = [cell.strip() for cell in row]
+            rows[number := number + 1] = list(map(cell_text, row))
     except csv.Error as error:
         raise ValueError(f"row {number + 1}: check its quotes ({error})") from error
     return {number: row for number, row in rows.items() if any(row)}

@@ -43,7 +43,7 @@ function drawTable(id, unsorted, view, { from = 0, to = Infinity, decorate = () 
 
 function csvOf({ columns, rows }) {
   // A spreadsheet would run a name that starts like a formula.
-  const inert = (name) => name.replace(/^[-=+@\t\r]/, "'$&");
+  const inert = (name) => name.replace(/^'*[-=+@\t\r]/, "'$&");
   const text = (name) => (/[",\r\n]/.test(name) ? `"${inert(name).replaceAll('"', '""')}"` : inert(name));
   const number = (digits) => (digits === data.noValue ? "" : digits);
   const header = columns.flatMap(([heading, content]) =>
