@@ -222,6 +222,7 @@ def test_training_and_every_study_take_recordings(tmp_path):
             for _ in range(3)
         ]
         spectra = NEWER["sfl/txt/spectra.csv"].replace(":7", f":{number + 1}")
+        spectra = spectra.replace("#has", f"#has{number}")  # one project's folds go by function
         files = {"sfl/txt/spectra.csv": spectra, "mutations.xml": pit(*mutations)}
         truth = {f"B-{number}.buggy.lines": "org/x/Range.java#11#x++;"}
         bug(tmp_path / f"bugs/B-{number}", NEWER | files | truth)

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import chain
 
 from vfit.errors import InputError
 from vfit.evaluate.ranks import Score, Ties, score
 from vfit.localize.trained_on import TrainedOn
 from vfit.spectra.observations import Ranking
+from vfit.tasks.family import family_in_label
 from vfit.tasks.task import Task
 from vfit.tasks.truth import Truth
 
@@ -64,14 +66,26 @@ class Results:
 
 
 def has_seen(trained_on: TrainedOn, task: Task) -> bool:
-    fault = task.fault
-    return any(trained_on.includes(fault.base_task, e) for e in (fault.base_sha256, fault.family))
+    """Whether a model was trained on any task of this task's family."""
+    return not task.fault.family_marks.isdisjoint(_marks_of(trained_on))
+
+
+@cache
+def _marks_of(trained_on: TrainedOn) -> frozenset[str]:
+    """A label or a checksum will do: a base that was renamed or touched up is no new program."""
+    families = (family_in_label(label) for label, _ in trained_on.bases)
+    return frozenset(chain(*trained_on.bases, filter(None, families)))
 
 
 def bases_of(tasks: Iterable[Task]) -> TrainedOn:
-    """A base that is a near-copy counts as the first of its family too."""
-    faults = [task.fault for task in tasks]
-    return TrainedOn(frozenset((f.base_task, e) for f in faults for e in (f.base_sha256, f.family)))
+    """Each base is listed with its own checksum, and with the hashes of its family."""
+    return TrainedOn(
+        frozenset(
+            (fault.base_task, checksum)
+            for fault in (task.fault for task in tasks)
+            for checksum in (fault.base_sha256, fault.stated_family, fault.family)
+        )
+    )
 
 
 def require_scorable(task: Task) -> None:

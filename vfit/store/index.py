@@ -15,6 +15,7 @@ from vfit.tasks import fixes
 from vfit.tasks.definition import read_task
 from vfit.tasks.documents import write_whole
 from vfit.tasks.manifest import MANIFEST_FILE, Manifest, checksum, manifest_bytes, read_manifest
+from vfit.tasks.relatives import with_relatives
 from vfit.tasks.result import Oracle
 from vfit.tasks.task import Task
 from vfit.tasks.tree import PROJECTS_FOLDER, PROPERTY_FILE, definitions_in, plain_name
@@ -47,7 +48,8 @@ def write_index(
     """
     with rewriting_manifest(tree) as history:
         earlier = earlier or read_manifest(tree) or Manifest()
-        tasks = [read_task(path) for path in definitions_in(tree)]
+        paths = definitions_in(tree)
+        tasks = with_relatives([read_task(path) for path in paths], paths)
         if choose_core:
             earlier = replace(earlier, core=frozenset(choose_core(tasks)))
         manifest = _manifest_of(tree, tasks, history, earlier, written)
@@ -63,7 +65,8 @@ def _manifest_of(
     earlier: Manifest,
     written: Collection[Path] | None,
 ) -> Manifest:
-    categories = {task.fault.base_task: task.fault.category for task in tasks}
+    # A project is a category with one family, so the projects are split as one category.
+    categories = {t.fault.base_task: "" if t.fault.project else t.fault.category for t in tasks}
     progress = {
         label: each
         for label, each in (earlier.progress | progress_in(history, tree)).items()
@@ -74,7 +77,7 @@ def _manifest_of(
     renamed = {
         label: sides[e.fingerprint] for label, e in progress.items() if e.fingerprint in sides
     }
-    families = {task.fault.base_task: task.fault.family for task in tasks if not task.project}
+    families = {task.fault.base_task: task.fault.family for task in tasks}
     split = earlier.split | split_bases(categories, renamed | earlier.split, families)
     sums = {n: checksum(tree / n) for n in published_files(tree, tasks) if (tree / n).is_file()}
     if written is not None:
@@ -148,6 +151,9 @@ def split_bases(
         set(categories) - set(split),
         key=lambda label: hashlib.sha256(label.encode(errors="replace")).digest(),
     )
+    # A family that an earlier split parted has been trained on, so none of it is fit for testing.
+    trained = {families.get(label, label) for label, side in split.items() if side == "train"}
+    split |= {label: "train" for label in split if families.get(label, label) in trained}
     side_of: dict[str, str] = {}
     sides: dict[str, list[str]] = defaultdict(list)
     for label in (*split, *new):

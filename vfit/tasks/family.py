@@ -1,4 +1,4 @@
-"""Finds the near-copies among bases: programs that share most of their statements."""
+"""Names the family of a project, and finds the programs that share most of their statements."""
 
 import hashlib
 import re
@@ -17,6 +17,28 @@ _PIECE = re.compile(rb"([^;{}]*)([;{}])")
 _DIRECTIVE = re.compile(rb"^[ \t]*#(?:\\\r?\n|.)*", re.MULTILINE)
 _FUNCTION = re.compile(rb"(\w+)\((?:[^()]|\([^()]*\))*\)$")
 _CONVENTION = re.compile(rb"reach_error|assume_abort_if_not|__VERIFIER_(error|assert|assume)")
+_BUG_NUMBER = re.compile(r"_[A-Z]+\d*_\d+$|(^|[-_. ])\d.*|\d+$")
+"""As in vfit's own abs_MIA_1, in Lang-1 or Lang_1_buggy, and in Lang1."""
+_RECORDED = "matrices/"
+
+
+def project_family(name: str) -> str:
+    """A hash, as the family of a single program is. Case does not count."""
+    return hashlib.sha256(f"project {name.lower()}".encode(errors="replace")).hexdigest()
+
+
+def recorded_project(label: str) -> str:
+    """The project of a recorded bug, from the label of its base: Lang, of matrices/Lang-37."""
+    names = (_BUG_NUMBER.sub("", part) for part in reversed(label.split("/")))
+    return next(filter(None, names), label)
+
+
+def family_in_label(label: str) -> str | None:
+    """The family of a project's real bug, for records that hold only the label of its base."""
+    if label.startswith(_RECORDED):
+        return project_family(recorded_project(label))
+    found = re.fullmatch(r"([^/]+)@[0-9a-f]{40,64}", label)
+    return project_family(found[1]) if found else None
 
 
 def sketch_of(text: bytes) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import ClassVar, Literal
 
+from vfit.tasks.family import project_family, recorded_project
 from vfit.tasks.result import Oracle
 from vfit.tasks.suite import Test
 from vfit.tasks.truth import Truth
@@ -162,10 +163,40 @@ class Fault:
     """If its base is a near-copy of others, the `base_sha256` of the first of them."""
     tells: tuple[str, ...] | None = None
     """What gives it away to a reader. None where that was not looked into."""
+    relatives: frozenset[str] = field(default=frozenset(), repr=False, compare=False)
+    """The `stated_family` of each base in its family, where the tree shows that there are several.
+
+    No file holds it: `relatives.py` works it out when a tree is read.
+    """
+
+    @property
+    def project(self) -> str:
+        """The name of the project that has the fault. Empty for a single program."""
+        if not self.truth.files:
+            return ""
+        is_recorded = "recording" in self.evidence.confirmed_by
+        return recorded_project(self.base_task) if is_recorded else self.category
+
+    @property
+    def stated_family(self) -> str:
+        """The family as far as the task's own definition tells."""
+        if project := self.project:
+            return project_family(project)
+        return self.near_copy_of or self.base_sha256
 
     @property
     def family(self) -> str:
-        return self.near_copy_of or self.base_sha256
+        """A hash that is equal for tasks which can give each other away."""
+        return min(self.relatives, default="") or self.stated_family
+
+    @property
+    def family_marks(self) -> frozenset[str]:
+        """The labels and hashes by which an earlier record, such as a model's, may know the family.
+
+        Each source file of a project is a base, whose label is the project's name and its path.
+        """
+        sources = (f"{self.category}/{name}" for name in self.truth.files)
+        return self.relatives | {self.base_task, self.base_sha256, self.stated_family, *sources}
 
     @property
     def cluster(self) -> str:

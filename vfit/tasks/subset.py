@@ -10,6 +10,7 @@ from vfit.errors import InputError
 from vfit.tasks.base import expand
 from vfit.tasks.definition import read_task
 from vfit.tasks.inputs import list_entries
+from vfit.tasks.relatives import with_relatives
 from vfit.tasks.task import Task
 from vfit.tasks.tree import definitions_in
 
@@ -54,7 +55,8 @@ def load_tasks(tree: Path, subset: Subset | None = None) -> list[Task]:
             chosen &= set().union(*matches.values())
     if not chosen:
         raise InputError(f"{tree}: no task fits all of the options")
-    return [read_task(path) for path in sorted(chosen, key=lambda path: path.stem)]
+    tasks = [read_task(path) for path in sorted(chosen, key=lambda path: path.stem)]
+    return with_relatives(tasks, paths)
 
 
 def _listed(file: Path, paths: list[Path]) -> set[Path]:
