@@ -39,7 +39,7 @@ SMALL_OPTIONS := --max-per-type 3 --time-limit 60
 LARGE_OPTIONS := --max-per-type 6 --time-limit 1 --evidence tested
 GENERATE = $(BIN)/vfit generate --out $(DATASET) --seed $(SEED) --prune $(DATASET_OPTIONS)
 
-SMALL := $(filter-out large contest,$(notdir $(wildcard bases/*)))
+SMALL := $(filter-out large contest projects,$(notdir $(wildcard bases/*)))
 
 # A fix counts only if it is proved, so the large bases are not searched for any.
 dataset: setup
