@@ -9,7 +9,7 @@ from vfit.cli import console
 from vfit.cli.workers import local_machine
 from vfit.errors import InputError, VfitError
 from vfit.runners.project.drafting.draft import draft, draft_bytes, findings
-from vfit.tasks.documents import write_whole
+from vfit.tasks.outputs import claim_file, write_file
 from vfit.tasks.project import PROJECT_FILE, read_project
 
 
@@ -34,10 +34,12 @@ def init(
         raise InputError(f"{folder}: no such folder")
     if (path := folder / PROJECT_FILE).exists() and not check:
         raise InputError(f"{path}: exists already; --check tries it")
+    if not check:
+        claim_file("draft", path)
     with local_machine() as machine:
         if not check:
             project = draft(folder.resolve(), machine.sandbox, console.say)
-            write_whole(path, draft_bytes(project))
+            write_file("draft", path, draft_bytes(project))
             console.say(f"Wrote {path}.", "bold")
             if not project.tests:
                 console.say("Mend its build if that fails, and add its tests.", "yellow")

@@ -12,7 +12,6 @@ from vfit.analyses.observe import observe
 from vfit.cli import console, options
 from vfit.cli.groups import Probing, with_groups
 from vfit.cli.notes import note_older_tasks
-from vfit.cli.outputs import prepare_file
 from vfit.cli.workers import local_machine
 from vfit.errors import InputError, VfitError
 from vfit.evaluate.cache import default_cache
@@ -28,11 +27,12 @@ from vfit.runners.target import chosen_target
 from vfit.sandbox.deadline import Deadline
 from vfit.spectra.budget import GUIDED, Budget
 from vfit.spectra.observations import Observations
-from vfit.tasks.documents import write_whole
+from vfit.tasks.outputs import claim_file, is_replaceable, write_file
 from vfit.tasks.project import VIEW_FILE
 from vfit.tasks.source import DataModel
 from vfit.wording import count
 
+_VIEW = "view"
 _TOP, _EXPLAINED = 10, 3
 
 
@@ -154,7 +154,7 @@ def localize(
             probing.operators,
             *(each for each in target.files if each.suffix != ".html"),
         ]
-        prepare_file(html, inputs, [task.tree] if task else [])
+        claim_file(_VIEW, html, inputs, [task.tree] if task else [])
     elif target.folder and not is_piped:
         html = _outside(target.folder)
     if task and not tests and time_budget is None:
@@ -189,15 +189,17 @@ def localize(
         title += ", whose base it was trained or tuned on"
         say(f"This is {title}.", "yellow")
     if html:
-        write_whole(html, view.page(title).encode(errors="replace"))
+        write_file(_VIEW, html, view.page(title).encode(errors="replace"))
         say(f"The view is {html}", "bold")
 
 
 def _outside(root: Path) -> Path:
-    """In the current folder, unless that would write into the project."""
+    """In the current folder, unless that would write into the project or over a user's file."""
     is_inside = Path.cwd().resolve().is_relative_to(root.resolve())
+    if not is_inside and is_replaceable(_VIEW, Path(VIEW_FILE)):
+        return Path(VIEW_FILE)
     lasting = Path(tempfile.gettempdir()).parent  # of the command's scratch folder
-    return Path(tempfile.mkdtemp(prefix="vfit-view-", dir=lasting) if is_inside else "", VIEW_FILE)
+    return Path(tempfile.mkdtemp(prefix="vfit-view-", dir=lasting), VIEW_FILE)
 
 
 def _observe(program: Path, subject: Subject, budget: Budget, deadline: Deadline) -> Observations:

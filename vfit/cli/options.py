@@ -1,12 +1,12 @@
 """Options that several commands take."""
 
+import errno
 import os
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from vfit.cli.outputs import without_loop
 from vfit.errors import InputError
 from vfit.evaluate.ranks import Ties
 from vfit.localize.features import FEATURE_SETS
@@ -15,10 +15,21 @@ from vfit.spectra.budget import Budget
 CORES = len(os.sched_getaffinity(0))
 
 
+def _without_loop(path: Path | None) -> Path | None:
+    """The callback of each option that names a place to write to."""
+    try:
+        if path is not None:
+            path.stat()
+    except OSError as error:
+        if error.errno == errno.ELOOP:
+            raise InputError(f"{path}: is a loop of symbolic links") from error
+    return path
+
+
 def output(metavar: str, help: str, *flags: str, default: str | bool = True) -> Any:
     """An option that names a place to write to."""
     return typer.Option(
-        *flags, callback=without_loop, metavar=metavar, help=help, show_default=default
+        *flags, callback=_without_loop, metavar=metavar, help=help, show_default=default
     )
 
 

@@ -1,26 +1,13 @@
 """Makes the place that --out names ready, and keeps a command from writing over its inputs."""
 
-import errno
 import fcntl
 import os
 from collections.abc import Iterable
 from pathlib import Path
 
 from vfit.errors import InputError
-from vfit.tasks.documents import Files, write_files
 from vfit.tasks.report_files import FILES, in_the_way
 from vfit.tasks.tree import is_own
-
-
-def without_loop(path: Path | None) -> Path | None:
-    """The callback of each option that names a place to write to."""
-    try:
-        if path is not None:
-            path.stat()
-    except OSError as error:
-        if error.errno == errno.ELOOP:
-            raise InputError(f"{path}: is a loop of symbolic links") from error
-    return path
 
 
 def spare_inputs(
@@ -63,13 +50,3 @@ def prepare_file(out: Path, files: Iterable[Path | None], trees: Iterable[Path])
         raise InputError(f"{out}: is a folder; name a file")
     spare_inputs([out], files, trees)
     prepare_folder(out.parent)
-
-
-def write_new(folder: Path, files: Files) -> None:
-    """None, if one exists with other content."""
-    for name, content in files.items():
-        if (path := folder / name).exists() and path.read_bytes() != content:
-            raise InputError(
-                f"{path} exists with other content; remove it, or choose another folder"
-            )
-    write_files(folder, files.items())

@@ -6,10 +6,10 @@ from typing import Annotated
 import typer
 
 from vfit.cli import console, options
-from vfit.cli.outputs import write_new
 from vfit.cli.workers import local_machine
 from vfit.runners.catalogue import open_runners
 from vfit.tasks.definition import read_task
+from vfit.tasks.outputs import claim_folder, write_into
 from vfit.wording import count
 
 
@@ -41,8 +41,10 @@ def replay(
         definition.with_suffix(".yml") if definition.suffix in (".c", ".i") else definition
     )
     number, chosen = task.numbered_test(test)
+    kind = f"harness of test {number} of {task.name}"  # lest two be mixed
     if folder:
         task.require_outside(folder)
+        claim_folder(kind, folder, ())  # the files' names come with the build
     with local_machine() as machine:
         for runner in open_runners([task], machine):
             run, harness = runner.replay(chosen), folder and runner.harness(chosen)
@@ -54,7 +56,7 @@ def replay(
         text = lines[file][line - 1].strip().decode(errors="replace")
         console.say(f"  in {function}, line {line}: {text}")
     if folder and harness:
-        write_new(folder, files := harness[0])
+        write_into(kind, folder, files := harness[0])
         written = folder / min(files) if len(files) == 1 else folder
         console.say("\n  ".join([f"Wrote {written}. In that folder:", *harness[1]]))
     if not run.is_as_recorded:

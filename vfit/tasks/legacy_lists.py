@@ -8,6 +8,7 @@ from vfit.errors import InputError
 from vfit.tasks.base import TASK_SUFFIXES, is_safe_task
 from vfit.tasks.folders import files_below
 from vfit.tasks.inputs import list_entries
+from vfit.tasks.outputs import write_file
 
 
 def read_list(file: Path) -> list[Path]:
@@ -29,7 +30,5 @@ def write_list(folder: Path, file: Path, warn: Callable[[str], None]) -> int:
                 lines.append(os.fsencode(os.path.relpath(path, file.parent)) + b"\n")
         except InputError as error:
             warn(f"skipped {error}")
-    if file.exists() and file.read_bytes() not in (b"", b"".join(lines)):
-        raise InputError(f"{file} exists with other content; remove it, or choose another name")
-    file.write_bytes(b"".join(lines))
+    write_file("list", file, b"".join(lines))
     return len(lines)
