@@ -67,6 +67,8 @@ class Sandbox:
         self._idle = threading.Condition()
         self._stopped = False
         self._unreaped_seconds = 0.0
+        self.wall_timeouts = 0
+        """How many runs have hit a wall-clock limit, which load may have caused."""
 
     def run(self, command: Command) -> Completed:
         before = _children_seconds()
@@ -89,6 +91,8 @@ class Sandbox:
         # The kernel holds its limit against sampled time, so `seconds` can be well below it.
         by_rlimit = "cputime" if result["signal"] == signal.SIGXCPU else None
         reason = result.get("terminationreason") or by_rlimit
+        if reason == "walltime" and seconds < command.limits.cpu_seconds:
+            self.wall_timeouts += 1
         return Completed(result["code"], result["signal"], reason, seconds)
 
     def move_to_core(self) -> None:

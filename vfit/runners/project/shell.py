@@ -43,6 +43,7 @@ class Shell:
 
     def __init__(self, sandbox: Sandbox, folder: Path, environment: Mapping[str, str]) -> None:
         compile_own("agent.c", folder / "agent")
+        self._sandbox = sandbox
         self.environment = environment
         self.cpu_seconds = 0.0
         """Of all commands so far."""
@@ -87,6 +88,8 @@ class Shell:
         self.cpu_seconds += microseconds / 1e6
         output = self._channel.ask(b"", size)
         self.deadline.seconds_left()  # lest a command that it cut short count as having failed
+        if timed_out:
+            self._sandbox.wall_timeouts += 1
         return Finished(os.waitstatus_to_exitcode(status), bool(timed_out), output)
 
     def close(self) -> None:

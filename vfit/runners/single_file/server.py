@@ -118,6 +118,8 @@ class Server(Closing):
         consumed_inputs = self._channel.ask(b"", 9 * consumed)
         printed = self._channel.ask(b"", _REPLY.unpack_from(reply)[-1])
         self._is_idle = True
+        if _OUTCOMES[outcome] is Ending.TIMED_OUT:
+            self._machine.sandbox.wall_timeouts += 1
         stack = struct.unpack_from(f"<{frames}I", reply, _COMPARISONS_END)
         return Run(
             _OUTCOMES[outcome],
@@ -166,7 +168,10 @@ class Server(Closing):
         self._is_idle = False
         rows = self._channel.ask(request + packed, len(tests) * row.itemsize)
         self._is_idle = True
-        return np.frombuffer(rows, row)
+        runs = np.frombuffer(rows, row)
+        timed_out = runs["outcome"] == CODES[Ending.TIMED_OUT]
+        self._machine.sandbox.wall_timeouts += int(timed_out.sum())
+        return runs
 
     def close(self) -> None:
         idle = self._machine.idle
