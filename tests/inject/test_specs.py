@@ -3,7 +3,7 @@ import pytest
 from tests.support import PROGRAMS, ROOT, candidates, mutants, program
 from vfit.errors import InputError
 from vfit.inject.candidates import inject
-from vfit.inject.examples import check_spec, mutants_of
+from vfit.inject.choice import check_spec, mutants_of
 from vfit.inject.spec import choose_fault_types, fault_types, read_spec
 from vfit.syntax.program import Program
 from vfit.tasks.source import Source

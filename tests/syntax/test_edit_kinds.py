@@ -1,6 +1,6 @@
 import pytest
 
-from vfit.syntax.edit_kinds import fix_between
+from vfit.syntax.hunks import fix_between
 
 
 def fix(faulty, fixed):

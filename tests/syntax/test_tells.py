@@ -1,7 +1,7 @@
 import pytest
 
+from vfit.syntax.front_end import warnings_in
 from vfit.syntax.tells import Signs
-from vfit.syntax.warnings import warnings_in
 from vfit.tasks.source import Source
 
 BASE = """\

@@ -9,7 +9,7 @@ import typer
 from vfit.cli import options
 from vfit.cli.groups import Verifying, given_options, with_groups
 from vfit.cli.making import NewTree, PipelineOptions, run_pipeline
-from vfit.inject.combinations import MOST_FAULTS
+from vfit.inject.candidates import MOST_FAULTS
 from vfit.sources.catalogue import source_for
 from vfit.sources.programs.settings import SHORT_TIME_LIMIT, Settings
 from vfit.tasks.fault import EvidenceLevel

@@ -1,27 +1,32 @@
-"""From fault types to the numbered edits of one program."""
+"""From fault types to the numbered edits of one program, alone or combined."""
 
 import hashlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, pairwise
+from random import Random
 
 from vfit.inject import spatch
 from vfit.inject.actions import edits_of
 from vfit.inject.conditions import CONDITIONS
 from vfit.inject.plain_patch import PlainPatch
-from vfit.inject.spatch_input import SpatchInput, is_easily_misread
+from vfit.inject.spatch import SpatchInput, is_easily_misread
 from vfit.inject.spec import FaultType, Rule
 from vfit.syntax.change import Change, Unguarding, classify, place_of
-from vfit.syntax.guards import Guards
+from vfit.syntax.injected_truth import Guards
 from vfit.syntax.kinds import Kind
 from vfit.syntax.node import Node
 from vfit.syntax.program import Program
 from vfit.syntax.specification import Specification
 from vfit.syntax.tokens import Span
 from vfit.tasks.edit import Edit
+from vfit.tasks.fault import SEVERAL
 
 Injector = FaultType | PlainPatch
+
+MOST_FAULTS = 5
+_DRAWS_PER_FAULT = 20
 
 
 @dataclass(frozen=True)
@@ -173,3 +178,30 @@ class _MutantKeys:
         digest.update(b"".join(word + b"\0" for word in change.added))
         digest.update(self._joined[self._offsets[change.removed.stop] :])
         return digest.digest()
+
+
+def combinations(
+    program: Program, singles: Sequence[Candidate], size: int, random: Random
+) -> list[Candidate]:
+    """A sample, numbered as it is drawn. There are none unless enough functions have candidates."""
+    function_of = {each.name: _function_of(each, program) for each in singles}
+    found: dict[Edit, tuple[Candidate, ...]] = {}
+    for _ in range(_DRAWS_PER_FAULT * size):
+        chosen = {function_of[each.name]: each for each in random.sample(singles, len(singles))}
+        if len(chosen) >= size:
+            parts = tuple(sorted(list(chosen.values())[:size], key=lambda each: each.edit))
+            found.setdefault(_joined([each.edit for each in parts], program.text), parts)
+    return [
+        Candidate(f"{SEVERAL}{size}", number, edit, change, None, parts=parts)
+        for number, (edit, parts) in enumerate(found.items(), 1)
+        if (change := classify(program, edit))
+    ]
+
+
+def _function_of(candidate: Candidate, program: Program) -> str:
+    return program.path_to(candidate.change.lost(program.tokens)[0])[0].name
+
+
+def _joined(edits: Sequence[Edit], text: bytes) -> Edit:
+    later = (text[one.end : other.start] + other.replacement for one, other in pairwise(edits))
+    return Edit(edits[0].start, edits[-1].end, b"".join([edits[0].replacement, *later]))

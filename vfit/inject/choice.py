@@ -1,13 +1,25 @@
-"""The fault types and the template that the user chose."""
+"""The fault types and the template that the user chose, checked against their examples."""
 
+import re
+import textwrap
 from collections.abc import Sequence
 from pathlib import Path
 
 from vfit.errors import InputError
-from vfit.inject.candidates import Injector
-from vfit.inject.examples import check_spec
+from vfit.inject import spatch
+from vfit.inject.candidates import Injector, inject, mutate_patch
 from vfit.inject.plain_patch import read_plain_patch
-from vfit.inject.spec import FaultType, choose_fault_types, fault_types, read_spec
+from vfit.inject.spec import Example, FaultType, choose_fault_types, fault_types, read_spec
+from vfit.syntax.program import DoesNotCompile, Program
+from vfit.tasks.source import Source
+
+# An example is the body of this function.
+_HEAD = """\
+int g, a[4];
+void f(), reach_error(void);
+int __VERIFIER_nondet_int(void);
+void example(int x, int y) {
+"""
 
 
 def known_fault_types(specs: Sequence[Path]) -> dict[str, FaultType]:
@@ -30,3 +42,24 @@ def choose_injectors(
             f"{template}: its name is that of the fault type {patches[0].name}; rename it"
         )
     return (*chosen, *patches)
+
+
+def mutants_of(example: Example, fault_type: FaultType) -> list[str]:
+    text = f"{_HEAD}{textwrap.indent(example.before.rstrip(), '  ')}\n}}\n".encode()
+    candidates = inject(Program(Source(text)), [fault_type]).candidates
+    mutants = [each.edit.apply(text).decode() for each in candidates if not each.duplicate_of]
+    bodies = [mutant.removeprefix(_HEAD).removesuffix("\n}\n") for mutant in mutants]
+    return [re.sub(r"(?m)^  ", "", body) for body in bodies]
+
+
+def check_spec(fault_type: FaultType, path: Path) -> None:
+    """Raises InputError unless Coccinelle takes the rules, and they do what the examples say."""
+    spatch.check_syntax(mutate_patch([fault_type]), path)
+    for number, example in enumerate(fault_type.examples, 1):
+        try:
+            mutants = mutants_of(example, fault_type)
+        except (DoesNotCompile, spatch.SpatchFailed) as error:
+            raise InputError(f"{path}: example {number} cannot be run: {error}") from error
+        expected = [after.rstrip() for after in example.after]
+        if mutants != expected:
+            raise InputError(f"{path}: example {number} gives {mutants}, not {expected}")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from vfit.syntax.guards import Guards
+from vfit.syntax.injected_truth import Guards
 from vfit.syntax.kinds import CONSTRUCTS, JUMPS, LABELS, LOOPS, Kind
 from vfit.syntax.node import Node, path_to
 from vfit.syntax.program import Program

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from vfit.errors import InputError
 from vfit.inject import layout, spatch
-from vfit.inject.spatch_input import SpatchInput
+from vfit.inject.spatch import SpatchInput
 from vfit.syntax.change import Removal, Unguarding, classify
 from vfit.syntax.program import Program
 from vfit.tasks.documents import read_text

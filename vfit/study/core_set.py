@@ -17,9 +17,9 @@ from vfit.learn.recipe import Recipe
 from vfit.spectra.budget import Budget
 from vfit.spectra.observations import Observations
 from vfit.study.experiment import Experiment
-from vfit.syntax.edit_kinds import EditKind, fix_between
+from vfit.syntax.front_end import warnings_in
+from vfit.syntax.hunks import EditKind, fix_between
 from vfit.syntax.terms import terms_of
-from vfit.syntax.warnings import warnings_in
 from vfit.tasks.edit import Edit
 from vfit.tasks.fault import Label, UndefinedBehaviour
 from vfit.tasks.task import Task

@@ -16,7 +16,7 @@ from vfit.study.experiment import FORMULAS, Experiment
 from vfit.study.findings import TASKS, Column, Findings, Row, Table, fraction
 from vfit.study.intuition import METHODS, Influence, having_input, shares
 from vfit.study.undoing import exactly_undone
-from vfit.syntax.edit_kinds import EditKind, Fix, fix_between
+from vfit.syntax.hunks import EditKind, Fix, fix_between
 
 _FAULTS = (
     Column("dataset", "Dataset"),

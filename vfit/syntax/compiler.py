@@ -3,6 +3,8 @@
 import os
 import re
 import subprocess
+from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
@@ -21,6 +23,19 @@ _OLD_C = (
     "return-mismatch",
     "return-type",
 )
+
+
+@dataclass(frozen=True)
+class Compilation:
+    """How a project's build compiles a source file."""
+
+    path: str
+    main: str
+    """The file that is compiled: it, or one that includes it. Both paths are real ones."""
+    flags: tuple[str, ...]
+    is_cpp: bool
+    texts: Mapping[str, bytes]
+    """By path: the sources as the project has them, whatever is on the disk by now."""
 
 
 def dialect(data_model: DataModel) -> list[str]:

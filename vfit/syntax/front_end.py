@@ -1,7 +1,9 @@
 """Runs Clang's own front end on a program, for what libclang does not tell."""
 
+import re
 import subprocess
 import tempfile
+from dataclasses import dataclass
 from pathlib import Path
 
 from vfit.errors import InputError
@@ -11,6 +13,19 @@ from vfit.tasks.source import Source
 
 MAIN = "program.c"
 _SECONDS = 600
+
+_FOR_THE_FRONT_END = (
+    *("-analyze", "-analyzer-checker=deadcode.DeadStores", "-analyzer-output=text-minimal"),
+    "-fno-diagnostics-use-presumed-location",
+)
+_OF_STYLE = (
+    *("declaration-after-statement", "missing-noreturn", "missing-prototypes", "padded"),
+    *("missing-variable-declarations", "reserved-identifier", "unknown-pragmas"),
+)
+_WARNING = re.compile(
+    rb"^%s:(\d+):\d+: warning: (?:[^'\n]*'(\w+)')?.* \[(?:-W)?([\w.#+-]+)\]$" % MAIN.encode(),
+    re.MULTILINE,
+)
 
 
 def run_clang(source: Source, *options: str) -> subprocess.CompletedProcess[bytes]:
@@ -28,3 +43,25 @@ def run_clang(source: Source, *options: str) -> subprocess.CompletedProcess[byte
         said = finished.stderr.decode(errors="replace").rpartition("error:")[2].strip()
         raise InputError(f"Clang cannot read it: {said[:200]}")
     return finished
+
+
+@dataclass(frozen=True)
+class ClangWarning:
+    line: int
+    name: str
+    """Its flag without `-W`, or the analyzer's check."""
+    subject: bytes
+    """The first name that it quotes, if any."""
+
+
+def warnings_in(source: Source) -> list[ClangWarning]:
+    """Apart from those in its headers."""
+    said = run_clang(
+        source.with_numbered_headers(),
+        *("-fsyntax-only", "-Weverything", *(f"-Wno-{each}" for each in _OF_STYLE)),
+        *(word for each in _FOR_THE_FRONT_END for word in ("-Xclang", each)),
+    ).stderr
+    return [
+        ClangWarning(int(line), name.decode(), subject)
+        for line, subject, name in _WARNING.findall(said)
+    ]

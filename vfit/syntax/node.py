@@ -7,10 +7,9 @@ from typing import Any
 
 from clang.cindex import CursorKind, StorageClass
 
-from vfit.syntax.cursors import children_of, offsets_of
 from vfit.syntax.kinds import CLASSES, CONSTRUCTS, LABELS, Kind, clang_kind, kind_of
-from vfit.syntax.text import ProgramText
-from vfit.syntax.tokens import STEPS, Span
+from vfit.syntax.libclang import children_of, offsets_of
+from vfit.syntax.tokens import STEPS, ProgramText, Span
 from vfit.syntax.typed import Typed
 
 _NOT_CONSTANT = {Kind.CALL, Kind.BLOCK}

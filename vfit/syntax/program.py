@@ -11,13 +11,12 @@ from typing import Any
 from clang.cindex import CursorKind, Diagnostic, Index, TranslationUnit, TranslationUnitLoadError
 
 from vfit.errors import InputError
-from vfit.syntax.compiler import MAX_NESTING, ask_clang, dialect
-from vfit.syntax.cursors import children_of, offsets_of
+from vfit.syntax.compiler import MAX_NESTING, Compilation, ask_clang, dialect
 from vfit.syntax.kinds import CLASSES, KINDS, Kind, clang_kind
+from vfit.syntax.libclang import children_of, offsets_of, skipped_spans
 from vfit.syntax.node import Node, path_to
-from vfit.syntax.skipped import skipped_spans
-from vfit.syntax.text import Compilation, ProgramText
-from vfit.syntax.tokens import Span
+from vfit.syntax.tokens import ProgramText, Span
+from vfit.syntax.typed import Number
 from vfit.tasks.properties import Property, property_of
 from vfit.tasks.source import BOM, Source
 
@@ -132,6 +131,15 @@ class Program(ProgramText):
     def failure(self) -> Property | None:
         """How it marks a failure. Where tests judge it, it marks none."""
         return None if self.compilation or self.stdio else property_of(self.source.flattened())
+
+    def numbers_in_globals(self) -> dict[str, list[Number]]:
+        """The numbers in each global that is no constant, in the order of their names."""
+        defined = {
+            variable.name: variable.numbers(variable.name)
+            for variable in self.globals
+            if not variable.is_read_only and (variable.initializer or not variable.is_extern)
+        }
+        return {name: numbers for name, numbers in sorted(defined.items()) if numbers}
 
     @property
     def missing_returns(self) -> int:

@@ -12,7 +12,7 @@ from vfit.syntax.kinds import Kind
 from vfit.syntax.node import Node
 from vfit.syntax.program import Program
 from vfit.syntax.repair import Rejected, is_in_body
-from vfit.syntax.text import ProgramText
+from vfit.syntax.tokens import ProgramText
 from vfit.syntax.truth import Elements
 from vfit.tasks.truth import Truth
 

@@ -4,12 +4,15 @@ import re
 from collections.abc import Mapping
 from random import Random
 
+from clang.cindex import CursorKind
+
 from vfit.errors import InputError
-from vfit.syntax.declared_names import declared_names
 from vfit.syntax.front_end import MAIN, run_clang
-from vfit.syntax.named_functions import PRAGMA
+from vfit.syntax.kinds import clang_kind
+from vfit.syntax.libclang import children_of
 from vfit.syntax.program import Program
-from vfit.syntax.uses import KEYWORDS
+from vfit.syntax.specification import PRAGMA
+from vfit.syntax.tokens import KEYWORDS
 from vfit.tasks.source import Source
 
 _MARKED = re.compile(rb"__vfit_from_(.*?)__vfit_to_")
@@ -32,6 +35,14 @@ _FAILED_ASSERTION = re.compile(rb'__assert_fail\s*\(\s*"(?:\\.|[^"\\])*"[^;)]*')
 """What it prints may change."""
 _OWN_NAME = re.compile(rb"\b__(?:func|FUNCTION|PRETTY_FUNCTION)__\b")
 _LINE_MARKER = re.compile(rb'^# \d+ "(.*)".*\n', re.MULTILINE)
+
+_DECLARATIONS = {
+    getattr(CursorKind, name)
+    for name in (
+        *("FUNCTION_DECL", "VAR_DECL", "PARM_DECL", "FIELD_DECL", "TYPEDEF_DECL", "LABEL_STMT"),
+        *("STRUCT_DECL", "UNION_DECL", "ENUM_DECL", "ENUM_CONSTANT_DECL", "MACRO_DEFINITION"),
+    )
+}
 
 
 def renamed(source: Source, random: Random, keeps_globals: bool = False) -> Source:
@@ -100,3 +111,12 @@ def _left_to_the_linker(source: Source) -> set[bytes]:
     code = run_clang(source, "-S", "-emit-llvm", "-fno-builtin", "-w", "-o", "-").stdout
     found = re.findall(rb"^(?:declare [^@]*@(\w+)\(|@(\w+) = extern)", code, re.MULTILINE)
     return {function or variable for function, variable in found}
+
+
+def declared_names(program: Program) -> set[bytes]:
+    names, pending = set[str](), program.own_cursors()
+    while pending:
+        pending += children_of(cursor := pending.pop())
+        if clang_kind(cursor) in _DECLARATIONS:
+            names.add(cursor.spelling)
+    return {name.encode() for name in names if name.isidentifier()}

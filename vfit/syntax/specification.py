@@ -1,6 +1,9 @@
 """Finds the specification: the code that states the property, reads the inputs, or is named so.
 
-It is never mutated, never ranked, and never the ground truth.
+The specification is never mutated, never ranked, and never the ground truth. A program can assign
+its test driver and its model to it, which then holds for each mutant and each blind copy too:
+
+    #pragma vfit specification(main, model_find)
 """
 
 import re
@@ -8,20 +11,30 @@ from bisect import bisect_left
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from vfit.errors import InputError
 from vfit.syntax.kinds import CONSTRUCTS, JUMPS, LABELS, Kind
-from vfit.syntax.named_functions import named_functions
 from vfit.syntax.node import Node
-from vfit.syntax.program import Program
+from vfit.syntax.program import DoesNotCompile, Program
 from vfit.syntax.tokens import ASSIGNMENTS, STEPS, Span, Tokens
-from vfit.tasks.convention import NONDET
-from vfit.tasks.properties import Property
-from vfit.tasks.source import Source
+from vfit.tasks.convention import NONDET, defines
+from vfit.tasks.properties import (
+    Property,
+    error_labels,
+    fails_in_two_ways,
+    property_of,
+)
+from vfit.tasks.source import Source, code_only
 
 _NONDET = NONDET.encode()
 _FATAL = {b"reach_error", b"__VERIFIER_error", b"abort", b"__assert_fail"}
 _CHECKS = {b"assert", b"assume", b"assume_abort_if_not", b"__VERIFIER_assert", b"__VERIFIER_assume"}
 _WORK = ASSIGNMENTS | STEPS
 _DEFINE = re.compile(rb"#\s*define\s+(\w+)(.*)", re.DOTALL)
+
+PRAGMA = re.compile(rb"#\s*pragma\s+(?:vfit|\w*\s*specification\s*\()", re.IGNORECASE)
+"""It takes in the likely slips, so that they are refused."""
+
+_FORM = re.compile(rb"pragma vfit specification \( (\w+(?: , \w+)*) \)")
 
 
 class Specification:
@@ -270,3 +283,52 @@ def _merged(spans: list[Span]) -> list[Span]:
         else:
             merged.append(span)
     return merged
+
+
+def named_functions(program: Program) -> set[bytes]:
+    """Raises DoesNotCompile for a pragma that is malformed or misplaced, or names no function."""
+    for name, text in program.source.headers.items():
+        if PRAGMA.search(text) and any(map(PRAGMA.match, Tokens(text).words)):
+            raise DoesNotCompile(f"{name}: put #pragma vfit into the program, not into a header")
+    if not PRAGMA.search(program.text):
+        return set()
+    names = set[bytes]()
+    for word, start in zip(program.tokens.words, program.tokens.starts, strict=True):
+        if not PRAGMA.match(word) or any(e.holds(Span(start, start)) for e in program.inactive):
+            continue
+        where = f"line {program.line(start)}"
+        if not (form := _FORM.fullmatch(b" ".join(Tokens(word[1:]).words))):
+            raise DoesNotCompile(f"{where}: expected #pragma vfit specification(FUNCTION, ...)")
+        names.update(form[1].split(b" , "))
+        if unknown := names - {each.name.encode() for each in program.all_functions}:
+            raise DoesNotCompile(f"{where}: the file defines no function {min(unknown).decode()}")
+    return names
+
+
+def require_clear_failures(program: Program) -> None:
+    """Raises InputError unless a verifier and a native run would notice just its failures."""
+    failure = program.failure
+    if program.source.headers:
+        program = Program(Source(program.source.flattened(), program.source.data_model))
+    active = bytearray(program.text)
+    for span in program.inactive:
+        active[span.start : span.end] = re.sub(rb"[^\n]", b" ", active[span.start : span.end])
+    if _marking(bytes(active)) != _marking(program.text):
+        raise InputError("an inactive #if branch marks failures in another way; remove that branch")
+    if fails_in_two_ways(program.text):
+        raise InputError("it calls both reach_error and __VERIFIER_error; use one of them")
+    if failure is Property.ERROR_LABEL:
+        _require_labels_found(program)
+
+
+def _require_labels_found(program: Program) -> None:
+    found = error_labels(program.text)
+    for span in (e.labels["ERROR"].span for e in program.functions if "ERROR" in e.labels):
+        if not program.macro_at(span.start) and not any(span.start < e <= span.end for e in found):
+            raise InputError(f"line {program.line(span.start)}: put braces around the label ERROR")
+
+
+def _marking(text: bytes) -> tuple[object, ...]:
+    code = code_only(text)
+    defined = (defines(code, name) for name in ("reach_error", "__VERIFIER_error"))
+    return property_of(text), fails_in_two_ways(text), *defined

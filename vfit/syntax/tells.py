@@ -3,9 +3,15 @@
 from collections import Counter
 from itertools import pairwise, starmap
 
-from vfit.syntax.tokens import Tokens
-from vfit.syntax.uses import is_idle, is_literal, is_name, reads_and_writes, repeated_operands
-from vfit.syntax.warnings import warnings_in
+from vfit.syntax.front_end import warnings_in
+from vfit.syntax.tokens import (
+    Tokens,
+    is_idle,
+    is_literal,
+    is_name,
+    reads_and_writes,
+    repeated_operands,
+)
 from vfit.tasks.source import Source
 
 UNUSED_NAME = "unused-name"

@@ -13,9 +13,15 @@ import numpy as np
 
 from vfit.spectra.observations import Observations, Terms
 from vfit.spectra.places import file_and_line
-from vfit.syntax.text import ProgramText
-from vfit.syntax.uses import is_literal, is_name, is_written, reads_and_writes, repeated_operands
-from vfit.syntax.warnings import ClangWarning
+from vfit.syntax.front_end import ClangWarning
+from vfit.syntax.tokens import (
+    ProgramText,
+    is_literal,
+    is_name,
+    is_written,
+    reads_and_writes,
+    repeated_operands,
+)
 from vfit.tasks.source import Source
 
 Words = tuple[bytes, ...]

@@ -1,11 +1,15 @@
-"""Splits C source bytes into tokens. Comments are left out; a directive is one token."""
+"""C source as tokens and lines, and what the tokens alone tell of its names."""
 
 import re
 from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
-from vfit.tasks.source import COMMENT
+from vfit.syntax.compiler import Compilation
+from vfit.tasks.source import COMMENT, Source
 
 LOGICAL = (b"&&", b"||")
 ASSIGNMENTS = frozenset(b"= += -= *= /= %= &= |= ^= <<= >>=".split())
@@ -29,6 +33,19 @@ _LEXEME = re.compile(
 _LEXEME_OR_BREAK = re.compile(_LEXEME.pattern + rb"|\n", _LEXEME.flags)
 _OPENERS = {b"(": b")", b"[": b"]", b"{": b"}"}
 _CLOSERS = frozenset(_OPENERS.values())
+
+KEYWORDS = TYPE_WORDS | frozenset(
+    b"break case const continue default do else enum extern for goto if inline register return "
+    b"sizeof static struct switch typedef union volatile while".split()
+)
+
+_NAME = re.compile(rb"[A-Za-z_]\w*")
+_BETWEEN_OPERANDS = {*RELATIONS, *b", - / % & | ^ && || =".split()}
+_WITHIN_AN_OPERAND = frozenset(b". -> [ ( ++ --".split())
+_IDLE = {
+    **dict.fromkeys(b"+ - << >> | & ^".split(), (b"0",)),
+    **dict.fromkeys(b"* / %".split(), (b"0", b"1")),
+}
 
 
 @dataclass(frozen=True, order=True, slots=True)
@@ -106,3 +123,80 @@ class Tokens:
             if depth == 0:
                 return at
         return len(self.words) - 1
+
+
+class ProgramText:
+    def __init__(self, source: Source, compilation: Compilation | None) -> None:
+        self.source, self.compilation = source, compilation
+        self.is_cpp = bool(compilation and compilation.is_cpp)
+        self.text = source.text
+        self.tokens = Tokens(source.text)
+        self.macros: list[Span] = []
+        """The outermost uses of macros, in order."""
+
+    def macro_at(self, offset: int) -> Span | None:
+        """The outermost use of a macro that holds the byte."""
+        if not self.macros:
+            return None
+        index = bisect_right(self.macros, offset, key=lambda use: use.start) - 1
+        return self.macros[index] if index >= 0 and offset < self.macros[index].end else None
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(newline.end() for newline in re.finditer(b"\n", self.text))]
+
+    def line(self, offset: int) -> int:
+        """The physical line of a byte, from 1."""
+        return bisect_right(self._line_starts, offset)
+
+    def line_span(self, line: int) -> Span:
+        start, end = [*self._line_starts[line - 1 : line + 1], len(self.text)][:2]
+        return Span(start, end)
+
+
+@lru_cache(maxsize=4096)
+def is_name(word: bytes) -> bool:
+    return word not in KEYWORDS and bool(_NAME.fullmatch(word))
+
+
+def is_literal(word: bytes) -> bool:
+    return word[:1].isdigit() or word[:1] == b"'"
+
+
+def is_idle(operator: bytes, constant: bytes) -> bool:
+    """Whether nobody would write the two together, as in `x + 0` or `x * 1`."""
+    return constant in _IDLE.get(operator.removesuffix(b"="), ())
+
+
+def is_written(words: Sequence[bytes], at: int) -> bool:
+    """Whether the name there, or an element of it, is assigned or stepped."""
+    after, depth = at + 1, 0
+    while after < len(words) and (depth or words[after] == b"["):
+        depth += (words[after] == b"[") - (words[after] == b"]")
+        after += 1
+    following = words[after] if after < len(words) else b""
+    return following in ASSIGNMENTS or following in STEPS or (at > 0 and words[at - 1] in STEPS)
+
+
+def reads_and_writes(words: Sequence[bytes]) -> tuple[Counter[bytes], Counter[bytes]]:
+    """A declaration without a value is neither."""
+    reads, writes = Counter[bytes](), Counter[bytes]()
+    for at, word in enumerate(words):
+        if is_name(word) and is_written(words, at):
+            writes[word] += 1
+        elif is_name(word) and not (at and words[at - 1] in TYPE_WORDS):
+            reads[word] += 1
+    return reads, writes
+
+
+def repeated_operands(words: Sequence[bytes]) -> int:
+    """How often one operand stands on both sides, as in `f(a, a)` or `p->x == p->x`."""
+    padded, found = [b";", *words, b";"], 0
+    for at, word in enumerate(padded):
+        for size in range(1, min(at, 8)) if word in _BETWEEN_OPERANDS else ():
+            left, end = padded[at - size : at], at + 1 + size
+            if is_name(left[0]) and left == padded[at + 1 : end] and end < len(padded):
+                is_whole = padded[at - size - 1] not in (b".", b"->")
+                is_whole &= padded[end] not in _WITHIN_AN_OPERAND
+                found += is_whole and (word != b"=" or padded[end] == b";")
+    return found

@@ -15,7 +15,7 @@ from vfit.syntax.node import Node
 from vfit.syntax.probes import Probes
 from vfit.syntax.real_truth import NoPlace, RealFault, fault_from_fix
 from vfit.syntax.repair import Rejected
-from vfit.syntax.text import ProgramText
+from vfit.syntax.tokens import ProgramText
 from vfit.syntax.truth import Elements
 from vfit.tasks.edit import Edit
 from vfit.tasks.suite import Test

@@ -24,7 +24,7 @@ from vfit.runners.run import SHOWN_BYTES, Ending
 from vfit.runners.runner import Analyse, Notify, Replay, Runner, Subject, Unobservable
 from vfit.sandbox.machine import Machine
 from vfit.spectra.observations import Observations
-from vfit.syntax.guards import injected_truth
+from vfit.syntax.injected_truth import injected_truth
 from vfit.syntax.probes import Probe
 from vfit.syntax.program import Program
 from vfit.syntax.real_truth import fault_from_fix

@@ -18,7 +18,7 @@ from vfit.runners.project.reads import ReadWatch
 from vfit.runners.project.shell import Finished, Shell
 from vfit.runners.project.toolchain import CALLS_FOLDER, install_toolchain
 from vfit.sandbox.sandbox import Sandbox
-from vfit.syntax.text import Compilation
+from vfit.syntax.compiler import Compilation
 from vfit.tasks.base import expand
 from vfit.tasks.project import Project, is_input
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Collection, Sequence
 from importlib.resources import files
 
-from vfit.syntax.globals import Number, index, numbers_in_globals, returns_nothing
 from vfit.syntax.kinds import Kind
 from vfit.syntax.node import Node
 from vfit.syntax.program import Program
+from vfit.syntax.typed import Number, index
 from vfit.tasks.convention import defines
 from vfit.tasks.edit import Edit
 from vfit.tasks.pinning import input_functions
@@ -24,14 +24,14 @@ class ResultCode:
 
     def __init__(self, program: Program) -> None:
         self._program = _in_one_file(program)
-        self.globals = numbers_in_globals(self._program)
+        self.globals = self._program.numbers_in_globals()
 
     def text(self, ignored: Collection[str] = ()) -> bytes:
         """To follow the program's. The `ignored` globals are no part of a result."""
         kept = [numbers for name, numbers in self.globals.items() if name not in ignored]
         words = {w for each in kept for e in each for w in re.findall(r"[^\W\d]\w*", e.expression)}
         lines = [f"#undef {word}" for word in sorted(words)]
-        if any(map(returns_nothing, _mains(self._program))):
+        if any(main.returns_nothing for main in _mains(self._program)):
             lines.append("const int __vfit_main_is_void = 1;")
         lines.append("VFIT_UNCHECKED unsigned long long __vfit_globals(unsigned __vfit_only) {")
         lines.append("  unsigned long long __vfit_hash = 0;")
@@ -55,10 +55,10 @@ def checking_result(program: Program, test: Test) -> Source:
     [main], expected, text = _mains(program), test.expected, program.text
     count = sum(each.kind is Kind.PARAMETER for each in main.children)
     call = f"__vfit_main({', '.join(_ARGUMENTS_OF_MAIN[:count])})"
-    if not returns_nothing(main):  # only a function that is named main does so by itself
+    if not main.returns_nothing:  # only a function that is named main does so by itself
         text = Edit(main.span.end - 1, main.span.end - 1, b"return 0;").apply(text)
     macros = {
-        "CALL_OF_MAIN": f"({call}, 0)" if returns_nothing(main) else call,
+        "CALL_OF_MAIN": f"({call}, 0)" if main.returns_nothing else call,
         "STATUS": -1 if expected.exit_status is None else expected.exit_status,
         "GLOBALS": f"{expected.globals:#x}ull",
         "OUTPUT": f"{expected.output or 0:#x}ull",

@@ -19,11 +19,10 @@ from vfit.runners.single_file.subject import SingleFileSubject
 from vfit.runners.single_file.switched_build import SwitchedBuild
 from vfit.sandbox.machine import Machine
 from vfit.syntax.compiler import dialect
-from vfit.syntax.guards import injected_truth
+from vfit.syntax.injected_truth import injected_truth, single_mutants, truth_of_several
 from vfit.syntax.probes import Probe, Probes
 from vfit.syntax.program import Program
 from vfit.syntax.real_truth import fault_at_lines, fault_from_fix
-from vfit.syntax.several_faults import single_mutants, truth_of_several
 from vfit.syntax.specification import Specification
 from vfit.syntax.truth import Elements
 from vfit.tasks.documents import Files

@@ -21,12 +21,12 @@ from vfit.runners.single_file.switched_build import SwitchedBuild
 from vfit.runners.tested import Effort, Flip, PlacedEdit, TestedSubject, spectra_of
 from vfit.sandbox.closing import Closing
 from vfit.sandbox.machine import Machine
+from vfit.syntax.front_end import warnings_in
 from vfit.syntax.kinds import CONSTRUCTS
 from vfit.syntax.probes import Probes
 from vfit.syntax.program import DoesNotCompile, Program
 from vfit.syntax.terms import terms_of
 from vfit.syntax.truth import Elements
-from vfit.syntax.warnings import warnings_in
 from vfit.tasks.source import Source
 from vfit.tasks.suite import Test
 from vfit.tasks.truth import FORMAT_VERSION

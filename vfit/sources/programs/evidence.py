@@ -18,10 +18,10 @@ from vfit.sources.programs.context import BaseContext
 from vfit.sources.programs.exploration import Exploration
 from vfit.sources.programs.screening import Screening, Witness
 from vfit.store.records import Outcome
+from vfit.syntax.injected_truth import truth_of_several
 from vfit.syntax.node import Node
 from vfit.syntax.program import DoesNotCompile, Program
 from vfit.syntax.repair import Rejected
-from vfit.syntax.several_faults import truth_of_several
 from vfit.syntax.specification import Specification
 from vfit.syntax.truth import Elements
 from vfit.tasks.fault import GCC, REPLAY, Difficulty, EvidenceLevel, FoundBy, UndefinedBehaviour

@@ -8,8 +8,7 @@ from itertools import zip_longest
 from random import Random
 
 from vfit.errors import InputError, VfitError
-from vfit.inject.candidates import Candidate, family_edits, inject
-from vfit.inject.combinations import combinations
+from vfit.inject.candidates import Candidate, combinations, family_edits, inject
 from vfit.runners.single_file.selftest import require_native
 from vfit.sandbox.machine import Machine
 from vfit.sources.judgement import CandidateEntry, Dropped, Judgement, VerifierBudget
@@ -22,9 +21,8 @@ from vfit.sources.programs.settings import Settings
 from vfit.sources.programs.task_writer import TaskWriter
 from vfit.sources.source import Judge
 from vfit.store.records import USABLE, BaseRecord, Outcome, without_verdict
-from vfit.syntax.failures import require_clear_failures
-from vfit.syntax.named_functions import named_functions
 from vfit.syntax.program import DoesNotCompile, Program
+from vfit.syntax.specification import named_functions, require_clear_failures
 from vfit.syntax.tells import Signs
 from vfit.tasks.base import Base
 from vfit.tasks.diff import diff_bytes, signature

@@ -1,9 +1,7 @@
-"""Whether an edit takes a guard away from an assertion, and so changes what is asserted.
+"""The ground truth of injected faults, which must leave the checks and their guards as they are."""
 
-A guard is a condition around the assertion, or a jump past it, in the same function.
-"""
-
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 
 from vfit.syntax.change import Change, Removal, Unguarding, classify
@@ -15,7 +13,9 @@ from vfit.syntax.specification import Specification
 from vfit.syntax.tokens import LOGICAL, Span
 from vfit.syntax.truth import Elements
 from vfit.tasks.edit import Edit
-from vfit.tasks.truth import Truth
+from vfit.tasks.fault import Maker
+from vfit.tasks.source import Source
+from vfit.tasks.truth import OneFault, Truth
 
 _EXITS = (b"exit", b"_exit", b"_Exit")
 
@@ -95,3 +95,52 @@ def _skipped_by(jump: Node) -> Iterator[Node]:
         end = label.span.start if label and label.span > jump.span else end
     for block in (each for each in jump.ancestors() if each.kind is Kind.BLOCK):
         yield from (each for each in block.bodies if Span(jump.span.end, end).holds(each.span))
+
+
+@dataclass(frozen=True)
+class SingleMutant:
+    """The base with just one of the faults."""
+
+    source: Source
+    shift: int
+    """How many lines further down its faulty function lies where all faults are present."""
+
+
+def single_mutants(base: Program, mutant: Program) -> list[SingleMutant]:
+    """In source order. Raises Rejected if the two differ outside their functions."""
+    pairs = [
+        (a, b) for a, b in zip(base.functions, mutant.functions, strict=False) if a.text != b.text
+    ]
+    edits, text = [Edit(own.span.start, own.span.end, new.text) for own, new in pairs], base.text
+    for edit in reversed(edits):
+        text = edit.apply(text)
+    if text != mutant.text:
+        raise Rejected("the diff changes code outside the functions")
+    return [
+        SingleMutant(
+            base.source.with_text(edit.apply(base.text)),
+            mutant.line(new.span.start) - base.line(own.span.start),
+        )
+        for edit, (own, new) in zip(edits, pairs, strict=True)
+    ]
+
+
+def truth_of_several(
+    base: Program, specification: Specification, mutant: Elements, types: Sequence[str]
+) -> Truth:
+    """Each fault has the lines that it would have alone. Raises Rejected."""
+    singles = single_mutants(base, mutant.program)
+    if len(singles) != len(types) or not singles:
+        raise Rejected(f"the diff changes {len(singles)} functions, and not {len(types)}")
+    truths = [injected_truth(base, specification, Elements(Program(e.source))) for e in singles]
+    faults = tuple(
+        OneFault(name, str(Maker.COCCINELLE), tuple(line + single.shift for line in truth.lines))
+        for name, single, truth in zip(types, singles, truths, strict=True)
+    )
+    return replace(
+        truths[0],
+        lines=tuple(sorted({line for each in faults for line in each.lines})),
+        omission=all(each.omission for each in truths),
+        elements=tuple(sorted(map(mutant.element, mutant.nodes))),
+        faults=faults,
+    )
