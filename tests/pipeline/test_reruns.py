@@ -89,7 +89,7 @@ def test_a_changed_base_loses_its_old_tasks_but_not_the_users_notes(tmp_path):
     generate(base, "--out", tree, "--fault-type", "MIA")
     write(tree / "MIA/c/examples/abs/notes.txt")
     write(base, ABS.replace("  if (x < 0) {\n    result = -x;\n  }\n", "  result *= x;\n"))
-    assert "withdrew 1 earlier task" in generate(base, "--out", tree, "--fault-type", "MIA")
+    assert "set aside" in generate(base, "--out", tree, "--fault-type", "MIA")
     assert set(contents(tree)) == {"properties/unreach-call.prp", "MIA/c/examples/abs/notes.txt"}
 
 
@@ -106,7 +106,7 @@ def test_tasks_go_when_their_base_is_expected_to_be_unsafe(tmp_path, has_definit
         (folder / "abs.yml").write_text(DEFINITION % "true")
     assert "1 task in" in generate(folder, "--out", tree, "--fault-type", "MIA")
     (folder / "abs.yml").write_text(DEFINITION % "false")
-    assert "withdrew 1 earlier task" in generate(folder, "--out", tree, status=2)
+    assert "set aside" in generate(folder, "--out", tree, status=2)
     assert not list(tree.rglob("*.yml"))
     (folder / "abs.yml").write_text(DEFINITION % "true")
     assert "1 task in" in generate(folder, "--out", tree, "--fault-type", "MIA")

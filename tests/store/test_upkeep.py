@@ -45,7 +45,7 @@ def test_only_new_and_changed_bases_are_done(clone):
     before = contents(clone / "tree")
     write(clone / "bases/toys/two.c", "\n" + ABS)
     write(clone / "bases/toys/three.c", ABS.replace("100", "103"))
-    assert "toys/two.c: withdrew 1 earlier task" in again(clone)
+    assert "toys/two.c: set aside" in again(clone)
     after = contents(clone / "tree")
     assert names(clone) == ["one_MIA_1", "three_MIA_1", "two_MIA_1"]
     assert {
@@ -130,5 +130,5 @@ def test_a_renamed_base_keeps_its_side(clone):
 def test_a_copy_with_its_journal_knows_its_own_bases(made, tmp_path):
     copy = shutil.copytree(made, tmp_path / "copy", symlinks=True)
     write(copy / "bases/toys/two.c", "\n" + ABS)
-    assert "toys/two.c: withdrew 1 earlier task" in again(copy, "--prune")
+    assert "toys/two.c: set aside" in again(copy, "--prune")
     assert names(copy) == ["one_MIA_1", "two_MIA_1"]

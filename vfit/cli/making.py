@@ -43,7 +43,12 @@ class PipelineOptions:
         ),
     ] = SHARE_AFTER_SECONDS
     prune: Annotated[
-        bool, typer.Option("--prune", help="Remove the tasks of bases whose file no longer exists.")
+        bool,
+        typer.Option(
+            "--prune",
+            help="Delete the tasks of bases whose file no longer exists, and the tasks that were "
+            "set aside.",
+        ),
     ] = False
     time_budget: Annotated[
         str | None,

@@ -23,7 +23,7 @@ def migrate(tree: options.Tree, jobs: options.Jobs = options.CORES) -> None:
         return
     for each in results:
         if isinstance(each, Withdrawn):
-            console.say(f"Withdrew {each.task.name}: {each.reason}", "yellow")
+            console.say(f"Set aside {each.task.name}: {each.reason}", "yellow")
         elif each.orphans:
             console.warn(
                 f"{each.task.name}: the checks no longer take a contributed fix, "

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from vfit.cli import console
 from vfit.store.records import BaseRecord, Outcome, Record
+from vfit.store.set_aside import FOLDER, SetAsideTask
 from vfit.tasks.definition import format_version_of
 from vfit.tasks.task import Task
 from vfit.tasks.truth import FORMAT_VERSION
@@ -53,6 +54,14 @@ def note_base(base: BaseRecord) -> None:
         console.say(f"{base.base}: {note}", "yellow")
     if names := ", ".join(base.unparsed):
         console.say(f"{base.base}: Coccinelle could not parse, so no faults in: {names}", "yellow")
+
+
+def note_set_aside(label: str, tasks: Sequence[SetAsideTask]) -> None:
+    by_reason = defaultdict(list)
+    for task in tasks:
+        by_reason[" ".join(task.reason.split())].append(Path(task.main_file).name)
+    for reason, names in by_reason.items():
+        console.say(f"{label}: set aside in {FOLDER}, as {reason}: {some(sorted(names))}", "yellow")
 
 
 def note_left_out(reasons: Mapping[str, str]) -> None:

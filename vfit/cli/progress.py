@@ -12,10 +12,11 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
 from vfit.cli import console
-from vfit.cli.notes import note_base
+from vfit.cli.notes import note_base, note_set_aside
 from vfit.pipeline.turns import TimeBudget
 from vfit.store.journal import History
 from vfit.store.records import FAILURES, PROGRAMS, USABLE, BaseRecord, CandidateRecord, Outcome
+from vfit.store.set_aside import SetAsideTask
 from vfit.tasks.fault import EvidenceLevel
 from vfit.wording import count, some
 
@@ -77,7 +78,6 @@ class GenerationProgress(Bar):
         super().__init__("bases", bases)
         self._bases, self._budget = bases, budget or TimeBudget()
         self._candidates = self._tasks = self._done = self._worked_on = 0
-        self._withdrawn: Counter[str] = Counter()
         self._levels: dict[str, Counter[EvidenceLevel]] = defaultdict(Counter)
         self._judging: set[str] = set()
         self._started = time.monotonic()
@@ -107,8 +107,18 @@ class GenerationProgress(Bar):
         if self._tasks:
             console.say(f"This run made {count(self._tasks, 'task')}, {self._rate()}.")
 
-    def task_withdrawn(self, label: str) -> None:
-        self._withdrawn[label] += 1
+    def tasks_set_aside(self, label: str, tasks: Sequence[SetAsideTask]) -> None:
+        note_set_aside(label, tasks)
+
+    def tasks_back(self, label: str, tasks: int) -> None:
+        console.say(f"{label}: brought back {count(tasks, 'task')} that had been set aside")
+
+    def tasks_kept(self, label: str, tasks: int) -> None:
+        console.say(f"{label}: keeps its {count(tasks, 'earlier task')}")
+
+    def pruned(self, label: str, tasks: int) -> None:
+        if tasks:
+            console.say(f"{label}: pruned {count(tasks, 'task')} that had been set aside")
 
     def journal_mended(self, lines: int) -> None:
         console.warn(f"The journal has {count(lines, 'damaged line')}; their work is done again.")
@@ -169,9 +179,6 @@ class GenerationProgress(Bar):
     def _show_base(self, record: BaseRecord, history: History, state: str = "") -> None:
         for level, changed in self._levels.pop(record.base, {}).items():
             console.say(f"{record.base}: {count(changed, 'earlier task')} now at the level {level}")
-        if gone := self._withdrawn[record.base]:
-            why = "the base, its verdict or a fault type changed"
-            console.say(f"{record.base}: withdrew {count(gone, 'earlier task')}: {why}", "yellow")
         if record.outcome in USABLE:
             outcomes = history.outcomes(record.base)
             tasks, tried = (

@@ -6,12 +6,13 @@ from collections import Counter
 import typer
 
 from vfit.cli import console
-from vfit.cli.notes import note_base, note_failures, note_format_of, note_left_out
+from vfit.cli.notes import note_base, note_failures, note_format_of, note_left_out, note_set_aside
 from vfit.cli.options import Json, Tree
 from vfit.errors import InputError
 from vfit.store.funnel import Row, funnel
 from vfit.store.journal import History
 from vfit.store.records import USABLE
+from vfit.store.set_aside import SetAside
 from vfit.tasks.tree import JOURNAL_FILE
 
 
@@ -28,13 +29,14 @@ def stats(tree: Tree, as_json: Json = False) -> None:
             "missing here; run the same 'vfit generate' again"
         )
     note_format_of(tree)
-    counts = funnel(history)
+    counts, set_aside = funnel(history), SetAside(tree)
     if as_json:
         groups = {"fault_types": counts.by_type, "categories": counts.by_category}
         rows = {
             key: {name: _plain(row) for name, row in group.items()} for key, group in groups.items()
         }
         document = {"format_version": 1, "total": _plain(counts.total), **rows}
+        document["set_aside"] = {str(task.folder): task.reason for task in set_aside}
         typer.echo(json.dumps(document | {"left_out": history.left_out}, indent=2))
         return
     for title, group in ("Type", counts.by_type), ("Category", counts.by_category):
@@ -56,6 +58,7 @@ def stats(tree: Tree, as_json: Json = False) -> None:
     note_left_out(history.left_out)
     for base in history.bases.values():
         note_base(base)
+        note_set_aside(base.base, set_aside.of_base(base.base))
         if not base.finished and base.outcome in USABLE:
             console.say(f"{base.base}: not finished; run the same command again")
     console.say(f"Each outcome, with its reason and its log, is in {tree / JOURNAL_FILE}")

@@ -1,7 +1,7 @@
 """A job of the pipeline, and the messages that it sends back. All of them can be pickled."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,6 +9,7 @@ from vfit.pipeline.queue import CandidateQueue, Judged
 from vfit.sources.judgement import VerifierBudget
 from vfit.sources.source import OpenJudge, Policy
 from vfit.store.records import BaseRecord, CandidateRecord
+from vfit.store.set_aside import SetAsideTask
 from vfit.tasks.documents import Files
 
 
@@ -28,6 +29,12 @@ class BaseJob:
     """The tasks of the base's near-copies, by their `family_edit`."""
     to_reassess: Mapping[str, Files] = field(default_factory=dict)
     """The files of its tasks whose level may now be another, by the candidate's name."""
+    earlier: BaseRecord | None = None
+    """The record of the base for which the known tasks were made, if it has changed since."""
+    to_replay: Mapping[str, Files] = field(default_factory=dict)
+    """The files of those tasks, by the candidate's name, if they may hold in spite of that."""
+    set_aside: Sequence[SetAsideTask] = ()
+    """The base's tasks that may come back, with the newest first."""
     turn: float = math.inf
     """Its part of a time budget, in seconds. After that too, it hands the rest back."""
     seconds: float = math.inf
@@ -44,10 +51,14 @@ class BaseUpdate:
 
 
 @dataclass(frozen=True)
-class Withdrawal:
-    """A candidate of an earlier run is none any more."""
+class Prepared:
+    """The base is usable and has its candidates. Only now may its tasks be set aside."""
 
-    record: CandidateRecord
+    record: BaseRecord
+    log: str
+    outdated: Mapping[str, str]
+    """The known candidates whose outcome no longer holds, by name, each with the reason."""
+    returning: Sequence[SetAsideTask]
 
 
 @dataclass(frozen=True)
@@ -59,6 +70,8 @@ class Unfinished:
     memo: Any
     seconds_per_share: float
     entries_per_share: int
+    finished: str
+    """What the record says once all shares have ended."""
 
 
 @dataclass(frozen=True)
@@ -69,4 +82,4 @@ class JudgedEarly:
     judged: Judged
 
 
-Message = BaseUpdate | Judged | Withdrawal | Unfinished | JudgedEarly
+Message = BaseUpdate | Prepared | Judged | Unfinished | JudgedEarly

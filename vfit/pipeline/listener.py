@@ -6,13 +6,22 @@ from typing import Protocol
 
 from vfit.store.journal import History
 from vfit.store.records import BaseRecord, CandidateRecord
+from vfit.store.set_aside import SetAsideTask
 from vfit.tasks.fault import EvidenceLevel
 
 
 class Listener(Protocol):
     def candidate_done(self, record: CandidateRecord) -> None: ...
 
-    def task_withdrawn(self, label: str) -> None: ...
+    def tasks_set_aside(self, label: str, tasks: Sequence[SetAsideTask]) -> None: ...
+
+    def tasks_back(self, label: str, tasks: int) -> None: ...
+
+    def tasks_kept(self, label: str, tasks: int) -> None:
+        """The base cannot be used now, and its earlier tasks stay."""
+
+    def pruned(self, label: str, tasks: int) -> None:
+        """Tasks that were set aside are deleted."""
 
     def level_changed(self, label: str, level: EvidenceLevel) -> None:
         """Of one task."""

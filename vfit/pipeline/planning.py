@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,8 +12,9 @@ from vfit.pipeline.listener import Listener
 from vfit.pipeline.recording import Recorder
 from vfit.sources.source import FaultSource, OpenJudge, Traits
 from vfit.store.journal import Journal
-from vfit.store.records import BaseRecord, Outcome
+from vfit.store.records import PROGRAMS, USABLE, BaseRecord, CandidateRecord, Outcome
 from vfit.tasks.base import ExpectedUnsafe, programs_named_by
+from vfit.tasks.documents import Files
 from vfit.tasks.family import Families
 from vfit.tasks.fault import EVIDENCE_RULE, EvidenceLevel, sound_provers
 from vfit.tasks.fixes import orphaned_faults
@@ -59,10 +60,19 @@ class Planner:
         for label, record in list(self._journal.bases.items()):
             places = map(Path, filter(None, (record.path, *(root + label for root in roots))))
             is_own = record.source == self._source.name
-            if is_own and label not in moved and not any(map(Path.exists, places)):
+            if not is_own or label in moved or self._source.has_base(record):
+                continue
+            if not any(map(Path.exists, places)):
                 tasks = self._journal.outcomes(label)[Outcome.TASK]
                 spared = self._recorder.publisher.forget(label) if prune else None
                 self._listener.base_gone(label, tasks, spared)
+
+    def prune_set_aside(self) -> None:
+        """A base that did not get through this run keeps what it has set aside."""
+        for label in sorted(self._planned):
+            record = self._journal.bases[label]
+            if record.outcome in USABLE and record.finished and not self._journal.failures([label]):
+                self._listener.pruned(label, self._recorder.publisher.prune(label))
 
     def job(self, entry: Entry) -> BaseJob | None:
         """None if the base needs no work. Names and families go by the order of these calls."""
@@ -73,14 +83,14 @@ class Planner:
         except InputError as error:
             self._end_unreadable(entry, record, error)
             return None
-        if record.fingerprint not in ("", fingerprint) and self._source.keeps_tasks_while_unusable:
-            fresh = self._unstarted(entry, record.name, fingerprint)
-            return BaseJob(open_judge, fresh, {}, self._source.policy)
+        earlier = None
         if record.fingerprint != fingerprint:
-            self._recorder.withdraw_all(record.base)
+            earlier = self._with_tasks(record)
             if self._labels.get(record.fingerprint) == entry.label:
                 del self._labels[record.fingerprint]
             record = self._unstarted(entry, record.name, fingerprint)
+            if not earlier:
+                self._recorder.withdraw_all(record.base, "its base has changed")
         if record.rule < EVIDENCE_RULE:
             record = self._under_current_rule(record, entry)
         record = replace(record, path=str(entry.absolute))
@@ -89,7 +99,16 @@ class Planner:
             self._recorder.end(replace(record, outcome=Outcome.DUPLICATE, reason=reason))
             return None
         traits = self._source.traits(entry)
-        return self._job_unless_finished(self._with_family(record, traits), open_judge, traits)
+        record = self._with_family(record, traits, has_changed=earlier is not None)
+        if earlier:
+            return self._job_after_change(record, open_judge, earlier)
+        return self._job_unless_finished(record, open_judge, traits)
+
+    def _with_tasks(self, record: BaseRecord) -> BaseRecord | None:
+        """The record of a base that has changed, or is new to the journal, if it has tasks."""
+        if record.source != PROGRAMS:  # a manifest tells the journal of those
+            self._recorder.publisher.adopt_unrecorded(record)
+        return record if self._journal.tasks(record.base) else None
 
     def put_off(self, entry: Entry) -> None:
         """So that a base which the run did not reach is counted."""
@@ -100,11 +119,14 @@ class Planner:
         known = self._journal.bases.get(entry.label)
         return known or self._unstarted(entry, _free_name(entry, self._names))
 
-    def _with_family(self, record: BaseRecord, traits: Traits | None) -> BaseRecord:
+    def _with_family(
+        self, record: BaseRecord, traits: Traits | None, has_changed: bool
+    ) -> BaseRecord:
         """Tasks that were published without one keep their base as their family."""
         if not traits or record.family:
             return record
-        nearest = not self._journal.tasks(record.base) and self._families.nearest(traits.sketch)
+        is_free = has_changed or not self._journal.tasks(record.base)
+        nearest = is_free and self._families.nearest(traits.sketch)
         record = replace(record, family=nearest or traits.sha256, sketch=traits.sketch)
         self._families.add(record.base, record.family, record.sketch)
         return record
@@ -113,13 +135,15 @@ class Planner:
         self, record: BaseRecord, open_judge: OpenJudge, traits: Traits | None
     ) -> BaseJob | None:
         label, policy, publisher = record.base, self._source.policy, self._recorder.publisher
-        for lost in [e for e in self._journal.tasks(label) if not publisher.is_complete(e)]:
-            publisher.withdraw(lost)
+        if self._withdraw_incomplete(label):
             record = replace(record, finished="")
         unproved = [e for e in self._journal.tasks(label) if e.level is not EvidenceLevel.PROVED]
         outdated = [e for e in unproved if traits and e.level is not traits.native_level]
         is_finished = record.finished == policy.key and not any(map(publisher.own_files, outdated))
-        is_finished &= Outcome.CONFLICT not in self._journal.outcomes(label)
+        is_finished &= not any(
+            candidate.outcome is Outcome.CONFLICT or candidate.is_provisional
+            for candidate in self._journal.candidates[label].values()
+        )
         record = record if is_finished else replace(record, finished="")
         if record != self._journal.bases.get(label):
             self._journal.record(replace(record, cpu_seconds=0), "")
@@ -129,15 +153,45 @@ class Planner:
         open_to_change = outdated + [
             e for e in unproved if traits and e.settings != policy.candidate_key
         ]
+        files = self._files_of(open_to_change)
+        return replace(self._job(record, open_judge), to_reassess=files)
+
+    def _job_after_change(
+        self, record: BaseRecord, open_judge: OpenJudge, earlier: BaseRecord
+    ) -> BaseJob:
+        """Nothing is set aside here, since the base as it is now may turn out to be unusable."""
+        self._withdraw_incomplete(record.base)
+        tasks = self._journal.tasks(record.base) if self._source.replays_tasks else []
+        job = self._job(record, open_judge)
+        return replace(job, earlier=earlier, to_replay=self._files_of(tasks))
+
+    def _job(self, record: BaseRecord, open_judge: OpenJudge) -> BaseJob:
+        set_aside = self._recorder.publisher.set_aside
+        waiting = (task for task in set_aside.of_base(record.base) if task.holds_for)
         return BaseJob(
             open_judge,
             record,
-            dict(self._journal.candidates[label]),
-            policy,
-            orphaned_faults(self._tree, label),
+            dict(self._journal.candidates[record.base]),
+            self._source.policy,
+            orphaned_faults(self._tree, record.base),
             self._journal.published_by_near_copies(record),
-            {e.name: files for e in open_to_change if (files := publisher.own_files(e))},
+            set_aside=[task for task in waiting if set_aside.files(task)],
         )
+
+    def _files_of(self, tasks: Iterable[CandidateRecord]) -> dict[str, Files]:
+        """By the names of those tasks that nobody has edited."""
+        files = {task.name: self._recorder.publisher.own_files(task) for task in tasks}
+        return {name: own for name, own in files.items() if own}
+
+    def _withdraw_incomplete(self, label: str) -> bool:
+        """Gives whether any task of the base had lost a file."""
+        publisher = self._recorder.publisher
+        lost = [task for task in self._journal.tasks(label) if not publisher.is_complete(task)]
+        if lost:
+            self._journal.reopen(self._journal.bases[label])
+        for task in lost:
+            publisher.withdraw(task, "one of its files is gone")
+        return bool(lost)
 
     def _end_unreadable(self, entry: Entry, record: BaseRecord, error: InputError) -> None:
         if isinstance(error, ExpectedUnsafe):
@@ -149,10 +203,10 @@ class Planner:
     def _withdraw_bases_of(self, unsafe: Entry) -> None:
         """Its program may also have been a base on its own, before it had a definition."""
         programs = {os.path.normpath(each) for each in programs_named_by(unsafe.absolute)}
-        self._recorder.withdraw_all(unsafe.label)
+        reason = f"{unsafe.label} expects the verdict false"
+        self._recorder.withdraw_all(unsafe.label, reason)
         for record in [each for each in self._journal.bases.values() if each.path in programs]:
-            self._recorder.withdraw_all(record.base)
-            reason = f"{unsafe.label} expects the verdict false"
+            self._recorder.withdraw_all(record.base, reason)
             ended = replace(record, outcome=Outcome.UNSAFE, reason=reason, settings="", finished="")
             if record.proved_by:
                 self._recorder.end(replace(ended, proved_by={}, fingerprint=""))
@@ -166,7 +220,7 @@ class Planner:
         if why := self._source.why_outdated(entry, record.proved_by):
             tasks = self._journal.outcomes(record.base)[Outcome.TASK]
             self._listener.proof_outdated(record.base, tasks, why)
-            self._recorder.withdraw_all(record.base)
+            self._recorder.withdraw_all(record.base, "its proof no longer counts", are_wrong=True)
             return fresh
         provers = {name: record.proved_by[name] for name in sound_provers(record.proved_by)}
         finished = "" if record.unparsed else record.finished

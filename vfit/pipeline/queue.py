@@ -39,7 +39,7 @@ class CandidateQueue:
         self._base, self._waiting, self._policy = base, deque(entries), policy
         self._known = {name: each for name, each in known.items() if self._still_holds(each)}
         tasks = {name: each for name, each in known.items() if each.outcome is Outcome.TASK}
-        self._published = {each.edit: name for name, each in tasks.items()}
+        self._published = {each.edit: name for name, each in tasks.items() if each.edit}
         self._tasks = Counter(entry.type for entry in self._waiting if entry.name in tasks)
 
     @property
@@ -82,6 +82,7 @@ class CandidateQueue:
             steps_unconfirmed=judgement.steps_unconfirmed,
             level=judgement.level if is_task else None,
             family_edit=entry.family_edit if is_task else "",
+            is_provisional=judgement.is_provisional,
         )
         return Judged(record, judgement, f"{entry.summary}\n{judgement.log}")
 
@@ -115,7 +116,7 @@ class CandidateQueue:
             self.budget = self.budget.after(record.budget_used, record.steps_unconfirmed)
 
     def _still_holds(self, record: CandidateRecord) -> bool:
-        is_current = record.settings == self._policy.candidate_key
+        is_current = record.settings == self._policy.candidate_key and not record.is_provisional
         return record.outcome is Outcome.TASK or (
             is_current and record.outcome not in _DECIDED_ANEW
         )

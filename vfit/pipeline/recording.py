@@ -1,18 +1,21 @@
 """Writes what the jobs find to the journal and the tree."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from vfit.pipeline.jobs import BaseUpdate, Withdrawal
+from vfit.pipeline.jobs import BaseUpdate, Prepared
 from vfit.pipeline.listener import Listener
 from vfit.pipeline.queue import Judged
 from vfit.pipeline.sharing import Settled
 from vfit.sources.source import FaultSource
 from vfit.store.journal import Journal
 from vfit.store.publisher import Conflict, Publisher
-from vfit.store.records import BaseRecord, CandidateRecord, Outcome
+from vfit.store.records import USABLE, BaseRecord, CandidateRecord, Outcome
 
-_NO_FAULT = (Outcome.SURVIVED, Outcome.NO_TRUTH, Outcome.DOES_NOT_COMPILE, Outcome.UNREACHABLE)
+_DECISIVE = (Outcome.TASK, Outcome.SURVIVED, Outcome.NO_TRUTH, Outcome.UNREACHABLE)
+_REFUTED = (Outcome.UNSAFE, Outcome.DISAGREEMENT)
 
 
 class Recorder:
@@ -22,70 +25,107 @@ class Recorder:
         self._source, self._tree, self._journal, self._listener = source, tree, journal, listener
         self._entries = {entry.label: entry for entry in source.entries}
         self.publisher = Publisher(tree, journal)
-        for label in source.begin(self.publisher):
-            listener.task_withdrawn(label)
+        source.begin(self.publisher)
 
     def accept(self, label: str, message: Settled) -> None:
-        if isinstance(message, Withdrawal):
-            self._withdraw(message.record)
+        if isinstance(message, Prepared):
+            self._take_prepared(message)
         elif isinstance(message, Judged):
-            self._publish(message)
+            self._take_judged(message)
         elif isinstance(message, BaseUpdate):
             self._update(message.record, message.log)
         elif message.failure:
-            record = replace(self._journal.bases[label], settings="")
+            record = replace(self._journal.bases[label], settings="", finished="")
             self.end(replace(record, outcome=Outcome.ERROR, reason=message.cause), message.failure)
         else:
             self.announce(self._journal.bases[label])
 
     def end(self, record: BaseRecord, log: str = "") -> None:
         """A base gets its outcome without a worker's word."""
-        self._journal.record(replace(record, cpu_seconds=0), log)
+        self._update(replace(record, cpu_seconds=0), log)
         self.announce(self._journal.bases[record.base])
 
     def announce(self, record: BaseRecord) -> None:
+        self.announce_set_aside(record.base)
         self._listener.base_done(record, self._journal)
+        if record.outcome not in USABLE and (kept := self._journal.tasks(record.base)):
+            self._listener.tasks_kept(record.base, len(kept))
         if left := self._journal.unfounded_tasks(record, self._tree):
             self._listener.tasks_left(record.base, left)
 
-    def withdraw_all(self, label: str) -> None:
-        for record in list(self._journal.candidates[label].values()):
-            self._withdraw(record)
+    def announce_set_aside(self, label: str) -> None:
+        if tasks := self.publisher.set_aside.take_new(label):
+            self._listener.tasks_set_aside(label, tasks)
+
+    def withdraw_all(self, label: str, reason: str, are_wrong: bool = False) -> None:
+        names = self._journal.candidates[label]
+        self._withdraw(label, dict.fromkeys(names, reason), are_wrong)
+
+    def _withdraw(self, label: str, reasons: dict[str, str], are_wrong: bool = False) -> None:
+        """The base is reopened first, lest a kill leave it finished and without its tasks."""
+        if reasons and self._journal.bases[label].finished:
+            self._journal.reopen(self._journal.bases[label])
+        for name, reason in reasons.items():
+            if record := self._journal.candidates[label].get(name):
+                self.publisher.withdraw(record, reason, are_wrong)
 
     def _update(self, record: BaseRecord, log: str) -> None:
-        earlier = self._journal.bases[record.base].fingerprint
-        if record.outcome is Outcome.UNUSABLE:  # so its tasks hold again if the change is undone
-            record = replace(record, fingerprint=earlier)
-        elif record.fingerprint != earlier or record.outcome in (
-            Outcome.UNSAFE,
-            Outcome.DISAGREEMENT,
-        ):
-            self.withdraw_all(record.base)
+        """Until a changed base is prepared, the journal keeps the base that its tasks are of."""
+        earlier = self._journal.bases.get(record.base, record)
+        if earlier.fingerprint == record.fingerprint or not self._journal.tasks(record.base):
+            if record.outcome in _REFUTED:
+                self.withdraw_all(record.base, f"its base is refuted: {record.reason}")
+        elif record.outcome in USABLE:
+            record = replace(earlier, cpu_seconds=record.cpu_seconds)
+        else:
+            found = replace(
+                earlier, outcome=record.outcome, reason=record.reason, notes=record.notes
+            )
+            record = replace(found, settings="", finished="", cpu_seconds=record.cpu_seconds)
         self._journal.record(record, log)
 
-    def _withdraw(self, record: CandidateRecord) -> None:
-        self.publisher.withdraw(record)
-        if record.outcome is Outcome.TASK:
-            self._listener.task_withdrawn(record.base)
+    def _take_prepared(self, prepared: Prepared) -> None:
+        label = prepared.record.base
+        self._withdraw(label, dict(prepared.outdated))
+        self._journal.record(prepared.record, prepared.log)
+        for task in prepared.returning:
+            assert task.record
+            record = replace(task.record, cpu_seconds=0)
+            self._record(record, partial(self.publisher.bring_back, task), "")
+        self._source.describe(self._entries[label], self.publisher)
+        if prepared.returning:
+            self._listener.tasks_back(label, len(prepared.returning))
 
-    def _publish(self, judged: Judged) -> None:
-        record, judgement, label = judged.record, judged.judgement, judged.record.base
+    def _take_judged(self, judged: Judged) -> None:
+        record, label = judged.record, judged.record.base
         earlier = self._journal.candidates[label].get(record.name)
         earlier = earlier if earlier and earlier.outcome is Outcome.TASK else None
         if earlier and record.outcome is not Outcome.TASK:
-            self._withdraw(earlier)
-        if record.outcome in _NO_FAULT and self.publisher.has_files_of(record):
-            self.publisher.withdraw(record)  # a task that the journal lacks, as in a clone
-        try:
-            if judgement.files and not self._journal.tasks(label):
-                category = self._journal.bases[label].category
-                self.publisher.publish(self._source.license_files(self._entries[label], category))
-            self.publisher.publish(judgement.shared_files, shared=True)
-            self.publisher.publish(judgement.files)
-        except Conflict as conflict:
-            record = replace(record, outcome=Outcome.CONFLICT, reason=str(conflict))
-        self._journal.record(record, judged.log)
+            self.publisher.withdraw(earlier, record.reason, is_wrong=True)
+        elif not earlier and record.outcome in _DECISIVE and self.publisher.has_files_of(record):
+            # The journal has lost that task. If it is made again as it was, it returns at once.
+            self.publisher.withdraw(record, f"it was judged anew: {record.reason}")
+        record = self._record(record, partial(self._publish, judged), judged.log)
         if not (earlier and record.level):
             self._listener.candidate_done(record)
         elif record.level is not earlier.level:
             self._listener.level_changed(label, record.level)
+
+    def _publish(self, judged: Judged) -> None:
+        judgement, label = judged.judgement, judged.record.base
+        if judgement.files and not self._journal.tasks(label):
+            category = self._journal.bases[label].category
+            self.publisher.publish(self._source.license_files(self._entries[label], category))
+        self.publisher.publish(judgement.shared_files, shared=True)
+        self.publisher.publish_task(judged.record, judgement.files)
+
+    def _record(
+        self, record: CandidateRecord, publish: Callable[[], None], log: str
+    ) -> CandidateRecord:
+        """The outcome follows the files, and is a conflict if they cannot be written."""
+        try:
+            publish()
+        except Conflict as conflict:
+            record = replace(record, outcome=Outcome.CONFLICT, reason=str(conflict))
+        self._journal.record(record, log)
+        return record

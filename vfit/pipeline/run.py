@@ -60,6 +60,10 @@ def make_tasks(
                 planner.put_off(entry)
             unfinished = [journal.bases[entry.label] for entry in turns.unfinished]
             listener.time_spent(unfinished, len(turns.unreached), journal)
+        for label in journal.bases:
+            recorder.announce_set_aside(label)
+        if prune:
+            planner.prune_set_aside()
         return journal
 
 

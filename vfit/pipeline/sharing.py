@@ -1,12 +1,11 @@
 """Shares out the rest of a large base, and puts the results back in their order."""
 
-import math
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from vfit.pipeline.jobs import BaseJob, BaseUpdate, JudgedEarly, Message, Unfinished, Withdrawal
+from vfit.pipeline.jobs import BaseJob, BaseUpdate, JudgedEarly, Message, Prepared, Unfinished
 from vfit.pipeline.queue import Judged
 from vfit.sources.judgement import CandidateEntry
 from vfit.store.records import USABLE
@@ -14,7 +13,7 @@ from vfit.workers.pool import Ended, Workers
 
 SHARE_AFTER_SECONDS = 60
 
-Settled = BaseUpdate | Judged | Withdrawal | Ended
+Settled = BaseUpdate | Prepared | Judged | Ended
 
 
 class JobQueue(Iterator[BaseJob]):
@@ -62,7 +61,7 @@ class JobQueue(Iterator[BaseJob]):
             return
         del self._shared[base.job.record.base]
         if not base.end:
-            yield BaseUpdate(replace(base.job.record, finished=base.job.policy.key, cpu_seconds=0))
+            yield BaseUpdate(replace(base.job.record, finished=base.finished, cpu_seconds=0))
         yield base.end or Ended()
 
 
@@ -72,8 +71,10 @@ class _SharedBase:
     def __init__(self, job: BaseJob, rest: Unfinished) -> None:
         # Twice the planned time, so that only a share that is far slower comes back unfinished.
         seconds = 2 * rest.seconds_per_share
-        self.job = replace(job, record=rest.record, known={}, memo=rest.memo, seconds=seconds)
-        self.job = replace(self.job, in_family={}, to_reassess={}, turn=math.inf)
+        self.job = BaseJob(
+            job.open_judge, rest.record, {}, job.policy, job.wanted, seconds=seconds, memo=rest.memo
+        )
+        self.finished = rest.finished
         self._queue, self._entries_per_share = rest.queue, rest.entries_per_share
         self._early: dict[str, JudgedEarly] = {}
         self.running = 1

@@ -42,6 +42,8 @@ class Judgement:
     """Of a task."""
     lacks_tests: bool = False
     """Whether it is a task that has no passing test, or no failing one."""
+    is_provisional: bool = False
+    """Whether the next run should judge the candidate again."""
 
     @property
     def is_headline_task(self) -> bool:

@@ -48,6 +48,8 @@ class Judge(ABC):
         """It is closed when the job ends."""
         self.memo: Any = None
         """What `prepare` found out that may differ from run to run. All jobs of a base share it."""
+        self.replaces_tasks = False
+        """Whether the base has changed since its tasks were made."""
         self.numbered_types: Collection[str] = ()
         """The fault types whose candidates may get other numbers when their spec changes."""
 
@@ -79,6 +81,10 @@ class Judge(ABC):
     def reassess(self, files: Files, budget: VerifierBudget) -> Judgement | None:
         """Of a published task, whose level may now be another. None if nothing new is known."""
         return None
+
+    def replay(self, tasks: Mapping[str, Files]) -> dict[str, str]:
+        """Why each task no longer holds on the changed base. A reason is empty if it does."""
+        return {}
 
 
 OpenJudge = Callable[[BaseRecord, Machine], Judge]
@@ -114,8 +120,8 @@ class FaultSource(ABC):
     left_out: Mapping[str, str] = {}
     """The other files among the inputs, each with the reason."""
     tools = Tools()
-    keeps_tasks_while_unusable = False
-    """Whether a base that changed loses its tasks only once it has passed `check_base`."""
+    replays_tasks = False
+    """Whether its judges can tell that a task still holds on a base which has changed."""
     max_bases_with_tasks: int | None = None
     """No further base is begun once so many have a task, or may yet get one."""
     provers: Provers | None = None
@@ -123,7 +129,7 @@ class FaultSource(ABC):
 
     @abstractmethod
     def read(self, entry: Entry) -> tuple[str, OpenJudge]:
-        """With a fingerprint of the base. When that changes, its tasks are withdrawn."""
+        """The fingerprint of a base, and its judge. Tasks of another fingerprint are set aside."""
 
     @abstractmethod
     def conclusion(self, history: History, tree: Path) -> Conclusion: ...
@@ -136,9 +142,15 @@ class FaultSource(ABC):
         """Under a time budget, the smaller bases of a category go first."""
         return 0
 
-    def begin(self, publisher: Publisher) -> list[str]:
-        """Writes what all its tasks share. Gives the base of each task that it had to remove."""
-        return []
+    def has_base(self, record: BaseRecord) -> bool:
+        """Whether a base that is not among the entries exists, wherever its record says it is."""
+        return False
+
+    def begin(self, publisher: Publisher) -> None:  # noqa: B027 (most sources share nothing)
+        """Writes what all its tasks share, as far as that holds whatever the run finds."""
+
+    def describe(self, entry: Entry, publisher: Publisher) -> None:  # noqa: B027 (as above)
+        """Writes where the project of a base is and how it builds, once that is known to work."""
 
     def license_files(self, entry: Entry, category: str) -> Files:
         """They are published with the first task of a base."""

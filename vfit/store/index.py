@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from vfit.store import testcomp, witness
-from vfit.store.journal import History
+from vfit.store.journal import History, Journal
 from vfit.store.licenses import LICENSES_FOLDER
 from vfit.store.manifest_progress import progress_in, rewriting_manifest
 from vfit.tasks import fixes
@@ -51,8 +51,12 @@ def write_index(
         paths = definitions_in(tree)
         tasks = with_relatives([read_task(path) for path in paths], paths)
         if choose_core:
-            earlier = replace(earlier, core=frozenset(choose_core(tasks)))
-        manifest = _manifest_of(tree, tasks, history, earlier, written)
+            core, left_core = frozenset(choose_core(tasks)), set[str]()
+        else:
+            core, left_core = _kept_core(tree, tasks, history, earlier)
+        if isinstance(history, Journal) and left_core != history.left_core:
+            history.append("left-core", sha256=sorted(left_core))
+        manifest = _manifest_of(tree, tasks, history, replace(earlier, core=core), written)
         write_whole(tree / MANIFEST_FILE, manifest_bytes(manifest))
     sides = Counter(manifest.split[base] for base in {task.fault.base_task for task in tasks})
     return Indexed(len(tasks), len(manifest.sha256), sides, len(manifest.core))
@@ -89,15 +93,30 @@ def _manifest_of(
             and not name.startswith(f"{SETS_FOLDER}/")
             and sums.get(name) not in history.written[name]
         }
-    # A changed base's new task may have the name of an old one.
+    sums |= _write_sets(tree, _sets(tree, tasks, split, earlier.core), earlier)
+    return Manifest(split, progress, sums, earlier.core)
+
+
+def _kept_core(
+    tree: Path, tasks: Sequence[Task], history: History, earlier: Manifest
+) -> tuple[frozenset[str], set[str]]:
+    """The names in the core set, and the checksums of the definitions that have left it.
+
+    A task that comes back is in the set again. A changed base's new task of an old name is not.
+    """
     changed = {
         label
-        for label, each in earlier.progress.items()
-        if label in progress and progress[label].fingerprint != each.fingerprint
+        for label, progress in progress_in(history, tree).items()
+        if earlier.progress.get(label, progress).fingerprint != progress.fingerprint
     }
-    core = earlier.core & {task.name for task in tasks if task.fault.base_task not in changed}
-    sums |= _write_sets(tree, _sets(tree, tasks, split, core), earlier)
-    return Manifest(split, progress, sums, core)
+    stayed = earlier.core & {task.name for task in tasks if task.fault.base_task not in changed}
+    left = history.left_core | {
+        listed
+        for name, listed in earlier.sha256.items()
+        if name.endswith(".yml") and Path(name).stem in earlier.core - stayed
+    }
+    present = {checksum(task.path): task.name for task in tasks} if left else {}
+    return stayed | {present[listed] for listed in left & present.keys()}, left - present.keys()
 
 
 def refresh_index(tree: Path, written: Collection[Path] = ()) -> None:

@@ -70,6 +70,8 @@ class History:
         """The numbers of the lines that cannot be read, and that no run has made up for."""
         self.left_out: dict[str, str] = {}
         """The files below the latest run's inputs that are no bases, each with the reason."""
+        self.left_core: set[str] = set()
+        """The checksums of the definitions that were in the core set until they were set aside."""
         self.whole_bytes = self._version = 0
         self._location = self._written_at = tree.resolve()
         path = tree / JOURNAL_FILE
@@ -134,6 +136,8 @@ class History:
             self.strict, self._version = bool(row["strict"]), row["format_version"]
         elif kind == "left-out":
             self.left_out = {str(path): str(reason) for path, reason in row["files"].items()}
+        elif kind == "left-core":
+            self.left_core = set(map(str, row["sha256"]))
         elif kind == "mended":
             self.damaged.difference_update(row["lines"])
         elif kind == "files":

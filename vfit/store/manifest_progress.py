@@ -23,9 +23,8 @@ def progress_in(history: History, tree: Path) -> dict[str, Progress]:
     for label, base in history.bases.items():
         tasks = history.tasks(label)
         levels = {e.name: str(e.level) for e in tasks if e.level is not EvidenceLevel.PROVED}
-        if tasks and base.source == PROGRAMS and (base.proved_by or levels):
-            is_usable = bool(proof := dict(base.proved_by)) or base.outcome in USABLE
-            outcome = "proved" if proof else str(base.outcome if is_usable else Outcome.TESTED)
+        if tasks and base.source == PROGRAMS and base.outcome in USABLE:
+            outcome = "proved" if (proof := dict(base.proved_by)) else str(base.outcome)
             # Tasks from before there were families have none, and their manifest stays as it is.
             in_family = {each.name: each.family_edit for each in tasks if each.family_edit}
             found[label] = Progress(
@@ -35,8 +34,8 @@ def progress_in(history: History, tree: Path) -> dict[str, Progress]:
                 base.fingerprint,
                 bool(history.strict),
                 proof,
-                base.settings if is_usable else "",
-                base.finished if is_usable else "",
+                base.settings,
+                base.finished,
                 {each.name: each.edit for each in tasks},
                 outcome,
                 base.family if in_family else "",

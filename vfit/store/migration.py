@@ -14,7 +14,7 @@ from vfit.store.publisher import Publisher
 from vfit.store.transaction import remove_leftover, transaction
 from vfit.store.upgrade import Upgraded, Withdrawn, upgrade
 from vfit.tasks.definition import definition_bytes, read_task
-from vfit.tasks.fixes import SUFFIX, set_aside, write_fixes
+from vfit.tasks.fixes import SUFFIX, keep_contributed, write_fixes
 from vfit.tasks.manifest import read_manifest
 from vfit.tasks.tree import JOURNAL_FILE, WORK_FOLDER, by_base, definitions_in, locked
 from vfit.tasks.truth import FORMAT_VERSION
@@ -57,7 +57,7 @@ def _write(results: Sequence[Upgraded | Withdrawn], tree: Path, copy: Path) -> N
         publisher, written = Publisher(copy, journal), []
         for definition, result in definitions.items():
             if isinstance(result, Withdrawn):
-                publisher.remove(definition)
+                publisher.withdraw_wrong(definition, result.task.fault.base_task, result.reason)
             else:
                 written += _write_fixes(result, definition, copy)
                 publisher.rewrite(str(definition), definition_bytes(result.task))
@@ -74,6 +74,6 @@ def _write_fixes(upgraded: Upgraded, definition: Path, tree: Path) -> list[Path]
     path = (tree / definition).with_suffix(SUFFIX)
     if upgraded.orphans:
         write_fixes(path, replace(upgraded.fixes, fixes=upgraded.orphans))
-        set_aside(tree, definition)
+        keep_contributed(tree, definition)
     write_fixes(path, upgraded.fixes)
     return [path]

@@ -1,20 +1,31 @@
-"""Writes and removes the files of a tree, and touches none that vfit did not write."""
+"""Puts tasks into a tree and takes them out. It touches no file that vfit did not write.
+
+A task that leaves the tree is set aside. Only `prune` deletes.
+"""
 
 import contextlib
 import hashlib
+import os
+import re
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
-from vfit.errors import VfitError
-from vfit.store import testcomp
+from vfit.errors import InputError, VfitError
+from vfit.store import testcomp, witness
 from vfit.store.journal import Journal
-from vfit.store.records import USABLE, CandidateRecord, Outcome
-from vfit.tasks.documents import read_bytes, write_whole
-from vfit.tasks.fixes import SUFFIX, set_aside
-from vfit.tasks.tree import WORK_FOLDER, Place
+from vfit.store.records import BaseRecord, CandidateRecord, Outcome
+from vfit.store.set_aside import SetAside, SetAsideTask, checksums
+from vfit.tasks import fixes
+from vfit.tasks.definition import read_task
+from vfit.tasks.documents import Files, read_bytes, write_whole
+from vfit.tasks.fault import REAL, EvidenceLevel
+from vfit.tasks.tree import PROJECTS_FOLDER, WORK_FOLDER
 
-_BESIDE = (".c", ".i", ".diff", ".tests.json")
+_PARTS = (".c", ".i", ".diff", ".tests.json", ".recording.npz")
+"""The suffixes of the files that a judge makes beside a definition."""
+_ADDITIONS = (fixes.SUFFIX, testcomp.SUFFIX, witness.SUFFIX)
+"""The suffixes of the files that other commands add to a task."""
 
 
 class Conflict(VfitError):
@@ -24,6 +35,11 @@ class Conflict(VfitError):
 class Publisher:
     def __init__(self, tree: Path, journal: Journal) -> None:
         self._tree, self._journal = tree, journal
+        self.set_aside = SetAside(tree)
+
+    def base(self, label: str) -> BaseRecord | None:
+        """The record of the base for which the tree has tasks."""
+        return self._journal.bases.get(label)
 
     def publish(self, files: Mapping[str, bytes], shared: bool = False) -> None:
         """Each file appears whole, in order. A task exists once its definition, the last, does.
@@ -35,15 +51,17 @@ class Publisher:
             path = self._tree / name
             if path.is_file() and path.read_bytes() == content:
                 continue
-            if (path.exists() or path.is_symlink()) and (shared or not self._is_ours(name)):
+            if (path.exists() or path.is_symlink()) and (shared or not self.is_ours(name)):
                 raise Conflict(f"{path} exists with other content; move it away and run again")
             changed[name] = content
         # A file that is there already, as vfit would write it, counts as vfit's from now on.
-        sums = {name: _sha256(content) for name, content in files.items()}
+        journal = self._journal
         if new := {
-            n: e for n, e in sums.items() if n in changed or e not in self._journal.written[n]
+            name: digest
+            for name, digest in checksums(files).items()
+            if name in changed or name in journal.removed or digest not in journal.written[name]
         }:
-            self._journal.append("files", sha256=new)
+            journal.append("files", sha256=new)
         partial = self._tree / WORK_FOLDER / "partial"
         for name, content in changed.items():
             try:
@@ -53,95 +71,162 @@ class Publisher:
             partial.write_bytes(content)
             partial.replace(self._tree / name)
 
-    def is_complete(self, record: CandidateRecord) -> bool:
-        """Whether the files of a task are all still there."""
-        if record.outcome is not Outcome.TASK:
-            return True
-        definition = self._definition(record)
-        present = [(self._tree / name).is_file() for name in self._files_beside(definition)]
-        return (self._tree / definition).is_file() and all(present)
+    def publish_task(self, record: CandidateRecord, files: Files) -> None:
+        """A task that was set aside with the same files gets back what had been added to it."""
+        self.publish(files)
+        for earlier in self.set_aside.of_base(record.base):
+            if earlier.main_file in files and self._is_repeated(earlier):
+                self._publish_additions(self.set_aside.files(earlier), earlier.main_file)
+                self.set_aside.delete(earlier)
 
-    def withdraw(self, record: CandidateRecord) -> None:
-        """Remove a candidate's task, unless someone edited it, and forget its outcome."""
+    def bring_back(self, task: SetAsideTask) -> None:
+        """Raises Conflict if a file of the user's is in the way."""
+        files = self.set_aside.files(task)
+        assert task.record
+        self.publish_task(task.record, {n: files[n] for n in files if not n.endswith(_ADDITIONS)})
+
+    def withdraw(self, record: CandidateRecord, reason: str, is_wrong: bool = False) -> None:
+        """Forgets a candidate's outcome, and sets its task aside unless someone has edited it.
+
+        The task comes back when its base is as it is now, unless the task `is_wrong`.
+        """
         definition = self._definition(record)
-        names = [
-            name
-            for name in (str(definition), *self._files_beside(definition))
-            if (self._tree / name).exists()
-        ]
-        if all(map(self._is_ours, names)):
-            if names or (self._tree / definition).with_suffix(SUFFIX).exists():
-                self._journal.append("removed", paths=[*names, str(definition.with_suffix(SUFFIX))])
-            set_aside(self._tree, definition)
-            for name in names:
-                (self._tree / name).unlink()
-        if record.outcome is Outcome.TASK:
-            self._tidy(definition.parent)
+        names = self._present([str(definition), *self._parts(definition)])
+        if all(map(self.is_ours, names)):
+            holds = record.outcome is Outcome.TASK and self.is_complete(record) and not is_wrong
+            base = self._journal.bases[record.base] if holds else None
+            self._set_aside(SetAsideTask(reason, record.base, str(definition), {}, record, base))
         self._journal.append("withdrawn", **asdict(record))
 
-    def unrecorded(self, name: str, fingerprint: str) -> list[Path]:
-        """The tasks of a project that have no outcome, unless a run has used it as it is now."""
-        base = self._journal.bases.get(name)
-        if base and base.fingerprint == fingerprint and base.outcome in USABLE:
-            return []
-        known = {f"{name}_{each}" for each in self._journal.candidates[name]}
-        return [
-            path for path in Place(name, name).definitions(self._tree) if path.stem not in known
-        ]
+    def withdraw_wrong(self, definition: Path, label: str, reason: str) -> None:
+        """Sets a task aside whoever wrote it, and leaves its base room for another."""
+        self._claim(definition)
+        self._set_aside(SetAsideTask(reason, label, str(definition), {}))
+        for record in self._journal.tasks(label):
+            if self._definition(record) == definition:
+                self._journal.append("withdrawn", **asdict(record))
+                self._journal.reopen(self._journal.bases[label])
 
-    def claim(self, definition: Path) -> None:
-        """A task that the journal lacks may be replaced from now on, as if vfit had written it."""
-        paths = (definition.with_suffix(each) for each in (".yml", *_BESIDE))
-        self.publish(
-            {str(e): read_bytes(self._tree / e) for e in paths if (self._tree / e).exists()}
-        )
+    def prune(self, label: str) -> int:
+        """Deletes what a base has set aside, and gives the number of those tasks."""
+        entries = self.set_aside.of_base(label)
+        for entry in entries:
+            self.set_aside.delete(entry)
+        return sum(bool(entry.record) for entry in entries)
 
-    def own_files(self, record: CandidateRecord) -> dict[str, bytes]:
-        """Those of a task, with its definition last. Empty if someone edited one."""
+    def forget(self, label: str) -> int:
+        """Deletes all of a base. Gives the number of its tasks that stay, as they were edited."""
+        records = self._journal.tasks(label)
+        for record in records:
+            self.withdraw(record, "its base is gone")
+        spared = sum(map(self.has_files_of, records))
+        self.prune(label)
+        self._journal.append("forgotten", base=label)
+        return spared
+
+    def adopt_unrecorded(self, base: BaseRecord) -> None:
+        """Enters the base's tested tasks in the journal where it lacks them, as in a clone."""
+        known = {record.name for record in self._journal.tasks(base.base)}
+        for path in base.place.definitions(self._tree):
+            found = re.fullmatch(rf"{re.escape(base.name)}_(([A-Z0-9]+)_(\d+))", path.stem)
+            if found and found[1] not in known:
+                record = CandidateRecord(
+                    base=base.base,
+                    outcome=Outcome.TASK,
+                    reason="it was in the tree",
+                    type=found[2],
+                    number=int(found[3]),
+                    edit="",
+                    level=EvidenceLevel.TESTED,
+                )
+                if base.base not in self._journal.bases:
+                    self._journal.record(base, "")
+                self._claim(path.relative_to(self._tree))
+                self._journal.record(record, "")
+
+    def is_complete(self, record: CandidateRecord) -> bool:
+        """Whether the files of a task are all still there."""
         definition = self._definition(record)
-        names = [*self._files_beside(definition), str(definition)]
-        is_ours = all(map(self._is_ours, names))
-        return {name: read_bytes(self._tree / name) for name in names if is_ours}
+        names = [str(definition), *self._parts(definition), *self._own_project(definition)]
+        needed = [names[0], *(name for name in names[1:] if name not in self._journal.removed)]
+        return self._present(needed) == needed
+
+    def own_files(self, record: CandidateRecord) -> Files:
+        """The files of a task, with its definition last. Empty if someone edited one."""
+        definition = self._definition(record)
+        names = self._present([*self._parts(definition), str(definition)])
+        return self._read(names) if all(map(self.is_ours, names)) else {}
 
     def has_files_of(self, record: CandidateRecord) -> bool:
         return (self._tree / self._definition(record)).exists()
 
     def rewrite(self, name: str, content: bytes) -> None:
-        """Whoever wrote it. A file that someone had edited stays theirs."""
-        if self._is_ours(name):
-            self._journal.append("files", sha256={name: _sha256(content)})
-        (self._tree / name).parent.mkdir(exist_ok=True)
+        """Replaces a file whoever wrote it. One that someone had edited stays theirs."""
+        if read_bytes(self._tree / name) == content:
+            return
+        if self.is_ours(name):
+            self._journal.append("files", sha256=checksums({name: content}))
         write_whole(self._tree / name, content)
 
-    def remove(self, definition: Path) -> None:
-        """A task that is wrong goes whoever wrote it, and leaves its base room for another."""
-        suffixes = (".yml", *_BESIDE, testcomp.SUFFIX, SUFFIX)
-        names = [str(definition.with_suffix(each)) for each in suffixes]
-        self._journal.append("removed", paths=names)
-        set_aside(self._tree, definition)
-        for name in names:
+    def supersede(self, label: str, name: str, content: bytes) -> None:
+        """Replaces a file of a base. If that is not as vfit wrote it, it is set aside."""
+        old = self._read(self._present([name]))
+        if old and old[name] != content and not self.is_ours(name):
+            reason = "it may have been edited, and its project has changed"
+            self.set_aside.add(SetAsideTask(reason, label, name, checksums(old)), old)
+            self._journal.append("files", sha256=checksums(old))
+        self.publish({name: content})
+
+    def is_ours(self, name: str) -> bool:
+        """Whether a file is as vfit wrote it."""
+        path = self._tree / name
+        if not path.is_file() or path.is_symlink():
+            return False
+        return hashlib.sha256(path.read_bytes()).hexdigest() in self._journal.written.get(name, ())
+
+    def _set_aside(self, task: SetAsideTask) -> None:
+        """The copy is whole before the first file goes, which is the definition."""
+        definition = Path(task.main_file)
+        additions = (str(definition.with_suffix(suffix)) for suffix in _ADDITIONS)
+        leaving = self._present([task.main_file, *self._parts(definition), *additions])
+        if not leaving:
+            return
+        project = self._present(self._own_project(definition))
+        files = self._read([*leaving, *project, *self._present(self._headers(definition))])
+        self.set_aside.add(replace(task, sha256=checksums(files)), files)
+        leaving += filter(self.is_ours, project)
+        self._journal.append("removed", paths=leaving)
+        fixes.keep_contributed(self._tree, definition)
+        for name in leaving:
             (self._tree / name).unlink(missing_ok=True)
-        for label, base in list(self._journal.bases.items()):
-            for record in list(self._journal.candidates[label].values()):
-                if self._definition(record) == definition:
-                    self.withdraw(record)
-                    self._journal.reopen(base)
         self._tidy(definition.parent)
 
-    def forget(self, label: str) -> int:
-        """Withdraw all of a base. Gives the number of its tasks that stay, as they were edited."""
-        records = self._journal.tasks(label)
-        for record in records:
-            self.withdraw(record)
-        spared = sum(map(self.has_files_of, records))
-        self._journal.append("forgotten", base=label)
-        return spared
+    def _is_repeated(self, task: SetAsideTask) -> bool:
+        """Whether the tree has an entry's files again. Its project may have moved since."""
+        definition = Path(task.main_file)
+        passed_over = (*_ADDITIONS, *self._own_project(definition))
+        wanted = {name: d for name, d in task.sha256.items() if not name.endswith(passed_over)}
+        return checksums(self._read(self._present(list(wanted)))) == wanted
+
+    def _publish_additions(self, files: Files, definition: str) -> None:
+        for name, content in files.items():
+            if name.endswith(_ADDITIONS) and not (self._tree / name).exists():
+                self.publish({name: content})
+                fixes.orphan_file(self._tree, Path(definition), content).unlink(missing_ok=True)
+        with contextlib.suppress(OSError):
+            (self._tree / fixes.ORPHANS_FOLDER).rmdir()
+
+    def _claim(self, definition: Path) -> None:
+        """The files of a task count as vfit's, unless the journal knows that they were edited."""
+        names = [str(definition.with_suffix(suffix)) for suffix in (".yml", *_PARTS)]
+        present = self._present([*names, *_project_files(definition)])
+        self.publish(self._read([name for name in present if not self._journal.written.get(name)]))
 
     def _tidy(self, folder: Path) -> None:
         """Once a folder has no task left, its headers go, and then the folder."""
         if not any((self._tree / folder).glob("*.yml")):
             for path in sorted((self._tree / folder).rglob("*"), reverse=True):
-                if self._is_ours(str(path.relative_to(self._tree))):
+                if self.is_ours(str(path.relative_to(self._tree))):
                     self._journal.append("removed", paths=[str(path.relative_to(self._tree))])
                     path.unlink()
         for empty in (folder, *folder.parents[:-1]):
@@ -151,15 +236,28 @@ class Publisher:
     def _definition(self, record: CandidateRecord) -> Path:
         return self._journal.bases[record.base].place.definition(record.type, record.number)
 
-    def _files_beside(self, definition: Path) -> list[str]:
-        names = (str(definition.with_suffix(each)) for each in _BESIDE)
+    def _parts(self, definition: Path) -> list[str]:
+        names = (str(definition.with_suffix(suffix)) for suffix in _PARTS)
         return [name for name in names if self._journal.written.get(name)]
 
-    def _is_ours(self, name: str) -> bool:
-        path = self._tree / name
-        is_plain = path.is_file() and not path.is_symlink()
-        return is_plain and _sha256(path.read_bytes()) in self._journal.written.get(name, ())
+    def _own_project(self, definition: Path) -> list[str]:
+        return [name for name in _project_files(definition) if self._journal.written.get(name)]
+
+    def _headers(self, definition: Path) -> list[str]:
+        with contextlib.suppress(InputError):
+            headers = read_task(self._tree / definition).headers
+            return [os.path.normpath(definition.parent / name) for name in headers]
+        return []
+
+    def _present(self, names: list[str]) -> list[str]:
+        return [name for name in names if (self._tree / name).is_file()]
+
+    def _read(self, names: list[str]) -> Files:
+        return {name: read_bytes(self._tree / name) for name in names}
 
 
-def _sha256(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
+def _project_files(definition: Path) -> list[str]:
+    """The description and the patch that a real bug of a project has to itself."""
+    if definition.parts[0] != REAL:
+        return []
+    return [f"{PROJECTS_FOLDER}/{definition.parent.name}{suffix}" for suffix in (".yml", ".patch")]

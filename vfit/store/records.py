@@ -75,6 +75,9 @@ class BaseRecord(Record):
     """The name of its source of faults."""
     path: str = ""
     fingerprint: str = ""
+    """A hash of all that its tasks may depend on."""
+    reads: str = ""
+    """For a project: a hash of its description, its tests' names and the files that are read."""
     proved_by: Mapping[str, str] = field(default_factory=dict)
     """Verifiers and their versions."""
     rule: int = EVIDENCE_RULE
@@ -99,6 +102,10 @@ class BaseRecord(Record):
     def place(self) -> Place:
         return Place(self.category, self.name)
 
+    def is_same_as(self, other: "BaseRecord") -> bool:
+        """Whether the base is unchanged in all that a task depends on."""
+        return self.fingerprint == other.fingerprint != "" or self.reads == other.reads != ""
+
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class CandidateRecord(Record):
@@ -113,6 +120,8 @@ class CandidateRecord(Record):
     """Of a task."""
     family_edit: str = ""
     """Of a task: a hash that the same edit has in each near-copy of the base."""
+    is_provisional: bool = False
+    """Whether load on the machine may have caused the outcome, so that it is tried again."""
 
     @property
     def name(self) -> str:

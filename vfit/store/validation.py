@@ -51,20 +51,8 @@ def validate(
     """One result per task, and one for each problem of the tree as a whole."""
     paths = definitions_in(tree)
     yield from _check_whole(tree, paths)
-    yield from check_tasks(tree, by_base(paths, tree), replay, jobs, tick)
-
-
-def check_tasks(
-    tree: Path,
-    groups: list[list[Path]],
-    replay: bool,
-    jobs: int,
-    tick: Callable[[], None] = lambda: None,
-) -> Iterator[Checked]:
-    """Each group has the definitions of one base."""
-    with closing(
-        LocalWorkers(jobs).run(partial(_check_group, tree, replay), groups, tick)
-    ) as items:
+    groups = by_base(paths, tree)
+    with closing(LocalWorkers(jobs).run(partial(check_group, tree, replay), groups, tick)) as items:
         for group, item in items:
             if isinstance(item, Checked):
                 yield item
@@ -103,9 +91,8 @@ def _check_whole(tree: Path, paths: list[Path]) -> Iterator[Checked]:
                 yield Checked(path, "was generated, and is gone; 'vfit generate' restores it")
 
 
-def _check_group(
-    tree: Path, replay: bool, paths: list[Path], machine: Machine
-) -> Iterator[Checked]:
+def check_group(tree: Path, replay: bool, paths: list[Path], machine: Machine) -> Iterator[Checked]:
+    """Checks the tasks of one base, in this process."""
     tasks = []
     for path in paths:
         try:

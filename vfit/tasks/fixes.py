@@ -102,8 +102,8 @@ def orphaned_faults(tree: Path, base: str) -> frozenset[str]:
     return frozenset(found)
 
 
-def set_aside(tree: Path, definition: Path) -> None:
-    """For a task that is withdrawn. Only fixes that a search can find again are deleted."""
+def keep_contributed(tree: Path, definition: Path) -> None:
+    """Makes orphans of the fixes of a task that leaves the tree, if people contributed any."""
     path = (tree / definition).with_suffix(SUFFIX)
     if not path.exists():
         return
@@ -113,7 +113,9 @@ def set_aside(tree: Path, definition: Path) -> None:
         is_precious = True
     if is_precious:
         (tree / ORPHANS_FOLDER).mkdir(exist_ok=True)
-        mark = hashlib.sha256(path.read_bytes()).hexdigest()[:8]
-        path.replace(tree / ORPHANS_FOLDER / f"{definition.stem}-{mark}{SUFFIX}")
-    else:
-        path.unlink()
+        path.replace(orphan_file(tree, definition, path.read_bytes()))
+
+
+def orphan_file(tree: Path, definition: Path, content: bytes) -> Path:
+    mark = hashlib.sha256(content).hexdigest()[:8]
+    return tree / ORPHANS_FOLDER / f"{definition.stem}-{mark}{SUFFIX}"

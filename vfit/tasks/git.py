@@ -45,6 +45,14 @@ def commits_in(repository: Path, revisions: str) -> list[str]:
     return git(repository, "rev-list", "--end-of-options", revisions, "--").decode().split()
 
 
+def existing(repository: Path, names: Sequence[str]) -> set[str]:
+    """The names of objects, such as `COMMIT:./FILE`, that the repository has."""
+    names = [name for name in names if "\n" not in name]
+    given = b"".join(os.fsencode(name) + b"\n" for name in names)
+    answers = git(repository, "cat-file", "--batch-check=%(objecttype)", given=given).split(b"\n")
+    return {name for name, kind in zip(names, answers, strict=False) if kind == b"blob"}
+
+
 def check_out(repository: Path, commit: str, folder: Path) -> None:
     """The files as they were committed, without filters. A submodule is left an empty folder."""
     rows = [

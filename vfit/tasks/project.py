@@ -5,7 +5,8 @@ import os
 import re
 import shlex
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from functools import cache
 from pathlib import Path
@@ -118,12 +119,14 @@ class Project:
         }
         return {os.path.normpath(f"{folder}/{name}"): text for name, text in found.items()}
 
-    def digest(self) -> str:
-        """Changes with the commands, and with any file that they may read."""
+    def digest(self, only: Container[str] | None = None, tests: Iterable[str] = ()) -> str:
+        """A hash of the description, the names of some tests, and all files or `only` some."""
         digest = hashlib.sha256(repr(replace(self, path=Path(), root=Path())).encode())
+        digest.update(b"".join(os.fsencode(name) + b"\0" for name in tests))
         for name, path in self.files().items():
-            with path.open("rb") as file:
-                digest.update(os.fsencode(name) + hashlib.file_digest(file, "sha256").digest())
+            if only is None or name in only:
+                with path.open("rb") as file:
+                    digest.update(os.fsencode(name) + hashlib.file_digest(file, "sha256").digest())
         return digest.hexdigest()
 
     def description(self, root: str, patch_file: str | None = None) -> bytes:
@@ -201,6 +204,19 @@ def project_file(path: Path) -> Path | None:
         return None
     keys = {line.partition(b":")[0] for line in read_bytes(path).splitlines()}
     return path if path.name == PROJECT_FILE or keys & {b"sources", b"build"} else None
+
+
+def descriptions_in(tree: Path) -> Iterator[tuple[Path, dict[str, Any]]]:
+    """The readable descriptions of a tree's projects, each with what it states."""
+    for path in sorted((tree / PROJECTS_FOLDER).glob("*.yml")):
+        with suppress(InputError):
+            yield path, read_yaml(path, "project")
+
+
+def with_root(description: bytes, root: str) -> bytes:
+    """A tree's description that points to another folder. Any edits to it stay."""
+    line = yaml_bytes({"root": root})
+    return re.sub(rb"(?m)^root:.*\n(?:[ \t]+\S.*\n)*", lambda _: line, description, count=1)
 
 
 def read_project(path: Path) -> Project:

@@ -45,16 +45,16 @@ class FixCommit:
 
     def code_files(self, project: Project) -> list[str]:
         """The sources, and the project's other headers, without which those may not build."""
-        return [name for name in self.files if _is_source(name, project) or _is_own_header(name)]
+        return [name for name in self.files if is_source(name, project) or _is_own_header(name)]
 
     def why_no_candidate(self, project: Project) -> str:
         """Empty if it changes both a source and a test."""
-        if not any(_is_source(name, project) for name in self.files):
+        if not any(is_source(name, project) for name in self.files):
             return "it changes no source"
         return "" if self.changes_tests else "it changes no test"
 
 
-def _is_source(name: str, project: Project) -> bool:
+def is_source(name: str, project: Project) -> bool:
     """By its name alone, as the commit is not checked out."""
     return any(_as_regex(pattern).fullmatch(name) for pattern in project.sources)
 

@@ -13,6 +13,7 @@ from vfit.runners.project.faulty import FaultyProject
 from vfit.runners.project.health import REPEATS, examine
 from vfit.runners.project.packing import PackedProject
 from vfit.runners.project.runs import runs_of, tests_in
+from vfit.runners.run import Ending
 from vfit.sandbox.machine import Machine
 from vfit.sources.history.minimize import minimized
 from vfit.sources.judgement import Dropped
@@ -31,6 +32,7 @@ from vfit.tasks.project import Project, hashes_of
 from vfit.tasks.suite import NamedTest
 from vfit.tasks.tree import PROJECTS_FOLDER
 from vfit.tasks.truth import Truth
+from vfit.wording import some
 
 MAX_HUNKS, MAX_BUILDS = 40, 150
 
@@ -57,6 +59,8 @@ def description_file(name: str) -> str:
 
 
 class HistoryJudge(RealFaultJudge):
+    refuting = ()  # a task has a description of its own, under which it holds for good
+
     def __init__(self, bug: RealBug, root: str, record: BaseRecord, machine: Machine) -> None:
         """`root` leads from the tree's projects to the repository."""
         super().__init__(record, machine)
@@ -88,18 +92,25 @@ class HistoryJudge(RealFaultJudge):
         read = build.workspace.sources_read()
         self._sources = {name: text for name, text in self._sources.items() if name in read}
         self._passing, left_out = Names(), len(build.disabled)
+        self._too_slow = list[str]()
         for command, case in build.cases.items():
             names = tests_in(case, whole := build.run(case))
             runs = runs_of(names, case, whole)
             if passing := [name for name, run in zip(names, runs, strict=True) if run.passed]:
                 self._passing[command] = passing
+            self._too_slow += [command] if whole.outcome is Ending.TIMED_OUT else []
             left_out += len(names) - len(passing)
         if not (used := sum(map(len, self._passing.values()))):
-            raise InputError("no test passes with the fix")
+            raise InputError(self._why_too_slow() or "no test passes with the fix")
         self.conclude(
             Outcome.TESTED, "tests pass with the fix", tests=used, tests_left_out=left_out
         )
         return ""
+
+    def _why_too_slow(self) -> str:
+        if not self._too_slow:
+            return ""
+        return f"a test passes its timeout with the fix, and is tried again: {some(self._too_slow)}"
 
     def _not_passing(self, commands: Collection[str]) -> set[str]:
         """Of the tests that pass with the whole fix, on the build as it is now."""
@@ -123,6 +134,8 @@ class HistoryJudge(RealFaultJudge):
         if self._build.build_plainly(self._faulty).status != 0:
             raise Dropped(Outcome.DOES_NOT_COMPILE, "it does not build without the fix")
         if not (seen := self._not_passing(self._passing)):
+            if reason := self._why_too_slow():
+                raise Dropped(Outcome.TIMEOUT, reason)
             raise Dropped(Outcome.SURVIVED, "no test fails without the fix")
         broken, commands = set(seen), self._commands_of(seen)
         for _ in range(REPEATS - 1):

@@ -3,26 +3,28 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
 from vfit.errors import InputError
 from vfit.runners.project.packing import PackedProject
-from vfit.sources.history.fixes import FixCommit, bugscpp_defects, commits_of, reverting
+from vfit.sources.history.fixes import FixCommit, bugscpp_defects, commits_of, is_source, reverting
 from vfit.sources.history.judge import HistoryJudge, RealBug, description_file
-from vfit.sources.skipped import kept_and_skipped, report_skipped
+from vfit.sources.imported import kept_and_skipped, report_skipped, tasks_of
 from vfit.sources.source import Conclusion, FaultSource, OpenJudge, Policy, key_of
 from vfit.store.journal import History
 from vfit.store.publisher import Publisher
+from vfit.store.records import BaseRecord
 from vfit.tasks.definition import format_version_of
 from vfit.tasks.diff import signature
-from vfit.tasks.documents import read_bytes, read_yaml, yaml_bytes
+from vfit.tasks.documents import read_bytes
 from vfit.tasks.fault import REAL
-from vfit.tasks.git import commit_named, commits_in, git
+from vfit.tasks.git import commit_named, commits_in, existing, git
 from vfit.tasks.inputs import Entry
-from vfit.tasks.project import PROJECT_FILE, Project, read_description
+from vfit.tasks.project import PROJECT_FILE, Project, descriptions_in, read_description, with_root
 from vfit.tasks.tree import PROJECTS_FOLDER
 from vfit.tasks.truth import FORMAT_VERSION
 from vfit.wording import count
@@ -41,7 +43,12 @@ class HistorySource(FaultSource):
             raise InputError(f"--out {tree}: has an older format; run 'vfit migrate' on it first")
         if tree.resolve() == repository:
             raise InputError(f"--out {tree}: is the repository itself; choose another folder")
-        self._project, self._tree = read_description(description, repository), tree
+        project, self._tree = read_description(description, repository), tree
+        self._stored = dict(descriptions_in(tree))
+        self._own = _bugs_of(project, self._stored)
+        names = [self._stored[path].get("name", project.name) for path in self._own]
+        is_renamed = names and project.name not in names
+        self._project = replace(project, name=min(names)) if is_renamed else project
         self._root = os.path.relpath(repository, (tree / PROJECTS_FOLDER).resolve())
         self._ranges = [
             (set(commits_in(repository, each["commits"])), each) for each in self._project.history
@@ -84,8 +91,8 @@ class HistorySource(FaultSource):
     def _imported(self) -> dict[str, list[str]]:
         """The names of the tree's bases, by their commits."""
         found = defaultdict(list)
-        for path in sorted((self._tree / PROJECTS_FOLDER).glob("*.yml")):
-            found[read_yaml(path, "project").get("commit", "")].append(path.stem)
+        for path, stated in self._stored.items():
+            found[stated.get("commit", "")].append(path.stem)
         return found
 
     def _twin_of(self, fix: FixCommit, names: Iterable[str]) -> str | None:
@@ -115,24 +122,59 @@ class HistorySource(FaultSource):
         fingerprint = key_of(project.description(""), is_given, *changes)
         return fingerprint, partial(HistoryJudge, bug, self._root)
 
-    def begin(self, publisher: Publisher) -> list[str]:
-        """Points the tasks that are there to where the repository is now."""
-        for name in (description_file(entry.name) for entry in self.entries):
-            if (self._tree / name).is_file():
-                document = read_yaml(self._tree / name, "project")
-                if document.get("root") != self._root and "commit" in document:
-                    publisher.rewrite(name, yaml_bytes(document | {"root": self._root}))
-        return []
+    def has_base(self, record: BaseRecord) -> bool:
+        path = self._tree / description_file(record.name)
+        stated = self._stored.get(path)
+        return path in self._own or bool(
+            stated and (path.parent / stated.get("root", ".")).is_dir()
+        )
+
+    def begin(self, publisher: Publisher) -> None:
+        for path in self._own:
+            self._point_here(description_file(path.stem), publisher)
+
+    def describe(self, entry: Entry, publisher: Publisher) -> None:
+        """A task that comes back may have been set aside before the repository moved."""
+        if (self._tree / (name := description_file(entry.name))).is_file():
+            self._point_here(name, publisher)
+
+    def _point_here(self, name: str, publisher: Publisher) -> None:
+        publisher.rewrite(name, with_root(read_bytes(self._tree / name), self._root))
 
     def conclusion(self, history: History, tree: Path) -> Conclusion:
         kept, skipped = kept_and_skipped(self.entries, history)
+        tasks = count(tasks_of(self.entries, history), "task")
         name = self._project.name
         skipped |= {f"{name}-{each}": reason for each, reason in self._passed_over.items()}
         details = report_skipped(skipped, self._noun, tree, f"{name}-{self._noun}s")
         tried = count(len(kept) + len(skipped), self._noun)
-        return Conclusion(
-            details, f"{count(len(kept), 'task')} in {tree}, from {tried}.", int(not kept)
-        )
+        return Conclusion(details, f"{tasks} in {tree}, from {tried}.", int(not kept))
+
+
+def _bugs_of(project: Project, stored: Mapping[Path, dict[str, Any]]) -> list[Path]:
+    """The descriptions of a tree that are of this project, whatever it or its folder was called.
+
+    Their commit is in its repository, and has one of their sources below its root.
+    """
+    wanted = [
+        (path, f"{stated['commit']}:./{source}")
+        for path, stated in stored.items()
+        if "commit" in stated
+        and not _is_other_part(path.parent / stated.get("root", "."), project.root)
+        for source in stated["sources"]
+        if is_source(source, project) or stated.get("name") == project.name
+    ]
+    present = existing(project.root, [name for _, name in wanted])
+    return list(dict.fromkeys(path for path, name in wanted if name in present))
+
+
+@cache
+def _is_other_part(one: Path, other: Path) -> bool:
+    """Whether two roots lie at different places in their repositories."""
+    try:
+        return git(one, "rev-parse", "--show-prefix") != git(other, "rev-parse", "--show-prefix")
+    except InputError:  # it has moved
+        return False
 
 
 def _changed_lines(diff: bytes) -> set[bytes]:

@@ -4,15 +4,14 @@ from functools import partial
 from pathlib import Path
 
 from vfit.errors import InputError
+from vfit.sources.imported import entries_of_folders, kept_and_skipped, report_skipped, tasks_of
 from vfit.sources.matrices.faulty_lines import FaultyLines, bug_key, read_faulty_lines
 from vfit.sources.matrices.files import BugFiles, bugs_in
 from vfit.sources.matrices.judge import MatrixJudge
-from vfit.sources.skipped import kept_and_skipped, report_skipped
 from vfit.sources.source import Conclusion, FaultSource, OpenJudge, Policy, key_of
 from vfit.store.journal import History
 from vfit.tasks.definition import format_version_of
-from vfit.tasks.inputs import Entry, unique_label
-from vfit.tasks.tree import plain_name
+from vfit.tasks.inputs import Entry
 from vfit.wording import count, some
 
 
@@ -30,12 +29,9 @@ class MatrixSource(FaultSource):
                 else f"{folder}: has no file such as {min(bugs)}.buggy.lines; give --faulty-lines"
             )
         self.policy = Policy(key_of(self._version), key_of(self._version))
-        owners = {label: Path(record.path) for label, record in History(tree).bases.items()}
-        labels, self.entries = {path: label for label, path in owners.items()}, []
-        for name, given in bugs.items():
-            path, first = given.resolve(), f"{self.name}/{plain_name(name)}"
-            label = labels.get(path) or unique_label(path, owners, first=first)
-            self.entries.append(Entry(given, path, label, self.name, name))
+        self.entries = entries_of_folders(
+            bugs.items(), self.name, History(tree), lambda entry: self.read(entry)[0]
+        )
 
     def read(self, entry: Entry) -> tuple[str, OpenJudge]:
         files, faulty = (
@@ -48,12 +44,13 @@ class MatrixSource(FaultSource):
 
     def conclusion(self, history: History, tree: Path) -> Conclusion:
         kept, skipped = kept_and_skipped(self.entries, history)
+        tasks = count(tasks_of(self.entries, history), "task")
         details = report_skipped(skipped, "bug", tree, self._folder.resolve().name)
         if others := sorted(self._faulty.keys() - {bug_key(each.name) for each in self.entries}):
             details.append(f"Faulty lines are given for bugs that have no folder: {some(others)}")
         tests, bugs = count(sum(e.tests for e in kept), "test"), count(len(self.entries), "bug")
         return Conclusion(
             details,
-            f"{count(len(kept), 'task')} with {tests} in {tree}, from {bugs}.",
+            f"{tasks} with {tests} in {tree}, from {bugs}.",
             int(not kept),
         )

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from vfit import __version__
 from vfit.errors import InputError
+from vfit.runners.run import Ending
 from vfit.runners.single_file.outcomes import prints_as_expected, run_test
 from vfit.runners.single_file.second_compiler import depends_on_compiler
 from vfit.runners.single_file.server import BuildFailed
@@ -74,6 +75,8 @@ class PairJudge(RealFaultJudge):
     def _on_buggy(self, buggy: Program, fault: RealFault) -> list[StdioTest]:
         with SwitchedBuild(buggy, [], self.machine, traces=False) as build:
             runs = {test: run_test(build, test) for test in self._tests}
+            slow = (test for test in self._tests if runs[test].outcome is Ending.TIMED_OUT)
+            runs |= {test: run_test(build, test) for test in slow}  # it may have been load
         failures = {test: run for test, run in runs.items() if not prints_as_expected(test, run)}
         if not failures:
             which = "" if self._lines else " that the fixed one passes"

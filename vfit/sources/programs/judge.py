@@ -74,8 +74,10 @@ class ProgramJudge(Judge):
             versions = {each.name: each.version for each in settings.verifiers}
             proof = {name: versions[name] for name in answers.safe}
             self.conclude(Outcome.PROVED, str(answers), proved_by=proof)
-        elif settings.strict or not self.record.proved_by:  # else it outlasts tighter limits
+        elif settings.strict or not self.record.proved_by:
             self.conclude(without_verdict(answers), str(answers))
+        elif self.record.outcome is not Outcome.PROVED:  # a proof outlasts tighter limits
+            self.conclude(Outcome.PROVED, "by an earlier run", proved_by=self.record.proved_by)
         self.record = replace(self.record, settings=settings.verifier_key)
         return answers.log
 

@@ -120,9 +120,8 @@ class ProgramSource(FaultSource):
         )
         return sum(file.stat().st_size for file in files if file.is_file())
 
-    def begin(self, publisher: Publisher) -> list[str]:
+    def begin(self, publisher: Publisher) -> None:
         publisher.publish({str(PROPERTY_FILE): PROPERTY.read_bytes()}, shared=True)
-        return []
 
     def license_files(self, entry: Entry, category: str) -> Files:
         return license_files(self._base(entry), category)

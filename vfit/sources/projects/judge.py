@@ -17,6 +17,7 @@ from vfit.runners.project.versions import BUGS_PER_BUILD, Mutant, OutsideFunctio
 from vfit.sandbox.machine import Machine
 from vfit.sources.judgement import CandidateEntry, Dropped, Judgement, VerifierBudget
 from vfit.sources.projects.bugs import Bug, BugSettings, one_per_line
+from vfit.sources.projects.earlier_tasks import why_outdated
 from vfit.sources.projects.task_writer import project_task_files
 from vfit.sources.source import Judge
 from vfit.store.records import BaseRecord, Outcome
@@ -46,7 +47,12 @@ class ProjectJudge(Judge):
 
     def check_base(self) -> str:
         project, version = self._packed.opened(), self._settings.format_version
-        opening = open_build(self.resources.enter_context(project), self.machine.sandbox, version)
+        opening = open_build(
+            self.resources.enter_context(project),
+            self.machine.sandbox,
+            version,
+            watches_reads=not self.memo,
+        )
         build = self._build = self.resources.enter_context(opening)
         if self.memo:
             build.rebuild()
@@ -67,8 +73,15 @@ class ProjectJudge(Judge):
                 f"{path}: a bug must fail one test and pass another, which takes two tests"
             )
         left_out = health.left_out + len(health.failing)
-        self.conclude(Outcome.TESTED, "its tests pass", tests=used, tests_left_out=left_out)
+        reads = build.workspace.project.digest(build.workspace.files_read(), build.cases)
+        self.conclude(
+            Outcome.TESTED, "its tests pass", tests=used, tests_left_out=left_out, reads=reads
+        )
         return ""
+
+    def replay(self, tasks: Mapping[str, Files]) -> dict[str, str]:
+        names = {test.name for test in self.memo}
+        return why_outdated(tasks, self._build.workspace.project, names, self.machine)
 
     def prepare(self, wanted: Collection[str]) -> tuple[list[CandidateEntry], str]:
         bugs, unparsed = one_per_line(self._build.versions, self._settings)

@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -11,15 +12,16 @@ from vfit.errors import InputError
 from vfit.inject.choice import choose_injectors
 from vfit.runners.project.packing import PackedProject
 from vfit.sources.projects.bugs import BugSettings
+from vfit.sources.projects.earlier_tasks import name_in_tree
 from vfit.sources.projects.judge import ProjectJudge
 from vfit.sources.source import Conclusion, FaultSource, OpenJudge, Policy, key_of
 from vfit.store.journal import History
 from vfit.store.publisher import Publisher
 from vfit.store.records import Outcome
-from vfit.store.validation import check_tasks
 from vfit.tasks.definition import format_version_of
+from vfit.tasks.documents import read_bytes
 from vfit.tasks.inputs import Entry
-from vfit.tasks.project import project_file, read_project
+from vfit.tasks.project import project_file, read_project, with_root
 from vfit.tasks.tree import PROJECTS_FOLDER, definitions_in
 from vfit.wording import count
 from vfit.workers.tools import Tools
@@ -28,7 +30,7 @@ from vfit.workers.tools import Tools
 class ProjectSource(FaultSource):
     name = "projects"
     tools = Tools(coccinelle=True)
-    keeps_tasks_while_unusable = True
+    replays_tasks = True
 
     def __init__(
         self,
@@ -45,9 +47,11 @@ class ProjectSource(FaultSource):
         [path, *_] = filter(None, map(project_file, inputs))
         if len(inputs) > 1:
             raise InputError(f"{path} is a project: give it alone")
-        project = self._project = read_project(path)
-        self._tree = tree
+        project = read_project(path)
         project.texts()  # a slip in its sources is an error before any work
+        project = self._project = replace(project, name=name_in_tree(project, tree))
+        self._tree, self._packed = tree, PackedProject(project)
+        self._root = os.path.relpath(project.root.resolve(), (tree / PROJECTS_FOLDER).resolve())
         self._require_room()
         self.entries = [Entry(path, path.resolve(), project.name, project.name, project.name)]
         self._settings = BugSettings(
@@ -61,22 +65,21 @@ class ProjectSource(FaultSource):
         self.policy = Policy(key_of(skip_crashes_on_line), key, max_per_type, max_tasks)
 
     def read(self, entry: Entry) -> tuple[str, OpenJudge]:
-        packed = PackedProject(self._project)
-        return packed.digest, partial(ProjectJudge, packed, self._settings)
+        return self._packed.digest, partial(ProjectJudge, self._packed, self._settings)
 
-    def begin(self, publisher: Publisher) -> list[str]:
-        """Tasks that the journal lacks, as in a clone, stay if they replay on the project."""
-        project, tree, removed = self._project, self._tree, []
-        root = os.path.relpath(project.root.resolve(), (tree / PROJECTS_FOLDER).resolve())
-        publisher.rewrite(project.file_in_tree, project.description(root))
-        paths = publisher.unrecorded(project.name, self.read(self.entries[0])[0])
-        for checked in check_tasks(tree, [paths], True, 1) if paths else ():
-            if checked.path in paths and checked.problem:
-                publisher.remove(checked.path.relative_to(tree))
-                removed.append(project.name)
-            elif checked.path in paths:
-                publisher.claim(checked.path.relative_to(tree))
-        return removed
+    def begin(self, publisher: Publisher) -> None:
+        """Points the tasks to where the project is now, if it has only moved."""
+        name, known = self._project.file_in_tree, publisher.base(self._project.name)
+        if not known or known.fingerprint != self._packed.digest:
+            return
+        if (self._tree / name).is_file():
+            publisher.rewrite(name, with_root(read_bytes(self._tree / name), self._root))
+        elif known.finished:
+            self.describe(self.entries[0], publisher)
+
+    def describe(self, entry: Entry, publisher: Publisher) -> None:
+        project = self._project
+        publisher.supersede(entry.label, project.file_in_tree, project.description(self._root))
 
     def conclusion(self, history: History, tree: Path) -> Conclusion:
         if history.bases[label := self._project.name].outcome is Outcome.UNUSABLE:
@@ -93,6 +96,11 @@ class ProjectSource(FaultSource):
         root, other = self._project.root.resolve(), None
         if self._tree.resolve() == root:
             raise InputError(f"--out {self._tree}: is the project itself; choose another folder")
+        if self._project.path.resolve() == (self._tree / self._project.file_in_tree).resolve():
+            raise InputError(
+                f"{self._project.path}: is where the tree keeps its own description; "
+                "give the project's, or use another --out"
+            )
         with suppress(InputError):  # there is none, or it has been moved
             other = read_project(self._tree / self._project.file_in_tree).root.resolve()
         if other not in (None, root):
