@@ -2,10 +2,12 @@
 
 import math
 import os
+import warnings
 from collections.abc import Mapping, Sequence
 from numbers import Real
 from pathlib import Path
 
+from vfit.blind import staging
 from vfit.errors import InputError, VfitError
 from vfit.evaluate import ranks
 from vfit.evaluate.cache import default_cache
@@ -13,6 +15,7 @@ from vfit.evaluate.observer import observe_one
 from vfit.evaluate.ranking_csv import ranking_text
 from vfit.evaluate.ranks import Score, Standing
 from vfit.evaluate.results import require_scorable
+from vfit.exports.export import Export, Format
 from vfit.learn.localizers import analyses_of, known_localizer
 from vfit.localize.catalogue import ALL_LOCALIZERS, COSTLY_LOCALIZERS, LOCALIZERS
 from vfit.runners.runner import Unobservable
@@ -38,9 +41,11 @@ __all__ = [
     "Unobservable",
     "VfitError",
     "divide",
+    "export",
     "load_tree",
     "observe",
     "score",
+    "stage",
     "write_ranking",
 ]
 
@@ -92,6 +97,51 @@ def write_ranking(folder: _PathLike, task: Task, ranking: Mapping[int, float]) -
     Path(folder).mkdir(parents=True, exist_ok=True)
     Path(folder, f"{task.name}.csv").write_text(
         ranking_text(_checked(task, ranking), task.fault.truth.files), encoding="utf-8"
+    )
+
+
+def export(
+    tasks: Sequence[Task],
+    out: _PathLike,
+    *,
+    format: str = "archive",
+    blind: bool = False,
+    with_siblings: bool = False,
+    one_per_base: bool = False,
+    test_suites: bool = False,
+    witnesses: bool = True,
+    rename: int | None = None,
+    cache: _PathLike | None = None,
+    jobs: int = 1,
+) -> list[Task]:
+    """Does what `vfit export` does, and gives the tasks that it wrote."""
+    return Export(
+        Path(out),
+        Format(format),
+        blind=blind,
+        with_siblings=with_siblings,
+        one_per_base=one_per_base,
+        test_suites=test_suites,
+        witnesses=witnesses,
+        rename=rename,
+        cache=None if cache is None else Path(cache),
+        jobs=jobs,
+        warn=warnings.warn,
+    ).write(tasks)
+
+
+def stage(
+    tasks: Sequence[Task],
+    out: _PathLike,
+    *,
+    everything: bool = False,
+    alternatives: bool = False,
+    rename: int | None = None,
+    jobs: int = 1,
+) -> list[Task]:
+    """Does what `vfit stage` does, and gives the tasks that it wrote."""
+    return staging.stage(
+        tasks, Path(out), everything=everything, alternatives=alternatives, rename=rename, jobs=jobs
     )
 
 

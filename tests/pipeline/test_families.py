@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tests.support import ABS, generate, vfit, write
 from vfit import api
-from vfit.store.index import split_bases
+from vfit.store.split import split_bases
 from vfit.tasks.family import Families, sketch_of
 
 

@@ -131,7 +131,17 @@ def test_the_core_set_lasts_through_an_index_and_an_export(tree, tmp_path):
 def test_a_renamed_copy_scores_as_the_tree_does(tree, tmp_path):
     choice = ("--fault-type=WREL", "--fault-type=MIA")
     vfit("stage", tree, *choice, "--out", tmp_path / "blind", "--rename", 7)
-    vfit("export", tree, *choice, "--out", tmp_path / "sent.zip", "--blind", "--rename", 7)
+    vfit(
+        "export",
+        tree,
+        *choice,
+        "--out",
+        tmp_path / "sent.zip",
+        "--blind",
+        "--with-siblings",
+        "--rename",
+        7,
+    )
     shutil.unpack_archive(tmp_path / "sent.zip", tmp_path)
     staged = contents(tmp_path / "blind/programs")
     assert staged.items() <= contents(tmp_path / "vfit-tasks/programs").items()

@@ -126,8 +126,7 @@ def test_a_blind_copy_has_no_trace_of_the_correct_code(tree, tmp_path):
     vfit("stage", tree, "--out", tmp_path / "blind")
     [copy] = (tmp_path / "blind/programs").glob("*/project")
     files = {name: text.decode() for name, text in contents(copy).items()}
-    assert files.pop("low.c.orig") == FAULTY["low.c"] and files.pop("link.txt") == FAULTY["high.c"]
-    assert files == FAULTY | {"main.c": MAIN, "limit.inc": "#define LIMIT 9\n", "obj/.keep": ""}
+    assert files == FAULTY | {"main.c": MAIN, "limit.inc": "#define LIMIT 9\n"}
 
 
 def test_the_cache_follows_every_file_and_keeps_each_budget(tree, tmp_path):
@@ -144,23 +143,6 @@ def test_the_cache_follows_every_file_and_keeps_each_budget(tree, tmp_path):
 
 def test_an_answer_cannot_be_written_into_the_project(tree, tmp_path):
     assert "lies in the project" in vfit("export", tree, "--out", tmp_path / "a/all.zip", status=2)
-
-
-@pytest.mark.parametrize("name", ["bundle.txt", "low.c.gcov", "low.bak", "dist.tar.gz", "dist.zip"])
-def test_a_file_with_the_correct_code_stops_a_blind_copy(tree, tmp_path, name):
-    project, low = tmp_path / "a", FILES["low.c"]
-    texts = {
-        "bundle.txt": "".join(FILES.values()).replace("  ", "\t"),
-        "low.c.gcov": "".join(f"  1: {n}:{line}\n" for n, line in enumerate(low.splitlines())),
-        "low.bak": low.replace("x = 0;", "x = 0; /* zero */"),
-    }
-    if name in texts:
-        (project / name).write_text(texts[name])
-    else:
-        kind = "zip" if name.endswith("zip") else "gztar"
-        shutil.move(shutil.make_archive(tmp_path / "dist", kind, project), project)
-    output = vfit("stage", tree, "--out", tmp_path / "blind", status=2)
-    assert f"{name}: holds the correct code" in output and not (tmp_path / "blind").exists()
 
 
 def test_an_archive_has_linked_folders_and_checksums_for_the_project(tree, tmp_path):

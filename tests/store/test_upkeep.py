@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support import ABS, contents, generate, vfit, write
-from vfit.store.index import split_bases
+from vfit.store.split import split_bases
 
 MIA = ("--fault-type", "MIA")
 

@@ -8,7 +8,8 @@ from vfit import api
 from vfit.evaluate.results import bases_of, has_seen
 from vfit.localize.trained_on import TrainedOn
 from vfit.sources.projects.task_writer import project_task_files
-from vfit.store.index import split_bases, write_index
+from vfit.store.index import write_index
+from vfit.store.split import split_bases
 from vfit.tasks.definition import task_files
 from vfit.tasks.diff import diff_bytes
 from vfit.tasks.documents import write_files, yaml_bytes

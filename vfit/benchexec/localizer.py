@@ -9,12 +9,12 @@ from benchexec import result
 from benchexec.tools.template import BaseTool2, UnsupportedFeatureException
 
 from vfit import __version__
+from vfit.blind.answers import answer_for
 from vfit.errors import InputError
 from vfit.evaluate.ranking_files import read_output
 from vfit.evaluate.ranks import Level, Score, Ties, score
 from vfit.evaluate.reading import Rankable
 from vfit.evaluate.run_log import access_in, ranking_in
-from vfit.store.answers import answer_for
 
 
 class Tool(BaseTool2):  # type: ignore[misc]

@@ -21,11 +21,13 @@ from vfit.learn.recipe import Recipe
 from vfit.localize.catalogue import TEXT
 from vfit.localize.features import input_for, needs_probes
 from vfit.spectra.observations import SOURCE
+from vfit.store.split import split_of
 from vfit.study.experiment import Experiment
 from vfit.study.findings import Findings
 from vfit.study.validation import text_validation, validation
 from vfit.tasks.documents import write_whole
 from vfit.tasks.manifest import read_manifest
+from vfit.tasks.outputs import claim_file, write_file
 from vfit.tasks.tables import csv_text
 from vfit.wording import count
 
@@ -39,11 +41,11 @@ def features(
     feature_set: options.FeatureSet = "paper",
 ) -> None:
     """Write the features and the label of each line, to train a model of your own."""
-    names, manifest = options.feature_set(feature_set), read_manifest(tree)
-    prepare_file(out, choice.sets or (), [tree])
+    names = options.feature_set(feature_set)
+    claim_file("table of features", out, choice.sets or (), [tree])
     cases = load_observed(tree, choice, observing, observing.budget(names), input_for(names))
-    rows = list(feature_rows(cases, names, manifest.split if manifest else {}))
-    write_whole(out, csv_text(rows).encode(errors="backslashreplace"))
+    rows = list(feature_rows(cases, names, split_of(tree) if read_manifest(tree) else {}))
+    write_file("table of features", out, csv_text(rows).encode(errors="backslashreplace"))
     console.say(f"{count(len(rows) - 1, 'line')} of {count(len(cases.observed), 'task')} in {out}")
 
 

@@ -50,6 +50,10 @@ class Bar:
     def update(self, advance: int = 0, note: str | None = None) -> None:
         self._progress.update(self._task, advance=advance, description=note)
 
+    def show(self, done: int, total: int) -> None:
+        self._progress.update(self._task, completed=done, total=total)
+        self.tick()
+
     def tick(self) -> None:
         """A log gets a line now and then, in place of the bar."""
         if self._is_due():

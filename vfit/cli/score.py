@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from vfit.blind.key import read_key
 from vfit.cli import console, options
 from vfit.cli.groups import Choice, with_groups
 from vfit.cli.leaderboard import present
@@ -15,7 +16,6 @@ from vfit.evaluate.metrics import Summary
 from vfit.evaluate.ranks import Ties
 from vfit.evaluate.results import Results
 from vfit.evaluate.submission import Submission, find_submissions, names_for_rankings, result_of
-from vfit.store.key import read_key
 from vfit.tasks.tree import definitions_in
 from vfit.wording import count, some
 

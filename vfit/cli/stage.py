@@ -5,9 +5,10 @@ from typing import Annotated
 
 import typer
 
+from vfit.blind import staging
 from vfit.cli import console, options
 from vfit.cli.groups import Choice, with_groups
-from vfit.store import staging
+from vfit.cli.progress import Bar
 from vfit.wording import count
 
 
@@ -23,6 +24,7 @@ def stage(
         typer.Option("--all", help="Also copy the tasks that lack passing tests or failing tests."),
     ] = False,
     rename: options.Rename = None,
+    jobs: options.Jobs = options.CORES,
 ) -> None:
     """Make a blind copy of the tasks, on which BenchExec runs and scores localizers.
 
@@ -30,10 +32,19 @@ def stage(
     lines, the diff or the name of the task.
     """
     tasks = choice.tasks(tree)
-    staged = staging.stage(tree, tasks, out, everything, alternatives, rename)
-    if left := len(tasks) - staged:
+    with Bar("projects", 0, console.err) as bar:
+        staged = staging.stage(
+            tasks,
+            out,
+            everything=everything,
+            alternatives=alternatives,
+            rename=rename,
+            jobs=jobs,
+            progress=bar.show,
+        )
+    if left := len(tasks) - len(staged):
         console.say(f"Left out {count(left, 'task')} without both kinds of test; --all takes them.")
-    console.say(f"Staged {count(staged, 'task')} in {out}. In that folder:", "bold")
+    console.say(f"Staged {count(len(staged), 'task')} in {out}. In that folder:", "bold")
     console.say(
         "  benchexec localize-example.xml --no-container    # vfit isolates each run itself"
     )

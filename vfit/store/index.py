@@ -7,21 +7,28 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from vfit.store import testcomp, witness
 from vfit.store.journal import History, Journal
 from vfit.store.licenses import LICENSES_FOLDER
 from vfit.store.manifest_progress import progress_in, rewriting_manifest
+from vfit.store.split import HandedOut, split_tasks
 from vfit.tasks import fixes
 from vfit.tasks.definition import read_task
-from vfit.tasks.documents import write_whole
 from vfit.tasks.manifest import MANIFEST_FILE, Manifest, checksum, manifest_bytes, read_manifest
+from vfit.tasks.outputs import write_into
 from vfit.tasks.relatives import with_relatives
 from vfit.tasks.result import Oracle
 from vfit.tasks.task import Task
-from vfit.tasks.tree import PROJECTS_FOLDER, PROPERTY_FILE, definitions_in, plain_name
+from vfit.tasks.tree import (
+    GOAL_FILE,
+    PROJECTS_FOLDER,
+    PROPERTY_FILE,
+    TEST_SUITE_SUFFIX,
+    WITNESS_SUFFIX,
+    definitions_in,
+    plain_name,
+)
 
 SETS_FOLDER = "sets"
-TEST_SHARE = 0.3
 
 
 @dataclass(frozen=True)
@@ -57,7 +64,9 @@ def write_index(
         if isinstance(history, Journal) and left_core != history.left_core:
             history.append("left-core", sha256=sorted(left_core))
         manifest = _manifest_of(tree, tasks, history, replace(earlier, core=core), written)
-        write_whole(tree / MANIFEST_FILE, manifest_bytes(manifest))
+        sets = _sets(tree, tasks, manifest.split, manifest.core)
+        manifest.sha256.update({n: hashlib.sha256(text).hexdigest() for n, text in sets.items()})
+        _write(tree, sets | {MANIFEST_FILE: manifest_bytes(manifest)}, earlier)
     sides = Counter(manifest.split[base] for base in {task.fault.base_task for task in tasks})
     return Indexed(len(tasks), len(manifest.sha256), sides, len(manifest.core))
 
@@ -69,20 +78,18 @@ def _manifest_of(
     earlier: Manifest,
     written: Collection[Path] | None,
 ) -> Manifest:
-    # A project is a category with one family, so the projects are split as one category.
-    categories = {t.fault.base_task: "" if t.fault.project else t.fault.category for t in tasks}
+    labels = {task.fault.base_task for task in tasks}
     progress = {
         label: each
         for label, each in (earlier.progress | progress_in(history, tree)).items()
-        if label in categories
+        if label in labels
     }
     # A base that was only renamed keeps its side too.
     sides = {each.fingerprint: earlier.split[label] for label, each in earlier.progress.items()}
     renamed = {
         label: sides[e.fingerprint] for label, e in progress.items() if e.fingerprint in sides
     }
-    families = {task.fault.base_task: task.fault.family for task in tasks}
-    split = earlier.split | split_bases(categories, renamed | earlier.split, families)
+    split = earlier.split | split_tasks(tasks, HandedOut.by(tree).sides | renamed | earlier.split)
     sums = {n: checksum(tree / n) for n in published_files(tree, tasks) if (tree / n).is_file()}
     if written is not None:
         own = {os.path.relpath(path, tree) for path in written} | history.removed
@@ -93,7 +100,6 @@ def _manifest_of(
             and not name.startswith(f"{SETS_FOLDER}/")
             and sums.get(name) not in history.written[name]
         }
-    sums |= _write_sets(tree, _sets(tree, tasks, split, earlier.core), earlier)
     return Manifest(split, progress, sums, earlier.core)
 
 
@@ -125,21 +131,18 @@ def refresh_index(tree: Path, written: Collection[Path] = ()) -> None:
         write_index(tree, written=written)
 
 
-def _write_sets(tree: Path, sets: Mapping[str, bytes], earlier: Manifest) -> dict[str, str]:
-    """Gives their checksums."""
-    for name in earlier.sha256:
-        if name.startswith(f"{SETS_FOLDER}/") and name not in sets:
-            (tree / name).unlink(missing_ok=True)
-    (tree / SETS_FOLDER).mkdir(exist_ok=True)
-    for name, content in sets.items():
-        write_whole(tree / name, content)
-    return {name: checksum(tree / name) for name in sets}
+def _write(tree: Path, files: Mapping[str, bytes], earlier: Manifest) -> None:
+    """Replaces the index, whose files a clone knows by the earlier manifest alone."""
+    vouched = {n: sha256 for n, sha256 in earlier.sha256.items() if n.startswith(f"{SETS_FOLDER}/")}
+    if (tree / MANIFEST_FILE).exists():
+        vouched[MANIFEST_FILE] = checksum(tree / MANIFEST_FILE)
+    write_into("index", tree, files, obsolete=vouched, vouched=vouched)
 
 
 def published_files(tree: Path, tasks: Sequence[Task]) -> list[str]:
     """The files of the tasks and what they share, by their path in the tree."""
     paths = [
-        *filter(Path.exists, [tree / PROPERTY_FILE, tree / testcomp.GOAL_FILE]),
+        *filter(Path.exists, [tree / PROPERTY_FILE, tree / GOAL_FILE]),
         *licenses_in(tree, tasks),
     ]
     for name in {Path(task.project.file).stem for task in tasks if task.project}:  # in an archive
@@ -147,7 +150,8 @@ def published_files(tree: Path, tasks: Sequence[Task]) -> list[str]:
     for task in tasks:
         paths += [task.path, *task.files()]
         paths += filter(
-            Path.exists, map(task.path.with_suffix, (fixes.SUFFIX, testcomp.SUFFIX, witness.SUFFIX))
+            Path.exists,
+            map(task.path.with_suffix, (fixes.SUFFIX, TEST_SUITE_SUFFIX, WITNESS_SUFFIX)),
         )
     return sorted({os.path.relpath(path, tree) for path in paths})
 
@@ -156,33 +160,6 @@ def licenses_in(tree: Path, tasks: Sequence[Task]) -> list[Path]:
     folders = {tree / LICENSES_FOLDER / task.path.parts[-3] for task in tasks}
     found = [*tree.glob("LICEN[CS]E*"), *(path for folder in folders for path in folder.glob("*"))]
     return sorted(filter(Path.is_file, found))
-
-
-def split_bases(
-    categories: Mapping[str, str], earlier: Mapping[str, str], families: Mapping[str, str]
-) -> dict[str, str]:
-    """New families, in the order of their labels' hashes, keep each category near TEST_SHARE.
-
-    All three are by the label of a base. One that `families` lacks is a family of its own.
-    """
-    split = {label: earlier[label] for label in categories if label in earlier}
-    new = sorted(
-        set(categories) - set(split),
-        key=lambda label: hashlib.sha256(label.encode(errors="replace")).digest(),
-    )
-    # A family that an earlier split parted has been trained on, so none of it is fit for testing.
-    trained = {families.get(label, label) for label, side in split.items() if side == "train"}
-    split |= {label: "train" for label in split if families.get(label, label) in trained}
-    side_of: dict[str, str] = {}
-    sides: dict[str, list[str]] = defaultdict(list)
-    for label in (*split, *new):
-        if (family := families.get(label, label)) not in side_of:
-            others = sides[categories[label]]
-            is_due = others.count("test") + 0.5 <= TEST_SHARE * (len(others) + 1)
-            side_of[family] = split.get(label, "test" if is_due else "train")
-            others.append(side_of[family])
-        split.setdefault(label, side_of[family])
-    return split
 
 
 def _sets(

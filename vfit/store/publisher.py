@@ -12,7 +12,6 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 from vfit.errors import InputError, VfitError
-from vfit.store import testcomp, witness
 from vfit.store.journal import Journal
 from vfit.store.records import BaseRecord, CandidateRecord, Outcome
 from vfit.store.set_aside import SetAside, SetAsideTask, checksums
@@ -20,11 +19,11 @@ from vfit.tasks import fixes
 from vfit.tasks.definition import read_task
 from vfit.tasks.documents import Files, read_bytes, write_whole
 from vfit.tasks.fault import REAL, EvidenceLevel
-from vfit.tasks.tree import PROJECTS_FOLDER, WORK_FOLDER
+from vfit.tasks.tree import PROJECTS_FOLDER, TEST_SUITE_SUFFIX, WITNESS_SUFFIX, WORK_FOLDER
 
 _PARTS = (".c", ".i", ".diff", ".tests.json", ".recording.npz")
 """The suffixes of the files that a judge makes beside a definition."""
-_ADDITIONS = (fixes.SUFFIX, testcomp.SUFFIX, witness.SUFFIX)
+_ADDITIONS = (fixes.SUFFIX, TEST_SUITE_SUFFIX, WITNESS_SUFFIX)
 """The suffixes of the files that other commands add to a task."""
 
 

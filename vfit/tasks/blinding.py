@@ -1,23 +1,13 @@
 """Takes out of a task whatever names it or its base. Line numbers and behaviour stay."""
 
 import hashlib
-import os
 import re
-from pathlib import PurePath
 
-from vfit.errors import InputError
-from vfit.tasks.documents import Files, read_bytes
-from vfit.tasks.leaks import file_with_correct_code
-from vfit.tasks.properties import Property, property_of, with_reach_error
+from vfit.tasks.documents import read_bytes
 from vfit.tasks.source import BOM, COMMENT, Source
-from vfit.tasks.suite import suite_bytes
-from vfit.tasks.task import ProjectTask, Task
+from vfit.tasks.task import Task
 
 PROGRAM = "program"
-PROJECT_FILE, PROJECT_FOLDER = "project.yaml", "project"
-"""BenchExec would take an input file that ends in .yml for a task definition."""
-SOURCES_FILE = "sources.txt"
-TESTS_FILE = "tests.json"
 
 _LITERAL = rb""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
 _DIRECTIVE = rb"^[ \t]*\#(?:\\\r?\n|%s|%s|[^\r\n])*" % (COMMENT, _LITERAL)
@@ -40,41 +30,6 @@ def blind_name(task: Task) -> str:
 def blind_name_of(name: str, definition: bytes, diff: bytes) -> str:
     """A hash that takes the answer to work out."""
     return "t" + hashlib.sha256(name.encode() + definition + diff).hexdigest()[:16]
-
-
-def blind_files(task: Task) -> Files:
-    """Under names that are the same for every task. A localizer is given the first."""
-    files = _project_files(task) if isinstance(task, ProjectTask) else _program_files(task)
-    return files | {TESTS_FILE: suite_bytes(task.tests() or [])}
-
-
-def _project_files(task: ProjectTask) -> Files:
-    """Its comments stay, since nothing could hide which project it is."""
-    project = task.read_project()
-    copy = project.copy(PROJECT_FOLDER, changes := task.changed_texts())
-    ranked, bases = {f"{PROJECT_FOLDER}/{name}" for name in task.line_counts()}, task.base_texts()
-    others = {
-        n: text for n, text in copy.items() if n not in ranked and text not in changes.values()
-    }
-    for name, text in changes.items():
-        if other := file_with_correct_code(others, bases[name], text):
-            raise InputError(
-                f"{project.root / other.partition('/')[2]}: holds the correct code of {name}, "
-                "which a blind copy must not; move it out of the project"
-            )
-    sources = b"".join(os.fsencode(name) + b"\n" for name in task.line_counts())
-    return {PROJECT_FILE: project.description(PROJECT_FOLDER), SOURCES_FILE: sources, **copy}
-
-
-def _program_files(task: Task) -> Files:
-    source = task.source().with_numbered_headers()
-    stem = PurePath(task.fault.base_task).stem.encode(errors="replace")
-    texts = {PROGRAM + PurePath(task.program_file).suffix: source.text, **source.headers}
-    if task.has_property:  # all blind tasks have the same one
-        failure = property_of(source.flattened())
-        for name in list(texts)[: None if failure is Property.ERROR_LABEL else 1]:
-            texts[name] = with_reach_error(texts[name], failure)
-    return {name: anonymous(text, stem) for name, text in texts.items()}
 
 
 def moved(source: Source) -> Source | None:

@@ -3,7 +3,7 @@
 import io
 import os
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path, PurePath
 
 from vfit.errors import SEE_DOCTOR, InputError
@@ -72,6 +72,21 @@ def check_out(repository: Path, commit: str, folder: Path) -> None:
             with (folder / name).open("xb") as file:
                 file.write(content)
             (folder / name).chmod(0o755 if mode == _EXECUTABLE else 0o644)
+
+
+def before_commit(repository: Path, commit: str, names: Collection[str]) -> dict[str, bytes]:
+    """The former text of each of the files that a commit changed. A new file's is empty."""
+    options = ("-r", "-z", "--relative")
+    listing = git(repository, "diff-tree", *options, f"{commit}^", commit).split(b"\0")
+    former = {
+        os.fsdecode(name): head.split()[2]
+        for head, name in zip(listing[::2], listing[1::2], strict=False)
+        if os.fsdecode(name) in names
+    }
+    return {
+        name: _blobs(repository, [blob])[0] if blob.strip(b"0") else b""
+        for name, blob in former.items()
+    }
 
 
 def apply_patch(patch: bytes, folder: Path) -> None:

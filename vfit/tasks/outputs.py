@@ -12,6 +12,7 @@ import hashlib
 import os
 import shutil
 import tempfile
+import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -111,6 +112,9 @@ def write_new_folder(folder: Path, files: Iterable[tuple[str, bytes]]) -> None:
     with _scratch_in((target := _target_of(folder)).parent) as scratch:
         (partial := scratch / "partial").mkdir()
         write_files(partial, files)
+        now = time.time()  # the order of writing must not decide what a copied project's make does
+        for path in partial.rglob("*"):
+            os.utime(path, (now, now))
         partial.replace(target)  # this fails if the folder has been filled meanwhile
 
 

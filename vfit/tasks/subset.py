@@ -67,3 +67,11 @@ def _listed(file: Path, paths: list[Path]) -> set[Path]:
                 raise InputError(f"{file}: {entry} is no task of this tree")
             found.add(known[path.resolve()])
     return found
+
+
+def tree_holding(tasks: Sequence[Task]) -> Path:
+    """The one tree that the tasks were read from, by the path that was given for it."""
+    trees = {task.path.parents[4] for task in tasks}
+    if len(trees) != 1:
+        raise InputError(f"expected the tasks of one tree, and not of {len(trees)}")
+    return trees.pop()

@@ -14,6 +14,9 @@ from vfit.tasks.containment import require_all_inside
 from vfit.tasks.properties import Property, property_of
 
 PROPERTY_FILE = Path("properties/unreach-call.prp")
+GOAL_FILE = "properties/coverage-error-call.prp"
+TEST_SUITE_SUFFIX, WITNESS_SUFFIX = ".test-suite.zip", ".witness.yaml"
+"""An archive has these beside a task. A tree takes any file that ends in .yml for a task."""
 DEFINITIONS = "*/c/*/*/*.yml"
 PROJECTS_FOLDER = "projects"
 WORK_FOLDER = Path(".vfit")

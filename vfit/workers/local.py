@@ -19,7 +19,7 @@ from typing import Generic
 from vfit.sandbox.machine import Machine
 from vfit.sandbox.sandbox import Sandbox, detect_enforcement
 from vfit.sandbox.scratch import require_space, scratch_folder
-from vfit.workers.pool import TICK_SECONDS, Ended, Item, JobT, Work
+from vfit.workers.pool import TICK_SECONDS, Ended, Item, JobT, Work, results
 
 MAX_WORKER_BYTES = 8 * 2**30
 """For vfit's own analysis of a program. The tools that it runs have their own limits."""
@@ -82,6 +82,20 @@ class LocalWorkers:
                 for worker in running.values():
                     worker.process.join()
                 os.close(lifeline)
+
+
+def run_locally(
+    work: Work[JobT, Item],
+    jobs: Iterable[JobT],
+    slots: int,
+    doing: Callable[[JobT], str],
+    count: Callable[[int], None],
+) -> list[Item]:
+    """All that the jobs yield, in any order. `count` is told how many items there are so far."""
+    items: list[Item] = []
+    for item in results(LocalWorkers(slots), work, jobs, lambda: count(len(items)), doing):
+        items.append(item)
+    return items
 
 
 def _arrivals(running: dict[Connection, _Worker[JobT]]) -> Iterable[tuple[JobT, Ended]]:

@@ -12,6 +12,8 @@ from vfit.sandbox.machine import Machine
 JobT = TypeVar("JobT")
 Item = TypeVar("Item")
 Work = Callable[[JobT, Machine], Iterable[Item]]
+Progress = Callable[[int, int], None]
+"""Is told again and again how many items are done, and of how many."""
 
 TICK_SECONDS = 0.5
 

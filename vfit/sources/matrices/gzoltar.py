@@ -14,6 +14,7 @@ from vfit.spectra.places import MAX_LINES, place
 from vfit.spectra.recording import Bits
 from vfit.tasks.file_names import FileNames, NamedLine, named_line
 from vfit.tasks.suite import MAX_TESTS
+from vfit.tasks.tables import cell_text
 
 MAX_ELEMENTS = 1_000_000
 
@@ -54,7 +55,7 @@ class Coverage:
 def _columns(path: Path) -> list[NamedLine]:
     found = []
     for number, text in text_lines_of(path):
-        named = named_line(text.strip('"')) or named_line(_SCORE.sub("", text))
+        named = named_line(cell_text(text.strip('"'))) or named_line(_SCORE.sub("", text))
         if named and 0 < named.line < MAX_LINES:
             found.append(named)
         elif found or number > 1 or "#" in text:  # the first may be a header

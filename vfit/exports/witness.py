@@ -5,9 +5,9 @@ import math
 import uuid
 
 from vfit import __version__
+from vfit.exports.testcomp import NO_TIME
 from vfit.runners.runner import Runner
 from vfit.runners.single_file.input_sites import failing_path
-from vfit.store.testcomp import NO_TIME
 from vfit.syntax.node import Node
 from vfit.syntax.program import Program
 from vfit.tasks.documents import yaml_bytes
@@ -15,12 +15,9 @@ from vfit.tasks.properties import Property
 from vfit.tasks.task import Task
 from vfit.tasks.values import Value, literal
 
-SUFFIX = ".witness.yaml"
-"""A tree takes any file that ends in .yml for a task."""
-
 
 def witness_bytes(runner: Runner[Task]) -> bytes | None:
-    """Of the first test that breaks its property. None if a header could hide where it does."""
+    """The witness of the first test that breaks the property, unless a header could hide where."""
     task, machine = runner.task, runner.machine
     if (program := Program(task.source())).has_header_functions:
         return None
@@ -69,7 +66,7 @@ def _has_constant(value: Value) -> bool:
 def _constant(value: Value) -> str:
     if value == -(2**63) and isinstance(value, int):
         return f"({value + 1} - 1)"
-    return literal(value) + "U" * (isinstance(value, int) and value >= 2**63)
+    return f"{value}U" if isinstance(value, int) and value >= 2**63 else literal(value)
 
 
 def _location(node: Node, offset: int, file: str) -> dict[str, object]:

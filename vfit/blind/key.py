@@ -6,13 +6,26 @@ from pathlib import Path
 
 from vfit.errors import InputError
 from vfit.tasks.blinding import blind_name
-from vfit.tasks.documents import read_json
+from vfit.tasks.documents import read_bytes, read_json
 from vfit.tasks.task import Task
 
 
 def key_bytes(tasks: Iterable[Task]) -> bytes:
     names = dict(sorted((blind_name(task), task.name) for task in tasks))
     return json.dumps({"format_version": 1, "tasks": names}, indent=1).encode() + b"\n"
+
+
+def key_beside(hand_out: Path) -> Path:
+    return hand_out.with_name(hand_out.name + ".key.json")
+
+
+def require_no_other_key(key: Path, tasks: Iterable[Task]) -> None:
+    """Refuses to replace a key, since nobody could score its hand-out without it."""
+    if key.exists() and read_bytes(key) not in (key_bytes(tasks), b""):
+        raise InputError(
+            f"{key}: is the key of other tasks, which may have been handed out; "
+            "move it away, or write to another place"
+        )
 
 
 def read_key(

@@ -6,13 +6,11 @@ from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from vfit import __version__
-from vfit.store.archive import write_zip
+from vfit.exports.archive import write_zip
 from vfit.tasks.source import DataModel
 from vfit.tasks.suite import Test
 from vfit.tasks.values import literal
 
-SUFFIX = ".test-suite.zip"
-GOAL_FILE = "properties/coverage-error-call.prp"
 GOAL = "COVER( init(main()), FQL(COVER EDGES(@CALL(reach_error))) )"
 
 _HEAD = (

@@ -6,10 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from vfit import __version__
+from vfit.blind.answers import blind_definition
 from vfit.errors import VfitError
+from vfit.exports.archive import Members
 from vfit.resources import PROPERTY
-from vfit.store.answers import blind_definition
-from vfit.store.archive import Members
 from vfit.syntax.compiler import clang, dialect
 from vfit.tasks.documents import yaml_bytes
 from vfit.tasks.fault import UndefinedBehaviour

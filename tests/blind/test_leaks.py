@@ -1,0 +1,155 @@
+"""A default hand-out gives no fault away."""
+
+import json
+import re
+import shutil
+import zipfile
+from collections import defaultdict
+from difflib import SequenceMatcher
+from statistics import mean
+
+import pytest
+
+from tests.support import contents, run
+from vfit import api
+
+pytestmark = pytest.mark.filterwarnings("ignore:Left out")
+
+
+def hand_out(tasks, form, folder, **options):
+    """The texts of each task's files, by the task."""
+    files, by_name = defaultdict(dict), {task.name: task for task in tasks}
+    folder.mkdir(exist_ok=True)
+    if form == "stage":
+        api.stage(tasks, folder / "staged", everything=True)
+        members, key = contents(folder / "staged").items(), folder / "staged/answers/key.json"
+    elif form == "archive":
+        api.export(tasks, folder / "out.zip", blind=True, **options)
+        with zipfile.ZipFile(folder / "out.zip") as archive:
+            members = [(name, archive.read(name)) for name in archive.namelist()]
+        key = folder / "out.zip.key.json"
+    else:
+        api.export(tasks, folder / "out", format="jsonl", **options)
+        members, key = [], folder / "out.key.json"
+        for record in map(json.loads, (folder / "out").read_text().splitlines()):
+            own = [*record.pop("files"), {"name": "record", "text": json.dumps(record)}]
+            members += [(f"programs/{record['id']}/{f['name']}", f["text"].encode()) for f in own]
+    names = json.loads(key.read_text())["tasks"]
+    for path, text in members:
+        if found := re.search(r"programs/(\w+)/(.*)", path):
+            files[names[found[1]]][found[2]] = text.decode()
+    return [(by_name[name], own) for name, own in files.items()]
+
+
+def squeezed(text):
+    return "".join(text.split())
+
+
+def source_of(files):
+    return next(text for name, text in files.items() if re.search(r"(program|price)\.c$", name))
+
+
+def searched(handed_out, sees_others):
+    """How many fixed lines a search finds, and how many it would if they were any other lines."""
+    texts = [squeezed("".join([*files, *files.values()])) for _, files in handed_out]
+    found = by_chance = 0
+    for at, (task, files) in enumerate(handed_out):
+        others = "".join(texts[:at] + texts[at + 1 :]) if sees_others else ""
+        own = squeezed(source_of(files))
+        removed = re.findall(r"^-(?!--)(.*?)(?://.*|/\*.*)?$", task.diff().decode(), re.MULTILINE)
+        fixed = [line for line in map(squeezed, removed) if line not in own]
+        found += any(line in texts[at] or line in others for line in fixed)
+        lines = source_of(files).split("\n")
+        ranked = [lines[element.first_line - 1] for element in task.fault.truth.elements]
+        by_chance += mean(squeezed(line) in others for line in ranked)
+    return found, by_chance
+
+
+def compared(handed_out):
+    """The Top-1 of guessing a line that the most similar program lacks, and of any line."""
+    programs = [re.sub(r"[A-Za-z_]\w*", "x", source_of(f)).split("\n") for _, f in handed_out]
+    sets, hits, chances = list(map(set, programs)), [], []
+    for at, (task, _) in enumerate(handed_out):
+        others = [other for other in range(len(programs)) if other != at]
+        nearest = min(others, key=lambda other: len(sets[at] ^ sets[other]), default=at)
+        blocks = SequenceMatcher(None, programs[at], programs[nearest]).get_opcodes()
+        differing = {n + 1 for tag, i, j, _, _ in blocks if tag != "equal" for n in range(i, j)}
+        truth = task.fault.truth
+        guesses = [e for e in truth.elements if differing & set(e.lines)] or truth.elements
+        hits.append(mean(element in truth.faulty for element in guesses))
+        chances.append(len(truth.faulty) / len(truth.elements))
+    return mean(hits), mean(chances)
+
+
+@pytest.mark.parametrize("form", ["archive", "jsonl", "stage"])
+@pytest.mark.parametrize("kind", ["programs", "pairs", "injected_bugs", "real_bugs"])
+def test_neither_a_search_nor_a_comparison_beats_chance(kind, form, request, tmp_path):
+    tasks = api.load_tree(request.getfixturevalue(kind))
+    is_many = kind == "programs"
+    # A record takes a build, and all forms choose their tasks alike.
+    handed_out = hand_out(tasks[:10] if is_many and form != "archive" else tasks, form, tmp_path)
+    found, by_chance = searched(handed_out, sees_others=form != "stage")
+    assert handed_out and found <= (by_chance if is_many else 0)
+    if form != "stage":
+        top1, chance = compared(handed_out)
+        print(f"{len(handed_out)} tasks: {found} ({by_chance:.1f}), {top1:.2%} ({chance:.2%})")
+        assert top1 <= 1.5 * chance
+
+
+def test_both_attacks_work_on_siblings(programs, tmp_path):
+    handed_out = hand_out(api.load_tree(programs)[:30], "archive", tmp_path, with_siblings=True)
+    top1, chance = compared(handed_out)
+    assert top1 > 0.3 > 5 * chance and searched(handed_out, True)[0] > 25
+
+
+def test_a_real_bug_comes_with_what_its_build_needs_as_it_was_before_the_fix(real_bugs, tmp_path):
+    for task, files in hand_out(api.load_tree(real_bugs), "stage", tmp_path):
+        [failing] = [test.name for test in task.tests() if test.fails]
+        project = {n[8:]: text for n, text in files.items() if n.startswith("project/")}
+        assert {name for name in project if not name.endswith(".case")} == {
+            *("price.c", "tests/run.c", "Makefile", "doc/editions"),
+            *("AUTHORS", "out/.keep", "LICENSE"),
+        }
+        assert project["AUTHORS"] == "" and project["LICENSE"] and project["doc/editions"]
+        assert failing[6:-5] not in project["doc/editions"]
+    for script in tmp_path.glob("staged/programs/*/run-tests"):
+        assert run(script, status=1).count(".case fails") == 1
+
+
+@pytest.mark.parametrize("name", ["bundle.txt", "price.gcov", "dist.tar.gz", "dist.zip"])
+def test_a_file_that_is_read_and_has_the_correct_code_stops_a_blind_copy(
+    injected_bugs, tmp_path, name
+):
+    project = shutil.copytree(injected_bugs.parent / "copy", tmp_path / "copy") / "price"
+    lines = (project / "price.c").read_text().splitlines()
+    if name.startswith("dist"):
+        kind = "zip" if name.endswith("zip") else "gztar"
+        shutil.move(shutil.make_archive(tmp_path / "dist", kind, project), project)
+    else:
+        (project / name).write_text("".join(f"{n}:\t{line}\n" for n, line in enumerate(lines)))
+    with (project / "Makefile").open("a") as makefile:
+        makefile.write(f"\tcksum {name}\n")
+    tasks = api.load_tree(shutil.copytree(injected_bugs, tmp_path / "tree"))
+    with pytest.raises(api.InputError, match=f"{name}: holds the correct code"):
+        api.stage(tasks, tmp_path / "blind")
+    assert not (tmp_path / "blind").exists()
+
+
+def test_a_program_that_holds_the_fix_of_another_goes_out_alone(pairs, tmp_path):
+    tasks = api.load_tree(pairs)
+    assert len({task.fault.family for task in tasks}) == 2
+    [(task, files)] = hand_out(tasks, "archive", tmp_path)
+    [test], [stored] = json.loads(files["tests.json"])["tests"], task.tests()
+    assert task.name == "second_REAL_1" and "wrong-start" not in str(files)
+    assert test["max_steps"] == 3 << 15 < stored.max_steps < 7 << 14
+
+
+def test_a_later_edition_holds_the_same_task_of_a_family(programs, tmp_path):
+    tree = shutil.copytree(programs, tmp_path / "tree", ignore=shutil.ignore_patterns(".vfit"))
+    siblings = api.load_tree(tree, names=["varint_*"])
+    [preferred] = api.export(siblings, tmp_path / "trial.zip", blind=True)
+    shutil.rmtree(tree / ".vfit")
+    first = api.export([t for t in siblings if t != preferred], tmp_path / "1.zip", blind=True)
+    assert api.export(siblings, tmp_path / "2.zip", blind=True) == first
+    with pytest.warns(match=f"holds a sibling of {preferred.name}"):
+        api.export([preferred], tmp_path / "3.zip", blind=True)

@@ -1,0 +1,198 @@
+"""What a localizer gets of one task: the files of a blind copy, or a blind record."""
+
+import json
+import os
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import PurePath
+from random import Random
+
+from vfit.blind.projects import Needs, needs_of_projects, project_files
+from vfit.errors import InputError
+from vfit.runners.runner import Runner
+from vfit.runners.standalone.files import program_harness, project_harness
+from vfit.syntax.renaming import renamed
+from vfit.tasks.blinding import PROGRAM, anonymous, blind_name
+from vfit.tasks.documents import Files
+from vfit.tasks.fault import Maker
+from vfit.tasks.properties import Property, property_of, with_reach_error
+from vfit.tasks.result import Oracle
+from vfit.tasks.source import Source, code_only
+from vfit.tasks.suite import FAILING_TESTS, NamedTest, StdioTest, Test, suite_bytes
+from vfit.tasks.tables import csv_text
+from vfit.tasks.task import ProjectTask, Task
+from vfit.tasks.truth import NO_FUNCTION, Element
+from vfit.tasks.values import literal
+from vfit.workers.pool import Progress
+
+PROJECT_FILE, PROJECT_FOLDER = "project.yaml", "project"
+"""BenchExec would take an input file that ends in .yml for a task definition."""
+
+_TYPE = re.compile(rb"\s*(typedef\b|(struct|union|enum|class)\b[^;=(]*\{[^}]*(\}\s*;)?\s*$)")
+_BITS_OF_A_LIMIT = 3
+
+
+def require_blindable(tasks: Sequence[Task], renaming_seed: int | None) -> None:
+    for task in tasks:
+        task.require_source("a blind copy")
+        if renaming_seed is not None and isinstance(task, ProjectTask):
+            raise InputError(
+                f"--rename: {task.name} is a fault in a project, which keeps its names"
+            )
+
+
+def blind_copies(
+    tasks: Sequence[Task], renaming_seed: int | None, jobs: int, progress: Progress
+) -> Iterator[tuple[Task, Files]]:
+    """Each task with its files, the first of which is the one that a localizer is given.
+
+    The tasks come by their blind names, so that the order tells nothing.
+    """
+    needs = needs_of_projects([t for t in tasks if isinstance(t, ProjectTask)], jobs, progress)
+    for task in sorted(tasks, key=blind_name):
+        tests = [_blind_test(test, number) for number, test in enumerate(task.tests() or (), 1)]
+        if isinstance(task, ProjectTask):
+            files = _files_of_project(task, needs[task.base_key])
+        else:
+            name, source = _blind_program(task, renaming_seed)
+            harness = program_harness(name, source, tests) if tests else {}
+            files = {name: source.text, **source.headers, **harness}
+        rows = _blind_elements(task, next(iter(files)))
+        elements = csv_text([("file", "line", "last_line"), *rows]).encode(errors="surrogateescape")
+        yield task, files | {"tests.json": suite_bytes(tests), "elements.csv": elements}
+
+
+def blind_record(renaming_seed: int | None, runner: Runner[Task]) -> bytes:
+    """A task as one line of JSON. Each key always has values of one type, as Arrow needs."""
+    task = runner.task
+    if isinstance(task, ProjectTask):
+        program, texts = "", task.texts()
+    else:
+        program, source = _blind_program(task, renaming_seed)
+        texts = {program: source.text, **source.headers}
+    tests = task.tests() or []
+    failing = [(number, test) for number, test in enumerate(tests, 1) if test.fails]
+    record = {
+        "format_version": 1,
+        "id": blind_name(task),
+        "data_model": str(task.data_model),
+        "files": [{"name": name, "text": _decoded(text)} for name, text in texts.items()],
+        "elements": [
+            {"file": file, "line": first, "last_line": last}
+            for file, first, last in _blind_elements(task, program)
+        ],
+        "tests": len(tests),
+        "failing": len(failing),
+        "failing_tests": [
+            _failure(runner, number, test, program) for number, test in failing[:FAILING_TESTS]
+        ],
+    }
+    return json.dumps(record).encode() + b"\n"
+
+
+def _failure(runner: Runner[Task], number: int, test: Test, program: str) -> dict[str, object]:
+    """A failing test in a record. Its stack names no functions, as they may be renamed."""
+    task, replay = runner.task, runner.replay(test)
+    places = (task.file_and_line(place) for _, place in replay.stack)
+    if isinstance(test, StdioTest):
+        name, given, expected = "", _decoded(test.stdin), _decoded(test.stdout)
+    elif isinstance(test, NamedTest):
+        name, given, expected = test.name, "", ""
+    else:
+        name, given, expected = "", ", ".join(map(literal, test.inputs)), ""
+    return {
+        "number": number,
+        "name": name,
+        "input": given,
+        "expected_output": expected,
+        "output": _decoded(replay.output),
+        "ending": f"The run {replay.ending}.",
+        "stack": " < ".join(f"{program or file}:{line}" for file, line in places),
+    }
+
+
+def _decoded(content: bytes) -> str:
+    return content.decode(errors="replace")
+
+
+def _files_of_project(task: ProjectTask, needs: Needs) -> Files:
+    """A project keeps its comments and names, since nothing could hide which project it is."""
+    project = task.read_project()
+    return {
+        PROJECT_FILE: project.description(PROJECT_FOLDER),
+        "sources.txt": b"".join(os.fsencode(name) + b"\n" for name in task.line_counts()),
+        **{f"{PROJECT_FOLDER}/{name}": text for name, text in project_files(task, needs).items()},
+        **project_harness(project, PROJECT_FOLDER),
+    }
+
+
+def _blind_program(task: Task, renaming_seed: int | None) -> tuple[str, Source]:
+    """A single program's file name and source. With a seed, its identifiers get new names."""
+    source = task.source().with_numbered_headers()
+    program = PROGRAM + PurePath(task.program_file).suffix
+    texts = {program: source.text, **source.headers}
+    if task.has_property:  # all blind tasks have the same one
+        failure = property_of(source.flattened())
+        for name in list(texts) if failure is Property.ERROR_LABEL else [program]:
+            texts[name] = with_reach_error(texts[name], failure)
+    stem = PurePath(task.fault.base_task).stem.encode(errors="replace")
+    texts = {name: anonymous(text, stem) for name, text in texts.items()}
+    source = Source(texts.pop(program), task.data_model, texts)
+    if renaming_seed is None:
+        return program, source
+    random = Random(f"{renaming_seed} {blind_name(task)}")
+    try:  # the behaviour oracle hashes the globals in the order of their names
+        return program, renamed(source, random, keeps_globals=task.fault.oracle is Oracle.BEHAVIOUR)
+    except InputError as error:
+        raise InputError(f"--rename: {task.name}: {error}") from error
+
+
+def _blind_test(test: Test, number: int) -> Test:
+    """A test without the name of its input's file, and with a coarse limit on its steps.
+
+    The exact limit would tell how many steps the correct program takes. It is rounded in the
+    direction that keeps the test's outcome.
+    """
+    if isinstance(test, StdioTest):
+        test = replace(test, name=f"test-{number}")
+    if not isinstance(test, NamedTest):
+        return test
+    unit = 1 << max(test.max_steps.bit_length() - _BITS_OF_A_LIMIT, 0)
+    rounded_down = test.max_steps - test.max_steps % unit
+    return replace(test, max_steps=rounded_down if test.fails else rounded_down + unit)
+
+
+def _blind_elements(task: Task, program: str) -> list[tuple[str, int, int]]:
+    """The file and the first and last line of each element. `program` names a single file.
+
+    A real fault's definitions are elements only if one of them is faulty, so they are left out.
+    """
+    elements = task.fault.truth.elements
+    if task.fault.made_by is Maker.PEOPLE:
+        lines = {name: code_only(text).split(b"\n") for name, text in task.texts().items()}
+        firsts = set({element.function: element for element in reversed(elements)}.values())
+        elements = tuple(
+            element
+            for element in elements
+            if not _is_definition(element, element in firsts, task, lines)
+        )
+    rows = set()
+    for element in elements:
+        file, first = task.file_and_line(element.first_line)
+        name = file if isinstance(task, ProjectTask) else program
+        rows.add((name, first, first + len(element.lines) - 1))
+    return sorted(rows)
+
+
+def _is_definition(
+    element: Element, is_first: bool, task: Task, lines: Mapping[str, list[bytes]]
+) -> bool:
+    """Whether an element is no statement. The first element of a function may be its head."""
+    file, first = task.file_and_line(element.first_line)
+    text = b" ".join(lines[file][first - 1 : first - 1 + len(element.lines)])
+    name = element.function.partition("(")[0].rpartition(":")[2].encode(errors="replace")
+    is_head = re.match(
+        rb"(?!\s*(if|while|for|switch)\b)[^;]*\b%s\s*\([^;]*$" % re.escape(name), text
+    )
+    return element.function == NO_FUNCTION or bool((is_first and is_head) or _TYPE.match(text))

@@ -1,0 +1,74 @@
+"""Writes the blind copy of a tree on which BenchExec runs localizers."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+
+from vfit.blind.answers import ANSWERS, KEY_FILE, PROGRAMS, answer_bytes
+from vfit.blind.files import blind_copies, require_blindable
+from vfit.blind.key import key_bytes
+from vfit.errors import InputError
+from vfit.resources import BENCHDEFS, PROPERTY
+from vfit.store.journal import History
+from vfit.tasks.blinding import blind_name
+from vfit.tasks.documents import Executable, Files
+from vfit.tasks.fixes import truth_of
+from vfit.tasks.outputs import claim_new_folder, write_new_folder
+from vfit.tasks.subset import tree_holding
+from vfit.tasks.task import Task
+from vfit.tasks.tree import PROPERTY_FILE
+from vfit.tasks.truth import Truth
+from vfit.workers.pool import Progress
+
+
+def stage(
+    tasks: Sequence[Task],
+    out: Path,
+    *,
+    everything: bool = False,
+    alternatives: bool = False,
+    rename: int | None = None,
+    jobs: int = 1,
+    progress: Progress = lambda _done, _total: None,
+) -> list[Task]:
+    """Writes a blind copy to a new folder, whole or not at all. Gives the tasks that it holds.
+
+    Siblings stay together, since each run of a localizer sees only its own task.
+    """
+    tree = tree_holding(tasks)
+    if not (chosen := [task for task in tasks if everything or task.fault.is_headline]):
+        raise InputError(f"{tree}: no chosen task has both passing and failing tests; add --all")
+    require_blindable(chosen, rename)
+    if tree.resolve() in out.resolve().parents:
+        raise InputError(f"--out {out}: lies inside the tree, which is hidden from localizers")
+    claim_new_folder(out)
+    truths = {task.name: truth_of(task, alternatives) for task in chosen}
+    copies = blind_copies(chosen, rename, jobs, progress)
+    write_new_folder(out, _files(copies, truths, key_bytes(chosen), _origins(tree, chosen)))
+    return chosen
+
+
+def _origins(tree: Path, tasks: Sequence[Task]) -> list[Path]:
+    """The folders that hold the answers or the correct programs."""
+    folders = {Path(base.path).parent for base in History(tree).bases.values() if base.path}
+    for task in {task.base_key: task for task in tasks}.values():
+        folders.update(task.base_folders())
+    return [tree.resolve(), *sorted(folders)]
+
+
+def _files(
+    copies: Iterable[tuple[Task, Files]],
+    truths: Mapping[str, Truth],
+    key: bytes,
+    origins: list[Path],
+) -> Iterator[tuple[str, bytes]]:
+    yield str(PROPERTY_FILE), PROPERTY.read_bytes()
+    for path in sorted(BENCHDEFS.glob("localize-*.xml")):
+        yield path.name, path.read_bytes()
+    for path in sorted(BENCHDEFS.glob("*-localizer")):
+        yield path.name, Executable(path.read_bytes())
+    yield KEY_FILE, key
+    for task, files in copies:
+        name = blind_name(task)
+        program = f"{PROGRAMS}/{name}/{next(iter(files))}"
+        yield f"{ANSWERS}/{name}.yml", answer_bytes(task, truths[task.name], program, origins)
+        yield from ((f"{PROGRAMS}/{name}/{file}", content) for file, content in files.items())

@@ -1,0 +1,1 @@
+"""Writes tasks as archives, and in the formats of other tools."""

@@ -1,0 +1,247 @@
+"""An export: which of the chosen tasks it holds, in which format, and with which key."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import TypeVar
+
+from vfit.blind.files import blind_copies, blind_record, require_blindable
+from vfit.blind.key import key_beside, key_bytes, require_no_other_key
+from vfit.blind.siblings import one_per_base, one_per_family
+from vfit.errors import InputError
+from vfit.evaluate.cache import default_cache
+from vfit.evaluate.observer import Observer
+from vfit.exports.archive import WRITERS, Members, is_archive, pack
+from vfit.exports.gzoltar import FAULTY_LINES_FILE, faulty_lines_bytes, gzoltar_files
+from vfit.exports.sv_benchmarks import objection_to, sv_benchmarks_files
+from vfit.exports.trees import blind_tree, require_intact, whole_tree
+from vfit.exports.witness import witness_bytes
+from vfit.resources import find_program
+from vfit.runners.catalogue import open_runners
+from vfit.runners.runner import Runner
+from vfit.sandbox.machine import Machine
+from vfit.spectra.budget import Budget
+from vfit.spectra.observations import Observations
+from vfit.store.split import HandedOut, split_of
+from vfit.tasks import outputs
+from vfit.tasks.blinding import blind_name
+from vfit.tasks.manifest import Manifest, read_manifest
+from vfit.tasks.subset import tree_holding
+from vfit.tasks.task import Task
+from vfit.wording import count, some
+from vfit.workers.local import LocalWorkers, run_locally
+from vfit.workers.pool import Progress
+
+T = TypeVar("T")
+
+_KIND = "export"
+
+
+class Format(StrEnum):
+    ARCHIVE = "archive"
+    JSONL = "jsonl"
+    GZOLTAR = "gzoltar"
+    SV_BENCHMARKS = "sv-benchmarks"
+
+
+@dataclass(frozen=True)
+class Export:
+    """The options of `vfit export`. `warn` is told what is left out, and why."""
+
+    out: Path
+    format: Format = Format.ARCHIVE
+    blind: bool = False
+    with_siblings: bool = False
+    one_per_base: bool = False
+    test_suites: bool = False
+    witnesses: bool = True
+    rename: int | None = None
+    cache: Path | None = None
+    jobs: int = 1
+    warn: Callable[[str], None] = lambda _text: None
+    progress: Progress = lambda _done, _total: None
+
+    def __post_init__(self) -> None:
+        if self.blind and self.format in (Format.GZOLTAR, Format.SV_BENCHMARKS):
+            raise InputError(f"--blind does not apply to --format {self.format}")
+        if self.test_suites and self.format is not Format.ARCHIVE:
+            raise InputError(f"--test-suites does not apply to --format {self.format}")
+        if not self.key and (self.rename is not None or self.with_siblings):
+            option = "--with-siblings" if self.with_siblings else "--rename"
+            raise InputError(f"{option}: applies to a blind archive; add --blind")
+        if self.format is Format.ARCHIVE and not is_archive(self.out):
+            suffixes = ", ".join(WRITERS)
+            raise InputError(f"--out {self.out}: expected a file whose name ends in {suffixes}")
+
+    @property
+    def key(self) -> Path | None:
+        """Where the key goes. None unless the export is blind."""
+        return key_beside(self.out) if self.blind or self.format is Format.JSONL else None
+
+    def write(self, tasks: Sequence[Task]) -> list[Task]:
+        """Writes the export whole or not at all, and gives the tasks that it holds."""
+        tree, representatives = tree_holding(tasks), one_per_base(tasks)
+        for task in representatives:
+            task.require_outside(self.out)
+        for task in tasks if self.test_suites else ():
+            task.require_property("--test-suites")
+        if self.format is Format.JSONL or is_archive(self.out):
+            outputs.claim_file(_KIND, self.out, trees=[tree])
+        else:
+            outputs.claim_new_folder(self.out)
+        if self.key:
+            return self._write_blind(tree, tasks, self.key)
+        tasks = representatives if self.one_per_base else list(tasks)
+        if self.format is Format.GZOLTAR:
+            return self._write_spectra(tasks)
+        if self.format is Format.SV_BENCHMARKS:
+            tasks = self._kept(tasks, objection_to)
+            self._write_members(sv_benchmarks_files(tasks))
+            return tasks
+        return self._write_whole(tree, tasks)
+
+    def _write_whole(self, tree: Path, tasks: list[Task]) -> list[Task]:
+        require_intact(tree, tasks)
+        split, witnesses = split_of(tree), self._witnesses(tasks) if self.witnesses else {}
+        faults = {task.fault.base_task: task.fault for task in tasks}
+        sides = {mark: split[base] for base in faults for mark in faults[base].family_marks}
+        with outputs.writing_file(_KIND, self.out) as file:
+            pack(file, self.out, whole_tree(tree, tasks, split, witnesses, self.test_suites))
+            if faults.keys() - (read_manifest(tree) or Manifest()).split.keys():
+                self._record(tree, HandedOut(sides=sides))
+        return tasks
+
+    def _write_blind(self, tree: Path, tasks: Sequence[Task], key: Path) -> list[Task]:
+        require_blindable(tasks, self.rename)
+        if self.format is Format.JSONL:
+            tasks = self._kept(tasks, _lack_of_failure)
+        if not self.with_siblings:
+            tasks = self._without_siblings(tree, tasks)
+        elif self.one_per_base:
+            tasks = one_per_base(tasks)
+        require_intact(tree, tasks)
+        require_no_other_key(key, tasks)
+        with outputs.writing_file(_KIND, self.out) as file:
+            if self.format is Format.JSONL:
+                records = self._for_each(partial(blind_record, self.rename), tasks)
+                file.writelines(records[task.name] for task in sorted(tasks, key=blind_name))
+            else:
+                copies = blind_copies(tasks, self.rename, self.jobs, self.progress)
+                pack(file, self.out, blind_tree(tree, tasks, copies, self.test_suites))
+            outputs.write_file("key", key, key_bytes(tasks))  # no hand-out appears without it
+            if not self.with_siblings:
+                self._record(
+                    tree, HandedOut(blind={task.name: task.fault.family for task in tasks})
+                )
+        return list(tasks)
+
+    def _without_siblings(self, tree: Path, tasks: Sequence[Task]) -> list[Task]:
+        earlier = HandedOut.by(tree).blind
+        chosen = one_per_family(tasks, list(earlier))
+        if left_out := len(tasks) - len(chosen):
+            self.warn(
+                f"Left out {count(left_out, 'task')}, since tasks with common code give each "
+                "other away when compared; --with-siblings keeps them."
+            )
+        if compared := [
+            task.name
+            for task in chosen
+            if task.name not in earlier and task.fault.family in earlier.values()
+        ]:
+            self.warn(
+                f"An earlier blind export holds a sibling of {some(compared)}; "
+                "give nobody both exports."
+            )
+        return chosen
+
+    def _record(self, tree: Path, handed_out: HandedOut) -> None:
+        try:
+            handed_out.record(tree)
+        except OSError as error:
+            self.warn(
+                f"{tree}: cannot note what is handed out ({error.strerror}), "
+                "so an export of more tasks may choose otherwise."
+            )
+
+    def _write_spectra(self, tasks: Sequence[Task]) -> list[Task]:
+        cache, workers = self.cache or default_cache(), LocalWorkers(self.jobs)
+        observer = Observer(Budget(probes_per_line=0), cache, workers)
+        spectra, objections = dict[str, Observations](), dict[str, str]()
+        for task, observed in observer.observe_all(
+            tasks, lambda: self.progress(len(spectra), len(tasks))
+        ):
+            if isinstance(observed, Observations):
+                spectra[task.name] = observed
+            else:
+                objections[task.name] = f"that cannot be observed, as {observed}"
+        kept = self._kept(tasks, lambda task: objections.get(task.name, ""))
+        files = (
+            (f"{task.name}/{name}", content)
+            for task in kept
+            for name, content in gzoltar_files(task, spectra[task.name]).items()
+        )
+        self._write_members(chain(files, [(FAULTY_LINES_FILE, faulty_lines_bytes(kept))]))
+        return kept
+
+    def _write_members(self, files: Members) -> None:
+        if is_archive(self.out):
+            with outputs.writing_file(_KIND, self.out) as file:
+                pack(file, self.out, files)
+        else:
+            outputs.write_new_folder(self.out, files)
+
+    def _witnesses(self, tasks: Sequence[Task]) -> dict[str, bytes]:
+        if not (tasks := [task for task in tasks if task.property_file]):
+            return {}
+        if not find_program("clang"):
+            self.warn("The archive gets no witnesses, as they need clang.")
+            return {}
+        made = self._for_each(witness_bytes, tasks)
+        if lacking := [task.name for task in tasks if not made[task.name]]:
+            self.warn(
+                "No witness, for lack of a failing test or for functions in headers: "
+                f"{some(lacking)}"
+            )
+        return {name: witness for name, witness in made.items() if witness}
+
+    def _for_each(self, work: Callable[[Runner[Task]], T], tasks: Sequence[Task]) -> dict[str, T]:
+        """The results of work that needs a task's runner, by the name of the task."""
+
+        def on_base(group: list[Task], machine: Machine) -> Iterator[tuple[str, T]]:
+            with machine.reusing_containers() as reusing:
+                for runner in open_runners(group, reusing):
+                    yield runner.task.name, work(runner)
+
+        by_base = defaultdict(list)
+        for task in tasks:
+            by_base[task.base_key].append(task)
+        return dict(
+            run_locally(
+                on_base,
+                by_base.values(),
+                self.jobs,
+                lambda group: f"the work on {group[0].name}",
+                lambda done: self.progress(done, len(tasks)),
+            )
+        )
+
+    def _kept(self, tasks: Sequence[Task], objection: Callable[[Task], str]) -> list[Task]:
+        """The tasks without an objection, which is a text that reads on from "a task"."""
+        by_objection = defaultdict(list)
+        for task in tasks:
+            by_objection[objection(task)].append(task)
+        kept = by_objection.pop("", [])
+        for reason, others in by_objection.items():
+            names = [task.name for task in others]
+            self.warn(f"Left out {count(len(names), 'task')} {reason}: {some(names)}")
+        if not kept:
+            raise InputError("no task is left to export")
+        return kept
+
+
+def _lack_of_failure(task: Task) -> str:
+    return "" if any(test.fails for test in task.tests() or ()) else "without a failing test"

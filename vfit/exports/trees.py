@@ -1,0 +1,117 @@
+"""The files of an archive: a tree of its own, or a blind copy without the answers."""
+
+import re
+import tempfile
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+import yaml
+
+from vfit.blind.answers import PROGRAMS, blind_definition
+from vfit.errors import InputError
+from vfit.exports.archive import Members
+from vfit.exports.testcomp import GOAL, suite_zip
+from vfit.resources import PROPERTY
+from vfit.store.index import licenses_in, published_files, write_index
+from vfit.tasks.blinding import blind_name
+from vfit.tasks.containment import require_inside
+from vfit.tasks.documents import Files, read_bytes, write_files
+from vfit.tasks.manifest import Manifest, checksum, read_manifest
+from vfit.tasks.task import ProjectTask, Task
+from vfit.tasks.tree import (
+    GOAL_FILE,
+    PROJECTS_FOLDER,
+    PROPERTY_FILE,
+    TEST_SUITE_SUFFIX,
+    WITNESS_SUFFIX,
+)
+
+_NOTICE = re.compile(rb"(?:SPDX-\w[\w-]*:|Copyright\b)[^\r\n]*", re.IGNORECASE)
+
+
+def require_intact(tree: Path, tasks: Sequence[Task]) -> None:
+    """Refuses damaged files, since an archive's new checksums would vouch for them."""
+    listed = (read_manifest(tree) or Manifest()).sha256
+    for name in published_files(tree, tasks):
+        require_inside(tree / name, tree)
+        if name in listed and checksum(tree / name) != listed[name]:
+            raise InputError(f"{tree / name}: does not have the manifest's checksum")
+
+
+def whole_tree(
+    tree: Path,
+    tasks: Sequence[Task],
+    split: Mapping[str, str],
+    witnesses: Mapping[str, bytes],
+    test_suites: bool,
+) -> Members:
+    """The tasks with their projects and an index. `witnesses` are by the name of their task."""
+    with tempfile.TemporaryDirectory(prefix="vfit-") as scratch:
+        copy, projects = Path(scratch), _projects_of(tasks)
+        write_files(copy, ((n, read_bytes(tree / n)) for n in published_files(tree, tasks)))
+        write_files(copy, projects.items())
+        write_files(copy, _for_other_tools(tree, tasks, witnesses, test_suites))
+        sides = {task.fault.base_task: split[task.fault.base_task] for task in tasks}
+        write_index(copy, Manifest(sides, core=(read_manifest(tree) or Manifest()).core))
+        for path in sorted(filter(Path.is_file, copy.rglob("*"))):
+            name = str(path.relative_to(copy))
+            yield name, projects.get(name) or path.read_bytes()  # a project's may be executable
+
+
+def blind_tree(
+    tree: Path, tasks: Sequence[Task], copies: Iterable[tuple[Task, Files]], test_suites: bool
+) -> Members:
+    yield str(PROPERTY_FILE), PROPERTY.read_bytes()
+    if test_suites:
+        yield GOAL_FILE, f"{GOAL}\n".encode()
+    for path in licenses_in(tree, tasks):
+        yield str(path.relative_to(tree)), read_bytes(path)
+    yield "NOTICE", _notices(tasks)
+    for task, files in copies:
+        name, program = blind_name(task), next(iter(files))
+        property_file = f"../../{PROPERTY_FILE}" if task.has_property else ""
+        definition = blind_definition(task, program, property_file)
+        files[f"{name}.yml"] = yaml.safe_dump(definition, sort_keys=False).encode()
+        if test_suites and (tests := task.tests()):
+            files["test-suite.zip"] = suite_zip(tests, program, files[program], task.data_model)
+        yield from ((f"{PROGRAMS}/{name}/{file}", content) for file, content in files.items())
+
+
+def _projects_of(tasks: Sequence[Task]) -> Files:
+    """Each project without a fault, and its description, by their paths in the archive."""
+    files: Files = {}
+    for task in {task.base_key: task for task in tasks}.values():
+        if isinstance(task, ProjectTask):
+            task.check_files()
+            project = task.read_project()
+            folder = f"{task.project_file.stem}-files"
+            files |= project.copy(f"{PROJECTS_FOLDER}/{folder}", {})
+            files[str(task.project_file.relative_to(task.tree))] = project.description(folder)
+    return files
+
+
+def _for_other_tools(
+    tree: Path, tasks: Sequence[Task], witnesses: Mapping[str, bytes], test_suites: bool
+) -> Members:
+    if test_suites:
+        yield GOAL_FILE, f"{GOAL}\n".encode()
+    for task in tasks:
+        definition = task.path.relative_to(tree)
+        if task.name in witnesses:
+            yield str(definition.with_suffix(WITNESS_SUFFIX)), witnesses[task.name]
+        if test_suites and (tests := task.tests()):
+            if Path(task.property_file).name != PROPERTY_FILE.name:
+                raise InputError(
+                    f"--test-suites: Test-Comp's goal is reach_error, which {task.name} does not "
+                    "call; add --blind, or leave that task out"
+                )
+            suite = suite_zip(tests, task.program_file, task.source().text, task.data_model)
+            yield str(definition.with_suffix(TEST_SUITE_SUFFIX)), suite
+
+
+def _notices(tasks: Sequence[Task]) -> bytes:
+    """The copyright lines, which a blind program loses with its comments."""
+    named = ((task, name) for task in tasks for name in (task.program_file, *task.headers))
+    texts = (read_bytes(task.path.parent / name) for task, name in named if name)
+    lines = {line.removesuffix(b"*/").strip() for text in texts for line in _NOTICE.findall(text)}
+    return b"\n".join([b"The programs bore these notices.\n", *sorted(lines), b""])
