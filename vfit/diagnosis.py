@@ -19,6 +19,7 @@ from vfit.sandbox.machine import Machine
 from vfit.sandbox.sandbox import Sandbox, detect_enforcement
 from vfit.sandbox.scratch import scratch_folder
 from vfit.syntax.compiler import ask_clang, clang, clang_version, gcc_version
+from vfit.syntax.libclang import library
 from vfit.syntax.program import Program
 from vfit.tasks.source import DataModel, Source
 from vfit.verify.configuration import Configuration
@@ -54,6 +55,7 @@ class Finding:
 def examine(verifiers: Mapping[str, Configuration]) -> Iterator[Finding]:
     enforcement = detect_enforcement()
     yield _check("clang", _clang, Need.CLANG)
+    yield from _libclang()
     yield _check("gcc", gcc_version, Need.GCC)
     yield _check("coccinelle", _coccinelle, Need.COCCINELLE)
     yield _check("util-linux", partial(_programs, "prlimit", "taskset"), Need.UTIL_LINUX)
@@ -105,6 +107,15 @@ def _clang() -> str:
     if _is_older(found, _OLDEST_CLANG):
         raise VfitError(f"{clang()} is version {found}; put {_OLDEST_CLANG} or later first on PATH")
     return f"{found} ({clang()})"
+
+
+def _libclang() -> Iterator[Finding]:
+    if not find_program("clang"):
+        return
+    if (found := library()).path:
+        yield Finding("libclang", State.OK, f"{found.version} ({found.path})")
+    else:
+        yield Finding("libclang", State.WEAK, f"{found.version} (PyPI)", notes=[found.shortfall])
 
 
 def _coccinelle() -> str:

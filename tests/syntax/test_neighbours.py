@@ -49,7 +49,7 @@ class Generated:
             if self.random.random() < 0.3:
                 self.add_all(self.random.choice(DIRECTIVES))
             if self.random.random() < 0.15:
-                self.add("int unset@;")
+                self.add("; int unset@;")  # C11 has no label in front of a declaration
             if is_conditional := self.random.random() < 0.3:
                 self.add_all(self.random.choice(ACTIVE))
             if is_labelled := self.random.random() < 0.2:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Mapping
 from string import Template
 
 from vfit.inject import layout, nearby
-from vfit.inject.conditions import is_plain
 from vfit.inject.nearby import other_constants
 from vfit.inject.spec import Action
 from vfit.syntax.kinds import LOOPS, Kind
@@ -67,7 +66,7 @@ def _remove_statements(node: Node) -> Iterable[Edit | None]:
         return
     run, index = [first], block.bodies.index(first.labelled)
     for following in block.bodies[index + 1 : index + 5]:
-        if not is_plain(following):
+        if not following.is_expression_statement:
             return
         run.append(following)
         yield layout.remove_statements(run)

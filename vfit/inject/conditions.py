@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from vfit.syntax.injected_truth import Guards
-from vfit.syntax.kinds import CONSTRUCTS, JUMPS, LABELS, LOOPS, Kind
+from vfit.syntax.kinds import LOOPS, Kind
 from vfit.syntax.node import Node, path_to
 from vfit.syntax.program import Program
 from vfit.syntax.specification import Specification
@@ -67,9 +67,7 @@ def _is_argument(node: Node) -> bool:
 
 def _is_in_guard(node: Node) -> bool:
     """Whether it lies in the head of a branch or loop that decides if a check is reached."""
-    program, statement = node.program, node.statement
-    assert isinstance(program, Program)
-    return statement is not None and _guards_of(program).is_guard(statement)
+    return node.statement is not None and _guards_of(node.program).is_guard(node.statement)
 
 
 @lru_cache(maxsize=1)
@@ -89,12 +87,6 @@ def _has_loop(node: Node) -> bool:
     return any(statement.kind in LOOPS for statement in node.statements())
 
 
-def is_plain(node: Node) -> bool:
-    """An expression statement: no declaration, jump, label, branch or loop."""
-    others = {Kind.BLOCK, Kind.EMPTY, Kind.DECLARATION, *CONSTRUCTS, *JUMPS, *LABELS}
-    return node.is_statement and node.kind not in others
-
-
 CONDITIONS: dict[str, Callable[[Node], bool]] = {
     "argument": _is_argument,
     "callee-of-statement": _is_callee_of_statement,
@@ -110,5 +102,5 @@ CONDITIONS: dict[str, Callable[[Node], bool]] = {
     "in-loop": _is_in_loop,
     "local": _is_local,
     "one-to-five-statements": _is_small,
-    "plain": is_plain,
+    "plain": lambda node: node.is_expression_statement,
 }

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from vfit.inject.conditions import is_plain
 from vfit.syntax.kinds import Kind
 from vfit.syntax.node import Node
 from vfit.syntax.tokens import ProgramText, Span
@@ -164,13 +163,14 @@ def move_statement(node: Node) -> Iterator[Edit]:
     """Past the next statement, out of its branch or loop, or into the loop above it."""
     statement = node.statement
     block = statement.parent if statement else None
-    if not (statement and block and block.kind is Kind.BLOCK and is_plain(statement)):
+    if not (statement and block and block.kind is Kind.BLOCK and statement.is_expression_statement):
         return
     if not (line := _own_line(statement)):
         return
     at, owner = block.bodies.index(statement), block.parent
-    for following in filter(is_plain, block.bodies[at + 1 : at + 2]):
-        if (other := _own_line(following)) and _names(statement) & _names(following):
+    for following in block.bodies[at + 1 : at + 2]:
+        other = _own_line(following) if following.is_expression_statement else None
+        if other and _names(statement) & _names(following):
             yield from _moved(statement, line, other.end, following)
     for loop in (each for each in block.bodies[max(at - 1, 0) : at] if each.kind in _LOOPS):
         body = loop.bodies[0]

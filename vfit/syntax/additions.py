@@ -27,7 +27,7 @@ _NEAREST = 4
 def add_guard(node: Node, random: Random) -> Rewrites:
     """s; -> if (c) s;"""
     is_last = node.kind is Kind.RETURN and node.parent in node.function.bodies
-    if _is_plain_statement(node) and not is_last:
+    if _is_one_statement(node) and not is_last:
         yield from (_statements(node, b"if (%s) %s" % (c, node.text)) for c in _near(node).guards)
 
 
@@ -43,7 +43,7 @@ def add_clause(node: Node, random: Random) -> Rewrites:
 
 def early_exit(node: Node, random: Random) -> Rewrites:
     """s; -> s; break; and if (c) break; s; likewise with continue and return"""
-    if _is_plain_statement(node):
+    if _is_one_statement(node):
         near = _near(node)
         for jump in near.exits:
             if node.kind not in JUMPS:
@@ -54,7 +54,7 @@ def early_exit(node: Node, random: Random) -> Rewrites:
 
 def copy_statement(node: Node, random: Random) -> Rewrites:
     """s; -> t; s; and s; t; where t is an assignment or a call from nearby, or v = 0"""
-    if _is_plain_statement(node):
+    if _is_one_statement(node):
         for effect in _near(node).effects:
             yield _statements(node, effect, node.text)
             if node.kind not in JUMPS:
@@ -150,10 +150,9 @@ class _Near:
 _near = lru_cache(maxsize=2)(_Near)
 
 
-def _is_plain_statement(node: Node) -> bool:
+def _is_one_statement(node: Node) -> bool:
     """A macro may stand for several statements."""
-    is_plain = node.is_statement and not node.bodies and node.kind is not Kind.DECLARATION
-    return is_plain and not node.program.macro_at(node.span.start)
+    return node.is_simple_statement and not node.program.macro_at(node.span.start)
 
 
 def _statements(node: Node, *statements: bytes) -> Rewrite:

@@ -3,7 +3,7 @@
 import os
 import re
 import subprocess
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -19,10 +19,12 @@ _OLD_C = (
     "implicit-function-declaration",
     "implicit-int",
     "incompatible-function-pointer-types",
+    "incompatible-pointer-types",
     "int-conversion",
     "return-mismatch",
     "return-type",
 )
+_CHOOSES_HEADERS = re.compile(r"-m(32|64|x32)$|--?stdlib=|--sysroot=|--target=|--gcc-|-nostd.*inc")
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,19 @@ def behind_launchers(compiler: str) -> str:
     said = subprocess.run(command, capture_output=True, check=False).stderr
     found = re.search(rb'^ "(/[^"]+)" "-cc1"', said, re.MULTILINE)
     return os.fsdecode(found[1]) if found else compiler
+
+
+def header_folders(flags: Sequence[str], is_cpp: bool) -> list[str]:
+    """The folders that Clang searches by itself under these flags, in its order."""
+    language = ("--driver-mode=g++", "-xc++") if is_cpp else ("-xc",)
+    return _header_folders(clang(), *language, *filter(_CHOOSES_HEADERS.match, flags))
+
+
+@cache
+def _header_folders(*command: str) -> list[str]:
+    finished = subprocess.run([*command, "-E", "-v", os.devnull], capture_output=True, check=False)
+    listed = os.fsdecode(finished.stderr).partition("#include <...> search starts here:\n")[2]
+    return [line.strip() for line in listed.partition("End of search list.")[0].splitlines()]
 
 
 def ask_clang(option: str) -> str:

@@ -8,8 +8,6 @@ from itertools import pairwise
 from vfit.syntax.kinds import CONSTRUCTS, LOOPS, Kind
 from vfit.syntax.node import Node
 
-_EXITS = {b"exit", b"_exit", b"_Exit"}
-
 
 class _At(Enum):
     START = auto()
@@ -75,27 +73,14 @@ def _edges(node: Node) -> Iterator[tuple[_Point, _Point]]:
 
 def _cases_of(node: Node) -> list[Node]:
     inside = node.statements() if node.kind is Kind.SWITCH else ()
-    return [e for e in inside if e.kind is Kind.CASE and _around(e, {Kind.SWITCH}) == [node]]
+    return [label for label in inside if label.kind is Kind.CASE and label.target is node]
 
 
 def _targets_of(node: Node) -> list[_Point]:
-    """None unless it jumps."""
-    if node.kind is Kind.BREAK:
-        return [(each, _At.END) for each in _around(node, {*LOOPS, Kind.SWITCH})]
-    if node.kind is Kind.CONTINUE:
-        return [(each, _At.TEST) for each in _around(node, set(LOOPS))]
+    """The points to which a statement jumps. A computed `goto` may reach any label."""
     if node.kind is Kind.GOTO:
-        labels, name = (
-            node.function.labels,
-            node.program.tokens.within(node.span)[-1].decode("latin-1"),
-        )
-        return [
-            (each, _At.START) for each in ([labels[name]] if name in labels else labels.values())
-        ]
-    leaves = node.kind is Kind.RETURN or (node.kind is Kind.CALL and node.name.encode() in _EXITS)
-    return [(node.function, _At.END)] if leaves else []
-
-
-def _around(node: Node, kinds: set[Kind]) -> list[Node]:
-    """The innermost of these kinds, if there is one."""
-    return [each for each in node.ancestors() if each.kind in kinds][:1]
+        labels = [node.target] if node.target else node.function.labels.values()
+        return [(label, _At.START) for label in labels]
+    if node.kind in (Kind.BREAK, Kind.CONTINUE) and node.target:
+        return [(node.target, _At.END if node.kind is Kind.BREAK else _At.TEST)]
+    return [(node.function, _At.END)] if node.kind is Kind.RETURN or node.is_exit else []

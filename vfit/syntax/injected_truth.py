@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from vfit.syntax.change import Change, Removal, Unguarding, classify
-from vfit.syntax.kinds import JUMPS, LOOPS, Kind
+from vfit.syntax.kinds import JUMPS, Kind
 from vfit.syntax.node import Node
 from vfit.syntax.program import Program
 from vfit.syntax.repair import Rejected
@@ -16,8 +16,6 @@ from vfit.tasks.edit import Edit
 from vfit.tasks.fault import Maker
 from vfit.tasks.source import Source
 from vfit.tasks.truth import OneFault, Truth
-
-_EXITS = (b"exit", b"_exit", b"_Exit")
 
 
 def injected_truth(base: Program, specification: Specification | None, mutant: Elements) -> Truth:
@@ -53,7 +51,7 @@ class Guards:
         return any(self._has_check(e) or self._jumps_past_a_check(e) for e in statement.bodies)
 
     def _find_jump_past_a_check(self, code: Node) -> bool:
-        if _is_jump(code):
+        if code.kind in JUMPS or code.is_exit:
             return any(map(self._has_check, _skipped_by(code)))
         return any(map(self._jumps_past_a_check, code.bodies))
 
@@ -80,19 +78,13 @@ def _rerouted(change: Change, program: Program) -> tuple[list[Node], list[Node]]
     return guard.bodies[wider : wider + 1], avoided
 
 
-def _is_jump(statement: Node) -> bool:
-    is_exit = statement.kind is Kind.CALL and statement.children[0].text in _EXITS
-    return is_exit or statement.kind in JUMPS
-
-
 def _skipped_by(jump: Node) -> Iterator[Node]:
     """The statements that would follow it, up to where it leads."""
-    left = {Kind.BREAK: LOOPS | {Kind.SWITCH}, Kind.CONTINUE: LOOPS}.get(jump.kind, frozenset())
-    end = next((each for each in jump.ancestors() if each.kind in left), jump.function).span.end
-    if jump.kind is Kind.GOTO:
-        name = jump.program.tokens.within(jump.span)[-1].decode("latin-1")
-        label = jump.function.labels.get(name)
-        end = label.span.start if label and label.span > jump.span else end
+    target, end = jump.target, jump.function.span.end
+    if target and jump.kind is not Kind.GOTO:
+        end = target.span.end
+    elif target and target.span > jump.span:
+        end = target.span.start
     for block in (each for each in jump.ancestors() if each.kind is Kind.BLOCK):
         yield from (each for each in block.bodies if Span(jump.span.end, end).holds(each.span))
 

@@ -45,6 +45,8 @@ class Kind(Enum):
     LIST = auto()
     MACRO = auto()
     """All of it comes from one use of a macro, so none of its parts can be edited."""
+    INCLUDE = auto()
+    """An `#include` directive, which stands for the code of another file."""
     OTHER = auto()
 
 
@@ -103,13 +105,5 @@ KINDS = {
 }
 
 
-def clang_kind(cursor: Any) -> Any:
-    """None for the kinds that the bindings do not list."""
-    try:
-        return cursor.kind
-    except ValueError:
-        return None
-
-
 def kind_of(cursor: Any) -> Kind:
-    return KINDS.get(clang_kind(cursor), Kind.OTHER)
+    return KINDS.get(cursor.kind, Kind.OTHER)

@@ -1,18 +1,25 @@
 """A node of Clang's AST, as a span of the source. Children are read only when asked for."""
 
+import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from clang.cindex import CursorKind, StorageClass
 
-from vfit.syntax.kinds import CLASSES, CONSTRUCTS, LABELS, Kind, clang_kind, kind_of
-from vfit.syntax.libclang import children_of, offsets_of
-from vfit.syntax.tokens import STEPS, ProgramText, Span
+from vfit.syntax.kinds import CLASSES, CONSTRUCTS, JUMPS, LABELS, LOOPS, Kind, kind_of
+from vfit.syntax.libclang import children_of
+from vfit.syntax.tokens import STEPS, Span
 from vfit.syntax.typed import Typed
 
+if TYPE_CHECKING:
+    from vfit.syntax.program import Program
+
 _NOT_CONSTANT = {Kind.CALL, Kind.BLOCK}
+_SCOPES = {Kind.FUNCTION, Kind.BLOCK, Kind.CATCH, *CONSTRUCTS} - {Kind.MACRO_HEAD}
+_EXITS = ("exit", "_exit", "_Exit")
+_QUALIFIED = re.compile(r"(?:(?:\w+(?:<[^<>]*>)?|\(anonymous namespace\))::)+\w+")
 
 
 class Node(Typed):
@@ -20,42 +27,55 @@ class Node(Typed):
         self,
         cursor: Any,
         parent: "Node | None",
-        program: ProgramText,
-        variables: list["Node"],
+        program: "Program",
+        after: int = 0,
         holder: Any = None,
     ) -> None:
-        """`variables` are the globals of the program.
+        """The node starts at the offset `after` or later, which tells repeated includes apart.
 
         A lambda outside any function is a function itself. Its `holder` is the cursor of the
         variable or field that it initializes, and gives it its name.
         """
-        as_used, self._globals, self._holder = cursor, variables, holder
-        while (
-            clang_kind(cursor) is CursorKind.UNEXPOSED_EXPR
-            and len(inner := children_of(cursor)) == 1
-        ):
-            if inner[0].extent != cursor.extent:
-                break
-            cursor = inner[0]
-        super().__init__(cursor, as_used)
+        super().__init__(_without_conversions(cursor), cursor)
+        self.parent, self.program, self._holder = parent, program, holder
         self._ends_macro = False
         """Whether it is the last of a macro's several statements, and has a body after that."""
-        self.parent = parent
-        self.program = program
-        self.kind = kind_of(cursor)
-        if self.kind is Kind.EMPTY and _has_attribute_and_effect(cursor):
-            self.kind = Kind.ATTRIBUTED
-        elif holder is not None:
-            self.kind = Kind.FUNCTION
-        start, end, ends_in_macro = offsets_of(cursor)
-        # If the last token is a macro's argument, Clang ends the node where that macro starts.
-        macro = program.macro_at(end) if ends_in_macro else None
-        self.span = Span(start, macro.end if macro else end)
-        if (opening := program.macro_at(start)) is not None:
-            if opening.holds(self.span) and self.kind not in (Kind.DECLARATION, Kind.VARIABLE):
-                self.kind = Kind.MACRO
-            elif self.kind in CONSTRUCTS:
-                self.kind = Kind.MACRO_HEAD
+        self.span, is_included = program.span_of(self._cursor, after)
+        self.kind = Kind.INCLUDE if is_included else self._own_kind()
+
+    def _own_kind(self) -> Kind:
+        kind = Kind.FUNCTION if self._holder is not None else kind_of(self._cursor)
+        if kind is Kind.EMPTY and self._has_attribute_and_effect():
+            kind = Kind.ATTRIBUTED
+        if (macro := self.program.macro_at(self.span.start)) is None:
+            return kind
+        if macro.holds(self.span) and kind not in (Kind.DECLARATION, Kind.VARIABLE):
+            return Kind.MACRO
+        return Kind.MACRO_HEAD if kind in CONSTRUCTS else kind
+
+    def _has_attribute_and_effect(self) -> bool:
+        """Libclang has no kind for a statement with an attribute. `[[fallthrough]];` is idle."""
+        inner = children_of(self._cursor)
+        if len(inner) != 1 or kind_of(inner[0]) is Kind.EMPTY:
+            return False
+        span = self.program.span_of(inner[0], self.span.start)[0]
+        return self.span.start < span.start and self.span.end == span.end
+
+    @staticmethod
+    def including(function: Any, statements: Iterable[Any], program: "Program") -> "Node":
+        """A function of another file, with just the statements that it includes from this one."""
+        node = Node(function, None, program)
+        body = Node(function, node, program)
+        node.kind, node.children, node.name_span = Kind.FUNCTION, [body], Span(0, 0)
+        node.span = body.span = Span(0, len(program.text))
+        body.kind = Kind.BLOCK
+        body.children = body._nodes(statements)
+        return node
+
+    @property
+    def is_in_other_file(self) -> bool:
+        """Whether a function stands in another file, and only includes statements from this."""
+        return self.kind is Kind.FUNCTION and self.name_span == Span(0, 0)
 
     @property
     def is_friend_or_lambda(self) -> bool:
@@ -63,7 +83,7 @@ class Node(Typed):
         if self._holder is not None or not self.program.is_cpp:
             return self._holder is not None
         around = self._cursor.lexical_parent
-        return clang_kind(around) in CLASSES and around != self._cursor.semantic_parent
+        return around.kind in CLASSES and around != self._cursor.semantic_parent
 
     def __repr__(self) -> str:
         return f"<{self.kind.name} {self.text[:40]!r}>"
@@ -79,24 +99,39 @@ class Node(Typed):
 
     @property
     def full_name(self) -> str:
-        """Of a function: in C++ with its scopes and parameters, which tell overloads apart."""
+        """A function's name, in C++ with the scopes and parameters that tell overloads apart."""
         if not self.program.is_cpp:
             return self.name
         scope = self._cursor if self._holder is None else self._holder
-        parts = [scope.displayname + " const" * scope.is_const_method()]
-        while (scope := scope.semantic_parent) and scope.kind is not CursorKind.TRANSLATION_UNIT:
-            parts += filter(None, [scope.spelling])
-        return "::".join(reversed(parts))
+        name = _QUALIFIED.sub(self._as_written, scope.displayname)
+        parts = [f"{name} const" if scope.is_const_method() else name]
+        while (scope := scope.semantic_parent) and not scope.kind.is_translation_unit():
+            # Before version 16, a class that only a typedef names has no spelling.
+            parts.append(scope.spelling or scope.type.spelling.rpartition("::")[2])
+        return "::".join([*filter(str.isidentifier, parts[:0:-1]), parts[0]])
+
+    def _as_written(self, qualified: re.Match[str]) -> str:
+        """Before version 16, libclang spells a type with scopes that the source leaves out."""
+        end = self.bodies[0].span.start if self.bodies else self.span.end
+        head = b"".join(self.program.tokens.within(Span(self.span.start, end)))
+        parameters, name = head.partition(b"(")[2], qualified[0]
+        while "::" in name and name.replace(" ", "").encode() not in parameters:
+            name = name.partition("::")[2]
+        return name
 
     @cached_property
     def children(self) -> list["Node"]:
-        if self.kind is Kind.MACRO:
-            return []
+        is_opaque = self.kind in (Kind.MACRO, Kind.INCLUDE)
+        return [] if is_opaque else self._nodes(children_of(self._cursor))
+
+    def _nodes(self, cursors: Iterable[Any]) -> list["Node"]:
         nodes: list[Node] = []
-        for cursor in children_of(self._cursor):
-            node = Node(cursor, self, self.program, self._globals)
+        for cursor in cursors:
+            node = Node(cursor, self, self.program, (nodes[-1] if nodes else self).span.start)
             if not self.span.holds(node.span) or node.span.start == node.span.end:
-                continue  # implicit, or from an included file
+                continue  # implicit
+            if node.kind is Kind.INCLUDE and nodes and node.span == nodes[-1].span:
+                continue  # more of the same file
             if self.kind is Kind.BLOCK and nodes and node.span.start < nodes[-1].whole.end:
                 if node.kind is not Kind.MACRO_HEAD or node.span.end <= nodes[-1].whole.end:
                     continue  # a later statement of the same macro, or its semicolon
@@ -161,6 +196,16 @@ class Node(Typed):
         return parent.kind is Kind.FUNCTION or parent.is_statement
 
     @property
+    def is_simple_statement(self) -> bool:
+        """Whether it is an expression or a jump that stands as a statement."""
+        others = (Kind.BLOCK, Kind.EMPTY, Kind.DECLARATION, Kind.INCLUDE, Kind.MACRO_HEAD)
+        return self.is_statement and not self.bodies and self.kind not in others
+
+    @property
+    def is_expression_statement(self) -> bool:
+        return self.is_simple_statement and self.kind not in JUMPS
+
+    @property
     def continues_macro(self) -> bool:
         """Whether it begins in a macro that an earlier or enclosing statement stands for."""
         if self._ends_macro:
@@ -178,7 +223,7 @@ class Node(Typed):
     @cached_property
     def whole(self) -> Span:
         """A statement's span with its semicolon, which Clang leaves out of most."""
-        if self.kind in (Kind.BLOCK, Kind.EMPTY, Kind.DECLARATION, Kind.FUNCTION):
+        if self.kind in (Kind.BLOCK, Kind.EMPTY, Kind.DECLARATION, Kind.FUNCTION, Kind.INCLUDE):
             return self.span
         if self.kind is not Kind.DO and self.bodies:
             return Span(self.span.start, self.bodies[-1].whole.end)
@@ -229,6 +274,21 @@ class Node(Typed):
     def labels(self) -> dict[str, "Node"]:
         """Those inside it, by name."""
         return {node.name: node for node in self.statements() if node.kind is Kind.LABEL}
+
+    @property
+    def target(self) -> "Node | None":
+        """The label of a `goto`, or the loop or `switch` of a `break`, `continue` or `case`."""
+        if self.kind is Kind.GOTO:
+            name = self.program.tokens.within(self.span)[-1]
+            return self.function.labels.get(name.decode(errors="replace"))
+        kinds = {Kind.BREAK: {*LOOPS, Kind.SWITCH}, Kind.CONTINUE: LOOPS, Kind.CASE: {Kind.SWITCH}}
+        wanted = kinds.get(self.kind, ())
+        return next((outer for outer in self.ancestors() if outer.kind in wanted), None)
+
+    @property
+    def is_exit(self) -> bool:
+        """Whether it is a call that ends the program without a failure."""
+        return self.kind is Kind.CALL and self.name in _EXITS
 
     @property
     def unlabelled(self) -> "Node":
@@ -290,7 +350,7 @@ class Node(Typed):
                 return False
             if kind_of(cursor) is Kind.NAME and not _is_enumerator(cursor.referenced):
                 return False
-            if clang_kind(cursor) is not CursorKind.CXX_UNARY_EXPR:
+            if cursor.kind is not CursorKind.CXX_UNARY_EXPR:
                 pending.extend(children_of(cursor))
         return True
 
@@ -307,8 +367,10 @@ class Node(Typed):
         """The declaration in the main file of the variable that it declares or names."""
         if self.kind in (Kind.VARIABLE, Kind.PARAMETER):
             return self
-        named = (each for each in self._in_scope() if each.name == self.name)
-        return next(filter(self._follows, named), None) if self.kind is Kind.NAME else None
+        if self.kind is not Kind.NAME or (meant := self._cursor.referenced) is None:
+            return None
+        earlier = filter(self._follows, (one for one in self._in_scope() if one.name == self.name))
+        return next((one for one in earlier if one._cursor.canonical == meant.canonical), None)
 
     @cached_property
     def visible_variables(self) -> dict[str, "Node"]:
@@ -320,9 +382,9 @@ class Node(Typed):
 
     def _in_scope(self) -> Iterator["Node"]:
         for scope in self.ancestors():
-            if scope.kind in (Kind.BLOCK, Kind.FOR, Kind.FUNCTION):
+            if scope.kind in _SCOPES or scope._cursor.kind is CursorKind.LAMBDA_EXPR:
                 yield from reversed(scope._declared)
-        yield from reversed(self._globals)
+        yield from reversed(self.program.globals)
 
     def _follows(self, variable: "Node") -> bool:
         return variable.name_span.end <= self.span.start
@@ -331,8 +393,9 @@ class Node(Typed):
 
     @cached_property
     def _declared(self) -> list["Node"]:
-        declarations = [node for node in self.children if node.kind is Kind.DECLARATION]
-        inside = [*self.children, *(node for each in declarations for node in each.children)]
+        parts = [child.unlabelled for child in self.children]
+        declarations = [node for node in parts if node.kind is Kind.DECLARATION]
+        inside = [*parts, *(node for declaration in declarations for node in declaration.children)]
         return [node for node in inside if node.kind in (Kind.VARIABLE, Kind.PARAMETER)]
 
     @property
@@ -345,7 +408,7 @@ class Node(Typed):
         """Whether it is a declaration such as `auto [x, y] = pair;`."""
         is_declaration = self.program.is_cpp and self.kind is Kind.DECLARATION
         return is_declaration and any(
-            clang_kind(each._cursor) is CursorKind.UNEXPOSED_DECL and each.name.startswith("[")
+            each._cursor.kind is CursorKind.UNEXPOSED_DECL and each.name.startswith("[")
             for each in self.children
         )
 
@@ -392,14 +455,14 @@ def path_to(span: Span, nodes: list[Node]) -> list[Node]:
         nodes = holder.children
 
 
-def _has_attribute_and_effect(cursor: Any) -> bool:
-    """Libclang has no kind for a statement with an attribute. `[[fallthrough]];` has no effect."""
-    inner = children_of(cursor)
-    if len(inner) != 1 or kind_of(inner[0]) is Kind.EMPTY:
-        return False
-    (start, end, _), (inner_start, inner_end, _) = offsets_of(cursor), offsets_of(inner[0])
-    return start < inner_start and end == inner_end
+def _without_conversions(cursor: Any) -> Any:
+    while cursor.kind is CursorKind.UNEXPOSED_EXPR:
+        inner = children_of(cursor)
+        if len(inner) != 1 or inner[0].extent != cursor.extent:
+            break
+        cursor = inner[0]
+    return cursor
 
 
 def _is_enumerator(cursor: Any) -> bool:
-    return cursor is not None and clang_kind(cursor) is CursorKind.ENUM_CONSTANT_DECL
+    return cursor is not None and cursor.kind is CursorKind.ENUM_CONSTANT_DECL

@@ -181,8 +181,7 @@ def remove_member_assignment(node: Node, random: Random) -> Rewrites:
 
 def delete_statement(node: Node, random: Random) -> Rewrites:
     """Any other statement without a body -> nothing"""
-    is_plain = node.is_statement and not node.bodies and node.kind is not Kind.DECLARATION
-    if is_plain and (node.kind is not Kind.RETURN or _can_go_on(node)):
+    if node.is_simple_statement and (node.kind is not Kind.RETURN or _can_go_on(node)):
         yield _REMOVAL
 
 

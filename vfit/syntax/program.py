@@ -1,19 +1,18 @@
 """A program as libclang parses it."""
 
 import copy
-import os
 import posixpath
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any
 
-from clang.cindex import CursorKind, Diagnostic, Index, TranslationUnit, TranslationUnitLoadError
+from clang.cindex import CursorKind, Diagnostic, TranslationUnitLoadError
 
 from vfit.errors import InputError
-from vfit.syntax.compiler import MAX_NESTING, Compilation, ask_clang, dialect
-from vfit.syntax.kinds import CLASSES, KINDS, Kind, clang_kind
-from vfit.syntax.libclang import children_of, offsets_of, skipped_spans
+from vfit.syntax.compiler import MAX_NESTING, Compilation, dialect
+from vfit.syntax.kinds import CLASSES, Kind, kind_of
+from vfit.syntax.libclang import Place, Unit, children_of, library
 from vfit.syntax.node import Node, path_to
 from vfit.syntax.tokens import ProgramText, Span
 from vfit.syntax.typed import Number
@@ -21,15 +20,19 @@ from vfit.tasks.properties import Property, property_of
 from vfit.tasks.source import BOM, Source
 
 # A folder that exists nowhere, deep enough for headers that are included through `..`.
-_FOLDER = "/vfit-source" + "/d" * 16
+_ROOT = "/vfit-source"
+_FOLDER = _ROOT + "/d" * 16
 _MAIN = f"{_FOLDER}/vfit-program.c"
-_SCOPES = {CursorKind.NAMESPACE, CursorKind.LINKAGE_SPEC, CursorKind.FRIEND_DECL, *CLASSES}
+# Older libraries have no kind for `extern "C" { ... }`.
+_LINKAGES = (CursorKind.LINKAGE_SPEC, CursorKind.UNEXPOSED_DECL)
+_SCOPES = {CursorKind.NAMESPACE, CursorKind.FRIEND_DECL, *_LINKAGES, *CLASSES}
+_HEADED = (Kind.IF, Kind.WHILE, Kind.SWITCH, Kind.CASE)
+"""The first child of these is an expression, and no statement."""
 _LOOP_HINT = re.compile(
     rb"^[ \t]*#[ \t]*pragma[ \t]+(?:(?:GCC[ \t]+)?(?:no)?unroll|clang[ \t]+loop)\b[\w \t()]*",
     re.MULTILINE,
 )
 _EXPANSION = "vfit-expansion "
-_real = cache(os.path.realpath)
 
 
 class DoesNotCompile(InputError):
@@ -43,6 +46,7 @@ class Program(ProgramText):
         """A `stdio` program is judged by what it prints. Raises DoesNotCompile."""
         super().__init__(source, compilation)
         self.stdio = stdio
+        self._path = compilation.path if compilation else _MAIN
         if self.tokens.nesting() > MAX_NESTING:
             raise DoesNotCompile(f"it nests deeper than the limit of {MAX_NESTING:,} levels")
         self.parsed_text = _LOOP_HINT.sub(lambda hint: b" " * len(hint[0]), source.text)
@@ -51,13 +55,16 @@ class Program(ProgramText):
         _require_no_error(self._unit)
         self.has_header_functions = False
         self._latest_path: list[Node] = []
-        self.globals: list[Node] = []
         cursors = list(self._definitions(self._unit.cursor))
         nodes = [node for cursor in cursors for node in self._nodes_of(cursor)]
+        self.globals = [node for node in nodes if node.kind is Kind.VARIABLE]
         self.functions = [node for node in nodes if node.kind is Kind.FUNCTION]
+        """A file of statements has one function: the first that includes it."""
+        if any(function.is_in_other_file for function in self.functions):
+            own = [function for function in self.functions if not function.is_in_other_file]
+            self.functions = own or self.functions[:1]
         self.all_functions = self.functions
         """`only` does not narrow these."""
-        self.globals += [node for node in nodes if node.kind is Kind.VARIABLE]
 
     def only(self, function: Node) -> "Program":
         """The same, but with just one of its functions to analyse."""
@@ -66,36 +73,86 @@ class Program(ProgramText):
         narrowed.functions, narrowed._latest_path = [function], []
         return narrowed
 
+    def span_of(self, cursor: Any, after: int = 0) -> tuple[Span, bool]:
+        """A cursor's bytes in this file, and whether it starts in a file that this one includes.
+
+        Included code has the bytes of its directive: the first such at the offset `after` or later.
+        """
+        start, end, ends_in_macro = self._unit.extent_of(cursor)
+        if start.file == end.file == self._path:
+            # If the last token is a macro's argument, Clang ends the node where that macro starts.
+            macro = self.macro_at(end.offset) if ends_in_macro else None
+            return Span(start.offset, macro.end if macro else end.offset), False
+        first = self._seen_here(start, after)
+        last = first and self._seen_here(end, first.start)
+        return Span(first.start, last.end) if first and last else Span(
+            0, 0
+        ), start.file != self._path
+
+    def _seen_here(self, place: Place, after: int) -> Span | None:
+        if place.file == self._path:
+            return Span(place.offset, place.offset)
+        directives = self._unit.includes_of(place.file)
+        offsets = [at for file, at in directives if file == self._path and at >= after]
+        if not offsets:
+            return None
+        directive = self.tokens.index(min(offsets) + 1) - 1
+        return self.tokens.span(directive, directive)
+
     def _nodes_of(self, definition: Any) -> Iterator[Node]:
-        """It, and the lambdas in a variable's or a field's initializer."""
-        yield (node := Node(definition, None, self, self.globals))
+        """The node of a definition, and those of the lambdas in its initializer."""
+        if self._unit.place_of(definition.location).file != self._path:
+            if statements := list(self._statements_included_in(definition)):
+                yield Node.including(definition, statements, self)
+            return
+        yield (node := Node(definition, None, self))
         if self.is_cpp and node.kind is not Kind.FUNCTION:
             words = self.tokens.within(node.span)
             if b"[" in words and b"constexpr" not in words and b"constinit" not in words:
-                found = {offsets_of(each): each for each in _lambdas_in(definition)}
-                yield from (Node(e, None, self, self.globals, definition) for e in found.values())
+                found = {self.span_of(cursor): cursor for cursor in _lambdas_in(definition)}
+                yield from (Node(one, None, self, holder=definition) for one in found.values())
+
+    def _statements_included_in(self, outer: Any) -> Iterator[Any]:
+        """The outermost statements of this file within a function or statement of another."""
+        children, kind = children_of(outer), kind_of(outer)
+        for child in children:
+            start, end, _ = self._unit.extent_of(child)
+            if not start.file == end.file == self._path:
+                if child.kind.is_statement() and kind_of(child) is not Kind.DECLARATION:
+                    yield from self._statements_included_in(child)
+            elif kind is not Kind.RETURN and (child is not children[0] or kind not in _HEADED):
+                yield child
 
     def _definitions(self, scope: Any) -> Iterator[Any]:
-        """Notes the uses of macros on the way."""
+        """The functions, variables and fields with code in this file. Notes the uses of macros."""
         for cursor in children_of(scope):
-            kind = clang_kind(cursor)
-            is_use, is_scope = (
-                kind is CursorKind.MACRO_INSTANTIATION,
-                self.is_cpp and kind in _SCOPES,
-            )
-            is_function = KINDS.get(kind) is Kind.FUNCTION and cursor.is_definition()
-            is_variable = KINDS.get(kind) is Kind.VARIABLE or kind is CursorKind.FIELD_DECL
+            is_use = cursor.kind is CursorKind.MACRO_INSTANTIATION
+            is_scope = self.is_cpp and cursor.kind in _SCOPES
+            is_function = kind_of(cursor) is Kind.FUNCTION and cursor.is_definition()
+            is_variable = cursor.kind in (CursorKind.VAR_DECL, CursorKind.FIELD_DECL)
             if not (is_use or is_scope or is_function or is_variable):
                 continue
-            file = cursor.location.file
-            if file is None or (_real(file.name) if self.compilation else file.name) != self._path:
-                self.has_header_functions |= bool(
-                    is_function and file and file.name.startswith("/vfit-source")
-                )
-            elif is_use:
+            file = self._unit.place_of(cursor.location).file
+            if file != self._path:
+                self.has_header_functions |= is_function and file.startswith(_ROOT)
+                if not ((is_scope or is_function) and self._is_included_in(cursor)):
+                    continue
+            if is_use:
                 self._add_macro(Span(cursor.extent.start.offset, cursor.extent.end.offset))
             else:
                 yield from self._definitions(cursor) if is_scope else [cursor]
+
+    def _is_included_in(self, cursor: Any) -> bool:
+        if not self._includes:
+            return False
+        start, end, _ = self._unit.extent_of(cursor)
+        return any(start <= place < end and place.file == start.file for place in self._includes)
+
+    @cached_property
+    def _includes(self) -> set[Place]:
+        """The directives by which other files include this one."""
+        is_main = self.compilation is None or self.compilation.main == self._path
+        return set() if is_main else self._unit.includes_of(self._path)
 
     def _add_macro(self, use: Span) -> None:
         if not self.macros or self.macros[-1].end <= use.start:
@@ -103,13 +160,13 @@ class Program(ProgramText):
 
     def own_cursors(self) -> list[Any]:
         """For this package alone: what it and its local headers hold at file scope."""
-        found = ((each, each.location.file) for each in children_of(self._unit.cursor))
-        return [each for each, file in found if file and file.name.startswith("/vfit-source")]
+        cursors, place_of = children_of(self._unit.cursor), self._unit.place_of
+        return [cursor for cursor in cursors if place_of(cursor.location).file.startswith(_ROOT)]
 
-    @property
+    @cached_property
     def inactive(self) -> list[Span]:
         """The branches of `#if` and its like that are left out."""
-        return skipped_spans(self._unit, self._path)
+        return self._unit.skipped(self._path)
 
     def expansions(self, uses: Sequence[Span]) -> dict[Span, bytes]:
         """What these uses of macros stand for, where Clang tells. It does so in a message each."""
@@ -154,49 +211,32 @@ class Program(ProgramText):
         path += path_to(span, path[-1].children if path else self.functions)
         return list(path)
 
-    @property
-    def _path(self) -> str:
-        return self.compilation.path if self.compilation else _MAIN
-
-    def _parse(self, text: bytes) -> Any:
-        return _parse(self.source.with_text(text), self.compilation)
-
-
-def _parse(source: Source, compilation: Compilation | None) -> Any:
-    files = [(_MAIN, source.text)]
-    files += [
-        (posixpath.normpath(f"{_FOLDER}/{name}"), text) for name, text in source.headers.items()
-    ]
-    main, flags = _MAIN, dialect(source.data_model)
-    if compilation:
-        main, flags = compilation.main, list(compilation.flags)
-        files = list({**compilation.texts, compilation.path: source.text}.items())
-    # Last, since a C++ library's headers must find the C library's after themselves.
-    flags += [
-        "-idirafter" if compilation else "-isystem",
-        ask_clang("-print-resource-dir") + "/include",
-    ]
-    try:
-        return Index.create().parse(
-            main, flags, files, TranslationUnit.PARSE_DETAILED_PROCESSING_RECORD
-        )
-    except TranslationUnitLoadError as error:
-        raise DoesNotCompile("Clang cannot parse it") from error
+    def _parse(self, text: bytes) -> Unit:
+        if compilation := self.compilation:
+            main, flags, texts = compilation.main, list(compilation.flags), compilation.texts
+        else:
+            main, flags, headers = _MAIN, dialect(self.source.data_model), self.source.headers
+            texts = {posixpath.normpath(f"{_FOLDER}/{name}"): headers[name] for name in headers}
+        try:
+            return Unit(main, flags, {**texts, self._path: text}, self.is_cpp)
+        except TranslationUnitLoadError as error:
+            raise DoesNotCompile("Clang cannot parse it") from error
 
 
 def _lambdas_in(cursor: Any) -> Iterator[Any]:
     """The outermost ones."""
     for child in children_of(cursor):
-        if clang_kind(child) is CursorKind.LAMBDA_EXPR:
+        if child.kind is CursorKind.LAMBDA_EXPR:
             yield child
-        elif clang_kind(child) not in CLASSES:
+        elif child.kind not in CLASSES:
             yield from _lambdas_in(child)
 
 
-def _require_no_error(unit: Any) -> None:
+def _require_no_error(unit: Unit) -> None:
     for diagnostic in unit.diagnostics:
         if diagnostic.severity >= Diagnostic.Error:
             place = diagnostic.location
             header = place.file and place.file.name != _MAIN
             where = f" of {posixpath.basename(place.file.name)}" if header else ""
-            raise DoesNotCompile(f"line {place.line}{where}: {diagnostic.spelling}")
+            why = f" ({library().shortfall})" if library().shortfall else ""
+            raise DoesNotCompile(f"line {place.line}{where}: {diagnostic.spelling}{why}")

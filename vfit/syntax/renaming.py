@@ -1,30 +1,22 @@
 """Gives a program's own identifiers meaningless names. Its lines and its behaviour stay."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from random import Random
 
 from clang.cindex import CursorKind
 
 from vfit.errors import InputError
 from vfit.syntax.front_end import MAIN, run_clang
-from vfit.syntax.kinds import clang_kind
 from vfit.syntax.libclang import children_of
 from vfit.syntax.program import Program
 from vfit.syntax.specification import PRAGMA
-from vfit.syntax.tokens import KEYWORDS
+from vfit.syntax.tokens import KEYWORDS, Tokens
 from vfit.tasks.source import Source
 
 _MARKED = re.compile(rb"__vfit_from_(.*?)__vfit_to_")
 _WORD = re.compile(rb"[A-Za-z_$\x80-\xff][\w$\x80-\xff]*")
-_LEXEME = re.compile(
-    rb"""(?m:^[ \t]*\#[ \t]*(?:include|pragma(?!\s+vfit\b))\b.*|^[ \t]*\#[ \t]*\w+)
-    | (?:u8|[LuU])?(?:"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')
-    | \.?\d(?:[eEpP][+-]|[\w.])*
-    | (?P<word>%s)"""
-    % _WORD.pattern,
-    re.VERBOSE,
-)
+_WITHOUT_NAMES = re.compile(rb"#\s*(?:include|pragma(?!\s+vfit\b))\b")
 _CONVENTIONAL = re.compile(
     rb"main|reach_error|abort|assert|assume|assume_abort_if_not|ERROR|defined|vfit|specification"
     rb"|NDEBUG|_[A-Z_].*"
@@ -73,9 +65,25 @@ def renamed(source: Source, random: Random, keeps_globals: bool = False) -> Sour
     return result
 
 
+def _words_in(text: bytes) -> Iterator[tuple[int, bytes]]:
+    """Each token with its offset, also within the directives that can hold a program's names."""
+    tokens = Tokens(text)
+    for start, word in zip(tokens.starts, tokens.words, strict=True):
+        if not word.startswith(b"#") or _WITHOUT_NAMES.match(word):
+            yield start, word
+        else:
+            inner = Tokens(word.replace(b"#", b" "))
+            yield from zip((start + at for at in inner.starts[1:]), inner.words[1:], strict=True)
+
+
 def _with_names(source: Source, new: Mapping[bytes, bytes]) -> Source:
     def changed(text: bytes) -> bytes:
-        return _LEXEME.sub(lambda found: new.get(found["word"], found[0]), text)
+        parts, done = [], 0
+        for start, word in _words_in(text):
+            if word in new:
+                parts += [text[done:start], new[word]]
+                done = start + len(word)
+        return b"".join([*parts, text[done:]])
 
     headers = {name: changed(text) for name, text in source.headers.items()}
     return Source(changed(source.text), source.data_model, headers)
@@ -87,7 +95,7 @@ def _foreign_words(source: Source) -> set[bytes]:
     own = {MAIN, *source.headers}
     pairs = zip(parts[::2], parts[1::2], strict=True)
     foreign = (text for file, text in pairs if file.decode("latin-1").removeprefix("./") not in own)
-    return {found["word"] for found in _LEXEME.finditer(b"\n".join(foreign))}
+    return {word for _, word in _words_in(b"\n".join(foreign))}
 
 
 def _without_those_that_macros_spell(program: Program, names: set[bytes]) -> set[bytes]:
@@ -97,7 +105,7 @@ def _without_those_that_macros_spell(program: Program, names: set[bytes]) -> set
         marked = _with_names(source, {name: b"__vfit_from_%s__vfit_to_" % name for name in names})
         text = _FAILED_ASSERTION.sub(b"", run_clang(marked, "-E", "-P", "-w").stdout)
         spelt = set[bytes]()
-        for word in {found[0] for found in _LEXEME.finditer(text)}:
+        for word in {word for _, word in _words_in(text)}:
             if (inside := _MARKED.findall(word)) != [plain := _MARKED.sub(rb"\1", word)]:
                 spelt |= {*inside, plain}
         if _OWN_NAME.search(text):
@@ -117,6 +125,6 @@ def declared_names(program: Program) -> set[bytes]:
     names, pending = set[str](), program.own_cursors()
     while pending:
         pending += children_of(cursor := pending.pop())
-        if clang_kind(cursor) in _DECLARATIONS:
+        if cursor.kind in _DECLARATIONS:
             names.add(cursor.spelling)
     return {name.encode() for name in names if name.isidentifier()}

@@ -146,5 +146,7 @@ def _statements(program: Program) -> Iterator[Node]:
 
 
 def is_in_body(program: Program, tokens: range) -> bool:
+    if any(function.is_in_other_file for function in program.functions):
+        return True
     bodies = (program.tokens.range(body.span) for each in program.functions for body in each.bodies)
     return any(body.start < tokens.start and tokens.stop < body.stop for body in bodies)

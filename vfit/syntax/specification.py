@@ -228,7 +228,7 @@ class Specification:
         return True if (callee in self._fatal and rest[:1] == [b"("]) or asserts_false else None
 
     def _label_fails(self, goto: Node) -> bool:
-        label = goto.function.labels.get(self._tokens.within(goto.span)[-1].decode("latin-1"))
+        label = goto.target
         if label is None or label.parent is None:
             return False
         if self._is_error_label(label):

@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from vfit.syntax.compiler import Compilation
-from vfit.tasks.source import COMMENT, Source
+from vfit.tasks.source import COMMENT, DIRECTIVE, LITERAL, Source
 
 LOGICAL = (b"&&", b"||")
 ASSIGNMENTS = frozenset(b"= += -= *= /= %= &= |= ^= <<= >>=".split())
@@ -20,14 +20,13 @@ TYPE_WORDS = frozenset(b"_Bool bool char short int long float double signed unsi
 
 _LEXEME = re.compile(
     rb"""(?:%s|\xef\xbb\xbf|\\\r?\n|\#[ \t]*(?:line[ \t]+)?\d[^\n]*)
-    |( \#(?:\\\r?\n|/\*.*?\*/|"[^"\n]*"|[^\r\n])*
-     | (?:u8|[LuU])?R"(?P<fence>[^\s()]{0,16})\(.*?\)(?P=fence)"
-     | (?:u8|[LuU])?(?:"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')
+    |( %s
+     | (?:u8|[LuU])?R?(?:%s)
      | \.?\d(?:[eEpP][+-]|[\w.]|'(?=\w))*
      | [\w$\x80-\xff]+
      | \.\.\.|::|->\*|\.\*|<=>|<<=|>>=|->|\+\+|--|<<|>>|&&|\|\||[-+*/%%&|^<>=!]=
      | \S )"""
-    % COMMENT,
+    % (COMMENT, DIRECTIVE, LITERAL),
     re.VERBOSE | re.DOTALL,
 )
 _LEXEME_OR_BREAK = re.compile(_LEXEME.pattern + rb"|\n", _LEXEME.flags)

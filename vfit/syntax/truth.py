@@ -10,6 +10,16 @@ from vfit.syntax.specification import Specification
 from vfit.syntax.tokens import Span
 from vfit.tasks.truth import FORMAT_VERSION, Element, Truth
 
+_WITHOUT_EFFECT = {
+    Kind.FUNCTION,
+    Kind.BLOCK,
+    Kind.EMPTY,
+    Kind.TRY,
+    Kind.CATCH,
+    Kind.INCLUDE,
+    *LABELS,
+}
+
 
 def is_executable(node: Node) -> bool:
     """Whether a statement does something of its own, apart from the statements inside it."""
@@ -18,7 +28,7 @@ def is_executable(node: Node) -> bool:
     if node.kind is Kind.DECLARATION:
         has_value = any(each.initializer or each.is_constructed for each in node.variables)
         return has_value or node.is_structured_binding
-    return node.kind not in (Kind.FUNCTION, Kind.BLOCK, Kind.EMPTY, Kind.TRY, Kind.CATCH, *LABELS)
+    return node.kind not in _WITHOUT_EFFECT
 
 
 def declares_unset_local(node: Node) -> bool:
@@ -170,8 +180,9 @@ class Neighbours:
     def _before(self, node: Node) -> list[Node]:
         for parent in node.ancestors():
             if parent.kind is Kind.CASE:
-                switch = next(each for each in parent.ancestors() if each.kind is Kind.SWITCH)
-                return (self._own(switch) or self._before(switch)) + self._falling_into(parent)
+                switch = parent.target  # it may stand in a file that includes this one
+                head = (self._own(switch) or self._before(switch)) if switch else []
+                return head + self._falling_into(parent)
             if parent.kind is Kind.BLOCK:
                 found = self._last(parent.bodies[: parent.bodies.index(node)])
             else:

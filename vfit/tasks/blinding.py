@@ -4,15 +4,17 @@ import hashlib
 import re
 
 from vfit.tasks.documents import read_bytes
-from vfit.tasks.source import BOM, COMMENT, Source
+from vfit.tasks.source import BOM, COMMENT, DIRECTIVE, LITERAL, SEPARATED_NUMBER, Source
 from vfit.tasks.task import Task
 
 PROGRAM = "program"
 
-_LITERAL = rb""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
-_DIRECTIVE = rb"^[ \t]*\#(?:\\\r?\n|%s|%s|[^\r\n])*" % (COMMENT, _LITERAL)
-_IN_DIRECTIVE = re.compile(rb"(?P<comment>%s)|%s" % (COMMENT, _LITERAL), re.DOTALL)
-_IN_CODE = re.compile(rb"(?P<directive>%s)|%s" % (_DIRECTIVE, _IN_DIRECTIVE.pattern), re.S | re.M)
+_IN_DIRECTIVE = re.compile(
+    rb"(?P<comment>%s)|%s|%s" % (COMMENT, LITERAL, SEPARATED_NUMBER), re.DOTALL
+)
+_IN_CODE = re.compile(
+    rb"(?P<directive>^[ \t]*%s)|%s" % (DIRECTIVE, _IN_DIRECTIVE.pattern), re.DOTALL | re.MULTILINE
+)
 _NAMING_DIRECTIVE = re.compile(rb"\s*\#\s*(\d|line\b|ident\b)")
 _FILE_NAME = re.compile(rb'"[^"]*\.(c|i|h|cc|cpp|cil|yml)"')
 _PLACE = re.compile(

@@ -18,12 +18,20 @@ MAX_SOURCE_BYTES = 128 * 2**20
 MAX_INCLUDES = 10_000
 MAX_INCLUDE_DEPTH = 200
 
+# The lexemes of C and C++, from which every lexer in vfit is put together. They need re.DOTALL.
 COMMENT = rb"/\*.*?(?:\*/|\Z)|//(?:\\\r?\n|[^\r\n])*"
+QUOTED = rb""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
+_RAW = rb'"(?:(?<=\bR")|(?<=\b[LuU]R")|(?<=\bu8R"))(?P<fence>[^\s()]{0,16})\(.*?\)(?P=fence)"'
+LITERAL = rb"%s|%s" % (_RAW, QUOTED)
+"""A string, raw or not, or a character, without its prefix."""
+DIRECTIVE = rb"\#(?:\\\r?\n|%s|%s|[^\r\n])*" % (COMMENT, QUOTED)
+SEPARATED_NUMBER = rb"\d(?<!\w\d)[\w.]*+(?:'\w+)+"
+"""A number such as 1'000, whose quotes open no literal."""
 
 _INCLUDE = re.compile(rb'^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"', re.MULTILINE)
 _COMMENT_OR_STRING = re.compile(
     # What is never closed is matched too, or it would be scanned again from each later opening.
-    rb"""/\*.*?(?:\*/|\Z)|//[^\n]*|(["'])(?:\\.|(?!\1)[^\\\n])*\1|["'][^\n]{200,}""",
+    rb"""(?P<code>%s)|%s|%s|["'][^\n]{200,}""" % (SEPARATED_NUMBER, COMMENT, LITERAL),
     re.DOTALL,
 )
 _ANY_INCLUDE = re.compile(
@@ -126,7 +134,9 @@ def line_count(text: bytes) -> int:
 
 def code_only(text: bytes) -> bytes:
     """The text with comments and literals blanked. Offsets and line ends stay."""
-    return _COMMENT_OR_STRING.sub(lambda found: re.sub(rb"[^\n]", b" ", found[0]), text)
+    return _COMMENT_OR_STRING.sub(
+        lambda found: found["code"] or re.sub(rb"[^\n]", b" ", found[0]), text
+    )
 
 
 def _any_includes(text: bytes) -> Iterator[tuple[str, str]]:

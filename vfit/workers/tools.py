@@ -12,6 +12,7 @@ from vfit.errors import VfitError
 from vfit.inject import spatch
 from vfit.resources import INSTALLED
 from vfit.syntax.compiler import clang_version, gcc_version
+from vfit.syntax.libclang import library
 from vfit.verify.configuration import Configuration
 from vfit.verify.verifier import Verifier
 
@@ -30,7 +31,8 @@ class Tools:
         askers: dict[str, Callable[[], str]] = {
             "vfit": _own_version,
             "python": lambda: f"{sys.version_info.major}.{sys.version_info.minor}",
-            **{name: partial(version, name) for name in ("benchexec", "libclang")},
+            "benchexec": partial(version, "benchexec"),
+            "libclang": lambda: library().version,
             "clang": clang_version,
             **({"coccinelle": spatch.version} if self.coccinelle else {}),
             **({"gcc": gcc_version} if self.verifiers else {}),
