@@ -108,7 +108,7 @@ def main() -> None:
     parser.add_argument("--set", type=Path, action="append", default=[])
     arguments = parser.parse_args()
     tasks = load_tasks(arguments.tree, Subset(sets=arguments.set))
-    examples, groups = list(map(Example, tasks)), [task.fault.cluster for task in tasks]
+    examples, groups = list(map(Example, tasks)), [task.fault.family for task in tasks]
     bases = {
         group: model_of(without_names(Program(task.base()).tokens.words))
         for group, task in dict(zip(groups, tasks, strict=True)).items()

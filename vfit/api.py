@@ -12,7 +12,7 @@ from vfit.errors import InputError, VfitError
 from vfit.evaluate import ranks
 from vfit.evaluate.cache import default_cache
 from vfit.evaluate.observer import observe_one
-from vfit.evaluate.ranking_csv import ranking_text
+from vfit.evaluate.ranking_folder import save_ranking
 from vfit.evaluate.ranks import Score, Standing
 from vfit.evaluate.results import require_scorable
 from vfit.exports.export import Export, Format
@@ -94,10 +94,7 @@ def score(task: Task, ranking: Mapping[int, float], *, alternatives: bool = Fals
 
 def write_ranking(folder: _PathLike, task: Task, ranking: Mapping[int, float]) -> None:
     """Saves it where `vfit score --rankings FOLDER` looks for it."""
-    Path(folder).mkdir(parents=True, exist_ok=True)
-    Path(folder, f"{task.name}.csv").write_text(
-        ranking_text(_checked(task, ranking), task.fault.truth.files), encoding="utf-8"
-    )
+    save_ranking(Path(folder), task, _checked(task, ranking))
 
 
 def export(

@@ -2,11 +2,14 @@ import csv
 import json
 import os
 import subprocess
+import zipfile
 
 import pytest
 
 from tests.made_up import write_task
 from tests.support import BIN, vfit, vfit_json
+from vfit import api
+from vfit.blind.key import key_bytes
 from vfit.evaluate.run_log import RANKING_ENDS, RANKING_STARTS
 from vfit.tasks.project import is_input
 
@@ -28,7 +31,7 @@ def tree(tmp_path):
 def test_figures_worked_out_by_hand(tree):
     scores = vfit_json("score", tree, "--rankings", tree.parent / "tool")
     tool = scores["localizers"]["tool"]
-    line = {"tasks": 4, "top1": 0.5, "top3": 0.75, "top5": 1, "mfr": 2.5, "exam": 0.5}
+    line = {"tasks": 4, "top1": 0.5, "top3": 0.75, "top5": 0.75, "mfr": 2.5, "exam": 0.5}
     assert {key: tool["line"][key] for key in line} == pytest.approx(line)
     assert (tool["function"]["top1"], tool["function"]["mfr"]) == (0.5, 1.5)
     assert tool["line"]["per_base"]["mfr"] == pytest.approx((5 / 3 + 5) / 2)
@@ -95,6 +98,45 @@ def test_each_run_definition_in_benchexecs_logs_is_a_tool(tree):
     assert {name: each["line"]["mfr"] for name, each in scores.items()} == {"good": 1, "bad.v2": 5}
 
 
+def test_a_folder_and_an_archive_of_one_name_are_two_tools(tree):
+    with zipfile.ZipFile(archive := tree.parent / "tool.zip", "w") as zipped:
+        zipped.writestr("old/a_MIA_1.csv", "line,score\n2,1\n")
+    options = ("--rankings", tree.parent / "tool", "--rankings", archive, "--name", "a_MIA_1")
+    scores = vfit_json("score", tree, *options)["localizers"]
+    assert {name: tool["line"]["mfr"] for name, tool in scores.items()} == {
+        "tool": 1,
+        "tool.zip": 5,
+    }
+
+
+def test_a_ranking_that_vfit_wrote_is_refused_for_another_edition(tree):
+    [task] = api.load_tree(tree, names=["a_MIA_1"])
+    api.write_ranking(saved := tree.parent / "saved", task, {3: 1})
+    vfit("score", tree, "--rankings", saved)
+    task.path.with_suffix(".diff").write_text("--- a\n+++ b\n@@ -3 +3 @@\n-other\n+line 3\n")
+    assert "for another program" in vfit("score", tree, "--rankings", saved, status=2)
+
+
+def test_a_tree_that_lacks_tasks_of_its_manifest_says_so(tree):
+    listed = {f"MIA/c/made/a/a_MIA_{number}.yml": "0" * 64 for number in (1, 7)}
+    manifest = {"format_version": 1, "bases": {}, "sha256": listed}
+    (tree / "manifest.json").write_text(json.dumps(manifest))
+    said = vfit_json("score", tree, "--rankings", tree.parent / "tool")["incomplete"]
+    assert "lacks 1 task" in said and "a_MIA_7" in said
+
+
+def test_rankings_by_blind_name_and_by_task_name_score_alike(tree):
+    [task] = api.load_tree(tree, names=["a_MIA_1"])
+    (key := tree.parent / "key.json").write_bytes(key_bytes([task]))
+    [blind] = json.loads(key.read_text())["tasks"]
+    (tree.parent / "blind").mkdir()
+    (tree.parent / f"blind/{blind}.csv").write_text("line,score\n3,1\n")
+    options = ("--rankings", tree.parent / "tool", "--rankings", tree.parent / "blind")
+    scores = vfit_json("score", tree, "--key", key, *options)["localizers"]
+    assert [tool["line"]["top1"] for tool in scores.values()] == [1, 1]
+    assert "need its --key" in vfit("score", tree, *options, status=2)
+
+
 def test_subsets(tree):
     command = ("score", tree, "--rankings", tree.parent / "tool")
     assert vfit_json(*command, "--fault-type", "mia", "--name", "a_*_[12]")["groups"]["all"] == 2
@@ -118,7 +160,9 @@ def test_a_report_in_a_project_is_no_input_of_it(tree):
     assert inputs == ["tables", "own.csv"]
 
 
-@pytest.mark.parametrize("name", ["plots/differences.pdf", "tables/tasks.tex", "plots"])
+@pytest.mark.parametrize(
+    "name", ["plots/differences.pdf", "tables/tasks.tex", "plots", "tasks.csv"]
+)
 def test_a_report_replaces_no_table_or_plot_of_the_user(tree, name):
     (own := tree.parent / "paper" / name).parent.mkdir(parents=True)
     own.write_text("mine")

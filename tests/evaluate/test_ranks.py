@@ -100,3 +100,9 @@ def test_the_last_hit_against_all_orders_that_fit_the_scores(ranking, owners):
     assert (last.rank("best"), last.rank("worst")) == (min(hits), max(hits))
     assert last.rank("expected") == pytest.approx(mean(hits))
     assert score(several, {}).last_hit.rank("best") == 7 - min(map(len, faults))
+
+
+@pytest.mark.parametrize("ties", ["worst", "average", "best", "expected"])
+def test_an_empty_ranking_has_no_hit_however_small_the_program(ties):
+    scored = score(SEVEN, {})
+    assert scored.line.top(10, ties) == scored.function.top(10, ties) == 0

@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from vfit.evaluate.ranking_csv import ranking_text
-from vfit.evaluate.ranking_files import read_json_ranking, read_output
+from vfit.evaluate.ranking_folder import read_output
+from vfit.evaluate.ranking_json import read_json_ranking
 from vfit.evaluate.reading import Rankable
 from vfit.tasks.truth import Element, Truth
 
@@ -159,18 +160,74 @@ def test_a_function_must_be_named_clearly():
     assert "'f' is ambiguous" in read_csv("function,score\nf,1", files, truth).errors[0]
     assert read_csv("file,function,score\nb.c,f,1", files, truth).ranking == {1_000_004: 1}
     assert read_csv("function,score\na.c:f,1\nh,2", files, truth).notes == [
-        "row 3: no function 'h' has ranked elements"
+        "row 3: no function 'h' has ranked elements; such entries are passed over"
     ]
 
 
+def log(*results, **run):
+    return json.dumps({"version": "2.1.0", "runs": [{"results": list(results), **run}]})
+
+
+def at(uri, line, base=None, **more):
+    artifact = {"uri": uri, **({"uriBaseId": base} if base else {})}
+    place = {"artifactLocation": artifact, "region": {"startLine": line}}
+    return {"locations": [{"physicalLocation": place}], **more}
+
+
+@pytest.mark.parametrize(
+    ("state", "counts"),
+    [
+        ({"baselineState": "absent"}, False),
+        ({"baselineState": "unchanged"}, True),
+        ({"suppressions": [{"kind": "inSource"}]}, False),
+        ({"suppressions": [{"kind": "external", "status": "accepted"}]}, False),
+        ({"suppressions": [{"kind": "external", "status": "rejected"}]}, True),
+        ({"suppressions": []}, True),
+        ({"kind": "notApplicable"}, False),
+    ],
+)
+def test_a_sarif_result_counts_only_if_the_tool_reports_it(state, counts):
+    reading = read_faults(log(at("c.c", 1, **state), at("c.c", 2)), 9)
+    assert list(reading.ranking) == ([1, 2] if counts else [2])
+
+
+@pytest.mark.parametrize(
+    ("file", "is_source"),
+    [
+        ("lib.c", True),
+        ("./lib.c", True),
+        ("../lib.c", True),
+        ("calc/lib.c", True),
+        ("/ci/checkout/lib.c", True),
+        ("tests/lib.c", False),
+        ("tests\\lib.c", False),
+        ("/ci/calc/tests/lib.c", False),
+        ("/ci/calc/build/lib.c", False),
+        ("/usr/include/lib.c", False),
+    ],
+)
+@pytest.mark.parametrize("is_at_hand", [True, False])
+def test_another_file_of_the_same_name_is_not_the_source(tmp_path, file, is_source, is_at_hand):
+    (tmp_path / "tests").mkdir()
+    (tmp_path / "tests/lib.c").touch()
+    rankable = Rankable({"lib.c": 9}, None, "calc", tmp_path if is_at_hand else None)
+    for text in f"file,line,score\n{file},4,1", f"{file}:4", log(at(file, 4)):
+        reading = read_output(text, rankable)
+        assert (4 in reading.ranking, bool(reading.errors or reading.notes)) == (
+            is_source,
+            not is_source,
+        )
+
+
+def test_other_ways_to_name_another_file():
+    below_tests = log(at("lib.c", 4, "T"), originalUriBaseIds={"T": {"uri": "tests/"}})
+    assert not read_faults(below_tests, {"lib.c": 9}).ranking
+    assert "cannot both be" in read_csv("/a/x.c:1\n/a/old/x.c:2", {"x.c": 9}).errors[0]
+    assert "unknown file" in read_csv("shaded.org.R@3", {"org/R.java": 9}).errors[0]
+    assert "taken for the program" in read_output("main.c:4", Rankable(9, name="p.c")).notes[0]
+
+
 def test_sarif():
-    def log(*results):
-        return json.dumps({"version": "2.1.0", "runs": [{"results": list(results)}]})
-
-    def at(uri, line, **more):
-        place = {"artifactLocation": {"uri": uri}, "region": {"startLine": line}}
-        return {"locations": [{"physicalLocation": place}], **more}
-
     files = {"src/a b.c": 9, "c.c": 9}
     in_order = read_faults(
         log(at("file:///w/src/a%20b.c", 4), at("test.c", 1), at("c.c", 2)), files
@@ -193,7 +250,7 @@ def test_cpachecker_has_files_an_order_and_whole_functions():
     def fault(index, file, first, last, code="x = 1;"):
         location = {"startLine": first, "endLine": last, "filename": file, "code": code}
         contributions = [{"fault-contribution": {"location": location}}]
-        return {"fault": {"score": 1, "intendedIndex": index, "contributions": contributions}}
+        return {"fault": {"score": index, "intendedIndex": index, "contributions": contributions}}
 
     entries = [
         fault(2, "/w/p.c", 3, 3),

@@ -54,3 +54,9 @@ def test_a_pair_is_compared_on_the_tasks_that_both_apply_to():
     assert sample.pairs == [(0, 1), (0, 2)]
     first, second = sample.differences()
     assert (first.mean, first.weighted(Mean.PER_BASE).mean, second.mean) == (3, 2.5, 8)
+
+
+@pytest.mark.parametrize("differing", [0, 1, 5])
+def test_localizers_that_hardly_differ_get_no_interval(differing):
+    [totals] = sample_of([[1, 0]] * differing + [[1, 1]] * 40, range(differing + 40)).differences()
+    assert np.isnan(totals.corrected_margin(1)[0]) and not totals.differs_enough(1)[0]

@@ -99,12 +99,12 @@ def test_the_seed_decides_the_model():
 @given(st.lists(st.integers(0, 14), min_size=1), st.integers(2, 6), st.integers(0, 99))
 def test_no_base_is_on_both_sides_of_a_fold(bases, count, seed):
     tasks = [case(f"t{n}", CASES.all[0].observed, base=f"b{b}").task for n, b in enumerate(bases)]
-    if len(set(bases)) < count:
-        with pytest.raises(InputError, match="needs as many bases"):
+    if len(set(bases)) < 2:
+        with pytest.raises(InputError, match="needs two bases"):
             Folds(count).draw(tasks, np.random.default_rng(seed))
         return
     folds = Folds(count).draw(tasks, np.random.default_rng(seed)).tolist()
-    assert set(folds) == set(range(count))
+    assert set(folds) == set(range(min(count, len(set(bases)))))
     assert len(set(zip(bases, folds, strict=True))) == len(set(bases))
 
 

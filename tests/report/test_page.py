@@ -47,7 +47,7 @@ def report(tmp_path_factory):
 
 def test_the_leaderboard_follows_the_controls(page, report):
     assert page.open(report).values("leaderboard") == [
-        [TOOL, "5.0", "5.0", "100.0", "100.0", "4.8", "0.960", "2000"],
+        [TOOL, "5.0", "5.0", "5.0", "5.0", "4.8", "0.960", "2000"],
         ["twin", "2.0", "2.0", "100.0", "100.0", "4.9", "0.984", "2000"],
         ["flat", "0.0", "0.0", "100.0", "100.0", "5.0", "1.000", "2000"],
     ]
@@ -72,7 +72,7 @@ def test_the_page_says_who_is_best_and_whether_that_is_noise(page, report):
     assert page.rows("differences") == [
         [TOOL, "twin", "3.0 [-0.4, 6.4]", "may be noise", "2000"],
         [TOOL, "flat", "5.0 [5.0, 5.0]", "clear", "2000"],
-        ["twin", "flat", "2.0 [-1.4, 5.4]", "may be noise", "2000"],
+        ["twin", "flat", "2.0", "too few bases", "2000"],
     ]
     stored = json.loads((report.parent / "scores.json").read_text())["differences"][1]
     assert (stored["first"], stored["second"]) == (TOOL, "twin")

@@ -2,6 +2,7 @@
 
 import csv
 import gzip
+import re
 from math import sqrt
 from random import Random
 
@@ -13,9 +14,10 @@ from hypothesis import strategies as st
 from tests.support import vfit, vfit_json
 from vfit import api
 from vfit.errors import InputError
+from vfit.sources.matrices.faulty_lines import read_faulty_lines
 from vfit.sources.matrices.files import BugFiles, bugs_in
 from vfit.sources.matrices.gzoltar import Coverage
-from vfit.sources.matrices.mutants import Mutants
+from vfit.sources.matrices.mutants import read_mutants
 from vfit.sources.matrices.mutants import test_key as key_of
 from vfit.spectra.formulas import Spectrum
 from vfit.spectra.packed import PackedFlags
@@ -115,6 +117,8 @@ def test_a_localizer_without_its_input_is_not_applicable(imported, tmp_path):
     assert found["muse"]["not_applicable"] == {"a mutation matrix": ["Range-2_REAL_1"]}
     assert found["path"]["line"]["tasks"] == 0 and found["path"]["line"]["exam"] is None
     assert "text is not applicable to 2 tasks without the source." in vfit(*arguments)
+    scored = vfit_json("score", imported[0] / "tree", "--rankings", tmp_path / "rankings/muse")
+    assert scored["localizers"]["muse"]["line"] == found["muse"]["line"]
     with (tmp_path / "tasks.csv").open() as file:
         assert {e["line_worst"] for e in csv.DictReader(file) if e["localizer"] == "path"} == {""}
 
@@ -155,7 +159,7 @@ def test_a_kill_map_beside_a_matrix_without_names(tmp_path):
     bug(tmp_path / "bugs/R-5", OLDER | files | truth)
     vfit("import", "matrices", tmp_path / "bugs", "--out", tmp_path / "tree", "--jobs", 1)
     [task] = api.load_tree(tmp_path / "tree")
-    assert (task.fault.truth.lines, task.fault.truth.omission) == ((11, 12), True)
+    assert (task.fault.truth.lines, task.fault.truth.omission) == ((11,), True)
     observed = api.observe(task, line_ratio=1)
     assert api.LOCALIZERS["metallaxis"](observed) == pytest.approx({11: 1, 10: 1 / sqrt(2)})
     assert observed.frames.line.tolist() == [11] and set(observed.probes.operator) == {"ROR", "LVR"}
@@ -167,15 +171,55 @@ def test_a_kill_map_beside_a_matrix_without_names(tmp_path):
         ({"sfl/txt/matrix.txt": "1 1 1 -\n"}, "line 1 of matrix.txt should be 4 times 0 or 1"),
         ({"sfl/txt/matrix.txt": "1 1 1 0 +\n" * 3}, "tests.csv has other tests or outcomes"),
         ({"sfl/txt/spectra.csv": "name\norg.x$Range#has()\n"}, "do not name lines"),
-        ({"mutations.xml": pit(("org.x.Range", 11, "KILLED", "c", ""))}, "ran on no failing test"),
-        ({"mutations.xml": "<mutations><mutation><killingTest/></mutation>"}, "fullMutationMatrix"),
+        (
+            {"sfl/txt/tests.csv": "a;FAIL\nb;PASS\nc;PASS\n"},
+            "tests.csv: row 1: expected the header",
+        ),
         ({"mutations.xml": "<mutations><mutation>"}, "mutation matrix is broken"),
     ],
 )
 def test_what_does_not_fit_is_refused(change, message, tmp_path):
     files = BugFiles.of(bug(tmp_path, NEWER | change))
     with pytest.raises(InputError, match=message):
-        Mutants(Coverage(files)).read_pit(files.pit)
+        read_mutants(files, Coverage(files))
+
+
+@pytest.mark.parametrize(
+    ("files", "reason"),
+    [
+        ({"mutations.xml": pit(("org.x.Range", 11, "KILLED", "c", ""))}, "no failing test"),
+        ({"mutations.xml": "<mutations><mutation><killingTest/></mutation>"}, "fullMutationMatrix"),
+        ({"killmap.csv": "T#a,0,9,FAIL,1,x,1,"}, "no mutants.log"),
+    ],
+)
+def test_mutants_of_no_use_leave_the_coverage(files, reason, tmp_path):
+    found = BugFiles.of(bug(tmp_path, NEWER | files))
+    mutants = read_mutants(found, Coverage(found))
+    assert reason in mutants.unused and not mutants.lines
+
+
+@pytest.mark.parametrize(
+    "resave",
+    [
+        lambda text: text.replace(",", ";"),
+        lambda text: text.replace(",", "\t"),
+        lambda text: text.replace(",", ", "),
+        lambda text: text.replace("\n", "\r"),
+        lambda text: "Tests,,,\n" + text.replace("PASS", "pass"),
+        lambda text: re.sub(r"(?m)^(.*?),(.*?),(.*?),(.*)$", r'"\2","\1","\3","\4"', text),
+    ],
+)
+def test_tests_as_a_spreadsheet_saves_them(resave, tmp_path):
+    resaved = {"sfl/txt/tests.csv": resave(NEWER["sfl/txt/tests.csv"])}
+    tests = Coverage(BugFiles.of(bug(tmp_path, NEWER | resaved))).tests
+    assert [test.name for test in tests] == [f"org.x.RangeTest#{name}" for name in "abc"]
+    assert tests[0].trace.endswith(TRACE.partition(" at ")[2])
+
+
+def test_an_omission_is_hit_only_by_its_candidates(tmp_path):
+    lines = "A.java#4#FAULT_OF_OMISSION\rA.java#20#x++;\rA.java#30#FAULT_OF_OMISSION\r"
+    bug(tmp_path, {"B-1.buggy.lines": lines, "B-1.candidates": "A.java#4,A.java#6\n"})
+    assert read_faulty_lines(tmp_path)["b-1"].lines == [("A.java", 20), ("A.java", 6)]
 
 
 def test_files_as_windows_saves_them(tmp_path):
@@ -197,6 +241,32 @@ def test_files_as_windows_saves_them(tmp_path):
 )
 def test_the_names_of_a_test(name):
     assert key_of(name) == "org.x.T#a"
+
+
+JUPITER = "p.T.[engine:junit-jupiter]/[class:p.T]"
+
+
+@pytest.mark.parametrize(
+    ("of_gzoltar", "of_pit"),
+    [
+        ("p.T#scale[2: x=0.25]", "p.T.scale[2: x=0.25](p.T)"),
+        ("p.T#pick[#1, a|b]", "p.T.pick[#1, a|b](p.T)"),
+        ("p.T#call[f(1.5)]", "p.Suite.call[f(1.5)](p.T)"),
+        ("p.T$In#add(1.5, 2) [0]", "p.T$In.add(1.5, 2) [0](p.T$In)"),
+        ("p.T#plain", "p.T.plain"),
+        ("p.T$A$B#deep()", f"{JUPITER}/[nested-class:A]/[nested-class:B]/[method:deep()]"),
+        ("p.T#n(int)[2]", f"{JUPITER}/[test-template:n(int)]/[test-template-invocation:#2]"),
+        ("p.T#n(int)", f"{JUPITER}/[test-template:n(int)]/[test-template-invocation:#2]"),
+        ("p.T#old[0]", "p.T.[engine:junit-vintage]/[runner:p.T]/[test:old%5B0%5D(p.T)]"),
+    ],
+)
+def test_a_kill_counts_under_pits_name_for_the_test(of_gzoltar, of_pit, tmp_path):
+    tests = NEWER["sfl/txt/tests.csv"].replace("org.x.RangeTest#c", of_gzoltar)
+    xml = pit(("org.x.Range", 11, "KILLED", "ca", ""))
+    xml = xml.replace("org.x.RangeTest.c(org.x.RangeTest)", of_pit)
+    files = BugFiles.of(bug(tmp_path, NEWER | {"sfl/txt/tests.csv": tests, "mutations.xml": xml}))
+    _, kills = read_mutants(files, Coverage(files)).packed()
+    assert np.unpackbits(kills)[:3].tolist() == [0, 0, 1]
 
 
 @given(st.integers(1, 600), st.integers(1, 20), st.integers(0, 9))

@@ -10,7 +10,7 @@ import numpy as np
 from vfit.analyses.hunks import hunk_of
 from vfit.runners.single_file.tested import TestedProgram
 from vfit.runners.tested import DoesNotApply, PlacedEdit, TestedSubject
-from vfit.spectra.analyses import Analysis
+from vfit.spectra.analyses import DOES_NOT_APPLY, ONE_FILE, Analysis
 from vfit.spectra.budget import Budget
 from vfit.spectra.formulas import ochiai
 from vfit.spectra.observations import Observations
@@ -64,7 +64,7 @@ class NamedAnalyser(Analyser):
 
     def one_file(self) -> TestedProgram:
         if not isinstance(self.tested, TestedProgram):
-            raise DoesNotApply("it does not apply to a project")
+            raise DoesNotApply(DOES_NOT_APPLY[ONE_FILE])
         return self.tested
 
     def suspicious_lines(self) -> dict[int, float]:

@@ -23,7 +23,7 @@ from vfit.resources import find_program
 from vfit.runners.tested import DoesNotApply, TestedSubject
 from vfit.sandbox.limits import MEMORY_LIMIT, Limits, parse_size
 from vfit.sandbox.sandbox import Command
-from vfit.spectra.analyses import Diagnoses
+from vfit.spectra.analyses import DOES_NOT_APPLY, STATED_RESULTS, Diagnoses
 from vfit.spectra.budget import FORMULA, Budget
 from vfit.verify.cbmc import Tool
 from vfit.wording import count
@@ -59,7 +59,7 @@ class FormulaSolver(NamedAnalyser):
             np.flatnonzero(self.observed.failing).tolist(), key=tested.steps.__getitem__
         )
         if tested.tests[0].expected:
-            raise DoesNotApply("it does not apply to tests that hold only a hash of their result")
+            raise DoesNotApply(DOES_NOT_APPLY[STATED_RESULTS])
         if not (small := list(filter(self._is_small, failing))):
             raise DoesNotApply(f"it does not apply, as each failing test {_TOO_LARGE}")
         if small != failing:

@@ -9,7 +9,7 @@ import numpy as np
 
 from vfit.analyses.analyser import NamedAnalyser, Rounds
 from vfit.runners.tested import FLIP, DoesNotApply, PlacedEdit, TestedSubject
-from vfit.spectra.analyses import CriticalConditions
+from vfit.spectra.analyses import DOES_NOT_APPLY, OWN_RUNS, CriticalConditions
 from vfit.spectra.budget import SWITCH, Budget
 from vfit.syntax.kinds import Kind
 from vfit.syntax.node import Node
@@ -31,7 +31,7 @@ class PredicateSwitcher(NamedAnalyser):
 
     def rounds(self) -> Rounds:
         if not self._tests:
-            raise DoesNotApply("it does not apply to tests that share one run of a command")
+            raise DoesNotApply(DOES_NOT_APPLY[OWN_RUNS])
         tested, effort = self.tested, self.tested.effort
         offered = self._conditions()
         conditions = dict(islice(offered, effort.lines))

@@ -11,10 +11,11 @@ from benchexec.tools.template import BaseTool2, UnsupportedFeatureException
 from vfit import __version__
 from vfit.blind.answers import answer_for
 from vfit.errors import InputError
-from vfit.evaluate.ranking_files import read_output
+from vfit.evaluate.ranking_folder import read_output
 from vfit.evaluate.ranks import Level, Score, Ties, score
 from vfit.evaluate.reading import Rankable
 from vfit.evaluate.run_log import access_in, ranking_in
+from vfit.tasks.blinding import PROJECT_FOLDER
 
 
 class Tool(BaseTool2):  # type: ignore[misc]
@@ -80,6 +81,8 @@ class Tool(BaseTool2):  # type: ignore[misc]
 def _scored(program: str, log: str) -> tuple[Score, bool]:
     """And whether the ranking is valid. One that is not scores as an empty one."""
     answer = answer_for(Path(program))
-    reading = read_output(ranking_in(log), Rankable(answer.line_count, answer.truth))
+    root = Path(program).with_name(PROJECT_FOLDER)
+    rankable = Rankable(answer.line_count, answer.truth, root=root if root.is_dir() else None)
+    reading = read_output(ranking_in(log), rankable)
     ranking = {} if reading.errors else reading.ranking
     return score(answer.truth, ranking), not reading.errors

@@ -13,7 +13,7 @@ from vfit.errors import InputError
 from vfit.runners.runner import Runner
 from vfit.runners.standalone.files import program_harness, project_harness
 from vfit.syntax.renaming import renamed
-from vfit.tasks.blinding import PROGRAM, anonymous, blind_name
+from vfit.tasks.blinding import PROGRAM, PROJECT_FOLDER, anonymous, blind_name
 from vfit.tasks.documents import Files
 from vfit.tasks.fault import Maker
 from vfit.tasks.properties import Property, property_of, with_reach_error
@@ -26,7 +26,7 @@ from vfit.tasks.truth import NO_FUNCTION, Element
 from vfit.tasks.values import literal
 from vfit.workers.pool import Progress
 
-PROJECT_FILE, PROJECT_FOLDER = "project.yaml", "project"
+PROJECT_FILE = "project.yaml"
 """BenchExec would take an input file that ends in .yml for a task definition."""
 
 _TYPE = re.compile(rb"\s*(typedef\b|(struct|union|enum|class)\b[^;=(]*\{[^}]*(\}\s*;)?\s*$)")

@@ -5,23 +5,20 @@ from typing import Annotated
 
 import typer
 
-from vfit import api
 from vfit.cli import console, options
 from vfit.cli.groups import Choice, Probing, with_groups
 from vfit.cli.leaderboard import present
 from vfit.cli.observing import observe_tasks
-from vfit.cli.outputs import claim_report_folder
 from vfit.errors import InputError
 from vfit.evaluate.cache import default_cache
 from vfit.evaluate.evaluation import localize, require_fair_budget, with_handicaps
 from vfit.evaluate.metrics import Summary
 from vfit.evaluate.observer import cached_tasks
 from vfit.evaluate.ranks import Ties
-from vfit.evaluate.results import Results
-from vfit.evaluate.training_note import write_trained_on
-from vfit.localize.catalogue import ALL_LOCALIZERS, COSTLY_LOCALIZERS, LOCALIZERS, RANDOM
+from vfit.evaluate.results import Results, note_on_missing_tasks
+from vfit.localize.catalogue import ALL_LOCALIZERS, COSTLY_LOCALIZERS, LOCALIZERS
+from vfit.report import folder
 from vfit.tasks.fixes import truth_of
-from vfit.tasks.tree import definitions_in
 from vfit.wording import count
 
 
@@ -87,29 +84,16 @@ def evaluate(
             console.warn(f"Left out {count(chosen - len(tasks), 'task')} that the cache lacks.")
     require_fair_budget(budget, tasks)
     localizers = with_handicaps(localizers, tasks)
-    claim_report_folder(out, [probing.operators, *(model or ()), *subset.sets])
+    inputs = [probing.operators, *(model or ()), *subset.sets]
+    folder.claim_report(out, inputs, localizers if write_rankings else ())
     hint = "With --cached-only, it reports on the tasks that are done."
     done = {
         task.name: localize(task, truth_of(task, alternatives), observed, localizers)
         for task, observed in observe_tasks(tasks, budget, cache, jobs, scheduler, hint)
     }
     settings = {**budget.described(), **subset.described(), **left_out}
-    results = Results(
-        list(localizers), [done[task.name] for task in tasks], ties, settings, alternatives
-    )
+    scored, incomplete = [done[task.name] for task in tasks], note_on_missing_tasks(tree)
+    results = Results(list(localizers), scored, ties, settings, alternatives, {}, incomplete)
     if write_rankings:
-        names = [path.stem for path in definitions_in(tree)]
-        for tool in localizers.keys() - {RANDOM}:
-            _write_rankings(out / "rankings" / tool, tool, results, names)
-            write_trained_on(out / "rankings" / tool, localizers[tool].trained_on)
+        folder.write_rankings(results, localizers, out)
     present(Summary(results), tree, out, as_json)
-
-
-def _write_rankings(folder: Path, tool: str, results: Results, all_names: list[str]) -> None:
-    """Those of an earlier run go, lest two settings be scored as one."""
-    folder.mkdir(parents=True, exist_ok=True)
-    for name in all_names:
-        (folder / f"{name}.csv").unlink(missing_ok=True)
-    for each in results.tasks:
-        if not each.attempts[tool].lacking:
-            api.write_ranking(folder, each.task, each.attempts[tool].ranking)

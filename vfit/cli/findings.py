@@ -7,7 +7,7 @@ import typer
 from vfit.cli import console
 from vfit.report.study_files import study_csvs, study_json
 from vfit.study.findings import Findings
-from vfit.tasks.documents import write_whole
+from vfit.tasks.outputs import write_into
 
 
 def show_findings(findings: Findings, as_json: bool) -> None:
@@ -31,9 +31,9 @@ def show_findings(findings: Findings, as_json: bool) -> None:
 def present_findings(findings: Findings, out: Path, as_json: bool) -> None:
     from vfit.report.study_plots import study_plot  # Matplotlib is slow to load
 
-    show_findings(findings, as_json)
     texts = {f"{findings.study}.json": study_json(findings), **study_csvs(findings)}
-    for name, text in texts.items():
-        write_whole(out / name, text.encode(errors="backslashreplace"))
-    write_whole(plot := out / f"{findings.study}.svg", study_plot(findings))
+    files = {name: text.encode(errors="backslashreplace") for name, text in texts.items()}
+    plot = out / f"{findings.study}.svg"
+    write_into("study", out, {**files, plot.name: study_plot(findings)})
+    show_findings(findings, as_json)
     (console.warn if as_json else console.say)(f"The plot is {plot}, beside JSON and CSV.", "bold")

@@ -12,6 +12,7 @@ import typer
 from vfit.cli import console, options
 from vfit.cli.notes import note_older_tasks
 from vfit.evaluate.ranks import Ties
+from vfit.evaluate.results import note_on_missing_tasks
 from vfit.learn.folds import Folds, Grouping
 from vfit.learn.localizers import choose_localizers
 from vfit.learn.recipe import Learner, Recipe
@@ -67,6 +68,8 @@ class Choice:
 
     def tasks(self, tree: Path) -> list[Task]:
         note_older_tasks(tasks := load_tasks(tree, self.subset()), tree)
+        if note := note_on_missing_tasks(tree):
+            console.warn(note)
         return tasks
 
 

@@ -61,6 +61,8 @@ def _show_tables(summary: Summary) -> None:
             _show_table(summary, level, group)
             if first.bases == 1:
                 console.say("There is no interval, since that takes at least two bases.")
+            elif note := summary.note_on_units(level, group):
+                console.say(note)
     for name in summary.leaders():
         if rank := summary.mean_last_rank(name):
             console.say(f"{name}: where a task has several faults, all are hit by rank {rank:.1f}.")

@@ -9,7 +9,6 @@ from vfit.cli import console, options
 from vfit.cli.findings import show_findings
 from vfit.cli.groups import Choice, Observing, Training, with_groups
 from vfit.cli.observing import load_datasets, load_observed
-from vfit.cli.outputs import prepare_file
 from vfit.cli.progress import Bar
 from vfit.evaluate.observed import ObservedTasks
 from vfit.learn import training
@@ -25,7 +24,6 @@ from vfit.store.split import split_of
 from vfit.study.experiment import Experiment
 from vfit.study.findings import Findings
 from vfit.study.validation import text_validation, validation
-from vfit.tasks.documents import write_whole
 from vfit.tasks.manifest import read_manifest
 from vfit.tasks.outputs import claim_file, write_file
 from vfit.tasks.tables import csv_text
@@ -83,7 +81,7 @@ def train(
     used = () if is_of_text else recipe.features
     if needs_probes(used):
         require_probes(observing.budget(), "the learned ranker")
-    prepare_file(out, [*trees, *(choice.sets or ())], trees)
+    claim_file("model", out, [*trees, *(choice.sets or ())], trees)
     needs = SOURCE if is_of_text else input_for(used)
     cases = ObservedTasks.joined(
         load_datasets(trees, choice, observing, observing.budget(used), needs)
@@ -97,9 +95,11 @@ def train(
         if is_of_text:
             from vfit.learn.text import TextExamples  # SciPy is slow to load
 
-            write_whole(out, text_model_bytes(TextExamples(cases).fit(), cases))
+            write_file("model", out, text_model_bytes(TextExamples(cases).fit(), cases))
         else:
-            write_whole(out, model_bytes(training.train(cases, recipe, bar.tick), recipe, cases))
+            write_file(
+                "model", out, model_bytes(training.train(cases, recipe, bar.tick), recipe, cases)
+            )
     show_findings(findings, as_json)
     (console.warn if as_json else console.say)(
         f"The model is {out}; 'vfit evaluate' and 'vfit localize' take it as --model.", "bold"

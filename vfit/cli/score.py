@@ -1,6 +1,5 @@
 """`vfit score`."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -10,17 +9,13 @@ from vfit.blind.key import read_key
 from vfit.cli import console, options
 from vfit.cli.groups import Choice, with_groups
 from vfit.cli.leaderboard import present
-from vfit.cli.outputs import claim_report_folder
-from vfit.errors import InputError
 from vfit.evaluate.metrics import Summary
 from vfit.evaluate.ranks import Ties
-from vfit.evaluate.results import Results
-from vfit.evaluate.submission import Submission, find_submissions, names_for_rankings, result_of
+from vfit.evaluate.results import Results, note_on_missing_tasks
+from vfit.evaluate.submission import find_submissions, names_for_rankings, score_submissions
+from vfit.report.folder import claim_report
 from vfit.tasks.tree import definitions_in
-from vfit.wording import count, some
-
-_SHOWN = 20
-_SHOWN_NOTES = 3
+from vfit.wording import some
 
 
 @with_groups
@@ -64,41 +59,17 @@ def score(
     tasks = choice.tasks(tree)
     names = names_for_rankings(definitions_in(tree))
     if key is not None:
-        tasks, names, gone = read_key(key, tasks, names)
+        tasks, blind_names, gone = read_key(key, tasks, names)
+        names |= blind_names
         if gone:
             console.warn(f"Not scored, as the migrated tree has no such task: {some(gone)}")
-    tools, strays = find_submissions(rankings, names)
-    _list([f"{path}: is named for no task, and was not read" for path in strays])
-    if strays and not any(each.files for each in tools.values()):
-        raise InputError("no ranking is named for a task; those of a blind copy need --key")
-    scored = [result_of(task, tools, alternatives) for task in tasks]
-    errors = [error for each in tools.values() for error in each.errors]
-    _list(errors, _SHOWN, "red")
-    if errors and not keep_going:
-        raise InputError(
-            f"{count(len(errors), 'error')} in the rankings; "
-            "with --keep-going, such a file scores worst"
-        )
+    tools = find_submissions(rankings, names, console.warn)
+    scored = score_submissions(tasks, tools, alternatives, keep_going, console.warn)
     access = {tool: ", ".join(sorted(each.access)) for tool, each in tools.items() if each.access}
-    summary = Summary(Results(list(tools), scored, ties, subset.described(), alternatives, access))
-    for tool, submission in tools.items():
-        _note(tool, submission, summary.unranked(tool))
+    settings, incomplete = subset.described(), note_on_missing_tasks(tree)
+    summary = Summary(
+        Results(list(tools), scored, ties, settings, alternatives, access, incomplete)
+    )
     if out is not None:
-        claim_report_folder(out, [key, *subset.sets])
+        claim_report(out, [key, *subset.sets])
     present(summary, tree, out, as_json, compare=True)
-
-
-def _note(tool: str, submission: Submission, unranked: list[str]) -> None:
-    _list([f"{note}; such rows are passed over" for note in submission.passed_over])
-    if unranked:
-        console.warn(
-            f"{tool}: no ranking for {count(len(unranked), 'task')}, "
-            f"such as {unranked[0]}; each scores worst"
-        )
-
-
-def _list(messages: Sequence[str], most: int = _SHOWN_NOTES, style: str = "yellow") -> None:
-    for message in messages[:most]:
-        console.warn(message, style)
-    if len(messages) > most:
-        console.warn(f"... and {len(messages) - most} more of this kind", style)

@@ -11,7 +11,6 @@ from vfit.cli.command_list import CommandList
 from vfit.cli.findings import present_findings
 from vfit.cli.groups import Choice, Exhaustive, Observing, Training, with_groups
 from vfit.cli.observing import load_datasets
-from vfit.cli.outputs import prepare_folder, spare_inputs
 from vfit.cli.progress import Bar
 from vfit.errors import InputError
 from vfit.evaluate.observed import ObservedTasks
@@ -26,6 +25,7 @@ from vfit.study.budget import LEARNED, budget_study
 from vfit.study.experiment import FORMULAS, Experiment
 from vfit.study.intuition import intuition as intuition_study
 from vfit.study.operators import operator_study
+from vfit.tasks.outputs import claim_folder
 
 studies = typer.Typer(
     cls=CommandList,
@@ -90,7 +90,7 @@ def budget(
     recipe = training.recipe() if localizer == LEARNED else Recipe()
     if not needs_probes(recipe.features):
         raise InputError(f"--features {training.feature_set}: has none that the budget changes")
-    [cases] = _load([tree], choice, observing, out)
+    [cases] = _load("budget", [tree], choice, observing, out)
     with Bar("measuring", None, console.err) as bar:
         experiment = Experiment(training.ties, recipe, training.repeated(repeats), bar.tick)
         findings = budget_study(cases, experiment, localizer, level, grid)
@@ -110,7 +110,7 @@ def ablation(
 ) -> None:
     """Compare the learned ranker with and without each family of its features."""
     recipe = training.recipe()
-    [cases] = _load([tree], choice, observing, out, recipe.features)
+    [cases] = _load("ablation", [tree], choice, observing, out, recipe.features)
     with Bar("training", None, console.err) as bar:
         experiment = Experiment(training.ties, recipe, training.repeated(repeats), bar.tick)
         findings = ablation_study(cases, experiment)
@@ -137,7 +137,7 @@ def intuition(
     as_json: options.Json = False,
 ) -> None:
     """Test whether probes on faulty lines change failing tests, and other probes passing ones."""
-    datasets = _load(trees, Choice(), observing, out)
+    datasets = _load("intuition", trees, Choice(), observing, out)
     present_findings(intuition_study(datasets, max_probes, seed), out, as_json)
 
 
@@ -169,7 +169,7 @@ def operators(
     """Count how often tests notice each operator's probes, and choose operators for 'evaluate'."""
     if not 0 <= min_kill_rate <= 1:
         raise InputError(f"--min-kill-rate {min_kill_rate:g}: expected a share from 0 to 1")
-    [cases] = _load([tree], choice, observing, out)
+    [cases] = _load("operators", [tree], choice, observing, out)
     present_findings(operator_study(cases, min_probes, min_kill_rate), out, as_json)
 
 
@@ -185,11 +185,12 @@ def realism(
     """Compare injected faults with real ones, by their edits and by how localizers do on them."""
     from vfit.study.realism import realism  # SciPy is slow to load
 
-    datasets = _load(trees, Choice(), observing, out)
+    datasets = _load("realism", trees, Choice(), observing, out)
     present_findings(realism(datasets, Experiment(ties)), out, as_json)
 
 
 def _load(
+    study: str,
     trees: Sequence[Path],
     choice: Choice,
     observing: Observing,
@@ -198,7 +199,6 @@ def _load(
 ) -> list[ObservedTasks]:
     if needs_probes(features):
         require_probes(observing.budget(), "a study")
-    prepare_folder(out)
-    written = (path for path in out.iterdir() if path.suffix in (".json", ".csv", ".svg"))
-    spare_inputs(written, choice.sets or ())
+    tables = (path.name for path in out.glob(f"{study}-*.csv"))
+    claim_folder("study", out, [f"{study}.json", f"{study}.svg", *tables], choice.sets or ())
     return load_datasets(trees, choice, observing, observing.budget(features), input_for(features))

@@ -8,11 +8,12 @@ import numpy as np
 from vfit.errors import InputError
 from vfit.evaluate.results import Attempt, TaskResult, has_seen
 from vfit.localize.catalogue import RANDOM, Localizer
-from vfit.spectra.analyses import GuidedProbes
+from vfit.spectra.analyses import ONE_FILE, STATED_RESULTS, GuidedProbes
 from vfit.spectra.budget import GUIDED, Budget
 from vfit.spectra.formulas import Flags
 from vfit.spectra.observations import Observations
 from vfit.tasks.fault import Maker
+from vfit.tasks.result import Oracle
 from vfit.tasks.task import Task
 from vfit.tasks.truth import Truth
 
@@ -50,7 +51,10 @@ def localize(
     """Without observations, every localizer gets the empty ranking, the floors too."""
     seen = {name: has_seen(each.trained_on, task) for name, each in localizers.items()}
     if isinstance(observed, str):
-        empty = {name: Attempt({}, trained_on_base=seen[name]) for name in localizers}
+        empty = {
+            name: Attempt({}, trained_on_base=seen[name], lacking=_lacking(task, localizer))
+            for name, localizer in localizers.items()
+        }
         return TaskResult(task, truth, empty, observed)
     fair = without_undoing(observed, task)
     attempts = {
@@ -66,6 +70,15 @@ def localize(
         for name, each in localizers.items()
     }
     return TaskResult(task, truth, attempts)
+
+
+def _lacking(task: Task, localizer: Localizer) -> str:
+    """What the localizer needs and the task's kind lacks, as far as that shows without a run."""
+    lacks = {
+        ONE_FILE: bool(task.project),
+        STATED_RESULTS: task.fault.oracle is not Oracle.ASSERTION,
+    }
+    return next((need for need in localizer.needs if lacks.get(need)), "")
 
 
 def without_undoing(observed: Observations, task: Task) -> Observations:

@@ -8,7 +8,13 @@ from functools import cache, cached_property
 import numpy as np
 
 from vfit.evaluate.ranks import TOP, Level, Standing, Ties
-from vfit.evaluate.results import Results, TaskResult
+from vfit.evaluate.results import (
+    BY_FUNCTION,
+    Results,
+    TaskResult,
+    resampled_units,
+    resamples_functions,
+)
 from vfit.evaluate.statistics import Mean, Sample, Totals
 from vfit.spectra.formulas import Floats
 from vfit.tasks.fault import Maker, UndefinedBehaviour
@@ -82,13 +88,16 @@ class Summary:
         self.groups = [name for name in _FIRST_GROUPS if name in members]
         self.groups += sorted(set(members) - set(_FIRST_GROUPS))
         self.sizes = {group: len(members[group]) for group in self.groups}
-        clusters = [each.task.fault.cluster for each in results.tasks]
-        _, self._bases = np.unique(clusters, return_inverse=True)
         self._standings = {level: _Standings(results, level) for level in Level}
         self._counted = {
             (level, group): [at for at in members[group] if standings.elements[at]]
             for level, standings in self._standings.items()
             for group in self.groups
+        }
+        self._by_function = {
+            key
+            for key, tasks in self._counted.items()
+            if resamples_functions(results.tasks[at].task.fault for at in tasks)
         }
         self._figures = cache(self._figures_of_all)
 
@@ -115,6 +124,10 @@ class Summary:
             f"{len(self.results.tasks)} tasks in all, which flatters it{fair}."
             for name, seen in self.trained.items()
         ] + [f"{name} ran with access to: {what}." for name, what in self.results.access.items()]
+
+    def note_on_units(self, level: Level, group: str) -> str:
+        """Says that these figures resample functions. Empty where they resample families."""
+        return BY_FUNCTION if (level, group) in self._by_function else ""
 
     def figures(
         self, localizer: str, level: Level, ties: Ties | None = None, group: str = HEADLINE
@@ -154,7 +167,8 @@ class Summary:
             if len(totals.counts) > 1:
                 means, margin = totals.mean[rule], totals.corrected_margin(len(sample.pairs))[rule]
                 corrected = np.array([means - margin, means + margin])
-                intervals = _intervals(totals.limits()[:, rule]), _intervals(corrected)
+                limits = np.where(totals.differs_enough(1), totals.limits(), np.nan)
+                intervals = _intervals(limits[:, rule]), _intervals(corrected)
                 found.append(Difference(names[first], names[second], _named(means), *intervals))
         return found
 
@@ -185,9 +199,8 @@ class Summary:
         return sum(ranks) / len(ranks) if ranks else None
 
     def unranked(self, localizer: str) -> list[str]:
-        """The tasks for which its ranking is missing or empty."""
-        attempts = ((each.task.name, each.attempts[localizer]) for each in self.results.tasks)
-        return [name for name, each in attempts if not (each.ranking or each.lacking)]
+        """The tasks for which its ranking is missing, or names no element."""
+        return [result.task.name for result in self.results.tasks if result.is_unranked(localizer)]
 
     def not_applicable(self, localizer: str) -> dict[str, list[str]]:
         """By the input that they lack, the tasks that count in none of its figures."""
@@ -221,7 +234,9 @@ class Summary:
         )
 
     def _sample(self, values: Floats, level: Level, tasks: list[int]) -> Sample:
-        return Sample(values, self._standings[level].rows[tasks], self._bases[tasks])
+        units = resampled_units([self.results.tasks[at].task.fault for at in tasks])
+        bases = np.unique(units, return_inverse=True)[1]
+        return Sample(values, self._standings[level].rows[tasks], bases)
 
     def _figures_of_all(self, level: Level, group: str) -> dict[str, dict[Ties, Figures]]:
         totals = self.sample(level, group).totals()

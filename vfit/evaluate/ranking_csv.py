@@ -2,13 +2,13 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from vfit.evaluate.reading import Rankable, Reading
 from vfit.spectra.observations import Ranking
 from vfit.spectra.places import file_and_line
 from vfit.tasks.file_names import named_line
-from vfit.tasks.tables import DELIMITERS, Table, Value, csv_text, read_table
+from vfit.tasks.tables import DELIMITERS, Table, Value, cell_text, csv_text, read_table
 
 _OWN = [(named, by) for by in ("score", "rank") for named in ("line", "function")]
 _GZOLTAR = [
@@ -22,7 +22,7 @@ _NUMBER = re.compile(r"[+-]?((\d+\.?\d*|\.\d+)(e[+-]?\d+)?|inf|infinity)", re.IG
 
 
 def ranking_text(ranking: Ranking, files: Sequence[str] = ()) -> str:
-    """`files` are a project's."""
+    """The ranking as CSV, with the most suspicious line first. `files` are a project's sources."""
     rows: list[list[Value]] = [["file", "line", "score"] if files else ["line", "score"]]
     for at, score in sorted(ranking.items(), key=lambda row: (-row[1], row[0])):
         index, line = file_and_line(at)
@@ -43,40 +43,39 @@ def read_csv(text: str, rankable: Rankable) -> Reading:
 
 
 def _is_list(text: str) -> bool:
-    """Whether it has one column. A method's parameters do not count as further ones."""
+    """Whether a text has one column. A method's parameters do not count as further ones."""
     return not re.search(
         rf"[{DELIMITERS}][^\r\n{DELIMITERS} ]| *[{DELIMITERS}] +\S", re.sub(r"\(.*\)", "", text)
     )
 
 
 def _read_list(text: str, rankable: Rankable) -> Reading:
-    """The first is the most suspicious. A language model may put Markdown's fences around it."""
-    reading, rows = Reading(), enumerate(text.splitlines(), 1)
-    names = {n: e for n, row in rows if (e := row.strip(f' "{DELIMITERS}')) and e[:3] != "```"}
-    rankable.check_files(each.file for each in map(named_line, names.values()) if each)
+    """The first entry is the most suspicious. A language model may put fences around the list."""
+    reading = Reading()
+    cells = enumerate((cell_text(row.strip(f' "{DELIMITERS}')) for row in text.splitlines()), 1)
+    names = {number: cell for number, cell in cells if cell and not cell.startswith("```")}
+    doubts = rankable.check_files(line.file for line in map(named_line, names.values()) if line)
     for number, name in names.items():
-        if not (name.lower() in ("line", "function") and not reading.ranking):
-            try:
-                _add(reading, rankable.named(name), name, -number, f"row {number}")
-            except ValueError as error:
-                reading.errors.append(f"row {number}: {error}")
+        if reading.ranking or name.lower() not in ("line", "function"):
+            with reading.entry(where := f"row {number}"):
+                _add(reading, rankable.named(name), name, -number, where)
     if reading.notes and not reading.ranking:
         raise ValueError("it names no line or ranked function; a table needs the header line,score")
+    reading.notes += doubts
     return reading
 
 
 def _read_rows(table: Table, rankable: Rankable) -> Reading:
-    reading, columns = Reading(), tuple(table.columns)
+    reading, columns, rows = Reading(), tuple(table.columns), table.rows.values()
     named, by = (columns[1], "") if columns in _IN_ORDER else columns
-    header = next(iter(table.rows.values()), ())
-    if not by and (others := [each for each in header if each not in columns]):
+    if not by and (others := [name for name in next(iter(rows), ()) if name not in columns]):
         raise ValueError(
             f"the column {others[0][:40]!r} may hold scores; name it score, or drop it"
         )
-    mark = _decimal_mark([row.get(by, "") for row in table.rows.values()], table.delimiter)
-    rankable.check_files(row.get("file") for row in table.rows.values())
+    mark = _decimal_mark([row.get(by, "") for row in rows], table.delimiter)
+    reading.notes += rankable.check_files(_file_in(row, named, columns) for row in rows)
     for number, row in table.rows.items():
-        try:
+        with reading.entry(where := f"row {number}"):
             if number in table.overlong:
                 raise ValueError("has more cells than the header; is that a decimal comma?")
             file, name = row.get("file") or None, row[named]
@@ -87,20 +86,24 @@ def _read_rows(table: Table, rankable: Rankable) -> Reading:
             elif (lines := [rankable.line(file, name)])[0] in reading.places and by:
                 raise ValueError(f"line {name} is already ranked in {reading.places[lines[0]]}")
             score = _score(row[by], mark) if by else number
-            _add(reading, lines, name, -score if by in ("", "rank") else score, f"row {number}")
-        except ValueError as error:
-            reading.errors.append(f"row {number}: {error}")
+            _add(reading, lines, name, -score if by in ("", "rank") else score, where)
     return reading
+
+
+def _file_in(row: Mapping[str, str], named: str, columns: tuple[str, ...]) -> str | None:
+    if columns in _GZOLTAR:
+        return line.file if (line := named_line(row[named])) else None
+    return row.get("file")
 
 
 def _add(reading: Reading, lines: list[int], name: str, score: float, where: str) -> None:
     reading.add(lines, score, where)
     if not lines:
-        reading.notes.append(f"{where}: no function {name[:80]!r} has ranked elements")
+        reading.pass_over(where, f"no function {name[:80]!r} has ranked elements")
 
 
 def _decimal_mark(scores: list[str], delimiter: str) -> str:
-    """As the first score shows whose mark cannot group thousands, or else as the delimiter does."""
+    """The mark of the first score in which it cannot group thousands, or else the usual one."""
     sure = (score for score in scores if not _GROUPED.fullmatch(score))
     found = next((mark for score in sure for mark in ",." if mark in score), "")
     usual = "," if delimiter == ";" else "."
@@ -116,7 +119,7 @@ def _score(cell: str, decimal_mark: str) -> float:
         )
     number = number.replace(",", ".")
     if number.lower().lstrip("+-") == "nan":
-        raise ValueError("the score is NaN; leave the row out to rank the line last")
+        return math.nan
     if not _NUMBER.fullmatch(digits := number.removesuffix("%").strip()):
         raise ValueError(f"the score {cell[:40]!r} is not a number")
     if math.isinf(value := float(digits)) and "inf" not in digits.lower():

@@ -39,6 +39,8 @@ class Standing:
     """How many of the tied are faulty."""
     total: int
     """How many are ranked in all."""
+    is_empty: bool = False
+    """Whether the ranking names none of them. It then has the worst rank, and no hit at any N."""
 
     def rank(self, ties: Ties | str = Ties.WORST) -> float:
         """Of the first hit. `average` is midway between best and worst."""
@@ -53,6 +55,8 @@ class Standing:
 
     def top(self, n: int, ties: Ties | str = Ties.WORST) -> float:
         """1 for a hit within the first n, else 0. Under `expected`, the probability of a hit."""
+        if self.is_empty:
+            return 0.0
         if Ties(ties) is not Ties.EXPECTED:
             return float(self.rank(ties) <= n)
         seen = min(max(n - self.first + 1, 0), self.tied)
@@ -122,7 +126,7 @@ def _standing(entries: Iterable[tuple[Key, bool]]) -> Standing:
     best = max(key for key, is_faulty in ranked if is_faulty)
     if all(key == _LEFT_OUT for key, _ in ranked):  # under `best`, saying nothing must not win
         faulty = sum(is_faulty for _, is_faulty in ranked)
-        return Standing(len(ranked) - faulty + 1, faulty, faulty, len(ranked))
+        return Standing(len(ranked) - faulty + 1, faulty, faulty, len(ranked), is_empty=True)
     tied = [is_faulty for key, is_faulty in ranked if key == best]
     return Standing(1 + sum(key > best for key, _ in ranked), len(tied), sum(tied), len(ranked))
 

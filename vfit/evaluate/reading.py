@@ -1,57 +1,99 @@
 """A ranking as it is read from a file, and the lines and functions that it may name."""
 
+import math
+import os
+import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
+from pathlib import Path, PurePath
 
+from vfit.errors import InputError
 from vfit.evaluate.run_log import NO_ACCESS
 from vfit.spectra.observations import Ranking
 from vfit.spectra.places import place
-from vfit.tasks.file_names import FileNames, named_line
+from vfit.tasks.blinding import PROJECT_FOLDER
+from vfit.tasks.file_names import FileNames, is_of_jvm, named_line
 from vfit.tasks.tables import whole_number
+from vfit.tasks.task import Task
 from vfit.tasks.truth import NO_FUNCTION, Truth
+
+BLIND_NAME = re.compile(r"\bt[0-9a-f]{16}\b")
 
 
 @dataclass
 class Reading:
-    """It must not be scored if there are errors."""
+    """What one file ranks. The ranking must not be scored if there are errors."""
 
     ranking: Ranking = field(default_factory=dict)
     places: dict[int, str] = field(default_factory=dict)
-    """Per line, where the file names it."""
+    """For each line, the entry of the file that names it."""
     errors: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    """What was passed over."""
     access: str = NO_ACCESS
-    """By its log, what the localizer had beside its files."""
+    """What the localizer had beside its files, according to its log."""
+    marks: set[str] = field(default_factory=set)
+    """The marks of the programs that the file says it ranks."""
 
     def add(self, lines: list[int], score: float, where: str) -> None:
         """A line keeps its best score."""
+        if math.isnan(score):
+            raise ValueError("the score is NaN; leave the entry out to rank its line last")
         for line in lines:
             self.ranking[line] = max(score, self.ranking.get(line, score))
             self.places.setdefault(line, where)
 
+    def pass_over(self, where: str, why: str) -> None:
+        self.notes.append(f"{where}: {why}; such entries are passed over")
 
-@dataclass(frozen=True)
+    @contextmanager
+    def entry(self, where: str) -> Iterator[None]:
+        """A ValueError in the block becomes an error of this entry, and reading goes on."""
+        try:
+            yield
+        except ValueError as error:
+            self.errors.append(f"{where}: {error}")
+
+
 class Rankable:
-    """Each method raises ValueError for a name that it cannot place."""
+    """The lines and functions of a task. Each method raises ValueError for a name it lacks."""
 
-    line_counts: int | Mapping[str, int]
-    """Of the program, or of each of its several files."""
-    truth: Truth | None = None
-    """Only its elements are used."""
+    def __init__(
+        self,
+        line_counts: int | Mapping[str, int],
+        truth: Truth | None = None,
+        name: str = "",
+        root: Path | None = None,
+    ) -> None:
+        """`name` is that of the project or the program's file, and `root` the project's folder."""
+        self._counts, self._name, self._root = line_counts, name, root
+        self._elements = truth.elements if truth else ()
+        files = () if isinstance(line_counts, int) else line_counts
+        self._index = {file: at for at, file in enumerate(files)}
+        self._file_names, self._source = FileNames(files), cache(self._source_of)
+
+    @staticmethod
+    def of(task: Task) -> "Rankable":
+        counts, truth, root = task.line_counts(), task.fault.truth, None
+        if not truth.files:
+            [(program, line_count)] = counts.items()
+            return Rankable(line_count, truth, program)
+        with suppress(InputError):  # scoring needs no project, so it may not be at hand
+            root = next(iter(task.base_folders()), None)
+        return Rankable(counts, truth, task.fault.category, root)
 
     def line(self, file: str | None, number: int | str) -> int:
-        counts = self.line_counts
+        counts = self._counts
         if isinstance(counts, int):
             if file and not self.has_file(file):
                 raise ValueError(f"{file[:80]!r} is not the program, whose lines alone are ranked")
             return _within(number, counts)
         if file is None and len(counts) > 1:
             raise ValueError("names no file; a project's ranking needs the header file,line,score")
-        if (name := self._names.find(file or next(iter(counts)))) is None:
+        if (name := self._source(file or next(iter(counts)))) is None:
             raise ValueError(
                 f"unknown file {(file or '')[:80]!r}: it is not among the project's sources"
             )
@@ -59,25 +101,37 @@ class Rankable:
 
     def has_file(self, file: str) -> bool:
         """A single program may have any name but that of a file which it includes."""
-        if isinstance(self.line_counts, int):
+        if isinstance(self._counts, int):
             return not file.endswith((".h", ".inc"))
-        return self._names.find(file) is not None
+        return self._source(file) is not None
 
-    def check_files(self, files: Iterable[str | None]) -> None:
-        """Of all that a ranking names. If they are several, any could be a single program."""
-        names = {re.split(r"[/\\]", each)[-1] for each in files if each}
-        if isinstance(self.line_counts, int) and len(names) > 1:
-            raise ValueError(f"it names {len(names)} files, and the task has one")
+    def check_files(self, files: Iterable[str | None]) -> list[str]:
+        """Refuses files that cannot all be the task's, though each could. Returns any doubts."""
+        paths = sorted({_normal(file) for file in set(files) if file}, key=lambda p: (len(p), p))
+        if isinstance(self._counts, int):
+            return self._check_program(paths) if paths else []
+        tops = dict[bool, tuple[str, str]]()
+        for path in paths:
+            if (source := self._source(path)) and path.endswith(source) and not is_of_jvm(source):
+                top = path.removesuffix(source)
+                first_top, first = tops.setdefault(_is_absolute(path), (top, path))
+                if top != first_top:
+                    raise ValueError(
+                        f"{first[:80]!r} and {path[:80]!r} cannot both be among the project's "
+                        "sources; name each file from the top of the project"
+                    )
+        return []
 
     def function(self, name: str, file: str | None = None) -> list[int]:
-        """Its elements' lines. A name needs its file or its parameters only if it is ambiguous."""
-        head = _key(name.partition("(")[0])
+        """The lines of a function. Its name needs a file or parameters only if it is ambiguous."""
+        by_head = self._functions.get(_key(name.partition("(")[0]), {})
         found = self._functions.get(_key(name)) or {
-            k: v for k, v in self._functions.get(head, {}).items() if "(" not in k
+            function: lines for function, lines in by_head.items() if "(" not in function
         }
-        if file and not isinstance(self.line_counts, int):
+        if file and not isinstance(self._counts, int):
             first = self.line(file, 1)
-            found = {k: v for k, v in found.items() if first <= v[0] < first + place(1, 0) - 1}
+            in_file = range(first, first + place(1, 0) - 1)
+            found = {function: lines for function, lines in found.items() if lines[0] in in_file}
         if len(found) > 1:
             raise ValueError(
                 f"the function {name[:80]!r} is ambiguous; write {' or '.join(list(found)[:2])}"
@@ -85,40 +139,75 @@ class Rankable:
         return next(iter(found.values()), [])
 
     def named(self, name: str) -> list[int]:
-        """Of a line such as `12`, `file.c:12` or GZoltar's names for one, or else of a function."""
+        """The lines that `12`, `file.c:12`, GZoltar's name for a line, or a function stands for."""
         if whole_number(name) is not None:
             return [self.line(None, name)]
         if named := named_line(name):
-            return [self.line(named.file, named.line)]
+            is_class = named.file.endswith(".java") and "/" not in name.replace("\\", "/")
+            file = named.file.removesuffix(".java").replace("/", ".") if is_class else named.file
+            return [self.line(file, named.line)]
         if not re.fullmatch(r"[\w$./#:~<>-]+(\(.*\)( const)?)?", name) or name[0].isdigit():
             raise ValueError(f"{name[:80]!r} is neither a line nor a function")
         return self.function(name)
 
-    @cached_property
-    def _names(self) -> FileNames:
-        return FileNames(self._index)
+    def _check_program(self, paths: list[str]) -> list[str]:
+        longest = paths[-1]
+        relative = [path for path in paths if not _is_absolute(path)]
+        if len(relative) > 1 or not all(f"/{longest}".endswith(f"/{p.lstrip('/')}") for p in paths):
+            raise ValueError(f"it names {len(paths)} files, and the task has one")
+        stem = PurePath(longest).stem
+        if not self._name or stem == PurePath(self._name).stem or BLIND_NAME.search(longest):
+            return []
+        return [f"it names {longest[:80]!r}, which is taken for the program {self._name}"]
 
-    @cached_property
-    def _index(self) -> dict[str, int]:
-        files = () if isinstance(self.line_counts, int) else self.line_counts
-        return {name: at for at, name in enumerate(files)}
+    def _source_of(self, name: str) -> str | None:
+        """The source that a name stands for. None for another file with the same last parts."""
+        source = self._file_names.find(path := _normal(name))
+        return None if source and self._is_other(path, source) else source
+
+    def _is_other(self, path: str, source: str) -> bool:
+        """Whether a path such as tests/lib.c is not the source lib.c, seen from further up."""
+        if path == source or is_of_jvm(source):  # a class's package is its whole name
+            return False
+        if not path.endswith(f"/{source}"):
+            return self._is_in_project(path)
+        above = path.removesuffix(f"/{source}").split("/")
+        if any(self._is_in_project("/".join([*above[at:], source])) for at in range(len(above))):
+            return True
+        tops = {self._name, PROJECT_FOLDER, self._root.name if self._root else ""} - {""}
+        if above[-1] in tops:
+            return False
+        if _is_absolute(path):  # a copy of the project may lie anywhere, but not in itself
+            return path.startswith("/usr/include/") or not tops.isdisjoint(above[-2:])
+        return self._root is None or not tops.isdisjoint(above) or self._is_in_project(above[0])
+
+    def _is_in_project(self, path: str) -> bool:
+        # Unlike Path.exists, this does not raise for a name that is too long.
+        return bool(self._root) and os.path.exists(f"{self._root}/{path}")  # noqa: PTH110
 
     @cached_property
     def _functions(self) -> dict[str, dict[str, list[int]]]:
-        """By each way to name them, the functions with their lines."""
-        lines, found = (
-            defaultdict[str, list[int]](list),
-            defaultdict[str, dict[str, list[int]]](dict),
-        )
-        for element in self.truth.elements if self.truth else ():
+        """The functions with their lines, under each way to name them."""
+        lines = defaultdict[str, list[int]](list)
+        for element in self._elements:
             lines[element.function].append(element.first_line)
         lines.pop(NO_FUNCTION, None)
+        found = defaultdict[str, dict[str, list[int]]](dict)
         for function, own in lines.items():
             head, opening, rest = function.partition("(")
-            for start in (0, *(each.end() for each in re.finditer(r"[:#./$]+", head))):
+            for start in (0, *(separator.end() for separator in re.finditer(r"[:#./$]+", head))):
                 for name in head[start:], head[start:] + opening + rest:
                     found[_key(name)][function] = own
         return found
+
+
+def _normal(name: str) -> str:
+    """A path without the steps up with which one from a build's folder starts."""
+    return re.sub(r"^(\.\./)+", "", posixpath.normpath(name.replace("\\", "/")))
+
+
+def _is_absolute(path: str) -> bool:
+    return bool(re.match(r"/|[A-Za-z]:/", path))
 
 
 def _key(function: str) -> str:

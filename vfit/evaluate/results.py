@@ -1,17 +1,28 @@
 """The rankings and scores of several localizers on the same tasks."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import chain
+from pathlib import Path
 
 from vfit.errors import InputError
 from vfit.evaluate.ranks import Score, Ties, score
 from vfit.localize.trained_on import TrainedOn
 from vfit.spectra.observations import Ranking
 from vfit.tasks.family import family_in_label
+from vfit.tasks.fault import Fault
+from vfit.tasks.manifest import read_manifest
 from vfit.tasks.task import Task
+from vfit.tasks.tree import DEFINITIONS
 from vfit.tasks.truth import Truth
+from vfit.wording import count, some
+
+LEAST_PROJECTS = 8
+BY_FUNCTION = (
+    f"With fewer than {LEAST_PROJECTS} projects, each faulty function counts as a base, so the "
+    "intervals hold for these projects alone."
+)
 
 
 @dataclass(frozen=True)
@@ -50,6 +61,10 @@ class TaskResult:
     def scores(self) -> dict[str, Score]:
         return {name: score(self.truth, each.ranking) for name, each in self.attempts.items()}
 
+    def is_unranked(self, localizer: str) -> bool:
+        """Whether a localizer applies to the task, and names none of its elements."""
+        return self.scores[localizer].line.is_empty and not self.attempts[localizer].lacking
+
 
 @dataclass(frozen=True)
 class Results:
@@ -63,6 +78,8 @@ class Results:
     """Whether the truth takes in the locations of checked repairs."""
     access: Mapping[str, str] = field(default_factory=dict)
     """Of each localizer that had the network or variables of the environment: which."""
+    incomplete: str = ""
+    """The note on tasks that the tree's manifest lists, and the tree lacks."""
 
 
 def has_seen(trained_on: TrainedOn, task: Task) -> bool:
@@ -88,6 +105,35 @@ def bases_of(tasks: Iterable[Task]) -> TrainedOn:
     )
 
 
+def resampled_units(faults: Sequence[Fault]) -> list[str]:
+    """For each fault, the unit that intervals take as an independent draw.
+
+    The unit is the family. A few projects are too few draws, so their faulty functions stand in.
+    """
+    by_function = resamples_functions(faults)
+    return [fault.cluster if by_function else fault.family for fault in faults]
+
+
+def resamples_functions(faults: Iterable[Fault]) -> bool:
+    return 0 < len({fault.family for fault in faults if fault.truth.files}) < LEAST_PROJECTS
+
+
 def require_scorable(task: Task) -> None:
     if not task.fault.truth.faulty:
         raise InputError(f"{task.path}: no element lies on its faulty lines; see 'vfit validate'")
+
+
+def note_on_missing_tasks(tree: Path) -> str:
+    """Says which tasks of the manifest an indexed tree lacks. Empty if it has them all."""
+    try:
+        manifest = read_manifest(tree)
+    except InputError as error:
+        return f"The tree may lack tasks, as its manifest cannot be read: {error}"
+    listed = (Path(name) for name in (manifest.sha256 if manifest else ()))
+    definitions = (path for path in listed if path.suffix == ".yml" and path.match(DEFINITIONS))
+    if not (missing := sorted(path.stem for path in definitions if not (tree / path).is_file())):
+        return ""
+    return (
+        f"The tree lacks {count(len(missing), 'task')} that its manifest lists, so its figures "
+        f"are not those of the published set: {some(missing)}."
+    )

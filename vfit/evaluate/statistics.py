@@ -61,9 +61,7 @@ class Totals:
         effective number of bases. It is NaN where too few bases differ to trust it.
         """
         bases, risk = len(self.counts), (1 - CONFIDENCE) / comparisons
-        # By chance alone, k bases all favour the same side in 2 of 2^k cases.
-        needed = math.log2(2 / risk)
-        if bases < needed:
+        if not (is_enough := self.differs_enough(comparisons)).any():
             return np.full(self.mean.shape, np.nan)
         from scipy.special import stdtrit  # slow to load, and most commands never get here
 
@@ -74,8 +72,13 @@ class Totals:
         shares = self.counts**1.5
         effective_bases = shares.sum() ** 2 / (shares**2).sum()
         margin = stdtrit(max(effective_bases - 1, 1), 1 - risk / 2) * error
-        too_few = (abs(self.sums) > ROUNDING_ERROR).sum(axis=0) < needed
-        return np.where(too_few & (abs(self.mean) > margin + ROUNDING_ERROR), np.nan, margin)
+        return np.where(is_enough, margin, np.nan)
+
+    def differs_enough(self, comparisons: int) -> Flags:
+        """Whether a difference is other than zero on enough bases to have an interval."""
+        # By chance alone, k bases all favour the same side in 2 of 2^k cases.
+        needed = math.log2(2 * comparisons / (1 - CONFIDENCE))
+        return np.asarray((abs(self.sums) > ROUNDING_ERROR).sum(axis=0) >= needed)
 
 
 class Sample:

@@ -1,18 +1,22 @@
-"""A folder of rankings from any tool: finds each task's file, reads it, and says what is amiss."""
+"""Scores the rankings of any tool: finds each task's file, reads it, and says what is amiss."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import partial
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
 
 from vfit.errors import InputError
-from vfit.evaluate import cpachecker
-from vfit.evaluate.ranking_files import RankingFile, ranking_files
-from vfit.evaluate.reading import Rankable
+from vfit.evaluate.ranking_folder import (
+    RANKED_FILE,
+    TRAINED_ON_FILE,
+    RankingFile,
+    mark_of,
+    ranking_files,
+)
+from vfit.evaluate.ranking_json import CPACHECKER_FILE
+from vfit.evaluate.reading import BLIND_NAME, Rankable, Reading
 from vfit.evaluate.results import Attempt, TaskResult, has_seen
 from vfit.evaluate.run_log import NO_ACCESS
-from vfit.evaluate.training_note import read_trained_on
 from vfit.localize.trained_on import TrainedOn
 from vfit.spectra.observations import Ranking
 from vfit.spectra.places import file_and_line
@@ -20,59 +24,112 @@ from vfit.tasks.fault import REAL
 from vfit.tasks.fixes import truth_of
 from vfit.tasks.inputs import folder_names
 from vfit.tasks.task import Task
+from vfit.wording import count
+
+_SHOWN_ERRORS, _SHOWN_NOTES = 20, 3
+
+_FilesByTask = dict[str, list[RankingFile]]
 
 
 @dataclass
 class Submission:
-    """One tool's files, by the name of their task."""
+    """The rankings of one tool, and what reading them has shown."""
 
-    files: dict[str, list[RankingFile]] = field(default_factory=lambda: defaultdict(list))
-    errors: list[str] = field(default_factory=list)
-    passed_over: list[str] = field(default_factory=list)
-    """A message for each file that ranks lines on which no element lies."""
+    files: _FilesByTask = field(default_factory=dict)
     trained_on: TrainedOn = field(default_factory=TrainedOn)
-    access: set[str] = field(default_factory=set)
-    """What its logs say that it had access to."""
+    ranked: dict[str, Mapping[str, str]] = field(default_factory=dict)
+    """The last line of `ranked.jsonl` for each task."""
+    unknown_blind: list[PurePath] = field(default_factory=list)
+    """The files with a blind name that no key explains."""
+    errors: list[str] = field(default_factory=list, init=False)
+    notes: list[str] = field(default_factory=list, init=False)
+    access: set[str] = field(default_factory=set, init=False)
+    """What the tool had access to, according to its logs."""
 
-    def ranking(self, task: Task, rankable: Rankable) -> Ranking:
-        """Empty if the file is missing or has an error."""
-        files = self.files.get(task.name, [])
-        if len(files) > 1:
+    def attempt(self, task: Task, rankable: Rankable) -> Attempt:
+        """A file that is missing or has an error gives the empty ranking."""
+        is_seen = has_seen(self.trained_on, task)
+        if task.name in self.files:
+            return Attempt(self._ranking(task, rankable), trained_on_base=is_seen)
+        if self.unknown_blind:
             self.errors.append(
-                f"{files[0].path} and {files[1].path} both rank {task.name}; "
+                f"{self.unknown_blind[0]}: has the name of a blind task, and {task.name} has no "
+                "ranking; give the --key of the copy that was ranked"
+            )
+            self.unknown_blind = []
+        lacking = self.ranked.get(task.name, {}).get("lacks", "")
+        return Attempt({}, trained_on_base=is_seen, lacking=lacking)
+
+    def _ranking(self, task: Task, rankable: Rankable) -> Ranking:
+        file, *others = self.files[task.name]
+        if others:
+            self.errors.append(
+                f"{file.path} and {others[0].path} both rank {task.name}; "
                 "give each tool its own --rankings"
             )
-        if len(files) != 1:
             return {}
         try:
-            reading = files[0].read(rankable)
+            reading = file.read(rankable)
         except InputError as error:
             self.errors.append(str(error))
             return {}
         self.access |= {reading.access} - {NO_ACCESS}
-        self.errors += [f"{files[0].path}: {error}" for error in reading.errors]
+        marks = {*reading.marks, self.ranked.get(task.name, {}).get("program", "")} - {""}
+        if marks and marks != {mark_of(task)}:
+            reading.errors = [
+                f"vfit wrote it for another program than that of {task.name}, such as an earlier "
+                "edition; rank the task again"
+            ]
+        self.errors += [f"{file.path}: {error}" for error in reading.errors]
         if reading.errors:
             return {}
-        self.passed_over += [f"{files[0].path}: {note}" for note in reading.notes[:1]]
-        truth = task.fault.truth
-        known = {line for element in truth.elements for line in truth.lines_of(element)}
-        if unknown := [line for line in reading.ranking if line not in known]:
-            others = f" (nor do {len(unknown) - 1} more)" if len(unknown) > 1 else ""
-            self.passed_over.append(
-                f"{files[0].path}: {reading.places[unknown[0]]}: "
-                f"line {file_and_line(unknown[0])[1]} holds no ranked element{others}"
-            )
+        _pass_over_other_lines(reading, task)
+        notes = dict.fromkeys(reading.notes[:1] + reading.notes[-2:])
+        self.notes += [f"{file.path}: {note}" for note in notes]
         return reading.ranking
 
 
-def result_of(task: Task, tools: Mapping[str, Submission], alternatives: bool) -> TaskResult:
-    counts, truth = task.line_counts(), task.fault.truth
-    rankable = Rankable(counts if truth.files else counts[task.program_file], truth)
-    attempts = {
-        tool: Attempt(each.ranking(task, rankable), trained_on_base=has_seen(each.trained_on, task))
-        for tool, each in tools.items()
-    }
-    return TaskResult(task, truth_of(task, alternatives), attempts)
+def _pass_over_other_lines(reading: Reading, task: Task) -> None:
+    truth = task.fault.truth
+    known = {line for element in truth.elements for line in truth.lines_of(element)}
+    if unknown := [line for line in reading.ranking if line not in known]:
+        others = f" (nor do {len(unknown) - 1} more)" if len(unknown) > 1 else ""
+        why = f"line {file_and_line(unknown[0])[1]} holds no ranked element{others}"
+        reading.pass_over(reading.places[unknown[0]], why)
+
+
+def score_submissions(
+    tasks: Sequence[Task],
+    tools: Mapping[str, Submission],
+    alternatives: bool,
+    keep_going: bool,
+    warn: Callable[[str], None],
+) -> list[TaskResult]:
+    """Raises InputError for an error in any ranking, unless it is to `keep_going`."""
+    results = []
+    for task in tasks:
+        rankable = Rankable.of(task)
+        attempts = {tool: submission.attempt(task, rankable) for tool, submission in tools.items()}
+        results.append(TaskResult(task, truth_of(task, alternatives), attempts))
+    if errors := [error for submission in tools.values() for error in submission.errors]:
+        said = f"{count(len(errors), 'error')} in the rankings:\n{_listed(errors, _SHOWN_ERRORS)}"
+        if not keep_going:
+            raise InputError(f"{said}\nWith --keep-going, such a file scores worst.")
+        warn(said)
+    for tool, submission in tools.items():
+        if submission.notes:
+            warn(_listed(submission.notes, _SHOWN_NOTES))
+        if unranked := [result.task.name for result in results if result.is_unranked(tool)]:
+            warn(
+                f"{tool}: no ranking for {count(len(unranked), 'task')}, "
+                f"such as {unranked[0]}; each has the worst rank, and no hit"
+            )
+    return results
+
+
+def _listed(messages: Sequence[str], most: int) -> str:
+    more = [f"... and {len(messages) - most} more of this kind"] if len(messages) > most else []
+    return "\n".join([*messages[:most], *more])
 
 
 def names_for_rankings(definitions: Sequence[Path]) -> dict[str, str]:
@@ -84,43 +141,73 @@ def names_for_rankings(definitions: Sequence[Path]) -> dict[str, str]:
 
 
 def find_submissions(
-    folders: Sequence[Path], task_names: Mapping[str, str]
-) -> tuple[dict[str, Submission], list[PurePath]]:
-    """By tool, and the rankings that are named for no task.
+    folders: Sequence[Path], task_names: Mapping[str, str], warn: Callable[[str], None]
+) -> dict[str, Submission]:
+    """The submissions by the name of their tool, which is that of its folder or archive."""
+    tools = dict[str, Submission]()
+    names = folder_names(folders, "--rankings")
+    stems = [name.removesuffix(".zip") for name in names]
+    for name, stem, folder in zip(names, stems, folders, strict=True):
+        tool = stem if stems.count(stem) == 1 else name
+        prefix = f"{tool}/" if len(folders) > 1 else ""
+        for part, submission in _submissions_in(folder, task_names, warn).items():
+            label = tool if part is None else prefix + part
+            if tools.setdefault(label, submission) is not submission:
+                raise InputError(f"--rankings {folder}: two tools are named {label}; rename one")
+    return tools
 
-    A folder is one tool, unless it holds only logs of several of BenchExec's run definitions, or
-    folders named for the tasks with several rankings in each.
+
+def _submissions_in(
+    folder: Path, task_names: Mapping[str, str], warn: Callable[[str], None]
+) -> dict[str | None, Submission]:
+    """A folder is one tool, whose key is None, unless it holds only logs of several of BenchExec's
+    run definitions, or folders named for the tasks with several rankings in each.
     """
-    tools, strays = {}, list[PurePath]()
-    for tool, folder in zip(folder_names(folders, "--rankings"), folders, strict=True):
-        new = partial(Submission, trained_on=read_trained_on(folder))
-        written, parts = new(), defaultdict[str, Submission](new)
-        for file in ranking_files(folder):
-            fitting = (each for each in _names_of(file.path, folder) if each[0] in task_names)
-            if (found := next(fitting, None)) is None:
-                is_other = (
-                    file.path.suffix in (".json", ".txt") and file.path.name != cpachecker.FILE_NAME
-                )
-                strays += [] if is_other else [file.path]
-            else:
-                name, part = found
-                (written if part is None else parts[part]).files[task_names[name]].append(file)
-        if written.files or len(parts) < 2:
-            only = written if written.files else next(iter(parts.values()), written)
-            tools[tool.removesuffix(".zip")] = only
+    noted, strays = Submission(), list[PurePath]()
+    parts = defaultdict[str | None, _FilesByTask](lambda: defaultdict(list))
+    for file in ranking_files(folder):
+        fitting = (pair for pair in _names_of(file.path, folder) if pair[0] in task_names)
+        if file.path.name == TRAINED_ON_FILE:
+            for document in file.documents():
+                noted.trained_on |= TrainedOn.of(document["trained_on"])
+        elif file.path.name == RANKED_FILE:
+            noted.ranked |= {line["task"]: line for line in file.documents()}
+        elif found := next(fitting, None):
+            parts[found[1]][task_names[found[0]]].append(file)
         else:
-            prefix = f"{tool}/" if len(folders) > 1 else ""
-            tools |= {prefix + part: each for part, each in parts.items()}
-    return tools, strays
+            strays.append(file.path)
+    noted.unknown_blind = [p for p in strays if BLIND_NAME.search(str(p.relative_to(folder)))]
+    if strays and not parts:
+        raise InputError(
+            f"--rankings {folder}: no ranking is named for a task, as {strays[0].name} is not; "
+            "those of a blind copy need its --key"
+        )
+    unread = [
+        f"{path}: is named for no task, and was not read"
+        for path in strays
+        if path.suffix not in (".json", ".txt") or path.name == CPACHECKER_FILE
+    ]
+    if None in parts:
+        unread += [
+            f"{files[0].path}: was not read, as the tool's other rankings are named like {task}.csv"
+            for part in parts.values()
+            for task, files in part.items()
+            if task not in parts[None]
+        ]
+    if unread:
+        warn(_listed(unread, _SHOWN_NOTES))
+    if None not in parts and len(parts) > 1:
+        return {part: replace(noted, files=files) for part, files in parts.items()}
+    return {None: replace(noted, files=parts.get(None) or next(iter(parts.values()), {}))}
 
 
 def _names_of(path: PurePath, folder: Path) -> Iterator[tuple[str, str | None]]:
-    """The names that it may stand for, each with its own tool if it may be one of several."""
-    above = [each.name.removesuffix(".yml") for each in path.relative_to(folder.parent).parents]
+    """The tasks that a file may be named for, each with its tool if that may be one of several."""
+    above = [parent.name.removesuffix(".yml") for parent in path.relative_to(folder.parent).parents]
     if path.suffix == ".log":  # BenchExec's are <run definition>.<task>.yml.log
         parts = path.stem.removesuffix(".yml").split(".")
         yield from ((".".join(parts[at:]), ".".join(parts[:at])) for at in range(len(parts)))
-    elif path.name == cpachecker.FILE_NAME:
+    elif path.name == CPACHECKER_FILE:
         yield from ((name, None) for name in above)
     else:
         yield path.stem.removesuffix(".sarif"), None

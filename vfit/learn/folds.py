@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 import numpy as np
@@ -24,17 +24,48 @@ class Folds:
     repeats: int = 10
     by: Grouping = Grouping.BASE
 
-    def draw(self, tasks: Sequence[Task], random: np.random.Generator) -> Integers:
-        """Per task, its fold. In a random order, each group goes to the smallest fold so far."""
-        groups = [t.fault.cluster if self.by is Grouping.BASE else t.name for t in tasks]
-        members = Counter(groups)
-        if len(members) < self.count:
+    def groups(self, tasks: Sequence[Task]) -> list[str]:
+        """For each task, the name of the tasks that lie in one fold with it."""
+        if self.by is Grouping.FAULT:
+            return [task.name for task in tasks]
+        return [t.fault.cluster for t in tasks] if is_one_project(tasks) else families_of(tasks)
+
+    def fitted(self, tasks: Sequence[Task]) -> "Folds":
+        """These folds, or one for each group if the tasks have fewer groups."""
+        if (groups := len(set(self.groups(tasks)))) < 2:
             raise InputError(
-                f"--folds {self.count}: needs as many {self.by}s, and the tasks have "
-                f"{len(members)}; lower it, or see --folds-by and --repeats"
+                f"cross-validation needs two {self.by}s, and the tasks have one; "
+                "see --folds-by and --repeats"
             )
-        sizes, fold_of = np.zeros(self.count, int), {}
+        return replace(self, count=min(self.count, groups))
+
+    def draw(self, tasks: Sequence[Task], random: np.random.Generator) -> Integers:
+        """The fold of each task. In a random order, each group goes to the smallest fold so far."""
+        members = Counter(groups := self.groups(tasks))
+        sizes, fold_of = np.zeros(self.fitted(tasks).count, int), {}
         for group in random.permutation(sorted(members)).tolist():
             fold_of[group] = fold = int(sizes.argmin())
             sizes[fold] += members[group]
         return np.array([fold_of[group] for group in groups])
+
+
+def is_one_project(tasks: Sequence[Task]) -> bool:
+    return len(set(families_of(tasks))) == 1 and bool(tasks[0].fault.truth.files)
+
+
+def families_of(tasks: Sequence[Task]) -> list[str]:
+    """The family of each task. Two trees can name one family differently, so those are joined."""
+    leaders = dict[str, str]()
+
+    def leader(name: str) -> str:
+        while name in leaders:
+            name = leaders[name]
+        return name
+
+    for fault in (task.fault for task in tasks):
+        first, *others = sorted(
+            {*map(leader, (fault.family, fault.stated_family, fault.base_sha256))}
+        )
+        leaders |= dict.fromkeys(others, first)
+    names = dict[str, str]()
+    return [names.setdefault(leader(task.fault.family), task.fault.family) for task in tasks]

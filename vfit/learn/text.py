@@ -31,7 +31,7 @@ class TextExamples:
         self._table = csr_array((np.ones(len(columns)), columns, ends))
         self._faulty = np.concatenate([case.is_faulty(each.lines) for case, each in cases.observed])
         self._task = np.repeat(np.arange(len(observed)), [len(each.lines) for each in observed])
-        clusters = [case.task.fault.cluster for case, _ in cases.observed]
+        clusters = Folds().groups([case.task for case, _ in cases.observed])
         self._cluster = np.unique(clusters, return_inverse=True)[1]
 
     def fit(self, chosen: Flags | None = None) -> TextRanker:
@@ -61,6 +61,7 @@ class TextExamples:
     ) -> list[list[Ranking]]:
         """Per repeat and case, the ranking by weights that were fitted to the other folds."""
         cases, runs = self._cases, list[list[Ranking]]()
+        folds = folds.fitted(cases.tasks)
         is_observed = np.array([case.observed is not None for case in cases.all])
         for repeat in range(folds.repeats):
             split, rankers = folds.draw(cases.tasks, recipe.random("folds", repeat)), []

@@ -35,6 +35,7 @@ def cross_validate(
 ) -> list[list[Ranking]]:
     """Per repeat and case, the ranking by a ranker that was trained on the other folds."""
     examples = [LabelledLines.of(case, recipe.features) for case in cases.all]
+    folds = folds.fitted(cases.tasks)
     splits = [folds.draw(cases.tasks, recipe.random("folds", n)) for n in range(folds.repeats)]
     others = [np.flatnonzero(split != fold) for split in splits for fold in range(folds.count)]
     networks = _fit(examples, others, recipe, tick)

@@ -12,6 +12,7 @@ from vfit.localize.network import Network
 from vfit.localize.text import TextRanker
 from vfit.localize.trained_on import TrainedOn
 from vfit.localize.trees import Trees
+from vfit.spectra.analyses import DOES_NOT_APPLY, ONE_FILE, OWN_RUNS, STATED_RESULTS
 from vfit.spectra.budget import FORMULA, GUIDED, SLICE, SWITCH
 from vfit.spectra.formulas import FORMULAS, Floats, Spectrum
 from vfit.spectra.observations import MUTANTS, PATHS, SOURCE, STACKS, Observations, Ranking
@@ -33,7 +34,7 @@ class Localizer:
     analyses: tuple[str, ...] = ()
     """Those that it needs."""
     needs: tuple[str, ...] = ()
-    """What else a recording may lack, apart from what its probes and analyses need."""
+    """What else a task may lack, apart from what its probes and analyses need."""
 
     @staticmethod
     def of_model(document: Mapping[str, Any]) -> "Localizer":
@@ -62,7 +63,12 @@ class Localizer:
     def lacking(self, observed: Observations) -> str:
         """The input for lack of which it is not applicable. Empty if it has all."""
         needed = (*[MUTANTS] * self.runs_probes, *[SOURCE] * bool(self.analyses), *self.needs)
-        return next((each for each in needed if each in observed.lacks), "")
+        shortfalls = {analysis.shortfall for analysis in observed.analyses.values()}
+        lacks = {
+            *observed.lacks,
+            *(what for what, why in DOES_NOT_APPLY.items() if why in shortfalls),
+        }
+        return next((each for each in needed if each in lacks), "")
 
     def shortfalls(self, observed: Observations) -> list[str]:
         """Where an analysis that it needs does not apply, or stopped early."""
@@ -97,9 +103,9 @@ LOCALIZERS: dict[str, Localizer] = {
 }
 """Those that `evaluate` runs unless it is told which."""
 COSTLY_LOCALIZERS: dict[str, Localizer] = {
-    SLICE: Localizer(analysed.dynamic_slice, analyses=(SLICE,)),
-    SWITCH: Localizer(analysed.predicate_switching, analyses=(SWITCH,)),
-    FORMULA: Localizer(analysed.formula, analyses=(FORMULA,)),
+    SLICE: Localizer(analysed.dynamic_slice, analyses=(SLICE,), needs=(ONE_FILE,)),
+    SWITCH: Localizer(analysed.predicate_switching, analyses=(SWITCH,), needs=(OWN_RUNS,)),
+    FORMULA: Localizer(analysed.formula, analyses=(FORMULA,), needs=(ONE_FILE, STATED_RESULTS)),
     **{name: each for name, each in _MODELS.items() if each.analyses},
 }
 """They need analyses, and run only when they are named."""

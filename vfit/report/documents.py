@@ -6,7 +6,7 @@ from dataclasses import asdict
 from itertools import product
 
 from vfit import __version__
-from vfit.evaluate.metrics import METRICS, Figures, Summary
+from vfit.evaluate.metrics import HEADLINE, METRICS, Summary
 from vfit.evaluate.ranks import Level, Ties
 from vfit.evaluate.results import Results
 from vfit.evaluate.statistics import CONFIDENCE, RESAMPLES
@@ -24,6 +24,7 @@ def scores_json(summary: Summary) -> str:
         "ties": results.ties,
         "alternatives": results.alternatives,
         "settings": {**results.settings, "confidence": CONFIDENCE, "resamples": RESAMPLES},
+        **({"incomplete": without_folders(results.incomplete)} if results.incomplete else {}),
         "groups": summary.sizes,
         "unobserved": [
             {"task": e.task.name, "reason": without_folders(e.unobserved)}
@@ -39,13 +40,13 @@ def scores_json(summary: Summary) -> str:
 def _localizer(summary: Summary, name: str) -> dict[str, object]:
     breakdown = {
         ties: {
-            group: {level: _plain(summary.figures(name, level, ties, group)) for level in Level}
+            group: {level: _plain(summary, name, level, ties, group) for level in Level}
             for group in summary.groups
         }
         for ties in Ties
     }
     return {
-        **{level: _plain(summary.figures(name, level)) for level in Level},
+        **{level: _plain(summary, name, level, summary.results.ties, HEADLINE) for level in Level},
         "mean_last_rank": summary.mean_last_rank(name),
         "cpu_seconds_per_task": summary.costs[name],
         "unranked": summary.unranked(name),
@@ -57,15 +58,21 @@ def _localizer(summary: Summary, name: str) -> dict[str, object]:
     }
 
 
-def _plain(figures: Figures) -> dict[str, object]:
-    means = {metric: figures.means.get(metric) for metric in METRICS}
-    rest = {"bases": figures.bases, "intervals": figures.intervals, "per_base": figures.per_base}
+def _plain(summary: Summary, name: str, level: Level, ties: Ties, group: str) -> dict[str, object]:
+    figures = summary.figures(name, level, ties, group)
     return {
         "tasks": figures.tasks,
-        **means,
-        **rest,
+        **{metric: figures.means.get(metric) for metric in METRICS},
+        "bases": figures.bases,
+        "resampled": _resampled(summary, level, group),
+        "intervals": figures.intervals,
+        "per_base": figures.per_base,
         "per_base_intervals": figures.per_base_intervals,
     }
+
+
+def _resampled(summary: Summary, level: Level, group: str) -> str:
+    return "functions" if summary.note_on_units(level, group) else "families"
 
 
 def summary_csv(summary: Summary) -> str:
@@ -75,6 +82,7 @@ def summary_csv(summary: Summary) -> str:
         *(metric + part for metric in METRICS for part in parts),
         "cpu_seconds_per_task",
         "trained_on_tasks",
+        "resampled",
     ]
     return csv_text([header, *_summary_rows(summary)])
 
@@ -88,7 +96,8 @@ def _summary_rows(summary: Summary) -> Iterator[Row]:
             for metric in METRICS:
                 interval = figures.intervals.get(metric, (None, None))
                 row += [figures.means.get(metric), *interval, figures.per_base.get(metric)]
-            yield [*row, cost, summary.trained_on_tasks(name, level, group)]
+            row += [cost, summary.trained_on_tasks(name, level, group)]
+            yield [*row, _resampled(summary, level, group)]
 
 
 def tasks_csv(results: Results) -> str:
@@ -104,7 +113,7 @@ def tasks_csv(results: Results) -> str:
     ]
     header += [f"{level}_{part}" for level in Level for part in ("elements", *Ties)]
     header += ["cpu_seconds", "unobserved", "trained_on", *(f"last_{ties}" for ties in Ties)]
-    header += ["evidence", "family", "lacks"]
+    header += ["evidence", "family", "lacks", "unranked"]
     return csv_text([header, *_task_rows(results)])
 
 
@@ -119,4 +128,5 @@ def _task_rows(results: Results) -> Iterator[Row]:
         row += [attempt.cpu_seconds, without_folders(each.unobserved), int(attempt.trained_on_base)]
         last = each.scores[name].last_hit or each.scores[name].line
         row += [None if attempt.lacking else last.rank(attempt.rule(ties)) for ties in Ties]
-        yield [*row, str(fault.evidence.level), fault.family, attempt.lacking]
+        row += [str(fault.evidence.level), fault.family, attempt.lacking]
+        yield [*row, int(each.is_unranked(name))]

@@ -11,7 +11,7 @@ from vfit.evaluate.ranks import Level, Ties
 from vfit.evaluate.statistics import ROUNDING_ERROR, Mean, Sample
 from vfit.report.tables import NO_VALUE, Cell, Column, Content, Estimate, Table
 from vfit.spectra.formulas import Floats
-from vfit.wording import count, some
+from vfit.wording import count, some, without_folders
 
 CLEAR, NOISE, TOO_FEW = "clear", "may be noise", "too few bases"
 """The verdicts on a lead."""
@@ -101,6 +101,8 @@ class Overviews:
         rule, comparisons = list(Ties).index(ties), {}
         about = f"{self._counted} in the group {self._group}; {self._level} level, {ties} ties, "
         about += f"mean {self._mean}.{_caveats(self._summary)}"
+        if note := self._summary.note_on_units(self._level, self._group):
+            about += f" {note}"
         columns, rows = self._leaderboard(ties)
         for at, (key, metric) in enumerate(SHOWN_METRICS.items()):
             values = {each: float(means[rule, at]) for each, means in self._means.items()}
@@ -266,4 +268,6 @@ def _rank(rank: float) -> str:
 def _caveats(summary: Summary) -> str:
     """What a reader of any table or plot must know, for its caption."""
     said = " Alternative locations count as hits." * summary.results.alternatives
+    if summary.results.incomplete:
+        said += f" {without_folders(summary.results.incomplete)}"
     return said + " * Trained or tuned on bases of some tasks." * bool(summary.trained)

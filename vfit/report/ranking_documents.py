@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from vfit import __version__
+from vfit.evaluate.ranking_json import SARIF_MARK
 from vfit.localize.reasons import Reason
 from vfit.report.view import Ranked, View
 
@@ -37,14 +38,15 @@ def ranking_json(view: View, localizer: str, shortfalls: Sequence[str], top: int
 
 
 def ranking_sarif(
-    view: View, localizer: str, shortfalls: Sequence[str], top: int, folder: Path
+    view: View, localizer: str, shortfalls: Sequence[str], top: int, folder: Path, mark: str = ""
 ) -> str:
-    """Version 2.1.0. `folder` holds the sources."""
+    """A log of version 2.1.0. `folder` holds the sources, and `mark` is that of a task."""
     rule = {"id": _RULE, "shortDescription": {"text": "This line may cause the failing tests."}}
     notes = [{"level": "note", "message": {"text": each}} for each in shortfalls]
     run = {
         "tool": {"driver": {"name": "vfit", "version": __version__, "rules": [rule]}},
         "invocations": [{"executionSuccessful": True, "toolExecutionNotifications": notes}],
+        **({"properties": {SARIF_MARK: mark}} if mark else {}),
         "results": [_result(view, each, localizer, folder) for each in view.lines[:top]],
     }
     return json.dumps({"version": "2.1.0", "runs": [run]}, indent=1, allow_nan=False) + "\n"

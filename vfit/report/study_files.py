@@ -4,6 +4,7 @@ import json
 
 from vfit import __version__
 from vfit.evaluate.observed import ObservedTasks
+from vfit.evaluate.results import resampled_units
 from vfit.report.documents import Row
 from vfit.study.findings import Findings
 from vfit.tasks.tables import csv_text
@@ -39,7 +40,7 @@ def _dataset(cases: ObservedTasks) -> dict[str, object]:
         "name": cases.name,
         "subset": cases.subset.described(),
         "tasks": len(cases.all),
-        "bases": len({case.task.fault.cluster for case in cases.all}),
+        "bases": len(set(resampled_units([task.fault for task in cases.tasks]))),
         "lacking_tests": cases.lacking_tests,
         "probes": cases.budget.described(),
         "unobserved": [

@@ -9,6 +9,21 @@ from vfit.spectra.formulas import Flags, Floats, Integers
 
 Names = NDArray[np.str_]
 
+ONE_FILE, STATED_RESULTS, OWN_RUNS = (
+    "a program of one file",
+    "tests that state their result",
+    "tests that run one by one",
+)
+DOES_NOT_APPLY = {
+    ONE_FILE: "it does not apply to a project",
+    STATED_RESULTS: "it does not apply to tests that hold only a hash of their result",
+    OWN_RUNS: "it does not apply to tests that share one run of a command",
+}
+"""By what a kind of task lacks, the shortfall of an analysis that needs it.
+
+Any other shortfall is a failure of the analysis, and its localizer is scored on the task.
+"""
+
 
 def _no_numbers() -> Integers:
     return np.zeros(0, np.int64)

@@ -48,5 +48,5 @@ def ablation(cases: ObservedTasks, experiment: Experiment) -> Findings:
         for level in Level
     ]
     return Findings(
-        "ablation", [cases], tables, experiment.settings(), warnings=experiment.warnings(cases)
+        "ablation", [cases], tables, experiment.settings(cases), warnings=experiment.warnings(cases)
     )

@@ -113,7 +113,7 @@ def budget_study(
         f"{whole['top1']:.1%} to {cheapest['top1']:.1%}, and MFR from {whole['mfr']:.2f} to "
         f"{cheapest['mfr']:.2f} (paired p = {cheapest['p_paired']:.3f})."
     )
-    settings = experiment.settings() if is_learned else {"ties": experiment.ties}
+    settings = experiment.settings(cases) if is_learned else {"ties": experiment.ties}
     return Findings(
         "budget",
         [cases],

@@ -68,11 +68,11 @@ def core_of(tasks: Sequence[Task]) -> list[str]:
 
 def _inconspicuous(tasks: Sequence[Task]) -> list[Task]:
     """Those whose fault `text` does not rank first, when it is trained on the other bases."""
-    if (bases := len({task.fault.cluster for task in tasks})) < 2:
+    if len(set(Folds().groups(tasks))) < 2:
         raise InputError(_TOO_FEW)
     cases = ObservedTasks("", [ObservedTask(task, _unrun(task)) for task in tasks], Budget())
     # Other folds than those by which `vfit train` measures the set.
-    experiment = Experiment(recipe=Recipe(seed=1), folds=Folds(min(Folds.count, bases), 1))
+    experiment = Experiment(recipe=Recipe(seed=1), folds=Folds(repeats=1))
     [is_first] = experiment.text(cases).of("top1", Level.LINE)
     return list(compress(tasks, is_first == 0))
 

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field, replace
 from vfit.evaluate.evaluation import NO_UNDO, favours_probes
 from vfit.evaluate.observed import Accuracy, ObservedTasks
 from vfit.evaluate.ranks import Level, Ties
-from vfit.learn.folds import Folds, Grouping
+from vfit.learn.folds import Folds, Grouping, is_one_project
 from vfit.learn.recipe import Recipe
 from vfit.learn.training import cross_validate
 from vfit.localize.catalogue import LOCALIZERS, RANDOM
@@ -41,8 +41,9 @@ class Experiment:
         rankings = [{} if not e else None if localizer.lacking(e) else localizer(e) for e in each]
         return cases.accuracy([rankings], Ties.EXPECTED if name == RANDOM else self.ties)
 
-    def settings(self) -> dict[str, object]:
-        return {"ties": self.ties, "training": self.recipe.described(), "folds": asdict(self.folds)}
+    def settings(self, cases: ObservedTasks) -> dict[str, object]:
+        folds = asdict(self.folds.fitted(cases.tasks))
+        return {"ties": self.ties, "training": self.recipe.described(), "folds": folds}
 
     def warnings(self, cases: ObservedTasks, has_trained: bool = True) -> list[str]:
         found = []
@@ -50,11 +51,13 @@ class Experiment:
             found.append(
                 "With folds by fault, the ranker is scored on bases that it was trained on."
             )
-        elif has_trained and any(t.fault.cluster != t.fault.family for t in cases.tasks):
+        elif has_trained and is_one_project(cases.tasks):
             found.append(
-                "A project's folds are by function, so the ranker is scored on files "
-                "that it was trained on."
+                "The tasks are of one project, so the folds go by the faulty function, and the "
+                "figures hold for this project alone."
             )
+        if has_trained and (folds := self.folds.fitted(cases.tasks)) != self.folds:
+            found.append(f"The tasks allow only {folds.count} folds, one for each {folds.by}.")
         if favours_probes(cases.tasks):
             found.append(
                 "Probe operators made these faults, which flatters all that uses probes; "

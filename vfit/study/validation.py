@@ -37,7 +37,7 @@ def text_validation(cases: ObservedTasks, experiment: Experiment) -> Findings:
 def _findings(
     cases: ObservedTasks, experiment: Experiment, accuracies: Mapping[str, Accuracy]
 ) -> Findings:
-    folds = experiment.folds
+    folds = experiment.folds.fitted(cases.tasks)
     tables = [
         Table(
             level,
@@ -52,6 +52,6 @@ def _findings(
         "cross-validation",
         [cases],
         tables,
-        experiment.settings(),
+        experiment.settings(cases),
         warnings=experiment.warnings(cases),
     )

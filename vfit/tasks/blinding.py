@@ -7,6 +7,9 @@ from vfit.tasks.documents import read_bytes
 from vfit.tasks.source import BOM, COMMENT, DIRECTIVE, LITERAL, SEPARATED_NUMBER, Source
 from vfit.tasks.task import Task
 
+PROJECT_FOLDER = "project"
+"""The folder in which a blind copy has a project's files."""
+
 PROGRAM = "program"
 
 _IN_DIRECTIVE = re.compile(

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import ClassVar, Literal
 
+from vfit.spectra.places import file_and_line
 from vfit.tasks.family import project_family, recorded_project
 from vfit.tasks.result import Oracle
 from vfit.tasks.suite import Test
-from vfit.tasks.truth import Truth
+from vfit.tasks.truth import NO_FUNCTION, Truth
 
 REPLAY = "replay"
 """Stands beside the verifiers' names for a native run under sanitizers."""
@@ -200,8 +201,11 @@ class Fault:
 
     @property
     def cluster(self) -> str:
-        """Shared by tasks that are alike: those of one family, or of one function of a project."""
-        return self.family + (self.truth.function if self.truth.files else "")
+        """The family, and in a project also the faulty function, or else the faulty file."""
+        truth = self.truth
+        if truth.files and truth.function == NO_FUNCTION:
+            return self.family + truth.files[file_and_line(truth.lines[0])[0]]
+        return self.family + (truth.function if truth.files else "")
 
     @property
     def is_headline(self) -> bool:

@@ -26,6 +26,10 @@ def file_of(name: str) -> str:
     return re.sub(r"(?<=[^.])\$.*", "", name).replace(".", "/") + ".java"
 
 
+def is_of_jvm(file: str) -> bool:
+    return file.endswith((".java", ".kt", ".scala", ".groovy"))
+
+
 def named_line(name: str) -> NamedLine | None:
     """Of `package$Class#method(int):12`, `package.Class#12`, `package.Class@12` or `file:12`."""
     if found := _WITH_METHOD.fullmatch(name):
@@ -43,9 +47,10 @@ class FileNames:
         self.find = cache(self._find)
 
     def _find(self, name: str) -> str | None:
-        """The longest file that the name ends in, or else the only one that ends in the name."""
+        """The longest file that a path ends in, or else the only one that ends in the name."""
         for path in dict.fromkeys((name.replace("\\", "/"), file_of(name))):
-            parts = path.split("/")
+            # A class has no folders above its package, so shaded.org.Range is not org.Range.
+            parts = path.split("/") if path == name.replace("\\", "/") else [path]
             tails = ("/".join(parts[start:]) for start in range(len(parts)))
             if known := next((each for each in tails if each in self._files), None):
                 return known

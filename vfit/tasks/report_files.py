@@ -25,11 +25,3 @@ def is_of_report(path: Path) -> bool:
         path.relative_to(folder).as_posix() in FILES and has_report(folder)
         for folder in path.parents[:2]
     )
-
-
-def in_the_way(folder: Path) -> list[Path]:
-    """The user's own files that have the name of a report's table or plot, or of their folder."""
-    if all((folder / name).exists() for name in (*_MAIN_FILES, *_TABLE_FILES)):
-        return []
-    paths = [folder / name for name in (*_TABLE_FILES, *_PLOT_FILES)]
-    return [e for e in paths if e.exists()] + [e.parent for e in paths if e.parent.is_file()]

@@ -23,8 +23,8 @@ class Table:
     """Those that were asked for, and found."""
     rows: dict[int, dict[str, str]]
     """By their number, those below the header that are not empty."""
-    overlong: set[int]
-    """The rows that have more cells than the header."""
+    overlong: dict[int, list[str]]
+    """The further cells of each row that has more than the header."""
 
 
 def csv_text(rows: Iterable[Iterable[Value]]) -> str:
@@ -76,7 +76,7 @@ def read_table(text: str, choices: Sequence[Sequence[str]]) -> Table:
                         delimiter,
                         columns,
                         named,
-                        {n for n, e in rows.items() if any(e[len(header) :])},
+                        {n: e[len(header) :] for n, e in rows.items() if any(e[len(header) :])},
                     )
     except csv.Error as error:
         raise ValueError(str(error)) from error

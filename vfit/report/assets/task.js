@@ -73,6 +73,9 @@ function ranked(task, { scores, ties, byChance }, view, hit) {
     const heat = scores[tie] ? 1 - Math.log(firsts[tie] + sizes[tie] - 1) / Math.log(Math.max(tieOf.size, 2)) : 0;
     for (const line of task.lines[at]) lines.set(line, { rank, score: scores[tie], heat, isFirstHit: tie === hitTie });
   }
+  if ([...tieOf.values()].every((tie) => !scores[tie])) {
+    return { lines, tie: "the ranking is empty, so it has the worst rank, and is no hit for any Top-N." };
+  }
   const last = firsts[hitTie] + sizes[hitTie] - 1;
   return { lines, tie: sizes[hitTie] > 1 ? `the first hit lies in a tie for the ranks ${firsts[hitTie]} to ${last} of ${tieOf.size}.` : "" };
 }

@@ -45,18 +45,17 @@ def read_faulty_lines(path: Path) -> dict[str, FaultyLines]:
 
 
 def _of_defects4j(path: Path) -> FaultyLines:
-    """Where code is missing, the bug's `.candidates` file has the lines around the gap."""
+    """An omission's own line only says where the diff has the gap. Its candidates are the hits."""
     entries = [_entry(text, path, number) for number, text in text_lines_of(path)]
-    lines, beside = (
-        [each[:2] for each in entries],
-        path.with_name(path.name.removesuffix(_SUFFIX) + ".candidates"),
-    )
-    pairs = [
-        [_entry(each, beside, number)[:2] for each in text.split(",", 1)]
-        for number, text in (text_lines_of(beside) if beside.is_file() else ())
-    ]
-    lines += [pair[-1] for pair in pairs if pair[0] in lines]
-    return FaultyLines(lines, bool(entries) and all(each[2] == _OMISSION for each in entries))
+    listed = {(file, line) for file, line, _ in entries}
+    lines = [(file, line) for file, line, code in entries if code != _OMISSION]
+    is_omission = bool(entries) and not lines
+    candidates = path.with_name(path.name.removesuffix(_SUFFIX) + ".candidates")
+    for number, text in text_lines_of(candidates) if candidates.is_file() else ():
+        pair = [_entry(part, candidates, number)[:2] for part in text.split(",", 1)]
+        if pair[0] in listed:
+            lines.append(pair[-1])
+    return FaultyLines(lines, is_omission)
 
 
 def _entry(text: str, path: Path, number: int) -> tuple[str, int, str]:
@@ -64,4 +63,4 @@ def _entry(text: str, path: Path, number: int) -> tuple[str, int, str]:
         raise InputError(
             f"{path}: line {number}: expected FILE#LINE, as in org/example/Range.java#12"
         )
-    return found[1], int(found[2]), found[3] or ""
+    return found[1], int(found[2]), (found[3] or "").strip()

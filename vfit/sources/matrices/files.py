@@ -7,6 +7,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import IO, cast
 
@@ -84,10 +85,11 @@ def bugs_in(top: Path) -> dict[str, Path]:
 
 
 def lines_of(path: Path) -> Iterator[tuple[int, bytes]]:
-    """Those that are not blank, with their numbers, and without outer blanks."""
+    """The lines that are not blank, with their numbers, and without outer blanks."""
     try:
         with cast(IO[bytes], gzip.open(path) if path.suffix == ".gz" else path.open("rb")) as file:
-            for number, line in enumerate(iter(lambda: file.readline(_MAX_LINE_BYTES), b""), 1):
+            chunks = iter(lambda: file.readline(_MAX_LINE_BYTES), b"")
+            for number, line in enumerate(chain.from_iterable(map(bytes.splitlines, chunks)), 1):
                 if len(line) == _MAX_LINE_BYTES:
                     raise InputError(f"a line is too long: {path.name} passes the limit of 64 MiB")
                 if number == 1 and b"\0" in line:

@@ -14,12 +14,14 @@ from vfit.spectra.places import MAX_LINES, place
 from vfit.spectra.recording import Bits
 from vfit.tasks.file_names import FileNames, NamedLine, named_line
 from vfit.tasks.suite import MAX_TESTS
-from vfit.tasks.tables import cell_text
+from vfit.tasks.tables import cell_text, read_table
 
 MAX_ELEMENTS = 1_000_000
 
 _SCORE = re.compile(r"[,;](-?[\d.,]+(E-?\d+)?|NaN|-?Infinity)$")
-_TEST = re.compile(r"(.*?),(PASS|FAIL)(?:,[^,]*(?:,(.*))?)?")
+_HEADER = re.compile(r"name,outcome(,runtime(,stacktrace)?)?,*", re.IGNORECASE)
+_OUTCOME = re.compile(r'[,;\t] ?"?(pass|fail)\b|^"?(pass|fail)"?[,;\t]', re.IGNORECASE)
+_TEST = re.compile(r'([^"].*?),(PASS|FAIL)(?:,[^,]*(?:,(.*))?)?')
 
 
 @dataclass(frozen=True)
@@ -93,15 +95,38 @@ def _matrix(path: Path, places: Integers) -> tuple[PackedFlags, Flags]:
 
 
 def _tests(path: Path, failing: Flags) -> list[RecordedTest]:
-    """None where the file lists only the classes of the tests, as it can in the older layout."""
-    texts = [
-        text for _, text in text_lines_of(path) if not re.match(r"name\b[,;]", text, re.IGNORECASE)
-    ]
-    if not (rows := list(filter(None, map(_TEST.fullmatch, texts)))):
-        are_methods = len(texts) == len(failing) and all("#" in e or "::" in e for e in texts)
-        return list(map(RecordedTest, texts)) if are_methods else []
-    if [row[2] == "FAIL" for row in rows] != failing.tolist():
+    """The tests in the matrix's order. Empty where the older layout lists only their classes."""
+    texts = [text for _, text in text_lines_of(path)]
+    body = texts[1:] if texts and _HEADER.fullmatch(texts[0]) else texts
+    if not any(map(_OUTCOME.search, texts)):
+        names = [text for text in texts if not re.match(r"name\b", text, re.IGNORECASE)]
+        are_methods = len(names) == len(failing) and all("#" in n or "::" in n for n in names)
+        if are_methods:
+            return list(map(RecordedTest, names))
+        if path.suffix != ".csv":
+            return []
+    # GZoltar quotes nothing, although names and traces hold commas. A spreadsheet does.
+    matches = [_TEST.fullmatch(text) for text in body]
+    rows = [match.groups("") for match in matches if match]
+    if len(rows) < len(body):
+        rows = _saved_rows(path, texts)
+    if [outcome.upper() for _, outcome, _ in rows] != np.where(failing, "FAIL", "PASS").tolist():
         raise InputError(
             f"its tests do not fit its matrix: {path.name} has other tests or outcomes"
         )
-    return [RecordedTest(row[1], row[3] or "") for row in rows]
+    return [RecordedTest(name, trace) for name, _, trace in rows]
+
+
+def _saved_rows(path: Path, texts: list[str]) -> list[tuple[str, ...]]:
+    """The name, outcome and trace of each test. A spreadsheet splits a trace at its commas."""
+    try:
+        table = read_table("\n".join(texts), [("name", "outcome")])
+    except ValueError as error:
+        raise InputError(f"its tests cannot be read: {path.name}: {error}") from error
+    rows = list[tuple[str, ...]]()
+    for number, row in table.rows.items():
+        rest = [
+            cell for column, cell in row.items() if column not in ("name", "outcome", "runtime")
+        ]
+        rows.append((row["name"], row["outcome"], ", ".join(rest + table.overlong.get(number, []))))
+    return rows

@@ -12,7 +12,7 @@ from vfit.sources.judgement import Dropped
 from vfit.sources.matrices.faulty_lines import FaultyLines
 from vfit.sources.matrices.files import BugFiles
 from vfit.sources.matrices.gzoltar import Coverage
-from vfit.sources.matrices.mutants import Mutants, test_key
+from vfit.sources.matrices.mutants import read_mutants, test_key
 from vfit.sources.matrices.stacks import frames_of, traces_in
 from vfit.sources.real_fault import RealFaultJudge
 from vfit.spectra.places import file_and_line
@@ -39,25 +39,21 @@ class MatrixJudge(RealFaultJudge):
         self._files, self._faulty, self._version = files, faulty, version
 
     def check_base(self) -> str:
+        if not self._faulty.lines and self._faulty.omission:
+            raise InputError("its fault is an omission, and no .candidates file has lines for it")
         if not self._faulty.lines:
             raise InputError("no faulty line is given for it")
         files = self._files
         coverage = self._coverage = Coverage(files)
         if not coverage.failing.any():
             raise InputError("no test fails")
-        mutants = self._mutants = Mutants(coverage)
-        if files.pit and files.kill_map:
-            raise InputError(
-                f"it has two mutation matrices: {files.pit.name} and {files.kill_map.name}"
-            )
-        if files.pit:
-            mutants.read_pit(files.pit)
-        elif files.kill_map:
-            mutants.read_kill_map(files.kill_map, files.mutants_log)
+        mutants = self._mutants = read_mutants(files, coverage)
+        self._frames = frames_of(self._traces(), coverage)
         recorded = set(coverage.lines.tolist())
         unknown = sum(coverage.place_of(*each) not in recorded for each in set(self._faulty.lines))
         left_out = mutants.left_out + Counter({"faulty lines that the coverage lacks": unknown})
         notes = tuple(f"left out {what}: {number}" for what, number in left_out.items())
+        notes += (mutants.unused,) if mutants.unused else ()
         self.conclude(
             Outcome.TESTED, "its tests were recorded", tests=len(coverage.tests), notes=notes
         )
@@ -124,7 +120,7 @@ class MatrixJudge(RealFaultJudge):
             ),
             coverage.failing,
             coverage.matrix.bits,
-            frames_of(self._traces(), coverage),
+            self._frames,
             np.array(mutants.lines, np.int64),
             np.array(mutants.operators, np.str_),
             *mutants.packed(),
@@ -136,8 +132,14 @@ class MatrixJudge(RealFaultJudge):
         failing = np.flatnonzero(coverage.failing).tolist()
         traces = self._mutants.traces | {at: e for at in failing if (e := coverage.tests[at].trace)}
         listed = traces_in(self._files.failing_tests) if self._files.failing_tests else {}
-        if not coverage.has_names:
-            return dict(zip(failing, listed.values(), strict=False)) or traces
-        by_key = {test_key(name): trace for name, trace in listed.items()}
-        keys = {at: test_key(coverage.tests[at].name) for at in failing}
-        return traces | {at: by_key[key] for at, key in keys.items() if key in by_key}
+        if coverage.has_names:
+            by_key = {test_key(name): trace for name, trace in listed.items()}
+            keys = {at: test_key(coverage.tests[at].name) for at in failing}
+            matched = {at: by_key[key] for at, key in keys.items() if key in by_key}
+        else:
+            matched = dict(zip(failing, listed.values(), strict=False))
+        unmatched = {
+            "traces in failing_tests of tests that do not fail": len(listed) - len(matched)
+        }
+        self._mutants.left_out.update(unmatched)
+        return traces | matched if coverage.has_names else matched or traces

@@ -4,36 +4,84 @@ import re
 import zlib
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from functools import cache
 from pathlib import Path
+from urllib.parse import unquote
 from xml.etree.ElementTree import Element, ParseError, iterparse
 
 import numpy as np
 
 from vfit.errors import InputError
-from vfit.sources.matrices.files import text_lines_of
+from vfit.sources.matrices.files import BugFiles, text_lines_of
 from vfit.sources.matrices.gzoltar import Coverage
 from vfit.spectra.formulas import Flags
 from vfit.spectra.recording import Bits
 
-_JUNIT_5 = re.compile(r".*\[class:([^]]+)\](?:/\[nested-class:([^]]+)\])?/\[[\w-]+:([^](]+).*")
-_JUNIT_4 = re.compile(r"(?:.*\.)?([^.(\[]+(?:\[.*\])?)\(([\w.$]+)\)")
+_PLAIN = re.compile(r"([\w.$]+)(?:#|::)(.*)")
+_JUNIT_4 = re.compile(r"(?:[\w$]+\.)*(.+)\(([\w.$]+)\)")
+_SEGMENT = re.compile(r"\[([\w-]+):([^]]*)\]")
+"""A part of the unique id that JUnit 5 gives a test."""
+_PARAMETER_TYPES = re.compile(r"^([\w$]+)\((?:[A-Za-z\[][\w.$\[\];]*(?:, ?)?)*+\)(?=$|\[)")
+_LISTED_TEST = re.compile(r"(?:\[[^][]*\]|[^|])+")
+"""PIT puts a bar between tests, and a test's label in brackets may hold one too."""
 _MAJOR = re.compile(r"(\d+):(\w+):.*?:([\w.$]+)(?:@[^:]*)?:(\d{1,9}):.*")
 _BROKE_OFF = {"TIMED_OUT", "MEMORY_ERROR", "RUN_ERROR"}
+_NOT_RUN = {"NON_VIABLE", "NOT_STARTED", "STARTED"}
+
+
+class _UnusableMatrix(Exception):
+    """A mutation matrix is sound, but cannot tell which mutants mend a failing test."""
 
 
 def test_key(name: str) -> str:
-    """The same for the names that GZoltar, Defects4J and PIT give one test."""
-    if found := _JUNIT_5.fullmatch(name):
-        return f"{'$'.join(filter(None, found.groups()[:2]))}#{found[3]}"
-    if "#" not in name and (found := _JUNIT_4.fullmatch(name)):
-        return f"{found[2]}#{found[1]}"
-    return re.sub(r"\([^()]*\)$", "", name.replace("::", "#"))
+    """`Class#method` with any label, for the names that GZoltar, Defects4J and PIT give a test."""
+    if "[engine:" in name:
+        parts = [(kind, unquote(value)) for kind, value in _SEGMENT.findall(name)]
+        if parts[-1][0] == "test":  # JUnit 4, run by JUnit 5
+            return test_key(parts[-1][1])
+        owner = "$".join(value for kind, value in parts if kind.endswith("class"))
+        own = [
+            value for kind, value in parts[1:] if not kind.endswith(("class", "suite", "engine"))
+        ]
+        method = "".join(f"[{value[1:]}]" if value.startswith("#") else value for value in own)
+    elif found := _PLAIN.fullmatch(name):
+        owner, method = found.groups()
+    elif found := _JUNIT_4.fullmatch(name):
+        method, owner = found.groups()
+    else:
+        owner, _, method = name.rpartition(".")
+    return f"{owner}#" + _PARAMETER_TYPES.sub(r"\1", method)
+
+
+def read_mutants(files: BugFiles, coverage: Coverage) -> "Mutants":
+    """A bug whose mutants are of no use still has its coverage."""
+    if files.pit and files.kill_map:
+        raise InputError(
+            f"it has two mutation matrices: {files.pit.name} and {files.kill_map.name}"
+        )
+    mutants = Mutants(coverage)
+    try:
+        if files.pit:
+            mutants.read_pit(files.pit)
+        elif files.kill_map:
+            mutants.read_kill_map(files.kill_map, files.mutants_log)
+    except _UnusableMatrix as reason:
+        mutants = Mutants(coverage)
+        mutants.unused = f"left out all mutants, as {reason}"
+    return mutants
 
 
 class Mutants:
     def __init__(self, coverage: Coverage) -> None:
         self._coverage, self._elements = coverage, set(coverage.lines.tolist())
-        self._column = {test_key(test.name): at for at, test in enumerate(coverage.tests)}
+        self._columns = dict[str, int | None]()
+        for at, test in enumerate(coverage.tests):
+            known = self._columns.get(key := test_key(test.name), at)
+            is_same = known is not None and coverage.tests[known].name == test.name
+            self._columns[key] = at if is_same else None  # overloads cannot be told apart
+        self._column_of = cache(self._find_column)
+        self.unused = ""
+        """Why the bug's mutation matrix is left out."""
         self.lines: list[int] = []
         self.operators: list[str] = []
         self._passes: list[Bits] = []
@@ -53,7 +101,7 @@ class Mutants:
     def read_pit(self, path: Path) -> None:
         """PIT tells only whether a test fails on a mutant, so any other outcome kills it."""
         if not self._coverage.has_names:
-            raise InputError(f"its tests have no names, which {path.name} needs")
+            raise _UnusableMatrix(f"its tests have no names, which {path.name} needs")
         failing, seen, unknown = self._coverage.failing, set[int](), set[str]()
         for mutation in _mutations(path):
             passes, status = ~failing, mutation.get("status", "")
@@ -61,13 +109,15 @@ class Mutants:
             place = self._place(
                 mutation.findtext("mutatedClass", ""), int(line) if line.isdecimal() else 0
             )
-            if status == "NON_VIABLE":
-                self.left_out["mutants that do not load"] += 1
-            if place is None or status == "NON_VIABLE":
+            if status in _NOT_RUN:
+                self.left_out["mutants that do not load, or were not run"] += 1
+            if place is None or status in _NOT_RUN:
                 continue
             for tag, outcome in ("succeedingTests", True), ("killingTests", False):
-                names = set(filter(None, map(str.strip, mutation.findtext(tag, "").split("|"))))
-                columns = {name: self._column.get(test_key(name)) for name in names}
+                names = {
+                    name.strip() for name in _LISTED_TEST.findall(mutation.findtext(tag, ""))
+                } - {""}
+                columns = {name: self._column_of(name) for name in names}
                 unknown.update(name for name, at in columns.items() if at is None)
                 seen.update(known := [at for at in columns.values() if at is not None])
                 passes[known] = outcome
@@ -78,15 +128,13 @@ class Mutants:
             operator = mutation.findtext("mutator", "").rpartition(".")[2]
             self._add(place, operator or "unknown", passes, kills)
         if self.lines and not failing[sorted(seen)].any():
-            raise InputError(
-                f"its mutants ran on no failing test: {path.name} names none that GZoltar has"
-            )
+            raise _UnusableMatrix(f"{path.name} names no failing test; released PIT runs none")
         self.left_out.update({"tests of PIT's that the coverage lacks": len(unknown)})
 
     def read_kill_map(self, path: Path, log: Path | None) -> None:
         """A test that was not run on a mutant ends as it does without one."""
         if log is None:
-            raise InputError(f"it has no mutants.log, which {path.name} needs")
+            raise _UnusableMatrix(f"it has no mutants.log, which {path.name} needs")
         described = {
             int(e[1]): e for _, text in text_lines_of(log) if (e := _MAJOR.fullmatch(text))
         }
@@ -118,7 +166,7 @@ class Mutants:
         """Without names, any column with the same outcome will do, as mutants are only counted."""
         failing, found = self._coverage.failing, dict[str, int]()
         if self._coverage.has_names:
-            named = {test: self._column.get(test_key(test)) for test in fails}
+            named = {test: self._column_of(test) for test in fails}
             found = {
                 test: at
                 for test, at in named.items()
@@ -129,13 +177,16 @@ class Mutants:
                 tests = (test for test in fails if fails[test] == outcome)
                 found.update(zip(tests, np.flatnonzero(failing == outcome).tolist(), strict=False))
         if not any(fails[test] for test in found):
-            raise InputError(
-                f"its mutants ran on no failing test: {path.name} has none that GZoltar has"
-            )
+            raise _UnusableMatrix(f"{path.name} names no failing test")
         self.left_out.update(
             {"tests of the kill map that the coverage lacks": len(fails) - len(found)}
         )
         return found
+
+    def _find_column(self, test: str) -> int | None:
+        """GZoltar may have one row for all runs of a parameterized test."""
+        key = test_key(test)
+        return self._columns.get(key, self._columns.get(key.partition("[")[0]))
 
     def _place(self, owner: str, line: int) -> int | None:
         if (place := self._coverage.place_of(owner, line)) in self._elements:
@@ -159,9 +210,7 @@ def _mutations(path: Path) -> Iterator[Element]:
         for _, element in iterparse(path):
             if element.tag == "mutation":
                 if element.find("killingTest") is not None:
-                    raise InputError(
-                        "its mutation matrix is not full: run PIT with fullMutationMatrix"
-                    )
+                    raise _UnusableMatrix(f"{path.name} was not written with fullMutationMatrix")
                 yield element
                 element.clear()
     except ParseError as error:
