@@ -12,7 +12,7 @@ from vfit.syntax.surroundings import other_variables
 from vfit.syntax.tokens import ARITHMETIC, LOGICAL, RELATIONS, Span
 from vfit.tasks.edit import Edit
 
-MAX_OTHER_VARIABLES = 4
+_MAX_OTHER_VARIABLES = 4
 
 # An operator changes within its level of precedence, so that the operands stay its own.
 _SAME_LEVEL = {b"+": [b"-"], b"-": [b"+"], b"*": [b"/"], b"/": [b"*", b"%"], b"%": [b"/"]}
@@ -22,7 +22,7 @@ _PRIMARY = (Kind.NAME, Kind.LITERAL, Kind.CALL, Kind.PARENTHESES)
 
 def _table(text: str) -> dict[bytes, list[bytes]]:
     rows = (row.encode().split(b":") for row in text.split(";"))
-    return {key.strip(): [each.strip() for each in others.split(b",")] for key, others in rows}
+    return {key.strip(): [other.strip() for other in others.split(b",")] for key, others in rows}
 
 
 _CONFUSED = _table(
@@ -44,14 +44,10 @@ _NARROWER = _table(
 def edits_of(action: Action, match: Mapping[str, Node]) -> list[Edit]:
     node = match[action.at]
     if action.name == "replace":
-        texts = {name: each.text.decode(errors="surrogateescape") for name, each in match.items()}
+        texts = {name: part.text.decode(errors="surrogateescape") for name, part in match.items()}
         text = Template(action.text).substitute(texts)
-        return [_replace(node, text.encode(errors="surrogateescape"))]
+        return [node.replaced_by(text.encode(errors="surrogateescape"))]
     return [edit for edit in _ACTIONS[action.name](node) if edit is not None]
-
-
-def _replace(node: Node, text: bytes) -> Edit:
-    return Edit(node.span.start, node.span.end, text)
 
 
 def _remove_statement(node: Node) -> Iterable[Edit | None]:
@@ -60,7 +56,7 @@ def _remove_statement(node: Node) -> Iterable[Edit | None]:
 
 
 def _remove_statements(node: Node) -> Iterable[Edit | None]:
-    """Each run of two to five plain statements that starts here."""
+    """Removes each run of two to five expression statements that starts at the node."""
     first = node.statement
     if first is None or (block := first.labelled.parent) is None or block.kind is not Kind.BLOCK:
         return
@@ -93,15 +89,15 @@ def _keep_operand(operand: Node) -> Iterable[Edit | None]:
         and outer.kind is Kind.PARENTHESES
         and _needs_no_parentheses(operand, outer)
     ):
-        yield _replace(outer, operand.text)
+        yield outer.replaced_by(operand.text)
     elif (
         enclosed
         and operand.kind is Kind.PARENTHESES
         and operand.children[0].operator not in (b"=", b",")
     ):
-        yield _replace(operation, operand.children[0].text)
+        yield operation.replaced_by(operand.children[0].text)
     else:
-        yield _replace(operation, operand.text)
+        yield operation.replaced_by(operand.text)
 
 
 def _needs_no_parentheses(operand: Node, parentheses: Node) -> bool:
@@ -111,56 +107,59 @@ def _needs_no_parentheses(operand: Node, parentheses: Node) -> bool:
     if context is None or context.operator not in LOGICAL:
         return False
     loose = operand.operator in LOGICAL or operand.kind is Kind.MACRO
-    return not loose and any(each.kind is not Kind.PARENTHESES for each in context.children)
+    return not loose and any(child.kind is not Kind.PARENTHESES for child in context.children)
 
 
 def _other_constant(value: Node) -> Iterable[Edit | None]:
     parent = value.parent
     target = parent.children[0] if parent and parent.kind is Kind.BINARY else parent
-    return [_replace(value.bare, other) for other in other_constants(value.bare, target)]
+    return [value.bare.replaced_by(other) for other in other_constants(value.bare, target)]
 
 
 def _other_operator(operation: Node) -> Iterable[Edit | None]:
     others = list(_SAME_LEVEL.get(operation.operator, []))
     if all(operand.kind is not Kind.BINARY for operand in operation.children):
         others += _OTHER_LEVEL.get(operation.operator, [])
-    return with_operators(operation, others)
+    return _operator_edits(operation, others)
 
 
 def _other_variable(name: Node) -> Iterable[Edit | None]:
-    """Of the same type; those declared nearest, lest a hundred globals make a hundred mutants."""
+    """Only the nearest variables stand in, lest a hundred globals make a hundred mutants."""
     others = other_variables(name)
-    return [_replace(name, other.name.encode()) for other in others[:MAX_OTHER_VARIABLES]]
+    return [name.replaced_by(other.name.encode()) for other in others[:_MAX_OTHER_VARIABLES]]
 
 
-def confused_operator(operation: Node) -> Iterable[Edit]:
+def _confused_operator(operation: Node) -> Iterable[Edit]:
     """The operands stay its own. No loop's comparison is turned round, as that would stand out."""
     operator, statement = operation.operator, operation.statement
     if statement is None:
         return []
-    outer = next((e for e in operation.ancestors() if e.kind is not Kind.PARENTHESES), statement)
-    neighbours = (each.bare.operator for each in (outer, *operation.children))
-    is_chained = any(each in (*LOGICAL, b"&", b"|", b"^") for each in neighbours)
+    outer = next(
+        (node for node in operation.ancestors() if node.kind is not Kind.PARENTHESES), statement
+    )
+    neighbours = (node.bare.operator for node in (outer, *operation.children))
+    is_chained = any(neighbour in (*LOGICAL, b"&", b"|", b"^") for neighbour in neighbours)
     if is_chained and operator in (*LOGICAL, b"&", b"|", b"^"):
         return []
     if operator in (b"==", b"!=") and (
-        operation.children[0].is_pointer or any(e.operator in RELATIONS for e in operation.children)
+        operation.children[0].is_pointer
+        or any(operand.operator in RELATIONS for operand in operation.children)
     ):
         return []
     others = _CONFUSED.get(operator, [])
     if statement.kind not in LOOPS:
         others = others + _REVERSED.get(operator, [])
-    return with_operators(operation, others)
+    return _operator_edits(operation, others)
 
 
-def with_operators(operation: Node, others: Iterable[bytes]) -> list[Edit]:
+def _operator_edits(operation: Node, others: Iterable[bytes]) -> list[Edit]:
     if (span := operation.operator_span) is None:
         return []
     glued = operation.program.text[span.end] in b"*+-&/"  # as `x**p` would become `x/*p`
-    return [Edit(span.start, span.end, other + b" " * glued) for other in others]
+    return [Edit(span.start, span.end, other + b" " if glued else other) for other in others]
 
 
-def off_by_one(value: Node) -> Iterable[Edit]:
+def _off_by_one(value: Node) -> Iterable[Edit]:
     """Drops a final `+ 1` or `- 1`, or else adds one. A literal gets none."""
     span, text = value.span, value.program.text
     if not value.is_integer or value.type == "_Bool" or value.bare.kind is Kind.LITERAL:
@@ -171,40 +170,40 @@ def off_by_one(value: Node) -> Iterable[Edit]:
     is_loose = value.kind is Kind.BINARY and value.operator not in ARITHMETIC
     if is_loose or value.kind in (Kind.CONDITIONAL, Kind.UNARY) or value.enumerators:
         return []
-    line = value.program.line_span(value.program.line(span.start))
-    is_terse = not any(b" %s " % each in text[line.start : line.end] for each in (*RELATIONS, b"="))
-    is_terse &= any(each in text[line.start : line.end] for each in (b"<", b"="))
+    line = value.program.line_at(span.start)
+    is_terse = not any(b" %s " % sign in text[line.start : line.end] for sign in (*RELATIONS, b"="))
+    is_terse &= any(sign in text[line.start : line.end] for sign in (b"<", b"="))
     forms = (b"+1", b"-1") if is_terse else (b" + 1", b" - 1")
     return [Edit(span.end, span.end, form) for form in forms]
 
 
-def narrower_type(variable: Node) -> Iterable[Edit]:
-    """For all that its declaration declares, unless one of them is a pointer or an array."""
+def _narrower_type(variable: Node) -> Iterable[Edit]:
+    """Narrows a whole declaration, unless it declares a pointer or an array."""
     declaration, tokens = variable.parent, variable.program.tokens
     if declaration is None or not (declared := declaration.variables):
         return []
-    if not all(each.is_integer or each.is_floating for each in declared):
+    if not all(one.is_integer or one.is_floating for one in declared):
         return []
     before = tokens.range(Span(declaration.span.start, declared[0].name_span.start))
     if not before:
         return []
     span = tokens.span(before[0], before[-1])
     narrower = _NARROWER.get(b" ".join(tokens.within(span)), [])
-    return [Edit(span.start, span.end, each) for each in narrower]
+    return [Edit(span.start, span.end, other) for other in narrower]
 
 
 _ACTIONS: dict[str, Callable[[Node], Iterable[Edit | None]]] = {
-    "confused-operator": confused_operator,
+    "confused-operator": _confused_operator,
     "keep-branch": lambda branch: [layout.keep_branch(branch)],
     "keep-operand": _keep_operand,
     "move-statement": layout.move_statement,
-    "narrower-type": narrower_type,
+    "narrower-type": _narrower_type,
     "nearby-clause": nearby.nearby_clause,
     "nearby-constant": nearby.nearby_constant,
     "nearby-access": lambda whole: nearby.nearby_operand(whole.parent or whole),
     "nearby-expression": nearby.nearby_expression,
     "nearby-operand": nearby.nearby_operand,
-    "off-by-one": off_by_one,
+    "off-by-one": _off_by_one,
     "other-constant": _other_constant,
     "other-operator": _other_operator,
     "other-variable": _other_variable,

@@ -1,4 +1,4 @@
-"""From fault types to the numbered edits of one program, alone or combined."""
+"""Turns fault types into the numbered edits of one program, alone or combined."""
 
 import hashlib
 from collections import Counter
@@ -33,15 +33,15 @@ _DRAWS_PER_FAULT = 20
 class Candidate:
     fault_type: str
     number: int
-    """Counts the edits of its type in source order, from 1."""
+    """The edit's place among those of its type in source order, from 1."""
     edit: Edit
     change: Change
     duplicate_of: str | None
     """The earlier candidate that gives the same tokens."""
     unguards_a_check: bool = False
-    """Such a candidate changes the specification, and gives no task."""
+    """A candidate that takes a check's guard away changes the specification, and gives no task."""
     parts: tuple["Candidate", ...] = ()
-    """In source order, if it has several faults."""
+    """The single faults that a combined candidate has, in source order."""
 
     @property
     def name(self) -> str:
@@ -62,7 +62,7 @@ def mutate_patch(fault_types: Sequence[FaultType]) -> str:
 def inject(program: Program, injectors: Sequence[Injector]) -> Injection:
     """One run of spatch serves all specs."""
     specification = Specification(program)
-    patch = mutate_patch([each for each in injectors if isinstance(each, FaultType)])
+    patch = mutate_patch([injector for injector in injectors if isinstance(injector, FaultType)])
     given, report, unparsed = _match(patch, program, specification)
     mutant_key, guards = _MutantKeys(program), Guards(program, specification)
     first_with: dict[bytes, str] = {}
@@ -72,9 +72,11 @@ def inject(program: Program, injectors: Sequence[Injector]) -> Injection:
             edits = injector.edits(program, given)
         else:
             edits = list(_edits(injector, given, report, program))
-        changes = [(edit, classify(program, edit)) for edit in dict.fromkeys(edits)]
-        allowed = [(e, c) for e, c in changes if c and _is_allowed(c, program, specification)]
-        allowed.sort(key=lambda pair: pair[0])
+        allowed = [
+            (edit, change)
+            for edit in sorted(set(edits))
+            if (change := classify(program, edit)) and _is_allowed(change, program, specification)
+        ]
         for number, (edit, change) in enumerate(allowed, 1):
             key, unguards = mutant_key(change), guards.are_weakened_by(change)
             candidates.append(
@@ -85,27 +87,27 @@ def inject(program: Program, injectors: Sequence[Injector]) -> Injection:
 
 
 def family_edits(program: Program, candidates: Sequence[Candidate]) -> dict[str, str]:
-    """By name, a hash that the same edit has in a near-copy of the program.
+    """A hash for each candidate's name, which the same edit also has in a near-copy of the program.
 
-    It takes in the function, the statement's head, the change, and which such edit it is.
+    The hash takes in the function, the statement's head, the change, and which such edit it is.
     """
     tokens, seen, keys = program.tokens, Counter[bytes](), {}
-    for each in sorted(candidates, key=lambda candidate: candidate.edit):
-        place = place_of(each.change, program)
+    for candidate in sorted(candidates, key=lambda candidate: candidate.edit):
+        place = place_of(candidate.change, program)
         path = program.path_to(Span(place.start, place.start + 1))
         head = [node for node in path if node.is_statement][-1].head
-        removed = tokens.words[each.change.removed.start : each.change.removed.stop]
-        parts = [path[0].name.encode()], tokens.within(head)[:200], removed, each.change.added
+        removed = tokens.words[candidate.change.removed.start : candidate.change.removed.stop]
+        parts = [path[0].name.encode()], tokens.within(head)[:200], removed, candidate.change.added
         what = hashlib.sha256(b"\0".join(map(b" ".join, parts))).digest()
-        seen[what] += each.duplicate_of is None
-        keys[each.name] = hashlib.sha256(what + b"%d" % seen[what]).hexdigest()[:12]
+        seen[what] += candidate.duplicate_of is None
+        keys[candidate.name] = hashlib.sha256(what + b"%d" % seen[what]).hexdigest()[:12]
     return keys
 
 
 def _match(
     patch: str, program: Program, specification: Specification
 ) -> tuple[SpatchInput, spatch.SpatchResult, list[Node]]:
-    """With the functions that Coccinelle could not parse, even at a second try."""
+    """Coccinelle's input and matches, and the functions that it failed to parse at two tries."""
     parsed: list[Span] | None = None
     while True:
         given = SpatchInput(program, parsed)
@@ -120,7 +122,7 @@ def _match(
         doubtful = {*unparsed, *filter(is_easily_misread, program.functions)}
         if not doubtful or parsed is not None:
             return given, report, unparsed
-        parsed = [each.span for each in program.functions if each not in doubtful]
+        parsed = [function.span for function in program.functions if function not in doubtful]
 
 
 def _edits(
@@ -137,7 +139,9 @@ def _edits(
 
 
 def _meets(rule: Rule, match: dict[str, Node]) -> bool:
-    return all(CONDITIONS[r.condition](match[r.at]) == r.holds for r in rule.requirements)
+    return all(
+        CONDITIONS[need.condition](match[need.at]) == need.holds for need in rule.requirements
+    )
 
 
 def _node_at(span: Span, program: Program) -> Node | None:
@@ -153,7 +157,7 @@ def _node_at(span: Span, program: Program) -> Node | None:
 
 
 def _is_allowed(change: Change, program: Program, specification: Specification) -> bool:
-    """Whether it stays in a function's body, clear of the specification and of directives."""
+    """Whether a change stays in a function's body, clear of the specification and of directives."""
     lost = change.lost(program.tokens)
     path = program.path_to(Span(lost[0].start, lost[-1].end))
     removed = program.tokens.words[change.removed.start : change.removed.stop]
@@ -167,7 +171,7 @@ def _is_allowed(change: Change, program: Program, specification: Specification) 
 
 
 class _MutantKeys:
-    """Equal for two changes exactly if their mutants have the same tokens."""
+    """Gives two changes the same key exactly if their mutants have the same tokens."""
 
     def __init__(self, program: Program) -> None:
         self._joined = memoryview(b"".join(word + b"\0" for word in program.tokens.words))
@@ -184,13 +188,14 @@ def combinations(
     program: Program, singles: Sequence[Candidate], size: int, random: Random
 ) -> list[Candidate]:
     """A sample, numbered as it is drawn. There are none unless enough functions have candidates."""
-    function_of = {each.name: _function_of(each, program) for each in singles}
+    function_of = {single.name: _function_of(single, program) for single in singles}
     found: dict[Edit, tuple[Candidate, ...]] = {}
     for _ in range(_DRAWS_PER_FAULT * size):
-        chosen = {function_of[each.name]: each for each in random.sample(singles, len(singles))}
+        shuffled = random.sample(singles, len(singles))
+        chosen = {function_of[single.name]: single for single in shuffled}
         if len(chosen) >= size:
-            parts = tuple(sorted(list(chosen.values())[:size], key=lambda each: each.edit))
-            found.setdefault(_joined([each.edit for each in parts], program.text), parts)
+            parts = tuple(sorted(list(chosen.values())[:size], key=lambda part: part.edit))
+            found.setdefault(_joined([part.edit for part in parts], program.text), parts)
     return [
         Candidate(f"{SEVERAL}{size}", number, edit, change, None, parts=parts)
         for number, (edit, parts) in enumerate(found.items(), 1)

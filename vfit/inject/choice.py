@@ -37,7 +37,7 @@ def choose_injectors(
     patches = [read_plain_patch(template)] if template else []
     has_types = names or specs or not patches
     chosen = choose_fault_types(known_fault_types(specs), names) if has_types else []
-    if patches and any(each.name == patches[0].name for each in chosen):
+    if patches and any(injector.name == patches[0].name for injector in chosen):
         raise InputError(
             f"{template}: its name is that of the fault type {patches[0].name}; rename it"
         )
@@ -47,7 +47,8 @@ def choose_injectors(
 def mutants_of(example: Example, fault_type: FaultType) -> list[str]:
     text = f"{_HEAD}{textwrap.indent(example.before.rstrip(), '  ')}\n}}\n".encode()
     candidates = inject(Program(Source(text)), [fault_type]).candidates
-    mutants = [each.edit.apply(text).decode() for each in candidates if not each.duplicate_of]
+    edits = (candidate.edit for candidate in candidates if not candidate.duplicate_of)
+    mutants = [edit.apply(text).decode() for edit in edits]
     bodies = [mutant.removeprefix(_HEAD).removesuffix("\n}\n") for mutant in mutants]
     return [re.sub(r"(?m)^  ", "", body) for body in bodies]
 

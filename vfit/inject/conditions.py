@@ -18,7 +18,7 @@ def _is_local(node: Node) -> bool:
 
 
 def _is_first_assignment(target: Node) -> bool:
-    """In source order, to a local that has no initializer."""
+    """Whether the node is a local without an initializer, assigned here first in source order."""
     variable = target.bare.variable
     if variable is None or variable.initializer or not _is_local(target):
         return False
@@ -48,7 +48,7 @@ def _is_in_condition(node: Node) -> bool:
 
 
 def _is_chain(node: Node) -> bool:
-    """As `a && b` is in `a && b && c`: several operands, not one."""
+    """Whether the node is several operands of its parent, as `a && b` is in `a && b && c`."""
     return (
         node.operator in LOGICAL
         and node.parent is not None
@@ -57,7 +57,7 @@ def _is_chain(node: Node) -> bool:
 
 
 def _is_callee_of_statement(node: Node) -> bool:
-    """Whether it is what a statement calls, with the result unused."""
+    """Whether the node is what a statement calls, with the result unused."""
     return node.statement is not None and node.statement.bare is node.parent
 
 
@@ -66,7 +66,7 @@ def _is_argument(node: Node) -> bool:
 
 
 def _is_in_guard(node: Node) -> bool:
-    """Whether it lies in the head of a branch or loop that decides if a check is reached."""
+    """Whether the node lies in the head of a branch or loop that decides if a check is reached."""
     return node.statement is not None and _guards_of(node.program).is_guard(node.statement)
 
 

@@ -17,7 +17,7 @@ _BLANK_LINES = re.compile(rb"(?:[ \t]*\r*\n)*")
 _SPACES = re.compile(rb"[ \t]*")
 
 _LOOPS = (Kind.FOR, Kind.WHILE)
-"""Those that end with their body."""
+"""The loops that end with their body."""
 
 
 def remove_statements(statements: list[Node]) -> Edit | None:
@@ -32,9 +32,9 @@ def remove_statements(statements: list[Node]) -> Edit | None:
         return None
     others = (
         node
-        for each in block.bodies
-        if each.unlabelled not in statements
-        for node in each.statements()
+        for sibling in block.bodies
+        if sibling.unlabelled not in statements
+        for node in sibling.statements()
     )
     if not any(map(is_executable, others)):
         return None
@@ -95,7 +95,7 @@ def keep_branch(branch: Node) -> Edit | None:
 
 
 def _runs_into_directive(statement: Node) -> bool:
-    """Whether a directive stands between it and its semicolon."""
+    """Whether a directive stands between a statement and its semicolon."""
     tokens = statement.program.tokens
     after = tokens.index(statement.whole.end)
     is_open = tokens.word(after - 1) not in (b";", b"}")
@@ -104,7 +104,7 @@ def _runs_into_directive(statement: Node) -> bool:
 
 def _would_capture(statements: list[Node], guard: Node) -> bool:
     """Whether a variable that loses its braces would clash with, or stand in for, another."""
-    names = {variable.name.encode() for each in statements for variable in each.variables}
+    names = {variable.name.encode() for statement in statements for variable in statement.variables}
     scope = guard.labelled.parent or guard
     after = guard.program.tokens.within(Span(guard.whole.end, scope.span.end))
     return not names.isdisjoint(after)
@@ -160,7 +160,7 @@ def _skip(pattern: re.Pattern[bytes], text: bytes, offset: int) -> int:
 
 
 def move_statement(node: Node) -> Iterator[Edit]:
-    """Past the next statement, out of its branch or loop, or into the loop above it."""
+    """Moves a statement's line past the next, out of its branch or loop, or into the loop above."""
     statement = node.statement
     block = statement.parent if statement else None
     if not (statement and block and block.kind is Kind.BLOCK and statement.is_expression_statement):
@@ -172,8 +172,8 @@ def move_statement(node: Node) -> Iterator[Edit]:
         other = _own_line(following) if following.is_expression_statement else None
         if other and _names(statement) & _names(following):
             yield from _moved(statement, line, other.end, following)
-    for loop in (each for each in block.bodies[max(at - 1, 0) : at] if each.kind in _LOOPS):
-        body = loop.bodies[0]
+    if at and block.bodies[at - 1].kind in _LOOPS:
+        body = block.bodies[at - 1].bodies[0]
         if body.kind is Kind.BLOCK and body.bodies and (brace := _closing_line(body)):
             yield from _moved(statement, line, brace.start, body.bodies[-1])
     if not (owner and owner.parent and owner.parent.kind is Kind.BLOCK and len(block.bodies) > 1):
@@ -182,15 +182,15 @@ def move_statement(node: Node) -> Iterator[Edit]:
     if is_last and owner.kind in (Kind.IF, *_LOOPS) and (brace := _closing_line(block)):
         yield from _moved(statement, line, brace.end, owner)
     if at == 0 and owner.kind in _LOOPS:
-        yield from _moved(statement, line, _line_at(owner, owner.span.start).start, owner)
+        yield from _moved(statement, line, owner.program.line_at(owner.span.start).start, owner)
 
 
 def _moved(statement: Node, line: Span, to: int, beside: Node) -> Iterator[Edit]:
-    """It gets the indentation of `beside`. No comment or blank line is passed."""
-    text, start = statement.program.text, _line_at(beside, beside.span.start).start
+    """The statement gets the indentation of `beside`, and passes no comment or blank line."""
+    text, start = statement.program.text, beside.program.line_at(beside.span.start).start
     indent = text[start : beside.span.start]
     passed = text[line.end : to] if to > line.start else text[to : line.start]
-    is_tidy = not any(each in passed for each in (b"//", b"/*", b"#"))
+    is_tidy = not any(mark in passed for mark in (b"//", b"/*", b"#"))
     if indent.strip() or not is_tidy or not all(map(bytes.strip, passed.splitlines())):
         return
     moved = indent + text[line.start : line.end].lstrip()
@@ -200,20 +200,16 @@ def _moved(statement: Node, line: Span, to: int, beside: Node) -> Iterator[Edit]
         yield Edit(to, line.end, moved + passed)
 
 
-def _line_at(node: Node, offset: int) -> Span:
-    return node.program.line_span(node.program.line(offset))
-
-
 def _own_line(statement: Node) -> Span | None:
-    line, text = _line_at(statement, statement.span.start), statement.program.text
+    line, text = statement.program.line_at(statement.span.start), statement.program.text
     whole = text[statement.whole.start : statement.whole.end]
     return line if text[line.start : line.end].strip() == whole else None
 
 
 def _closing_line(block: Node) -> Span | None:
-    line = _line_at(block, block.span.end - 1)
+    line = block.program.line_at(block.span.end - 1)
     return line if block.program.text[line.start : line.end].strip() == b"}" else None
 
 
 def _names(statement: Node) -> set[str]:
-    return {each.name for each in statement.walk() if each.kind is Kind.NAME}
+    return {node.name for node in statement.walk() if node.kind is Kind.NAME}

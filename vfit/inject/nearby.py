@@ -3,16 +3,21 @@
 import re
 from collections.abc import Callable, Iterable
 
-from vfit.syntax.kinds import Kind
+from vfit.syntax.kinds import PLACES, Kind
 from vfit.syntax.node import Node
-from vfit.syntax.surroundings import first_few, is_pure, means_the_same_at, nearest_first
+from vfit.syntax.surroundings import (
+    comparisons_for,
+    first_few,
+    is_pure,
+    means_the_same_at,
+    nearest_first,
+)
 from vfit.syntax.tokens import ARITHMETIC, ASSIGNMENTS, LOGICAL, RELATIONS, ProgramText, is_idle
 from vfit.tasks.edit import Edit
 
-MOST = 3
-"""For one place."""
+_MOST_EDITS = 3
+"""The most edits that one action makes at one node."""
 
-_PLACES = (Kind.NAME, Kind.MEMBER, Kind.SUBSCRIPT)
 _LONGEST = 30
 _TAKES_PLACES = re.compile(rb"&|\+\+|--")
 
@@ -27,7 +32,7 @@ _NUMERIC_MACRO = re.compile(
 def nearby_operand(node: Node) -> Iterable[Edit]:
     """A variable, field or element of the same type."""
     parent = node.parent
-    if node.kind not in _PLACES or node.is_constant or parent is None:
+    if node.kind not in PLACES or node.is_constant or parent is None:
         return []
     is_stored = (parent.operator in ASSIGNMENTS and node is parent.children[0]) or (
         parent.kind is Kind.UNARY and bool(parent.step or _TAKES_PLACES.match(parent.text))
@@ -43,7 +48,7 @@ def nearby_operand(node: Node) -> Iterable[Edit]:
 
 
 def nearby_expression(value: Node) -> Iterable[Edit]:
-    """For a whole value: a place, a named number or a calculation, of another form than it has."""
+    """Replaces a whole value by a place, a named number or a calculation of another form."""
     if (
         value.kind is Kind.LITERAL
         or value.enumerators
@@ -55,7 +60,7 @@ def nearby_expression(value: Node) -> Iterable[Edit]:
     return _in_place_of(
         value,
         lambda other: (
-            (other.kind in (*_PLACES, Kind.MACRO) or other.operator in ARITHMETIC)
+            (other.kind in (*PLACES, Kind.MACRO) or other.operator in ARITHMETIC)
             and not other.enumerators
             and (other.kind is not value.kind or value.kind is Kind.BINARY)
             and len(other.text) <= _LONGEST
@@ -65,68 +70,58 @@ def nearby_expression(value: Node) -> Iterable[Edit]:
 
 
 def _in_place_of(node: Node, fits: Callable[[Node], bool]) -> list[Edit]:
-    beside = {each.bare.text for each in (node.parent.children if node.parent else ())}
+    beside = {sibling.bare.text for sibling in (node.parent.children if node.parent else ())}
     others = (
-        each.text
-        for each in (nearest_first(node) if is_pure(node) else ())
-        if fits(each)
-        and each.type == node.type
-        and each.text not in beside
-        and not (each.span.holds(node.span) or node.span.holds(each.span))
-        and means_the_same_at(each, node)
+        other.text
+        for other in (nearest_first(node) if is_pure(node) else ())
+        if fits(other)
+        and other.type == node.type
+        and other.text not in beside
+        and not (other.span.holds(node.span) or node.span.holds(other.span))
+        and means_the_same_at(other, node)
     )
-    return [Edit(node.span.start, node.span.end, text) for text in _first(others)]
+    return [node.replaced_by(text) for text in first_few(others, _MOST_EDITS)]
 
 
 def nearby_constant(value: Node) -> Iterable[Edit]:
-    """For a name, those defined next to it. For a literal, those like it that the function has."""
+    """Replaces a name by one defined next to it, and a literal by a like one of the function."""
     value = value.bare
     operator = value.parent.operator if value.parent else b""
     if value.is_used_as_pointer or not (value.is_integer or value.is_floating):
         return []
     if value.kind is not Kind.LITERAL:
         known = value.program.tokens.words if value.is_constant else []
-        others = [each for each in other_constants(value, None) if each in known and each != b"0"]
+        others = [name for name in other_constants(value, None) if name in known and name != b"0"]
     elif value.text in (b"0", b"1"):
         others = [b"1"] if value.text == b"0" else [b"0", b"2"] if operator else [b"0"]
     else:
-        alike = (each for each in nearest_first(value) if _form(each.text) == _form(value.text))
-        others = [each.text for each in alike if each.kind is Kind.LITERAL]
-    usable = (e for e in others if e != value.text and not is_idle(operator, e))
-    return [Edit(value.span.start, value.span.end, text) for text in _first(usable)]
+        alike = (other for other in nearest_first(value) if _form(other.text) == _form(value.text))
+        others = [other.text for other in alike if other.kind is Kind.LITERAL]
+    usable = (other for other in others if other != value.text and not is_idle(operator, other))
+    return [value.replaced_by(text) for text in first_few(usable, _MOST_EDITS)]
 
 
 def nearby_clause(condition: Node) -> Iterable[Edit]:
     """Adds `&&` and a comparison, unless it has more than two clauses already."""
-    heads = [each.head for each in condition.ancestors() if each.condition]
-    clauses = (
-        each.text
-        for each in nearest_first(condition)
-        if each.operator in RELATIONS
-        and each.text not in condition.text
-        and not any(head.holds(each.span) for head in heads)
-        and means_the_same_at(each, condition)
-    )
+    heads = [outer.head for outer in condition.ancestors() if outer.condition]
+    comparisons = comparisons_for(condition, nearest_first(condition), heads)
+    clauses = (clause for clause in comparisons if clause not in condition.text)
     if condition.kind is Kind.CONDITIONAL or condition.operator in {b",", *ASSIGNMENTS}:
         return []
-    if sum(each.operator in LOGICAL for each in condition.walk()) > 1:
+    if sum(part.operator in LOGICAL for part in condition.walk()) > 1:
         return []
     text = b"(%s)" % condition.text if condition.operator == LOGICAL[1] else condition.text
-    span = condition.span
-    return [Edit(span.start, span.end, b"%s && %s" % (text, each)) for each in _first(clauses)]
-
-
-def _first(texts: Iterable[bytes]) -> list[bytes]:
-    return first_few(texts, MOST)
+    added = first_few(clauses, _MOST_EDITS)
+    return [condition.replaced_by(b"%s && %s" % (text, clause)) for clause in added]
 
 
 def _form(literal: bytes) -> bytes:
-    """Equal for literals of one kind, base and suffix."""
+    """A key that literals of one kind, base and suffix share."""
     return re.sub(rb"(?<=0[xX])[0-9a-fA-F]+|\d+|(?<=').+(?=')", b"0", literal)
 
 
 def other_constants(value: Node, target: Node | None) -> list[bytes]:
-    """For a name, those defined next to it. For a number, see `_slips`. Else zero."""
+    """The constants defined next to a name, the likely slips for a number, or else zero."""
     if target is not None and (target.is_pointer or target.is_aggregate):
         return []
     text = value.text.decode("latin-1")
@@ -146,11 +141,11 @@ def _numbers(text: str) -> list[str]:
         sign, digits, suffix = found.groups()
         base = 16 if digits[:2].lower() == "0x" else 8 if re.fullmatch(r"0[0-7]+", digits) else 10
         lowest = -(2**63) + 1 if sign or (base == 10 and "u" not in suffix.lower()) else 0
-        others = [each for each in _slips(int(sign + digits, base)) if lowest <= each < 2**64]
-        return ["-" * (each < 0) + _like(digits, base, abs(each)) + suffix for each in others]
+        others = [number for number in _slips(int(sign + digits, base)) if lowest <= number < 2**64]
+        return [_like(digits, base, number) + suffix for number in others]
     if found := _FLOAT.fullmatch(text):
         sign, whole, rest = found.groups()
-        return [f"{each}{rest}" for each in _slips(int(sign + (whole or "0")))]
+        return [f"{number}{rest}" for number in _slips(int(sign + (whole or "0")))]
     if found := _CHARACTER.fullmatch(text):
         letters = [chr(ord(found[1]) + step) for step in (-1, 1)]
         return [f"'{letter}'" for letter in letters if letter.isalnum()]
@@ -163,6 +158,9 @@ def _slips(number: int) -> list[int]:
 
 
 def _like(digits: str, base: int, number: int) -> str:
+    """The number, written in the style of these digits."""
+    if number < 0:
+        return "-" + _like(digits, base, -number)
     if base == 16:
         return digits[:2] + format(
             number, f"0{len(digits) - 2}{'X' if digits[2:].isupper() else 'x'}"

@@ -11,12 +11,12 @@ _LEVELS = (
     *((b",",), tuple(ASSIGNMENTS), (b"||",), (b"&&",), (b"|",), (b"^",), (b"&",), (b"==", b"!=")),
     *((b"<", b"<=", b">", b">="), (b"<=>",), (b"<<", b">>"), (b"+", b"-"), (b"*", b"/", b"%")),
 )
-_PRECEDENCE = {operator: level for level, each in enumerate(_LEVELS) for operator in each}
+_PRECEDENCE = {operator: level for level, row in enumerate(_LEVELS) for operator in row}
 _ASSIGNMENT, _UNARY, _PRIMARY = _PRECEDENCE[b"="], len(_LEVELS), len(_LEVELS) + 1
 
 
 def plain_edit(node: Node, form: Form) -> Edit | None:
-    """With just the parentheses that it needs. None if a removal would leave a trace."""
+    """The edit with just the parentheses that it needs. None if a removal would leave a trace."""
     if not form:
         return remove_statements([node])
     if len(form) == 3:
@@ -36,7 +36,7 @@ def plain_edit(node: Node, form: Form) -> Edit | None:
         text = b"(%s)" % text
     before = node.program.text[node.span.start - 1 : node.span.start]
     joins = (before.isalnum() and text[:1].isalnum()) or (before in b"+-" and before == text[:1])
-    return Edit(node.span.start, node.span.end, b" " * joins + text)
+    return node.replaced_by(b" " + text if joins else text)
 
 
 def _text(part: Node | bytes) -> bytes:
@@ -56,7 +56,7 @@ def _operand(part: Node | bytes, least: int) -> bytes:
 
 
 def _level(part: Node | bytes) -> int:
-    """Of its outermost operator."""
+    """The precedence of the part's outermost operator."""
     if isinstance(part, bytes):
         return _PRIMARY
     if part.kind is Kind.CONDITIONAL:

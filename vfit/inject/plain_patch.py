@@ -22,7 +22,7 @@ _OPERATOR = re.compile(r"&&|\|\||<<|>>|\+\+|--|[-+*/%&|^<>=!]=?|[;{}]")
 @dataclass(frozen=True)
 class PlainPatch:
     name: str
-    """Of the fault type: the file's name, in capitals."""
+    """The fault type's name: that of the file, in capitals."""
     options: str
     declarations: str
     body: str

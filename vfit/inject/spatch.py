@@ -24,7 +24,7 @@ from vfit.syntax.kinds import Kind
 from vfit.syntax.node import Node, path_to
 from vfit.syntax.program import Program
 from vfit.syntax.tokens import Span, Tokens
-from vfit.tasks.edit import Edit, shared_prefix
+from vfit.tasks.edit import Edit, shared_ends
 from vfit.tasks.source import BOM
 
 TIME_LIMIT_SECONDS = 300
@@ -49,7 +49,7 @@ class SpatchFailed(VfitError):
 @dataclass(frozen=True)
 class SpatchResult:
     places: dict[str, list[tuple[str, ...]]]
-    """By rule: the positions that each match binds, as the patches print them."""
+    """The positions that each match of each rule binds, as the patches print them."""
     patched: bytes
 
 
@@ -116,9 +116,9 @@ def _spatch(arguments: Sequence[str], folder: str) -> str:
 
 class SpatchInput:
     def __init__(self, program: Program, parsed: Sequence[Span] | None = None) -> None:
-        """Given the functions that Coccinelle `parsed` at a first try, all else is made plainer.
+        """At a second try, all but the functions that Coccinelle `parsed` is made plainer.
 
-        Those stay as they are, so that a pattern can name their macros.
+        The parsed functions stay as they are, so that a pattern can name their macros.
         """
         text = bytearray(program.text.replace(BOM, b"   ", program.text.startswith(BOM)))
         for span in (*program.inactive, *_directives(program, parsed)):
@@ -132,10 +132,10 @@ class SpatchInput:
                 _blank(text, span)
             text = bytearray(re.sub(rb"\b__int128\b", b"long    ", text))
         self.text = re.sub(rb"\bregister\b", b" " * 8, text)  # no pattern for a type matches it
-        self._line_starts = [0, *(each.end() for each in re.finditer(b"\n", self.text))]
+        self._line_starts = [0, *(newline.end() for newline in re.finditer(b"\n", self.text))]
 
     def span_at(self, place: str) -> Span | None:
-        """In the source, for a place as the patches print it. None inside a macro."""
+        """The source's bytes for a position as the patches print it. None inside a macro."""
         line, column, last_line, end_column = map(int, place.split(","))
         starts = self._line_starts
         return self._in_source(Span(starts[line - 1] + column, starts[last_line - 1] + end_column))
@@ -152,7 +152,7 @@ class SpatchInput:
     def _in_source(self, span: Span) -> Span | None:
         ends = []
         for offset in span.start, span.end:
-            index = bisect_right(self._expanded, offset + 1, key=lambda each: each[0].start) - 1
+            index = bisect_right(self._expanded, offset + 1, key=lambda pair: pair[0].start) - 1
             expansion, use = self._expanded[index] if index >= 0 else (Span(0, 0), Span(0, 0))
             if expansion.start < offset < expansion.end:
                 return None
@@ -165,7 +165,7 @@ class SpatchInput:
         self, text: bytearray, program: Program, kept: Sequence[Span]
     ) -> bytearray:
         def is_wanted(use: Span) -> bool:
-            index = bisect_right(kept, use.start, key=lambda each: each.start) - 1
+            index = bisect_right(kept, use.start, key=lambda function: function.start) - 1
             is_kept = index >= 0 and kept[index].holds(use)
             return not is_kept and bool(text[use.start : use.end].strip())
 
@@ -180,7 +180,7 @@ class SpatchInput:
 
 
 def is_easily_misread(function: Node) -> bool:
-    """Whether it uses a macro with arguments for something else than a statement or a value."""
+    """Whether a function uses a macro with arguments for other than a statement or a value."""
     program = function.program
     first, stop = (bisect_left(program.macros, Span(at, at)) for at in astuple(function.span))
     return any(
@@ -196,27 +196,26 @@ def _is_in_type(node: Node) -> bool:
 
 
 def _directives(program: Program, parsed: Sequence[Span] | None) -> Iterator[Span]:
-    """Those that choose a branch, and at a second try all in a function that was not parsed."""
+    """The directives that choose a branch, and at a second try all in an unparsed function."""
     for at, word in enumerate(program.tokens.words):
         if word[:1] == b"#":
             span = program.tokens.span(at, at)
             function = program.path_to(span)[:1] if parsed is not None else []
             if _BLANKED_DIRECTIVE.match(word) or any(
-                e.span not in (parsed or ()) for e in function
+                outer.span not in (parsed or ()) for outer in function
             ):
                 yield span
 
 
 def _token_edit(old: bytes, new: bytes) -> Edit:
-    """From the first token that differs to the last."""
+    """The edit that runs from the first token that differs to the last."""
     before, after = Tokens(old), Tokens(new)
-    head = shared_prefix(before.words, after.words)
-    tail = shared_prefix(before.words[head:][::-1], after.words[head:][::-1])
+    head, tail = shared_ends(before.words, after.words)
     gone, added = (
-        each.span(head, len(each.words) - tail - 1)
-        if head + tail < len(each.words)
-        else Span(each.ends[head - 1], each.ends[head - 1])
-        for each in (before, after)
+        tokens.span(head, len(tokens.words) - tail - 1)
+        if head + tail < len(tokens.words)
+        else Span(tokens.ends[head - 1], tokens.ends[head - 1])
+        for tokens in (before, after)
     )
     return Edit(gone.start, gone.end, new[added.start : added.end])
 

@@ -66,7 +66,7 @@ def read_spec(path: Path) -> FaultType:
 
 
 def fault_types(spec_files: Sequence[Path] = ()) -> dict[str, FaultType]:
-    """Those that ship with vfit, then those of the given files.
+    """The fault types that ship with vfit, then those of the given files.
 
     The defaults come first, so that they keep a mutant which another type gives too.
     """
@@ -83,7 +83,7 @@ def fault_types(spec_files: Sequence[Path] = ()) -> dict[str, FaultType]:
 
 
 def choose_fault_types(known: dict[str, FaultType], names: Sequence[str]) -> list[FaultType]:
-    """The defaults, if none is named."""
+    """The named fault types, or the defaults if none is named."""
     wanted = {name.upper() for name in names}
     if ALL in wanted - set(known):
         wanted = wanted - {ALL} | set(known)

@@ -3,7 +3,7 @@
 Only guided probes use them. The papers have none of them, so they stay out of the studies.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache
 from itertools import combinations
 from random import Random
@@ -12,13 +12,13 @@ from vfit.syntax.kinds import JUMPS, LOOPS, Kind
 from vfit.syntax.node import Node
 from vfit.syntax.operators import Rewrite, Rewrites, by_name, with_operators
 from vfit.syntax.surroundings import (
+    comparisons_for,
     first_few,
-    means_the_same_at,
     names_the_same_at,
     nearest_first,
     other_variables,
 )
-from vfit.syntax.tokens import ASSIGNMENTS, RELATIONS, Tokens
+from vfit.syntax.tokens import RELATIONS, Tokens
 
 _NEAREST = 4
 """How many pieces of one sort are taken from nearby."""
@@ -28,7 +28,8 @@ def add_guard(node: Node, random: Random) -> Rewrites:
     """s; -> if (c) s;"""
     is_last = node.kind is Kind.RETURN and node.parent in node.function.bodies
     if _is_one_statement(node) and not is_last:
-        yield from (_statements(node, b"if (%s) %s" % (c, node.text)) for c in _near(node).guards)
+        for guard in _near(node).guards:
+            yield _statements(node, b"if (%s) %s" % (guard, node.text))
 
 
 def add_clause(node: Node, random: Random) -> Rewrites:
@@ -64,12 +65,12 @@ def copy_statement(node: Node, random: Random) -> Rewrites:
 def other_variable(node: Node, random: Random) -> Rewrites:
     """v -> w, of the same type"""
     if node.kind is Kind.NAME:
-        yield from _words(each.name.encode() for each in other_variables(node)[: 2 * _NEAREST])
+        yield from _words(other.name.encode() for other in other_variables(node)[: 2 * _NEAREST])
 
 
 def other_relation(node: Node, random: Random) -> Rewrites:
     """a == b -> a <= b, a >= b, a < b, a > b; a < b -> a == b, a != b"""
-    if node.operator in (b"==", b"!=") and not any(each.is_pointer for each in node.children):
+    if node.operator in (b"==", b"!=") and not any(operand.is_pointer for operand in node.children):
         yield from with_operators(node, (b"<=", b">=", b"<", b">"))
     elif node.operator in RELATIONS:
         yield from with_operators(node, (b"==", b"!="))
@@ -78,8 +79,9 @@ def other_relation(node: Node, random: Random) -> Rewrites:
 def other_literal(node: Node, random: Random) -> Rewrites:
     """3 -> a number from nearby; likewise for a character and a string"""
     if node.kind is Kind.LITERAL and node.statement:
-        literals = (each.text for each in _near(node.statement).nodes if each.kind is Kind.LITERAL)
-        alike = (each for each in literals if each != node.text and _sort(each) == _sort(node.text))
+        near, sort = _near(node.statement).nodes, _sort(node.text)
+        literals = (other.text for other in near if other.kind is Kind.LITERAL)
+        alike = (text for text in literals if text != node.text and _sort(text) == sort)
         yield from _words(first_few(alike, _NEAREST))
 
 
@@ -97,51 +99,46 @@ class _Near:
     @cached_property
     def guards(self) -> list[bytes]:
         """Comparisons from nearby with their negations, and ones of the nearest variables."""
-        own = self._statement
-        comparisons = (each for each in self.nodes if each.operator in RELATIONS)
-        outside = (each for each in comparisons if not own.head.holds(each.span))
-        found = first_few((e.text for e in outside if means_the_same_at(e, own)), _NEAREST)
-        numbers = first_few(
-            (e.name.encode() for e in self._variables if e.is_integer), _NEAREST - 1
-        )
-        pointers = first_few((e.name.encode() for e in self._variables if "*" in e.type), 1)
+        comparisons = comparisons_for(self._statement, self.nodes, [self._statement.head])
+        found = first_few(comparisons, _NEAREST)
+        numbers = self._names(lambda variable: variable.is_integer)[: _NEAREST - 1]
+        pointers = self._names(lambda variable: "*" in variable.type)[:1]
         return [
-            *(form % each for each in found for form in (b"%s", b"!(%s)")),
-            *(b"%s %s 0" % (each, relation) for each in numbers for relation in (b">", b"==")),
+            *(form % test for test in found for form in (b"%s", b"!(%s)")),
+            *(b"%s %s 0" % (number, relation) for number in numbers for relation in (b">", b"==")),
             *(
                 b"%s %s %s" % (one, relation, other)
                 for one, other in combinations(numbers, 2)
                 for relation in (b"!=", b"<", b">")
             ),
-            *(form % each for each in pointers for form in (b"%s", b"!%s")),
+            *(form % pointer for pointer in pointers for form in (b"%s", b"!%s")),
         ]
 
     @cached_property
     def exits(self) -> list[bytes]:
         own = self._statement
-        returns = (each for each in self.nodes if each.kind is Kind.RETURN and each is not own)
-        found = first_few((each.text for each in returns if self._can_copy(each)), 2)
-        found = found or [b"return"] * own.function.type.startswith("void (")
-        around = {each.kind for each in own.ancestors()}
-        in_loop = bool(around & LOOPS - {Kind.MACRO_HEAD})
-        return [*[b"break"] * (in_loop or Kind.SWITCH in around), *[b"continue"] * in_loop, *found]
+        returns = (node for node in self.nodes if node.kind is Kind.RETURN and node is not own)
+        found = first_few((node.text for node in returns if self._can_copy(node)), 2)
+        if not found and own.function.type.startswith("void ("):
+            found = [b"return"]
+        around = {outer.kind for outer in own.ancestors()}
+        if around & LOOPS - {Kind.MACRO_HEAD}:
+            return [b"break", b"continue", *found]
+        return [b"break", *found] if Kind.SWITCH in around else found
 
     @cached_property
     def effects(self) -> list[bytes]:
-        statements = (e for e in self.nodes if e.is_statement and e is not self._statement)
-        acting = (
-            e for e in statements if e.operator in ASSIGNMENTS or e.step or e.kind is Kind.CALL
-        )
-        numbers = (e.name.encode() for e in self._variables if e.is_integer and not e.is_read_only)
-        copies = first_few((each.text for each in acting if self._can_copy(each)), 2 * _NEAREST)
-        return [*copies, *(b"%s = 0" % each for each in first_few(numbers, _NEAREST))]
+        others = (node for node in self.nodes if node.is_statement and node is not self._statement)
+        acting = (node for node in others if node.is_update or node.kind is Kind.CALL)
+        numbers = self._names(lambda variable: variable.is_integer and not variable.is_read_only)
+        copies = first_few((node.text for node in acting if self._can_copy(node)), 2 * _NEAREST)
+        return [*copies, *(b"%s = 0" % number for number in numbers[:_NEAREST])]
 
-    @cached_property
-    def _variables(self) -> list[Node]:
-        """Those in scope, by their nearest use."""
-        used = dict.fromkeys(each.variable for each in self.nodes if each.kind is Kind.NAME)
-        visible = self._statement.visible_variables
-        return [each for each in used if each and visible.get(each.name) is each]
+    def _names(self, fits: Callable[[Node], bool]) -> list[bytes]:
+        """The fitting variables in scope, in the order of their nearest use."""
+        used = dict.fromkeys(node.variable for node in self.nodes if node.kind is Kind.NAME)
+        visible = self._statement.visible_variables.values()
+        return [one.name.encode() for one in used if one and one in visible and fits(one)]
 
     def _can_copy(self, statement: Node) -> bool:
         return b"\n" not in statement.text and names_the_same_at(statement, self._statement)
@@ -156,19 +153,22 @@ def _is_one_statement(node: Node) -> bool:
 
 
 def _statements(node: Node, *statements: bytes) -> Rewrite:
-    """In place of one, each without its semicolon."""
+    """Puts statements, given without their semicolons, in the place of one."""
     block = b"{ %s; }" % b"; ".join(statements)
     if node.parent is None or node.parent.kind is not Kind.BLOCK:
         return Rewrite(block, replaced=node.whole)
-    line = node.program.line_span(node.program.line(node.span.start))
+    line = node.program.line_at(node.span.start)
     before = node.program.text[line.start : node.span.start]
     gap = b"; " if Tokens(before).words else b";\n" + before
     return Rewrite(block, form=(gap.join(statements),), replaced=node.whole)
 
 
 def _words(words: Iterable[bytes]) -> Iterator[Rewrite]:
-    return (Rewrite(each, form=(each,)) for each in words)
+    return (Rewrite(word, form=(word,)) for word in words)
 
 
 def _sort(literal: bytes) -> bytes:
-    return literal[-1:] if literal.endswith((b'"', b"'")) else b"." * (b"." in literal)
+    """A key that tells strings, characters, fractions and integers apart."""
+    if literal.endswith((b'"', b"'")):
+        return literal[-1:]
+    return b"." if b"." in literal else b""

@@ -30,7 +30,7 @@ class Change:
 
 @dataclass(frozen=True)
 class Omission(Change):
-    """It leaves a gap between statements."""
+    """A change that leaves a gap between statements."""
 
     line_mates: tuple[int, ...]
     """The mutant's tokens beside the gap that shared a line with the code that is gone."""
@@ -45,7 +45,7 @@ class Removal(Omission):
 
 @dataclass(frozen=True)
 class Unguarding(Omission):
-    """Of an `if`, only one branch is left."""
+    """An `if` is gone, and only one of its branches is left."""
 
     branch: Node
     kept: Span
@@ -67,7 +67,7 @@ class Uninitializing(Change):
 
 
 def classify(program: Program, edit: Edit) -> Change | None:
-    """None if only comments and spacing change."""
+    """The change that an edit makes, or None if only comments and spacing change."""
     change = _token_change(program, edit)
     if not change.removed and not change.added:
         return None
@@ -129,7 +129,8 @@ def _removal(program: Program, change: Change) -> Removal | None:
     for run in _shifts(program, change):
         span = tokens.span(run[0], run[-1])
         path = program.path_to(tokens.span(run[0], run[0]))
-        first = next((n for n in path if n.is_statement and n.span.start == span.start), None)
+        starting = (node for node in path if node.is_statement and node.span.start == span.start)
+        first = next(starting, None)
         block = first.labelled.parent if first else None
         if first is None or block is None or block.kind is not Kind.BLOCK:
             continue
@@ -147,7 +148,7 @@ def _unguarding(program: Program, change: Change) -> Unguarding | None:
         return None
     last = _shifts(program, change)[-1].start if not change.added else removed.start
     places = {tokens.span(index, index) for index in (removed.start, last)}
-    guards = {n for place in places for n in program.path_to(place) if n.kind is Kind.IF}
+    guards = {node for place in places for node in program.path_to(place) if node.kind is Kind.IF}
     for guard in sorted(guards, key=lambda node: node.span):
         whole = tokens.range(guard.whole)
         start, stop = min(whole.start, removed.start), max(whole.stop, removed.stop)

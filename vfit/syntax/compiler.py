@@ -37,12 +37,12 @@ class Compilation:
     flags: tuple[str, ...]
     is_cpp: bool
     texts: Mapping[str, bytes]
-    """By path: the sources as the project has them, whatever is on the disk by now."""
+    """The project's sources by path, whatever is on the disk by now."""
 
 
 def dialect(data_model: DataModel) -> list[str]:
     flags = [*_language(data_model), f"-fbracket-depth={MAX_NESTING}"]
-    return [*flags, "-Wno-unknown-warning-option", *(f"-Wno-error={each}" for each in _OLD_C)]
+    return [*flags, "-Wno-unknown-warning-option", *(f"-Wno-error={warning}" for warning in _OLD_C)]
 
 
 def gcc_dialect(data_model: DataModel) -> list[str]:
@@ -62,7 +62,7 @@ def gcc() -> str:
 
 
 def _compiler(name: str) -> str:
-    """Its path without links, since a link may lie in a folder that a container hides."""
+    """A compiler's path without links, since a link may lie in a folder that a container hides."""
     found = find_program(name)
     if found is None:
         raise InputError(f"{name} is not on PATH; {SEE_DOCTOR}")

@@ -20,7 +20,7 @@ _Point = tuple[Node, _At]
 
 
 def controllers(function: Node) -> dict[Node, set[Node]]:
-    """For each statement, the branches and loops on which it is directly control dependent.
+    """The branches and loops on which each statement is directly control dependent.
 
     A branch or loop stands for its condition.
     """
@@ -37,15 +37,15 @@ def controllers(function: Node) -> dict[Node, set[Node]]:
         has_changed = False
         for point in reversed(successors):
             shared = -1
-            for each in successors[point]:
-                shared &= after[each]
+            for successor in successors[point]:
+                shared &= after[successor]
             has_changed |= after[point] != shared | bit[point]
             after[point] = shared | bit[point]
     found: dict[Node, set[Node]] = defaultdict(set)
     for test in (point for point in points if point[1] is _At.TEST):
         decided = 0
-        for each in successors[test]:
-            decided |= after[each] & (~after[test] | bit[test])
+        for successor in successors[test]:
+            decided |= after[successor] & (~after[test] | bit[test])
         for node, at in points:
             if decided & bit[node, at] and at is (
                 _At.TEST if node.kind in CONSTRUCTS else _At.START
@@ -60,12 +60,12 @@ def _edges(node: Node) -> Iterator[tuple[_Point, _Point]]:
     if node.kind in CONSTRUCTS:
         yield start, bodies[0][0] if node.kind is Kind.DO else test
         cases = _cases_of(node)
-        yield from ((test, (each, _At.START)) for each in cases or node.bodies)
-        if len(bodies) < 2 and not any(each.text.startswith(b"default") for each in cases):
+        yield from ((test, (body, _At.START)) for body in cases or node.bodies)
+        if len(bodies) < 2 and not any(case.text.startswith(b"default") for case in cases):
             yield test, end
         yield from ((last, test if node.kind in LOOPS else end) for _, last in bodies)
     elif targets := _targets_of(node):
-        yield from ((start, each) for each in targets)
+        yield from ((start, target) for target in targets)
         yield end, targets[0]  # no run gets there, but every point must lead on
     else:
         yield from ((a[1], b[0]) for a, b in pairwise([(start, start), *bodies, (end, end)]))

@@ -45,9 +45,9 @@ def definitions_in(program: Program) -> list[Definition]:
             inside,
         )
         for sort, span, inside in (*_macros(program), *_in_functions(program), *_others(program))
-        if not any(each.holds(span) for each in inactive)
+        if not any(branch.holds(span) for branch in inactive)
     ]
-    return sorted(found, key=lambda each: each.span)
+    return sorted(found, key=lambda definition: definition.span)
 
 
 def _macros(program: Program) -> _Found:
@@ -57,7 +57,7 @@ def _macros(program: Program) -> _Found:
 
 
 def _in_functions(program: Program) -> _Found:
-    for function in (each for each in program.functions if each.bodies):
+    for function in (function for function in program.functions if function.bodies):
         head = program.tokens.range(Span(function.span.start, function.bodies[0].span.start))
         if head:
             yield Sort.SIGNATURE, program.tokens.span(head[0], head[-1]), function
@@ -74,7 +74,7 @@ def _others(program: Program) -> _Found:
     tokens, taken = program.tokens, set[int]()
     for span in program.inactive:
         taken.update(tokens.range(span))
-    starts = {tokens.index(each.span.start): each.span for each in program.functions}
+    starts = {tokens.index(function.span.start): function.span for function in program.functions}
     pending, depth = list[int](), 0
     for at, word in enumerate(tokens.words):
         if at in starts:
@@ -89,7 +89,7 @@ def _others(program: Program) -> _Found:
         depth += (word == b"{") - (word == b"}")
         if word == b";" and depth == 0:
             span = tokens.span(pending[0], at)
-            is_global = any(span.overlaps(each.span) for each in program.globals)
+            is_global = any(span.overlaps(variable.span) for variable in program.globals)
             if len(pending) > 1:
                 yield Sort.GLOBAL if is_global else _sort_of(tokens.within(span)), span, None
             pending = []
@@ -97,7 +97,7 @@ def _others(program: Program) -> _Found:
 
 def _bounds_members(tokens: Tokens, at: int, pending: list[int], functions: Iterable[int]) -> bool:
     """For the brace of a namespace or of a class with functions, and the colon of `public:`."""
-    word, before = tokens.words[at], [tokens.words[each] for each in pending]
+    word, before = tokens.words[at], [tokens.words[index] for index in pending]
     if word == b"{":
         inside = range(at, tokens.closer(at))
         is_scope = b"namespace" in before or before[-2:] == [b"extern", b'"C"']

@@ -49,17 +49,17 @@ def run_clang(source: Source, *options: str) -> subprocess.CompletedProcess[byte
 class ClangWarning:
     line: int
     name: str
-    """Its flag without `-W`, or the analyzer's check."""
+    """The warning's flag without `-W`, or the analyzer's check."""
     subject: bytes
-    """The first name that it quotes, if any."""
+    """The first name that the warning quotes, if any."""
 
 
 def warnings_in(source: Source) -> list[ClangWarning]:
-    """Apart from those in its headers."""
+    """The program's own warnings under -Weverything and the check for dead stores."""
     said = run_clang(
         source.with_numbered_headers(),
-        *("-fsyntax-only", "-Weverything", *(f"-Wno-{each}" for each in _OF_STYLE)),
-        *(word for each in _FOR_THE_FRONT_END for word in ("-Xclang", each)),
+        *("-fsyntax-only", "-Weverything", *(f"-Wno-{warning}" for warning in _OF_STYLE)),
+        *(word for option in _FOR_THE_FRONT_END for word in ("-Xclang", option)),
     ).stderr
     return [
         ClangWarning(int(line), name.decode(), subject)

@@ -21,7 +21,7 @@ from vfit.syntax.tokens import (
     is_name,
     logical_lines,
 )
-from vfit.tasks.edit import shared_prefix
+from vfit.tasks.edit import shared_ends
 from vfit.tasks.source import Source
 
 Words = tuple[bytes, ...]
@@ -42,30 +42,29 @@ _JUMPS = {b"return", b"break", b"continue", b"goto"}
 @dataclass(frozen=True)
 class LineHunk:
     old: range
-    """Of lines, counted from 0."""
+    """The old lines, counted from 0."""
     new: tuple[bytes, ...]
 
 
 def hunks(
     old: ProgramText, new: ProgramText, by_statement: bool = False
 ) -> Iterator[tuple[range, list[bytes]]]:
-    """For each run of changed lines: the old tokens that differ, and what takes their place.
+    """The old tokens that differ in each run of changed lines, and what takes their place.
 
     With `by_statement`, a statement that is only laid out anew divides a run.
     """
-    lines, new_lines = (list(map(_words, logical_lines(each.text))) for each in (old, new))
+    lines, new_lines = (list(map(_words, logical_lines(version.text))) for version in (old, new))
     before, after = [*chain(*lines)], [*chain(*new_lines)]
     runs = _in_tokens(lines, new_lines, 0, 0)
     for i, j, k, m in _by_statement(runs, before, after) if by_statement else runs:
-        head = shared_prefix(lost := before[i:j], added := after[k:m])
-        tail = shared_prefix(lost[head:][::-1], added[head:][::-1])
+        head, tail = shared_ends(before[i:j], after[k:m])
         yield range(i + head, j - tail), new.tokens.words[k + head : m - tail]
 
 
 def line_hunks(old: bytes, new: bytes) -> list[LineHunk]:
     """The smallest changes of whole lines."""
     lines = logical_lines(new)
-    before, after = (list(map(_words, each)) for each in (logical_lines(old), lines))
+    before, after = (list(map(_words, side)) for side in (logical_lines(old), lines))
     found = list[Bounds]()
     for i, j, k, m in _changes(before, after):
         pairs = [(i + at, k + at) for at in range(j - i)]
@@ -78,13 +77,13 @@ def line_hunks(old: bytes, new: bytes) -> list[LineHunk]:
 
 def with_hunks(old: bytes, chosen: Iterable[LineHunk]) -> bytes:
     lines = logical_lines(old)
-    for hunk in sorted(chosen, key=lambda each: (each.old.start, each.old.stop), reverse=True):
+    for hunk in sorted(chosen, key=lambda hunk: (hunk.old.start, hunk.old.stop), reverse=True):
         lines[hunk.old.start : hunk.old.stop] = hunk.new
     return b"".join(lines)
 
 
 def without_each_hunk(old: bytes, new: bytes) -> list[bytes]:
-    """For a change in several places: the new text with one of them undone, for each."""
+    """The new text with each hunk undone in turn. A change of one hunk gives none."""
     before, after = logical_lines(old), logical_lines(new)
     places = _changes(list(map(_words, before)), list(map(_words, after)))
     partial = [b"".join([*after[:k], *before[i:j], *after[m:]]) for i, j, k, m in places]
@@ -102,7 +101,7 @@ def _words(text: bytes) -> Words:
 
 
 def _changes(old: Sequence[Words], new: Sequence[Words]) -> list[Bounds]:
-    """Without those that only divide the same words in another way."""
+    """The changed runs, apart from those that only divide the same words in another way."""
     opcodes = SequenceMatcher(None, old, new, False).get_opcodes()
     return [
         (i, j, k, m)
@@ -164,7 +163,7 @@ class EditKind(StrEnum):
 class Fix:
     kind: EditKind
     tokens: int
-    """How many it removes or adds, whichever is more in each place."""
+    """How many tokens the fix removes or adds, whichever is more in each place."""
     places: int
 
 
@@ -176,17 +175,17 @@ def fix_between(texts: Iterable[tuple[bytes, bytes]]) -> Fix:
         if faulty.text != fixed.text:
             found = hunks(faulty, fixed, by_statement=True)
             changes += [(faulty.tokens.words[old.start : old.stop], new) for old, new in found]
-    lost, added = (sorted(word for each in changes for word in each[side]) for side in (0, 1))
+    lost, added = (sorted(word for change in changes for word in change[side]) for side in (0, 1))
     kinds = {kind for old, new in changes if (kind := _kind(old, new))}
     if not kinds or (lost == added and {b";", b"}"} & set(lost)):
         kinds = {EditKind.MISPLACED if {b";", b"}"} & {*lost, *added} else EditKind.EXPRESSION}
     kind = kinds.pop() if len(kinds) == 1 else EditKind.SEVERAL
-    return Fix(kind, sum(max(map(len, each)) for each in changes), len(changes))
+    return Fix(kind, sum(max(map(len, change)) for change in changes), len(changes))
 
 
 def _kind(old: Sequence[bytes], new: Sequence[bytes]) -> EditKind | None:
-    """None where only brackets change."""
-    old, new = ([word for word in each if word not in _BRACKETS] for each in (old, new))
+    """The kind of one hunk, or None where only brackets change."""
+    old, new = ([word for word in side if word not in _BRACKETS] for side in (old, new))
     if len(old) == len(new):  # the same slip can stand twice in one statement
         differing = {_replaced([a], [b]) for a, b in zip(old, new, strict=True) if a != b}
         if len(differing) < 2:
@@ -207,7 +206,7 @@ def _kind(old: Sequence[bytes], new: Sequence[bytes]) -> EditKind | None:
 
 
 def _replaced(old: Sequence[bytes], new: Sequence[bytes]) -> EditKind:
-    words, texts = {*old, *new}, [b" ".join(each) for each in (old, new) if each]
+    words, texts = {*old, *new}, [b" ".join(side) for side in (old, new) if side]
     if words <= RELATIONS:
         return EditKind.RELATION
     if words <= _OPERATORS:
@@ -215,7 +214,7 @@ def _replaced(old: Sequence[bytes], new: Sequence[bytes]) -> EditKind:
     if all(word in TYPE_WORDS or word.endswith(b"_t") for word in words):
         return EditKind.TYPE
     if all(word.startswith(b'"') for word in words):
-        is_retyped = len(texts) == 2 and len({_CONVERSION.sub(b"%", each) for each in texts}) == 1
+        is_retyped = len(texts) == 2 and len({_CONVERSION.sub(b"%", text) for text in texts}) == 1
         return EditKind.TYPE if is_retyped else EditKind.STRING
     if len(texts) == 1 and _OFFSET.fullmatch(texts[0]):
         return EditKind.OFFSET

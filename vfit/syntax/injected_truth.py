@@ -19,7 +19,7 @@ from vfit.tasks.truth import OneFault, Truth
 
 
 def injected_truth(base: Program, specification: Specification | None, mutant: Elements) -> Truth:
-    """Of a mutant that one edit made, which must spare the specification. Raises Rejected."""
+    """The truth of a mutant of one edit, which must spare the specification. Raises Rejected."""
     if (change := classify(base, Edit.between(base.text, mutant.program.text))) is None:
         raise Rejected("the diff changes no code")
     if specification and any(map(specification.touches, change.lost(base.tokens))):
@@ -34,7 +34,7 @@ def injected_truth(base: Program, specification: Specification | None, mutant: E
 
 
 class Guards:
-    """Of one program. It remembers what it found, since many edits ask about the same code."""
+    """The guards of a program's checks: conditions around a check, and jumps past it."""
 
     def __init__(self, program: Program, specification: Specification) -> None:
         self._program = program
@@ -47,8 +47,9 @@ class Guards:
         return any(map(self._has_check, entered)) or any(map(self._jumps_past_a_check, avoided))
 
     def is_guard(self, statement: Node) -> bool:
-        """Whether its head decides which runs reach a check."""
-        return any(self._has_check(e) or self._jumps_past_a_check(e) for e in statement.bodies)
+        """Whether a statement's head decides which runs reach a check."""
+        bodies = statement.bodies
+        return any(map(self._has_check, bodies)) or any(map(self._jumps_past_a_check, bodies))
 
     def _find_jump_past_a_check(self, code: Node) -> bool:
         if code.kind in JUMPS or code.is_exit:
@@ -59,7 +60,7 @@ class Guards:
 def _rerouted(change: Change, program: Program) -> tuple[list[Node], list[Node]]:
     """The statements that more runs enter, and those that fewer do."""
     if isinstance(change, Unguarding):
-        return [change.branch], [each for each in change.guard.bodies if each is not change.branch]
+        return [change.branch], [body for body in change.guard.bodies if body is not change.branch]
     if isinstance(change, Removal):
         return [], list(change.statements)
     tokens = program.tokens
@@ -72,21 +73,23 @@ def _rerouted(change: Change, program: Program) -> tuple[list[Node], list[Node]]
     if not (guard and guard.condition and guard.condition.span.holds(operation.span)):
         return [], []
     # Without an operand of `&&` more runs take the first branch, and of `||` the second.
-    negations = sum(e.kind is Kind.UNARY and e.text[:1] == b"!" for e in operation.ancestors())
+    negations = sum(
+        outer.kind is Kind.UNARY and outer.text[:1] == b"!" for outer in operation.ancestors()
+    )
     wider = (negations + (operation.operator == b"||")) % 2
     avoided = guard.bodies[1 - wider : 2 - wider] if guard.kind is Kind.IF else []
     return guard.bodies[wider : wider + 1], avoided
 
 
 def _skipped_by(jump: Node) -> Iterator[Node]:
-    """The statements that would follow it, up to where it leads."""
+    """The statements that would follow a jump, up to where it leads."""
     target, end = jump.target, jump.function.span.end
     if target and jump.kind is not Kind.GOTO:
         end = target.span.end
     elif target and target.span > jump.span:
         end = target.span.start
-    for block in (each for each in jump.ancestors() if each.kind is Kind.BLOCK):
-        yield from (each for each in block.bodies if Span(jump.span.end, end).holds(each.span))
+    for block in (outer for outer in jump.ancestors() if outer.kind is Kind.BLOCK):
+        yield from (later for later in block.bodies if Span(jump.span.end, end).holds(later.span))
 
 
 @dataclass(frozen=True)
@@ -95,11 +98,11 @@ class SingleMutant:
 
     source: Source
     shift: int
-    """How many lines further down its faulty function lies where all faults are present."""
+    """How many lines further down the faulty function lies where all faults are present."""
 
 
 def single_mutants(base: Program, mutant: Program) -> list[SingleMutant]:
-    """In source order. Raises Rejected if the two differ outside their functions."""
+    """A mutant for each changed function. Raises Rejected if anything else differs."""
     pairs = [
         (a, b) for a, b in zip(base.functions, mutant.functions, strict=False) if a.text != b.text
     ]
@@ -124,15 +127,17 @@ def truth_of_several(
     singles = single_mutants(base, mutant.program)
     if len(singles) != len(types) or not singles:
         raise Rejected(f"the diff changes {len(singles)} functions, and not {len(types)}")
-    truths = [injected_truth(base, specification, Elements(Program(e.source))) for e in singles]
+    truths = [
+        injected_truth(base, specification, Elements(Program(single.source))) for single in singles
+    ]
     faults = tuple(
         OneFault(name, str(Maker.COCCINELLE), tuple(line + single.shift for line in truth.lines))
         for name, single, truth in zip(types, singles, truths, strict=True)
     )
     return replace(
         truths[0],
-        lines=tuple(sorted({line for each in faults for line in each.lines})),
-        omission=all(each.omission for each in truths),
+        lines=tuple(sorted({line for fault in faults for line in fault.lines})),
+        omission=all(truth.omission for truth in truths),
         elements=tuple(sorted(map(mutant.element, mutant.nodes))),
         faults=faults,
     )

@@ -44,7 +44,7 @@ class Kind(Enum):
     LITERAL = auto()
     LIST = auto()
     MACRO = auto()
-    """All of it comes from one use of a macro, so none of its parts can be edited."""
+    """Code that comes wholly from one use of a macro, so that none of its parts can be edited."""
     INCLUDE = auto()
     """An `#include` directive, which stands for the code of another file."""
     OTHER = auto()
@@ -53,6 +53,7 @@ class Kind(Enum):
 LOOPS = frozenset({Kind.WHILE, Kind.DO, Kind.FOR, Kind.RANGE_FOR, Kind.MACRO_HEAD})
 CONSTRUCTS = LOOPS | {Kind.IF, Kind.SWITCH}
 LABELS = frozenset({Kind.LABEL, Kind.CASE, Kind.ATTRIBUTED})
+PLACES = frozenset({Kind.NAME, Kind.MEMBER, Kind.SUBSCRIPT})
 JUMPS = frozenset({Kind.GOTO, Kind.BREAK, Kind.CONTINUE, Kind.RETURN})
 
 CLASSES = frozenset(

@@ -25,7 +25,7 @@ class Library(NamedTuple):
 
     version: str
     path: Path | None
-    """None if the compiler has none, and PyPI's copy stands in."""
+    """The library's file, or None if the compiler has none and PyPI's copy stands in."""
 
     @property
     def shortfall(self) -> str:

@@ -10,8 +10,9 @@ from clang.cindex import CursorKind, StorageClass
 
 from vfit.syntax.kinds import CLASSES, CONSTRUCTS, JUMPS, LABELS, LOOPS, Kind, kind_of
 from vfit.syntax.libclang import children_of
-from vfit.syntax.tokens import STEPS, Span
+from vfit.syntax.tokens import ASSIGNMENTS, STEPS, Span
 from vfit.syntax.typed import Typed
+from vfit.tasks.edit import Edit
 
 if TYPE_CHECKING:
     from vfit.syntax.program import Program
@@ -39,7 +40,7 @@ class Node(Typed):
         super().__init__(_without_conversions(cursor), cursor)
         self.parent, self.program, self._holder = parent, program, holder
         self._ends_macro = False
-        """Whether it is the last of a macro's several statements, and has a body after that."""
+        """Whether the node is the last of a macro's statements, and has a body after that."""
         self.span, is_included = program.span_of(self._cursor, after)
         self.kind = Kind.INCLUDE if is_included else self._own_kind()
 
@@ -92,9 +93,12 @@ class Node(Typed):
     def text(self) -> bytes:
         return self.program.text[self.span.start : self.span.end]
 
+    def replaced_by(self, text: bytes) -> Edit:
+        return Edit(self.span.start, self.span.end, text)
+
     @cached_property
     def name(self) -> str:
-        """Of a function, variable or label, or of what a call or a name refers to."""
+        """The name of a function, variable or label, or of what a call or a name refers to."""
         return str(self._cursor.spelling)
 
     @property
@@ -140,7 +144,7 @@ class Node(Typed):
         return nodes
 
     def walk(self) -> Iterator["Node"]:
-        """It and all below it, in source order."""
+        """The node and all below it, in source order."""
         pending = [self]
         while pending:
             yield (node := pending.pop())
@@ -160,7 +164,7 @@ class Node(Typed):
 
     @cached_property
     def bodies(self) -> list["Node"]:
-        """The statements directly inside it."""
+        """The statements directly inside the node."""
         match self.kind:
             case Kind.BLOCK | Kind.TRY:
                 return self.children
@@ -181,7 +185,7 @@ class Node(Typed):
         return []
 
     def statements(self) -> Iterator["Node"]:
-        """It and all statements inside it, in source order."""
+        """The node and all statements inside it, in source order."""
         pending = [self]
         while pending:
             yield (node := pending.pop())
@@ -189,7 +193,7 @@ class Node(Typed):
 
     @cached_property
     def is_statement(self) -> bool:
-        """Whether it stands as a statement of the function; one inside an expression does not."""
+        """Whether the node is a statement of its function; one inside an expression is not."""
         parent = self.parent
         if parent is None or self not in parent.bodies:
             return False
@@ -197,7 +201,7 @@ class Node(Typed):
 
     @property
     def is_simple_statement(self) -> bool:
-        """Whether it is an expression or a jump that stands as a statement."""
+        """Whether the node is an expression or a jump that stands as a statement."""
         others = (Kind.BLOCK, Kind.EMPTY, Kind.DECLARATION, Kind.INCLUDE, Kind.MACRO_HEAD)
         return self.is_statement and not self.bodies and self.kind not in others
 
@@ -207,7 +211,7 @@ class Node(Typed):
 
     @property
     def continues_macro(self) -> bool:
-        """Whether it begins in a macro that an earlier or enclosing statement stands for."""
+        """Whether the node begins in a macro that an earlier or enclosing statement stands for."""
         if self._ends_macro:
             return True
         parent = self.parent
@@ -217,7 +221,7 @@ class Node(Typed):
 
     @property
     def statement(self) -> "Node | None":
-        """The innermost statement that it is, or is part of."""
+        """The innermost statement that the node is, or is part of."""
         return next((node for node in (self, *self.ancestors()) if node.is_statement), None)
 
     @cached_property
@@ -235,7 +239,7 @@ class Node(Typed):
 
     @cached_property
     def head(self) -> Span:
-        """Of a branch or loop, the keyword and its parentheses. Of another statement, all of it."""
+        """The keyword and parentheses of a branch or loop, or the whole of another statement."""
         tokens = self.program.tokens
         if self.kind is Kind.MACRO_HEAD:
             return self.program.macro_at(self.span.start) or self.span
@@ -253,7 +257,7 @@ class Node(Typed):
 
     @cached_property
     def condition(self) -> "Node | None":
-        """None in C++ where it declares something, or is decided at compile time."""
+        """A branch's or loop's condition, unless it declares something or is `constexpr`."""
         if self.program.is_cpp and self.kind in CONSTRUCTS:
             parts = [node for node in self.children if node not in self.bodies]
             is_constexpr = self.program.tokens.within(self.head)[1:2] == [b"constexpr"]
@@ -272,7 +276,7 @@ class Node(Typed):
 
     @cached_property
     def labels(self) -> dict[str, "Node"]:
-        """Those inside it, by name."""
+        """The labels inside the node, by name."""
         return {node.name: node for node in self.statements() if node.kind is Kind.LABEL}
 
     @property
@@ -287,7 +291,7 @@ class Node(Typed):
 
     @property
     def is_exit(self) -> bool:
-        """Whether it is a call that ends the program without a failure."""
+        """Whether the node is a call that ends the program without a failure."""
         return self.kind is Kind.CALL and self.name in _EXITS
 
     @property
@@ -309,7 +313,7 @@ class Node(Typed):
 
     @cached_property
     def operator_span(self) -> Span | None:
-        """Of a binary operation, unless a macro hides it."""
+        """The operator of a binary operation, unless a macro hides it."""
         if self.kind is not Kind.BINARY or len(self.children) != 2:
             return None
         left, right = self.children
@@ -325,12 +329,17 @@ class Node(Typed):
 
     @property
     def step(self) -> bytes:
-        """Its `++` or `--`, if it is such an operation."""
+        """The `++` or `--` of an increment or decrement, and else nothing."""
         if self.kind is not Kind.UNARY or not self.children:
             return b""
         words, operand = self.program.tokens.within(self.span), self.children[0].span
         word = words[0] if self.span.start < operand.start else words[-1]
         return word if word in STEPS else b""
+
+    @property
+    def is_update(self) -> bool:
+        """Whether the node is an assignment, an increment or a decrement."""
+        return self.operator in ASSIGNMENTS or bool(self.step)
 
     @property
     def bare(self) -> "Node":
@@ -342,7 +351,7 @@ class Node(Typed):
 
     @cached_property
     def is_constant(self) -> bool:
-        """Whether it is made of literals, enumerators and `sizeof` alone."""
+        """Whether an expression is made of literals, enumerators and `sizeof` alone."""
         pending = [self._cursor]
         while pending:
             cursor = pending.pop()
@@ -356,7 +365,7 @@ class Node(Typed):
 
     @property
     def enumerators(self) -> list[str]:
-        """If it names an enumerator, all of that enumeration."""
+        """All names of the enumeration, if the node names an enumerator."""
         if self.kind is not Kind.NAME or not _is_enumerator(self._cursor.referenced):
             return []
         siblings = self._cursor.referenced.semantic_parent.get_children()
@@ -364,7 +373,7 @@ class Node(Typed):
 
     @cached_property
     def variable(self) -> "Node | None":
-        """The declaration in the main file of the variable that it declares or names."""
+        """The declaration in the main file of the variable that the node declares or names."""
         if self.kind in (Kind.VARIABLE, Kind.PARAMETER):
             return self
         if self.kind is not Kind.NAME or (meant := self._cursor.referenced) is None:
@@ -400,16 +409,16 @@ class Node(Typed):
 
     @property
     def variables(self) -> list["Node"]:
-        """Those that a declaration declares."""
+        """The variables that a declaration declares."""
         return self._declared if self.kind is Kind.DECLARATION else []
 
     @property
     def is_structured_binding(self) -> bool:
-        """Whether it is a declaration such as `auto [x, y] = pair;`."""
+        """Whether the node is a declaration such as `auto [x, y] = pair;`."""
         is_declaration = self.program.is_cpp and self.kind is Kind.DECLARATION
         return is_declaration and any(
-            each._cursor.kind is CursorKind.UNEXPOSED_DECL and each.name.startswith("[")
-            for each in self.children
+            child._cursor.kind is CursorKind.UNEXPOSED_DECL and child.name.startswith("[")
+            for child in self.children
         )
 
     @cached_property
@@ -439,16 +448,15 @@ class Node(Typed):
 
 
 def path_to(span: Span, nodes: list[Node]) -> list[Node]:
-    """Those that hold the span, from one of `nodes` inward. A statement holds its `;`."""
+    """The nodes that hold the span, from one of `nodes` inward. A statement holds its `;`."""
     path: list[Node] = []
     while True:
         # Declarators share their type's bytes, so several can start at one offset.
         last = bisect_right(nodes, span.start, key=lambda node: node.span.start)
         tied = [node for node in nodes[max(0, last - 64) : last] if node.span.end >= span.start]
         tied = tied or nodes[last - 1 : last]
-        holder = next(
-            (e for e in tied if (e.whole if e.is_statement else e.span).holds(span)), None
-        )
+        holders = (one for one in tied if (one.whole if one.is_statement else one.span).holds(span))
+        holder = next(holders, None)
         if holder is None:
             return path
         path.append(holder)

@@ -5,18 +5,16 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from random import Random
 
-from vfit.syntax.kinds import Kind
+from vfit.syntax.kinds import PLACES, Kind
 from vfit.syntax.node import Node
-from vfit.syntax.tokens import ARITHMETIC, LOGICAL, Span
+from vfit.syntax.tokens import ARITHMETIC, LOGICAL, RELATIONS, Span
 
 _ORDERINGS = (b"<", b"<=", b">", b">=")
 _BOUNDARIES = {b"<": b"<=", b"<=": b"<", b">": b">=", b">=": b">"}
-_EQUALITIES = (b"==", b"!=")
 _OPPOSITES = {b"==": b"!=", b"!=": b"==", b"<": b">=", b">=": b"<", b">": b"<=", b"<=": b">"}
 _SHIFTS = (b"<<", b">>")
 _BITWISE = (b"&", b"|", b"^")
 _STEPS = {b"++": b"--", b"--": b"++"}
-_PLACES = (Kind.NAME, Kind.MEMBER, Kind.SUBSCRIPT)
 
 Form = tuple[Node | bytes, ...]
 """Nothing, one operand, a prefix and an operand, or two operands around an operator."""
@@ -49,7 +47,8 @@ def boundary(node: Node, random: Random) -> Rewrites:
 def relation(node: Node, random: Random) -> Rewrites:
     """a < b -> a > b, a >= b"""
     if node.operator in _ORDERINGS:
-        yield from with_operators(node, tuple(e for e in _ORDERINGS if e[0] != node.operator[0]))
+        opposed = tuple(other for other in _ORDERINGS if other[0] != node.operator[0])
+        yield from with_operators(node, opposed)
 
 
 def negate_condition(node: Node, random: Random) -> Rewrites:
@@ -119,7 +118,7 @@ def inline_constant(node: Node, random: Random) -> Rewrites:
 
 def add_constant(node: Node, random: Random) -> Rewrites:
     """v -> v + c, where an integer variable, field or array element is read; c is from -3 to 3"""
-    if node.kind in _PLACES and node.is_converted and node.is_integer and not node.is_constant:
+    if node.kind in PLACES and node.is_converted and node.is_integer and not node.is_constant:
         amount = random.choice((b"+ 1", b"- 1", b"+ 2", b"- 2", b"+ 3", b"- 3"))
         yield Rewrite(b"(%s %s)" % (node.text, amount), form=(node, *amount.split()))
 
@@ -147,15 +146,16 @@ def call_to_value(node: Node, random: Random) -> Rewrites:
 def call_to_argument(node: Node, random: Random) -> Rewrites:
     """f(x) -> x, if the types are the same"""
     if node.kind is Kind.CALL and not node.is_statement:
-        yield from (_replaced_by(e) for e in node.children[1:] if e.type == node.type)
+        alike = (argument for argument in node.children[1:] if argument.type == node.type)
+        yield from map(_replaced_by, alike)
 
 
 def call_to_receiver(node: Node, random: Random) -> Rewrites:
     """a.f(x) -> a, in C++, if the types are the same"""
     if node.program.is_cpp and node.kind is Kind.CALL and not node.is_statement:
-        members = (each for each in node.children[:1] if each.kind is Kind.MEMBER)
-        receivers = (each for member in members for each in member.children[:1])
-        yield from (_replaced_by(each) for each in receivers if each.type == node.type)
+        members = (callee for callee in node.children[:1] if callee.kind is Kind.MEMBER)
+        receivers = (receiver for member in members for receiver in member.children[:1])
+        yield from (_replaced_by(receiver) for receiver in receivers if receiver.type == node.type)
 
 
 def new_to_null(node: Node, random: Random) -> Rewrites:
@@ -241,12 +241,13 @@ def _next_to(constant: Node, sign: bytes) -> Form | None:
 
 
 def _constant(node: Node, is_true: bool) -> Form | None:
-    """One of the node's type. As a condition it would stand out."""
+    """A constant of the node's type. None for a condition, where it would stand out."""
     if _is_condition(node):
         return None
     if node.is_pointer:
         return (b"nullptr",)
-    return ((b"false", b"true") if node.type == "bool" else (b"0", b"1"))[is_true : is_true + 1]
+    false, true = (b"false", b"true") if node.type == "bool" else (b"0", b"1")
+    return (true if is_true else false,)
 
 
 def _split_assignment(operator: bytes) -> tuple[bytes, bytes]:
@@ -258,16 +259,16 @@ def _is_number(node: Node) -> bool:
 
 
 def _is_null(node: Node) -> bool:
-    """Whether it is a 0 that stands for a pointer."""
+    """Whether the node is a 0 that stands for a pointer."""
     return node.text == b"0" and node.is_used_as_pointer
 
 
 def _is_logical(node: Node) -> bool:
-    return node.operator in (*_ORDERINGS, *_EQUALITIES, *LOGICAL)
+    return node.operator in (*RELATIONS, *LOGICAL)
 
 
 def _is_condition(node: Node) -> bool:
-    """Whether only its truth matters. Of parentheses, that is said of what they hold."""
+    """Whether only an expression's truth matters. Parentheses pass that on to what they hold."""
     if node.kind is Kind.PARENTHESES:
         return False
     while node.parent is not None and node.parent.kind is Kind.PARENTHESES:

@@ -18,7 +18,7 @@ class Probe:
     operator: str
     edit: Edit
     node: Node = field(compare=False)
-    """The one that it replaces."""
+    """The node that the probe replaces."""
     form: Form | None = field(compare=False)
 
 
@@ -32,7 +32,7 @@ class Probes:
             self.statements[self._program.line(node.head.start)].append(node)
 
     def on(self, line: int, operators: Operators = OPERATORS) -> list[Probe]:
-        """All of a line, in a seeded order that depends on no other line."""
+        """The probes of a line, in a seeded order that depends on no other line."""
         random = Random(f"{self._seed} {line}")
         found: dict[Edit, Probe] = {}
         for node in self.editable_on(line):
@@ -44,9 +44,10 @@ class Probes:
 
     def editable_on(self, line: int) -> Iterator[Node]:
         """The statements and expressions of a line that are no part of the specification."""
-        for node in (node for each in self.statements[line] for node in _parts(each)):
+        for node in (node for statement in self.statements[line] for node in _parts(statement)):
             words = self._program.tokens.within(node.span)
-            if not (self._specification.covers(node.span) or any(w[:1] == b"#" for w in words)):
+            has_directive = any(word.startswith(b"#") for word in words)
+            if not (has_directive or self._specification.covers(node.span)):
                 yield node
 
     def _of(self, node: Node, operators: Operators, random: Random) -> Iterator[Probe]:
@@ -58,7 +59,7 @@ class Probes:
                     yield Probe(name, Edit(span.start, span.end, text), node, rewrite.form)
 
     def _is_allowed(self, rewrite: Rewrite, node: Node, words: list[bytes]) -> bool:
-        """It must be new, and neither change the specification nor copy from it."""
+        """A probe must differ from the code, and neither change the specification nor copy it."""
         specification, new = self._specification, Tokens(rewrite.text).words
         return (
             new != words
@@ -67,7 +68,7 @@ class Probes:
         )
 
     def _spaced(self, node: Node, text: bytes) -> bytes:
-        """Lest `return(x)` become `return0`."""
+        """The text with a blank in front where `return(x)` would become `return0`."""
         before = self._program.text[node.span.start - 1 : node.span.start]
         return b" " + text if before.isalnum() or before in b"+-" else text
 

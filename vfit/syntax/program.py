@@ -50,7 +50,7 @@ class Program(ProgramText):
         if self.tokens.nesting() > MAX_NESTING:
             raise DoesNotCompile(f"it nests deeper than the limit of {MAX_NESTING:,} levels")
         self.parsed_text = _LOOP_HINT.sub(lambda hint: b" " * len(hint[0]), source.text)
-        """Without hints such as `#pragma unroll`, behind which libclang would hide the loop."""
+        """The text without hints such as `#pragma unroll`, behind which libclang hides the loop."""
         self._unit = self._parse(self.parsed_text)
         _require_no_error(self._unit)
         self.has_header_functions = False
@@ -64,14 +64,18 @@ class Program(ProgramText):
             own = [function for function in self.functions if not function.is_in_other_file]
             self.functions = own or self.functions[:1]
         self.all_functions = self.functions
-        """`only` does not narrow these."""
+        """The functions of the whole file, also after `only`."""
 
     def only(self, function: Node) -> "Program":
-        """The same, but with just one of its functions to analyse."""
+        """The same program, with just one of its functions to analyse."""
         self.line(0)  # so that the copies share the index of lines
         narrowed = copy.copy(self)
         narrowed.functions, narrowed._latest_path = [function], []
         return narrowed
+
+    def statements(self) -> list[Node]:
+        """The functions and all statements inside them, in source order."""
+        return [node for function in self.functions for node in function.statements()]
 
     def span_of(self, cursor: Any, after: int = 0) -> tuple[Span, bool]:
         """A cursor's bytes in this file, and whether it starts in a file that this one includes.
@@ -159,7 +163,7 @@ class Program(ProgramText):
             self.macros.append(use)
 
     def own_cursors(self) -> list[Any]:
-        """For this package alone: what it and its local headers hold at file scope."""
+        """The cursors at file scope of a single program and its local headers."""
         cursors, place_of = children_of(self._unit.cursor), self._unit.place_of
         return [cursor for cursor in cursors if place_of(cursor.location).file.startswith(_ROOT)]
 
@@ -168,25 +172,28 @@ class Program(ProgramText):
         """The branches of `#if` and its like that are left out."""
         return self._unit.skipped(self._path)
 
+    def is_inactive(self, offset: int) -> bool:
+        return any(branch.start < offset < branch.end for branch in self.inactive)
+
     def expansions(self, uses: Sequence[Span]) -> dict[Span, bytes]:
         """What these uses of macros stand for, where Clang tells. It does so in a message each."""
         parts = [b"#define VFIT_QUOTED(...) #__VA_ARGS__\n"]
         parts += [b"#define VFIT_EXPANDED(...) VFIT_QUOTED(__VA_ARGS__)\n"]
-        done = len(BOM) * self.text.startswith(BOM)
+        done = len(BOM) if self.text.startswith(BOM) else 0
         for number, use in enumerate(uses):
             words = b" ".join(self.tokens.within(use))
             message = b'"%s%d " VFIT_EXPANDED(%s)' % (_EXPANSION.encode(), number, words)
             parts += [self.parsed_text[done : use.start], b"\n#pragma message(%s)\n" % message]
             done = use.start
         unit = self._parse(b"".join([*parts, self.parsed_text[done:]]))
-        said = (each.spelling.split(" ", 2) for each in unit.diagnostics)
+        said = (diagnostic.spelling.split(" ", 2) for diagnostic in unit.diagnostics)
         return {
-            uses[int(each[1])]: each[2].encode() for each in said if f"{each[0]} " == _EXPANSION
+            uses[int(parts[1])]: parts[2].encode() for parts in said if f"{parts[0]} " == _EXPANSION
         }
 
     @cached_property
     def failure(self) -> Property | None:
-        """How it marks a failure. Where tests judge it, it marks none."""
+        """How the program marks a failure. One that tests judge marks none."""
         return None if self.compilation or self.stdio else property_of(self.source.flattened())
 
     def numbers_in_globals(self) -> dict[str, list[Number]]:
@@ -201,11 +208,12 @@ class Program(ProgramText):
     @property
     def missing_returns(self) -> int:
         """How many functions can end without the value that they should return."""
-        return sum("does not return a value" in each.spelling for each in self._unit.diagnostics)
+        messages = (diagnostic.spelling for diagnostic in self._unit.diagnostics)
+        return sum("does not return a value" in message for message in messages)
 
     def path_to(self, span: Span) -> list[Node]:
-        """It goes on from the latest path, as a chain of `else if` can be thousands deep."""
-        path = self._latest_path
+        """The nodes that hold a span, from its function inward."""
+        path = self._latest_path  # a chain of `else if` can be thousands deep
         while path and not (path[-1].is_statement and path[-1].span.surrounds(span)):
             path.pop()
         path += path_to(span, path[-1].children if path else self.functions)

@@ -62,10 +62,14 @@ def fault_from_fix(buggy: Elements, fixed: ProgramText) -> RealFault:
 def fault_at_lines(buggy: Elements, lines: Collection[int]) -> RealFault:
     """Raises Rejected unless each line belongs to an element or a definition."""
     known = definitions_in(buggy.program) if buggy.version > 1 else []
-    nodes = [node for node in buggy.nodes if any(e in lines for e in buggy.element(node).lines)]
+    nodes = [
+        node for node in buggy.nodes if any(line in lines for line in buggy.element(node).lines)
+    ]
     others = set(lines).difference(*(buggy.element(node).lines for node in nodes))
-    changed = [each for each in known if not others.isdisjoint(each.element.lines)]
-    if stray := others.difference(*(each.element.lines for each in changed)):
+    changed = [
+        definition for definition in known if not others.isdisjoint(definition.element.lines)
+    ]
+    if stray := others.difference(*(definition.element.lines for definition in changed)):
         raise Rejected(f"a faulty line holds no statement or definition: line {min(stray)}")
     found = _fault(buggy, nodes, changed, known, False)
     return replace(found, truth=replace(found.truth, lines=tuple(sorted(set(lines)))))
@@ -78,11 +82,11 @@ def _fault(
     known: list[Definition],
     omission: bool,
 ) -> RealFault:
-    sorts = {each.sort for each in changed}
-    faulty = [*map(buggy.element, nodes), *(each.element for each in changed)]
-    ranked = [each for each in known if each.sort in sorts]
-    elements = [*map(buggy.element, buggy.nodes), *(each.element for each in ranked)]
-    lines = tuple(sorted({line for each in faulty for line in each.lines}))
+    sorts = {definition.sort for definition in changed}
+    faulty = [*map(buggy.element, nodes), *(definition.element for definition in changed)]
+    ranked = [definition for definition in known if definition.sort in sorts]
+    elements = [*map(buggy.element, buggy.nodes), *(definition.element for definition in ranked)]
+    lines = tuple(sorted({line for element in faulty for line in element.lines}))
     truth = Truth(
         faulty[0].function, lines, omission, tuple(sorted(elements)), version=buggy.version
     )
@@ -99,7 +103,7 @@ def _as_whole_statements(
         while 0 < at < len(words) and words[at - (step < 0)] == added[-(step < 0)]:
             at, added = at + step, added[step:] + added[:step]
             choices.append((at, added))
-    at, added = next((each for each in choices if _is_whole(each[1])), choices[0])
+    at, added = next((choice for choice in choices if _is_whole(choice[1])), choices[0])
     return old or range(at, at), added
 
 
@@ -113,7 +117,7 @@ def _require_active(program: Program, old: range) -> None:
     if old.start < len(tokens.words):
         first = tokens.starts[old.start]
         last = tokens.ends[old[-1]] if old else first
-        if any(each.start < first and last <= each.end for each in program.inactive):
+        if any(branch.start < first and last <= branch.end for branch in program.inactive):
             raise Rejected("a change lies in inactive code")
 
 
@@ -139,8 +143,10 @@ def _elsewhere(
 ) -> tuple[list[Node], list[Definition]]:
     """What a hunk changes. A definition that it adds is faulty where the fix makes use of it."""
     tokens = buggy.program.tokens
-    directives = [e for e in (*tokens.words[old.start : old.stop], *new) if e.startswith(b"#")]
-    if not all(DEFINE.match(each) or _INCLUDE.match(each) for each in directives):
+    directives = [
+        word for word in (*tokens.words[old.start : old.stop], *new) if word.startswith(b"#")
+    ]
+    if not all(DEFINE.match(directive) or _INCLUDE.match(directive) for directive in directives):
         raise Rejected("a change lies in a directive other than #define and #include")
     _require_new_macros_unused(tokens.words, old, new)
     code = [word for word in new if not word.startswith(b"#")]
@@ -150,7 +156,7 @@ def _elsewhere(
         place = tokens.span(old[0], old[-1])
     elif code and old.start < len(tokens.words):
         is_whole = code[-1] in (b";", b"}") and not any(
-            each.span.start < tokens.starts[old.start] < each.span.end for each in known
+            one.span.start < tokens.starts[old.start] < one.span.end for one in known
         )
         if is_whole and is_in_body(buggy.program, old):
             return buggy.faulty(Change(old, ()))[0], []
@@ -160,14 +166,14 @@ def _elsewhere(
     else:
         return [], []
     nodes = [node for node in buggy.nodes if node.head.overlaps(place)]
-    definitions = [each for each in known if each.span.overlaps(place)]
+    definitions = [definition for definition in known if definition.span.overlaps(place)]
     if not nodes and not definitions and not all(map(_INCLUDE.match, tokens.within(place))):
         raise Rejected("a change lies in no statement and no definition")
     return nodes, definitions
 
 
 def _require_new_macros_unused(words: list[bytes], old: range, new: list[bytes]) -> None:
-    """One such as `#define int long` changes every line that has the name."""
+    """A new macro such as `#define int long` changes every line that has the name."""
 
     def defined(among: list[bytes]) -> set[bytes]:
         return {found[1] for found in map(DEFINE.match, among) if found}

@@ -38,7 +38,7 @@ _DECLARATIONS = {
 
 
 def renamed(source: Source, random: Random, keeps_globals: bool = False) -> Source:
-    """It must have no comments, and its headers must lie beside it. Raises InputError.
+    """The source, without comments and with its headers beside it, renamed. Raises InputError.
 
     A name stays if the conventions, a library, an attribute or a macro's `#` or `##` rely on it.
     """
@@ -47,7 +47,7 @@ def renamed(source: Source, random: Random, keeps_globals: bool = False) -> Sour
     names = declared_names(program) - KEYWORDS - _foreign_words(source) - external
     if keeps_globals:
         in_one_file = Program(Source(source.flattened(), source.data_model))
-        names -= {each.name.encode() for each in in_one_file.globals}
+        names -= {variable.name.encode() for variable in in_one_file.globals}
     hidden = [*_ATTRIBUTE.findall(whole), *_DIRECTIVE_WITH_NAMES.findall(PRAGMA.sub(b"", whole))]
     names -= set(_WORD.findall(b" ".join(hidden)))
     names = {name for name in names if not _CONVENTIONAL.fullmatch(name)}
@@ -90,7 +90,7 @@ def _with_names(source: Source, new: Mapping[bytes, bytes]) -> Source:
 
 
 def _foreign_words(source: Source) -> set[bytes]:
-    """Those of the system's headers and of Clang's own macros."""
+    """The words of the system's headers and of Clang's own macros."""
     _, *parts = _LINE_MARKER.split(run_clang(source, "-E", "-dD", "-w").stdout)
     own = {MAIN, *source.headers}
     pairs = zip(parts[::2], parts[1::2], strict=True)
@@ -109,7 +109,7 @@ def _without_those_that_macros_spell(program: Program, names: set[bytes]) -> set
             if (inside := _MARKED.findall(word)) != [plain := _MARKED.sub(rb"\1", word)]:
                 spelt |= {*inside, plain}
         if _OWN_NAME.search(text):
-            spelt |= {each.name.encode() for each in program.functions}
+            spelt |= {function.name.encode() for function in program.functions}
         if names.isdisjoint(spelt):
             return names
         names = names - spelt

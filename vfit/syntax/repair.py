@@ -27,7 +27,7 @@ def wording(statement: Node) -> Wording:
 
 
 def specification_of(program: Program, specification: Specification) -> list[Node]:
-    """With the statements that shape an input, as `x = nondet() % 4` does: they are assumptions."""
+    """The specification's statements, and those that shape an input as `x = nondet() % 4` does."""
     return [node for node in _statements(program) if specification.touches(node.head)]
 
 
@@ -39,10 +39,10 @@ def repaired_lines(mutant: Elements, repaired: Program, faulty: Sequence[int]) -
     """
     program, specification = mutant.program, mutant.specification
     free = {node for node in mutant.nodes if program.line(node.head.start) in faulty}
-    kept = Counter(wording(e) for e in specification_of(program, specification) if e not in free)
+    kept = Counter(map(wording, set(specification_of(program, specification)) - free))
     named, named_after = (
-        Counter(filter(specification.is_named_by, each.tokens.words))
-        for each in (program, repaired)
+        Counter(filter(specification.is_named_by, version.tokens.words))
+        for version in (program, repaired)
     )
     if named != named_after or not kept <= Counter(map(wording, _statements(repaired))):
         raise Rejected("it changes the specification: assertions, assumptions and inputs must stay")
@@ -74,7 +74,9 @@ def require_no_deletion(mutant: Elements, repaired: Program) -> None:
     before, after = list(_statements(mutant.program)), list(_statements(repaired))
     lost, gained = _without(before, after), list(filter(_has_effect, _without(after, before)))
     for function in dict.fromkeys(node.function.name for node in lost):
-        gone, new = ([e for e in each if e.function.name == function] for each in (lost, gained))
+        gone, new = (
+            [node for node in nodes if node.function.name == function] for nodes in (lost, gained)
+        )
         gone = list(filter(_has_effect, gone))
         if gone and (not new or (len(new) < len(gone) and not _names(gone) <= _names(new))):
             line = mutant.program.line(gone[0].head.start)
@@ -92,12 +94,12 @@ def _without(statements: list[Node], others: list[Node]) -> list[Node]:
 
 
 def _has_effect(statement: Node) -> bool:
-    """Unlike `(void)0;`, `x = x;`, `x += 0;`, `if (x) {}` and `int unused = 0;`."""
+    """Whether a statement does more than `(void)0;`, `x = x;`, `if (x) {}` or `int unused = 0;`."""
     if statement.kind in JUMPS:
         return True
     if statement.kind is Kind.DECLARATION:
         used = (node.name for node in statement.function.walk() if node.kind is Kind.NAME)
-        if not {each.name for each in statement.variables}.isdisjoint(used):
+        if not {variable.name for variable in statement.variables}.isdisjoint(used):
             return True
     return any(
         node.kind in JUMPS | {Kind.CALL, Kind.MACRO, Kind.MACRO_HEAD}
@@ -108,14 +110,14 @@ def _has_effect(statement: Node) -> bool:
 
 
 def _assigns_itself(assignment: Node) -> bool:
-    target, value = (b"".join(each.bare.text.split()) for each in assignment.children)
+    target, value = (b"".join(side.bare.text.split()) for side in assignment.children)
     if assignment.operator != b"=":
         value = target + assignment.operator[:-1] + value
     return re.fullmatch(re.escape(target) + rb"(([-+|^]|<<|>>)0|[*/]1)?", value) is not None
 
 
 def _names(statements: list[Node]) -> set[str]:
-    parts = (part for each in statements for part in each.walk() if each.head.holds(part.span))
+    parts = (part for node in statements for part in node.walk() if node.head.holds(part.span))
     return {part.name for part in parts if part.kind is Kind.NAME}
 
 
@@ -132,7 +134,7 @@ def _oracles(mutant: Elements) -> set[Node]:
         }
     used = {
         b"main",
-        *(word for each in mutant.program.globals for word in tokens.within(each.span)),
+        *(word for variable in mutant.program.globals for word in tokens.within(variable.span)),
     }
     oracles = set(functions)
     while reached := {function for function in oracles if function.name.encode() in used}:
@@ -142,11 +144,12 @@ def _oracles(mutant: Elements) -> set[Node]:
 
 
 def _statements(program: Program) -> Iterator[Node]:
-    return (node for each in program.functions for node in each.statements() if is_executable(node))
+    return filter(is_executable, program.statements())
 
 
 def is_in_body(program: Program, tokens: range) -> bool:
     if any(function.is_in_other_file for function in program.functions):
         return True
-    bodies = (program.tokens.range(body.span) for each in program.functions for body in each.bodies)
-    return any(body.start < tokens.start and tokens.stop < body.stop for body in bodies)
+    bodies = (body.span for function in program.functions for body in function.bodies)
+    inside = map(program.tokens.range, bodies)
+    return any(body.start < tokens.start and tokens.stop < body.stop for body in inside)

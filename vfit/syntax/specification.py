@@ -32,7 +32,7 @@ _WORK = ASSIGNMENTS | STEPS
 _DEFINE = re.compile(rb"#\s*define\s+(\w+)(.*)", re.DOTALL)
 
 PRAGMA = re.compile(rb"#\s*pragma\s+(?:vfit|\w*\s*specification\s*\()", re.IGNORECASE)
-"""It takes in the likely slips, so that they are refused."""
+"""Matches vfit's pragma, and also its likely misspellings, so that they are refused."""
 
 _FORM = re.compile(rb"pragma vfit specification \( (\w+(?: , \w+)*) \)")
 
@@ -45,7 +45,7 @@ class Specification:
         self._fatal = set(_FATAL)
         """Functions and macros that never come back."""
         self._checks = _FATAL | _CHECKS | names.conventions
-        """Those, and all that assert or assume."""
+        """Functions and macros that never come back, assert or assume."""
         self._has_error_label = program.failure is Property.ERROR_LABEL
         self._checks |= {b"ERROR"} if self._has_error_label else set()
         self._inputs = set(names.inputs)
@@ -63,25 +63,25 @@ class Specification:
         self.spans = _merged([span for node in program.functions for span in self._spans_in(node)])
 
     def touches(self, span: Span) -> bool:
-        """Whether it overlaps the specification; an empty span must lie strictly inside."""
-        index = bisect_left(self.spans, span.end, key=lambda each: each.start) - 1
+        """Whether a span overlaps the specification; an empty one must lie strictly inside."""
+        index = bisect_left(self.spans, span.end, key=lambda part: part.start) - 1
         return index >= 0 and span.start < self.spans[index].end
 
     def covers(self, span: Span) -> bool:
-        index = bisect_left(self.spans, span.start + 1, key=lambda each: each.start) - 1
+        index = bisect_left(self.spans, span.start + 1, key=lambda part: part.start) - 1
         return index >= 0 and self.spans[index].holds(span)
 
     def is_named_by(self, word: bytes) -> bool:
         return word in self._checks or word in self._inputs or word in self._mixed
 
     def has_check(self, statement: Node) -> bool:
-        """Whether it, or a statement inside it, asserts, assumes or fails."""
+        """Whether a statement, or one inside it, asserts, assumes or fails."""
         return any(
-            self.is_doomed(each)
-            or self._mentions_check(each.head)
-            or self._calls(self._mixed, each.head)
-            for each in statement.statements()
-            if each.kind in CONSTRUCTS or not each.bodies or self._is_error_label(each)
+            self.is_doomed(inner)
+            or self._mentions_check(inner.head)
+            or self._calls(self._mixed, inner.head)
+            for inner in statement.statements()
+            if inner.kind in CONSTRUCTS or not inner.bodies or self._is_error_label(inner)
         )
 
     def _learn_names(self) -> None:
@@ -141,11 +141,11 @@ class Specification:
         )
 
     def _only_reads_input(self, node: Node) -> bool:
-        """As `x = nondet();`, `int x = nondet();` and `while (nondet())` do."""
+        """Whether a statement is like `int x = nondet();` or `while (nondet())`."""
         if self._inputs.isdisjoint(self._tokens.within(node.head)):
             return False
         if node.kind is Kind.DECLARATION:
-            values = [each.initializer for each in node.variables if each.initializer]
+            values = [variable.initializer for variable in node.variables if variable.initializer]
         elif node.kind in CONSTRUCTS:
             values = [node.condition] if node.condition and node.kind is not Kind.FOR else []
         else:
@@ -163,12 +163,14 @@ class Specification:
             return False
         if node.kind is not Kind.BLOCK and not node.bodies:
             return self._mentions_check(node.whole)
-        inner = [each.unlabelled for each in node.bodies]
-        inner = [each for each in inner if not self._is_idle(each) or self._follows_error(each)]
-        return bool(inner) and all(self._only_checks(e) or self._is_dead_end(e) for e in inner)
+        inner = [body.unlabelled for body in node.bodies]
+        inner = [body for body in inner if not self._is_idle(body) or self._follows_error(body)]
+        return bool(inner) and all(
+            self._only_checks(body) or self._is_dead_end(body) for body in inner
+        )
 
     def _is_idle(self, node: Node) -> bool:
-        """Whether it changes nothing: `;`, `{}`, `int i;`, or a final `return` of a constant."""
+        """Whether a statement is `;`, `{}`, `int i;`, or a final `return` of a constant."""
         if node.kind is Kind.RETURN:
             rest = self._tokens.range(Span(node.whole.end, node.function.span.end))
             is_last = bool(rest) and all(self._tokens.words[index] == b"}" for index in rest)
@@ -176,11 +178,11 @@ class Specification:
         if node.kind is Kind.DECLARATION:
             return not any(variable.initializer for variable in node.variables)
         if node.kind is Kind.BLOCK:
-            return all(self._is_idle(each) for each in node.bodies)
+            return all(self._is_idle(body) for body in node.bodies)
         return node.kind is Kind.EMPTY
 
     def _is_dead_end(self, node: Node) -> bool:
-        """Whether it is a branch, or a labelled statement, that can only end in the error."""
+        """Whether the node is a branch or a labelled statement that can only end in the error."""
         is_branch = node.parent is not None and node.parent.kind in {Kind.IF, *LABELS}
         return self._follows_error(node) or (is_branch and self.is_doomed(node))
 
@@ -211,10 +213,11 @@ class Specification:
         return self._first_decided(siblings[siblings.index(node) + 1 :]) is True
 
     def _first_decided(self, nodes: list[Node]) -> bool | None:
-        return next((found for n in nodes if (found := self._leads_to_error(n)) is not None), None)
+        endings = map(self._leads_to_error, nodes)
+        return next((fails for fails in endings if fails is not None), None)
 
     def _find_error(self, node: Node) -> bool | None:
-        """True if it fails for sure, False if it may branch or leave, None if it just goes on."""
+        """True if a statement fails for sure, False if it may branch or leave, else None."""
         if self._is_error_label(node):
             return True
         if node.kind is Kind.BLOCK or node.kind in LABELS:
@@ -239,7 +242,7 @@ class Specification:
         )
         for node in siblings[siblings.index(label) :]:
             # Stopping at a further goto keeps a cycle of them from recursing without end.
-            if any(each.kind is Kind.GOTO for each in node.statements()):
+            if any(inner.kind is Kind.GOTO for inner in node.statements()):
                 return False
             if (found := self._leads_to_error(node)) is not None:
                 return found
@@ -256,14 +259,14 @@ class _Names(NamedTuple):
     conventions: frozenset[bytes]
     inputs: frozenset[bytes]
     macros: dict[bytes, set[bytes]]
-    """Of the program and its local headers, with the words in each."""
+    """The macros of the program and its local headers, with the words in each."""
     conventional_macros: frozenset[bytes]
 
 
 @lru_cache(maxsize=2)  # each function of a project's file has a specification of its own
 def _names_in(tokens: Tokens, headers: tuple[bytes, ...]) -> _Names:
     macros: dict[bytes, set[bytes]] = {}
-    for word in (*tokens.words, *(word for each in headers for word in Tokens(each).words)):
+    for word in (*tokens.words, *(word for header in headers for word in Tokens(header).words)):
         if word.startswith(b"#") and (found := _DEFINE.match(word)):
             macros.setdefault(found[1], set()).update(Tokens(found[2].replace(b"#", b" ")).words)
     words = set(tokens.words)
@@ -286,7 +289,7 @@ def _merged(spans: list[Span]) -> list[Span]:
 
 
 def named_functions(program: Program) -> set[bytes]:
-    """Raises DoesNotCompile for a pragma that is malformed or misplaced, or names no function."""
+    """The functions that pragmas name. Raises DoesNotCompile for a wrong or misplaced pragma."""
     for name, text in program.source.headers.items():
         if PRAGMA.search(text) and any(map(PRAGMA.match, Tokens(text).words)):
             raise DoesNotCompile(f"{name}: put #pragma vfit into the program, not into a header")
@@ -294,13 +297,13 @@ def named_functions(program: Program) -> set[bytes]:
         return set()
     names = set[bytes]()
     for word, start in zip(program.tokens.words, program.tokens.starts, strict=True):
-        if not PRAGMA.match(word) or any(e.holds(Span(start, start)) for e in program.inactive):
+        if not PRAGMA.match(word) or program.is_inactive(start):
             continue
         where = f"line {program.line(start)}"
         if not (form := _FORM.fullmatch(b" ".join(Tokens(word[1:]).words))):
             raise DoesNotCompile(f"{where}: expected #pragma vfit specification(FUNCTION, ...)")
         names.update(form[1].split(b" , "))
-        if unknown := names - {each.name.encode() for each in program.all_functions}:
+        if unknown := names - {function.name.encode() for function in program.all_functions}:
             raise DoesNotCompile(f"{where}: the file defines no function {min(unknown).decode()}")
     return names
 
@@ -323,8 +326,10 @@ def require_clear_failures(program: Program) -> None:
 
 def _require_labels_found(program: Program) -> None:
     found = error_labels(program.text)
-    for span in (e.labels["ERROR"].span for e in program.functions if "ERROR" in e.labels):
-        if not program.macro_at(span.start) and not any(span.start < e <= span.end for e in found):
+    for label in filter(None, (function.labels.get("ERROR") for function in program.functions)):
+        span = label.span
+        is_found = any(span.start < end <= span.end for end in found)
+        if not (is_found or program.macro_at(span.start)):
             raise InputError(f"line {program.line(span.start)}: put braces around the label ERROR")
 
 

@@ -1,35 +1,35 @@
 """The code near a node, and whether it could stand in that node's place."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from vfit.syntax.kinds import Kind
 from vfit.syntax.node import Node
-from vfit.syntax.tokens import ASSIGNMENTS, STEPS
+from vfit.syntax.tokens import ASSIGNMENTS, RELATIONS, STEPS, Span
 
 _REACH = 2000
-"""In bytes, before and after."""
+"""How many bytes before and after a node count as near."""
 
 
 def nearest_first(node: Node) -> list[Node]:
     at, found, pending = node.span.start, [], list(node.function.bodies)
     while pending:
-        each = pending.pop()
-        if each.span.start < at + _REACH and at - _REACH < each.span.end:
-            found.append(each)
-            pending += each.children
-    return sorted(found, key=lambda each: (abs(each.span.start - at), each.span))
+        other = pending.pop()
+        if other.span.start < at + _REACH and at - _REACH < other.span.end:
+            found.append(other)
+            pending += other.children
+    return sorted(found, key=lambda other: (abs(other.span.start - at), other.span))
 
 
 def is_pure(node: Node) -> bool:
-    """Whether it fits on a line, and has no effect."""
+    """Whether an expression fits on a line, and has no effect."""
     words = node.program.tokens.within(node.span)
     return (
         b"\n" not in node.text
         and (ASSIGNMENTS | STEPS).isdisjoint(words)
         and not any(
-            each.kind is Kind.CALL
-            or (each.kind is Kind.MACRO and (b"(" in each.text or not each.is_constant))
-            for each in node.walk()
+            part.kind is Kind.CALL
+            or (part.kind is Kind.MACRO and (b"(" in part.text or not part.is_constant))
+            for part in node.walk()
         )
         and (node.kind is not Kind.NAME or node.is_constant or node.variable is not None)
     )
@@ -40,14 +40,23 @@ def means_the_same_at(code: Node, place: Node) -> bool:
 
 
 def names_the_same_at(code: Node, place: Node) -> bool:
-    """Whether each of its variables is in scope there, and has its value by then."""
-    variables = [each.variable for each in code.walk() if each.kind is Kind.NAME and each.variable]
+    """Whether each variable of the code is in scope at the place, and has its value by then."""
+    variables = [part.variable for part in code.walk() if part.kind is Kind.NAME and part.variable]
     visible, being_declared = place.visible_variables if variables else {}, set(place.ancestors())
-    return all(visible.get(e.name) is e and e not in being_declared for e in variables)
+    return all(visible.get(one.name) is one and one not in being_declared for one in variables)
+
+
+def comparisons_for(place: Node, nearby: Iterable[Node], heads: list[Span]) -> Iterator[bytes]:
+    """The nearby comparisons that lie outside these heads, and mean the same at the place."""
+    for node in nearby:
+        is_comparison = node.operator in RELATIONS
+        is_outside = is_comparison and not any(head.holds(node.span) for head in heads)
+        if is_outside and means_the_same_at(node, place):
+            yield node.text
 
 
 def other_variables(name: Node) -> list[Node]:
-    """Those of the same type that are in scope, nearest declaration first."""
+    """The other variables of a name's type that are in scope, nearest declaration first."""
     if (variable := name.variable) is None:
         return []
     being_declared = set(name.ancestors())
@@ -59,7 +68,7 @@ def other_variables(name: Node) -> list[Node]:
 
 
 def first_few(texts: Iterable[bytes], most: int) -> list[bytes]:
-    """The first that differ."""
+    """The first texts that differ from each other."""
     found: dict[bytes, None] = {}
     for text in texts:
         found[text] = None

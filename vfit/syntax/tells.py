@@ -20,16 +20,16 @@ UNUSUAL_CONSTANT = "unusual-constant"
 
 
 class Signs:
-    """Of one program, be it a base or a mutant."""
+    """The signs that one program shows, be it a base or a mutant."""
 
     def __init__(self, source: Source) -> None:
         words = Tokens(source.text).words
-        self._warnings = Counter(each.name for each in warnings_in(source))
+        self._warnings = Counter(warning.name for warning in warnings_in(source))
         self._reads, self._writes = map(set, reads_and_writes(words))
         self._repeated = repeated_operands(words)
         self._idle = sum(starmap(is_idle, pairwise(words)))
         self._constants = {
-            b"-" * (sign == b"-" and not _ends_an_operand(before)) + word
+            sign + word if sign == b"-" and not _ends_an_operand(before) else word
             for (before, sign), word in zip(pairwise([b"", b"", *words]), words, strict=False)
             if is_literal(word)
         }

@@ -27,7 +27,7 @@ from vfit.tasks.source import Source
 Words = tuple[bytes, ...]
 
 _MAX_WORDS = 60
-"""Of one line."""
+"""The most words of one line that count."""
 
 
 def terms_of(
@@ -49,15 +49,15 @@ def terms_of(
 def _hashed(
     text: bytes, lines: tuple[tuple[int, str], ...], warnings: tuple[ClangWarning, ...]
 ) -> list[np.ndarray]:
-    """For each of the lines, which come with their functions."""
+    """The hashed terms of each of the lines, which come with their functions."""
     if not lines:
         return []
     file, found = _File(ProgramText(Source(text), None), warnings), []
-    for _, group in groupby(lines, key=lambda each: each[1]):
+    for _, group in groupby(lines, key=lambda row: row[1]):
         own = [line for line, _ in group]
         function = _Function(file, own)
         found += [{*file.terms_at(line), *function.terms_at(line)} for line in own]
-    return [np.array(sorted({zlib.crc32(each) for each in terms}), np.uint32) for terms in found]
+    return [np.array(sorted({zlib.crc32(term) for term in terms}), np.uint32) for terms in found]
 
 
 class _File:
@@ -66,11 +66,11 @@ class _File:
         for word, start in zip(program.tokens.words, program.tokens.starts, strict=True):
             by_line[program.line(start)].append(word)
         self.words: Mapping[int, Words] = defaultdict(
-            tuple, {line: tuple(each[:_MAX_WORDS]) for line, each in by_line.items()}
+            tuple, {line: tuple(row[:_MAX_WORDS]) for line, row in by_line.items()}
         )
         self.warnings: dict[int, list[ClangWarning]] = defaultdict(list)
-        for each in warnings:
-            self.warnings[each.line].append(each)
+        for warning in warnings:
+            self.warnings[warning.line].append(warning)
         rows = list(self.words.values())
         self._copies = Counter(rows)
         self._runs = Counter(
@@ -89,20 +89,21 @@ class _File:
         yield b"depth %d %s" % (min(self._depths.get(line, 0), 5), sort)
         for size in 1, 2, 3:
             yield from (b"run " + b" ".join(run) for run in _runs((b"^", *shape, b"$"), size))
-        yield from (b"has %s %s" % (sort, each) for each in shape)
+        yield from (b"has %s %s" % (sort, form) for form in shape)
         for step in -2, -1, 1, 2:
             other = self.words[line + step]
             yield b"beside %d %s %s" % (step, sort, _sort(other))
             yield b"copy %d %d" % (step, other == words)
         for step in range(-2, 3):
             yield from (
-                b"warning %d %s" % (step, e.name.encode()) for e in self.warnings[line + step]
+                b"warning %d %s" % (step, warning.name.encode())
+                for warning in self.warnings[line + step]
             )
         yield b"repeated %d" % bool(repeated_operands(words))
         yield from self._rarities(words, shape, sort)
 
     def _rarities(self, words: Words, shape: Words, sort: bytes) -> Iterator[bytes]:
-        """How it differs from the rest of the file."""
+        """The terms that say how a line differs from the rest of the file."""
         yield b"copies %d %s" % (min(self._copies[words], 3), sort)
         for at, key in enumerate(_with_one_blank(words)):
             if others := self._alike[key] - self._copies[words]:
@@ -111,7 +112,7 @@ class _File:
             runs = zip(_runs(words, size), _runs(shape, size), strict=True)
             unique = [b" ".join(form) for run, form in runs if self._runs[run] == 1]
             yield b"unique %d %d" % (size, min(len(unique), 6))
-            yield from (b"only " + each for each in unique if size < 4)
+            yield from (b"only " + run for run in unique if size < 4)
         for word in filter(is_name, words):
             yield b"file %d %d" % (min(self._reads[word], 3), min(self._writes[word], 3))
 
@@ -121,9 +122,13 @@ class _Function:
         """`lines` are those on which its elements start."""
         self._file, self._lines = file, {line: at for at, line in enumerate(lines)}
         self._span = range(max(lines[0] - 2, 1), lines[-1] + 1)
-        self._reads, self._writes = reads_and_writes([w for n in self._span for w in file.words[n]])
+        self._reads, self._writes = reads_and_writes(
+            [word for line in self._span for word in file.words[line]]
+        )
         self._warnings = {
-            (e.name.encode(), e.subject) for n in self._span for e in file.warnings[n]
+            (warning.name.encode(), warning.subject)
+            for line in self._span
+            for warning in file.warnings[line]
         }
         self._uses: dict[tuple[int, bytes], list[bytes]] = defaultdict(list)
         latest: dict[bytes, tuple[int, bytes]] = {}
@@ -150,12 +155,12 @@ class _Function:
             if is_name(word):
                 counts = min(self._reads[word], 3), min(self._writes[word], 3)
                 yield b"function %s %d %d" % (form, *counts)
-                yield from (b"use %s %s %s" % (form, e, sort) for e in self._uses[line, word])
+                yield from (b"use %s %s %s" % (form, use, sort) for use in self._uses[line, word])
 
 
 @lru_cache(maxsize=256)
 def _shape(words: Words) -> Words:
-    """With a letter for each sort of name, and for each constant but the commonest."""
+    """The words with a letter for each sort of name, and for each constant but the commonest."""
     return tuple(
         _form(word, before, after)
         for (before, word), after in zip(pairwise((b"", *words)), (*words[1:], b""), strict=False)
@@ -174,10 +179,10 @@ def _form(word: bytes, before: bytes, after: bytes) -> bytes:
 
 @lru_cache(maxsize=256)
 def _sort(words: Words) -> bytes:
-    """Of statement."""
+    """The sort of statement that a line starts."""
     shape = _shape(words)
     if shape[:1] in ((b"V",), (b"*",)):
-        return next((each for each in shape if each.endswith((b"=", b"++", b"--"))), b"V")
+        return next((form for form in shape if form.endswith((b"=", b"++", b"--"))), b"V")
     return b" ".join(shape[: 1 + (shape[:1] == (b"}",))])
 
 
@@ -186,4 +191,6 @@ def _runs(words: Words, size: int) -> list[Words]:
 
 
 def _with_one_blank(words: Words) -> list[Words]:
-    return [(*words[:at], b"", *words[at + 1 :]) for at in range(len(words) * (len(words) > 4))]
+    if len(words) <= 4:
+        return []
+    return [(*words[:at], b"", *words[at + 1 :]) for at in range(len(words))]

@@ -66,7 +66,7 @@ class Span:
 
 def logical_lines(text: bytes) -> list[bytes]:
     """A line break within a comment or a token, or after a backslash, ends none."""
-    ends = [0, *(each.end() for each in _LEXEME_OR_BREAK.finditer(text) if each[0] == b"\n")]
+    ends = [0, *(lexeme.end() for lexeme in _LEXEME_OR_BREAK.finditer(text) if lexeme[0] == b"\n")]
     return [text[start:end] for start, end in pairwise([*ends, len(text)]) if start < end]
 
 
@@ -97,11 +97,11 @@ class Tokens:
         return deepest
 
     def index(self, offset: int) -> int:
-        """Of the first token that starts at the offset or after it."""
+        """The index of the first token that starts at the offset or after it."""
         return bisect_left(self.starts, offset)
 
     def range(self, span: Span) -> range:
-        """Of the tokens that the span overlaps."""
+        """The indices of the tokens that the span overlaps."""
         return range(bisect_right(self.ends, span.start), self.index(span.end))
 
     def within(self, span: Span) -> list[bytes]:
@@ -147,6 +147,9 @@ class ProgramText:
     def line(self, offset: int) -> int:
         """The physical line of a byte, from 1."""
         return bisect_right(self._line_starts, offset)
+
+    def line_at(self, offset: int) -> Span:
+        return self.line_span(self.line(offset))
 
     def line_span(self, line: int) -> Span:
         start, end = [*self._line_starts[line - 1 : line + 1], len(self.text)][:2]

@@ -26,13 +26,19 @@ def is_executable(node: Node) -> bool:
     if node.continues_macro:
         return False
     if node.kind is Kind.DECLARATION:
-        has_value = any(each.initializer or each.is_constructed for each in node.variables)
+        has_value = any(
+            variable.initializer or variable.is_constructed for variable in node.variables
+        )
         return has_value or node.is_structured_binding
     return node.kind not in _WITHOUT_EFFECT
 
 
 def declares_unset_local(node: Node) -> bool:
-    unset = (each for each in node.variables if not each.initializer and not each.is_extern)
+    unset = (
+        variable
+        for variable in node.variables
+        if not variable.initializer and not variable.is_extern
+    )
     return any(unset) and not node.continues_macro
 
 
@@ -52,17 +58,17 @@ class Elements:
         )
 
     def faulty(self, change: Change) -> tuple[list[Node], bool]:
-        """For the mutant that `change` made: the faulty elements, and if they surround a gap."""
+        """The faulty elements of the mutant that `change` made, and if they surround a gap."""
         tokens, at = self.program.tokens, change.removed.start
         if not isinstance(change, Omission):
             if change.added:
                 place = tokens.span(at, at + len(change.added) - 1)
                 changed = [node for node in self.nodes if node.head.overlaps(place)]
             else:
-                changed = [n for n in self.nodes if n.head.holds(tokens.span(at - 1, at))]
+                changed = [node for node in self.nodes if node.head.holds(tokens.span(at - 1, at))]
             if not changed and change.removed and not change.added and self.version > 1:
                 # A statement may have lost its first words.
-                changed = [n for n in self.nodes if tokens.index(n.head.start) == at]
+                changed = [node for node in self.nodes if tokens.index(node.head.start) == at]
             if changed:
                 return changed, False
         if at >= len(tokens.words):
@@ -71,7 +77,7 @@ class Elements:
         return list(dict.fromkeys(found)), True
 
     def truth(self, change: Change) -> Truth | None:
-        """None if the function that holds the fault has no element left."""
+        """The truth of the mutant that `change` made. None if its function has no element left."""
         faulty, omission = self.faulty(change)
         if not faulty:
             return None
@@ -87,7 +93,7 @@ class Elements:
         return Element(line(node.head.start), line(node.head.end - 1), node.function.name)
 
     def _edited_lines(self, change: Change) -> list[int]:
-        """Those that lost code and are still there, such as the `} else {` of an `else if`."""
+        """The lines that lost code and are still there, such as the `} else {` of an `else if`."""
         program, is_new = self.program, self.version > 1
         mates = change.line_mates if isinstance(change, Omission) and is_new else ()
         lines = (program.line(program.tokens.starts[mate]) for mate in mates)
@@ -104,30 +110,30 @@ class Elements:
         if self.program.is_cpp and (
             node.is_structured_binding
             or node.function.is_friend_or_lambda
-            or any(each.kind is Kind.ATTRIBUTED for each in node.ancestors())
+            or any(outer.kind is Kind.ATTRIBUTED for outer in node.ancestors())
         ):
             return False
         is_hidden = bool(self.program.macros) and any(
-            each.continues_macro
+            outer.continues_macro
             or (
-                each.parent
-                and each.parent.kind is Kind.MACRO_HEAD
-                and each is not each.parent.bodies[-1]
+                outer.parent
+                and outer.parent.kind is Kind.MACRO_HEAD
+                and outer is not outer.parent.bodies[-1]
             )
-            for each in (node, *node.ancestors())
+            for outer in (node, *node.ancestors())
         )
         return is_executable(node) and not is_hidden and not self.specification.covers(node.head)
 
 
 class Neighbours:
-    """It goes by Clang's statements, so that directives and inactive code play no part."""
+    """Finds the statements just before and after a gap, as Pearson et al. (ICSE 2017) do."""
 
     def __init__(self, program: Program, statements: Collection[Node]) -> None:
         """Only these `statements` can be neighbours. Others are passed over."""
         self._program, self._statements = program, set(statements)
 
     def around(self, offset: int, is_between_statements: bool) -> list[Node]:
-        """Of the gap in front of the token that starts there."""
+        """The neighbours of the gap in front of the token that starts at the offset."""
         path = self._program.path_to(Span(offset, offset + 1))
         holders = [node for node in path if node.is_statement and node.span.start < offset]
         if not holders:
@@ -157,13 +163,17 @@ class Neighbours:
     def _first(self, statements: Iterable[Node]) -> list[Node]:
         inside = (node for statement in statements for node in statement.statements())
         # The head of a `do` comes after its body.
-        return next(([n] for n in inside if n in self._statements and n.kind is not Kind.DO), [])
+        return next(
+            ([case] for case in inside if case in self._statements and case.kind is not Kind.DO), []
+        )
 
     def _last(self, statements: list[Node]) -> list[Node]:
-        """Those that can run last in a sequence: after a branch or loop, several."""
+        """The statements that can run last in a sequence: after a branch or loop, several."""
         for node in reversed(statements):
             if node.kind in CONSTRUCTS:
-                found = self._own(node) + [e for body in node.bodies for e in self._last([body])]
+                found = self._own(node) + [
+                    last for body in node.bodies for last in self._last([body])
+                ]
                 found += self._ends_of_cases(node)
             else:
                 found = self._own(node) or self._last(node.bodies)
@@ -174,7 +184,7 @@ class Neighbours:
     def _ends_of_cases(self, construct: Node) -> list[Node]:
         """The jumps that end the cases of a `switch`, which are its branches."""
         inside = construct.bodies[0].bodies if construct.kind is Kind.SWITCH else []
-        ends = (self._last(inside[:at]) for at, e in enumerate(inside) if e.kind is Kind.CASE)
+        ends = (self._last(inside[:at]) for at, node in enumerate(inside) if node.kind is Kind.CASE)
         return [node for end in ends if _are_jumps(end) for node in end]
 
     def _before(self, node: Node) -> list[Node]:

@@ -32,7 +32,7 @@ class Typed:
 
     @cached_property
     def type(self) -> str:
-        """With typedefs resolved, and without a leading `const`."""
+        """The type's name, with typedefs resolved and without a leading `const`."""
         spelling = str(self._cursor.type.get_canonical().spelling)
         return spelling if self.is_pointer else spelling.removeprefix("const ")
 
@@ -50,7 +50,7 @@ class Typed:
 
     @property
     def is_converted(self) -> bool:
-        """Whether its value is converted where it is used, as that of a variable is when read."""
+        """Whether the value is converted where it is used, as a variable's is when it is read."""
         return self._as_used is not self._cursor
 
     @property
@@ -78,7 +78,7 @@ class Number:
     """A variable or a field, or all those that the indices of its arrays reach."""
 
     expression: str
-    """The index of its n-th array is `index(n)`."""
+    """C code for the number, in which the index of the n-th array is `index(n)`."""
     lengths: tuple[int, ...]
     is_real: bool
 
@@ -108,7 +108,9 @@ def _numbers(of_type: Any, expression: str, lengths: tuple[int, ...]) -> Iterato
         and "*" not in of_type.spelling
         and "(struct" not in of_type.spelling
     ):
-        yield Number(expression, lengths, any(e in of_type.spelling for e in ("float", "double")))
+        yield Number(
+            expression, lengths, any(word in of_type.spelling for word in ("float", "double"))
+        )
     elif (
         kind in (*_FLOATS, TypeKind.ENUM)
         or TypeKind.BOOL.value <= kind.value < TypeKind.INT128.value

@@ -21,8 +21,7 @@ class Edit:
     @staticmethod
     def between(old: bytes, new: bytes) -> "Edit":
         """The smallest edit that turns `old` into `new`."""
-        head = shared_prefix(old, new)
-        tail = shared_prefix(old[head:][::-1], new[head:][::-1])
+        head, tail = shared_ends(old, new)
         return Edit(head, len(old) - tail, new[head : len(new) - tail])
 
 
@@ -30,3 +29,9 @@ def shared_prefix(one: bytes | list[bytes], other: bytes | list[bytes]) -> int:
     """How many leading items the two have in common."""
     differing = (i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
     return next(differing, min(len(one), len(other)))
+
+
+def shared_ends(one: bytes | list[bytes], other: bytes | list[bytes]) -> tuple[int, int]:
+    """How many leading items the two have in common, and how many trailing ones of the rest."""
+    head = shared_prefix(one, other)
+    return head, shared_prefix(one[head:][::-1], other[head:][::-1])
