@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Mapping, Sequence
 from numbers import Real
 from pathlib import Path
+from typing import Any
 
 from vfit.blind import staging
 from vfit.errors import InputError, VfitError
@@ -15,18 +16,22 @@ from vfit.evaluate.observer import observe_one
 from vfit.evaluate.ranking_folder import save_ranking
 from vfit.evaluate.ranks import Score, Standing
 from vfit.evaluate.results import require_scorable
+from vfit.exports import replay as replaying
 from vfit.exports.export import Export, Format
+from vfit.exports.replay import Replayed
 from vfit.learn.localizers import analyses_of, known_localizer
 from vfit.localize.catalogue import ALL_LOCALIZERS, COSTLY_LOCALIZERS, LOCALIZERS
+from vfit.repairs import contributions, search
 from vfit.runners.runner import Unobservable
 from vfit.spectra.budget import Budget
 from vfit.spectra.formulas import divide
 from vfit.spectra.observations import Observations, Ranking
 from vfit.spectra.places import place
-from vfit.tasks.fixes import truth_of
+from vfit.tasks.fixes import SUFFIX, Fix, fixes_of, truth_of
 from vfit.tasks.subset import Subset, load_tasks
 from vfit.tasks.suite import Test
 from vfit.tasks.task import Task
+from vfit.verify.panel import Provers
 
 __all__ = [
     "COSTLY_LOCALIZERS",
@@ -40,10 +45,13 @@ __all__ = [
     "Test",
     "Unobservable",
     "VfitError",
+    "add_fix",
     "divide",
     "export",
+    "find_fixes",
     "load_tree",
     "observe",
+    "replay",
     "score",
     "stage",
     "write_ranking",
@@ -140,6 +148,29 @@ def stage(
     return staging.stage(
         tasks, Path(out), everything=everything, alternatives=alternatives, rename=rename, jobs=jobs
     )
+
+
+def replay(task: Task, test: int | None = None, *, harness: _PathLike | None = None) -> Replayed:
+    """Does what `vfit replay` does."""
+    return replaying.replay(task, test, None if harness is None else Path(harness))
+
+
+def find_fixes(
+    tasks: Sequence[Task], *, again: bool = False, jobs: int = 1, **verifying: Any
+) -> dict[str, tuple[Fix, ...]]:
+    """Does what `vfit find-fixes` does, and gives the fixes of each task that can be searched."""
+    done = search.find_fixes(tasks, Provers.chosen(**verifying), again, jobs)
+    return {task.name: fixes_of(task).fixes for task in done.searchable}
+
+
+def add_fix(task: Task, patch: _PathLike, **verifying: Any) -> tuple[Fix, ...]:
+    """Does what `vfit add-fix` does, and gives all fixes of the task. Raises VfitError."""
+    provers = Provers.chosen(**verifying)
+    if not Path(patch).name.endswith(SUFFIX):
+        contributions.add_fix(task, Path(patch), provers)
+    elif refused := [r for r in contributions.add_orphans(task, Path(patch), provers) if r.reason]:
+        raise VfitError(f"{patch} is not accepted: {refused[0].reason}")
+    return fixes_of(task).fixes
 
 
 def _checked(task: Task, ranking: Mapping[int, float]) -> Ranking:

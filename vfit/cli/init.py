@@ -6,11 +6,12 @@ from typing import Annotated
 import typer
 
 from vfit.cli import console
-from vfit.cli.workers import local_machine
+from vfit.cli.workers import warn_of_weak_limits
 from vfit.errors import InputError, VfitError
 from vfit.runners.project.drafting.draft import draft, draft_bytes, findings
 from vfit.tasks.outputs import claim_file, write_file
 from vfit.tasks.project import PROJECT_FILE, read_project
+from vfit.workers.local import local_machine
 
 
 def init(
@@ -36,6 +37,7 @@ def init(
         raise InputError(f"{path}: exists already; --check tries it")
     if not check:
         claim_file("draft", path)
+    warn_of_weak_limits()
     with local_machine() as machine:
         if not check:
             project = draft(folder.resolve(), machine.sandbox, console.say)

@@ -12,7 +12,7 @@ from vfit.analyses.observe import observe
 from vfit.cli import console, options
 from vfit.cli.groups import Probing, with_groups
 from vfit.cli.notes import note_older_tasks
-from vfit.cli.workers import local_machine
+from vfit.cli.workers import warn_of_weak_limits
 from vfit.errors import InputError, VfitError
 from vfit.evaluate.cache import default_cache
 from vfit.evaluate.observer import observe_one
@@ -32,6 +32,7 @@ from vfit.tasks.outputs import claim_file, is_replaceable, write_file
 from vfit.tasks.project import VIEW_FILE
 from vfit.tasks.source import DataModel
 from vfit.wording import count
+from vfit.workers.local import local_machine
 
 _VIEW = "view"
 _TOP, _EXPLAINED = 10, 3
@@ -204,6 +205,7 @@ def _outside(root: Path) -> Path:
 
 
 def _observe(program: Path, subject: Subject, budget: Budget, deadline: Deadline) -> Observations:
+    warn_of_weak_limits()
     with local_machine() as machine:
         try:
             return observe(subject, budget, replace(machine, deadline=deadline), console.warn)

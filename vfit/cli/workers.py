@@ -1,6 +1,5 @@
 """Where a command does its work: in this process, in local workers, or on a cluster."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
@@ -10,9 +9,7 @@ import typer
 from vfit.cli import console
 from vfit.errors import InputError
 from vfit.install.extras import pip_command
-from vfit.sandbox.machine import Machine
-from vfit.sandbox.sandbox import Sandbox, detect_enforcement
-from vfit.sandbox.scratch import require_space, scratch_folder
+from vfit.sandbox.sandbox import detect_enforcement
 from vfit.workers.local import LocalWorkers
 from vfit.workers.pool import Workers
 from vfit.workers.tools import Tools
@@ -30,15 +27,6 @@ def resumable(hint: str = "") -> Iterator[None]:
     except KeyboardInterrupt:
         console.warn(f"Interrupted. The same command goes on from here. {hint}".strip())
         raise typer.Exit(130) from None
-
-
-@contextmanager
-def local_machine() -> Iterator[Machine]:
-    """For a command that needs no workers."""
-    warn_of_weak_limits()
-    with scratch_folder() as cache:
-        require_space(cache)
-        yield Machine(Sandbox(detect_enforcement(), os.getpid()), cache)
 
 
 @contextmanager

@@ -1,58 +1,76 @@
 """Searches the probes of a task for repairs away from the injected fault."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
-from itertools import groupby
+from pathlib import Path
 from random import Random
 
 import numpy as np
 
-from vfit.repairs.checker import RepairChecker, Unproved
+from vfit.repairs.checks import RepairChecker, Unproved
 from vfit.runners.batch import BatchTest, passed
 from vfit.runners.single_file.pool import MAX_STEPS, Pool, step_budget
 from vfit.runners.single_file.server import BuildFailed
 from vfit.runners.single_file.switched_build import SwitchedBuild
 from vfit.sandbox.machine import Machine
+from vfit.store.index import refresh_index
 from vfit.syntax.probes import Probes
 from vfit.syntax.program import DoesNotCompile, Program
 from vfit.syntax.repair import Rejected
 from vfit.tasks.edit import Edit
 from vfit.tasks.fault import Label
-from vfit.tasks.fixes import Fix, FixList, fixes_of
+from vfit.tasks.fixes import Fix, FixList, fixes_file, fixes_of, write_fixes
+from vfit.tasks.subset import tree_holding
 from vfit.tasks.task import Task
+from vfit.tasks.tree import locked
 from vfit.verify.panel import Provers
 from vfit.workers.local import LocalWorkers
-from vfit.workers.pool import results
+from vfit.workers.pool import Progress, results
 
 ATTEMPTS_PER_LINE = 3
 """How many repairs of one line are put to the verifiers."""
 
 
-def searchable_among(tasks: Sequence[Task]) -> list[Task]:
-    """Without a failing test, every probe would have to be verified."""
-    if not any(task.has_property for task in tasks):
+@dataclass(frozen=True)
+class Searched:
+    searchable: list[Task]
+    """The tasks with a property and a failing test. In others, every probe would need a proof."""
+    searched_now: int
+
+
+def find_fixes(
+    tasks: Sequence[Task],
+    provers: Provers,
+    again: bool = False,
+    jobs: int = 1,
+    progress: Progress = lambda _done, _total: None,
+) -> Searched:
+    """Searches the tasks that no run has searched yet, and records their fixes in the tree."""
+    tree, no_failure = tree_holding(tasks), {Label.VERIFIER_ONLY, Label.NO_FAILING_TEST}
+    if not (verifiable := [task for task in tasks if task.has_property]):
         tasks[0].require_property("find-fixes")
-    no_failure = {Label.VERIFIER_ONLY, Label.NO_FAILING_TEST}
-    return [
-        task for task in tasks if task.has_property and no_failure.isdisjoint(task.fault.labels)
-    ]
-
-
-def search_all(
-    tasks: Sequence[Task], provers: Provers, jobs: int, tick: Callable[[], None]
-) -> Iterator[tuple[Task, FixList]]:
-    """Each task with its fixes, the contributed ones among them."""
-
-    groups = [list(group) for _, group in groupby(sorted(tasks, key=_base_of), _base_of)]
-    work = partial(_search_group, provers)
-    return results(LocalWorkers(jobs), work, groups, tick, lambda g: f"the search at {g[0].name}")
-
-
-def _base_of(task: Task) -> tuple[str, str]:
-    return task.fault.base_task, task.fault.base_sha256
+    searchable = [task for task in verifiable if no_failure.isdisjoint(task.fault.labels)]
+    waiting = [task for task in searchable if again or not fixes_of(task).searched]
+    by_base, written = defaultdict(list), list[Path]()
+    for task in waiting:
+        by_base[task.fault.base_task, task.base_key].append(task)
+    with locked(tree):
+        try:
+            for task, found in results(
+                LocalWorkers(jobs),
+                partial(_search_group, provers),
+                by_base.values(),
+                lambda: progress(len(written), len(waiting)),
+                lambda group: f"the search at {group[0].name}",
+            ):
+                written.append(fixes_file(task))
+                write_fixes(written[-1], found)
+        finally:
+            refresh_index(tree, written)
+    return Searched(searchable, len(waiting))
 
 
 def _search_group(
@@ -64,16 +82,14 @@ def _search_group(
             for run in Pool(base.base, Random(0)).runs()
         ]
         for task in tasks:
-            search, known = (
-                _Search(RepairChecker(task, base, provers, machine), pool),
-                fixes_of(task),
-            )
+            search = _Search(RepairChecker(task, base, provers, machine), pool)
+            known = fixes_of(task)
             found = (*search.fixes(), *known.contributed)
             yield task, replace(known, searched=True, undecided=search.undecided, fixes=found)
 
 
 class _Search:
-    """The cheap checks come first: failing tests, all tests, more inputs, sanitizers, verifiers."""
+    """The search of one task. It tries failing tests, more inputs, sanitizers, and verifiers."""
 
     def __init__(self, checker: RepairChecker, pool: list[BatchTest]) -> None:
         self.undecided = 0
@@ -82,7 +98,7 @@ class _Search:
         self._counterexamples: list[BatchTest] = []
 
     def fixes(self) -> Iterator[Fix]:
-        """At most one for each line."""
+        """At most one fix for each line."""
         plausible, attempts = self._plausible(), Counter[int]()
         if not plausible:
             return

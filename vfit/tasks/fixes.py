@@ -24,11 +24,11 @@ ORPHANS_FOLDER = "orphaned-fixes"
 class Fix:
     origin: Literal["search", "contributed"]
     lines: tuple[int, ...]
-    """Of the mutant's elements at which it makes its change."""
+    """The lines of the mutant's elements at which the fix makes its change."""
     proved_by: dict[str, str]
     """Verifiers and their versions."""
     diff: bytes
-    """From the mutant to the repaired program."""
+    """The change from the mutant to the repaired program."""
 
 
 @dataclass(frozen=True)
@@ -47,9 +47,13 @@ class FixList:
         return tuple(fix for fix in self.fixes if fix.origin == "contributed")
 
 
+def fixes_file(task: Task) -> Path:
+    return task.path.with_suffix(SUFFIX)
+
+
 def fixes_of(task: Task) -> FixList:
-    """Empty where the task has no such file."""
-    path, folder = task.path.with_suffix(SUFFIX), task.path.parent
+    """The recorded fixes, of which there may be none."""
+    path, folder = fixes_file(task), task.path.parent
     mutant = checksum(folder / task.program_file)
     if not path.exists():
         return FixList(task.fault.base_task, signature(task.diff()), mutant)
@@ -78,10 +82,10 @@ def read_fixes(path: Path) -> FixList:
 
 
 def write_fixes(path: Path, fixes: FixList) -> None:
-    """One fix to a line."""
+    """Writes the file with one fix to a line."""
     head = {"format_version": 1, **asdict(fixes)}
     rows = (
-        each | {"diff": each["diff"].decode(errors="surrogateescape")} for each in head.pop("fixes")
+        fix | {"diff": fix["diff"].decode(errors="surrogateescape")} for fix in head.pop("fixes")
     )
     body = ",".join(f"\n  {json.dumps(row)}" for row in rows)
     write_whole(path, f'{json.dumps(head).removesuffix("}")}, "fixes": [{body}\n]}}\n'.encode())

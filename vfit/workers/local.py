@@ -10,7 +10,7 @@ import sys
 import tempfile
 import threading
 import traceback
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
@@ -82,6 +82,14 @@ class LocalWorkers:
                 for worker in running.values():
                     worker.process.join()
                 os.close(lifeline)
+
+
+@contextlib.contextmanager
+def local_machine() -> Iterator[Machine]:
+    """A machine for work that is done in this process."""
+    with scratch_folder() as cache:
+        require_space(cache)
+        yield Machine(Sandbox(detect_enforcement(), os.getpid()), cache)
 
 
 def run_locally(

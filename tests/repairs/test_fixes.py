@@ -1,12 +1,19 @@
 """Alternative fixes: searched, contributed, scored, and kept through changes of the base."""
 
 import json
+import re
 import shutil
 import subprocess
 
 import pytest
 
-from tests.support import HEAD, generate, vfit, vfit_json, write
+from tests.support import HEAD, generate, program, vfit, vfit_json, write
+from vfit import api
+from vfit.repairs import search
+from vfit.syntax.repair import Rejected, require_no_deletion
+from vfit.syntax.truth import Elements
+from vfit.tasks.definition import read_task
+from vfit.verify.panel import Provers
 
 # WVAV changes the offset, which a change to either 4 can make up for.
 SHIFT = """\
@@ -53,20 +60,24 @@ def folder(made, tmp_path):
 
 def task_in(folder):
     """The one with `offset = 2`."""
-    [program] = [
+    [mutant] = [
         each for each in folder.glob("tree/WVAV/c/*/*/*.c") if "offset = 2;" in each.read_text()
     ]
-    return program.with_suffix(".yml")
+    return mutant.with_suffix(".yml")
 
 
-def add_fix(folder, old, new, status=0):
-    """The patch is saved as on Windows."""
+def patch_of(folder, old, new):
+    """A patch that is saved as on Windows."""
     mutant = task_in(folder).with_suffix(".c")
     assert old in mutant.read_text()
     (folder / "fixed.c").write_text(mutant.read_text().replace(old, new, 1))
     patch = subprocess.run(["diff", "-u", mutant, folder / "fixed.c"], capture_output=True).stdout
     (folder / "fix.patch").write_bytes(b"\xef\xbb\xbf" + patch.replace(b"\n", b"\r\n"))
-    return vfit("add-fix", task_in(folder), folder / "fix.patch", *CBMC, status=status)
+    return folder / "fix.patch"
+
+
+def add_fix(folder, old, new):
+    return api.add_fix(read_task(task_in(folder)), patch_of(folder, old, new), verifier=["cbmc"])
 
 
 def fixes_in(folder):
@@ -78,15 +89,14 @@ def test_the_search_finds_repairs_and_scoring_takes_them_on_request(folder):
     assert "1 of 1 have alternative locations" in vfit("find-fixes", tree, "--name", name, *CBMC)
     found = [fix["lines"] for fix in fixes_in(folder)]
     assert found == [[6], [7]]
-    assert "Searched 0 tasks" in vfit("find-fixes", tree, "--name", name, *CBMC)
+    tasks = api.load_tree(tree, names=[name])
+    assert search.find_fixes(tasks, Provers.chosen(["cbmc"])).searched_now == 0
+    assert [fix.lines for fix in api.find_fixes(tasks, verifier=["cbmc"])[name]] == [(6,), (7,)]
     (folder / "tool").mkdir()
     (folder / "tool" / f"{name}.csv").write_text("line,score\n7,2\n5,1\n")
-    command = ("score", tree, "--rankings", folder / "tool", "--name", name)
-    ranks = [
-        vfit_json(*command, *flag)["localizers"]["tool"]["line"]["mfr"]
-        for flag in ([], ["--alternatives"])
-    ]
-    assert ranks == [2, 1]
+    command = ("score", tree, "--rankings", folder / "tool", "--name", name, "--alternatives")
+    assert vfit_json(*command)["localizers"]["tool"]["line"]["mfr"] == 1
+    assert api.score(tasks[0], {7: 2, 5: 1}).line.rank() == 2
     assert "all valid" in vfit("validate", tree)
     file = task_in(folder).with_suffix(".fixes.json")
     file.write_text(file.read_text().replace('"lines": [7]', '"lines": [9]'))
@@ -109,47 +119,41 @@ def test_the_search_finds_repairs_and_scoring_takes_them_on_request(folder):
     ],
 )
 def test_what_is_no_repair_is_refused(folder, old, new, reason):
-    assert reason in add_fix(folder, old, new, status=1)
+    with pytest.raises(api.VfitError, match=re.escape(reason)):
+        add_fix(folder, old, new)
     assert not list(folder.rglob("*.fixes.json"))
 
 
-@pytest.fixture(scope="module")
-def bonus_mutant(tmp_path_factory):
-    code = """int main(void) {
+BONUS = """int main(void) {
   int bonus = 0;
   if (__VERIFIER_nondet_int())
-    { bonus = 5; }
+    { bonus = 6; }
   __VERIFIER_assert(bonus <= 5);
 }"""
-    top = tmp_path_factory.mktemp("bonus")
-    generate(write(top / "p.c", code), "--out", top / "tree", "--fault-type", "WVAV")
-    [mutant] = (e for e in (top / "tree").rglob("*.c") if "bonus = 6;" in e.read_text())
-    return mutant
 
 
 @pytest.mark.parametrize(
     "stand_in",
     ["", "(void)0;", "bonus = bonus;", "bonus += 0;", "{ int unused = 0; if (bonus) {} }"],
 )
-def test_a_fix_that_deletes_the_feature_is_refused(bonus_mutant, tmp_path, stand_in):
-    (fixed := tmp_path / "fixed.c").write_text(
-        bonus_mutant.read_text().replace("bonus = 6;", stand_in)
-    )
-    output = vfit("add-fix", bonus_mutant.with_suffix(".yml"), fixed, *CBMC, status=1)
-    assert "it deletes code: nothing takes the place of line 4" in output
+def test_a_fix_that_deletes_the_feature_is_refused(stand_in):
+    with pytest.raises(Rejected, match="it deletes code: nothing takes the place of line 4"):
+        require_no_deletion(
+            Elements(program(BONUS)), program(BONUS.replace("bonus = 6;", stand_in))
+        )
 
 
 def test_a_fix_may_merge_statements(folder):
     old = "offset = 2;\n    sum = sum + offset + 4;"
-    assert "the injected location" in add_fix(folder, old, "sum = sum + (offset = 1) + 4;")
+    [fix] = add_fix(folder, old, "sum = sum + (offset = 1) + 4;")
+    assert fix.lines == (5,)
 
 
 def test_passing_the_tests_is_not_enough(folder):
     tests = [{"inputs": ["7"], "outcome": "fail"}, {"inputs": ["1", "2"], "outcome": "pass"}]
     task_in(folder).with_suffix(".tests.json").write_text(json.dumps({"tests": tests}))
-    assert "it is not proved safe" in add_fix(
-        folder, "sum + offset", "sum + 1 + (x == 13)", status=1
-    )
+    with pytest.raises(api.VfitError, match="it is not proved safe"):
+        add_fix(folder, "sum + offset", "sum + 1 + (x == 13)")
 
 
 def test_a_contributed_fix_outlives_changes_to_its_base(folder):
@@ -161,9 +165,8 @@ def test_a_contributed_fix_outlives_changes_to_its_base(folder):
         assert "all valid" in vfit("validate", tree)
         return output
 
-    assert "lines [6, 7], an alternative" in add_fix(
-        folder, "    return sum -", "    sum--;\n    return sum -"
-    )
+    patch = patch_of(folder, "    return sum -", "    sum--;\n    return sum -")
+    assert "lines [6, 7], an alternative" in vfit("add-fix", task_in(folder), patch, *CBMC)
     assert "now belongs to" in regenerate("int unused;\n\n" + SHIFT)
     assert [(fix["origin"], fix["lines"]) for fix in fixes_in(folder)] == [("contributed", [8, 9])]
 
