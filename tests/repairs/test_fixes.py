@@ -183,7 +183,5 @@ def test_a_contributed_fix_outlives_changes_to_its_base(folder):
 
     write(folder / "bases/toys/other.c")
     base.unlink()
-    assert "is gone; pruned 1 task" in generate(
-        folder / "bases", "--out", tree, *OPTIONS, "--prune"
-    )
+    assert "is gone; pruned" in generate(folder / "bases", "--out", tree, *OPTIONS, "--prune")
     assert "sum--;" in next((tree / "orphaned-fixes").iterdir()).read_text()

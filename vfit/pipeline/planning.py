@@ -17,7 +17,7 @@ from vfit.tasks.base import ExpectedUnsafe, programs_named_by
 from vfit.tasks.documents import Files
 from vfit.tasks.family import Families
 from vfit.tasks.fault import EVIDENCE_RULE, EvidenceLevel, sound_provers
-from vfit.tasks.fixes import orphaned_faults
+from vfit.tasks.fixes import faults_with_contributions
 from vfit.tasks.inputs import Entry
 from vfit.tasks.tree import plain_name
 
@@ -173,7 +173,7 @@ class Planner:
             record,
             dict(self._journal.candidates[record.base]),
             self._source.policy,
-            orphaned_faults(self._tree, record.base),
+            faults_with_contributions(self._tree, record.base, record.place),
             self._journal.published_by_near_copies(record),
             set_aside=[task for task in waiting if set_aside.files(task)],
         )

@@ -14,6 +14,7 @@ from vfit.tasks.diff import signature
 from vfit.tasks.documents import read_json, write_whole
 from vfit.tasks.manifest import checksum
 from vfit.tasks.task import Task
+from vfit.tasks.tree import Place
 from vfit.tasks.truth import Truth
 
 SUFFIX = ".fixes.json"
@@ -96,13 +97,14 @@ def orphans_in(tree: Path) -> list[Path]:
     return sorted((tree / ORPHANS_FOLDER).glob(f"*{SUFFIX}"))
 
 
-def orphaned_faults(tree: Path, base: str) -> frozenset[str]:
-    """The signatures of the faults that a base's orphans repair."""
+def faults_with_contributions(tree: Path, base: str, place: Place) -> frozenset[str]:
+    """The signatures of a base's faults that people have repaired, in its tasks or in orphans."""
+    own = (definition.with_suffix(SUFFIX) for definition in place.definitions(tree))
     found = set()
-    for path in orphans_in(tree):
+    for path in (*orphans_in(tree), *filter(Path.exists, own)):
         with suppress(InputError):  # reported when the orphans are matched again
-            if (orphans := read_fixes(path)).base == base:
-                found.add(orphans.fault)
+            if (fixes := read_fixes(path)).base == base and fixes.contributed:
+                found.add(fixes.fault)
     return frozenset(found)
 
 
