@@ -11,6 +11,7 @@ from pathlib import Path
 
 from tests.preloaded import run_preloaded
 from vfit.analyses import observe as analyses
+from vfit.benchexec.secrets import secret_names
 from vfit.inject.candidates import inject
 from vfit.inject.spec import choose_fault_types, fault_types
 from vfit.runners.single_file.subject import SingleFileSubject
@@ -21,7 +22,8 @@ ROOT = Path(__file__).resolve().parent.parent
 BASES = [ROOT / "bases" / f"{name}.yml" for name in ("bitvectors/varint", "control-flow/vending")]
 PROGRAMS = ROOT / "tests" / "programs"
 BIN = Path(sys.executable).parent
-ENVIRONMENT = {**os.environ, "PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}"}
+ENVIRONMENT = {name: value for name, value in os.environ.items() if name not in secret_names([])}
+ENVIRONMENT["PATH"] = f"{BIN}{os.pathsep}{os.environ['PATH']}"
 
 # One line, so that the code after it keeps its line numbers.
 HEAD = (

@@ -38,7 +38,7 @@ def _blocks() -> Iterator[str]:
             for number, (name, command) in enumerate(commands.items())
         ),
     )
-    yield "`vfit --version` prints the version."
+    yield from _section("Options of all commands", "vfit [OPTION]... COMMAND ...", "", root.params)
     for name, command in root.commands.items():
         yield from _import(command) if name == "import" else _command(f"vfit {name}", command)
     legacy = get_command(legacy_app)
@@ -67,9 +67,9 @@ def _import(command: Any) -> Iterator[str]:
 def _section(title: str, usage: str, text: str, parameters: list[Any]) -> Iterator[str]:
     yield f"## {title}"
     yield f"    {usage}"
-    for paragraph in text.split("\n\n"):
+    for paragraph in filter(None, text.split("\n\n")):
         yield textwrap.fill(_markdown(paragraph), 110, break_on_hyphens=False)
-    if parameters:
+    if parameters := [parameter for parameter in parameters if not parameter.hidden]:
         rows = ((f"`{_form(e)}`", _default(e), _markdown(e.help)) for e in parameters)
         yield _table(("Argument or option", "Default", "Meaning"), rows)
 

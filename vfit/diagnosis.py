@@ -14,10 +14,10 @@ from vfit.install.distributions import Need
 from vfit.install.plan import lacks_pystemd
 from vfit.resources import find_program
 from vfit.runners.single_file.selftest import FAILING, require_native
+from vfit.sandbox.cleanup import scratch_folder
 from vfit.sandbox.limits import Enforcement
 from vfit.sandbox.machine import Machine
 from vfit.sandbox.sandbox import Sandbox, detect_enforcement
-from vfit.sandbox.scratch import scratch_folder
 from vfit.syntax.compiler import ask_clang, clang, clang_version, gcc_version
 from vfit.syntax.libclang import library
 from vfit.syntax.program import Program

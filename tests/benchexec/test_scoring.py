@@ -1,10 +1,12 @@
 """Stock benchexec and table-generator on a staged copy."""
 
+import bz2
 import csv
 import json
 import re
 import shutil
 import threading
+import zipfile
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -24,6 +26,7 @@ from tests.support import (
     write,
 )
 
+KEY = "a-made-up-key"
 FILES = ["elements.csv", "harness.inc", "program.c", "run-tests", "tests.json"]
 
 
@@ -168,13 +171,13 @@ def test_a_language_model_needs_the_network_and_the_table_says_so(folder, tmp_pa
         server.keys = []
         threading.Thread(target=server.serve_forever, daemon=True).start()
         url = f"http://127.0.0.1:{server.server_port}/v1"
-        variables = {"OPENAI_BASE_URL": url, "OPENAI_API_KEY": "key", "OPENAI_MODEL": "mock"}
+        variables = {"OPENAI_BASE_URL": url, "OPENAI_API_KEY": KEY, "OPENAI_MODEL": "mock"}
         definitions = "localize-llm.xml", "closed.xml", "own.xml"
         arguments = *definitions, "--no-container", "--outputpath", f"{tmp_path}/results/"
         printed = run(BIN / "benchexec", *arguments, cwd=blind, env=ENVIRONMENT | variables)
         server.shutdown()
     tasks = len(list(blind.glob("answers/*.yml")))
-    assert server.keys == ["Bearer key"] * tasks and printed.count("ERROR") == tasks
+    assert server.keys == [f"Bearer {KEY}"] * tasks and printed.count("ERROR") == tasks
     [results], [logs] = (tmp_path.glob(f"results/localize-llm*{e}") for e in (".bz2", ".zip"))
     run(
         BIN / "table-generator",
@@ -191,3 +194,22 @@ def test_a_language_model_needs_the_network_and_the_table_says_so(folder, tmp_pa
         "localizers"
     ].values()
     assert scored["access"].startswith("network") and not scored["unranked"]
+    assert KEY.encode() not in bz2.decompress(results.read_bytes())
+
+
+def test_a_key_that_a_localizer_prints_reaches_no_result(folder, tmp_path):
+    script = "printenv VALUE; printenv VALUE 1>/dev/stderr"
+    definition = example(folder, ["sh", "-c", script]).replace(
+        '<option name="--run">', '<option name="--env">VALUE</option><option name="--run">'
+    )
+    (folder / "blind/printing.xml").write_text(definition)
+    command = BIN / "benchexec", "printing.xml", "--outputpath", f"{tmp_path}/"
+    options = {"cwd": folder / "blind", "env": ENVIRONMENT | {"VALUE": KEY}}
+    run(*command, "--no-container", **options)
+    with zipfile.ZipFile(next(tmp_path.glob("*.zip"))) as logs:
+        texts = [logs.read(name).decode() for name in logs.namelist()]
+    assert texts and all(
+        KEY not in text and text.splitlines().count("$VALUE") == 2 for text in texts
+    )
+    refusal = run(*command, "--read-only-dir", "/", "--read-only-dir", folder, status=1, **options)
+    assert "would write the value of VALUE" in refusal

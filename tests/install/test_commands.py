@@ -81,3 +81,15 @@ def test_an_old_cbmc_on_path_is_pointed_out(tmp_path):
     assert f"takes the older {tmp_path}/cbmc" in said
     output = vfit("doctor", env=environment)
     assert "weak    cbmc          5.95.1" in output and "To get CBMC 6:" in output
+
+
+def test_a_download_with_another_checksum_is_not_installed(tmp_path):
+    (tmp_path / "apt-helper").write_text('#!/bin/bash\necho altered >"${@: -1}"\n')
+    (tmp_path / "cbmc").write_text("#!/bin/sh\necho 5.95.1\n")
+    for name in "apt-helper", "cbmc":
+        (tmp_path / name).chmod(0o755)
+    (tmp_path / "release").write_text("ID=ubuntu\n")
+    environment = {"PATH": f"{tmp_path}:{os.defpath}", "OS_RELEASE": str(tmp_path / "release")}
+    said = run("bash", SCRIPT, tmp_path / "prefix", env=environment, status=1)
+    assert "does not have the expected SHA-256" in said
+    assert not [path for path in (tmp_path / "prefix").rglob("*") if path.is_file()]

@@ -71,14 +71,12 @@ def test_a_project(tmp_path, machine):
 
 def test_what_lies_beside_it_stays_hidden(home, tmp_path, machine):
     script = f"ls {home}; echo $LD_LIBRARY_PATH; touch {home}/llvm/bin/written 2>/dev/null"
-    log = tmp_path / "log"
-    machine.sandbox.run(Command(["sh", "-c", script], tmp_path, log, Limits(9, 2**30), {}, True))
-    assert log.read_text().split() == ["llvm", "other", f"{home}/other"]
+    said = machine.sandbox.run(Command(["sh", "-c", script], tmp_path, Limits(9, 2**30))).output
+    assert said.decode().split() == ["current", "links", "llvm", "other", f"{home}/other"]
     assert not (home / "llvm/bin/written").exists()
 
 
 def test_a_localizer(home, tmp_path):
-    """It is shown no folder with an unusual name, so the user has to give that one."""
     (tmp_path / "a.c").write_text(INCLUDE + "int main(void) { return ANSWER; }\n")
     script = f"test ! -e {home}/secret && clang a.c && ./a.out"
-    assert run_isolated(["sh", "-c", script], tmp_path, [home / "other"], []) == 42
+    assert run_isolated(["sh", "-c", script], tmp_path, [], []) == 42

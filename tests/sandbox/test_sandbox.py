@@ -7,28 +7,23 @@ import sys
 
 import pytest
 
+from tests.sandbox.support import BEST, each_enforcement
 from tests.support import ROOT, processes_mentioning, wait_until
-from vfit.sandbox.limits import Enforcement, Limits
-from vfit.sandbox.sandbox import Command, Sandbox, detect_enforcement
+from vfit.sandbox.limits import Limits
+from vfit.sandbox.sandbox import Command, Sandbox
 
-BEST = detect_enforcement()
-# All that this machine can do: its best, and that with a part taken away.
-ENFORCEMENTS = sorted(
-    {
-        Enforcement(c and BEST.cgroups, n and BEST.container)
-        for c in (True, False)
-        for n in (True, False)
-    },
-    key=lambda each: each.name,
-)
-each_enforcement = pytest.mark.parametrize("enforcement", ENFORCEMENTS, ids=lambda each: each.name)
+
+@pytest.fixture(autouse=True)
+def may_do_without_container(monkeypatch):
+    monkeypatch.setenv("VFIT_ALLOW_NO_CONTAINER", "1")
 
 
 def python(enforcement, folder, code, seconds=20, **options):
     folder.mkdir(exist_ok=True)
     limits = Limits(seconds, 300 * 10**6)
-    command = Command([sys.executable, "-c", code], folder, folder / "log", limits, **options)
-    return Sandbox(enforcement).run(command), (folder / "log").read_text()
+    command = Command([sys.executable, "-c", code], folder, limits, **options)
+    completed = Sandbox(enforcement).run(command)
+    return completed, completed.output.decode()
 
 
 @each_enforcement
@@ -42,7 +37,7 @@ def test_a_run_has_one_core_and_gives_its_status(enforcement, tmp_path):
 def test_a_crash_gives_its_signal(enforcement, tmp_path):
     completed, _ = python(enforcement, tmp_path, "import os; os.abort()")
     assert (completed.exit_code, completed.signal) == (None, signal.SIGABRT)
-    assert [path.name for path in tmp_path.iterdir()] == ["log"]
+    assert not list(tmp_path.iterdir())
 
 
 @pytest.mark.parametrize("status", [128, 147, 255])
@@ -96,7 +91,7 @@ def test_no_child_is_left(enforcement, tmp_path):
     wait_until(lambda: not processes_mentioning(str(tmp_path)), 10)
 
 
-def test_an_isolated_run_has_only_its_folder_where_there_is_a_container(tmp_path):
+def test_a_run_has_only_its_folder_where_there_is_a_container(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as server:
         script = (
             f"touch inside; touch {tmp_path}/outside; "
@@ -104,9 +99,7 @@ def test_an_isolated_run_has_only_its_folder_where_there_is_a_container(tmp_path
         )
         (folder := tmp_path / "scratch").mkdir()
         limits = Limits(20, 2**30)
-        Sandbox(BEST).run(
-            Command(["bash", "-c", script], folder, folder / "log", limits, isolated=True)
-        )
+        Sandbox(BEST).run(Command(["bash", "-c", script], folder, limits))
     assert (folder / "inside").exists()
     assert (
         (tmp_path / "outside").exists() == (folder / "connected").exists() == (not BEST.container)

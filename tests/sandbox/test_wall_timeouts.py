@@ -13,7 +13,7 @@ def test_a_command(machine, tmp_path, monkeypatch):
     sandbox = Sandbox(machine.sandbox.enforcement)
     for program, wall_seconds, expected in ("true", 60, 0), ("sleep 60", 1, 1):
         monkeypatch.setattr(sandbox, "_wall_seconds", lambda _, seconds=wall_seconds: seconds)
-        sandbox.run(Command(program.split(), tmp_path, tmp_path / "log", Limits(9, 2**30)))
+        sandbox.run(Command(program.split(), tmp_path, Limits(9, 2**30)))
         assert sandbox.wall_timeouts == expected
 
 

@@ -141,8 +141,8 @@ class FormulaSolver(NamedAnalyser):
                 Limits(max(1, math.ceil(seconds)), parse_size(MEMORY_LIMIT)),
             )
             (folder / "program.c").write_bytes(self._relaxed.text(test, sets))
-            ended = tested.machine.sandbox.run(Command(command, folder, folder / "log", limits))
-            log = (folder / "log").read_text("utf-8", "replace")
+            ended = tested.machine.sandbox.run(Command(command, folder, limits))
+        log = ended.output.decode(errors="replace")
         tested.machine.deadline.seconds_left()
         self._seconds_left -= ended.cpu_seconds
         if ended.stopped_for or self._seconds_left < 0:

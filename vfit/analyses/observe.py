@@ -14,7 +14,7 @@ from vfit.analyses.slices import Slicer
 from vfit.analyses.switching import PredicateSwitcher
 from vfit.runners.runner import Notify, Subject, Unobservable
 from vfit.runners.tested import DoesNotApply, PlacedEdit, TestedSubject
-from vfit.sandbox.deadline import OutOfTime
+from vfit.sandbox.limits import OutOfTime
 from vfit.sandbox.machine import Machine
 from vfit.spectra.budget import Budget
 from vfit.spectra.observations import Observations

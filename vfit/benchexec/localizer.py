@@ -9,6 +9,7 @@ from benchexec import result
 from benchexec.tools.template import BaseTool2, UnsupportedFeatureException
 
 from vfit import __version__
+from vfit.benchexec.secrets import keep_out_of_results
 from vfit.blind.answers import answer_for
 from vfit.errors import InputError
 from vfit.evaluate.ranking_folder import read_output
@@ -27,6 +28,7 @@ class Tool(BaseTool2):  # type: ignore[misc]
         return "vfit localizer"
 
     def executable(self, tool_locator: Any) -> str:
+        keep_out_of_results()
         self._tool_directory = tool_locator.tool_directory
         return sys.executable
 

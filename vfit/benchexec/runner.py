@@ -10,16 +10,20 @@ import os
 import shutil
 import socket
 import sys
-import sysconfig
 import tempfile
 from pathlib import Path
 
 from vfit import resources
 from vfit.errors import VfitError
 from vfit.evaluate.run_log import RANKING_ENDS, RANKING_STARTS, Access
+from vfit.sandbox.cleanup import temporary_folder
 from vfit.sandbox.isolation import run_isolated
+from vfit.sandbox.permissions import NO_CONTAINER, without_values
+from vfit.sandbox.toolchains import vfit_paths
+from vfit.sandbox.view import View
 
 _TO_FILE = ("sh", "-c", 'exec "$@" >../ranking </dev/null', "sh")
+_HOLDING_BACK_ERRORS = ("sh", "-c", 'exec "$@" 2>errors', "sh")
 
 
 def run(
@@ -43,35 +47,41 @@ def run(
         raise VfitError(
             f"--with {missing[0]}: no such folder" + "; add --no-container" * _is_in_container()
         )
-    visible = [
-        *visible,
-        Path(sys.prefix),
-        Path(sys.base_prefix),
-        Path(sysconfig.get_path("scripts")),
-        *resources.INSTALLED,
-    ]
+    visible = [*visible, *vfit_paths()]
     hidden = [*hidden, *resources.WITH_ANSWERS]
     values = {"{program}": program.name, "{tests}": "tests.json", "{data_model}": data_model}
     arguments = [_filled(each, values) for each in command[1:]]
     if not any("{program}" in each for each in command):
         arguments.append(program.name)
-    with tempfile.TemporaryDirectory(prefix="vfit-") as scratch:
-        folder = Path(scratch)
+    with temporary_folder("vfit-") as folder:
         shutil.copytree(program.parent, folder / "task", copy_function=_copy)
-        if not _stays_visible(Path(executable).resolve(), visible, hidden):
+        if not View.of([], visible, hidden).shows(Path(executable)):
             executable = str(shutil.copy(executable, tempfile.mkdtemp(dir=folder)))
-        in_task = ["env", "--chdir=task", *_TO_FILE, executable, *arguments]
+        else:
+            visible.append(Path(executable))  # with the links that lead to it
+        # The localizer has a container already, and vfit's own need not make one within it.
+        in_task = ["env", "--chdir=task", f"{NO_CONTAINER}=1", *_TO_FILE, executable, *arguments]
+        if access.variables:
+            in_task = [*_HOLDING_BACK_ERRORS, *in_task]
         status = run_isolated(in_task, folder, visible, hidden, access.network, access.variables)
+        sys.stderr.buffer.write(_written_to(folder / "errors", access))
+        sys.stderr.flush()
         if status != 0:
             raise VfitError(f"the localizer ended with status {status}")
         if sum(os.times()[:4]) > cpu_limit:  # BenchExec lets a run overshoot, and calls it TIMEOUT
             raise VfitError("the localizer exceeded the time limit")
-        # A link would be followed out here, where the answers can be read.
-        ranking = b"" if (folder / "ranking").is_symlink() else (folder / "ranking").read_bytes()
+        ranking = _written_to(folder / "ranking", access)
     sys.stdout.buffer.write(
         b"\n%s\n%s\n%s\n" % (RANKING_STARTS.encode(), ranking, RANKING_ENDS.encode())
     )
     return 0
+
+
+def _written_to(file: Path, access: Access) -> bytes:
+    """What the localizer printed, with the name of each variable in place of its value."""
+    if file.is_symlink() or not file.is_file():  # a link could lead to the answers out here
+        return b""
+    return without_values(file.read_bytes(), access.variables)
 
 
 def _is_in_container() -> bool:
@@ -88,12 +98,6 @@ def _filled(argument: str, values: dict[str, str]) -> str:
 def _copy(source: str, target: str) -> None:
     """It can be written even if the staged file cannot, and a project's scripts can be run."""
     Path(shutil.copyfile(source, target)).chmod(0o755 if os.access(source, os.X_OK) else 0o644)
-
-
-def _stays_visible(file: Path, visible: list[Path], hidden: list[Path]) -> bool:
-    shown = {folder.resolve(): True for folder in (Path("/usr"), Path("/opt"), *visible)}
-    shown |= {folder.resolve(): False for folder in hidden}
-    return next((shown[folder] for folder in file.parents if folder in shown), False)
 
 
 def main() -> int:

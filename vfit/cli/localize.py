@@ -25,7 +25,7 @@ from vfit.report.ranking_documents import ranking_json, ranking_sarif
 from vfit.report.view import View
 from vfit.runners.runner import Subject
 from vfit.runners.target import chosen_target
-from vfit.sandbox.deadline import Deadline
+from vfit.sandbox.limits import Deadline
 from vfit.spectra.budget import GUIDED, Budget
 from vfit.spectra.observations import Observations
 from vfit.tasks.outputs import claim_file, is_replaceable, write_file

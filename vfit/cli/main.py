@@ -2,15 +2,12 @@
 
 import io
 import sys
-import tempfile
 from collections.abc import Callable
 from functools import partial
-from typing import Annotated
 
 import typer
 
-from vfit import __version__
-from vfit.cli import console, legacy
+from vfit.cli import common, console, legacy
 from vfit.cli.command_list import CommandList
 from vfit.cli.doctor import doctor
 from vfit.cli.evaluate import evaluate
@@ -31,7 +28,9 @@ from vfit.cli.stats import stats
 from vfit.cli.study import studies
 from vfit.cli.validate import validate
 from vfit.errors import InputError, VfitError
-from vfit.sandbox.scratch import scratch_folder
+from vfit.sandbox.cleanup import ending_cleanly, scratch_folder
+from vfit.sandbox.debugging import show_warnings
+from vfit.sandbox.permissions import NoContainer
 
 COMMANDS: dict[str, tuple[Callable[..., None], ...]] = {
     "Make tasks": (generate, import_, faults),
@@ -63,30 +62,12 @@ for purpose, commands in COMMANDS.items():
         name = command.__name__.rstrip("_").replace("_", "-")
         app.command(name, rich_help_panel=purpose)(command)
 app.add_typer(studies, name="study", rich_help_panel="Train and experiment")
+app.callback()(common.common_options)
+common.equip(app)
 
 legacy_app = _new_app()
 legacy_app.command()(legacy.legacy)
-
-
-def _print_version(wanted: bool) -> None:
-    if wanted:
-        typer.echo(f"v-fit version {__version__}")  # as BenchExec's tool-info module expects it
-        raise typer.Exit
-
-
-@app.callback()
-def _options(
-    version: Annotated[
-        bool,
-        typer.Option(
-            "--version", callback=_print_version, is_eager=True, help="Print the version of vfit."
-        ),
-    ] = False,
-) -> None:
-    """Build fault-localization benchmarks for C, and score localizers on them.
-
-    'vfit COMMAND --help' explains a command. The options of V-FIT, such as --c FILE, work too.
-    """
+common.equip(legacy_app)
 
 
 def main() -> None:
@@ -99,14 +80,14 @@ def main() -> None:
         and arguments[0].startswith("--")
         and not set(arguments).isdisjoint(legacy.FLAGS)
     )
+    show_warnings()
     try:
-        with scratch_folder() as scratch:
-            tempfile.tempdir = str(scratch)
+        with ending_cleanly(scratch_folder()):
             (legacy_app if is_legacy else app)()
-    except VfitError as error:
+    except (VfitError, NoContainer) as error:
         for line in str(error).splitlines():
             console.warn(f"vfit: {line}", "red")
-        sys.exit(2 if isinstance(error, InputError) else 1)
+        sys.exit(2 if isinstance(error, InputError | NoContainer) else 1)
     except OSError as error:
         console.warn(f"vfit: {error.filename or 'cannot go on'}: {error.strerror}", "red")
         sys.exit(1)

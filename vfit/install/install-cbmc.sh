@@ -25,7 +25,8 @@ fetch_from_debian() {
   mkdir -p lists/partial cache
   echo "deb [signed-by=$keyring] $mirror trixie main" >sources.list
   local apt=(apt-get -qq -o "Dir::Etc::sourcelist=$PWD/sources.list" -o Dir::Etc::sourceparts=-
-    -o "Dir::State::lists=$PWD/lists" -o "Dir::Cache=$PWD/cache" -o "APT::Sandbox::User=$(id -un)")
+    -o "Dir::State::lists=$PWD/lists" -o "Dir::Cache=$PWD/cache" -o "APT::Sandbox::User=$(id -un)"
+    -o APT::Get::AllowUnauthenticated=false -o Acquire::AllowInsecureRepositories=false)
   "${apt[@]}" update && "${apt[@]}" download {cbmc,libc6,libstdc++6,libgcc-s1,minisat}/trixie ||
     fail "Cannot fetch CBMC from $mirror; set DEBIAN_MIRROR to another Debian mirror."
   loader='"$root/lib/x86_64-linux-gnu/ld-linux-x86-64.so.2" --library-path "$root/lib/x86_64-linux-gnu:$root/lib"'
@@ -33,9 +34,12 @@ fetch_from_debian() {
 
 # Ubuntu knows no Debian mirror. CBMC's authors build for 22.04, whose libraries later releases keep.
 fetch_release() {
-  local url=https://github.com/diffblue/cbmc/releases/download/cbmc-6.6.0/ubuntu-22.04-cbmc-6.6.0-Linux.deb
-  /usr/lib/apt/apt-helper -o "APT::Sandbox::User=$(id -un)" download-file "$url" "$PWD/cbmc.deb" ||
+  local url=https://github.com/diffblue/cbmc/releases/download/cbmc-6.11.0/ubuntu-22.04-cbmc-6.11.0-Linux.deb
+  local sha256=de9fa1cc4cf51c493e708a1c7608b192ad4956717b684d9c4501e22fd22d88a0
+  PATH=$PATH:/usr/lib/apt apt-helper -o "APT::Sandbox::User=$(id -un)" download-file "$url" "$PWD/cbmc.deb" ||
     fail "Cannot fetch $url"
+  sha256sum --check --status <<<"$sha256  cbmc.deb" ||
+    fail "$url does not have the expected SHA-256, so nothing was installed."
   loader=
 }
 
@@ -46,7 +50,7 @@ if [ "$(major "$prefix/bin/cbmc")" -lt 6 ] && [ "$(major cbmc)" -lt 6 ]; then
   downloads=$(mktemp -d)
   trap 'rm -rf "$downloads"' EXIT
   cd "$downloads"
-  . /etc/os-release
+  . "${OS_RELEASE:-/etc/os-release}"
   if [[ "$ID ${ID_LIKE:-}" = *ubuntu* && -z ${DEBIAN_MIRROR:-} ]]; then fetch_release; else fetch_from_debian; fi
   for package in *.deb; do dpkg -x "$package" "$root"; done
   rm -f "$prefix/bin/cbmc" # it may be a link to an older one

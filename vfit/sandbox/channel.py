@@ -3,10 +3,26 @@
 import contextlib
 import socket
 import threading
+from abc import ABC, abstractmethod
 from dataclasses import replace
+from typing import Self
 
 from vfit.errors import VfitError
+from vfit.sandbox.permissions import require_container
 from vfit.sandbox.sandbox import Command, Sandbox
+
+
+class Closing(ABC):
+    """A context manager that closes itself."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
 
 
 class ServerEnded(VfitError):
@@ -15,6 +31,7 @@ class ServerEnded(VfitError):
 
 class Channel:
     def __init__(self, sandbox: Sandbox, command: Command) -> None:
+        require_container(sandbox.enforcement)
         self.failure: BaseException | None = None
         """What kept the command from running, if anything did."""
         self._socket, theirs = socket.socketpair()

@@ -1,4 +1,4 @@
-# Builds and runs one program after the other, for container.py. Standard input is a socket.
+# Builds and runs one program after the other, for machine.py. Standard input is a socket.
 while read -r request && [ "$request" = build ]; do
   if sh ./command </dev/null >build.log 2>&1; then
     printf B >&0

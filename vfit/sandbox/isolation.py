@@ -1,21 +1,48 @@
-"""Runs a command in a container that shows only the system, the compilers and given folders."""
+"""BenchExec's containers, with the files of a View."""
 
+import logging
 import os
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from benchexec import BenchExecException, container
 from benchexec.containerexecutor import ContainerExecutor
 
-from vfit.errors import InputError, VfitError
-from vfit.sandbox.compilers import compiler_folders, is_part_of_installation
-from vfit.syntax.compiler import clang, gcc
+from vfit.errors import VfitError
+from vfit.sandbox.view import View
 
-_SYSTEM = {"bin", "dev", "etc", "nix", "opt", "proc", "sbin", "snap", "sys", "usr"}
-_HARMLESS = ("PATH", "LANG", "LC_ALL", "TZ", "PYTHONPATH", "LD_LIBRARY_PATH", "JAVA_HOME")
+HARMLESS_VARIABLES = ("PATH", "LANG", "LC_ALL", "TZ", "PYTHONPATH", "LD_LIBRARY_PATH", "JAVA_HOME")
 _RESOLVER = Path("/etc/resolv.conf")
-"""It often leads into /run."""
+"""A link that often leads into /run."""
+_STAND_IN_FOR_ROOT = 1000
+"""Root's id inside a container. Id 0 could undo the mounts, and would get random addresses."""
+
+
+class ShowingView:
+    """A mixin for BenchExec's executors.
+
+    BenchExec's directory modes start from the whole machine, and can neither hide a file nor show
+    one. So this replaces the step that applies them. Were it not called, nothing would be shown.
+    """
+
+    def __init__(self, view: View, **options: Any) -> None:
+        self._view = view
+        super().__init__(  # type: ignore[call-arg]
+            dir_modes={"/": container.DIR_HIDDEN},
+            container_system_config=False,
+            uid=os.getuid() or _STAND_IN_FOR_ROOT,
+            **options,
+        )
+
+    def _setup_container_filesystem(self, temp_dir: str, *_: object) -> None:
+        self._view.enter(Path(temp_dir).resolve())
+
+
+class _Executor(ShowingView, ContainerExecutor):  # type: ignore[misc]
+    pass
 
 
 def run_isolated(
@@ -26,31 +53,18 @@ def run_isolated(
     has_network: bool = False,
     variables: Iterable[str] = (),
 ) -> int:
-    """Its exit status. It may write to `folder` alone; `hidden` holds inside `visible` too.
+    """A localizer's exit status. It may write to `folder` alone; `hidden` holds inside `visible`.
 
-    Of the environment, it gets the named `variables` and a few harmless ones.
+    It sees the machine's devices, for a GPU. Of the environment, it gets the named `variables`
+    and a few harmless ones.
     """
-    tops = (path for path in Path("/").iterdir() if path.is_dir() and not path.is_symlink())
-    others = [top for top in tops if top.name not in _SYSTEM and not top.name.startswith("lib")]
-    modes = {"/": container.DIR_READ_ONLY}
-    for paths, mode in (
-        (others, container.DIR_HIDDEN),
-        ([_RESOLVER.resolve().parent] * has_network, container.DIR_READ_ONLY),
-        (_installed_compilers(), container.DIR_READ_ONLY),
-        (visible, container.DIR_READ_ONLY),
-        (hidden, container.DIR_HIDDEN),
-        ([folder], container.DIR_FULL_ACCESS),
-    ):
-        modes |= {str(path.resolve()): mode for path in paths if path.is_dir()}
+    machine = [Path("/dev"), Path("/sys"), *([_RESOLVER] if has_network else [])]
+    view = View.of([folder], [*machine, *visible], hidden)
     places = dict.fromkeys(("HOME", "PWD", "OLDPWD", "TMPDIR"), str(folder))
-    names = (*_HARMLESS, *variables)
+    names = (*HARMLESS_VARIABLES, *variables)
     kept = {name: os.environ[name] for name in names if name in os.environ}
-    if links := _links_to_compilers(folder):
-        kept["PATH"] = f"{links}{os.pathsep}{kept.get('PATH', os.defpath)}"
-    executor = ContainerExecutor(
-        dir_modes=modes, container_system_config=False, network_access=has_network
-    )
     try:
+        executor = _Executor(view, network_access=has_network)
         ended = executor.execute_run(list(arguments), str(folder), environ=kept | places)
     except (BenchExecException, OSError) as error:
         raise VfitError(
@@ -59,17 +73,29 @@ def run_isolated(
     return int(128 + ended.signal if ended.signal else ended.value)
 
 
-def _installed_compilers() -> list[Path]:
-    """The compilers' folders that have a usual name, such as `bin`. Any other may hold answers."""
-    return list(filter(is_part_of_installation, compiler_folders()))
+class _Appender(logging.Handler):
+    """A handler that opens its file anew, since the container's first process closes all."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(logging.CRITICAL)
+        self._path = path
+
+    def emit(self, record: logging.LogRecord) -> None:
+        with suppress(OSError), self._path.open("a", encoding="utf-8", errors="replace") as file:
+            print(record.getMessage(), file=file)
 
 
-def _links_to_compilers(folder: Path) -> Path | None:
-    """A new folder for PATH, since the user's PATH may reach a compiler by a hidden link."""
-    shown, links = _installed_compilers(), folder / ".compilers"
-    for name, compiler in ("clang", clang), ("gcc", gcc):
-        with suppress(InputError):
-            if (program := Path(compiler())).parent in shown and not program.is_symlink():
-                links.mkdir(exist_ok=True)
-                (links / name).symlink_to(program)
-    return links if links.exists() else None
+@contextmanager
+def critical_messages() -> Iterator[list[str]]:
+    """What BenchExec logs when it cannot make a container, since that names the remedy.
+
+    The list is filled when the block ends, with each line once.
+    """
+    lines: list[str] = []
+    with tempfile.NamedTemporaryFile("r", encoding="utf-8", prefix="vfit-") as file:
+        logging.getLogger().addHandler(handler := _Appender(Path(file.name)))
+        try:
+            yield lines
+        finally:
+            logging.getLogger().removeHandler(handler)
+        lines += dict.fromkeys(file.read().splitlines())

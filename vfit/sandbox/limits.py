@@ -1,6 +1,8 @@
 """What a run may use, and how this machine can hold it to that."""
 
+import math
 import re
+import time
 from dataclasses import dataclass, field
 from textwrap import indent
 
@@ -10,6 +12,7 @@ TIME_LIMIT = 30
 MEMORY_LIMIT = "4GB"
 
 _MIN_MEMORY = 50 * 10**6
+_MAX_MEMORY = 10**15
 
 
 @dataclass(frozen=True)
@@ -47,7 +50,7 @@ class Enforcement:
             )
         if not self.container:
             found.append(
-                "No user namespaces: mutants run without a container, with your rights. "
+                "No user namespaces: programs run without a container, with your rights. "
                 + _advice(
                     self.container_remedy, "To isolate them, allow unprivileged user namespaces."
                 )
@@ -64,7 +67,35 @@ def parse_size(text: str) -> int:
     found = re.fullmatch(r"(\d+(?:\.\d+)?) ?(?:([KMGT])(I?))?B?", text.strip().upper())
     if found is None:
         raise InputError(f"--memory-limit {text}: expected a size such as 4GB or 500MB")
-    size = int(float(found[1]) * (1024 if found[3] else 1000) ** " KMGT".index(found[2] or " "))
+    size = float(found[1]) * (1024 if found[3] else 1000) ** " KMGT".index(found[2] or " ")
     if size < _MIN_MEMORY:
         raise InputError(f"--memory-limit {text}: no verifier starts in less than 50MB")
-    return size
+    if size > _MAX_MEMORY:
+        raise InputError(f"--memory-limit {text}: expected a size of at most 1000TB")
+    return int(size)
+
+
+class OutOfTime(Exception):
+    """A deadline has passed. The work that it ends keeps what it has found."""
+
+
+@dataclass(frozen=True)
+class Deadline:
+    """The moment at which a user's time budget ends."""
+
+    at: float = math.inf
+    """By the monotonic clock."""
+
+    @staticmethod
+    def after(seconds: float) -> "Deadline":
+        return Deadline(time.monotonic() + seconds)
+
+    @property
+    def has_passed(self) -> bool:
+        return time.monotonic() >= self.at
+
+    def seconds_left(self) -> float:
+        """Raises OutOfTime if there are none."""
+        if (left := self.at - time.monotonic()) <= 0:
+            raise OutOfTime
+        return left

@@ -1,13 +1,76 @@
 """Where programs are built and run."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import shlex
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from importlib.resources import files
 from pathlib import Path
 
-from vfit.sandbox.container import Container
-from vfit.sandbox.deadline import Deadline
-from vfit.sandbox.sandbox import Sandbox
+from vfit.errors import VfitError
+from vfit.sandbox.channel import Channel, Closing
+from vfit.sandbox.cleanup import remove_folder
+from vfit.sandbox.debugging import build_folder, logged
+from vfit.sandbox.limits import Deadline, Limits
+from vfit.sandbox.permissions import require_container
+from vfit.sandbox.sandbox import MAX_LOG_BYTES, Command, Sandbox
+from vfit.tasks.documents import Files
+
+BUILD_SECONDS = 300
+
+_LIMITS = Limits(cpu_seconds=7 * 24 * 3600, memory_bytes=4 * 2**30, reserves_address_space=True)
+_SCRIPT = ("sh", "-c", files(__package__).joinpath("container.sh").read_text("utf-8"))
+
+
+class Container(Closing):
+    """A sandboxed folder in which programs are built and run, one after the other.
+
+    Starting a container takes longer than building a small program, so one can serve many.
+    """
+
+    def __init__(self, sandbox: Sandbox) -> None:
+        require_container(sandbox.enforcement)
+        self._sandbox, self._stack = sandbox, ExitStack()
+        self._folder = self._stack.enter_context(build_folder("vfit-run-"))
+
+    @cached_property
+    def channel(self) -> Channel:
+        """BenchExec clones this process, so use it only just before waiting for an answer."""
+        return Channel(self._sandbox, Command(_SCRIPT, self._folder, _LIMITS))
+
+    def start(self, sources: Files, command: Sequence[str]) -> bool:
+        """Whether the command built ./program, which then runs on the channel. Raises VfitError."""
+        for left in self._folder.iterdir():
+            if left.is_dir() and not left.is_symlink():
+                remove_folder(left)
+            else:
+                left.unlink()
+        script = f"exec {shlex.join(command)}".encode()
+        for name, content in (sources | {"command": script}).items():
+            with (self._folder / name).open("xb") as file:
+                file.write(content)
+        self.channel.wait_at_most(BUILD_SECONDS)
+        with logged(command, self._folder) as entry:
+            is_built = self.channel.ask(b"build\n", 1) == b"B"
+            entry.ending = "built" if is_built else "failed"
+            entry.output = b"" if is_built else self.build_log().encode()
+        return is_built
+
+    def build_log(self) -> str:
+        with suppress(OSError), (self._folder / "build.log").open("rb") as log:
+            return log.read(MAX_LOG_BYTES).decode(errors="replace")
+        return ""
+
+    def stop(self, request: bytes) -> bool:
+        """Whether the program ended well on this request, so that another may run."""
+        with suppress(VfitError):
+            return self.channel.ask(request, 1) == b"E"
+        return False
+
+    def close(self) -> None:
+        self.channel.close()
+        self._stack.close()
 
 
 @dataclass(frozen=True)

@@ -11,40 +11,52 @@ import tempfile
 import threading
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from benchexec import container
-from benchexec.runexecutor import RunExecutor
+from benchexec import runexecutor
 
 from vfit.errors import VfitError
 from vfit.sandbox.cgroups import cgroups_remedy, prepare_cgroup
-from vfit.sandbox.compilers import compiler_environment, compiler_folders
+from vfit.sandbox.cleanup import remove_folder, stop_at_the_end
+from vfit.sandbox.debugging import logged
+from vfit.sandbox.isolation import ShowingView, critical_messages
 from vfit.sandbox.limits import Enforcement, Limits
-from vfit.sandbox.messages import critical_messages
+from vfit.sandbox.permissions import allowed_variables, require_container
+from vfit.sandbox.toolchains import installation_of, toolchain_environment
+from vfit.sandbox.view import View
 
 MAX_LOG_BYTES = 20 * 2**20
 _MAX_FILE_BYTES = 2**30
-_STAND_IN_FOR_ROOT = 1000
-"""Root's id inside a container. For id 0, Linux makes addresses random again at every exec."""
 _LIFELINE = ("sh", "-c", files(__package__).joinpath("lifeline.sh").read_text("utf-8"), "sh")
+
+# If a run's output names a Java crash report, BenchExec reads and deletes that file, wherever it
+# is and through any link. It has no option against that.
+runexecutor._get_debug_output_after_crash = lambda *_: None
 
 
 @dataclass(frozen=True)
 class Command:
     arguments: Sequence[str]
     folder: Path
-    log: Path
+    """The command starts there, and may write to it."""
     limits: Limits
     environment: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """In BenchExec's form: `newEnv` sets variables, and `additionalEnv` appends to them."""
-    isolated: bool = False
-    """Whether `folder` is the only place that it may write to."""
+    visible: Sequence[Path] = ()
+    """What it may read beside the system, the toolchains and its own program."""
+    writable: Sequence[Path] = ()
     channel: int | None = None
     """A socket for its standard input. The command must end when that closes."""
+
+    def view(self) -> View:
+        program = Path(self.arguments[0])
+        installed = installation_of(program) if program.is_absolute() else ()
+        return View.of([self.folder, *self.writable], [*installed, *self.visible])
 
 
 @dataclass(frozen=True)
@@ -54,6 +66,17 @@ class Completed:
     stopped_for: str | None
     """A termination reason as BenchExec names it: cputime, walltime, memory or killed."""
     cpu_seconds: float
+    output: bytes = b""
+    """Standard output and error together, of at most about MAX_LOG_BYTES."""
+
+
+class _Executor(ShowingView, runexecutor.RunExecutor):  # type: ignore[misc]
+    def _cleanup_temp_dir(self, base_dir: str) -> None:
+        """Without a container, that folder is the run's HOME and TMPDIR, and may hold links."""
+        if self._use_namespaces:
+            Path(base_dir).rmdir()
+        else:
+            remove_folder(Path(base_dir))
 
 
 class Sandbox:
@@ -71,6 +94,41 @@ class Sandbox:
         """How many runs have hit a wall-clock limit, which load may have caused."""
 
     def run(self, command: Command) -> Completed:
+        require_container(self.enforcement)
+        return self._run_in_thread(command)
+
+    def _run_in_thread(self, command: Command) -> Completed:
+        """An interrupt within BenchExec would leave cgroups, and only the main thread gets one."""
+        stop_at_the_end(self)
+        if threading.current_thread() is not threading.main_thread():
+            return self._run(command)
+        completed = Future[Completed]()
+
+        def run() -> None:
+            try:
+                completed.set_result(self._run(command))
+            except BaseException as error:
+                completed.set_exception(error)
+
+        try:
+            threading.Thread(target=run, daemon=True).start()
+            return completed.result()
+        except KeyboardInterrupt:
+            self.stop()
+            raise
+
+    def _run(self, command: Command) -> Completed:
+        with logged(command.arguments, command.folder) as entry:
+            completed = self._measured(command)
+            status = (
+                f"signal {completed.signal}"
+                if completed.signal
+                else f"status {completed.exit_code}"
+            )
+            entry.ending, entry.output = completed.stopped_for or status, completed.output
+        return completed
+
+    def _measured(self, command: Command) -> Completed:
         before = _children_seconds()
         reader, writer = os.pipe()
         os.write(writer, b"\n")  # lifeline.sh takes this, which shows that it started
@@ -79,7 +137,11 @@ class Sandbox:
             arguments = [*wrapper, *self._rlimits(command.limits), *command.arguments]
             stdin = reader if command.channel is None else command.channel
             usable = self.enforcement.cgroups or self.enforcement.container
-            result = (self._by_benchexec if usable else self._in_group)(command, arguments, stdin)
+            execute = self._by_benchexec if usable else self._in_group
+            # A log in the run's folder could be swapped for a link to a file of the user's.
+            with tempfile.NamedTemporaryFile("rb", prefix="vfit-log-") as log:
+                result = execute(command, arguments, stdin, Path(log.name))
+                output = log.read()
         finally:
             os.close(reader)
             os.close(writer)
@@ -93,7 +155,7 @@ class Sandbox:
         reason = result.get("terminationreason") or by_rlimit
         if reason == "walltime" and seconds < command.limits.cpu_seconds:
             self.wall_timeouts += 1
-        return Completed(result["code"], result["signal"], reason, seconds)
+        return Completed(result["code"], result["signal"], reason, seconds, output)
 
     def move_to_core(self) -> None:
         """Put this process on the core of its runs: a fork server answers it faster there."""
@@ -125,15 +187,11 @@ class Sandbox:
         # Without cgroups, wall time is all that bounds a tool of several processes.
         return 4 * limits.cpu_seconds + 10 if self.enforcement.cgroups else limits.cpu_seconds + 2
 
-    def _by_benchexec(self, command: Command, arguments: list[str], stdin: int) -> dict[str, Any]:
+    def _by_benchexec(
+        self, command: Command, arguments: list[str], stdin: int, log: Path
+    ) -> dict[str, Any]:
         _end_library_threads()
-        executor = RunExecutor(
-            use_namespaces=self.enforcement.container,
-            dir_modes=_directory_modes(command),
-            container_system_config=False,
-            container_tmpfs=False,
-            uid=os.getuid() or _STAND_IN_FOR_ROOT,
-        )
+        executor = _Executor(command.view(), use_namespaces=self.enforcement.container)
         limits: dict[str, Any] = {"walltimelimit": self._wall_seconds(command.limits)}
         if self.enforcement.cgroups:
             cgroups = executor.cgroups  # BenchExec lets it pass if none at all are mounted
@@ -145,7 +203,7 @@ class Sandbox:
         with self._running(executor.stop):
             result = executor.execute_run(
                 arguments,
-                str(command.log),
+                str(log),
                 stdin=stdin,
                 workingDir=str(command.folder),
                 environments={"keepEnv": {}, "newEnv": _environment(command)},
@@ -169,14 +227,16 @@ class Sandbox:
             raise VfitError(f"BenchExec could not start {command.arguments[0]}")
         return {**result, "code": ended.value, "signal": ended.signal}
 
-    def _in_group(self, command: Command, arguments: list[str], stdin: int) -> dict[str, Any]:
+    def _in_group(
+        self, command: Command, arguments: list[str], stdin: int, log: Path
+    ) -> dict[str, Any]:
         """The last resort: BenchExec refuses to run with neither cgroups nor namespaces."""
-        with command.log.open("wb") as log:
+        with log.open("wb") as output:
             process = subprocess.Popen(
                 arguments,
                 stdin=stdin,
-                stdout=log,
-                stderr=log,
+                stdout=output,
+                stderr=output,
                 cwd=command.folder,
                 env=_environment(command),
                 start_new_session=True,
@@ -194,7 +254,7 @@ class Sandbox:
                 reason = "walltime"
             kill()
             status = process.wait()
-        os.truncate(command.log, min(command.log.stat().st_size, MAX_LOG_BYTES))
+        os.truncate(log, min(log.stat().st_size, MAX_LOG_BYTES))
         code, number = (status, None) if status >= 0 else (None, -status)
         return {"code": code, "signal": number, "terminationreason": reason}
 
@@ -226,27 +286,16 @@ def _end_library_threads() -> None:
 
 
 def _environment(command: Command) -> dict[str, str]:
-    """An isolated run inherits only PATH and what compilers need, to be alike for every user."""
-    inherited = {"PATH": os.environ.get("PATH", os.defpath)} if command.isolated else os.environ
+    """Of the user's variables, a run gets what the toolchains need and what the user allows."""
     variables = {
-        **inherited,
-        **(compiler_environment() if command.isolated else {}),
+        **toolchain_environment(),
+        **allowed_variables(),
         "TMPDIR": str(command.folder),
         **command.environment.get("newEnv", {}),
     }
     for name, suffix in command.environment.get("additionalEnv", {}).items():
         variables[name] = variables.get(name, "") + suffix
     return variables
-
-
-def _directory_modes(command: Command) -> dict[str, str]:
-    if not command.isolated:
-        return {"/": container.DIR_FULL_ACCESS}
-    hidden = {folder: container.DIR_HIDDEN for folder in ("/tmp", "/run") if Path(folder).is_dir()}
-    needed = (each for each in compiler_folders() if any(map(each.is_relative_to, hidden)))
-    shown = dict.fromkeys(map(str, needed), container.DIR_READ_ONLY)
-    writable = str(command.folder.resolve())
-    return {"/": container.DIR_READ_ONLY, **hidden, **shown, writable: container.DIR_FULL_ACCESS}
 
 
 def _children_seconds() -> float:
@@ -272,8 +321,7 @@ def detect_enforcement() -> Enforcement:
 
 def _works(enforcement: Enforcement) -> bool:
     with tempfile.TemporaryDirectory(prefix="vfit-") as scratch:
-        folder = Path(scratch)
-        probe = Command(["true"], folder, folder / "log", Limits(10, 2**30), isolated=True)
+        probe = Command(["true"], Path(scratch), Limits(10, 2**30))
         with contextlib.suppress(SystemExit, VfitError, OSError):
-            return Sandbox(enforcement).run(probe).exit_code == 0
+            return Sandbox(enforcement)._run_in_thread(probe).exit_code == 0
     return False

@@ -14,7 +14,7 @@ from typing import Any
 from msgspec import ValidationError, convert, to_builtins
 
 from vfit.errors import InputError
-from vfit.sandbox.closing import Closing
+from vfit.sandbox.channel import Closing
 from vfit.store.records import (
     FAILURES,
     PROGRAMS,

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from vfit.evaluate.evaluation import undoing
 from vfit.evaluate.observed import ObservedTasks
 from vfit.runners.catalogue import open_runners
+from vfit.sandbox.cleanup import scratch_folder
 from vfit.sandbox.machine import Machine
 from vfit.sandbox.sandbox import Sandbox, detect_enforcement
-from vfit.sandbox.scratch import scratch_folder
 from vfit.syntax.tokens import Tokens
 from vfit.tasks.edit import Edit
 

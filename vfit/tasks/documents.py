@@ -3,6 +3,7 @@
 import json
 import os
 import secrets
+import sys
 from collections.abc import Iterable
 from functools import cache
 from itertools import islice
@@ -26,11 +27,16 @@ Files = dict[str, bytes]
 """Contents, by their path from some folder."""
 
 _UNSEEN = {b"\t": "tabs", "\N{NO-BREAK SPACE}".encode(): "no-break spaces"}
-# JSON Schema takes 3.0 for an integer, and Python does not.
+_LARGEST = sys.float_info.max
+# JSON Schema takes 3.0 for an integer, and Python does not. Python takes NaN for a number, which
+# passes every minimum and maximum.
 _Validator = validators.extend(  # type: ignore[no-untyped-call]
     Draft202012Validator,
-    type_checker=Draft202012Validator.TYPE_CHECKER.redefine(
-        "integer", lambda _, value: type(value) is int
+    type_checker=Draft202012Validator.TYPE_CHECKER.redefine_many(
+        {
+            "integer": lambda _, value: type(value) is int,
+            "number": lambda _, value: type(value) in (int, float) and abs(value) <= _LARGEST,
+        }
     ),
 )
 

@@ -1,7 +1,7 @@
 """One verifier: its tool-info module, run in the sandbox, and its answer."""
 
+import os
 import shlex
-import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -15,8 +15,17 @@ from benchexec.util import ProcessExitCode
 
 from vfit.errors import SEE_DOCTOR, InputError
 from vfit.resources import PROPERTY
+from vfit.sandbox.cleanup import temporary_folder
+from vfit.sandbox.isolation import HARMLESS_VARIABLES
 from vfit.sandbox.limits import Limits
+from vfit.sandbox.permissions import allowed_variables, without_values
 from vfit.sandbox.sandbox import Command, Completed, Sandbox
+from vfit.sandbox.toolchains import (
+    holds_own_files,
+    installation_of,
+    python_environment,
+    vfit_paths,
+)
 from vfit.tasks.properties import property_of, with_reach_error
 from vfit.tasks.source import Source
 from vfit.tasks.values import Inputs, parse_literal
@@ -27,6 +36,7 @@ from vfit.verify.models import Unmodelled, with_models
 from vfit.verify.witnesses import inputs_of_witness
 
 _LOG_LINES = 40
+_SEARCH_PATHS = ("PYTHONPATH", "LD_LIBRARY_PATH", "JAVA_HOME")
 
 
 class Verdict(StrEnum):
@@ -112,18 +122,44 @@ class Verifier:
             return Answer(self.name, Verdict.UNKNOWN, f"unknown ({unmodelled})", "")
         except InputError as error:
             return Answer(self.name, Verdict.ERROR, "ERROR", f"{error}\n")
-        with tempfile.TemporaryDirectory(prefix="vfit-verify-") as scratch:
-            program, log = Path(scratch, "program.c"), Path(scratch, "output.log")
-            program.write_bytes(text)
+        with temporary_folder("vfit-verify-") as scratch:
+            (program := scratch / "program.c").write_bytes(text)
             arguments = self.command_line(program, source, limits, bound)
-            folder = Path(scratch, self._tool.working_directory(self.executable))
-            environment = self._tool.environment(self.executable)
-            completed = sandbox.run(Command(arguments, folder, log, limits, environment))
-            output = log.read_text(encoding="utf-8", errors="replace")
+            folder = scratch / self._tool.working_directory(self.executable)
+            environment, visible = self._environment(scratch), self._own_files()
+            completed = sandbox.run(
+                Command(arguments, folder, limits, environment, visible, writable=[scratch])
+            )
+            output = completed.output.decode(errors="replace")
             answer = self.read_answer(arguments, completed, output, limits)
             if answer.verdict is Verdict.UNSAFE and not is_own:
-                return replace(answer, witnessed=inputs_of_witness(Path(scratch), text))
+                return replace(answer, witnessed=inputs_of_witness(scratch, text))
         return answer
+
+    def _environment(self, home: Path) -> dict[str, dict[str, str]]:
+        """A few harmless variables of the user's, and those that the tool-info module asks for."""
+        asked = self._tool.environment(self.executable)
+        names = *HARMLESS_VARIABLES, *asked.get("keepEnv", ())
+        kept = {name: os.environ[name] for name in names if name in os.environ}
+        variables = {"HOME": str(home), **python_environment(), **kept, **asked.get("newEnv", {})}
+        return {"newEnv": variables, "additionalEnv": asked.get("additionalEnv", {})}
+
+    def _own_files(self) -> list[Path]:
+        """What the tool may read. Some verifiers run the program, so they see nothing else."""
+        named = [option.rpartition("=")[2] for option in self.configuration.options]
+        named.append(self.configuration.directory or "")
+        for variable in _SEARCH_PATHS:
+            named += os.environ.get(variable, "").split(os.pathsep)
+        paths = (path for path in (*map(Path, named), *self._homes()) if path.is_absolute())
+        installed = *vfit_paths(), *installation_of(Path(self.executable))
+        return [*installed, *(path for path in paths if not holds_own_files(path))]
+
+    def _homes(self) -> list[Path]:
+        """The tools of the competitions are archives, with their program at the top or in `bin`."""
+        if isinstance(self._tool, Adapter):
+            return []
+        folder = Path(self.executable).resolve().parent
+        return [folder, *([folder.parent] if folder.name in ("bin", "scripts") else [])]
 
     def read_answer(
         self, arguments: Sequence[str], completed: Completed, output: str, limits: Limits
@@ -139,6 +175,7 @@ class Verifier:
         found = [line for line in lines[-2:] if line.startswith(INPUTS_LINE.rstrip())]
         inputs = tuple(map(parse_literal, found[0].split()[1:])) if found else None
         tail = "".join(line[:1000].rstrip() + "\n" for line in lines[-_LOG_LINES:])
+        tail = without_values(tail.encode(), allowed_variables()).decode(errors="replace")
         log = f"$ {shlex.join(arguments)}\n{tail}"
         return Answer(self.name, verdict, status, log, inputs)
 

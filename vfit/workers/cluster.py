@@ -18,6 +18,7 @@ import distributed
 
 from vfit.errors import InputError, VfitError
 from vfit.sandbox.cgroups import prepare_cgroup
+from vfit.sandbox.permissions import needs_container
 from vfit.workers.pool import TICK_SECONDS, Ended, Item, JobT, Work
 from vfit.workers.tools import Tools
 
@@ -31,7 +32,7 @@ class Cluster:
 
     def __init__(self, client: Any, tools: Tools, warn: Callable[[str], None]) -> None:
         self._client, self._warn = client, warn
-        self._terms = tools, tools.versions()
+        self._terms = tools, tools.versions(), needs_container()
         self._threads: dict[str, int] = {}
         self._counted = -float("inf")
         self._is_waiting = False
@@ -127,7 +128,9 @@ class Cluster:
 @contextlib.contextmanager
 def connect(address: str, tools: Tools, warn: Callable[[str], None]) -> Iterator[Cluster]:
     """TLS is set up in Dask's own configuration."""
-    logging.disable()  # Dask logs tracebacks, on several loggers, for what vfit reports itself
+    for name in "distributed", "tornado", "asyncio":  # they log what vfit reports itself
+        logging.getLogger(name).handlers = [logging.NullHandler()]
+        logging.getLogger(name).propagate = False
     try:
         asyncio.run(_knock(address))
         client = distributed.Client(  # type: ignore[no-untyped-call]

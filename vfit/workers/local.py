@@ -2,12 +2,12 @@
 
 import contextlib
 import gc
+import itertools
 import multiprocessing
 import os
 import resource
 import signal
 import sys
-import tempfile
 import threading
 import traceback
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -16,9 +16,16 @@ from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from typing import Generic
 
+from vfit.sandbox.cleanup import (
+    ending_cleanly,
+    require_space,
+    scratch_folder,
+    stop_all_runs,
+    temporary_folder,
+)
 from vfit.sandbox.machine import Machine
+from vfit.sandbox.permissions import NoContainer
 from vfit.sandbox.sandbox import Sandbox, detect_enforcement
-from vfit.sandbox.scratch import require_space, scratch_folder
 from vfit.workers.pool import TICK_SECONDS, Ended, Item, JobT, Work, results
 
 MAX_WORKER_BYTES = 8 * 2**30
@@ -66,7 +73,8 @@ class LocalWorkers:
             try:
                 while True:
                     while len(running) < self.slots and (job := next(waiting, None)) is not None:
-                        slot = min(set(range(self.slots)) - {e.slot for e in running.values()})
+                        taken = {worker.slot for worker in running.values()}
+                        slot = next(itertools.filterfalse(taken.__contains__, itertools.count()))
                         receiver, sender = _FORK.Pipe(duplex=False)
                         machine = Machine(Sandbox(enforcement, first_core + slot), scratch)
                         arguments = work, job, machine, sender, lifeline, held
@@ -113,6 +121,8 @@ def _arrivals(running: dict[Connection, _Worker[JobT]]) -> Iterable[tuple[JobT, 
             item = receiver.recv()
         except (EOFError, OSError):
             item = worker.death()
+        if isinstance(item, NoContainer):
+            raise item
         if isinstance(item, Ended):
             running.pop(receiver).process.join()
             receiver.close()
@@ -134,20 +144,21 @@ def _work(
     gc.set_threshold(20_000, 5, 5)  # a syntax tree is many small objects, and none is garbage
     sending = threading.Lock()
 
-    def send(item: Item | Ended) -> None:
+    def send(item: Item | Ended | NoContainer) -> None:
         with sending:
             sender.send(item)
 
     watchdog = threading.Thread(target=_watch, args=(lifeline, machine, send), daemon=True)
     watchdog.start()
     try:
-        ended = Ended()
+        ended: Ended | NoContainer = Ended()
         try:
-            with tempfile.TemporaryDirectory(dir=machine.cache, ignore_cleanup_errors=True) as own:
-                tempfile.tempdir = own
+            with ending_cleanly(temporary_folder("job-", machine.cache)):
                 for item in work(job, machine):
                     require_space(machine.cache)
                     send(item)
+        except NoContainer as refusal:
+            ended = refusal
         except Exception:
             ended = Ended(traceback.format_exc())
         send(ended)
@@ -162,6 +173,7 @@ def _watch(lifeline: int, machine: Machine, send: Callable[[Ended], None]) -> No
             send(Ended(f"analysing it takes more than the limit of {MAX_WORKER_BYTES >> 30} GiB"))
             break
     machine.sandbox.stop()
+    stop_all_runs()
     os.killpg(0, signal.SIGKILL)
 
 

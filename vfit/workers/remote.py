@@ -17,9 +17,10 @@ from typing import Any
 
 from vfit.errors import VfitError
 from vfit.runners.single_file.selftest import require_native
+from vfit.sandbox.cleanup import ending_cleanly, scratch_folder
 from vfit.sandbox.machine import Machine
+from vfit.sandbox.permissions import NoContainer, allow_no_container
 from vfit.sandbox.sandbox import Sandbox, detect_enforcement
-from vfit.sandbox.scratch import scratch_folder
 from vfit.tasks.source import DataModel
 from vfit.workers.local import LocalWorkers
 from vfit.workers.tools import differences
@@ -29,13 +30,14 @@ def main() -> None:
     """Reads the tools, their versions, and the job. Writes what it yields, or why it refuses."""
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
-    tools, expected, job = pickle.load(sys.stdin.buffer)
+    tools, expected, needs_container, job = pickle.load(sys.stdin.buffer)
+    if not needs_container or job is None:  # the check runs only a program of vfit's
+        allow_no_container()
     answer: list[Any] | str
-    with scratch_folder() as scratch:
-        tempfile.tempdir = str(scratch)
+    with ending_cleanly(scratch_folder()):
         try:
             answer = differences(tools.versions(), expected) or _run(job)
-        except VfitError as error:
+        except (VfitError, NoContainer) as error:
             answer = str(error)
     with answers:
         pickle.dump(answer, answers)

@@ -31,6 +31,7 @@ from vfit.runners.project.workspace import Workspace, failure_of, open_workspace
 from vfit.runners.run import Ending
 from vfit.runners.runner import Unobservable
 from vfit.sandbox.sandbox import Sandbox
+from vfit.sandbox.view import within
 from vfit.syntax.program import DoesNotCompile, Program
 from vfit.tasks.project import Project
 from vfit.tasks.source import DataModel, Source
@@ -153,7 +154,9 @@ class ProjectBuild:
         finished = self.workspace.shell.run(
             command, self.workspace.root, seconds, [self._write_report]
         )
-        return finished, take_gtest_report(self._reports, finished.text)
+        return finished, take_gtest_report(
+            within(self.workspace.folder, self._reports), finished.text
+        )
 
     def run_tests(
         self,
@@ -225,7 +228,7 @@ class ProjectBuild:
         )
         if is_logged:
             finished = replace(finished, output=self._log.output(case.name))
-        report = take_gtest_report(self._reports, finished.text)
+        report = take_gtest_report(within(self.workspace.folder, self._reports), finished.text)
         if (
             case.junit
             and (found := take_xml_cases(self.workspace.matching(case.junit))) is not None
@@ -292,7 +295,7 @@ def open_build(
     """Not yet built with marks."""
     with (
         open_workspace(project, sandbox, changes, watches_reads) as workspace,
-        (workspace.folder / HITS_FILE).open("w+b") as file,
+        within(workspace.folder, workspace.folder / HITS_FILE).open("w+b") as file,
     ):
         file.truncate(_HEAD.size + _MAX_MARKS)
         with mmap.mmap(file.fileno(), 0) as shared:

@@ -7,7 +7,7 @@ from pathlib import Path
 from inotify_simple import INotify, flags
 
 from vfit.errors import VfitError
-from vfit.sandbox.closing import Closing
+from vfit.sandbox.channel import Closing
 
 # A file that is mapped into memory gives no ACCESS, but it is closed in the end.
 _READ = flags.ACCESS | flags.CLOSE_NOWRITE

@@ -11,6 +11,7 @@ from pathlib import Path
 from vfit.errors import SEE_DOCTOR, VfitError
 from vfit.runners.project.build import ProjectBuild
 from vfit.runners.project.workspace import failure_of
+from vfit.sandbox.view import within
 from vfit.syntax.compiler import ask_clang
 from vfit.syntax.program import Program
 
@@ -62,7 +63,7 @@ def _coverage(build: ProjectBuild) -> Iterator[tuple[str, str, int]]:
         build.run(case)
     if not any(each.stat().st_size for each in profiles.glob("*.profraw")):
         raise VfitError("no test ends in a way that lets it write its coverage")
-    merged = workspace.folder / "merged.profdata"
+    merged = within(workspace.folder, workspace.folder / "merged.profdata")
     _llvm("llvm-profdata", "merge", "--failure-mode=all", "-o", merged, *profiles.glob("*.profraw"))
     for binary in filter(_has_coverage, workspace.root.rglob("*")):
         file = ""

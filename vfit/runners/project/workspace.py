@@ -4,7 +4,6 @@ import os
 import shlex
 import shutil
 import stat
-import tempfile
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
@@ -17,7 +16,9 @@ from vfit.runners.project.preprocessed import branches_taken
 from vfit.runners.project.reads import ReadWatch
 from vfit.runners.project.shell import Finished, Shell
 from vfit.runners.project.toolchain import CALLS_FOLDER, install_toolchain
+from vfit.sandbox.debugging import build_folder, quoted_output
 from vfit.sandbox.sandbox import Sandbox
+from vfit.sandbox.view import keep_private, within
 from vfit.syntax.compiler import Compilation
 from vfit.tasks.base import expand
 from vfit.tasks.project import Project, is_input
@@ -30,7 +31,7 @@ class Workspace:
         self, project: Project, folder: Path, shell: Shell, changes: Mapping[str, bytes]
     ) -> None:
         self.project, self.folder, self.shell = project, folder, shell
-        self.root = folder / "project"
+        self.root = folder / "copy" / "project"  # its siblings are the user's, never vfit's files
         self.texts = {name: changes.get(name, text) for name, text in project.texts().items()}
         """The source files, without marks."""
         self.watch: ReadWatch | None = None
@@ -44,12 +45,12 @@ class Workspace:
         return self.watch.finish() | self.texts.keys()
 
     def write(self, name: str, text: bytes) -> None:
-        if (self.root / name).read_bytes() != text:
+        if within(self.root, self.root / name).read_bytes() != text:
             readers = [unit for unit, taken in self._read.items() if name in taken]
             (self.root / name).write_bytes(text)
             # A Makefile may not know who includes a file. A precompiled header is a unit too.
             for unit in readers:
-                os.utime(unit.path)
+                os.utime(within(self.folder, Path(unit.path)))
 
     def sh(self, script: str, seconds: float = BUILD_SECONDS) -> Finished:
         """Runs it in the root."""
@@ -136,12 +137,13 @@ def open_workspace(
 
     Raises InputError if the build fails.
     """
-    with tempfile.TemporaryDirectory(prefix="vfit-project-") as scratch, ExitStack() as stack:
-        folder = Path(scratch).resolve()
+    with build_folder("vfit-project-") as folder, ExitStack() as stack:
+        keep_private(project.root)
         shell = Shell(sandbox, folder, install_toolchain(folder, project.is_sanitized))
         stack.callback(shell.close)
         workspace = Workspace(project, folder, shell, changes or {})
         copy_project(project.root, workspace.root)
+        shell.note_copy(project.root, workspace.root)
         for name, text in {**workspace.texts, **(changes or {})}.items():  # so they are newest
             (workspace.root / name).write_bytes(text)
         if watches_reads:
@@ -152,13 +154,9 @@ def open_workspace(
 
 
 def failure_of(finished: Finished, workspace: Workspace) -> str:
-    """The first errors of a command, or else the end of its output."""
-    lines = finished.text.replace(f"{workspace.root}/", "").splitlines()
-    errors = [line for line in lines if "error" in line.lower()][:5]
-    return (
-        "\n".join(f"  {line[:300]}" for line in errors or lines[-5:])
-        or f"  status {finished.status}"
-    )
+    """What a failed command printed, with paths as from the project's root."""
+    output = finished.output.replace(os.fsencode(f"{workspace.root}/"), b"")
+    return quoted_output(output) or f"  status {finished.status}"
 
 
 def copy_project(root: Path, copy: Path) -> None:

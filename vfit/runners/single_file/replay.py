@@ -4,7 +4,7 @@ from vfit.runners.run import Ending, Run
 from vfit.runners.single_file.build import Build
 from vfit.runners.single_file.pool import MAX_STEPS, step_budget
 from vfit.runners.single_file.server import Server
-from vfit.sandbox.closing import Closing
+from vfit.sandbox.channel import Closing
 from vfit.sandbox.machine import Machine
 from vfit.tasks.source import Source
 from vfit.tasks.values import Inputs

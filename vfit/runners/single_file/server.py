@@ -12,8 +12,7 @@ from vfit.errors import VfitError
 from vfit.runners.batch import CODES, NO_STATUS, BatchTest, Rows, row_type
 from vfit.runners.run import Ending, Run, packed_values, slot_count
 from vfit.runners.single_file.build import Build, compile_command, runtime_object
-from vfit.sandbox.channel import Channel, ServerEnded
-from vfit.sandbox.closing import Closing
+from vfit.sandbox.channel import Channel, Closing, ServerEnded
 from vfit.sandbox.machine import Machine
 from vfit.tasks.suite import MAX_INPUTS
 from vfit.tasks.values import Inputs

@@ -14,7 +14,7 @@ from vfit.runners.run import Run
 from vfit.runners.single_file.build import Build
 from vfit.runners.single_file.server import MAX_CONSTANTS, BuildFailed, Server
 from vfit.runners.switches import Switch, switches_for
-from vfit.sandbox.closing import Closing
+from vfit.sandbox.channel import Closing
 from vfit.sandbox.machine import Machine
 from vfit.syntax.change import Omission, Uninitializing, classify, place_of
 from vfit.syntax.node import Node

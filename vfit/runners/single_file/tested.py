@@ -19,7 +19,7 @@ from vfit.runners.single_file.selftest import require_native
 from vfit.runners.single_file.server import BuildFailed
 from vfit.runners.single_file.switched_build import SwitchedBuild
 from vfit.runners.tested import Effort, Flip, PlacedEdit, TestedSubject, spectra_of
-from vfit.sandbox.closing import Closing
+from vfit.sandbox.channel import Closing
 from vfit.sandbox.machine import Machine
 from vfit.syntax.front_end import warnings_in
 from vfit.syntax.kinds import CONSTRUCTS

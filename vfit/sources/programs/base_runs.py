@@ -13,7 +13,7 @@ from vfit.runners.single_file.replay import block_budget
 from vfit.runners.single_file.server import BuildFailed
 from vfit.runners.single_file.switched_build import Variant
 from vfit.runners.single_file.trial import FILLS
-from vfit.sandbox.closing import Closing
+from vfit.sandbox.channel import Closing
 from vfit.sources.judgement import BaseRefuted
 from vfit.sources.programs.groups import Group
 from vfit.tasks.blinding import moved

@@ -17,7 +17,7 @@ from vfit.runners.single_file.selftest import require_native
 from vfit.runners.single_file.server import BuildFailed
 from vfit.runners.single_file.switched_build import SwitchedBuild, Variant
 from vfit.runners.single_file.trial import Trial
-from vfit.sandbox.closing import Closing
+from vfit.sandbox.channel import Closing
 from vfit.sandbox.machine import Machine
 from vfit.sources.programs.base_runs import BaseRuns
 from vfit.sources.programs.groups import GROUP_SIZE, Group, LaterGroups
