@@ -61,7 +61,7 @@ combined: setup
 # The tests that start no verifier and build no program.
 UNIT_TESTS := $(addprefix tests/,evaluate localize sources spectra blind/test_blinding.py \
   pipeline/test_sharing.py syntax/test_specification.py syntax/test_truth.py verify/test_panel.py \
-  tasks/test_base.py tasks/test_diff.py tasks/test_released.py tasks/test_values.py)
+  tasks/test_base.py tasks/test_diff.py tasks/test_values.py)
 
 check: .venv/installed-$(EXTRAS) lint
 	$(BIN)/pytest --quiet $(UNIT_TESTS)

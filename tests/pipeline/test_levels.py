@@ -52,7 +52,6 @@ def test_tasks_stats_and_sets_show_the_level(trusted):
     assert levels(tree) == {"abs_MIA_1": "trusted", "abs_MIFS_1": "trusted"}
     for task in api.load_tree(tree):
         assert task.fault.evidence.confirmed_by == ["gcc", "replay"]
-        assert not task.fault.evidence.proved_by
         sign = 1 if task.fault.type == "MIA" else -1
         assert all(test.fails == (sign * test.inputs[0] > 0) for test in task.tests())
     assert vfit_json("stats", tree)["total"]["evidence"] == {"trusted": 2}

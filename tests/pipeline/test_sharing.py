@@ -59,7 +59,7 @@ def share_of(job, natures, most):
 
 
 def handed_back(natures, cap=None, survivors=0, slots=2, size=2):
-    policy = Policy("a", "b", max_per_type=cap, survivor_budget=survivors)
+    policy = Policy(max_per_type=cap, survivor_budget=survivors)
     entries = [CandidateEntry(kind, n, str(n)) for n, (kind, _) in enumerate(natures)]
     first = BaseJob(None, RECORD, {}, policy)
     jobs = JobQueue(iter([first]), SimpleNamespace(slots=slots, splits_work=True), 0)

@@ -15,7 +15,7 @@ from vfit.store.records import BaseRecord, Outcome
 from vfit.tasks.inputs import Entry
 from vfit.workers.pool import Ended
 
-UNFINISHED = Unfinished(None, None, None, 1, 1)
+UNFINISHED = Unfinished(None, None, None, 1, 1, "")
 
 
 def turns_of(labels, left, slots):

@@ -1,34 +1,57 @@
-"""Trees of format version 1. The release that wrote that version made the fixtures."""
+"""What the releases of formats 1 and 2 stored. Those releases made the fixtures."""
 
 import json
 import shutil
 import subprocess
+import sys
 
 import pytest
 import yaml
 
-from tests.support import BIN, ENVIRONMENT, ROOT, contents, generate, vfit, vfit_json, wait_until
+from tests.support import ENVIRONMENT, ROOT, contents, run, vfit, vfit_json
 from vfit import api
+from vfit.store import migration
+from vfit.tasks.documents import key_of
+from vfit.tasks.edit import Edit
 
-NOTE = "of the older kind"
+FIXTURES = ROOT / "tests/fixtures"
 FARE = ("--fault-type", "MVIV", "--fault-type", "MVAE", "--fault-type", "MIA")
 SMALL = ("--max-failing", 2, "--max-passing", 2)
 COMMANDS = {
     "verification": ("generate", "bases/toys/fare.c", "--verifier", "cbmc", *FARE, *SMALL),
     "stdio": ("import", "pairs", "pairs"),
     "in-project": ("generate", "project"),
+    "history": ("import", "git", "repository", "--commit", "HEAD"),
 }
-# The mean first ranks that the release gave.
-SCORES = {
-    "verification": {"ochiai": 5.0, "muse": 3.8, "path": 4.6, "learned": 3.2, "random": 4.2},
-    "stdio": {"ochiai": 1.0, "path": 7.0, "learned-extended": 2.0, "random": 4.5},
-    "in-project": {"ochiai": 10 / 3, "path": 8 / 3, "learned-extended": 2.0, "random": 41 / 18},
-}
+
+
+def make_repository(folder):
+    """The project with a bug and then without it. The commits have the same hashes each time."""
+    repository, date = (
+        shutil.copytree(folder / "project", folder / "repository"),
+        "2020-01-01 0:0 Z",
+    )
+    environment = ENVIRONMENT | {"GIT_AUTHOR_DATE": date, "GIT_COMMITTER_DATE": date}
+    git = ("git", "-C", repository, "-c", "user.name=vfit", "-c", "user.email=vfit@example.org")
+    run(*git, "init", "-q")
+    correct = (repository / "clamp.c").read_text()
+    for text in correct.replace("result = limit", "result = 0"), correct:
+        (repository / "clamp.c").write_text(text)
+        run(*git, "add", "-A")
+        run(*git, "commit", "-qm", "Write", env=environment)
 
 
 @pytest.fixture
-def old(tmp_path):
-    return shutil.copytree(ROOT / "tests/fixtures/version1", tmp_path / "old")
+def first(tmp_path):
+    return shutil.copytree(FIXTURES / "version1", tmp_path / "old")
+
+
+@pytest.fixture
+def second(tmp_path):
+    for name in "bases", "pairs", "project":
+        shutil.copytree(FIXTURES / "version1" / name, tmp_path / "old" / name)
+    make_repository(tmp_path / "old")
+    return shutil.copytree(FIXTURES / "version2", tmp_path / "old", dirs_exist_ok=True)
 
 
 def faults(tree):
@@ -36,51 +59,45 @@ def faults(tree):
     return {path.stem: yaml.safe_load(path.read_text())["fault"] for path in paths}
 
 
-@pytest.mark.parametrize("kind", COMMANDS)
-def test_it_validates_resumes_and_scores_as_it_did(old, kind):
-    before = contents(old / kind)
-    output = vfit("validate", old / kind, "--replay")
-    assert "all valid" in output and output.count(NOTE) == 1
-    assert vfit(*COMMANDS[kind], "--out", kind, cwd=old).count(NOTE) == 1
-    assert contents(old / kind) == before
-    scores = vfit_json("evaluate", old / kind, "--out", old / "report")["localizers"]
-    ranks = {
-        name: scores[name]["breakdown"]["worst"]["all"]["line"]["mfr"] for name in SCORES[kind]
-    }
-    assert ranks == pytest.approx(SCORES[kind])
+def score_by_key(tree, key):
+    """The Top-1 of rankings that name each task's first faulty line, under its blind name."""
+    tasks, tool = {task.name: task for task in api.load_tree(tree)}, tree.parent / "tool"
+    tool.mkdir()
+    for blind, name in json.loads(key.read_text())["tasks"].items():
+        if task := tasks.get(name):
+            file, line = task.file_and_line(task.fault.truth.lines[0])
+            row = f"file,line,score\n{file},{line},1" if task.fault.truth.files else None
+            (tool / f"{blind}.csv").write_text(row or f"line,score\n{line},1\n")
+    scores = vfit_json("score", tree, "--rankings", tool, "--key", key)
+    return scores["localizers"]["tool"]["breakdown"]["worst"]["all"]["line"]["top1"]
 
 
-def test_its_truth_is_still_checked_and_new_tasks_get_the_same_kind(old):
-    tree = old / "verification"
-    generate(
-        "bases/toys/fare.c", "--out", tree, "--fault-type", "MIFS", "--fault-type", "MLPA", cwd=old
-    )
-    assert len(faults(tree)) > 5 and {each["format_version"] for each in faults(tree).values()} == {
-        1
-    }
-    [path] = tree.rglob("fare_MVAE_1.yml")
-    path.write_text(path.read_text().replace("lines: [15]", "lines: [11, 13]"))
-    assert "the diff gives [15]" in vfit("validate", tree, status=1)
+def test_a_tree_of_format_1_is_refused_until_it_is_migrated(first):
+    tree, before = first / "verification", contents(first / "verification")
+    for command in ("validate", tree), (*COMMANDS["verification"], "--out", tree):
+        assert "run 'vfit migrate'" in vfit(*command, cwd=first, status=2)
+    with pytest.raises(api.InputError, match="vfit migrate"):
+        api.load_tree(tree)
+    assert contents(tree) == before
 
 
-@pytest.mark.parametrize("kind", COMMANDS)
-def test_a_migrated_tree_is_what_a_new_run_makes(old, kind):
-    assert "Migrated" in vfit("migrate", kind, cwd=old)
-    output = vfit("validate", old / kind, "--replay")
-    assert "all valid" in output and NOTE not in output
-    after = contents(old / kind)
-    assert "is up to date" in vfit("migrate", old / kind)
-    vfit(*COMMANDS[kind], "--out", "new", cwd=old)
-    assert faults(old / kind) == faults(old / "new")
-    vfit(*COMMANDS[kind], "--out", kind, cwd=old)
-    assert faults(old / kind) == faults(old / "new")
-    assert contents(old / kind).keys() == after.keys()
-    assert not list(old.glob(".*"))
+@pytest.mark.parametrize("kind", ["verification", "stdio", "in-project"])
+def test_a_migrated_tree_is_what_a_new_run_makes(first, kind):
+    assert "Migrated" in vfit("migrate", kind, cwd=first)
+    assert "all valid" in vfit("validate", first / kind, "--replay")
+    after = contents(first / kind)
+    assert migration.migrate(first / kind, 1) == []
+    vfit(*COMMANDS[kind], "--out", "new", cwd=first)
+    assert faults(first / kind) == faults(first / "new")
+    vfit(*COMMANDS[kind], "--out", kind, cwd=first)
+    assert faults(first / kind) == faults(first / "new")
+    assert contents(first / kind).keys() == after.keys()
+    assert not list(first.glob(".*"))
 
 
 @pytest.mark.parametrize("is_clone", [False, True])
-def test_migrating_mends_the_truth_and_keeps_fixes_and_keys(old, is_clone):
-    tree = old / "verification"
+def test_migrating_mends_the_truth_and_keeps_fixes_and_keys(first, is_clone):
+    tree = first / "verification"
     if is_clone:
         shutil.rmtree(tree / ".vfit")
     assert "Set aside fare_MIA_1: an assertion" in vfit("migrate", ".", cwd=tree)
@@ -90,54 +107,101 @@ def test_migrating_mends_the_truth_and_keeps_fixes_and_keys(old, is_clone):
         "fare_MVIV_1": [10],
         "fare_MVIV_2": [21],
     }
-    fixes = [json.loads(path.read_text())["fixes"] for path in sorted(tree.rglob("*.fixes.json"))]
+    assert list(tree.glob(".vfit/set-aside/*/MIA/c/toys/fare/fare_MIA_1.c"))
+    fixes = [
+        json.loads(path.read_text())["fixes"] for path in sorted(tree.glob("*/c/*/*/*.fixes*"))
+    ]
     assert [(fix["origin"], fix["lines"]) for [fix] in fixes] == [
         ("contributed", [15]),
         ("contributed", [12]),
     ]
-    assert "all valid" in vfit("validate", tree)
-    (old / "tool").mkdir()
-    for blind, name in json.loads((old / "key.json").read_text())["tasks"].items():
-        (old / f"tool/{blind}.csv").write_text(f"line,score\n{faults(tree)[name]['lines'][0]},1\n")
-    key = json.loads((old / "key.json").read_text())
-    (old / "key.json").write_text(json.dumps(key | {"tasks": key["tasks"] | {"t0": "fare_MIA_1"}}))
-    command = ("score", tree, "--rankings", old / "tool", "--key", old / "key.json")
-    assert "no such task: fare_MIA_1" in vfit(*command)
-    scores = vfit_json(*command)
-    assert scores["localizers"]["tool"]["breakdown"]["worst"]["all"]["line"]["top1"] == 1
-    base = old / "bases/toys/fare.c"  # the journal knows the migrated files as its own
-    base.write_text("\n" + base.read_text())
-    assert "CONFLICT" not in vfit(*COMMANDS["verification"], "--out", tree, cwd=old)
+    key = json.loads((first / "key.json").read_text())
+    key["tasks"]["t0"] = "fare_MIA_1"
+    (first / "key.json").write_text(json.dumps(key))
+    assert score_by_key(tree, first / "key.json") == 1
 
 
-def test_a_migration_that_fails_changes_nothing(old):
-    tree = old / "in-project"
+def test_a_task_whose_proof_no_longer_counts_is_set_aside_and_not_made_again(first):
+    tree = first / "wrongly-proved"
+    assert "ESBMC's inductive step" in vfit("migrate", tree)
+    output = vfit("generate", first / "bases/toys/laps.c", "--out", tree, "--time-limit", 1)
+    assert "not proved" in output and not faults(tree)
+
+
+def test_a_migration_that_fails_changes_nothing(first):
+    tree = first / "in-project"
     before = contents(tree)
-    (old / "project/clamp.c").write_text("int clamp(int value) { return 9; }")
+    (first / "project/clamp.c").write_text("int clamp(int value) { return 9; }")
     assert "is not as it was" in vfit("migrate", tree, status=1)
     assert contents(tree) == before
 
 
-def test_a_killed_migration_leaves_one_version(old):
-    tree = old / "verification"
-    process = subprocess.Popen([BIN / "vfit", "migrate", tree], env=ENVIRONMENT)
-    wait_until(lambda: list(old.glob(".verification.*")) or process.poll() is not None)
-    process.kill()
-    process.wait()
-    assert len({fault["format_version"] for fault in faults(tree).values()}) == 1
-    assert "all valid" in vfit("validate", tree)
-    vfit("migrate", tree)
+@pytest.mark.parametrize(("swaps", "version"), [(0, 1), (1, 2)])
+def test_a_killed_migration_leaves_one_format(first, swaps, version):
+    tree = first / "verification"
+    killed = (
+        "import os, sys, pathlib; from vfit.store import migration, transaction\n"
+        f"swaps = [transaction._swap] * {swaps} + [lambda *_: os._exit(9)]\n"
+        "transaction._swap = lambda *folders: swaps.pop(0)(*folders)\n"
+        "migration.migrate(pathlib.Path(sys.argv[1]), 1)"
+    )
+    assert subprocess.run([sys.executable, "-c", killed, tree], env=ENVIRONMENT).returncode == 9
+    assert {fault["format_version"] for fault in faults(tree).values()} == {version}
+    migration.migrate(tree, 1)
+    assert len(api.load_tree(tree)) == 4 and not list(first.glob(".*"))
+
+
+@pytest.mark.parametrize("kind", COMMANDS)
+def test_a_tree_of_format_2_scores_as_stored_and_resumes_without_work(second, kind):
+    tree, journal = second / kind, second / kind / ".vfit/journal.jsonl"
+    stored = faults(tree)
     assert {task.fault.truth.version for task in api.load_tree(tree)} == {2}
-    assert not list(old.glob(".*"))
+    assert score_by_key(tree, second / f"{kind}.key.json") == 1
+    shutil.rmtree(second / "tool")
+    vfit("migrate", tree)
+    assert score_by_key(tree, second / f"{kind}.key.json") == 1
+    before, lines = contents(tree), len(journal.read_text().splitlines())
+    vfit(*COMMANDS[kind], "--out", kind, cwd=second)
+    rows = list(map(json.loads, journal.read_text().splitlines()[lines:]))
+    assert not any(row.get("cpu_seconds") or row["kind"] == "withdrawn" for row in rows)
+    assert {name for name, text in contents(tree).items() if before[name] != text} <= {
+        "manifest.json"
+    }
+    assert {name: fault["lines"] for name, fault in faults(tree).items()} == {
+        name: fault["lines"] for name, fault in stored.items()
+    }
 
 
-@pytest.mark.parametrize("migrates", [False, True])
-def test_a_proof_that_no_longer_counts_is_reported_and_judged_again(old, migrates):
-    tree, doubt = old / "wrongly-proved", "no longer counts for 1 task"
-    if migrates:
-        assert doubt in vfit("migrate", tree)
-    assert doubt in vfit("validate", tree)
-    assert doubt in vfit("export", tree, "--out", old / "tasks.zip")
-    output = vfit("generate", old / "bases/toys/laps.c", "--out", tree, "--time-limit", 2)
-    assert "ESBMC's inductive step" in output and "not proved" in output
-    assert not faults(tree)
+@pytest.mark.parametrize("is_clone", [False, True])
+def test_further_tasks_join_a_tree_of_format_2(second, is_clone):
+    tree = second / "verification"
+    if is_clone:
+        shutil.rmtree(tree / ".vfit")
+    before = {name: text for name, text in contents(tree).items() if "/c/" in name}
+    output = vfit(*COMMANDS["verification"], "--fault-type=MLPA", "--out", tree, cwd=second)
+    assert "set aside" not in output and before.items() < contents(tree).items()
+    log = (tree / ".vfit/logs/fare.log").read_text()
+    assert "fare_MLPA_1: task" in log and "fare_MVAE_1: task: confirmed" not in log
+
+
+def test_a_key_holds_no_name_of_a_class_or_field():
+    assert key_of({"b": (1, None), "a": "x"}) == key_of({"a": "x", "b": [1, None]})
+    with pytest.raises(TypeError):
+        key_of({"edit": Edit(0, 1)})
+
+
+@pytest.mark.parametrize("version", ["version1", "version2"])
+def test_a_stored_model_ranks_as_it_did(second, version):
+    """The expected ranks are those that release 831b7961 gave."""
+    model, report = FIXTURES / version / "model.json", second / "report"
+    options = ("--model", model, "--localizer", "ochiai", "--out", report)
+    scores = vfit_json("evaluate", second / "verification", *options)["localizers"]
+    expected = json.loads((FIXTURES / "version2/ranks.json").read_text())[version]
+    assert scores["model-model"]["breakdown"]["worst"]["all"]["line"]["mfr"] == expected
+
+
+def test_the_released_example_of_the_api_runs_unchanged(second):
+    (second / "verification").rename(second / "fl-benchmarks")
+    printed = run(sys.executable, second / "api-example.txt", cwd=second)
+    assert printed == json.loads((second / "ranks.json").read_text())["example"]
+    assert "jaccard" in vfit("score", "fl-benchmarks", "--rankings", "jaccard", cwd=second)

@@ -8,7 +8,7 @@ import yaml
 from vfit.tasks.definition import elements_from, elements_to
 from vfit.tasks.documents import read_yaml
 from vfit.tasks.source import line_count
-from vfit.tasks.task import Task
+from vfit.tasks.task import Task, data_model_of
 from vfit.tasks.tree import PROPERTY_FILE
 from vfit.tasks.truth import Truth
 
@@ -51,7 +51,7 @@ def blind_definition(task: Task, program_file: str, property_file: str) -> dict[
         "format_version": "2.0",
         "input_files": program_file,
         **({"properties": properties} if property_file else {}),
-        "options": {"language": "C", "data_model": str(task.data_model)},
+        "options": {"language": "C", "data_model": str(data_model_of(task))},
     }
 
 

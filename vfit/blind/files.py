@@ -21,7 +21,7 @@ from vfit.tasks.result import Oracle
 from vfit.tasks.source import Source, code_only
 from vfit.tasks.suite import FAILING_TESTS, NamedTest, StdioTest, Test, suite_bytes
 from vfit.tasks.tables import csv_text
-from vfit.tasks.task import ProjectTask, Task
+from vfit.tasks.task import ProjectTask, Task, data_model_of
 from vfit.tasks.truth import NO_FUNCTION, Element
 from vfit.tasks.values import literal
 from vfit.workers.pool import Progress
@@ -76,7 +76,7 @@ def blind_record(renaming_seed: int | None, runner: Runner[Task]) -> bytes:
     record = {
         "format_version": 1,
         "id": blind_name(task),
-        "data_model": str(task.data_model),
+        "data_model": str(data_model_of(task)),
         "files": [{"name": name, "text": _decoded(text)} for name, text in texts.items()],
         "elements": [
             {"file": file, "line": first, "last_line": last}
@@ -130,7 +130,7 @@ def _files_of_project(task: ProjectTask, needs: Needs) -> Files:
 def _blind_program(task: Task, renaming_seed: int | None) -> tuple[str, Source]:
     """A single program's file name and source. With a seed, its identifiers get new names."""
     source = task.source().with_numbered_headers()
-    program = PROGRAM + PurePath(task.program_file).suffix
+    program = PROGRAM + PurePath(task.single_file().program_file).suffix
     texts = {program: source.text, **source.headers}
     if task.has_property:  # all blind tasks have the same one
         failure = property_of(source.flattened())
@@ -138,7 +138,7 @@ def _blind_program(task: Task, renaming_seed: int | None) -> tuple[str, Source]:
             texts[name] = with_reach_error(texts[name], failure)
     stem = PurePath(task.fault.base_task).stem.encode(errors="replace")
     texts = {name: anonymous(text, stem) for name, text in texts.items()}
-    source = Source(texts.pop(program), task.data_model, texts)
+    source = Source(texts.pop(program), data_model_of(task), texts)
     if renaming_seed is None:
         return program, source
     random = Random(f"{renaming_seed} {blind_name(task)}")

@@ -9,7 +9,7 @@ import typer
 
 from vfit.cli import console, options
 from vfit.cli.fixes import rematch_orphans
-from vfit.cli.notes import note_failures, note_format_of, note_left_out
+from vfit.cli.notes import note_failures, note_left_out
 from vfit.cli.progress import GenerationProgress
 from vfit.cli.workers import open_workers, resumable
 from vfit.pipeline.run import make_tasks
@@ -64,7 +64,6 @@ def run_pipeline(source: FaultSource, tree: Path, given: PipelineOptions) -> NoR
     budget = TimeBudget(
         math.inf if given.time_budget is None else parse_duration(given.time_budget)
     )
-    note_format_of(tree)
     note_left_out(source.left_out)
     with (
         resumable(),

@@ -1,13 +1,11 @@
 """`vfit migrate`."""
 
 from vfit.cli import console, options
-from vfit.cli.notes import note_outdated_proofs
 from vfit.cli.progress import Bar
 from vfit.store import migration
-from vfit.store.upgrade import Upgraded, Withdrawn
+from vfit.store.migration import Refused, Upgraded
 from vfit.tasks.fault import Label
 from vfit.tasks.fixes import ORPHANS_FOLDER
-from vfit.tasks.truth import FORMAT_VERSION
 from vfit.wording import count, some
 
 
@@ -22,7 +20,7 @@ def migrate(tree: options.Tree, jobs: options.Jobs = options.CORES) -> None:
         console.say(f"{tree} is up to date.", "bold")
         return
     for each in results:
-        if isinstance(each, Withdrawn):
+        if isinstance(each, Refused):
             console.say(f"Set aside {each.task.name}: {each.reason}", "yellow")
         elif each.orphans:
             console.warn(
@@ -37,5 +35,4 @@ def migrate(tree: options.Tree, jobs: options.Jobs = options.CORES) -> None:
         )
     if labelled := [e.task.name for e in kept if Label.COMPILER_DEPENDENT in e.task.fault.labels]:
         console.say(f"Labelled {Label.COMPILER_DEPENDENT}: {some(labelled)}")
-    note_outdated_proofs([each.task.name for each in kept if each.task.fault.has_outdated_proof])
-    console.say(f"Migrated {count(len(kept), 'task')} to format version {FORMAT_VERSION}.", "bold")
+    console.say(f"Migrated {count(len(kept), 'task')}.", "bold")

@@ -7,36 +7,16 @@ from pathlib import Path
 from vfit.cli import console
 from vfit.store.records import BaseRecord, Outcome, Record
 from vfit.store.set_aside import FOLDER, SetAsideTask
-from vfit.tasks.definition import format_version_of
 from vfit.tasks.task import Task
-from vfit.tasks.truth import FORMAT_VERSION
 from vfit.wording import count, some
 
 
-def note_older_truth(tree: Path) -> None:
-    console.warn(
-        f"{tree} has tasks of format version 1, whose ground truth is of the older kind; "
-        "'vfit migrate' brings it up to date."
-    )
-
-
-def note_outdated_proofs(names: Sequence[str]) -> None:
-    if names:
-        console.warn(
-            f"The proof no longer counts for {count(len(names), 'task')}, which the next "
-            f"'vfit generate' judges again: {some(names)}"
-        )
-
-
 def note_older_tasks(tasks: Sequence[Task], tree: Path) -> None:
-    if any(task.fault.truth.version < FORMAT_VERSION for task in tasks):
-        note_older_truth(tree)
-    note_outdated_proofs([task.name for task in tasks if task.fault.has_outdated_proof])
-
-
-def note_format_of(tree: Path) -> None:
-    if format_version_of(tree) < FORMAT_VERSION:
-        note_older_truth(tree)
+    if outdated := sum(task.is_outdated for task in tasks):
+        console.warn(
+            f"{tree} has {count(outdated, 'task')} whose elements or proof follow older rules. "
+            "They count as stored; 'vfit migrate' brings them up to date."
+        )
 
 
 def note_failures(failures: Mapping[str, Record], tree: Path) -> None:

@@ -127,13 +127,6 @@ class GenerationProgress(Bar):
     def journal_mended(self, lines: int) -> None:
         console.warn(f"The journal has {count(lines, 'damaged line')}; their work is done again.")
 
-    def proof_outdated(self, label: str, tasks: int, why: str) -> None:
-        console.say(
-            f"{label}: its proof no longer counts, as {why}; "
-            f"it is judged again, with its {count(tasks, 'task')}",
-            "yellow",
-        )
-
     def tasks_left(self, label: str, definitions: Sequence[Path]) -> None:
         console.warn(
             f"{label}: has no proof, and vfit removes no task that it did not write as it is; "

@@ -6,7 +6,7 @@ from collections import Counter
 import typer
 
 from vfit.cli import console
-from vfit.cli.notes import note_base, note_failures, note_format_of, note_left_out, note_set_aside
+from vfit.cli.notes import note_base, note_failures, note_left_out, note_set_aside
 from vfit.cli.options import Json, Tree
 from vfit.errors import InputError
 from vfit.store.funnel import Row, funnel
@@ -28,7 +28,6 @@ def stats(tree: Tree, as_json: Json = False) -> None:
             f"{tree / JOURNAL_FILE}: line {min(history.damaged)} is damaged, so outcomes may be "
             "missing here; run the same 'vfit generate' again"
         )
-    note_format_of(tree)
     counts, set_aside = funnel(history), SetAside(tree)
     if as_json:
         groups = {"fault_types": counts.by_type, "categories": counts.by_category}

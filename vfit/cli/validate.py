@@ -5,7 +5,6 @@ from typing import Annotated
 import typer
 
 from vfit.cli import console
-from vfit.cli.notes import note_older_truth, note_outdated_proofs
 from vfit.cli.options import CORES, Jobs, Tree
 from vfit.cli.progress import Bar
 from vfit.cli.workers import warn_of_weak_limits
@@ -32,18 +31,12 @@ def validate(
     tasks, problems = len(definitions_in(tree)), 0
     if replay:
         warn_of_weak_limits()
-    is_older, outdated = False, []
     with Bar("tasks", tasks) as bar:
         for checked in validation.validate(tree, replay, jobs, bar.tick):
             bar.update(advance=1)
-            is_older |= checked.has_older_truth
-            outdated += [checked.path.stem] * checked.has_outdated_proof
             if checked.problem:
                 problems += 1
                 console.say(f"{checked.path}: {checked.problem}", "red")
-    if is_older:
-        note_older_truth(tree)
-    note_outdated_proofs(sorted(outdated))
     found = count(problems, "problem") if problems else "all valid"
     console.say(
         f"{count(tasks, 'task')} {'checked and replayed' if replay else 'checked'}: {found}", "bold"

@@ -14,7 +14,7 @@ from vfit.spectra.formulas import Flags
 from vfit.spectra.observations import Observations
 from vfit.tasks.fault import Maker
 from vfit.tasks.result import Oracle
-from vfit.tasks.task import Task
+from vfit.tasks.task import ProjectTask, Task
 from vfit.tasks.truth import Truth
 
 NO_UNDO = "-no-undo"
@@ -75,7 +75,7 @@ def localize(
 def _lacking(task: Task, localizer: Localizer) -> str:
     """What the localizer needs and the task's kind lacks, as far as that shows without a run."""
     lacks = {
-        ONE_FILE: bool(task.project),
+        ONE_FILE: isinstance(task, ProjectTask),
         STATED_RESULTS: task.fault.oracle is not Oracle.ASSERTION,
     }
     return next((need for need in localizer.needs if lacks.get(need)), "")

@@ -16,7 +16,7 @@ from vfit.runners.runner import Subject, Unobservable
 from vfit.sandbox.machine import Machine
 from vfit.spectra.budget import Budget
 from vfit.spectra.observations import Observations
-from vfit.tasks.task import Task
+from vfit.tasks.task import RecordedTask, Task
 from vfit.workers.local import LocalWorkers
 from vfit.workers.pool import Ended, Workers
 
@@ -87,7 +87,7 @@ def cached_tasks(tasks: Sequence[Task], budget: Budget, cache: Path) -> list[Tas
 
     def needs_run(task: Task) -> bool:
         tests = task.tests() or ()
-        if task.recording_file or not any(test.fails for test in tests):
+        if isinstance(task, RecordedTask) or not any(test.fails for test in tests):
             return False
         entry = CacheEntry(cache, subject_of(task, tests, shared), budget)
         return not (entry.was_refused() or entry.load())

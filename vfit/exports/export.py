@@ -31,7 +31,7 @@ from vfit.tasks import outputs
 from vfit.tasks.blinding import blind_name
 from vfit.tasks.manifest import Manifest, read_manifest
 from vfit.tasks.subset import tree_holding
-from vfit.tasks.task import Task
+from vfit.tasks.task import Task, VerificationTask
 from vfit.wording import count, some
 from vfit.workers.local import LocalWorkers, run_locally
 from vfit.workers.pool import Progress
@@ -195,7 +195,10 @@ class Export:
             outputs.write_new_folder(self.out, files)
 
     def _witnesses(self, tasks: Sequence[Task]) -> dict[str, bytes]:
-        if not (tasks := [task for task in tasks if task.property_file]):
+        tasks = [
+            task for task in tasks if isinstance(task, VerificationTask) and task.property_file
+        ]
+        if not tasks:
             return {}
         if not find_program("clang"):
             self.warn("The archive gets no witnesses, as they need clang.")

@@ -14,7 +14,7 @@ from vfit.syntax.compiler import clang, dialect
 from vfit.tasks.documents import yaml_bytes
 from vfit.tasks.fault import UndefinedBehaviour
 from vfit.tasks.source import BOM, DataModel
-from vfit.tasks.task import Task
+from vfit.tasks.task import Task, VerificationTask, data_model_of
 from vfit.tasks.tree import PROPERTY_FILE
 
 SET_FILE = "ReachSafety-vfit.set"
@@ -31,7 +31,7 @@ program, the type of the fault, and its number.
 
 def objection_to(task: Task) -> str:
     """Why sv-benchmarks would not take it. It reads on from "a task"."""
-    if not task.property_file.endswith(PROPERTY_FILE.name):
+    if not (isinstance(task, VerificationTask) and task.property_file.endswith(PROPERTY_FILE.name)):
         return "without the property unreach-call"
     if task.fault.undefined_behaviour is not UndefinedBehaviour.NONE:
         return "whose failure may rest on undefined behaviour"
@@ -44,7 +44,7 @@ def sv_benchmarks_files(tasks: Sequence[Task]) -> Members:
     """It has no objection to any of them."""
     by_model = defaultdict(list)
     for task in tasks:
-        by_model[task.data_model].append(task)
+        by_model[data_model_of(task)].append(task)
     yield str(PROPERTY_FILE), PROPERTY.read_bytes()
     yield SET_FILE, "".join(f"{_FOLDERS[each]}/*.yml\n" for each in sorted(by_model)).encode()
     for model, own in sorted(by_model.items()):
@@ -71,7 +71,7 @@ def _files_of(task: Task) -> Iterator[tuple[str, bytes]]:
 
 
 def _preprocessed(task: Task, text: bytes) -> bytes:
-    command = [clang(), *dialect(task.data_model), "-w", "-E", "-P", "-x", "c", "-"]
+    command = [clang(), *dialect(data_model_of(task)), "-w", "-E", "-P", "-x", "c", "-"]
     finished = subprocess.run(command, input=text, capture_output=True, check=False)
     if finished.returncode != 0:
         raise VfitError(f"Clang cannot preprocess {task.name}; see 'vfit doctor'")

@@ -17,7 +17,7 @@ from vfit.tasks.blinding import blind_name
 from vfit.tasks.containment import require_inside
 from vfit.tasks.documents import Files, read_bytes, write_files
 from vfit.tasks.manifest import Manifest, checksum, read_manifest
-from vfit.tasks.task import ProjectTask, Task
+from vfit.tasks.task import ProjectTask, SingleFileTask, Task, data_model_of
 from vfit.tasks.tree import (
     GOAL_FILE,
     PROJECTS_FOLDER,
@@ -73,7 +73,7 @@ def blind_tree(
         definition = blind_definition(task, program, property_file)
         files[f"{name}.yml"] = yaml.safe_dump(definition, sort_keys=False).encode()
         if test_suites and (tests := task.tests()):
-            files["test-suite.zip"] = suite_zip(tests, program, files[program], task.data_model)
+            files["test-suite.zip"] = suite_zip(tests, program, files[program], data_model_of(task))
         yield from ((f"{PROGRAMS}/{name}/{file}", content) for file, content in files.items())
 
 
@@ -100,18 +100,20 @@ def _for_other_tools(
         if task.name in witnesses:
             yield str(definition.with_suffix(WITNESS_SUFFIX)), witnesses[task.name]
         if test_suites and (tests := task.tests()):
-            if Path(task.property_file).name != PROPERTY_FILE.name:
+            program = task.require_property("--test-suites")
+            if Path(program.property_file).name != PROPERTY_FILE.name:
                 raise InputError(
                     f"--test-suites: Test-Comp's goal is reach_error, which {task.name} does not "
                     "call; add --blind, or leave that task out"
                 )
-            suite = suite_zip(tests, task.program_file, task.source().text, task.data_model)
+            suite = suite_zip(tests, program.program_file, task.source().text, program.data_model)
             yield str(definition.with_suffix(TEST_SUITE_SUFFIX)), suite
 
 
 def _notices(tasks: Sequence[Task]) -> bytes:
     """The copyright lines, which a blind program loses with its comments."""
-    named = ((task, name) for task in tasks for name in (task.program_file, *task.headers))
+    programs = (task for task in tasks if isinstance(task, SingleFileTask))
+    named = ((task, name) for task in programs for name in (task.program_file, *task.headers))
     texts = (read_bytes(task.path.parent / name) for task, name in named if name)
     lines = {line.removesuffix(b"*/").strip() for text in texts for line in _NOTICE.findall(text)}
     return b"\n".join([b"The programs bore these notices.\n", *sorted(lines), b""])

@@ -12,7 +12,7 @@ from vfit.syntax.node import Node
 from vfit.syntax.program import Program
 from vfit.tasks.documents import yaml_bytes
 from vfit.tasks.properties import Property
-from vfit.tasks.task import Task
+from vfit.tasks.task import Task, data_model_of
 from vfit.tasks.values import Value, literal
 
 
@@ -26,7 +26,7 @@ def witness_bytes(runner: Runner[Task]) -> bytes | None:
     )
     if (path := next(filter(None, paths), None)) is None:
         return None
-    name, checksum = task.program_file, hashlib.sha256(program.text).hexdigest()
+    name, checksum = task.single_file().program_file, hashlib.sha256(program.text).hexdigest()
     waypoints: list[dict[str, object]] = [
         {
             "type": "function_return",
@@ -48,7 +48,7 @@ def witness_bytes(runner: Runner[Task]) -> bytes | None:
             "input_files": [name],
             "input_file_hashes": {name: checksum},
             "specification": (program.failure or Property.REACH_ERROR).text.decode().strip(),
-            "data_model": str(task.data_model),
+            "data_model": str(data_model_of(task)),
             "language": "C",
         },
     }

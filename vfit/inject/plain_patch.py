@@ -9,7 +9,7 @@ from vfit.inject import layout, spatch
 from vfit.inject.spatch import SpatchInput
 from vfit.syntax.change import Removal, Unguarding, classify
 from vfit.syntax.program import Program
-from vfit.tasks.documents import read_text
+from vfit.tasks.documents import Facts, read_text
 from vfit.tasks.edit import Edit
 
 _COMMENT = re.compile(r'/\*.*?\*/|//[^\n]*|("(?:\\.|[^"\\])*")', re.DOTALL)
@@ -26,6 +26,14 @@ class PlainPatch:
     options: str
     declarations: str
     body: str
+
+    def facts(self) -> Facts:
+        return {
+            "name": self.name,
+            "options": self.options,
+            "declarations": self.declarations,
+            "body": self.body,
+        }
 
     def render(self, only: str = "") -> str:
         parts = {"options": self.options, "declarations": self.declarations, "body": self.body}

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from string import Template
 from typing import Any
@@ -10,7 +10,7 @@ from typing import Any
 from vfit.errors import InputError
 from vfit.inject.conditions import CONDITIONS
 from vfit.resources import TEMPLATES
-from vfit.tasks.documents import read_yaml
+from vfit.tasks.documents import Facts, read_yaml
 
 ALL = "ALL"
 """Stands for every known type."""
@@ -55,7 +55,26 @@ class FaultType:
     title: str
     rules: tuple[Rule, ...]
     examples: tuple[Example, ...]
-    is_default: bool = field(default=True, repr=False)  # journals hold a hash of the repr
+    is_default: bool = True
+
+    def facts(self) -> Facts:
+        rules = [
+            {
+                "declarations": rule.declarations,
+                "pattern": rule.pattern,
+                "requirements": [
+                    {"at": needed.at, "condition": needed.condition, "holds": needed.holds}
+                    for needed in rule.requirements
+                ],
+                "actions": [
+                    {"name": action.name, "at": action.at, "text": action.text}
+                    for action in rule.actions
+                ],
+            }
+            for rule in self.rules
+        ]
+        examples = [{"before": case.before, "after": case.after} for case in self.examples]
+        return {"name": self.name, "title": self.title, "rules": rules, "examples": examples}
 
 
 def read_spec(path: Path) -> FaultType:

@@ -59,6 +59,8 @@ class Prepared:
     outdated: Mapping[str, str]
     """The known candidates whose outcome no longer holds, by name, each with the reason."""
     returning: Sequence[SetAsideTask]
+    renamed_edits: Mapping[str, str]
+    """The keys of edits, by the keys that the known candidates have instead."""
 
 
 @dataclass(frozen=True)

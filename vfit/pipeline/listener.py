@@ -36,8 +36,6 @@ class Listener(Protocol):
     def base_gone(self, label: str, tasks: int, spared: int | None) -> None:
         """`spared` counts the edited tasks that pruning left, and is None without pruning."""
 
-    def proof_outdated(self, label: str, tasks: int, why: str) -> None: ...
-
     def tasks_left(self, label: str, definitions: Sequence[Path]) -> None:
         """They are in the tree, although their base has no proof now."""
 

@@ -12,11 +12,12 @@ from vfit.pipeline.listener import Listener
 from vfit.pipeline.recording import Recorder
 from vfit.sources.source import FaultSource, OpenJudge, Traits
 from vfit.store.journal import Journal
+from vfit.store.older_formats import renamed_option_keys
 from vfit.store.records import PROGRAMS, USABLE, BaseRecord, CandidateRecord, Outcome
 from vfit.tasks.base import ExpectedUnsafe, programs_named_by
 from vfit.tasks.documents import Files
 from vfit.tasks.family import Families
-from vfit.tasks.fault import EVIDENCE_RULE, EvidenceLevel, sound_provers
+from vfit.tasks.fault import EvidenceLevel
 from vfit.tasks.fixes import faults_with_contributions
 from vfit.tasks.inputs import Entry
 from vfit.tasks.tree import plain_name
@@ -38,6 +39,8 @@ class Planner:
         """By fingerprint."""
         self._families = Families()
         self._planned: set[str] = set()
+        policy = source.policy
+        self._renamed_keys = renamed_option_keys(source.name, policy.judging, policy.choosing)
 
     def has_room(self, running: Collection[str]) -> bool:
         if (most := self._source.max_bases_with_tasks) is None:
@@ -79,11 +82,16 @@ class Planner:
         record = self._record_of(entry)
         self._planned.add(entry.label)
         try:
-            fingerprint, open_judge = self._source.read(entry)
+            base = self._source.read(entry)
         except InputError as error:
             self._end_unreadable(entry, record, error)
             return None
-        earlier = None
+        if entry.label in self._journal.bases:
+            is_unchanged = self._source.is_unchanged(base, record)
+            own_key = {record.fingerprint: base.fingerprint} if is_unchanged else {}
+            self._journal.rename_keys(entry.label, self._renamed_keys | own_key)
+            record = self._journal.bases[entry.label]
+        fingerprint, open_judge, earlier = base.fingerprint, base.open_judge, None
         if record.fingerprint != fingerprint:
             earlier = self._with_tasks(record)
             if self._labels.get(record.fingerprint) == entry.label:
@@ -91,10 +99,9 @@ class Planner:
             record = self._unstarted(entry, record.name, fingerprint)
             if not earlier:
                 self._recorder.withdraw_all(record.base, "its base has changed")
-        if record.rule < EVIDENCE_RULE:
-            record = self._under_current_rule(record, entry)
         record = replace(record, path=str(entry.absolute))
-        if (first := self._labels.setdefault(fingerprint, entry.label)) != entry.label:
+        first = self._labels.setdefault(fingerprint, entry.label)
+        if first != entry.label and not self._source.allows_twins:
             reason = f"the same program as {first}"
             self._recorder.end(replace(record, outcome=Outcome.DUPLICATE, reason=reason))
             return None
@@ -210,21 +217,6 @@ class Planner:
             ended = replace(record, outcome=Outcome.UNSAFE, reason=reason, settings="", finished="")
             if record.proved_by:
                 self._recorder.end(replace(ended, proved_by={}, fingerprint=""))
-
-    def _under_current_rule(self, record: BaseRecord, entry: Entry) -> BaseRecord:
-        """For a record of an earlier version. What may have been wrong is done again."""
-        fresh = self._unstarted(entry, record.name, record.fingerprint)
-        if not record.proved_by:
-            is_kept = record.outcome in (Outcome.TIMEOUT, Outcome.OUT_OF_MEMORY)
-            return replace(record, rule=EVIDENCE_RULE) if is_kept else fresh
-        if why := self._source.why_outdated(entry, record.proved_by):
-            tasks = self._journal.outcomes(record.base)[Outcome.TASK]
-            self._listener.proof_outdated(record.base, tasks, why)
-            self._recorder.withdraw_all(record.base, "its proof no longer counts", are_wrong=True)
-            return fresh
-        provers = {name: record.proved_by[name] for name in sound_provers(record.proved_by)}
-        finished = "" if record.unparsed else record.finished
-        return replace(record, rule=EVIDENCE_RULE, proved_by=provers, finished=finished)
 
     def _unstarted(self, entry: Entry, name: str, fingerprint: str = "") -> BaseRecord:
         return BaseRecord(

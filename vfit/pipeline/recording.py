@@ -57,17 +57,16 @@ class Recorder:
         if tasks := self.publisher.set_aside.take_new(label):
             self._listener.tasks_set_aside(label, tasks)
 
-    def withdraw_all(self, label: str, reason: str, are_wrong: bool = False) -> None:
-        names = self._journal.candidates[label]
-        self._withdraw(label, dict.fromkeys(names, reason), are_wrong)
+    def withdraw_all(self, label: str, reason: str) -> None:
+        self._withdraw(label, dict.fromkeys(self._journal.candidates[label], reason))
 
-    def _withdraw(self, label: str, reasons: dict[str, str], are_wrong: bool = False) -> None:
+    def _withdraw(self, label: str, reasons: dict[str, str]) -> None:
         """The base is reopened first, lest a kill leave it finished and without its tasks."""
         if reasons and self._journal.bases[label].finished:
             self._journal.reopen(self._journal.bases[label])
         for name, reason in reasons.items():
             if record := self._journal.candidates[label].get(name):
-                self.publisher.withdraw(record, reason, are_wrong)
+                self.publisher.withdraw(record, reason)
 
     def _update(self, record: BaseRecord, log: str) -> None:
         """Until a changed base is prepared, the journal keeps the base that its tasks are of."""
@@ -86,6 +85,7 @@ class Recorder:
 
     def _take_prepared(self, prepared: Prepared) -> None:
         label = prepared.record.base
+        self._journal.rename_keys(label, prepared.renamed_edits)
         self._withdraw(label, dict(prepared.outdated))
         self._journal.record(prepared.record, prepared.log)
         for task in prepared.returning:

@@ -15,6 +15,7 @@ from vfit.pipeline.work import work_on
 from vfit.sources.source import FaultSource
 from vfit.store.journal import History, Journal
 from vfit.store.manifest_progress import import_manifest
+from vfit.store.migration import require_migrated
 from vfit.store.records import USABLE
 from vfit.tasks.inputs import Entry
 from vfit.workers.pool import Workers
@@ -36,6 +37,7 @@ def make_tasks(
         listener.tick()
         budget.require_time()
 
+    require_migrated(tree, source.kind)
     with Journal(tree, source.policy.strict) as journal:
         tools = source.tools.versions()
         journal.append("run", limits=workers.limits, tools=tools, tree=str(tree.resolve()))

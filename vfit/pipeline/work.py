@@ -123,6 +123,10 @@ class _Work:
     ) -> Prepared:
         """Brings `known` up to date with the base as it is now."""
         edits = {entry.name: entry.edit for entry in entries}
+        renamed = {}
+        for name, record in known.items():
+            if edit := self._judge.renamed_edits.get(record.edit):
+                renamed[record.edit], known[name] = edit, replace(record, edit=edit)
         outdated = self._outdated(edits)
         for name in outdated:
             del known[name]
@@ -133,7 +137,7 @@ class _Work:
                 if not rival or rival.outcome is not Outcome.TASK:
                     known[task.record.name] = task.record
                     returning.append(task)
-        return Prepared(self._update(log).record, log, outdated, returning)
+        return Prepared(self._update(log).record, log, outdated, returning, renamed)
 
     def _outdated(self, edits: dict[str, str]) -> dict[str, str]:
         job, judge = self._job, self._judge
@@ -160,7 +164,8 @@ class _Work:
 
     def _has_its_edit(self, record: CandidateRecord, edits: dict[str, str]) -> bool:
         is_numbered = record.type in self._judge.numbered_types
-        return not is_numbered or edits.get(record.name) == record.edit
+        edit = self._judge.renamed_edits.get(record.edit, record.edit)
+        return not is_numbered or edits.get(record.name) == edit
 
     def _reassessed(self, known: dict[str, CandidateRecord]) -> Iterator[Judged]:
         """It brings `known` up to date."""

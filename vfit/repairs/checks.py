@@ -89,7 +89,7 @@ class RepairChecker:
 
     def __init__(self, task: Task, base: SwitchedBuild, provers: Provers, machine: Machine) -> None:
         self.task, self.machine = task, machine
-        self.mutant = Elements(Program(task.source()), task.fault.truth.version)
+        self.mutant = Elements(Program(task.source()))
         self.requirements = RunRequirements(task, base)
         self._panel = provers.panel(machine.sandbox)
 
@@ -131,7 +131,7 @@ class RepairChecker:
         provers = {
             tool.name: tool.version for tool in self._panel.verifiers if tool.name in answers.safe
         }
-        name = self.task.program_file
+        name = self.task.single_file().program_file
         return Fix(
             origin, lines, provers, diff_bytes(self.mutant.program.text, repaired.text, name, name)
         )

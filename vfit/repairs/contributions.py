@@ -91,6 +91,7 @@ def _changing(task: Task) -> Iterator[Machine]:
 
 
 def _repaired_text(task: Task, patch: Path) -> bytes:
+    task = task.single_file()
     try:
         task.base()
     except VfitError as error:

@@ -11,6 +11,7 @@ from vfit.runners.single_file.runner import StdioRunner, VerificationRunner
 from vfit.sandbox.machine import Machine
 from vfit.tasks.suite import Test
 from vfit.tasks.task import ProjectTask, RecordedTask, StdioTask, Task, VerificationTask
+from vfit.tasks.truth import FORMAT_VERSION
 
 RUNNERS: dict[type[Task], type[Runner[Any]]] = {
     VerificationTask: VerificationRunner,
@@ -20,13 +21,11 @@ RUNNERS: dict[type[Task], type[Runner[Any]]] = {
 }
 
 
-def open_runners(
-    tasks: Iterable[Task], machine: Machine, version: int | None = None
-) -> Iterator[Runner[Task]]:
-    """One for each task, by base. By default each gives the truth of its task's own version."""
+def open_runners(tasks: Iterable[Task], machine: Machine) -> Iterator[Runner[Task]]:
+    """One for each task, by base."""
     groups = defaultdict(list)
     for task in tasks:
-        groups[type(task), task.base_key, version or task.fault.truth.version].append(task)
+        groups[type(task), task.base_key, FORMAT_VERSION].append(task)
     for (kind, _, wanted), group in groups.items():
         yield from RUNNERS[kind].open_all(group, machine, wanted)
 

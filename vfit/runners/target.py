@@ -19,7 +19,7 @@ from vfit.tasks.project import project_file, read_project
 from vfit.tasks.source import DataModel
 from vfit.tasks.stdio_files import BUGGY_FILE, stdio_files_in
 from vfit.tasks.suite import Test, read_suite
-from vfit.tasks.task import Task
+from vfit.tasks.task import Task, data_model_of
 
 
 @dataclass(frozen=True)
@@ -80,8 +80,8 @@ def _target_at(
     is_definition = path.suffix in TASK_SUFFIXES
     if is_definition and isinstance(document := load_yaml(path), dict) and "fault" in document:
         task = read_task(path)
-        if data_model not in (None, task.data_model):
-            raise InputError(f"--data-model does not apply to {path}, which is {task.data_model}")
+        if data_model not in (None, own := data_model_of(task)):
+            raise InputError(f"--data-model does not apply to {path}, which is {own}")
         if tests:
             task.require_source("--tests")
         files = [file for top in task.base_folders() for file in files_below(top, ("",))]

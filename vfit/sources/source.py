@@ -1,19 +1,20 @@
 """What a source of faults must offer. The pipeline does all the rest, the same way for each."""
 
-import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar
 
 from vfit.sandbox.machine import Machine
 from vfit.sources.judgement import CandidateEntry, Judgement, VerifierBudget
 from vfit.store.journal import History
+from vfit.store.older_formats import former_fingerprint
 from vfit.store.publisher import Publisher
 from vfit.store.records import BaseRecord, Outcome
-from vfit.tasks.documents import Files
+from vfit.tasks.documents import Facts, Files, key_of
 from vfit.tasks.fault import EvidenceLevel
 from vfit.tasks.inputs import Entry
 from vfit.verify.panel import Provers
@@ -24,19 +25,25 @@ from vfit.workers.tools import Tools
 class Policy:
     """What the pipeline must know of the user's choices."""
 
-    candidate_key: str
-    """Equal for two runs if a candidate's outcome in one holds for the other."""
-    key: str
-    """Equal for two runs if a base that one finished leaves nothing to do for the other."""
+    judging: Facts = field(default_factory=dict)
+    """The choices on which the outcome of a candidate depends."""
+    choosing: Facts = field(default_factory=dict)
+    """The further choices, which decide what candidates are judged."""
     max_per_type: int | None = None
     max_tasks: int | None = None
     survivor_budget: int = 0
     strict: bool | None = None
     """None if no verifier is asked."""
 
+    @cached_property
+    def candidate_key(self) -> str:
+        """Equal for two runs if a candidate's outcome in one holds for the other."""
+        return key_of(self.judging)
 
-def key_of(*parts: object) -> str:
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
+    @cached_property
+    def key(self) -> str:
+        """Equal for two runs if a base that one finished leaves nothing to do for the other."""
+        return key_of({**self.judging, **self.choosing})
 
 
 class Judge(ABC):
@@ -52,6 +59,8 @@ class Judge(ABC):
         """Whether the base has changed since its tasks were made."""
         self.numbered_types: Collection[str] = ()
         """The fault types whose candidates may get other numbers when their spec changes."""
+        self.renamed_edits: Mapping[str, str] = {}
+        """The keys of the candidates' edits, by the keys that a stored record may have instead."""
 
     def conclude(self, outcome: Outcome, reason: str, **fields: Any) -> None:
         """About the base."""
@@ -92,6 +101,19 @@ OpenJudge = Callable[[BaseRecord, Machine], Judge]
 
 
 @dataclass(frozen=True)
+class ReadBase:
+    facts: Facts
+    """All that the base's tasks depend on."""
+    open_judge: OpenJudge
+    fingerprint: str
+    """A hash of the facts. Tasks that were made for another one are set aside."""
+
+    @staticmethod
+    def of(facts: Facts, open_judge: OpenJudge) -> "ReadBase":
+        return ReadBase(facts, open_judge, key_of(facts))
+
+
+@dataclass(frozen=True)
 class Traits:
     """Of a base that may have near-copies, and tasks at several levels."""
 
@@ -114,12 +136,16 @@ class FaultSource(ABC):
     """It takes the options that its constructor names, and the others are refused."""
 
     name: ClassVar[str]
+    kind: ClassVar[str]
+    """The kind of the tasks that it makes."""
     entries: Sequence[Entry]
     """One for each base."""
-    policy: Policy
+    policy = Policy()
     left_out: Mapping[str, str] = {}
     """The other files among the inputs, each with the reason."""
     tools = Tools()
+    allows_twins = False
+    """Whether equal bases each get a task, as when two people make the same mistake."""
     replays_tasks = False
     """Whether its judges can tell that a task still holds on a base which has changed."""
     max_bases_with_tasks: int | None = None
@@ -128,11 +154,17 @@ class FaultSource(ABC):
     """Those that check the contributed fixes of a base which changed."""
 
     @abstractmethod
-    def read(self, entry: Entry) -> tuple[str, OpenJudge]:
-        """The fingerprint of a base, and its judge. Tasks of another fingerprint are set aside."""
+    def read(self, entry: Entry) -> ReadBase:
+        """Raises InputError for a base that cannot be used."""
 
     @abstractmethod
     def conclusion(self, history: History, tree: Path) -> Conclusion: ...
+
+    def is_unchanged(self, base: ReadBase, record: BaseRecord) -> bool:
+        """Whether a record is that of the base as it was read now."""
+        return record.fingerprint == base.fingerprint or (
+            record.fingerprint == former_fingerprint(self.name, record.base, base.facts) != ""
+        )
 
     def traits(self, entry: Entry) -> Traits | None:
         """Of one that `read` took."""
@@ -155,7 +187,3 @@ class FaultSource(ABC):
     def license_files(self, entry: Entry, category: str) -> Files:
         """They are published with the first task of a base."""
         return {}
-
-    def why_outdated(self, entry: Entry, provers: Collection[str]) -> str:
-        """Of a proof under an earlier evidence rule. Empty if it stands."""
-        return ""

@@ -17,7 +17,7 @@ from vfit.tasks.manifest import MANIFEST_FILE, Manifest, checksum, manifest_byte
 from vfit.tasks.outputs import write_into
 from vfit.tasks.relatives import with_relatives
 from vfit.tasks.result import Oracle
-from vfit.tasks.task import Task
+from vfit.tasks.task import ProjectTask, Task
 from vfit.tasks.tree import (
     GOAL_FILE,
     PROJECTS_FOLDER,
@@ -145,7 +145,8 @@ def published_files(tree: Path, tasks: Sequence[Task]) -> list[str]:
         *filter(Path.exists, [tree / PROPERTY_FILE, tree / GOAL_FILE]),
         *licenses_in(tree, tasks),
     ]
-    for name in {Path(task.project.file).stem for task in tasks if task.project}:  # in an archive
+    projects = {Path(task.link.file).stem for task in tasks if isinstance(task, ProjectTask)}
+    for name in projects:  # an archive holds their files
         paths += filter(Path.is_file, (tree / PROJECTS_FOLDER / f"{name}-files").rglob("*"))
     for task in tasks:
         paths += [task.path, *task.files()]
@@ -172,8 +173,7 @@ def _sets(
             f"type-{fault.type}",
             f"category-{plain_name(fault.category)}",
             f"difficulty-{fault.band}",
-            # Format version 1 has no levels.
-            *[f"evidence-{fault.evidence.level}"] * (fault.truth.version > 1),
+            f"evidence-{fault.evidence.level}",
             *[f"oracle-{fault.oracle}"] * (fault.oracle is not Oracle.ASSERTION),
             *["several-faults"] * bool(fault.truth.faults),
             *["core", f"core-{split[fault.base_task]}"] * (task.name in core),

@@ -5,7 +5,7 @@ import math
 import os
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -15,6 +15,7 @@ from msgspec import ValidationError, convert, to_builtins
 
 from vfit.errors import InputError
 from vfit.sandbox.channel import Closing
+from vfit.store.older_formats import JOURNAL_VERSIONS, current_row, read_task_of_any_format
 from vfit.store.records import (
     FAILURES,
     PROGRAMS,
@@ -25,13 +26,11 @@ from vfit.store.records import (
     Record,
 )
 from vfit.tasks.containment import require_inside
-from vfit.tasks.definition import read_task
 from vfit.tasks.documents import read_bytes
-from vfit.tasks.fault import EvidenceLevel
+from vfit.tasks.fault import Proved
 from vfit.tasks.tree import DEFINITIONS, JOURNAL_FILE, WORK_FOLDER, is_plain, locked
 
-_VERSION = 2
-"""Version 1 had no `rule` and no `left-out`, and knew one source of faults."""
+_VERSION = 3
 _REPEATED = ("base", "type", "reason", "settings", "log")
 """Texts that a million candidates may have in common."""
 _DAMAGE = (
@@ -115,8 +114,11 @@ class History:
     def _read(self, line: bytes, number: int, path: Path) -> None:
         try:
             row = json.loads(line)
-            if row["kind"] == "journal" and row["format_version"] not in (1, _VERSION):
-                raise InputError(f"{path}: written by another version of vfit")
+            if row["kind"] == "journal" and row["format_version"] not in (
+                *JOURNAL_VERSIONS,
+                _VERSION,
+            ):
+                raise InputError(f"{path}: written by a newer vfit")
             if not math.isfinite(row.get("cpu_seconds", 0)):
                 raise ValueError("no time")
             self._apply(row)
@@ -132,6 +134,8 @@ class History:
 
     def _apply(self, row: dict[str, Any]) -> None:
         kind = row.pop("kind")
+        if self._version in JOURNAL_VERSIONS:
+            row = current_row(kind, row, self.bases)
         if kind == "journal":
             self.strict, self._version = bool(row["strict"]), row["format_version"]
         elif kind == "left-out":
@@ -149,7 +153,7 @@ class History:
         elif kind == "run":
             self._written_at = Path(row.get("tree", self._location))
         elif kind == "base":
-            base = convert({"rule": 1} | row | {"path": self._moved_along(row["path"])}, BaseRecord)
+            base = convert(row | {"path": self._moved_along(row["path"])}, BaseRecord)
             if not (is_plain(base.category) and is_plain(base.name)):
                 raise ValueError("these become paths")
             self.cpu_seconds[base.base, None] += base.cpu_seconds
@@ -160,9 +164,6 @@ class History:
             record = convert(row | shared, CandidateRecord)
             if not is_plain(record.name) or record.base not in self.bases:
                 raise ValueError("it has no place in the tree")
-            if record.outcome is Outcome.TASK and not record.level:  # an earlier vfit wrote it
-                is_proved = self.bases[record.base].source == PROGRAMS
-                record = replace(record, level=EvidenceLevel("proved" if is_proved else "tested"))
             self.cpu_seconds[record.base, record.type] += record.cpu_seconds
             self.candidates[record.base][record.name] = record
         elif kind == "withdrawn":
@@ -212,8 +213,10 @@ class Journal(History, Closing):
         )
         was_strict = self.strict
         if was_strict is None and (self.damaged or strict is None):  # each task says it too
-            tasks = map(read_task, sorted(self._tree.glob(DEFINITIONS))[:1])
-            was_strict, is_bound = next((t.fault.evidence.strict for t in tasks), None), True
+            is_bound = True
+            for path in sorted(self._tree.glob(DEFINITIONS))[:1]:
+                evidence = read_task_of_any_format(path).fault.evidence
+                was_strict = isinstance(evidence, Proved) and evidence.strict
         strict = bool(was_strict) if strict is None else strict
         if is_bound and was_strict not in (None, strict):
             raise other_strictness(self._tree, not strict)
@@ -237,6 +240,19 @@ class Journal(History, Closing):
     def reopen(self, record: BaseRecord) -> None:
         """So that the next run goes through the base again."""
         self.append("base", **asdict(replace(record, finished="", cpu_seconds=0)))
+
+    def rename_keys(self, label: str, keys: Mapping[str, str]) -> None:
+        """Gives the records of a base other keys that mean the same. The base's own goes last."""
+        for candidate in list(self.candidates[label].values()):
+            self._rename(candidate, "candidate", ("settings", "edit"), keys)
+        self._rename(self.bases[label], "base", ("settings", "finished", "fingerprint"), keys)
+
+    def _rename(
+        self, record: Record, kind: str, names: Iterable[str], keys: Mapping[str, str]
+    ) -> None:
+        stored = {name: getattr(record, name) for name in names}
+        if (renamed := {name: keys.get(key, key) for name, key in stored.items()}) != stored:
+            self.append(kind, **(to_builtins(record) | renamed | {"cpu_seconds": 0}))
 
     def record(self, record: BaseRecord | CandidateRecord, log: str) -> None:
         """A base and its candidates share a log file, with a section for each."""

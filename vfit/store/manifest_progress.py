@@ -2,17 +2,14 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 
-from vfit.errors import InputError
 from vfit.store.journal import History, Journal, other_strictness
 from vfit.store.records import PROGRAMS, USABLE, BaseRecord, CandidateRecord, Outcome
-from vfit.tasks.definition import read_task
 from vfit.tasks.fault import EvidenceLevel
 from vfit.tasks.manifest import MANIFEST_FILE, Progress, checksum, read_manifest
-from vfit.tasks.tree import Place
 
 _REASON = "as the manifest says"
 
@@ -25,7 +22,6 @@ def progress_in(history: History, tree: Path) -> dict[str, Progress]:
         levels = {e.name: str(e.level) for e in tasks if e.level is not EvidenceLevel.PROVED}
         if tasks and base.source == PROGRAMS and base.outcome in USABLE:
             outcome = "proved" if (proof := dict(base.proved_by)) else str(base.outcome)
-            # Tasks from before there were families have none, and their manifest stays as it is.
             in_family = {each.name: each.family_edit for each in tasks if each.family_edit}
             found[label] = Progress(
                 base.category,
@@ -77,20 +73,12 @@ def import_manifest(tree: Path, journal: Journal) -> None:
     journal.append("files", sha256={**manifest.sha256, MANIFEST_FILE: own})
 
 
-def _rule_of(place: Place, tree: Path) -> int:
-    """A base's tasks share its proof."""
-    with suppress(InputError, IndexError):
-        return read_task(place.definitions(tree)[0]).fault.evidence.rule
-    return 1
-
-
 def _record_progress(label: str, progress: Progress, tree: Path, journal: Journal) -> None:
     journal.append("forgotten", base=label)
     others = ("strict", "edits", "family_edits", "levels")
     stated = {key: value for key, value in asdict(progress).items() if key not in others}
     stated["outcome"] = Outcome(progress.outcome)
     stated["path"] = os.path.normpath(tree.absolute() / progress.path)
-    stated["rule"] = _rule_of(Place(progress.category, progress.name), tree)
     journal.record(BaseRecord(base=label, reason=_REASON, **stated), "")
     for name, edit in progress.edits.items():
         kind, _, number = name.partition("_")

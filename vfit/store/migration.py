@@ -1,41 +1,100 @@
-"""Brings a tree of format version 1 up to date."""
+"""Works out the truth and the evidence of a tree's outdated tasks again, by today's rules."""
 
 import shutil
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from vfit import __version__
-from vfit.errors import InputError
+from vfit.errors import InputError, VfitError
+from vfit.runners.catalogue import open_runners
+from vfit.runners.runner import Runner
+from vfit.sandbox.machine import Machine
 from vfit.store.index import refresh_index
 from vfit.store.journal import Journal
 from vfit.store.manifest_progress import import_manifest
+from vfit.store.older_formats import current_evidence, read_task_of_any_format
 from vfit.store.publisher import Publisher
 from vfit.store.transaction import remove_leftover, transaction
-from vfit.store.upgrade import Upgraded, Withdrawn, upgrade
-from vfit.tasks.definition import definition_bytes, read_task
-from vfit.tasks.fixes import SUFFIX, keep_contributed, write_fixes
+from vfit.syntax.compiler import gcc_version
+from vfit.syntax.program import Program
+from vfit.syntax.repair import Rejected, repaired_lines, require_no_deletion
+from vfit.syntax.tells import Signs
+from vfit.syntax.truth import Elements
+from vfit.tasks.blinding import blind_name
+from vfit.tasks.definition import NeedsMigration, definition_bytes, read_task
+from vfit.tasks.diff import apply
+from vfit.tasks.documents import read_bytes
+from vfit.tasks.fault import Fault, Proved, labels_for
+from vfit.tasks.fixes import SUFFIX, Fix, FixList, fixes_of, keep_contributed, write_fixes
 from vfit.tasks.manifest import read_manifest
-from vfit.tasks.tree import JOURNAL_FILE, WORK_FOLDER, by_base, definitions_in, locked
+from vfit.tasks.task import Task
+from vfit.tasks.tree import (
+    DEFINITIONS,
+    JOURNAL_FILE,
+    WORK_FOLDER,
+    by_base,
+    definitions_in,
+    locked,
+    require_contained,
+)
 from vfit.tasks.truth import FORMAT_VERSION
 from vfit.workers import pool
 from vfit.workers.local import LocalWorkers
 
 
-def migrate(tree: Path, jobs: int, tick: Callable[[], None]) -> list[Upgraded | Withdrawn]:
-    """What became of each task of version 1. The tree changes as a whole, or not at all."""
+@dataclass(frozen=True)
+class Upgraded:
+    task: Task
+    fixes: FixList | None = None
+    orphans: tuple[Fix, ...] = ()
+    """Contributed fixes that the checks no longer take."""
+    dropped_fixes: int = 0
+    """How many of the fixes that a search found the checks no longer take."""
+
+
+@dataclass(frozen=True)
+class Refused:
+    """A task that today's rules would not make. It is set aside."""
+
+    task: Task
+    reason: str
+
+
+def require_migrated(tree: Path, kind: str | None = None) -> None:
+    """Refuses a tree whose tasks, or those of one kind, follow other rules than new ones would."""
+    require_contained(tree)
+    for path, *_ in by_base(tree.glob(DEFINITIONS), tree):
+        try:
+            if b"  format_version: %d" % FORMAT_VERSION in read_bytes(path):
+                continue  # reading thousands of definitions would take a minute
+            task = read_task(path)
+        except NeedsMigration:
+            raise
+        except InputError:  # a damaged task is for `validate` to report
+            continue
+        if task.is_outdated and kind in (None, task.kind):
+            raise NeedsMigration(path)
+
+
+def migrate(
+    tree: Path, jobs: int, tick: Callable[[], None] = lambda: None
+) -> list[Upgraded | Refused]:
+    """What became of each outdated task. The tree changes as a whole, or not at all."""
     definitions_in(tree)  # before a lock is made in a folder that is no tree
     with locked(tree):
         remove_leftover(tree)
-        groups = [list(map(read_task, each)) for each in by_base(definitions_in(tree), tree)]
-        older = [[t for t in group if t.fault.truth.version < FORMAT_VERSION] for group in groups]
-        if not any(older):
+        outdated = [
+            [task for task in map(read_task_of_any_format, group) if task.is_outdated]
+            for group in by_base(definitions_in(tree), tree)
+        ]
+        if not any(outdated):
             return []
         _require_intact(tree)
         done = pool.results(
-            LocalWorkers(jobs), upgrade, filter(None, older), tick, lambda _: "the migration"
+            LocalWorkers(jobs), _upgrade, filter(None, outdated), tick, lambda _: "the migration"
         )
-        results = sorted(done, key=lambda each: each.task.path)
+        results = sorted(done, key=lambda result: result.task.path)
         with transaction(tree) as copy:
             _write(results, tree, copy)
     return results
@@ -45,19 +104,68 @@ def _require_intact(tree: Path) -> None:
     """Files get new checksums, which must not vouch for damaged ones."""
     manifest = read_manifest(tree)
     for name, problem in manifest.problems(tree) if manifest else ():
-        raise InputError(f"{tree / name}: {problem}; restore it, or accept it with 'vfit index'")
+        raise InputError(f"{tree / name}: {problem}; restore it, and migrate again")
 
 
-def _write(results: Sequence[Upgraded | Withdrawn], tree: Path, copy: Path) -> None:
-    definitions = {each.task.path.relative_to(tree): each for each in results}
+def _upgrade(tasks: Sequence[Task], machine: Machine) -> Iterator[Upgraded | Refused]:
+    """Writes nothing. Raises VfitError for a task that is damaged."""
+    for runner in open_runners(tasks, machine):
+        task = runner.task
+        try:
+            former_name = task.former_blind_name or blind_name(task)
+            new = replace(task, fault=_current_fault(runner), former_blind_name=former_name)
+            yield _with_fixes(new) if task.path.with_suffix(SUFFIX).exists() else Upgraded(new)
+        except Rejected as rejected:
+            yield Refused(task, str(rejected))
+        except VfitError as error:
+            raise VfitError(f"{task.name}: {error}") from error
+
+
+def _current_fault(runner: Runner[Task]) -> Fault:
+    task = runner.task
+    fault = replace(task.fault, evidence=current_evidence(task), truth=runner.truth())
+    tools = fault.evidence.tools
+    if "gcc" not in tools and (depends := runner.depends_on_compiler()) is not None:
+        evidence = replace(fault.evidence, tools={**tools, "gcc": gcc_version()})
+        fault = replace(fault, evidence=evidence, labels=labels_for(task.tests(), depends))
+    if task.has_property and fault.tells is None:
+        fault = replace(fault, tells=Signs(task.source()).beyond(Signs(task.base())))
+    return fault
+
+
+def _with_fixes(task: Task) -> Upgraded:
+    mutant, known, kept, refused = Elements(Program(task.source())), fixes_of(task), [], []
+    for fix in known.fixes:
+        source = mutant.program.source
+        repaired = Program(source.with_text(apply(fix.diff, source.text)))
+        try:
+            if fix.origin == "search":
+                require_no_deletion(mutant, repaired)
+            lines = repaired_lines(mutant, repaired, task.fault.truth.lines)
+            kept.append(replace(fix, lines=lines))
+        except Rejected:
+            refused.append(fix)
+    orphans = tuple(fix for fix in refused if fix.origin == "contributed")
+    dropped = len(refused) - len(orphans)
+    # The search keeps one repair a line, so a line that lost its own may have another.
+    fixes = replace(known, fixes=tuple(kept), searched=known.searched and not dropped)
+    return Upgraded(task, fixes, orphans, dropped)
+
+
+def _write(results: Sequence[Upgraded | Refused], tree: Path, copy: Path) -> None:
     had_journal = (copy / JOURNAL_FILE).exists()
     with Journal(copy) as journal:
         journal.append("run", limits="", tools={"vfit": __version__}, tree=str(tree.resolve()))
         import_manifest(copy, journal)
         publisher, written = Publisher(copy, journal), []
-        for definition, result in definitions.items():
-            if isinstance(result, Withdrawn):
-                publisher.withdraw_wrong(definition, result.task.fault.base_task, result.reason)
+        for result in results:
+            definition, fault = result.task.path.relative_to(tree), result.task.fault
+            base = journal.bases.get(fault.base_task)
+            if base and base.proved_by and isinstance(fault.evidence, Proved):
+                # A manifest does not say under which rule the base was proved.
+                journal.reopen(replace(base, proved_by={}, settings=""))
+            if isinstance(result, Refused):
+                publisher.withdraw_wrong(definition, fault.base_task, result.reason)
             else:
                 written += _write_fixes(result, definition, copy)
                 publisher.rewrite(str(definition), definition_bytes(result.task))

@@ -13,12 +13,13 @@ from pathlib import Path
 
 from vfit.errors import InputError, VfitError
 from vfit.store.journal import Journal
+from vfit.store.older_formats import read_task_of_any_format
 from vfit.store.records import BaseRecord, CandidateRecord, Outcome
 from vfit.store.set_aside import SetAside, SetAsideTask, checksums
 from vfit.tasks import fixes
-from vfit.tasks.definition import read_task
 from vfit.tasks.documents import Files, read_bytes, write_whole
 from vfit.tasks.fault import REAL, EvidenceLevel
+from vfit.tasks.task import SingleFileTask
 from vfit.tasks.tree import PROJECTS_FOLDER, TEST_SUITE_SUFFIX, WITNESS_SUFFIX, WORK_FOLDER
 
 _PARTS = (".c", ".i", ".diff", ".tests.json", ".recording.npz")
@@ -244,8 +245,9 @@ class Publisher:
 
     def _headers(self, definition: Path) -> list[str]:
         with contextlib.suppress(InputError):
-            headers = read_task(self._tree / definition).headers
-            return [os.path.normpath(definition.parent / name) for name in headers]
+            task = read_task_of_any_format(self._tree / definition)
+            if isinstance(task, SingleFileTask):
+                return [os.path.normpath(definition.parent / name) for name in task.headers]
         return []
 
     def _present(self, names: list[str]) -> list[str]:

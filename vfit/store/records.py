@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from vfit.tasks.fault import EVIDENCE_RULE, EvidenceLevel
+from vfit.tasks.fault import EvidenceLevel
 from vfit.tasks.tree import Place
 from vfit.verify.panel import Answers
 from vfit.verify.verifier import Verdict
@@ -80,8 +80,6 @@ class BaseRecord(Record):
     """For a project: a hash of its description, its tests' names and the files that are read."""
     proved_by: Mapping[str, str] = field(default_factory=dict)
     """Verifiers and their versions."""
-    rule: int = EVIDENCE_RULE
-    """The version of the evidence rule that its outcome is known to meet."""
     finished: str = ""
     """The key of the settings under which every candidate has its outcome."""
     not_native: str = ""

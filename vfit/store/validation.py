@@ -13,11 +13,12 @@ from vfit.runners.catalogue import needs_build, open_runners
 from vfit.runners.runner import Runner
 from vfit.sandbox.machine import Machine
 from vfit.store.journal import History
+from vfit.store.migration import require_migrated
 from vfit.store.records import Outcome
 from vfit.syntax.program import Program
 from vfit.syntax.repair import repaired_lines
 from vfit.syntax.truth import Elements
-from vfit.tasks.definition import read_task
+from vfit.tasks.definition import NeedsMigration, read_task
 from vfit.tasks.diff import apply
 from vfit.tasks.documents import read_bytes
 from vfit.tasks.fault import EvidenceLevel, Label, labels_for
@@ -26,8 +27,7 @@ from vfit.tasks.manifest import read_manifest
 from vfit.tasks.result import Oracle
 from vfit.tasks.task import Task
 from vfit.tasks.tree import PROPERTY_FILE, by_base, definitions_in
-from vfit.tasks.truth import FORMAT_VERSION, Truth
-from vfit.verify.outdated import is_outdated
+from vfit.tasks.truth import Truth
 from vfit.workers.local import LocalWorkers
 from vfit.workers.pool import Ended
 
@@ -38,8 +38,6 @@ _REFUTED = (Outcome.UNSAFE, Outcome.DISAGREEMENT, Outcome.UNUSABLE)
 class Checked:
     path: Path
     problem: str | None = None
-    has_older_truth: bool = False
-    has_outdated_proof: bool = False
 
 
 def validate(
@@ -50,6 +48,7 @@ def validate(
 ) -> Iterator[Checked]:
     """One result per task, and one for each problem of the tree as a whole."""
     paths = definitions_in(tree)
+    require_migrated(tree)
     yield from _check_whole(tree, paths)
     groups = by_base(paths, tree)
     with closing(LocalWorkers(jobs).run(partial(check_group, tree, replay), groups, tick)) as items:
@@ -103,7 +102,7 @@ def check_group(tree: Path, replay: bool, paths: list[Path], machine: Machine) -
         if replay or not needs_build(task):
             tasks.append(task)
         else:
-            yield _valid(task)
+            yield Checked(path)
     with machine.reusing_containers() as reusing:
         yield from (_check_task(runner, replay) for runner in open_runners(tasks, reusing))
 
@@ -114,16 +113,14 @@ def _check_task(runner: Runner[Task], replay: bool) -> Checked:
         _check_fixes(runner.task)
         if replay:
             _check_tests(runner)
-        return _valid(runner.task)
+        return Checked(runner.task.path)
     except VfitError as error:
         return Checked(runner.task.path, str(error))
 
 
-def _valid(task: Task) -> Checked:
-    return Checked(task.path, None, task.fault.truth.version < FORMAT_VERSION, is_outdated(task))
-
-
 def _check_files(task: Task, tree: Path) -> None:
+    if task.is_outdated:
+        raise NeedsMigration(task.path)
     fault = task.fault
     tests = task.tests()
     if tests and (fault.oracle is Oracle.BEHAVIOUR) != bool(tests[0].expected):
@@ -157,7 +154,7 @@ def _check_truth(truth: Truth, stated: Truth) -> None:
 def _check_fixes(task: Task) -> None:
     if not task.path.with_suffix(SUFFIX).exists():
         return
-    mutant = Elements(Program(source := task.source()), task.fault.truth.version)
+    mutant = Elements(Program(source := task.source()))
     for number, fix in enumerate(fixes_of(task).fixes, 1):
         try:
             repaired = Program(source.with_text(apply(fix.diff, source.text)))

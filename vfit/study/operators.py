@@ -6,6 +6,7 @@ from vfit.errors import InputError
 from vfit.evaluate.observed import ObservedTasks
 from vfit.evaluate.results import bases_of
 from vfit.study.findings import Column, Findings, Row, Table, fraction
+from vfit.tasks.task import RecordedTask
 
 _COLUMNS = (
     Column("operator", "Operator"),
@@ -43,7 +44,7 @@ def operator_study(cases: ObservedTasks, min_probes: int, min_kill_rate: float) 
     ]
     if not rows:
         raise InputError(f"{cases.name}: no probe lies on a faulty line")
-    is_recorded = any(task.recording_file for task in cases.tasks)
+    is_recorded = any(isinstance(task, RecordedTask) for task in cases.tasks)
     title = "Probes on faulty lines; one mends if a failing test passes on it"
     return Findings(
         "operators",

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
@@ -15,39 +14,62 @@ from vfit.errors import InputError
 from vfit.spectra.places import file_and_line, place
 from vfit.tasks.containment import require_inside
 from vfit.tasks.documents import Files, checked, load_yaml
-from vfit.tasks.fault import EVIDENCE, Fault, Proved, Tested
+from vfit.tasks.fault import (
+    EVIDENCE,
+    Difficulty,
+    Fault,
+    Label,
+    Maker,
+    Proved,
+    Tested,
+    UndefinedBehaviour,
+)
+from vfit.tasks.result import Oracle
 from vfit.tasks.source import DataModel
 from vfit.tasks.suite import Test, suite_bytes
 from vfit.tasks.task import (
     ProjectLink,
     ProjectTask,
     RecordedTask,
+    SingleFileTask,
     StdioTask,
     Task,
     VerificationTask,
 )
-from vfit.tasks.tree import DEFINITIONS
 from vfit.tasks.truth import FORMAT_VERSION, Element, OneFault, Truth
 
 MAX_ELEMENT_LINES = 10_000_000
+_OLDEST_USABLE = 2
+"""The ground truth of any format before this one is known to be wrong."""
+
+
+class NeedsMigration(InputError):
+    def __init__(self, definition: Path) -> None:
+        super().__init__(
+            f"{definition}: follows the rules of an older vfit; run 'vfit migrate' on its tree"
+        )
+
+    def __reduce__(self) -> tuple[type[InputError], tuple[str]]:
+        return InputError, (str(self),)
 
 
 def definition_bytes(task: Task) -> bytes:
-    properties = [{"property_file": task.property_file, "expected_verdict": False}]
-    document = {
-        "format_version": "2.0",
-        "input_files": task.program_file,
-        "diff_file": task.diff_file,
-        "tests_file": task.tests_file,
-        "required_files": list(task.headers),
-        "properties": task.property_file and properties,
-        "options": task.program_file and {"language": "C", "data_model": str(task.data_model)},
-        "project": task.project and _project_to(task.project),
-        "recording": task.recording_file
-        and {"file": task.recording_file, "sources": list(task.fault.truth.files)},
-        "fault": _fault_to(task),
-        "former_blind_name": task.former_blind_name,
-    }
+    document: dict[str, object] = {"format_version": "2.0"}
+    files = {"diff_file": task.diff_file, "tests_file": task.tests_file}
+    match task:
+        case VerificationTask() | StdioTask():
+            document |= {"input_files": task.program_file, **files}
+            document["required_files"] = list(task.headers)
+            if isinstance(task, VerificationTask) and task.property_file:
+                stated = {"property_file": task.property_file, "expected_verdict": False}
+                document["properties"] = [stated]
+            document["options"] = {"language": "C", "data_model": str(task.data_model)}
+        case ProjectTask():
+            document |= {**files, "project": _project_to(task.link)}
+        case RecordedTask():
+            sources = list(task.fault.truth.files)
+            document |= {**files, "recording": {"file": task.recording_file, "sources": sources}}
+    document |= {"fault": _fault_to(task), "former_blind_name": task.former_blind_name}
     given = {key: value for key, value in document.items() if value}
     return yaml.dump(given, Dumper=_Dumper, sort_keys=False, width=100).encode()
 
@@ -61,7 +83,8 @@ def task_files(task: Task, tests: Sequence[Test] | None, texts: Mapping[str, byt
 
 def read_task(path: Path) -> Task:
     task = task_from(load_yaml(path), path)
-    for file in (*task.files(), *([path.parent / task.project.file] if task.project else [])):
+    description = [path.parent / task.link.file] if isinstance(task, ProjectTask) else []
+    for file in (*task.files(), *description):
         if "\0" in str(file):
             raise InputError(f"{path}: a file name holds a NUL")
         require_inside(file, task.tree)
@@ -75,20 +98,13 @@ def read_task(path: Path) -> Task:
     return task
 
 
-def format_version_of(tree: Path) -> int:
-    """That of the tasks that it has. New ones get the same, so that all can be compared."""
-    for path in tree.glob(DEFINITIONS):
-        with suppress(InputError):
-            require_inside(path, tree)
-            return read_task(path).fault.truth.version
-    return FORMAT_VERSION
-
-
 def task_from(document: Any, path: Path) -> Task:
     fault = document.get("fault") if isinstance(document, dict) else None
     fault = fault if isinstance(fault, dict) else {}
     if isinstance(version := fault.get("format_version"), int) and version > FORMAT_VERSION:
         raise InputError(f"{path}: has format version {version}, which takes a newer vfit")
+    if isinstance(version, int) and version < _OLDEST_USABLE:
+        raise NeedsMigration(path)
     checked(document, "tested-task" if "kind" in fault else "task", path)
     link = _project_from(document["project"]) if fault.get("kind") == ProjectTask.kind else None
     recording = document["recording"] if fault.get("kind") == RecordedTask.kind else {}
@@ -116,9 +132,7 @@ def task_from(document: Any, path: Path) -> Task:
 
 def _fault_to(task: Task) -> dict[str, object]:
     fault, truth, is_verified = task.fault, task.fault.truth, isinstance(task, VerificationTask)
-    is_current = truth.version > 1  # the first version states neither a level nor an oracle
-    level = {"level": str(fault.evidence.level)} if is_current else {}
-    evidence = (level | to_builtins(fault.evidence)).items()
+    evidence = ({"level": str(fault.evidence.level)} | to_builtins(fault.evidence)).items()
     family = {"family": fault.near_copy_of} if fault.near_copy_of else {}
     faults = [to_builtins(each) | {"lines": _lines_to(each.lines, task)} for each in truth.faults]
     in_file: dict[int, list[Element]] = defaultdict(list)
@@ -127,7 +141,7 @@ def _fault_to(task: Task) -> dict[str, object]:
         in_file[index].append(_moved(each, -place(index, 0)))
     by_file = {name: elements_to(tuple(in_file[at])) for at, name in enumerate(truth.files)}
     return {
-        "format_version": truth.version,
+        "format_version": min(truth.version, task.format_version),
         **({} if is_verified else {"kind": task.kind, "made_by": str(fault.made_by)}),
         "type": fault.type,
         "category": fault.category,
@@ -137,7 +151,7 @@ def _fault_to(task: Task) -> dict[str, object]:
         "omission": truth.omission,
         "base": {"task": fault.base_task, "sha256": fault.base_sha256, **family},
         "license": fault.license,
-        **({"oracle": str(fault.oracle)} if is_verified and is_current else {}),
+        **({"oracle": str(fault.oracle)} if is_verified else {}),
         "evidence": {key: _Inline(e) if isinstance(e, list) else e for key, e in evidence},
         **({"undefined_behaviour": str(fault.undefined_behaviour)} if is_verified else {}),
         "labels": _Inline(map(str, fault.labels)),
@@ -172,12 +186,24 @@ def _fault_from(
         ),
     )
     level = stated["evidence"].get("level", (Tested if "kind" in stated else Proved).level)
-    evidence = convert(stated["evidence"], EVIDENCE[level])
-    base = {"base_task": stated["base"]["task"], "base_sha256": stated["base"]["sha256"]}
-    base["near_copy_of"] = stated["base"].get("family", "")
-    # A stand-in for the truth, since converting all its elements again would be slow.
-    plain = stated | base | {"evidence": evidence, "truth": Truth("", (), False, ())}
-    return replace(convert(plain, Fault), truth=truth)
+    return Fault(
+        type=stated["type"],
+        category=stated["category"],
+        truth=truth,
+        base_task=stated["base"]["task"],
+        base_sha256=stated["base"]["sha256"],
+        license=stated["license"],
+        evidence=convert(stated["evidence"], EVIDENCE[level]),
+        undefined_behaviour=UndefinedBehaviour(
+            stated.get("undefined_behaviour", Fault.undefined_behaviour)
+        ),
+        labels=tuple(map(Label, stated["labels"])),
+        difficulty=convert(stated.get("difficulty"), Difficulty | None),
+        made_by=Maker(stated.get("made_by", Fault.made_by)),
+        oracle=Oracle(stated.get("oracle", Fault.oracle)),
+        near_copy_of=stated["base"].get("family", ""),
+        tells=tuple(stated["tells"]) if "tells" in stated else None,
+    )
 
 
 def _lines_to(places: tuple[int, ...], task: Task) -> object:
@@ -185,7 +211,8 @@ def _lines_to(places: tuple[int, ...], task: Task) -> object:
     by_file: dict[str, list[int]] = defaultdict(_Inline)
     for file, line in map(task.file_and_line, places):
         by_file[file].append(line)
-    is_one = isinstance(task.project.changed, str) if task.project else not task.recording_file
+    has_one_diff = isinstance(task, ProjectTask) and isinstance(task.link.changed, str)
+    is_one = has_one_diff or isinstance(task, SingleFileTask)
     return next(iter(by_file.values())) if is_one else dict(by_file)
 
 

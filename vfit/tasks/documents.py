@@ -1,10 +1,11 @@
 """Reads YAML and JSON files, checked against vfit's schemas, and writes files whole."""
 
+import hashlib
 import json
 import os
 import secrets
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -26,6 +27,9 @@ MAX_YAML_BYTES = 16 * 2**20
 Files = dict[str, bytes]
 """Contents, by their path from some folder."""
 
+Facts = Mapping[str, Any]
+"""Plain data of which a stored key is made: what JSON holds, and bytes."""
+
 _UNSEEN = {b"\t": "tabs", "\N{NO-BREAK SPACE}".encode(): "no-break spaces"}
 _LARGEST = sys.float_info.max
 # JSON Schema takes 3.0 for an integer, and Python does not. Python takes NaN for a number, which
@@ -43,6 +47,12 @@ _Validator = validators.extend(  # type: ignore[no-untyped-call]
 
 class Executable(bytes):
     """The content of a file that may be run."""
+
+
+def key_of(facts: Facts) -> str:
+    """A hash for journals and manifests. An object is refused, so that no rename changes a key."""
+    text = json.dumps(facts, sort_keys=True, default=lambda data: hashlib.sha256(data).hexdigest())
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:

@@ -1,6 +1,6 @@
 """What a task says about its fault: who made it, where it is, and what the evidence is."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import ClassVar, Literal
@@ -74,65 +74,51 @@ def labels_for(tests: Sequence[Test] | None, depends_on_compiler: bool | None) -
     return (*labels, Label.COMPILER_DEPENDENT) if depends_on_compiler else tuple(labels)
 
 
-def sound_provers(names: Iterable[str]) -> list[str]:
-    """Of a proof under the first evidence rule, which took ESBMC's inductive step for one."""
-    return [name for name in names if "esbmc" not in name.lower()]
-
-
-class Evidence:
-    """`Proved`, `Trusted` or `Tested`. A field that its kind lacks reads as empty."""
-
-    level: ClassVar[EvidenceLevel]
-    confirmed_by: list[str]
-    tools: dict[str, str]
-    proved_by: Sequence[str] = ()
-    found_by: str = "tests"
-    pinned: bool = False
-    strict: bool = False
-    limits: str = ""
-    rule: int = EVIDENCE_RULE
-
-
 @dataclass(frozen=True)
-class Proved(Evidence):
+class Proved:
     """A verifier proves the base, and the mutant has two confirmations."""
 
-    level = EvidenceLevel.PROVED
+    level: ClassVar = EvidenceLevel.PROVED
 
-    proved_by: list[str] = field()
-    found_by: FoundBy = field()
+    proved_by: list[str]
+    found_by: FoundBy
     confirmed_by: list[str]
-    pinned: bool = field()
+    pinned: bool
     """Whether the verifier was given the failing input."""
-    strict: bool = field()
+    strict: bool
     tools: dict[str, str]
-    limits: str = field()
+    limits: str
     rule: int = 1
     """The version of the evidence rule that the verdicts are known to meet."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Trusted(Evidence):
+class Trusted:
     """The base's definition says that it is safe, and the mutant fails in two builds."""
 
-    level = EvidenceLevel.TRUSTED
+    level: ClassVar = EvidenceLevel.TRUSTED
 
     confirmed_by: list[str]
     tools: dict[str, str]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Tested(Evidence):
+class Tested:
     """The base passes the tests, and the mutant fails some."""
 
     __test__ = False  # not one of pytest's
-    level = EvidenceLevel.TESTED
+    level: ClassVar = EvidenceLevel.TESTED
 
     confirmed_by: list[str] = field(default_factory=lambda: ["tests"])
     tools: dict[str, str]
 
 
-EVIDENCE: dict[EvidenceLevel, type[Evidence]] = {e.level: e for e in (Proved, Trusted, Tested)}
+Evidence = Proved | Trusted | Tested
+EVIDENCE: dict[EvidenceLevel, type[Evidence]] = {
+    Proved.level: Proved,
+    Trusted.level: Trusted,
+    Tested.level: Tested,
+}
 
 
 @dataclass(frozen=True)
@@ -211,13 +197,6 @@ class Fault:
     def is_headline(self) -> bool:
         """Whether its task has both passing and failing tests."""
         return set(self.labels) <= {Label.COMPILER_DEPENDENT, Label.NEW_FEATURE}
-
-    @property
-    def has_outdated_proof(self) -> bool:
-        """As far as the definition tells. Migrating keeps the first rule only for such a proof."""
-        evidence = self.evidence
-        is_old = evidence.rule < EVIDENCE_RULE
-        return is_old and (self.truth.version > 1 or not sound_provers(evidence.proved_by))
 
     @property
     def band(self) -> str:

@@ -55,11 +55,12 @@ def fixes_file(task: Task) -> Path:
 def fixes_of(task: Task) -> FixList:
     """The recorded fixes, of which there may be none."""
     path, folder = fixes_file(task), task.path.parent
-    mutant = checksum(folder / task.program_file)
+    program_file = task.single_file().program_file
+    mutant = checksum(folder / program_file)
     if not path.exists():
         return FixList(task.fault.base_task, signature(task.diff()), mutant)
     if (found := read_fixes(path)).mutant_sha256 != mutant:
-        raise InputError(f"{path}: belongs to another version of {task.program_file}")
+        raise InputError(f"{path}: belongs to another version of {program_file}")
     return found
 
 

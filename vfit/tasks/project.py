@@ -5,9 +5,9 @@ import os
 import re
 import shlex
 import tempfile
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -15,7 +15,7 @@ from typing import Any
 from vfit.errors import InputError
 from vfit.spectra.places import MAX_LINES
 from vfit.tasks.base import expand
-from vfit.tasks.documents import Executable, Files, read_bytes, read_yaml, yaml_bytes
+from vfit.tasks.documents import Executable, Facts, Files, read_bytes, read_yaml, yaml_bytes
 from vfit.tasks.git import apply_patch, check_out
 from vfit.tasks.report_files import has_report, is_of_report
 from vfit.tasks.tree import DEFINITIONS, PROJECTS_FOLDER, WORK_FOLDER, plain_name
@@ -55,11 +55,11 @@ class Project:
     tests: dict[str, Any]
     timeout: float
     license: str
-    commit: str = field(default="", repr=False)
+    commit: str = ""
     """If set, `root` is a git repository, and only `checked_out` gives the project's files."""
-    patch: bytes = field(default=b"", repr=False)
+    patch: bytes = b""
     """It is applied to the commit."""
-    history: tuple[dict[str, Any], ...] = field(default=(), repr=False)
+    history: tuple[dict[str, Any], ...] = ()
     """Other settings for ranges of commits."""
 
     def checked_out(self) -> "Project":
@@ -119,23 +119,30 @@ class Project:
         }
         return {os.path.normpath(f"{folder}/{name}"): text for name, text in found.items()}
 
-    def digest(self, only: Container[str] | None = None, tests: Iterable[str] = ()) -> str:
-        """A hash of the description, the names of some tests, and all files or `only` some."""
-        digest = hashlib.sha256(repr(replace(self, path=Path(), root=Path())).encode())
-        digest.update(b"".join(os.fsencode(name) + b"\0" for name in tests))
+    def facts(self, only: Container[str] | None = None) -> Facts:
+        """The description, and the hashes of all files or `only` some."""
+        hashes = {}
         for name, path in self.files().items():
             if only is None or name in only:
                 with path.open("rb") as file:
-                    digest.update(os.fsencode(name) + hashlib.file_digest(file, "sha256").digest())
-        return digest.hexdigest()
+                    hashes[name] = hashlib.file_digest(file, "sha256").hexdigest()
+        return {"description": {"name": self.name, **self._settings()}, "files": hashes}
 
     def description(self, root: str, patch_file: str | None = None) -> bytes:
-        """For a file from whose folder `root` leads to the project."""
-        stated = asdict(self) | {"root": root, "sources": list(self.sources), "path": None}
-        stated |= {"commit": self.commit or None, "patch": patch_file, "history": None}
-        return yaml_bytes(
-            {"format_version": 1} | {k: v for k, v in stated.items() if v is not None}
-        )
+        """The project's file, for a folder from which `root` leads to the project."""
+        stated = {"format_version": 1, "name": self.name, "root": root, **self._settings()}
+        stated |= {"commit": self.commit or None, "patch": patch_file}
+        return yaml_bytes({key: value for key, value in stated.items() if value is not None})
+
+    def _settings(self) -> dict[str, Any]:
+        return {
+            "sources": list(self.sources),
+            "build": self.build,
+            "compile_commands": self.compile_commands,
+            "tests": self.tests,
+            "timeout": self.timeout,
+            "license": self.license,
+        }
 
     @property
     def is_sanitized(self) -> bool:

@@ -8,7 +8,6 @@ from typing import Any
 
 from vfit.errors import InputError
 from vfit.tasks.documents import checked, load_json
-from vfit.tasks.released import ReleasedConstructor
 from vfit.tasks.result import Result
 from vfit.tasks.values import Inputs, literal, parse_literal
 
@@ -19,7 +18,7 @@ FAILING_TESTS, PASSING_TESTS = 10, 50
 """How many a search for inputs keeps by default."""
 
 
-class Test(metaclass=ReleasedConstructor):
+class Test:
     """One of the kinds below. A field that its kind lacks reads as empty."""
 
     __test__ = False  # not one of pytest's
@@ -34,19 +33,6 @@ class Test(metaclass=ReleasedConstructor):
     """The statements after which a run counts as hanging."""
     expected: Result | None = None
     ignored_globals: tuple[str, ...] = ()
-
-    @staticmethod
-    def _of_fitting_kind(
-        inputs: Inputs,
-        fails: bool,
-        name: str = "",
-        stdin: bytes | None = None,
-        stdout: bytes = b"",
-        max_steps: int = 0,
-    ) -> "Test":
-        if stdin is not None:
-            return StdioTest(name, fails, max_steps, stdin, stdout)
-        return NamedTest(name, fails, max_steps) if name else NondetTest(inputs, fails)
 
 
 @dataclass(frozen=True)

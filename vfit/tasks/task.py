@@ -1,10 +1,10 @@
 """A published task: one program with its inputs, a project, or a recording."""
 
 import hashlib
-from abc import abstractmethod
-from dataclasses import dataclass, field, fields
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from vfit.errors import InputError, VfitError
 from vfit.spectra.places import MAX_LINES, file_and_line, place
@@ -12,10 +12,9 @@ from vfit.spectra.recording import Recording
 from vfit.tasks.base import read_source
 from vfit.tasks.diff import apply, by_file, reverse
 from vfit.tasks.documents import read_bytes
-from vfit.tasks.fault import Fault
+from vfit.tasks.fault import EVIDENCE_RULE, Fault, Proved
 from vfit.tasks.project import Project, hashes_of, read_description, read_project
 from vfit.tasks.properties import Property
-from vfit.tasks.released import ReleasedConstructor
 from vfit.tasks.result import Oracle
 from vfit.tasks.source import DataModel, Source, line_count
 from vfit.tasks.suite import Test, read_suite
@@ -30,49 +29,34 @@ class ProjectLink:
     changed: str | tuple[str, ...]
     """The source file that the diff is against, or several."""
     sha256: dict[str, str]
-    """Of each source file, without the fault."""
+    """The hash of each source file, without the fault."""
     line_counts: dict[str, int]
-    """With the fault."""
+    """The length of each source file, with the fault."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Task(metaclass=ReleasedConstructor):
-    """One of the four kinds below. A field that its kind lacks reads as empty."""
+class _Task(ABC):
+    """What all kinds of task have."""
 
     path: Path
-    """Of the definition. The other files are named from its folder."""
+    """The definition. The other files are named from its folder."""
     diff_file: str
     """Empty where no fixed program is known."""
     tests_file: str | None
     fault: Fault
     former_blind_name: str = ""
-    """What blind copies called it before it was migrated, or its level first changed."""
+    """What blind copies called the task before it was migrated, or its level first changed."""
 
     kind: ClassVar[str]
-    program_file = property_file = recording_file = ""
-    headers = tuple[str, ...]()
-    data_model = DataModel.LP64
-
-    @staticmethod
-    def _of_fitting_kind(
-        path: Path,
-        program_file: str,
-        diff_file: str,
-        tests_file: str | None,
-        property_file: str,
-        headers: tuple[str, ...],
-        data_model: DataModel,
-        fault: Fault,
-        kind: str = "verification",
-        project: ProjectLink | None = None,
-    ) -> "Task":
-        given: dict[str, Any] = locals() | {"link": project}
-        fitting = KINDS[kind]
-        return fitting(**{e.name: given[e.name] for e in fields(fitting) if e.name in given})
+    format_version: ClassVar[int] = 2
+    """The format in which the rules for this kind of task last changed."""
 
     @property
-    def project(self) -> ProjectLink | None:
-        return None
+    def is_outdated(self) -> bool:
+        """Whether the task's truth or proof follows rules that have changed since."""
+        evidence = self.fault.evidence
+        has_outdated_proof = isinstance(evidence, Proved) and evidence.rule < EVIDENCE_RULE
+        return has_outdated_proof or self.fault.truth.version < self.format_version
 
     @property
     def base_key(self) -> str:
@@ -88,10 +72,12 @@ class Task(metaclass=ReleasedConstructor):
         return root_above(self.path)
 
     def files(self) -> list[Path]:
-        """All that its definition names."""
-        names = (self.program_file, self.diff_file, self.tests_file, self.property_file)
-        others = (self.recording_file, *self.headers)
-        return [self.path.parent / name for name in (*names, *others) if name]
+        """The files that the definition names, but for a project's description."""
+        names = (self.diff_file, self.tests_file, *self._own_files())
+        return [self.path.parent / name for name in names if name]
+
+    def _own_files(self) -> tuple[str, ...]:
+        return ()
 
     def diff(self) -> bytes:
         return read_bytes(self.path.parent / self.diff_file) if self.diff_file else b""
@@ -101,7 +87,7 @@ class Task(metaclass=ReleasedConstructor):
         return read_suite(self.path.parent / self.tests_file) if self.tests_file else None
 
     def numbered_test(self, number: int | None = None) -> tuple[int, Test]:
-        """Counted from 1. By default it is the first that fails."""
+        """A test with its number, counted from 1. By default it is the first that fails."""
         if (tests := self.tests()) is None:
             raise InputError(f"{self.name} cannot run natively, so it has no tests")
         number = number or next((n for n, test in enumerate(tests, 1) if test.fails), None)
@@ -116,24 +102,30 @@ class Task(metaclass=ReleasedConstructor):
         return place(list(self.line_counts()).index(file), line)
 
     def file_and_line(self, at: int) -> tuple[str, int]:
-        if not self.fault.truth.files:
-            return self.program_file, at
         index, line = file_and_line(at)
         return self.fault.truth.files[index], line
 
     def base_folders(self) -> list[Path]:
-        """Those outside the tree that its definition leads to, and which hold the correct code."""
+        """The folders outside the tree that hold the task's correct code."""
         return []
 
     def require_outside(self, output: Path) -> None:
-        """For a file with answers, which would get into each later blind copy of a project."""
+        """Refuses a file with answers that would get into each later blind copy of a project."""
         for folder in filter(
             output.resolve().is_relative_to, map(Path.resolve, self.base_folders())
         ):
             raise InputError(f"{output}: lies in the project {folder}; write to another place")
 
+    def single_file(self) -> "SingleFileTask":
+        """This task, for what needs a single program."""
+        if not isinstance(self, SingleFileTask):
+            what = "a recording" if isinstance(self, RecordedTask) else "a fault in a project"
+            raise InputError(f"{self.name} is {what}, not a single program")
+        return self
+
     def source(self) -> Source:
-        raise InputError(f"{self.name} is a fault in a project, not a single program")
+        task = self.single_file()
+        return read_source(self.path.parent / task.program_file, task.data_model, self.tree)
 
     def base(self) -> Source:
         """Raises VfitError unless the diff leads back to the recorded base."""
@@ -148,16 +140,17 @@ class Task(metaclass=ReleasedConstructor):
     @property
     def has_property(self) -> bool:
         """Whether a verifier can tell the faulty program from one that passes its tests."""
-        return bool(self.property_file) and self.fault.oracle is Oracle.ASSERTION
+        return False
 
-    def require_property(self, what: str) -> None:
-        if not self.has_property:
+    def require_property(self, what: str) -> "VerificationTask":
+        if not (isinstance(self, VerificationTask) and self.has_property):
             raise InputError(
                 f"{what} needs a property that a verifier can check, and {self.name} has only tests"
             )
+        return self
 
     def require_source(self, what: str) -> None:
-        if self.recording_file:
+        if isinstance(self, RecordedTask):
             raise InputError(f"{what} needs the program, and {self.name} has only a recording")
 
     @abstractmethod
@@ -170,21 +163,24 @@ class Task(metaclass=ReleasedConstructor):
 
     @abstractmethod
     def line_counts(self) -> dict[str, int]:
-        """By file, in the order of their places."""
+        """The number of lines of each ranked file, in the order of their places."""
 
     @abstractmethod
     def check_files(self) -> None:
-        """Raises VfitError unless they fit the definition. It runs nothing."""
+        """Raises VfitError unless the task's files fit its definition. It runs nothing."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class SingleFileTask(Task):
-    program_file: str = field()
-    data_model: DataModel = field()
+class _SingleFileTask(_Task):
+    program_file: str
+    data_model: DataModel
     headers: tuple[str, ...] = ()
 
-    def source(self) -> Source:
-        return read_source(self.path.parent / self.program_file, self.data_model, self.tree)
+    def _own_files(self) -> tuple[str, ...]:
+        return self.program_file, *self.headers
+
+    def file_and_line(self, at: int) -> tuple[str, int]:
+        return self.program_file, at
 
     def texts(self) -> dict[str, bytes]:
         return {self.program_file: self.source().text}
@@ -204,17 +200,26 @@ class SingleFileTask(Task):
 
 
 @dataclass(frozen=True, kw_only=True)
-class StdioTask(SingleFileTask):
-    """Its program reads standard input, and its tests check the output."""
+class StdioTask(_SingleFileTask):
+    """A program that reads standard input, with tests that check its output."""
 
     kind = "stdio"
 
 
 @dataclass(frozen=True, kw_only=True)
-class VerificationTask(SingleFileTask):
+class VerificationTask(_SingleFileTask):
+    """A program in the style of SV-COMP, which takes its inputs from input functions."""
+
     kind = "verification"
-    property_file: str = field()
+    property_file: str
     """Empty under the behaviour oracle, unless the mutant is known to break the property."""
+
+    def _own_files(self) -> tuple[str, ...]:
+        return *super()._own_files(), self.property_file
+
+    @property
+    def has_property(self) -> bool:
+        return bool(self.property_file) and self.fault.oracle is Oracle.ASSERTION
 
     def check_files(self) -> None:
         super().check_files()
@@ -228,13 +233,11 @@ class VerificationTask(SingleFileTask):
 
 
 @dataclass(frozen=True, kw_only=True)
-class ProjectTask(Task):
+class ProjectTask(_Task):
+    """A diff against a project, which lies outside the tree."""
+
     kind = "project"
     link: ProjectLink
-
-    @property
-    def project(self) -> ProjectLink:
-        return self.link
 
     @property
     def base_key(self) -> str:
@@ -278,11 +281,14 @@ class ProjectTask(Task):
 
 
 @dataclass(frozen=True, kw_only=True)
-class RecordedTask(Task):
-    """Another tool ran its tests. It holds what that recorded, and no program."""
+class RecordedTask(_Task):
+    """What another tool recorded of a bug's tests, without the program."""
 
     kind = "recorded"
-    recording_file: str = field()
+    recording_file: str
+
+    def _own_files(self) -> tuple[str, ...]:
+        return (self.recording_file,)
 
     def recording(self) -> Recording:
         content = read_bytes(path := self.path.parent / self.recording_file)
@@ -293,9 +299,6 @@ class RecordedTask(Task):
         except ValueError as error:
             raise InputError(f"{path}: {error}") from error
 
-    def source(self) -> Source:
-        raise InputError(f"{self.name} is a recording, not a single program")
-
     def texts(self) -> dict[str, bytes]:
         raise InputError(f"{self.name} is a recording, and has no sources")
 
@@ -303,7 +306,7 @@ class RecordedTask(Task):
         return self.texts()
 
     def line_counts(self) -> dict[str, int]:
-        """They are not known, so any line may be named."""
+        """The lengths are not known, so any line may be named."""
         return dict.fromkeys(self.fault.truth.files, MAX_LINES - 1)
 
     def check_files(self) -> None:
@@ -314,6 +317,10 @@ class RecordedTask(Task):
             raise VfitError("its tests end otherwise in the recording")
 
 
-KINDS: dict[str, type[Task]] = {
-    each.kind: each for each in (VerificationTask, StdioTask, ProjectTask, RecordedTask)
-}
+SingleFileTask = VerificationTask | StdioTask
+Task = SingleFileTask | ProjectTask | RecordedTask
+
+
+def data_model_of(task: Task) -> DataModel:
+    """A project has its own build, which is taken to be for 64 bits."""
+    return task.data_model if isinstance(task, SingleFileTask) else DataModel.LP64

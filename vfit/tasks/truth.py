@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 FORMAT_VERSION = 2
-"""Of tasks. Version 1 differs in its ground truth."""
+"""The newest format of a task's definition."""
 
 NO_FUNCTION = "(file scope)"
 """Stands for the function of a definition that lies in none."""

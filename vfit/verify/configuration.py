@@ -17,7 +17,6 @@ class Configuration:
     """Where the tool is; without it, PATH."""
     refutes: bool = True
     install_hint: str = "check its 'module' and 'directory'"
-    """The key in each stored journal covers it, so to reword one would have trees verified anew."""
 
     @property
     def remedy(self) -> str:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from vfit.errors import InputError
 from vfit.runners.project.workspace import copy_project
+from vfit.tasks.documents import key_of
 from vfit.tasks.project import Project
 
 MAX_PACKED_BYTES = 512 * 2**20
@@ -28,7 +29,7 @@ class PackedProject:
 
     @cached_property
     def digest(self) -> str:
-        return self.project.digest()
+        return key_of(self.project.facts())
 
     @contextmanager
     def opened(self) -> Iterator[Project]:

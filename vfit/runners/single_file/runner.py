@@ -29,7 +29,7 @@ from vfit.tasks.documents import Files
 from vfit.tasks.fault import SEVERAL, Maker
 from vfit.tasks.source import Source
 from vfit.tasks.suite import Test
-from vfit.tasks.task import SingleFileTask
+from vfit.tasks.task import SingleFileTask, VerificationTask
 from vfit.tasks.truth import Truth
 from vfit.tasks.values import literal
 
@@ -111,9 +111,7 @@ class SingleFileRunner(Runner[SingleFileTask]):
 
     def depends_on_compiler(self) -> bool | None:
         tests = self.task.tests()
-        if not tests or not can_compare_compilers(
-            self.version, self.task.fault.undefined_behaviour
-        ):
+        if not tests or not can_compare_compilers(self.task.fault.undefined_behaviour):
             return None
         code = b"" if self.stdio else result_code_for(tests, self.base.program)
         return depends_on_compiler(self.task.source(), tests, self.machine, code)
@@ -133,7 +131,8 @@ class VerificationRunner(SingleFileRunner):
                 raise VfitError(
                     f"test {number} should pass on the base, but {ending(test, on_base)}"
                 )
-        claims_verdict = self.task.property_file and any(test.fails for test in tests)
+        has_verdict = isinstance(self.task, VerificationTask) and self.task.property_file
+        claims_verdict = has_verdict and any(test.fails for test in tests)
         if claims_verdict and not any(run.outcome is Ending.FAILED for run in runs):
             raise VfitError("it expects the verdict false, and no test calls reach_error")
         if self._has_combined_faults:

@@ -12,9 +12,9 @@ from vfit.tasks.source import Source
 from vfit.tasks.suite import Test
 
 
-def can_compare_compilers(version: int, behaviour: UndefinedBehaviour) -> bool:
-    """GCC leaves other bytes in uninitialized memory, and format version 1 lacks the label."""
-    return version > 1 and behaviour is not UndefinedBehaviour.UNINITIALIZED
+def can_compare_compilers(behaviour: UndefinedBehaviour) -> bool:
+    """GCC leaves other bytes in uninitialized memory."""
+    return behaviour is not UndefinedBehaviour.UNINITIALIZED
 
 
 def depends_on_compiler(

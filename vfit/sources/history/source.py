@@ -14,24 +14,23 @@ from vfit.runners.project.packing import PackedProject
 from vfit.sources.history.fixes import FixCommit, bugscpp_defects, commits_of, is_source, reverting
 from vfit.sources.history.judge import HistoryJudge, RealBug, description_file
 from vfit.sources.imported import kept_and_skipped, report_skipped, tasks_of
-from vfit.sources.source import Conclusion, FaultSource, OpenJudge, Policy, key_of
+from vfit.sources.source import Conclusion, FaultSource, ReadBase
 from vfit.store.journal import History
 from vfit.store.publisher import Publisher
 from vfit.store.records import BaseRecord
-from vfit.tasks.definition import format_version_of
 from vfit.tasks.diff import signature
 from vfit.tasks.documents import read_bytes
 from vfit.tasks.fault import REAL
 from vfit.tasks.git import commit_named, commits_in, existing, git
 from vfit.tasks.inputs import Entry
 from vfit.tasks.project import PROJECT_FILE, Project, descriptions_in, read_description, with_root
+from vfit.tasks.task import ProjectTask
 from vfit.tasks.tree import PROJECTS_FOLDER
-from vfit.tasks.truth import FORMAT_VERSION
 from vfit.wording import count
 
 
 class HistorySource(FaultSource):
-    name = "history"
+    name, kind = "history", ProjectTask.kind
 
     def __init__(self, repository: Path, description: Path | None, tree: Path) -> None:
         """It has no entries until `add_commits` or `add_bugscpp` is called."""
@@ -39,8 +38,6 @@ class HistorySource(FaultSource):
         self._git_folder = os.fsdecode(git(repository, "rev-parse", "--absolute-git-dir").strip())
         if not (description := description or repository / PROJECT_FILE).is_file():
             raise InputError(f"{description}: no such file; 'vfit init' drafts one for --project")
-        if format_version_of(tree) < FORMAT_VERSION:
-            raise InputError(f"--out {tree}: has an older format; run 'vfit migrate' on it first")
         if tree.resolve() == repository:
             raise InputError(f"--out {tree}: is the repository itself; choose another folder")
         project, self._tree = read_description(description, repository), tree
@@ -53,7 +50,7 @@ class HistorySource(FaultSource):
         self._ranges = [
             (set(commits_in(repository, each["commits"])), each) for each in self._project.history
         ]
-        self.policy, self.entries = Policy(key_of(), key_of()), []
+        self.entries = []
         self._fixes, self._passed_over = dict[str, FixCommit](), dict[str, str]()
         self._noun = "commit"
 
@@ -112,15 +109,20 @@ class HistorySource(FaultSource):
         project = self._project.with_settings(settings)
         return replace(project, commit=fix.commit, patch=fix.setup, history=())
 
-    def read(self, entry: Entry) -> tuple[str, OpenJudge]:
+    def read(self, entry: Entry) -> ReadBase:
         project = self._at(fix := self._fixes[entry.label])
         patch, is_given = reverting(fix, project), fix.bug is not None
         bug = RealBug(PackedProject(project), patch, is_given, fix.looks_like_a_feature)
-        changes = (
-            signature(each[max(each.find(b"diff --git"), 0) :]) for each in (fix.setup, patch)
+        setup, changes = (
+            signature(diff[max(diff.find(b"diff --git"), 0) :]) for diff in (fix.setup, patch)
         )
-        fingerprint = key_of(project.description(""), is_given, *changes)
-        return fingerprint, partial(HistoryJudge, bug, self._root)
+        facts = {
+            "description": project.description(""),
+            "is_given": is_given,
+            "setup": setup,
+            "bug": changes,
+        }
+        return ReadBase.of(facts, partial(HistoryJudge, bug, self._root))
 
     def has_base(self, record: BaseRecord) -> bool:
         path = self._tree / description_file(record.name)

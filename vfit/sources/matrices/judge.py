@@ -31,12 +31,11 @@ class MatrixJudge(RealFaultJudge):
         self,
         files: BugFiles,
         faulty: FaultyLines,
-        version: int,
         record: BaseRecord,
         machine: Machine,
     ) -> None:
         super().__init__(record, machine)
-        self._files, self._faulty, self._version = files, faulty, version
+        self._files, self._faulty = files, faulty
 
     def check_base(self) -> str:
         if not self._faulty.lines and self._faulty.omission:
@@ -106,7 +105,6 @@ class MatrixJudge(RealFaultJudge):
             self._faulty.omission,
             elements,
             coverage.files,
-            self._version,
         )
 
     def _recording(self) -> Recording:

@@ -8,19 +8,20 @@ from vfit.sources.imported import entries_of_folders, kept_and_skipped, report_s
 from vfit.sources.matrices.faulty_lines import FaultyLines, bug_key, read_faulty_lines
 from vfit.sources.matrices.files import BugFiles, bugs_in
 from vfit.sources.matrices.judge import MatrixJudge
-from vfit.sources.source import Conclusion, FaultSource, OpenJudge, Policy, key_of
+from vfit.sources.source import Conclusion, FaultSource, ReadBase
 from vfit.store.journal import History
-from vfit.tasks.definition import format_version_of
 from vfit.tasks.inputs import Entry
+from vfit.tasks.task import RecordedTask
 from vfit.wording import count, some
 
 
 class MatrixSource(FaultSource):
-    name = "matrices"
+    name, kind = "matrices", RecordedTask.kind
+    allows_twins = True
 
     def __init__(self, folder: Path, faulty_lines: Path | None, tree: Path) -> None:
         """Without `faulty_lines`, the folder must hold Defects4J's files."""
-        bugs, self._folder, self._version = bugs_in(folder), folder, format_version_of(tree)
+        bugs, self._folder = bugs_in(folder), folder
         self._faulty = read_faulty_lines(faulty_lines or folder)
         if self._faulty.keys().isdisjoint(map(bug_key, bugs)):
             raise InputError(
@@ -28,19 +29,13 @@ class MatrixSource(FaultSource):
                 if faulty_lines
                 else f"{folder}: has no file such as {min(bugs)}.buggy.lines; give --faulty-lines"
             )
-        self.policy = Policy(key_of(self._version), key_of(self._version))
-        self.entries = entries_of_folders(
-            bugs.items(), self.name, History(tree), lambda entry: self.read(entry)[0]
-        )
+        self.entries = entries_of_folders(bugs.items(), self.name, History(tree), self)
 
-    def read(self, entry: Entry) -> tuple[str, OpenJudge]:
-        files, faulty = (
-            BugFiles.of(entry.path),
-            self._faulty.get(bug_key(entry.name), FaultyLines()),
-        )
-        return key_of(entry.label, files.digest(), faulty), partial(
-            MatrixJudge, files, faulty, self._version
-        )
+    def read(self, entry: Entry) -> ReadBase:
+        files = BugFiles.of(entry.path)
+        faulty = self._faulty.get(bug_key(entry.name), FaultyLines())
+        facts = {"files": files.digest(), "lines": faulty.lines, "omission": faulty.omission}
+        return ReadBase.of(facts, partial(MatrixJudge, files, faulty))
 
     def conclusion(self, history: History, tree: Path) -> Conclusion:
         kept, skipped = kept_and_skipped(self.entries, history)

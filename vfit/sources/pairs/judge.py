@@ -36,13 +36,12 @@ class PairJudge(RealFaultJudge):
         buggy: Source,
         fix: Source | tuple[int, ...],
         given: GivenTests,
-        version: int,
         record: BaseRecord,
         machine: Machine,
     ) -> None:
         """`fix` is the fixed program, or else the faulty lines."""
         super().__init__(record, machine)
-        self._buggy, self._given, self._version = buggy, given, version
+        self._buggy, self._given = buggy, given
         self._lines = () if isinstance(fix, Source) else fix
         self._base = Base(record.base, Path(), fix if isinstance(fix, Source) else buggy)
 
@@ -88,11 +87,11 @@ class PairJudge(RealFaultJudge):
 
     def _task(self) -> Files:
         buggy, base, place = self._buggy, self._base, self.record.place
-        elements = Elements(Program(buggy, stdio=True), self._version)
+        elements = Elements(Program(buggy, stdio=True))
         lines = self._lines
         real = fault_at_lines(elements, lines) if lines else fault_from_fix(elements, self._program)
         tests = self._on_buggy(elements.program, real)
-        depends = depends_on_compiler(buggy, tests, self.machine) if self._version > 1 else None
+        depends = depends_on_compiler(buggy, tests, self.machine)
         fault = Fault(
             REAL,
             place.category,

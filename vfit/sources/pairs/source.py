@@ -7,44 +7,38 @@ from vfit.runners.single_file.stdio_tests import GivenTests
 from vfit.sources.imported import entries_of_folders, kept_and_skipped, report_skipped, tasks_of
 from vfit.sources.pairs.folders import Pair, pairs_in
 from vfit.sources.pairs.judge import PairJudge
-from vfit.sources.source import Conclusion, FaultSource, OpenJudge, Policy, key_of
+from vfit.sources.source import Conclusion, FaultSource, ReadBase
 from vfit.store.journal import History
-from vfit.tasks.definition import format_version_of
 from vfit.tasks.inputs import Entry
 from vfit.tasks.source import DataModel, Source
 from vfit.tasks.stdio_files import stdio_files_in
+from vfit.tasks.task import StdioTask
 from vfit.wording import count
-
-_RULE = "definitions"
-"""Changes when a pair may end otherwise than before, so that each is judged again."""
 
 
 class PairSource(FaultSource):
-    name = "pairs"
+    name, kind = "pairs", StdioTask.kind
+    allows_twins = True
 
     def __init__(
         self, category: str, folder: Path, tree: Path, data_model: DataModel, is_exact: bool = False
     ) -> None:
-        self._folder, self._data_model, self._version = folder, data_model, format_version_of(tree)
-        self._is_exact = is_exact
-        self.policy = Policy(key_of(self._version), key_of(self._version))
-        self.entries = entries_of_folders(
-            ((pair.name, pair.folder) for pair in pairs_in(folder)),
-            category,
-            History(tree),
-            lambda entry: self.read(entry)[0],
-        )
+        self._folder, self._data_model, self._is_exact = folder, data_model, is_exact
+        folders = ((pair.name, pair.folder) for pair in pairs_in(folder))
+        self.entries = entries_of_folders(folders, category, History(tree), self)
 
-    def read(self, entry: Entry) -> tuple[str, OpenJudge]:
-        pair = Pair(entry.path)
-        text, known = pair.programs()
-        buggy, files = Source(text, self._data_model), stdio_files_in(entry.path)
+    def read(self, entry: Entry) -> ReadBase:
+        (text, known), files = Pair(entry.path).programs(), stdio_files_in(entry.path)
+        facts = {
+            "buggy": text,
+            "fix": known,
+            "tests": files,
+            "data_model": str(self._data_model),
+            "is_exact": self._is_exact,
+        }
         fix = Source(known, self._data_model) if isinstance(known, bytes) else known
-        # With the label, since two people may well have made the same mistake.
-        rules = ["exact"] * self._is_exact + [_RULE] * (self._version > 1)
-        fingerprint = key_of(entry.label, buggy, fix, files, *rules)
         tests = GivenTests(files, self._is_exact)
-        return fingerprint, partial(PairJudge, buggy, fix, tests, self._version)
+        return ReadBase.of(facts, partial(PairJudge, Source(text, self._data_model), fix, tests))
 
     def conclusion(self, history: History, tree: Path) -> Conclusion:
         kept, skipped = kept_and_skipped(self.entries, history)

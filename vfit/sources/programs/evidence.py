@@ -132,7 +132,7 @@ class EvidenceRule:
                 behaviour = _behaviour(confirmed.witnesses, trial)
                 failing = [each for each in confirmed.witnesses if each.test]
                 kept = failing + screening.passing(settings.max_passing)
-                is_comparable = can_compare_compilers(truth.version, behaviour)
+                is_comparable = can_compare_compilers(behaviour)
                 depends = screening.depends_on_compiler(kept) if is_comparable else None
                 if depends is not False:
                     kept = screening.holding_as_it_stands(kept)
@@ -199,7 +199,7 @@ class EvidenceRule:
         mutant = Program(self._source)
         if mutant.missing_returns > self._context.program.missing_returns:
             raise Dropped(Outcome.UNDEFINED, "a function can now end without returning its value")
-        elements = Elements(mutant, self._context.settings.format_version)
+        elements = Elements(mutant)
         if types := [part.fault_type for part in self._candidate.parts]:
             base = self._context.program
             try:

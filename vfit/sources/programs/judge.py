@@ -1,6 +1,5 @@
 """The work on one program: prove it safe, inject faults, and apply the evidence rule to each."""
 
-import hashlib
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import cached_property
@@ -14,19 +13,21 @@ from vfit.sandbox.machine import Machine
 from vfit.sources.judgement import CandidateEntry, Dropped, Judgement, VerifierBudget
 from vfit.sources.programs.confirmation import Confirmation
 from vfit.sources.programs.context import open_context
-from vfit.sources.programs.evidence import EvidenceRule, Finding
+from vfit.sources.programs.evidence import EvidenceRule
 from vfit.sources.programs.groups import GROUP_SIZE
 from vfit.sources.programs.published import PublishedTask
 from vfit.sources.programs.settings import Settings
 from vfit.sources.programs.task_writer import TaskWriter
 from vfit.sources.source import Judge
+from vfit.store.older_formats import former_edit_key
 from vfit.store.records import USABLE, BaseRecord, Outcome, without_verdict
 from vfit.syntax.program import DoesNotCompile, Program
 from vfit.syntax.specification import named_functions, require_clear_failures
 from vfit.syntax.tells import Signs
 from vfit.tasks.base import Base
 from vfit.tasks.diff import diff_bytes, signature
-from vfit.tasks.documents import Files
+from vfit.tasks.documents import Files, key_of
+from vfit.tasks.edit import Edit
 from vfit.tasks.fault import SEVERAL
 from vfit.tasks.properties import CANNOT_FAIL
 from vfit.tasks.result import Oracle
@@ -113,6 +114,8 @@ class ProgramJudge(Judge):
             self.record, unparsed=unparsed, not_native=context.not_native, notes=notes
         )
         log = context.exploration.log if context.exploration and is_first else ""
+        edits = (candidate.edit for candidate in self._candidates.values())
+        self.renamed_edits = {former_edit_key(edit): _edit_key(edit) for edit in edits}
         keys = family_edits(self._program, list(self._candidates.values()))
         return [self._entry(each, keys[each.name]) for each in self._in_seeded_order(wanted)], log
 
@@ -123,12 +126,9 @@ class ProgramJudge(Judge):
         rule = EvidenceRule(self._context, self._candidates[entry.name], budget)
         judgement, finding = rule.judge(self._random(entry.name))
         if finding:
-            judgement = self._writer.with_task(judgement, entry, finding, self._tells(finding))
+            tells = Signs(finding.source).beyond(self._signs)
+            judgement = self._writer.with_task(judgement, entry, finding, tells)
         yield entry, judgement
-
-    def _tells(self, finding: Finding) -> tuple[str, ...] | None:
-        """Format version 1 has none."""
-        return Signs(finding.source).beyond(self._signs) if finding.truth.version > 1 else None
 
     @cached_property
     def _signs(self) -> Signs:
@@ -203,9 +203,8 @@ class ProgramJudge(Judge):
             )
         elif candidate.duplicate_of:
             known = Judgement(Outcome.DUPLICATE, f"the same program as {candidate.duplicate_of}")
-        digest = hashlib.sha256(repr(edit).encode()).hexdigest()[:12]
         return CandidateEntry(
-            candidate.fault_type, candidate.number, digest, summary, known, family_edit
+            candidate.fault_type, candidate.number, _edit_key(edit), summary, known, family_edit
         )
 
     @property
@@ -215,3 +214,7 @@ class ProgramJudge(Judge):
 
     def _random(self, purpose: str) -> Random:
         return Random(f"{self._settings.seed} {self._base.sha256} {purpose}")
+
+
+def _edit_key(edit: Edit) -> str:
+    return key_of({"start": edit.start, "end": edit.end, "replacement": edit.replacement})

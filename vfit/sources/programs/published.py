@@ -24,7 +24,9 @@ class PublishedTask:
         """The last of the files is its definition. vfit wrote them all."""
         self._files = {Path(name).name: content for name, content in files.items()}
         path = Path(list(files)[-1])
-        self.task = task_from(parse_yaml(self._files[path.name], MAX_YAML_BYTES), path)
+        self.task = task_from(
+            parse_yaml(self._files[path.name], MAX_YAML_BYTES), path
+        ).single_file()
         self.source = base.with_text(self._files[self.task.program_file])
 
     def witnesses(self, machine: Machine) -> tuple[list[Witness], Program]:

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from vfit.inject.candidates import Injector
 from vfit.sandbox.limits import Limits
-from vfit.sources.source import Policy, key_of
+from vfit.sources.source import Policy
+from vfit.tasks.documents import Facts, key_of
 from vfit.tasks.fault import EvidenceLevel
 from vfit.tasks.result import Oracle
 from vfit.tasks.suite import FAILING_TESTS, PASSING_TESTS
-from vfit.tasks.truth import FORMAT_VERSION
 from vfit.verify.verifier import Verifier
 
 SHORT_TIME_LIMIT = 2
@@ -26,7 +26,6 @@ class Settings:
     max_passing: int = PASSING_TESTS
     strict: bool = False
     seed: int = 0
-    format_version: int = FORMAT_VERSION
     evidence: EvidenceLevel = EvidenceLevel.PROVED
     """The least that a task must have."""
     oracle: Oracle = Oracle.ASSERTION
@@ -46,16 +45,41 @@ class Settings:
     @property
     def verifier_key(self) -> str:
         """Equal for two runs if a verifier's answer in one holds for the other."""
-        tools = [(each.configuration, each.version, *each.method) for each in self.verifiers]
-        return key_of(tools, self.limits, self.strict)
+        return key_of(self._verification())
 
     @property
     def policy(self) -> Policy:
-        # The keys of the default level and oracle stay those that existing trees hold.
-        options = str(self.evidence), str(self.oracle), self.keeps_cap_for_headline
-        chosen = options if self.follows_state else ()
-        candidate_key = key_of(self.verifier_key, self.survivor_budget, self.seed, *chosen)
-        key = key_of(candidate_key, self.injectors, self.max_per_type, *self.fault_counts)
-        return Policy(
-            candidate_key, key, self.max_per_type, None, self.survivor_budget, self.strict
-        )
+        judging = {
+            "verification": self._verification(),
+            "survivor_budget": self.survivor_budget,
+            "seed": self.seed,
+            "evidence": str(self.evidence),
+            "oracle": str(self.oracle),
+            "keeps_cap_for_headline": self.keeps_cap_for_headline,
+        }
+        choosing = {
+            "injectors": [injector.facts() for injector in self.injectors],
+            "max_per_type": self.max_per_type,
+            "fault_counts": self.fault_counts,
+        }
+        return Policy(judging, choosing, self.max_per_type, None, self.survivor_budget, self.strict)
+
+    def _verification(self) -> Facts:
+        verifiers = [
+            {
+                "name": verifier.name,
+                "module": verifier.configuration.module,
+                "options": verifier.configuration.options,
+                "directory": verifier.configuration.directory,
+                "refutes": verifier.configuration.refutes,
+                "version": verifier.version,
+                "method": verifier.method,
+            }
+            for verifier in self.verifiers
+        ]
+        return {
+            "verifiers": verifiers,
+            "cpu_seconds": self.limits.cpu_seconds,
+            "memory_bytes": self.limits.memory_bytes,
+            "strict": self.strict,
+        }

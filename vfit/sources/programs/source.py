@@ -1,7 +1,7 @@
 """Programs in the style of SV-COMP, as a source of faults."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import lru_cache, partial
 from pathlib import Path
 
@@ -11,22 +11,20 @@ from vfit.resources import PROPERTY
 from vfit.sandbox.limits import MEMORY_LIMIT, TIME_LIMIT
 from vfit.sources.programs.judge import ProgramJudge
 from vfit.sources.programs.settings import SHORT_TIME_LIMIT, Settings
-from vfit.sources.source import Conclusion, FaultSource, OpenJudge, Traits
+from vfit.sources.source import Conclusion, FaultSource, ReadBase, Traits
 from vfit.store.journal import History
 from vfit.store.licenses import license_files
 from vfit.store.publisher import Publisher
 from vfit.store.records import PROGRAMS, Outcome
 from vfit.tasks.base import TASK_SUFFIXES, Base, ExpectedUnsafe, programs_named_by, read_base
-from vfit.tasks.definition import format_version_of
 from vfit.tasks.documents import Files
 from vfit.tasks.family import sketch_of
 from vfit.tasks.fault import EvidenceLevel
 from vfit.tasks.inputs import Entry, read_inputs
 from vfit.tasks.result import Oracle
 from vfit.tasks.source import DataModel
+from vfit.tasks.task import VerificationTask
 from vfit.tasks.tree import PROPERTY_FILE
-from vfit.tasks.truth import FORMAT_VERSION
-from vfit.verify.outdated import why_outdated
 from vfit.verify.panel import Provers
 from vfit.wording import count
 from vfit.workers.tools import Tools
@@ -36,7 +34,7 @@ _MAX_LEVELS_UP = 3
 
 
 class ProgramSource(FaultSource):
-    name = PROGRAMS
+    name, kind = PROGRAMS, VerificationTask.kind
 
     def __init__(
         self,
@@ -61,18 +59,11 @@ class ProgramSource(FaultSource):
         oracle: Oracle = Oracle.ASSERTION,
         faults: Sequence[int] = (),
     ) -> None:
-        wants_proof, version = evidence is EvidenceLevel.PROVED, format_version_of(tree)
-        if not wants_proof or oracle is not Oracle.ASSERTION:
+        wants_proof = evidence is EvidenceLevel.PROVED
+        if strict and not (wants_proof and oracle is Oracle.ASSERTION):
             option = f"--oracle {oracle}" if wants_proof else f"--evidence {evidence}"
-            if strict:
-                raise InputError(
-                    f"--strict has verifiers refute each mutant, so {option} cannot apply"
-                )
-            if version < FORMAT_VERSION:
-                raise InputError(f"{option}: {tree} has format version 1; run 'vfit migrate' first")
+            raise InputError(f"--strict has verifiers refute each mutant, so {option} cannot apply")
         fault_counts = tuple(sorted(set(faults) - {1}))
-        if fault_counts and version < FORMAT_VERSION:
-            raise InputError(f"--faults: {tree} has format version 1; run 'vfit migrate' first")
         if survivor_budget is None:
             survivor_budget = Settings.survivor_budget if wants_proof else 0
         time_limit = time_limit or (TIME_LIMIT if wants_proof else SHORT_TIME_LIMIT)
@@ -97,7 +88,6 @@ class ProgramSource(FaultSource):
             max_passing,
             strict,
             seed,
-            version,
             evidence,
             oracle,
             fault_counts,
@@ -106,9 +96,9 @@ class ProgramSource(FaultSource):
         self.tools = Tools(True, tuple(each.configuration for each in verifiers))
         self._require_work(bool(earlier))
 
-    def read(self, entry: Entry) -> tuple[str, OpenJudge]:
+    def read(self, entry: Entry) -> ReadBase:
         base = self._base(entry)
-        return base.fingerprint, partial(ProgramJudge, base, self._settings)
+        return ReadBase({}, partial(ProgramJudge, base, self._settings), base.fingerprint)
 
     def traits(self, entry: Entry) -> Traits:
         base = self._base(entry)
@@ -125,9 +115,6 @@ class ProgramSource(FaultSource):
 
     def license_files(self, entry: Entry, category: str) -> Files:
         return license_files(self._base(entry), category)
-
-    def why_outdated(self, entry: Entry, provers: Collection[str]) -> str:
-        return why_outdated(self._base(entry).source, provers, self._settings.strict)
 
     def conclusion(self, history: History, tree: Path) -> Conclusion:
         outcomes = [history.bases[entry.label].outcome for entry in self.entries]

@@ -25,7 +25,6 @@ class BugSettings:
     """Whether the user chose them. C++ then gets no bugs, since Coccinelle cannot read it."""
     skips_crashes_on_line: bool
     seed: int
-    format_version: int
 
 
 @dataclass(frozen=True)

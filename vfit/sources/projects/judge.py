@@ -24,7 +24,7 @@ from vfit.store.records import BaseRecord, Outcome
 from vfit.syntax.change import classify
 from vfit.syntax.compiler import clang_version
 from vfit.syntax.program import DoesNotCompile
-from vfit.tasks.documents import Files
+from vfit.tasks.documents import Files, key_of
 from vfit.tasks.fault import Difficulty, Fault, Tested
 from vfit.tasks.project import hashes_of
 from vfit.tasks.suite import NamedTest
@@ -46,11 +46,10 @@ class ProjectJudge(Judge):
         self._packed, self._settings = packed, settings
 
     def check_base(self) -> str:
-        project, version = self._packed.opened(), self._settings.format_version
+        project = self._packed.opened()
         opening = open_build(
             self.resources.enter_context(project),
             self.machine.sandbox,
-            version,
             watches_reads=not self.memo,
         )
         build = self._build = self.resources.enter_context(opening)
@@ -73,7 +72,8 @@ class ProjectJudge(Judge):
                 f"{path}: a bug must fail one test and pass another, which takes two tests"
             )
         left_out = health.left_out + len(health.failing)
-        reads = build.workspace.project.digest(build.workspace.files_read(), build.cases)
+        read = build.workspace.project.facts(build.workspace.files_read())
+        reads = key_of({**read, "tests": list(build.cases)})
         self.conclude(
             Outcome.TESTED, "its tests pass", tests=used, tests_left_out=left_out, reads=reads
         )

@@ -14,21 +14,21 @@ from vfit.runners.project.packing import PackedProject
 from vfit.sources.projects.bugs import BugSettings
 from vfit.sources.projects.earlier_tasks import name_in_tree
 from vfit.sources.projects.judge import ProjectJudge
-from vfit.sources.source import Conclusion, FaultSource, OpenJudge, Policy, key_of
+from vfit.sources.source import Conclusion, FaultSource, Policy, ReadBase
 from vfit.store.journal import History
 from vfit.store.publisher import Publisher
 from vfit.store.records import Outcome
-from vfit.tasks.definition import format_version_of
 from vfit.tasks.documents import read_bytes
 from vfit.tasks.inputs import Entry
 from vfit.tasks.project import project_file, read_project, with_root
+from vfit.tasks.task import ProjectTask
 from vfit.tasks.tree import PROJECTS_FOLDER, definitions_in
 from vfit.wording import count
 from vfit.workers.tools import Tools
 
 
 class ProjectSource(FaultSource):
-    name = "projects"
+    name, kind = "projects", ProjectTask.kind
     tools = Tools(coccinelle=True)
     replays_tasks = True
 
@@ -59,18 +59,27 @@ class ProjectSource(FaultSource):
             bool(fault_type or spec or template),
             skip_crashes_on_line,
             seed,
-            format_version_of(tree),
         )
-        key = key_of(self._settings, max_per_type, max_tasks)
-        self.policy = Policy(key_of(skip_crashes_on_line), key, max_per_type, max_tasks)
+        choosing = {
+            "injectors": [injector.facts() for injector in self._settings.injectors],
+            "names_injectors": self._settings.names_injectors,
+            "seed": seed,
+            "max_per_type": max_per_type,
+            "max_tasks": max_tasks,
+        }
+        judging = {"skips_crashes_on_line": skip_crashes_on_line}
+        self.policy = Policy(judging, choosing, max_per_type, max_tasks)
+        self._base = ReadBase.of(
+            project.facts(), partial(ProjectJudge, self._packed, self._settings)
+        )
 
-    def read(self, entry: Entry) -> tuple[str, OpenJudge]:
-        return self._packed.digest, partial(ProjectJudge, self._packed, self._settings)
+    def read(self, entry: Entry) -> ReadBase:
+        return self._base
 
     def begin(self, publisher: Publisher) -> None:
         """Points the tasks to where the project is now, if it has only moved."""
         name, known = self._project.file_in_tree, publisher.base(self._project.name)
-        if not known or known.fingerprint != self._packed.digest:
+        if not known or not self.is_unchanged(self._base, known):
             return
         if (self._tree / name).is_file():
             publisher.rewrite(name, with_root(read_bytes(self._tree / name), self._root))
