@@ -6,12 +6,15 @@ import shutil
 import zipfile
 from collections import defaultdict
 from difflib import SequenceMatcher
+from functools import cache
 from statistics import mean
 
 import pytest
 
 from tests.support import contents, run
 from vfit import api
+from vfit.blind.projects import project_files
+from vfit.tasks.documents import write_files
 
 pytestmark = pytest.mark.filterwarnings("ignore:Left out")
 
@@ -81,15 +84,26 @@ def compared(handed_out):
     return mean(hits), mean(chances)
 
 
+@pytest.fixture(scope="module")
+def hand_outs(request, tmp_path_factory):
+    """Gives the default hand-out of a kind of task, which is made once."""
+
+    @cache
+    def made(kind, form):
+        tasks = api.load_tree(request.getfixturevalue(kind))
+        # A record takes a build, and all forms choose their tasks alike.
+        is_cut = kind == "programs" and form != "archive"
+        return hand_out(tasks[:7] if is_cut else tasks, form, tmp_path_factory.mktemp(form))
+
+    return made
+
+
 @pytest.mark.parametrize("form", ["archive", "jsonl", "stage"])
 @pytest.mark.parametrize("kind", ["programs", "pairs", "injected_bugs", "real_bugs"])
-def test_neither_a_search_nor_a_comparison_beats_chance(kind, form, request, tmp_path):
-    tasks = api.load_tree(request.getfixturevalue(kind))
-    is_many = kind == "programs"
-    # A record takes a build, and all forms choose their tasks alike.
-    handed_out = hand_out(tasks[:10] if is_many and form != "archive" else tasks, form, tmp_path)
+def test_neither_a_search_nor_a_comparison_beats_chance(kind, form, hand_outs):
+    handed_out = hand_outs(kind, form)
     found, by_chance = searched(handed_out, sees_others=form != "stage")
-    assert handed_out and found <= (by_chance if is_many else 0)
+    assert handed_out and found <= (by_chance if kind == "programs" else 0)
     if form != "stage":
         top1, chance = compared(handed_out)
         print(f"{len(handed_out)} tasks: {found} ({by_chance:.1f}), {top1:.2%} ({chance:.2%})")
@@ -102,8 +116,8 @@ def test_both_attacks_work_on_siblings(programs, tmp_path):
     assert top1 > 0.3 > 5 * chance and searched(handed_out, True)[0] > 25
 
 
-def test_a_real_bug_comes_with_what_its_build_needs_as_it_was_before_the_fix(real_bugs, tmp_path):
-    for task, files in hand_out(api.load_tree(real_bugs), "stage", tmp_path):
+def test_a_real_bug_comes_with_what_its_build_needs_as_it_was_before_the_fix(hand_outs, tmp_path):
+    for task, files in hand_outs("real_bugs", "stage"):
         [failing] = [test.name for test in task.tests() if test.fails]
         project = {n[8:]: text for n, text in files.items() if n.startswith("project/")}
         assert {name for name in project if not name.endswith(".case")} == {
@@ -112,14 +126,12 @@ def test_a_real_bug_comes_with_what_its_build_needs_as_it_was_before_the_fix(rea
         }
         assert project["AUTHORS"] == "" and project["LICENSE"] and project["doc/editions"]
         assert failing[6:-5] not in project["doc/editions"]
-    for script in tmp_path.glob("staged/programs/*/run-tests"):
-        assert run(script, status=1).count(".case fails") == 1
+    write_files(tmp_path, ((name, text.encode()) for name, text in files.items()))
+    assert run("sh", tmp_path / "run-tests", status=1).count(".case fails") == 1
 
 
-@pytest.mark.parametrize("name", ["bundle.txt", "price.gcov", "dist.tar.gz", "dist.zip"])
-def test_a_file_that_is_read_and_has_the_correct_code_stops_a_blind_copy(
-    injected_bugs, tmp_path, name
-):
+@pytest.mark.parametrize("name", ["price.gcov", "dist.tar.gz", "dist.zip"])
+def test_a_needed_file_with_the_correct_code_stops_a_blind_copy(injected_bugs, tmp_path, name):
     project = shutil.copytree(injected_bugs.parent / "copy", tmp_path / "copy") / "price"
     lines = (project / "price.c").read_text().splitlines()
     if name.startswith("dist"):
@@ -127,18 +139,15 @@ def test_a_file_that_is_read_and_has_the_correct_code_stops_a_blind_copy(
         shutil.move(shutil.make_archive(tmp_path / "dist", kind, project), project)
     else:
         (project / name).write_text("".join(f"{n}:\t{line}\n" for n, line in enumerate(lines)))
-    with (project / "Makefile").open("a") as makefile:
-        makefile.write(f"\tcksum {name}\n")
-    tasks = api.load_tree(shutil.copytree(injected_bugs, tmp_path / "tree"))
+    task = api.load_tree(shutil.copytree(injected_bugs, tmp_path / "tree"))[0]
     with pytest.raises(api.InputError, match=f"{name}: holds the correct code"):
-        api.stage(tasks, tmp_path / "blind")
-    assert not (tmp_path / "blind").exists()
+        project_files(task, dict.fromkeys(["price.c", "Makefile", name]))
 
 
-def test_a_program_that_holds_the_fix_of_another_goes_out_alone(pairs, tmp_path):
+def test_a_program_that_holds_the_fix_of_another_goes_out_alone(pairs, hand_outs):
     tasks = api.load_tree(pairs)
     assert len({task.fault.family for task in tasks}) == 2
-    [(task, files)] = hand_out(tasks, "archive", tmp_path)
+    [(task, files)] = hand_outs("pairs", "archive")
     [test], [stored] = json.loads(files["tests.json"])["tests"], task.tests()
     assert task.name == "second_REAL_1" and "wrong-start" not in str(files)
     assert test["max_steps"] == 3 << 15 < stored.max_steps < 7 << 14

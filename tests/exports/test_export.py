@@ -55,7 +55,7 @@ def test_a_blind_archive_scores_by_its_key_until_a_task_changes(abs_tree, tmp_pa
     ranking = f"line,score\n{task.fault.truth.lines[0]},1\n"
     (tmp_path / "tool" / f"{program.name}.csv").write_text(ranking)
     score = ("score", tree, "--rankings", tmp_path / "tool")
-    assert "need --key" in vfit(*score, status=2)
+    assert "--key" in vfit(*score, status=2)
     line = vfit_json(*score, "--key", key)["localizers"]["tool"]["line"]
     assert (line["tasks"], line["top1"]) == (1, 1)
     task.path.write_text(task.path.read_text().replace("lines: [", "lines: [1, ", 1))

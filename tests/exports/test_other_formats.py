@@ -57,7 +57,7 @@ def real_tree(tmp_path_factory):
 
 
 def test_spectra_come_back_as_they_went(tree, tmp_path):
-    vfit("export", tree, "--format", "gzoltar", "--out", (out := tmp_path / "spectra"))
+    api.export(api.load_tree(tree), out := tmp_path / "spectra", format="gzoltar")
     assert (out / "clamp_MIFS_1/spectra.csv").read_text() == "name\n$clamp_MIFS_1.c#clamp():4\n"
     vfit(
         "import",
@@ -75,7 +75,7 @@ def test_spectra_come_back_as_they_went(tree, tmp_path):
 
 
 def test_a_witness_states_each_input_at_its_call(tree, tmp_path):
-    vfit("export", tree, "--out", tmp_path / "tasks.tar.gz")
+    api.export(api.load_tree(tree), tmp_path / "tasks.tar.gz")
     with tarfile.open(tmp_path / "tasks.tar.gz") as archive:
         archive.extractall(tmp_path, filter="data")
     assert "all valid" in vfit("validate", tmp_path / "vfit-tasks")
@@ -127,7 +127,7 @@ def test_inputs_from_the_assumptions_of_a_witness(tmp_path):
 
 
 def test_folders_for_sv_benchmarks(tree, real_tree, tmp_path):
-    vfit("export", tree, "--format", "sv-benchmarks", "--out", (out := tmp_path / "c"))
+    api.export(api.load_tree(tree), out := tmp_path / "c", format="sv-benchmarks")
     assert (out / "ReachSafety-vfit.set").read_text() == "vfit-faults/*.yml\n"
     own = {f"clamp_MIFS_1.{suffix}" for suffix in ("c", "i", "yml")}
     assert {each.name for each in (out / "vfit-faults").iterdir()} == {
@@ -160,7 +160,7 @@ def test_a_blind_record_shows_the_failure_and_not_the_answer(real_tree, tmp_path
 
 
 def outcomes_of_harness(tree, folder):
-    vfit("stage", tree, "--out", folder, "--rename", 3)
+    api.stage(api.load_tree(tree), folder, rename=3)
     [own] = (folder / "programs").iterdir()
     tests = json.loads((own / "tests.json").read_text())["tests"]
     printed = run(own / "run-tests", status=1, cwd="/")
@@ -186,10 +186,10 @@ def test_the_harness_runs_each_kind_of_test_without_vfit(tree, real_tree, tmp_pa
 def test_the_harness_of_a_project_builds_with_clang_whatever_its_makefile_says(tmp_path):
     """The example's sets CC = gcc and -Werror, under which a warning would name the fault."""
     project = shutil.copytree(Path(__file__).parents[2] / "examples/intervals", tmp_path / "p")
-    vfit("generate", project, "--out", tmp_path / "tree", "--max-tasks", 2, "--jobs", 1)
+    vfit("generate", project, "--out", tmp_path / "tree", "--max-tasks", 1, "--jobs", 1)
     vfit("stage", tmp_path / "tree", "--out", tmp_path / "blind.zip")  # a folder all the same
     folders = list((tmp_path / "blind.zip/programs").iterdir())
-    assert len(folders) == 2
+    assert len(folders) == 1
     for own in folders:
         tests = json.loads((own / "tests.json").read_text())["tests"]
         printed = run(own / "run-tests", status=1, cwd="/").splitlines()

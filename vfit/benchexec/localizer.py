@@ -10,7 +10,7 @@ from benchexec.tools.template import BaseTool2, UnsupportedFeatureException
 
 from vfit import __version__
 from vfit.benchexec.secrets import keep_out_of_results
-from vfit.blind.answers import answer_for
+from vfit.blind.key import answer_for
 from vfit.errors import InputError
 from vfit.evaluate.ranking_folder import read_output
 from vfit.evaluate.ranks import Level, Score, Ties, score

@@ -96,8 +96,8 @@ def _filled(argument: str, values: dict[str, str]) -> str:
 
 
 def _copy(source: str, target: str) -> None:
-    """It can be written even if the staged file cannot, and a project's scripts can be run."""
-    Path(shutil.copyfile(source, target)).chmod(0o755 if os.access(source, os.X_OK) else 0o644)
+    """Makes a writable copy with the file's time, by which a project's build may go."""
+    Path(shutil.copy2(source, target)).chmod(0o755 if os.access(source, os.X_OK) else 0o644)
 
 
 def main() -> int:

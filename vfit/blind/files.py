@@ -166,10 +166,10 @@ def _blind_test(test: Test, number: int) -> Test:
 def _blind_elements(task: Task, program: str) -> list[tuple[str, int, int]]:
     """The file and the first and last line of each element. `program` names a single file.
 
-    A real fault's definitions are elements only if one of them is faulty, so they are left out.
+    Format 2 has a real fault's definitions only if one of them is faulty, so they are left out.
     """
     elements = task.fault.truth.elements
-    if task.fault.made_by is Maker.PEOPLE:
+    if task.fault.made_by is Maker.PEOPLE and task.fault.truth.version == 2:
         lines = {name: code_only(text).split(b"\n") for name, text in task.texts().items()}
         firsts = set({element.function: element for element in reversed(elements)}.values())
         elements = tuple(

@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
-from vfit.blind.answers import ANSWERS, KEY_FILE, PROGRAMS, answer_bytes
 from vfit.blind.files import blind_copies, require_blindable
-from vfit.blind.key import key_bytes
+from vfit.blind.key import ANSWERS, KEY_FILE, PROGRAMS, answer_bytes, key_bytes
 from vfit.errors import InputError
 from vfit.resources import BENCHDEFS, PROPERTY
 from vfit.store.journal import History

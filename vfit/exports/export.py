@@ -17,9 +17,8 @@ from vfit.evaluate.cache import default_cache
 from vfit.evaluate.observer import Observer
 from vfit.exports.archive import WRITERS, Members, is_archive, pack
 from vfit.exports.gzoltar import FAULTY_LINES_FILE, faulty_lines_bytes, gzoltar_files
-from vfit.exports.sv_benchmarks import objection_to, sv_benchmarks_files
+from vfit.exports.sv_comp import objection_to, sv_benchmarks_files, witness_bytes
 from vfit.exports.trees import blind_tree, require_intact, whole_tree
-from vfit.exports.witness import witness_bytes
 from vfit.resources import find_program
 from vfit.runners.catalogue import open_runners
 from vfit.runners.runner import Runner

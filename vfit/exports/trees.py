@@ -7,10 +7,10 @@ from pathlib import Path
 
 import yaml
 
-from vfit.blind.answers import PROGRAMS, blind_definition
+from vfit.blind.key import PROGRAMS, blind_definition
 from vfit.errors import InputError
 from vfit.exports.archive import Members
-from vfit.exports.testcomp import GOAL, suite_zip
+from vfit.exports.sv_comp import GOAL, suite_zip
 from vfit.resources import PROPERTY
 from vfit.store.index import licenses_in, published_files, write_index
 from vfit.tasks.blinding import blind_name
