@@ -1,3 +1,4 @@
+import fcntl
 import os
 import shutil
 
@@ -6,6 +7,7 @@ from hypothesis import settings
 
 from tests.support import ENVIRONMENT, generate, write
 from vfit.evaluate.cache import default_cache
+from vfit.resources import user_cache
 from vfit.sandbox.machine import Machine
 from vfit.sandbox.sandbox import Sandbox, detect_enforcement
 
@@ -13,11 +15,37 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session")
+def shared(tmp_path_factory):
+    """`shared(name, fill)` gives a folder that `fill(folder)` has filled, once for all workers.
+
+    A test that changes what is in it works on a copy.
+    """
+    own = tmp_path_factory.getbasetemp()
+    top = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "shared"
+    top.mkdir(exist_ok=True)
+
+    def folder_filled_once(name, fill):
+        folder, done = top / name, top / f"{name}.done"
+        with (top / f"{name}.lock").open("w") as lock:
+            fcntl.lockf(lock, fcntl.LOCK_EX)
+            if not done.exists():
+                shutil.rmtree(folder, ignore_errors=True)
+                folder.mkdir()
+                fill(folder)
+                done.touch()
+        return folder
+
+    return folder_filled_once
+
+
 @pytest.fixture(scope="session", autouse=True)
-def private_cache(tmp_path_factory):
-    os.environ["XDG_CACHE_HOME"] = ENVIRONMENT["XDG_CACHE_HOME"] = str(
-        tmp_path_factory.mktemp("xdg")
-    )
+def private_cache(tmp_path_factory, shared):
+    """Each worker has a cache of its own, except for the compiled runtimes."""
+    folder = str(tmp_path_factory.mktemp("xdg"))
+    os.environ["XDG_CACHE_HOME"] = ENVIRONMENT["XDG_CACHE_HOME"] = folder
+    user_cache().mkdir()
+    (user_cache() / "runtimes").symlink_to(shared("runtimes", lambda _: None))
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -28,12 +56,14 @@ def no_earlier_observations(private_cache):
 
 @pytest.fixture(scope="session")
 def machine(tmp_path_factory):
-    return Machine(Sandbox(detect_enforcement(), os.getpid()), tmp_path_factory.mktemp("cache"))
+    return Machine(Sandbox(detect_enforcement()), tmp_path_factory.mktemp("cache"))
 
 
 @pytest.fixture(scope="session")
-def abs_tree(tmp_path_factory):
-    """A small generated tree. A test that changes it works on a copy."""
-    folder = tmp_path_factory.mktemp("abs")
-    generate(write(folder / "examples" / "abs.c"), "--out", folder / "tree")
-    return folder / "tree"
+def abs_tree(shared):
+    """The four tasks of `support.ABS`. The base is `../examples/abs.c`."""
+
+    def fill(folder):
+        generate(write(folder / "examples" / "abs.c"), "--out", folder / "tree")
+
+    return shared("abs", fill) / "tree"

@@ -1,6 +1,6 @@
-"""Runs vfit's command line in a process of its own, forked from one that has done the imports.
+"""Runs vfit's command line in a process of its own, forked from one that has run warm_up.py.
 
-Importing takes most of a short command's time, and the tests run about a thousand commands.
+That takes most of a short command's time, and the tests run about a thousand commands.
 """
 
 import multiprocessing
@@ -13,7 +13,7 @@ from pathlib import Path
 from vfit.cli.start import start
 
 _SERVER = multiprocessing.get_context("forkserver")
-_SERVER.set_forkserver_preload(["vfit.cli.main", "vfit.report.plots"])
+_SERVER.set_forkserver_preload(["tests.warm_up"])
 
 
 def run_preloaded(command, env, cwd=None, stderr=None):

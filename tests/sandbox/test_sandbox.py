@@ -9,7 +9,7 @@ import pytest
 
 from tests.sandbox.support import BEST, each_enforcement
 from tests.support import ROOT, processes_mentioning, wait_until
-from vfit.sandbox.limits import Limits
+from vfit.sandbox.limits import Limits, claimed_cores
 from vfit.sandbox.sandbox import Command, Sandbox
 
 
@@ -104,3 +104,14 @@ def test_a_run_has_only_its_folder_where_there_is_a_container(tmp_path):
     assert (
         (tmp_path / "outside").exists() == (folder / "connected").exists() == (not BEST.container)
     )
+
+
+def test_runs_are_spread_over_the_cores(monkeypatch):
+    """No other vfit claims these made-up cores."""
+    first = 10**6 + 3 * os.getpid()
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: {first, first + 1, first + 2})
+    with claimed_cores(1) as one:
+        with claimed_cores(1) as two, claimed_cores(2) as three, claimed_cores(9) as four:
+            found = [[core - first for core in cores] for cores in (one, two, three, four)]
+        with claimed_cores(1) as again:
+            assert found == [[0], [1], [0, 2], [0, 1, 2]] and again == two

@@ -1,8 +1,14 @@
 """What a run may use, and how this machine can hold it to that."""
 
+import errno
+import itertools
 import math
+import os
 import re
+import socket
 import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from textwrap import indent
 
@@ -73,6 +79,36 @@ def parse_size(text: str) -> int:
     if size > _MAX_MEMORY:
         raise InputError(f"--memory-limit {text}: expected a size of at most 1000TB")
     return int(size)
+
+
+@contextmanager
+def claimed_cores(count: int) -> Iterator[list[int]]:
+    """Cores of this process on which the fewest runs of any vfit on this machine are at work."""
+    allowed, chosen = sorted(os.sched_getaffinity(0)), list[int]()
+    if count >= len(allowed):
+        yield allowed
+        return
+    places = ((rank, core) for rank in itertools.count() for core in allowed if core not in chosen)
+    with ExitStack() as claims:
+        while len(chosen) < count:
+            rank, core = next(places)
+            if claim := _claim(f"vfit-core-{core}-{rank}"):
+                claims.enter_context(claim)
+                chosen.append(core)
+        yield sorted(chosen)
+
+
+def _claim(name: str) -> socket.socket | None:
+    """An abstract socket, which is a lock that needs no file and ends with its process."""
+    claim = socket.socket(socket.AF_UNIX)
+    try:
+        claim.bind(f"\0{name}")
+    except OSError as error:
+        claim.close()
+        if error.errno != errno.EADDRINUSE:
+            raise
+        return None
+    return claim
 
 
 class OutOfTime(Exception):

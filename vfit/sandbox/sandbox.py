@@ -25,7 +25,7 @@ from vfit.sandbox.cgroups import cgroups_remedy, prepare_cgroup
 from vfit.sandbox.cleanup import remove_folder, stop_at_the_end
 from vfit.sandbox.debugging import logged
 from vfit.sandbox.isolation import ShowingView, critical_messages
-from vfit.sandbox.limits import Enforcement, Limits
+from vfit.sandbox.limits import Enforcement, Limits, claimed_cores
 from vfit.sandbox.permissions import allowed_variables, require_container
 from vfit.sandbox.toolchains import installation_of, toolchain_environment
 from vfit.sandbox.view import View
@@ -80,12 +80,11 @@ class _Executor(ShowingView, runexecutor.RunExecutor):  # type: ignore[misc]
 
 
 class Sandbox:
-    """Runs commands on one core. Safe to use from several threads."""
+    """Runs commands, each on that many cores. Safe to use from several threads."""
 
-    def __init__(self, enforcement: Enforcement, slot: int = 0) -> None:
-        self.enforcement = enforcement
-        cores = sorted(os.sched_getaffinity(0))
-        self._core = cores[slot % len(cores)]
+    def __init__(self, enforcement: Enforcement, cores: int = 1) -> None:
+        self.enforcement, self.cores = enforcement, cores
+        self._claims = contextlib.ExitStack()
         self._stoppers: list[Callable[[], None]] = []
         self._idle = threading.Condition()
         self._stopped = False
@@ -118,8 +117,8 @@ class Sandbox:
             raise
 
     def _run(self, command: Command) -> Completed:
-        with logged(command.arguments, command.folder) as entry:
-            completed = self._measured(command)
+        with claimed_cores(self.cores) as cores, logged(command.arguments, command.folder) as entry:
+            completed = self._measured(command, cores)
             status = (
                 f"signal {completed.signal}"
                 if completed.signal
@@ -128,19 +127,20 @@ class Sandbox:
             entry.ending, entry.output = completed.stopped_for or status, completed.output
         return completed
 
-    def _measured(self, command: Command) -> Completed:
+    def _measured(self, command: Command, cores: list[int]) -> Completed:
         before = _children_seconds()
         reader, writer = os.pipe()
         os.write(writer, b"\n")  # lifeline.sh takes this, which shows that it started
         try:
             wrapper = _LIFELINE if command.channel is None else ()
-            arguments = [*wrapper, *self._rlimits(command.limits), *command.arguments]
+            arguments = [*wrapper, *self._rlimits(command.limits, cores), *command.arguments]
             stdin = reader if command.channel is None else command.channel
-            usable = self.enforcement.cgroups or self.enforcement.container
-            execute = self._by_benchexec if usable else self._in_group
             # A log in the run's folder could be swapped for a link to a file of the user's.
             with tempfile.NamedTemporaryFile("rb", prefix="vfit-log-") as log:
-                result = execute(command, arguments, stdin, Path(log.name))
+                if self.enforcement.cgroups or self.enforcement.container:
+                    result = self._by_benchexec(command, arguments, stdin, Path(log.name), cores)
+                else:
+                    result = self._in_group(command, arguments, stdin, Path(log.name))
                 output = log.read()
         finally:
             os.close(reader)
@@ -158,8 +158,8 @@ class Sandbox:
         return Completed(result["code"], result["signal"], reason, seconds, output)
 
     def move_to_core(self) -> None:
-        """Put this process on the core of its runs: a fork server answers it faster there."""
-        os.sched_setaffinity(0, {self._core})
+        """Keeps this process and its runs together, where a fork server answers it faster."""
+        os.sched_setaffinity(0, self._claims.enter_context(claimed_cores(self.cores)))
 
     def cpu_clock(self) -> float:
         """CPU seconds of this process and of all that it ran to the end, killed tools included."""
@@ -175,20 +175,20 @@ class Sandbox:
                     stop()
                 self._idle.wait(0.1)
 
-    def _rlimits(self, limits: Limits) -> list[str]:
+    def _rlimits(self, limits: Limits, cores: list[int]) -> list[str]:
         arguments = ["prlimit", "--core=0", f"--fsize={_MAX_FILE_BYTES}"]
         if not self.enforcement.cgroups:
             arguments.append(f"--cpu={limits.cpu_seconds}:{limits.cpu_seconds + 1}")
             if not limits.reserves_address_space:
                 arguments.append(f"--as={limits.memory_bytes}")
-        return [*arguments, "taskset", "--cpu-list", str(self._core)]
+        return [*arguments, "taskset", "--cpu-list", ",".join(map(str, cores))]
 
     def _wall_seconds(self, limits: Limits) -> int:
         # Without cgroups, wall time is all that bounds a tool of several processes.
         return 4 * limits.cpu_seconds + 10 if self.enforcement.cgroups else limits.cpu_seconds + 2
 
     def _by_benchexec(
-        self, command: Command, arguments: list[str], stdin: int, log: Path
+        self, command: Command, arguments: list[str], stdin: int, log: Path, cores: list[int]
     ) -> dict[str, Any]:
         _end_library_threads()
         executor = _Executor(command.view(), use_namespaces=self.enforcement.container)
@@ -199,7 +199,7 @@ class Sandbox:
                 raise VfitError("the cgroups for CPU time and memory are not usable")
             limits["hardtimelimit"] = command.limits.cpu_seconds
             limits["memlimit"] = command.limits.memory_bytes
-            limits["cores"] = [self._core] if executor.cpus else None
+            limits["cores"] = cores if executor.cpus else None
         with self._running(executor.stop):
             result = executor.execute_run(
                 arguments,

@@ -2,7 +2,6 @@
 
 import contextlib
 import gc
-import itertools
 import multiprocessing
 import os
 import resource
@@ -38,7 +37,6 @@ _FORK = multiprocessing.get_context("fork")
 class _Worker(Generic[JobT]):
     job: JobT
     process: multiprocessing.process.BaseProcess
-    slot: int
 
     def death(self) -> Ended:
         with contextlib.suppress(ProcessLookupError):  # the tools that it had started
@@ -50,8 +48,6 @@ class _Worker(Generic[JobT]):
 @dataclass(frozen=True)
 class LocalWorkers:
     slots: int
-    first_core: int | None = None
-    """An index among this process's cores. By default it differs from one vfit to the next."""
 
     @property
     def splits_work(self) -> bool:
@@ -65,7 +61,6 @@ class LocalWorkers:
         self, work: Work[JobT, Item], jobs: Iterable[JobT], tick: Callable[[], None] = lambda: None
     ) -> Generator[tuple[JobT, Item | Ended], None, None]:
         enforcement, waiting = detect_enforcement(), iter(jobs)
-        first_core = os.getpid() if self.first_core is None else self.first_core
         running: dict[Connection, _Worker[JobT]] = {}
         with scratch_folder() as scratch:
             require_space(scratch)
@@ -73,14 +68,12 @@ class LocalWorkers:
             try:
                 while True:
                     while len(running) < self.slots and (job := next(waiting, None)) is not None:
-                        taken = {worker.slot for worker in running.values()}
-                        slot = next(itertools.filterfalse(taken.__contains__, itertools.count()))
                         receiver, sender = _FORK.Pipe(duplex=False)
-                        machine = Machine(Sandbox(enforcement, first_core + slot), scratch)
+                        machine = Machine(Sandbox(enforcement), scratch)
                         arguments = work, job, machine, sender, lifeline, held
                         (process := _FORK.Process(target=_work, args=arguments)).start()
                         sender.close()
-                        running[receiver] = _Worker(job, process, slot)
+                        running[receiver] = _Worker(job, process)
                     if not running:
                         return
                     yield from _arrivals(running)
@@ -97,7 +90,7 @@ def local_machine() -> Iterator[Machine]:
     """A machine for work that is done in this process."""
     with scratch_folder() as cache:
         require_space(cache)
-        yield Machine(Sandbox(detect_enforcement(), os.getpid()), cache)
+        yield Machine(Sandbox(detect_enforcement()), cache)
 
 
 def run_locally(
@@ -116,7 +109,9 @@ def run_locally(
 
 def _arrivals(running: dict[Connection, _Worker[JobT]]) -> Iterable[tuple[JobT, Ended]]:
     ready = wait(list(running), TICK_SECONDS)
-    for receiver, worker in [each for each in running.items() if each[0] in ready]:
+    for receiver, worker in list(running.items()):
+        if receiver not in ready:
+            continue
         try:
             item = receiver.recv()
         except (EOFError, OSError):
@@ -172,7 +167,7 @@ def _watch(lifeline: int, machine: Machine, send: Callable[[Ended], None]) -> No
         if _own_bytes() > MAX_WORKER_BYTES:
             send(Ended(f"analysing it takes more than the limit of {MAX_WORKER_BYTES >> 30} GiB"))
             break
-    machine.sandbox.stop()
+    machine.sandbox.stop()  # even if it has not run anything yet
     stop_all_runs()
     os.killpg(0, signal.SIGKILL)
 

@@ -7,11 +7,9 @@ first as a local run does, and ends when its standard input closes.
 import os
 import pickle
 import select
-import socket
 import sys
 import tempfile
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -45,35 +43,18 @@ def main() -> None:
 
 def _run(job: bytes | None) -> list[Any]:
     if job is None:  # only a check
-        machine = Machine(Sandbox(detect_enforcement(), os.getpid()), Path(tempfile.gettempdir()))
+        machine = Machine(Sandbox(detect_enforcement()), Path(tempfile.gettempdir()))
         for model in DataModel:
             require_native(model, machine)
         return [machine.sandbox.enforcement]
     work, job = pickle.loads(job)
-    with (
-        _free_core() as core,
-        closing(LocalWorkers(1, core).run(work, [job], _leave_if_unwanted)) as items,
-    ):
+    with closing(LocalWorkers(1).run(work, [job], _leave_if_unwanted)) as items:
         return [item for _, item in items]
 
 
 def _leave_if_unwanted() -> None:
     if select.select([0], [], [], 0)[0]:
         raise SystemExit(1)
-
-
-@contextmanager
-def _free_core() -> Iterator[int | None]:
-    """One that no other job on this machine has. An abstract socket is a lock without a file."""
-    with socket.socket(socket.AF_UNIX) as claim:
-        for index, core in enumerate(sorted(os.sched_getaffinity(0))):
-            try:
-                claim.bind(f"\0vfit-core-{core}")
-            except OSError:
-                continue
-            yield index
-            return
-        yield None
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ import hashlib
 import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from importlib.metadata import version
 
 from vfit import __version__
@@ -56,6 +56,7 @@ def _verifier_version(configuration: Configuration) -> str:
     return Verifier(configuration).version
 
 
+@cache
 def _own_version() -> str:
     """With a digest, since two checkouts can differ under one number."""
     files = {path for top in INSTALLED for path in top.rglob("*") if path.suffix in _CODE}
