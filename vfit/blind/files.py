@@ -45,7 +45,7 @@ def require_blindable(tasks: Sequence[Task], renaming_seed: int | None) -> None:
 def blind_copies(
     tasks: Sequence[Task], renaming_seed: int | None, jobs: int, progress: Progress
 ) -> Iterator[tuple[Task, Files]]:
-    """Each task with its files, the first of which is the one that a localizer is given.
+    """The tasks with their files, the first of which is the one that a localizer is given.
 
     The tasks come by their blind names, so that the order tells nothing.
     """

@@ -34,7 +34,7 @@ Needs = dict[str, bytes | None]
 """The files of a blind copy. A text stands in for the file's own."""
 
 _Outcomes = list[tuple[bool, bool]]
-"""For each run of a test, whether it passed and whether it was skipped."""
+"""Whether each run of a test passed, and whether it was skipped."""
 
 _LICENCE = re.compile(r"(LICEN[CS]ES?|COPYING|COPYRIGHT|NOTICE)\b")
 _NOTES = re.compile(

@@ -78,7 +78,7 @@ class Export:
 
     @property
     def key(self) -> Path | None:
-        """Where the key goes. None unless the export is blind."""
+        """The path of the key. None unless the export is blind."""
         return key_beside(self.out) if self.blind or self.format is Format.JSONL else None
 
     def write(self, tasks: Sequence[Task]) -> list[Task]:

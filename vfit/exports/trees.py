@@ -78,7 +78,7 @@ def blind_tree(
 
 
 def _projects_of(tasks: Sequence[Task]) -> Files:
-    """Each project without a fault, and its description, by their paths in the archive."""
+    """The projects without their faults, and their descriptions, by their paths in the archive."""
     files: Files = {}
     for task in {task.base_key: task for task in tasks}.values():
         if isinstance(task, ProjectTask):

@@ -98,7 +98,7 @@ class _Search:
         self._counterexamples: list[BatchTest] = []
 
     def fixes(self) -> Iterator[Fix]:
-        """At most one fix for each line."""
+        """The proved fixes, at most one for each line."""
         plausible, attempts = self._plausible(), Counter[int]()
         if not plausible:
             return

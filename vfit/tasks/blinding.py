@@ -60,7 +60,7 @@ def _with_other_file_name(found: re.Match[bytes]) -> bytes:
 
 
 def anonymous(text: bytes, stem: bytes) -> bytes:
-    """Without comments, line markers, and the file names that assertions print."""
+    """C code without comments, line markers, and the file names that assertions print."""
 
     def blank(found: re.Match[bytes], line_end: bytes = b"\n") -> bytes:
         part: bytes = found[0]

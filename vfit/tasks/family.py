@@ -18,7 +18,7 @@ _DIRECTIVE = re.compile(rb"^[ \t]*#(?:\\\r?\n|.)*", re.MULTILINE)
 _FUNCTION = re.compile(rb"(\w+)\((?:[^()]|\([^()]*\))*\)$")
 _CONVENTION = re.compile(rb"reach_error|assume_abort_if_not|__VERIFIER_(error|assert|assume)")
 _BUG_NUMBER = re.compile(r"_[A-Z]+\d*_\d+$|(^|[-_. ])\d.*|\d+$")
-"""As in vfit's own abs_MIA_1, in Lang-1 or Lang_1_buggy, and in Lang1."""
+"""The number of a bug, as in vfit's own abs_MIA_1, in Lang-1 or Lang_1_buggy, and in Lang1."""
 _RECORDED = "matrices/"
 
 
@@ -43,7 +43,7 @@ def family_in_label(label: str) -> str | None:
 
 def sketch_of(text: bytes) -> str:
     """The smallest hashes of its statements, in one string. Empty for a small program."""
-    hashes = {hashlib.sha256(each).hexdigest()[:_DIGITS] for each in set(_statements(text))}
+    hashes = {hashlib.sha256(code).hexdigest()[:_DIGITS] for code in set(_statements(text))}
     return "".join(nsmallest(_SKETCH_SIZE, hashes)) if len(hashes) >= _LEAST_STATEMENTS else ""
 
 
@@ -54,20 +54,24 @@ class Families:
 
     def add(self, label: str, family: str, sketch: str) -> None:
         self._members[label] = family, (hashes := _hashes(sketch))
-        for each in hashes:
-            self._having[each][label] = None
+        for digest in hashes:
+            self._having[digest][label] = None
 
     def nearest(self, sketch: str) -> str | None:
         """The family of the most similar base, if that is a near-copy."""
         hashes = _hashes(sketch)
-        shared = Counter(label for each in sorted(hashes) for label in self._having.get(each, ()))
+        shared = Counter(
+            label for digest in sorted(hashes) for label in self._having.get(digest, ())
+        )
         likely = [self._members[label] for label, _ in shared.most_common(20)]
-        share, family = max(((_similarity(hashes, e), f) for f, e in likely), default=(0, None))
+        share, family = max(
+            ((_similarity(hashes, other), name) for name, other in likely), default=(0, None)
+        )
         return family if share >= SIMILARITY else None
 
 
 def _statements(text: bytes) -> Iterator[bytes]:
-    """Each with its function's name. Declarations outside functions come from shared headers."""
+    """The statements, with their functions' names. Other declarations come from shared headers."""
     depth, function = 0, b""
     for piece, end in _PIECE.findall(_DIRECTIVE.sub(b"", code_only(text))):
         if depth == 0 and end == b"{":
@@ -85,4 +89,4 @@ def _hashes(sketch: str) -> set[str]:
 def _similarity(one: set[str], other: set[str]) -> float:
     """Estimates the Jaccard index of two programs' statements, as MinHash does."""
     sample = nsmallest(_SKETCH_SIZE, one | other)
-    return sum(each in one and each in other for each in sample) / len(sample)
+    return sum(digest in one and digest in other for digest in sample) / len(sample)

@@ -62,7 +62,7 @@ def with_relatives(tasks: Sequence[Task], definitions: Sequence[Path]) -> list[T
 def _joined(
     links: Iterable[_Link], read: Callable[[Path], Task | None]
 ) -> dict[str, frozenset[str]]:
-    """For each stated family that a link names, all that are connected to it."""
+    """The stated families that are connected to each one that a link names."""
     joined: dict[str, frozenset[str]] = {}
     for link in links:
         stated = {task.fault.stated_family for task in filter(None, map(read, link))}
