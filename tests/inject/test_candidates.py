@@ -1,9 +1,9 @@
 import re
+from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
+from tests.inject.support import DECLARATIONS, functions, injected, mutated
 from tests.support import ABS, BASES, HEAD, PROGRAMS, candidates, mutants, program
 from vfit.inject.candidates import inject
 from vfit.inject.spec import fault_types
@@ -53,37 +53,33 @@ def test_no_mutant_has_a_tell_or_another_specification(path):
         assert classify(parsed, Edit.between(parsed.text, mutant)) == candidate.change
 
 
-blocks = st.recursive(
-    st.lists(
-        st.sampled_from(["x = 1;", "y += x;", "f(x, y - 1);", "__VERIFIER_assert(x);"]),
-        min_size=1,
-        max_size=3,
-    ),
-    lambda inner: st.tuples(
-        inner, st.sampled_from(["if (x && y) {", "while (y) {"]), inner, st.none() | inner
-    ).map(
-        lambda p: [
-            *p[0],
-            p[1],
-            *("  " + line for line in p[2]),
-            *(["} else {", *("  " + line for line in p[3])] if p[3] and "if" in p[1] else []),
-            "}",
-        ]
-    ),
-    max_leaves=4,
-)
+def tidy_block(random, depth):
+    simple = ["x = 1;", "y += x;", "f(x, y - 1);", "__VERIFIER_assert(x);"]
+    lines = random.choices(simple, k=random.randint(1, 3))
+    if depth and random.random() < 0.7:
+        head = random.choice(["if (x && y) {", "while (y) {"])
+        lines += [head, *("  " + line for line in tidy_block(random, depth - 1))]
+        if "if" in head and random.random() < 0.5:
+            lines += ["} else {", *("  " + line for line in tidy_block(random, depth - 1))]
+        lines.append("}")
+    return lines
 
 
-@settings(max_examples=20)
-@given(blocks)
-def test_mutants_of_any_tidy_program_are_tidy_distinct_and_compile(lines):
-    code = "\n".join(["", "void f(int x, int y) {", *("  " + line for line in lines), "}", ""])
-    found = mutants(code)
-    assert len({code, *found}) == len(found) + 1
-    for mutant in found:
-        assert has_even_indentation(mutant.encode()) and not re.search(r"\{\s*\}", mutant)
-        assert mutant.count("__VERIFIER_assert(x);") == code.count("__VERIFIER_assert(x);")
-        program(mutant)
+def test_mutants_of_any_tidy_program_are_tidy_distinct_and_compile():
+    bodies = ["\n".join(tidy_block(Random(seed), 2)) for seed in range(20)]
+    found = mutated(bodies)
+    assert sum(map(len, found)) > 200
+    for body, own in zip(bodies, found, strict=True):
+        assert len({body, *own}) == len(own) + 1
+        for mutant in own:
+            assert has_even_indentation(mutant.encode()) and not re.search(r"\{\s*\}", mutant)
+            assert mutant.count("__VERIFIER_assert(x);") == body.count("__VERIFIER_assert(x);")
+    program(DECLARATIONS + "".join(functions(mutant for own in found for mutant in own)))
+
+
+@pytest.fixture(scope="module")
+def mutants_of_abs():
+    return mutants(ABS)
 
 
 @pytest.mark.parametrize(
@@ -98,9 +94,9 @@ def test_mutants_of_any_tidy_program_are_tidy_distinct_and_compile(lines):
     ],
     ids=["crlf", "bom", "latin-1", "no final newline", "line marker", "tabs"],
 )
-def test_the_way_a_file_is_saved_carries_over_to_the_same_mutants(save):
+def test_the_way_a_file_is_saved_carries_over_to_the_same_mutants(save, mutants_of_abs):
     saved = Program(Source(save((HEAD + ABS).encode())))
-    expected = [save((HEAD + mutant).encode()) for mutant in mutants(ABS)]
+    expected = [save((HEAD + mutant).encode()) for mutant in mutants_of_abs]
     assert len(expected) == 4
     assert [candidate.edit.apply(saved.text) for candidate in candidates(saved)] == expected
 
@@ -156,14 +152,18 @@ HARD_TO_PARSE = {
 }
 
 
-@pytest.mark.parametrize("body", HARD_TO_PARSE.values(), ids=HARD_TO_PARSE)
-def test_coccinelle_reads_what_clang_does(body):
-    code = b'#include "m.h"\r\nint g;\r\nAPI(void) odd(void) { %s }\r\n' % body.encode()
+def test_coccinelle_reads_what_clang_does():
+    odd = (
+        f"API(void) odd{at}(void) {{ {body} }}" for at, body in enumerate(HARD_TO_PARSE.values())
+    )
+    code = "\r\n".join(['#include "m.h"', "int g;", *odd, ""]).encode()
     parsed = Program(Source(b"\xef\xbb\xbf" + code, DataModel.LP64, {"m.h": MACROS}))
     injection = inject(parsed, [fault_types()["WVAV"]])
     assert injection.unparsed == []
-    assert {each.edit.apply(parsed.text) for each in injection.candidates} == {
-        parsed.text.replace(b"g = 7", b"g = %d" % other) for other in (-7, 0, 6, 8, 14)
+    sevens = [found.end() for found in re.finditer(b"g = 7", parsed.text)]
+    assert len(sevens) == len(HARD_TO_PARSE)
+    assert {candidate.edit for candidate in injection.candidates} == {
+        Edit(end - 1, end, b"%d" % other) for end in sevens for other in (-7, 0, 6, 8, 14)
     }
 
 
@@ -187,40 +187,47 @@ def test_a_function_that_coccinelle_still_cannot_parse_is_named():
     assert len(injection.candidates) == 5
 
 
-@pytest.mark.parametrize(
-    ("fault_type", "body", "unguards"),
-    [
-        ("MIA", "if (x) { __VERIFIER_assert(y); return; }", [True]),
-        ("MIA", "if (x) { y++; while (y--) assume_abort_if_not(y); }", [True]),
-        ("MIA", "if (x) { y += __VERIFIER_nondet_int(); }", [False]),
-        ("MIEB", "if (x) y++; else { y--; if (y) reach_error(); }", [True]),
-        ("MLC", "if (x && y) { y++; __VERIFIER_assert(y); }", [True, True]),
-        ("MLC", "if (x || y) { y++; __VERIFIER_assert(y); }", [False, False]),
-        ("MLC", "while (x && y) { y--; __VERIFIER_assert(y); }", [True, True]),
-        ("MLC", "if (x || y) return; __VERIFIER_assert(!y);", [True, True]),
-        ("MLC", "if (x && y) return; __VERIFIER_assert(!y);", [False, False]),
-        ("MIFS", "if (x) return; __VERIFIER_assert(y);", [True]),
-        ("MIFS", "__VERIFIER_assert(y); if (x) return;", [False]),
-        ("MIFS", "while (y--) { if (x) continue; x--; __VERIFIER_assert(y); }", [True]),
-        ("MIFS", "while (y--) { if (x) break; x--; } __VERIFIER_assert(y);", [False]),
-        ("MIFS", "if (x) goto out; y++; out: x--; __VERIFIER_assert(y);", [False]),
-        ("MLC", "if (!(x || y)) { y++; __VERIFIER_assert(y); }", [True, True]),
-    ],
-)
-def test_an_edit_that_unguards_a_check_is_marked(fault_type, body, unguards):
-    found = candidates(program(f"void f(int x, int y) {{ {body} x++; }}"), fault_type)
-    assert [each.unguards_a_check for each in found] == unguards
+UNGUARDS = {
+    "MIA": {
+        "if (x) { __VERIFIER_assert(y); return; }": [True],
+        "if (x) { y++; while (y--) assume_abort_if_not(y); }": [True],
+        "if (x) { y += __VERIFIER_nondet_int(); }": [False],
+    },
+    "MIEB": {
+        "if (x) y++; else { y--; if (y) reach_error(); }": [True],
+    },
+    "MLC": {
+        "if (x && y) { y++; __VERIFIER_assert(y); }": [True, True],
+        "if (x || y) { y++; __VERIFIER_assert(y); }": [False, False],
+        "while (x && y) { y--; __VERIFIER_assert(y); }": [True, True],
+        "if (x || y) return; __VERIFIER_assert(!y);": [True, True],
+        "if (x && y) return; __VERIFIER_assert(!y);": [False, False],
+        "if (!(x || y)) { y++; __VERIFIER_assert(y); }": [True, True],
+    },
+    "MIFS": {
+        "if (x) return; __VERIFIER_assert(y);": [True],
+        "__VERIFIER_assert(y); if (x) return;": [False],
+        "while (y--) { if (x) continue; x--; __VERIFIER_assert(y); }": [True],
+        "while (y--) { if (x) break; x--; } __VERIFIER_assert(y);": [False],
+        "if (x) goto out; y++; out: x--; __VERIFIER_assert(y);": [False],
+    },
+}
 
 
-@pytest.mark.parametrize(
-    ("fault_type", "before", "after"),
-    [
-        ("MIA", "while (x)\n  if (x > 2) {\n    x--;\n  }", "while (x) {\n  x--;\n}"),
-        ("MIA", "if (x) { x--;\n         x++; }", "x--;\nx++;"),
-        ("MVAV", "if (x) { x--;\n         x = 2; }", "if (x) { x--; }"),
-        ("WAEP", "f(x*-1);", "f(x/ -1);"),
-    ],
-)
-def test_layout_in_other_styles(fault_type, before, after):
-    code = "void f(int x) {{\n{}\n}}"
-    assert code.format(after) in mutants(code.format(before), fault_type)
+@pytest.mark.parametrize("fault_type", UNGUARDS)
+def test_an_edit_that_unguards_a_check_is_marked(fault_type):
+    expected = UNGUARDS[fault_type]
+    found = injected([f"{body} x++;" for body in expected], fault_type)
+    marks = ([candidate.unguards_a_check for candidate, _ in own] for own in found)
+    assert dict(zip(expected, marks, strict=True)) == expected
+
+
+def test_layout_in_other_styles():
+    styles = {
+        "while (x)\n  if (x > 2) {\n    x--;\n  }": "while (x) {\n  x--;\n}",
+        "if (x) { x--;\n         x++; }": "x--;\nx++;",
+        "if (x) { x--;\n         x = 2; }": "if (x) { x--; }",
+        "f(x*-1);": "f(x/ -1);",
+    }
+    for after, found in zip(styles.values(), mutated(styles, "MIA", "MVAV", "WAEP"), strict=True):
+        assert after in found

@@ -1,9 +1,10 @@
 import pytest
 
+from tests.inject.support import mutated
 from tests.support import PROGRAMS, ROOT, candidates, mutants, program
 from vfit.errors import InputError
 from vfit.inject.candidates import inject
-from vfit.inject.choice import check_spec, mutants_of
+from vfit.inject.choice import check_spec
 from vfit.inject.spec import choose_fault_types, fault_types, read_spec
 from vfit.syntax.program import Program
 from vfit.tasks.source import Source
@@ -36,11 +37,13 @@ def test_a_spec_of_ones_own_may_have_the_name_of_a_further_type(tmp_path):
 
 @pytest.mark.parametrize("name", TYPES)
 def test_the_examples_of_a_spec(name):
-    for example in TYPES[name].examples:
-        assert mutants_of(example, TYPES[name]) == [after.rstrip() for after in example.after]
+    examples = TYPES[name].examples
+    expected = [[after.rstrip() for after in example.after] for example in examples]
+    assert mutated([example.before for example in examples], name) == expected
 
 
 def test_a_spec_of_ones_own():
+    check_spec(read_spec(PROGRAMS / "WROP.yml"), PROGRAMS / "WROP.yml")
     parsed = program("int main(void) { int i = 0; while (i < 3) i++; __VERIFIER_assert(i < 4); }")
     (only,) = inject(parsed, [read_spec(PROGRAMS / "WROP.yml")]).candidates
     assert only.edit.apply(parsed.text) == parsed.text.replace(b"i < 3", b"i <= 3")

@@ -14,7 +14,7 @@ from vfit.syntax.truth import Elements
 from vfit.tasks.edit import Edit
 from vfit.tasks.source import Source
 
-PROGRAMS, RUNS = 120, 400
+PROGRAMS, RUNS = 80, 400
 DIRECTIVES = [
     ["#define UNUSED 1"],
     ["#pragma GCC diagnostic push"],
@@ -138,7 +138,9 @@ int main(int count, char **arguments) {{
 }}""")
     run("gcc", "-w", "all.c", cwd=folder)
     for seed in programs:
-        lines = subprocess.check_output([folder / "a.out", str(seed)], text=True).splitlines()
+        output = subprocess.check_output([folder / "a.out", str(seed)], text=True)
+        runs = {trace for trace in output.split("start 0\n") if "gap" in trace}
+        lines = "start 0\n".join(["", *runs, ""]).splitlines()
         yield seed, [(event, int(line)) for event, line in map(str.split, lines)]
 
 

@@ -1,4 +1,5 @@
 import re
+from itertools import zip_longest
 
 import pytest
 
@@ -93,7 +94,10 @@ def test_every_probe_of_awkward_code_compiles():
     text = (PROGRAMS / "hazards.c").read_bytes()
     parsed = Program(Source.read(PROGRAMS / "hazards.c", DataModel.ILP32))
     probes = Probes(Elements(parsed), 0)
-    edits = [each.edit for line in probes.statements for each in probes.on(line)]
-    assert len(edits) > 100
-    for edit in edits[::3]:
-        Program(parsed.source.with_text(edit.apply(text)))
+    by_line = [[probe.edit for probe in probes.on(line)] for line in probes.statements]
+    assert sum(map(len, by_line)) > 100
+    for edits in zip_longest(*by_line):  # one parse serves a probe of each line
+        mutant = text
+        for edit in sorted(filter(None, edits), reverse=True):
+            mutant = edit.apply(mutant)
+        Program(parsed.source.with_text(mutant))

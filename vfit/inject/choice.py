@@ -44,7 +44,7 @@ def choose_injectors(
     return (*chosen, *patches)
 
 
-def mutants_of(example: Example, fault_type: FaultType) -> list[str]:
+def _mutants_of(example: Example, fault_type: FaultType) -> list[str]:
     text = f"{_HEAD}{textwrap.indent(example.before.rstrip(), '  ')}\n}}\n".encode()
     candidates = inject(Program(Source(text)), [fault_type]).candidates
     edits = (candidate.edit for candidate in candidates if not candidate.duplicate_of)
@@ -58,7 +58,7 @@ def check_spec(fault_type: FaultType, path: Path) -> None:
     spatch.check_syntax(mutate_patch([fault_type]), path)
     for number, example in enumerate(fault_type.examples, 1):
         try:
-            mutants = mutants_of(example, fault_type)
+            mutants = _mutants_of(example, fault_type)
         except (DoesNotCompile, spatch.SpatchFailed) as error:
             raise InputError(f"{path}: example {number} cannot be run: {error}") from error
         expected = [after.rstrip() for after in example.after]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from string import Template
 from typing import Any
@@ -80,7 +81,7 @@ class FaultType:
 def read_spec(path: Path) -> FaultType:
     spec = read_yaml(path, "fault-type")
     rules = tuple(_rule(rule, path) for rule in spec["rules"])
-    examples = tuple(Example(each["before"], tuple(each["after"])) for each in spec["examples"])
+    examples = tuple(Example(one["before"], tuple(one["after"])) for one in spec["examples"])
     return FaultType(spec["type"], spec["title"], rules, examples, spec.get("default", True))
 
 
@@ -89,9 +90,8 @@ def fault_types(spec_files: Sequence[Path] = ()) -> dict[str, FaultType]:
 
     The defaults come first, so that they keep a mutant which another type gives too.
     """
-    shipped = map(read_spec, sorted(TEMPLATES.glob("*.yml")))
-    known = {each.name: each for each in sorted(shipped, key=lambda each: not each.is_default)}
-    taken = {name for name, each in known.items() if each.is_default}
+    known = {fault_type.name: fault_type for fault_type in _shipped()}
+    taken = {name for name, fault_type in known.items() if fault_type.is_default}
     for path in spec_files:
         if (fault_type := read_spec(path)).name in taken:
             raise InputError(f"{path}: there is already a fault type {fault_type.name}")
@@ -101,6 +101,12 @@ def fault_types(spec_files: Sequence[Path] = ()) -> dict[str, FaultType]:
     return known
 
 
+@cache
+def _shipped() -> list[FaultType]:
+    specs = map(read_spec, sorted(TEMPLATES.glob("*.yml")))
+    return sorted(specs, key=lambda fault_type: not fault_type.is_default)
+
+
 def choose_fault_types(known: dict[str, FaultType], names: Sequence[str]) -> list[FaultType]:
     """The named fault types, or the defaults if none is named."""
     wanted = {name.upper() for name in names}
@@ -108,7 +114,7 @@ def choose_fault_types(known: dict[str, FaultType], names: Sequence[str]) -> lis
         wanted = wanted - {ALL} | set(known)
     if unknown := sorted(wanted - set(known)):
         raise InputError(f"unknown fault type '{unknown[0]}'; choose from {', '.join(known)}, all")
-    return [e for e in known.values() if (e.name in wanted if wanted else e.is_default)]
+    return [one for one in known.values() if (one.name in wanted if wanted else one.is_default)]
 
 
 def _rule(entry: dict[str, Any], path: Path) -> Rule:
@@ -117,14 +123,14 @@ def _rule(entry: dict[str, Any], path: Path) -> Rule:
         for at, conditions in entry.get("where", {}).items()
         for condition in conditions
     )
-    actions = tuple(Action(each["do"], each["at"], each.get("with", "")) for each in entry["edits"])
-    declarations = tuple(each.rstrip("; ") for each in entry.get("declare", []))
+    actions = tuple(Action(edit["do"], edit["at"], edit.get("with", "")) for edit in entry["edits"])
+    declarations = tuple(line.rstrip("; ") for line in entry.get("declare", []))
     rule = Rule(declarations, entry["match"].rstrip(), requirements, actions)
     for requirement in requirements:
         if requirement.condition not in CONDITIONS:
             choices = ", ".join(CONDITIONS)
             raise InputError(f"{path}: no condition '{requirement.condition}'; there are {choices}")
-    used = [each.at for each in requirements] + [each.at for each in actions]
+    used = [requirement.at for requirement in requirements] + [action.at for action in actions]
     for action in actions:
         if not Template(action.text).is_valid():
             raise InputError(f"{path}: in '{action.text}', write $name for a position and $$ for $")
