@@ -4,7 +4,6 @@ from tests.project.support import covered, examined, write_project
 from vfit.analyses.observe import analyse
 from vfit.runners.project.tested import run_projects
 from vfit.spectra.budget import Budget
-from vfit.syntax.truth import Elements
 
 # Each line that ends in a comment has a statement that runs.
 CODE = """#define OFTEN [[likely]]
@@ -12,39 +11,39 @@ struct Pair { int a, b; };
 template <class T> struct Box {
   T value;
   int (*twice)(int) = [](int x) {
-    return 2 * x;  // new
+    return 2 * x;  // runs
   };
   friend T open(const Box &box) {
-    return box.value;  // new
+    return box.value;  // runs
   }
   friend int declared(Box);
 };
 namespace outer {
 int (*const steps[])(int) = {[](int x) {
-  return x + 1;  // new
+  return x + 1;  // runs
 }, [](int x) {
-  return x - 1;  // new
+  return x - 1;  // runs
 }};
 }
 constexpr auto early = [](int x) { return x; };
 static_assert(early(1) == 1);
 int main() {
-  auto &&[a, b] = Pair{1, 2};  // new
-  if (a) [[likely]] {  // old
-    a += 1;  // new
+  auto &&[a, b] = Pair{1, 2};  // runs
+  if (a) [[likely]] {  // runs
+    a += 1;  // runs
   } else [[unlikely]]
     return 1;
-  switch (b) {  // old
+  switch (b) {  // runs
     [[likely]] case 2:
-      b += 1;  // new
+      b += 1;  // runs
       [[fallthrough]];
     default:
-      b += 1;  // old
+      b += 1;  // runs
   }
-  while (b < 5) OFTEN  // old
-    b++;  // new
-  Box<int> box{3};  // old
-  return open(box) + box.twice(a) + outer::steps[0](b) + outer::steps[1](1) != 13;  // old
+  while (b < 5) OFTEN  // runs
+    b++;  // runs
+  Box<int> box{3};  // runs
+  return open(box) + box.twice(a) + outer::steps[0](b) + outer::steps[1](1) != 13;  // runs
 }
 """
 
@@ -53,17 +52,14 @@ def lines_ending_in(*words):
     return {n for n, line in enumerate(CODE.splitlines(), 1) if line.endswith(words)}
 
 
-def test_all_that_runs_is_ranked_but_version_1_keeps_its_elements(tmp_path, machine):
+def test_all_that_runs_is_ranked(tmp_path, machine):
     command, tests = "$CXX -std=c++20 p.cpp -o p", {"list": "echo a", "run": "./p {test}"}
     write_project(tmp_path, {"p.cpp": CODE}, sources="p.cpp", build=command, tests=tests)
     with examined(tmp_path, machine) as (build, health):
         [run], own = health.runs.values(), build.versions.own
         assert run.passed and all(each.is_viable for each in own)
-        assert {line for _, line in covered(build, run)} == lines_ending_in("new", "old")
+        assert {line for _, line in covered(build, run)} == lines_ending_in("runs")
         assert {"p.cpp:outer::steps", "p.cpp:Box::twice"} < {each.name for each in own}
-        first = [Elements(each.program, 1) for each in own]
-        lines = {each.element(node).lines[0] for each in first for node in each.nodes}
-        assert lines == lines_ending_in("old")
 
 
 def test_a_probe_that_breaks_a_template_elsewhere_is_dropped_alone(tmp_path, machine):

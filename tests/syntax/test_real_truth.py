@@ -37,13 +37,13 @@ STATEMENTS = [18, 19, 20, 23]
 MACROS, TYPES, GLOBALS, SIGNATURES = [2, 3], [5, 6, 17], [9, 10], [11, 16, 22]
 
 
-def truth(*changes, version=2):
+def truth(*changes):
     fixed = BUGGY
     for old, new in zip(changes[::2], changes[1::2], strict=True):
         assert old in fixed
         fixed = fixed.replace(old, new)
     buggy, fixed = (Program(Source(e.encode(), DataModel.LP64), stdio=True) for e in (BUGGY, fixed))
-    return fault_from_fix(Elements(buggy, version), fixed).truth
+    return fault_from_fix(Elements(buggy), fixed).truth
 
 
 @pytest.mark.parametrize(
@@ -95,8 +95,3 @@ def test_a_changed_definition_is_an_element_with_those_of_its_sort(changes, line
 def test_fixes_without_a_place(changes, reason):
     with pytest.raises(Rejected, match=reason):
         truth(*changes)
-
-
-def test_format_version_1_has_no_definitions():
-    with pytest.raises(Rejected, match="outside the ranked statements"):
-        truth("SIZE 9", "SIZE 10", version=1)

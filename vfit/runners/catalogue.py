@@ -11,7 +11,6 @@ from vfit.runners.single_file.runner import StdioRunner, VerificationRunner
 from vfit.sandbox.machine import Machine
 from vfit.tasks.suite import Test
 from vfit.tasks.task import ProjectTask, RecordedTask, StdioTask, Task, VerificationTask
-from vfit.tasks.truth import FORMAT_VERSION
 
 RUNNERS: dict[type[Task], type[Runner[Any]]] = {
     VerificationTask: VerificationRunner,
@@ -25,9 +24,9 @@ def open_runners(tasks: Iterable[Task], machine: Machine) -> Iterator[Runner[Tas
     """One for each task, by base."""
     groups = defaultdict(list)
     for task in tasks:
-        groups[type(task), task.base_key, FORMAT_VERSION].append(task)
-    for (kind, _, wanted), group in groups.items():
-        yield from RUNNERS[kind].open_all(group, machine, wanted)
+        groups[type(task), task.base_key].append(task)
+    for (kind, _), group in groups.items():
+        yield from RUNNERS[kind].open_all(group, machine)
 
 
 def needs_build(task: Task) -> bool:

@@ -41,10 +41,8 @@ class RecordedSubject(Subject):
 
 class RecordedRunner(Runner[RecordedTask]):
     @classmethod
-    def open_all(
-        cls, tasks: Sequence[RecordedTask], machine: Machine, version: int
-    ) -> Iterator[Self]:
-        return (cls(task, machine, version) for task in tasks)
+    def open_all(cls, tasks: Sequence[RecordedTask], machine: Machine) -> Iterator[Self]:
+        return (cls(task, machine) for task in tasks)
 
     @staticmethod
     def subject(task: RecordedTask, tests: Sequence[Test], shared: dict[str, Any]) -> Subject:

@@ -83,13 +83,12 @@ class Runner(ABC, Generic[TaskT]):
     needs_build: ClassVar[bool] = False
     """Whether even its truth takes a build to work out."""
 
-    def __init__(self, task: TaskT, machine: Machine, version: int) -> None:
-        """`version` is that of the format whose ground truth it gives."""
-        self.task, self.machine, self.version = task, machine, version
+    def __init__(self, task: TaskT, machine: Machine) -> None:
+        self.task, self.machine = task, machine
 
     @classmethod
     @abstractmethod
-    def open_all(cls, tasks: Sequence[TaskT], machine: Machine, version: int) -> Iterator[Self]:
+    def open_all(cls, tasks: Sequence[TaskT], machine: Machine) -> Iterator[Self]:
         """The tasks have one base. Each runner works until the next one is taken."""
 
     @staticmethod

@@ -24,7 +24,7 @@ def injected_truth(base: Program, specification: Specification | None, mutant: E
         raise Rejected("the diff changes no code")
     if specification and any(map(specification.touches, change.lost(base.tokens))):
         raise Rejected("the diff changes the specification")
-    if specification and mutant.version > 1 and Guards(base, specification).are_weakened_by(change):
+    if specification and Guards(base, specification).are_weakened_by(change):
         raise Rejected(
             "an assertion or assumption loses its guard, which changes the specification"
         )

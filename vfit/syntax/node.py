@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from clang.cindex import CursorKind, StorageClass
 
-from vfit.syntax.kinds import CLASSES, CONSTRUCTS, JUMPS, LABELS, LOOPS, Kind, kind_of
+from vfit.syntax.kinds import CONSTRUCTS, JUMPS, LABELS, LOOPS, Kind, kind_of
 from vfit.syntax.libclang import children_of
 from vfit.syntax.tokens import ASSIGNMENTS, STEPS, Span
 from vfit.syntax.typed import Typed
@@ -77,14 +77,6 @@ class Node(Typed):
     def is_in_other_file(self) -> bool:
         """Whether a function stands in another file, and only includes statements from this."""
         return self.kind is Kind.FUNCTION and self.name_span == Span(0, 0)
-
-    @property
-    def is_friend_or_lambda(self) -> bool:
-        """Of a function: whether it is a lambda, or a class defines it although it is no member."""
-        if self._holder is not None or not self.program.is_cpp:
-            return self._holder is not None
-        around = self._cursor.lexical_parent
-        return around.kind in CLASSES and around != self._cursor.semantic_parent
 
     def __repr__(self) -> str:
         return f"<{self.kind.name} {self.text[:40]!r}>"

@@ -35,19 +35,16 @@ def fault_from_fix(buggy: Elements, fixed: ProgramText) -> RealFault:
     """The fix may have any number of places. Raises Rejected."""
     program, omission, differs = buggy.program, True, False
     nodes, changed = list[Node](), list[Definition]()
-    known = definitions_in(program) if buggy.version > 1 else None
-    for old, new in hunks(program, fixed, by_statement=buggy.version > 1):
+    known = definitions_in(program)
+    for old, new in hunks(program, fixed, by_statement=True):
         words = (*program.tokens.words[old.start : old.stop], *new)
         if all(map(_INCLUDE.match, words)):
             continue
-        if known is not None:
-            old, new = _as_whole_statements(program.tokens.words, old, new)
-            _require_active(program, old)
+        old, new = _as_whole_statements(program.tokens.words, old, new)
+        _require_active(program, old)
         if in_statements := _in_statements(buggy, old, new):
             nodes += in_statements[0]
             omission &= in_statements[1]
-        elif known is None:
-            raise Rejected("a change lies outside the ranked statements")
         else:
             statements, definitions = _elsewhere(buggy, known, old, new)
             nodes, changed = nodes + statements, changed + definitions
@@ -56,12 +53,12 @@ def fault_from_fix(buggy: Elements, fixed: ProgramText) -> RealFault:
     if not nodes and not changed:
         same = "the two programs have the same code"
         raise NoPlace("the fix only adds definitions" if differs else same)
-    return _fault(buggy, nodes, changed, known or [], omission)
+    return _fault(buggy, nodes, changed, known, omission)
 
 
 def fault_at_lines(buggy: Elements, lines: Collection[int]) -> RealFault:
     """Raises Rejected unless each line belongs to an element or a definition."""
-    known = definitions_in(buggy.program) if buggy.version > 1 else []
+    known = definitions_in(buggy.program)
     nodes = [
         node for node in buggy.nodes if any(line in lines for line in buggy.element(node).lines)
     ]
@@ -87,9 +84,7 @@ def _fault(
     ranked = [definition for definition in known if definition.sort in sorts]
     elements = [*map(buggy.element, buggy.nodes), *(definition.element for definition in ranked)]
     lines = tuple(sorted({line for element in faulty for line in element.lines}))
-    truth = Truth(
-        faulty[0].function, lines, omission, tuple(sorted(elements)), version=buggy.version
-    )
+    truth = Truth(faulty[0].function, lines, omission, tuple(sorted(elements)))
     return RealFault(truth, ranked)
 
 
@@ -130,7 +125,7 @@ def _in_statements(buggy: Elements, old: range, new: list[bytes]) -> tuple[list[
     nodes, is_gap = buggy.faulty(Change(range(old.start, old.start), lost))
     if not nodes:
         raise Rejected("a change lies in a function without statements")
-    if not old and new[-1] not in _BEFORE_A_STATEMENT and buggy.version > 1:
+    if not old and new[-1] not in _BEFORE_A_STATEMENT:
         start = program.tokens.starts[old.start]  # as where `int x;` becomes `long int x;`
         if continued := [node for node in buggy.nodes if node.head.start == start]:
             return continued, False

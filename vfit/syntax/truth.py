@@ -8,7 +8,7 @@ from vfit.syntax.node import Node
 from vfit.syntax.program import Program
 from vfit.syntax.specification import Specification
 from vfit.syntax.tokens import Span
-from vfit.tasks.truth import FORMAT_VERSION, Element, Truth
+from vfit.tasks.truth import Element, Truth
 
 _WITHOUT_EFFECT = {
     Kind.FUNCTION,
@@ -45,17 +45,10 @@ def declares_unset_local(node: Node) -> bool:
 class Elements:
     """The statements and the declarations of locals that lie outside a program's specification."""
 
-    def __init__(self, program: Program, version: int = FORMAT_VERSION) -> None:
-        """`version` is that of the format, whose first knew only the executable statements."""
-        self.program, self.version = program, version
-        self.specification = Specification(program)
-        statements = [node for function in program.functions for node in function.statements()]
-        self.nodes = list(
-            filter(self._is_element if version > 1 else self._was_element, statements)
-        )
-        self._neighbours = (Neighbours if version > 1 else Version1Neighbours)(
-            program, list(filter(is_executable, self.nodes))
-        )
+    def __init__(self, program: Program) -> None:
+        self.program, self.specification = program, Specification(program)
+        self.nodes = list(filter(self._is_element, program.statements()))
+        self._neighbours = Neighbours(program, list(filter(is_executable, self.nodes)))
 
     def faulty(self, change: Change) -> tuple[list[Node], bool]:
         """The faulty elements of the mutant that `change` made, and if they surround a gap."""
@@ -66,14 +59,14 @@ class Elements:
                 changed = [node for node in self.nodes if node.head.overlaps(place)]
             else:
                 changed = [node for node in self.nodes if node.head.holds(tokens.span(at - 1, at))]
-            if not changed and change.removed and not change.added and self.version > 1:
+            if not changed and change.removed and not change.added:
                 # A statement may have lost its first words.
                 changed = [node for node in self.nodes if tokens.index(node.head.start) == at]
             if changed:
                 return changed, False
         if at >= len(tokens.words):
             return [], True
-        found = self._neighbours.around(tokens.starts[at], isinstance(change, Omission))
+        found = self._neighbours.around(tokens.starts[at])
         return list(dict.fromkeys(found)), True
 
     def truth(self, change: Change) -> Truth | None:
@@ -86,7 +79,7 @@ class Elements:
         lines.update(self._edited_lines(change))
         elements = tuple(sorted(map(self.element, self.nodes)))
         name = faulty[0].function.name
-        return Truth(name, tuple(sorted(lines)), omission, elements, version=self.version)
+        return Truth(name, tuple(sorted(lines)), omission, elements)
 
     def element(self, node: Node) -> Element:
         line = self.program.line
@@ -94,8 +87,8 @@ class Elements:
 
     def _edited_lines(self, change: Change) -> list[int]:
         """The lines that lost code and are still there, such as the `} else {` of an `else if`."""
-        program, is_new = self.program, self.version > 1
-        mates = change.line_mates if isinstance(change, Omission) and is_new else ()
+        program = self.program
+        mates = change.line_mates if isinstance(change, Omission) else ()
         lines = (program.line(program.tokens.starts[mate]) for mate in mates)
         return [line for line in lines if not self.specification.touches(program.line_span(line))]
 
@@ -105,25 +98,6 @@ class Elements:
         is_ranked = is_executable(node) or declares_unset_local(node)
         return is_ranked and not self.specification.covers(place)
 
-    def _was_element(self, node: Node) -> bool:
-        """Version 1 did not look into a body that a macro opens, and lacked some of C++."""
-        if self.program.is_cpp and (
-            node.is_structured_binding
-            or node.function.is_friend_or_lambda
-            or any(outer.kind is Kind.ATTRIBUTED for outer in node.ancestors())
-        ):
-            return False
-        is_hidden = bool(self.program.macros) and any(
-            outer.continues_macro
-            or (
-                outer.parent
-                and outer.parent.kind is Kind.MACRO_HEAD
-                and outer is not outer.parent.bodies[-1]
-            )
-            for outer in (node, *node.ancestors())
-        )
-        return is_executable(node) and not is_hidden and not self.specification.covers(node.head)
-
 
 class Neighbours:
     """Finds the statements just before and after a gap, as Pearson et al. (ICSE 2017) do."""
@@ -132,7 +106,7 @@ class Neighbours:
         """Only these `statements` can be neighbours. Others are passed over."""
         self._program, self._statements = program, set(statements)
 
-    def around(self, offset: int, is_between_statements: bool) -> list[Node]:
+    def around(self, offset: int) -> list[Node]:
         """The neighbours of the gap in front of the token that starts at the offset."""
         path = self._program.path_to(Span(offset, offset + 1))
         holders = [node for node in path if node.is_statement and node.span.start < offset]
@@ -221,24 +195,3 @@ class Neighbours:
 
 def _are_jumps(nodes: list[Node]) -> bool:
     return all(node.kind in JUMPS for node in nodes)
-
-
-class Version1Neighbours(Neighbours):
-    """As format version 1 has them. It takes a directive for the end of a block."""
-
-    def around(self, offset: int, is_between_statements: bool) -> list[Node]:
-        tokens = self._program.tokens
-        token = tokens.span(tokens.index(offset), tokens.index(offset))
-        path = [node for node in self._program.path_to(token) if node.is_statement]
-        if not path:
-            return []
-        starting = [node for node in path if node.span.start == offset]
-        node = starting[0] if starting and is_between_statements else path[-1]
-        is_end = node.kind is Kind.BLOCK and not starting
-        return self._at_end_of(node) if is_end else self._at_start_of(node)
-
-    def _ends_of_cases(self, construct: Node) -> list[Node]:
-        return []
-
-    def _falling_into(self, case: Node) -> list[Node]:
-        return []

@@ -36,7 +36,6 @@ from vfit.syntax.program import DoesNotCompile, Program
 from vfit.tasks.project import Project
 from vfit.tasks.source import DataModel, Source
 from vfit.tasks.suite import Test
-from vfit.tasks.truth import FORMAT_VERSION
 
 MAX_STEPS = 2 * 10**9
 
@@ -48,7 +47,7 @@ _NOT_STARTED = Finished(0, False, b"Its set-up fails, or a file that it requires
 
 
 class ProjectBuild:
-    def __init__(self, workspace: Workspace, shared: mmap.mmap, format_version: int) -> None:
+    def __init__(self, workspace: Workspace, shared: mmap.mmap) -> None:
         self.workspace, self._shared = workspace, shared
         found = discover(workspace)
         self.cases = {case.name: case for case in found if not case.is_disabled}
@@ -61,7 +60,7 @@ class ProjectBuild:
         self._write_report = f"GTEST_OUTPUT=xml:{self._reports}/"
         self.unread: list[str] = []
         """The sources with a further configuration that libclang cannot read, and why."""
-        self._format_version, self._marks = format_version, 0
+        self._marks = 0
         self.builds = 0
         self._checked = set[CompiledForm]()
         """Those whose syntax has been checked."""
@@ -69,8 +68,7 @@ class ProjectBuild:
     @cached_property
     def versions(self) -> Versions:
         """The sources are parsed when this is first used. Runs without marks do not need it."""
-        texts, version = self.workspace.texts, self._format_version
-        return Versions({name: self._parses(name, version) for name in texts}, version)
+        return Versions({name: self._parses(name) for name in self.workspace.texts})
 
     def build_plainly(self, texts: Mapping[str, bytes], variables: Sequence[str] = ()) -> Finished:
         """Without marks, and with these texts in the sources."""
@@ -202,10 +200,7 @@ class ProjectBuild:
         return [test for test in tests if self.case_of(test.name).name in commands]
 
     def ends_as_recorded(self, test: Test, run: TestRun) -> bool:
-        """Format version 1 recorded a skipped test as passing or failing, by its exit status."""
-        if run.skipped:
-            return self._format_version == 1
-        return run.failed == test.fails
+        return not run.skipped and run.failed == test.fails
 
     def cpu_clock(self) -> float:
         return time.process_time() + self.workspace.shell.cpu_seconds
@@ -267,8 +262,7 @@ class ProjectBuild:
         self._reset(2**63, 0, 0)  # the build may run the project's programs
         return self.workspace.build()
 
-    def _parses(self, name: str, format_version: int) -> Iterator[Program]:
-        """The tasks of format version 1 hold the elements of the first configuration alone."""
+    def _parses(self, name: str) -> Iterator[Program]:
         source = Source(self.workspace.texts[name], DataModel.LP64)
         first, *others = self.workspace.compilations(name)
         try:
@@ -277,7 +271,7 @@ class ProjectBuild:
             raise InputError(
                 f"{self.workspace.project.root / name}: libclang cannot read it: {error}"
             ) from error
-        for compilation in others if format_version > 1 else ():
+        for compilation in others:
             try:
                 yield Program(source, compilation)
             except DoesNotCompile as error:
@@ -288,7 +282,6 @@ class ProjectBuild:
 def open_build(
     project: Project,
     sandbox: Sandbox,
-    format_version: int = FORMAT_VERSION,
     changes: Mapping[str, bytes] | None = None,
     watches_reads: bool = False,
 ) -> Iterator[ProjectBuild]:
@@ -299,4 +292,4 @@ def open_build(
     ):
         file.truncate(_HEAD.size + _MAX_MARKS)
         with mmap.mmap(file.fileno(), 0) as shared:
-            yield ProjectBuild(workspace, shared, format_version)
+            yield ProjectBuild(workspace, shared)

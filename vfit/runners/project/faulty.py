@@ -125,14 +125,11 @@ class FaultyProject:
     def _real_fault(self, file: str, fixed: bytes) -> RealFault:
         """By the first configuration that compiles all that the fix changes."""
         *others, last = self._versions.configurations[file]
-        text, version = (
-            ProgramText(last.source.with_text(fixed), None),
-            self._versions.format_version,
-        )
+        text = ProgramText(last.source.with_text(fixed), None)
         for program in others:
             with suppress(Rejected):
-                return fault_from_fix(Elements(program, version), text)
-        return fault_from_fix(Elements(last, version), text)
+                return fault_from_fix(Elements(program), text)
+        return fault_from_fix(Elements(last), text)
 
     @cached_property
     def _statements(self) -> dict[int, tuple[str, int]]:

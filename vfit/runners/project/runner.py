@@ -34,7 +34,7 @@ from vfit.tasks.documents import Files
 from vfit.tasks.fault import Maker
 from vfit.tasks.suite import Test
 from vfit.tasks.task import ProjectTask
-from vfit.tasks.truth import FORMAT_VERSION, Truth
+from vfit.tasks.truth import Truth
 
 _ENDINGS = {Ending.ENDED: "passes", Ending.FAILED: "fails", Ending.REJECTED: "is skipped"}
 
@@ -48,13 +48,12 @@ class ProjectSubject(Subject):
     tests: Sequence[Test] | None
     changes: Mapping[str, bytes] = field(default_factory=dict)
     """The sources whose text is not the project's."""
-    version: int = FORMAT_VERSION
     has_own_build: bool = False
     """Its changes may then lie outside the functions."""
 
     @property
     def build_key(self) -> Hashable:
-        return id(self) if self.has_own_build else (self.packed.project.path, self.version)
+        return id(self) if self.has_own_build else self.packed.project.path
 
     @property
     def _switched(self) -> Mapping[str, bytes]:
@@ -65,12 +64,12 @@ class ProjectSubject(Subject):
         changes = self.changes if self.has_own_build else {}
         with (
             self.packed.opened() as project,
-            open_build(project, machine.sandbox, self.version, changes) as build,
+            open_build(project, machine.sandbox, changes=changes) as build,
         ):
             yield build
 
     def identity(self) -> bytes:
-        return repr((self.packed.digest, self.changes, self.version)).encode()
+        return repr((self.packed.digest, self.changes)).encode()
 
     def texts(self) -> dict[str, bytes]:
         return {**self.packed.project.texts(), **self.changes}
@@ -120,20 +119,18 @@ class ProjectRunner(Runner[ProjectTask]):
     """Builds its faulty project together with others, the first time that it is called."""
 
     @classmethod
-    def open_all(
-        cls, tasks: Sequence[ProjectTask], machine: Machine, version: int
-    ) -> Iterator[Self]:
+    def open_all(cls, tasks: Sequence[ProjectTask], machine: Machine) -> Iterator[Self]:
         for task in filter(_has_own_build, tasks):
             project, changes = task.read_project(), task.changed_texts()
-            with open_build(project, machine.sandbox, version, changes) as build:
-                runner = cls(task, machine, version)
+            with open_build(project, machine.sandbox, changes=changes) as build:
+                runner = cls(task, machine)
                 runner._build, runner._compile = build, cache(build.rebuild)
                 yield runner
         if not (tasks := [task for task in tasks if not _has_own_build(task)]):
             return
-        with open_build(tasks[0].read_project(), machine.sandbox, version) as build:
+        with open_build(tasks[0].read_project(), machine.sandbox) as build:
             for start in range(0, len(tasks), BUGS_PER_BUILD):
-                runners = [cls(task, machine, version) for task in tasks[start:][:BUGS_PER_BUILD]]
+                runners = [cls(task, machine) for task in tasks[start:][:BUGS_PER_BUILD]]
                 compile_all = cache(partial(cls._compile_all, runners, build))
                 for runner in runners:
                     runner._build, runner._compile = build, compile_all
@@ -151,8 +148,8 @@ class ProjectRunner(Runner[ProjectTask]):
     def subject(task: ProjectTask, tests: Sequence[Test], shared: dict[str, Any]) -> Subject:
         if task.base_key not in shared:
             shared[task.base_key] = PackedProject(task.read_project())
-        version, changes = task.fault.truth.version, task.changed_texts()
-        return ProjectSubject(shared[task.base_key], tests, changes, version, _has_own_build(task))
+        changes = task.changed_texts()
+        return ProjectSubject(shared[task.base_key], tests, changes, _has_own_build(task))
 
     @cached_property
     def faulty(self) -> FaultyProject:
@@ -177,7 +174,7 @@ class ProjectRunner(Runner[ProjectTask]):
                 base = self._build.versions.programs[file]
                 parses[file] = base, Program(base.source.with_text(text), base.compilation)
             base, program = parses[file]
-            by_file[file] = fault_from_fix(Elements(program, self.version), base).truth
+            by_file[file] = fault_from_fix(Elements(program), base).truth
         return self.faulty.truth(by_file)
 
     def check_tests(self, tests: Sequence[Test]) -> None:

@@ -79,7 +79,6 @@ class Version:
     switch: int
     """Shared by all changed functions of one faulty project. The project's own text has none."""
     first_mark: int
-    format_version: int
     mutants: dict[Edit, Mutant] = field(default_factory=dict)
     others: list["Version"] = field(default_factory=list)
     """Of the project's own text: the function's other versions."""
@@ -118,7 +117,7 @@ class Version:
 
     @cached_property
     def elements(self) -> Elements:
-        return Elements(self.program, self.format_version)
+        return Elements(self.program)
 
     def probes(self, seed: int) -> Probes:
         if seed not in self._probes:
@@ -134,9 +133,8 @@ class Version:
 
 
 class Versions:
-    def __init__(self, parses: Mapping[str, Iterable[Program]], format_version: int) -> None:
+    def __init__(self, parses: Mapping[str, Iterable[Program]]) -> None:
         """`parses` has each file in each of its configurations."""
-        self.format_version = format_version
         self.all: list[Version] = []
         self.mark_count = 0
         self._numbers = itertools.count(1)
@@ -279,7 +277,7 @@ class Versions:
         self, file: str, name: str, program: Program, function: Node, switch: int = 0
     ) -> Version:
         only = program.only(function)
-        return Version(file, name, program, only, 0, switch, self.mark_count, self.format_version)
+        return Version(file, name, program, only, 0, switch, self.mark_count)
 
     def _add(self, version: Version) -> Version:
         version.number = self.new_switch()

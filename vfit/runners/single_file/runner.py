@@ -50,13 +50,11 @@ class SingleFileRunner(Runner[SingleFileTask]):
     _resources: ExitStack
 
     @classmethod
-    def open_all(
-        cls, tasks: Sequence[SingleFileTask], machine: Machine, version: int
-    ) -> Iterator[Self]:
+    def open_all(cls, tasks: Sequence[SingleFileTask], machine: Machine) -> Iterator[Self]:
         bases: dict[bytes, _Base] = {}
         try:
             for task in tasks:
-                (runner := cls(task, machine, version))._bases = bases
+                (runner := cls(task, machine))._bases = bases
                 with ExitStack() as runner._resources:
                     yield runner
         finally:
@@ -65,7 +63,7 @@ class SingleFileRunner(Runner[SingleFileTask]):
 
     @cached_property
     def mutant(self) -> Elements:
-        return Elements(Program(self.task.source(), stdio=self.stdio), self.version)
+        return Elements(Program(self.task.source(), stdio=self.stdio))
 
     @cached_property
     def base(self) -> _Base:
@@ -76,7 +74,7 @@ class SingleFileRunner(Runner[SingleFileTask]):
 
     @staticmethod
     def subject(task: SingleFileTask, tests: Sequence[Test], shared: dict[str, Any]) -> Subject:
-        return SingleFileSubject(task.program_file, task.source(), tests, task.fault.truth.version)
+        return SingleFileSubject(task.program_file, task.source(), tests)
 
     def truth(self) -> Truth:
         if not self.task.diff_file:

@@ -14,7 +14,6 @@ from vfit.sandbox.machine import Machine
 from vfit.spectra.observations import Observations
 from vfit.tasks.source import Source
 from vfit.tasks.suite import Test
-from vfit.tasks.truth import FORMAT_VERSION
 
 
 @dataclass(frozen=True)
@@ -22,14 +21,13 @@ class SingleFileSubject(Subject):
     file: str
     source: Source
     tests: Sequence[Test] | None
-    version: int = FORMAT_VERSION
     given: GivenTests | None = None
     """Files to make its tests of. Without any, they are found by search."""
     seed: int = 0
     """For that search."""
 
     def identity(self) -> bytes:
-        return repr((tuple(self.source), self.version)).encode()
+        return repr(tuple(self.source)).encode()
 
     def texts(self) -> dict[str, bytes]:
         return {self.file: self.source.text}
@@ -54,7 +52,7 @@ class SingleFileSubject(Subject):
         start = machine.sandbox.cpu_clock()
         with (
             machine.reusing_containers() as reusing,
-            TestedProgram(self.source, tests, reusing, self.version) as tested,
+            TestedProgram(self.source, tests, reusing) as tested,
         ):
             [observed] = analyse([tested])
         seconds = machine.sandbox.cpu_clock() - start

@@ -29,7 +29,6 @@ from vfit.syntax.terms import terms_of
 from vfit.syntax.truth import Elements
 from vfit.tasks.source import Source
 from vfit.tasks.suite import Test
-from vfit.tasks.truth import FORMAT_VERSION
 
 _STEPS_OF_A_TIMEOUT = 2 * 10**9
 
@@ -46,9 +45,7 @@ class TestedProgram(TestedSubject, Closing):
         evaluations=63,
     )
 
-    def __init__(
-        self, source: Source, tests: Sequence[Test], machine: Machine, version: int = FORMAT_VERSION
-    ) -> None:
+    def __init__(self, source: Source, tests: Sequence[Test], machine: Machine) -> None:
         """It takes the faulty program and its tests alone, so that no answer can leak.
 
         `version` is that of the task's format, which says what its elements are.
@@ -58,7 +55,7 @@ class TestedProgram(TestedSubject, Closing):
         if not any(test.fails for test in tests):
             raise Unobservable("it has no failing test")
         try:
-            self.elements = Elements(Program(source, stdio=tests[0].stdin is not None), version)
+            self.elements = Elements(Program(source, stdio=tests[0].stdin is not None))
             code = result_code_for(tests, program := self.elements.program)
             self.own_build = SwitchedBuild(program, [], machine, traces=False, result_code=code)
             with self.own_build as build:
