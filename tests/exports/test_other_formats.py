@@ -148,7 +148,7 @@ def test_folders_for_sv_benchmarks(tree, real_tree, tmp_path):
 def test_a_blind_record_shows_the_failure_and_not_the_answer(real_tree, tmp_path):
     vfit("export", real_tree, "--format", "jsonl", "--out", (out := tmp_path / "tasks.jsonl"))
     record = json.loads(text := out.read_text())
-    assert "secret" not in text and [each["line"] for each in record["elements"]] == [4, 5, 6]
+    assert "secret" not in text and [each["line"] for each in record["elements"]] == [*range(2, 7)]
     [failing] = record["failing_tests"]
     assert [failing[key] for key in ("input", "expected_output", "output")] == ["4", "1", "0"]
     (tmp_path / "mine").mkdir()

@@ -81,8 +81,8 @@ def test_bugs_are_made_in_every_configuration(tmp_path):
     # Line 4 is gone, so each later one has moved up.
     elements = failing["up"].fault.truth.elements
     assert [(each.first_line, each.function) for each in elements] == [
-        *((line, "round.c:down") for line in (2, 5, 7)),
-        (11, "round.c:half"),
+        *((line, "round.c:down") for line in (1, 2, 5, 7)),
+        *((line, "round.c:half") for line in (10, 11)),
     ]
     assert failing["up"].fault.truth.lines == (2, 7)
     assert [each.problem for each in validate(tree, True, 1)] == [None, None]

@@ -97,9 +97,14 @@ def tree(tmp_path):
     return tmp_path / "tree"
 
 
-def test_it_is_validated_observed_and_ranked(tree, tmp_path):
+def test_it_is_migrated_validated_observed_and_ranked(tree, tmp_path):
+    [stored] = api.load_tree(tree)
+    coverage = api.LOCALIZERS["ochiai"](api.observe(stored))
+    assert api.score(stored, coverage).line.total == 7
+    vfit("migrate", tree)
     assert "all valid" in vfit("validate", tree, "--replay")
     [task] = api.load_tree(tree)
+    assert len(task.fault.truth.elements) == 7 + 3  # the signatures
     ochiai = api.LOCALIZERS["ochiai"](api.observe(task))
     assert ochiai[task.place("low.c", 8)] == pytest.approx(2 / 6**0.5)
     assert (
@@ -146,6 +151,7 @@ def test_an_answer_cannot_be_written_into_the_project(tree, tmp_path):
 
 
 def test_an_archive_has_linked_folders_and_checksums_for_the_project(tree, tmp_path):
+    vfit("migrate", tree)
     (tmp_path / "a/data").mkdir()
     (tmp_path / "a/data/scores.json").write_text("{}")
     (tmp_path / "a/data/up").symlink_to("..")

@@ -190,7 +190,7 @@ def test_a_macro_known_lines_and_exact_output(tmp_path):
     assert imported() == {"macro_REAL_1": ((2,), tests), "known_REAL_1": ((2, 7), tests)}
     known, macro = sorted(api.load_tree(tree), key=lambda task: task.name)
     score = api.score(macro, {3: 2, 2: 1})
-    assert (score.line.rank(), score.line.total, score.function) == (2, 7, None)
+    assert (score.line.rank(), score.line.total, score.function) == (2, 8, None)
     assert known.diff_file == "" and not list(known.path.parent.glob("*.diff"))
     assert vfit_json("evaluate", tree, "--out", tmp_path / "report")["unobserved"] == []
     vfit("stage", tree, "--out", tmp_path / "staged")

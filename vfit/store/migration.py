@@ -38,7 +38,7 @@ from vfit.tasks.tree import (
     locked,
     require_contained,
 )
-from vfit.tasks.truth import FORMAT_VERSION
+from vfit.tasks.truth import FORMAT_VERSION, Truth
 from vfit.workers import pool
 from vfit.workers.local import LocalWorkers
 
@@ -123,7 +123,8 @@ def _upgrade(tasks: Sequence[Task], machine: Machine) -> Iterator[Upgraded | Ref
 
 def _current_fault(runner: Runner[Task]) -> Fault:
     task = runner.task
-    fault = replace(task.fault, evidence=current_evidence(task), truth=runner.truth())
+    evidence, truth = current_evidence(task), _divided_as(task.fault.truth, runner.truth())
+    fault = replace(task.fault, evidence=evidence, truth=truth)
     tools = fault.evidence.tools
     if "gcc" not in tools and (depends := runner.depends_on_compiler()) is not None:
         evidence = replace(fault.evidence, tools={**tools, "gcc": gcc_version()})
@@ -131,6 +132,21 @@ def _current_fault(runner: Runner[Task]) -> Fault:
     if task.has_property and fault.tells is None:
         fault = replace(fault, tells=Signs(task.source()).beyond(Signs(task.base())))
     return fault
+
+
+def _divided_as(stated: Truth, truth: Truth) -> Truth:
+    """A diff does not tell its faults apart, so each line goes to the nearest stated fault."""
+    if truth.faults or not stated.faults:
+        return truth
+    owners = {line: fault for fault in stated.faults for line in fault.lines}
+    nearest = {line: owners[min(owners, key=lambda old: abs(old - line))] for line in truth.lines}
+    faults = tuple(
+        replace(fault, lines=tuple(line for line in truth.lines if nearest[line] is fault))
+        for fault in stated.faults
+    )
+    if not all(fault.lines for fault in faults):
+        raise Rejected("one of its faults has no faulty line left")
+    return replace(truth, faults=faults)
 
 
 def _with_fixes(task: Task) -> Upgraded:

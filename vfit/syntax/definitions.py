@@ -1,111 +1,116 @@
-"""What a C file defines apart from statements. A real fix may change any of it."""
+"""The elements that are no statements: macros, globals, types, signatures and `case` labels."""
 
-import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from enum import Enum, auto
+from typing import Any
 
-from vfit.syntax.kinds import Kind
+from clang.cindex import CursorKind
+
+from vfit.syntax.kinds import CLASSES, LINKAGES, Kind
+from vfit.syntax.libclang import children_of
 from vfit.syntax.node import Node
 from vfit.syntax.program import Program
-from vfit.syntax.tokens import Span, Tokens
+from vfit.syntax.tokens import Span
+from vfit.syntax.truth import Elements, declares_unset_local, is_executable
 from vfit.tasks.truth import NO_FUNCTION, Element
-
-DEFINE = re.compile(rb"#\s*define\s+([\w$]+)")
-_ACCESS = (b"public", b"protected", b"private")
-
-
-class Sort(Enum):
-    MACRO = auto()
-    GLOBAL = auto()
-    TYPE = auto()
-    SIGNATURE = auto()
-    """The head of a function, or a prototype."""
 
 
 @dataclass(frozen=True)
 class Definition:
-    sort: Sort
     span: Span
-    element: Element
     function: Node | None
+    """The function that holds the definition, or whose signature it is. A macro has none."""
+
+    def element(self, program: Program) -> Element:
+        first, last = program.line(self.span.start), program.line(self.span.end - 1)
+        return Element(first, last, self.function.name if self.function else NO_FUNCTION)
 
 
-_Found = Iterator[tuple[Sort, Span, Node | None]]
-
-
-def definitions_in(program: Program) -> list[Definition]:
-    """In order, and without those in inactive code."""
-    inactive, line = program.inactive, program.line
-    found = [
-        Definition(
-            sort,
-            span,
-            Element(line(span.start), line(span.end - 1), inside.name if inside else NO_FUNCTION),
-            inside,
-        )
-        for sort, span, inside in (*_macros(program), *_in_functions(program), *_others(program))
-        if not any(branch.holds(span) for branch in inactive)
-    ]
+def definitions_of(elements: Elements) -> list[Definition]:
+    """The definitions in a program's active code outside its specification, in source order."""
+    program = elements.program
+    cursors, reader = list(program.outermost_cursors()), _Reader(program)
+    found = list(reader.declarations(cursors, None))
+    for function in program.functions:
+        found += reader.in_function(function)
+    found = [*_merged(found), *reader.macros(cursors)]
+    found = [one for one in found if not elements.specification.covers(one.span)]
     return sorted(found, key=lambda definition: definition.span)
 
 
-def _macros(program: Program) -> _Found:
-    for at, word in enumerate(program.tokens.words):
-        if DEFINE.match(word):
-            yield Sort.MACRO, program.tokens.span(at, at), None
+class _Reader:
+    def __init__(self, program: Program) -> None:
+        self._program, self._tokens = program, program.tokens
+        functions = [function for function in program.all_functions if function.bodies]
+        self._functions = {function.span for function in functions}
+        self._body_starts = sorted(function.bodies[0].span.start for function in functions)
 
+    def macros(self, cursors: Iterable[Any]) -> set[Definition]:
+        defined = (cursor for cursor in cursors if cursor.kind is CursorKind.MACRO_DEFINITION)
+        directives = (self._tokens.range(self._program.span_of(cursor)[0])[0] for cursor in defined)
+        return {Definition(self._tokens.span(at, at), None) for at in directives}
 
-def _in_functions(program: Program) -> _Found:
-    for function in (function for function in program.functions if function.bodies):
-        head = program.tokens.range(Span(function.span.start, function.bodies[0].span.start))
-        if head:
-            yield Sort.SIGNATURE, program.tokens.span(head[0], head[-1]), function
+    def in_function(self, function: Node) -> Iterator[Definition]:
+        """A function's signature, its `case` labels, and its local types and prototypes."""
         for node in function.statements():
-            if node.kind is Kind.DECLARATION and not node.variables:
-                yield _sort_of(program.tokens.within(node.span)), node.span, function
+            if node.kind in (Kind.FUNCTION, Kind.CASE) and node.bodies:
+                yield from self._head(node.span.start, node.bodies[0].span.start, function)
+            elif node.kind is Kind.DECLARATION and not _declares_a_local(node):
+                yield from self.declarations(children_of(node.cursor), function)
+
+    def declarations(self, cursors: Iterable[Any], function: Node | None) -> Iterator[Definition]:
+        """A class that defines functions counts member by member, so that it holds no statement."""
+        for cursor in filter(_is_declaration, cursors):
+            span, is_included = self._program.span_of(cursor)
+            if is_included or span.start == span.end or span in self._functions:
+                continue
+            if _is_scope(cursor):
+                yield from self.declarations(children_of(cursor), function)
+            elif self._holds_a_body(span):
+                yield from self._head(span.start, self._first_brace(span), function)
+                if cursor.kind in CLASSES:
+                    yield from self.declarations(children_of(cursor), function)
+            else:
+                yield Definition(self._with_semicolon(span), function)
+
+    def _head(self, start: int, end: int, function: Node | None) -> Iterator[Definition]:
+        if start < end and (tokens := self._tokens.range(Span(start, end))):
+            yield Definition(self._tokens.span(tokens[0], tokens[-1]), function)
+
+    def _holds_a_body(self, span: Span) -> bool:
+        return bisect_left(self._body_starts, span.start) < bisect_left(self._body_starts, span.end)
+
+    def _first_brace(self, span: Span) -> int:
+        braces = (at for at in self._tokens.range(span) if self._tokens.words[at] == b"{")
+        return next((self._tokens.starts[at] for at in braces), span.start)
+
+    def _with_semicolon(self, span: Span) -> Span:
+        after = self._tokens.index(span.end)
+        is_ended = self._tokens.word(after) == b";"
+        return Span(span.start, self._tokens.ends[after]) if is_ended else span
 
 
-def _others(program: Program) -> _Found:
-    """The declarations between the functions, each up to its semicolon.
-
-    In a namespace, and in a class that defines functions, each member counts by itself.
-    """
-    tokens, taken = program.tokens, set[int]()
-    for span in program.inactive:
-        taken.update(tokens.range(span))
-    starts = {tokens.index(function.span.start): function.span for function in program.functions}
-    pending, depth = list[int](), 0
-    for at, word in enumerate(tokens.words):
-        if at in starts:
-            taken.update(tokens.range(starts[at]))
-            pending = []
-        if at in taken or word.startswith(b"#"):
-            continue
-        if depth == 0 and program.is_cpp and _bounds_members(tokens, at, pending, starts):
-            pending = []
-            continue
-        pending.append(at)
-        depth += (word == b"{") - (word == b"}")
-        if word == b";" and depth == 0:
-            span = tokens.span(pending[0], at)
-            is_global = any(span.overlaps(variable.span) for variable in program.globals)
-            if len(pending) > 1:
-                yield Sort.GLOBAL if is_global else _sort_of(tokens.within(span)), span, None
-            pending = []
+def _declares_a_local(node: Node) -> bool:
+    return is_executable(node) or declares_unset_local(node) or node.continues_macro
 
 
-def _bounds_members(tokens: Tokens, at: int, pending: list[int], functions: Iterable[int]) -> bool:
-    """For the brace of a namespace or of a class with functions, and the colon of `public:`."""
-    word, before = tokens.words[at], [tokens.words[index] for index in pending]
-    if word == b"{":
-        inside = range(at, tokens.closer(at))
-        is_scope = b"namespace" in before or before[-2:] == [b"extern", b'"C"']
-        return is_scope or any(start in inside for start in functions)
-    return word == b"}" or (word == b":" and tokens.word(at - 1) in _ACCESS)
+def _is_declaration(cursor: Any) -> bool:
+    return bool(cursor.kind.is_declaration()) and cursor.kind is not CursorKind.CXX_ACCESS_SPEC_DECL
 
 
-def _sort_of(words: list[bytes]) -> Sort:
-    """Of a declaration without a variable."""
-    is_prototype = b"(" in words and b"typedef" not in words and b"{" not in words
-    return Sort.SIGNATURE if is_prototype else Sort.TYPE
+def _is_scope(cursor: Any) -> bool:
+    """Whether a declaration only groups others. A stray `;` groups none."""
+    return cursor.kind is CursorKind.NAMESPACE or (cursor.kind in LINKAGES and not cursor.spelling)
+
+
+def _merged(definitions: list[Definition]) -> list[Definition]:
+    """Clang has a declaration for each name, as in `int a, b;` and `typedef struct {} s;`."""
+    merged: list[Definition] = []
+    for definition in sorted(definitions, key=lambda definition: definition.span):
+        if merged and merged[-1].span.overlaps(definition.span):
+            earlier = merged.pop()
+            span = Span(earlier.span.start, max(earlier.span.end, definition.span.end))
+            definition = Definition(span, earlier.function or definition.function)
+        merged.append(definition)
+    return merged

@@ -19,6 +19,8 @@ class Kind(Enum):
     RANGE_FOR = auto()
     TRY = auto()
     CATCH = auto()
+    COROUTINE = auto()
+    """What Clang puts around the body of a coroutine."""
     LABEL = auto()
     CASE = auto()
     ATTRIBUTED = auto()
@@ -63,8 +65,10 @@ CLASSES = frozenset(
         *("CLASS_TEMPLATE", "CLASS_TEMPLATE_PARTIAL_SPECIALIZATION"),
     )
 )
+LINKAGES = (CursorKind.LINKAGE_SPEC, CursorKind.UNEXPOSED_DECL)
+"""Older libraries have no kind for `extern "C" { ... }`."""
 
-KINDS = {
+_KINDS = {
     getattr(CursorKind, name): kind
     for kind, names in {
         Kind.FUNCTION: "FUNCTION_DECL CXX_METHOD CONSTRUCTOR DESTRUCTOR CONVERSION_FUNCTION "
@@ -107,4 +111,4 @@ KINDS = {
 
 
 def kind_of(cursor: Any) -> Kind:
-    return KINDS.get(cursor.kind, Kind.OTHER)
+    return _KINDS.get(cursor.kind, Kind.OTHER)

@@ -41,26 +41,31 @@ class Node(Typed):
         self.parent, self.program, self._holder = parent, program, holder
         self._ends_macro = False
         """Whether the node is the last of a macro's statements, and has a body after that."""
-        self.span, is_included = program.span_of(self._cursor, after)
+        self.span, is_included = program.span_of(self.cursor, after)
         self.kind = Kind.INCLUDE if is_included else self._own_kind()
 
     def _own_kind(self) -> Kind:
-        kind = Kind.FUNCTION if self._holder is not None else kind_of(self._cursor)
-        if kind is Kind.EMPTY and self._has_attribute_and_effect():
-            kind = Kind.ATTRIBUTED
+        kind = Kind.FUNCTION if self._holder is not None else kind_of(self.cursor)
+        if self.cursor.kind is CursorKind.UNEXPOSED_STMT:
+            kind = self._unexposed_kind()
         if (macro := self.program.macro_at(self.span.start)) is None:
             return kind
         if macro.holds(self.span) and kind not in (Kind.DECLARATION, Kind.VARIABLE):
             return Kind.MACRO
         return Kind.MACRO_HEAD if kind in CONSTRUCTS else kind
 
-    def _has_attribute_and_effect(self) -> bool:
-        """Libclang has no kind for a statement with an attribute. `[[fallthrough]];` is idle."""
-        inner = children_of(self._cursor)
+    def _unexposed_kind(self) -> Kind:
+        """The kind of a statement for which libclang has none. `[[fallthrough]];` is empty."""
+        if self.parent and self.parent.kind is Kind.FUNCTION:
+            return Kind.COROUTINE
+        if self.program.tokens.within(self.span)[:1] == [b"co_return"]:
+            return Kind.RETURN
+        inner = children_of(self.cursor)
         if len(inner) != 1 or kind_of(inner[0]) is Kind.EMPTY:
-            return False
+            return Kind.EMPTY
         span = self.program.span_of(inner[0], self.span.start)[0]
-        return self.span.start < span.start and self.span.end == span.end
+        is_attributed = self.span.start < span.start and self.span.end == span.end
+        return Kind.ATTRIBUTED if is_attributed else Kind.EMPTY
 
     @staticmethod
     def including(function: Any, statements: Iterable[Any], program: "Program") -> "Node":
@@ -91,14 +96,14 @@ class Node(Typed):
     @cached_property
     def name(self) -> str:
         """The name of a function, variable or label, or of what a call or a name refers to."""
-        return str(self._cursor.spelling)
+        return str(self.cursor.spelling)
 
     @property
     def full_name(self) -> str:
         """A function's name, in C++ with the scopes and parameters that tell overloads apart."""
         if not self.program.is_cpp:
             return self.name
-        scope = self._cursor if self._holder is None else self._holder
+        scope = self.cursor if self._holder is None else self._holder
         name = _QUALIFIED.sub(self._as_written, scope.displayname)
         parts = [f"{name} const" if scope.is_const_method() else name]
         while (scope := scope.semantic_parent) and not scope.kind.is_translation_unit():
@@ -118,7 +123,7 @@ class Node(Typed):
     @cached_property
     def children(self) -> list["Node"]:
         is_opaque = self.kind in (Kind.MACRO, Kind.INCLUDE)
-        return [] if is_opaque else self._nodes(children_of(self._cursor))
+        return [] if is_opaque else self._nodes(children_of(self.cursor))
 
     def _nodes(self, cursors: Iterable[Any]) -> list["Node"]:
         nodes: list[Node] = []
@@ -143,14 +148,15 @@ class Node(Typed):
             pending.extend(reversed(node.children))
 
     def ancestors(self) -> Iterator["Node"]:
+        """The nodes around this one, up to its function."""
         node = self.parent
         while node is not None:
             yield node
-            node = node.parent
+            node = None if node.kind is Kind.FUNCTION else node.parent
 
     @property
     def function(self) -> "Node":
-        return [self, *self.ancestors()][-1]
+        return self if self.kind is Kind.FUNCTION else [self, *self.ancestors()][-1]
 
     # Statements
 
@@ -166,13 +172,18 @@ class Node(Typed):
                 return self.children[1:]
             case Kind.RANGE_FOR | Kind.CATCH | Kind.ATTRIBUTED:
                 return self.children[-1:]
-            case Kind.DO:
+            case Kind.DO | Kind.COROUTINE:
                 return self.children[:1]
             case Kind.MACRO_HEAD:
                 places = {Kind.DO: slice(1), Kind.IF: slice(1, None)}
-                bodies = self.children[places.get(kind_of(self._cursor), slice(-1, None))]
+                bodies = self.children[places.get(kind_of(self.cursor), slice(-1, None))]
                 return [node for node in bodies if node.span.end > self.head.end]
-            case Kind.FUNCTION | Kind.WHILE | Kind.FOR | Kind.SWITCH | Kind.LABEL | Kind.CASE:
+            case Kind.FUNCTION:  # one that is `= default` has none
+                last = self.children[-1:]
+                return [
+                    one for one in last if one.kind is Kind.BLOCK or one.cursor.kind.is_statement()
+                ]
+            case Kind.WHILE | Kind.FOR | Kind.SWITCH | Kind.LABEL | Kind.CASE:
                 return self.children[-1:]
         return []
 
@@ -282,6 +293,11 @@ class Node(Typed):
         return next((outer for outer in self.ancestors() if outer.kind in wanted), None)
 
     @property
+    def is_case(self) -> bool:
+        """Whether the node is a `case` or `default` label, or a macro that starts with one."""
+        return kind_of(self.cursor) is Kind.CASE
+
+    @property
     def is_exit(self) -> bool:
         """Whether the node is a call that ends the program without a failure."""
         return self.kind is Kind.CALL and self.name in _EXITS
@@ -344,7 +360,7 @@ class Node(Typed):
     @cached_property
     def is_constant(self) -> bool:
         """Whether an expression is made of literals, enumerators and `sizeof` alone."""
-        pending = [self._cursor]
+        pending = [self.cursor]
         while pending:
             cursor = pending.pop()
             if kind_of(cursor) in _NOT_CONSTANT:
@@ -358,9 +374,9 @@ class Node(Typed):
     @property
     def enumerators(self) -> list[str]:
         """All names of the enumeration, if the node names an enumerator."""
-        if self.kind is not Kind.NAME or not _is_enumerator(self._cursor.referenced):
+        if self.kind is not Kind.NAME or not _is_enumerator(self.cursor.referenced):
             return []
-        siblings = self._cursor.referenced.semantic_parent.get_children()
+        siblings = self.cursor.referenced.semantic_parent.get_children()
         return [sibling.spelling for sibling in siblings if _is_enumerator(sibling)]
 
     @cached_property
@@ -368,10 +384,10 @@ class Node(Typed):
         """The declaration in the main file of the variable that the node declares or names."""
         if self.kind in (Kind.VARIABLE, Kind.PARAMETER):
             return self
-        if self.kind is not Kind.NAME or (meant := self._cursor.referenced) is None:
+        if self.kind is not Kind.NAME or (meant := self.cursor.referenced) is None:
             return None
         earlier = filter(self._follows, (one for one in self._in_scope() if one.name == self.name))
-        return next((one for one in earlier if one._cursor.canonical == meant.canonical), None)
+        return next((one for one in earlier if one.cursor.canonical == meant.canonical), None)
 
     @cached_property
     def visible_variables(self) -> dict[str, "Node"]:
@@ -383,7 +399,7 @@ class Node(Typed):
 
     def _in_scope(self) -> Iterator["Node"]:
         for scope in self.ancestors():
-            if scope.kind in _SCOPES or scope._cursor.kind is CursorKind.LAMBDA_EXPR:
+            if scope.kind in _SCOPES or scope.cursor.kind is CursorKind.LAMBDA_EXPR:
                 yield from reversed(scope._declared)
         yield from reversed(self.program.globals)
 
@@ -409,13 +425,13 @@ class Node(Typed):
         """Whether the node is a declaration such as `auto [x, y] = pair;`."""
         is_declaration = self.program.is_cpp and self.kind is Kind.DECLARATION
         return is_declaration and any(
-            child._cursor.kind is CursorKind.UNEXPOSED_DECL and child.name.startswith("[")
+            child.cursor.kind is CursorKind.UNEXPOSED_DECL and child.name.startswith("[")
             for child in self.children
         )
 
     @cached_property
     def name_span(self) -> Span:
-        start = self._cursor.location.offset
+        start = self.cursor.location.offset
         return Span(start, start + len(self.name.encode()))
 
     @cached_property
@@ -435,7 +451,7 @@ class Node(Typed):
     @property
     def is_automatic(self) -> bool:
         """Whether a variable lives on the stack."""
-        on_stack = self._cursor.storage_class not in (StorageClass.STATIC, StorageClass.EXTERN)
+        on_stack = self.cursor.storage_class not in (StorageClass.STATIC, StorageClass.EXTERN)
         return self.parent is not None and on_stack
 
 

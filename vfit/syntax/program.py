@@ -11,7 +11,7 @@ from clang.cindex import CursorKind, Diagnostic, TranslationUnitLoadError
 
 from vfit.errors import InputError
 from vfit.syntax.compiler import MAX_NESTING, Compilation, dialect
-from vfit.syntax.kinds import CLASSES, Kind, kind_of
+from vfit.syntax.kinds import CLASSES, LINKAGES, Kind, kind_of
 from vfit.syntax.libclang import Place, Unit, children_of, library
 from vfit.syntax.node import Node, path_to
 from vfit.syntax.tokens import ProgramText, Span
@@ -23,9 +23,7 @@ from vfit.tasks.source import BOM, Source
 _ROOT = "/vfit-source"
 _FOLDER = _ROOT + "/d" * 16
 _MAIN = f"{_FOLDER}/vfit-program.c"
-# Older libraries have no kind for `extern "C" { ... }`.
-_LINKAGES = (CursorKind.LINKAGE_SPEC, CursorKind.UNEXPOSED_DECL)
-_SCOPES = {CursorKind.NAMESPACE, CursorKind.FRIEND_DECL, *_LINKAGES, *CLASSES}
+_SCOPES = {CursorKind.NAMESPACE, CursorKind.FRIEND_DECL, *LINKAGES, *CLASSES}
 _HEADED = (Kind.IF, Kind.WHILE, Kind.SWITCH, Kind.CASE)
 """The first child of these is an expression, and no statement."""
 _LOOP_HINT = re.compile(
@@ -72,6 +70,20 @@ class Program(ProgramText):
         narrowed = copy.copy(self)
         narrowed.functions, narrowed._latest_path = [function], []
         return narrowed
+
+    def with_local_functions(self) -> "Program":
+        """The same program, with the methods of the classes in its functions as functions too."""
+        widened, pending = copy.copy(self), list(self.functions) if self.is_cpp else []
+        local: list[Node] = []
+        while pending:
+            declarations = (
+                node for node in pending.pop().statements() if node.kind is Kind.DECLARATION
+            )
+            methods = [method for node in declarations for method in _methods_in(node)]
+            local, pending = local + methods, pending + methods
+        widened.functions = sorted([*self.functions, *local], key=lambda node: node.span.start)
+        widened.all_functions, widened._latest_path = [*self.all_functions, *local], []
+        return widened
 
     def statements(self) -> list[Node]:
         """The functions and all statements inside them, in source order."""
@@ -167,6 +179,16 @@ class Program(ProgramText):
         cursors, place_of = children_of(self._unit.cursor), self._unit.place_of
         return [cursor for cursor in cursors if place_of(cursor.location).file.startswith(_ROOT)]
 
+    def outermost_cursors(self) -> Iterator[Any]:
+        """The cursors of this file that lie in no other of its cursors."""
+        pending = [self._unit.cursor]
+        while pending:
+            for cursor in children_of(pending.pop()):
+                if self._unit.place_of(cursor.location).file == self._path:
+                    yield cursor
+                elif kind_of(cursor) is not Kind.FUNCTION and self._is_included_in(cursor):
+                    pending.append(cursor)
+
     @cached_property
     def inactive(self) -> list[Span]:
         """The branches of `#if` and its like that are left out."""
@@ -229,6 +251,14 @@ class Program(ProgramText):
             return Unit(main, flags, {**texts, self._path: text}, self.is_cpp)
         except TranslationUnitLoadError as error:
             raise DoesNotCompile("Clang cannot parse it") from error
+
+
+def _methods_in(node: Node) -> Iterator[Node]:
+    for child in node.children:
+        if child.kind is Kind.FUNCTION and child.bodies:
+            yield child
+        elif child.cursor.kind in CLASSES:
+            yield from _methods_in(child)
 
 
 def _lambdas_in(cursor: Any) -> Iterator[Any]:

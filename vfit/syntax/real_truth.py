@@ -4,27 +4,39 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from itertools import accumulate
+from typing import NamedTuple
 
 from vfit.syntax.change import Change
-from vfit.syntax.definitions import DEFINE, Definition, definitions_in
+from vfit.syntax.definitions import Definition, definitions_of
 from vfit.syntax.hunks import hunks
 from vfit.syntax.kinds import Kind
 from vfit.syntax.node import Node
 from vfit.syntax.program import Program
 from vfit.syntax.repair import Rejected, is_in_body
-from vfit.syntax.tokens import ProgramText
+from vfit.syntax.tokens import ProgramText, Span
 from vfit.syntax.truth import Elements
-from vfit.tasks.truth import Truth
+from vfit.tasks.truth import Element, Truth
 
+_DEFINE = re.compile(rb"#\s*define\s+([\w$]+)")
 _INCLUDE = re.compile(rb"#\s*include")
+_LABELS = (b"case", b"default")
 _BEFORE_A_STATEMENT = (b";", b"{", b"}", b")", b":", b"else", b"do")
 
 
 @dataclass(frozen=True)
 class RealFault:
     truth: Truth
+    is_in_definition: bool
+    """Whether a definition is faulty. A failing test then need not run a faulty element."""
+
+
+class _Faulty(NamedTuple):
+    """What one hunk of a fix shows to be faulty."""
+
+    statements: list[Node]
     definitions: list[Definition]
-    """Those that are elements. If there are any, a failing test need not run a faulty element."""
+    is_gap: bool = False
+    """Whether the statements only surround what is missing."""
 
 
 class NoPlace(Rejected):
@@ -33,72 +45,59 @@ class NoPlace(Rejected):
 
 def fault_from_fix(buggy: Elements, fixed: ProgramText) -> RealFault:
     """The fix may have any number of places. Raises Rejected."""
-    program, omission, differs = buggy.program, True, False
-    nodes, changed = list[Node](), list[Definition]()
-    known = definitions_in(program)
+    program, known, found = buggy.program, definitions_of(buggy), list[_Faulty]()
     for old, new in hunks(program, fixed, by_statement=True):
-        words = (*program.tokens.words[old.start : old.stop], *new)
-        if all(map(_INCLUDE.match, words)):
+        if all(map(_INCLUDE.match, (*program.tokens.words[old.start : old.stop], *new))):
             continue
         old, new = _as_whole_statements(program.tokens.words, old, new)
         _require_active(program, old)
-        if in_statements := _in_statements(buggy, old, new):
-            nodes += in_statements[0]
-            omission &= in_statements[1]
-        else:
-            statements, definitions = _elsewhere(buggy, known, old, new)
-            nodes, changed = nodes + statements, changed + definitions
-            omission &= not (statements or definitions)
-            differs = True
-    if not nodes and not changed:
-        same = "the two programs have the same code"
-        raise NoPlace("the fix only adds definitions" if differs else same)
-    return _fault(buggy, nodes, changed, known, omission)
+        found.append(_in_statements(buggy, known, old, new) or _elsewhere(buggy, known, old, new))
+    if not found:
+        raise NoPlace("the two programs have the same code")
+    if not (found := [faulty for faulty in found if faulty.statements or faulty.definitions]):
+        raise NoPlace("the fix only adds definitions")
+    statements = [node for faulty in found for node in faulty.statements]
+    definitions = [definition for faulty in found for definition in faulty.definitions]
+    is_gap = all(faulty.is_gap for faulty in found)
+    return _fault(buggy, known, _Faulty(statements, definitions, is_gap))
 
 
 def fault_at_lines(buggy: Elements, lines: Collection[int]) -> RealFault:
-    """Raises Rejected unless each line belongs to an element or a definition."""
-    known = definitions_in(buggy.program)
-    nodes = [
-        node for node in buggy.nodes if any(line in lines for line in buggy.element(node).lines)
-    ]
-    others = set(lines).difference(*(buggy.element(node).lines for node in nodes))
-    changed = [
-        definition for definition in known if not others.isdisjoint(definition.element.lines)
-    ]
-    if stray := others.difference(*(definition.element.lines for definition in changed)):
+    """The fault on these lines. Raises Rejected unless each belongs to an element."""
+    program, known, wanted = buggy.program, definitions_of(buggy), set(lines)
+    statements = [node for node in buggy.nodes if wanted.intersection(buggy.element(node).lines)]
+    others = wanted.difference(*(buggy.element(node).lines for node in statements))
+    definitions = [one for one in known if others.intersection(one.element(program).lines)]
+    if stray := others.difference(*(one.element(program).lines for one in definitions)):
         raise Rejected(f"a faulty line holds no statement or definition: line {min(stray)}")
-    found = _fault(buggy, nodes, changed, known, False)
-    return replace(found, truth=replace(found.truth, lines=tuple(sorted(set(lines)))))
+    found = _fault(buggy, known, _Faulty(statements, definitions))
+    return replace(found, truth=replace(found.truth, lines=tuple(sorted(wanted))))
 
 
-def _fault(
-    buggy: Elements,
-    nodes: list[Node],
-    changed: list[Definition],
-    known: list[Definition],
-    omission: bool,
-) -> RealFault:
-    sorts = {definition.sort for definition in changed}
-    faulty = [*map(buggy.element, nodes), *(definition.element for definition in changed)]
-    ranked = [definition for definition in known if definition.sort in sorts]
-    elements = [*map(buggy.element, buggy.nodes), *(definition.element for definition in ranked)]
+def _fault(buggy: Elements, known: list[Definition], found: _Faulty) -> RealFault:
+    def elements(statements: list[Node], definitions: list[Definition]) -> list[Element]:
+        defined = (definition.element(buggy.program) for definition in definitions)
+        return [*map(buggy.element, statements), *defined]
+
+    faulty, ranked = elements(found.statements, found.definitions), elements(buggy.nodes, known)
     lines = tuple(sorted({line for element in faulty for line in element.lines}))
-    truth = Truth(faulty[0].function, lines, omission, tuple(sorted(elements)))
-    return RealFault(truth, ranked)
+    truth = Truth(faulty[0].function, lines, found.is_gap, tuple(sorted(ranked)))
+    return RealFault(truth, bool(found.definitions))
 
 
 def _as_whole_statements(
     words: list[bytes], old: range, new: list[bytes]
 ) -> tuple[range, list[bytes]]:
-    """A diff can show an added function as starting within a neighbour that is like it."""
+    """A diff can show an added function or case as starting within a neighbour that is like it."""
     choices = [(old.start, new)]
     for step in () if old else (1, -1):
         at, added = old.start, new
         while 0 < at < len(words) and words[at - (step < 0)] == added[-(step < 0)]:
             at, added = at + step, added[step:] + added[:step]
             choices.append((at, added))
-    at, added = next((choice for choice in choices if _is_whole(choice[1])), choices[0])
+    whole = [choice for choice in choices if _is_whole(choice[1])]
+    cases = [choice for choice in whole if choice[1][0] in _LABELS]
+    at, added = (cases or whole or choices)[0]
     return old or range(at, at), added
 
 
@@ -116,68 +115,87 @@ def _require_active(program: Program, old: range) -> None:
             raise Rejected("a change lies in inactive code")
 
 
-def _in_statements(buggy: Elements, old: range, new: list[bytes]) -> tuple[list[Node], bool] | None:
-    """For a hunk of statements alone: the faulty ones, and whether they surround a gap."""
-    program = buggy.program
-    lost = tuple(program.tokens.words[old.start : old.stop])
+def _in_statements(
+    buggy: Elements, known: list[Definition], old: range, new: list[bytes]
+) -> _Faulty | None:
+    """What a hunk within a function's body changes. None if it must be sought among definitions."""
+    program, tokens = buggy.program, buggy.program.tokens
+    lost = tokens.words[old.start : old.stop]
     if not is_in_body(program, old) or any(word.startswith(b"#") for word in (*lost, *new)):
         return None
-    nodes, is_gap = buggy.faulty(Change(range(old.start, old.start), lost))
-    if not nodes:
+    start = program.offset_of(old.start)
+    nodes, is_gap = buggy.faulty(Change(range(old.start, old.start), tuple(lost)))
+    switch = buggy.switch_around(start)
+    lacking = switch if switch and _cases_in(new, switch[0]) > _cases_in(lost, switch[0]) else []
+    place = tokens.span(old[0], old[-1]) if old else Span(start, start)
+    changed = [one for one in known if one.span.overlaps(place) and (old or not lacking)]
+    if changed:
+        return _Faulty(lacking if is_gap else nodes + lacking, changed)
+    if not nodes and not lacking:
         raise Rejected("a change lies in a function without statements")
-    if not old and new[-1] not in _BEFORE_A_STATEMENT:
-        start = program.tokens.starts[old.start]  # as where `int x;` becomes `long int x;`
-        if continued := [node for node in buggy.nodes if node.head.start == start]:
-            return continued, False
+    is_prefix = not old and not lacking and new[-1] not in _BEFORE_A_STATEMENT
+    if is_prefix and (continued := [node for node in buggy.nodes if node.head.start == start]):
+        return _Faulty(continued, [])  # as where `int x;` becomes `long int x;`
     is_declared = is_gap and b"=" not in new and _is_in_declaration(program, old)
-    return None if is_declared else (nodes, is_gap)
+    return None if is_declared else _Faulty(nodes + lacking, [], is_gap)
 
 
-def _elsewhere(
-    buggy: Elements, known: list[Definition], old: range, new: list[bytes]
-) -> tuple[list[Node], list[Definition]]:
+def _cases_in(words: list[bytes], switch: Node) -> int:
+    """How many labels of the switch the words hold. A `switch` among them has its own."""
+    labels = (node for node in switch.statements() if node.is_case)
+    macros = (switch.program.tokens.within(label.span)[0] for label in labels)
+    openers, count, depth, inner = {*_LABELS, *macros}, 0, 0, list[int]()
+    for word in words:
+        depth += (word == b"{") - (word == b"}")
+        if word == b"switch":
+            inner.append(depth)
+        elif word == b"}" and inner[-1:] == [depth]:
+            inner.pop()
+        elif word in openers and not inner:
+            count += 1
+    return count
+
+
+def _elsewhere(buggy: Elements, known: list[Definition], old: range, new: list[bytes]) -> _Faulty:
     """What a hunk changes. A definition that it adds is faulty where the fix makes use of it."""
-    tokens = buggy.program.tokens
-    directives = [
-        word for word in (*tokens.words[old.start : old.stop], *new) if word.startswith(b"#")
-    ]
-    if not all(DEFINE.match(directive) or _INCLUDE.match(directive) for directive in directives):
+    program, tokens = buggy.program, buggy.program.tokens
+    words = [*tokens.words[old.start : old.stop], *new]
+    directives = [word for word in words if word.startswith(b"#")]
+    if not all(_DEFINE.match(directive) or _INCLUDE.match(directive) for directive in directives):
         raise Rejected("a change lies in a directive other than #define and #include")
     _require_new_macros_unused(tokens.words, old, new)
     code = [word for word in new if not word.startswith(b"#")]
-    if {*tokens.words[old.start : old.stop], *new} == {b"}"}:
-        return [], []  # a brace has moved, and the hunk at its other place has the statements
-    if old:
-        place = tokens.span(old[0], old[-1])
-    elif code and old.start < len(tokens.words):
-        is_whole = code[-1] in (b";", b"}") and not any(
-            one.span.start < tokens.starts[old.start] < one.span.end for one in known
-        )
-        if is_whole and is_in_body(buggy.program, old):
-            return buggy.faulty(Change(old, ()))[0], []
-        if is_whole:
-            return [], []
-        place = tokens.span(old.start, old.start)
-    else:
-        return [], []
+    if set(words) == {b"}"}:  # a brace has moved, and the hunk at its other place has statements
+        return _Faulty([], [])
+    if not old and not (code and old.start < len(tokens.words)):
+        return _Faulty([], [])
+    place = tokens.span(old.start, old[-1] if old else old.start)
+    is_inside = any(one.span.start < place.start < one.span.end for one in known)
+    if not old and code[-1] in (b";", b"}") and not is_inside:
+        return _Faulty(buggy.faulty(Change(old, ()))[0] if is_in_body(program, old) else [], [])
     nodes = [node for node in buggy.nodes if node.head.overlaps(place)]
     definitions = [definition for definition in known if definition.span.overlaps(place)]
+    if not nodes and not definitions:  # Clang leaves a macro that yields nothing out of a span
+        line = program.line_at(place.start)
+        definitions = [definition for definition in known if definition.span.overlaps(line)]
     if not nodes and not definitions and not all(map(_INCLUDE.match, tokens.within(place))):
         raise Rejected("a change lies in no statement and no definition")
-    return nodes, definitions
+    return _Faulty(nodes, definitions)
 
 
 def _require_new_macros_unused(words: list[bytes], old: range, new: list[bytes]) -> None:
     """A new macro such as `#define int long` changes every line that has the name."""
 
     def defined(among: list[bytes]) -> set[bytes]:
-        return {found[1] for found in map(DEFINE.match, among) if found}
+        return {found[1] for found in map(_DEFINE.match, among) if found}
 
     if not (defined(new) - defined(words)).isdisjoint(words[old.stop :]):
         raise Rejected("the fix adds a macro for a name that the program already uses")
 
 
 def _is_in_declaration(program: Program, tokens: range) -> bool:
+    if tokens.start == len(program.tokens.words):
+        return False
     path = program.path_to(program.tokens.span(tokens.start, tokens.start))
     declarations = [node for node in path if node.kind is Kind.DECLARATION]
     # Whole statements that are added in front of a declaration are no part of it.

@@ -38,29 +38,24 @@ _FORM = re.compile(rb"pragma vfit specification \( (\w+(?: , \w+)*) \)")
 
 
 class Specification:
-    def __init__(self, program: Program) -> None:
-        self._program = program
-        self._tokens = program.tokens
-        names = _names_in(self._tokens, tuple(program.source.headers.values()))
-        self._fatal = set(_FATAL)
+    def __init__(self, program: Program, with_checks: bool = True) -> None:
+        """Without checks, the specification is just the functions that the program names."""
+        self._program, self._tokens = program, program.tokens
+        self._fatal: set[bytes] = set()
         """Functions and macros that never come back."""
-        self._checks = _FATAL | _CHECKS | names.conventions
+        self._checks: set[bytes] = set()
         """Functions and macros that never come back, assert or assume."""
-        self._has_error_label = program.failure is Property.ERROR_LABEL
-        self._checks |= {b"ERROR"} if self._has_error_label else set()
-        self._inputs = set(names.inputs)
+        self._inputs: set[bytes] = set()
         self._mixed: set[bytes] = set()
         """Macros that check and also do work. A use is an element, but cannot be edited."""
-        self._macros, self._named = names.macros, named_functions(program)
-        self._conventional_macros = names.conventional_macros
-        if program.has_header_functions:
-            source = program.source
-            whole = Specification(
-                Program(Source(source.flattened(), source.data_model), None, program.stdio)
-            )
-            self._fatal, self._checks = whole._fatal, whole._checks
-        self._learn_names()
-        self.spans = _merged([span for node in program.functions for span in self._spans_in(node)])
+        self._has_error_label = program.failure is Property.ERROR_LABEL
+        self._leads_to_error = cache(self._find_error)
+        named = named_functions(program)
+        spans = [node.span for node in program.functions if node.name.encode() in named]
+        if with_checks:
+            self._find_names()
+            spans += [span for function in program.functions for span in self._spans_in(function)]
+        self.spans = _merged(spans)
 
     def touches(self, span: Span) -> bool:
         """Whether a span overlaps the specification; an empty one must lie strictly inside."""
@@ -84,6 +79,20 @@ class Specification:
             if inner.kind in CONSTRUCTS or not inner.bodies or self._is_error_label(inner)
         )
 
+    def _find_names(self) -> None:
+        program, source = self._program, self._program.source
+        names = _names_in(self._tokens, tuple(source.headers.values()))
+        self._macros, self._conventional_macros = names.macros, names.conventional_macros
+        self._inputs = set(names.inputs)
+        self._fatal, self._checks = set(_FATAL), _FATAL | _CHECKS | names.conventions
+        if self._has_error_label:
+            self._checks.add(b"ERROR")
+        if program.has_header_functions:
+            flattened = Program(Source(source.flattened(), source.data_model), None, program.stdio)
+            whole = Specification(flattened)
+            self._fatal, self._checks = whole._fatal, whole._checks
+        self._learn_names()
+
     def _learn_names(self) -> None:
         """Add the macros and functions that only wrap the known ones, until none is new."""
         names, known = (self._checks, self._fatal, self._inputs, self._mixed), None
@@ -106,7 +115,7 @@ class Specification:
                         self._checks.add(function.name.encode())
 
     def _spans_in(self, function: Node) -> list[Span]:
-        if self.is_named_by(name := function.name.encode()) or name in self._named:
+        if self.is_named_by(function.name.encode()):
             return [function.span]
         spans = self._calls(self._inputs | self._mixed, function.span)
         pending = list(function.bodies)

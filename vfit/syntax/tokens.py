@@ -148,6 +148,10 @@ class ProgramText:
         """The physical line of a byte, from 1."""
         return bisect_right(self._line_starts, offset)
 
+    def offset_of(self, token: int) -> int:
+        """The start of a token, or the end of the text if the index is past the last one."""
+        return self.tokens.starts[token] if token < len(self.tokens.starts) else len(self.text)
+
     def line_at(self, offset: int) -> Span:
         return self.line_span(self.line(offset))
 

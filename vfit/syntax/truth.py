@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from vfit.syntax.change import Change, Omission, Uninitializing
+from vfit.syntax.change import Change, Omission, Removal, Uninitializing
 from vfit.syntax.kinds import CONSTRUCTS, JUMPS, LABELS, LOOPS, Kind
 from vfit.syntax.node import Node
 from vfit.syntax.program import Program
@@ -10,15 +10,7 @@ from vfit.syntax.specification import Specification
 from vfit.syntax.tokens import Span
 from vfit.tasks.truth import Element, Truth
 
-_WITHOUT_EFFECT = {
-    Kind.FUNCTION,
-    Kind.BLOCK,
-    Kind.EMPTY,
-    Kind.TRY,
-    Kind.CATCH,
-    Kind.INCLUDE,
-    *LABELS,
-}
+_GROUPS = {Kind.FUNCTION, Kind.BLOCK, Kind.TRY, Kind.CATCH, Kind.COROUTINE, Kind.INCLUDE, *LABELS}
 
 
 def is_executable(node: Node) -> bool:
@@ -30,7 +22,7 @@ def is_executable(node: Node) -> bool:
             variable.initializer or variable.is_constructed for variable in node.variables
         )
         return has_value or node.is_structured_binding
-    return node.kind not in _WITHOUT_EFFECT
+    return node.kind is not Kind.EMPTY and node.kind not in _GROUPS
 
 
 def declares_unset_local(node: Node) -> bool:
@@ -45,8 +37,10 @@ def declares_unset_local(node: Node) -> bool:
 class Elements:
     """The statements and the declarations of locals that lie outside a program's specification."""
 
-    def __init__(self, program: Program) -> None:
-        self.program, self.specification = program, Specification(program)
+    def __init__(self, program: Program, specification: Specification | None = None) -> None:
+        """A project's tests are its specification, so the checks in its sources are elements."""
+        self.program, is_project = program, program.compilation is not None
+        self.specification = specification or Specification(program, with_checks=not is_project)
         self.nodes = list(filter(self._is_element, program.statements()))
         self._neighbours = Neighbours(program, list(filter(is_executable, self.nodes)))
 
@@ -54,20 +48,28 @@ class Elements:
         """The faulty elements of the mutant that `change` made, and if they surround a gap."""
         tokens, at = self.program.tokens, change.removed.start
         if not isinstance(change, Omission):
+            changed = []
             if change.added:
                 place = tokens.span(at, at + len(change.added) - 1)
                 changed = [node for node in self.nodes if node.head.overlaps(place)]
-            else:
+            elif 0 < at < len(tokens.words):
                 changed = [node for node in self.nodes if node.head.holds(tokens.span(at - 1, at))]
             if not changed and change.removed and not change.added:
                 # A statement may have lost its first words.
                 changed = [node for node in self.nodes if tokens.index(node.head.start) == at]
             if changed:
                 return changed, False
-        if at >= len(tokens.words):
-            return [], True
-        found = self._neighbours.around(tokens.starts[at])
+        found = self._neighbours.around(gap := self.program.offset_of(at))
+        if self.program.compilation and isinstance(change, Removal):
+            lacks_case = any(statement.is_case for statement in change.statements)
+            found += self.switch_around(gap) if lacks_case else []
         return list(dict.fromkeys(found)), True
+
+    def switch_around(self, offset: int) -> list[Node]:
+        """The innermost `switch` whose body holds the gap at the offset, if it is an element."""
+        path = self.program.path_to(Span(offset, offset + 1))
+        switches = [node for node in path if node.kind is Kind.SWITCH and node.head.end < offset]
+        return [switch for switch in switches[-1:] if switch in self.nodes]
 
     def truth(self, change: Change) -> Truth | None:
         """The truth of the mutant that `change` made. None if its function has no element left."""
@@ -110,6 +112,8 @@ class Neighbours:
         """The neighbours of the gap in front of the token that starts at the offset."""
         path = self._program.path_to(Span(offset, offset + 1))
         holders = [node for node in path if node.is_statement and node.span.start < offset]
+        included = (node for node in self._program.functions[:1] if node.is_in_other_file)
+        holders = [*(function.bodies[0] for function in included), *holders]  # it has no braces
         if not holders:
             return []
         holder = holders[-1]

@@ -16,42 +16,42 @@ _WIDE = (TypeKind.INT128, TypeKind.UINT128)
 class Typed:
     def __init__(self, cursor: Any, as_used: Any) -> None:
         """`as_used` is the cursor together with the implicit conversions around it."""
-        self._cursor, self._as_used = cursor, as_used
+        self.cursor, self._as_used = cursor, as_used
 
     @property
     def is_extern(self) -> bool:
-        return bool(self._cursor.storage_class == StorageClass.EXTERN)
+        return bool(self.cursor.storage_class == StorageClass.EXTERN)
 
     @property
     def is_register(self) -> bool:
-        return bool(self._cursor.storage_class == StorageClass.REGISTER)
+        return bool(self.cursor.storage_class == StorageClass.REGISTER)
 
     @property
     def is_read_only(self) -> bool:
-        return bool(self._cursor.type.get_canonical().is_const_qualified())
+        return bool(self.cursor.type.get_canonical().is_const_qualified())
 
     @cached_property
     def type(self) -> str:
         """The type's name, with typedefs resolved and without a leading `const`."""
-        spelling = str(self._cursor.type.get_canonical().spelling)
+        spelling = str(self.cursor.type.get_canonical().spelling)
         return spelling if self.is_pointer else spelling.removeprefix("const ")
 
     def numbers(self, name: str) -> list["Number"]:
         """The numbers that a variable of this name holds. Addresses are left out."""
-        return list(_numbers(self._cursor.type, name, ()))
+        return list(_numbers(self.cursor.type, name, ()))
 
     @property
     def returns_nothing(self) -> bool:
-        return bool(self._cursor.type.get_result().get_canonical().kind is TypeKind.VOID)
+        return bool(self.cursor.type.get_result().get_canonical().kind is TypeKind.VOID)
 
     @property
     def is_pointer(self) -> bool:
-        return self._cursor.type.get_canonical().kind in (TypeKind.POINTER, *_ARRAYS)
+        return self.cursor.type.get_canonical().kind in (TypeKind.POINTER, *_ARRAYS)
 
     @property
     def is_converted(self) -> bool:
         """Whether the value is converted where it is used, as a variable's is when it is read."""
-        return self._as_used is not self._cursor
+        return self._as_used is not self.cursor
 
     @property
     def is_used_as_pointer(self) -> bool:
@@ -59,18 +59,18 @@ class Typed:
 
     @property
     def is_integer(self) -> bool:
-        kind = self._cursor.type.get_canonical().kind
+        kind = self.cursor.type.get_canonical().kind
         return bool(
             TypeKind.BOOL.value <= kind.value <= TypeKind.INT128.value or kind is TypeKind.ENUM
         )
 
     @property
     def is_floating(self) -> bool:
-        return self._cursor.type.get_canonical().kind in _FLOATS
+        return self.cursor.type.get_canonical().kind in _FLOATS
 
     @property
     def is_aggregate(self) -> bool:
-        return self._cursor.type.get_canonical().kind in (TypeKind.RECORD, *_ARRAYS)
+        return self.cursor.type.get_canonical().kind in (TypeKind.RECORD, *_ARRAYS)
 
 
 @dataclass(frozen=True)

@@ -204,6 +204,7 @@ class StdioTask(_SingleFileTask):
     """A program that reads standard input, with tests that check its output."""
 
     kind = "stdio"
+    format_version = 3
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -237,6 +238,7 @@ class ProjectTask(_Task):
     """A diff against a project, which lies outside the tree."""
 
     kind = "project"
+    format_version = 3
     link: ProjectLink
 
     @property

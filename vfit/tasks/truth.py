@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 """The newest format of a task's definition."""
 
 NO_FUNCTION = "(file scope)"
@@ -15,7 +15,7 @@ NO_FUNCTION = "(file scope)"
 class Element:
     """A statement, a declaration of a local, or the head of a branch or loop.
 
-    Where a real fault lies in a definition, such as a macro, those of its sort are elements too.
+    In a task of a real fault or of a project, each definition and `case` label is an element too.
     """
 
     first_line: int

@@ -1,9 +1,7 @@
 """One faulty project in a build: which version each function has, and where its lines are."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from dataclasses import replace
 from functools import cached_property
 
 from vfit.runners.project.build import ProjectBuild
@@ -13,13 +11,11 @@ from vfit.runners.runner import Unobservable
 from vfit.spectra.places import place
 from vfit.syntax.node import Node
 from vfit.syntax.probes import Probes
-from vfit.syntax.real_truth import NoPlace, RealFault, fault_from_fix
-from vfit.syntax.repair import Rejected
-from vfit.syntax.tokens import ProgramText
-from vfit.syntax.truth import Elements
+from vfit.syntax.project_truth import file_elements, project_truth, real_project_fault
+from vfit.syntax.real_truth import RealFault
 from vfit.tasks.edit import Edit
 from vfit.tasks.suite import Test
-from vfit.tasks.truth import NO_FUNCTION, Element, Truth
+from vfit.tasks.truth import Truth
 
 
 class FaultyProject:
@@ -30,8 +26,9 @@ class FaultyProject:
         self.changed: dict[Version, Version] = {}
         """Each changed function's own version and its new one, where its change is compiled."""
         self._offsets = {own: place(self.files.index(own.file), 0) for own in versions.own}
-        for file, text in changes.items():
-            for own, other in versions.add_text(file, text, self.switch).items():
+        self._parses = {file: versions.parses_of(file, text) for file, text in changes.items()}
+        for file, parses in self._parses.items():
+            for own, other in versions.add_text(file, parses, self.switch).items():
                 if other in own.others:
                     self._offsets[other] = self._offsets.pop(own)
                     start = own.body.span.start + Edit.between(own.body.text, other.body.text).start
@@ -77,59 +74,14 @@ class FaultyProject:
         """The function and the place of each mark that lies in a function with elements."""
         return [self._statements[mark] for mark in stack if mark in self._statements]
 
-    def truth(self, within: Mapping[str, Truth]) -> Truth:
-        """From the truth of each changed file."""
-        return replace(self._joined(within, []), function=next(iter(self.changed)).name)
+    def truth(self, faults: Mapping[str, Truth]) -> Truth:
+        """The project's truth, from that of each changed file."""
+        changed = {file: file_elements(file, parses) for file, parses in self._parses.items()}
+        return project_truth(self._versions.elements | changed, faults)
 
-    def _joined(self, within: Mapping[str, Truth], definitions: list[Element]) -> Truth:
-        lines = (place(self.files.index(f), n) for f, each in within.items() for n in each.lines)
-        elements = Counter(definitions)
-        for v in self._offsets:  # the configurations of a function share most of their elements
-            elements |= Counter(
-                Element(self.place_of(v, each.first_line), self.place_of(v, each.last_line), v.name)
-                for each in map(v.elements.element, v.elements.nodes)
-            )
-        return replace(
-            next(iter(within.values())),
-            lines=tuple(sorted(lines)),
-            omission=all(each.omission for each in within.values()),
-            elements=tuple(sorted(elements.elements())),
-            files=self.files,
-        )
-
-    def real_truth(self, fixed: Mapping[str, bytes]) -> tuple[Truth, bool]:
-        """For a build of the faulty project itself, given the fixed texts. Raises Rejected.
-
-        With whether a definition is faulty.
-        """
-        faults = dict[str, RealFault]()
-        for file, text in fixed.items():
-            with suppress(NoPlace):  # as where a header only gains a prototype
-                faults[file] = self._real_fault(file, text)
-        if not faults:
-            raise Rejected("the fix only adds definitions, or changes no code")
-        definitions = [
-            Element(
-                place(self.files.index(file), each.element.first_line),
-                place(self.files.index(file), each.element.last_line),
-                f"{file}:{each.function.full_name}" if each.function else NO_FUNCTION,
-            )
-            for file, fault in faults.items()
-            for each in fault.definitions
-        ]
-        truth = self._joined({file: each.truth for file, each in faults.items()}, definitions)
-        if not set(truth.lines) <= {line for each in truth.elements for line in each.lines}:
-            raise Rejected("a change lies in a function that is not ranked")
-        return replace(truth, function=min(truth.faulty).function), bool(definitions)
-
-    def _real_fault(self, file: str, fixed: bytes) -> RealFault:
-        """By the first configuration that compiles all that the fix changes."""
-        *others, last = self._versions.configurations[file]
-        text = ProgramText(last.source.with_text(fixed), None)
-        for program in others:
-            with suppress(Rejected):
-                return fault_from_fix(Elements(program), text)
-        return fault_from_fix(Elements(last), text)
+    def real_fault(self, fixed: Mapping[str, bytes]) -> RealFault:
+        """The fault that these texts mend, in a build of the faulty project. Raises Rejected."""
+        return real_project_fault(self._versions.configurations, fixed)
 
     @cached_property
     def _statements(self) -> dict[int, tuple[str, int]]:

@@ -160,7 +160,9 @@ class ProjectRunner(Runner[ProjectTask]):
         fault, changed = self.task.fault, self.faulty.changed
         if _has_own_build(self.task):
             bases = self.task.base_texts()
-            return self.faulty.real_truth({e: bases[e] for e in self.task.changed_texts()})[0]
+            return self.faulty.real_fault(
+                {file: bases[file] for file in self.task.changed_texts()}
+            ).truth
         if len(changed) == 1 and not fault.truth.faults:
             [(own, other)] = changed.items()
             specification = Specification(own.whole) if fault.made_by is Maker.COCCINELLE else None

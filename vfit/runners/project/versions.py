@@ -27,10 +27,12 @@ from vfit.syntax.change import classify, place_of
 from vfit.syntax.node import Node
 from vfit.syntax.probes import Probes
 from vfit.syntax.program import Program
+from vfit.syntax.project_truth import file_elements
 from vfit.syntax.tokens import Span
 from vfit.syntax.truth import Elements
 from vfit.tasks.edit import Edit
 from vfit.tasks.source import BOM
+from vfit.tasks.truth import Element
 
 BUGS_PER_BUILD = 30
 """Each holds a parse of its whole file, which takes 50 MB and more in C++."""
@@ -155,13 +157,20 @@ class Versions:
         found = next((v for v in self.own if v.file == file and v.body.span.holds(inside)), None)
         return found and found.first_compiling(span.start)
 
-    def add_text(self, file: str, text: bytes, switch: int) -> dict[Version, Version]:
+    @cached_property
+    def elements(self) -> dict[str, tuple[Element, ...]]:
+        return {file: file_elements(file, parses) for file, parses in self.configurations.items()}
+
+    def parses_of(self, file: str, text: bytes) -> list[Program]:
+        """Another text of a file, in each of the file's configurations."""
+        return [self._with_text(program, text) for program in self.configurations[file]]
+
+    def add_text(self, file: str, after: list[Program], switch: int) -> dict[Version, Version]:
         """For each own version in a file, the one that its function has in another text.
 
         Those that differ from their own are compiled, behind the switch.
         """
         before = self.configurations[file]
-        after = [self._with_text(each, text) for each in before]
         if outside_bodies(after) != outside_bodies(before):
             raise OutsideFunctions(f"the change to {file} is not within its functions")
         found = {}

@@ -190,16 +190,17 @@ class HistoryJudge(RealFaultJudge):
         project = replace(self._project, sources=tuple(self._sources))
         with open_build(project, self.machine.sandbox, changes=self._faulty) as build:
             faulty = FaultyProject(build.versions, {})
-            truth, is_in_definition = faulty.real_truth(changed)
+            fault = faulty.real_fault(changed)
             health = examine(build, self._passing)
         self.record = replace(self.record, notes=tuple(health.warnings()))
         if not health.failing:
             raise Dropped(Outcome.UNSTABLE, "with vfit's marks, no test fails reliably")
-        places = (faulty.starting.get(each.first_line, ()) for each in truth.faulty)
+        places = (faulty.starting.get(each.first_line, ()) for each in fault.truth.faulty)
         marks = [version.mark_of(node) for each in places for version, node in each]
-        if not (is_in_definition or any(health.runs[e].hits[marks].any() for e in health.failing)):
+        is_run = any(health.runs[name].hits[marks].any() for name in health.failing)
+        if not (is_run or fault.is_in_definition):
             raise Rejected("no failing test runs a changed statement")
-        return truth, health.tests()
+        return fault.truth, health.tests()
 
     def task(self) -> Files:
         base = self._needed_fix(self._broken_by_the_fault())

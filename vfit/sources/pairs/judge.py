@@ -81,7 +81,7 @@ class PairJudge(RealFaultJudge):
             which = "" if self._lines else " that the fixed one passes"
             raise Dropped(Outcome.SURVIVED, f"the buggy program fails no test{which}")
         covered = {line for run in failures.values() for line in build.marks.lines(run)}
-        if covered.isdisjoint(fault.truth.lines) and not fault.definitions:
+        if covered.isdisjoint(fault.truth.lines) and not fault.is_in_definition:
             raise Dropped(Outcome.NO_TRUTH, "no failing test runs a changed statement")
         return [replace(test, fails=test in failures) for test in self._tests]
 

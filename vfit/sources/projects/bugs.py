@@ -11,8 +11,11 @@ from vfit.inject.plain_form import plain_edit
 from vfit.runners.project.versions import Version, Versions
 from vfit.sources.judgement import CandidateEntry
 from vfit.syntax.change import classify
+from vfit.syntax.probes import Probes
 from vfit.syntax.program import Program
+from vfit.syntax.specification import Specification
 from vfit.syntax.tokens import Span
+from vfit.syntax.truth import Elements
 from vfit.tasks.diff import diff_bytes
 from vfit.tasks.edit import Edit
 from vfit.tasks.fault import Maker
@@ -80,8 +83,10 @@ def by_probe_operators(
     versions: Versions, program: Program, seed: int
 ) -> Iterator[tuple[int, Bug]]:
     for version in (each for each in versions.own if each.whole is program):
-        for line in version.probes(seed).statements:
-            for probe in version.probes(seed).on(line):
+        # An assertion is ranked, but a bug in it would only change what is checked.
+        probes = Probes(Elements(version.program, Specification(version.program)), seed)
+        for line in probes.statements:
+            for probe in probes.on(line):
                 fault_type = probe.operator.replace("-", "").upper()
                 edit = probe.form is not None and plain_edit(probe.node, probe.form)
                 if edit and classify(version.program, edit):
