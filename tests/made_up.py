@@ -1,16 +1,20 @@
 """Observations and trees that are written down, not measured."""
 
+import json
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
 import yaml
 
 from vfit.evaluate.observed import ObservedTask, ObservedTasks
+from vfit.measuring import Lab
+from vfit.report.folder import scores_json
 from vfit.spectra.budget import Budget
 from vfit.spectra.observations import Frames, Observations, ProbeMatrix
 from vfit.tasks.fault import Fault, Tested
 from vfit.tasks.source import DataModel
-from vfit.tasks.task import Task
+from vfit.tasks.task import VerificationTask
 from vfit.tasks.truth import Element, Truth
 
 
@@ -51,7 +55,15 @@ def case(name, observed, lines=(3,), base=None, kind="MIA", unobserved=""):
     truth = Truth("f", lines, False, tuple(Element(line, line, name) for line, name in spots))
     base, evidence = base or name, Tested(tools={})
     fault = Fault(kind, "made", truth, f"{base}.yml", base, "", evidence, "none", (), None)
-    task = Task(Path(f"{name}.yml"), f"{name}.c", "", None, "", (), DataModel.ILP32, fault)
+    task = VerificationTask(
+        path=Path(f"{name}.yml"),
+        program_file=f"{name}.c",
+        diff_file="",
+        tests_file=None,
+        property_file="",
+        data_model=DataModel.ILP32,
+        fault=fault,
+    )
     return ObservedTask(task, None if unobserved else observed, unobserved)
 
 
@@ -69,7 +81,7 @@ def write_task(tree, base, number=1, lines=(3,), kind="MIA", labels=(), elements
     (folder / f"{name}.diff").write_text("--- a\n+++ b\n@@ -3 +3 @@\n-right\n+line 3\n")
     evidence = {"proved_by": ["cbmc"], "found_by": "search", "confirmed_by": ["cbmc", "replay"]}
     fault = {
-        "format_version": 1,
+        "format_version": 2,
         "type": kind,
         "category": "made",
         "function": "f",
@@ -95,3 +107,23 @@ def write_task(tree, base, number=1, lines=(3,), kind="MIA", labels=(), elements
     }
     (folder / f"{name}.yml").write_text(yaml.dump(task, Dumper=yaml.CSafeDumper))
     return name
+
+
+@dataclass(frozen=True)
+class Listener(Lab):
+    """A lab that keeps what it is told."""
+
+    heard: list[str] = field(default_factory=list)
+
+    def warn(self, text):
+        self.heard.append(text)
+
+    note = warn
+
+    def __contains__(self, words):
+        return any(words in text for text in self.heard)
+
+
+def scores_of(summary):
+    """What `--json` prints."""
+    return json.loads(scores_json(summary))

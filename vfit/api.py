@@ -12,6 +12,7 @@ from vfit.blind import staging
 from vfit.errors import InputError, VfitError
 from vfit.evaluate import ranks
 from vfit.evaluate.cache import default_cache
+from vfit.evaluate.metrics import Summary
 from vfit.evaluate.observer import observe_one
 from vfit.evaluate.ranking_folder import save_ranking
 from vfit.evaluate.ranks import Score, Standing
@@ -21,12 +22,14 @@ from vfit.exports.export import Export, Format
 from vfit.exports.replay import Replayed
 from vfit.learn.localizers import analyses_of, known_localizer
 from vfit.localize.catalogue import ALL_LOCALIZERS, COSTLY_LOCALIZERS, LOCALIZERS
+from vfit.measuring import Lab, evaluate, score_rankings, study, train, write_features
 from vfit.repairs import contributions, search
 from vfit.runners.runner import Unobservable
 from vfit.spectra.budget import Budget
 from vfit.spectra.formulas import divide
 from vfit.spectra.observations import Observations, Ranking
 from vfit.spectra.places import place
+from vfit.study.experiment import Experiment, Findings
 from vfit.tasks.fixes import SUFFIX, Fix, fixes_of, truth_of
 from vfit.tasks.subset import Subset, load_tasks
 from vfit.tasks.suite import Test
@@ -36,24 +39,35 @@ from vfit.verify.panel import Provers
 __all__ = [
     "COSTLY_LOCALIZERS",
     "LOCALIZERS",
+    "Budget",
+    "Experiment",
+    "Findings",
     "InputError",
+    "Lab",
     "Observations",
     "Ranking",
     "Score",
     "Standing",
+    "Subset",
+    "Summary",
     "Task",
     "Test",
     "Unobservable",
     "VfitError",
     "add_fix",
     "divide",
+    "evaluate",
     "export",
     "find_fixes",
     "load_tree",
     "observe",
     "replay",
     "score",
+    "score_rankings",
     "stage",
+    "study",
+    "train",
+    "write_features",
     "write_ranking",
 ]
 

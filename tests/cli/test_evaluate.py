@@ -1,11 +1,11 @@
 import json
 import re
 import shutil
-import sys
 
 import pytest
 
-from tests.support import ABS, ENVIRONMENT, ROOT, run, vfit, vfit_json, write
+from tests.made_up import Listener, scores_of
+from tests.support import ABS, ENVIRONMENT, ROOT, vfit, write
 from vfit import api
 
 NAMES = (
@@ -22,34 +22,34 @@ def out(abs_tree, tmp_path_factory):
     return folder
 
 
+FIRST = api.Subset(names=["abs_MIA_1"])
+
+
+def evaluate(tree, **options):
+    return scores_of(api.evaluate(tree, **{"lab": Listener(jobs=1), **options}))
+
+
 def test_all_localizers_run_and_score_agrees(abs_tree, out):
     evaluated = json.loads((out / "scores.json").read_text())["localizers"]
     assert list(evaluated) == NAMES.split()
-    tools = [
-        word for name in NAMES.split()[:-1] for word in ("--rankings", out / "rankings" / name)
-    ]
-    for name, scored in vfit_json("score", abs_tree, *tools)["localizers"].items():
+    folders = [out / "rankings" / name for name in NAMES.split()[:-1]]
+    scores = scores_of(api.score_rankings(abs_tree, folders, lab=Listener()))
+    for name, scored in scores["localizers"].items():
         assert scored["breakdown"] == evaluated[name]["breakdown"]
 
 
 def test_one_task_by_hand(abs_tree, out):
     # Without its `if`, absolute() is three statements, of which the first two are faulty. Every
     # test covers them and the call in main; only passing tests reach `return 0`.
-    scores = vfit_json("evaluate", abs_tree, "--out", out / "one", "--name", "abs_MIA_1")[
-        "localizers"
-    ]
+    scores = evaluate(abs_tree, subset=FIRST)["localizers"]
     assert (scores["ochiai"]["line"]["mfr"], scores["ochiai"]["line"]["exam"]) == (3, 3 / 5)
     assert (scores["random"]["line"]["mfr"], scores["random"]["line"]["top1"]) == (2, 2 / 5)
     assert scores["nearness"]["line"]["mfr"] == 4
 
 
-def test_a_second_run_builds_and_runs_nothing(abs_tree, out, tmp_path):
-    (tmp_path / "clang").write_text("#!/bin/sh\nexit 1\n")
-    (tmp_path / "clang").chmod(0o755)
-    broken = {**ENVIRONMENT, "PATH": f"{tmp_path}:{ENVIRONMENT['PATH']}"}
-    command = ("evaluate", abs_tree, "--out", tmp_path / "out", "--localizer", "muse")
-    assert "Observed 0 tasks" in vfit(*command, "--probes-per-line", 2, env=broken)
-    assert "broke off" in vfit(*command, "--probes-per-line", 4, env=broken, status=1)
+def test_a_second_run_with_fewer_probes_runs_nothing(abs_tree, out):
+    evaluate(abs_tree, localizers=["muse"], budget=api.Budget(0.7, 2), lab=(lab := Listener()))
+    assert "Observed 0 tasks" in lab
 
 
 def test_a_damaged_cache_is_filled_again(abs_tree, tmp_path):
@@ -66,7 +66,7 @@ def test_an_unobservable_task_is_listed_and_scores_worst_for_all(abs_tree, out, 
     tree = shutil.copytree(abs_tree, tmp_path / "tree")
     [file] = tree.rglob("abs_MIA_1.tests.json")
     file.write_text('{"tests": [{"inputs": ["0"], "outcome": "fail"}]}')
-    scores = vfit_json("evaluate", tree, "--out", tmp_path / "out", "--fault-type", "MIA")
+    scores = evaluate(tree, subset=api.Subset(["MIA"]))
     assert scores["unobserved"] == [
         {"task": "abs_MIA_1", "reason": "test 1 should fail, but ends normally"}
     ]
@@ -78,7 +78,7 @@ def test_an_unobservable_task_is_listed_and_scores_worst_for_all(abs_tree, out, 
     [
         ("--localizer=magic", "choose from tarantula"),
         ("--line-ratio=70", "from 0 to 1"),
-        ("--line-ratio=nan", "from 0 to 1"),
+        ("--line-ratio=nan", "expected a number"),
     ],
 )
 def test_bad_options(abs_tree, tmp_path, option, message):
@@ -105,13 +105,15 @@ def test_localize_asks_a_verifier_for_a_hard_input(tmp_path):
     assert "no input was found" in vfit("localize", write(tmp_path / "b.c"), status=1)
 
 
-def test_the_manuals_formula_works(abs_tree, out, tmp_path):
+def test_the_manuals_formula_works(abs_tree, out, tmp_path, monkeypatch, capsys):
     example = re.search(r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.DOTALL)[1]
     assert len(example.splitlines()) <= 10
     (tmp_path / "fl-benchmarks").symlink_to(abs_tree)
-    assert "abs_MIA_1 3.0" in run(sys.executable, "-c", example, cwd=tmp_path)
-    scores = vfit_json("score", abs_tree, "--rankings", tmp_path / "jaccard", "--name", "abs_MIA_1")
-    assert scores["localizers"]["jaccard"]["line"]["mfr"] == 3
+    monkeypatch.chdir(tmp_path)
+    exec(example, {})
+    assert "abs_MIA_1 3.0" in capsys.readouterr().out
+    summary = api.score_rankings(abs_tree, [tmp_path / "jaccard"], subset=FIRST, lab=Listener())
+    assert summary.figures("jaccard", "line").means["mfr"] == 3
 
 
 @pytest.mark.parametrize("ranking", [{"3": 1.0}, {9999: 1.0}, {3: float("nan")}])
@@ -124,13 +126,15 @@ def test_a_task_that_breaks_off_is_listed_and_the_others_are_reported(abs_tree, 
     (tmp_path / "clang").write_text("#!/bin/sh\nexit 1\n")
     (tmp_path / "clang").chmod(0o755)
     broken = {**ENVIRONMENT, "PATH": f"{tmp_path}:{ENVIRONMENT['PATH']}"}
-    command = ("evaluate", abs_tree, "--out", tmp_path / "out", "--cache", tmp_path / "cache")
-    command += ("--localizer", "ochiai")
-    vfit(*command, "--name", "abs_MIA_1")
-    scores = vfit_json(*command, "--cached-only")
+    options = {"localizers": ["ochiai"], "lab": Listener(tmp_path / "cache", 1)}
+    command = ("evaluate", abs_tree, "--out", tmp_path / "out", "--localizer", "ochiai")
+    command += ("--cache", tmp_path / "cache")
+    assert "broke off" in vfit(*command, "--name", "abs_MIA_1", env=broken, status=1)
+    evaluate(abs_tree, subset=FIRST, **options)
+    scores = evaluate(abs_tree, cached_only=True, **options)
     assert scores["localizers"]["ochiai"]["line"]["tasks"] == 1
     assert scores["settings"]["probes_per_line"] == 0
     missing = scores["settings"]["left_out_as_not_cached"]
     vfit(*command, env=broken)
     unobserved = json.loads((tmp_path / "out/scores.json").read_text())["unobserved"]
-    assert sum("broke off twice" in each["reason"] for each in unobserved) == missing > 0
+    assert sum("broke off twice" in task["reason"] for task in unobserved) == missing > 0

@@ -6,10 +6,11 @@ import zipfile
 
 import pytest
 
-from tests.made_up import write_task
+from tests.made_up import Listener, scores_of, write_task
 from tests.support import BIN, vfit, vfit_json
 from vfit import api
 from vfit.blind.key import key_bytes
+from vfit.errors import InputError
 from vfit.evaluate.run_log import RANKING_ENDS, RANKING_STARTS
 from vfit.tasks.project import is_input
 
@@ -28,8 +29,22 @@ def tree(tmp_path):
     return tmp_path / "tree"
 
 
+def score(tree, *folders, **options):
+    rankings = [tree.parent / name for name in folders or ["tool"]]
+    return scores_of(api.score_rankings(tree, rankings, **{"lab": Listener(), **options}))
+
+
+def refusal(tree, *folders, **options):
+    with pytest.raises(InputError) as raised:
+        score(tree, *folders, **options)
+    return str(raised.value)
+
+
+FIRST = api.Subset(names=["a_MIA_1"])
+
+
 def test_figures_worked_out_by_hand(tree):
-    scores = vfit_json("score", tree, "--rankings", tree.parent / "tool")
+    scores = score(tree)
     tool = scores["localizers"]["tool"]
     line = {"tasks": 4, "top1": 0.5, "top3": 0.75, "top5": 0.75, "mfr": 2.5, "exam": 0.5}
     assert {key: tool["line"][key] for key in line} == pytest.approx(line)
@@ -68,14 +83,14 @@ def test_errors_stop_it_unless_told_otherwise(tree):
     (tree.parent / "tool/a_MIA_1.csv").write_text("line,score\n3,1\n3,2\n4,nan\n40,1\n")
     output = vfit("score", tree, "--rankings", tree.parent / "tool", status=2)
     assert all(f"a_MIA_1.csv: row {row}: " in output for row in (3, 4, 5)) and "EXAM" not in output
-    scores = vfit_json("score", tree, "--rankings", tree.parent / "tool", "--keep-going")
+    scores = score(tree, keep_going=True)
     assert scores["localizers"]["tool"]["line"]["top1"] == 0.25
 
 
 def test_nothing_is_passed_over_in_silence(tree):
     (tree.parent / "tool/a_MIA_1.csv").write_text("line,score\n3,1\n5,2\n")
     (tree.parent / "tool/a_MIA_9.csv").write_text("line,score\n")
-    output = vfit("score", tree, "--rankings", tree.parent / "tool")
+    score(tree, lab=(output := Listener()))
     assert "a_MIA_1.csv: row 3: line 5 holds no ranked element" in output
     assert "a_MIA_9.csv: is named for no task" in output
     assert "tool: no ranking for 2 tasks" in output
@@ -84,7 +99,7 @@ def test_nothing_is_passed_over_in_silence(tree):
 def test_two_files_for_one_task_are_an_error(tree):
     (tree.parent / "tool/old").mkdir()
     (tree.parent / "tool/old/a_MIA_1.csv").write_text("line,score\n")
-    assert "both rank a_MIA_1" in vfit("score", tree, "--rankings", tree.parent / "tool", status=2)
+    assert "both rank a_MIA_1" in refusal(tree)
 
 
 def test_each_run_definition_in_benchexecs_logs_is_a_tool(tree):
@@ -94,15 +109,14 @@ def test_each_run_definition_in_benchexecs_logs_is_a_tool(tree):
         (logs / f"{run}.a_MIA_1.yml.log").write_text(
             f"cmd\n{RANKING_STARTS}\n{ranking}\n{RANKING_ENDS}\n"
         )
-    scores = vfit_json("score", tree, "--rankings", logs, "--name", "a_MIA_1")["localizers"]
+    scores = score(tree, logs, subset=FIRST)["localizers"]
     assert {name: each["line"]["mfr"] for name, each in scores.items()} == {"good": 1, "bad.v2": 5}
 
 
 def test_a_folder_and_an_archive_of_one_name_are_two_tools(tree):
     with zipfile.ZipFile(archive := tree.parent / "tool.zip", "w") as zipped:
         zipped.writestr("old/a_MIA_1.csv", "line,score\n2,1\n")
-    options = ("--rankings", tree.parent / "tool", "--rankings", archive, "--name", "a_MIA_1")
-    scores = vfit_json("score", tree, *options)["localizers"]
+    scores = score(tree, "tool", archive, subset=FIRST)["localizers"]
     assert {name: tool["line"]["mfr"] for name, tool in scores.items()} == {
         "tool": 1,
         "tool.zip": 5,
@@ -112,16 +126,16 @@ def test_a_folder_and_an_archive_of_one_name_are_two_tools(tree):
 def test_a_ranking_that_vfit_wrote_is_refused_for_another_edition(tree):
     [task] = api.load_tree(tree, names=["a_MIA_1"])
     api.write_ranking(saved := tree.parent / "saved", task, {3: 1})
-    vfit("score", tree, "--rankings", saved)
+    assert score(tree, saved, subset=FIRST)["localizers"]["saved"]["line"]["top1"] == 1
     task.path.with_suffix(".diff").write_text("--- a\n+++ b\n@@ -3 +3 @@\n-other\n+line 3\n")
-    assert "for another program" in vfit("score", tree, "--rankings", saved, status=2)
+    assert "for another program" in refusal(tree, saved)
 
 
 def test_a_tree_that_lacks_tasks_of_its_manifest_says_so(tree):
     listed = {f"MIA/c/made/a/a_MIA_{number}.yml": "0" * 64 for number in (1, 7)}
     manifest = {"format_version": 1, "bases": {}, "sha256": listed}
     (tree / "manifest.json").write_text(json.dumps(manifest))
-    said = vfit_json("score", tree, "--rankings", tree.parent / "tool")["incomplete"]
+    said = score(tree)["incomplete"]
     assert "lacks 1 task" in said and "a_MIA_7" in said
 
 
@@ -131,10 +145,9 @@ def test_rankings_by_blind_name_and_by_task_name_score_alike(tree):
     [blind] = json.loads(key.read_text())["tasks"]
     (tree.parent / "blind").mkdir()
     (tree.parent / f"blind/{blind}.csv").write_text("line,score\n3,1\n")
-    options = ("--rankings", tree.parent / "tool", "--rankings", tree.parent / "blind")
-    scores = vfit_json("score", tree, "--key", key, *options)["localizers"]
+    scores = score(tree, "tool", "blind", key=key)["localizers"]
     assert [tool["line"]["top1"] for tool in scores.values()] == [1, 1]
-    assert "need its --key" in vfit("score", tree, *options, status=2)
+    assert "need its --key" in refusal(tree, "tool", "blind")
 
 
 def test_subsets(tree):
@@ -148,16 +161,8 @@ def test_subsets(tree):
 def test_a_folder_of_archives_is_refused_with_a_hint(tree):
     (tree.parent / "results").mkdir()
     (tree.parent / "results/run.logfiles.zip").touch()
-    output = vfit("score", tree, "--rankings", tree.parent / "results", status=2)
+    output = refusal(tree, "results")
     assert "name one, such as" in output and "run.logfiles.zip" in output
-
-
-def test_a_report_in_a_project_is_no_input_of_it(tree):
-    project = tree.parent / "project"
-    vfit("score", tree, "--rankings", tree.parent / "tool", "--out", project)
-    (project / "tables/own.csv").touch()
-    inputs = [each.name for each in sorted(project.rglob("*")) if is_input(each)]
-    assert inputs == ["tables", "own.csv"]
 
 
 @pytest.mark.parametrize(
@@ -166,8 +171,7 @@ def test_a_report_in_a_project_is_no_input_of_it(tree):
 def test_a_report_replaces_no_table_or_plot_of_the_user(tree, name):
     (own := tree.parent / "paper" / name).parent.mkdir(parents=True)
     own.write_text("mine")
-    options = ("--rankings", tree.parent / "tool", "--out", tree.parent / "paper")
-    assert f"{name}: the report would replace it" in vfit("score", tree, *options, status=2)
+    assert f"{name}: the report would replace it" in refusal(tree, out=tree.parent / "paper")
     assert own.read_text() == "mine"
 
 
@@ -178,3 +182,6 @@ def test_the_report_is_written_although_nobody_reads_the_table(tree):
     subprocess.run(command, cwd=tree.parent, stdout=writer, stderr=subprocess.DEVNULL, timeout=120)
     os.close(writer)
     assert (tree.parent / "out/plots/top-n.pdf").exists()
+    (tree.parent / "out/tables/own.csv").touch()  # a report in a project is no input of it
+    inputs = [path.name for path in sorted(tree.parent.glob("out/**/*")) if is_input(path)]
+    assert inputs == ["tables", "own.csv"]

@@ -10,7 +10,7 @@ from vfit.evaluate.evaluation import localize
 from vfit.evaluate.metrics import HEADLINE, Summary
 from vfit.evaluate.ranks import Level, Ties
 from vfit.evaluate.results import Attempt, Results, TaskResult, bases_of, has_seen
-from vfit.learn.folds import Folds
+from vfit.learn.recipe import Folds
 from vfit.localize.catalogue import ALL_LOCALIZERS
 from vfit.tasks.result import Oracle
 
@@ -65,3 +65,10 @@ def test_a_localizer_that_cannot_apply_is_left_out_even_where_nothing_ran():
     result = localize(task, task.fault.truth, "it does not build", localizers)
     summary = Summary(Results(list(localizers), [result], Ties.WORST))
     assert [summary.figures(name, Level.LINE).tasks for name in localizers] == [0, 1]
+
+
+def test_the_random_floor_ties_elements_without_coverage_too():
+    task = case("a", OBSERVED, lines=(4,)).task
+    covered = observations(["11"] * 2, "10")
+    result = localize(task, task.fault.truth, covered, {"random": ALL_LOCALIZERS["random"]})
+    assert result.scores["random"].line.rank("expected") == 2.5

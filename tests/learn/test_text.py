@@ -4,7 +4,6 @@ import numpy as np
 
 from tests.made_up import case, dataset, observations
 from vfit.evaluate.ranks import Level
-from vfit.learn.folds import Folds
 from vfit.localize.text import TextRanker
 from vfit.spectra.observations import Terms
 from vfit.study.experiment import Experiment
@@ -27,7 +26,12 @@ def top1(tell_of):
         rows = [list(random.choice(20, 3, replace=False)) for _ in range(10)]
         rows[faulty := random.integers(10)].append(tell_of(base := number % 12))
         cases.append(case(f"task{number}", with_terms(rows), (int(faulty) + 1,), f"base{base}"))
-    return Experiment(folds=Folds(4, 1)).text(dataset(*cases)).of("top1", Level.LINE).mean()
+    return (
+        Experiment.of(features="text", folds=4, repeats=1)
+        .learned(dataset(*cases))
+        .of("top1", Level.LINE)
+        .mean()
+    )
 
 
 def test_it_learns_a_tell_of_all_bases_and_none_that_one_base_has_alone():

@@ -8,12 +8,10 @@ from hypothesis import strategies as st
 
 from tests.made_up import case, dataset, observations
 from vfit.errors import InputError
-from vfit.evaluate.ranks import Level, Ties
+from vfit.evaluate.ranks import score
 from vfit.learn import training
-from vfit.learn.examples import LabelledLines
 from vfit.learn.fitting import _Pool, fit
-from vfit.learn.folds import Folds, Grouping
-from vfit.learn.recipe import Recipe
+from vfit.learn.recipe import Folds, Grouping, LabelledLines, Recipe
 
 LINES = 12
 
@@ -37,9 +35,11 @@ EXAMPLES = [LabelledLines.of(each, Recipe().features) for each in CASES.all]
 
 def exams(networks):
     """Of each, on the last third of the cases, with their true labels."""
-    runs = [[each.rank(e.lines, e.table) for e in EXAMPLES[100:]] for each in networks]
-    accuracy = dataset(*CASES.all[100:]).accuracy(runs, Ties.EXPECTED)
-    return accuracy.of("exam", Level.LINE).mean(axis=1)
+    truths = [known.task.fault.truth for known in CASES.all[100:]]
+    runs = ([network.rank(own.lines, own.table) for own in EXAMPLES[100:]] for network in networks)
+    return np.array(
+        [np.mean([s.line.exam("expected") for s in map(score, truths, run)]) for run in runs]
+    )
 
 
 def test_shuffled_labels_are_no_better_than_no_training():

@@ -6,9 +6,8 @@ import pytest
 
 from vfit.errors import InputError
 from vfit.learn import boosting
-from vfit.learn.examples import LabelledLines
-from vfit.learn.model_file import read_model
-from vfit.learn.recipe import Boosting, Recipe
+from vfit.learn.localizers import read_model
+from vfit.learn.recipe import Boosting, LabelledLines, Recipe
 from vfit.localize.trees import Trees
 
 FEATURES = ("mending", "length", "coverage")

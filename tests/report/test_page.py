@@ -5,6 +5,9 @@ import csv
 import json
 import re
 import zlib
+from dataclasses import replace
+from itertools import product
+from math import inf
 from xml.etree import ElementTree
 
 import pytest
@@ -12,7 +15,12 @@ from selenium.webdriver import ActionChains, Keys
 
 from tests.made_up import write_task
 from tests.report.support import PHONE
-from tests.support import run, vfit
+from tests.support import run
+from vfit.evaluate.metrics import Summary
+from vfit.evaluate.ranks import Ties
+from vfit.evaluate.results import Attempt, Results, TaskResult
+from vfit.report.folder import write_report
+from vfit.tasks.subset import Subset, load_tasks
 
 MARKUP = "</script><img src=x onerror=\"document.title='run'\"><!-- $x^$ \N{SNOWMAN}"
 TOOL = '=<b>$a^$ & "co", (x_1) 5%'
@@ -27,22 +35,26 @@ def report(tmp_path_factory):
     `flat` ties all elements. `twin` does too, but ranks the fault first in the first two bases.
     """
     folder = tmp_path_factory.mktemp("report")
-    tools = [folder / name for name in (TOOL, "flat", "twin")]
-    for each in tools:
-        each.mkdir()
     source = "".join(f"{n}: {MARKUP}\n" for n in range(1, 11))
-    for base in range(100):
-        for number in range(1, 21):
-            kind = "WVAV" if number == 1 else "MIA"
-            name = write_task(folder / "tree", f"b+{base}", number, kind=kind, source=source)
-            for tool, score in ("flat", 0), ("twin", int(base < 2)):
-                ranking = f"line,score\n2,0\n3,{score}\n4,0\n7,0\n9,0\n"
-                (folder / tool / f"{name}.csv").write_text(ranking)
-        (folder / TOOL / f"b+{base}_WVAV_1.csv").write_text("line,score\n3,inf\n8,0.25\n")
-    (folder / "all.set").write_text("tree/*/c/made/*/*.yml\n")
-    options = [word for each in tools for word in ("--rankings", each)]
-    vfit("score", folder / "tree", *options, "--set", folder / "all.set", "--out", folder / "out")
-    return folder / "out/report.html"
+    for kind in "MIA", "WVAV":
+        write_task(folder / "tree", "b", kind=kind, source=source)
+    (mia, wvav), results = load_tasks(folder / "tree"), []
+    for base, number in product(range(100), range(1, 21)):
+        like, flat = wvav if number == 1 else mia, dict.fromkeys((2, 3, 4, 7, 9), 0)
+        fault = replace(like.fault, base_task=f"made/b+{base}.yml", base_sha256=f"{base:064}")
+        task = replace(
+            like, path=like.path.with_stem(f"b+{base}_{fault.type}_{number}"), fault=fault
+        )
+        attempts = {
+            TOOL: Attempt({3: inf, 8: 0.25} if number == 1 else {}),
+            "flat": Attempt(flat),
+            "twin": Attempt(flat | {3: int(base < 2)}),
+        }
+        results.append(TaskResult(task, fault.truth, attempts))
+    results.sort(key=lambda result: result.task.name)
+    settings = Subset(sets=[folder / "all.set"]).described()
+    summary = Summary(Results([TOOL, "flat", "twin"], results, Ties.WORST, settings))
+    return write_report(summary, "tree", folder / "out")
 
 
 def test_the_leaderboard_follows_the_controls(page, report):
@@ -83,14 +95,13 @@ def test_the_page_says_who_is_best_and_whether_that_is_noise(page, report):
     assert [row[:2] for row in page.rows("differences")] == [["flat", "twin"], ["flat", TOOL]]
 
 
-@pytest.mark.parametrize(
-    "change", [{"level": "function"}, {"ties": "expected"}, {"group": "type:MIA"}], ids=str
-)
-def test_every_plot_follows_the_controls(page, report, change):
+def test_every_plot_follows_the_controls(page, report):
     plots = ("intervals", "top-n", "differences")
-    before = list(map(page.open(report).plot, plots))
-    page.choose(**change)
-    assert all(old != page.plot(name) for old, name in zip(before, plots, strict=True))
+    drawn = list(map(page.open(report).plot, plots))
+    for change in {"level": "function"}, {"ties": "expected"}, {"group": "type:MIA"}:
+        page.choose(**change)
+        before, drawn = drawn, list(map(page.plot, plots))
+        assert all(old != new for old, new in zip(before, drawn, strict=True)), change
 
 
 def test_a_curve_passes_through_the_figures(page, report):
@@ -147,10 +158,11 @@ def test_a_copied_table_keeps_each_value_apart_from_its_interval(page, report):
     assert "flat\t0.0 [0.0, 0.0]\t0.0 [0.0, 0.0]\t100.0 [100.0, 100.0]" in copied
 
 
-@pytest.mark.parametrize("table", ["leaderboard", "differences", "fault-types", "tasks"])
-def test_the_page_saves_the_same_tables_as_the_folder_holds(page, report, table):
+def test_the_page_saves_the_same_tables_as_the_folder_holds(page, report):
     page.open(report, "#pairs=all")
-    for suffix in "csv", "tex":
+    for table, suffix in product(
+        ("leaderboard", "differences", "fault-types", "tasks"), ("csv", "tex")
+    ):
         written = report.parent / f"tables/{table}.{suffix}"
         assert page.saved(table, suffix).read_bytes() == written.read_bytes()
 

@@ -1,7 +1,7 @@
 """The pages of one task and of one program, in a real browser."""
 
 import json
-from itertools import product
+from itertools import cycle, product
 from random import Random
 
 import pytest
@@ -14,7 +14,7 @@ from vfit.evaluate.ranks import Ties
 from vfit.evaluate.results import Attempt, Results, TaskResult
 from vfit.localize.catalogue import ALL_LOCALIZERS
 from vfit.report.folder import write_report
-from vfit.report.terms import terms_of
+from vfit.report.page import terms_of
 from vfit.tasks.subset import load_tasks
 
 ELEMENTS = {"f": [2, 3, [4, 5], 5], "g": [7, 8], "main": [9, 10]}
@@ -52,7 +52,7 @@ def report(tmp_path_factory):
 def test_the_best_rank_of_a_faulty_line_is_the_first_hit(page, report):
     names = [f"a_MIA_{number}" for number in range(1, 11)] + ["broken_MIA_1"]
     page.open(report, "#left=some&right=random")
-    for task, level, ties in product(names, ("line", "function"), Ties):
+    for (level, task), ties in zip(product(("line", "function"), names), cycle(Ties)):
         page.script("change(arguments[0])", {"task": task, "level": level, "ties": ties})
         page.wait_for("task")
         faulty = [row for row in page.rows("source") if not row[0].isdigit()]

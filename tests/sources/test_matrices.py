@@ -11,11 +11,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.made_up import Listener, scores_of
 from tests.support import vfit, vfit_json
 from vfit import api
 from vfit.errors import InputError
-from vfit.sources.matrices.faulty_lines import read_faulty_lines
-from vfit.sources.matrices.files import BugFiles, bugs_in
+from vfit.report.folder import tasks_csv, write_rankings
+from vfit.sources.matrices.files import BugFiles, bugs_in, read_faulty_lines
 from vfit.sources.matrices.gzoltar import Coverage
 from vfit.sources.matrices.mutants import read_mutants
 from vfit.sources.matrices.mutants import test_key as key_of
@@ -110,17 +111,18 @@ def test_spectra_mutants_and_stacks(imported):
 
 
 def test_a_localizer_without_its_input_is_not_applicable(imported, tmp_path):
-    arguments = "evaluate", imported[0] / "tree", "--out", tmp_path, "--line-ratio", 1
-    found = vfit_json(*arguments, "--write-rankings")["localizers"]
+    summary = api.evaluate(imported[0] / "tree", budget=api.Budget(1), lab=Listener())
+    found = scores_of(summary)["localizers"]
     assert (found["ochiai"]["line"]["tasks"], found["ochiai"]["line"]["mfr"]) == (2, 1.5)
     assert (found["muse"]["line"]["tasks"], found["muse"]["line"]["top1"]) == (1, 1)
     assert found["muse"]["not_applicable"] == {"a mutation matrix": ["Range-2_REAL_1"]}
     assert found["path"]["line"]["tasks"] == 0 and found["path"]["line"]["exam"] is None
-    assert "text is not applicable to 2 tasks without the source." in vfit(*arguments)
-    scored = vfit_json("score", imported[0] / "tree", "--rankings", tmp_path / "rankings/muse")
-    assert scored["localizers"]["muse"]["line"] == found["muse"]["line"]
-    with (tmp_path / "tasks.csv").open() as file:
-        assert {e["line_worst"] for e in csv.DictReader(file) if e["localizer"] == "path"} == {""}
+    assert "text is not applicable to 2 tasks without the source." in summary.notes_on_inputs()
+    rows = csv.DictReader(tasks_csv(summary.results).splitlines())
+    assert {row["line_worst"] for row in rows if row["localizer"] == "path"} == {""}
+    write_rankings(summary.results, {"muse": api.LOCALIZERS["muse"]}, tmp_path)
+    scored = api.score_rankings(imported[0] / "tree", [tmp_path / "rankings/muse"], lab=Listener())
+    assert scores_of(scored)["localizers"]["muse"]["line"] == found["muse"]["line"]
 
 
 def test_commands_that_need_a_program_say_so(imported, tmp_path):
@@ -297,17 +299,17 @@ def test_training_and_every_study_take_recordings(tmp_path):
         truth = {f"B-{number}.buggy.lines": "org/x/Range.java#11#x++;"}
         bug(tmp_path / f"bugs/B-{number}", NEWER | files | truth)
     vfit("import", "matrices", tmp_path / "bugs", "--out", (tree := tmp_path / "tree"), "--jobs", 1)
-    training = "--folds", 2, "--repeats", 1, "--learner", "trees"
+    experiment = api.Experiment.of(folds=2, repeats=1, learner="trees")
 
-    def study(name, *options):
-        return vfit_json("study", name, tree, "--out", tmp_path / name, *options)["tables"]
+    def study(name, **settings):
+        return api.study(name, tree, experiment=experiment, lab=Listener(), **settings).rows
 
-    assert [row["tasks"] for row in study("ablation", *training)["line"]] == [4] * 5
-    assert study("budget", "--localizer", "muse")["line"][0]["probes"] == 9
+    assert [row["tasks"] for row in study("ablation")("line")] == [4] * 5
+    assert study("budget", localizer="muse")("line")[0]["probes"] == 9
     intuition = study("intuition")
-    assert (intuition["results"][0]["both"], intuition["paths"][0]["tasks"]) == (1, 0)
-    assert study("operators")["operators"][0]["mend_rate"] == 1
-    assert study("realism")["faults"][0]["all_pass"] == 1
+    assert (intuition("results")[0]["both"], intuition("paths")[0]["tasks"]) == (1, 0)
+    assert study("operators")("operators")[0]["mend_rate"] == 1
+    assert study("realism")("faults")[0]["all_pass"] == 1
     assert "12 lines of 4 tasks" in vfit("features", tree, "--out", tmp_path / "features.csv")
 
 

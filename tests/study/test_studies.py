@@ -5,15 +5,12 @@ import pytest
 
 from tests.made_up import case, dataset, observations
 from vfit.evaluate.ranks import Level
-from vfit.learn.folds import Folds
-from vfit.learn.recipe import Recipe
+from vfit.learn.recipe import Folds, Recipe
 from vfit.spectra.budget import Budget
-from vfit.study.budget import budget_study
 from vfit.study.experiment import Experiment
-from vfit.study.intuition import capped, intuition
-from vfit.study.operators import operator_study
-from vfit.study.undoing import any_restores
-from vfit.study.validation import validation
+from vfit.study.probes import capped, intuition_study, operator_study
+from vfit.study.rankers import budget_study, validation
+from vfit.study.realism import any_restores
 from vfit.tasks.edit import Edit
 from vfit.tasks.fault import Maker
 
@@ -35,7 +32,7 @@ def test_intuition_by_hand():
         case("silent", PROBED, (1,), kind="MFC"),
         case("lost", PROBED, unobserved="it does not build"),
     )
-    findings = intuition([cases], None, 0)
+    findings = intuition_study([cases], Experiment())
     points = {
         r["method"]: list(r.values())[4:] for r in findings.rows("tasks") if r["task"] == "holds"
     }
@@ -55,7 +52,7 @@ def test_a_smaller_cap_is_part_of_a_larger_one():
 
 
 def test_operators_by_hand():
-    findings = operator_study(dataset(case("a", PROBED, (3,))), 1, 0.7)
+    findings = operator_study([dataset(case("a", PROBED, (3,)))], Experiment(), 1, 0.7)
     assert [list(row.values()) for row in findings.rows("operators")] == [
         ["boundary", 2, 1, 1, 0.5, 0.5, None, "no"],
         ["logic", 1, 1, 0, 1, 0, 0, "yes"],
@@ -75,7 +72,7 @@ def test_the_cheapest_budget_by_hand():
     cases = replace(
         dataset(*(case(f"t{n}", observed, (4,)) for n in range(8))), budget=Budget(1, 3)
     )
-    findings = budget_study(cases, Experiment(), "muse", Level.LINE, whole_grid=False)
+    findings = budget_study([cases], Experiment(), "muse", Level.LINE, grid=False)
     cheapest = findings.conclusions["cheapest"]
     assert [cheapest[key] for key in ("line_ratio", "probes_per_line", "top1")] == [0.4, 2, 1]
     assert cheapest["saved"] == pytest.approx(1 - 8 / 30)
@@ -84,7 +81,7 @@ def test_the_cheapest_budget_by_hand():
         (r["line_ratio"], r["probes_per_line"]) for r in findings.rows("line") if r["p"] < 0.05
     ]
     assert worse == [(0.3, 3), (0.2, 3), (0.1, 3), (0.4, 1)]
-    assert len(budget_study(cases, Experiment(), "muse", Level.LINE, True).rows("line")) == 30
+    assert len(budget_study([cases], Experiment(), "muse", Level.LINE, True).rows("line")) == 30
 
 
 @pytest.mark.parametrize(

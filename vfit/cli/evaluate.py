@@ -1,25 +1,26 @@
-"""`vfit evaluate`."""
+"""`vfit evaluate` and `vfit score`, and the tables that they print."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from vfit import measuring
 from vfit.cli import console, options
-from vfit.cli.groups import Choice, Probing, with_groups
-from vfit.cli.leaderboard import present
-from vfit.cli.observing import observe_tasks
-from vfit.errors import InputError
-from vfit.evaluate.cache import default_cache
-from vfit.evaluate.evaluation import localize, require_fair_budget, with_handicaps
-from vfit.evaluate.metrics import Summary
-from vfit.evaluate.observer import cached_tasks
-from vfit.evaluate.ranks import Ties
-from vfit.evaluate.results import Results, note_on_missing_tasks
-from vfit.localize.catalogue import ALL_LOCALIZERS, COSTLY_LOCALIZERS, LOCALIZERS
-from vfit.report import folder
-from vfit.tasks.fixes import truth_of
-from vfit.wording import count
+from vfit.cli.groups import (
+    Choice,
+    ConsoleLab,
+    Probing,
+    with_groups,
+)
+from vfit.cli.workers import resumable
+from vfit.evaluate.metrics import APART, HEADLINE, METRICS, SEEN, UNSEEN, Summary
+from vfit.evaluate.ranks import Level, Ties
+from vfit.localize.catalogue import ALL_LOCALIZERS, COSTLY_LOCALIZERS
+from vfit.report.folder import scores_json
+from vfit.report.overview import SHOWN_METRICS, verdicts_by_exam
+from vfit.tasks.report_files import PAGE
+from vfit.wording import count, some
 
 
 @with_groups
@@ -71,29 +72,138 @@ def evaluate(
     as_json: options.Json = False,
 ) -> None:
     """Run vfit's localizers on the tasks of a tree, score them, and write a report."""
-    localizers, budget = probing.localizers(localizer or list(LOCALIZERS), model or [])
-    subset = choice.subset()
-    tasks = choice.tasks(tree)
-    left_out = {}
-    if cached_only:
-        chosen, tasks = len(tasks), cached_tasks(tasks, budget, cache or default_cache())
-        if not tasks:
-            raise InputError("--cached-only: no task is cached for these localizers and probes")
-        left_out = {"left_out_as_not_cached": chosen - len(tasks)}
-        if chosen > len(tasks):
-            console.warn(f"Left out {count(chosen - len(tasks), 'task')} that the cache lacks.")
-    require_fair_budget(budget, tasks)
-    localizers = with_handicaps(localizers, tasks)
-    inputs = [probing.operators, *(model or ()), *subset.sets]
-    folder.claim_report(out, inputs, localizers if write_rankings else ())
-    hint = "With --cached-only, it reports on the tasks that are done."
-    done = {
-        task.name: localize(task, truth_of(task, alternatives), observed, localizers)
-        for task, observed in observe_tasks(tasks, budget, cache, jobs, scheduler, hint)
-    }
-    settings = {**budget.described(), **subset.described(), **left_out}
-    scored, incomplete = [done[task.name] for task in tasks], note_on_missing_tasks(tree)
-    results = Results(list(localizers), scored, ties, settings, alternatives, {}, incomplete)
-    if write_rankings:
-        folder.write_rankings(results, localizers, out)
-    present(Summary(results), tree, out, as_json)
+    with resumable("With --cached-only, it reports on the tasks that are done."):
+        summary = measuring.evaluate(
+            tree,
+            out,
+            localizers=localizer or (),
+            models=model or (),
+            operators=probing.operators,
+            budget=probing.budget(),
+            subset=choice.subset(),
+            ties=ties,
+            alternatives=alternatives,
+            write_rankings=write_rankings,
+            cached_only=cached_only,
+            lab=ConsoleLab(cache, jobs, scheduler),
+        )
+    _present(summary, out, as_json)
+
+
+@with_groups
+def score(
+    tree: options.Tree,
+    rankings: Annotated[
+        list[Path],
+        typer.Option(
+            metavar="DIR",
+            help="Read one localizer's rankings from this folder or zip archive, which has a file "
+            "such as TASK.csv for each task. Repeat it to compare the first localizer with "
+            "others.",
+        ),
+    ],
+    ties: options.TieRule = Ties.WORST,
+    alternatives: options.Alternatives = False,
+    *,
+    choice: Choice,
+    key: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            help="Match the rankings of a blind copy to their tasks by this key file, which 'vfit "
+            "stage' or 'vfit export' wrote.",
+        ),
+    ] = None,
+    keep_going: Annotated[
+        bool,
+        typer.Option(
+            "--keep-going",
+            help="Score a file that has an error as an empty ranking, and do not stop at it.",
+        ),
+    ] = False,
+    out: Annotated[
+        Path | None, options.output("DIR", "Also write a report and its data files to this folder.")
+    ] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Score the rankings of any localizer, by the rules of 'vfit evaluate'."""
+    summary = measuring.score_rankings(
+        tree,
+        rankings,
+        out,
+        key=key,
+        subset=choice.subset(),
+        ties=ties,
+        alternatives=alternatives,
+        keep_going=keep_going,
+        lab=ConsoleLab(),
+    )
+    _present(summary, out, as_json, compare=True)
+
+
+def _present(summary: Summary, out: Path | None, as_json: bool, compare: bool = False) -> None:
+    say = console.warn if as_json else console.say
+    for name in summary.results.localizers:
+        for shortfall, tasks in summary.shortfalls(name).items():
+            console.warn(f"{name}, on {some(tasks, 1)}: {shortfall}")
+    if as_json:
+        typer.echo(scores_json(summary), nl=False)
+    else:
+        _show_tables(summary)
+        for sentence in verdicts_by_exam(summary) if compare else ():
+            say(sentence)
+    for note in summary.notes_on_inputs():
+        say(note)
+    for warning in summary.warnings():
+        say(warning, "yellow")
+    if out is not None:
+        say(f"The report is {out / PAGE}", "bold")
+
+
+def _show_tables(summary: Summary) -> None:
+    results, group = summary.results, HEADLINE if summary.sizes[HEADLINE] else APART
+    kind = "with passing and failing" if group == HEADLINE else "that all lack passing or failing"
+    if results.alternatives:
+        wider = sum(result.truth != result.task.fault.truth for result in results.tasks)
+        console.say(f"Alternative locations count as hits; they exist for {count(wider, 'task')}.")
+    for level in Level:
+        of_all = (summary.figures(name, level, group=group) for name in results.localizers)
+        if (widest := max(of_all, key=lambda figures: figures.tasks)).tasks:
+            counted = (
+                f"{count(widest.tasks, 'task')} {kind} tests, from {count(widest.bases, 'base')}"
+            )
+            console.say(f"{level.capitalize()} level, {results.ties} ties: {counted}", "bold")
+            _show_table(summary, level, group)
+            if widest.bases == 1:
+                console.say("There is no interval, since that takes at least two bases.")
+            elif note := summary.note_on_units(level, group):
+                console.say(note)
+    for name in summary.leaders():
+        if rank := summary.mean_last_rank(name):
+            console.say(f"{name}: where a task has several faults, all are hit by rank {rank:.1f}.")
+    if SEEN in summary.sizes and UNSEEN in summary.sizes:
+        unseen = count(summary.sizes[UNSEEN], "task")
+        console.say(f"Line level, on the {unseen} whose base none was trained on", "bold")
+        _show_table(summary, Level.LINE, UNSEEN)
+    if group == HEADLINE and APART in summary.sizes:
+        apart = count(summary.sizes[APART], "task")
+        console.say(
+            f"{apart} without both kinds of test: in the group {APART} of the JSON and the report."
+        )
+
+
+def _show_table(summary: Summary, level: Level, group: str) -> None:
+    rows = []
+    for name in summary.leaders():
+        figures, cost = summary.figures(name, level, group=group), summary.costs[name]
+        row = [name if group == UNSEEN else summary.label(name)]
+        if not figures.tasks:
+            rows.append([*row, *["n/a"] * len(METRICS)])
+            continue
+        for key, metric in SHOWN_METRICS.items():
+            row.append(metric.written(figures.means[key]) + ("%" if metric.is_percentage else ""))
+        row.append("-".join(f"{end:.3f}" for end in figures.intervals.get("exam", ())))
+        rows.append(row if cost is None else [*row, f"{cost:.2f}"])
+    names = (metric.name for metric in SHOWN_METRICS.values())
+    headings = (*names, "95% of EXAM", "CPU s")[: max(map(len, rows)) - 1]
+    console.table([("Localizer", False), *((heading, True) for heading in headings)], rows)

@@ -1,7 +1,8 @@
-"""Options that go together. A command takes each group as one parameter."""
+"""Options that go together, and the lab that they describe. A command takes a group as one."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, fields, is_dataclass, replace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, fields, is_dataclass, replace
 from functools import wraps
 from inspect import Parameter, Signature, signature
 from pathlib import Path
@@ -11,24 +12,47 @@ import typer
 
 from vfit.cli import console, options
 from vfit.cli.notes import note_older_tasks
+from vfit.cli.progress import Bar
 from vfit.evaluate.ranks import Ties
-from vfit.evaluate.results import note_on_missing_tasks
-from vfit.learn.folds import Folds, Grouping
 from vfit.learn.localizers import choose_localizers
-from vfit.learn.recipe import Learner, Recipe
-from vfit.learn.training import require_library
+from vfit.learn.recipe import Folds, Grouping, Learner
 from vfit.localize.catalogue import Localizer
-from vfit.localize.features import PAPER, analyses_for, needs_probes
+from vfit.measuring import Lab
 from vfit.sandbox.limits import MEMORY_LIMIT, TIME_LIMIT
 from vfit.spectra.budget import POOL, Budget
-from vfit.tasks.subset import Subset, load_tasks
+from vfit.study.experiment import Experiment
+from vfit.tasks.subset import Subset
 from vfit.tasks.task import Task
 from vfit.verify.panel import Provers
 
 
+class ConsoleLab(Lab):
+    """Shows progress and warnings on the console."""
+
+    def warn(self, text: str) -> None:
+        console.warn(text)
+
+    def note(self, text: str) -> None:
+        console.warn(text, "dim")
+
+    def load(self, tree: Path, subset: Subset) -> list[Task]:
+        note_older_tasks(tasks := super().load(tree, subset), tree)
+        return tasks
+
+    @contextmanager
+    def progress(self, unit: str, total: int | None = None) -> Iterator[Callable[..., None]]:
+        with Bar(unit, total, console.err) as bar:
+
+            def tick(done: int = 0) -> None:
+                bar.update(advance=done)
+                bar.tick()
+
+            yield tick
+
+
 @dataclass(frozen=True)
 class Choice:
-    """Of tasks."""
+    """The options that choose tasks."""
 
     fault_type: Annotated[
         list[str] | None,
@@ -67,10 +91,7 @@ class Choice:
         return Subset(self.fault_type or (), self.category or (), self.name or (), self.sets or ())
 
     def tasks(self, tree: Path) -> list[Task]:
-        note_older_tasks(tasks := load_tasks(tree, self.subset()), tree)
-        if note := note_on_missing_tasks(tree):
-            console.warn(note)
-        return tasks
+        return ConsoleLab().load(tree, self.subset())
 
 
 @dataclass(frozen=True)
@@ -134,14 +155,16 @@ class Probing:
         ),
     ] = Budget.solver_seconds
 
-    def localizers(
-        self, names: list[str], models: list[Path]
-    ) -> tuple[dict[str, Localizer], Budget]:
+    def budget(self) -> Budget:
         budget = options.budget(
             self.line_ratio, self.probes_per_line, self.seed, self.stop_at_repair
         )
-        budget = replace(budget, solver_seconds=self.solver_time)
-        return choose_localizers(names, models, self.operators, budget, console.warn)
+        return replace(budget, solver_seconds=self.solver_time)
+
+    def localizers(
+        self, names: list[str], models: list[Path]
+    ) -> tuple[dict[str, Localizer], Budget]:
+        return choose_localizers(names, models, self.operators, self.budget(), console.warn)
 
 
 @dataclass(frozen=True)
@@ -152,11 +175,11 @@ class Observing:
     cache: options.Cache = None
     jobs: options.Jobs = options.CORES
 
-    def budget(self, features: Sequence[str] = PAPER) -> Budget:
-        """That which these features need."""
-        probes = self.probes_per_line if needs_probes(features) else 0
-        budget = options.budget(self.line_ratio, probes, self.probe_seed)
-        return replace(budget, analyses=analyses_for(features))
+    def budget(self) -> Budget:
+        return options.budget(self.line_ratio, self.probes_per_line, self.probe_seed)
+
+    def lab(self) -> Lab:
+        return ConsoleLab(self.cache, self.jobs)
 
 
 @dataclass(frozen=True)
@@ -202,18 +225,15 @@ class Training:
         ),
     ] = Learner.NETWORK
 
-    def recipe(self) -> Recipe:
-        require_library(self.learner)
-        return Recipe(options.feature_set(self.feature_set), self.seed, learner=self.learner)
-
-    def repeated(self, repeats: int) -> Folds:
-        return Folds(self.folds, repeats, self.folds_by)
+    def experiment(self, repeats: int) -> Experiment:
+        settings = asdict(self)
+        return Experiment.of(features=settings.pop("feature_set"), repeats=repeats, **settings)
 
 
 def given_options(group: Any) -> dict[str, Any]:
-    """Those of a group that differ from their defaults."""
-    values = {each: getattr(group, each.name) for each in fields(group)}
-    return {each.name: value for each, value in values.items() if value not in (each.default, [])}
+    """The options of a group that differ from their defaults."""
+    values = {option: getattr(group, option.name) for option in fields(group)}
+    return {o.name: value for o, value in values.items() if value not in (o.default, [])}
 
 
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:
@@ -221,17 +241,19 @@ def with_groups(command: Callable[..., None]) -> Callable[..., None]:
     own = signature(command).parameters
     groups: dict[str, Any] = {n: p.annotation for n, p in own.items() if is_dataclass(p.annotation)}
     flat = [
-        each.replace(kind=Parameter.KEYWORD_ONLY)
+        option.replace(kind=Parameter.KEYWORD_ONLY)
         for name, parameter in own.items()
-        for each in (signature(groups[name]).parameters.values() if name in groups else [parameter])
+        for option in (
+            signature(groups[name]).parameters.values() if name in groups else [parameter]
+        )
     ]
 
     @wraps(command)
     def flattened(**given: Any) -> None:
         for name, group in groups.items():
-            given[name] = group(**{each.name: given.pop(each.name) for each in fields(group)})
+            given[name] = group(**{option.name: given.pop(option.name) for option in fields(group)})
         command(**given)
 
     flattened.__signature__ = Signature(flat)  # type: ignore[attr-defined]
-    flattened.__annotations__ = {each.name: each.annotation for each in flat}
+    flattened.__annotations__ = {option.name: option.annotation for option in flat}
     return flattened

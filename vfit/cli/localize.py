@@ -17,7 +17,7 @@ from vfit.errors import InputError, VfitError
 from vfit.evaluate.cache import default_cache
 from vfit.evaluate.observer import observe_one
 from vfit.evaluate.ranking_csv import ranking_text
-from vfit.evaluate.ranking_folder import mark_of
+from vfit.evaluate.ranking_folder import program_hash
 from vfit.evaluate.results import has_seen
 from vfit.localize.catalogue import ALL_LOCALIZERS
 from vfit.pipeline.turns import parse_duration
@@ -177,8 +177,10 @@ def localize(
     elif as_json:
         typer.echo(ranking_json(view, localizer, shortfalls, top), nl=False)
     elif as_sarif:
-        folder, mark = target.source_folder, mark_of(task) if task else ""
-        typer.echo(ranking_sarif(view, localizer, shortfalls, top or _TOP, folder, mark), nl=False)
+        folder, ranked = target.source_folder, program_hash(task) if task else ""
+        typer.echo(
+            ranking_sarif(view, localizer, shortfalls, top or _TOP, folder, ranked), nl=False
+        )
     else:
         if ranking:
             _show(localizer, view, observed, names_files, top or _TOP)

@@ -10,7 +10,7 @@ import typer
 from vfit.cli import common, console, legacy
 from vfit.cli.command_list import CommandList
 from vfit.cli.doctor import doctor
-from vfit.cli.evaluate import evaluate
+from vfit.cli.evaluate import evaluate, score
 from vfit.cli.export import export
 from vfit.cli.faults import faults
 from vfit.cli.fixes import add_fix, find_fixes
@@ -18,14 +18,12 @@ from vfit.cli.generate import generate
 from vfit.cli.importing import import_
 from vfit.cli.index import index
 from vfit.cli.init import init
-from vfit.cli.learning import features, train
 from vfit.cli.localize import localize
 from vfit.cli.migrate import migrate
 from vfit.cli.replay import replay
-from vfit.cli.score import score
 from vfit.cli.stage import stage
 from vfit.cli.stats import stats
-from vfit.cli.study import studies
+from vfit.cli.study import features, studies, train
 from vfit.cli.validate import validate
 from vfit.errors import InputError, VfitError
 from vfit.sandbox.cleanup import ending_cleanly, scratch_folder

@@ -11,13 +11,14 @@ from vfit.cli import console, options
 from vfit.cli.fixes import rematch_orphans
 from vfit.cli.notes import note_failures, note_left_out
 from vfit.cli.progress import GenerationProgress
-from vfit.cli.workers import open_workers, resumable
+from vfit.cli.workers import resumable
 from vfit.pipeline.run import make_tasks
 from vfit.pipeline.sharing import SHARE_AFTER_SECONDS
 from vfit.pipeline.turns import TimeBudget, parse_duration
 from vfit.sources.source import FaultSource
 from vfit.store.index import refresh_index
 from vfit.tasks.tree import locked
+from vfit.workers.local import open_workers
 
 NewTree = Annotated[
     Path,
@@ -67,7 +68,7 @@ def run_pipeline(source: FaultSource, tree: Path, given: PipelineOptions) -> NoR
     note_left_out(source.left_out)
     with (
         resumable(),
-        open_workers(given.jobs, given.scheduler, source.tools) as workers,
+        open_workers(given.jobs, given.scheduler, source.tools, console.warn) as workers,
         GenerationProgress(len(source.entries), budget) as progress,
         locked(tree),
     ):

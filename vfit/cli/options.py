@@ -9,7 +9,6 @@ import typer
 
 from vfit.errors import InputError
 from vfit.evaluate.ranks import Ties
-from vfit.localize.features import FEATURE_SETS
 from vfit.spectra.budget import Budget
 
 CORES = len(os.sched_getaffinity(0))
@@ -133,12 +132,6 @@ def budget(line_ratio: float, probes_per_line: int, seed: int, stops: bool = Fal
     if not 0 <= line_ratio <= 1:
         raise InputError(f"--line-ratio {line_ratio:g}: expected a share from 0 to 1, such as 0.7")
     return Budget(line_ratio, probes_per_line, seed, stops_at_repair=stops)
-
-
-def feature_set(name: str) -> tuple[str, ...]:
-    if name not in FEATURE_SETS:
-        raise InputError(f"--features {name}: choose from {', '.join(FEATURE_SETS)}")
-    return FEATURE_SETS[name]
 
 
 ExactOutput = Annotated[

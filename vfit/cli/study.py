@@ -1,31 +1,29 @@
-"""`vfit study`."""
+"""`vfit features`, `vfit train` and `vfit study`."""
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
+from vfit import measuring
 from vfit.cli import console, options
 from vfit.cli.command_list import CommandList
-from vfit.cli.findings import present_findings
-from vfit.cli.groups import Choice, Exhaustive, Observing, Training, with_groups
-from vfit.cli.observing import load_datasets
-from vfit.cli.progress import Bar
-from vfit.errors import InputError
-from vfit.evaluate.observed import ObservedTasks
+from vfit.cli.groups import (
+    Choice,
+    Exhaustive,
+    Observing,
+    Training,
+    with_groups,
+)
+from vfit.cli.workers import resumable
 from vfit.evaluate.ranks import Level, Ties
-from vfit.learn.folds import Folds
-from vfit.learn.localizers import require_probes
-from vfit.learn.recipe import Recipe
-from vfit.localize.catalogue import LOCALIZERS
-from vfit.localize.features import PAPER, input_for, needs_probes
-from vfit.study.ablation import ablation as ablation_study
-from vfit.study.budget import LEARNED, budget_study
-from vfit.study.experiment import FORMULAS, Experiment
-from vfit.study.intuition import intuition as intuition_study
-from vfit.study.operators import operator_study
-from vfit.tasks.outputs import claim_folder
+from vfit.learn.recipe import Folds
+from vfit.report.folder import study_json
+from vfit.study.experiment import Experiment, Findings
+from vfit.study.probes import MIN_KILL_RATE, MIN_PROBES
+from vfit.study.rankers import LEARNED, SWEPT
+from vfit.wording import count
 
 studies = typer.Typer(
     cls=CommandList,
@@ -48,7 +46,6 @@ _Repeats = Annotated[
     int,
     typer.Option(min=1, max=1000, metavar="N", help="Repeat the cross-validation this many times."),
 ]
-_SWEPT = [LEARNED, *(name for name in FORMULAS if LOCALIZERS[name].runs_probes)]
 
 
 @studies.command()
@@ -63,7 +60,7 @@ def budget(
     localizer: Annotated[
         str,
         typer.Option(
-            metavar="NAME", help=f"Measure this localizer. The names are {', '.join(_SWEPT)}."
+            metavar="NAME", help=f"Measure this localizer. The names are {', '.join(SWEPT)}."
         ),
     ] = LEARNED,
     level: Annotated[
@@ -85,16 +82,9 @@ def budget(
     as_json: options.Json = False,
 ) -> None:
     """Measure accuracy with fewer probes, and find the cheapest setting that is no worse."""
-    if (localizer := localizer.lower()) not in _SWEPT:
-        raise InputError(f"--localizer {localizer}: choose from {', '.join(_SWEPT)}")
-    recipe = training.recipe() if localizer == LEARNED else Recipe()
-    if not needs_probes(recipe.features):
-        raise InputError(f"--features {training.feature_set}: has none that the budget changes")
-    [cases] = _load("budget", [tree], choice, observing, out)
-    with Bar("measuring", None, console.err) as bar:
-        experiment = Experiment(training.ties, recipe, training.repeated(repeats), bar.tick)
-        findings = budget_study(cases, experiment, localizer, level, grid)
-    present_findings(findings, out, as_json)
+    settings = {"localizer": localizer.lower(), "level": level, "grid": grid}
+    experiment = training.experiment(repeats)
+    _study("budget", [tree], out, observing, as_json, choice, experiment=experiment, **settings)
 
 
 @studies.command()
@@ -109,12 +99,8 @@ def ablation(
     as_json: options.Json = False,
 ) -> None:
     """Compare the learned ranker with and without each family of its features."""
-    recipe = training.recipe()
-    [cases] = _load("ablation", [tree], choice, observing, out, recipe.features)
-    with Bar("training", None, console.err) as bar:
-        experiment = Experiment(training.ties, recipe, training.repeated(repeats), bar.tick)
-        findings = ablation_study(cases, experiment)
-    present_findings(findings, out, as_json)
+    experiment = training.experiment(repeats)
+    _study("ablation", [tree], out, observing, as_json, choice, experiment=experiment)
 
 
 @studies.command()
@@ -137,8 +123,7 @@ def intuition(
     as_json: options.Json = False,
 ) -> None:
     """Test whether probes on faulty lines change failing tests, and other probes passing ones."""
-    datasets = _load("intuition", trees, Choice(), observing, out)
-    present_findings(intuition_study(datasets, max_probes, seed), out, as_json)
+    _study("intuition", trees, out, observing, as_json, Choice(), max_probes=max_probes, seed=seed)
 
 
 @studies.command()
@@ -155,7 +140,7 @@ def operators(
             metavar="N",
             help="Choose an operator only if it made at least this many probes on faulty lines.",
         ),
-    ] = 6,
+    ] = MIN_PROBES,
     min_kill_rate: Annotated[
         float,
         typer.Option(
@@ -163,14 +148,12 @@ def operators(
             help="Choose an operator only if tests notice at least this share, from 0 to 1, of its "
             "probes on faulty lines.",
         ),
-    ] = 0.7,
+    ] = MIN_KILL_RATE,
     as_json: options.Json = False,
 ) -> None:
     """Count how often tests notice each operator's probes, and choose operators for 'evaluate'."""
-    if not 0 <= min_kill_rate <= 1:
-        raise InputError(f"--min-kill-rate {min_kill_rate:g}: expected a share from 0 to 1")
-    [cases] = _load("operators", [tree], choice, observing, out)
-    present_findings(operator_study(cases, min_probes, min_kill_rate), out, as_json)
+    settings = {"min_probes": min_probes, "min_kill_rate": min_kill_rate}
+    _study("operators", [tree], out, observing, as_json, choice, **settings)
 
 
 @studies.command()
@@ -183,22 +166,104 @@ def realism(
     as_json: options.Json = False,
 ) -> None:
     """Compare injected faults with real ones, by their edits and by how localizers do on them."""
-    from vfit.study.realism import realism  # SciPy is slow to load
-
-    datasets = _load("realism", trees, Choice(), observing, out)
-    present_findings(realism(datasets, Experiment(ties)), out, as_json)
+    _study("realism", trees, out, observing, as_json, Choice(), experiment=Experiment(ties))
 
 
-def _load(
-    study: str,
+def _study(
+    name: str,
     trees: Sequence[Path],
+    out: Path,
+    observing: Observing,
+    as_json: bool,
+    choice: Choice,
+    **settings: Any,
+) -> None:
+    budget, subset, lab = observing.budget(), choice.subset(), observing.lab()
+    with resumable():
+        findings = measuring.study(
+            name, trees, out, budget=budget, subset=subset, lab=lab, **settings
+        )
+    _show(findings, as_json, f"The plot is {out / name}.svg, beside JSON and CSV.")
+
+
+def _show(findings: Findings, as_json: bool, last_line: str) -> None:
+    if as_json:
+        typer.echo(study_json(findings), nl=False)
+    for table in () if as_json else findings.tables:
+        if (columns := table.columns) and any(row.get("tasks", 1) for row in table.rows):
+            cells = (
+                ["" if row[c.key] is None else format(row[c.key], c.form) for c in columns]
+                for row in table.rows
+            )
+            console.say(table.title, "bold")
+            console.table([(column.heading, bool(column.form)) for column in columns], cells)
+    say = console.warn if as_json else console.say
+    for remark in findings.remarks:
+        say(remark, "none")
+    for warning in findings.warnings:
+        say(warning, "yellow")
+    say(last_line, "bold")
+
+
+@with_groups
+def features(
+    tree: options.Tree,
+    out: Annotated[Path, options.output("FILE", "Write the features to this CSV file.")],
     choice: Choice,
     observing: Observing,
-    out: Path,
-    features: Sequence[str] = PAPER,
-) -> list[ObservedTasks]:
-    if needs_probes(features):
-        require_probes(observing.budget(), "a study")
-    tables = (path.name for path in out.glob(f"{study}-*.csv"))
-    claim_folder("study", out, [f"{study}.json", f"{study}.svg", *tables], choice.sets or ())
-    return load_datasets(trees, choice, observing, observing.budget(features), input_for(features))
+    feature_set: options.FeatureSet = "paper",
+) -> None:
+    """Write the features and the label of each line, to train a model of your own."""
+    budget, subset, lab = observing.budget(), choice.subset(), observing.lab()
+    with resumable():
+        rows = measuring.write_features(
+            tree, out, features=feature_set, budget=budget, subset=subset, lab=lab
+        )
+    tasks = {row[0] for row in rows}
+    console.say(f"{count(len(rows), 'line')} of {count(len(tasks), 'task')} in {out}")
+
+
+@with_groups
+def train(
+    trees: Annotated[
+        list[Path],
+        typer.Argument(
+            metavar="TREE",
+            help="Train on these tasks. Each argument is a folder of tasks, or a .set file in the "
+            "sets/ of one.",
+        ),
+    ],
+    out: Annotated[Path, options.output("FILE", "Write the model to this JSON file.")],
+    choice: Choice,
+    observing: Observing,
+    settings: Training,
+    repeats: Annotated[
+        int,
+        typer.Option(
+            min=0,
+            max=1000,
+            metavar="N",
+            help="Repeat the cross-validation this many times. With 0, the model is only fitted.",
+        ),
+    ] = Folds.repeats,
+    as_json: options.Json = False,
+) -> None:
+    """Cross-validate a ranker on some trees, and then fit it to all of their tasks.
+
+    It is the learned ranker, or with --features text the one that only reads the program.
+    """
+    budget, subset, lab = observing.budget(), choice.subset(), observing.lab()
+    with resumable():
+        findings = measuring.train(
+            trees,
+            out,
+            experiment=settings.experiment(repeats),
+            budget=budget,
+            subset=subset,
+            lab=lab,
+        )
+    _show(
+        findings,
+        as_json,
+        f"The model is {out}; 'vfit evaluate' and 'vfit localize' take it as --model.",
+    )

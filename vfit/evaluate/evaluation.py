@@ -35,12 +35,12 @@ def require_fair_budget(budget: Budget, tasks: Iterable[Task]) -> None:
 def with_handicaps(
     localizers: Mapping[str, Localizer], tasks: Sequence[Task]
 ) -> dict[str, Localizer]:
-    """Where probe operators made faults, each localizer that uses probes is scored twice."""
+    """The localizers, and for probe-made faults a second entry for each that uses probes."""
     is_favoured = favours_probes(tasks)
     second = {
-        name + NO_UNDO: each
-        for name, each in localizers.items()
-        if each.uses_mutants and is_favoured
+        name + NO_UNDO: localizer
+        for name, localizer in localizers.items()
+        if localizer.uses_mutants and is_favoured
     }
     return {**localizers, **second}
 
@@ -48,8 +48,8 @@ def with_handicaps(
 def localize(
     task: Task, truth: Truth, observed: Observations | str, localizers: Mapping[str, Localizer]
 ) -> TaskResult:
-    """Without observations, every localizer gets the empty ranking, the floors too."""
-    seen = {name: has_seen(each.trained_on, task) for name, each in localizers.items()}
+    """Ranks with each localizer. Where nothing was observed, all get the empty ranking."""
+    seen = {name: has_seen(localizer.trained_on, task) for name, localizer in localizers.items()}
     if isinstance(observed, str):
         empty = {
             name: Attempt({}, trained_on_base=seen[name], lacking=_lacking(task, localizer))
@@ -57,18 +57,20 @@ def localize(
         }
         return TaskResult(task, truth, empty, observed)
     fair = without_undoing(observed, task)
-    attempts = {
-        name: Attempt({}, trained_on_base=seen[name], lacking=lacking)
-        if (lacking := each.lacking(observed))
-        else Attempt(
-            each(fair if name.endswith(NO_UNDO) else observed),
-            each.cpu_seconds(observed),
-            name == RANDOM,
-            seen[name],
-            tuple(each.shortfalls(observed)),
-        )
-        for name, each in localizers.items()
-    }
+    attempts = {}
+    for name, localizer in localizers.items():
+        if lacking := localizer.lacking(observed):
+            attempts[name] = Attempt({}, trained_on_base=seen[name], lacking=lacking)
+        elif name == RANDOM:  # it ties every element, also one that has no coverage
+            tied = {element.first_line: 0.0 for element in truth.elements}
+            attempts[name] = Attempt(tied, 0.0, by_chance=True)
+        else:
+            ranking = localizer(fair if name.endswith(NO_UNDO) else observed)
+            cost, shortfalls = (
+                localizer.cpu_seconds(observed),
+                tuple(localizer.shortfalls(observed)),
+            )
+            attempts[name] = Attempt(ranking, cost, False, seen[name], shortfalls)
     return TaskResult(task, truth, attempts)
 
 

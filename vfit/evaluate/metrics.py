@@ -39,7 +39,7 @@ Interval = tuple[float, float]
 
 @dataclass(frozen=True)
 class Figures:
-    """Of one localizer, level, tie rule and group. Dicts are by metric; empty without tasks."""
+    """The metrics of one localizer, level, tie rule and group. They are empty without tasks."""
 
     tasks: int
     bases: int
@@ -47,7 +47,7 @@ class Figures:
     per_base: dict[str, float]
     """The mean of the bases' means, in which a base with many tasks weighs no more."""
     intervals: dict[str, Interval]
-    """Of `means`. Empty with fewer than two bases."""
+    """The intervals of the means, which need at least two bases."""
     per_base_intervals: dict[str, Interval] = field(default_factory=dict)
 
 
@@ -69,7 +69,7 @@ class FirstHits:
     elements: int
     """How many are ranked. At function level, they are functions."""
     ranks: list[float]
-    """For each localizer. It is 0 where one is not applicable."""
+    """The rank by each localizer, or 0 where it is not applicable."""
 
 
 class Summary:
@@ -79,16 +79,22 @@ class Summary:
         self.trained = {
             name: seen
             for name in results.localizers
-            if (seen := [e.task.name for e in results.tasks if e.attempts[name].trained_on_base])
+            if (
+                seen := [
+                    result.task.name
+                    for result in results.tasks
+                    if result.attempts[name].trained_on_base
+                ]
+            )
         }
-        """For each localizer that was trained on bases of these tasks, those tasks."""
-        for index, each in enumerate(results.tasks):
-            for group in self.groups_of(each):
+        """The tasks on whose base each localizer was trained, if there are any."""
+        for index, result in enumerate(results.tasks):
+            for group in self.groups_of(result):
                 members[group].append(index)
         self.groups = [name for name in _FIRST_GROUPS if name in members]
         self.groups += sorted(set(members) - set(_FIRST_GROUPS))
         self.sizes = {group: len(members[group]) for group in self.groups}
-        self._standings = {level: _Standings(results, level) for level in Level}
+        self._standings = {level: Standings(results, level) for level in Level}
         self._counted = {
             (level, group): [at for at in members[group] if standings.elements[at]]
             for level, standings in self._standings.items()
@@ -103,19 +109,19 @@ class Summary:
 
     @property
     def first_group(self) -> str:
-        """The one that is shown first."""
+        """The group that is shown first."""
         return HEADLINE if self.sizes[HEADLINE] else ALL
 
     def groups_of(self, result: TaskResult) -> list[str]:
         groups = _groups_of(result.task)
         if self.trained and HEADLINE in groups:
-            is_seen = any(each.trained_on_base for each in result.attempts.values())
+            is_seen = any(attempt.trained_on_base for attempt in result.attempts.values())
             groups.append(SEEN if is_seen else UNSEEN)
         return groups
 
     def label(self, localizer: str) -> str:
-        """Its name in tables and plots, with a star where `warnings` has a line for it."""
-        return localizer + "*" * (localizer in self.trained)
+        """A localizer's name in tables and plots, with a star where `warnings` explains one."""
+        return f"{localizer}*" if localizer in self.trained else localizer
 
     def warnings(self) -> list[str]:
         fair = f"; the group '{UNSEEN}' has the others" if UNSEEN in self.sizes else ""
@@ -135,11 +141,11 @@ class Summary:
         return self._figures(level, group)[localizer][ties or self.results.ties]
 
     def sample(self, level: Level, group: str) -> Sample:
-        """Its values are by tie rule and metric."""
+        """The group's sample, with values for each tie rule and metric."""
         return self._sample(self._standings[level].metrics, level, self._counted[level, group])
 
     def curves(self, level: Level, group: str) -> Sample:
-        """Its values are by tie rule and N: Top-1, Top-2 and so on."""
+        """The group's sample, with Top-1, Top-2 and so on for each tie rule."""
         return self._sample(self._standings[level].curves, level, self._counted[level, group])
 
     def samples_by_type(self, level: Level, group: str) -> dict[str, Sample]:
@@ -151,7 +157,7 @@ class Summary:
         return {name: self._sample(values, level, members[name]) for name in sorted(members)}
 
     def first_hits(self, level: Level, ties: Ties, group: str) -> list[FirstHits]:
-        """Of each task of the group that counts at this level."""
+        """The first hits of each task of the group that counts at this level."""
         standings, counted = self._standings[level], self._counted[level, group]
         ranks = standings.metrics[standings.rows[counted], _RULES.index(ties), METRICS.index("mfr")]
         return [
@@ -160,7 +166,7 @@ class Summary:
         ]
 
     def differences(self) -> list[Difference]:
-        """For each pair of localizers, on the headline tasks at line level that both apply to."""
+        """The differences of all pairs, on the headline tasks at line level that both apply to."""
         sample, rule = self.sample(Level.LINE, HEADLINE), _RULES.index(self.results.ties)
         names, found = self.results.localizers, []
         for (first, second), totals in zip(sample.pairs, sample.differences(), strict=True):
@@ -175,39 +181,39 @@ class Summary:
     def trained_on_tasks(self, localizer: str, level: Level, group: str) -> int:
         """How many of the tasks behind these figures have a base that it was trained on."""
         counted = (self.results.tasks[index] for index in self._counted[level, group])
-        return sum(each.attempts[localizer].trained_on_base for each in counted)
+        return sum(result.attempts[localizer].trained_on_base for result in counted)
 
     @cached_property
     def costs(self) -> dict[str, float | None]:
-        """Each localizer's CPU seconds per observed task. None for rankings from files."""
+        """The CPU seconds of each localizer per observed task. None for rankings from files."""
         found = dict[str, float | None]()
         for name in self.results.localizers:
-            costs = (each.attempts[name].cpu_seconds for each in self.results.tasks)
+            costs = (result.attempts[name].cpu_seconds for result in self.results.tasks)
             known = [cost for cost in costs if cost is not None]
             found[name] = sum(known) / len(known) if known else None
         return found
 
     def mean_last_rank(self, localizer: str) -> float | None:
-        """Of the headline tasks with several faults: the rank at which all have been hit."""
+        """The mean rank at which all faults are hit, in headline tasks that have several."""
         ranks = [
-            hit.rank(each.attempts[localizer].rule(self.results.ties))
-            for each in self.results.tasks
-            if each.task.fault.is_headline
-            and not each.attempts[localizer].lacking
-            and (hit := each.scores[localizer].last_hit)
+            hit.rank(result.attempts[localizer].rule(self.results.ties))
+            for result in self.results.tasks
+            if result.task.fault.is_headline
+            and not result.attempts[localizer].lacking
+            and (hit := result.scores[localizer].last_hit)
         ]
         return sum(ranks) / len(ranks) if ranks else None
 
     def unranked(self, localizer: str) -> list[str]:
-        """The tasks for which its ranking is missing, or names no element."""
+        """The tasks for which a localizer's ranking is missing, or names no element."""
         return [result.task.name for result in self.results.tasks if result.is_unranked(localizer)]
 
     def not_applicable(self, localizer: str) -> dict[str, list[str]]:
-        """By the input that they lack, the tasks that count in none of its figures."""
+        """The tasks that count in none of a localizer's figures, by the input they lack."""
         found = defaultdict(list)
-        for each in self.results.tasks:
-            if lacking := each.attempts[localizer].lacking:
-                found[lacking].append(each.task.name)
+        for result in self.results.tasks:
+            if lacking := result.attempts[localizer].lacking:
+                found[lacking].append(result.task.name)
         return dict(found)
 
     def notes_on_inputs(self) -> list[str]:
@@ -218,15 +224,15 @@ class Summary:
         ]
 
     def shortfalls(self, localizer: str) -> dict[str, list[str]]:
-        """For each, the tasks that have it, the most frequent first."""
+        """The tasks that have each shortfall, the most frequent first."""
         found = defaultdict(list)
-        for each in self.results.tasks:
-            for shortfall in each.attempts[localizer].shortfalls:
-                found[without_folders(shortfall)].append(each.task.name)
-        return dict(sorted(found.items(), key=lambda each: -len(each[1])))
+        for result in self.results.tasks:
+            for shortfall in result.attempts[localizer].shortfalls:
+                found[without_folders(shortfall)].append(result.task.name)
+        return dict(sorted(found.items(), key=lambda pair: -len(pair[1])))
 
     def leaders(self) -> list[str]:
-        """By their headline EXAM at line level, best first. One that never applies is last."""
+        """The localizers by their EXAM at line level, best first. One without tasks is last."""
         group = self.first_group
         return sorted(
             self.results.localizers,
@@ -262,13 +268,13 @@ def _groups_of(task: Task) -> list[str]:
     return [*groups, f"type:{fault.type}", f"category:{fault.category}", f"difficulty:{fault.band}"]
 
 
-class _Standings:
-    """Those of all tasks and localizers at one level. Equal ones are scored only once."""
+class Standings:
+    """The standings of all tasks and localizers at one level. Equal ones are scored once."""
 
     def __init__(self, results: Results, level: Level) -> None:
         numbers = dict[tuple[Standing, bool], int]()
         self.rows = np.zeros((len(results.tasks), len(results.localizers)), np.int64)
-        """As in `Sample`."""
+        """An index into `metrics` for each task and localizer, as `Sample` takes them."""
         self.elements = [0] * len(results.tasks)
         """How many each task ranks. It is 0 for a task that does not count at this level."""
         self._distinct = list[tuple[Standing, list[Ties]]]()
@@ -289,6 +295,11 @@ class _Standings:
             row[:] = [metrics_of(standing, rule) for rule in rules]
         return values
 
+    def values(self, metric: str, ties: Ties) -> Floats:
+        """A row for each task that counts for all localizers, with a value for each of those."""
+        rows = self.rows[self.rows.all(axis=1)]
+        return np.asarray(self.metrics[rows, _RULES.index(ties), METRICS.index(metric)])
+
     @cached_property
     def curves(self) -> Floats:
         values = np.zeros((len(self._distinct) + 1, len(_RULES), LONGEST_LIST))
@@ -299,7 +310,7 @@ class _Standings:
 
 
 def metrics_of(standing: Standing, ties: Ties) -> list[float]:
-    """In the order of METRICS."""
+    """The values of a standing, in the order of METRICS."""
     return [*(standing.top(n, ties) for n in TOP), standing.rank(ties), standing.exam(ties)]
 
 

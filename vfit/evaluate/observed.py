@@ -9,12 +9,10 @@ import numpy as np
 
 from vfit.errors import InputError
 from vfit.evaluate.evaluation import without_undoing
-from vfit.evaluate.metrics import METRICS, metrics_of
-from vfit.evaluate.ranks import Level, Ties, score
 from vfit.evaluate.results import require_scorable
 from vfit.spectra.budget import Budget
-from vfit.spectra.formulas import Flags, Floats, Integers
-from vfit.spectra.observations import Observations, Ranking
+from vfit.spectra.formulas import Flags, Integers
+from vfit.spectra.observations import Observations
 from vfit.tasks.subset import Subset
 from vfit.tasks.task import Task
 
@@ -28,7 +26,9 @@ class ObservedTask:
 
     def is_faulty(self, lines: Integers) -> Flags:
         """Per line, whether naming it is a hit."""
-        return np.isin(lines, [n for each in self.task.fault.truth.faulty for n in each.lines])
+        return np.isin(
+            lines, [n for element in self.task.fault.truth.faulty for n in element.lines]
+        )
 
     def within(self, budget: Budget) -> "ObservedTask":
         return replace(self, observed=self.observed.within(budget)) if self.observed else self
@@ -69,12 +69,12 @@ class ObservedTasks:
 
     @staticmethod
     def joined(datasets: Sequence["ObservedTasks"]) -> "ObservedTasks":
-        """They have one budget and one subset."""
+        """One dataset of several, which have the same budget and subset."""
         return replace(
             datasets[0],
-            name=" and ".join(each.name for each in datasets),
-            all=[case for each in datasets for case in each.all],
-            lacking_tests=sum(each.lacking_tests for each in datasets),
+            name=" and ".join(dataset.name for dataset in datasets),
+            all=[case for dataset in datasets for case in dataset.all],
+            lacking_tests=sum(dataset.lacking_tests for dataset in datasets),
         )
 
     @cached_property
@@ -89,42 +89,14 @@ class ObservedTasks:
         return [case.task for case in self.all]
 
     def having(self, what: str) -> "ObservedTasks":
-        """Without the tasks whose recording lacks that."""
-        kept = [e for e in self.all if not (e.observed and what in e.observed.lacks)]
+        """The dataset without the tasks whose recording lacks this input."""
+        kept = [case for case in self.all if not (case.observed and what in case.observed.lacks)]
         return replace(self, all=kept)
 
     def handicapped(self) -> "ObservedTasks":
-        """As `evaluate` scores the localizers whose names end in -no-undo."""
+        """The dataset as the localizers see it whose names end in -no-undo."""
         fair = (
             replace(case, observed=case.observed and without_undoing(case.observed, case.task))
             for case in self.all
         )
         return replace(self, all=list(fair))
-
-    def accuracy(self, runs: Iterable[Sequence[Ranking | None]], ties: Ties) -> "Accuracy":
-        """Each run has a ranking per case: empty without observations, None if not applicable."""
-        values = [
-            metrics_of(standing, ties)
-            if standing and ranking is not None
-            else [np.nan] * len(METRICS)
-            for rankings in runs
-            for case, ranking in zip(self.all, rankings, strict=True)
-            for standing in map(score(case.task.fault.truth, ranking or {}).at, Level)
-        ]
-        return Accuracy(np.reshape(values, (-1, len(self.all), len(Level), len(METRICS))))
-
-
-@dataclass(frozen=True, eq=False)
-class Accuracy:
-    values: Floats
-    """Runs by cases by levels by METRICS. NaN where a task does not count at a level."""
-
-    def of(self, metric: str, level: Level) -> Floats:
-        """Runs by the tasks that count."""
-        values = self.values[:, :, list(Level).index(level), METRICS.index(metric)]
-        return np.asarray(values[:, ~np.isnan(values[0])])
-
-    def means(self, level: Level) -> dict[str, float | None]:
-        tasks = self.of("mfr", level).shape[1]
-        means = {each: float(self.of(each, level).mean()) if tasks else None for each in METRICS}
-        return {"tasks": tasks, **means}

@@ -8,7 +8,7 @@ from vfit.evaluate.reading import Rankable, Reading
 from vfit.spectra.observations import Ranking
 from vfit.spectra.places import file_and_line
 from vfit.tasks.file_names import named_line
-from vfit.tasks.tables import DELIMITERS, Table, Value, cell_text, csv_text, read_table
+from vfit.tasks.tables import DELIMITERS, CsvTable, Value, cell_text, csv_text, read_table
 
 _OWN = [(named, by) for by in ("score", "rank") for named in ("line", "function")]
 _GZOLTAR = [
@@ -65,7 +65,7 @@ def _read_list(text: str, rankable: Rankable) -> Reading:
     return reading
 
 
-def _read_rows(table: Table, rankable: Rankable) -> Reading:
+def _read_rows(table: CsvTable, rankable: Rankable) -> Reading:
     reading, columns, rows = Reading(), tuple(table.columns), table.rows.values()
     named, by = (columns[1], "") if columns in _IN_ORDER else columns
     if not by and (others := [name for name in next(iter(rows), ()) if name not in columns]):

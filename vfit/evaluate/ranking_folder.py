@@ -1,7 +1,7 @@
 """A folder or zip archive of one localizer's rankings, and the two notes that lie beside them.
 
 `trained-on.json` has the bases of the localizer's training. `ranked.jsonl` has a line for each
-task, with the mark of the program that was ranked or the input that the task lacks.
+task, with the hash of the program that was ranked or the input that the task lacks.
 """
 
 import glob
@@ -34,7 +34,7 @@ _OF_GZOLTAR = {"matrix.txt", "spectra.csv", "tests.csv", "tests.txt", "statistic
 """The files that lie beside GZoltar's rankings."""
 
 
-def mark_of(task: Task) -> str:
+def program_hash(task: Task) -> str:
     """A hash that differs for two editions of a task if their programs do."""
     sources = sorted(task.link.sha256.values()) if isinstance(task, ProjectTask) else []
     checksums = " ".join([task.fault.base_sha256, *sources]).encode()
@@ -68,7 +68,7 @@ def _csv_bytes(task: Task, ranking: Ranking) -> bytes:
 
 
 def _ranked_line(task: Task, lacking: str = "") -> bytes:
-    about = {"lacks": lacking} if lacking else {"program": mark_of(task)}
+    about = {"lacks": lacking} if lacking else {"program": program_hash(task)}
     return json.dumps({"task": task.name, **about}).encode() + b"\n"
 
 

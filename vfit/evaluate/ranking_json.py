@@ -14,8 +14,8 @@ from vfit.evaluate.reading import Rankable, Reading
 from vfit.tasks.documents import checked
 
 CPACHECKER_FILE = "faultlocalization.json"
-SARIF_MARK = "vfit_program"
-"""The property of a SARIF run that holds the mark of the ranked program."""
+SARIF_PROGRAM = "vfit_program"
+"""The property of a SARIF run that holds the hash of the ranked program."""
 
 _DECLARES_FUNCTION = re.compile(r"(?!return\b)(\w+[\s*]+)+\w+\s*\([^=]*\);?")
 
@@ -42,7 +42,9 @@ def _read_sarif(document: _Json, rankable: Rankable) -> Reading:
     runs = document["runs"]
     every = ((run, result) for run in runs for result in run.get("results") or ())
     live = {number: pair for number, pair in enumerate(every, 1) if _is_reported(pair[1])}
-    reading = Reading(marks={run.get("properties", {}).get(SARIF_MARK, "") for run in runs} - {""})
+    reading = Reading(
+        programs={run.get("properties", {}).get(SARIF_PROGRAM, "") for run in runs} - {""}
+    )
     scores = _sarif_scores({number: result for number, (_, result) in live.items()})
     ranked_files = list[str | None]()
     for (number, (run, result)), score in zip(live.items(), scores, strict=True):

@@ -1,4 +1,4 @@
-"""Where a ranking puts the faulty elements and functions. The one scorer for all localizers."""
+"""The ranks of the faulty elements and functions. The one scorer for all localizers."""
 
 import math
 from collections import Counter
@@ -40,10 +40,10 @@ class Standing:
     total: int
     """How many are ranked in all."""
     is_empty: bool = False
-    """Whether the ranking names none of them. It then has the worst rank, and no hit at any N."""
+    """Whether the ranking names nothing, so that it has the worst rank and no hit at any N."""
 
     def rank(self, ties: Ties | str = Ties.WORST) -> float:
-        """Of the first hit. `average` is midway between best and worst."""
+        """The rank of the first hit. `average` is midway between best and worst."""
         others = self.tied - self.faulty
         parts = {
             Ties.WORST: 1,
@@ -73,10 +73,10 @@ class LastHit:
     first: int
     tied: int
     faults: tuple[int, ...]
-    """For each fault that no higher rank hits, how many of the tied are its."""
+    """The number of tied elements of each fault that no higher rank hits."""
 
     def rank(self, ties: Ties | str = Ties.WORST) -> float:
-        """At which every fault has been hit."""
+        """The rank at which every fault has been hit."""
         best, worst = len(self.faults), self.tied - min(self.faults) + 1
         # By inclusion and exclusion over the sets of faults, counted by their elements.
         signs = Counter({0: -1})
@@ -91,9 +91,9 @@ class LastHit:
 class Score:
     line: Standing
     function: Standing | None
-    """None if fewer than two functions lie outside the specification, or none is faulty."""
+    """The standing of functions. None with fewer than two of them, or if none is faulty."""
     last_hit: LastHit | None = None
-    """Among the elements. None unless the task has several faults."""
+    """The last hit among the elements. None unless the task has several faults."""
 
     def at(self, level: Level) -> Standing | None:
         return self.line if level is Level.LINE else self.function
@@ -132,7 +132,7 @@ def _standing(entries: Iterable[tuple[Key, bool]]) -> Standing:
 
 
 def _last_hit(truth: Truth, keys: Mapping[Element, Key]) -> LastHit:
-    faults = [[keys[element] for element in each.faulty] for each in truth.of_each_fault]
+    faults = [[keys[element] for element in fault.faulty] for fault in truth.of_each_fault]
     last, ranked = min(map(max, faults)), [keys[element] for element in truth.elements]
     sizes = tuple(fault.count(last) for fault in faults if max(fault) == last)
     if all(key == _LEFT_OUT for key in ranked):  # as in `_standing`

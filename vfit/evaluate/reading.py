@@ -30,13 +30,13 @@ class Reading:
 
     ranking: Ranking = field(default_factory=dict)
     places: dict[int, str] = field(default_factory=dict)
-    """For each line, the entry of the file that names it."""
+    """The entry of the file that names each line."""
     errors: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     access: str = NO_ACCESS
     """What the localizer had beside its files, according to its log."""
-    marks: set[str] = field(default_factory=set)
-    """The marks of the programs that the file says it ranks."""
+    programs: set[str] = field(default_factory=set)
+    """The hashes of the programs that the file says it ranks."""
 
     def add(self, lines: list[int], score: float, where: str) -> None:
         """A line keeps its best score."""

@@ -36,7 +36,7 @@ class Attempt:
     trained_on_base: bool = False
     """Whether the localizer was trained or tuned on this task's base, which flatters it."""
     shortfalls: tuple[str, ...] = ()
-    """Where an analysis that the localizer needs does not apply, or stopped early."""
+    """The notes on analyses that the localizer needs, which did not apply or stopped early."""
     lacking: str = ""
     """The input for lack of which it is not applicable. The task is then left out for it."""
 
@@ -48,9 +48,9 @@ class Attempt:
 class TaskResult:
     task: Task
     truth: Truth
-    """What it is scored against."""
+    """The truth that the rankings are scored against."""
     attempts: Mapping[str, Attempt]
-    """By localizer. Every localizer has one, if only with an empty ranking."""
+    """The attempt of every localizer, if only with an empty ranking."""
     unobserved: str = ""
     """Why no localizer could run, if none could."""
 
@@ -59,7 +59,7 @@ class TaskResult:
 
     @cached_property
     def scores(self) -> dict[str, Score]:
-        return {name: score(self.truth, each.ranking) for name, each in self.attempts.items()}
+        return {name: score(self.truth, attempt.ranking) for name, attempt in self.attempts.items()}
 
     def is_unranked(self, localizer: str) -> bool:
         """Whether a localizer applies to the task, and names none of its elements."""
@@ -77,7 +77,7 @@ class Results:
     alternatives: bool = False
     """Whether the truth takes in the locations of checked repairs."""
     access: Mapping[str, str] = field(default_factory=dict)
-    """Of each localizer that had the network or variables of the environment: which."""
+    """What a localizer had of the network and the environment, if it had anything."""
     incomplete: str = ""
     """The note on tasks that the tree's manifest lists, and the tree lacks."""
 
@@ -95,7 +95,7 @@ def _marks_of(trained_on: TrainedOn) -> frozenset[str]:
 
 
 def bases_of(tasks: Iterable[Task]) -> TrainedOn:
-    """Each base is listed with its own checksum, and with the hashes of its family."""
+    """The tasks' bases, each with its own checksum and with the hashes of its family."""
     return TrainedOn(
         frozenset(
             (fault.base_task, checksum)
@@ -106,7 +106,7 @@ def bases_of(tasks: Iterable[Task]) -> TrainedOn:
 
 
 def resampled_units(faults: Sequence[Fault]) -> list[str]:
-    """For each fault, the unit that intervals take as an independent draw.
+    """The unit of each fault, which intervals take as an independent draw.
 
     The unit is the family. A few projects are too few draws, so their faulty functions stand in.
     """

@@ -17,7 +17,8 @@ class Access(NamedTuple):
     variables: Sequence[str]
 
     def log_line(self) -> str:
-        return _ACCESS + (", ".join([*["network"] * self.network, *self.variables]) or NO_ACCESS)
+        granted = ["network", *self.variables] if self.network else self.variables
+        return _ACCESS + (", ".join(granted) or NO_ACCESS)
 
 
 def access_in(log: str) -> str:
@@ -27,7 +28,7 @@ def access_in(log: str) -> str:
 
 
 def ranking_in(log: str) -> str:
-    """Empty unless the run got to its end: a ranking that was cut off is none."""
+    """The ranking that a run printed. One that was cut off counts as empty."""
     text = log.rstrip()
     if not text.endswith(RANKING_ENDS) or RANKING_STARTS not in text:
         return ""

@@ -27,7 +27,7 @@ class Mean(StrEnum):
 
 @dataclass(frozen=True)
 class Totals:
-    """For each base, the sums of some values over its tasks, and the number of those tasks."""
+    """The sums of some values over each base's tasks, and the number of those tasks."""
 
     sums: Floats
     counts: Integers
@@ -107,7 +107,7 @@ class Sample:
         return bool((applies == applies[:, :1]).all())
 
     def totals(self) -> list[Totals | None]:
-        """For each localizer. None if it applies to no task."""
+        """The totals of each localizer, or None if it applies to no task."""
         sums, counts = self._by_base(np.ones(len(self._rows), bool))
         return [
             Totals(sums[own > 0, at], own[own > 0]) if own.any() else None
@@ -116,25 +116,27 @@ class Sample:
 
     @cached_property
     def pairs(self) -> list[tuple[int, int]]:
-        """Of localizers that apply to the same task."""
+        """The pairs of localizers that share a task."""
         shared = np.triu(self._applies.T @ self._applies, 1)
         return [(first, second) for first, second in np.argwhere(shared).tolist()]
 
     def differences(self) -> Iterator[Totals]:
-        """For each pair, the first's values less the second's, on the tasks that both apply to."""
+        """The first's values less the second's for each pair, on the tasks that both apply to."""
         by_base = cache(lambda tasks: self._by_base(np.frombuffer(tasks, bool)))
         for first, second in self.pairs:
             sums, counts = by_base((self._applies[:, first] & self._applies[:, second]).tobytes())
             yield Totals(sums[:, first] - sums[:, second], counts[:, first])
 
     def _by_base(self, tasks: Flags) -> tuple[Floats, Integers]:
-        """For each base and localizer, the sums over these tasks, and how many it applies to."""
+        """The sums over these tasks for each base and localizer, and how many they are."""
         rows, starts = self._rows[tasks], np.unique(self._bases[tasks], return_index=True)[1]
-        sums = np.stack([np.add.reduceat(self._values[each], starts) for each in rows.T], axis=1)
+        sums = np.stack(
+            [np.add.reduceat(self._values[column], starts) for column in rows.T], axis=1
+        )
         return sums, np.add.reduceat(np.sign(rows), starts)
 
 
 @lru_cache(maxsize=8)
 def _draws(bases: int) -> Floats:
-    """Per resample, how often it has each base."""
+    """How often each resample has each base."""
     return np.random.default_rng(0).multinomial(bases, [1 / bases] * bases, RESAMPLES).astype(float)

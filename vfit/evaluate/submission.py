@@ -10,7 +10,7 @@ from vfit.evaluate.ranking_folder import (
     RANKED_FILE,
     TRAINED_ON_FILE,
     RankingFile,
-    mark_of,
+    program_hash,
     ranking_files,
 )
 from vfit.evaluate.ranking_json import CPACHECKER_FILE
@@ -74,8 +74,8 @@ class Submission:
             self.errors.append(str(error))
             return {}
         self.access |= {reading.access} - {NO_ACCESS}
-        marks = {*reading.marks, self.ranked.get(task.name, {}).get("program", "")} - {""}
-        if marks and marks != {mark_of(task)}:
+        programs = {*reading.programs, self.ranked.get(task.name, {}).get("program", "")} - {""}
+        if programs and programs != {program_hash(task)}:
             reading.errors = [
                 f"vfit wrote it for another program than that of {task.name}, such as an earlier "
                 "edition; rank the task again"

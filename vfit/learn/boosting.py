@@ -7,21 +7,26 @@ from typing import Any
 import lightgbm
 import numpy as np
 
-from vfit.learn.examples import LabelledLines
-from vfit.learn.recipe import Recipe
+from vfit.learn.recipe import LabelledLines, Recipe
 from vfit.localize.families import RISING
 from vfit.localize.trees import LEAF, Trees
 
 _MOST_ROWS = 10_000
-"""Of one task, as LightGBM demands. Its faulty lines are kept."""
+"""The most rows that LightGBM takes of one task. The faulty lines are among those kept."""
 
 
 def fit_trees(examples: Sequence[LabelledLines], recipe: Recipe, tick: Callable[[], None]) -> Trees:
     tick()
-    teaching = [each for each in examples if each.teaches]
-    kept = [np.sort(np.argsort(~each.faulty, kind="stable")[:_MOST_ROWS]) for each in teaching]
-    table = np.concatenate([each.table[rows] for each, rows in zip(teaching, kept, strict=True)])
-    labels = np.concatenate([each.faulty[rows] for each, rows in zip(teaching, kept, strict=True)])
+    teaching = [example for example in examples if example.teaches]
+    kept = [
+        np.sort(np.argsort(~example.faulty, kind="stable")[:_MOST_ROWS]) for example in teaching
+    ]
+    table = np.concatenate(
+        [example.table[rows] for example, rows in zip(teaching, kept, strict=True)]
+    )
+    labels = np.concatenate(
+        [example.faulty[rows] for example, rows in zip(teaching, kept, strict=True)]
+    )
     settings = {
         **asdict(recipe.boosting),
         "objective": "lambdarank",
@@ -42,7 +47,7 @@ def fit_trees(examples: Sequence[LabelledLines], recipe: Recipe, tick: Callable[
 
 
 def _add(node: dict[str, Any], nodes: list[list[float]]) -> None:
-    """Each as its feature, its value, and the node to which higher values lead."""
+    """Appends a tree's nodes, each as its feature, its value, and where higher values lead."""
     if "leaf_value" in node:
         nodes.append([LEAF, round(node["leaf_value"], 6), 0])
         return

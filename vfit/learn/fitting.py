@@ -12,13 +12,12 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from vfit.learn.examples import LabelledLines
-from vfit.learn.recipe import Recipe
+from vfit.learn.recipe import LabelledLines, Recipe
 from vfit.localize.network import Network
 from vfit.spectra.formulas import Integers
 
 _PAIRS_AT_ONCE = 2**26
-"""For all networks of a stack: 512 MiB."""
+"""The most pairs for all networks of a stack, which take 512 MiB."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,20 +26,24 @@ class _Pool:
 
     table: torch.Tensor
     owner: Integers
-    """Per faulty row that can be paired, its example."""
+    """The example of each faulty row that can be paired."""
     faulty: Integers
     correct: Integers
     starts: Integers
-    """Per example, where its rows start in `correct`; then the end."""
+    """The start of each example's rows in `correct`, and then the end."""
 
     @staticmethod
     def of(examples: Sequence[LabelledLines]) -> "_Pool":
-        sizes = [len(each.faulty) for each in examples]
+        sizes = [len(example.faulty) for example in examples]
         owner = np.repeat(np.arange(len(examples)), sizes)
-        faulty = np.concatenate([each.faulty for each in examples])
-        paired = np.flatnonzero(faulty & np.repeat([each.teaches for each in examples], sizes))
+        faulty = np.concatenate([example.faulty for example in examples])
+        paired = np.flatnonzero(
+            faulty & np.repeat([example.teaches for example in examples], sizes)
+        )
         starts = np.searchsorted(owner[~faulty], np.arange(len(examples) + 1))
-        table = torch.tensor(np.concatenate([e.table for e in examples]), dtype=torch.float32)
+        table = torch.tensor(
+            np.concatenate([example.table for example in examples]), dtype=torch.float32
+        )
         return _Pool(table, owner[paired], paired, np.flatnonzero(~faulty), starts)
 
     def batches(
@@ -86,7 +89,7 @@ def _fit_stack(
     drawn = [random.uniform(-1, 1, (width + 2, width)) / math.sqrt(width) for random in randoms]
     weights = torch.tensor(np.array(drawn), dtype=torch.float32, requires_grad=True)
     streams = [pool.batches(s, recipe, r) for s, r in zip(training_sets, randoms, strict=True)]
-    lengths = np.array([len(each) for each in streams])
+    lengths = np.array([len(stream) for stream in streams])
     optimizer = torch.optim.Adam([weights], recipe.learning_rate, fused=True)
     dropout, finished = recipe.random("dropout"), weights.detach().clone()
     for step, rows in enumerate(_side_by_side(streams), 1):
@@ -107,7 +110,7 @@ def _fit_stack(
 
 
 def _side_by_side(streams: Sequence[NDArray[np.int32]]) -> Iterator[torch.Tensor]:
-    """Per step, the rows of all networks. A stream that has ended gives row 0."""
+    """The rows of all networks for each step. A stream that has ended gives row 0."""
     longest, chunk = max(map(len, streams)), 256
     for start in range(0, longest, chunk):
         block = np.zeros(

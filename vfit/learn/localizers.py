@@ -1,4 +1,4 @@
-"""Chooses among the shipped localizers and trained models, and the probes for them."""
+"""Chooses among the shipped localizers and trained models, and reads the files that tune them."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -6,10 +6,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from vfit.errors import InputError
-from vfit.learn.model_file import read_model
-from vfit.learn.operator_set import read_operator_set
 from vfit.localize.catalogue import ALL_LOCALIZERS, Localizer
+from vfit.localize.features import FEATURES
+from vfit.localize.trained_on import TrainedOn
+from vfit.localize.trees import LEAF
 from vfit.spectra.budget import ANALYSES, Budget
+from vfit.syntax.operators import OPERATORS
+from vfit.tasks.documents import read_json
 from vfit.tasks.tree import plain_name
 
 
@@ -27,7 +30,7 @@ def choose_localizers(
         if (name := plain_name(f"model-{path.stem}")) in chosen:
             raise InputError(f"--model {path}: another model has the same file name")
         chosen[name] = read_model(path)
-    probing = [name for name, each in chosen.items() if each.runs_probes]
+    probing = [name for name, localizer in chosen.items() if localizer.runs_probes]
     if probing:
         require_probes(budget, probing[0])
     else:
@@ -42,14 +45,14 @@ def choose_localizers(
         budget = replace(budget, operators=allowed)
         for name in probing:
             chosen[name] = replace(chosen[name], trained_on=chosen[name].trained_on | tuned_on)
-    for name, each in chosen.items():
-        if _is_for_other_probes(each, budget):
+    for name, localizer in chosen.items():
+        if _is_for_other_probes(localizer, budget):
             warn(f"{name} was trained with other probe settings, and may do worse with these.")
     return chosen, budget
 
 
 def analyses_of(localizers: Iterable[Localizer]) -> tuple[str, ...]:
-    needed = {name for each in localizers for name in each.analyses}
+    needed = {name for localizer in localizers for name in localizer.analyses}
     return tuple(name for name in ANALYSES if name in needed)
 
 
@@ -70,3 +73,44 @@ def _is_for_other_probes(localizer: Localizer, budget: Budget) -> bool:
     sizes = then.get("line_ratio"), then.get("probes_per_line")
     is_narrowed = bool(budget.operators or budget.stops_at_repair)
     return bool(then) and (is_narrowed or sizes != (budget.line_ratio, budget.probes_per_line))
+
+
+def read_model(path: Path) -> Localizer:
+    document = read_json(path, "model")
+    if "term_weights" in document:
+        if len(document["term_weights"]) != len(document["terms"]):
+            raise InputError(f"{path}: term_weights needs a number for each of the terms")
+        return Localizer.of_model(document)
+    if unknown := [name for name in document["features"] if name not in FEATURES]:
+        raise InputError(f"{path}: this vfit has no feature '{unknown[0]}'")
+    if "trees" in document:
+        if not _are_trees(len(document["features"]), **document["trees"]):
+            raise InputError(f"{path}: trees needs an entry per node, each leading to a later one")
+        return Localizer.of_model(document)
+    rows = [*document["hidden_weights"], document["hidden_bias"], document["output_weights"]]
+    if len(rows) != len(document["features"]) + 2 or len(set(map(len, rows))) != 1:
+        raise InputError(
+            f"{path}: hidden_weights needs a row per feature, "
+            "each as long as hidden_bias and output_weights"
+        )
+    return Localizer.of_model(document)
+
+
+def _are_trees(
+    features: int, roots: list[int], feature: list[int], value: list[float], higher: list[int]
+) -> bool:
+    nodes = len(feature)
+    if {len(value), len(higher)} != {nodes} or max(roots) >= nodes:
+        return False
+    return all(
+        own == LEAF or (own < features and at < higher[at] < nodes)
+        for at, own in enumerate(feature)
+    )
+
+
+def read_operator_set(path: Path) -> tuple[tuple[str, ...], TrainedOn]:
+    document = read_json(path, "operators")
+    unknown = [name for name in document["operators"] if name not in OPERATORS]
+    if unknown and not document.get("recorded"):  # another tool has operators of its own
+        raise InputError(f"{path}: no operator '{unknown[0]}'; choose from {', '.join(OPERATORS)}")
+    return tuple(sorted(set(document["operators"]))), TrainedOn.of(document.get("trained_on", ()))

@@ -1,7 +1,7 @@
 """What the report shows for each setting of its controls: tables, curves and a conclusion."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
@@ -23,12 +23,12 @@ _ABOUT_BEST = " Beware that under the rule best, a localizer wins by giving all 
 class Metric(NamedTuple):
     name: str
     is_percentage: bool
-    """Those are the ones of which more is better."""
+    """More is better for a percentage, and less for any other metric."""
     digits: int
 
     @property
     def heading(self) -> str:
-        return self.name + " %" * self.is_percentage
+        return f"{self.name} %" if self.is_percentage else self.name
 
     def written(self, value: float) -> str:
         return f"{value * 100 if self.is_percentage else value:z.{self.digits}f}"
@@ -47,8 +47,8 @@ SHOWN_METRICS = {
 
 
 @dataclass(frozen=True)
-class Comparison:
-    """Of the localizers by one metric. Each table has the best first."""
+class MetricOverview:
+    """The localizers compared by one metric. Each table has the best first."""
 
     best: str
     conclusion: str
@@ -63,9 +63,8 @@ class Overview:
     """The tasks and the rules, for a caption."""
     tasks_caption: str
     curves: dict[str, list[float]]
-    """By localizer: Top-1, Top-2 and so on, in percent."""
-    comparisons: dict[str, Comparison]
-    """By metric."""
+    """The Top-1, Top-2 and so on of each localizer, in percent."""
+    comparisons: dict[str, MetricOverview]
 
 
 class _Pair(NamedTuple):
@@ -74,11 +73,11 @@ class _Pair(NamedTuple):
     tasks: int
     difference: Floats
     margin: Floats
-    """Both are by tie rule and metric."""
+    """The difference and its margin have a value for each tie rule and metric."""
 
 
 class Overviews:
-    """Those of one group at one level, with one kind of mean."""
+    """The overviews of one group at one level, with one kind of mean."""
 
     def __init__(self, summary: Summary, group: str, level: Level, mean: Mean) -> None:
         self._summary, self._group, self._level, self._mean = summary, group, level, mean
@@ -86,8 +85,8 @@ class Overviews:
         sample = summary.sample(level, group)
         self._means, self._curves = map(self._means_in, (sample, summary.curves(level, group)))
         self._by_type = {
-            name: (len(each), self._means_in(each))
-            for name, each in summary.samples_by_type(level, group).items()
+            name: (len(of_type), self._means_in(of_type))
+            for name, of_type in summary.samples_by_type(level, group).items()
         }
         self._pairs = list[_Pair]()
         for pair, totals in zip(sample.pairs, sample.differences(), strict=True):
@@ -105,24 +104,24 @@ class Overviews:
             about += f" {note}"
         columns, rows = self._leaderboard(ties)
         for at, (key, metric) in enumerate(SHOWN_METRICS.items()):
-            values = {each: float(means[rule, at]) for each, means in self._means.items()}
+            values = {index: float(means[rule, at]) for index, means in self._means.items()}
             order = sorted(values, key=values.__getitem__, reverse=metric.is_percentage)
-            everyone = [*order, *(each for each in range(len(rows)) if each not in values)]
+            everyone = [*order, *(index for index in range(len(rows)) if index not in values)]
             leads = self._leads(everyone, metric, (rule, at))
-            comparisons[key] = Comparison(
+            comparisons[key] = MetricOverview(
                 self._labels[order[0]] if order else "",
-                self._conclusion(metric, [(e, values[e]) for e in order], leads)
-                + _ABOUT_BEST * (ties is Ties.BEST and len(order) > 1),
+                self._conclusion(metric, [(index, values[index]) for index in order], leads)
+                + (_ABOUT_BEST if ties is Ties.BEST and len(order) > 1 else ""),
                 Table(
                     f"The localizers by {metric.name}. Any brackets hold 95% intervals. {about}",
                     columns,
-                    [rows[each] for each in everyone if order],
+                    [rows[index] for index in everyone if order],
                 ),
                 Table(
                     f"Paired differences in {metric.name}, with 95% intervals that are corrected "
                     f"for {count(len(leads), 'comparison')}. {about}",
                     [
-                        *(Column(each, Content.TEXT) for each in ("Ahead", "Behind")),
+                        *(Column(heading, Content.TEXT) for heading in ("Ahead", "Behind")),
                         Column(f"Lead in {metric.heading}", Content.ESTIMATE),
                         Column("The lead is", Content.TEXT),
                         Column("Tasks", Content.NUMBER),
@@ -132,14 +131,19 @@ class Overviews:
                 self._fault_types(order, metric, (rule, at), about),
             )
         curves = {
-            self._labels[at]: (100 * e[rule]).round(1).tolist() for at, e in self._curves.items()
+            self._labels[at]: (100 * curve[rule]).round(1).tolist()
+            for at, curve in self._curves.items()
         }
         of_tasks = _tasks_caption(self._summary, self._group, self._level, ties)
         return Overview(about, of_tasks, curves, comparisons)
 
     def _means_in(self, sample: Sample) -> dict[int, Floats]:
-        """Of each localizer that applies to any task."""
-        return {at: e.weighted(self._mean).mean for at, e in enumerate(sample.totals()) if e}
+        """The means of each localizer that applies to any task."""
+        return {
+            at: totals.weighted(self._mean).mean
+            for at, totals in enumerate(sample.totals())
+            if totals
+        }
 
     def _leaderboard(self, ties: Ties) -> tuple[list[Column], list[list[Cell]]]:
         summary, rows = self._summary, list[list[Cell]]()
@@ -149,13 +153,13 @@ class Overviews:
             if self._mean is Mean.PER_BASE:
                 means, intervals = figures.per_base, figures.per_base_intervals
             estimates = (
-                each.estimate(means[key], intervals.get(key, ())) if means else (NO_VALUE, "", "")
-                for key, each in SHOWN_METRICS.items()
+                metric.estimate(means[key], intervals.get(key, ())) if means else (NO_VALUE, "", "")
+                for key, metric in SHOWN_METRICS.items()
             )
             rows.append([label, *estimates, str(figures.tasks)])
         columns = [
             Column("Localizer", Content.TEXT),
-            *(Column(each.heading, Content.ESTIMATE) for each in SHOWN_METRICS.values()),
+            *(Column(metric.heading, Content.ESTIMATE) for metric in SHOWN_METRICS.values()),
             Column("Tasks", Content.NUMBER),
         ]
         if any(cost is not None for cost in summary.costs.values()):
@@ -165,7 +169,7 @@ class Overviews:
         return columns, rows
 
     def _leads(self, order: list[int], metric: Metric, at: tuple[int, int]) -> list[list[Cell]]:
-        position, rows = {each: at for at, each in enumerate(order)}, {}
+        position, rows = {index: at for at, index in enumerate(order)}, {}
         for pair in self._pairs:
             lead = pair.difference.item(at) * (1 if metric.is_percentage else -1)
             is_level = math.isclose(lead, 0, abs_tol=ROUNDING_ERROR)
@@ -182,7 +186,7 @@ class Overviews:
                     str(pair.tasks),
                 )
             )
-        return [rows[each] for each in sorted(rows)]
+        return [rows[key] for key in sorted(rows)]
 
     def _conclusion(
         self, metric: Metric, values: list[tuple[int, float]], leads: list[list[Cell]]
@@ -209,11 +213,15 @@ class Overviews:
             said += f" It is clearly ahead of {beaten} of the {len(others)} others."
         rest = [name for name, _ in others if name not in level or name not in ahead]
         for sentence, names in {
-            " It is clearly behind {}.": [e for e in rest if behind.get(e) == CLEAR],
-            " It is behind {}, though not clearly.": [e for e in behind if behind[e] != CLEAR],
-            " Its lead over {} may be noise.": [e for e in rest if ahead.get(e) == NOISE],
-            " Too few bases tell it from {}.": [e for e in rest if ahead.get(e) == TOO_FEW],
-            " It shares no task with {}.": [e for e in rest if e not in ahead | behind],
+            " It is clearly behind {}.": [name for name in rest if behind.get(name) == CLEAR],
+            " It is behind {}, though not clearly.": [
+                name for name in behind if behind[name] != CLEAR
+            ],
+            " Its lead over {} may be noise.": [name for name in rest if ahead.get(name) == NOISE],
+            " Too few bases tell it from {}.": [
+                name for name in rest if ahead.get(name) == TOO_FEW
+            ],
+            " It shares no task with {}.": [name for name in rest if name not in ahead | behind],
         }.items():
             said += sentence.format(some(names)) if names else ""
         return said
@@ -221,19 +229,40 @@ class Overviews:
     def _fault_types(
         self, order: list[int], metric: Metric, at: tuple[int, int], about: str
     ) -> Table:
-        headings = ("Tasks", *(self._labels[each] for each in order))
+        headings = ("Tasks", *(self._labels[index] for index in order))
         return Table(
             f"{metric.heading} by fault type. {about}",
-            [Column("Fault type", Content.TEXT), *(Column(e, Content.NUMBER) for e in headings)],
+            [
+                Column("Fault type", Content.TEXT),
+                *(Column(heading, Content.NUMBER) for heading in headings),
+            ],
             [
                 [
                     name,
                     str(tasks),
-                    *(metric.written(means[e].item(at)) if e in means else NO_VALUE for e in order),
+                    *(
+                        metric.written(means[index].item(at)) if index in means else NO_VALUE
+                        for index in order
+                    ),
                 ]
                 for name, (tasks, means) in self._by_type.items()
             ],
         )
+
+
+def verdicts_by_exam(summary: Summary) -> Iterator[str]:
+    """A sentence on the first localizer against each other one."""
+    differences = summary.differences()
+    corrected = ", corrected for all pairs" if len(differences) > 1 else ""
+    for pair in (pair for pair in differences if pair.first == summary.results.localizers[0]):
+        said = f"EXAM of {pair.first} less that of {pair.second}: {pair.means['exam']:+.3f}"
+        if "exam" not in pair.corrected_intervals:
+            yield f"{said}; too few bases differ, so neither is significantly better."
+            continue
+        low, high = pair.corrected_intervals["exam"]
+        better = pair.first if high < 0 else pair.second if low > 0 else "neither"
+        interval = f"95%{corrected}: {low:+.3f} to {high:+.3f}"
+        yield f"{said} ({interval}); {better} is significantly better."
 
 
 def tasks_table(summary: Summary, group: str, level: Level, ties: Ties) -> Table:
@@ -242,10 +271,10 @@ def tasks_table(summary: Summary, group: str, level: Level, ties: Ties) -> Table
     headings = ("Elements" if level is Level.LINE else "Functions", *(labels[at] for at in order))
     return Table(
         _tasks_caption(summary, group, level, ties),
-        [Column("Task", Content.TEXT), *(Column(each, Content.NUMBER) for each in headings)],
+        [Column("Task", Content.TEXT), *(Column(heading, Content.NUMBER) for heading in headings)],
         [
-            [each.task, str(each.elements), *(written(each.ranks[at]) for at in order)]
-            for each in summary.first_hits(level, ties, group)
+            [hits.task, str(hits.elements), *(written(hits.ranks[at]) for at in order)]
+            for hits in summary.first_hits(level, ties, group)
         ],
     )
 
@@ -253,7 +282,7 @@ def tasks_table(summary: Summary, group: str, level: Level, ties: Ties) -> Table
 def labels_of(summary: Summary) -> list[str]:
     """A localizer is named for a folder, whose name need not be valid text."""
     labels = map(summary.label, summary.results.localizers)
-    return [each.encode(errors="backslashreplace").decode() for each in labels]
+    return [label.encode(errors="backslashreplace").decode() for label in labels]
 
 
 def _tasks_caption(summary: Summary, group: str, level: Level, ties: Ties) -> str:
@@ -267,7 +296,9 @@ def _rank(rank: float) -> str:
 
 def _caveats(summary: Summary) -> str:
     """What a reader of any table or plot must know, for its caption."""
-    said = " Alternative locations count as hits." * summary.results.alternatives
-    if summary.results.incomplete:
-        said += f" {without_folders(summary.results.incomplete)}"
-    return said + " * Trained or tuned on bases of some tasks." * bool(summary.trained)
+    caveats = {
+        "Alternative locations count as hits.": summary.results.alternatives,
+        without_folders(summary.results.incomplete): summary.results.incomplete,
+        "* Trained or tuned on bases of some tasks.": summary.trained,
+    }
+    return "".join(f" {caveat}" for caveat, applies in caveats.items() if applies)

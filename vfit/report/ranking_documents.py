@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from vfit import __version__
-from vfit.evaluate.ranking_json import SARIF_MARK
+from vfit.evaluate.ranking_json import SARIF_PROGRAM
 from vfit.localize.reasons import Reason
 from vfit.report.view import Ranked, View
 
@@ -21,33 +21,35 @@ def ranking_json(view: View, localizer: str, shortfalls: Sequence[str], top: int
         "vfit": __version__,
         "localizer": localizer,
         "shortfalls": shortfalls,
-        "functions": [{"function": e.function, **_standing(e)} for e in view.functions[:top]],
+        "functions": [
+            {"function": ranked.function, **_standing(ranked)} for ranked in view.functions[:top]
+        ],
         "lines": [
             {
-                "file": each.file,
-                "line": each.line,
-                "function": each.function,
-                **_standing(each),
-                "source": each.text,
-                "reasons": [_reason(reason, each.file) for reason in view.reasons(each)],
+                "file": ranked.file,
+                "line": ranked.line,
+                "function": ranked.function,
+                **_standing(ranked),
+                "source": ranked.text,
+                "reasons": [_reason(reason, ranked.file) for reason in view.reasons(ranked)],
             }
-            for each in view.lines[:top]
+            for ranked in view.lines[:top]
         ],
     }
     return json.dumps(document, indent=1, allow_nan=False) + "\n"
 
 
 def ranking_sarif(
-    view: View, localizer: str, shortfalls: Sequence[str], top: int, folder: Path, mark: str = ""
+    view: View, localizer: str, shortfalls: Sequence[str], top: int, folder: Path, program: str = ""
 ) -> str:
-    """A log of version 2.1.0. `folder` holds the sources, and `mark` is that of a task."""
+    """A log of version 2.1.0. `folder` holds the sources, and `program` is a task's hash."""
     rule = {"id": _RULE, "shortDescription": {"text": "This line may cause the failing tests."}}
-    notes = [{"level": "note", "message": {"text": each}} for each in shortfalls]
+    notes = [{"level": "note", "message": {"text": shortfall}} for shortfall in shortfalls]
     run = {
         "tool": {"driver": {"name": "vfit", "version": __version__, "rules": [rule]}},
         "invocations": [{"executionSuccessful": True, "toolExecutionNotifications": notes}],
-        **({"properties": {SARIF_MARK: mark}} if mark else {}),
-        "results": [_result(view, each, localizer, folder) for each in view.lines[:top]],
+        **({"properties": {SARIF_PROGRAM: program}} if program else {}),
+        "results": [_result(view, ranked, localizer, folder) for ranked in view.lines[:top]],
     }
     return json.dumps({"version": "2.1.0", "runs": [run]}, indent=1, allow_nan=False) + "\n"
 
@@ -65,7 +67,7 @@ def _reason(reason: Reason, file: str) -> dict[str, str]:
 
 def _result(view: View, ranked: Ranked, localizer: str, folder: Path) -> dict[str, object]:
     sentences = [f"Rank {ranked.rank} by {localizer}."]
-    sentences += [f"{each.text}\n{each.hunk}".strip() for each in view.reasons(ranked)]
+    sentences += [f"{reason.text}\n{reason.hunk}".strip() for reason in view.reasons(ranked)]
     # In a message, SARIF reads brackets as a link, and braces as a place for an argument.
     escaped = "\n".join(sentences).translate(
         str.maketrans({"\\": "\\\\", "[": "\\[", "]": "\\]", "{": "{{", "}": "}}"})

@@ -12,7 +12,7 @@ from vfit.tasks.tables import Value, csv_text
 NO_VALUE = "n/a"
 MOST_ROWS_ON_A_PAGE = 45
 LATEX_ESCAPES = {
-    **{each: f"\\{each}" for each in "&%$#_{}"},
+    **{sign: f"\\{sign}" for sign in "&%$#_{}"},
     "\\": r"\textbackslash{}",
     "~": r"\textasciitilde{}",
     "^": r"\textasciicircum{}",
@@ -46,7 +46,7 @@ Cell = str | Estimate
 
 @dataclass(frozen=True)
 class Table:
-    """Its numbers are rounded and written out, so that every form shows the same digits."""
+    """A table whose numbers are written out, so that every form shows the same digits."""
 
     caption: str
     columns: list[Column]
@@ -55,9 +55,9 @@ class Table:
 
 def table_csv(table: Table) -> str:
     header = [
-        each.heading + end
-        for each in table.columns
-        for end in (("", " low", " high") if each.content is Content.ESTIMATE else ("",))
+        column.heading + end
+        for column in table.columns
+        for end in (("", " low", " high") if column.content is Content.ESTIMATE else ("",))
     ]
     return csv_text([header, *(_csv_row(table, row) for row in table.rows)])
 
@@ -76,7 +76,7 @@ def table_latex(table: Table) -> str:
 
 
 def _latex_lines(table: Table) -> Iterator[str]:
-    alignment = "".join("l" if each.content is Content.TEXT else "r" for each in table.columns)
+    alignment = "".join("l" if column.content is Content.TEXT else "r" for column in table.columns)
     caption = rf"\caption{{{_escaped(table.caption)}}}"
     if is_long := len(table.rows) > MOST_ROWS_ON_A_PAGE:
         yield from (rf"\begin{{longtable}}{{{alignment}}}", rf"{caption} \\")
@@ -84,7 +84,7 @@ def _latex_lines(table: Table) -> Iterator[str]:
         yield from (r"\begin{table}", r"\centering\small", caption)
         yield rf"\vfitfit{{\begin{{tabular}}{{{alignment}}}"
     yield r"\toprule"
-    yield " & ".join(_escaped(each.heading) for each in table.columns) + r" \\"
+    yield " & ".join(_escaped(column.heading) for column in table.columns) + r" \\"
     yield r"\midrule"
     for row in table.rows:
         yield " & ".join(map(_latex_cell, row)) + r" \\"

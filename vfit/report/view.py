@@ -21,7 +21,7 @@ class Ranked:
     """The ranks at which its tie starts and ends."""
     value: float
     heat: float
-    """From 0 for the last to 1 for the first."""
+    """The shading, from 0 for the last rank to 1 for the first."""
     function: str
     file: str
     line: int
@@ -48,9 +48,9 @@ class View:
             zip(observed.lines.tolist(), observed.functions.tolist(), strict=True)
         )
         self.lines = self._ranked(ranking)
-        best = {each.function: each.place for each in reversed(self.lines)}
+        best = {ranked.function: ranked.place for ranked in reversed(self.lines)}
         self.functions = self._ranked({at: ranking[at] for at in best.values()})
-        """Each by its best line."""
+        """The functions, each ranked by its best line."""
 
     def reasons(self, ranked: Ranked) -> list[Reason]:
         return reasons_at(self._observed, ranked.place)
@@ -61,7 +61,7 @@ class View:
             title=title,
             tables={"Functions": self.functions[:_LISTED], "Lines": self.lines[:_LISTED]},
             sources=self.sources,
-            at={each.place: each for each in self.lines},
+            at={ranked.place: ranked for ranked in self.lines},
             place=place,
             reasons=self.reasons,
         )

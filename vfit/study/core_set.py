@@ -12,8 +12,8 @@ from itertools import compress
 from vfit.errors import InputError
 from vfit.evaluate.observed import ObservedTask, ObservedTasks
 from vfit.evaluate.ranks import Level
-from vfit.learn.folds import Folds
-from vfit.learn.recipe import Recipe
+from vfit.learn.recipe import Folds, Recipe
+from vfit.localize.catalogue import TEXT
 from vfit.spectra.budget import Budget
 from vfit.spectra.observations import Observations
 from vfit.study.experiment import Experiment
@@ -52,7 +52,7 @@ Site = tuple[str, int]
 
 
 def core_of(tasks: Sequence[Task]) -> list[str]:
-    """The names of as many as can be had with nine tenths of the kinds' places filled."""
+    """The names of as many tasks as can be had with nine tenths of the kinds' places filled."""
     eligible = sorted(filter(_is_eligible, tasks), key=_in_no_order)
     supply: dict[EditKind, list[tuple[str, Site]]] = defaultdict(list)
     for task in _inconspicuous(eligible):
@@ -67,19 +67,19 @@ def core_of(tasks: Sequence[Task]) -> list[str]:
 
 
 def _inconspicuous(tasks: Sequence[Task]) -> list[Task]:
-    """Those whose fault `text` does not rank first, when it is trained on the other bases."""
+    """The tasks whose fault `text` does not rank first, when it is trained on the other bases."""
     if len(set(Folds().groups(tasks))) < 2:
         raise InputError(_TOO_FEW)
     cases = ObservedTasks("", [ObservedTask(task, _unrun(task)) for task in tasks], Budget())
     # Other folds than those by which `vfit train` measures the set.
-    experiment = Experiment(recipe=Recipe(seed=1), folds=Folds(repeats=1))
-    [is_first] = experiment.text(cases).of("top1", Level.LINE)
+    experiment = Experiment(recipe=Recipe((TEXT,), seed=1), folds=Folds(repeats=1))
+    [is_first] = experiment.learned(cases).of("top1", Level.LINE)
     return list(compress(tasks, is_first == 0))
 
 
 def _unrun(task: Task) -> Observations:
-    """With its lines and their terms, and no test."""
-    functions = {each.first_line: each.function for each in task.fault.truth.elements}
+    """Observations with a task's lines and their terms, and no test."""
+    functions = {element.first_line: element.function for element in task.fault.truth.elements}
     observed, source = Observations.without_tests(functions), task.source()
     return replace(observed, terms=terms_of(observed, [source.text], warnings_in(source)))
 

@@ -1,45 +1,152 @@
-"""Measures a localizer on the cases of a study. A learned one never sees the task that it ranks."""
+"""What all studies share: measuring a localizer on their tasks, and the form of their findings."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 
-from vfit.evaluate.evaluation import NO_UNDO, favours_probes
-from vfit.evaluate.observed import Accuracy, ObservedTasks
+from vfit.evaluate.evaluation import NO_UNDO, favours_probes, localize
+from vfit.evaluate.metrics import METRICS, Standings
+from vfit.evaluate.observed import ObservedTasks
 from vfit.evaluate.ranks import Level, Ties
-from vfit.learn.folds import Folds, Grouping, is_one_project
-from vfit.learn.recipe import Recipe
+from vfit.evaluate.results import Attempt, Results, TaskResult
+from vfit.learn.recipe import Folds, Grouping, Learner, Recipe, feature_set, is_one_project
 from vfit.learn.training import cross_validate
-from vfit.localize.catalogue import LOCALIZERS, RANDOM
+from vfit.localize.catalogue import LOCALIZERS, RANDOM, TEXT
+from vfit.spectra.formulas import Floats
 
 ALPHA = 0.05
-P_VALUE = "p: that it is worse than the first"
-FORMULAS = [n for n, each in LOCALIZERS.items() if not each.trained_on.bases and n != RANDOM]
+FORMULAS = [n for n, known in LOCALIZERS.items() if not known.trained_on.bases and n != RANDOM]
 """The localizers that need no training."""
+
+Row = Mapping[str, str | float | None]
+
+
+@dataclass(frozen=True)
+class StudyColumn:
+    key: str
+    heading: str
+    form: str = ""
+    """The format of a column of numbers. A column of text has none."""
+
+
+@dataclass(frozen=True)
+class StudyTable:
+    name: str
+    title: str
+    columns: Sequence[StudyColumn]
+    """The columns to print. The files hold every key of the rows."""
+    rows: Sequence[Row]
+
+
+@dataclass(frozen=True)
+class Findings:
+    study: str
+    datasets: Sequence[ObservedTasks]
+    tables: Sequence[StudyTable]
+    settings: Mapping[str, object] = field(default_factory=dict)
+    conclusions: Mapping[str, object] = field(default_factory=dict)
+    """Further keys for the JSON file."""
+    remarks: Sequence[str] = ()
+    warnings: Sequence[str] = ()
+
+    def rows(self, name: str) -> Sequence[Row]:
+        return {table.name: table.rows for table in self.tables}[name]
+
+
+TASKS = StudyColumn("tasks", "Tasks", "d")
+
+
+def fraction(part: float, whole: float) -> float | None:
+    return part / whole if whole else None
+
+
+class Accuracy:
+    """The figures of one localizer, from results in which each of its runs is a localizer."""
+
+    def __init__(self, results: Results) -> None:
+        self._ties = results.ties
+        self._standings = {level: Standings(results, level) for level in Level}
+
+    def of(self, metric: str, level: Level) -> Floats:
+        """A row for each run, with a value for each task that counts."""
+        return self._standings[level].values(metric, self._ties).T
+
+    def means(self, level: Level) -> dict[str, float | None]:
+        tasks = self.of("mfr", level).shape[1]
+        means = {name: float(self.of(name, level).mean()) if tasks else None for name in METRICS}
+        return {"tasks": tasks, **means}
+
+    def tested_against(self, reference: "Accuracy", level: Level) -> dict[str, float | None]:
+        """The p-values of one-sided tests of whether this is worse than the reference.
+
+        `p` is Mann-Whitney's over the tasks' ranks, and `p_paired` Wilcoxon's. `p_repeats` is
+        Mann-Whitney's over the Top-1 of each repeat, and so sees only the noise of training.
+        """
+        from scipy.stats import mannwhitneyu, wilcoxon  # slow to load, for every command
+
+        found = dict[str, float | None](p=None, p_paired=None, p_repeats=None)
+        ranks, others = (side.of("mfr", level).mean(axis=0) for side in (self, reference))
+        if not len(ranks):
+            return found
+        found |= {
+            "p": float(mannwhitneyu(ranks, others, alternative="greater").pvalue),
+            "p_paired": 1.0,
+        }
+        if (changes := (ranks - others).round(9)).any():
+            found["p_paired"] = float(
+                wilcoxon(changes, alternative="greater", method="approx").pvalue
+            )
+        ours, theirs = (side.of("top1", level).mean(axis=1) for side in (self, reference))
+        if len(ours) > 1:
+            found["p_repeats"] = float(mannwhitneyu(ours, theirs, alternative="less").pvalue)
+        return found
 
 
 @dataclass(frozen=True)
 class Experiment:
+    """How a ranker is trained and scored. A learned ranker never sees the task that it ranks."""
+
     ties: Ties = Ties.WORST
     recipe: Recipe = field(default_factory=Recipe)
     folds: Folds = field(default_factory=Folds)
     tick: Callable[[], None] = lambda: None
 
+    @staticmethod
+    def of(
+        *,
+        features: str = "paper",
+        learner: str = Learner.NETWORK,
+        seed: int = 0,
+        folds: int = Folds.count,
+        repeats: int = Folds.repeats,
+        folds_by: str = Folds.by,
+        ties: str = Ties.WORST,
+    ) -> "Experiment":
+        """The experiment that these options of `vfit train` describe."""
+        names = (TEXT,) if features == TEXT else feature_set(features)
+        recipe = Recipe(names, seed, learner=Learner(learner))
+        return Experiment(Ties(ties), recipe, Folds(folds, repeats, Grouping(folds_by)))
+
     def learned(self, cases: ObservedTasks, features: tuple[str, ...] = ()) -> Accuracy:
-        """Cross-validated, with the same folds whatever the features and the budget."""
+        """Cross-validates the ranker, with the same folds whatever the features and the budget."""
         recipe = replace(self.recipe, features=features or self.recipe.features)
-        return cases.accuracy(cross_validate(cases, recipe, self.folds, self.tick), self.ties)
-
-    def text(self, cases: ObservedTasks) -> Accuracy:
-        """Cross-validated, with the folds of `learned`."""
-        from vfit.learn.text import TextExamples  # SciPy is slow to load
-
-        runs = TextExamples(cases).cross_validate(self.folds, self.recipe, self.tick)
-        return cases.accuracy(runs, self.ties)
+        runs = cross_validate(cases, recipe, self.folds, self.tick)
+        names = [f"repeat {number}" for number in range(len(runs))]
+        scored = [
+            TaskResult(
+                task, task.fault.truth, dict(zip(names, map(Attempt, rankings), strict=True))
+            )
+            for task, *rankings in zip(cases.tasks, *runs, strict=True)
+        ]
+        return Accuracy(Results(names, scored, self.ties))
 
     def formula(self, cases: ObservedTasks, name: str) -> Accuracy:
-        localizer, each = LOCALIZERS[name], (case.observed for case in cases.all)
-        rankings = [{} if not e else None if localizer.lacking(e) else localizer(e) for e in each]
-        return cases.accuracy([rankings], Ties.EXPECTED if name == RANDOM else self.ties)
+        """Scores an untrained localizer as `evaluate` does. Its name may end in -no-undo."""
+        chosen = {name: LOCALIZERS[name.removesuffix(NO_UNDO)]}
+        scored = [
+            localize(case.task, case.task.fault.truth, case.observed or case.unobserved, chosen)
+            for case in cases.all
+        ]
+        return Accuracy(Results([name], scored, self.ties))
 
     def settings(self, cases: ObservedTasks) -> dict[str, object]:
         folds = asdict(self.folds.fitted(cases.tasks))
@@ -64,27 +171,3 @@ class Experiment:
                 f"only rows marked {NO_UNDO} are fair."
             )
         return found
-
-
-def compare(one: Accuracy, reference: Accuracy, level: Level) -> dict[str, float | None]:
-    """One-sided tests of whether `one` is worse.
-
-    `p` is Mann-Whitney's over the tasks' ranks, and `p_paired` Wilcoxon's. `p_repeats` is
-    Mann-Whitney's over the Top-1 of each repeat, and so sees only the noise of training.
-    """
-    from scipy.stats import mannwhitneyu, wilcoxon  # slow to load, for every command
-
-    ranks, others = (each.of("mfr", level).mean(axis=0) for each in (one, reference))
-    if not len(ranks):
-        return dict.fromkeys(("p", "p_paired", "p_repeats"))
-    ours, theirs = (each.of("top1", level).mean(axis=1) for each in (one, reference))
-    changes = (ranks - others).round(9)
-    return {
-        "p": float(mannwhitneyu(ranks, others, alternative="greater").pvalue),
-        "p_paired": float(wilcoxon(changes, alternative="greater", method="approx").pvalue)
-        if changes.any()
-        else 1.0,
-        "p_repeats": float(mannwhitneyu(ours, theirs, alternative="less").pvalue)
-        if len(ours) > 1
-        else None,
-    }

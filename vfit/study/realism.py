@@ -1,55 +1,67 @@
-"""Injected and real faults side by side."""
+"""Injected and real faults side by side, and the faults that one probe exactly undoes."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import combinations
 from statistics import fmean, median
 
-from scipy.stats import kendalltau, rankdata
-
 from vfit.evaluate.evaluation import undoing
 from vfit.evaluate.observed import ObservedTasks
 from vfit.evaluate.ranks import Level
+from vfit.runners.catalogue import open_runners
+from vfit.sandbox.cleanup import scratch_folder
+from vfit.sandbox.machine import Machine
+from vfit.sandbox.sandbox import Sandbox, detect_enforcement
 from vfit.spectra.observations import SOURCE
-from vfit.study.experiment import FORMULAS, Experiment
-from vfit.study.findings import TASKS, Column, Findings, Row, Table, fraction
-from vfit.study.intuition import METHODS, Influence, having_input, shares
-from vfit.study.undoing import exactly_undone
+from vfit.study.experiment import (
+    FORMULAS,
+    TASKS,
+    Experiment,
+    Findings,
+    Row,
+    StudyColumn,
+    StudyTable,
+    fraction,
+)
+from vfit.study.probes import METHODS, Influence, having_input, shares
 from vfit.syntax.hunks import EditKind, Fix, fix_between
+from vfit.syntax.tokens import Tokens
+from vfit.tasks.edit import Edit
 
 _FAULTS = (
-    Column("dataset", "Dataset"),
-    Column("made_by", "Made by"),
+    StudyColumn("dataset", "Dataset"),
+    StudyColumn("made_by", "Made by"),
     TASKS,
-    Column("undone", "Exactly undone", ".1%"),
-    Column("all_pass", "All tests pass", ".1%"),
-    *(Column(f"intuition_by_{method}", f"Intuition by {method}", ".1%") for method in METHODS),
+    StudyColumn("undone", "Exactly undone", ".1%"),
+    StudyColumn("all_pass", "All tests pass", ".1%"),
+    *(StudyColumn(f"intuition_by_{method}", f"Intuition by {method}", ".1%") for method in METHODS),
 )
 _FIXES = (
-    Column("dataset", "Dataset"),
+    StudyColumn("dataset", "Dataset"),
     TASKS,
-    Column("tokens", "Median tokens", "g"),
-    Column("one_place", "In one place", ".1%"),
-    Column("omissions", "Omissions", ".1%"),
-    Column("failing", "Median share of failing tests", ".1%"),
+    StudyColumn("tokens", "Median tokens", "g"),
+    StudyColumn("one_place", "In one place", ".1%"),
+    StudyColumn("omissions", "Omissions", ".1%"),
+    StudyColumn("failing", "Median share of failing tests", ".1%"),
 )
 _LOCALIZERS = (
-    Column("dataset", "Dataset"),
-    Column("place", "Place", "g"),
-    Column("localizer", "Localizer"),
-    Column("exam", "EXAM", ".3f"),
-    Column("top1", "Top-1", ".1%"),
+    StudyColumn("dataset", "Dataset"),
+    StudyColumn("place", "Place", "g"),
+    StudyColumn("localizer", "Localizer"),
+    StudyColumn("exam", "EXAM", ".3f"),
+    StudyColumn("top1", "Top-1", ".1%"),
 )
 _AGREEMENT = (
-    Column("first", "Dataset"),
-    Column("second", "Against"),
-    Column("tau_exam", "By EXAM", ".2f"),
-    Column("tau_top1", "By Top-1", ".2f"),
+    StudyColumn("first", "Dataset"),
+    StudyColumn("second", "Against"),
+    StudyColumn("tau_exam", "By EXAM", ".2f"),
+    StudyColumn("tau_top1", "By Top-1", ".2f"),
 )
 
 
-def realism(datasets: Sequence[ObservedTasks], experiment: Experiment) -> Findings:
+def realism_study(datasets: Sequence[ObservedTasks], experiment: Experiment) -> Findings:
     figures = {cases.name: _localizers(cases, experiment) for cases in datasets}
     ordered = [
         row for rows in figures.values() for row in sorted(rows, key=lambda row: row["place"] or 0)
@@ -61,17 +73,21 @@ def realism(datasets: Sequence[ObservedTasks], experiment: Experiment) -> Findin
     fixes = {cases.name: _fixes_of(cases) for cases in datasets}
     sizes = [_sizes(cases, fixes[cases.name]) for cases in datasets]
     tables = [
-        Table("faults", "What one probe does to the fault", _FAULTS, list(map(_faults, datasets))),
-        Table("localizers", f"Line level, {experiment.ties} ties", _LOCALIZERS, ordered),
-        Table("agreement", "Kendall's tau between the orders of localizers", _AGREEMENT, agreement),
-        Table("fixes", "What it takes to fix a fault", _FIXES, sizes),
+        StudyTable(
+            "faults", "What one probe does to the fault", _FAULTS, list(map(_faults, datasets))
+        ),
+        StudyTable("localizers", f"Line level, {experiment.ties} ties", _LOCALIZERS, ordered),
+        StudyTable(
+            "agreement", "Kendall's tau between the orders of localizers", _AGREEMENT, agreement
+        ),
+        StudyTable("fixes", "What it takes to fix a fault", _FIXES, sizes),
         _kinds(fixes),
     ]
     return Findings("realism", datasets, tables, {"ties": experiment.ties})
 
 
 def _fixes_of(cases: ObservedTasks) -> list[Fix]:
-    """Of the tasks whose fixed program is known."""
+    """The fixes of the tasks whose fixed program is known."""
     texts = ((task.texts(), task.base_texts()) for task in cases.tasks if task.diff_file)
     return [fix_between((faulty[file], base[file]) for file in faulty) for faulty, base in texts]
 
@@ -83,19 +99,19 @@ def _sizes(cases: ObservedTasks, fixes: Sequence[Fix]) -> Row:
         "tokens": median(fix.tokens for fix in fixes) if fixes else None,
         "one_place": fraction(sum(fix.places == 1 for fix in fixes), len(fixes)),
         "omissions": fmean(task.fault.truth.omission for task in cases.tasks),
-        "failing": median(fmean(test.fails for test in e.tests() or ()) for e in cases.tasks),
+        "failing": median(fmean(test.fails for test in task.tests() or ()) for task in cases.tasks),
     }
 
 
-def _kinds(fixes: Mapping[str, Sequence[Fix]]) -> Table:
-    """It has a column for each dataset."""
-    counts = {f"in {name}": Counter(fix.kind for fix in each) for name, each in fixes.items()}
-    columns = [Column(f"in {name}", name, ".1%") for name in fixes]
+def _kinds(fixes: Mapping[str, Sequence[Fix]]) -> StudyTable:
+    """The shares of the kinds of edit, with a column for each dataset."""
+    counts = {f"in {name}": Counter(fix.kind for fix in own) for name, own in fixes.items()}
+    columns = [StudyColumn(f"in {name}", name, ".1%") for name in fixes]
     rows: list[Row] = [
-        {"kind": str(kind), **{key: fraction(e[kind], e.total()) for key, e in counts.items()}}
+        {"kind": str(kind), **{key: fraction(n[kind], n.total()) for key, n in counts.items()}}
         for kind in EditKind
     ]
-    return Table("kinds", "The kinds of edit", [Column("kind", "Kind"), *columns], rows)
+    return StudyTable("kinds", "The kinds of edit", [StudyColumn("kind", "Kind"), *columns], rows)
 
 
 def _faults(cases: ObservedTasks) -> Row:
@@ -105,8 +121,8 @@ def _faults(cases: ObservedTasks) -> Row:
     intuition = {
         f"intuition_by_{method}": shares(
             [
-                Influence.of(case, o.probes, o.failing, method)
-                for case, o in having_input(cases, method).observed
+                Influence.of(case, seen.probes, seen.failing, method)
+                for case, seen in having_input(cases, method).observed
             ]
         )["both"]
         for method in METHODS
@@ -122,18 +138,20 @@ def _faults(cases: ObservedTasks) -> Row:
 
 
 def _localizers(cases: ObservedTasks, experiment: Experiment) -> list[Row]:
-    """Those that apply."""
+    """A row for each untrained localizer that applies, with its place by EXAM."""
     found = {name: experiment.formula(cases, name).means(Level.LINE) for name in FORMULAS}
-    means = {name: each for name, each in found.items() if each["tasks"]}
-    places = rankdata([each["exam"] or 0 for each in means.values()], "min").tolist()
+    exams = {name: exam for name, means in found.items() if (exam := means["exam"]) is not None}
+    places = sorted(exams.values())
     return [
-        {"dataset": cases.name, "localizer": name, "place": place, **each}
-        for (name, each), place in zip(means.items(), places, strict=True)
+        {"dataset": cases.name, "localizer": name, "place": places.index(exam) + 1, **found[name]}
+        for name, exam in exams.items()
     ]
 
 
 def _taus(first: Sequence[Row], second: Sequence[Row]) -> Mapping[str, float | None]:
-    """None where all localizers tie."""
+    """Kendall's tau by each metric. None where all localizers tie."""
+    from scipy.stats import kendalltau  # slow to load, for every command
+
     taus = {}
     shared = {row["localizer"] for row in first} & {row["localizer"] for row in second}
     for metric in "exam", "top1":
@@ -144,3 +162,48 @@ def _taus(first: Sequence[Row], second: Sequence[Row]) -> Mapping[str, float | N
         tau = float(kendalltau(*values).statistic)
         taus[f"tau_{metric}"] = None if math.isnan(tau) else tau
     return taus
+
+
+_NUDGED = re.compile(rb"\((0|[1-9]\d*) ([+-] 1)\)")
+_ZEROED = re.compile(rb"\(0 \* \(.*\)\)|\(\(__typeof__\(.*\)\)0\)", re.DOTALL)
+_WITHOUT_EFFECT = re.compile(rb"\bvoid 0 |! ! ")
+_GROUPING = {b"(", b")", b"{", b"}", b";"}
+
+
+def exactly_undone(cases: ObservedTasks) -> set[str]:
+    """The names of the tasks that have a probe which passes all tests, and reads like the base."""
+    suspects = {
+        case.task.name: list(observed.probes.rows(undoing(observed, case.task)))
+        for case, observed in cases.observed
+    }
+    found, tasks = set(), [task for task in cases.tasks if suspects.get(task.name)]
+    with scratch_folder() as scratch:
+        for runner in open_runners(tasks, Machine(Sandbox(detect_enforcement()), scratch)):
+            texts, bases = runner.task.texts(), runner.task.base_texts()
+            for place, turn, _ in suspects[runner.task.name]:
+                file = runner.task.file_and_line(place)[0]
+                edit = runner.probes_at(place, cases.budget.seed)[turn].edit
+                if any_restores([edit], texts[file], bases[file]):
+                    found.add(runner.task.name)
+    return found
+
+
+def any_restores(edits: Sequence[Edit], faulty: bytes, base: bytes) -> bool:
+    wanted = _plain(base)
+    return any(_plain(_folded(edit).apply(faulty)) == wanted for edit in edits)
+
+
+def _folded(edit: Edit) -> Edit:
+    """A probe's `(3 + 1)` as the `4` that a base would have."""
+    text = edit.replacement.strip()
+    if nudged := _NUDGED.fullmatch(text):
+        text = b"%d" % (int(nudged[1]) + int(nudged[2].replace(b" ", b"")))
+    elif _ZEROED.fullmatch(text):
+        text = b"0"
+    return Edit(edit.start, edit.end, b" %s " % text)
+
+
+def _plain(text: bytes) -> bytes:
+    """A text without what probes add for safety. The tests show that no grouping changed."""
+    words = (word + b" " for word in Tokens(text).words if word not in _GROUPING)
+    return _WITHOUT_EFFECT.sub(b"", b"".join(words))

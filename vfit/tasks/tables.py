@@ -17,7 +17,7 @@ _FORMULA = re.compile(r"'*[-=+@\t\r]")
 
 
 @dataclass(frozen=True)
-class Table:
+class CsvTable:
     delimiter: str
     columns: Sequence[str]
     """Those that were asked for, and found."""
@@ -48,7 +48,7 @@ def cell_text(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
-def read_table(text: str, choices: Sequence[Sequence[str]]) -> Table:
+def read_table(text: str, choices: Sequence[Sequence[str]]) -> CsvTable:
     """The header is the first row that has one of these choices of columns. Raises ValueError.
 
     Rows above it are passed over. Other columns are kept, and case does not matter.
@@ -72,7 +72,7 @@ def read_table(text: str, choices: Sequence[Sequence[str]]) -> Table:
                         n: dict(zip(header, [*e, *[""] * len(header)], strict=False))
                         for n, e in rows.items()
                     }
-                    return Table(
+                    return CsvTable(
                         delimiter,
                         columns,
                         named,

@@ -11,10 +11,13 @@ import threading
 import traceback
 from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass
+from importlib.util import find_spec
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from typing import Generic
 
+from vfit.errors import InputError
+from vfit.install.extras import pip_command
 from vfit.sandbox.cleanup import (
     ending_cleanly,
     require_space,
@@ -25,7 +28,8 @@ from vfit.sandbox.cleanup import (
 from vfit.sandbox.machine import Machine
 from vfit.sandbox.permissions import NoContainer
 from vfit.sandbox.sandbox import Sandbox, detect_enforcement
-from vfit.workers.pool import TICK_SECONDS, Ended, Item, JobT, Work, results
+from vfit.workers.pool import TICK_SECONDS, Ended, Item, JobT, Work, Workers, results
+from vfit.workers.tools import Tools
 
 MAX_WORKER_BYTES = 8 * 2**30
 """For vfit's own analysis of a program. The tools that it runs have their own limits."""
@@ -176,3 +180,21 @@ def _own_bytes() -> int:
     """Without mapped files, which the kernel can drop and read again."""
     _, resident, mapped, *_ = map(int, Path("/proc/self/statm").read_bytes().split())
     return (resident - mapped) * resource.getpagesize()
+
+
+@contextlib.contextmanager
+def open_workers(
+    jobs: int, scheduler: str | None, tools: Tools, warn: Callable[[str], None]
+) -> Iterator[Workers]:
+    """Local workers, or those of a cluster if its scheduler is named."""
+    if scheduler is None:
+        for shortfall in detect_enforcement().shortfalls:
+            warn(shortfall)
+        yield LocalWorkers(jobs)
+        return
+    if find_spec("distributed") is None:
+        raise InputError(f"--scheduler needs Dask; run: {pip_command('cluster')}")
+    from vfit.workers.cluster import connect
+
+    with connect(scheduler, tools, warn) as cluster:
+        yield cluster

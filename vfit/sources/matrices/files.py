@@ -1,18 +1,21 @@
-"""Finds the bugs in a folder and the files of each, and reads those line by line."""
+"""Finds the bugs in a folder, the files of each, and where its fault lies."""
 
 import glob
 import gzip
 import hashlib
+import re
 import zlib
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 from typing import IO, cast
 
 from vfit.errors import InputError
+from vfit.tasks.documents import read_text
 from vfit.tasks.source import BOM
+from vfit.tasks.tables import read_table, whole_number
 
 _LAYOUTS = {"matrix.txt": ("spectra.csv", "tests.csv"), "matrix": ("spectra", "tests")}
 _MAX_LINE_BYTES = 64 * 2**20
@@ -55,7 +58,7 @@ class BugFiles:
 
 
 def bugs_in(top: Path) -> dict[str, Path]:
-    """By name. A bug's folder is the outermost one below `top` that holds just its coverage."""
+    """The bugs' folders by name. Each is the outermost one that holds just that bug's coverage."""
     if not top.is_dir():
         raise InputError(f"{top}: no such folder")
     if not (matrices := _matrices_below(top)):
@@ -63,12 +66,12 @@ def bugs_in(top: Path) -> dict[str, Path]:
             f"{top}: holds no bug, which is a folder with GZoltar's matrix or matrix.txt"
         )
     if twice := [
-        each for each in matrices if each.name == "matrix" and each.with_suffix(".txt") in matrices
+        path for path in matrices if path.name == "matrix" and path.with_suffix(".txt") in matrices
     ]:
         raise InputError(f"{twice[0].parent}: has both matrix and matrix.txt; keep one layout")
     # A run of GZoltar that failed can leave the spectra alone.
-    spectra = [each for name, _ in _LAYOUTS.values() for each in _below(top, name)]
-    places = sorted({each.parent.relative_to(top).parts for each in (*matrices, *spectra)})
+    spectra = [path for name, _ in _LAYOUTS.values() for path in _below(top, name)]
+    places = sorted({path.parent.relative_to(top).parts for path in (*matrices, *spectra)})
     held = Counter(parts[:size] for parts in places for size in range(len(parts) + 1))
     found = dict[str, Path]()
     for parts in places:
@@ -76,7 +79,7 @@ def bugs_in(top: Path) -> dict[str, Path]:
             raise InputError(
                 f"{top.joinpath(*parts)}: its files lie above other bugs; give them a folder"
             )
-        size = next((e for e in range(1, len(parts) + 1) if held[parts[:e]] == 1), 0)
+        size = next((depth for depth in range(1, len(parts) + 1) if held[parts[:depth]] == 1), 0)
         size += "".join(parts[size : size + 1]).isdigit()  # as Lang/37, the only bug of Lang
         name, folder = "-".join(parts[:size]) or top.resolve().name, top.joinpath(*parts[:size])
         if found.setdefault(name, folder) != folder:
@@ -105,18 +108,79 @@ def text_lines_of(path: Path) -> Iterator[tuple[int, str]]:
 
 
 def _matrices_below(folder: Path) -> list[Path]:
-    return sorted(each for name in _LAYOUTS for each in _below(folder, name))
+    return sorted(path for name in _LAYOUTS for path in _below(folder, name))
 
 
 def _below(folder: Path, pattern: str) -> list[Path]:
-    """Unlike Path.rglob, it follows links, and leaves out hidden files, such as those of macOS."""
+    """The matching files at any depth. Links are followed, and hidden files left out."""
     names = glob.iglob(f"**/{pattern}", root_dir=folder, recursive=True)  # noqa: PTH207
-    return [each for name in names if (each := folder / name).is_file()]
+    return [path for name in names if (path := folder / name).is_file()]
 
 
 def _only(folder: Path, patterns: tuple[str, ...]) -> Path | None:
-    found = sorted({each for pattern in patterns for each in _below(folder, pattern)})
+    found = sorted({path for pattern in patterns for path in _below(folder, pattern)})
     if len(found) > 1:
-        first, second = (each.relative_to(folder) for each in found[:2])
+        first, second = (path.relative_to(folder) for path in found[:2])
         raise InputError(f"it has two files of one kind: {first} and {second}")
     return next(iter(found), None)
+
+
+_SUFFIX, _OMISSION = ".buggy.lines", "FAULT_OF_OMISSION"
+_LINE = re.compile(r"([^#]+)#(\d{1,9})(?:#(.*))?", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class FaultyLines:
+    lines: list[tuple[str, int]] = field(default_factory=list)
+    """The file and the number of each line."""
+    omission: bool = False
+
+
+def bug_key(name: str) -> str:
+    """Chart-1, chart_1 and Chart/1 are one bug."""
+    return re.sub(r"[-_/ ]", "-", name.lower())
+
+
+def read_faulty_lines(path: Path) -> dict[str, FaultyLines]:
+    """The faulty lines by `bug_key`. A folder holds files such as Chart-1.buggy.lines."""
+    if path.is_dir():
+        found = sorted(file for file in path.rglob(f"*{_SUFFIX}") if not file.name.startswith("."))
+        return {bug_key(file.name.removesuffix(_SUFFIX)): _of_defects4j(file) for file in found}
+    if path.name.endswith(_SUFFIX):
+        return {bug_key(path.name.removesuffix(_SUFFIX)): _of_defects4j(path)}
+    bugs: dict[str, FaultyLines] = defaultdict(FaultyLines)
+    try:
+        table = read_table(read_text(path), [("task", "file", "line")])
+        for number, row in table.rows.items():
+            if number in table.overlong:
+                raise ValueError(
+                    f"row {number}: has more cells than the header; give each line a row"
+                )
+            if not (row["task"] and row["file"] and (line := whole_number(row["line"]) or 0) > 0):
+                raise ValueError(f"row {number}: expected a task, a file and a line number")
+            bugs[bug_key(row["task"])].lines.append((row["file"], line))
+    except ValueError as error:
+        raise InputError(f"{path}: {error}") from error
+    return dict(bugs)
+
+
+def _of_defects4j(path: Path) -> FaultyLines:
+    """An omission's own line only says where the diff has the gap. Its candidates are the hits."""
+    entries = [_entry(text, path, number) for number, text in text_lines_of(path)]
+    listed = {(file, line) for file, line, _ in entries}
+    lines = [(file, line) for file, line, code in entries if code != _OMISSION]
+    is_omission = bool(entries) and not lines
+    candidates = path.with_name(path.name.removesuffix(_SUFFIX) + ".candidates")
+    for number, text in text_lines_of(candidates) if candidates.is_file() else ():
+        pair = [_entry(part, candidates, number)[:2] for part in text.split(",", 1)]
+        if pair[0] in listed:
+            lines.append(pair[-1])
+    return FaultyLines(lines, is_omission)
+
+
+def _entry(text: str, path: Path, number: int) -> tuple[str, int, str]:
+    if not (found := _LINE.fullmatch(text.strip())):
+        raise InputError(
+            f"{path}: line {number}: expected FILE#LINE, as in org/example/Range.java#12"
+        )
+    return found[1], int(found[2]), (found[3] or "").strip()

@@ -1,6 +1,7 @@
-"""Reads GZoltar's coverage, in its older and its newer layout."""
+"""Reads GZoltar's coverage in its older and its newer layout, and the failing tests' stacks."""
 
 import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -34,29 +35,33 @@ class Coverage:
     def __init__(self, files: BugFiles) -> None:
         """Raises InputError. Columns that name the same line become one."""
         columns = _columns(files.spectra)
-        self.files = tuple(sorted({each.file for each in columns}))
+        self.files = tuple(sorted({column.file for column in columns}))
         self._index, self._names = (
             {name: at for at, name in enumerate(self.files)},
             FileNames(self.files),
         )
-        places = np.array([place(self._index[each.file], each.line) for each in columns], np.int64)
+        places = np.array(
+            [place(self._index[column.file], column.line) for column in columns], np.int64
+        )
         self.lines, first = np.unique(places, return_index=True)
         self.functions = [columns[at].function for at in first.tolist()]
-        """Per line. They are empty in the older layout."""
+        """The function of each line, which the older layout leaves empty."""
         self.matrix, self.failing = _matrix(files.matrix, places)
         listed = _tests(files.tests, self.failing) if files.tests else []
         self.has_names = bool(listed)
         self.tests = listed or [RecordedTest(f"test-{at + 1}") for at in range(len(self.failing))]
 
     def place_of(self, file: str, line: int) -> int | None:
-        """None if no line of that file or class was recorded."""
+        """The place of a line, or None if no line of its file or class was recorded."""
         known = self._names.find(file)
         return place(self._index[known], line) if known and 0 < line < MAX_LINES else None
 
 
 def _columns(path: Path) -> list[NamedLine]:
     found = []
-    for number, text in text_lines_of(path):
+    for number, row in text_lines_of(path):
+        if not (text := row.rstrip(",;")):  # a spreadsheet pads its rows
+            continue
         named = named_line(cell_text(text.strip('"'))) or named_line(_SCORE.sub("", text))
         if named and 0 < named.line < MAX_LINES:
             found.append(named)
@@ -130,3 +135,30 @@ def _saved_rows(path: Path, texts: list[str]) -> list[tuple[str, ...]]:
         ]
         rows.append((row["name"], row["outcome"], ", ".join(rest + table.overlong.get(number, []))))
     return rows
+
+
+_FRAME = re.compile(r"\bat (?:[\w.@-]*/+)*([\w.$]+)\.[\w$<>]+\([\w$]+\.\w+:(\d{1,9})\)")
+
+
+def traces_in(path: Path) -> dict[str, str]:
+    """The traces in Defects4J's `failing_tests`, by the name of their test."""
+    text = "\n".join(line for _, line in text_lines_of(path))
+    parts = (part.partition("\n") for part in re.split(r"^--- ", text, flags=re.MULTILINE)[1:])
+    return {name: trace for name, _, trace in parts}
+
+
+def frames_of(traces: Mapping[int, str], coverage: Coverage) -> Integers:
+    """`traces` is by test. Frames outside the recorded files, as those of JUnit, have no depth."""
+    rows = [
+        (test, depth, place)
+        for test, trace in traces.items()
+        for depth, place in enumerate(_places(trace, coverage))
+    ]
+    return np.array(rows, np.int64).reshape(-1, 3)
+
+
+def _places(trace: str, coverage: Coverage) -> Iterator[int]:
+    """The exception that caused the others was thrown innermost."""
+    for cause in reversed(trace.split("Caused by:")):
+        places = (coverage.place_of(owner, int(line)) for owner, line in _FRAME.findall(cause))
+        yield from filter(None, places)

@@ -53,25 +53,25 @@ def test_key(name: str) -> str:
     return f"{owner}#" + _PARAMETER_TYPES.sub(r"\1", method)
 
 
-def read_mutants(files: BugFiles, coverage: Coverage) -> "Mutants":
+def read_mutants(files: BugFiles, coverage: Coverage) -> "MutationMatrix":
     """A bug whose mutants are of no use still has its coverage."""
     if files.pit and files.kill_map:
         raise InputError(
             f"it has two mutation matrices: {files.pit.name} and {files.kill_map.name}"
         )
-    mutants = Mutants(coverage)
+    mutants = MutationMatrix(coverage)
     try:
         if files.pit:
             mutants.read_pit(files.pit)
         elif files.kill_map:
             mutants.read_kill_map(files.kill_map, files.mutants_log)
     except _UnusableMatrix as reason:
-        mutants = Mutants(coverage)
+        mutants = MutationMatrix(coverage)
         mutants.unused = f"left out all mutants, as {reason}"
     return mutants
 
 
-class Mutants:
+class MutationMatrix:
     def __init__(self, coverage: Coverage) -> None:
         self._coverage, self._elements = coverage, set(coverage.lines.tolist())
         self._columns = dict[str, int | None]()
@@ -87,9 +87,9 @@ class Mutants:
         self._passes: list[Bits] = []
         self._kills: list[Bits] = []
         self.traces: dict[int, str] = {}
-        """Of the failing tests, if a kill map has them."""
+        """The traces of the failing tests, if a kill map has them."""
         self.left_out = Counter[str]()
-        """By what they are, how many."""
+        """How many of each sort were left out."""
 
     def packed(self) -> tuple[Bits, Bits]:
         """Which tests pass, and which kill."""
@@ -136,7 +136,9 @@ class Mutants:
         if log is None:
             raise _UnusableMatrix(f"it has no mutants.log, which {path.name} needs")
         described = {
-            int(e[1]): e for _, text in text_lines_of(log) if (e := _MAJOR.fullmatch(text))
+            int(found[1]): found
+            for _, text in text_lines_of(log)
+            if (found := _MAJOR.fullmatch(text))
         }
         own = {
             test: (passes, result, trace)
@@ -163,7 +165,7 @@ class Mutants:
                 self._add(place, operator, passing, kills)
 
     def _columns_of(self, fails: Mapping[str, bool], path: Path) -> dict[str, int]:
-        """Without names, any column with the same outcome will do, as mutants are only counted."""
+        """The column of each test. Without names, any with the same outcome will do to count."""
         failing, found = self._coverage.failing, dict[str, int]()
         if self._coverage.has_names:
             named = {test: self._column_of(test) for test in fails}
@@ -227,7 +229,8 @@ def _runs(path: Path) -> Iterator[tuple[str, int, bool, int, str]]:
             or cells[3] not in ("PASS", "FAIL", "TIMEOUT", "CRASH")
         ):
             raise InputError(
-                f"its kill map is broken: line {number} of {path.name} is no run of a test"
+                f"its kill map is broken: line {number} of {path.name} is no run of a test, "
+                "with a name, a mutant, a time limit, an outcome and more between commas"
             )
         test, mutant, _, outcome, _, digest, _, trace = cells[:8]
         yield (
