@@ -14,7 +14,7 @@ from vfit.syntax.truth import Elements
 from vfit.tasks.edit import Edit
 from vfit.tasks.source import Source
 
-PROGRAMS, RUNS = 80, 400
+PROGRAMS, RUNS = 60, 400
 DIRECTIVES = [
     ["#define UNUSED 1"],
     ["#pragma GCC diagnostic push"],

@@ -45,9 +45,9 @@ def test_an_error_says_when_pypi_s_copy_stands_in():
 
 
 def test_a_type_that_the_bindings_lack_gets_probes():
-    code = "int f(_Complex float c, _BitInt(9) wide) {\n  return wide + 1;\n}"
-    probes = Probes(Elements(parsed({"p.c": code})), 0).on(2)
-    assert b"((wide) - (1))" in {probe.edit.replacement for probe in probes}
+    code = "int f(_Accum fixed) {\n  return fixed + 1;\n}"
+    probes = Probes(Elements(parsed({"p.c": code}, flags=["-ffixed-point"])), 0).on(2)
+    assert b"((fixed) - (1))" in {probe.edit.replacement for probe in probes}
 
 
 # The included statements lie at offsets that the function's own statements have too.

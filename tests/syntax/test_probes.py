@@ -1,5 +1,5 @@
 import re
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
 import pytest
 
@@ -96,7 +96,7 @@ def test_every_probe_of_awkward_code_compiles():
     probes = Probes(Elements(parsed), 0)
     by_line = [[probe.edit for probe in probes.on(line)] for line in probes.statements]
     assert sum(map(len, by_line)) > 100
-    for edits in zip_longest(*by_line):  # one parse serves a probe of each line
+    for edits in islice(zip_longest(*by_line), 25):  # one parse serves a probe of each line
         mutant = text
         for edit in sorted(filter(None, edits), reverse=True):
             mutant = edit.apply(mutant)

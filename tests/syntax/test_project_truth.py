@@ -1,13 +1,10 @@
 """A project's elements. Each line says which start on it: `//` and their last lines' distances."""
 
-from dataclasses import replace
-
 import pytest
 
 from tests.syntax.support import parsed
 from vfit.spectra.places import place
 from vfit.syntax.change import classify
-from vfit.syntax.program import Program
 from vfit.syntax.project_truth import file_elements, real_project_fault
 from vfit.syntax.truth import Elements
 from vfit.tasks.edit import Edit
@@ -141,9 +138,7 @@ int f(void) { // 0
 #endif
   return 2; // 0
 }"""
-    narrow = parsed({"p.c": code})
-    wide = replace(narrow.compilation, flags=(*narrow.compilation.flags, "-DWIDE"))
-    found = file_elements("p.c", [narrow, Program(narrow.source, wide)])
+    found = file_elements("p.c", [parsed({"p.c": code}), parsed({"p.c": code}, flags=["-DWIDE"])])
     assert [(element.first_line, element.last_line) for element in found] == stated(code)
 
 

@@ -1,6 +1,7 @@
 """The ground truth of real fixes, in definitions as well as in statements."""
 
 from contextlib import suppress
+from functools import cache
 from random import Random
 
 import pytest
@@ -12,7 +13,7 @@ from vfit.syntax.tokens import ProgramText
 from vfit.syntax.truth import Elements
 from vfit.tasks.source import DataModel, Source
 
-BUGGY = """#include <stdio.h>
+BUGGY = """#include <stddef.h>
 #define SIZE 9
 #define TWICE(x) \\
   2 * x
@@ -46,13 +47,17 @@ ELEMENTS = [
 ]
 
 
+@cache
+def elements_of(code):
+    return Elements(Program(Source(code.encode(), DataModel.LP64), stdio=True))
+
+
 def truth(*changes, buggy=BUGGY):
     fixed = buggy
     for old, new in zip(changes[::2], changes[1::2], strict=True):
         assert old in fixed
         fixed = fixed.replace(old, new)
-    program = Program(Source(buggy.encode(), DataModel.LP64), stdio=True)
-    return fault_from_fix(Elements(program), ProgramText(Source(fixed.encode()), None)).truth
+    return fault_from_fix(elements_of(buggy), ProgramText(Source(fixed.encode()), None)).truth
 
 
 @pytest.mark.parametrize(
@@ -81,7 +86,7 @@ def truth(*changes, buggy=BUGGY):
         ),
         (("small[4]", "small[5]"), [19]),
         (("int main", "int extra;\nint main", "twice(count)", "twice(extra)"), [23]),
-        (("io.h>", "io.h>\n#include <math.h>\n#define ONE 1", "(count)", "(ONE)"), [23]),
+        (("def.h>", "def.h>\n#include <math.h>\n#define ONE 1", "(count)", "(ONE)"), [23]),
     ],
 )
 def test_what_a_fix_changes_is_faulty_among_the_same_elements(changes, lines):
@@ -147,14 +152,13 @@ def test_a_wrong_label_is_faulty_and_a_missing_one_has_its_switch(old, new, line
 def test_the_elements_do_not_depend_on_the_fix(buggy):
     """Random fixes drop, repeat or alter up to three lines."""
     random, lines, found = Random(3), buggy.splitlines(keepends=True), []
-    elements = Elements(Program(Source(buggy.encode(), DataModel.LP64), stdio=True))
     for _ in range(150):
         fixed = list(lines)
         for at in random.sample(range(len(lines)), random.randint(1, 3)):
             fixed[at] = random.choice(["", 2 * lines[at], lines[at].replace(" ", " other ", 1)])
         with suppress(Rejected):
             text = ProgramText(Source("".join(fixed).encode()), None)
-            found.append(fault_from_fix(elements, text).truth)
+            found.append(fault_from_fix(elements_of(buggy), text).truth)
     assert len({truth.lines for truth in found}) > 30
     assert len({truth.elements for truth in found}) == 1
     assert all(truth.faulty for truth in found)

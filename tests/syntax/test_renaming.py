@@ -64,12 +64,6 @@ def test_behaviour_and_elements_stay_and_the_names_go(tmp_path):
     ("code", "printed"),
     [
         ("void hello(void) { puts(__func__); } int main(void) { hello(); }", "hello\n"),
-        ('int main(void) { int count = 1; putchar(count + 64); puts("count"); }', "Acount\n"),
-        (
-            "#define CALL(n) step##n()\nint step1(void) { return 66; }\n"
-            "int main(void) { putchar(CALL(1)); }",
-            "B",
-        ),
         (
             "#include <assert.h>\n#define TEXT(x) #x\n#define OK(x) check_##x()\n"
             "int abc; int check_list(void) { assert(__func__[0] == 'c'); return 1; }\n"
@@ -79,8 +73,10 @@ def test_behaviour_and_elements_stay_and_the_names_go(tmp_path):
         (
             "#define FILE_NAME <limits.h>\n#include FILE_NAME\nint limits;\n"
             "inline int toupper(int c) { return c - 32; }\n"
-            "int main(void) { putchar(toupper(92 + CHAR_BIT)); }",
-            "D",
+            "#define CALL(n) step##n()\nint step1(void) { return 66; }\n"
+            "int main(void) { int count = 1; putchar(count + 64); putchar(CALL(1));\n"
+            '  putchar(toupper(92 + CHAR_BIT)); puts("count"); }',
+            "ABDcount\n",
         ),
     ],
 )

@@ -116,7 +116,7 @@ def _spatch(arguments: Sequence[str], folder: str) -> str:
 
 class SpatchInput:
     def __init__(self, program: Program, parsed: Sequence[Span] | None = None) -> None:
-        """At a second try, all but the functions that Coccinelle `parsed` is made plainer.
+        """A second try makes all plainer but the functions that Coccinelle `parsed`.
 
         The parsed functions stay as they are, so that a pattern can name their macros.
         """
@@ -125,7 +125,7 @@ class SpatchInput:
             _blank(text, span)
         self._source = program.text
         self._expanded: list[tuple[Span, Span]] = []
-        """Each expansion, and the use that it stands for."""
+        """The expansions, each with the use that it stands for."""
         if parsed is not None:
             text = self._with_expansions(text, program, parsed)
             for span in list(_extensions(Tokens(bytes(text)))):

@@ -26,7 +26,7 @@ from vfit.study.experiment import (
     fraction,
 )
 from vfit.study.probes import METHODS, Influence, having_input, shares
-from vfit.syntax.hunks import EditKind, Fix, fix_between
+from vfit.syntax.hunks import EditKind, FixSummary, fix_between
 from vfit.syntax.tokens import Tokens
 from vfit.tasks.edit import Edit
 
@@ -86,13 +86,13 @@ def realism_study(datasets: Sequence[ObservedTasks], experiment: Experiment) -> 
     return Findings("realism", datasets, tables, {"ties": experiment.ties})
 
 
-def _fixes_of(cases: ObservedTasks) -> list[Fix]:
+def _fixes_of(cases: ObservedTasks) -> list[FixSummary]:
     """The fixes of the tasks whose fixed program is known."""
     texts = ((task.texts(), task.base_texts()) for task in cases.tasks if task.diff_file)
     return [fix_between((faulty[file], base[file]) for file in faulty) for faulty, base in texts]
 
 
-def _sizes(cases: ObservedTasks, fixes: Sequence[Fix]) -> Row:
+def _sizes(cases: ObservedTasks, fixes: Sequence[FixSummary]) -> Row:
     return {
         "dataset": cases.name,
         "tasks": len(cases.tasks),
@@ -103,7 +103,7 @@ def _sizes(cases: ObservedTasks, fixes: Sequence[Fix]) -> Row:
     }
 
 
-def _kinds(fixes: Mapping[str, Sequence[Fix]]) -> StudyTable:
+def _kinds(fixes: Mapping[str, Sequence[FixSummary]]) -> StudyTable:
     """The shares of the kinds of edit, with a column for each dataset."""
     counts = {f"in {name}": Counter(fix.kind for fix in own) for name, own in fixes.items()}
     columns = [StudyColumn(f"in {name}", name, ".1%") for name in fixes]

@@ -1,6 +1,6 @@
-"""Where two versions of a program differ, apart from layout and comments, and in what way.
+"""Finds the hunks in which two versions of a program differ, and the kind of fix that they make.
 
-Lines that a comment or a token joins count as one here, so that each can be read by itself.
+Layout and comments make no difference. Lines that a comment or a token joins count as one.
 """
 
 import re
@@ -26,7 +26,7 @@ from vfit.tasks.source import Source
 
 Words = tuple[bytes, ...]
 Bounds = tuple[int, int, int, int]
-"""Where a change starts and ends in the old sequence, and then in the new one."""
+"""A change's start and end in the old sequence, and then in the new one."""
 
 _WITH_PARAMETERS = re.compile(rb"#\s*define\s+[\w$]+\(")
 _HEADS = (b"if", b"while", b"for", b"switch")
@@ -160,14 +160,14 @@ class EditKind(StrEnum):
 
 
 @dataclass(frozen=True)
-class Fix:
+class FixSummary:
     kind: EditKind
     tokens: int
     """How many tokens the fix removes or adds, whichever is more in each place."""
     places: int
 
 
-def fix_between(texts: Iterable[tuple[bytes, bytes]]) -> Fix:
+def fix_between(texts: Iterable[tuple[bytes, bytes]]) -> FixSummary:
     """`texts` has the faulty and the fixed text of each file."""
     changes: list[tuple[Sequence[bytes], Sequence[bytes]]] = []
     for pair in texts:
@@ -180,7 +180,7 @@ def fix_between(texts: Iterable[tuple[bytes, bytes]]) -> Fix:
     if not kinds or (lost == added and {b";", b"}"} & set(lost)):
         kinds = {EditKind.MISPLACED if {b";", b"}"} & {*lost, *added} else EditKind.EXPRESSION}
     kind = kinds.pop() if len(kinds) == 1 else EditKind.SEVERAL
-    return Fix(kind, sum(max(map(len, change)) for change in changes), len(changes))
+    return FixSummary(kind, sum(max(map(len, change)) for change in changes), len(changes))
 
 
 def _kind(old: Sequence[bytes], new: Sequence[bytes]) -> EditKind | None:

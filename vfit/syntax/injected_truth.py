@@ -123,7 +123,7 @@ def single_mutants(base: Program, mutant: Program) -> list[SingleMutant]:
 def truth_of_several(
     base: Program, specification: Specification, mutant: Elements, types: Sequence[str]
 ) -> Truth:
-    """Each fault has the lines that it would have alone. Raises Rejected."""
+    """The truth in which each fault has the lines that it would have alone. Raises Rejected."""
     singles = single_mutants(base, mutant.program)
     if len(singles) != len(types) or not singles:
         raise Rejected(f"the diff changes {len(singles)} functions, and not {len(types)}")

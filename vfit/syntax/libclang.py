@@ -57,7 +57,7 @@ def library() -> Library:
 
 
 class Place(NamedTuple):
-    """Where code stands, or where the macro that yields it is used."""
+    """The position of code, or of the use of the macro that yields it."""
 
     file: str
     """A real path. It is empty for code that Clang made up."""
@@ -94,7 +94,7 @@ class Unit:
         return Place(self._paths[address], offset.value)
 
     def extent_of(self, cursor: Any) -> tuple[Place, Place, bool]:
-        """Where a cursor starts and ends, and whether its last token comes from a macro."""
+        """A cursor's start and end, and whether its last token comes from a macro."""
         extent = cursor.extent
         ends_in_macro = bool(extent.end_int_data & _IN_MACRO)
         return self.place_of(extent.start), self.place_of(extent.end), ends_in_macro

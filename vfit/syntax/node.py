@@ -112,7 +112,7 @@ class Node(Typed):
         return "::".join([*filter(str.isidentifier, parts[:0:-1]), parts[0]])
 
     def _as_written(self, qualified: re.Match[str]) -> str:
-        """Before version 16, libclang spells a type with scopes that the source leaves out."""
+        """A type's name without the scopes that libclang, before version 16, adds to it."""
         end = self.bodies[0].span.start if self.bodies else self.span.end
         head = b"".join(self.program.tokens.within(Span(self.span.start, end)))
         parameters, name = head.partition(b"(")[2], qualified[0]

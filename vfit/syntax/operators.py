@@ -210,7 +210,7 @@ OPERATORS = by_name(
     remove_member_assignment,
     delete_statement,
 )
-"""Where two give the same program, the earlier one names it."""
+"""The papers' operators. Where two give the same program, the earlier one names it."""
 
 
 def with_operators(node: Node, operators: tuple[bytes, ...], suffix: bytes = b"") -> Rewrites:

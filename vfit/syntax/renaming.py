@@ -66,7 +66,7 @@ def renamed(source: Source, random: Random, keeps_globals: bool = False) -> Sour
 
 
 def _words_in(text: bytes) -> Iterator[tuple[int, bytes]]:
-    """Each token with its offset, also within the directives that can hold a program's names."""
+    """The tokens with their offsets, also within the directives that can hold a program's names."""
     tokens = Tokens(text)
     for start, word in zip(tokens.starts, tokens.words, strict=True):
         if not word.startswith(b"#") or _WITHOUT_NAMES.match(word):

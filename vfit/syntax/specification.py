@@ -39,7 +39,7 @@ _FORM = re.compile(rb"pragma vfit specification \( (\w+(?: , \w+)*) \)")
 
 class Specification:
     def __init__(self, program: Program, with_checks: bool = True) -> None:
-        """Without checks, the specification is just the functions that the program names."""
+        """A specification without checks is just the functions that the program names."""
         self._program, self._tokens = program, program.tokens
         self._fatal: set[bytes] = set()
         """Functions and macros that never come back."""
