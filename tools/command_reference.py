@@ -8,8 +8,9 @@ from typing import Any
 from typer.main import get_command
 
 from vfit.cli.command_list import summary
-from vfit.cli.importing import DESCRIPTIONS, OPTIONS_OF
+from vfit.cli.importing import DESCRIPTIONS
 from vfit.cli.main import app, legacy_app
+from vfit.sources.catalogue import IMPORTERS, options_of
 
 INTRODUCTION = """\
 <!-- 'make docs' writes this page from the help texts in vfit/cli/, so edit those. -->
@@ -55,10 +56,11 @@ def _command(name: str, command: Any) -> Iterator[str]:
 
 def _import(command: Any) -> Iterator[str]:
     """It is one command, but each kind of input has options of its own."""
-    special = set().union(*OPTIONS_OF.values())
+    own_options = {kind: set(options_of(importer)) for kind, importer in IMPORTERS.items()}
+    special = set().union(*own_options.values())
     shared = [each for each in command.params if each.name not in special]
     yield from _section("vfit import", _usage("vfit import", shared), command.help, shared)
-    for kind, names in OPTIONS_OF.items():
+    for kind, names in own_options.items():
         name, own = f"vfit import {kind}", [each for each in command.params if each.name in names]
         text = f"{DESCRIPTIONS[kind]} It also takes the options of [`import`](#vfit-import)."
         yield from _section(name, _usage(name, shared[1:]), text, own)

@@ -11,8 +11,7 @@ from vfit.cli.progress import Bar
 from vfit.cli.workers import resumable, warn_of_weak_limits
 from vfit.repairs import contributions, search
 from vfit.tasks.definition import read_task
-from vfit.tasks.fixes import SUFFIX, fixes_file, fixes_of, truth_of
-from vfit.verify.panel import Provers
+from vfit.tasks.fixes import SUFFIX, fixes_of, truth_of
 from vfit.wording import count
 
 
@@ -73,7 +72,7 @@ def add_fix(
     warn_of_weak_limits()
     if patch.name.endswith(SUFFIX):
         placed = contributions.add_orphans(task, patch, provers)
-        raise typer.Exit(int(len(_announced(placed)) < len(placed)))
+        raise typer.Exit(int(len(_announce(placed)) < len(placed)))
     fix = contributions.add_fix(task, patch, provers)
     is_new = not set(fix.lines) <= set(task.fault.truth.lines)
     console.say(
@@ -83,16 +82,6 @@ def add_fix(
     )
 
 
-def rematch_orphans(tree: Path, provers: Provers) -> list[Path]:
-    """Finds new tasks for orphaned fixes, and gives the files that have changed."""
-    return _announced(list(contributions.rematch(tree, provers)))
-
-
-def _announced(results: list[contributions.Rematch]) -> list[Path]:
+def _announce(results: list[contributions.Rematch]) -> None:
     for result in results:
-        if result.task:
-            name = result.task.name
-            console.say(f"A contributed fix was checked again, and now belongs to {name}")
-        else:
-            console.warn(f"Orphaned fix, kept in {result.file}: {result.reason}")
-    return [fixes_file(result.task) for result in results if result.task]
+        (console.say if result.task else console.warn)(str(result))

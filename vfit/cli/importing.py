@@ -1,7 +1,6 @@
 """`vfit import`."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -10,20 +9,8 @@ import typer
 from vfit.cli import options
 from vfit.cli.groups import given_options, with_groups
 from vfit.cli.making import NewTree, PipelineOptions, run_pipeline
-from vfit.errors import InputError
-from vfit.sources.history.source import HistorySource
-from vfit.sources.matrices.source import MatrixSource
-from vfit.sources.pairs.source import PairSource
-from vfit.sources.source import FaultSource
+from vfit.sources.catalogue import Layout, importer_for
 from vfit.tasks.source import DataModel
-
-
-class Layout(StrEnum):
-    GIT = "git"
-    BUGSCPP = "bugscpp"
-    CODEFLAWS = "codeflaws"
-    PAIRS = "pairs"
-    MATRICES = "matrices"
 
 
 @dataclass(frozen=True)
@@ -106,14 +93,6 @@ DESCRIPTIONS = {
     Layout.MATRICES: "Make a task of each folder in DIR that holds the coverage which GZoltar "
     "recorded of a bug.",
 }
-_OF_PAIRS = {"data_model", "exact_output"}
-OPTIONS_OF = {
-    Layout.GIT: {"project", "commit", "range", "max_tasks"},
-    Layout.BUGSCPP: {"project", "name", "repository"},
-    Layout.CODEFLAWS: _OF_PAIRS,
-    Layout.PAIRS: _OF_PAIRS,
-    Layout.MATRICES: {"faulty_lines"},
-}
 
 
 @with_groups
@@ -136,23 +115,4 @@ def import_(
     pipeline: PipelineOptions,
 ) -> None:
     """Turn real faults into tasks: a project's fixes, buggy programs, or GZoltar's matrices."""
-    for name in sorted(given_options(chosen).keys() - OPTIONS_OF[layout]):
-        raise InputError(f"--{name.replace('_', '-')} does not apply to 'vfit import {layout}'")
-    run_pipeline(_source(layout, folder, out, chosen), out, pipeline)
-
-
-def _source(layout: Layout, folder: Path, out: Path, chosen: ImportOptions) -> FaultSource:
-    if layout is Layout.GIT:
-        source = HistorySource(folder, chosen.project, out)
-        source.add_commits(chosen.commit or (), chosen.range, chosen.max_tasks)
-        return source
-    if layout is Layout.BUGSCPP:
-        if not (chosen.name and chosen.repository):
-            raise InputError("'vfit import bugscpp' needs --name and --repository")
-        source = HistorySource(chosen.repository, chosen.project, out)
-        source.add_bugscpp(folder, chosen.name)
-        return source
-    if layout is Layout.MATRICES:
-        return MatrixSource(folder, chosen.faulty_lines, out)
-    data_model = chosen.data_model or DataModel.LP64
-    return PairSource(str(layout), folder, out, data_model, chosen.exact_output)
+    run_pipeline(importer_for(layout, folder, out, given_options(chosen)), out, pipeline)

@@ -4,10 +4,8 @@ from typing import Annotated
 
 import typer
 
+from vfit import making
 from vfit.cli import console, options
-from vfit.store.index import write_index
-from vfit.study.core_set import core_of
-from vfit.tasks.tree import definitions_in, locked
 from vfit.wording import count
 
 
@@ -26,9 +24,7 @@ def index(
 
     The command writes manifest.json and the folder sets/ into the tree.
     """
-    definitions_in(tree)  # before a lock is made in a folder that is no tree
-    with locked(tree):
-        done = write_index(tree, choose_core=core_of if core else None)
+    done = making.index(tree, core=core)
     console.say(
         f"Indexed {count(done.tasks, 'task')} in {count(done.files, 'file')}: "
         f"{count(done.sides['train'], 'base')} to train on, and {done.sides['test']} to test on.",

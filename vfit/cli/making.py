@@ -1,6 +1,5 @@
 """Runs the pipeline for `generate` and `import`, and says how that went."""
 
-import math
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, NoReturn
@@ -8,13 +7,12 @@ from typing import Annotated, NoReturn
 import typer
 
 from vfit.cli import console, options
-from vfit.cli.fixes import rematch_orphans
 from vfit.cli.notes import note_failures, note_left_out
 from vfit.cli.progress import GenerationProgress
 from vfit.cli.workers import resumable
 from vfit.pipeline.run import make_tasks
 from vfit.pipeline.sharing import SHARE_AFTER_SECONDS
-from vfit.pipeline.turns import TimeBudget, parse_duration
+from vfit.pipeline.turns import TimeBudget
 from vfit.sources.source import FaultSource
 from vfit.store.index import refresh_index
 from vfit.tasks.tree import locked
@@ -62,25 +60,17 @@ class PipelineOptions:
 
 
 def run_pipeline(source: FaultSource, tree: Path, given: PipelineOptions) -> NoReturn:
-    budget = TimeBudget(
-        math.inf if given.time_budget is None else parse_duration(given.time_budget)
-    )
+    budget = TimeBudget.of(given.time_budget)
     note_left_out(source.left_out)
     with (
         resumable(),
         open_workers(given.jobs, given.scheduler, source.tools, console.warn) as workers,
         GenerationProgress(len(source.entries), budget) as progress,
-        locked(tree),
     ):
-        history = make_tasks(
-            source, tree, workers, progress, given.prune, given.spread_after, budget
-        )
-        refresh_index(tree, rematch_orphans(tree, source.provers) if source.provers else [])
-        conclusion = source.conclusion(history, tree)
-    begun = (entry.label for entry in source.entries if entry.label in history.bases)
-    note_failures(failures := history.failures(begun), tree)
-    for line in conclusion.details:
+        made = make_tasks(source, tree, workers, progress, given.prune, given.spread_after, budget)
+    note_failures(made.failures, tree)
+    for line in made.conclusion.details:
         console.say(line)
-    if conclusion.totals:
-        console.say(conclusion.totals, "bold")
-    raise typer.Exit(1 if failures else conclusion.status)
+    if made.conclusion.totals:
+        console.say(made.conclusion.totals, "bold")
+    raise typer.Exit(1 if made.failures else made.conclusion.status)

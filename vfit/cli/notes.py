@@ -5,8 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from vfit.cli import console
-from vfit.store.records import BaseRecord, Outcome, Record
-from vfit.store.set_aside import FOLDER, SetAsideTask
+from vfit.store.records import Outcome, Record
 from vfit.tasks.task import Task
 from vfit.wording import count, some
 
@@ -27,21 +26,6 @@ def note_failures(failures: Mapping[str, Record], tree: Path) -> None:
         console.warn(
             f"{record.outcome.upper()}: {name}: {reason} (see {tree / record.log})", "bold red"
         )
-
-
-def note_base(base: BaseRecord) -> None:
-    for note in base.notes:
-        console.say(f"{base.base}: {note}", "yellow")
-    if names := ", ".join(base.unparsed):
-        console.say(f"{base.base}: Coccinelle could not parse, so no faults in: {names}", "yellow")
-
-
-def note_set_aside(label: str, tasks: Sequence[SetAsideTask]) -> None:
-    by_reason = defaultdict(list)
-    for task in tasks:
-        by_reason[" ".join(task.reason.split())].append(Path(task.main_file).name)
-    for reason, names in by_reason.items():
-        console.say(f"{label}: set aside in {FOLDER}, as {reason}: {some(sorted(names))}", "yellow")
 
 
 def note_left_out(reasons: Mapping[str, str]) -> None:

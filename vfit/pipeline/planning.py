@@ -8,8 +8,7 @@ from pathlib import Path
 
 from vfit.errors import InputError
 from vfit.pipeline.jobs import BaseJob
-from vfit.pipeline.listener import Listener
-from vfit.pipeline.recording import Recorder
+from vfit.pipeline.recording import Listener, Recorder
 from vfit.sources.source import FaultSource, OpenJudge, Traits
 from vfit.store.journal import Journal
 from vfit.store.older_formats import renamed_option_keys
@@ -21,6 +20,7 @@ from vfit.tasks.fault import EvidenceLevel
 from vfit.tasks.fixes import faults_with_contributions
 from vfit.tasks.inputs import Entry
 from vfit.tasks.tree import plain_name
+from vfit.wording import count
 
 
 class Planner:
@@ -36,7 +36,7 @@ class Planner:
         self._recorder, self._listener = recorder, listener
         self._names: set[str] = set()
         self._labels: dict[str, str] = {}
-        """By fingerprint."""
+        """The label of the first base that has each fingerprint."""
         self._families = Families()
         self._planned: set[str] = set()
         policy = source.policy
@@ -45,7 +45,10 @@ class Planner:
     def has_room(self, running: Collection[str]) -> bool:
         if (most := self._source.max_bases_with_tasks) is None:
             return True
-        return sum(bool(e in running or self._journal.tasks(e)) for e in self._planned) < most
+        return (
+            sum(bool(label in running or self._journal.tasks(label)) for label in self._planned)
+            < most
+        )
 
     def begin(self, prune: bool) -> None:
         self._report_gone_bases(prune)
@@ -56,7 +59,7 @@ class Planner:
             self._families.add(label, record.family, record.sketch)
 
     def _report_gone_bases(self, prune: bool) -> None:
-        """Those whose file is no more. A base that is merely not among the entries is not gone."""
+        """A base is gone if its file is, and not if it is merely not among the entries."""
         known = (entry for entry in self._source.entries if entry.label in self._journal.bases)
         roots = {str(entry.absolute).removesuffix(entry.label) for entry in known}
         moved = {entry.label for entry in self._source.entries if entry.path.exists()}
@@ -66,19 +69,36 @@ class Planner:
             if not is_own or label in moved or self._source.has_base(record):
                 continue
             if not any(map(Path.exists, places)):
-                tasks = self._journal.outcomes(label)[Outcome.TASK]
-                spared = self._recorder.publisher.forget(label) if prune else None
-                self._listener.base_gone(label, tasks, spared)
+                self._take_gone_base(label, prune)
+
+    def _take_gone_base(self, label: str, prune: bool) -> None:
+        tasks = len(self._journal.tasks(label))
+        spared = self._recorder.publisher.forget(label) if prune else 0
+        if tasks and prune:
+            left = f", and left {spared} that someone edited" if spared else ""
+            self._listener.say(f"{label}: is gone; pruned {count(tasks - spared, 'task')}{left}")
+        elif tasks:
+            hint = f"--prune removes its {count(tasks, 'task')}"
+            self._listener.say(f"{label}: is gone; {hint}", is_notable=True)
 
     def prune_set_aside(self) -> None:
         """A base that did not get through this run keeps what it has set aside."""
         for label in sorted(self._planned):
             record = self._journal.bases[label]
-            if record.outcome in USABLE and record.finished and not self._journal.failures([label]):
-                self._listener.pruned(label, self._recorder.publisher.prune(label))
+            if record.outcome not in USABLE or not record.finished:
+                continue
+            if not self._journal.failures([label]) and (
+                tasks := self._recorder.publisher.prune(label)
+            ):
+                self._listener.say(
+                    f"{label}: pruned {count(tasks, 'task')} that had been set aside"
+                )
 
     def job(self, entry: Entry) -> BaseJob | None:
-        """None if the base needs no work. Names and families go by the order of these calls."""
+        """The job for a base, or None if it needs no work.
+
+        Names and families go by the order of these calls.
+        """
         record = self._record_of(entry)
         self._planned.add(entry.label)
         try:
@@ -118,7 +138,7 @@ class Planner:
         return record if self._journal.tasks(record.base) else None
 
     def put_off(self, entry: Entry) -> None:
-        """So that a base which the run did not reach is counted."""
+        """Records a base that the run did not reach, so that it is counted."""
         if entry.label not in self._journal.bases:
             self._journal.record(self._record_of(entry), "")
 
@@ -129,7 +149,7 @@ class Planner:
     def _with_family(
         self, record: BaseRecord, traits: Traits | None, has_changed: bool
     ) -> BaseRecord:
-        """Tasks that were published without one keep their base as their family."""
+        """A base whose tasks were published without a family stays a family of its own."""
         if not traits or record.family:
             return record
         is_free = has_changed or not self._journal.tasks(record.base)
@@ -144,8 +164,9 @@ class Planner:
         label, policy, publisher = record.base, self._source.policy, self._recorder.publisher
         if self._withdraw_incomplete(label):
             record = replace(record, finished="")
-        unproved = [e for e in self._journal.tasks(label) if e.level is not EvidenceLevel.PROVED]
-        outdated = [e for e in unproved if traits and e.level is not traits.native_level]
+        tasks = self._journal.tasks(label) if traits else []
+        unproved = [task for task in tasks if task.level is not EvidenceLevel.PROVED]
+        outdated = [task for task in unproved if traits and task.level is not traits.native_level]
         is_finished = record.finished == policy.key and not any(map(publisher.own_files, outdated))
         is_finished &= not any(
             candidate.outcome is Outcome.CONFLICT or candidate.is_provisional
@@ -157,10 +178,8 @@ class Planner:
         if is_finished:
             self._recorder.announce(record)
             return None
-        open_to_change = outdated + [
-            e for e in unproved if traits and e.settings != policy.candidate_key
-        ]
-        files = self._files_of(open_to_change)
+        may_rise = [task for task in unproved if task.settings != policy.candidate_key]
+        files = self._files_of([*outdated, *may_rise])
         return replace(self._job(record, open_judge), to_reassess=files)
 
     def _job_after_change(
@@ -186,7 +205,7 @@ class Planner:
         )
 
     def _files_of(self, tasks: Iterable[CandidateRecord]) -> dict[str, Files]:
-        """By the names of those tasks that nobody has edited."""
+        """The files of each task that nobody has edited, by its name."""
         files = {task.name: self._recorder.publisher.own_files(task) for task in tasks}
         return {name: own for name, own in files.items() if own}
 
@@ -208,11 +227,11 @@ class Planner:
         self._recorder.end(replace(record, outcome=Outcome.UNUSABLE, reason=str(error)))
 
     def _withdraw_bases_of(self, unsafe: Entry) -> None:
-        """Its program may also have been a base on its own, before it had a definition."""
-        programs = {os.path.normpath(each) for each in programs_named_by(unsafe.absolute)}
+        """A definition's program may also have been a base on its own, before it had one."""
+        programs = {os.path.normpath(path) for path in programs_named_by(unsafe.absolute)}
         reason = f"{unsafe.label} expects the verdict false"
         self._recorder.withdraw_all(unsafe.label, reason)
-        for record in [each for each in self._journal.bases.values() if each.path in programs]:
+        for record in [base for base in self._journal.bases.values() if base.path in programs]:
             self._recorder.withdraw_all(record.base, reason)
             ended = replace(record, outcome=Outcome.UNSAFE, reason=reason, settings="", finished="")
             if record.proved_by:

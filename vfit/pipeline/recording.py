@@ -1,21 +1,49 @@
-"""Writes what the jobs find to the journal and the tree."""
+"""Writes what the jobs find to the journal and the tree, and tells the user."""
 
+import warnings
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from vfit.pipeline.jobs import BaseUpdate, Prepared
-from vfit.pipeline.listener import Listener
 from vfit.pipeline.queue import Judged
 from vfit.pipeline.sharing import Settled
 from vfit.sources.source import FaultSource
 from vfit.store.journal import Journal
 from vfit.store.publisher import Conflict, Publisher
-from vfit.store.records import USABLE, BaseRecord, CandidateRecord, Outcome
+from vfit.store.records import FAILURES, PROGRAMS, USABLE, BaseRecord, CandidateRecord, Outcome
+from vfit.store.set_aside import described
+from vfit.tasks.fault import EvidenceLevel
+from vfit.wording import count, some
 
 _DECISIVE = (Outcome.TASK, Outcome.SURVIVED, Outcome.NO_TRUTH, Outcome.UNREACHABLE)
 _REFUTED = (Outcome.UNSAFE, Outcome.DISAGREEMENT)
+_WITHOUT_CANDIDATES = {
+    Outcome.UNSAFE: "not safe",
+    Outcome.DUPLICATE: "skipped",
+    Outcome.UNUSABLE: "skipped",
+}
+
+
+class Listener:
+    """Hears how a run goes. This one shows only what needs the user's attention."""
+
+    def say(self, text: str, is_notable: bool = False) -> None:
+        pass
+
+    def warn(self, text: str) -> None:
+        warnings.warn(text, stacklevel=1)
+
+    def candidate_done(self, record: CandidateRecord) -> None:
+        pass
+
+    def base_done(self, record: BaseRecord) -> None:
+        pass
+
+    def tick(self) -> None:
+        pass
 
 
 class Recorder:
@@ -25,6 +53,7 @@ class Recorder:
         self._source, self._tree, self._journal, self._listener = source, tree, journal, listener
         self._entries = {entry.label: entry for entry in source.entries}
         self.publisher = Publisher(tree, journal)
+        self._new_levels: dict[str, Counter[EvidenceLevel]] = defaultdict(Counter)
         source.begin(self.publisher)
 
     def accept(self, label: str, message: Settled) -> None:
@@ -46,16 +75,39 @@ class Recorder:
         self.announce(self._journal.bases[record.base])
 
     def announce(self, record: BaseRecord) -> None:
-        self.announce_set_aside(record.base)
-        self._listener.base_done(record, self._journal)
-        if record.outcome not in USABLE and (kept := self._journal.tasks(record.base)):
-            self._listener.tasks_kept(record.base, len(kept))
+        """Tells the user that a base is done, and what became of it."""
+        label, listener = record.base, self._listener
+        self.announce_set_aside(label)
+        listener.base_done(record)
+        self.describe(record)
+        if record.outcome not in USABLE and (kept := self._journal.tasks(label)):
+            listener.say(f"{label}: keeps its {count(len(kept), 'earlier task')}")
         if left := self._journal.unfounded_tasks(record, self._tree):
-            self._listener.tasks_left(record.base, left)
+            listener.warn(
+                f"{label}: has no proof, and vfit removes no task that it did not write as it is; "
+                f"remove {some(list(map(str, left)))}"
+            )
+
+    def describe(self, record: BaseRecord, state: str = "") -> None:
+        label, say = record.base, self._listener.say
+        for level, tasks in self._new_levels.pop(label, {}).items():
+            say(f"{label}: {count(tasks, 'earlier task')} now at the level {level}")
+        if record.outcome in USABLE:
+            outcomes = self._journal.outcomes(label)
+            made = count(outcomes[Outcome.TASK], "task")
+            apart = f" (verifiers only: {record.not_native})" if record.not_native else ""
+            if record.source == PROGRAMS and record.outcome is not Outcome.PROVED:
+                apart = f" ({record.outcome}, not proved; {record.reason})"
+            say(f"{label}: {made} from {count(outcomes.total(), 'candidate')}{state}{apart}")
+        elif record.outcome not in FAILURES:  # those get their line at the end
+            what = _WITHOUT_CANDIDATES.get(record.outcome, "not proved")
+            say(f"{label}: {what} ({record.reason})", is_notable=True)
+        for remark in record.remarks():
+            say(remark, is_notable=True)
 
     def announce_set_aside(self, label: str) -> None:
-        if tasks := self.publisher.set_aside.take_new(label):
-            self._listener.tasks_set_aside(label, tasks)
+        for line in described(self.publisher.set_aside.take_new(label)):
+            self._listener.say(line, is_notable=True)
 
     def withdraw_all(self, label: str, reason: str) -> None:
         self._withdraw(label, dict.fromkeys(self._journal.candidates[label], reason))
@@ -94,7 +146,8 @@ class Recorder:
             self._record(record, partial(self.publisher.bring_back, task), "")
         self._source.describe(self._entries[label], self.publisher)
         if prepared.returning:
-            self._listener.tasks_back(label, len(prepared.returning))
+            tasks = count(len(prepared.returning), "task")
+            self._listener.say(f"{label}: brought back {tasks} that had been set aside")
 
     def _take_judged(self, judged: Judged) -> None:
         record, label = judged.record, judged.record.base
@@ -109,7 +162,7 @@ class Recorder:
         if not (earlier and record.level):
             self._listener.candidate_done(record)
         elif record.level is not earlier.level:
-            self._listener.level_changed(label, record.level)
+            self._new_levels[label][record.level] += 1
 
     def _publish(self, judged: Judged) -> None:
         judgement, label = judged.judgement, judged.record.base

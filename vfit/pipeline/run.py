@@ -2,23 +2,37 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import closing
+from dataclasses import dataclass
 from pathlib import Path
 
-from vfit.pipeline.listener import Listener
 from vfit.pipeline.planning import Planner
-from vfit.pipeline.recording import Recorder
+from vfit.pipeline.recording import Listener, Recorder
 from vfit.pipeline.sharing import SHARE_AFTER_SECONDS, JobQueue
 from vfit.pipeline.turns import Begun, TimeBudget, TimeSpent, Turns
 from vfit.pipeline.work import work_on
-from vfit.sources.source import FaultSource
+from vfit.repairs.contributions import rematch
+from vfit.sources.source import Conclusion, FaultSource
+from vfit.store.index import refresh_index
 from vfit.store.journal import History, Journal
 from vfit.store.manifest_progress import import_manifest
 from vfit.store.migration import require_migrated
-from vfit.store.records import USABLE
+from vfit.store.records import USABLE, Record
+from vfit.tasks.fixes import fixes_file
 from vfit.tasks.inputs import Entry
+from vfit.tasks.tree import locked
+from vfit.wording import count
 from vfit.workers.pool import Workers
+
+
+@dataclass(frozen=True)
+class Made:
+    """How a run of the pipeline went."""
+
+    conclusion: Conclusion
+    failures: dict[str, Record]
+    """The outcomes that need the user's attention, by the name of their base or candidate."""
 
 
 def make_tasks(
@@ -29,55 +43,100 @@ def make_tasks(
     prune: bool = False,
     share_after: float = SHARE_AFTER_SECONDS,
     budget: TimeBudget | None = None,
-) -> History:
-    """Does what earlier runs on the tree left undone."""
-    budget = budget or TimeBudget()
-
-    def tick() -> None:
-        listener.tick()
-        budget.require_time()
-
+) -> Made:
+    """Does what earlier runs on the tree left undone, and brings its fixes and index up to date."""
     require_migrated(tree, source.kind)
-    with Journal(tree, source.policy.strict) as journal:
-        tools = source.tools.versions()
-        journal.append("run", limits=workers.limits, tools=tools, tree=str(tree.resolve()))
-        if source.left_out != journal.left_out:
-            journal.append("left-out", files=dict(source.left_out))
-        if journal.damaged:
-            listener.journal_mended(journal.mend())
-        import_manifest(tree, journal)
-        recorder = Recorder(source, tree, journal, listener)
-        planner = Planner(source, tree, journal, recorder, listener)
-        planner.begin(prune)
+    with locked(tree):
+        with Journal(tree, source.policy.strict) as journal:
+            _begin_run(source, tree, journal, workers, listener)
+            recorder = Recorder(source, tree, journal, listener)
+            planner = Planner(source, tree, journal, recorder, listener)
+            planner.begin(prune)
+            run = _Run(journal, planner, recorder, listener, workers, budget or TimeBudget())
+            run.judge(source, share_after)
+            for label in journal.bases:
+                recorder.announce_set_aside(label)
+            if prune:
+                planner.prune_set_aside()
+        refresh_index(tree, _place_orphaned_fixes(source, tree, listener))
+        begun = (entry.label for entry in source.entries if entry.label in journal.bases)
+        return Made(source.conclusion(journal, tree), journal.failures(begun))
+
+
+def _begin_run(
+    source: FaultSource, tree: Path, journal: Journal, workers: Workers, listener: Listener
+) -> None:
+    tools = source.tools.versions()
+    journal.append("run", limits=workers.limits, tools=tools, tree=str(tree.resolve()))
+    if source.left_out != journal.left_out:
+        journal.append("left-out", files=dict(source.left_out))
+    if journal.damaged:
+        lines = count(journal.mend(), "damaged line")
+        listener.warn(f"The journal has {lines}; their work is done again.")
+    import_manifest(tree, journal)
+
+
+def _place_orphaned_fixes(source: FaultSource, tree: Path, listener: Listener) -> list[Path]:
+    """Gives the files that have changed."""
+    results = list(rematch(tree, source.provers)) if source.provers else []
+    for result in results:
+        (listener.say if result.task else listener.warn)(str(result))
+    return [fixes_file(result.task) for result in results if result.task]
+
+
+@dataclass(frozen=True)
+class _Run:
+    journal: Journal
+    planner: Planner
+    recorder: Recorder
+    listener: Listener
+    workers: Workers
+    budget: TimeBudget
+
+    def judge(self, source: FaultSource, share_after: float) -> None:
+        """Works on the bases until all are finished, or the time budget is spent."""
+        journal, plan, budget, slots = (
+            self.journal,
+            self.planner.job,
+            self.budget,
+            self.workers.slots,
+        )
         entries = _in_order(source, journal, budget)
         begun = _begun(journal) if budget.left < math.inf else {}
-        turns = Turns(entries, planner.job, budget, workers.slots, planner.has_room, begun)
+        turns = Turns(entries, plan, budget, slots, self.planner.has_room, begun)
         try:
-            _work_through(turns, workers, share_after, recorder, tick)
-            if reopened := [each for each in source.entries if each.label in journal.reopened]:
-                turns = Turns(reopened, planner.job, budget, workers.slots)
-                _work_through(turns, workers, share_after, recorder, tick)
+            self._work_through(turns, share_after)
+            if reopened := [entry for entry in source.entries if entry.label in journal.reopened]:
+                turns = Turns(reopened, plan, budget, slots)
+                self._work_through(turns, share_after)
         except TimeSpent:
-            for entry in turns.unreached:
-                planner.put_off(entry)
-            unfinished = [journal.bases[entry.label] for entry in turns.unfinished]
-            listener.time_spent(unfinished, len(turns.unreached), journal)
-        for label in journal.bases:
-            recorder.announce_set_aside(label)
-        if prune:
-            planner.prune_set_aside()
-        return journal
+            self._put_off(turns)
 
+    def _work_through(self, turns: Turns, share_after: float) -> None:
+        jobs = JobQueue(turns, self.workers, share_after)
+        with closing(self.workers.run(work_on, jobs, self._tick)) as messages:
+            for job, message in messages:
+                if turns.makes_way(job, message):
+                    continue
+                for settled in jobs.settled(job, message):
+                    self.recorder.accept(job.record.base, settled)
+                    turns.note(job.record.base, settled)
 
-def _work_through(
-    turns: Turns, workers: Workers, share_after: float, recorder: Recorder, tick: Callable[[], None]
-) -> None:
-    jobs = JobQueue(turns, workers, share_after)
-    with closing(workers.run(work_on, jobs, tick)) as messages:
-        for job, message in messages:
-            for settled in () if turns.makes_way(job, message) else jobs.settled(job, message):
-                recorder.accept(job.record.base, settled)
-                turns.note(job.record.base, settled)
+    def _tick(self) -> None:
+        self.listener.tick()
+        self.budget.require_time()
+
+    def _put_off(self, turns: Turns) -> None:
+        for entry in turns.unreached:
+            self.planner.put_off(entry)
+        for entry in turns.unfinished:
+            if (record := self.journal.bases[entry.label]).outcome in USABLE:
+                self.recorder.describe(record, ", unfinished")
+        self.listener.say(
+            f"The time budget is spent, with {count(len(turns.unfinished), 'base')} unfinished and "
+            f"{len(turns.unreached)} not reached; the same command goes on from here.",
+            is_notable=True,
+        )
 
 
 def _begun(history: History) -> dict[str, Begun]:

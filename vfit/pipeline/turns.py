@@ -41,6 +41,10 @@ class TimeBudget:
     def __init__(self, seconds: float = math.inf) -> None:
         self._end = time.monotonic() + seconds
 
+    @staticmethod
+    def of(duration: str | None) -> "TimeBudget":
+        return TimeBudget(math.inf if duration is None else parse_duration(duration))
+
     @property
     def left(self) -> float:
         return max(self._end - time.monotonic(), 0)

@@ -41,6 +41,11 @@ class Rematch:
     reason: str = ""
     """Why the fix stays an orphan."""
 
+    def __str__(self) -> str:
+        if self.task:
+            return f"A contributed fix was checked again, and now belongs to {self.task.name}"
+        return f"Orphaned fix, kept in {self.file}: {self.reason}"
+
 
 def add_fix(task: Task, patch: Path, provers: Provers) -> Fix:
     """Checks and records a repair: a unified diff against the mutant, or the repaired program."""

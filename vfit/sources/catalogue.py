@@ -1,21 +1,102 @@
-"""Which source of faults takes the inputs of `generate`."""
+"""Which source of faults takes the inputs of `generate` and `import`, and with which options.
+
+A source takes the options that its constructor, or its function here, names after the tree.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
+from enum import StrEnum
+from functools import partial
 from inspect import signature
 from pathlib import Path
 
+from msgspec import ValidationError, convert
+
 from vfit.errors import InputError
+from vfit.sources.history.source import HistorySource
+from vfit.sources.matrices.source import MatrixSource
+from vfit.sources.pairs.source import PairSource
 from vfit.sources.programs.source import ProgramSource
 from vfit.sources.projects.source import ProjectSource
 from vfit.sources.source import FaultSource
 from vfit.tasks.project import project_file
 
+OpenSource = Callable[..., FaultSource]
+
+
+class Layout(StrEnum):
+    """What a folder of real faults holds."""
+
+    GIT = "git"
+    BUGSCPP = "bugscpp"
+    CODEFLAWS = "codeflaws"
+    PAIRS = "pairs"
+    MATRICES = "matrices"
+
+
+def _commits(
+    folder: Path,
+    tree: Path,
+    project: Path | None = None,
+    commit: Sequence[str] = (),
+    range: str | None = None,
+    max_tasks: int | None = None,
+) -> HistorySource:
+    source = HistorySource(folder, project, tree)
+    source.add_commits(commit, range, max_tasks)
+    return source
+
+
+def _defects(
+    folder: Path,
+    tree: Path,
+    project: Path | None = None,
+    name: str | None = None,
+    repository: Path | None = None,
+) -> HistorySource:
+    if not (name and repository):
+        raise InputError("'vfit import bugscpp' needs --name and --repository")
+    source = HistorySource(repository, project, tree)
+    source.add_bugscpp(folder, name)
+    return source
+
+
+IMPORTERS: dict[Layout, OpenSource] = {
+    Layout.GIT: _commits,
+    Layout.BUGSCPP: _defects,
+    Layout.CODEFLAWS: partial(PairSource, "codeflaws"),
+    Layout.PAIRS: partial(PairSource, "pairs"),
+    Layout.MATRICES: MatrixSource,
+}
+
 
 def source_for(inputs: Sequence[Path], tree: Path, options: Mapping[str, object]) -> FaultSource:
-    """`options` are those that the user gave, named as parameters."""
-    kind = ProjectSource if any(map(project_file, inputs)) else ProgramSource
-    if others := sorted(options.keys() - signature(kind).parameters):
-        flags = ", ".join(f"--{name.replace('_', '-')}" for name in others)
-        raise InputError(f"{flags}: does not apply to {kind.name}")
-    constructor: Callable[..., FaultSource] = kind
-    return constructor(inputs, tree, **options)
+    """The source that injects faults into the inputs. `options` are those that the user gave."""
+    source = ProjectSource if any(map(project_file, inputs)) else ProgramSource
+    return _opened(source, inputs, tree, options, source.name)
+
+
+def importer_for(
+    layout: Layout, folder: Path, tree: Path, options: Mapping[str, object]
+) -> FaultSource:
+    return _opened(IMPORTERS[layout], folder, tree, options, f"'vfit import {layout}'")
+
+
+def options_of(open_source: OpenSource) -> list[str]:
+    return list(signature(open_source).parameters)[2:]
+
+
+def _opened(
+    open_source: OpenSource, given: object, tree: Path, options: Mapping[str, object], name: str
+) -> FaultSource:
+    """A caller in Python may give text for a path or a choice."""
+    parameters, converted = signature(open_source).parameters, {}
+    for option, value in options.items():
+        flag = f"--{option.replace('_', '-')}"
+        if option not in options_of(open_source):
+            raise InputError(f"{flag}: does not apply to {name}")
+        try:
+            wanted = parameters[option].annotation
+            converted[option] = convert(value, wanted, dec_hook=lambda kind, text: kind(text))
+        except ValidationError as error:
+            raise InputError(f"{flag}: {error}") from error
+    return open_source(given, tree, **converted)

@@ -2,9 +2,14 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
 
+from vfit.errors import InputError
 from vfit.store.journal import History
 from vfit.store.records import USABLE, Outcome
+from vfit.store.set_aside import SetAside
+from vfit.tasks.tree import JOURNAL_FILE
 
 _NOT_TRIED = (Outcome.OVER_CAP, Outcome.DUPLICATE, Outcome.SPECIFICATION)
 _DROPPED = {
@@ -75,3 +80,34 @@ def funnel(history: History) -> Funnel:
         for row in rows_charged + ([by_type[fault_type]] if fault_type else []):
             row.cpu_seconds += seconds
     return Funnel(total, dict(sorted(by_type.items())), dict(sorted(by_category.items())))
+
+
+def history_of(tree: Path) -> History:
+    if not (tree / JOURNAL_FILE).is_file():
+        raise InputError(
+            f"{tree}: has no {JOURNAL_FILE}, which 'vfit generate' and 'vfit import' keep"
+        )
+    return History(tree)
+
+
+def stats_document(history: History, tree: Path) -> dict[str, Any]:
+    """What `vfit stats --json` prints."""
+    counts = funnel(history)
+    return {
+        "format_version": 1,
+        "total": _plain(counts.total),
+        "fault_types": {name: _plain(row) for name, row in counts.by_type.items()},
+        "categories": {name: _plain(row) for name, row in counts.by_category.items()},
+        "set_aside": {str(task.folder): task.reason for task in SetAside(tree)},
+        "left_out": history.left_out,
+    }
+
+
+def _plain(row: Row) -> dict[str, object]:
+    return {
+        "bases": dict(row.bases),
+        "bases_with_tasks": row.yielding,
+        "candidates": dict(row.candidates),
+        "evidence": dict(row.levels),
+        "cpu_seconds": round(row.cpu_seconds, 1),
+    }

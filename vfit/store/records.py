@@ -100,6 +100,13 @@ class BaseRecord(Record):
     def place(self) -> Place:
         return Place(self.category, self.name)
 
+    def remarks(self) -> list[str]:
+        """What the user should know of the base besides its outcome, a line each."""
+        remarks = list(self.notes)
+        if names := ", ".join(self.unparsed):
+            remarks.append(f"Coccinelle could not parse, so no faults in: {names}")
+        return [f"{self.base}: {remark}" for remark in remarks]
+
     def is_same_as(self, other: "BaseRecord") -> bool:
         """Whether the base is unchanged in all that a task depends on."""
         return self.fingerprint == other.fingerprint != "" or self.reads == other.reads != ""

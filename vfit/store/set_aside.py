@@ -2,7 +2,8 @@
 
 import hashlib
 import shutil
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +13,7 @@ from msgspec import DecodeError, json
 from vfit.store.records import BaseRecord, CandidateRecord
 from vfit.tasks.documents import Files, read_bytes, write_files, write_whole
 from vfit.tasks.tree import WORK_FOLDER, is_own
+from vfit.wording import some
 
 FOLDER = WORK_FOLDER / "set-aside"
 _NOTE = "reason.json"
@@ -90,6 +92,17 @@ class SetAside:
         """A downloaded tree's entries may name anything."""
         top, *others = Path(name).parts or ("",)
         return ".." not in others and top != WORK_FOLDER.name and is_own(self._tree / top)
+
+
+def described(tasks: Iterable[SetAsideTask]) -> list[str]:
+    """A line for each base and reason, with the names of the tasks."""
+    names = defaultdict(list)
+    for task in tasks:
+        names[task.base, " ".join(task.reason.split())].append(Path(task.main_file).name)
+    return [
+        f"{label}: set aside in {FOLDER}, as {reason}: {some(sorted(own))}"
+        for (label, reason), own in names.items()
+    ]
 
 
 def checksums(files: Mapping[str, bytes]) -> dict[str, str]:

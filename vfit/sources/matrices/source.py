@@ -35,8 +35,8 @@ class MatrixSource(FaultSource):
     name, kind = "matrices", RecordedTask.kind
     allows_twins = True
 
-    def __init__(self, folder: Path, faulty_lines: Path | None, tree: Path) -> None:
-        """The folder must hold Defects4J's files, unless `faulty_lines` is given."""
+    def __init__(self, folder: Path, tree: Path, faulty_lines: Path | None = None) -> None:
+        """The folder must hold the files of Defects4J, unless `faulty_lines` is given."""
         bugs, self._folder = bugs_in(folder), folder
         self._faulty = read_faulty_lines(faulty_lines or folder)
         if self._faulty.keys().isdisjoint(map(bug_key, bugs)):

@@ -21,9 +21,14 @@ class PairSource(FaultSource):
     allows_twins = True
 
     def __init__(
-        self, category: str, folder: Path, tree: Path, data_model: DataModel, is_exact: bool = False
+        self,
+        category: str,
+        folder: Path,
+        tree: Path,
+        data_model: DataModel = DataModel.LP64,
+        exact_output: bool = False,
     ) -> None:
-        self._folder, self._data_model, self._is_exact = folder, data_model, is_exact
+        self._folder, self._data_model, self._is_exact = folder, data_model, exact_output
         folders = ((pair.name, pair.folder) for pair in pairs_in(folder))
         self.entries = entries_of_folders(folders, category, History(tree), self)
 
