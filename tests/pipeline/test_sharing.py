@@ -7,8 +7,7 @@ from types import SimpleNamespace
 from hypothesis import given
 from hypothesis import strategies as st
 
-from vfit.pipeline.jobs import BaseJob, BaseUpdate, JudgedEarly, Unfinished
-from vfit.pipeline.queue import CandidateQueue
+from vfit.pipeline.jobs import BaseJob, BaseUpdate, CandidateQueue, JudgedEarly, Unfinished
 from vfit.pipeline.sharing import JobQueue
 from vfit.sources.judgement import CandidateEntry, Judgement
 from vfit.sources.source import Policy

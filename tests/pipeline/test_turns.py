@@ -7,8 +7,7 @@ import pytest
 
 from tests.support import ENDLESS, generate, vfit_json, write
 from vfit.errors import InputError
-from vfit.pipeline.jobs import BaseJob, Unfinished
-from vfit.pipeline.queue import Judged
+from vfit.pipeline.jobs import BaseJob, Judged, Unfinished
 from vfit.pipeline.turns import Turns, parse_duration
 from vfit.sources.judgement import Judgement
 from vfit.store.records import BaseRecord, Outcome

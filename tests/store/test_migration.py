@@ -140,9 +140,9 @@ def test_a_migration_that_fails_changes_nothing(first):
 def test_a_killed_migration_leaves_one_format(first, swaps, version):
     tree = first / "verification"
     killed = (
-        "import os, sys, pathlib; from vfit.store import migration, transaction\n"
-        f"swaps = [transaction._swap] * {swaps} + [lambda *_: os._exit(9)]\n"
-        "transaction._swap = lambda *folders: swaps.pop(0)(*folders)\n"
+        "import os, sys, pathlib; from vfit.store import migration\n"
+        f"swaps = [migration._swap] * {swaps} + [lambda *_: os._exit(9)]\n"
+        "migration._swap = lambda *folders: swaps.pop(0)(*folders)\n"
         "migration.migrate(pathlib.Path(sys.argv[1]), 1)"
     )
     assert subprocess.run([sys.executable, "-c", killed, tree], env=ENVIRONMENT).returncode == 9

@@ -14,7 +14,6 @@ from vfit.exports.sv_comp import GOAL, suite_zip
 from vfit.resources import PROPERTY
 from vfit.store.index import licenses_in, published_files, write_index
 from vfit.tasks.blinding import blind_name
-from vfit.tasks.containment import require_inside
 from vfit.tasks.documents import Files, read_bytes, write_files
 from vfit.tasks.manifest import Manifest, checksum, read_manifest
 from vfit.tasks.task import ProjectTask, SingleFileTask, Task, data_model_of
@@ -24,6 +23,7 @@ from vfit.tasks.tree import (
     PROPERTY_FILE,
     TEST_SUITE_SUFFIX,
     WITNESS_SUFFIX,
+    require_inside,
 )
 
 _NOTICE = re.compile(rb"(?:SPDX-\w[\w-]*:|Copyright\b)[^\r\n]*", re.IGNORECASE)

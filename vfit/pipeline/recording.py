@@ -7,8 +7,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from vfit.pipeline.jobs import BaseUpdate, Prepared
-from vfit.pipeline.queue import Judged
+from vfit.pipeline.jobs import BaseUpdate, Judged, Prepared
 from vfit.pipeline.sharing import Settled
 from vfit.sources.source import FaultSource
 from vfit.store.journal import Journal

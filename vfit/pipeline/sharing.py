@@ -5,8 +5,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from vfit.pipeline.jobs import BaseJob, BaseUpdate, JudgedEarly, Message, Prepared, Unfinished
-from vfit.pipeline.queue import Judged
+from vfit.pipeline.jobs import (
+    BaseJob,
+    BaseUpdate,
+    Judged,
+    JudgedEarly,
+    Message,
+    Prepared,
+    Unfinished,
+)
 from vfit.sources.judgement import CandidateEntry
 from vfit.store.records import USABLE
 from vfit.workers.pool import Ended, Workers
@@ -66,7 +73,7 @@ class JobQueue(Iterator[BaseJob]):
 
 
 class _SharedBase:
-    """It goes in rounds. The first entry of each is judged on the true budget, so all end."""
+    """A base that is judged in rounds of shares. Each round settles at least one candidate."""
 
     def __init__(self, job: BaseJob, rest: Unfinished) -> None:
         # Twice the planned time, so that only a share that is far slower comes back unfinished.
@@ -78,12 +85,12 @@ class _SharedBase:
         self._queue, self._entries_per_share = rest.queue, rest.entries_per_share
         self._early: dict[str, JudgedEarly] = {}
         self.running = 1
-        """Its jobs that have not ended, at first the one that handed it back."""
+        """How many of the base's jobs still run, at first the one that handed it back."""
         self.end: Ended | None = None
         """How the base ends, if that is before its last candidate."""
 
     def next_round(self, slots: int) -> list[BaseJob]:
-        unjudged = (each for each in self._queue.open_entries() if not self._is_judged(each))
+        unjudged = (entry for entry in self._queue.open_entries() if not self._is_judged(entry))
         entries = list(islice(unjudged, slots * self._entries_per_share))
         parts = [self._queue.part(entries[at::slots]) for at in range(min(slots, len(entries)))]
         self.running = len(parts)

@@ -15,8 +15,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from vfit.errors import InputError
-from vfit.pipeline.jobs import BaseJob, Message, Unfinished
-from vfit.pipeline.queue import Judged
+from vfit.pipeline.jobs import BaseJob, Judged, Message, Unfinished
 from vfit.pipeline.sharing import Settled
 from vfit.tasks.inputs import Entry
 from vfit.workers.pool import Ended
@@ -25,7 +24,7 @@ _UNITS = {"": 1, "s": 1, "m": 60, "min": 60, "h": 3600, "d": 86400}
 
 
 def parse_duration(text: str) -> float:
-    """In seconds."""
+    """The seconds in a text such as 1h30m."""
     parts = re.findall(r"(\d+\.?\d*)(min|[smhd]|$)|(.)", "".join(text.lower().split()))
     is_valid = all(number and (unit or len(parts) == 1) for number, unit, _ in parts)
     if not is_valid or not (seconds := sum(float(n) * _UNITS[unit] for n, unit, _ in parts)):
@@ -57,7 +56,7 @@ class TimeBudget:
 @dataclass
 class _Category:
     waiting: dict[Entry, str] = field(default_factory=dict)
-    """Its bases that have had no turn, each with its family once that is known."""
+    """The bases that have had no turn, each with its family once that is known."""
     seconds: float = 0
     tasks: int = 0
 
@@ -96,7 +95,7 @@ def _charge(seconds: float, tasks: int) -> float:
 
 
 class Turns(Iterator[BaseJob]):
-    """It may have more jobs after it ran dry, once a running one has ended."""
+    """The jobs in the order of their turns. There may be more once a running one has ended."""
 
     def __init__(
         self,
@@ -115,7 +114,7 @@ class Turns(Iterator[BaseJob]):
         self._plan, self._budget, self._slots = plan, budget, slots
         self._categories: dict[str, _Category] = defaultdict(_Category)
         self._again: dict[Entry, str] = {}
-        """Those that wait for another turn, each with its family."""
+        """The bases that wait for another turn, each with its family."""
         self._rates: dict[Entry, float] = {}
         """The tasks per second of each base's latest turn."""
         for entry in entries:
@@ -127,7 +126,7 @@ class Turns(Iterator[BaseJob]):
         self._running: dict[str, _Turn] = {}
         self._making_way: set[str] = set()
         self._charged: dict[str, float] = {}
-        """By family. Each turn is charged by itself, since a family runs out of new edits."""
+        """The time that counts as used, by family. A family runs out of new edits as it goes."""
 
     def __next__(self) -> BaseJob:
         while self._has_room(self._running) and (taken := self._take()):
@@ -148,7 +147,7 @@ class Turns(Iterator[BaseJob]):
 
     @property
     def unreached(self) -> list[Entry]:
-        return [entry for each in self._categories.values() for entry in each.waiting]
+        return [entry for category in self._categories.values() for entry in category.waiting]
 
     @property
     def unfinished(self) -> list[Entry]:
@@ -174,7 +173,7 @@ class Turns(Iterator[BaseJob]):
 
     @property
     def _new(self) -> int:
-        return sum(len(each.waiting) for each in self._categories.values())
+        return sum(len(category.waiting) for category in self._categories.values())
 
     def _end(self, label: str) -> _Turn:
         self._making_way.discard(label)
@@ -198,8 +197,10 @@ class Turns(Iterator[BaseJob]):
         busy = self._busy()
         if best := self._worth_a_further_turn(busy):
             return best, self._again
-        for queue in *(each.waiting for each in categories), self._again:
-            if free := {e: self._charged.get(f, 0) for e, f in queue.items() if f not in busy}:
+        for queue in *(category.waiting for category in categories), self._again:
+            if free := {
+                entry: self._charged.get(f, 0) for entry, f in queue.items() if f not in busy
+            }:
                 return min(free, key=free.__getitem__), queue
         return None
 
@@ -214,7 +215,7 @@ class Turns(Iterator[BaseJob]):
         return best if is_better and self._further.seconds < first.seconds else None
 
     def _category_of(self, entry: Entry) -> _Category:
-        """Without a budget, all go in their given order."""
+        """A base's category. Without a time budget there is one, so that all keep their order."""
         return self._categories[entry.category if self._budget.left < math.inf else ""]
 
     def _busy(self) -> set[str]:

@@ -7,8 +7,16 @@ from dataclasses import replace
 
 from vfit.errors import InputError
 from vfit.inject.spatch import SpatchFailed
-from vfit.pipeline.jobs import BaseJob, BaseUpdate, JudgedEarly, Message, Prepared, Unfinished
-from vfit.pipeline.queue import CandidateQueue, Judged
+from vfit.pipeline.jobs import (
+    BaseJob,
+    BaseUpdate,
+    CandidateQueue,
+    Judged,
+    JudgedEarly,
+    Message,
+    Prepared,
+    Unfinished,
+)
 from vfit.sandbox.machine import Machine
 from vfit.sources.judgement import BaseRefuted, CandidateEntry, VerifierBudget
 from vfit.store.records import USABLE, CandidateRecord, Outcome
@@ -16,7 +24,7 @@ from vfit.store.set_aside import SetAsideTask
 from vfit.tasks.fault import EvidenceLevel
 
 _SETUPS_PER_SHARE = 10
-"""Each share parses, injects and builds again, so it should run this many times as long."""
+"""A share repeats the set-up, so it should run this many times as long as that takes."""
 _SETUPS_PER_TURN = 8
 """The most for a turn that its tasks make longer."""
 _WHATEVER_THE_LOAD = {
@@ -168,7 +176,7 @@ class _Work:
         return not is_numbered or edits.get(record.name) == edit
 
     def _reassessed(self, known: dict[str, CandidateRecord]) -> Iterator[Judged]:
-        """It brings `known` up to date."""
+        """The tasks whose level was tried again. `known` is brought up to date with them."""
         budget, settings = VerifierBudget(0), self._job.policy.candidate_key
         for name, files in self._job.to_reassess.items():
             if name in known and (judgement := self._judge.reassess(files, budget)):

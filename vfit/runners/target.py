@@ -14,7 +14,7 @@ from vfit.runners.single_file.subject import SingleFileSubject
 from vfit.tasks.base import TASK_SUFFIXES, programs_named_by, read_program, read_source
 from vfit.tasks.definition import read_task
 from vfit.tasks.documents import load_yaml
-from vfit.tasks.folders import files_below
+from vfit.tasks.inputs import files_below
 from vfit.tasks.project import project_file, read_project
 from vfit.tasks.source import DataModel
 from vfit.tasks.stdio_files import BUGGY_FILE, stdio_files_in

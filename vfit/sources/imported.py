@@ -102,10 +102,13 @@ def tasks_of(entries: Iterable[Entry], history: History) -> int:
 def report_skipped(skipped: Mapping[str, str], noun: str, tree: Path, name: str) -> list[str]:
     """Writes a file that names each. Gives the lines that count them by reason."""
     split = {key: re.split(r":\s", reason, maxsplit=1) for key, reason in skipped.items()}
-    rows = {key: {"reason": e[0], "detail": "".join(e[1:]).strip()} for key, e in split.items()}
+    rows = {
+        key: {"reason": parts[0], "detail": "".join(parts[1:]).strip()}
+        for key, parts in split.items()
+    }
     log = tree / WORK_FOLDER / f"import-{plain_name(name)}.json"
     document = {"format_version": 1, "skipped": rows}
     write_whole(log, json.dumps(document, indent=1, sort_keys=True).encode())
-    reasons = Counter(each["reason"] for each in rows.values())
+    reasons = Counter(row["reason"] for row in rows.values())
     lines = [f"{number:6} skipped: {reason}" for reason, number in reasons.most_common()]
     return [*lines, f"{log} names each skipped {noun}."] if skipped else []

@@ -16,9 +16,9 @@ class CandidateEntry:
     edit: str
     """A hash of it."""
     summary: str = ""
-    """Of the edit, for the log."""
+    """The edit in short, for the log."""
     known: "Judgement | None" = None
-    """If it takes no work."""
+    """The candidate's judgement, if that takes no work."""
     family_edit: str = ""
     """A hash that the same edit has in each near-copy of the base."""
 
@@ -32,14 +32,14 @@ class Judgement:
     outcome: Outcome
     reason: str
     files: Files = field(default_factory=dict)
-    """Of a task, by their path in the tree. The definition comes last."""
+    """A task's files, by their path in the tree. The definition comes last."""
     shared_files: Files = field(default_factory=dict)
-    """Those that other tasks may rely on too."""
+    """The files that other tasks may rely on too."""
     log: str = ""
     budget_used: int = 0
     steps_unconfirmed: int = 0
     level: EvidenceLevel = EvidenceLevel.TESTED
-    """Of a task."""
+    """A task's level of evidence."""
     lacks_tests: bool = False
     """Whether it is a task that has no passing test, or no failing one."""
     is_provisional: bool = False
@@ -79,7 +79,8 @@ class VerifierBudget:
     def acts_like(self, other: "VerifierBudget") -> bool:
         """Whether a `Confirmation` would do the same with either."""
         mine, theirs = (
-            (each.survivors > 0, each.survivors < 0, each.hopeless_steps) for each in (self, other)
+            (budget.survivors > 0, budget.survivors < 0, budget.hopeless_steps)
+            for budget in (self, other)
         )
         return mine == theirs
 

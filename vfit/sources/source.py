@@ -33,7 +33,7 @@ class Policy:
     max_tasks: int | None = None
     survivor_budget: int = 0
     strict: bool | None = None
-    """None if no verifier is asked."""
+    """Whether every verifier must agree. None if no verifier is asked."""
 
     @cached_property
     def candidate_key(self) -> str:
@@ -52,7 +52,7 @@ class Judge(ABC):
     def __init__(self, record: BaseRecord, machine: Machine) -> None:
         self.record, self.machine = record, machine
         self.resources = ExitStack()
-        """It is closed when the job ends."""
+        """What the judge holds open until its job ends."""
         self.memo: Any = None
         """What `prepare` found out that may differ from run to run. All jobs of a base share it."""
         self.replaces_tasks = False
@@ -88,7 +88,7 @@ class Judge(ABC):
         """
 
     def reassess(self, files: Files, budget: VerifierBudget) -> Judgement | None:
-        """Of a published task, whose level may now be another. None if nothing new is known."""
+        """A published task at the level that it has now. None if nothing new is known."""
         return None
 
     def replay(self, tasks: Mapping[str, Files]) -> dict[str, str]:
@@ -97,7 +97,7 @@ class Judge(ABC):
 
 
 OpenJudge = Callable[[BaseRecord, Machine], Judge]
-"""It is pickled, and holds all that a worker needs of the base."""
+"""Opens a base's judge in a worker. It is pickled, and holds all that the worker needs."""
 
 
 @dataclass(frozen=True)
@@ -115,17 +115,17 @@ class ReadBase:
 
 @dataclass(frozen=True)
 class Traits:
-    """Of a base that may have near-copies, and tasks at several levels."""
+    """What the planner knows of a base that may have near-copies, and tasks at several levels."""
 
     sha256: str
     sketch: str
     native_level: EvidenceLevel
-    """That of its tasks which no verifier confirms."""
+    """The level of the base's tasks which no verifier confirms."""
 
 
 @dataclass(frozen=True)
 class Conclusion:
-    """Of a run, for the user."""
+    """The last lines that the user reads of a run, and its exit status."""
 
     details: Sequence[str]
     totals: str
@@ -133,7 +133,7 @@ class Conclusion:
 
 
 class FaultSource(ABC):
-    """It takes the options that its constructor names, and the others are refused."""
+    """The bases of one run, and how each is read."""
 
     name: ClassVar[str]
     kind: ClassVar[str]
@@ -151,7 +151,7 @@ class FaultSource(ABC):
     max_bases_with_tasks: int | None = None
     """No further base is begun once so many have a task, or may yet get one."""
     provers: Provers | None = None
-    """Those that check the contributed fixes of a base which changed."""
+    """The verifiers that check the contributed fixes of a base which changed."""
 
     @abstractmethod
     def read(self, entry: Entry) -> ReadBase:
@@ -167,11 +167,11 @@ class FaultSource(ABC):
         )
 
     def traits(self, entry: Entry) -> Traits | None:
-        """Of one that `read` took."""
+        """The traits of a base that `read` took."""
         return None
 
     def size(self, entry: Entry) -> int:
-        """Under a time budget, the smaller bases of a category go first."""
+        """A base's size. Under a time budget, the smaller bases of a category go first."""
         return 0
 
     def has_base(self, record: BaseRecord) -> bool:
@@ -185,5 +185,5 @@ class FaultSource(ABC):
         """Writes where the project of a base is and how it builds, once that is known to work."""
 
     def license_files(self, entry: Entry, category: str) -> Files:
-        """They are published with the first task of a base."""
+        """The licences that are published with the first task of a base."""
         return {}

@@ -22,23 +22,25 @@ _DROPPED = {
 @dataclass
 class Row:
     bases: Counter[Outcome] = field(default_factory=Counter)
-    """For a fault type, only those with a candidate of that type."""
+    """The outcomes of the bases. A fault type counts only bases with a candidate of that type."""
     yielding: int = 0
     """Bases that gave a task."""
     candidates: Counter[Outcome] = field(default_factory=Counter)
     levels: Counter[str] = field(default_factory=Counter)
-    """Of the tasks."""
+    """The number of tasks at each level of evidence."""
     cpu_seconds: float = 0.0
-    """For a fault type, without what the types share: proofs, injection and the base's runs."""
+    """The time spent. A fault type's is without proofs, injection and the base's runs."""
 
     def figures(self) -> dict[str, int]:
-        """By the headings of the table that `stats` shows."""
+        """The row's figures, by the headings of the table that `stats` shows."""
         outcomes = self.candidates
-        tried = outcomes.total() - sum(outcomes[each] for each in _NOT_TRIED)
-        dropped = {why: sum(outcomes[each] for each in group) for why, group in _DROPPED.items()}
+        tried = outcomes.total() - sum(outcomes[outcome] for outcome in _NOT_TRIED)
+        dropped = {
+            why: sum(outcomes[outcome] for outcome in group) for why, group in _DROPPED.items()
+        }
         return {
             "Bases": self.bases.total(),
-            "Usable": sum(self.bases[each] for each in USABLE),
+            "Usable": sum(self.bases[outcome] for outcome in USABLE),
             "Yield": self.yielding,
             "Mutants": outcomes.total(),
             "Tried": tried,

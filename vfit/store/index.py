@@ -3,16 +3,16 @@
 import hashlib
 import os
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from vfit.store.journal import History, Journal
-from vfit.store.licenses import LICENSES_FOLDER
 from vfit.store.manifest_progress import progress_in, rewriting_manifest
 from vfit.store.split import HandedOut, split_tasks
 from vfit.tasks import fixes
 from vfit.tasks.definition import read_task
+from vfit.tasks.fault import Fault
 from vfit.tasks.manifest import MANIFEST_FILE, Manifest, checksum, manifest_bytes, read_manifest
 from vfit.tasks.outputs import write_into
 from vfit.tasks.relatives import with_relatives
@@ -20,6 +20,7 @@ from vfit.tasks.result import Oracle
 from vfit.tasks.task import ProjectTask, Task
 from vfit.tasks.tree import (
     GOAL_FILE,
+    LICENSES_FOLDER,
     PROJECTS_FOLDER,
     PROPERTY_FILE,
     TEST_SUITE_SUFFIX,
@@ -36,7 +37,7 @@ class Indexed:
     tasks: int
     files: int
     sides: Counter[str]
-    """Of the bases that have tasks. The manifest also remembers those that had."""
+    """The number of bases with tasks on each side of the split."""
     core: int
 
 
@@ -46,7 +47,7 @@ def write_index(
     written: Collection[Path] | None = None,
     choose_core: Callable[[Sequence[Task]], Collection[str]] | None = None,
 ) -> Indexed:
-    """Each base keeps the side of the split that it has in `earlier`, by default the tree's own.
+    """Writes the index. A base keeps its side of the split in `earlier`, by default the tree's.
 
     The core set stays too, less the tasks that are gone, unless it is chosen anew.
 
@@ -80,14 +81,16 @@ def _manifest_of(
 ) -> Manifest:
     labels = {task.fault.base_task for task in tasks}
     progress = {
-        label: each
-        for label, each in (earlier.progress | progress_in(history, tree)).items()
+        label: state
+        for label, state in (earlier.progress | progress_in(history, tree)).items()
         if label in labels
     }
     # A base that was only renamed keeps its side too.
-    sides = {each.fingerprint: earlier.split[label] for label, each in earlier.progress.items()}
+    sides = {state.fingerprint: earlier.split[label] for label, state in earlier.progress.items()}
     renamed = {
-        label: sides[e.fingerprint] for label, e in progress.items() if e.fingerprint in sides
+        label: sides[state.fingerprint]
+        for label, state in progress.items()
+        if state.fingerprint in sides
     }
     split = earlier.split | split_tasks(tasks, HandedOut.by(tree).sides | renamed | earlier.split)
     sums = {n: checksum(tree / n) for n in published_files(tree, tasks) if (tree / n).is_file()}
@@ -126,7 +129,7 @@ def _kept_core(
 
 
 def refresh_index(tree: Path, written: Collection[Path] = ()) -> None:
-    """After a command changed a tree. Does nothing unless the tree has a manifest."""
+    """Brings the index up to date after a command changed the tree, if the tree has one."""
     if (tree / MANIFEST_FILE).exists():
         write_index(tree, written=written)
 
@@ -168,16 +171,22 @@ def _sets(
 ) -> dict[str, bytes]:
     members: dict[str, list[str]] = defaultdict(list)
     for task in tasks:
-        fault = task.fault
-        names = [
-            f"type-{fault.type}",
-            f"category-{plain_name(fault.category)}",
-            f"difficulty-{fault.band}",
-            f"evidence-{fault.evidence.level}",
-            *[f"oracle-{fault.oracle}"] * (fault.oracle is not Oracle.ASSERTION),
-            *["several-faults"] * bool(fault.truth.faults),
-            *["core", f"core-{split[fault.base_task]}"] * (task.name in core),
-        ]
-        for name in (*names, split[fault.base_task], *["headline"] * fault.is_headline):
+        for name in _set_names(task.fault, split[task.fault.base_task], task.name in core):
             members[f"{SETS_FOLDER}/{name}.set"].append(f"../{task.path.relative_to(tree)}\n")
     return {name: "".join(lines).encode() for name, lines in members.items()}
+
+
+def _set_names(fault: Fault, side: str, is_core: bool) -> Iterator[str]:
+    yield side
+    yield f"type-{fault.type}"
+    yield f"category-{plain_name(fault.category)}"
+    yield f"difficulty-{fault.band}"
+    yield f"evidence-{fault.evidence.level}"
+    if fault.oracle is not Oracle.ASSERTION:
+        yield f"oracle-{fault.oracle}"
+    if fault.truth.faults:
+        yield "several-faults"
+    if fault.is_headline:
+        yield "headline"
+    if is_core:
+        yield from ("core", f"core-{side}")

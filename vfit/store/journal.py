@@ -25,10 +25,9 @@ from vfit.store.records import (
     Outcome,
     Record,
 )
-from vfit.tasks.containment import require_inside
 from vfit.tasks.documents import read_bytes
 from vfit.tasks.fault import Proved
-from vfit.tasks.tree import DEFINITIONS, JOURNAL_FILE, WORK_FOLDER, is_plain, locked
+from vfit.tasks.tree import DEFINITIONS, JOURNAL_FILE, WORK_FOLDER, is_plain, locked, require_inside
 
 _VERSION = 3
 _REPEATED = ("base", "type", "reason", "settings", "log")
@@ -56,7 +55,7 @@ class History:
         self.strict: bool | None = None
         self.bases: dict[str, BaseRecord] = {}
         self.candidates: dict[str, dict[str, CandidateRecord]] = defaultdict(dict)
-        """By the label of the base, and then by name."""
+        """The candidates' records, by the label of their base and then by name."""
         self.reopened: set[str] = set()
         """The bases that were finished until a near-copy lost a task."""
         self.written: dict[str, set[str]] = defaultdict(set)
@@ -64,7 +63,7 @@ class History:
         self.removed: set[str] = set()
         """The paths that vfit took away, and has not written since."""
         self.cpu_seconds: dict[tuple[str, str | None], float] = defaultdict(float)
-        """By base and fault type; by None for the work that the types share."""
+        """The time spent, by base and fault type. The type None has the work that all share."""
         self.damaged: set[int] = set()
         """The numbers of the lines that cannot be read, and that no run has made up for."""
         self.left_out: dict[str, str] = {}
@@ -86,7 +85,7 @@ class History:
         return Counter(record.outcome for record in self.candidates[label].values())
 
     def tasks(self, label: str) -> list[CandidateRecord]:
-        return [each for each in self.candidates[label].values() if each.outcome is Outcome.TASK]
+        return [task for task in self.candidates[label].values() if task.outcome is Outcome.TASK]
 
     def published_by_near_copies(self, base: BaseRecord) -> dict[str, str]:
         """The name of each task of the others in its family, by its `family_edit`."""
@@ -102,11 +101,13 @@ class History:
         records: dict[str, Record] = {}
         for label in labels:
             records[label] = self.bases[label]
-            records |= {f"{label} {name}": each for name, each in self.candidates[label].items()}
-        return {name: each for name, each in records.items() if each.outcome in FAILURES}
+            records |= {
+                f"{label} {name}": record for name, record in self.candidates[label].items()
+            }
+        return {name: record for name, record in records.items() if record.outcome in FAILURES}
 
     def unfounded_tasks(self, base: BaseRecord, tree: Path) -> list[Path]:
-        """Those that claim a proof which their base lacks. vfit did not write them as they are."""
+        """A base's tasks that claim a proof which it lacks, and that someone has edited."""
         if base.proved_by or self.outcomes(base.base)[Outcome.TASK]:
             return []
         return [path for path in base.place.definitions(tree) if b"proved_by" in read_bytes(path)]
@@ -126,7 +127,7 @@ class History:
             self.damaged.add(number)
 
     def _moved_along(self, path: str) -> str:
-        """Where a base is now, if it was moved or copied together with the tree."""
+        """The path of a base now, if it was moved or copied together with the tree."""
         if not path or self._written_at == self._location:
             return path
         moved = os.path.normpath(self._location / os.path.relpath(path, self._written_at))
@@ -179,23 +180,25 @@ class History:
             raise ValueError(f"no such kind: {kind}")
 
     def _reopen_near_copies(self, label: str, gone: Iterable[CandidateRecord]) -> None:
-        """They may have left out, as a duplicate, an edit that is no longer published."""
-        if any(each.family_edit for each in gone):
+        """Reopens the near-copies of a base, which may have left out an edit that it has lost."""
+        if any(task.family_edit for task in gone):
             for other in self._near_copies(self.bases[label]):
                 if other.finished:
                     self.bases[other.base] = replace(other, finished="")
                     self.reopened.add(other.base)
 
     def _near_copies(self, base: BaseRecord) -> list[BaseRecord]:
-        family = [e for e in self.bases.values() if base.family and e.family == base.family]
-        return [each for each in family if each.base != base.base]
+        family = [
+            other for other in self.bases.values() if base.family and other.family == base.family
+        ]
+        return [other for other in family if other.base != base.base]
 
 
 class Journal(History, Closing):
     """A history that is open for writing, by one run at a time."""
 
     def __init__(self, tree: Path, strict: bool | None = None) -> None:
-        """By default it is as strict as the tree."""
+        """`strict` is by default what the tree was made with."""
         self._tree = tree
         with ExitStack() as stack:
             stack.enter_context(locked(tree))
@@ -208,8 +211,8 @@ class Journal(History, Closing):
     def _begin(self, strict: bool | None) -> None:
         self._file.truncate(self.whole_bytes)
         is_bound = any(
-            each.proved_by or (each.source == PROGRAMS and each.outcome in USABLE)
-            for each in self.bases.values()
+            base.proved_by or (base.source == PROGRAMS and base.outcome in USABLE)
+            for base in self.bases.values()
         )
         was_strict = self.strict
         if was_strict is None and (self.damaged or strict is None):  # each task says it too
@@ -238,7 +241,7 @@ class Journal(History, Closing):
         return len(lines)
 
     def reopen(self, record: BaseRecord) -> None:
-        """So that the next run goes through the base again."""
+        """Makes the next run go through a base again."""
         self.append("base", **asdict(replace(record, finished="", cpu_seconds=0)))
 
     def rename_keys(self, label: str, keys: Mapping[str, str]) -> None:

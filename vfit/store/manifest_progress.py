@@ -15,14 +15,16 @@ _REASON = "as the manifest says"
 
 
 def progress_in(history: History, tree: Path) -> dict[str, Progress]:
-    """Of the programs that have tasks. Others are quick to judge again."""
+    """The progress of each program that has tasks. Other bases are quick to judge again."""
     found = {}
     for label, base in history.bases.items():
         tasks = history.tasks(label)
-        levels = {e.name: str(e.level) for e in tasks if e.level is not EvidenceLevel.PROVED}
+        levels = {
+            task.name: str(task.level) for task in tasks if task.level is not EvidenceLevel.PROVED
+        }
         if tasks and base.source == PROGRAMS and base.outcome in USABLE:
             outcome = "proved" if (proof := dict(base.proved_by)) else str(base.outcome)
-            in_family = {each.name: each.family_edit for each in tasks if each.family_edit}
+            in_family = {task.name: task.family_edit for task in tasks if task.family_edit}
             found[label] = Progress(
                 base.category,
                 base.name,
@@ -32,7 +34,7 @@ def progress_in(history: History, tree: Path) -> dict[str, Progress]:
                 proof,
                 base.settings,
                 base.finished,
-                {each.name: each.edit for each in tasks},
+                {task.name: task.edit for task in tasks},
                 outcome,
                 base.family if in_family else "",
                 base.sketch if in_family else "",

@@ -1,7 +1,10 @@
 """Works out the truth and the evidence of a tree's outdated tasks again, by today's rules."""
 
+import ctypes
+import os
 import shutil
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -15,7 +18,6 @@ from vfit.store.journal import Journal
 from vfit.store.manifest_progress import import_manifest
 from vfit.store.older_formats import current_evidence, read_task_of_any_format
 from vfit.store.publisher import Publisher
-from vfit.store.transaction import remove_leftover, transaction
 from vfit.syntax.compiler import gcc_version
 from vfit.syntax.program import Program
 from vfit.syntax.repair import Rejected, repaired_lines, require_no_deletion
@@ -41,6 +43,8 @@ from vfit.tasks.tree import (
 from vfit.tasks.truth import FORMAT_VERSION, Truth
 from vfit.workers import pool
 from vfit.workers.local import LocalWorkers
+
+_AT_FDCWD, _RENAME_EXCHANGE = -100, 2
 
 
 @dataclass(frozen=True)
@@ -83,7 +87,7 @@ def migrate(
     """What became of each outdated task. The tree changes as a whole, or not at all."""
     definitions_in(tree)  # before a lock is made in a folder that is no tree
     with locked(tree):
-        remove_leftover(tree)
+        _remove_leftover(tree)
         outdated = [
             [task for task in map(read_task_of_any_format, group) if task.is_outdated]
             for group in by_base(definitions_in(tree), tree)
@@ -95,7 +99,7 @@ def migrate(
             LocalWorkers(jobs), _upgrade, filter(None, outdated), tick, lambda _: "the migration"
         )
         results = sorted(done, key=lambda result: result.task.path)
-        with transaction(tree) as copy:
+        with _transaction(tree) as copy:
             _write(results, tree, copy)
     return results
 
@@ -201,3 +205,74 @@ def _write_fixes(upgraded: Upgraded, definition: Path, tree: Path) -> list[Path]
         keep_contributed(tree, definition)
     write_fixes(path, upgraded.fixes)
     return [path]
+
+
+@contextmanager
+def _transaction(tree: Path) -> Iterator[Path]:
+    """Gives a copy to change, whose files are hard links: replace one, and never write into it.
+
+    If all goes well, the copy and the tree trade places. The old folder is then given the same
+    files and put back, so that a shell which stands in it stays in the tree. Hold the tree's lock.
+    """
+    tree = tree.resolve()
+    copy = _spare_folder(tree)
+    try:
+        try:
+            shutil.rmtree(copy, ignore_errors=True)
+            _mirror(tree, copy)
+        except OSError as error:
+            raise _cannot_swap(tree, error.errno or 0) from error
+        if (copy / JOURNAL_FILE).exists():  # the one file that is appended to
+            (copy / JOURNAL_FILE).unlink()
+            shutil.copy(tree / JOURNAL_FILE, copy / JOURNAL_FILE)
+        with locked(copy):  # the same lock file, which this process must not close meanwhile
+            yield copy
+            _swap(tree, copy)
+            _mirror(tree, copy)
+            _swap(tree, copy)
+    finally:
+        shutil.rmtree(copy, ignore_errors=True)
+
+
+def _remove_leftover(tree: Path) -> None:
+    """Removes the copy that a killed transaction left."""
+    shutil.rmtree(_spare_folder(tree.resolve()), ignore_errors=True)
+
+
+def _spare_folder(tree: Path) -> Path:
+    """Beside the tree, so that relative paths lead to the same places from both."""
+    return tree.with_name(f".{tree.name}.vfit-transaction")
+
+
+def _mirror(source: Path, target: Path) -> None:
+    if not target.exists():
+        target.mkdir()
+        shutil.copymode(source, target)
+    wanted = {entry.name: entry for entry in os.scandir(source)}
+    for entry in list(os.scandir(target)):
+        twin = wanted.get(entry.name)
+        if entry.is_dir(follow_symlinks=False):
+            if twin is None:
+                shutil.rmtree(entry)
+        elif twin is not None and twin.inode() == entry.inode():
+            del wanted[entry.name]
+        else:
+            Path(entry).unlink()
+    for name, entry in wanted.items():
+        if entry.is_dir(follow_symlinks=False):
+            _mirror(source / name, target / name)
+        else:
+            os.link(entry, target / name, follow_symlinks=False)
+
+
+def _swap(one: Path, other: Path) -> None:
+    rename = ctypes.CDLL(None, use_errno=True).renameat2
+    if rename(_AT_FDCWD, bytes(one), _AT_FDCWD, bytes(other), _RENAME_EXCHANGE) != 0:
+        raise _cannot_swap(one, ctypes.get_errno())
+
+
+def _cannot_swap(tree: Path, number: int) -> InputError:
+    return InputError(
+        f"{tree}: cannot be replaced in one step ({os.strerror(number)}); "
+        "copy it into a folder of yours on a local disk, and try there"
+    )

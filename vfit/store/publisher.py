@@ -42,7 +42,7 @@ class Publisher:
         return self._journal.bases.get(label)
 
     def publish(self, files: Mapping[str, bytes], shared: bool = False) -> None:
-        """Each file appears whole, in order. A task exists once its definition, the last, does.
+        """Writes files whole and in order. A task exists once its definition, the last, does.
 
         A `shared` file is one that other tasks may rely on, so that it must not change.
         """

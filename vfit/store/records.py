@@ -45,7 +45,7 @@ class Outcome(StrEnum):
 USABLE = frozenset({Outcome.PROVED, Outcome.TRUSTED, Outcome.TESTED})
 """Such a base gets candidates."""
 FAILURES = frozenset({Outcome.CONFLICT, Outcome.DISAGREEMENT, Outcome.ERROR})
-"""They need the user's attention, and make the run fail."""
+"""The outcomes that need the user's attention, and make the run fail."""
 
 
 def without_verdict(answers: Answers) -> Outcome:
@@ -77,7 +77,7 @@ class BaseRecord(Record):
     fingerprint: str = ""
     """A hash of all that its tasks may depend on."""
     reads: str = ""
-    """For a project: a hash of its description, its tests' names and the files that are read."""
+    """A hash of a project's description, its tests' names and the files that are read."""
     proved_by: Mapping[str, str] = field(default_factory=dict)
     """Verifiers and their versions."""
     finished: str = ""
@@ -90,7 +90,7 @@ class BaseRecord(Record):
     """What else the user should know, such as a test that is flaky."""
     tests: int = 0
     tests_left_out: int = 0
-    """Of a base that brings its own."""
+    """How many of the base's own tests are not used."""
     family: str = ""
     """The `sha256` of the first of its near-copies, or its own. Empty if its source has none."""
     sketch: str = ""
@@ -122,9 +122,9 @@ class CandidateRecord(Record):
     steps_unconfirmed: int = 0
     """The length of a pinned run that no verifier got through."""
     level: EvidenceLevel | None = None
-    """Of a task."""
+    """A task's level of evidence."""
     family_edit: str = ""
-    """Of a task: a hash that the same edit has in each near-copy of the base."""
+    """A hash that a task's edit has in each near-copy of the base."""
     is_provisional: bool = False
     """Whether load on the machine may have caused the outcome, so that it is tried again."""
 

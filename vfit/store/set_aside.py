@@ -25,7 +25,7 @@ class SetAsideTask:
     base: str
     """The label of its base."""
     main_file: str
-    """Its definition, or else the one file that was set aside, by the former path in the tree."""
+    """The former path of the task's definition, or else of the one file that was set aside."""
     sha256: dict[str, str]
     """The checksums of its files, by their former paths."""
     record: CandidateRecord | None = None
@@ -38,7 +38,7 @@ class SetAsideTask:
 
     @property
     def folder(self) -> Path:
-        """Its place in the tree, which follows from its files."""
+        """The entry's folder in the tree, whose name follows from its files."""
         digest = hashlib.sha256(json.encode(self.sha256, order="sorted")).hexdigest()
         return FOLDER / f"{self.name}-{digest[:12]}"
 

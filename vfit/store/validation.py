@@ -125,15 +125,17 @@ def _check_files(task: Task, tree: Path) -> None:
     tests = task.tests()
     if tests and (fault.oracle is Oracle.BEHAVIOUR) != bool(tests[0].expected):
         raise VfitError(f"its tests are not those of the {fault.oracle} oracle")
-    if fault.evidence.level is not EvidenceLevel.PROVED and not any(e.fails for e in tests or ()):
+    if fault.evidence.level is not EvidenceLevel.PROVED and not any(
+        test.fails for test in tests or ()
+    ):
         raise VfitError(f"the level {fault.evidence.level} takes a failing test")
     labels = labels_for(tests, Label.COMPILER_DEPENDENT in fault.labels)
-    if tuple(each for each in fault.labels if each is not Label.NEW_FEATURE) != labels:
+    if tuple(label for label in fault.labels if label is not Label.NEW_FEATURE) != labels:
         raise VfitError(f"its tests call for the labels [{', '.join(labels)}]")
     if task.path.relative_to(tree).parts[0] != fault.type or f"_{fault.type}_" not in task.name:
         raise VfitError(f"its folder or name does not fit the fault type {fault.type}")
     task.check_files()
-    if not all(each.faulty for each in (fault.truth, *fault.truth.of_each_fault)):
+    if not all(truth.faulty for truth in (fault.truth, *fault.truth.of_each_fault)):
         raise VfitError("no element lies on its faulty lines")
 
 

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from vfit.errors import InputError
-from vfit.tasks.containment import require_inside
 from vfit.tasks.documents import read_bytes, read_yaml
 from vfit.tasks.fault import EvidenceLevel
 from vfit.tasks.properties import Property, implies, property_of
 from vfit.tasks.source import MAX_SOURCE_BYTES, DataModel, Source
+from vfit.tasks.tree import require_inside
 
 C_SUFFIXES = (".c", ".i")
 TASK_SUFFIXES = (".yml", ".yaml")
@@ -24,7 +24,7 @@ class ExpectedUnsafe(InputError):
 @dataclass(frozen=True)
 class Base:
     label: str
-    """Its path from the root of its collection, as tasks and reports name it."""
+    """The base's path from the root of its collection, as tasks and reports name it."""
     path: Path
     """The program file."""
     source: Source
@@ -33,7 +33,7 @@ class Base:
 
     @property
     def native_level(self) -> EvidenceLevel:
-        """That of a task which no verifier confirms."""
+        """The level of a task which no verifier confirms."""
         return EvidenceLevel.TRUSTED if self.is_expected_safe else EvidenceLevel.TESTED
 
     @property
@@ -67,13 +67,13 @@ def read_base(path: Path, label: str, data_model: DataModel) -> Base:
 
 
 def read_program(definition: Path, data_model: DataModel) -> Source:
-    """Of any SV-COMP task, safe or not."""
+    """The program of any SV-COMP task, safe or not."""
     task = read_yaml(definition, "base")
     return read_source(_program_of(task, definition), _data_model(task, data_model))
 
 
 def read_source(path: Path, data_model: DataModel, tree: Path | None = None) -> Source:
-    """If it lies in a tree, so must its headers."""
+    """A program with its local headers, which must lie in `tree` if that is given."""
 
     def read(file: Path) -> bytes:
         if tree:
@@ -129,12 +129,14 @@ def _safe_property(task: dict[str, Any], path: Path) -> tuple[Property, bool | N
 
 
 def _reachability(task: dict[str, Any], path: Path) -> tuple[Property | None, bool | None]:
-    """With the expected verdict. A property is known by its text, or else by its file's name."""
+    """A task's property with the expected verdict, known by its text or else its file's name."""
     by_name = {}
     for stated in reversed(task.get("properties", [])):
         file = path.parent / stated["property_file"]
         by_name[Property.stated_in(read_bytes(file)) if file.is_file() else file.name] = stated
-    found = ((each, by_name[each].get("expected_verdict")) for each in Property if each in by_name)
+    found = (
+        (known, by_name[known].get("expected_verdict")) for known in Property if known in by_name
+    )
     return next(found, (None, None))
 
 

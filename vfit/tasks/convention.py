@@ -74,14 +74,14 @@ def undefined_inputs(code: bytes) -> list[str]:
     """
     found = {name.decode() for name in re.findall(rb"\b__VERIFIER_nondet_(\w+)", code)}
     found -= {name.decode() for name in re.findall(rb"\bVFIT_\w+\(__VERIFIER_nondet_(\w+)", code)}
-    return sorted(each for each in found & set(NONDET_TYPES) if not defines(code, NONDET + each))
+    return sorted(name for name in found & set(NONDET_TYPES) if not defines(code, NONDET + name))
 
 
 def input_macros(suffixes: Iterable[str]) -> str:
     """C that defines these input functions, by four macros that a C file of vfit's provides."""
     return " ".join(
-        f"VFIT_{_MACROS.get(each, 'WHOLE')}({NONDET}{each}, {NONDET_TYPES[each]})"
-        for each in suffixes
+        f"VFIT_{_MACROS.get(suffix, 'WHOLE')}({NONDET}{suffix}, {NONDET_TYPES[suffix]})"
+        for suffix in suffixes
     )
 
 

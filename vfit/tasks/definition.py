@@ -12,7 +12,6 @@ from msgspec import convert, to_builtins
 
 from vfit.errors import InputError
 from vfit.spectra.places import file_and_line, place
-from vfit.tasks.containment import require_inside
 from vfit.tasks.documents import Files, checked, load_yaml
 from vfit.tasks.fault import (
     EVIDENCE,
@@ -36,6 +35,7 @@ from vfit.tasks.task import (
     Task,
     VerificationTask,
 )
+from vfit.tasks.tree import require_inside
 from vfit.tasks.truth import FORMAT_VERSION, Element, OneFault, Truth
 
 MAX_ELEMENT_LINES = 10_000_000
@@ -75,7 +75,7 @@ def definition_bytes(task: Task) -> bytes:
 
 
 def task_files(task: Task, tests: Sequence[Test] | None, texts: Mapping[str, bytes]) -> Files:
-    """With its diff and its program, which `texts` has by name. The definition comes last."""
+    """A task's files, with the definition last. `texts` has its diff and its program by name."""
     suite = {task.tests_file: suite_bytes(tests or ())} if task.tests_file else {}
     named = {**texts, **suite, task.path.name: definition_bytes(task)}
     return {str(task.path.with_name(name)): content for name, content in named.items()}
@@ -89,9 +89,11 @@ def read_task(path: Path) -> Task:
             raise InputError(f"{path}: a file name holds a NUL")
         require_inside(file, task.tree)
     truth = task.fault.truth
-    if sum(len(each.lines) for each in truth.elements) > MAX_ELEMENT_LINES:
+    if sum(len(element.lines) for element in truth.elements) > MAX_ELEMENT_LINES:
         raise InputError(f"{path}: its elements pass the limit of {MAX_ELEMENT_LINES:,} lines")
-    if truth.faults and {line for each in truth.faults for line in each.lines} != set(truth.lines):
+    if truth.faults and {line for fault in truth.faults for line in fault.lines} != set(
+        truth.lines
+    ):
         raise InputError(f"{path}: fault.lines must hold just the lines of fault.faults")
     if any(one.faulty & other.faulty for one, other in combinations(truth.of_each_fault, 2)):
         raise InputError(f"{path}: two of fault.faults share an element; make them one fault")
@@ -126,7 +128,7 @@ def task_from(document: Any, path: Path) -> Task:
     shared["data_model"] = DataModel(document["options"]["data_model"])
     if "kind" in fault:
         return StdioTask(**shared)
-    stated = "".join(each["property_file"] for each in document.get("properties", ()))
+    stated = "".join(entry["property_file"] for entry in document.get("properties", ()))
     return VerificationTask(property_file=stated, **shared)
 
 
@@ -134,11 +136,11 @@ def _fault_to(task: Task) -> dict[str, object]:
     fault, truth, is_verified = task.fault, task.fault.truth, isinstance(task, VerificationTask)
     evidence = ({"level": str(fault.evidence.level)} | to_builtins(fault.evidence)).items()
     family = {"family": fault.near_copy_of} if fault.near_copy_of else {}
-    faults = [to_builtins(each) | {"lines": _lines_to(each.lines, task)} for each in truth.faults]
+    faults = [to_builtins(one) | {"lines": _lines_to(one.lines, task)} for one in truth.faults]
     in_file: dict[int, list[Element]] = defaultdict(list)
-    for each in truth.elements if truth.files else ():
-        index, _ = file_and_line(each.first_line)
-        in_file[index].append(_moved(each, -place(index, 0)))
+    for element in truth.elements if truth.files else ():
+        index, _ = file_and_line(element.first_line)
+        in_file[index].append(_moved(element, -place(index, 0)))
     by_file = {name: elements_to(tuple(in_file[at])) for at, name in enumerate(truth.files)}
     return {
         "format_version": min(truth.version, task.format_version),
@@ -152,7 +154,9 @@ def _fault_to(task: Task) -> dict[str, object]:
         "base": {"task": fault.base_task, "sha256": fault.base_sha256, **family},
         "license": fault.license,
         **({"oracle": str(fault.oracle)} if is_verified else {}),
-        "evidence": {key: _Inline(e) if isinstance(e, list) else e for key, e in evidence},
+        "evidence": {
+            key: _Inline(value) if isinstance(value, list) else value for key, value in evidence
+        },
         **({"undefined_behaviour": str(fault.undefined_behaviour)} if is_verified else {}),
         "labels": _Inline(map(str, fault.labels)),
         **({} if fault.tells is None else {"tells": _Inline(fault.tells)}),
@@ -181,8 +185,8 @@ def _fault_from(
         files,
         stated["format_version"],
         tuple(
-            OneFault(each["type"], each["made_by"], _lines_from(each["lines"], files, changed))
-            for each in stated.get("faults", ())
+            OneFault(one["type"], one["made_by"], _lines_from(one["lines"], files, changed))
+            for one in stated.get("faults", ())
         ),
     )
     level = stated["evidence"].get("level", (Tested if "kind" in stated else Proved).level)
@@ -207,7 +211,7 @@ def _fault_from(
 
 
 def _lines_to(places: tuple[int, ...], task: Task) -> object:
-    """By file, if the diff changes several."""
+    """Faulty lines as a definition holds them: by file, if the diff changes several."""
     by_file: dict[str, list[int]] = defaultdict(_Inline)
     for file, line in map(task.file_and_line, places):
         by_file[file].append(line)
@@ -222,7 +226,7 @@ def _lines_from(
     if not files:
         return tuple(lines)
     by_file = lines.items() if isinstance(lines, dict) else [(str(changed), lines)]
-    return tuple(place(files.index(name), line) for name, each in by_file for line in each)
+    return tuple(place(files.index(name), line) for name, own in by_file for line in own)
 
 
 def _moved(element: Element, by: int) -> Element:
@@ -231,8 +235,8 @@ def _moved(element: Element, by: int) -> Element:
 
 def _project_to(link: ProjectLink) -> dict[str, object]:
     sources = {
-        name: {"lines": link.line_counts[name], "sha256": each}
-        for name, each in link.sha256.items()
+        name: {"lines": link.line_counts[name], "sha256": digest}
+        for name, digest in link.sha256.items()
     }
     changed = link.changed if isinstance(link.changed, str) else _Inline(link.changed)
     return {"file": link.file, "changed": changed, "sources": sources}
@@ -240,19 +244,21 @@ def _project_to(link: ProjectLink) -> dict[str, object]:
 
 def _project_from(stated: dict[str, Any]) -> ProjectLink:
     sources = sorted(stated["sources"].items())
-    hashes, counts = ({name: each[key] for name, each in sources} for key in ("sha256", "lines"))
+    hashes, counts = ({name: entry[key] for name, entry in sources} for key in ("sha256", "lines"))
     changed = stated["changed"] if isinstance(stated["changed"], str) else tuple(stated["changed"])
     return ProjectLink(stated["file"], changed, hashes, counts)
 
 
 def elements_to(elements: tuple[Element, ...]) -> dict[str, list[int | list[int]]]:
-    """As files hold them: per function, each element's line, or its first and last line."""
+    """Elements as files hold them: by function, each one's line, or its first and last line."""
     entries: dict[str, list[int | list[int]]] = {}
-    for each in elements:
+    for element in elements:
         entry: int | list[int] = (
-            each.first_line if len(each.lines) == 1 else [each.first_line, each.last_line]
+            element.first_line
+            if len(element.lines) == 1
+            else [element.first_line, element.last_line]
         )
-        entries.setdefault(each.function, _Inline()).append(entry)
+        entries.setdefault(element.function, _Inline()).append(entry)
     return entries
 
 

@@ -40,12 +40,17 @@ def diff_bytes(base: bytes, mutant: bytes, base_name: str, mutant_name: str) -> 
 
 
 def diff_of_files(old: Mapping[str, bytes], new: Mapping[str, bytes]) -> bytes:
-    """Of those that differ, named as `diff -ru a b` does."""
+    """The diff of the files that differ, which it names as `diff -ru a b` does."""
     return b"".join(
-        diff_bytes(old[name], text, *(f"{side}/{name}" + "\t" * (" " in name) for side in "ab"))
+        diff_bytes(old[name], text, *(f"{side}/{_ended(name)}" for side in "ab"))
         for name, text in sorted(new.items())
         if text != old[name]
     )
+
+
+def _ended(name: str) -> str:
+    """A file's name for a diff's header, where a tab shows the end of one with a blank."""
+    return f"{name}\t" if " " in name else name
 
 
 def reverse(diff: bytes, mutant: bytes) -> bytes:
@@ -61,7 +66,7 @@ def reverse(diff: bytes, mutant: bytes) -> bytes:
 
 
 def apply(diff: bytes, text: bytes) -> bytes:
-    """As `patch` does, a hunk may have moved, and differ in blanks and in its outer context."""
+    """The patched text. A hunk may have moved, and differ in blanks and in its outer context."""
     lines = _lines(text)
     line_end = b"\r\n" if b"\r\n" in text else b"\n"
     for hunk, rows in reversed(_hunks(diff.removeprefix(BOM).replace(b"\r\n", b"\n"))):
@@ -78,7 +83,7 @@ def apply(diff: bytes, text: bytes) -> bytes:
 
 def by_file(diff: bytes, names: Collection[str]) -> dict[str, bytes]:
     """The parts of a diff over just these files, which it names as `diff -u a/NAME b/NAME` does."""
-    parts = {each.path.encode("latin-1"): str(each).encode("latin-1") for each in _parsed(diff)}
+    parts = {part.path.encode("latin-1"): str(part).encode("latin-1") for part in _parsed(diff)}
     if parts.keys() != set(map(os.fsencode, names)):
         raise VfitError(f"the diff does not change just the files {', '.join(names)}")
     return {name: parts[os.fsencode(name)] for name in names}
@@ -91,7 +96,7 @@ def signature(diff: bytes) -> str:
 
 
 def _place(rows: list[Row], lines: list[bytes], stated: int) -> tuple[int, list[Row]]:
-    """Where the rows fit, with as much of their context as does."""
+    """The line at which a hunk's rows fit, and the rows with as much context as fits."""
     plain = [line.split() for line in lines]
     changes = [index for index, (kind, _) in enumerate(rows) if kind != " "] or [0]
     for context in (len(rows), 2, 1):

@@ -1,4 +1,4 @@
-"""Reads YAML and JSON files, checked against vfit's schemas, and writes files whole."""
+"""Reads YAML and JSON that may come from anywhere, by vfit's schemas. Writes files whole."""
 
 import hashlib
 import json
@@ -18,7 +18,6 @@ from referencing import Registry, Resource
 
 from vfit.errors import InputError
 from vfit.resources import SCHEMAS
-from vfit.tasks.yaml_loader import parse_yaml
 
 MAX_FILE_BYTES = 256 * 2**20
 MAX_JSON_BYTES = 64 * 2**20
@@ -43,6 +42,10 @@ _Validator = validators.extend(  # type: ignore[no-untyped-call]
         }
     ),
 )
+
+MAX_DEPTH = 64
+MAX_VALUES = 2_000_000
+"""The most values in a document, with each alias counted as all that it stands for."""
 
 
 class Executable(bytes):
@@ -78,7 +81,7 @@ def read_yaml(path: Path, schema: str) -> Any:
 
 
 def load_yaml(path: Path) -> Any:
-    """Unchecked."""
+    """A YAML file's document, which no schema has checked."""
     content = read_bytes(path, MAX_YAML_BYTES)
     try:
         return parse_yaml(content, MAX_YAML_BYTES)
@@ -98,7 +101,7 @@ def read_json(path: Path, schema: str, limit: int = MAX_JSON_BYTES) -> Any:
 
 
 def load_json(path: Path, limit: int = MAX_JSON_BYTES) -> Any:
-    """Unchecked."""
+    """A JSON file's document, which no schema has checked."""
     try:
         return json.loads(read_bytes(path, limit))
     except ValueError as error:
@@ -122,7 +125,7 @@ def checked(document: Any, schema: str, path: Path) -> Any:
 @cache
 def _validator(schema: str) -> Any:
     documents = {path.name: json.loads(path.read_bytes()) for path in SCHEMAS.glob("*.schema.json")}
-    resources = ((name, Resource.from_contents(each)) for name, each in documents.items())
+    resources = ((name, Resource.from_contents(document)) for name, document in documents.items())
     registry: Registry[Any] = Registry().with_resources(resources)
     return _Validator(documents[f"{schema}.schema.json"], registry=registry)
 
@@ -147,3 +150,54 @@ def write_files(folder: Path, files: Iterable[tuple[str, bytes]]) -> None:
         (folder / name).write_bytes(content)
         if isinstance(content, Executable):
             (folder / name).chmod(0o755)
+
+
+class _Loader(yaml.CSafeLoader):
+    """Refuses a repeated key, where PyYAML would silently keep the last."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        seen = set()
+        for key, _ in node.value:
+            if isinstance(key, yaml.ScalarNode):
+                if key.value in seen:
+                    problem = f"the key '{key.value}' appears twice"
+                    raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
+                seen.add(key.value)
+        return super().construct_mapping(node, deep)
+
+
+def parse_yaml(content: bytes, max_characters: int) -> Any:
+    """Raises PyYAML's errors."""
+    _require_bounds(content, max_characters)
+    return yaml.load(content, _Loader)
+
+
+def _require_bounds(content: bytes, max_characters: int) -> None:
+    """Checks the limits on the events, as building a deep document would overflow the C stack."""
+    values = characters = 0
+    opened: list[tuple[str | None, int, int]] = []
+    sizes: dict[str | None, tuple[int, int]] = {}
+    for event in yaml.parse(content, _Loader):
+        if isinstance(event, yaml.CollectionStartEvent):
+            opened.append((event.anchor, values, characters))
+            sizes[event.anchor] = MAX_VALUES, 0  # an alias to it from within never ends
+            values += 1
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, values_before, characters_before = opened.pop()
+            sizes[anchor] = values - values_before, characters - characters_before
+        elif isinstance(event, yaml.ScalarEvent | yaml.AliasEvent):
+            if isinstance(event, yaml.ScalarEvent):
+                sizes[event.anchor] = 1, len(event.value)
+            more_values, more_characters = sizes.get(event.anchor, (0, 0))
+            values, characters = values + more_values, characters + more_characters
+        if len(opened) > MAX_DEPTH:
+            problem = f"it nests deeper than the limit of {MAX_DEPTH}"
+        elif values > MAX_VALUES or characters > max_characters:
+            problem = (
+                f"it expands past the limit of {MAX_VALUES:,} values or {max_characters >> 20} MiB"
+            )
+        elif getattr(event, "tag", None) not in (None, "!", "tag:yaml.org,2002:str"):
+            problem = "it has a tag such as !!int, which vfit does not take"
+        else:
+            continue
+        raise yaml.MarkedYAMLError(problem=problem, problem_mark=event.start_mark)  # type: ignore[arg-type]

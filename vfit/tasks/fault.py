@@ -14,13 +14,13 @@ from vfit.tasks.truth import NO_FUNCTION, Truth
 REPLAY = "replay"
 """Stands beside the verifiers' names for a native run under sanitizers."""
 GCC = "gcc"
-"""And this for a run of GCC's build."""
+"""Stands beside the verifiers' names for a run of GCC's build."""
 
 REAL = "REAL"
 """The type of each fault that people made."""
 
 SEVERAL = "MULTI"
-"""With their number, the type of a task that has several injected faults."""
+"""The start of the type of a task with several injected faults. Their number follows."""
 
 EVIDENCE_RULE = 2
 """Goes up when verdicts that counted before count no more."""
@@ -39,7 +39,7 @@ class Maker(StrEnum):
 
 
 class EvidenceLevel(StrEnum):
-    """From the highest to the lowest."""
+    """The levels of evidence, from the highest to the lowest."""
 
     PROVED = "proved"
     TRUSTED = "trusted"
@@ -62,7 +62,7 @@ class Label(StrEnum):
     COMPILER_DEPENDENT = "compiler-dependent"
     """Some test ends otherwise when GCC builds the program."""
     NEW_FEATURE = "new-feature"
-    """Its commit looks as if it added to the project, and did not mend it."""
+    """The commit looks as if it added to the project, and did not mend it."""
 
 
 def labels_for(tests: Sequence[Test] | None, depends_on_compiler: bool | None) -> tuple[Label, ...]:
@@ -145,9 +145,9 @@ class Fault:
     difficulty: Difficulty | None = None
     made_by: Maker = Maker.COCCINELLE
     oracle: Oracle = Oracle.ASSERTION
-    """Of a program with input functions. Other tasks bring tests that judge themselves."""
+    """What judges the tests of a program with input functions. Other tests judge themselves."""
     near_copy_of: str = ""
-    """If its base is a near-copy of others, the `base_sha256` of the first of them."""
+    """The `base_sha256` of the first near-copy of the base, if that is another program."""
     tells: tuple[str, ...] | None = None
     """What gives it away to a reader. None where that was not looked into."""
     relatives: frozenset[str] = field(default=frozenset(), repr=False, compare=False)

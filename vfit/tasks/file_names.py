@@ -31,7 +31,7 @@ def is_of_jvm(file: str) -> bool:
 
 
 def named_line(name: str) -> NamedLine | None:
-    """Of `package$Class#method(int):12`, `package.Class#12`, `package.Class@12` or `file:12`."""
+    """Reads `package$Class#method(int):12`, `package.Class#12`, `package.Class@12` or `file:12`."""
     if found := _WITH_METHOD.fullmatch(name):
         package, owner, method, line = found.groups()
         is_path = _SOURCE.fullmatch(owner)
@@ -52,8 +52,8 @@ class FileNames:
             # A class has no folders above its package, so shaded.org.Range is not org.Range.
             parts = path.split("/") if path == name.replace("\\", "/") else [path]
             tails = ("/".join(parts[start:]) for start in range(len(parts)))
-            if known := next((each for each in tails if each in self._files), None):
+            if known := next((tail for tail in tails if tail in self._files), None):
                 return known
-            if len(longer := [each for each in self._files if each.endswith(f"/{path}")]) == 1:
+            if len(longer := [file for file in self._files if file.endswith(f"/{path}")]) == 1:
                 return longer[0]
         return None

@@ -12,7 +12,7 @@ _LINK, _EXECUTABLE, _SUBMODULE = b"120000", b"100755", b"160000"
 
 
 def git(folder: Path, *arguments: str, given: bytes = b"", is_repository: bool = True) -> bytes:
-    """Its output. Raises InputError with git's own message."""
+    """The output of a git command. Raises InputError with git's own message."""
     environment = {name: value for name, value in os.environ.items() if name[:4] != "GIT_"}
     environment |= {"GIT_NO_LAZY_FETCH": "1", "GIT_LITERAL_PATHSPECS": "1", "LC_ALL": "C"}
     if not is_repository:
@@ -22,7 +22,7 @@ def git(folder: Path, *arguments: str, given: bytes = b"", is_repository: bool =
             ["git", *arguments], cwd=folder, input=given, env=environment, capture_output=True
         )
     except OSError as error:
-        hint = f"; {SEE_DOCTOR}" * (error.filename == "git")
+        hint = f"; {SEE_DOCTOR}" if error.filename == "git" else ""
         raise InputError(f"{error.filename}: {error.strerror}{hint}") from error
     if finished.returncode != 0 and not ("--no-index" in arguments and finished.stdout):
         said = finished.stderr.decode(errors="replace").strip().partition("\n")[0]
@@ -31,7 +31,7 @@ def git(folder: Path, *arguments: str, given: bytes = b"", is_repository: bool =
 
 
 def commit_named(repository: Path, name: str) -> str:
-    """Its full hash."""
+    """The full hash of a commit."""
     try:
         found = git(repository, "rev-parse", "--verify", "--end-of-options", f"{name}^{{commit}}")
     except InputError as error:
@@ -41,7 +41,7 @@ def commit_named(repository: Path, name: str) -> str:
 
 
 def commits_in(repository: Path, revisions: str) -> list[str]:
-    """Of a range such as `A..B`, newest first."""
+    """The commits of a range such as `A..B`, newest first."""
     return git(repository, "rev-list", "--end-of-options", revisions, "--").decode().split()
 
 
@@ -58,10 +58,12 @@ def check_out(repository: Path, commit: str, folder: Path) -> None:
     rows = [
         row.split(b"\t", 1) for row in git(repository, "ls-tree", "-rz", commit).split(b"\0")[:-1]
     ]
-    entries = [(head.split()[0], head.split()[2], PurePath(os.fsdecode(e))) for head, e in rows]
+    entries = [
+        (head.split()[0], head.split()[2], PurePath(os.fsdecode(path))) for head, path in rows
+    ]
     if any(name.is_absolute() or ".." in name.parts for _, _, name in entries):
         raise InputError(f"{repository}: {commit} has a file outside its tree")
-    files = [each for each in entries if each[0] != _SUBMODULE]
+    files = [entry for entry in entries if entry[0] != _SUBMODULE]
     contents = _blobs(repository, [blob for _, blob, _ in files])
     for mode, _, name in entries:
         (folder / (name if mode == _SUBMODULE else name.parent)).mkdir(parents=True, exist_ok=True)
@@ -90,7 +92,7 @@ def before_commit(repository: Path, commit: str, names: Collection[str]) -> dict
 
 
 def apply_patch(patch: bytes, folder: Path) -> None:
-    """In a folder that is no repository."""
+    """Applies a patch in a folder that is no repository."""
     if patch:
         git(folder, "apply", "--whitespace=nowarn", "-", given=patch, is_repository=False)
 
@@ -103,8 +105,8 @@ def files_patched(patch: bytes) -> list[str]:
 def _blobs(repository: Path, hashes: Sequence[bytes]) -> list[bytes]:
     output = io.BytesIO(git(repository, "cat-file", "--batch", given=b"\n".join([*hashes, b""])))
     found = []
-    for each in hashes:
+    for blob in hashes:
         if (head := output.readline().split())[-1] == b"missing":
-            raise InputError(f"{repository}: lacks the file {each.decode()}; is the clone partial?")
+            raise InputError(f"{repository}: lacks the file {blob.decode()}; is the clone partial?")
         found.append(output.read(int(head[-1]) + 1)[:-1])
     return found

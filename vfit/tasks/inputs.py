@@ -1,16 +1,23 @@
 """Turns the INPUT arguments, which may be folders and lists, into base files."""
 
 import os
+from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from vfit.errors import InputError
-from vfit.tasks.base import expand
+from vfit.tasks.base import C_SUFFIXES, TASK_SUFFIXES, expand, programs_named_by
 from vfit.tasks.documents import read_text
-from vfit.tasks.folders import bases_below
+from vfit.tasks.tree import WORK_FOLDER
 
 _LIST_SUFFIXES = (".set", ".txt", ".list", ".lst", "")
+
+_REASONS = {
+    (".h",): "a header, which is read where a base includes it",
+    (".set", ".list", ".lst"): "a list, which is read only if it is itself an input",
+    (".cc", ".cpp", ".cxx", ".C", ".hh", ".hpp"): "C++, which takes a project's vfit.yml",
+}
 
 
 @dataclass(frozen=True)
@@ -18,7 +25,7 @@ class Entry:
     path: Path
     absolute: Path
     label: str
-    """Its path from its collection's root, with at least its own folder."""
+    """The base's path from its collection's root, with at least its own folder."""
     category: str
     name: str
 
@@ -36,7 +43,7 @@ def read_inputs(
     by_file: dict[Path, Entry] = {}
     left_out: dict[Path, str] = {}
     owners = {label: Path(file) for label, file in (earlier or {}).items() if Path(file).is_file()}
-    for named, top in (each for given in inputs for each in _named_by(given, root)):
+    for named, top in (found for given in inputs for found in _named_by(given, root)):
         paths, others = bases_below(named) if named.is_dir() else ([named], {})
         left_out |= others
         for path in paths:
@@ -63,7 +70,7 @@ def list_entries(file: Path) -> list[str]:
 
 
 def _named_by(given: Path, root: Path | None) -> Iterator[tuple[Path, Path]]:
-    """Each file or folder, and the root of its collection."""
+    """The files or folders that an input names, each with the root of its collection."""
     if given.is_dir():
         yield given, root or given
     elif given.suffix.lower() in _LIST_SUFFIXES and given.is_file():
@@ -89,12 +96,77 @@ def unique_label(
     depth = len(path.relative_to(top).parts) if path.is_relative_to(top) else 2
     counts = range(max(depth, 2), len(path.parts) + 2)
     labels = (first, *(_printable(Path(*path.parts[-count:])) for count in counts))
-    return next(each for each in labels if each and owners.setdefault(each, path) == path)
+    return next(label for label in labels if label and owners.setdefault(label, path) == path)
 
 
 def folder_names(folders: Sequence[Path], option: str) -> list[str]:
-    """Each by its name, or by the whole path where two are named alike."""
+    """A name for each folder: its own, or the whole path where two are named alike."""
     if len({folder.resolve() for folder in folders}) < len(folders):
         raise InputError(f"{option}: a folder is given twice")
     names = [folder.resolve().name for folder in folders]
     return [n if names.count(n) == 1 else str(f) for n, f in zip(names, folders, strict=True)]
+
+
+def _is_hidden_or_a_tree(path: Path) -> str:
+    if path.name.startswith("."):
+        return "hidden"
+    is_tree = os.path.isdir(path / WORK_FOLDER)  # noqa: PTH112 (it needs no permission)
+    return "a tree of tasks" if is_tree else ""
+
+
+def walk(folder: Path) -> tuple[list[Path], dict[Path, str]]:
+    """A folder's files, and what is left out with the reason. Each link is followed once."""
+    files, left_out = [], {}
+    waiting, seen = deque([folder]), dict[Path, Path]()
+    while waiting:
+        if (first := seen.setdefault((current := waiting.popleft()).resolve(), current)) != current:
+            left_out[current] = f"the same folder as {first}"
+            continue
+        try:
+            paths = sorted(current.iterdir())
+        except OSError as error:
+            left_out[current] = f"cannot be read: {error.strerror}"
+            continue
+        for path in paths:
+            if reason := _is_hidden_or_a_tree(path):
+                left_out[path] = reason
+            elif path.is_dir():  # links come last, so that a folder is known by its own name
+                (waiting.append if path.is_symlink() else waiting.appendleft)(path)
+            elif path.exists() and not path.is_file():
+                left_out[path] = "a pipe or a device"
+            else:
+                files.append(path)
+    return sorted(files), left_out
+
+
+def files_below(folder: Path, suffixes: tuple[str, ...]) -> list[Path]:
+    return [path for path in walk(folder)[0] if path.name.endswith(suffixes)]
+
+
+def bases_below(folder: Path) -> tuple[list[Path], dict[Path, str]]:
+    """The task definitions and the programs that none of them stands for, and what is left out."""
+    files, left_out = walk(folder)
+    definitions = [path for path in files if path.suffix in TASK_SUFFIXES]
+    groups = [list(map(_real, programs_named_by(path))) for path in definitions]
+    named = {program for group in groups for program in group}
+    alone = {group[0] for group in groups if len(group) == 1}
+    stems = {path.with_suffix("") for path in named if path.suffix in C_SUFFIXES and path.exists()}
+    bases = list(definitions)
+    for path in files:
+        if path.suffix in TASK_SUFFIXES or _real(path) in alone:
+            continue
+        if _real(path) in named:
+            left_out[path] = "one of several input files of a task definition"
+        elif path.suffix not in C_SUFFIXES:
+            known = (why for suffixes, why in _REASONS.items() if path.suffix in suffixes)
+            left_out[path] = next(known, "neither .c, .i nor .yml")
+        elif _real(path).with_suffix("") in stems:
+            left_out[path] = "a task definition names the .c or .i file of the same name"
+        else:
+            bases.append(path)
+    return sorted(bases), dict(sorted(left_out.items()))
+
+
+def _real(path: Path) -> Path:
+    """The real path, also in a loop of links, on which `resolve` raises."""
+    return Path(os.path.realpath(path))

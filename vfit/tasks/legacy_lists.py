@@ -6,8 +6,7 @@ from pathlib import Path
 
 from vfit.errors import InputError
 from vfit.tasks.base import TASK_SUFFIXES, is_safe_task
-from vfit.tasks.folders import files_below
-from vfit.tasks.inputs import list_entries
+from vfit.tasks.inputs import files_below, list_entries
 from vfit.tasks.outputs import write_file
 
 
@@ -20,7 +19,7 @@ def read_list(file: Path) -> list[Path]:
 
 
 def write_list(folder: Path, file: Path, warn: Callable[[str], None]) -> int:
-    """Of the safe tasks below a folder. Gives their number."""
+    """Writes the list of the safe tasks below a folder, and gives their number."""
     if not folder.is_dir():
         raise InputError(f"{folder}: no such folder")
     lines = []

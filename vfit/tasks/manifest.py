@@ -8,8 +8,8 @@ from pathlib import Path
 
 from msgspec import convert
 
-from vfit.tasks.containment import require_inside
 from vfit.tasks.documents import MAX_FILE_BYTES, read_bytes, read_json
+from vfit.tasks.tree import require_inside
 
 MANIFEST_FILE = "manifest.json"
 
@@ -21,7 +21,7 @@ class Progress:
     category: str
     name: str
     path: str
-    """Of the base, from the tree."""
+    """The base's path from the tree."""
     fingerprint: str
     strict: bool
     proved_by: dict[str, str]
@@ -34,7 +34,7 @@ class Progress:
     sketch: str = ""
     family_edits: dict[str, str] = field(default_factory=dict)
     levels: dict[str, str] = field(default_factory=dict)
-    """Of the tasks that are not proved."""
+    """The levels of the tasks that are not proved."""
 
 
 _DEFAULTS: tuple[tuple[str, object], ...] = (
@@ -44,7 +44,7 @@ _DEFAULTS: tuple[tuple[str, object], ...] = (
     ("family_edits", {}),
     ("levels", {}),
 )
-"""They are not written, so that a manifest without them stays as it is."""
+"""The values that a manifest leaves out."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Manifest:
     """The names of the tasks of the core set."""
 
     def problems(self, tree: Path) -> Iterator[tuple[str, str]]:
-        """Each file that is not as listed, and how."""
+        """The files that are not as listed, each with what is wrong."""
         for name, expected in self.sha256.items():
             require_inside(tree / name, tree)
             if not (tree / name).is_file():
@@ -89,7 +89,7 @@ def manifest_bytes(manifest: Manifest) -> bytes:
     }
     for label, progress in manifest.progress.items():
         bases[label]["progress"] = {
-            k: e for k, e in asdict(progress).items() if (k, e) not in _DEFAULTS
+            k: value for k, value in asdict(progress).items() if (k, value) not in _DEFAULTS
         }
     document = {"format_version": 1, "bases": bases, "sha256": manifest.sha256}
     document |= {"core": sorted(manifest.core)} if manifest.core else {}

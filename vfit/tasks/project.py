@@ -45,7 +45,7 @@ _COMPILED = (b"\x7fELF", b"!<arch>", b"BC\xc0\xde", *_PRECOMPILED)
 @dataclass(frozen=True)
 class Project:
     path: Path
-    """Of its description."""
+    """The project's description."""
     name: str
     root: Path
     sources: tuple[str, ...]
@@ -56,21 +56,21 @@ class Project:
     timeout: float
     license: str
     commit: str = ""
-    """If set, `root` is a git repository, and only `checked_out` gives the project's files."""
+    """A commit of the git repository at `root`. Only `checked_out` then gives the files."""
     patch: bytes = b""
-    """It is applied to the commit."""
+    """A patch that is applied to the commit."""
     history: tuple[dict[str, Any], ...] = ()
     """Other settings for ranges of commits."""
 
     def checked_out(self) -> "Project":
-        """With its files in a folder, which lasts as long as this process."""
+        """The project with its files in a folder, which lasts as long as this process."""
         if not self.commit:
             return self
         root = Path(_checkout(self.root, self.commit, self.patch).name)
         return replace(self, root=root, commit="", patch=b"", history=())
 
     def with_settings(self, stated: Mapping[str, Any]) -> "Project":
-        """Those of a description, or of one of its ranges."""
+        """The project with the settings of a description, or of one of its ranges."""
         keys = stated.keys() & {"sources", "build", "compile_commands", "tests", "timeout"}
         project = replace(self, **{key: stated[key] for key in keys})
         sources = stated.get("sources", self.sources)
@@ -115,7 +115,8 @@ class Project:
         # The build may count on a folder that is left empty.
         folders = {path.relative_to(self.root) for path in _inputs_in(self.root) if path.is_dir()}
         found |= {
-            f"{e}/.keep": b"" for e in sorted(folders - {Path(name).parent for name in found})
+            f"{empty}/.keep": b""
+            for empty in sorted(folders - {Path(name).parent for name in found})
         }
         return {os.path.normpath(f"{folder}/{name}"): text for name, text in found.items()}
 
@@ -150,7 +151,7 @@ class Project:
         return "sanitizer" in self.tests
 
     def commands(self, key: str) -> list[str]:
-        """For a key of `tests` that takes one or several."""
+        """The commands under a key of `tests` that takes one or several."""
         stated = self.tests.get(key, [])
         return [stated] if isinstance(stated, str) else list(stated)
 
@@ -171,7 +172,7 @@ def _checkout(repository: Path, commit: str, patch: bytes) -> tempfile.Temporary
 
 
 def is_input(path: Path) -> bool:
-    """Unlike version control's files, backups, compiler output, caches, and what vfit wrote."""
+    """Whether a build may read the path: it is no backup, cache, or output of a tool or of vfit."""
     if path.name in _NO_INPUTS or _DERIVED.fullmatch(path.name) or _is_precompiled(path):
         return False
     if is_of_report(path):
@@ -179,7 +180,9 @@ def is_input(path: Path) -> bool:
     if not path.is_dir():
         return True
     is_tree = (path / PROJECTS_FOLDER).is_dir() and any(path.glob(DEFINITIONS))
-    return not (is_tree or has_report(path) or any((path / e).exists() for e in _OUTPUT_MARKS))
+    return not (
+        is_tree or has_report(path) or any((path / mark).exists() for mark in _OUTPUT_MARKS)
+    )
 
 
 def _is_precompiled(path: Path) -> bool:
@@ -231,7 +234,7 @@ def read_project(path: Path) -> Project:
 
 
 def read_description(path: Path, root: Path | None = None) -> Project:
-    """It checks out no commit. `root` takes the place of the stated one."""
+    """A project without its commit checked out. `root` takes the place of the stated one."""
     document = read_yaml(path, "project")
     root = root or Path(os.path.normpath(path.parent.resolve() / document.get("root", ".")))
     if not root.is_dir():
@@ -251,8 +254,8 @@ def read_description(path: Path, root: Path | None = None) -> Project:
         tuple(document.get("history", ())),
     )
     project = blank.with_settings(document)
-    for each in project.history:
-        project.with_settings(each)
+    for settings in project.history:
+        project.with_settings(settings)
     return project
 
 

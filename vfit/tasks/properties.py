@@ -22,7 +22,7 @@ _LABEL = re.compile(
 
 
 class Property(StrEnum):
-    """That a failure is never reached. A value is the name of the property's file."""
+    """A property that a failure is never reached. A value is the name of its file."""
 
     REACH_ERROR = "unreach-call.prp"
     VERIFIER_ERROR = "unreach-verifier-error.prp"
@@ -34,13 +34,13 @@ class Property(StrEnum):
 
     @staticmethod
     def stated_in(text: bytes) -> "Property | None":
-        """Of a property file."""
+        """The property in the text of a property file."""
         plain = b"".join(text.split())
-        return next((each for each in Property if b"".join(each.text.split()) in plain), None)
+        return next((known for known in Property if b"".join(known.text.split()) in plain), None)
 
 
 def property_of(text: bytes) -> Property | None:
-    """None for a program that cannot fail. Beside either function, `ERROR:` is a plain label."""
+    """The property that a program can break, if any. Beside either function, `ERROR:` is plain."""
     code = code_only(text)
     if _uses(code, b"reach_error"):
         return Property.REACH_ERROR
@@ -50,7 +50,7 @@ def property_of(text: bytes) -> Property | None:
 
 
 def error_labels(text: bytes) -> list[int]:
-    """Where each ends that `with_reach_error` finds."""
+    """The ends of the labels that `with_reach_error` finds."""
     return [found.end() for found in _LABEL.finditer(code_only(text))]
 
 
@@ -105,6 +105,6 @@ def _after_each(pattern: re.Pattern[bytes], insertion: bytes, text: bytes, code:
 
 
 def _uses(code: bytes, function: bytes) -> bool:
-    """And not just declares or defines it."""
+    """Whether the code uses a function, and does not just declare or define it."""
     uses = re.finditer(rb"(\b(?:void|int)\s+)?\b%s\b" % function, code) if function in code else ()
     return any(not use[1] for use in uses)

@@ -19,7 +19,7 @@ def has_report(folder: Path) -> bool:
 def is_of_report(path: Path) -> bool:
     """Whether it is a file of a report, or one of its folders with nothing else in it."""
     if path.is_dir():
-        is_named = any(each.startswith(f"{path.name}/") for each in FILES)
+        is_named = any(file.startswith(f"{path.name}/") for file in FILES)
         return is_named and has_report(path.parent) and all(map(is_of_report, path.iterdir()))
     return any(
         path.relative_to(folder).as_posix() in FILES and has_report(folder)

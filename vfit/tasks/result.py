@@ -10,13 +10,13 @@ class Oracle(StrEnum):
     ASSERTION = "assertion"
     """The run calls `reach_error`."""
     BEHAVIOUR = "behaviour"
-    """That, or its result is not the base's."""
+    """The run calls `reach_error`, or its result is not the base's."""
 
 
 @dataclass(frozen=True)
 class Result:
     exit_status: int | None
-    """None for a run that stops because it asks for more inputs than it has."""
+    """The status, or None for a run that stops because it asks for more inputs than it has."""
     output: int | None
     """A hash of what it printed. None where any output will do."""
     globals: int

@@ -14,7 +14,7 @@ from vfit.errors import InputError
 
 BOM = b"\xef\xbb\xbf"
 MAX_SOURCE_BYTES = 128 * 2**20
-"""With each local header counted as often as it is included."""
+"""The largest program, with each local header counted as often as it is included."""
 MAX_INCLUDES = 10_000
 MAX_INCLUDE_DEPTH = 200
 
@@ -54,7 +54,7 @@ class Source(NamedTuple):
     text: bytes
     data_model: DataModel = DataModel.ILP32
     headers: Mapping[str, bytes] = {}
-    """By their path from the program's folder."""
+    """The local headers, by their path from the program's folder."""
 
     @staticmethod
     def read(
@@ -69,9 +69,9 @@ class Source(NamedTuple):
             way = unread.pop()
             if (name := way[-1]) not in texts:
                 texts[name] = read(path.parent / name if name else path)
-                named = (_resolve(name, each) for each in _includes(texts[name]))
-                includes[name] = [each for each in named if (path.parent / each).is_file()]
-            unread += [(*way, each) for each in includes[name] if each not in way]
+                named = (_resolve(name, include) for include in _includes(texts[name]))
+                includes[name] = [header for header in named if (path.parent / header).is_file()]
+            unread += [(*way, header) for header in includes[name] if header not in way]
             size, count = size + len(texts[name]), count + len(includes[name])
             if size > MAX_SOURCE_BYTES:
                 raise InputError(f"{path}: larger than the limit of {MAX_SOURCE_BYTES >> 20} MiB")

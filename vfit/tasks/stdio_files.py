@@ -9,16 +9,16 @@ from vfit.errors import InputError
 from vfit.tasks.documents import read_bytes
 
 StdioFiles = list[tuple[str, bytes, bytes | None]]
-"""Each test's name, its input, and the output that it expects, if that file is there."""
+"""The name of each test, its input, and the output that it expects, if that file is there."""
 
 BUGGY_FILE = "buggy.c"
 
 
 def stdio_files_in(folder: Path) -> StdioFiles:
-    """Also those in its `tests`."""
+    """The tests in a folder, and in its folder `tests`."""
     files = [*folder.glob("*"), *folder.glob("tests/*")]
     found = []
-    for path in sorted({each.with_name(each.name.removesuffix(".gz")) for each in files}):
+    for path in sorted({file.with_name(file.name.removesuffix(".gz")) for file in files}):
         if path.suffix == ".in":
             expected = path.with_suffix(".out")
         elif re.match(r"(heldout-)?input", path.name):

@@ -33,7 +33,7 @@ class Subset:
 
 
 def load_tasks(tree: Path, subset: Subset | None = None) -> list[Task]:
-    """In order of their names. A value that fits no task is an error, as it may be a slip."""
+    """The chosen tasks by name. A value that fits no task is an error, as it may be a slip."""
     subset, paths = subset or Subset(), definitions_in(tree)
     if not paths:
         raise InputError(f"{tree}: holds no task")

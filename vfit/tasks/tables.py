@@ -20,9 +20,9 @@ _FORMULA = re.compile(r"'*[-=+@\t\r]")
 class CsvTable:
     delimiter: str
     columns: Sequence[str]
-    """Those that were asked for, and found."""
+    """The columns that were asked for, and found."""
     rows: dict[int, dict[str, str]]
-    """By their number, those below the header that are not empty."""
+    """The rows below the header that are not empty, by their number."""
     overlong: dict[int, list[str]]
     """The further cells of each row that has more than the header."""
 
@@ -69,14 +69,18 @@ def read_table(text: str, choices: Sequence[Sequence[str]]) -> CsvTable:
                         header.pop()
                     rows = _rows(lines, delimiter, number)
                     named = {
-                        n: dict(zip(header, [*e, *[""] * len(header)], strict=False))
-                        for n, e in rows.items()
+                        n: dict(zip(header, [*cells, *[""] * len(header)], strict=False))
+                        for n, cells in rows.items()
                     }
                     return CsvTable(
                         delimiter,
                         columns,
                         named,
-                        {n: e[len(header) :] for n, e in rows.items() if any(e[len(header) :])},
+                        {
+                            n: cells[len(header) :]
+                            for n, cells in rows.items()
+                            if any(cells[len(header) :])
+                        },
                     )
     except csv.Error as error:
         raise ValueError(str(error)) from error

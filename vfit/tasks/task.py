@@ -41,7 +41,7 @@ class _Task(ABC):
     path: Path
     """The definition. The other files are named from its folder."""
     diff_file: str
-    """Empty where no fixed program is known."""
+    """The diff's name, or nothing where no fixed program is known."""
     tests_file: str | None
     fault: Fault
     former_blind_name: str = ""
@@ -83,7 +83,7 @@ class _Task(ABC):
         return read_bytes(self.path.parent / self.diff_file) if self.diff_file else b""
 
     def tests(self) -> list[Test] | None:
-        """None where the program cannot run natively."""
+        """The task's tests, or None where the program cannot run natively."""
         return read_suite(self.path.parent / self.tests_file) if self.tests_file else None
 
     def numbered_test(self, number: int | None = None) -> tuple[int, Test]:
@@ -117,7 +117,7 @@ class _Task(ABC):
             raise InputError(f"{output}: lies in the project {folder}; write to another place")
 
     def single_file(self) -> "SingleFileTask":
-        """This task, for what needs a single program."""
+        """The task itself, for a command that needs a single program."""
         if not isinstance(self, SingleFileTask):
             what = "a recording" if isinstance(self, RecordedTask) else "a fault in a project"
             raise InputError(f"{self.name} is {what}, not a single program")
@@ -213,7 +213,7 @@ class VerificationTask(_SingleFileTask):
 
     kind = "verification"
     property_file: str
-    """Empty under the behaviour oracle, unless the mutant is known to break the property."""
+    """The property's file. The behaviour oracle names it only if the mutant breaks it."""
 
     def _own_files(self) -> tuple[str, ...]:
         return *super()._own_files(), self.property_file
@@ -313,7 +313,9 @@ class RecordedTask(_Task):
 
     def check_files(self) -> None:
         recording = self.recording()
-        if recording.lines.tolist() != [each.first_line for each in self.fault.truth.elements]:
+        if recording.lines.tolist() != [
+            element.first_line for element in self.fault.truth.elements
+        ]:
             raise VfitError("the elements are not those of the recording")
         if recording.failing.tolist() != [test.fails for test in self.tests() or ()]:
             raise VfitError("its tests end otherwise in the recording")

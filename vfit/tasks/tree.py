@@ -1,4 +1,4 @@
-"""Where things are in a tree of tasks."""
+"""The layout of a tree of tasks, its lock, and the guard that nothing in it leads outside."""
 
 import fcntl
 import os
@@ -10,7 +10,6 @@ from itertools import groupby
 from pathlib import Path
 
 from vfit.errors import InputError
-from vfit.tasks.containment import require_all_inside
 from vfit.tasks.properties import Property, property_of
 
 PROPERTY_FILE = Path("properties/unreach-call.prp")
@@ -19,6 +18,7 @@ TEST_SUITE_SUFFIX, WITNESS_SUFFIX = ".test-suite.zip", ".witness.yaml"
 """An archive has these beside a task. A tree takes any file that ends in .yml for a task."""
 DEFINITIONS = "*/c/*/*/*.yml"
 PROJECTS_FOLDER = "projects"
+LICENSES_FOLDER = "licenses"
 WORK_FOLDER = Path(".vfit")
 """The journal and the logs. It is no part of the benchmark, and differs from run to run."""
 JOURNAL_FILE = WORK_FOLDER / "journal.jsonl"
@@ -32,25 +32,25 @@ _held: set[Path] = set()
 
 @dataclass(frozen=True)
 class Place:
-    """Where the tasks of one base go."""
+    """The folders of one base's tasks."""
 
     category: str
     name: str
     """Unique in the tree, since BenchExec keys its logs by a task's name alone."""
 
     def definitions(self, tree: Path) -> list[Path]:
-        """Those that are there."""
+        """The definitions that the tree has of the base."""
         return sorted(tree.glob(f"*/c/{self.category}/{self.name}/*.yml"))
 
     def definition(self, fault_type: str, number: int) -> Path:
-        """From the root of the tree."""
+        """A task's definition, from the root of the tree."""
         return Path(
             fault_type, "c", self.category, self.name, f"{self.name}_{fault_type}_{number}.yml"
         )
 
 
 def property_file(text: bytes) -> Path:
-    """In the tree, that of the property which a program can break."""
+    """The file in the tree of the property which a program can break."""
     return PROPERTY_FILE.with_name((property_of(text) or Property.REACH_ERROR).value)
 
 
@@ -64,7 +64,7 @@ def is_plain(name: str) -> bool:
 
 
 def require_contained(tree: Path) -> None:
-    """Of the folders that vfit reads and writes. The user's others may hold anything."""
+    """Refuses a tree whose own folders lead out of it. The user's other folders may."""
     for entry in tree.iterdir() if tree.is_dir() else ():
         if is_own(entry):
             require_all_inside(entry, tree)
@@ -81,7 +81,7 @@ def definitions_in(tree: Path) -> list[Path]:
     require_contained(tree)
     found = sorted(tree.glob(DEFINITIONS))
     if not found and not any(
-        (tree / e).exists() for e in (PROPERTY_FILE, PROJECTS_FOLDER, JOURNAL_FILE)
+        (tree / mark).exists() for mark in (PROPERTY_FILE, PROJECTS_FOLDER, JOURNAL_FILE)
     ):
         raise InputError(f"{tree}: not a tree of tasks; give the folder that was --out")
     return found
@@ -89,7 +89,7 @@ def definitions_in(tree: Path) -> list[Path]:
 
 def by_base(definitions: Iterable[Path], tree: Path) -> list[list[Path]]:
     """A project's tasks go together, since they share a build."""
-    projects = {each.stem for each in tree.glob(f"{PROJECTS_FOLDER}/*.yml")}
+    projects = {path.stem for path in tree.glob(f"{PROJECTS_FOLDER}/*.yml")}
 
     def base_of(path: Path) -> tuple[str, str]:
         return path.parts[-3], "" if path.parts[-3] in projects else path.parent.name
@@ -98,7 +98,7 @@ def by_base(definitions: Iterable[Path], tree: Path) -> list[list[Path]]:
 
 
 def root_above(definition: Path) -> Path:
-    """Where its tree is, if it lies in one."""
+    """The tree of a definition, if it lies in one."""
     return Path(os.path.realpath(definition.parent / "../../../.."))
 
 
@@ -132,3 +132,26 @@ def locked(tree: Path) -> Iterator[None]:
             yield
         finally:
             _held.remove(key)
+
+
+def require_inside(path: Path, tree: Path) -> None:
+    """Refuses a path that leads out of the tree, and a pipe or device, which would never end."""
+    if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(tree)):
+        raise InputError(f"{path}: leads out of the tree, which vfit does not follow")
+    if path.exists() and not (path.is_file() or path.is_dir()):
+        raise InputError(f"{path}: is neither a file nor a folder")
+
+
+def require_all_inside(top: Path, tree: Path) -> None:
+    require_inside(top, tree)
+    folders, seen = [top] if top.is_dir() else [], set()
+    while folders:
+        with os.scandir(folders.pop()) as entries:
+            for entry in entries:
+                if entry.is_dir(follow_symlinks=False):
+                    folders.append(Path(entry))
+                elif not entry.is_file(follow_symlinks=False):
+                    require_inside(link := Path(entry), tree)
+                    if link.is_dir() and (target := link.resolve()) not in seen:
+                        seen.add(target)
+                        folders.append(target)

@@ -49,23 +49,25 @@ class Truth:
     """A project's sources. Its lines are then places: see `vfit.spectra.places`."""
     version: int = FORMAT_VERSION
     faults: tuple[OneFault, ...] = ()
-    """Empty unless there are several. `lines` then holds those of all."""
+    """The single faults, if there are several. `lines` then holds those of all."""
 
     @cached_property
     def faulty(self) -> frozenset[Element]:
         """A neighbour that only ends or starts on a faulty element's line is not faulty."""
         lines = set(self.lines)
-        whole = [each for each in self.elements if lines.issuperset(each.lines)]
-        lines.difference_update(*(each.lines for each in whole))
-        return frozenset([*whole, *(e for e in self.elements if not lines.isdisjoint(e.lines))])
+        whole = [element for element in self.elements if lines.issuperset(element.lines)]
+        lines.difference_update(*(element.lines for element in whole))
+        return frozenset(
+            [*whole, *(other for other in self.elements if not lines.isdisjoint(other.lines))]
+        )
 
     @cached_property
     def of_each_fault(self) -> list["Truth"]:
-        """Empty unless there are several."""
-        return [replace(self, lines=each.lines, faults=()) for each in self.faults]
+        """The truth of each single fault, if there are several."""
+        return [replace(self, lines=fault.lines, faults=()) for fault in self.faults]
 
     def lines_of(self, element: Element) -> Sequence[int]:
-        """Those by which a ranking names it."""
+        """The lines by which a ranking names an element."""
         more = self._lines_without_element.get(element)
         return [*element.lines, *more] if more else element.lines
 
@@ -75,8 +77,11 @@ class Truth:
         found: dict[Element, list[int]] = {}
         ordered = sorted(self.faulty)
         for line in (
-            set(self.lines).difference(*(each.lines for each in ordered)) if ordered else ()
+            set(self.lines).difference(*(element.lines for element in ordered)) if ordered else ()
         ):
-            distances = [min(abs(line - e.first_line), abs(line - e.last_line)) for e in ordered]
+            distances = [
+                min(abs(line - element.first_line), abs(line - element.last_line))
+                for element in ordered
+            ]
             found.setdefault(ordered[distances.index(min(distances))], []).append(line)
         return found

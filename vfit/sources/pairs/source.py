@@ -52,6 +52,9 @@ class PairSource(FaultSource):
         if left_out := sum(base.tests_left_out for base in kept):
             why = "that the fixed program does not pass, or that do not end"
             details.append(f"Left out {count(left_out, 'test')} {why}.")
-        tests, pairs = count(sum(e.tests for e in kept), "test"), count(len(self.entries), "pair")
+        tests, pairs = (
+            count(sum(base.tests for base in kept), "test"),
+            count(len(self.entries), "pair"),
+        )
         totals = f"{tasks} with {tests} in {tree}, from {pairs}."
         return Conclusion(details, totals, int(not kept))

@@ -12,11 +12,10 @@ from vfit.sources.programs.screening import Witness
 from vfit.syntax.program import Program
 from vfit.tasks.blinding import blind_name_of
 from vfit.tasks.definition import definition_bytes, task_from
-from vfit.tasks.documents import MAX_YAML_BYTES, Files
+from vfit.tasks.documents import MAX_YAML_BYTES, Files, parse_yaml
 from vfit.tasks.fault import Evidence
 from vfit.tasks.source import Source
 from vfit.tasks.suite import suite_from
-from vfit.tasks.yaml_loader import parse_yaml
 
 
 class PublishedTask:

@@ -1,5 +1,7 @@
 """Programs in the style of SV-COMP, as a source of faults."""
 
+import hashlib
+import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache, partial
@@ -13,7 +15,6 @@ from vfit.sources.programs.judge import ProgramJudge
 from vfit.sources.programs.settings import SHORT_TIME_LIMIT, Settings
 from vfit.sources.source import Conclusion, FaultSource, ReadBase, Traits
 from vfit.store.journal import History
-from vfit.store.licenses import license_files
 from vfit.store.publisher import Publisher
 from vfit.store.records import PROGRAMS, Outcome
 from vfit.tasks.base import TASK_SUFFIXES, Base, ExpectedUnsafe, programs_named_by, read_base
@@ -24,11 +25,12 @@ from vfit.tasks.inputs import Entry, read_inputs
 from vfit.tasks.result import Oracle
 from vfit.tasks.source import DataModel
 from vfit.tasks.task import VerificationTask
-from vfit.tasks.tree import PROPERTY_FILE
+from vfit.tasks.tree import LICENSES_FOLDER, PROPERTY_FILE, plain_name
 from vfit.verify.panel import Provers
 from vfit.wording import count
 from vfit.workers.tools import Tools
 
+_LICENSE_NAME = re.compile(r"(LICEN[CS]E|COPYING|NOTICE).*", re.IGNORECASE)
 _MAX_LEVELS_UP = 3
 """Tasks lie in TYPE/c/<category>/<base>, and their headers stay below TYPE."""
 
@@ -114,7 +116,7 @@ class ProgramSource(FaultSource):
         publisher.publish({str(PROPERTY_FILE): PROPERTY.read_bytes()}, shared=True)
 
     def license_files(self, entry: Entry, category: str) -> Files:
-        return license_files(self._base(entry), category)
+        return _license_files(self._base(entry), category)
 
     def conclusion(self, history: History, tree: Path) -> Conclusion:
         outcomes = [history.bases[entry.label].outcome for entry in self.entries]
@@ -154,3 +156,33 @@ class ProgramSource(FaultSource):
                 problems.append(str(error))
         problems += [f"left out {path}: {why}" for path, why in list(self.left_out.items())[:5]]
         raise InputError("\n".join(problems))
+
+
+def _license_files(base: Base, category: str) -> Files:
+    """A base's licences by their path in the tree. A hash keeps apart those named alike."""
+    folders = base.path.absolute().parents
+    candidates = [
+        path
+        for folder in folders[: len(Path(base.label).parts)]
+        for path in folder.glob("*")
+        if _LICENSE_NAME.fullmatch(path.name)
+    ]
+    # As REUSE lays them out: a note beside the program, and each licence's text at the top.
+    candidates.append(base.path.with_name(f"{base.path.name}.license"))
+    candidates += [
+        folder / "LICENSES" / f"{name}.txt"
+        for name in re.findall(r"[\w.+-]+", base.license)
+        for folder in folders
+    ]
+    found = {}
+    for path in candidates:
+        if path.is_file():
+            name, content = path.name, path.read_bytes()
+        elif path.is_symlink() and not path.exists():
+            note = f"{path.name} was a link to {path.readlink().name}, which the checkout lacked.\n"
+            name, content = f"MISSING-{path.name}", note.encode(errors="replace")
+        else:
+            continue
+        mark = hashlib.sha256(content).hexdigest()[:8]
+        found[f"{LICENSES_FOLDER}/{category}/{mark}-{plain_name(name)}"] = content
+    return found

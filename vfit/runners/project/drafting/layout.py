@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from vfit.runners.project.flags import HEADER_SUFFIXES, UNIT_SUFFIXES
-from vfit.tasks.folders import files_below
+from vfit.tasks.inputs import files_below
 
 BUILD_FOLDER = "vfit-build"
 
