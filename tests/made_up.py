@@ -80,6 +80,7 @@ def write_task(tree, base, number=1, lines=(3,), kind="MIA", labels=(), elements
     (folder / f"{name}.c").write_text(source or "".join(f"line {n}\n" for n in range(1, 11)))
     (folder / f"{name}.diff").write_text("--- a\n+++ b\n@@ -3 +3 @@\n-right\n+line 3\n")
     evidence = {"proved_by": ["cbmc"], "found_by": "search", "confirmed_by": ["cbmc", "replay"]}
+    evidence["rule"] = 2
     fault = {
         "format_version": 2,
         "type": kind,

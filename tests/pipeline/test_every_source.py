@@ -4,6 +4,7 @@ import csv
 import json
 import shutil
 import subprocess
+import xml.etree.ElementTree as ET
 
 import pytest
 
@@ -52,6 +53,13 @@ def ranks(report):
     return {row["task"]: row["line_worst"] for row in rows if row["headline"] == "1"}
 
 
+def ranked_runs(results):
+    """How many runs in BenchExec's results ended as a hit or a miss."""
+    [file] = results.glob("*.results.*xml")
+    statuses = [column.get("value") for column in ET.parse(file).findall("run/*[@title='status']")]
+    return sum(status in ("false(unreach-call)", "unknown") for status in statuses)
+
+
 @pytest.mark.parametrize("source", COMMANDS)
 def test_from_a_killed_run_to_scores(folder, source):
     tree, journal = folder / "tree", folder / "tree/.vfit/journal.jsonl"
@@ -90,17 +98,17 @@ def test_from_a_killed_run_to_scores(folder, source):
         b"expected_verdict" in b"".join(contents(folder / "sent").values())
     )
 
-    output = benchexec("localize-vfit.xml", folder / "blind", "-r", "ochiai", "-o", "own/")
-    assert "ERROR" not in output
-    [logs] = (folder / "blind/own").glob("*.logfiles")
     key = folder / "blind/answers/key.json"
+    staged = len(json.loads(key.read_text())["tasks"])
+    benchexec("localize-vfit.xml", folder / "blind", "-r", "ochiai", "-o", "own/")
+    assert ranked_runs(folder / "blind/own") == staged > 0
+    [logs] = (folder / "blind/own").glob("*.logfiles")
     vfit("score", tree, "--rankings", logs, "--key", key, "--out", folder / "scored")
     vfit("evaluate", tree, "--localizer=ochiai", "--out", folder / "evaluated")
     assert ranks(folder / "scored") == ranks(folder / "evaluated") != {}
-    [results] = (folder / "blind/own").glob("*.results.ochiai*.xml")
-    assert results.read_text().count('title="rank"') >= len(json.loads(key.read_text())["tasks"])
     if source == "projects":  # the example has a branch of its own for them
-        assert "ERROR" not in benchexec("localize-example.xml", folder / "blind", "-o", "example/")
+        benchexec("localize-example.xml", folder / "blind", "-o", "example/")
+        assert ranked_runs(folder / "blind/example") == staged
 
 
 @pytest.mark.parametrize("source", ["pairs", "projects"])
@@ -163,28 +171,26 @@ def test_a_project_keeps_its_tasks_when_it_moves_or_does_not_build(folder):
 
 
 @pytest.mark.parametrize("tests", ["echo 3; echo 20", "echo 3; echo 9; echo 20; echo 30"])
-def test_tasks_of_the_first_release_follow_the_tests_of_their_project(tmp_path, tests):
-    old = shutil.copytree(INPUTS, tmp_path / "old")
-    described = old / "project/vfit.yml"
+def test_tasks_without_a_journal_follow_the_tests_of_their_project(folder, tests):
+    make(folder, "projects", "tree")
+    shutil.rmtree(folder / "tree/.vfit")
+    described = folder / "in/project/vfit.yml"
     described.write_text(described.read_text().replace("echo 3; echo 9; echo 20", tests))
-    vfit("generate", "project", "--out", "in-project", cwd=old)
-    suites = {len(task.tests()) for task in api.load_tree(old / "in-project")}
-    assert suites == {tests.count("echo")}
+    make(folder, "projects", "tree")
+    assert {len(task.tests()) for task in api.load_tree(folder / "tree")} == {tests.count("echo")}
 
 
 def test_a_pair_is_known_by_its_content_once_its_folder_is_gone(folder):
+    buggy = folder / "in/pairs/third/buggy.c"
+    buggy.write_text("/* Another program. */\n" + buggy.read_text())
     make(folder, "pairs", "tree")
     before = contents(folder / "tree")
     (folder / "in/pairs").rename(folder / "moved")
-    buggy = folder / "moved/third/buggy.c"
-    buggy.write_text("/* Another program. */\n" + buggy.read_text())
-    output = vfit("import", "pairs", folder / "moved", "--out", folder / "tree")
-    assert output.count("is gone") == 1 and "pairs/third: is gone" in output
-    assert before.items() < contents(folder / "tree").items()
-    assert len(api.load_tree(folder / "tree")) == 4
+    (folder / "moved/third").rename(folder / "moved/renamed")
     (folder / "moved/second/fixed.c").unlink()
-    output = vfit("import", "pairs", folder / "moved", "--out", folder / "tree")
-    assert "1 skipped: a program is missing" in output and "2 tasks with" in output
+    output = vfit("import", "pairs", folder / "moved", "--out", folder / "tree", "--prune")
+    assert "1 skipped: a program is missing" in output and "is gone" not in output
+    assert contents(folder / "tree") == before
 
 
 def test_a_clone_loses_the_task_of_a_pair_that_has_no_fault_any_more(folder):

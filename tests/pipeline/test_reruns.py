@@ -107,7 +107,7 @@ def test_tasks_go_when_their_base_is_expected_to_be_unsafe(tmp_path, has_definit
     assert "1 task in" in generate(folder, "--out", tree, "--fault-type", "MIA")
     (folder / "abs.yml").write_text(DEFINITION % "false")
     assert "set aside" in generate(folder, "--out", tree, status=2)
-    assert not list(tree.rglob("*.yml"))
+    assert not list(tree.glob("MIA/**/*.yml"))
     (folder / "abs.yml").write_text(DEFINITION % "true")
     assert "1 task in" in generate(folder, "--out", tree, "--fault-type", "MIA")
 

@@ -64,7 +64,7 @@ def handed_back(natures, cap=None, survivors=0, slots=2, size=2):
     jobs = JobQueue(iter([first]), SimpleNamespace(slots=slots, splits_work=True), 0)
     assert len(list(jobs)) == 1
     for message in (
-        Unfinished(RECORD, CandidateQueue("b", entries, {}, policy), (), 1, size),
+        Unfinished(RECORD, CandidateQueue("b", entries, {}, policy), (), 1, size, policy.key),
         Ended(),
     ):
         assert list(jobs.settled(first, message)) == []

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from vfit.errors import InputError
-from vfit.tasks.suite import Test, read_suite, suite_bytes
+from vfit.tasks.suite import NondetTest, read_suite, suite_bytes
 from vfit.tasks.values import literal, parse_literal
 
 
@@ -28,7 +28,7 @@ def test_literals(value, text):
 @given(st.floats() | st.integers(-(2**127), 2**128 - 1))
 def test_a_stored_value_comes_back_bit_for_bit(tmp_path_factory, value):
     path = tmp_path_factory.mktemp("suite") / "t.json"
-    path.write_bytes(suite_bytes([Test((value,), True)]))
+    path.write_bytes(suite_bytes([NondetTest((value,), True)]))
     (read,) = read_suite(path)[0].inputs
     if isinstance(value, float):
         quiet = 1 << 51 if math.isnan(value) else 0

@@ -122,16 +122,14 @@ class Recorder:
     def _update(self, record: BaseRecord, log: str) -> None:
         """Until a changed base is prepared, the journal keeps the base that its tasks are of."""
         earlier = self._journal.bases.get(record.base, record)
-        if earlier.fingerprint == record.fingerprint or not self._journal.tasks(record.base):
-            if record.outcome in _REFUTED:
-                self.withdraw_all(record.base, f"its base is refuted: {record.reason}")
-        elif record.outcome in USABLE:
-            record = replace(earlier, cpu_seconds=record.cpu_seconds)
-        else:
-            found = replace(
-                earlier, outcome=record.outcome, reason=record.reason, notes=record.notes
-            )
-            record = replace(found, settings="", finished="", cpu_seconds=record.cpu_seconds)
+        if record.outcome in _REFUTED:
+            self.withdraw_all(record.base, f"its base is refuted: {record.reason}")
+        elif earlier.fingerprint != record.fingerprint and self._journal.tasks(record.base):
+            kept = replace(earlier, cpu_seconds=record.cpu_seconds)
+            if record.outcome not in USABLE:
+                kept = replace(kept, outcome=record.outcome, reason=record.reason)
+                kept = replace(kept, notes=record.notes, settings="", finished="")
+            record = kept
         self._journal.record(record, log)
 
     def _take_prepared(self, prepared: Prepared) -> None:
