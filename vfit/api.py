@@ -22,6 +22,7 @@ from vfit.exports.export import Export, Format
 from vfit.exports.replay import Replayed
 from vfit.learn.localizers import analyses_of, known_localizer
 from vfit.localize.catalogue import ALL_LOCALIZERS, COSTLY_LOCALIZERS, LOCALIZERS
+from vfit.making import generate, import_faults, index, migrate, stats, validate
 from vfit.measuring import Lab, evaluate, score_rankings, study, train, write_features
 from vfit.repairs import contributions, search
 from vfit.runners.runner import Unobservable
@@ -59,14 +60,20 @@ __all__ = [
     "evaluate",
     "export",
     "find_fixes",
+    "generate",
+    "import_faults",
+    "index",
     "load_tree",
+    "migrate",
     "observe",
     "replay",
     "score",
     "score_rankings",
     "stage",
+    "stats",
     "study",
     "train",
+    "validate",
     "write_features",
     "write_ranking",
 ]

@@ -122,6 +122,22 @@ def test_a_changed_base_has_its_tasks_replaced(folder, source):
     assert "all valid" in vfit("validate", folder / "tree")
 
 
+def test_the_api_makes_and_checks_a_tree(folder):
+    tree, inputs = folder / "tree", folder / "in"
+    made = api.generate([str(inputs / "project")], tree, fault_type=["WVAV"], max_tasks=1)
+    assert [task.fault.type for task in made] == ["WVAV"]
+    assert len(api.import_faults("pairs", inputs / "pairs/larger", tree, data_model="ILP32")) == 2
+    assert api.index(tree).tasks == api.stats(tree)["total"]["candidates"]["task"] == 2
+    assert api.migrate(tree) == {}
+    (lost := made[0].path.with_suffix(".diff")).unlink()
+    assert lost in dict(api.validate(tree))
+    with pytest.raises(api.InputError, match="--max-tasks: Expected `int"):
+        api.generate([inputs / "project"], tree, max_tasks="many")
+    (inputs / "project/clamp.c").write_text("broken")
+    with pytest.raises(api.VfitError, match="the build fails"):
+        api.generate([inputs / "project"], tree)
+
+
 def test_each_source_prunes_only_its_own_bases(folder):
     make(folder, "projects", "tree", "--max-tasks=1")
     make(folder, "pairs", "tree")

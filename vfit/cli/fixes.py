@@ -72,7 +72,9 @@ def add_fix(
     warn_of_weak_limits()
     if patch.name.endswith(SUFFIX):
         placed = contributions.add_orphans(task, patch, provers)
-        raise typer.Exit(int(len(_announce(placed)) < len(placed)))
+        for result in placed:
+            (console.say if result.task else console.warn)(str(result))
+        raise typer.Exit(0 if all(result.task for result in placed) else 1)
     fix = contributions.add_fix(task, patch, provers)
     is_new = not set(fix.lines) <= set(task.fault.truth.lines)
     console.say(
@@ -80,8 +82,3 @@ def add_fix(
         + ("an alternative location" if is_new else "the injected location"),
         "bold",
     )
-
-
-def _announce(results: list[contributions.Rematch]) -> None:
-    for result in results:
-        (console.say if result.task else console.warn)(str(result))

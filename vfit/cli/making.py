@@ -14,8 +14,6 @@ from vfit.pipeline.run import make_tasks
 from vfit.pipeline.sharing import SHARE_AFTER_SECONDS
 from vfit.pipeline.turns import TimeBudget
 from vfit.sources.source import FaultSource
-from vfit.store.index import refresh_index
-from vfit.tasks.tree import locked
 from vfit.workers.local import open_workers
 
 NewTree = Annotated[
