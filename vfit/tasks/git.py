@@ -45,8 +45,13 @@ def commits_in(repository: Path, revisions: str) -> list[str]:
     return git(repository, "rev-list", "--end-of-options", revisions, "--").decode().split()
 
 
+def folder_in_repository(folder: Path) -> str:
+    """A folder's path from the top of its repository, with a final slash. Empty for the top."""
+    return os.fsdecode(git(folder, "rev-parse", "--show-prefix").removesuffix(b"\n"))
+
+
 def existing(repository: Path, names: Sequence[str]) -> set[str]:
-    """The names of objects, such as `COMMIT:./FILE`, that the repository has."""
+    """The names of objects, such as `COMMIT:FILE`, that the repository has."""
     names = [name for name in names if "\n" not in name]
     given = b"".join(os.fsencode(name) + b"\n" for name in names)
     answers = git(repository, "cat-file", "--batch-check=%(objecttype)", given=given).split(b"\n")

@@ -14,7 +14,7 @@ from vfit.runners.project.drafting.layout import is_product, is_test
 from vfit.runners.project.flags import HEADER_SUFFIXES
 from vfit.tasks.diff import diff_of_files
 from vfit.tasks.documents import read_bytes, read_json
-from vfit.tasks.git import commit_named, git
+from vfit.tasks.git import commit_named, folder_in_repository, git
 from vfit.tasks.project import Project
 
 _MENDS = re.compile(
@@ -97,7 +97,7 @@ def reverting(fix: FixCommit, project: Project) -> bytes:
     if fix.bug is not None:
         return fix.bug
     files, show = fix.code_files(project), partial(git, project.root, "cat-file", "blob")
-    top = os.fsdecode(git(project.root, "rev-parse", "--show-prefix").rstrip(b"\n"))
+    top = folder_in_repository(project.root)
     fixed = {name: show(f"{fix.commit}:{top}{name}") for name in files}
     faulty = {name: show(f"{fix.commit}^:{top}{fix.files[name]}") for name in files}
     if fixed == faulty:

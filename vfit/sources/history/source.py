@@ -21,7 +21,7 @@ from vfit.store.records import BaseRecord
 from vfit.tasks.diff import signature
 from vfit.tasks.documents import read_bytes
 from vfit.tasks.fault import REAL
-from vfit.tasks.git import commit_named, commits_in, existing, git
+from vfit.tasks.git import commit_named, commits_in, existing, folder_in_repository, git
 from vfit.tasks.inputs import Entry
 from vfit.tasks.project import PROJECT_FILE, Project, descriptions_in, read_description, with_root
 from vfit.tasks.task import ProjectTask
@@ -158,8 +158,9 @@ def _bugs_of(project: Project, stored: Mapping[Path, dict[str, Any]]) -> list[Pa
 
     Their commit is in its repository, and has one of their sources below its root.
     """
+    top = folder_in_repository(project.root)
     wanted = [
-        (path, f"{stated['commit']}:./{source}")
+        (path, f"{stated['commit']}:{top}{source}")
         for path, stated in stored.items()
         if "commit" in stated
         and not _is_other_part(path.parent / stated.get("root", "."), project.root)
@@ -174,7 +175,7 @@ def _bugs_of(project: Project, stored: Mapping[Path, dict[str, Any]]) -> list[Pa
 def _is_other_part(one: Path, other: Path) -> bool:
     """Whether two roots lie at different places in their repositories."""
     try:
-        return git(one, "rev-parse", "--show-prefix") != git(other, "rev-parse", "--show-prefix")
+        return folder_in_repository(one) != folder_in_repository(other)
     except InputError:  # it has moved
         return False
 
