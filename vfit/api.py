@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Mapping, Sequence
 from numbers import Real
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from vfit.blind import staging
 from vfit.errors import InputError, VfitError
@@ -90,9 +90,9 @@ def load_tree(
     sets: Sequence[_PathLike] = (),
 ) -> list[Task]:
     """The tasks of a tree, by name. The options choose as those of `vfit evaluate` do."""
-    if any(isinstance(each, str) for each in (fault_types, categories, names, sets)):
-        raise TypeError("each choice is a list, as in fault_types=['MIA']")
-    return load_tasks(Path(tree), Subset(fault_types, categories, names, list(map(Path, sets))))
+    return load_tasks(
+        Path(tree), Subset(fault_types, categories, names, cast(Sequence[Path], sets))
+    )
 
 
 def observe(

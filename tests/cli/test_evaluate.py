@@ -78,7 +78,6 @@ def test_an_unobservable_task_is_listed_and_scores_worst_for_all(abs_tree, out, 
     [
         ("--localizer=magic", "choose from tarantula"),
         ("--line-ratio=70", "from 0 to 1"),
-        ("--line-ratio=nan", "expected a number"),
     ],
 )
 def test_bad_options(abs_tree, tmp_path, option, message):

@@ -163,3 +163,19 @@ def test_studies_of_several_trees(abs_tree, tmp_path):
     found = api.study("intuition", [abs_tree, twin], tmp_path, lab=Listener())
     assert found.rows("results")[0]["both"] == tables["faults"][0]["intuition_by_results"]
     assert "$twin$, by paths" in (tmp_path / "intuition.svg").read_text()
+
+
+@pytest.mark.parametrize(
+    ("study", "settings", "message"),
+    [
+        ("magic", {}, "choose from budget"),
+        ("budget", {"localizer": "ochiai"}, "choose from learned"),
+        ("operators", {"min_kill_rate": 70}, "from 0 to 1"),
+        ("ablation", {"experiment": api.Experiment.of(features="text")}, "only 'vfit train'"),
+        ("realism", {}, "realism-kinds.csv: the study would replace it"),
+    ],
+)
+def test_a_study_refuses_before_it_reads_a_task(tmp_path, study, settings, message):
+    (tmp_path / "realism-kinds.csv").write_text("mine")
+    with pytest.raises(InputError, match=message):
+        api.study(study, tmp_path / "no tree", tmp_path, **settings)

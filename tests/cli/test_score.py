@@ -154,7 +154,7 @@ def test_subsets(tree):
     command = ("score", tree, "--rankings", tree.parent / "tool")
     assert vfit_json(*command, "--fault-type", "mia", "--name", "a_*_[12]")["groups"]["all"] == 2
     (tree / "some.set").write_text("# a comment\nWVAV/c/*/*/*.yml\n")
-    assert vfit_json(*command, "--set", tree / "some.set")["groups"]["all"] == 1
+    assert score(tree, subset=api.Subset(sets=[str(tree / "some.set")]))["groups"]["all"] == 1
     assert "--category loops: fits no task" in vfit(*command, "--category", "loops", status=2)
 
 

@@ -26,6 +26,11 @@ class Subset:
     sets: Sequence[Path] = ()
     """`.set` files, whose patterns are relative to their folder."""
 
+    def __post_init__(self) -> None:
+        if any(isinstance(values, str) for values in vars(self).values()):
+            raise TypeError("each choice is a list, as in fault_types=['MIA']")
+        object.__setattr__(self, "sets", tuple(map(Path, self.sets)))  # a script may give strings
+
     def described(self) -> dict[str, list[str]]:
         """The fields that are given. A set is named without its folder, which is the user's."""
         fields = asdict(self) | {"sets": [path.name for path in self.sets]}
