@@ -31,7 +31,7 @@ class FixCommit:
     """Unique within its project."""
     commit: str
     files: Mapping[str, str] = field(default_factory=dict)
-    """Those that the commit changes and keeps, each with its former name."""
+    """The files that the commit changes and keeps, each with its former name."""
     subject: str = ""
     changes_tests: bool = True
     setup: bytes = b""
@@ -48,22 +48,25 @@ class FixCommit:
         return [name for name in self.files if is_source(name, project) or _is_own_header(name)]
 
     def why_no_candidate(self, project: Project) -> str:
-        """Empty if it changes both a source and a test."""
+        """Why the commit is not tried. Empty if it changes both a source and a test."""
         if not any(is_source(name, project) for name in self.files):
             return "it changes no source"
         return "" if self.changes_tests else "it changes no test"
 
 
 def is_source(name: str, project: Project) -> bool:
-    """By its name alone, as the commit is not checked out."""
+    """Whether a file is a source by its name alone, as the commit is not checked out."""
     return any(_as_regex(pattern).fullmatch(name) for pattern in project.sources)
 
 
 def _as_regex(pattern: str) -> re.Pattern[str]:
     parts = {"**/": "(?:.*/)?", "*": "[^/]*", "?": "[^/]"}
     pieces = re.findall(r"\*\*/|\[[^]/]+\]|.", plain := os.path.normpath(pattern), re.DOTALL)
-    sets = (e.replace("[!", "[^") if e[0] == "[" and e[1:] else re.escape(e) for e in pieces)
-    translated = "".join(parts.get(e, other) for e, other in zip(pieces, sets, strict=True))
+    sets = (
+        piece.replace("[!", "[^") if piece[0] == "[" and piece[1:] else re.escape(piece)
+        for piece in pieces
+    )
+    translated = "".join(parts.get(piece, other) for piece, other in zip(pieces, sets, strict=True))
     return re.compile(f"{re.escape(plain)}|{translated}")
 
 
@@ -72,9 +75,9 @@ def _is_own_header(name: str) -> bool:
 
 
 def commits_of(repository: Path, hashes: Sequence[str]) -> Iterator[FixCommit | tuple[str, str]]:
-    """For a commit that has not just one parent: its name and the reason."""
+    """The commits. One that has not just one parent is given as its name and the reason."""
     options = ("--stdin", "--always", "-r", "-z", "--name-status", "--relative", "-M")
-    given = "".join(f"{each}\n" for each in hashes).encode()
+    given = "".join(f"{commit}\n" for commit in hashes).encode()
     listing = git(repository, "diff-tree", *options, "--format=%x01%H %P%n%s", given=given)
     for part in listing.split(b"\x01")[1:]:
         head, *fields = os.fsdecode(part).split("\0")
@@ -108,9 +111,9 @@ def reverting(fix: FixCommit, project: Project) -> bytes:
 def bugscpp_defects(
     checkout: Path, name: str, repository: Path
 ) -> Iterator[FixCommit | tuple[str, str]]:
-    """For a defect whose commit the repository lacks: its name and the reason."""
+    """The defects. One that cannot be used is given as its name and the reason."""
     taxonomy = checkout / "bugscpp/taxonomy"
-    if not (known := sorted(each.parent.name for each in taxonomy.glob("*/meta.json"))):
+    if not (known := sorted(meta.parent.name for meta in taxonomy.glob("*/meta.json"))):
         raise InputError(f"{checkout}: is no checkout of BugsC++, as it lacks bugscpp/taxonomy")
     if name not in known:
         raise InputError(f"--name {name}: choose from {', '.join(known)}")

@@ -18,7 +18,9 @@ def minimized(items: tuple[T, ...], suffices: Trial[T]) -> tuple[T, ...]:
     suffices = cache(suffices)
     while True:
         items = _without_single_items(items, suffices)
-        tied = [e for e in items if len(items) > 2 and suffices(_without(items, e)) is None]
+        tied = [
+            item for item in items if len(items) > 2 and suffices(_without(items, item)) is None
+        ]
         smaller = (_without(items, *pair) for pair in combinations(tied, 2))
         if not (found := next(filter(suffices, smaller), None)):
             return items
@@ -26,7 +28,7 @@ def minimized(items: tuple[T, ...], suffices: Trial[T]) -> tuple[T, ...]:
 
 
 def _without(items: tuple[T, ...], *gone: T) -> tuple[T, ...]:
-    return tuple(each for each in items if each not in gone)
+    return tuple(item for item in items if item not in gone)
 
 
 def _without_single_items(items: tuple[T, ...], suffices: Trial[T]) -> tuple[T, ...]:

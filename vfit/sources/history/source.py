@@ -33,7 +33,7 @@ class HistorySource(FaultSource):
     name, kind = "history", ProjectTask.kind
 
     def __init__(self, repository: Path, description: Path | None, tree: Path) -> None:
-        """It has no entries until `add_commits` or `add_bugscpp` is called."""
+        """A source without entries, until `add_commits` or `add_bugscpp` is called."""
         repository = repository.resolve()
         self._git_folder = os.fsdecode(git(repository, "rev-parse", "--absolute-git-dir").strip())
         if not (description := description or repository / PROJECT_FILE).is_file():
@@ -48,14 +48,14 @@ class HistorySource(FaultSource):
         self._project = replace(project, name=min(names)) if is_renamed else project
         self._root = os.path.relpath(repository, (tree / PROJECTS_FOLDER).resolve())
         self._ranges = [
-            (set(commits_in(repository, each["commits"])), each) for each in self._project.history
+            (set(commits_in(repository, era["commits"])), era) for era in self._project.history
         ]
         self.entries = []
         self._fixes, self._passed_over = dict[str, FixCommit](), dict[str, str]()
         self._noun = "commit"
 
     def add_commits(self, named: Sequence[str], revisions: str | None, most: int | None) -> None:
-        """Those that are named are tried whatever they change. Without any, the range is all."""
+        """Named commits are tried whatever they change. Without any, the range is all commits."""
         root, self.max_bases_with_tasks = self._project.root, most
         chosen = [commit_named(root, name) for name in named]
         others = commits_in(root, revisions or "HEAD") if revisions or not named else []
@@ -93,7 +93,7 @@ class HistorySource(FaultSource):
         return found
 
     def _twin_of(self, fix: FixCommit, names: Iterable[str]) -> str | None:
-        """Among bases of its commit: one from the other importer that changes the same code."""
+        """The base of the same commit that the other importer made of the same code, if any."""
         for name in names:
             if name.endswith(f"-{fix.commit[:10]}") == (fix.bug is None):
                 continue  # the same importer made it
@@ -104,8 +104,8 @@ class HistorySource(FaultSource):
         return None
 
     def _at(self, fix: FixCommit) -> Project:
-        """With the settings of the first range that holds the commit."""
-        settings = next((each for commits, each in self._ranges if fix.commit in commits), {})
+        """The project at a commit, with the settings of the first range that holds it."""
+        settings = next((era for commits, era in self._ranges if fix.commit in commits), {})
         project = self._project.with_settings(settings)
         return replace(project, commit=fix.commit, patch=fix.setup, history=())
 
@@ -147,7 +147,7 @@ class HistorySource(FaultSource):
         kept, skipped = kept_and_skipped(self.entries, history)
         tasks = count(tasks_of(self.entries, history), "task")
         name = self._project.name
-        skipped |= {f"{name}-{each}": reason for each, reason in self._passed_over.items()}
+        skipped |= {f"{name}-{fix}": reason for fix, reason in self._passed_over.items()}
         details = report_skipped(skipped, self._noun, tree, f"{name}-{self._noun}s")
         tried = count(len(kept) + len(skipped), self._noun)
         return Conclusion(details, f"{tasks} in {tree}, from {tried}.", int(not kept))
@@ -181,6 +181,6 @@ def _is_other_part(one: Path, other: Path) -> bool:
 
 
 def _changed_lines(diff: bytes) -> set[bytes]:
-    """Those with a word in them, without their signs."""
+    """The changed lines that have a word in them, without their signs."""
     found = re.findall(rb"^(?!\+\+\+ |--- )[+-](.*\w.*)", diff, re.MULTILINE)
     return {line.strip() for line in found}

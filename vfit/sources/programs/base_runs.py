@@ -55,7 +55,7 @@ class BaseRuns(Closing):
         return on_base
 
     def passes_by_gcc(self, run: Run) -> bool:
-        """Of a run that makes a test."""
+        """Whether GCC's build of the base passes on the inputs of a run that makes a test."""
         if run.packed_inputs not in self._passes_by_gcc:
             test, on_base = self.test_of(run), self.run_for(run)
             assert test
@@ -73,8 +73,8 @@ class BaseRuns(Closing):
         output, numbers = False, set[int]()
         for run in runs:
             others = self._repeated(run)
-            output |= any(each.output != run.output for each in others)
-            if any(each.globals != run.globals for each in others):
+            output |= any(other.output != run.output for other in others)
+            if any(other.globals != run.globals for other in others):
                 unknown = set(range(1, len(names) + 1)) - numbers
                 numbers.update(n for n in unknown if self._differs_in_global(run, n))
         return output, [names[number - 1] for number in sorted(numbers)]
@@ -95,14 +95,14 @@ class BaseRuns(Closing):
             return plain
         test, others = self.oracle.test(run), [checked, *self._refilled(plain)]
         others += self._when_moved(plain)
-        return plain if test and not any(mismatch(test, each, False) for each in others) else None
+        return plain if test and not any(mismatch(test, other, False) for other in others) else None
 
     def _repeated(self, run: Run, only_global: int = 0) -> list[Run]:
-        """Under sanitizers, moved, and with other fills, where it then ends alike."""
+        """A run again under sanitizers, moved, and with other fills, where it then ends alike."""
         steps = step_budget(run.steps)
         checked = self._group.checked.base.run(run.inputs, steps, only_global=only_global)
         others = [checked, *self._when_moved(run, only_global), *self._refilled(run, only_global)]
-        return [each for each in others if each.outcome is run.outcome]
+        return [other for other in others if other.outcome is run.outcome]
 
     def _when_moved(self, run: Run, only_global: int = 0) -> list[Run]:
         steps, build = block_budget(run.steps), self._moved
@@ -110,12 +110,14 @@ class BaseRuns(Closing):
 
     def _refilled(self, run: Run, only_global: int = 0) -> list[Run]:
         base, steps = self._group.build.base, step_budget(run.steps)
-        runs = (base.run(run.inputs, steps, fill=e, only_global=only_global) for e in FILLS[:2])
-        return [each for each in runs if each.outcome is run.outcome]
+        runs = (
+            base.run(run.inputs, steps, fill=fill, only_global=only_global) for fill in FILLS[:2]
+        )
+        return [other for other in runs if other.outcome is run.outcome]
 
     def _differs_in_global(self, run: Run, number: int) -> bool:
         plain = self._group.build.base.run(run.inputs, step_budget(run.steps), only_global=number)
-        return any(each.globals != plain.globals for each in self._repeated(run, number))
+        return any(other.globals != plain.globals for other in self._repeated(run, number))
 
     @cached_property
     def _moved(self) -> Variant | None:

@@ -18,13 +18,13 @@ UNDECIDED_COST = 4
 
 
 class Confirmation:
-    """Each method raises Dropped unless the answers let the mutant go on."""
+    """The questions about one mutant. A method raises Dropped unless the mutant may go on."""
 
     def __init__(
         self, mutant: Source, panel: Panel, provers: list[str], strict: bool, budget: VerifierBudget
     ) -> None:
         self.answers = Answers()
-        """It may be set beforehand, if the mutant was proved safe together with others."""
+        """The answers so far. They are set beforehand if the mutant was proved safe with others."""
         self.pinned = False
         self.budget_used = self.steps_unconfirmed = 0
         self._mutant, self._panel, self._provers = mutant, panel, provers
@@ -37,7 +37,7 @@ class Confirmation:
             raise Dropped(Outcome.SURVIVED, f"{so_far}, and --survivor-budget is spent")
 
     def require_verifiers_alone(self) -> None:
-        """Where nothing can be replayed, every mutant needs them, and only undecided ones cost."""
+        """Checks a mutant that cannot be replayed. Only undecided ones then cost budget."""
         if len(self._panel.refuters) < 2:
             raise Dropped(Outcome.UNDECIDED, "without a native run it takes two verifiers")
         if self._budget.survivors < 0:
@@ -78,13 +78,15 @@ class Confirmation:
         return [*self.answers.unsafe, REPLAY]
 
     def confirm_run(self, witnesses: Sequence[Witness], mutant: Program) -> list[str]:
-        """As `confirm`. A verifier can check an exit status and the globals, but no output."""
-        reaching = [each for each in witnesses if each.run.outcome is Ending.FAILED]
-        checkable = reaching or [e for e in witnesses if e.differences not in ([], ["output"])]
+        """The confirmations of runs. A verifier can check an exit status and globals, not output."""
+        reaching = [witness for witness in witnesses if witness.run.outcome is Ending.FAILED]
+        checkable = reaching or [
+            witness for witness in witnesses if witness.differences not in ([], ["output"])
+        ]
         if witnesses and not checkable:
             reason = "only its output differs, which no verifier can confirm; see --evidence"
             raise Dropped(Outcome.UNDECIDED, reason)
-        tests = {each.run: each.test for each in checkable}
+        tests = {witness.run: witness.test for witness in checkable}
 
         def pin(run: Run) -> Source:
             test = None if reaching else tests[run]

@@ -24,9 +24,9 @@ from vfit.verify.panel import Answers, Panel
 class BaseContext:
     program: Program
     provers: list[str]
-    """Empty if the base has no proof."""
+    """The verifiers that proved the base, if any."""
     native_level: EvidenceLevel
-    """That of a task which native runs alone confirm."""
+    """The level of a task which native runs alone confirm."""
     panel: Panel
     machine: Machine
     settings: Settings
@@ -36,7 +36,7 @@ class BaseContext:
     not_native: str = ""
     """Why there is no exploration."""
     answers: tuple[Answers, ...] = ()
-    """To the exploration's questions."""
+    """The verifiers' answers to the exploration's questions."""
     safe: Mapping[Edit, Answers] = field(default_factory=dict)
     """The survivors that one verifier run has proved together."""
 
@@ -63,9 +63,9 @@ def open_context(
 def _all_but_the_last(candidates: Sequence[Candidate], count: int | None) -> set[str]:
     """The names of the candidates of each type, without its last `count`."""
     by_type = defaultdict(list)
-    for each in candidates:
-        if not (each.duplicate_of or each.unguards_a_check):
-            by_type[each.fault_type].append(each.name)
+    for candidate in candidates:
+        if not (candidate.duplicate_of or candidate.unguards_a_check):
+            by_type[candidate.fault_type].append(candidate.name)
     return {name for names in by_type.values() for name in names[: -count if count else 0]}
 
 
@@ -76,7 +76,7 @@ def _explored(
     earlier: Sequence[Answers],
 ) -> Iterator[BaseContext]:
     program, settings, provers = context.program, context.settings, context.provers
-    edits = [each.edit for each in candidates if not each.duplicate_of]
+    edits = [candidate.edit for candidate in candidates if not candidate.duplicate_of]
     try:
         exploration = Exploration(program, edits, settings, context.machine, random)
     except NotNative as error:

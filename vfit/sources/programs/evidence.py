@@ -49,7 +49,7 @@ class Finding:
     tests: list[Test] | None = None
     difficulty: Difficulty | None = None
     depends_on_compiler: bool | None = None
-    """None if GCC did not repeat the tests."""
+    """Whether a test ends otherwise with GCC. None if GCC did not repeat the tests."""
     reaches_error: bool = True
     """False if it only ends with other results than the base."""
 
@@ -130,18 +130,18 @@ class EvidenceRule:
                 witnesses = screening.failing([*chain(*marks)], settings.max_failing)
                 confirmed = self._confirm(witnesses, screening, elements.program)
                 behaviour = _behaviour(confirmed.witnesses, trial)
-                failing = [each for each in confirmed.witnesses if each.test]
+                failing = [witness for witness in confirmed.witnesses if witness.test]
                 kept = failing + screening.passing(settings.max_passing)
                 is_comparable = can_compare_compilers(behaviour)
                 depends = screening.depends_on_compiler(kept) if is_comparable else None
                 if depends is not False:
                     kept = screening.holding_as_it_stands(kept)
-                    if failing and not any(each.run.failed for each in kept):
+                    if failing and not any(witness.run.failed for witness in kept):
                         raise Dropped(Outcome.UNDEFINED, "it does not fail when it is built alone")
                     depends = depends and screening.depends_on_compiler(kept)
         for part, own in zip(self._candidate.parts, marks, strict=False):
             _require_its_share(part, own, kept, exploration)
-        evidence = [each for each in kept if each.run.failed] or confirmed.witnesses
+        evidence = [witness for witness in kept if witness.run.failed] or confirmed.witnesses
         return Finding(
             self._source,
             truth,
@@ -150,22 +150,24 @@ class EvidenceRule:
             confirmed.level,
             self._confirmation.pinned,
             behaviour,
-            [each.test for each in kept if each.test],
+            [witness.test for witness in kept if witness.test],
             trial.difficulty(),
             depends,
-            not evidence or any(each.run.outcome is Ending.FAILED for each in evidence),
+            not evidence or any(witness.run.outcome is Ending.FAILED for witness in evidence),
         )
 
     def _nodes_of_each_fault(self, elements: Elements, truth: Truth) -> list[list[Node]]:
         if not truth.faults:
             return [elements.faulty(self._candidate.change)[0]]
-        faulty = (each.faulty for each in truth.of_each_fault)
-        return [[node for node in elements.nodes if elements.element(node) in e] for e in faulty]
+        faulty = (fault.faulty for fault in truth.of_each_fault)
+        return [
+            [node for node in elements.nodes if elements.element(node) in own] for own in faulty
+        ]
 
     def _confirm(
         self, witnesses: list[Witness], screening: Screening, mutant: Program
     ) -> _Confirmed:
-        """At the highest level that can be had, unless that is below the least one accepted."""
+        """Confirms at the highest level that can be had, unless that is below the least accepted."""
         context, level = self._context, self._context.native_level
         accepts_native = level.meets(context.settings.evidence)
         if context.provers:
@@ -175,7 +177,7 @@ class EvidenceRule:
             except Dropped:
                 if not accepts_native or self._confirmation.answers.safe:
                     raise
-        if not any(each.test for each in witnesses):
+        if not any(witness.test for witness in witnesses):
             raise Dropped(Outcome.UNDECIDED, "the base passes on the inputs of no run that fails")
         if agreed := list(filter(screening.fails_by_gcc, witnesses)):
             return _Confirmed(level, [GCC, REPLAY], agreed)
@@ -186,7 +188,7 @@ class EvidenceRule:
     def _by_a_verifier(
         self, witnesses: list[Witness], screening: Screening, mutant: Program
     ) -> list[str]:
-        """Where C leaves the order of evaluation open, a verifier may rightly choose another."""
+        """The confirmations. Where C leaves the order of evaluation open, a verifier may differ."""
         try:
             return self._confirmation.confirm_run(witnesses, mutant)
         except Dropped as dropped:
@@ -236,7 +238,7 @@ class EvidenceRule:
 
 
 def _require_passing_run(trial: Trial, pool: Sequence[Run]) -> None:
-    """Where the base has enough runs to expect one."""
+    """Drops a mutant that fails every run, if the base has enough runs to expect a pass."""
     if trial.passing or len(pool) < _FEW_RUNS or not trial.failing:
         return
     trial.diversify()
@@ -248,7 +250,9 @@ def _require_its_share(
     part: Candidate, marks: Sequence[int], witnesses: Sequence[Witness], exploration: Exploration
 ) -> None:
     """One of several faults must be run by a failing test, and fail one when it is alone."""
-    failing = [(each.test, each.run) for each in witnesses if each.test and each.test.fails]
+    failing = [
+        (witness.test, witness.run) for witness in witnesses if witness.test and witness.test.fails
+    ]
     if not any(run.hits[mark] for _, run in failing for mark in marks):
         raise Dropped(Outcome.NO_TRUTH, f"with the other faults, no failing test runs {part.name}")
     with exploration.mutant(part.edit) as mutant, mutant.checked() as alone:
@@ -259,6 +263,6 @@ def _require_its_share(
 def _behaviour(witnesses: list[Witness], trial: Trial) -> UndefinedBehaviour:
     if not witnesses:
         return UndefinedBehaviour.UNCHECKED
-    if not trial.failing or any(trial.rests_on_uninitialized(each.run) for each in witnesses):
+    if not trial.failing or any(trial.rests_on_uninitialized(witness.run) for witness in witnesses):
         return UndefinedBehaviour.UNINITIALIZED
     return UndefinedBehaviour.NONE

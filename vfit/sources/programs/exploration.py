@@ -35,7 +35,7 @@ _MAX_QUESTIONS = 6
 _MIN_TOGETHER, _MAX_TOGETHER = 4, 16
 """Fewer survivors are proved one by one, which is little slower and less often fails."""
 _SAMPLED_RUNS = 12
-"""On so many, the base's result is searched for parts that vary."""
+"""The number of runs on which the base's result is searched for parts that vary."""
 _CAUSES = "with addresses, uninitialized memory, line numbers or file names"
 
 
@@ -55,7 +55,7 @@ class Mutant:
 
     @contextmanager
     def checked(self) -> Iterator[Variant]:
-        """Under sanitizers."""
+        """The mutant built with sanitizers."""
         with self.group.checked.mutant(self.edit) as variant:
             yield replace(variant, oracle=self.variant.oracle)
 
@@ -97,7 +97,7 @@ class Exploration(Closing):
         self._latest_pool: tuple[Group, list[Run]] | None = None
 
     def is_reached(self, edit: Edit) -> bool:
-        """By a run of the pool. With none, any place may be."""
+        """Whether a run of the pool reaches the edit. If there is none, any place may be reached."""
         return not self.runs or bool(self._reached & self.build.site_bits(edit))
 
     @contextmanager
@@ -159,7 +159,9 @@ class Exploration(Closing):
         Nearly all survivors are safe, and proving several takes little longer than proving one.
         """
         build = self.build
-        switched = (e for e in self._first_edits if build.is_switched(e) and not self.is_dead(e))
+        switched = (
+            edit for edit in self._first_edits if build.is_switched(edit) and not self.is_dead(edit)
+        )
         surviving = filter(self.survives_the_pool, () if self.has_one_run else switched)
         # Behind a switch, a variable without its initializer would have a fixed value.
         edits = list(filter(build.keeps_initializers, islice(surviving, min(most, _MAX_TOGETHER))))

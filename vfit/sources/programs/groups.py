@@ -37,7 +37,7 @@ class LaterGroups(Closing):
         self._open: tuple[list[Edit], Group] | None = None
 
     def group_of(self, edit: Edit) -> Group:
-        """It must be among the edits. Only the latest group stays open."""
+        """The group that holds one of the edits. Only the latest group stays open."""
         while edit not in self._members:
             members = [next(self._ungrouped), *islice(self._ungrouped, GROUP_SIZE - 1)]
             self._members |= dict.fromkeys(members, members)

@@ -72,7 +72,7 @@ class ProgramJudge(Judge):
         if answers.unsafe:
             self.conclude(Outcome.DISAGREEMENT if answers.safe else Outcome.UNSAFE, str(answers))
         elif len(answers.safe) >= (len(answers.each) if settings.strict else 1):
-            versions = {each.name: each.version for each in settings.verifiers}
+            versions = {verifier.name: verifier.version for verifier in settings.verifiers}
             proof = {name: versions[name] for name in answers.safe}
             self.conclude(Outcome.PROVED, str(answers), proved_by=proof)
         elif settings.strict or not self.record.proved_by:
@@ -86,11 +86,15 @@ class ProgramJudge(Judge):
         injection, is_first = inject(self._program, self._settings.injectors), self.memo is None
         self._candidates = {candidate.name: candidate for candidate in injection.candidates}
         singles = self._in_seeded_order(())
-        usable = [e for e in singles[:_COMBINED] if not (e.duplicate_of or e.unguards_a_check)]
+        usable = [
+            single
+            for single in singles[:_COMBINED]
+            if not (single.duplicate_of or single.unguards_a_check)
+        ]
         lacking = list[str]()
         for size in self._settings.fault_counts:
             found = combinations(self._program, usable, size, self._random(f"{size} faults"))
-            self._candidates |= {each.name: each for each in found}
+            self._candidates |= {combined.name: combined for combined in found}
             lacking += [] if found else [f"too few of its functions can take one of {size} faults"]
         self._context = context = self.resources.enter_context(
             open_context(
@@ -117,7 +121,10 @@ class ProgramJudge(Judge):
         edits = (candidate.edit for candidate in self._candidates.values())
         self.renamed_edits = {former_edit_key(edit): _edit_key(edit) for edit in edits}
         keys = family_edits(self._program, list(self._candidates.values()))
-        return [self._entry(each, keys[each.name]) for each in self._in_seeded_order(wanted)], log
+        return [
+            self._entry(candidate, keys[candidate.name])
+            for candidate in self._in_seeded_order(wanted)
+        ], log
 
     def judge(
         self, entries: Iterator[CandidateEntry], tasks: float, budget: VerifierBudget
@@ -179,7 +186,13 @@ class ProgramJudge(Judge):
         """The types take turns, so that they share the budget for survivors."""
         queues, text = [], self._base.source.text
         for name in self.numbered_types:
-            queues.append([each for each in self._candidates.values() if each.fault_type == name])
+            queues.append(
+                [
+                    candidate
+                    for candidate in self._candidates.values()
+                    if candidate.fault_type == name
+                ]
+            )
             self._random(name).shuffle(queues[-1])
             if wanted:
                 queues[-1].sort(

@@ -31,13 +31,15 @@ class PublishedTask:
     def witnesses(self, machine: Machine) -> tuple[list[Witness], Program]:
         """The runs of its failing tests, and the mutant."""
         name, mutant = str(self.task.tests_file), Program(self.source)
-        tests = [e for e in suite_from(json.loads(self._files[name]), Path(name)) if e.fails]
+        tests = [
+            test for test in suite_from(json.loads(self._files[name]), Path(name)) if test.fails
+        ]
         code = result_code_for(tests, mutant)
         with SwitchedBuild(mutant, [], machine, traces=False, result_code=code) as build:
             return [Witness(run_test(build, test), test) for test in tests], mutant
 
     def with_evidence(self, evidence: Evidence) -> Files:
-        """Its new definition. Blind copies that were made of it still find it."""
+        """The task's new definition. Blind copies that were made of it still find it."""
         task = self.task
         if evidence.level is task.fault.evidence.level:
             return {}

@@ -31,7 +31,7 @@ class Witness:
 
     run: Run
     test: Test | None
-    """None if the base does not pass on its inputs."""
+    """The test that the run makes, or None if the base does not pass on its inputs."""
 
     @property
     def differences(self) -> list[str]:
@@ -41,7 +41,7 @@ class Witness:
 
 
 class Screening(Closing):
-    """Its methods raise Dropped where they leave the mutant without evidence."""
+    """The checks of a mutant's runs. They raise Dropped where they leave it without evidence."""
 
     def __init__(self, mutant: Mutant, source: Source, trial: Trial, base: BaseRuns) -> None:
         self._mutant, self._source, self._trial, self._base = mutant, source, trial, base
@@ -49,7 +49,7 @@ class Screening(Closing):
         self._checked = self._servers.enter_context(mutant.checked())
 
     def failing(self, faulty: Sequence[int], most: int) -> list[Witness]:
-        """Those that are clean, repeatable, and go through one of the `faulty` marks.
+        """The failing runs that are clean, repeatable, and go through one of the `faulty` marks.
 
         If any makes a test, all do.
         """
@@ -75,7 +75,11 @@ class Screening(Closing):
     def passing(self, most: int) -> list[Witness]:
         runs = most_varied_first(self._trial.passing.values())
         found = (Witness(run, self._base.test_of(run)) for run in runs)
-        sound = (e for e in found if e.test and (self._is_the_base(e.run) or self._repeats(e.run)))
+        sound = (
+            witness
+            for witness in found
+            if witness.test and (self._is_the_base(witness.run) or self._repeats(witness.run))
+        )
         return list(islice(sound, most))
 
     @property
@@ -83,7 +87,7 @@ class Screening(Closing):
         return self._by_gcc is not None
 
     def fails_by_gcc(self, witness: Witness) -> bool:
-        """In the same way, where GCC's build of the base passes."""
+        """Whether GCC's build of the mutant fails in the same way, where that of the base passes."""
         if not (witness.test and self._by_gcc and self._base.passes_by_gcc(witness.run)):
             return False
         run = self._by_gcc.run(witness.run.inputs, block_budget(witness.run.steps))
@@ -94,14 +98,14 @@ class Screening(Closing):
         )
 
     def depends_on_compiler(self, witnesses: Sequence[Witness]) -> bool | None:
-        """None if GCC cannot build the mutant."""
+        """Whether a run ends otherwise in GCC's build. None if GCC cannot build the mutant."""
         by_gcc = self._by_gcc
-        return not all(_holds(each, by_gcc) for each in witnesses) if by_gcc else None
+        return not all(_holds(witness, by_gcc) for witness in witnesses) if by_gcc else None
 
     def holding_as_it_stands(self, witnesses: Sequence[Witness]) -> list[Witness]:
-        """On Clang's build without switches. It is needed where GCC's cannot vouch for them."""
+        """The runs that hold on Clang's build without switches, where GCC's cannot vouch for them."""
         alone = self._as_it_stands(by_gcc=False)
-        return [each for each in witnesses if _holds(each, alone)]
+        return [witness for witness in witnesses if _holds(witness, alone)]
 
     def close(self) -> None:
         self._servers.close()

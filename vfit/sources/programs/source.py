@@ -74,8 +74,12 @@ class ProgramSource(FaultSource):
         self.entries, self.left_out = read_inputs(inputs, root, earlier)
         injectors = choose_injectors(fault_type, spec, template)
         chosen = Provers.chosen(verifier, time_limit, memory_limit, config)
-        verifiers = tuple(e for e in chosen.verifiers if e.configuration.refutes or not strict)
-        if verifier and (others := [e.name for e in chosen.verifiers if e not in verifiers]):
+        verifiers = tuple(
+            tool for tool in chosen.verifiers if tool.configuration.refutes or not strict
+        )
+        if verifier and (
+            others := [tool.name for tool in chosen.verifiers if tool not in verifiers]
+        ):
             raise InputError(
                 f"--strict needs every verifier to refute mutants, and {others[0]} cannot"
             )
@@ -95,7 +99,7 @@ class ProgramSource(FaultSource):
             fault_counts,
         )
         self.policy, self.provers = self._settings.policy, Provers(verifiers, chosen.limits)
-        self.tools = Tools(True, tuple(each.configuration for each in verifiers))
+        self.tools = Tools(True, tuple(tool.configuration for tool in verifiers))
         self._require_work(bool(earlier))
 
     def read(self, entry: Entry) -> ReadBase:
@@ -124,7 +128,7 @@ class ProgramSource(FaultSource):
             return Conclusion([], "", 2)
         tasks = [history.outcomes(entry.label)[Outcome.TASK] for entry in self.entries]
         levels = Counter(t.level for entry in self.entries for t in history.tasks(entry.label))
-        listed = ", ".join(f"{levels[each]} {each}" for each in EvidenceLevel if levels[each])
+        listed = ", ".join(f"{levels[level]} {level}" for level in EvidenceLevel if levels[level])
         return Conclusion(
             [f"Evidence of the tasks: {listed}."] if set(levels) - {EvidenceLevel.PROVED} else [],
             f"{count(sum(tasks), 'task')} in {tree}, "
@@ -144,7 +148,7 @@ class ProgramSource(FaultSource):
         return base
 
     def _require_work(self, has_history: bool) -> None:
-        """That is a readable base, or one that is now expected to be unsafe and may have tasks."""
+        """Raises unless a base is readable, or is now expected to be unsafe and may have tasks."""
         problems = []
         for entry in self.entries:
             try:

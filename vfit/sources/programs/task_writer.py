@@ -73,7 +73,9 @@ class TaskWriter:
             fault=fault,
         )
         diff = diff_bytes(base.source.text, mutant, record.name + base.path.suffix, program)
-        shared = {os.path.normpath(path.parent / n): e for n, e in base.source.headers.items()}
+        shared = {
+            os.path.normpath(path.parent / n): text for n, text in base.source.headers.items()
+        }
         return replace(
             judgement,
             files=task_files(task, finding.tests, {program: mutant, task.diff_file: diff}),
@@ -112,5 +114,9 @@ class TaskWriter:
 
     def _versions(self, names: Collection[str]) -> dict[str, str]:
         """The version of each of the named tools that is a verifier."""
-        known = {each.name: each.version for each in self._settings.verifiers}
-        return {n: e for n, e in (known | dict(self._record.proved_by)).items() if n in names}
+        known = {verifier.name: verifier.version for verifier in self._settings.verifiers}
+        return {
+            n: version
+            for n, version in (known | dict(self._record.proved_by)).items()
+            if n in names
+        }
