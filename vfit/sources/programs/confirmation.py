@@ -78,7 +78,7 @@ class Confirmation:
         return [*self.answers.unsafe, REPLAY]
 
     def confirm_run(self, witnesses: Sequence[Witness], mutant: Program) -> list[str]:
-        """The confirmations of runs. A verifier can check an exit status and globals, not output."""
+        """The confirmations of runs. A verifier can check exit status and globals, not output."""
         reaching = [witness for witness in witnesses if witness.run.outcome is Ending.FAILED]
         checkable = reaching or [
             witness for witness in witnesses if witness.differences not in ([], ["output"])

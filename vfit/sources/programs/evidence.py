@@ -167,7 +167,7 @@ class EvidenceRule:
     def _confirm(
         self, witnesses: list[Witness], screening: Screening, mutant: Program
     ) -> _Confirmed:
-        """Confirms at the highest level that can be had, unless that is below the least accepted."""
+        """Confirms at the highest level that can be had, if that is at least the chosen one."""
         context, level = self._context, self._context.native_level
         accepts_native = level.meets(context.settings.evidence)
         if context.provers:

@@ -97,7 +97,7 @@ class Exploration(Closing):
         self._latest_pool: tuple[Group, list[Run]] | None = None
 
     def is_reached(self, edit: Edit) -> bool:
-        """Whether a run of the pool reaches the edit. If there is none, any place may be reached."""
+        """Whether a run of the pool reaches the edit. With an empty pool, any may be reached."""
         return not self.runs or bool(self._reached & self.build.site_bits(edit))
 
     @contextmanager

@@ -87,7 +87,7 @@ class Screening(Closing):
         return self._by_gcc is not None
 
     def fails_by_gcc(self, witness: Witness) -> bool:
-        """Whether GCC's build of the mutant fails in the same way, where that of the base passes."""
+        """Whether GCC's build of the mutant fails alike, where that of the base passes."""
         if not (witness.test and self._by_gcc and self._base.passes_by_gcc(witness.run)):
             return False
         run = self._by_gcc.run(witness.run.inputs, block_budget(witness.run.steps))
@@ -103,7 +103,7 @@ class Screening(Closing):
         return not all(_holds(witness, by_gcc) for witness in witnesses) if by_gcc else None
 
     def holding_as_it_stands(self, witnesses: Sequence[Witness]) -> list[Witness]:
-        """The runs that hold on Clang's build without switches, where GCC's cannot vouch for them."""
+        """The runs that hold on Clang's build without switches, for when GCC's cannot tell."""
         alone = self._as_it_stands(by_gcc=False)
         return [witness for witness in witnesses if _holds(witness, alone)]
 
