@@ -7,9 +7,8 @@ from typing import Any
 
 from typer.main import get_command
 
-from vfit.cli.command_list import summary
-from vfit.cli.importing import DESCRIPTIONS
-from vfit.cli.main import app, legacy_app
+from vfit.cli.main import app, summary, v_fit_app
+from vfit.cli.making import DESCRIPTIONS
 from vfit.sources.catalogue import IMPORTERS, options_of
 
 INTRODUCTION = """\
@@ -42,8 +41,8 @@ def _blocks() -> Iterator[str]:
     yield from _section("Options of all commands", "vfit [OPTION]... COMMAND ...", "", root.params)
     for name, command in root.commands.items():
         yield from _import(command) if name == "import" else _command(f"vfit {name}", command)
-    legacy = get_command(legacy_app)
-    yield from _section("V-FIT's options", "vfit OPTION...", legacy.help or "", legacy.params)
+    v_fit = get_command(v_fit_app)
+    yield from _section("V-FIT's options", "vfit OPTION...", v_fit.help or "", v_fit.params)
 
 
 def _command(name: str, command: Any) -> Iterator[str]:

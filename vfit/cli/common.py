@@ -1,15 +1,16 @@
 """The options and the checks that every command has."""
 
 from collections.abc import Callable, Iterator, Mapping
-from copy import copy
-from functools import wraps
-from inspect import Parameter, Signature, signature
+from dataclasses import fields, is_dataclass
+from functools import partial, wraps
+from inspect import Parameter, Signature, getattr_static, signature
 from pathlib import Path
-from typing import Annotated, Any, get_args
+from typing import Any
 
 import typer
 
 from vfit import __version__
+from vfit.cli.options import flag, option
 from vfit.errors import InputError
 from vfit.sandbox import debugging, permissions
 from vfit.sandbox.view import keep_private
@@ -18,7 +19,7 @@ from vfit.tasks.tree import PROJECTS_FOLDER
 
 MAX_NUMBER = 10**9
 _SEEDS = ("seed", "probe_seed", "rename")
-_ON_OWN_CODE = ("generate", "import_", "init", "localize", "doctor", "legacy")
+_ON_OWN_CODE = ("generate", "import_", "init", "localize", "doctor", "v_fit")
 """The commands that run programs which the user names, and not the tasks of a tree."""
 
 
@@ -29,45 +30,20 @@ def _print_version(wanted: bool) -> None:
 
 
 def common_options(
-    version: Annotated[
-        bool,
-        typer.Option(
-            "--version", callback=_print_version, is_eager=True, help="Print the version of vfit."
-        ),
-    ] = False,
-    verbose: Annotated[
-        bool, typer.Option("--verbose", help="Print each command that vfit starts.")
-    ] = False,
-    command_log: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Append each such command to FILE, with its output."),
-    ] = None,
-    keep_builds: Annotated[
-        bool,
-        typer.Option("--keep-builds", help="Keep the built copies, and say in which folder."),
-    ] = False,
-    allow_read: Annotated[
-        list[Path] | None,
-        typer.Option(
-            metavar="PATH",
-            help="Let builds, tests and verifiers read this folder or file of yours. Repeat it "
-            "for several.",
-        ),
-    ] = None,
-    allow_env: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="NAME",
-            help="Give builds, tests and verifiers this variable of yours. Repeat it for several.",
-        ),
-    ] = None,
-    allow_no_container: Annotated[
-        bool,
-        typer.Option(
-            "--allow-no-container",
-            help="Where no container can be made, run the code of a tree's tasks with your rights.",
-        ),
-    ] = False,
+    version: bool = flag("Print the version of vfit.", callback=_print_version, is_eager=True),
+    verbose: bool = flag("Print each command that vfit starts."),
+    command_log: Path | None = option("FILE", "Append each such command to FILE, with its output."),
+    keep_builds: bool = flag("Keep the built copies, and say in which folder."),
+    allow_read: list[Path] | None = option(
+        "PATH",
+        "Let builds, tests and verifiers read this folder or file of yours. Repeat it for several.",
+    ),
+    allow_env: list[str] | None = option(
+        "NAME", "Give builds, tests and verifiers this variable of yours. Repeat it for several."
+    ),
+    allow_no_container: bool = flag(
+        "Where no container can be made, run the code of a tree's tasks with your rights."
+    ),
 ) -> None:
     """Build fault-localization benchmarks for C, and score localizers on them.
 
@@ -88,39 +64,50 @@ def common_options(
         debugging.keep_builds()
 
 
-def equip(app: typer.Typer) -> None:
-    """Has each command of the app take the common options, and check its numbers."""
-    for command in app.registered_commands:
-        assert command.callback
-        command.callback = _equipped(command.callback)
-        command.epilog = "'vfit --help' lists the options of all commands, such as --verbose."
-    for group in app.registered_groups:
-        assert group.typer_instance
-        equip(group.typer_instance)
-
-
-def _equipped(command: Callable[..., None]) -> Callable[..., None]:
-    common = list(_unlisted_options())
-    own = signature(command).parameters.values()
-    parameters = [parameter.replace(kind=Parameter.KEYWORD_ONLY) for parameter in (*own, *common)]
+def equip(command: Callable[..., None]) -> Callable[..., None]:
+    """A command as Typer takes it: with its groups spread out, and with the common options."""
+    groups: dict[str, Any] = {
+        name: parameter.annotation
+        for name, parameter in signature(command).parameters.items()
+        if is_dataclass(parameter.annotation)
+    }
+    common = list(_parameters_of(common_options, hidden=True))
 
     @wraps(command)
     def equipped(**given: Any) -> None:
-        chosen = {option.name: given.pop(option.name) for option in common}
+        chosen = {parameter.name: given.pop(parameter.name) for parameter in common}
         _prepare(command.__name__, given)
         common_options(**chosen)
+        for name, group in groups.items():
+            given[name] = group(**{field.name: given.pop(field.name) for field in fields(group)})
         command(**given)
 
-    equipped.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
-    equipped.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-    return equipped
+    return _with_parameters(equipped, [*_parameters_of(command), *common])
 
 
-def _unlisted_options() -> Iterator[Parameter]:
-    for parameter in signature(common_options).parameters.values():
-        kind, option = get_args(parameter.annotation)
-        (unlisted := copy(option)).hidden = True
-        yield parameter.replace(annotation=Annotated[kind, unlisted])
+def before_any_command() -> Callable[..., None]:
+    """The callback that takes the common options in front of a command."""
+    callback = wraps(common_options)(partial(common_options))
+    return _with_parameters(callback, list(_parameters_of(common_options)))
+
+
+def _parameters_of(command: Any, **settings: Any) -> Iterator[Parameter]:
+    """The parameters of a command or a group, in Typer's form."""
+    for parameter in signature(command).parameters.values():
+        if is_dataclass(parameter.annotation):
+            yield from _parameters_of(parameter.annotation)
+        elif is_dataclass(command):
+            yield getattr_static(command, parameter.name).for_typer(parameter)
+        else:
+            yield parameter.default.for_typer(parameter, **settings)
+
+
+def _with_parameters(
+    function: Callable[..., None], parameters: list[Parameter]
+) -> Callable[..., None]:
+    function.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
+    function.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return function
 
 
 def _prepare(command: str, given: Mapping[str, Any]) -> None:
@@ -139,7 +126,7 @@ def _prepare(command: str, given: Mapping[str, Any]) -> None:
 
 
 def _check_number(option: str, value: float) -> None:
-    """The range within which each option has its own. NaN would pass the check of that."""
+    """Refuses a huge number, and NaN, which would pass an option's own check of its range."""
     if not abs(value) <= MAX_NUMBER:
         raise InputError(f"--{option} {value}: expected a number, of at most {MAX_NUMBER:,}")
 

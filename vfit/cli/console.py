@@ -30,7 +30,7 @@ def warn(text: str, style: str = "yellow") -> None:
 def table(
     columns: Iterable[tuple[str, bool]], rows: Iterable[Iterable[object]], padding: int = 0
 ) -> None:
-    """Each column has its heading, and whether it holds numbers."""
+    """Prints a table. A column is its heading, and whether it holds numbers."""
     shown = Table(box=box.SIMPLE_HEAD, pad_edge=False, padding=(0, padding))
     for heading, has_numbers in columns:
         shown.add_column(heading, justify="right" if has_numbers else "left", overflow="fold")

@@ -1,13 +1,13 @@
 """`vfit doctor`."""
 
 from importlib.metadata import version
+from pathlib import Path
 from textwrap import indent
 
 import typer
 
 from vfit import __version__
-from vfit.cli import console
-from vfit.cli.options import Config
+from vfit.cli import console, options
 from vfit.diagnosis import Finding, State, examine, is_ready, needs_to_meet
 from vfit.install.distributions import UNKNOWN, Distribution, distribution_of, os_release
 from vfit.install.extras import pip_command
@@ -18,7 +18,7 @@ _STYLES = {State.OK: None, State.MISSING: "red"}
 _MARGIN = " " * 8
 
 
-def doctor(config: Config = None) -> None:
+def doctor(config: Path | None = options.CONFIG) -> None:
     """Show each tool, how limits are enforced, and the commands that install what is missing."""
     known, release = configurations(config), os_release()
     distribution = distribution_of(release)

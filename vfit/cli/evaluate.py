@@ -1,7 +1,6 @@
 """`vfit evaluate` and `vfit score`, and the tables that they print."""
 
 from pathlib import Path
-from typing import Annotated
 
 import typer
 
@@ -11,9 +10,9 @@ from vfit.cli.groups import (
     Choice,
     ConsoleLab,
     Probing,
-    with_groups,
 )
-from vfit.cli.workers import resumable
+from vfit.cli.options import REQUIRED, flag, option, output
+from vfit.cli.progress import resumable
 from vfit.evaluate.metrics import APART, HEADLINE, METRICS, SEEN, UNSEEN, Summary
 from vfit.evaluate.ranks import Level, Ties
 from vfit.localize.catalogue import ALL_LOCALIZERS, COSTLY_LOCALIZERS
@@ -23,53 +22,34 @@ from vfit.tasks.report_files import PAGE
 from vfit.wording import count, some
 
 
-@with_groups
 def evaluate(
-    tree: options.Tree,
-    out: Annotated[
-        Path, options.output("DIR", "Write the report and its data files to this folder.")
-    ],
-    localizer: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="NAME",
-            help="Run this localizer. Repeat it for several. "
-            f"The names are {', '.join(ALL_LOCALIZERS)}.",
-            show_default=f"all but {', '.join(COSTLY_LOCALIZERS)}",
-        ),
-    ] = None,
-    model: Annotated[
-        list[Path] | None,
-        typer.Option(
-            metavar="FILE",
-            help="Also score the model in this file, which 'vfit train' wrote. Repeat it for "
-            "several.",
-        ),
-    ] = None,
-    ties: options.TieRule = Ties.WORST,
-    alternatives: options.Alternatives = False,
+    tree: Path = options.TREE,
+    out: Path = output("DIR", "Write the report and its data files to this folder."),
+    localizer: list[str] | None = option(
+        "NAME",
+        f"Run this localizer. Repeat it for several. The names are {', '.join(ALL_LOCALIZERS)}.",
+        show_default=f"all but {', '.join(COSTLY_LOCALIZERS)}",
+    ),
+    model: list[Path] | None = option(
+        "FILE",
+        "Also score the model in this file, which 'vfit train' wrote. Repeat it for several.",
+    ),
+    ties: Ties = options.TIE_RULE,
+    alternatives: bool = options.ALTERNATIVES,
     *,
     probing: Probing,
     choice: Choice,
-    cache: options.Cache = None,
-    write_rankings: Annotated[
-        bool,
-        typer.Option(
-            "--write-rankings",
-            help="Also write each ranking to DIR/rankings/LOCALIZER/TASK.csv, from where 'vfit "
-            "score' can read it.",
-        ),
-    ] = False,
-    cached_only: Annotated[
-        bool,
-        typer.Option(
-            "--cached-only",
-            help="Run no tests, and report only on the tasks whose runs are in the cache.",
-        ),
-    ] = False,
-    jobs: options.Jobs = options.CORES,
-    scheduler: options.Scheduler = None,
-    as_json: options.Json = False,
+    cache: Path | None = options.CACHE,
+    write_rankings: bool = flag(
+        "Also write each ranking to DIR/rankings/LOCALIZER/TASK.csv, from where 'vfit score' can "
+        "read it."
+    ),
+    cached_only: bool = flag(
+        "Run no tests, and report only on the tasks whose runs are in the cache."
+    ),
+    jobs: int = options.JOBS,
+    scheduler: str | None = options.SCHEDULER,
+    as_json: bool = options.JSON,
 ) -> None:
     """Run vfit's localizers on the tasks of a tree, score them, and write a report."""
     with resumable("With --cached-only, it reports on the tasks that are done."):
@@ -90,41 +70,30 @@ def evaluate(
     _present(summary, out, as_json)
 
 
-@with_groups
 def score(
-    tree: options.Tree,
-    rankings: Annotated[
-        list[Path],
-        typer.Option(
-            metavar="DIR",
-            help="Read one localizer's rankings from this folder or zip archive, which has a file "
-            "such as TASK.csv for each task. Repeat it to compare the first localizer with "
-            "others.",
-        ),
-    ],
-    ties: options.TieRule = Ties.WORST,
-    alternatives: options.Alternatives = False,
+    tree: Path = options.TREE,
+    rankings: list[Path] = option(
+        "DIR",
+        "Read one localizer's rankings from this folder or zip archive, which has a file such as "
+        "TASK.csv for each task. Repeat it to compare the first localizer with others.",
+        default=REQUIRED,
+    ),
+    ties: Ties = options.TIE_RULE,
+    alternatives: bool = options.ALTERNATIVES,
     *,
     choice: Choice,
-    key: Annotated[
-        Path | None,
-        typer.Option(
-            metavar="FILE",
-            help="Match the rankings of a blind copy to their tasks by this key file, which 'vfit "
-            "stage' or 'vfit export' wrote.",
-        ),
-    ] = None,
-    keep_going: Annotated[
-        bool,
-        typer.Option(
-            "--keep-going",
-            help="Score a file that has an error as an empty ranking, and do not stop at it.",
-        ),
-    ] = False,
-    out: Annotated[
-        Path | None, options.output("DIR", "Also write a report and its data files to this folder.")
-    ] = None,
-    as_json: options.Json = False,
+    key: Path | None = option(
+        "FILE",
+        "Match the rankings of a blind copy to their tasks by this key file, which 'vfit stage' "
+        "or 'vfit export' wrote.",
+    ),
+    keep_going: bool = flag(
+        "Score a file that has an error as an empty ranking, and do not stop at it."
+    ),
+    out: Path | None = output(
+        "DIR", "Also write a report and its data files to this folder.", default=None
+    ),
+    as_json: bool = options.JSON,
 ) -> None:
     """Score the rankings of any localizer, by the rules of 'vfit evaluate'."""
     summary = measuring.score_rankings(

@@ -1,18 +1,17 @@
-"""`vfit localize`."""
+"""The commands that find a bug: `vfit init` and `vfit localize`."""
 
 import math
 import tempfile
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
 
 import typer
 
 from vfit.analyses.observe import observe
 from vfit.cli import console, options
-from vfit.cli.groups import Probing, with_groups
-from vfit.cli.notes import note_older_tasks
-from vfit.cli.workers import warn_of_weak_limits
+from vfit.cli.groups import Probing
+from vfit.cli.options import argument, flag, option, output
+from vfit.cli.progress import note_older_tasks, warn_of_weak_limits
 from vfit.errors import InputError, VfitError
 from vfit.evaluate.cache import default_cache
 from vfit.evaluate.observer import observe_one
@@ -23,13 +22,14 @@ from vfit.localize.catalogue import ALL_LOCALIZERS
 from vfit.pipeline.turns import parse_duration
 from vfit.report.ranking_documents import ranking_json, ranking_sarif
 from vfit.report.view import View
+from vfit.runners.project.drafting.draft import draft, draft_bytes, findings
 from vfit.runners.runner import Subject
 from vfit.runners.target import chosen_target
 from vfit.sandbox.limits import Deadline
 from vfit.spectra.budget import GUIDED, Budget
 from vfit.spectra.observations import Observations
 from vfit.tasks.outputs import claim_file, is_replaceable, write_file
-from vfit.tasks.project import VIEW_FILE
+from vfit.tasks.project import PROJECT_FILE, VIEW_FILE, read_project
 from vfit.tasks.source import DataModel
 from vfit.wording import count
 from vfit.workers.local import local_machine
@@ -38,100 +38,98 @@ _VIEW = "view"
 _TOP, _EXPLAINED = 10, 3
 
 
-@with_groups
+def init(
+    folder: Path = argument("DIR", "Describe the C or C++ project in this folder.", default=Path()),
+    check: bool = flag("Build and test the project with its existing vfit.yml, and write nothing."),
+) -> None:
+    """Write a vfit.yml, which says how to build and test a project.
+
+    The command builds a copy of the project and runs its tests, so use it only on code that you
+    trust.
+    """
+    if not folder.is_dir():
+        raise InputError(f"{folder}: no such folder")
+    if (path := folder / PROJECT_FILE).exists() and not check:
+        raise InputError(f"{path}: exists already; --check tries it")
+    if not check:
+        claim_file("draft", path)
+    warn_of_weak_limits()
+    with local_machine() as machine:
+        if not check:
+            project = draft(folder.resolve(), machine.sandbox, console.say)
+            write_file("draft", path, draft_bytes(project))
+            console.say(f"Wrote {path}.", "bold")
+            if not project.tests:
+                console.say("Mend its build if that fails, and add its tests.", "yellow")
+                return
+        try:
+            for finding in findings(read_project(path), machine.sandbox):
+                console.say(finding)
+        except VfitError as error:
+            if check:
+                raise
+            console.say(f"The draft does not work yet: {error}", "yellow")
+
+
 def localize(
-    program: Annotated[
-        Path,
-        typer.Argument(
-            metavar="PROGRAM",
-            help="Look for the fault in this program. It is a C file, a task's .yml file, a folder "
-            "with buggy.c and its tests, or a project with a vfit.yml.",
-        ),
-    ],
-    localizer: Annotated[
-        str | None,
-        typer.Option(
-            metavar="NAME",
-            help="Rank with this localizer. "
-            f"The names are {', '.join(ALL_LOCALIZERS)}. "
-            "Of these, combined ranks best and gives reasons, but takes longer.",
-            show_default="ochiai",
-        ),
-    ] = None,
-    model: Annotated[
-        Path | None,
-        typer.Option(
-            metavar="FILE",
-            help="Rank with the model in this file, which 'vfit train' wrote, in place of "
-            "--localizer.",
-        ),
-    ] = None,
-    tests: Annotated[
-        Path | None,
-        typer.Option(
-            metavar="PATH",
-            help="Use the tests in this tests.json file, or in this folder of inputs and expected "
-            "outputs.",
-            show_default="the task's, or found by search",
-        ),
-    ] = None,
-    exact_output: options.ExactOutput = False,
-    top: Annotated[
-        int | None,
-        typer.Option(
-            min=1,
-            metavar="N",
-            help="Show this many of the most suspicious lines.",
-            show_default="10, and all with --json",
-        ),
-    ] = None,
-    as_csv: Annotated[
-        bool,
-        typer.Option(
-            "--csv", help="Print the whole ranking as CSV, in the form that 'vfit score' reads."
-        ),
-    ] = False,
-    as_json: Annotated[
-        bool,
-        typer.Option(
-            "--json", help="Print the ranked lines and functions, with the reasons, as JSON."
-        ),
-    ] = False,
-    as_sarif: Annotated[
-        bool,
-        typer.Option(
-            "--sarif",
-            help="Print the most suspicious lines as SARIF, which editors and code review tools "
-            "can show beside the source.",
-        ),
-    ] = False,
-    time_budget: Annotated[
-        str | None,
-        typer.Option(
-            metavar="TIME",
-            help="Stop after this time, such as 30s or 1m, and rank by what has been found so far. "
-            "The first build and run of the tests always finish.",
-        ),
-    ] = None,
-    data_model: Annotated[
-        DataModel | None,
-        typer.Option(
-            metavar="MODEL",
-            help="Compile a single C file for 32 bits (ILP32) or for 64 bits (LP64).",
-            show_default="ILP32, and LP64 with a folder of tests",
-        ),
-    ] = None,
+    program: Path = argument(
+        "PROGRAM",
+        "Look for the fault in this program. It is a C file, a task's .yml file, a folder with "
+        "buggy.c and its tests, or a project with a vfit.yml.",
+    ),
+    localizer: str | None = option(
+        "NAME",
+        "Rank with this localizer. "
+        f"The names are {', '.join(ALL_LOCALIZERS)}. "
+        "Of these, combined ranks best and gives reasons, but takes longer.",
+        show_default="ochiai",
+    ),
+    model: Path | None = option(
+        "FILE",
+        "Rank with the model in this file, which 'vfit train' wrote, in place of --localizer.",
+    ),
+    tests: Path | None = option(
+        "PATH",
+        "Use the tests in this tests.json file, or in this folder of inputs and expected outputs.",
+        show_default="the task's, or found by search",
+    ),
+    exact_output: bool = options.EXACT_OUTPUT,
+    top: int | None = option(
+        "N",
+        "Show this many of the most suspicious lines.",
+        min=1,
+        show_default="10, and all with --json",
+    ),
+    as_csv: bool = flag(
+        "Print the whole ranking as CSV, in the form that 'vfit score' reads.", name="--csv"
+    ),
+    as_json: bool = flag(
+        "Print the ranked lines and functions, with the reasons, as JSON.", name="--json"
+    ),
+    as_sarif: bool = flag(
+        "Print the most suspicious lines as SARIF, which editors and code review tools can show "
+        "beside the source.",
+        name="--sarif",
+    ),
+    time_budget: str | None = option(
+        "TIME",
+        "Stop after this time, such as 30s or 1m, and rank by what has been found so far. The "
+        "first build and run of the tests always finish.",
+    ),
+    data_model: DataModel | None = option(
+        "MODEL",
+        "Compile a single C file for 32 bits (ILP32) or for 64 bits (LP64).",
+        show_default="ILP32, and LP64 with a folder of tests",
+    ),
     *,
     probing: Probing,
-    html: Annotated[
-        Path | None,
-        options.output(
-            "FILE",
-            "Write a web page to this file that shows the source, shaded by how suspicious "
-            "each line is.",
-            default=f"{VIEW_FILE} for a project",
-        ),
-    ] = None,
+    html: Path | None = output(
+        "FILE",
+        "Write a web page to this file that shows the source, shaded by how suspicious each line "
+        "is.",
+        default=None,
+        show_default=f"{VIEW_FILE} for a project",
+    ),
 ) -> None:
     """Rank the lines of one faulty program by how likely they are to hold the fault."""
     deadline = Deadline.after(math.inf if time_budget is None else parse_duration(time_budget))

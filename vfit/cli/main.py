@@ -2,29 +2,22 @@
 
 import io
 import sys
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import typer
+from typer.core import TyperGroup
 
-from vfit.cli import common, console, legacy
-from vfit.cli.command_list import CommandList
+from vfit.cli import common, console, v_fit
+from vfit.cli.checking import index, migrate, replay, stats, validate
 from vfit.cli.doctor import doctor
 from vfit.cli.evaluate import evaluate, score
-from vfit.cli.export import export
-from vfit.cli.faults import faults
-from vfit.cli.fixes import add_fix, find_fixes
-from vfit.cli.generate import generate
-from vfit.cli.importing import import_
-from vfit.cli.index import index
-from vfit.cli.init import init
-from vfit.cli.localize import localize
-from vfit.cli.migrate import migrate
-from vfit.cli.replay import replay
-from vfit.cli.stage import stage
-from vfit.cli.stats import stats
-from vfit.cli.study import features, studies, train
-from vfit.cli.validate import validate
+from vfit.cli.localize import init, localize
+from vfit.cli.making import faults, generate, import_
+from vfit.cli.publishing import add_fix, export, find_fixes, stage
+from vfit.cli.study import STUDIES, features, train
 from vfit.errors import InputError, VfitError
 from vfit.sandbox.cleanup import ending_cleanly, scratch_folder
 from vfit.sandbox.debugging import show_warnings
@@ -48,24 +41,65 @@ COMMANDS: dict[str, tuple[Callable[..., None], ...]] = {
     "Train and experiment": (features, train),
 }
 
+
+def summary(command: Any) -> str:
+    """The first paragraph of a command's help."""
+    return " ".join(command.help.partition("\n\n")[0].split())
+
+
+class CommandList(TyperGroup):
+    """Lists the commands in `--help`, under a heading for each purpose.
+
+    Click's classes are `Any` here, since newer versions of Typer have private copies of them.
+    """
+
+    def by_purpose(self) -> dict[str, dict[str, Any]]:
+        purposes: dict[str, dict[str, Any]] = defaultdict(dict)
+        for name, command in self.commands.items():
+            purposes[getattr(command, "rich_help_panel", None) or "Commands"][name] = command
+        return purposes
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        width = max(map(len, self.commands))
+        for purpose, commands in self.by_purpose().items():
+            with formatter.section(purpose):
+                formatter.write_dl(
+                    [(name.ljust(width), summary(command)) for name, command in commands.items()]
+                )
+
+
 # Typer's Rich panels give every flag the type <bool>, as if it took a value, and they cut long
 # words short. Its plain help does neither.
 _new_app = partial(
     typer.Typer, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
 )
 
+
+def _add(app: typer.Typer, command: Callable[..., None], purpose: str | None = None) -> None:
+    app.command(
+        command.__name__.rstrip("_").replace("_", "-"),
+        rich_help_panel=purpose,
+        epilog="'vfit --help' lists the options of all commands, such as --verbose.",
+    )(common.equip(command))
+
+
 app = _new_app(cls=CommandList, no_args_is_help=True)
+app.callback()(common.before_any_command())
 for purpose, commands in COMMANDS.items():
     for command in commands:
-        name = command.__name__.rstrip("_").replace("_", "-")
-        app.command(name, rich_help_panel=purpose)(command)
-app.add_typer(studies, name="study", rich_help_panel="Train and experiment")
-app.callback()(common.common_options)
-common.equip(app)
+        _add(app, command, purpose)
 
-legacy_app = _new_app()
-legacy_app.command()(legacy.legacy)
-common.equip(legacy_app)
+_studies = _new_app(
+    cls=CommandList,
+    no_args_is_help=True,
+    help="Repeat an experiment of Yang et al. or Xing et al. on your tasks.",
+)
+for command in STUDIES:
+    _add(_studies, command)
+app.add_typer(_studies, name="study", rich_help_panel="Train and experiment")
+
+v_fit_app = _new_app()
+_add(v_fit_app, v_fit.v_fit)
 
 
 def main() -> None:
@@ -73,15 +107,15 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):  # a file's name need not fit the locale
             stream.reconfigure(errors="backslashreplace")
     arguments = [argument.partition("=")[0] for argument in sys.argv[1:]]
-    is_legacy = (
+    is_v_fit = (
         bool(arguments)
         and arguments[0].startswith("--")
-        and not set(arguments).isdisjoint(legacy.FLAGS)
+        and not set(arguments).isdisjoint(v_fit.FLAGS)
     )
     show_warnings()
     try:
         with ending_cleanly(scratch_folder()):
-            (legacy_app if is_legacy else app)()
+            (v_fit_app if is_v_fit else app)()
     except (VfitError, NoContainer) as error:
         for line in str(error).splitlines():
             console.warn(f"vfit: {line}", "red")

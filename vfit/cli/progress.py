@@ -1,25 +1,32 @@
-"""Shows a run of the pipeline: a line for each base, and on a terminal a live bar."""
+"""What a command says beside its result: its progress, and notes on its inputs."""
 
 import math
 import time
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from datetime import timedelta
+from pathlib import Path
 from typing import Self
 
+import typer
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
 from vfit.cli import console
 from vfit.pipeline.recording import Listener
 from vfit.pipeline.turns import TimeBudget
-from vfit.store.records import USABLE, BaseRecord, CandidateRecord, Outcome
-from vfit.wording import count
+from vfit.sandbox.sandbox import detect_enforcement
+from vfit.store.records import USABLE, BaseRecord, CandidateRecord, Outcome, Record
+from vfit.tasks.task import Task
+from vfit.wording import count, some
 
 _REFRESH_SECONDS = 0.2
 LOG_SECONDS = 15
 
 
 class Bar:
-    """Redrawn by `tick`, not by a thread, which would not survive forking a worker."""
+    """A progress bar. `tick` redraws it, and not a thread, which a fork would not keep."""
 
     def __init__(self, unit: str, total: int | None, screen: Console = console.out) -> None:
         self._progress = Progress(
@@ -108,7 +115,7 @@ class GenerationProgress(Bar, Listener):
         return f"{self._tasks * 60 / (time.monotonic() - self._started):.1f} tasks per minute"
 
     def _time_left(self) -> str:
-        """By the bases that this run has worked on, and at most what the budget leaves."""
+        """An estimate from the bases done in this run, and at most what the budget leaves."""
         spent, left = time.monotonic() - self._started, self._budget.left
         if self._worked_on:
             left = min(left, spent / self._worked_on * (self._bases - self._done))
@@ -117,3 +124,44 @@ class GenerationProgress(Bar, Listener):
             if left == math.inf
             else f"{timedelta(seconds=int(left))} left"
         )
+
+
+def note_older_tasks(tasks: Sequence[Task], tree: Path) -> None:
+    if outdated := sum(task.is_outdated for task in tasks):
+        console.warn(
+            f"{tree} has {count(outdated, 'task')} whose elements or proof follow older rules. "
+            "They count as stored; 'vfit migrate' brings them up to date."
+        )
+
+
+def note_failures(failures: Mapping[str, Record], tree: Path) -> None:
+    for name, record in failures.items():
+        reason = " ".join(record.reason.split())
+        if record.outcome is Outcome.DISAGREEMENT:
+            reason += "; this is a bug in a verifier or in vfit, and gives no task"
+        console.warn(
+            f"{record.outcome.upper()}: {name}: {reason} (see {tree / record.log})", "bold red"
+        )
+
+
+def note_left_out(reasons: Mapping[str, str]) -> None:
+    """Lists the files that are left out, given the reason for each path."""
+    by_reason = defaultdict(list)
+    for path, reason in reasons.items():
+        by_reason[reason].append(path)
+    for reason, paths in by_reason.items():
+        console.say(f"Left out ({reason}): {some(paths)}", "yellow")
+
+
+def warn_of_weak_limits() -> None:
+    for shortfall in detect_enforcement().shortfalls:
+        console.warn(shortfall)
+
+
+@contextmanager
+def resumable(hint: str = "") -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        console.warn(f"Interrupted. The same command goes on from here. {hint}".strip())
+        raise typer.Exit(130) from None

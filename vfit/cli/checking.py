@@ -1,0 +1,176 @@
+"""The commands that look after a tree: `validate`, `stats`, `replay`, `index` and `migrate`."""
+
+import json
+from collections import Counter
+from pathlib import Path
+
+import typer
+
+from vfit import making
+from vfit.cli import console, options
+from vfit.cli.options import argument, flag, option, output
+from vfit.cli.progress import Bar, note_failures, note_left_out, warn_of_weak_limits
+from vfit.exports import replay as replaying
+from vfit.store import migration, validation
+from vfit.store.funnel import funnel, history_of, stats_document
+from vfit.store.migration import Refused, Upgraded
+from vfit.store.records import USABLE
+from vfit.store.set_aside import SetAside, described
+from vfit.tasks.definition import read_task
+from vfit.tasks.fault import Label
+from vfit.tasks.fixes import ORPHANS_FOLDER
+from vfit.tasks.tree import JOURNAL_FILE, definitions_in
+from vfit.wording import count, some
+
+
+def validate(
+    tree: Path = options.TREE,
+    replay: bool = flag(
+        "Also compile each mutant, and check that every test passes or fails as recorded."
+    ),
+    jobs: int = options.JOBS,
+) -> None:
+    """Check that every task is well formed, and that its ground truth agrees with its diff.
+
+    The exit status is 1 if any task has a problem.
+    """
+    tasks, problems = len(definitions_in(tree)), 0
+    if replay:
+        warn_of_weak_limits()
+    with Bar("tasks", tasks) as bar:
+        for checked in validation.validate(tree, replay, jobs, bar.tick):
+            bar.update(advance=1)
+            if checked.problem:
+                problems += 1
+                console.say(f"{checked.path}: {checked.problem}", "red")
+    found = count(problems, "problem") if problems else "all valid"
+    console.say(
+        f"{count(tasks, 'task')} {'checked and replayed' if replay else 'checked'}: {found}", "bold"
+    )
+    raise typer.Exit(int(problems > 0))
+
+
+def stats(tree: Path = options.TREE, as_json: bool = options.JSON) -> None:
+    """Show which programs and candidate faults gave tasks, and why the others did not."""
+    history = history_of(tree)
+    if history.damaged:
+        console.warn(
+            f"{tree / JOURNAL_FILE}: line {min(history.damaged)} is damaged, so outcomes may be "
+            "missing here; run the same 'vfit generate' again"
+        )
+    counts, set_aside = funnel(history), SetAside(tree)
+    if as_json:
+        typer.echo(json.dumps(stats_document(history, tree), indent=2))
+        return
+    for title, group in ("Type", counts.by_type), ("Category", counts.by_category):
+        columns = [(title, False), *((heading, True) for heading in counts.total.figures())]
+        named = (*group.items(), ("All", counts.total))
+        console.table(columns, ([name, *row.figures().values()] for name, row in named))
+    total = counts.total
+    for title, outcomes in (
+        ("Bases", total.bases),
+        ("Candidates", total.candidates),
+        ("Evidence of the tasks", total.levels),
+    ):
+        listed = ", ".join(f"{number} {outcome}" for outcome, number in outcomes.most_common())
+        console.say(f"{title}: {listed or 'none'}")
+    sizes = Counter(base.family for base in history.bases.values() if base.family).values()
+    if shared := [size for size in sizes if size > 1]:
+        families = "1 family" if len(shared) == 1 else f"{len(shared)} families"
+        console.say(f"Near-copies: {sum(shared)} bases in {families}")
+    note_left_out(history.left_out)
+    for base in history.bases.values():
+        for line in *base.remarks(), *described(set_aside.of_base(base.base)):
+            console.say(line, "yellow")
+        if not base.finished and base.outcome in USABLE:
+            console.say(f"{base.base}: not finished; run the same command again")
+    console.say(f"Each outcome, with its reason and its log, is in {tree / JOURNAL_FILE}")
+    note_failures(history.failures(history.bases), tree)
+
+
+def replay(
+    definition: Path = argument("TASK", "Run the task that this .yml file defines."),
+    test: int | None = option(
+        "N",
+        "Run the test with this number, counted from 1.",
+        min=1,
+        show_default="the first that fails",
+    ),
+    folder: Path | None = output(
+        "DIR",
+        "Write files to this folder with which you can repeat the run without vfit, as in a "
+        "debugger.",
+        default=None,
+        name="--harness",
+    ),
+) -> None:
+    """Show one failing run of a task."""
+    task = read_task(
+        definition.with_suffix(".yml") if definition.suffix in (".c", ".i") else definition
+    )
+    warn_of_weak_limits()
+    replayed = replaying.replay(task, test, folder)
+    run = replayed.run
+    console.say(f"{task.name}, test {replayed.number}", "bold")
+    console.say(f"{run.given}\nThe run {run.ending}, after {count(run.steps, 'statement')}.")
+    lines = {name: text.split(b"\n") for name, text in task.texts().items()}
+    for function, place in run.stack:
+        file, line = task.file_and_line(place)
+        text = lines[file][line - 1].strip().decode(errors="replace")
+        console.say(f"  in {function}, line {line}: {text}")
+    if replayed.harness:
+        console.say("\n  ".join([f"Wrote {replayed.harness}. In that folder:", *replayed.commands]))
+    if not run.is_as_recorded:
+        console.warn(f"The test should {'fail' if replayed.test.fails else 'pass'}.", "bold red")
+        raise typer.Exit(1)
+
+
+def index(
+    tree: Path = options.TREE,
+    core: bool = flag(
+        "Also choose the core set, and list it in sets/core.set. It holds tasks whose text does "
+        "not give the fault away, in the mix of edits that real faults have."
+    ),
+) -> None:
+    """Record a checksum of each file, split the bases for training and testing, and list subsets.
+
+    The command writes manifest.json and the folder sets/ into the tree.
+    """
+    done = making.index(tree, core=core)
+    console.say(
+        f"Indexed {count(done.tasks, 'task')} in {count(done.files, 'file')}: "
+        f"{count(done.sides['train'], 'base')} to train on, and {done.sides['test']} to test on.",
+        "bold",
+    )
+    if done.core:
+        console.say(f"The core set has {count(done.core, 'task')}.")
+
+
+def migrate(tree: Path = options.TREE, jobs: int = options.JOBS) -> None:
+    """Convert the tasks of an older version of vfit to the current format.
+
+    If any task cannot be converted, the tree stays as it was.
+    """
+    with Bar("migrating", None) as bar:
+        results = migration.migrate(tree, jobs, bar.tick)
+    if not results:
+        console.say(f"{tree} is up to date.", "bold")
+        return
+    for result in results:
+        if isinstance(result, Refused):
+            console.say(f"Set aside {result.task.name}: {result.reason}", "yellow")
+        elif result.orphans:
+            console.warn(
+                f"{result.task.name}: the checks no longer take a contributed fix, "
+                f"which is kept in {tree / ORPHANS_FOLDER}"
+            )
+    kept = [result for result in results if isinstance(result, Upgraded)]
+    if dropped := sum(result.dropped_fixes for result in kept):
+        console.say(
+            f"Dropped {count(dropped, 'repair')} of the search that the checks no longer take; "
+            "'vfit find-fixes' searches those tasks again."
+        )
+    tasks = [result.task for result in kept]
+    if labelled := [task.name for task in tasks if Label.COMPILER_DEPENDENT in task.fault.labels]:
+        console.say(f"Labelled {Label.COMPILER_DEPENDENT}: {some(labelled)}")
+    console.say(f"Migrated {count(len(kept), 'task')}.", "bold")
