@@ -2,7 +2,9 @@
 
 import re
 import textwrap
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any
 
 from typer.main import get_command
@@ -17,10 +19,13 @@ INTRODUCTION = """\
 # Commands
 
 This page lists every command with its arguments and options. `vfit COMMAND --help` prints the
-same texts. The [glossary](glossary.md) defines words such as *base*, *task* and *tree*."""
+same texts. Options that three or more commands share are explained once, [at the end](#shared-options)."""
 
 # A quoted command or pattern, an option, or a path with a placeholder.
 _CODE = re.compile(r"(?<!\w)'([^']+)'(?!\w)|(--[\w-]+|\b[A-Z]+/[\w/.]*\w)")
+_HEADINGS = ("Argument or option", "Default", "Meaning")
+
+Row = tuple[str, str, str]
 
 
 def reference() -> str:
@@ -43,24 +48,45 @@ def _blocks() -> Iterator[str]:
         yield from _import(command) if name == "import" else _command(f"vfit {name}", command)
     v_fit = get_command(v_fit_app)
     yield from _section("V-FIT's options", "vfit OPTION...", v_fit.help or "", v_fit.params)
+    yield "## Shared options"
+    yield _table(_HEADINGS, _shared_rows())
+
+
+@cache
+def _shared_rows() -> list[Row]:
+    """The rows that three commands have, and of those for one option the most frequent."""
+    root: Any = get_command(app)
+    commands = [*root.commands.values(), *root.commands["study"].commands.values()]
+    rows = Counter(
+        _row(option) for command in commands for option in command.params if not option.hidden
+    )
+    frequent = [row for row, commands in rows.most_common() if commands >= 3]
+    return sorted({row[0]: row for row in reversed(frequent)}.values())
+
+
+def _row(parameter: Any) -> Row:
+    return f"`{_form(parameter)}`", _default(parameter), _markdown(parameter.help)
 
 
 def _command(name: str, command: Any) -> Iterator[str]:
     children = getattr(command, "commands", {})
     usage = f"{name} {'|'.join(children)} ..." if children else _usage(name, command.params)
     yield from _section(name, usage, command.help, command.params)
-    for child, each in children.items():
-        yield from _command(f"{name} {child}", each)
+    for child, subcommand in children.items():
+        yield from _command(f"{name} {child}", subcommand)
 
 
 def _import(command: Any) -> Iterator[str]:
-    """It is one command, but each kind of input has options of its own."""
+    """The sections of `import`, in which each kind of input has options of its own."""
     own_options = {kind: set(options_of(importer)) for kind, importer in IMPORTERS.items()}
     special = set().union(*own_options.values())
-    shared = [each for each in command.params if each.name not in special]
+    shared = [param for param in command.params if param.name not in special]
     yield from _section("vfit import", _usage("vfit import", shared), command.help, shared)
     for kind, names in own_options.items():
-        name, own = f"vfit import {kind}", [each for each in command.params if each.name in names]
+        name, own = (
+            f"vfit import {kind}",
+            [param for param in command.params if param.name in names],
+        )
         text = f"{DESCRIPTIONS[kind]} It also takes the options of [`import`](#vfit-import)."
         yield from _section(name, _usage(name, shared[1:]), text, own)
 
@@ -70,14 +96,18 @@ def _section(title: str, usage: str, text: str, parameters: list[Any]) -> Iterat
     yield f"    {usage}"
     for paragraph in filter(None, text.split("\n\n")):
         yield textwrap.fill(_markdown(paragraph), 110, break_on_hyphens=False)
-    if parameters := [parameter for parameter in parameters if not parameter.hidden]:
-        rows = ((f"`{_form(e)}`", _default(e), _markdown(e.help)) for e in parameters)
-        yield _table(("Argument or option", "Default", "Meaning"), rows)
+    rows = [_row(parameter) for parameter in parameters if not parameter.hidden]
+    if own := [row for row in rows if row not in _shared_rows()]:
+        yield _table(_HEADINGS, own)
+    if shared := [row[0] for row in rows if row not in own]:
+        yield textwrap.fill(
+            f"[Shared](#shared-options): {', '.join(shared)}.", 110, break_on_hyphens=False
+        )
 
 
 def _usage(name: str, parameters: list[Any]) -> str:
-    named = [each for each in parameters if each.required or _is_argument(each)]
-    words = [_form(each) if each.required else f"[{_form(each)}]" for each in named]
+    named = [param for param in parameters if param.required or _is_argument(param)]
+    words = [_form(param) if param.required else f"[{_form(param)}]" for param in named]
     return " ".join([name, *words, *["[OPTION]..."] * (len(named) < len(parameters))])
 
 

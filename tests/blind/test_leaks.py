@@ -5,6 +5,7 @@ import re
 import shutil
 import zipfile
 from collections import defaultdict
+from dataclasses import replace
 from difflib import SequenceMatcher
 from functools import cache
 from statistics import mean
@@ -12,9 +13,11 @@ from statistics import mean
 import pytest
 
 from tests.support import contents, run
+from tests.tasks.test_relatives import add_pair
 from vfit import api
 from vfit.blind.projects import project_files
 from vfit.tasks.documents import write_files
+from vfit.tasks.truth import NO_FUNCTION, Element
 
 pytestmark = pytest.mark.filterwarnings("ignore:Left out")
 
@@ -162,3 +165,14 @@ def test_a_later_edition_holds_the_same_task_of_a_family(programs, tmp_path):
     assert api.export(siblings, tmp_path / "2.zip", blind=True) == first
     with pytest.warns(match=f"holds a sibling of {preferred.name}"):
         api.export([preferred], tmp_path / "3.zip", blind=True)
+
+
+def test_a_real_fault_of_format_2_does_not_show_that_a_definition_is_faulty(tmp_path):
+    code = "#define N %d\nint main(void) {\n  return N;\n}\n"
+    add_pair(tmp_path / "tree", "macro", code % 1, code % 0)
+    [task] = api.load_tree(tmp_path / "tree")
+    elements = Element(1, 1, NO_FUNCTION), Element(3, 3, "main")
+    truth = replace(task.fault.truth, elements=elements, version=2)
+    task = replace(task, fault=replace(task.fault, truth=truth))
+    [(_, files)] = hand_out([task], "archive", tmp_path)
+    assert files["elements.csv"] == "file,line,last_line\nprogram.c,3,3\n"
