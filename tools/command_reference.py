@@ -19,7 +19,7 @@ INTRODUCTION = """\
 # Commands
 
 This page lists every command with its arguments and options. `vfit COMMAND --help` prints the
-same texts. Options that three or more commands share are explained once, [at the end](#shared-options)."""
+same texts. Options that several commands share are explained [at the end](#shared-options)."""
 
 # A quoted command or pattern, an option, or a path with a placeholder.
 _CODE = re.compile(r"(?<!\w)'([^']+)'(?!\w)|(--[\w-]+|\b[A-Z]+/[\w/.]*\w)")
