@@ -11,7 +11,7 @@ from pathlib import Path
 
 from tests.preloaded import run_preloaded
 from vfit.analyses import observe as analyses
-from vfit.benchexec.secrets import secret_names
+from vfit.benchexec.localizer import secret_names
 from vfit.inject.candidates import inject
 from vfit.inject.spec import choose_fault_types, fault_types
 from vfit.runners.single_file.subject import SingleFileSubject
@@ -119,7 +119,7 @@ def generate(*arguments, **options):
     return vfit("generate", *arguments, "--verifier", "cbmc", "--jobs", 1, **options)
 
 
-def benchexec(definition, folder, *options):
+def benchexec(definition, folder, *options, env=ENVIRONMENT):
     """A worker can outlive it and hold a pipe open. So it prints to a file, and is then ended."""
     modes = ["--read-only-dir", "/", "--hidden-dir", "/home", "--hidden-dir", "/run"]
     for visible in {ROOT, Path(sys.base_prefix), folder}:
@@ -127,7 +127,7 @@ def benchexec(definition, folder, *options):
     with (folder / "benchexec.txt").open("w+") as output:
         command = [BIN / "benchexec", definition, "--no-compress-results", *modes, *options]
         streams = {"stdout": output, "stderr": output}
-        process = subprocess.Popen(command, **streams, cwd=folder, env=ENVIRONMENT, process_group=0)
+        process = subprocess.Popen(command, **streams, cwd=folder, env=env, process_group=0)
         process.wait()
         with contextlib.suppress(ProcessLookupError):
             os.killpg(process.pid, signal.SIGKILL)

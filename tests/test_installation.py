@@ -14,7 +14,11 @@ def repository(tmp_path_factory):
     """The working files, committed afresh."""
     folder = tmp_path_factory.mktemp("repository") / "vfit"
     shutil.copytree(
-        ROOT, folder, ignore=shutil.ignore_patterns(".*", "__pycache__", "demo-*", "fl-benchmarks")
+        ROOT,
+        folder,
+        ignore=shutil.ignore_patterns(
+            ".*", "__pycache__", "demo-*", "fl-benchmarks", "tests", "bases"
+        ),
     )
     run("git", "init", "-q", cwd=folder)
     run("git", "add", ".", cwd=folder)
@@ -22,13 +26,10 @@ def repository(tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize("origin", ["wheel", "git"])
-def test_generate_after_installing(repository, tmp_path, origin):
+def test_generate_after_installing_a_wheel_made_from_git(repository, tmp_path):
     pip = (sys.executable, "-m", "pip", "--quiet")
-    package = f"git+{repository.as_uri()}"
-    if origin == "wheel":
-        run(*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, repository)
-        (package,) = tmp_path.glob("*.whl")
+    run(*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, f"git+{repository.as_uri()}")
+    (package,) = tmp_path.glob("*.whl")
     run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")
     python = tmp_path / "venv/bin/python"
     run(sys.executable, "-m", "pip", "--python", python, "install", "--quiet", "--no-deps", package)
@@ -36,6 +37,6 @@ def test_generate_after_installing(repository, tmp_path, origin):
     (packages,) = tmp_path.glob("venv/lib/*/site-packages")
     (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
     assert str(packages) in run(python, "-c", "import vfit; print(vfit.__file__)", cwd=tmp_path)
-    arguments = [write(tmp_path / "abs.c"), "--out", "tree", "--fault-type", "MIA"]
+    arguments = [write(tmp_path / "abs.c"), "--out", "tree", "--fault-type=MIA", "--verifier=cbmc"]
     assert "1 task in" in run(tmp_path / "venv/bin/vfit", "generate", *arguments, cwd=tmp_path)
     assert "Usage" in run("bash", packages / "vfit/install/install-cbmc.sh", status=1)

@@ -15,7 +15,8 @@ def main() -> int:
         print("'.venv/bin/vfit doctor' says which programs to install here.", file=sys.stderr)
         return 0
     installer = str(Path(__file__).with_name("install-system.sh"))
-    for command in [installer, *plan.packages], *(["sh", "-c", c] for c in plan.further_commands):
+    further = (["sh", "-c", script] for script in plan.further_commands)
+    for command in [installer, *plan.packages], *further:
         if status := subprocess.run(command, check=False).returncode:
             return status
     return 0

@@ -26,7 +26,7 @@ from vfit.verify.configuration import Configuration
 from vfit.verify.verifier import Verifier
 
 _OLDEST_CLANG = 14
-"""The first that can report the loads of a program (-fsanitize-coverage=trace-loads)."""
+"""The first version that can report the loads of a program (-fsanitize-coverage=trace-loads)."""
 _OLDEST_CBMC = 6
 _VERIFIER_NEEDS = {"cbmc": Need.CBMC, "eva": Need.EVA}
 
@@ -34,9 +34,9 @@ _VERIFIER_NEEDS = {"cbmc": Need.CBMC, "eva": Need.EVA}
 class State(StrEnum):
     OK = "ok"
     WEAK = "weak"
-    """It works, though not as well as it could."""
+    """The tool works, though not as well as it could."""
     ABSENT = "absent"
-    """Tasks can be generated without it."""
+    """Tasks can be generated without the tool."""
     MISSING = "MISSING"
 
 
@@ -71,14 +71,16 @@ def examine(verifiers: Mapping[str, Configuration]) -> Iterator[Finding]:
 
 
 def is_ready(findings: Sequence[Finding], verifiers: Mapping[str, Configuration]) -> bool:
-    usable = {each.name for each in findings if each.state in (State.OK, State.WEAK)}
-    can_refute = any(each.refutes and each.name in usable for each in verifiers.values())
-    return can_refute and all(each.state is not State.MISSING for each in findings)
+    usable = {found.name for found in findings if found.state in (State.OK, State.WEAK)}
+    can_refute = any(tool.refutes and tool.name in usable for tool in verifiers.values())
+    return can_refute and all(found.state is not State.MISSING for found in findings)
 
 
 def needs_to_meet(findings: Sequence[Finding]) -> list[Need]:
     """What is missing, and CBMC, since only its counterexamples give complete inputs."""
-    urgent = (e.need for e in findings if e.state is State.MISSING or e.need is Need.CBMC)
+    urgent = (
+        found.need for found in findings if found.state is State.MISSING or found.need is Need.CBMC
+    )
     return list(dict.fromkeys(filter(None, urgent)))
 
 
@@ -134,7 +136,7 @@ def _programs(*names: str) -> str:
 
 
 def _llvm() -> str:
-    return _programs(*(ask_clang(f"-print-prog-name=llvm-{each}") for each in ("cov", "profdata")))
+    return _programs(*(ask_clang(f"-print-prog-name=llvm-{name}") for name in ("cov", "profdata")))
 
 
 def _native(model: DataModel, machine: Machine) -> Finding:
@@ -160,7 +162,7 @@ def _verifier(configuration: Configuration) -> Finding:
     need = None if configuration.directory else _VERIFIER_NEEDS.get(name)
     if found.state is State.MISSING:
         extra = "esbmc" if name == "esbmc" and not configuration.directory else ""
-        notes = ["This installs a build of it that a third party made:"] * bool(extra)
+        notes = ["This installs a build of it that a third party made:"] if extra else []
         return replace(found, state=State.ABSENT, need=need, extra=extra, notes=notes)
     if name == "cbmc" and _is_older(found.detail, _OLDEST_CBMC):
         return Finding(name, State.WEAK, f"{found.detail}; vfit is made for version 6", need)
@@ -169,7 +171,8 @@ def _verifier(configuration: Configuration) -> Finding:
 
 def _extra(name: str, purpose: str, *packages: str) -> Finding:
     try:
-        return Finding(name, State.OK, ", ".join(f"{each} {version(each)}" for each in packages))
+        versions = [f"{package} {version(package)}" for package in packages]
+        return Finding(name, State.OK, ", ".join(versions))
     except PackageNotFoundError as error:
         detail = f"{error.name} is not installed; needed for {purpose}"
         return Finding(name, State.ABSENT, detail, extra=name)

@@ -35,7 +35,7 @@ def folder(tmp_path_factory):
     """Holds the base, its tree and the staged copy, all of which BenchExec's container shows."""
     folder = tmp_path_factory.mktemp("staged")
     base = write(folder / "bases/telltale.c", "// telltale.c\n" + ABS)
-    generate(base, "--out", folder / "tree")
+    generate(base, "--out", folder / "tree", "--fault-type=MIA", "--fault-type=MIFS")
     vfit("stage", folder / "tree", "--out", folder / "blind")
     return folder
 
@@ -211,5 +211,6 @@ def test_a_key_that_a_localizer_prints_reaches_no_result(folder, tmp_path):
     assert texts and all(
         KEY not in text and text.splitlines().count("$VALUE") == 2 for text in texts
     )
-    refusal = run(*command, "--read-only-dir", "/", "--read-only-dir", folder, status=1, **options)
+    shown = "--read-only-dir", folder
+    refusal = benchexec("printing.xml", folder / "blind", *shown, env=options["env"])
     assert "would write the value of VALUE" in refusal

@@ -9,8 +9,7 @@ import pytest
 
 from tests.support import BIN, ENVIRONMENT, ROOT, run, vfit
 from vfit.install.distributions import Need, distribution_of
-from vfit.install.extras import pip_command
-from vfit.install.plan import Plan
+from vfit.install.plan import Plan, pip_command
 
 SCRIPT = ROOT / "vfit/install/install-cbmc.sh"
 FETCH = f"bash {SCRIPT} {sys.prefix}"

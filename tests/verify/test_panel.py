@@ -9,7 +9,7 @@ PROGRAM = source("int main(void) { return __VERIFIER_nondet_int(); }")
 
 
 def asked(answers):
-    return " ".join(each.verifier for each in answers.each)
+    return " ".join(answer.verifier for answer in answers.given)
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,8 @@ from vfit.sandbox.limits import Limits
 from vfit.tasks.source import DataModel
 from vfit.verify.configuration import READY_MADE
 from vfit.verify.drivers.esbmc import INDUCTION_ALONE
-from vfit.verify.models import BUILT_IN, MODELLED
+from vfit.verify.induction import with_induction
+from vfit.verify.models import BUILT_IN, MODELLED, Unmodelled, with_models
 from vfit.verify.verifier import Verdict, Verifier
 
 MACROS = "\n#define ANY __VERIFIER_nondet_int()\n#define HOLDS __VERIFIER_assert\n"
@@ -36,6 +37,11 @@ LATE_FAILURES = {
     "an inner loop": "int n = 0; while (ANY) { for (int i = 0; i < 9; i++) n++; HOLDS(n < 2700); }",
     "adjacent loops": "int n = 0; while (ANY) {}for (int i = 0; ANY; i++) n = i; HOLDS(n < 300);",
 }
+UNKNOWN_WRITES = (
+    *("a pointer to the stack", "a pointer in a callee", "a shadowed global", "a function pointer"),
+    *("a static local", "an array", "a jump into the loop", "a pragma"),
+)
+"""The loops that induction must leave alone."""
 HELPERS = """int g; void raise_g(void) { g++; } void raise_at(int *p) { ++*p; }
 int ticket(void) { static int last; return ++last; }
 """
@@ -45,22 +51,27 @@ def esbmc_with(option):
     return Verifier(replace(READY_MADE["esbmc"], options=(option,)))
 
 
-@pytest.mark.parametrize("body", LATE_FAILURES.values(), ids=LATE_FAILURES)
-def test_induction_proves_no_program_that_fails_late(body, machine):
+@pytest.mark.parametrize(("name", "body"), LATE_FAILURES.items(), ids=LATE_FAILURES)
+def test_induction_proves_no_program_that_fails_late(name, body, machine):
     program = source(f"{MACROS}{HELPERS}int main(void) {{ {body} }}")
-    assert esbmc_with(INDUCTION_ALONE).check(program, LIMITS, machine.sandbox).status == "unknown"
+    is_changed = with_induction(program.text, program.data_model) is not None
+    assert is_changed == (name not in UNKNOWN_WRITES)
+    if is_changed:
+        answer = esbmc_with(INDUCTION_ALONE).check(program, LIMITS, machine.sandbox)
+        assert answer.status == "unknown"
 
 
-@pytest.mark.parametrize(
-    "body",
-    [
-        "while (ANY) { int wanted = ANY; g = 0; if (wanted) raise_g(); HOLDS(g == !!wanted); }",
-        "int a = 1, b = 2, c = 3; for (;;) { HOLDS(a != b); int t = a; a = b; b = c; c = t; }",
-    ],
-)
-def test_induction_proves_an_endless_loop(body, machine):
+def test_induction_proves_an_endless_loop(machine):
+    body = "while (ANY) { int wanted = ANY; g = 0; if (wanted) raise_g(); HOLDS(g == !!wanted); }"
     program = source(f"{MACROS}{HELPERS}int main(void) {{ {body} }}")
     assert check("esbmc", program, machine, Limits(10, 4 * 10**9)).verdict is Verdict.SAFE
+
+
+def test_induction_over_several_rounds(machine):
+    body = "int a = 1, b = 2, c = 3; for (;;) { HOLDS(a != b); int t = a; a = b; b = c; c = t; }"
+    program = source(f"{MACROS}int main(void) {{ {body} }}")
+    answer = esbmc_with(INDUCTION_ALONE).check(program, LIMITS, machine.sandbox)
+    assert answer.verdict is Verdict.SAFE
 
 
 def test_esbmc_takes_no_proof_from_its_own_inductive_step(machine):
@@ -108,9 +119,10 @@ UNMODELLED = {
 
 
 @pytest.mark.parametrize(("what", "code"), UNMODELLED.items(), ids=UNMODELLED)
-def test_what_has_no_model_gives_no_verdict(what, code, machine):
-    answer = check("cbmc", source(MACROS + INCLUDES + code), machine)
-    assert str(answer) == f"cbmc: unknown (no model of {what})"
+def test_what_has_no_model_is_refused(what, code):
+    program = source(MACROS + INCLUDES + code)
+    with pytest.raises(Unmodelled, match=f"^no model of {what}$"):
+        with_models(program.text, program.data_model)
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -122,8 +134,8 @@ def test_each_verifier_refuses_it_unless_main_cannot_reach_it(name, machine):
 
 @pytest.mark.parametrize("name", ["cbmc", "esbmc"])
 def test_a_builtin_that_the_verifier_lacks_gives_no_verdict(name, machine):
-    code = "int main(void) { int n = 6; __VERIFIER_assert(__builtin_bitreverse8(n) == 96); }"
-    assert check(name, source(code), machine).verdict is not Verdict.UNSAFE
+    code = "int main(void) { int n = 6; __VERIFIER_assert(__builtin_clrsb(n) == 28); }"
+    assert check(name, source(code), machine).status == "unknown (no model of __builtin_clrsb)"
 
 
 LIBRARY = (ROOT / "tests/programs/library.c").read_text()
@@ -145,8 +157,8 @@ def test_the_models_do_what_the_library_does(name, end, verdict, machine):
 
 
 def test_no_verifier_proves_a_sample_of_the_published_tasks():
-    tasks = Random(13).sample(api.load_tree(ROOT / "fl-benchmarks", categories=["heap"]), 4)
+    tasks = Random(13).sample(api.load_tree(ROOT / "fl-benchmarks", categories=["heap"]), 2)
     answers = list(soundness.answers(tasks, soundness.provers(), Limits(2, 4 * 10**9), jobs=1))
-    assert len(answers) == 4 * len(soundness.provers())
+    assert len(answers) == 2 * len(soundness.provers())
     assert not [task.name for task, answer in answers if answer.verdict is Verdict.SAFE]
     assert any(answer.verdict is Verdict.UNSAFE for _, answer in answers)

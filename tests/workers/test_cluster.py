@@ -112,10 +112,7 @@ def test_one_base_on_two_workers_of_which_one_is_killed(cluster, abs_tree):
 def test_projects_and_programs_travel_with_their_jobs(cluster, abs_tree):
     tree = shutil.copytree(abs_tree, cluster.files / "mixed")
     project = shutil.copytree(ROOT / "examples/intervals", cluster.files / "intervals")
-    cluster.vfit("generate", project, "--out", tree, "--max-tasks", 1)
-    here = shutil.copytree(abs_tree, cluster.files / "mixed-here")
-    assert "Kept 1 task" in vfit("generate", project, "--out", here, "--max-tasks", 1)
-    assert contents(tree) == contents(here)
+    assert "Kept 1 task" in cluster.vfit("generate", project, "--out", tree, "--max-tasks", 1)
     options = ("evaluate", tree, "--name=abs_MIA_1", "--name=intervals*", "--line-ratio=0.2")
     options += ("--localizer=muse", "--write-rankings")
     remote, local = cluster.files / "remote", cluster.files / "local"

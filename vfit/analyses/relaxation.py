@@ -17,8 +17,7 @@ from vfit.syntax.truth import declares_unset_local
 from vfit.tasks.convention import defines
 from vfit.tasks.pinning import input_functions
 from vfit.tasks.source import code_only
-from vfit.verify.footprint import footprint_of
-from vfit.verify.models import OUTPUT, Unmodelled, with_models
+from vfit.verify.models import OUTPUT, Unmodelled, footprint_of, with_models
 
 FreeSet = tuple[int, ...]
 """Of the elements that are set free together, in order."""

@@ -1,22 +1,31 @@
 """Tool-info module for any executable that prints a ranking. See docs/benchexec.md."""
 
+import multiprocessing
+import os
+import re
 import sys
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
+from xml.etree import ElementTree
 
-from benchexec import result
-from benchexec.tools.template import BaseTool2, UnsupportedFeatureException
+from benchexec import result, systeminfo
+from benchexec.tools.template import BaseTool2, ToolNotFoundException, UnsupportedFeatureException
 
 from vfit import __version__
-from vfit.benchexec.secrets import keep_out_of_results
 from vfit.blind.key import answer_for
 from vfit.errors import InputError
 from vfit.evaluate.ranking_folder import read_output
 from vfit.evaluate.ranks import Level, Score, Ties, score
 from vfit.evaluate.reading import Rankable
 from vfit.evaluate.run_log import access_in, ranking_in
+from vfit.sandbox.isolation import HARMLESS_VARIABLES
 from vfit.tasks.blinding import PROJECT_FOLDER
+
+_SECRET_NAME = re.compile(r"(^|_)(API_?KEY|ACCESS_KEY|TOKEN|SECRET|PASSWORD)$", re.IGNORECASE)
 
 
 class Tool(BaseTool2):  # type: ignore[misc]
@@ -81,10 +90,51 @@ class Tool(BaseTool2):  # type: ignore[misc]
 
 @lru_cache(maxsize=16)
 def _scored(program: str, log: str) -> tuple[Score, bool]:
-    """And whether the ranking is valid. One that is not scores as an empty one."""
+    """The ranking's score, and whether it is valid. An invalid one scores as an empty one."""
     answer = answer_for(Path(program))
     root = Path(program).with_name(PROJECT_FOLDER)
     rankable = Rankable(answer.line_count, answer.truth, root=root if root.is_dir() else None)
     reading = read_output(ranking_in(log), rankable)
     ranking = {} if reading.errors else reading.ranking
     return score(answer.truth, ranking), not reading.errors
+
+
+class _SystemInfo(systeminfo.SystemInfo):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__()
+        names = filter(os.environ.__contains__, HARMLESS_VARIABLES)
+        self.environment = {name: os.environ[name] for name in names}
+
+
+def keep_out_of_results() -> None:
+    """Keeps the user's variables from BenchExec, which writes all of them into each result file.
+
+    With --no-container, a tool-info module runs in BenchExec's process, and can shorten that.
+    From BenchExec's container it cannot, so there it refuses to start beside a secret.
+    """
+    if multiprocessing.parent_process() is None:
+        systeminfo.SystemInfo = _SystemInfo
+    elif names := secret_names(sys.argv[1:]):
+        threading.Timer(3, os._exit, [1]).start()  # BenchExec would exit and leave this process
+        raise ToolNotFoundException(
+            f"vfit: BenchExec would write the value of {', '.join(names)} into its result files. "
+            "Add --no-container, with which vfit prevents that; each run still gets a container."
+        )
+
+
+def secret_names(arguments: Iterable[str]) -> list[str]:
+    """The variables that look secret, and those that the given definitions pass on."""
+    passed = set(_passed_on(arguments)).difference(HARMLESS_VARIABLES)
+    return sorted(
+        name
+        for name, value in os.environ.items()
+        if value and (name in passed or _SECRET_NAME.search(name))
+    )
+
+
+def _passed_on(arguments: Iterable[str]) -> Iterator[str]:
+    for argument in arguments:
+        with suppress(OSError, ElementTree.ParseError):
+            options = ElementTree.parse(argument).iter("option")
+            words = " ".join(f"{option.get('name', '')} {option.text or ''}" for option in options)
+            yield from re.findall(r"--env[\s=]+(\w+)", words)

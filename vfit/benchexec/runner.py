@@ -44,14 +44,13 @@ def run(
     if executable is None:
         raise VfitError(f"{command[0]}: no such executable")
     if missing := [folder for folder in visible if not folder.is_dir()]:
-        raise VfitError(
-            f"--with {missing[0]}: no such folder" + "; add --no-container" * _is_in_container()
-        )
+        hint = "; add --no-container" if _is_in_container() else ""
+        raise VfitError(f"--with {missing[0]}: no such folder{hint}")
     visible = [*visible, *vfit_paths()]
     hidden = [*hidden, *resources.WITH_ANSWERS]
     values = {"{program}": program.name, "{tests}": "tests.json", "{data_model}": data_model}
-    arguments = [_filled(each, values) for each in command[1:]]
-    if not any("{program}" in each for each in command):
+    arguments = [_filled(word, values) for word in command[1:]]
+    if not any("{program}" in word for word in command):
         arguments.append(program.name)
     with temporary_folder("vfit-") as folder:
         shutil.copytree(program.parent, folder / "task", copy_function=_copy)
@@ -85,7 +84,7 @@ def _written_to(file: Path, access: Access) -> bytes:
 
 
 def _is_in_container() -> bool:
-    """BenchExec's has this name."""
+    """Whether this runs in BenchExec's container, which has that host name."""
     return socket.gethostname() == "benchexec"
 
 

@@ -10,8 +10,7 @@ from vfit import __version__
 from vfit.cli import console, options
 from vfit.diagnosis import Finding, State, examine, is_ready, needs_to_meet
 from vfit.install.distributions import UNKNOWN, Distribution, distribution_of, os_release
-from vfit.install.extras import pip_command
-from vfit.install.plan import Plan
+from vfit.install.plan import Plan, pip_command
 from vfit.verify.configuration import configurations
 
 _STYLES = {State.OK: None, State.MISSING: "red"}

@@ -112,6 +112,9 @@ def main() -> None:
         and arguments[0].startswith("--")
         and not set(arguments).isdisjoint(v_fit.FLAGS)
     )
+    # Typer would otherwise first convert the options of every command.
+    if named := [command for command in app.registered_commands if [command.name] == arguments[:1]]:
+        app.registered_commands, app.registered_groups = named, []
     show_warnings()
     try:
         with ending_cleanly(scratch_folder()):

@@ -28,7 +28,7 @@ class Distribution:
     """The package manager's command, which takes the names of packages."""
     packages: Mapping[Need, str]
     from_aur: Mapping[Need, str] = field(default_factory=dict)
-    """Those that may be only in the Arch User Repository."""
+    """The packages that may be only in the Arch User Repository."""
     clang: str = ""
     """The program to use as `clang`, where the package of that name is too old."""
 
@@ -127,9 +127,9 @@ def os_release() -> dict[str, str]:
 
 
 def distribution_of(release: Mapping[str, str]) -> Distribution:
-    """The nearest known one. A derivative counts its own versions, and names its origin's."""
+    """The nearest known distribution. A derivative has its own versions, and its origin's name."""
     name = release.get("ID", "")
-    codenames = (release.get(f"{each}_CODENAME", "") for each in ("UBUNTU", "DEBIAN", "VERSION"))
+    codenames = (release.get(f"{kind}_CODENAME", "") for kind in ("UBUNTU", "DEBIAN", "VERSION"))
     candidates = (
         _BY_VERSION.get((name, release.get("VERSION_ID", ""))),
         *map(_BY_CODENAME.get, codenames),

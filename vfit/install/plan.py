@@ -1,15 +1,17 @@
 """The commands that install some of what vfit needs."""
 
 import os
+import re
 import shlex
+import sys
 import sysconfig
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from importlib.metadata import requires
 from importlib.util import find_spec
 from pathlib import Path
 
 from vfit.install.distributions import Distribution, Need
-from vfit.install.extras import pip_command
 
 _CBMC_SCRIPT = Path(__file__).resolve().with_name("install-cbmc.sh")
 
@@ -25,7 +27,7 @@ class Plan:
 
     @property
     def further_commands(self) -> list[str]:
-        """For what the package manager does not have. They follow it."""
+        """The commands for what the package manager lacks, to be run after it."""
         scripts = Path(sysconfig.get_path("scripts"))  # vfit finds programs there without PATH
         sudo = "" if os.access(scripts, os.W_OK) else _sudo()
         commands = []
@@ -45,15 +47,17 @@ class Plan:
         """One line for a shell, or nothing if no command is known."""
         commands = []
         if self.packages:
-            commands += [f"{_sudo()}apt-get update"] * self.distribution.has_apt
+            if self.distribution.has_apt:
+                commands.append(f"{_sudo()}apt-get update")
             commands.append(f"{_sudo()}{self.distribution.installer} {' '.join(self.packages)}")
         return " && ".join([*commands, *self.further_commands])
 
     @property
     def by_hand(self) -> list[Need]:
-        """Those that the command does not install."""
+        """The needs that the command does not install."""
         known = {*self.distribution.packages, *self.distribution.from_aur}
-        known.update([Need.CBMC] * self._fetches_cbmc)
+        if self._fetches_cbmc:
+            known.add(Need.CBMC)
         return [need for need in self.needs if need not in known]
 
     @property
@@ -61,8 +65,16 @@ class Plan:
         return self.distribution.has_apt and Need.CBMC not in self.distribution.packages
 
 
+def pip_command(extra: str) -> str:
+    """The command for an extra's packages. It avoids vfit's name, a stranger's on PyPI."""
+    stated = (line.partition(";") for line in requires("vfit") or ())
+    marker = re.compile(rf"extra == .{extra}.$")
+    packages = [package.strip() for package, _, condition in stated if marker.search(condition)]
+    return shlex.join([sys.executable, "-m", "pip", "install", *packages])
+
+
 def lacks_pystemd() -> bool:
-    """Whether it would help here: only on cgroups v2 does BenchExec ask systemd for a cgroup."""
+    """Whether pystemd would help: only on cgroups v2 does BenchExec ask systemd for a cgroup."""
     signs = Path("/sys/fs/cgroup/cgroup.controllers"), Path("/run/systemd/system")
     return all(sign.exists() for sign in signs) and find_spec("pystemd") is None
 

@@ -11,7 +11,7 @@ from vfit import __version__
 from vfit.errors import InputError
 from vfit.evaluate.observed import ObservedTasks
 from vfit.evaluate.results import bases_of
-from vfit.install.extras import pip_command
+from vfit.install.plan import pip_command
 from vfit.learn.recipe import Folds, LabelledLines, Learner, Recipe
 from vfit.localize.ranker import Ranker
 from vfit.spectra.formulas import Integers

@@ -13,12 +13,12 @@ from benchexec.cgroups import CGROUPS_V2, Cgroups
 from benchexec.cgroupsv2 import CgroupsV2
 
 _PROCESS_CGROUP = "benchexec_process_"
-"""How the name of that child cgroup starts."""
+"""The start of the name of the cgroup into which BenchExec moves the processes."""
 _lock = threading.Lock()
 
 
 def prepare_cgroup() -> str:
-    """Call it before starting a process that runs BenchExec. Gives the error, if there was one."""
+    """Claims the cgroup, before any process starts that runs BenchExec. Gives the error, if any."""
     with _lock:
         return _prepare()
 
@@ -46,11 +46,11 @@ def _prepared_by_ancestor(own: CgroupsV2) -> CgroupsV2 | None:
 
 
 def cgroups_remedy() -> str:
-    """BenchExec's advice on the cgroups that are missing here. It gives that only by exiting."""
+    """BenchExec's advice on the cgroups that are missing here, which it gives only by exiting."""
     cgroups = Cgroups.initialize()
     needed = cgroups.CPU, cgroups.MEMORY, cgroups.FREEZE
     try:
-        cgroups.handle_errors({each for each in needed if not cgroups.require_subsystem(each)})
+        cgroups.handle_errors({name for name in needed if not cgroups.require_subsystem(name)})
     except (SystemExit, OSError) as advice:
         return str(advice).strip()
     return ""

@@ -85,7 +85,7 @@ def _start_script(script: str, folder: Path) -> subprocess.Popen[bytes]:
 
 
 def require_space(folder: Path) -> None:
-    """On a full disk, tools fail in ways that look like a verdict on the program."""
+    """Refuses a full disk, on which tools fail in ways that look like a verdict on the program."""
     if shutil.disk_usage(folder).free < MIN_FREE_BYTES:
         raise VfitError(
             f"the disk for temporary files has less than {MIN_FREE_BYTES >> 20} MiB free; "

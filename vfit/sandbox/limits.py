@@ -26,7 +26,7 @@ class Limits:
     cpu_seconds: int
     memory_bytes: int
     reserves_address_space: bool = False
-    """True for Java and sanitizers, which a limit on address space would break."""
+    """Whether a limit on address space would break the tool, as it does Java and sanitizers."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,8 @@ class Enforcement:
 
     @property
     def name(self) -> str:
-        return ("cgroups" if self.cgroups else "rlimits") + "+container" * self.container
+        limits = "cgroups" if self.cgroups else "rlimits"
+        return f"{limits}+container" if self.container else limits
 
     @property
     def shortfalls(self) -> list[str]:
@@ -69,7 +70,7 @@ def _advice(remedy: str, otherwise: str) -> str:
 
 
 def parse_size(text: str) -> int:
-    """As in BenchExec, GB is 10^9 bytes; GiB is 2^30."""
+    """The bytes of a size such as 4GB. As in BenchExec, GB is 10^9, and GiB is 2^30."""
     found = re.fullmatch(r"(\d+(?:\.\d+)?) ?(?:([KMGT])(I?))?B?", text.strip().upper())
     if found is None:
         raise InputError(f"--memory-limit {text}: expected a size such as 4GB or 500MB")
@@ -120,7 +121,7 @@ class Deadline:
     """The moment at which a user's time budget ends."""
 
     at: float = math.inf
-    """By the monotonic clock."""
+    """Seconds on the monotonic clock."""
 
     @staticmethod
     def after(seconds: float) -> "Deadline":
@@ -131,7 +132,7 @@ class Deadline:
         return time.monotonic() >= self.at
 
     def seconds_left(self) -> float:
-        """Raises OutOfTime if there are none."""
+        """The time that remains. Raises OutOfTime if there is none."""
         if (left := self.at - time.monotonic()) <= 0:
             raise OutOfTime
         return left

@@ -1,4 +1,4 @@
-"""Where programs are built and run."""
+"""The machine on which programs are built and run, and its containers."""
 
 import shlex
 from collections.abc import Iterator, Sequence
@@ -36,7 +36,7 @@ class Container(Closing):
 
     @cached_property
     def channel(self) -> Channel:
-        """BenchExec clones this process, so use it only just before waiting for an answer."""
+        """The way in. BenchExec clones this process for it, so wait for an answer at once."""
         return Channel(self._sandbox, Command(_SCRIPT, self._folder, _LIMITS))
 
     def start(self, sources: Files, command: Sequence[str]) -> bool:
@@ -78,15 +78,15 @@ class Machine:
     sandbox: Sandbox
     cache: Path
     wall_seconds: int = 10
-    """Per run: the backstop for a loop that counts no steps, in a macro or the C library."""
+    """Each run's backstop for a loop that counts no steps, in a macro or the C library."""
     idle: list[Container] | None = None
-    """None unless containers are reused."""
+    """The containers that wait for another program. None unless containers are reused."""
     deadline: Deadline = field(default_factory=Deadline)
-    """For probes and analyses. A program's own tests are always run to their end."""
+    """The end of probes and analyses. A program's own tests are always run to their end."""
 
     @contextmanager
     def reusing_containers(self) -> Iterator["Machine"]:
-        """The sandbox's clock has the CPU time of what ran in them only once this ends."""
+        """A machine that keeps its containers. Their CPU time is counted when the block ends."""
         idle: list[Container] = []
         try:
             yield replace(self, idle=idle)

@@ -43,12 +43,12 @@ runexecutor._get_debug_output_after_crash = lambda *_: None
 class Command:
     arguments: Sequence[str]
     folder: Path
-    """The command starts there, and may write to it."""
+    """The folder in which the command starts, and to which it may write."""
     limits: Limits
     environment: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
-    """In BenchExec's form: `newEnv` sets variables, and `additionalEnv` appends to them."""
+    """Variables in BenchExec's form: `newEnv` sets them, and `additionalEnv` appends to them."""
     visible: Sequence[Path] = ()
-    """What it may read beside the system, the toolchains and its own program."""
+    """What the command may read beside the system, the toolchains and its own program."""
     writable: Sequence[Path] = ()
     channel: int | None = None
     """A socket for its standard input. The command must end when that closes."""
@@ -72,7 +72,7 @@ class Completed:
 
 class _Executor(ShowingView, runexecutor.RunExecutor):  # type: ignore[misc]
     def _cleanup_temp_dir(self, base_dir: str) -> None:
-        """Without a container, that folder is the run's HOME and TMPDIR, and may hold links."""
+        """Removes what, without a container, is the run's HOME and TMPDIR, and may hold links."""
         if self._use_namespaces:
             Path(base_dir).rmdir()
         else:
@@ -97,7 +97,7 @@ class Sandbox:
         return self._run_in_thread(command)
 
     def _run_in_thread(self, command: Command) -> Completed:
-        """An interrupt within BenchExec would leave cgroups, and only the main thread gets one."""
+        """Keeps BenchExec off the main thread, where an interrupt would leave its cgroups."""
         stop_at_the_end(self)
         if threading.current_thread() is not threading.main_thread():
             return self._run(command)
@@ -273,7 +273,7 @@ class Sandbox:
 
 
 def _end_library_threads() -> None:
-    """NumPy's OpenBLAS ends its threads before any fork, and waits for them.
+    """Ends the threads of NumPy's OpenBLAS, which waits for them before any fork.
 
     BenchExec makes a container by a raw clone and forks inside it, where those threads do not
     exist, so it would hang. An ordinary fork beforehand gets rid of them.
@@ -286,7 +286,7 @@ def _end_library_threads() -> None:
 
 
 def _environment(command: Command) -> dict[str, str]:
-    """Of the user's variables, a run gets what the toolchains need and what the user allows."""
+    """A run's variables: its own, what the toolchains need, and what the user allows."""
     variables = {
         **toolchain_environment(),
         **allowed_variables(),

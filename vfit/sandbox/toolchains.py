@@ -49,7 +49,7 @@ def vfit_paths() -> set[Path]:
 
 
 def python_environment() -> dict[str, str]:
-    """Python finds the packages of `pip install --user` by HOME, which a container changes."""
+    """The variable by which Python finds `pip install --user`'s packages under another HOME."""
     return {"PYTHONUSERBASE": site.getuserbase()} if site.ENABLE_USER_SITE else {}
 
 

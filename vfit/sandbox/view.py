@@ -124,7 +124,7 @@ class View:
         container.chroot(bytes(root))
 
     def _protect(self, root: Path) -> None:
-        """Each mount becomes read-only in a second step, which those below it need too."""
+        """Makes the mounts read-only, which takes a second step for each of them."""
         topmost = {mount[1]: mount for mount in container.get_mount_points()}
         for _, name, kind, options in topmost.values():
             place = Path(os.fsdecode(name))

@@ -20,7 +20,7 @@ class Adapter(BaseTool2):  # type: ignore[misc]
     driver: ClassVar[str]
     gives_inputs: ClassVar[bool] = False
     method: ClassVar[tuple[str, ...]] = ()
-    """Changes when the driver decides otherwise than before, so that programs are judged again."""
+    """Words that change when the driver decides otherwise, so that programs are judged again."""
 
     def executable(self, tool_locator: Any) -> str:
         if tool_locator.tool_directory:

@@ -14,28 +14,22 @@ class Configuration:
     """A BenchExec tool-info module: a stock one by its short name, any other by its full name."""
     options: tuple[str, ...] = ()
     directory: str | None = None
-    """Where the tool is; without it, PATH."""
+    """The tool's folder. Without one, the tool is looked for on PATH."""
     refutes: bool = True
     install_hint: str = "check its 'module' and 'directory'"
 
     @property
     def remedy(self) -> str:
-        """For a tool that is not found. `doctor` knows the commands for vfit's own verifiers."""
+        """What to do if the tool is not found. `doctor` knows that for vfit's own verifiers."""
         return SEE_DOCTOR if self.module.startswith("vfit.") else self.install_hint
 
 
 READY_MADE = {
     configuration.name: configuration
     for configuration in (
-        Configuration("cbmc", "vfit.verify.cbmc", install_hint="run 'make setup' or install cbmc"),
-        Configuration(
-            "esbmc",
-            "vfit.verify.esbmc",
-            install_hint="put esbmc on PATH, or install vfit with its extra 'esbmc'",
-        ),
-        Configuration(
-            "eva", "vfit.verify.eva", refutes=False, install_hint="install frama-c-base (optional)"
-        ),
+        Configuration("cbmc", "vfit.verify.cbmc"),
+        Configuration("esbmc", "vfit.verify.esbmc"),
+        Configuration("eva", "vfit.verify.eva", refutes=False),
         Configuration(
             "cpachecker",
             "cpachecker",
@@ -54,7 +48,7 @@ DEFAULT_NAMES = ("cbmc", "esbmc", "eva")
 
 
 def configurations(file: Path | None) -> dict[str, Configuration]:
-    """An entry of the file with a ready-made name changes only the keys that it gives."""
+    """The verifiers by name. An entry with a ready-made name changes only the keys it gives."""
     known = dict(READY_MADE)
     if file is None:
         return known

@@ -30,7 +30,7 @@ class _UnknownWrites(Exception):
 
 
 def with_induction(text: bytes, data_model: DataModel) -> bytes | None:
-    """With the macros of drivers/induction.h on its loops. None if it can change none."""
+    """The text with the macros of drivers/induction.h on its loops, or None if no loop fits."""
     command = [clang(), *dialect(data_model), "-w", "-E", "-P", "-x", "c", "-"]
     text = subprocess.run(command, input=text, capture_output=True, check=True).stdout
     program = Program(Source(text, data_model))
@@ -76,7 +76,7 @@ def _has_one_entry(loop: Node) -> bool:
         ):
             return False
     switches = (
-        next(each for each in node.ancestors() if each.kind is Kind.SWITCH)
+        next(outer for outer in node.ancestors() if outer.kind is Kind.SWITCH)
         for node in inside
         if node.kind is Kind.CASE
     )
@@ -84,7 +84,7 @@ def _has_one_entry(loop: Node) -> bool:
 
 
 class _Writes:
-    """Goes by names, which errs on the side of too many. Raises _UnknownWrites."""
+    """What loops assign, found by names, which errs towards too many. Raises _UnknownWrites."""
 
     def __init__(self, program: Program) -> None:
         self._functions = {function.name: function for function in program.functions}
@@ -110,8 +110,9 @@ class _Writes:
         if not assigned <= own | visible.keys():
             raise _UnknownWrites
         variables = [visible[name] for name in sorted(assigned) if name in visible]
-        if any(v.is_read_only or not (v.is_integer or v.is_floating) for v in variables):
-            raise _UnknownWrites
+        for variable in variables:
+            if variable.is_read_only or not (variable.is_integer or variable.is_floating):
+                raise _UnknownWrites
         return [variable.name for variable in variables]
 
 

@@ -14,12 +14,12 @@ from vfit.verify.verifier import Answer, Verdict, Verifier, choose_verifiers
 
 @dataclass(frozen=True)
 class Answers:
-    """Those of several verifiers on one program."""
+    """The answers of several verifiers on one program."""
 
-    each: tuple[Answer, ...] = ()
+    given: tuple[Answer, ...] = ()
 
     def saying(self, verdict: Verdict) -> list[str]:
-        return [answer.verifier for answer in self.each if answer.verdict is verdict]
+        return [answer.verifier for answer in self.given if answer.verdict is verdict]
 
     @property
     def safe(self) -> list[str]:
@@ -31,23 +31,24 @@ class Answers:
 
     @property
     def counterexample(self) -> Inputs | None:
-        return next((a.counterexample for a in self.each if a.counterexample is not None), None)
+        found = (answer.counterexample for answer in self.given)
+        return next((inputs for inputs in found if inputs is not None), None)
 
     @property
     def inputs(self) -> Inputs | None:
-        """Those of a counterexample, or else of a witness. Only a run tells whether those fail."""
-        witnessed = next(filter(None, (each.witnessed for each in self.each)), None)
+        """The inputs of a counterexample, or else of a witness. Only a run tells if they fail."""
+        witnessed = next(filter(None, (answer.witnessed for answer in self.given)), None)
         return witnessed if self.counterexample is None else self.counterexample
 
     @property
     def log(self) -> str:
-        return "".join(answer.log for answer in self.each)
+        return "".join(answer.log for answer in self.given)
 
     def __add__(self, other: "Answers") -> "Answers":
-        return Answers(self.each + other.each)
+        return Answers(self.given + other.given)
 
     def __str__(self) -> str:
-        return ", ".join(map(str, self.each))
+        return ", ".join(map(str, self.given))
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,7 @@ class Panel(Provers):
         return [verifier for verifier in self.verifiers if verifier.configuration.refutes]
 
     def ask_all(self, source: Source) -> Answers:
-        """Every one that can refute; the others only while there is no verdict."""
+        """Asks each verifier that can refute, and the others only while there is no verdict."""
         answers = Answers(tuple(self._ask(verifier, source) for verifier in self.refuters))
         for verifier in self.verifiers:
             if not (verifier.configuration.refutes or answers.safe or answers.unsafe):
@@ -97,21 +98,21 @@ class Panel(Provers):
         while waiting and not answers.safe and len(answers.unsafe) < 2 + replayable:
             if replayable and answers.counterexample is not None:
                 break
-            inputs_to_come = replayable and any(each.may_give_inputs for each in waiting)
+            inputs_to_come = replayable and any(verifier.may_give_inputs for verifier in waiting)
             if not inputs_to_come and not 0 < 2 - len(answers.unsafe) <= len(waiting):
                 break
             answers += Answers((self._ask(waiting.pop(0), source),))
         return answers
 
     def prove(self, source: Source, provers: Sequence[str]) -> Answers:
-        """Of a program that is much like the base, ask only the first that proved the base."""
+        """Asks about a program much like the base, and only the first that proved the base."""
         first = [verifier for verifier in self.refuters if verifier.name in provers][:1]
         return Answers(tuple(self._ask(verifier, source) for verifier in first))
 
     def confirm(self, pinned: Source, iterations: int) -> Answers:
-        """Of a program whose inputs are pinned, until one verifier decides."""
+        """Asks about a program whose inputs are pinned, until one verifier decides."""
         answers = Answers()
-        for verifier in sorted(self.refuters, key=lambda each: not each.gives_inputs):
+        for verifier in sorted(self.refuters, key=lambda verifier: not verifier.gives_inputs):
             answers += Answers((self._ask(verifier, pinned, iterations + 1),))
             if answers.safe or answers.unsafe:
                 break

@@ -81,7 +81,7 @@ class Verifier:
             raise InputError(f"{self.name}: {cause}; {configuration.remedy}") from error
 
     def __reduce__(self) -> tuple[type["Verifier"], tuple[Configuration]]:
-        """On another machine, it finds the tool anew."""
+        """Pickles only the configuration, so that another machine finds the tool anew."""
         return Verifier, (self.configuration,)
 
     @property
@@ -91,7 +91,7 @@ class Verifier:
 
     @property
     def may_give_inputs(self) -> bool:
-        """Those of other people's modules are read from a witness, if they write one."""
+        """Whether it gives inputs, or is another's module, whose witness may hold some."""
         return self.gives_inputs or not isinstance(self._tool, Adapter)
 
     @property
@@ -155,7 +155,7 @@ class Verifier:
         return [*installed, *(path for path in paths if not holds_own_files(path))]
 
     def _homes(self) -> list[Path]:
-        """The tools of the competitions are archives, with their program at the top or in `bin`."""
+        """The folders of a competition's archive, which has its program at the top or in `bin`."""
         if isinstance(self._tool, Adapter):
             return []
         folder = Path(self.executable).resolve().parent
@@ -187,7 +187,7 @@ def _exit_code(completed: Completed) -> Any:
 
 
 def _verdict(status: str, completed: Completed, limits: Limits) -> Verdict:
-    """What a tool printed before it was stopped or crashed does not count."""
+    """The verdict. What a tool printed before it was stopped or crashed does not count."""
     if completed.stopped_for == "memory":
         return Verdict.OUT_OF_MEMORY
     if completed.stopped_for in ("cputime", "walltime"):

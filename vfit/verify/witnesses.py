@@ -141,7 +141,8 @@ def _value_for(condition: re.Match[str], branch: str) -> Value | None:
         return _number(branch) if re.fullmatch(_NUMBER, branch) else None
     holds, bound = _RELATIONS[condition["relation"] or "!="], _number(condition["bound"] or "0")
     wanted = (branch == "true") != bool(condition["negated"])
-    return next((v for v in (bound, bound + 1, bound - 1) if holds(v, bound) == wanted), None)
+    nearby = bound, bound + 1, bound - 1
+    return next((value for value in nearby if holds(value, bound) == wanted), None)
 
 
 def _line_before(line: int, lines: list[str]) -> int:

@@ -27,8 +27,8 @@ _CENSUS_SECONDS = 2
 
 
 class Cluster:
+    # With one worker too, since a job's results are safe only once it has ended.
     splits_work = True
-    """With one worker too, since a job's results are safe only once it has ended."""
 
     def __init__(self, client: Any, tools: Tools, warn: Callable[[str], None]) -> None:
         self._client, self._warn = client, warn
@@ -40,7 +40,7 @@ class Cluster:
 
     @property
     def slots(self) -> int:
-        """Workers come and go, so this changes."""
+        """The number of threads, which changes as workers come and go."""
         if time.monotonic() - self._counted > _CENSUS_SECONDS:
             with self._reporting_loss():
                 self._threads, self._counted = self._client.nthreads(), time.monotonic()
@@ -50,7 +50,7 @@ class Cluster:
         return max(1, sum(self._threads.values()))
 
     def check_workers(self) -> None:
-        """One that joins later is checked with each job that it gets."""
+        """Refuses workers with other tools. One that joins later is checked with each job."""
         while self.slots and not self._threads:
             time.sleep(TICK_SECONDS)
         request = pickle.dumps((*self._terms, None))
@@ -71,8 +71,9 @@ class Cluster:
                 enforcements.append(answer[0])
         if refusals:
             raise InputError("\n".join(refusals))
-        self.limits = ", ".join(sorted({each.name for each in enforcements}))
-        for shortfall in sorted({text for each in enforcements for text in each.shortfalls}):
+        self.limits = ", ".join(sorted({enforcement.name for enforcement in enforcements}))
+        shortfalls = {text for enforcement in enforcements for text in enforcement.shortfalls}
+        for shortfall in sorted(shortfalls):
             self._warn(f"On a worker: {shortfall}")
 
     def run(
@@ -127,7 +128,7 @@ class Cluster:
 
 @contextlib.contextmanager
 def connect(address: str, tools: Tools, warn: Callable[[str], None]) -> Iterator[Cluster]:
-    """TLS is set up in Dask's own configuration."""
+    """The cluster at the address. TLS is set up in Dask's own configuration."""
     for name in "distributed", "tornado", "asyncio":  # they log what vfit reports itself
         logging.getLogger(name).handlers = [logging.NullHandler()]
         logging.getLogger(name).propagate = False
@@ -137,7 +138,7 @@ def connect(address: str, tools: Tools, warn: Callable[[str], None]) -> Iterator
             address, timeout=CONNECT_SECONDS, set_as_default=False
         )
     except (OSError, ValueError, TypeError, RuntimeError) as error:
-        hint = "; the manual's page on clusters sets up TLS" * address.startswith("tls:")
+        hint = "; the manual's page on clusters sets up TLS" if address.startswith("tls:") else ""
         raise InputError(f"--scheduler {address}: cannot connect: {error}{hint}") from error
     try:
         (cluster := Cluster(client, tools, warn)).check_workers()
@@ -148,18 +149,18 @@ def connect(address: str, tools: Tools, warn: Callable[[str], None]) -> Iterator
 
 
 async def _knock(address: str) -> None:
-    """A Client that fails to connect takes half a minute more to close, and prints a traceback."""
+    """Tries the address, since a Client that fails takes half a minute and prints a traceback."""
     arguments = distributed.Security().get_connection_args("client")  # type: ignore[no-untyped-call]
     await (await distributed.connect(address, CONNECT_SECONDS, **arguments)).close()  # type: ignore[no-untyped-call]
 
 
 async def _check(request: bytes, dask_worker: Any) -> tuple[str, bytes]:
-    """Runs on a worker, which goes on with other work meanwhile."""
+    """Checks the worker on which it runs, which goes on with other work meanwhile."""
     return await asyncio.to_thread(_in_own_process, request, "", dask_worker)
 
 
 def _in_own_process(request: bytes, key: str, worker: Any = None) -> tuple[str, bytes]:
-    """Runs on a worker. Gives its address, and the answer of `vfit.workers.remote`."""
+    """The address of the worker on which this runs, and the answer of `vfit.workers.remote`."""
     worker = worker or distributed.get_worker()
     prepare_cgroup()  # the jobs share this one, since none of them is alone in the worker's cgroup
     command, pipe = [sys.executable, "-P", "-m", "vfit.workers.remote"], subprocess.PIPE
@@ -178,7 +179,7 @@ def _in_own_process(request: bytes, key: str, worker: Any = None) -> tuple[str, 
 
 
 def _is_wanted(key: str, worker: Any) -> bool:
-    """Dask cannot stop a task. It only notes that nobody waits for it any more."""
+    """Whether anybody waits for the job. Dask cannot stop one, and only notes that."""
     state = getattr(worker.state.tasks.get(key), "state", "cancelled")
     return state != "cancelled" and worker.status.name not in ("closing", "closed", "failed")
 

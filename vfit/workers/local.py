@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import Generic
 
 from vfit.errors import InputError
-from vfit.install.extras import pip_command
+from vfit.install.plan import pip_command
 from vfit.sandbox.cleanup import (
     ending_cleanly,
     require_space,
@@ -32,7 +32,7 @@ from vfit.workers.pool import TICK_SECONDS, Ended, Item, JobT, Work, Workers, re
 from vfit.workers.tools import Tools
 
 MAX_WORKER_BYTES = 8 * 2**30
-"""For vfit's own analysis of a program. The tools that it runs have their own limits."""
+"""The memory for vfit's own analysis of a program. Its tools have their own limits."""
 
 _FORK = multiprocessing.get_context("fork")
 
@@ -166,7 +166,7 @@ def _work(
 
 
 def _watch(lifeline: int, machine: Machine, send: Callable[[Ended], None]) -> None:
-    """The lifeline gets ready when the parent closes it or dies, by kill -9 too."""
+    """Ends this worker once the parent closes the lifeline or dies, by kill -9 too."""
     while not wait([lifeline], TICK_SECONDS):
         if _own_bytes() > MAX_WORKER_BYTES:
             send(Ended(f"analysing it takes more than the limit of {MAX_WORKER_BYTES >> 30} GiB"))
@@ -177,7 +177,7 @@ def _watch(lifeline: int, machine: Machine, send: Callable[[Ended], None]) -> No
 
 
 def _own_bytes() -> int:
-    """Without mapped files, which the kernel can drop and read again."""
+    """The memory of this process without mapped files, which the kernel can drop and read again."""
     _, resident, mapped, *_ = map(int, Path("/proc/self/statm").read_bytes().split())
     return (resident - mapped) * resource.getpagesize()
 

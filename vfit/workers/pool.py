@@ -23,7 +23,7 @@ class Ended:
     """A job's last message."""
 
     failure: str = ""
-    """The traceback or the signal, if it did not end by itself."""
+    """The traceback or the signal, if the job did not end by itself."""
 
     @property
     def cause(self) -> str:
@@ -44,7 +44,7 @@ class Workers(Protocol):
 
     @property
     def limits(self) -> str:
-        """How they are enforced, for the record."""
+        """How the limits are enforced, for the record."""
 
     def run(
         self, work: Work[JobT, Item], jobs: Iterable[JobT], tick: Callable[[], None] = ...
@@ -62,7 +62,7 @@ def results(
     tick: Callable[[], None],
     doing: Callable[[JobT], str],
 ) -> Iterator[Item]:
-    """For work that is of no use unless all jobs end. `doing` names one for the error."""
+    """The items of work that is of no use unless all jobs end. `doing` names one that fails."""
     with closing(workers.run(work, jobs, tick)) as items:
         for job, item in items:
             if not isinstance(item, Ended):

@@ -21,13 +21,13 @@ _CODE = (".py", ".c", ".h", ".sh", ".j2", ".yml")
 
 @dataclass(frozen=True)
 class Tools:
-    """Those that a command needs, beside vfit and Clang."""
+    """The tools that a command needs, beside vfit and Clang."""
 
     coccinelle: bool = False
     verifiers: tuple[Configuration, ...] = ()
 
     def versions(self) -> dict[str, str]:
-        """On this machine. A tool that is missing has the reason for its version."""
+        """The versions on this machine. A tool that is missing has the reason instead."""
         askers: dict[str, Callable[[], str]] = {
             "vfit": _own_version,
             "python": lambda: f"{sys.version_info.major}.{sys.version_info.minor}",
@@ -36,7 +36,7 @@ class Tools:
             "clang": clang_version,
             **({"coccinelle": spatch.version} if self.coccinelle else {}),
             **({"gcc": gcc_version} if self.verifiers else {}),
-            **{each.name: partial(_verifier_version, each) for each in self.verifiers},
+            **{tool.name: partial(_verifier_version, tool) for tool in self.verifiers},
         }
         found = {}
         for name, ask in askers.items():
@@ -49,7 +49,9 @@ class Tools:
 
 def differences(found: Mapping[str, str], expected: Mapping[str, str]) -> str:
     differing = (name for name in expected if found.get(name) != expected[name])
-    return "; ".join(f"{n} is {found.get(n)} there, and {expected[n]} here" for n in differing)
+    return "; ".join(
+        f"{name} is {found.get(name)} there, and {expected[name]} here" for name in differing
+    )
 
 
 def _verifier_version(configuration: Configuration) -> str:
@@ -58,7 +60,7 @@ def _verifier_version(configuration: Configuration) -> str:
 
 @cache
 def _own_version() -> str:
-    """With a digest, since two checkouts can differ under one number."""
+    """vfit's version with a digest, since two checkouts can differ under one number."""
     files = {path for top in INSTALLED for path in top.rglob("*") if path.suffix in _CODE}
     digests = sorted(hashlib.sha256(path.read_bytes()).digest() for path in files)
     return f"{__version__} (code {hashlib.sha256(b''.join(digests)).hexdigest()[:8]})"

@@ -52,7 +52,7 @@ class Confirmation:
         self.budget_used = int(replayable) if answers.safe or answers.unsafe else UNDECIDED_COST
         if answers.safe:
             raise Dropped(Outcome.DISAGREEMENT if answers.unsafe else Outcome.SAFE, str(answers))
-        if not answers.each:
+        if not answers.given:
             raise Dropped(Outcome.SURVIVED, "no input made it fail, and the verifier gives none")
         if not self._is_refuted:
             raise Dropped(without_verdict(answers), str(answers))
@@ -67,7 +67,7 @@ class Confirmation:
                 reason = f"it has only one confirmation: {self.answers}"
                 raise Dropped(without_verdict(self.answers), reason)
             return self.answers.unsafe
-        if not self.answers.each:
+        if not self.answers.given:
             witness = min(witnesses, key=lambda run: run.steps)
             self.answers = (
                 self._panel.ask_all(self._mutant) if self._strict else self._pin(witness, pin)
@@ -96,7 +96,7 @@ class Confirmation:
 
     @property
     def _is_refuted(self) -> bool:
-        return len(self.answers.unsafe) >= (len(self.answers.each) if self._strict else 1)
+        return len(self.answers.unsafe) >= (len(self.answers.given) if self._strict else 1)
 
     def _pin(self, run: Run, pin: Callable[[Run], Source]) -> Answers:
         if run.steps >= self._budget.hopeless_steps:

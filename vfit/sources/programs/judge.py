@@ -71,7 +71,7 @@ class ProgramJudge(Judge):
         )
         if answers.unsafe:
             self.conclude(Outcome.DISAGREEMENT if answers.safe else Outcome.UNSAFE, str(answers))
-        elif len(answers.safe) >= (len(answers.each) if settings.strict else 1):
+        elif len(answers.safe) >= (len(answers.given) if settings.strict else 1):
             versions = {verifier.name: verifier.version for verifier in settings.verifiers}
             proof = {name: versions[name] for name in answers.safe}
             self.conclude(Outcome.PROVED, str(answers), proved_by=proof)

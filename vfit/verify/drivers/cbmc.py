@@ -33,13 +33,13 @@ def verify(job: Job) -> str:
                 print(INPUTS_LINE + " ".join(map(literal, _inputs(check["trace"]))))
                 return FALSE
         if not any("unwinding assertion" in check["description"] for check in failed):
-            others = [c["description"] for c in failed if _NO_BODY not in c["property"]]
+            others = [check["description"] for check in failed if _NO_BODY not in check["property"]]
             return f"unknown ({others[0]})" if others else job.proof_unless(*_UNSOUND)
         bound = bound * 2 + 2
 
 
 def _failed_checks(command: list[str]) -> list[dict[str, Any]] | None:
-    """None unless CBMC decided every check."""
+    """The checks that fail, or None unless CBMC decided every check."""
     finished = subprocess.run(command, stdout=subprocess.PIPE, check=False)
     try:
         messages = json.loads(finished.stdout.decode(errors="replace"), strict=False)

@@ -46,10 +46,12 @@ class Job:
         """Writes the program, or a text that was made of it, with harness.c. Gives the path."""
         code = code_only(text := text or self.text)
         macros = [f"VFIT_{verifier}", f'VFIT_VIOLATION "{VIOLATION}"', "__assert_fail __vfit_abort"]
-        macros += ["VFIT_ASSERT_FAIL"] * (not defines(code, "__assert_fail"))
-        macros += ["VFIT_ASSUME"] * leaves_undefined(code, "__VERIFIER_assume")
+        if not defines(code, "__assert_fail"):
+            macros.append("VFIT_ASSERT_FAIL")
+        if leaves_undefined(code, "__VERIFIER_assume"):
+            macros.append("VFIT_ASSUME")
         head = [f"#undef {name}" for name in ("linux", "unix", "i386")]
-        head += [*(f"#define {each}" for each in macros), "#line 1", ""]
+        head += [*(f"#define {macro}" for macro in macros), "#line 1", ""]
         tail = Path(__file__).with_name("harness.c").read_text(encoding="utf-8")
         tail += input_macros(undefined_inputs(code)) + "\n"
         path = Path(os.environ.get("TMPDIR", "/tmp"), f"vfit-{os.getpid()}-{len(self.files)}.c")
@@ -64,7 +66,7 @@ class Job:
 
 
 def require_bodies(bodiless: Iterable[str]) -> None:
-    """Of the functions that a verifier says it passed over, such as a builtin that it lacks."""
+    """Raises Unmodelled if a verifier passed over a function, such as a builtin that it lacks."""
     if missing := sorted(name for name in bodiless if not is_harmless(name)):
         raise Unmodelled(f"no model of {missing[0]}")
 

@@ -33,7 +33,7 @@ _UNSOUND = (
     *("--k-induction", "--k-induction-parallel", "--inductive-step", "--interval-analysis"),
     *("--no-unwinding-assertions", "--partial-loops", "--base-case", "--forward-condition"),
 )
-"""ESBMC's own inductive step misses writes through pointers and jumps into loops."""
+"""Options that give wrong proofs. ESBMC's inductive step misses writes through pointers."""
 _INCREMENTAL = ("--incremental-bmc", "--unlimited-k-steps")
 _BOUND = 128
 _DEPTHS = (1, 3)
@@ -98,7 +98,7 @@ class _Run:
             self.kill()
 
     def ends_within(self, seconds: float) -> bool:
-        """Of its own CPU time, so that other load does not decide what is proved."""
+        """Whether the run ends within that much CPU time, so that load decides no proof."""
         while self._cpu_seconds() < seconds:
             with suppress(subprocess.TimeoutExpired):
                 self.process.wait(0.1)
