@@ -1,4 +1,5 @@
 import fcntl
+import gc
 import os
 import shutil
 
@@ -13,6 +14,14 @@ from vfit.sandbox.sandbox import Sandbox, detect_enforcement
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
+
+SLOW_FOLDERS = ("project", "pipeline", "docs", "workers", "blind", "store", "cli", "report")
+
+
+def pytest_collection_modifyitems(items):
+    """Workers take whole files. The slow ones go first, so that no core idles at the end."""
+    items.sort(key=lambda item: item.path.parent.name not in SLOW_FOLDERS)
+    gc.freeze()  # else each full collection walks all modules, and a forked worker copies them
 
 
 @pytest.fixture(scope="session")

@@ -1,8 +1,8 @@
 from dataclasses import replace
+from importlib import import_module
 
 import numpy as np
 import pytest
-import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -10,7 +10,6 @@ from tests.made_up import case, dataset, observations
 from vfit.errors import InputError
 from vfit.evaluate.ranks import score
 from vfit.learn import training
-from vfit.learn.fitting import _Pool, fit
 from vfit.learn.recipe import Folds, Grouping, LabelledLines, Recipe
 
 LINES = 12
@@ -33,6 +32,12 @@ CASES = dataset(*(noisy(n, np.random.default_rng(n)) for n in range(150)))
 EXAMPLES = [LabelledLines.of(each, Recipe().features) for each in CASES.all]
 
 
+@pytest.fixture
+def fitting():
+    """Imported late: PyTorch would slow the start and each container of every test worker."""
+    return import_module("vfit.learn.fitting")
+
+
 def exams(networks):
     """Of each, on the last third of the cases, with their true labels."""
     truths = [known.task.fault.truth for known in CASES.all[100:]]
@@ -42,7 +47,7 @@ def exams(networks):
     )
 
 
-def test_shuffled_labels_are_no_better_than_no_training():
+def test_shuffled_labels_are_no_better_than_no_training(fitting):
     # A single network of either kind follows some feature by chance, so many are compared.
     copies, random = 40, np.random.default_rng(0)
     shuffled = [
@@ -51,19 +56,23 @@ def test_shuffled_labels_are_no_better_than_no_training():
         for each in EXAMPLES[:100]
     ]
     own_labels = np.arange(100 * copies).reshape(copies, 100)
-    by_shuffled = exams(fit(shuffled, own_labels, Recipe()))
-    untrained = exams(fit(shuffled, own_labels, Recipe(epochs=0)))
-    trained = exams(fit(EXAMPLES, [np.arange(100)] * 3, Recipe()))
+    by_shuffled = exams(fitting.fit(shuffled, own_labels, Recipe()))
+    untrained = exams(fitting.fit(shuffled, own_labels, Recipe(epochs=0)))
+    trained = exams(fitting.fit(EXAMPLES, [np.arange(100)] * 3, Recipe()))
     error = np.hypot(by_shuffled.std(), untrained.std()) / np.sqrt(copies)
     assert by_shuffled.mean() > untrained.mean() - 2 * error
     assert trained.max() < 0.15 and by_shuffled.mean() > 0.4
 
 
-def test_a_stack_learns_what_plain_pytorch_does_on_each_alone():
+def test_a_stack_learns_what_plain_pytorch_does_on_each_alone(fitting):
+    import torch
+
     recipe, sets = Recipe(epochs=3), [np.arange(20), np.arange(10, 70)]
-    pool = _Pool.of(EXAMPLES)
-    starts = fit(EXAMPLES, sets, replace(recipe, epochs=0))
-    for number, (start, end) in enumerate(zip(starts, fit(EXAMPLES, sets, recipe), strict=True)):
+    pool = fitting._Pool.of(EXAMPLES)
+    starts = fitting.fit(EXAMPLES, sets, replace(recipe, epochs=0))
+    for number, (start, end) in enumerate(
+        zip(starts, fitting.fit(EXAMPLES, sets, recipe), strict=True)
+    ):
         hidden, output = torch.nn.Linear(9, 9), torch.nn.Linear(9, 1, bias=False)
         hidden.weight.data = torch.tensor(start.hidden_weights.T).float().contiguous()
         hidden.bias.data = torch.tensor(start.hidden_bias).float()
@@ -81,8 +90,10 @@ def test_a_stack_learns_what_plain_pytorch_does_on_each_alone():
         assert end.output_weights == pytest.approx(output.weight.data[0].numpy(), abs=1e-4)
 
 
-def test_each_pair_is_a_faulty_and_a_correct_line_of_one_chosen_fault():
-    pairs = _Pool.of(EXAMPLES).batches(np.arange(7, 39), Recipe(epochs=2), np.random.default_rng(0))
+def test_each_pair_is_a_faulty_and_a_correct_line_of_one_chosen_fault(fitting):
+    pairs = fitting._Pool.of(EXAMPLES).batches(
+        np.arange(7, 39), Recipe(epochs=2), np.random.default_rng(0)
+    )
     labels = np.concatenate([each.faulty for each in EXAMPLES])
     faulty, correct = pairs[:, 0].ravel(), pairs[:, 1].ravel()
     assert labels[faulty].all() and not labels[correct].any()

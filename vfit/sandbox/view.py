@@ -153,7 +153,8 @@ def _mount_id(path: Path) -> bytes:
 
 def _private_folders() -> Iterator[Path]:
     home, working, temporary = own_folders()
-    folders = home, temporary, *map(Path, _USERS_WITHIN_SYSTEM), *_private
+    outer = Path(os.environ.get("TMPDIR") or temporary)  # `temporary` is vfit's folder in it
+    folders = home, temporary, outer, *map(Path, _USERS_WITHIN_SYSTEM), *_private
     for folder in (*folders, *([] if looks_installed(working) else [working])):
         # A system account's home can be a folder such as /usr/sbin.
         is_system = folder.parent in (Path("/"), Path("/usr")) and looks_installed(folder)
