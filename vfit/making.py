@@ -51,7 +51,7 @@ def _make(
     source, listener, budget = open_source(source_options), Listener(), TimeBudget.of(time_budget)
     with open_workers(jobs, scheduler, source.tools, listener.warn) as workers:
         made = make_tasks(source, tree, workers, listener, prune, spread_after, budget)
-    if made.failures or made.conclusion.status:
+    if not made.is_success:
         bases = history_of(tree).bases
         ended = made.failures or {entry.label: bases[entry.label] for entry in source.entries}
         reasons = [f"{name}: {record.reason}" for name, record in ended.items()]

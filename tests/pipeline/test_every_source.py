@@ -164,6 +164,22 @@ def test_an_option_that_does_not_apply_is_refused(folder, source, option):
     assert not (folder / "tree").exists()
 
 
+def test_a_description_in_the_tree_that_the_user_wrote_is_never_lost(folder):
+    (described := folder / "tree/projects/project.yml").parent.mkdir(parents=True)
+    described.write_text("mine: precious\n")
+    assert "in the way" in make(folder, "projects", "tree", "--prune", status=2)
+    described.unlink()
+    make(folder, "projects", "tree", "--max-tasks=1")
+    described.write_text(edited := described.read_text() + "# Mine.\n")
+    shutil.rmtree(folder / "tree/.vfit")
+    make(folder, "projects", "tree", "--max-tasks=1")
+    assert described.read_text() == edited
+    with (folder / "in/project/vfit.yml").open("a") as file:
+        file.write("timeout: 9\n")
+    make(folder, "projects", "tree", "--max-tasks=1", "--prune")
+    assert [path.read_text() for path in folder.glob("tree/.vfit/set-aside/*/*/*.yml")] == [edited]
+
+
 def test_another_project_of_the_same_name_takes_no_tasks_away(folder):
     make(folder, "projects", "tree", "--max-tasks=1")
     before, other = contents(folder / "tree"), folder / "other/project"

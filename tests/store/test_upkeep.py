@@ -118,13 +118,22 @@ def test_no_command_makes_a_deletion_look_valid(clone):
     )
 
 
-def test_a_renamed_base_keeps_its_side(clone):
-    sides = json.loads((clone / "tree/manifest.json").read_text())["bases"]
-    [tested] = [label for label, base in sides.items() if base["split"] == "test"]
-    (clone / "bases" / tested).rename(clone / "bases/toys/new.c")
-    (clone / "bases" / min(sides.keys() - {tested})).unlink()
-    again(clone, "--prune")
-    assert (clone / "tree/sets/test.set").read_text() == "../MIA/c/toys/new/new_MIA_1.yml\n"
+def test_a_moved_or_renamed_base_keeps_its_tasks(clone):
+    before = contents(clone / "tree")
+    (clone / "bases/toys").rename(clone / "bases/games")
+    (clone / "bases/games/two.c").rename(clone / "bases/games/new.c")
+    for _ in range(2):
+        said = again(clone, "--prune")
+        assert "is gone" not in said and "2 tasks in" in said
+    after = contents(clone / "tree")
+    assert {name for name in before if before[name] != after[name]} == {"manifest.json"}
+
+
+def test_a_run_that_fails_prunes_nothing(clone):
+    (clone / "bases/toys/two.c").unlink()
+    (clone / "bases/toys/one.c").write_text("broken")
+    said = generate(clone / "bases", "--out", clone / "tree", *MIA, "--prune", status=2)
+    assert "does not prune its 1 task" in said and names(clone) == ["one_MIA_1", "two_MIA_1"]
 
 
 def test_a_copy_with_its_journal_knows_its_own_bases(made, tmp_path):

@@ -48,13 +48,13 @@ def read_key(
     """
     names: dict[str, str] = read_json(key, "key")["tasks"]
     staged = set(names.values())
-    is_migrated = any(task.former_blind_name in names for task in tasks)
+    is_migrated = any(name in names for task in tasks for name in task.former_blind_names)
     if (unknown := sorted(staged.difference(known))) and not is_migrated:
         raise InputError(f"{key}: {unknown[0]} is no task of this tree")
     if not (chosen := [task for task in tasks if task.name in staged]):
         raise InputError(f"{key}: holds none of the chosen tasks")
     for task in chosen:
-        if blind_name(task) not in names and task.former_blind_name not in names:
+        if names.keys().isdisjoint((blind_name(task), *task.former_blind_names)):
             raise InputError(f"{key}: {task.name} has changed since the blind copy was made")
     return chosen, {blind: name for blind, name in names.items() if name in known}, unknown
 

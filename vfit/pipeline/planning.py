@@ -41,6 +41,11 @@ class Planner:
         self._planned: set[str] = set()
         policy = source.policy
         self._renamed_keys = renamed_option_keys(source.name, policy.judging, policy.choosing)
+        for label, record in journal.bases.items():
+            self._names.add(record.name.lower())
+            if record.outcome is not Outcome.DUPLICATE:
+                self._labels[record.fingerprint] = label
+            self._families.add(label, record.family, record.sketch)
 
     def has_room(self, running: Collection[str]) -> bool:
         if (most := self._source.max_bases_with_tasks) is None:
@@ -50,46 +55,41 @@ class Planner:
             < most
         )
 
-    def begin(self, prune: bool) -> None:
-        self._report_gone_bases(prune)
-        for label, record in self._journal.bases.items():
-            self._names.add(record.name.lower())
-            if record.outcome is not Outcome.DUPLICATE:
-                self._labels[record.fingerprint] = label
-            self._families.add(label, record.family, record.sketch)
-
-    def _report_gone_bases(self, prune: bool) -> None:
+    def _gone_bases(self) -> list[str]:
         """A base is gone if its file is, and not if it is merely not among the entries."""
-        known = (entry for entry in self._source.entries if entry.label in self._journal.bases)
+        source, bases = self._source, self._journal.bases
+        known = (entry for entry in source.entries if entry.label in bases)
         roots = {str(entry.absolute).removesuffix(entry.label) for entry in known}
-        moved = {entry.label for entry in self._source.entries if entry.path.exists()}
-        for label, record in list(self._journal.bases.items()):
-            places = map(Path, filter(None, (record.path, *(root + label for root in roots))))
-            is_own = record.source == self._source.name
-            if not is_own or label in moved or self._source.has_base(record):
-                continue
-            if not any(map(Path.exists, places)):
-                self._take_gone_base(label, prune)
+        present = {entry.label for entry in source.entries if entry.path.exists()}
+        gone = []
+        for label, record in bases.items():
+            if record.source == source.name and not (label in present or source.has_base(record)):
+                places = filter(None, (record.path, *(root + label for root in roots)))
+                if not any(Path(place).exists() for place in places):
+                    gone.append(label)
+        return gone
 
-    def _take_gone_base(self, label: str, prune: bool) -> None:
-        tasks = len(self._journal.tasks(label))
-        spared = self._recorder.publisher.forget(label) if prune else 0
-        if tasks and prune:
+    def report_gone_bases(self, was_asked_to_prune: bool) -> None:
+        for label in self._gone_bases():
+            if tasks := len(self._journal.tasks(label)):
+                verb = (
+                    "a run that fails does not prune" if was_asked_to_prune else "--prune removes"
+                )
+                self._listener.say(f"{label}: is gone; {verb} its {count(tasks, 'task')}", True)
+
+    def prune(self) -> None:
+        """Deletes the bases that are gone, and what those that got through have set aside."""
+        for label in self._gone_bases():
+            tasks, spared = len(self._journal.tasks(label)), self._recorder.publisher.forget(label)
             left = f", and left {spared} that someone edited" if spared else ""
-            self._listener.say(f"{label}: is gone; pruned {count(tasks - spared, 'task')}{left}")
-        elif tasks:
-            hint = f"--prune removes its {count(tasks, 'task')}"
-            self._listener.say(f"{label}: is gone; {hint}", is_notable=True)
-
-    def prune_set_aside(self) -> None:
-        """A base that did not get through this run keeps what it has set aside."""
+            if tasks:
+                pruned = count(tasks - spared, "task")
+                self._listener.say(f"{label}: is gone; pruned {pruned}{left}")
         for label in sorted(self._planned):
-            record = self._journal.bases[label]
-            if record.outcome not in USABLE or not record.finished:
+            record = self._journal.bases.get(label)
+            if not (record and record.outcome in USABLE and record.finished):
                 continue
-            if not self._journal.failures([label]) and (
-                tasks := self._recorder.publisher.prune(label)
-            ):
+            if tasks := self._recorder.publisher.prune(label):
                 self._listener.say(
                     f"{label}: pruned {count(tasks, 'task')} that had been set aside"
                 )

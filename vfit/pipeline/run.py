@@ -34,6 +34,10 @@ class Made:
     failures: dict[str, Record]
     """The outcomes that need the user's attention, by the name of their base or candidate."""
 
+    @property
+    def is_success(self) -> bool:
+        return not (self.failures or self.conclusion.status)
+
 
 def make_tasks(
     source: FaultSource,
@@ -45,22 +49,30 @@ def make_tasks(
     budget: TimeBudget | None = None,
 ) -> Made:
     """Does what earlier runs on the tree left undone, and brings its fixes and index up to date."""
+    budget = budget or TimeBudget()
     require_migrated(tree, source.kind)
     with locked(tree):
         with Journal(tree, source.policy.strict) as journal:
             _begin_run(source, tree, journal, workers, listener)
             recorder = Recorder(source, tree, journal, listener)
             planner = Planner(source, tree, journal, recorder, listener)
-            planner.begin(prune)
-            run = _Run(journal, planner, recorder, listener, workers, budget or TimeBudget())
-            run.judge(source, share_after)
+            run = _Run(source, journal, planner, recorder, listener, workers, budget, share_after)
+            run.judge(source.entries)
             for label in journal.bases:
                 recorder.announce_set_aside(label)
-            if prune:
-                planner.prune_set_aside()
+            if prune and _made(source, tree, journal).is_success:
+                planner.prune()
+                if journal.reopened and budget.left:  # near-copies may take the pruned edits
+                    run.judge([])
+            else:
+                planner.report_gone_bases(prune)
         refresh_index(tree, _place_orphaned_fixes(source, tree, listener))
-        begun = (entry.label for entry in source.entries if entry.label in journal.bases)
-        return Made(source.conclusion(journal, tree), journal.failures(begun))
+        return _made(source, tree, journal)
+
+
+def _made(source: FaultSource, tree: Path, history: History) -> Made:
+    begun = (entry.label for entry in source.entries if entry.label in history.bases)
+    return Made(source.conclusion(history, tree), history.failures(begun))
 
 
 def _begin_run(
@@ -74,6 +86,7 @@ def _begin_run(
         lines = count(journal.mend(), "damaged line")
         listener.warn(f"The journal has {lines}; their work is done again.")
     import_manifest(tree, journal)
+    source.recognize(journal)
 
 
 def _place_orphaned_fixes(source: FaultSource, tree: Path, listener: Listener) -> list[Path]:
@@ -86,34 +99,32 @@ def _place_orphaned_fixes(source: FaultSource, tree: Path, listener: Listener) -
 
 @dataclass(frozen=True)
 class _Run:
+    source: FaultSource
     journal: Journal
     planner: Planner
     recorder: Recorder
     listener: Listener
     workers: Workers
     budget: TimeBudget
+    share_after: float
 
-    def judge(self, source: FaultSource, share_after: float) -> None:
-        """Works on the bases until all are finished, or the time budget is spent."""
-        journal, plan, budget, slots = (
-            self.journal,
-            self.planner.job,
-            self.budget,
-            self.workers.slots,
-        )
-        entries = _in_order(source, journal, budget)
+    def judge(self, entries: Sequence[Entry]) -> None:
+        """Works on the entries and then on reopened bases, until done or the budget is spent."""
+        journal, plan, budget = self.journal, self.planner.job, self.budget
         begun = _begun(journal) if budget.left < math.inf else {}
-        turns = Turns(entries, plan, budget, slots, self.planner.has_room, begun)
+        entries = _in_order(entries, self.source, journal, budget)
+        turns = Turns(entries, plan, budget, self.workers.slots, self.planner.has_room, begun)
         try:
-            self._work_through(turns, share_after)
-            if reopened := [entry for entry in source.entries if entry.label in journal.reopened]:
-                turns = Turns(reopened, plan, budget, slots)
-                self._work_through(turns, share_after)
+            self._work_through(turns)
+            reopened = [entry for entry in self.source.entries if entry.label in journal.reopened]
+            if reopened:
+                turns = Turns(reopened, plan, budget, self.workers.slots)
+                self._work_through(turns)
         except TimeSpent:
             self._put_off(turns)
 
-    def _work_through(self, turns: Turns, share_after: float) -> None:
-        jobs = JobQueue(turns, self.workers, share_after)
+    def _work_through(self, turns: Turns) -> None:
+        jobs = JobQueue(turns, self.workers, self.share_after)
         with closing(self.workers.run(work_on, jobs, self._tick)) as messages:
             for job, message in messages:
                 if turns.makes_way(job, message):
@@ -150,9 +161,11 @@ def _begun(history: History) -> dict[str, Begun]:
     }
 
 
-def _in_order(source: FaultSource, history: History, budget: TimeBudget) -> Sequence[Entry]:
+def _in_order(
+    entries: Sequence[Entry], source: FaultSource, history: History, budget: TimeBudget
+) -> Sequence[Entry]:
     """A time budget goes first to the bases that no earlier run has worked on, small ones first."""
     if budget.left == math.inf:
-        return source.entries
+        return entries
     started = {label for (label, _), seconds in history.cpu_seconds.items() if seconds}
-    return sorted(source.entries, key=lambda entry: (entry.label in started, source.size(entry)))
+    return sorted(entries, key=lambda entry: (entry.label in started, source.size(entry)))

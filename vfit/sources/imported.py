@@ -2,13 +2,11 @@
 
 import json
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from vfit.errors import InputError
 from vfit.sources.source import FaultSource
 from vfit.store.journal import History
 from vfit.store.records import BaseRecord, Outcome
@@ -35,7 +33,7 @@ def entries_of_folders(
     ]
     labels = {Path(record.path): label for label, record in history.bases.items()}
     unsettled = [entry for entry in entries if not history.tasks(labels.get(entry.absolute, ""))]
-    labels |= _moved(unsettled, gone, source) if gone else {}
+    labels |= source.former_labels(unsettled, gone)
     vacant = {record.base for record in gone if not history.tasks(record.base)}
     owners = {label: path for path, label in labels.items() if label not in vacant or path.exists()}
     return [
@@ -46,34 +44,6 @@ def entries_of_folders(
         )
         for entry in entries
     ]
-
-
-def _moved(entries: list[Entry], gone: list[BaseRecord], source: FaultSource) -> dict[Path, str]:
-    """The former labels of folders that are unchanged, or that moved along with such a one."""
-    fingerprints, by_name = {}, defaultdict(list)
-    for entry in entries:
-        with suppress(InputError):
-            fingerprints[entry.absolute] = source.read(entry).fingerprint
-    for record in gone:
-        by_name[Path(record.path).name].append(record)
-    namesakes = [(entry, old) for entry in entries for old in by_name[entry.absolute.name]]
-    moves = set()
-    for entry, old in namesakes:
-        move = Path(old.path).parent, entry.absolute.parent
-        is_open = move not in moves and entry.absolute in fingerprints
-        if is_open and source.is_unchanged(source.read(entry), old):
-            moves.add(move)
-    labels = {
-        entry.absolute: old.base
-        for entry, old in namesakes
-        if (Path(old.path).parent, entry.absolute.parent) in moves
-    }
-    taken = set(labels.values())
-    unclaimed = {old.fingerprint: old.base for old in gone if old.base not in taken}
-    for folder, fingerprint in fingerprints.items():  # a renamed folder
-        if folder not in labels and fingerprint in unclaimed:
-            labels[folder] = unclaimed.pop(fingerprint)
-    return labels
 
 
 def kept_and_skipped(

@@ -1,13 +1,15 @@
 """What a source of faults must offer. The pipeline does all the rest, the same way for each."""
 
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar
 
+from vfit.errors import InputError
 from vfit.sandbox.machine import Machine
 from vfit.sources.judgement import CandidateEntry, Judgement, VerifierBudget
 from vfit.store.journal import History
@@ -165,6 +167,36 @@ class FaultSource(ABC):
         return record.fingerprint == base.fingerprint or (
             record.fingerprint == former_fingerprint(self.name, record.base, base.facts) != ""
         )
+
+    def former_labels(self, entries: list[Entry], gone: list[BaseRecord]) -> dict[Path, str]:
+        """The former labels of moved bases that are unchanged, or moved along with such a one."""
+        fingerprints, by_name = {}, defaultdict(list)
+        for entry in entries if gone else ():
+            with suppress(InputError):
+                fingerprints[entry.absolute] = self.read(entry).fingerprint
+        for record in gone:
+            by_name[Path(record.path).name].append(record)
+        namesakes = [(entry, old) for entry in entries for old in by_name[entry.absolute.name]]
+        moves = set()
+        for entry, old in namesakes:
+            move = Path(old.path).parent, entry.absolute.parent
+            is_open = move not in moves and entry.absolute in fingerprints
+            if is_open and self.is_unchanged(self.read(entry), old):
+                moves.add(move)
+        labels = {
+            entry.absolute: old.base
+            for entry, old in namesakes
+            if (Path(old.path).parent, entry.absolute.parent) in moves
+        }
+        taken = set(labels.values())
+        unclaimed = {old.fingerprint: old.base for old in gone if old.base not in taken}
+        for path, fingerprint in fingerprints.items():  # a renamed base
+            if path not in labels and fingerprint in unclaimed:
+                labels[path] = unclaimed.pop(fingerprint)
+        return labels
+
+    def recognize(self, history: History) -> None:  # noqa: B027 (most sources do so when made)
+        """Gives entries that have moved the labels under which the tree has their tasks."""
 
     def traits(self, entry: Entry) -> Traits | None:
         """The traits of a base that `read` took."""

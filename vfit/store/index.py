@@ -85,14 +85,7 @@ def _manifest_of(
         for label, state in (earlier.progress | progress_in(history, tree)).items()
         if label in labels
     }
-    # A base that was only renamed keeps its side too.
-    sides = {state.fingerprint: earlier.split[label] for label, state in earlier.progress.items()}
-    renamed = {
-        label: sides[state.fingerprint]
-        for label, state in progress.items()
-        if state.fingerprint in sides
-    }
-    split = earlier.split | split_tasks(tasks, HandedOut.by(tree).sides | renamed | earlier.split)
+    split = earlier.split | split_tasks(tasks, HandedOut.by(tree).sides | earlier.split)
     sums = {n: checksum(tree / n) for n in published_files(tree, tasks) if (tree / n).is_file()}
     if written is not None:
         own = {os.path.relpath(path, tree) for path in written} | history.removed

@@ -116,8 +116,8 @@ def _upgrade(tasks: Sequence[Task], machine: Machine) -> Iterator[Upgraded | Ref
     for runner in open_runners(tasks, machine):
         task = runner.task
         try:
-            former_name = task.former_blind_name or blind_name(task)
-            new = replace(task, fault=_current_fault(runner), former_blind_name=former_name)
+            names = (*task.former_blind_names, blind_name(task))
+            new = replace(task, fault=_current_fault(runner), former_blind_names=names)
             yield _with_fixes(new) if task.path.with_suffix(SUFFIX).exists() else Upgraded(new)
         except Rejected as rejected:
             yield Refused(task, str(rejected))

@@ -15,10 +15,11 @@ from vfit.errors import InputError, VfitError
 from vfit.store.journal import Journal
 from vfit.store.older_formats import read_task_of_any_format
 from vfit.store.records import BaseRecord, CandidateRecord, Outcome
-from vfit.store.set_aside import SetAside, SetAsideTask, checksums
+from vfit.store.set_aside import SetAside, SetAsideTask
 from vfit.tasks import fixes
 from vfit.tasks.documents import Files, read_bytes, write_whole
 from vfit.tasks.fault import REAL, EvidenceLevel
+from vfit.tasks.project import hashes_of
 from vfit.tasks.task import SingleFileTask
 from vfit.tasks.tree import PROJECTS_FOLDER, TEST_SUITE_SUFFIX, WITNESS_SUFFIX, WORK_FOLDER
 
@@ -58,7 +59,7 @@ class Publisher:
         journal = self._journal
         if new := {
             name: digest
-            for name, digest in checksums(files).items()
+            for name, digest in hashes_of(files).items()
             if name in changed or name in journal.removed or digest not in journal.written[name]
         }:
             journal.append("files", sha256=new)
@@ -95,7 +96,9 @@ class Publisher:
         if all(map(self.is_ours, names)):
             holds = record.outcome is Outcome.TASK and self.is_complete(record) and not is_wrong
             base = self._journal.bases[record.base] if holds else None
-            self._set_aside(SetAsideTask(reason, record.base, str(definition), {}, record, base))
+            self._set_aside(
+                SetAsideTask(reason, record.base, str(definition), {}, record, holds_for=base)
+            )
         self._journal.append("withdrawn", **asdict(record))
 
     def withdraw_wrong(self, definition: Path, label: str, reason: str) -> None:
@@ -109,10 +112,10 @@ class Publisher:
 
     def prune(self, label: str) -> int:
         """Deletes what a base has set aside, and gives the number of those tasks."""
-        entries = self.set_aside.of_base(label)
+        entries = [entry for entry in self.set_aside.of_base(label) if not entry.is_the_users]
         for entry in entries:
             self.set_aside.delete(entry)
-        return sum(bool(entry.record) for entry in entries)
+        return len(entries)
 
     def forget(self, label: str) -> int:
         """Deletes all of a base. Gives the number of its tasks that stay, as they were edited."""
@@ -165,7 +168,7 @@ class Publisher:
         if read_bytes(self._tree / name) == content:
             return
         if self.is_ours(name):
-            self._journal.append("files", sha256=checksums({name: content}))
+            self._journal.append("files", sha256=hashes_of({name: content}))
         write_whole(self._tree / name, content)
 
     def supersede(self, label: str, name: str, content: bytes) -> None:
@@ -173,8 +176,10 @@ class Publisher:
         old = self._read(self._present([name]))
         if old and old[name] != content and not self.is_ours(name):
             reason = "it may have been edited, and its project has changed"
-            self.set_aside.add(SetAsideTask(reason, label, name, checksums(old)), old)
-            self._journal.append("files", sha256=checksums(old))
+            self.set_aside.add(
+                SetAsideTask(reason, label, name, hashes_of(old), is_the_users=True), old
+            )
+            self._journal.append("files", sha256=hashes_of(old))
         self.publish({name: content})
 
     def is_ours(self, name: str) -> bool:
@@ -193,7 +198,7 @@ class Publisher:
             return
         project = self._present(self._own_project(definition))
         files = self._read([*leaving, *project, *self._present(self._headers(definition))])
-        self.set_aside.add(replace(task, sha256=checksums(files)), files)
+        self.set_aside.add(replace(task, sha256=hashes_of(files)), files)
         leaving += filter(self.is_ours, project)
         self._journal.append("removed", paths=leaving)
         fixes.keep_contributed(self._tree, definition)
@@ -206,7 +211,7 @@ class Publisher:
         definition = Path(task.main_file)
         passed_over = (*_ADDITIONS, *self._own_project(definition))
         wanted = {name: d for name, d in task.sha256.items() if not name.endswith(passed_over)}
-        return checksums(self._read(self._present(list(wanted)))) == wanted
+        return hashes_of(self._read(self._present(list(wanted)))) == wanted
 
     def _publish_additions(self, files: Files, definition: str) -> None:
         for name, content in files.items():

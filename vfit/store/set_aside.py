@@ -12,6 +12,7 @@ from msgspec import DecodeError, json
 
 from vfit.store.records import BaseRecord, CandidateRecord
 from vfit.tasks.documents import Files, read_bytes, write_files, write_whole
+from vfit.tasks.project import hashes_of
 from vfit.tasks.tree import WORK_FOLDER, is_own
 from vfit.wording import some
 
@@ -29,6 +30,8 @@ class SetAsideTask:
     sha256: dict[str, str]
     """The checksums of its files, by their former paths."""
     record: CandidateRecord | None = None
+    is_the_users: bool = False
+    """Whether someone may have written the file, so that pruning spares it."""
     holds_for: BaseRecord | None = None
     """The base as it was. None if the task is wrong, so that only a new judgement restores it."""
 
@@ -81,7 +84,7 @@ class SetAside:
         names = sorted(task.sha256, key=lambda name: name == task.main_file)
         paths = {name: self._tree / task.folder / name for name in names}
         files = {name: read_bytes(path) for name, path in paths.items() if path.is_file()}
-        return files if checksums(files) == task.sha256 else {}
+        return files if hashes_of(files) == task.sha256 else {}
 
     def delete(self, task: SetAsideTask) -> None:
         (self._tree / task.folder / _NOTE).unlink()
@@ -103,7 +106,3 @@ def described(tasks: Iterable[SetAsideTask]) -> list[str]:
         f"{label}: set aside in {FOLDER}, as {reason}: {some(sorted(own))}"
         for (label, reason), own in names.items()
     ]
-
-
-def checksums(files: Mapping[str, bytes]) -> dict[str, str]:
-    return {name: hashlib.sha256(content).hexdigest() for name, content in files.items()}

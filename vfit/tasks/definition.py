@@ -69,7 +69,7 @@ def definition_bytes(task: Task) -> bytes:
         case RecordedTask():
             sources = list(task.fault.truth.files)
             document |= {**files, "recording": {"file": task.recording_file, "sources": sources}}
-    document |= {"fault": _fault_to(task), "former_blind_name": task.former_blind_name}
+    document |= {"fault": _fault_to(task), "former_blind_name": " ".join(task.former_blind_names)}
     given = {key: value for key, value in document.items() if value}
     return yaml.dump(given, Dumper=_Dumper, sort_keys=False, width=100).encode()
 
@@ -116,9 +116,10 @@ def task_from(document: Any, path: Path) -> Task:
     except ValueError as error:
         listed = "project" if link else "recording"
         raise InputError(f"{path}: names a file that is not among {listed}.sources") from error
-    given = document.keys() & {"diff_file", "tests_file", "former_blind_name"}
+    given = document.keys() & {"diff_file", "tests_file"}
     shared: dict[str, Any] = fields | {"diff_file": "", "tests_file": None}
     shared |= {key: document[key] for key in given}
+    shared["former_blind_names"] = tuple(document.get("former_blind_name", "").split())
     if link:
         return ProjectTask(link=link, **shared)
     if recording:

@@ -44,8 +44,8 @@ class _Task(ABC):
     """The diff's name, or nothing where no fixed program is known."""
     tests_file: str | None
     fault: Fault
-    former_blind_name: str = ""
-    """What blind copies called the task before it was migrated, or its level first changed."""
+    former_blind_names: tuple[str, ...] = ()
+    """What blind copies called the task before it was migrated, or its level changed."""
 
     kind: ClassVar[str]
     format_version: ClassVar[int] = 2

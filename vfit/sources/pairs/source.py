@@ -50,10 +50,13 @@ class PairSource(FaultSource):
         tasks = count(tasks_of(self.entries, history), "task")
         details = report_skipped(skipped, "pair", tree, self._folder.resolve().name)
         if left_out := sum(base.tests_left_out for base in kept):
-            why = "that the fixed program does not pass, or that do not end"
+            why = "that lack an expected output, that the fixed program fails, or that do not end"
             details.append(f"Left out {count(left_out, 'test')} {why}.")
+        with_tasks = (
+            history.bases[entry.label] for entry in self.entries if history.tasks(entry.label)
+        )
         tests, pairs = (
-            count(sum(base.tests for base in kept), "test"),
+            count(sum(base.tests for base in with_tasks), "test"),
             count(len(self.entries), "pair"),
         )
         totals = f"{tasks} with {tests} in {tree}, from {pairs}."

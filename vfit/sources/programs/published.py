@@ -44,7 +44,7 @@ class PublishedTask:
         if evidence.level is task.fault.evidence.level:
             return {}
         name = blind_name_of(task.name, self._files[task.path.name], self._files[task.diff_file])
-        fault, former = replace(task.fault, evidence=evidence), task.former_blind_name or name
+        fault, former = replace(task.fault, evidence=evidence), (*task.former_blind_names, name)
         return {
-            str(task.path): definition_bytes(replace(task, fault=fault, former_blind_name=former))
+            str(task.path): definition_bytes(replace(task, fault=fault, former_blind_names=former))
         }

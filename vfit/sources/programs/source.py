@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 
@@ -105,6 +106,31 @@ class ProgramSource(FaultSource):
     def read(self, entry: Entry) -> ReadBase:
         base = self._base(entry)
         return ReadBase({}, partial(ProgramJudge, base, self._settings), base.fingerprint)
+
+    def recognize(self, history: History) -> None:
+        given = {entry.label for entry in self.entries}
+        others = [
+            record
+            for label, record in history.bases.items()
+            if record.source == self.name
+            and label not in given
+            and record.outcome is not Outcome.DUPLICATE
+        ]
+        new = [entry for entry in self.entries if not history.tasks(entry.label)]
+        gone = [record for record in others if not Path(record.path).exists()]
+        labels = {Path(record.path): record.base for record in others}
+        labels |= self.former_labels([entry for entry in new if entry.absolute not in labels], gone)
+        known = {
+            entry: history.bases[labels[entry.absolute]]
+            for entry in new
+            if entry.absolute in labels
+        }
+        self.entries = [
+            replace(entry, label=old.base, category=old.category)
+            if (old := known.get(entry))
+            else entry
+            for entry in self.entries
+        ]
 
     def traits(self, entry: Entry) -> Traits:
         base = self._base(entry)

@@ -20,9 +20,9 @@ from vfit.store.publisher import Publisher
 from vfit.store.records import Outcome
 from vfit.tasks.documents import read_bytes
 from vfit.tasks.inputs import Entry
-from vfit.tasks.project import project_file, read_project, with_root
+from vfit.tasks.project import project_file, read_description, read_project, with_root
 from vfit.tasks.task import ProjectTask
-from vfit.tasks.tree import PROJECTS_FOLDER, definitions_in
+from vfit.tasks.tree import PROJECTS_FOLDER, Place, definitions_in
 from vfit.wording import count
 from vfit.workers.tools import Tools
 
@@ -87,8 +87,13 @@ class ProjectSource(FaultSource):
             self.describe(self.entries[0], publisher)
 
     def describe(self, entry: Entry, publisher: Publisher) -> None:
-        project = self._project
-        publisher.supersede(entry.label, project.file_in_tree, project.description(self._root))
+        """A description that says the same already keeps its comments and layout."""
+        name, new = self._project.file_in_tree, self._project.description(self._root)
+        with suppress(InputError):  # there is none, or it is damaged
+            if read_description(self._tree / name, Path()).description(self._root) == new:
+                publisher.rewrite(name, with_root(read_bytes(self._tree / name), self._root))
+                return
+        publisher.supersede(entry.label, name, new)
 
     def conclusion(self, history: History, tree: Path) -> Conclusion:
         if history.bases[label := self._project.name].outcome is Outcome.UNUSABLE:
@@ -110,8 +115,12 @@ class ProjectSource(FaultSource):
                 f"{self._project.path}: is where the tree keeps its own description; "
                 "give the project's, or use another --out"
             )
+        described, name = self._tree / self._project.file_in_tree, self._project.name
+        is_known = name in History(self._tree).bases or Place(name, name).definitions(self._tree)
         with suppress(InputError):  # there is none, or it has been moved
-            other = read_project(self._tree / self._project.file_in_tree).root.resolve()
+            other = read_project(described).root.resolve()
+        if os.path.lexists(described) and not (is_known or other):
+            raise InputError(f"{described}: is not vfit's, and in the way; move it away")
         if other not in (None, root):
             raise InputError(
                 f"--out {self._tree}: has another project named {self._project.name}, in {other}; "
