@@ -13,9 +13,9 @@ from random import Random
 from vfit.errors import VfitError
 from vfit.inject.candidates import inject
 from vfit.inject.spec import fault_types
-from vfit.runners.run import Ending
-from vfit.runners.single_file.pool import Pool, step_budget
+from vfit.runners.runs import Ending, step_budget
 from vfit.runners.single_file.replay import Replayer
+from vfit.runners.single_file.search import Pool
 from vfit.runners.single_file.switched_build import SwitchedBuild
 from vfit.sandbox.machine import Machine
 from vfit.sandbox.sandbox import Sandbox, detect_enforcement

@@ -13,27 +13,29 @@ import subprocess
 import tempfile
 import zlib
 from collections.abc import Sequence
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
 import numpy as np
 
-from vfit.analyses.probing import chosen_probes
-from vfit.runners.batch import CODES, BatchTest, Rows, row_type
-from vfit.runners.effects import Comparison, Effect
+from vfit.analyses.probes import chosen_by_the_papers
+from vfit.runners.engine import Effect, Engine
 from vfit.runners.instrument import instrument
-from vfit.runners.run import Ending
+from vfit.runners.runs import CODES, Ending, NotBuilt, PlacedEdit, Request, Runs
 from vfit.runners.single_file.build import (
     Build,
     compile_command,
     input_functions_flag,
     runtime_object,
 )
-from vfit.runners.single_file.tested import TestedProgram
+from vfit.runners.single_file.driver import SingleFileDriver, SingleFileSubject
+from vfit.runners.single_file.run import row_type
 from vfit.sandbox.machine import Machine
 from vfit.sandbox.sandbox import Sandbox, detect_enforcement
 from vfit.spectra.budget import Budget
+from vfit.spectra.formulas import Flags
 from vfit.syntax.compiler import clang
 from vfit.syntax.program import DoesNotCompile
 from vfit.tasks.source import Source
@@ -56,46 +58,43 @@ class Measurement:
 def measure(source: Source, tests: Sequence[Test], budget: Budget, machine: Machine) -> Measurement:
     """Choosing the probes and compiling either runtime are charged to neither way."""
     clock, seconds = machine.sandbox.cpu_clock, []
+    subject = SingleFileSubject("program.c", source, tests)
     runtime_object(source.data_model, machine.cache)
     # Probes are built in the container of the program's own runs, whose CPU time is known only when
     # it ends. So vfit's figure is the difference between a run with them and one without.
     for has_probes in False, True:
         start = clock()
-        with machine.reusing_containers() as own, TestedProgram(source, tests, own) as tested:
-            chosen = chosen_probes(tested, budget)
-            if has_probes:
-                tested.build({tested: [each.mutant for each in chosen]})
-                found = (tested.effect(each.mutant) for each in chosen)
-                ours = {index: effect for index, effect in enumerate(found) if effect}
+        with closing(SingleFileDriver(subject, machine)) as driver:
+            engine = Engine(driver, machine.deadline)
+            mutants = [chosen.mutant for chosen in chosen_by_the_papers(engine, budget)]
+            ours = _effects(engine, mutants if has_probes else [])
         seconds.append(clock() - start)
-    vfit_seconds, texts = seconds[1] - seconds[0], {}
-    subject, edits, every_test = tested.own_build, [e.probe.edit for e in chosen], range(len(tests))
-    for index, edit in enumerate(edits):
-        try:
-            texts[index] = subject.text_alone(edit)
-        except DoesNotCompile:
-            continue
     with tempfile.TemporaryDirectory() as folder:
-        plain = _Plain(source, len(subject.marks), tested.batch, Path(folder))
+        with closing(plain := _PlainDriver(subject, machine, Path(folder))):
+            engine = Engine(plain, machine.deadline)
+        plain.prepare(mutants)
         start = clock()
-        comparison = Comparison(
-            plain.rows(instrument(subject.marks, {})), subject.marks.block_marks
-        )
-        theirs = {
-            index: comparison.effect(plain.rows(text), every_test) for index, text in texts.items()
-        }
+        theirs = _effects(engine, mutants)
         plain_seconds = clock() - start
         undefined, differing = 0, []
-        for index, each in enumerate(chosen):
-            if not (cells := _differing_cells(ours.get(index), theirs.get(index), len(tests))):
-                continue
-            errors = plain.memory_errors(texts[index], cells) if index in texts else 0
-            undefined += errors
-            if others := len(cells) - errors:
-                replacement = each.probe.edit.replacement
-                differing.append(f"line {each.mutant.place}, {replacement!r}: {others} tests")
-    cells = len(ours) * len(tests)
+        for mutant in mutants:
+            if cells := _differing_cells(ours.get(mutant), theirs.get(mutant), len(tests)):
+                undefined += (errors := plain.memory_errors(mutant, cells))
+                if others := len(cells) - errors:
+                    differing.append(
+                        f"line {mutant.place}, {mutant.edit.replacement!r}: {others} tests"
+                    )
+    cells, vfit_seconds = len(ours) * len(tests), seconds[1] - seconds[0]
     return Measurement(len(ours), cells, undefined, differing, vfit_seconds, plain_seconds)
+
+
+def _effects(engine: Engine, mutants: Sequence[PlacedEdit]) -> dict[PlacedEdit, Effect]:
+    engine.add(mutants)
+    found = {}
+    for mutant in mutants:
+        with suppress(NotBuilt):
+            found[mutant] = engine.effect(mutant)
+    return found
 
 
 def _differing_cells(one: Effect | None, other: Effect | None, tests: int) -> list[int]:
@@ -105,30 +104,47 @@ def _differing_cells(one: Effect | None, other: Effect | None, tests: int) -> li
     return np.flatnonzero(~same | (one.distance != other.distance)).tolist()
 
 
-class _Plain:
-    def __init__(
-        self, source: Source, marks: int, tests: Sequence[BatchTest], folder: Path
-    ) -> None:
-        self._source, self._marks, self._tests, self._folder = source, marks, tests, folder
-        flags = [f"-m{source.data_model.bits}", "-O2", "-w", "-fno-builtin", f"-DMARKS={marks}"]
-        runtime = Path(__file__).with_name("plain_runtime.c")
+class _PlainDriver(SingleFileDriver):
+    """Builds each mutant alone, and runs every test on it in a process of its own."""
+
+    def __init__(self, subject: SingleFileSubject, machine: Machine, folder: Path) -> None:
+        super().__init__(subject, machine)
+        self._source, self._folder = subject.source, folder
+
+    def prepare(self, mutants: Sequence[PlacedEdit]) -> None:
+        self._marks = len(self.own_build.marks)
+        self._texts: dict[PlacedEdit | None, bytes] = {None: instrument(self.own_build.marks, {})}
+        for mutant in mutants:
+            with suppress(DoesNotCompile):
+                self._texts[mutant] = self.own_build.text_alone(mutant.edit)
+        bits, runtime = self._source.data_model.bits, Path(__file__).with_name("plain_runtime.c")
+        flags = [f"-m{bits}", "-O2", "-w", "-fno-builtin", f"-DMARKS={self._marks}"]
         self._run(clang(), *flags, input_functions_flag(), "-c", str(runtime), "-o", "runtime.o")
 
-    def rows(self, text: bytes) -> Rows:
-        self._build(text, checks_memory=False)
-        rows = np.zeros(len(self._tests), row_type(self._marks))
-        rows["outcome"] = CODES[Ending.CRASHED]
-        for index in range(len(self._tests)):
-            ended = self._run_test(index)
-            if len(ended.stderr) >= rows.itemsize:
-                rows[index] = np.frombuffer(ended.stderr[-rows.itemsize :], rows.dtype)[0]
-            rows["output"][index] = zlib.crc32(ended.stdout + ended.stderr[: -rows.itemsize])
-        return rows
+    def build(self) -> None:
+        pass
 
-    def memory_errors(self, text: bytes, tests: Sequence[int]) -> int:
+    def reaching(self, mutant: PlacedEdit) -> Flags:
+        return np.ones(len(self.tests), bool)
+
+    def run(self, request: Request) -> Runs:
+        if request.mutant not in self._texts:
+            raise NotBuilt
+        self._build(self._texts[request.mutant], checks_memory=False)
+        rows = np.zeros(len(request.tests), row_type(self._marks))
+        rows["outcome"] = CODES[Ending.CRASHED]
+        for at, ended in enumerate(map(self._run_test, request.tests)):
+            if len(ended.stderr) >= rows.itemsize:
+                rows[at] = np.frombuffer(ended.stderr[-rows.itemsize :], rows.dtype)[0]
+            rows["output"][at] = zlib.crc32(ended.stdout + ended.stderr[: -rows.itemsize])
+        return self.record(rows, np.array(request.tests, np.int64))
+
+    def memory_errors(self, mutant: PlacedEdit, tests: Sequence[int]) -> int:
         """In how many of these tests AddressSanitizer reports one."""
-        self._build(text, checks_memory=True)
-        return sum(b"ERROR: AddressSanitizer" in self._run_test(each).stderr for each in tests)
+        if mutant not in self._texts:
+            return 0
+        self._build(self._texts[mutant], checks_memory=True)
+        return sum(b"ERROR: AddressSanitizer" in self._run_test(test).stderr for test in tests)
 
     def _build(self, text: bytes, checks_memory: bool) -> None:
         source = self._source.with_text(text)
@@ -139,7 +155,7 @@ class _Plain:
     def _run_test(self, index: int) -> subprocess.CompletedProcess[bytes]:
         return subprocess.run(
             [self._folder / "program"],
-            input=self._tests[index].packed,
+            input=self.batch[index].packed,
             capture_output=True,
             env={"ASAN_OPTIONS": "detect_leaks=0:symbolize=0"},
         )
@@ -163,20 +179,20 @@ def main() -> None:
         machine = Machine(Sandbox(detect_enforcement()), Path(cache))
         machine.sandbox.move_to_core()
         for task in Random(0).sample(tasks, min(given.tasks, len(tasks))):
-            found.append(each := measure(task.source(), task.tests() or [], budget, machine))
-            ratio = each.plain_seconds / each.vfit_seconds
+            found.append(one := measure(task.source(), task.tests() or [], budget, machine))
+            ratio = one.plain_seconds / one.vfit_seconds
             print(
-                f"{task.name}: {each.probes} probes, {ratio:.1f} times",
-                *each.differing,
+                f"{task.name}: {one.probes} probes, {ratio:.1f} times",
+                *one.differing,
                 sep="\n  differs: ",
                 flush=True,
             )
-    ours, theirs = sum(e.vfit_seconds for e in found), sum(e.plain_seconds for e in found)
+    ours, theirs = sum(one.vfit_seconds for one in found), sum(one.plain_seconds for one in found)
     print(
-        f"{len(found)} tasks, {sum(e.probes for e in found)} probes, "
-        f"{sum(e.cells for e in found)} cells, "
-        f"{sum(e.undefined for e in found)} cells differ after a memory error, "
-        f"{sum(len(e.differing) for e in found)} probes differ otherwise; "
+        f"{len(found)} tasks, {sum(one.probes for one in found)} probes, "
+        f"{sum(one.cells for one in found)} cells, "
+        f"{sum(one.undefined for one in found)} cells differ after a memory error, "
+        f"{sum(len(one.differing) for one in found)} probes differ otherwise; "
         f"{ours:.1f} against {theirs:.1f} CPU seconds: {theirs / ours:.1f} times"
     )
 

@@ -6,13 +6,21 @@ python -m perf.project_matrix PROJECT.yml [--probes N] [--sample K]
 
 import argparse
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from random import Random
 
+from vfit.runners.engine import Engine
 from vfit.runners.project.build import open_build
+from vfit.runners.project.driver import ProjectDriver, ProjectSubject
 from vfit.runners.project.health import examine
-from vfit.sandbox.sandbox import Sandbox, detect_enforcement
+from vfit.runners.project.workspace import PackedProject
+from vfit.runners.runs import PlacedEdit
+from vfit.sandbox.machine import Machine
+from vfit.spectra.places import file_and_line
+from vfit.syntax.operators import OPERATORS
 from vfit.tasks.project import Project, read_project
+from vfit.workers.local import local_machine
 
 
 @dataclass(frozen=True)
@@ -25,53 +33,40 @@ class Measurement:
     differing: list[str]
 
 
-def measure(project: Project, probes: int, sample: int, sandbox: Sandbox) -> Measurement:
+def measure(project: Project, probes: int, sample: int, machine: Machine) -> Measurement:
     """The first build and the tests' own runs are charged to neither way."""
-    with open_build(project, sandbox) as build:
-        health, random = examine(build), Random(0)
-        tests = health.tests()
-        covered = health.coverage(build)
-        start = build.cpu_clock()
-        lines = [
-            (version, line)
-            for version in build.versions.own
-            for line, nodes in version.probes(0).statements.items()
-            if covered[version.mark_of(nodes[0])]
-        ]
-        random.shuffle(lines)
-        chosen = (
-            (version, probe) for version, line in lines for probe in version.probes(0).on(line)[:3]
+    with open_build(project, machine.sandbox) as build:
+        health, random, workspace = examine(build, repeats_all=False), Random(0), build.workspace
+        subject = ProjectSubject(PackedProject(project), tests := health.tests())
+        engine = Engine(ProjectDriver(build, subject, machine), machine.deadline)
+        start = workspace.cpu_clock()
+        places = engine.observed.lines[engine.observed.coverage.any(axis=0)].tolist()
+        random.shuffle(places)
+        offered = (
+            PlacedEdit(place, probe.edit)
+            for place in places
+            for probe in engine.probes_on(place, 0, OPERATORS)[1][:3]
         )
-        mutants = [
-            (v, build.versions.add_mutant(v, p.edit))
-            for _, (v, p) in zip(range(probes), chosen, strict=False)
-        ]
-        build.rebuild()
-        mutants = [(version, mutant) for version, mutant in mutants if mutant.is_viable]
-        ours = {}
-        for _, mutant in mutants:
-            affected = build.affected(tests, health.runs, mutant.sites)
-            runs = build.run_tests(affected, 0, mutant.number, health.runs)
-            passes = {test: run.passed for test, run in zip(affected, runs, strict=True)}
-            ours[mutant] = [passes.get(test, not test.fails) for test in tests]
-        vfit_seconds, plain_seconds, differing = build.cpu_clock() - start, 0.0, []
+        engine.add(mutants := list(islice(offered, probes)))
+        engine.build()
+        mutants = list(filter(engine.driver.is_switched, mutants))
+        ours = {mutant: engine.effect(mutant).passes.tolist() for mutant in mutants}
+        vfit_seconds, plain_seconds, differing = workspace.cpu_clock() - start, 0.0, []
 
         # By file, so that putting one back is a build of its own, which is not charged.
-        compared, last = sorted(random.sample(mutants, sample), key=lambda each: each[0].file), None
-        for version, mutant in compared:
-            if version.file != last:
-                for name, text in build.workspace.texts.items():
-                    build.workspace.write(name, text)
-                build.workspace.build()
-            start, last = build.cpu_clock(), version.file
-            build.workspace.write(version.file, mutant.edit.apply(version.program.text))
-            builds = build.workspace.build().status == 0
+        last = None
+        for mutant in sorted(random.sample(mutants, sample), key=lambda mutant: mutant.place):
+            index, line = file_and_line(mutant.place)
+            file, text = list(workspace.texts.items())[index]
+            if file != last:
+                build.build_plainly(workspace.texts)
+            start, last = workspace.cpu_clock(), file
             theirs = [False] * len(tests)
-            if builds:
+            if build.build_plainly({file: mutant.edit.apply(text)}).status == 0:
                 theirs = [run.passed for run in build.run_tests(tests, earlier=health.runs)]
-            plain_seconds += build.cpu_clock() - start
+            plain_seconds += workspace.cpu_clock() - start
             if theirs != ours[mutant]:
-                differing.append(f"{version.name}: {mutant.edit.replacement!r}")
+                differing.append(f"{file}:{line}: {mutant.edit.replacement!r}")
     return Measurement(
         len(mutants), len(tests), vfit_seconds / len(mutants), plain_seconds / sample, differing
     )
@@ -83,9 +78,8 @@ def main() -> None:
     parser.add_argument("--probes", type=int, default=500)
     parser.add_argument("--sample", type=int, default=20)
     given = parser.parse_args()
-    found = measure(
-        read_project(given.project), given.probes, given.sample, Sandbox(detect_enforcement())
-    )
+    with local_machine() as machine:
+        found = measure(read_project(given.project), given.probes, given.sample, machine)
     print(
         f"{found.probes} probes, {found.tests} tests. CPU seconds per probe: "
         f"{found.vfit_seconds:.3f} "

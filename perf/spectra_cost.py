@@ -4,31 +4,32 @@ python -m perf.spectra_cost TREE [--name PATTERN]...
 """
 
 import argparse
-import os
 from collections import defaultdict
 from pathlib import Path
 
+from vfit.analyses.observe import observe_all
 from vfit.runners.catalogue import subject_of
 from vfit.runners.project.build import open_build
-from vfit.runners.project.tested import run_projects
-from vfit.sandbox.sandbox import Sandbox, detect_enforcement
+from vfit.runners.project.driver import ProjectSubject
+from vfit.runners.runs import Unobservable
+from vfit.sandbox.machine import Machine
+from vfit.spectra.budget import Budget
 from vfit.tasks.subset import Subset, load_tasks
+from vfit.workers.local import local_machine
 
 
-def measure(subjects: list, sandbox: Sandbox) -> tuple[float, float]:
+def measure(subjects: list[ProjectSubject], machine: Machine) -> tuple[float, float]:
     """For subjects that share their builds: vfit's seconds, and those of the plain way."""
-    first, start = subjects[0], sum(os.times()[:2])
+    ours, first = 0.0, subjects[0]
+    for observed in observe_all(subjects, Budget(probes_per_line=0), machine):
+        if isinstance(observed, Unobservable):
+            raise observed
+        ours += observed.cpu_seconds
     own = first.changes if first.has_own_build else {}
-    with first.packed.opened() as project, open_build(project, sandbox, changes=own) as build:
-        building, before = build.workspace.shell.cpu_seconds, build.cpu_clock()
+    with first.packed.opened() as project, open_build(project, machine.sandbox, own) as build:
         for case in build.cases.values():
-            build.run(case)
-        testing = build.cpu_clock() - before
-        faulty = [({} if own else each.changes, each.tests) for each in subjects]
-        for observed in run_projects(build, faulty):
-            if isinstance(observed, str):
-                raise SystemExit(observed)
-        return build.cpu_clock() - start - testing, len(subjects) * (building + testing)
+            build.run(case, counts=False)
+        return ours, len(subjects) * build.workspace.shell.cpu_seconds
 
 
 def main() -> None:
@@ -39,8 +40,9 @@ def main() -> None:
     tasks = load_tasks(arguments.tree, Subset(names=arguments.name))
     for subject in [subject_of(task, task.tests(), shared) for task in tasks]:
         groups[subject.build_key].append(subject)
-    sandbox = Sandbox(detect_enforcement())
-    ours, plain = map(sum, zip(*(measure(each, sandbox) for each in groups.values()), strict=True))
+    with local_machine() as machine:
+        measured = [measure(subjects, machine) for subjects in groups.values()]
+    ours, plain = map(sum, zip(*measured, strict=True))
     print(
         f"{len(tasks)} tasks: {ours:.1f} CPU s against {plain:.1f}, a ratio of {ours / plain:.2f}"
     )

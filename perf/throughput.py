@@ -17,7 +17,7 @@ from random import Random
 from vfit.errors import VfitError
 from vfit.inject.candidates import Candidate, inject
 from vfit.inject.choice import choose_injectors
-from vfit.runners.run import Ending
+from vfit.runners.runs import Ending
 from vfit.runners.single_file.replay import Replayer
 from vfit.sandbox.limits import Limits
 from vfit.sandbox.machine import Machine

@@ -11,7 +11,8 @@ from vfit.evaluate.observed import ObservedTask, ObservedTasks
 from vfit.measuring import Lab
 from vfit.report.folder import scores_json
 from vfit.spectra.budget import Budget
-from vfit.spectra.observations import Frames, Observations, ProbeMatrix
+from vfit.spectra.observations import Frames, Observations
+from vfit.spectra.probes import ProbeList, ProbeTable
 from vfit.tasks.fault import Fault, Tested
 from vfit.tasks.source import DataModel
 from vfit.tasks.task import VerificationTask
@@ -32,10 +33,10 @@ def observations(coverage, failing, probes=(), frames=(), lines=None, functions=
     covered = flags(coverage)
     lines = np.array(lines or range(1, covered.shape[1] + 1))
     on = [probe[0] for probe in probes]
-    matrix = ProbeMatrix(
-        np.array(on, np.int64),
-        np.array([on[:index].count(line) for index, line in enumerate(on)], np.int64),
-        np.array([[*probe, "boundary"][4] for probe in probes], np.str_),
+    turns = [on[:index].count(line) for index, line in enumerate(on)]
+    operators = [[*probe, "boundary"][4] for probe in probes]
+    matrix = ProbeTable.complete(
+        ProbeList.of(list(zip(on, turns, operators, strict=True))),
         np.ones(len(on)),
         flags([probe[1] for probe in probes]),
         flags([probe[2] for probe in probes]),

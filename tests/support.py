@@ -10,11 +10,11 @@ import time
 from pathlib import Path
 
 from tests.preloaded import run_preloaded
-from vfit.analyses import observe as analyses
+from vfit.analyses.observe import observe_all
 from vfit.benchexec.localizer import secret_names
 from vfit.inject.candidates import inject
 from vfit.inject.spec import choose_fault_types, fault_types
-from vfit.runners.single_file.subject import SingleFileSubject
+from vfit.runners.single_file.driver import SingleFileSubject
 from vfit.syntax.program import Program
 from vfit.tasks.source import DataModel, Source
 
@@ -62,7 +62,14 @@ def program(code, model=DataModel.ILP32):
 
 
 def observe(code, tests, budget, machine):
-    return analyses.observe(SingleFileSubject("p.c", code, tests), budget, machine)
+    return observe_subject(SingleFileSubject("p.c", code, tests), budget, machine)
+
+
+def observe_subject(subject, budget, machine):
+    [observed] = observe_all([subject], budget, machine)
+    if isinstance(observed, Exception):
+        raise observed
+    return observed
 
 
 def candidates(parsed, *types):

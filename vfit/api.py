@@ -20,18 +20,21 @@ from vfit.evaluate.results import require_scorable
 from vfit.exports import replay as replaying
 from vfit.exports.export import Export, Format
 from vfit.exports.replay import Replayed
-from vfit.learn.localizers import analyses_of, known_localizer
+from vfit.learn.localizers import analyses_of, choose_localizers, known_localizer
+from vfit.localization import DEFAULT_LOCALIZER, Localization, chosen_target
 from vfit.localize.catalogue import ALL_LOCALIZERS, COSTLY_LOCALIZERS, LOCALIZERS
 from vfit.making import generate, import_faults, index, migrate, stats, validate
 from vfit.measuring import Lab, evaluate, score_rankings, study, train, write_features
 from vfit.repairs import contributions, search
-from vfit.runners.runner import Unobservable
+from vfit.runners.runs import Unobservable
+from vfit.sandbox.limits import Deadline
 from vfit.spectra.budget import Budget
 from vfit.spectra.formulas import divide
 from vfit.spectra.observations import Observations, Ranking
 from vfit.spectra.places import place
 from vfit.study.experiment import Experiment, Findings
 from vfit.tasks.fixes import SUFFIX, Fix, fixes_of, truth_of
+from vfit.tasks.source import DataModel
 from vfit.tasks.subset import Subset, load_tasks
 from vfit.tasks.suite import Test
 from vfit.tasks.task import Task
@@ -45,6 +48,7 @@ __all__ = [
     "Findings",
     "InputError",
     "Lab",
+    "Localization",
     "Observations",
     "Ranking",
     "Score",
@@ -64,6 +68,7 @@ __all__ = [
     "import_faults",
     "index",
     "load_tree",
+    "localize",
     "migrate",
     "observe",
     "replay",
@@ -113,6 +118,31 @@ def observe(
     analyses = analyses_of(ALL_LOCALIZERS[known_localizer(name)] for name in also_for)
     budget = Budget(line_ratio, probes_per_line, seed, analyses=analyses)
     return observe_one(task, budget, default_cache() if cache is None else Path(cache))
+
+
+def localize(
+    program: _PathLike,
+    *,
+    localizer: str = DEFAULT_LOCALIZER,
+    model: _PathLike | None = None,
+    tests: _PathLike | None = None,
+    exact_output: bool = False,
+    data_model: str | None = None,
+    budget: Budget | None = None,
+    seconds: float = math.inf,
+    cache: _PathLike | None = None,
+    jobs: int = 1,
+) -> Localization:
+    """Does what `vfit localize` does. A `model` takes the place of the `localizer`."""
+    deadline = Deadline.after(seconds)
+    names, models = ([], [Path(model)]) if model else ([localizer], [])
+    localizers, budget = choose_localizers(names, models, None, budget or Budget(), warnings.warn)
+    [chosen] = localizers.values()
+    given, bits = Path(tests) if tests else None, DataModel(data_model) if data_model else None
+    target = chosen_target(Path(program), given, bits, exact_output, budget.seed)
+    return target.localize(
+        chosen, budget, Path(cache) if cache else default_cache(), deadline, jobs
+    )
 
 
 def score(task: Task, ranking: Mapping[int, float], *, alternatives: bool = False) -> Score:

@@ -13,7 +13,7 @@ from vfit.inject.candidates import inject
 from vfit.install.distributions import Need
 from vfit.install.plan import lacks_pystemd
 from vfit.resources import find_program
-from vfit.runners.single_file.selftest import FAILING, require_native
+from vfit.runners.single_file.replay import FAILING, require_native
 from vfit.sandbox.cleanup import scratch_folder
 from vfit.sandbox.limits import Enforcement
 from vfit.sandbox.machine import Machine
@@ -64,7 +64,7 @@ def examine(verifiers: Mapping[str, Configuration]) -> Iterator[Finding]:
         yield from (_native(model, machine) for model in DataModel)
     yield from map(_verifier, verifiers.values())
     yield _optional(_check("git", partial(_programs, "git"), Need.GIT), "projects")
-    yield _optional(_check("llvm", _llvm, Need.LLVM), "the last check of 'vfit init'")
+    yield _optional(_check("llvm", _llvm, Need.LLVM), "projects")
     yield _extra("learn", "training", "torch", "lightgbm")
     yield _extra("cluster", "--scheduler", "distributed")
     yield _limits(enforcement)
@@ -136,7 +136,8 @@ def _programs(*names: str) -> str:
 
 
 def _llvm() -> str:
-    return _programs(*(ask_clang(f"-print-prog-name=llvm-{name}") for name in ("cov", "profdata")))
+    tools = "dwarfdump", "symbolizer", "cov", "profdata"
+    return _programs(*(ask_clang(f"-print-prog-name=llvm-{tool}") for tool in tools))
 
 
 def _native(model: DataModel, machine: Machine) -> Finding:

@@ -30,6 +30,7 @@ from vfit.learn.recipe import feature_set
 from vfit.localize.catalogue import LOCALIZERS
 from vfit.localize.features import PAPER, analyses_for, input_for, needs_probes
 from vfit.report import folder
+from vfit.runners.runs import Unobservable
 from vfit.spectra.budget import POOL, Budget
 from vfit.spectra.observations import SOURCE, Observations
 from vfit.store.split import split_of
@@ -82,7 +83,7 @@ class Lab:
 
     def observe(
         self, tasks: Sequence[Task], budget: Budget
-    ) -> Iterator[tuple[Task, Observations | str]]:
+    ) -> Iterator[tuple[Task, Observations | Unobservable]]:
         """Yields each task with its observations, or with the reason why it has none."""
         unobserved = defaultdict(list)
         with (
@@ -91,8 +92,8 @@ class Lab:
         ):
             observer = Observer(budget, self.cache_folder, workers)
             for task, observed in observer.observe_all(tasks, tick):
-                if isinstance(observed, str):
-                    unobserved[observed].append(task.name)
+                if isinstance(observed, Unobservable):
+                    unobserved[str(observed)].append(task.name)
                 yield task, observed
                 tick(1)
         self.note(

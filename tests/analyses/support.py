@@ -2,7 +2,7 @@ from tests.support import HEAD, observe, source
 from vfit.localize.catalogue import ALL_LOCALIZERS
 from vfit.spectra.budget import Budget
 from vfit.tasks.source import DataModel, Source
-from vfit.tasks.suite import StdioTest, Test
+from vfit.tasks.suite import NondetTest, StdioTest
 
 
 def analysed(code, tests, machine, *analyses, **budget):
@@ -12,7 +12,7 @@ def analysed(code, tests, machine, *analyses, **budget):
         tests = [StdioTest("t", fails, 100_000, i.encode(), o.encode()) for i, o, fails in tests]
     else:
         assert "\n" not in HEAD
-        program, tests = source(code), [Test(*each) for each in tests]
+        program, tests = source(code), [NondetTest(*test) for test in tests]
     return observe(program, tests, Budget(probes_per_line=0, analyses=analyses, **budget), machine)
 
 

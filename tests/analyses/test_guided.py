@@ -55,8 +55,8 @@ def test_no_probe_copies_the_specification_or_a_name_that_is_out_of_scope():
 
 def test_a_missing_statement_is_mended_and_shown(machine):
     observed = analysed(FIRST, TESTS, machine, "guided")
-    guided = observed.analyses["guided"]
-    repairs = (guided.mended == 1) & (guided.broken == 0)
+    guided = observed.guided_probes
+    repairs = guided.repairs
     assert "early-exit" in guided.operator[repairs & (guided.line == 6)]
     assert not repairs[guided.line == 3].any() and not len(observed.probes)
     reason = reasons_at(observed, 6)[0]
@@ -89,7 +89,7 @@ def test_combined_finds_the_line_and_its_diff_mends_the_program(pair):
     first = vfit_json("localize", pair, "--localizer", "combined")["lines"][0]
     assert (first["file"], first["line"], first["rank"]) == ("buggy.c", 6, 1)
     run("patch", "buggy.c", cwd=pair, input=first["reasons"][0]["diff"])
-    assert "no test fails" in vfit("localize", pair, status=1)
+    assert "No test fails" in vfit("localize", pair)
 
 
 def test_sarif_and_the_table_say_why(pair):

@@ -91,7 +91,9 @@ def test_localize_prints_the_ranking_of_evaluate(abs_tree, out):
 
 
 def test_localize_finds_its_own_tests(tmp_path):
-    output = vfit("localize", write(tmp_path / "a.c", ABS.replace("= -x", "= x")))
+    output = vfit(
+        "localize", write(tmp_path / "a.c", ABS.replace("= -x", "= x")), "--localizer=ochiai"
+    )
     assert re.search(r"\n +1 +1 +4 +absolute +result = x;", output), output
 
 
@@ -100,7 +102,8 @@ def test_localize_asks_a_verifier_for_a_hard_input(tmp_path):
         "-100 < x && x < 100", "x > 0"
     )
     code = code.replace("int result = x;", "int result = 1;")
-    assert re.search(r"\n +1 +1 +4 +absolute", vfit("localize", write(tmp_path / "a.c", code)))
+    output = vfit("localize", write(tmp_path / "a.c", code), "--localizer=ochiai")
+    assert re.search(r"\n +1 +1 +4 +absolute", output)
     assert "no input was found" in vfit("localize", write(tmp_path / "b.c"), status=1)
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from tests.made_up import case, dataset, observations
 from vfit.evaluate.ranks import Level
-from vfit.localize.text import TextRanker
+from vfit.localize.rankers import TextRanker
 from vfit.spectra.observations import Terms
 from vfit.study.experiment import Experiment
 

@@ -8,7 +8,7 @@ from vfit.errors import InputError
 from vfit.learn import boosting
 from vfit.learn.localizers import read_model
 from vfit.learn.recipe import Boosting, LabelledLines, Recipe
-from vfit.localize.trees import Trees
+from vfit.localize.rankers import Trees
 
 FEATURES = ("mending", "length", "coverage")
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from tests.made_up import observations
 from vfit.localize.features import FEATURE_SETS, PAPER, by_rank, feature_table
-from vfit.localize.network import Network
+from vfit.localize.rankers import Network
 
 # Test 1 fails. Line 4 is covered by passing tests alone, and line 3 has no probe.
 OBSERVED = observations(

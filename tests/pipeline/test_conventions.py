@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from tests.support import generate, program, run, source, vfit
 from tests.verify.test_adapters import check
 from vfit import api
-from vfit.runners.batch import BatchTest, passed
+from vfit.runners.single_file.run import BatchTest, passed
 from vfit.runners.single_file.switched_build import SwitchedBuild
 from vfit.tasks.pinning import pinned
 from vfit.tasks.properties import Property, property_of
@@ -122,7 +122,8 @@ def test_a_program_with_another_mark_of_failure_gives_tasks(tmp_path, head, fail
     run("sh", "-c", build, cwd=tmp_path)
     run(tmp_path / "harness", status=-signal.SIGABRT)
     (tmp_path / "bug.c").write_text((CAPPED % (head, failure)).replace("= 9;", "= 10;"))
-    assert re.search(r"^6,1(\.0)?$", vfit("localize", tmp_path / "bug.c", "--csv"), re.M)
+    ranking = vfit("localize", tmp_path / "bug.c", "--csv", "--localizer=ochiai")
+    assert re.search(r"^6,1(\.0)?$", ranking, re.M)
     assert "not safe" in generate(tmp_path / "bug.c", "--out", tmp_path / "none", status=2)
 
 

@@ -2,8 +2,9 @@
 
 import os
 
-from tests.project.support import SIGN, covered, examined, write_project
+from tests.project.support import SIGN, add_mutants, covered, examined, write_project
 from vfit.runners.project.flags import Call, units_of
+from vfit.tasks.edit import Edit
 
 MAIN = "int main(void) { return sign(-1) != -1; }\n"
 ONE_TEST = {"list": "echo negative", "run": "env NAME={test} ./check"}
@@ -101,9 +102,8 @@ def test_a_new_mutant_has_only_its_own_file_compiled_again(tmp_path, machine):
     with examined(tmp_path, machine) as (build, _):
         objects = [build.workspace.root / name for name in ("a.o", "b.o")]
         before = [each.stat().st_mtime_ns for each in objects]
-        version = build.versions.own[0]
-        build.versions.add_mutant(version, version.probes(0).on(2)[0].edit)
-        build.rebuild()
+        at = SIGN.index("0")
+        add_mutants(build, "a.c", [Edit(at, at + 1, b"1")])
         assert [e.stat().st_mtime_ns > old for e, old in zip(objects, before, strict=True)] == [
             1,
             0,

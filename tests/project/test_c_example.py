@@ -85,7 +85,7 @@ def test_a_changed_project_is_refused(tree, tmp_path):
 
 
 def test_switched_probes_end_as_rebuilt_ones_do(machine):
-    found = measure(read_project(EXAMPLE / "vfit.yml"), 60, 8, machine.sandbox)
+    found = measure(read_project(EXAMPLE / "vfit.yml"), 60, 4, machine)
     assert found.probes == 60 and found.differing == []
 
 
@@ -97,7 +97,7 @@ def broken(tmp_path, old, new):
 
 def test_localize_ranks_functions_and_lines_and_writes_the_view(tmp_path):
     project = broken(tmp_path, "range->last = value - 1;", "range->last = value; /* <b> */")
-    output = vfit("localize", project, cwd=tmp_path)
+    output = vfit("localize", project, "--localizer", "ochiai", cwd=tmp_path)
     assert "Fails: split, at test_intervals.c:32" in output
     assert re.search(r"\n +1 +1 +intervals.c:intervals_remove", output), output
     assert re.search(r"1-2 +1 +intervals.c:61 +range->last = value;", output)

@@ -1,6 +1,6 @@
 """Sources that a build compiles more than once, with other macros."""
 
-from tests.project.support import covered, examined, write_project
+from tests.project.support import add_mutants, covered, examined, failing_with, write_project
 from vfit import api
 from vfit.cli.progress import GenerationProgress
 from vfit.pipeline.run import make_tasks
@@ -58,11 +58,8 @@ def test_each_configuration_is_covered_and_a_probe_acts_in_all(tmp_path, machine
         lines = {name: {n for _, n in covered(build, each)} for name, each in health.runs.items()}
         assert lines == {"down": {2, 8}, "up": {2, 4, 8}, "nearest": {2, 6, 8}, "half": {12}}
         at = ROUND.index("10")
-        mutant = build.versions.add_mutant(build.versions.own[0], Edit(at, at + 2, b"7"))
-        build.rebuild()
-        reaching = [name for name, each in health.runs.items() if each.hits[mutant.sites].any()]
-        failing = [n for n, case in build.cases.items() if build.run(case, 0, mutant.number).failed]
-        assert reaching == failing == ["down", "up", "nearest"]
+        [mutant] = add_mutants(build, "round.c", [Edit(at, at + 2, b"7")])
+        assert failing_with(build, mutant) == ["down", "up", "nearest"]
 
 
 def test_bugs_are_made_in_every_configuration(tmp_path):

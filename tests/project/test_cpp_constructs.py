@@ -1,8 +1,6 @@
 """C++ code that libclang does not present as plain functions and statements."""
 
-from tests.project.support import covered, examined, write_project
-from vfit.analyses.observe import analyse
-from vfit.runners.project.tested import run_projects
+from tests.project.support import covered, examined, observed, write_project
 from vfit.spectra.budget import Budget
 
 # Each line that ends in a comment has a statement that runs.
@@ -10,7 +8,7 @@ CODE = """#define OFTEN [[likely]]
 struct Pair { int a, b; };
 template <class T> struct Box {
   T value;
-  int (*twice)(int) = [](int x) {
+  int (*twice)(int) = [](int x) {  // runs
     return 2 * x;  // runs
   };
   friend T open(const Box &box) {
@@ -19,9 +17,9 @@ template <class T> struct Box {
   friend int declared(Box);
 };
 namespace outer {
-int (*const steps[])(int) = {[](int x) {
+int (*const steps[])(int) = {[](int x) {  // runs
   return x + 1;  // runs
-}, [](int x) {
+}, [](int x) {  // runs
   return x - 1;  // runs
 }};
 }
@@ -36,7 +34,7 @@ int main() {
   switch (b) {  // runs
     [[likely]] case 2:
       b += 1;  // runs
-      [[fallthrough]];
+      [[fallthrough]];  // runs
     default:
       b += 1;  // runs
   }
@@ -56,10 +54,9 @@ def test_all_that_runs_is_ranked(tmp_path, machine):
     command, tests = "$CXX -std=c++20 p.cpp -o p", {"list": "echo a", "run": "./p {test}"}
     write_project(tmp_path, {"p.cpp": CODE}, sources="p.cpp", build=command, tests=tests)
     with examined(tmp_path, machine) as (build, health):
-        [run], own = health.runs.values(), build.versions.own
-        assert run.passed and all(each.is_viable for each in own)
+        [run] = health.runs.values()
+        assert run.passed
         assert {line for _, line in covered(build, run)} == lines_ending_in("runs")
-        assert {"p.cpp:outer::steps", "p.cpp:Box::twice"} < {each.name for each in own}
 
 
 def test_a_probe_that_breaks_a_template_elsewhere_is_dropped_alone(tmp_path, machine):
@@ -71,7 +68,6 @@ int main(int count, char **) {
 """
     tests = {"commands": ["./p"]}
     write_project(tmp_path, {"p.cpp": code}, sources="p.cpp", build="$CXX p.cpp -o p", tests=tests)
-    with examined(tmp_path, machine) as (build, health):
-        [observed] = analyse(Budget(1, 10), run_projects(build, [({}, health.tests())]))
-    assert "remove-condition" in observed.unbuilt.operator
-    assert "boundary" in observed.probes.operator
+    found = observed(tmp_path, machine, Budget(1, 10))
+    assert "remove-condition" in found.unbuilt.operator
+    assert "boundary" in found.probes.operator

@@ -5,11 +5,9 @@ import shutil
 
 import pytest
 
+from tests.project.support import examined, failing_with
 from tests.support import ROOT, vfit, vfit_json
 from vfit import api
-from vfit.runners.project.build import open_build
-from vfit.runners.project.health import examine
-from vfit.tasks.project import read_project
 
 EXAMPLE = ROOT / "examples/ledger"
 
@@ -42,33 +40,27 @@ def project(tmp_path):
 def test_localize(project, tmp_path):
     source = project / "ledger.cpp"
     source.write_text(source.read_text().replace("? -each.cents", "? each.cents"))
-    output = vfit("localize", project / "vfit.yml", "--html", tmp_path / "view.html")
+    output = vfit(
+        "localize", project / "vfit.yml", "--localizer=ochiai", "--html", tmp_path / "view.html"
+    )
     assert "Fails: Account.RemembersThreeBookings, at ledger_test.cpp:18" in output
     # Three functions of the header are also run by the failing test alone.
     assert re.search(r"\n +1-4 +1 +ledger.cpp:ledger::Account::recent_turnover\(", output), output
 
 
 def test_no_probe_breaks_the_build_and_those_of_constants_still_work(machine):
-    with open_build(read_project(EXAMPLE / "vfit.yml"), machine.sandbox) as build:
-        mutants = {
-            (version.file, line, probe.edit.replacement): build.versions.add_mutant(
-                version, probe.edit
-            )
-            for version in build.versions.own
-            for line in version.probes(0).statements
-            for probe in version.probes(0).on(line)
+    with examined(EXAMPLE, machine) as (build, health):
+        assert len(health.runs) == 8 and health.failing == []
+        edits = {
+            (file, line, probe.edit.replacement): (body, probe.edit)
+            for file in build.workspace.texts
+            for body in build.bodies.own(file)
+            for line in body.probes(0).statements
+            for probe in body.probes(0).on(line)
         }
-        health = examine(build)
-        assert build.builds == 1 and len(health.runs) == 8 and health.failing == []
-        assert sum(each.is_viable for each in mutants.values()) > 0.85 * len(mutants) > 100
-
-        def failing(*key):
-            return [
-                name
-                for name, case in build.cases.items()
-                if not build.run(case, 0, mutants[key].number).passed
-            ]
-
+        mutants = dict(zip(edits, build.bodies.set_mutants(0, [*edits.values()]), strict=True))
+        build.rebuild()
+        assert sum(mutant.is_viable for mutant in mutants.values()) > 0.85 * len(mutants) > 100
         assert not mutants["ledger.cpp", 44, b"(2 - 1)"].is_viable  # too many initializers
-        assert failing("ledger.cpp", 44, b"(2 + 1)") == ["Fee.GrowsByTier"]
-        assert failing("ledger.h", 20, b"--pushed_")
+        assert failing_with(build, mutants["ledger.cpp", 44, b"(2 + 1)"]) == ["Fee.GrowsByTier"]
+        assert failing_with(build, mutants["ledger.h", 20, b"--pushed_"])

@@ -4,6 +4,7 @@ import pytest
 import yaml
 
 from tests.support import run, vfit
+from vfit import api
 
 PROGRAM = """#include <stdio.h>
 #include <string.h>
@@ -11,7 +12,7 @@ PROGRAM = """#include <stdio.h>
 int twice(int x);
 int main(int argc, char **argv) {
   if (argc == 1) return 0;
-  if (!strcmp(argv[1], "flaky")) return remove("mark") ? !fopen("mark", "w") : 1;
+  if (!strcmp(argv[1], "flaky")) return remove("mark") && fopen("mark", "w");
   if (!strcmp(argv[1], "sleeps")) pause();
   while (!strcmp(argv[1], "floods")) puts("\\xff more");
   return !strcmp(argv[1], "lonely") || twice(2) != 4;
@@ -33,15 +34,17 @@ def project(folder, names, code="int twice(int x) { return 2 * x; }", **changes)
 
 
 def test_each_kind_of_bad_test_is_named(tmp_path):
-    output = vfit("localize", project(tmp_path, "fine flaky lonely '$(touch x); a'"), status=1)
+    output = vfit("localize", project(tmp_path, "fine flaky lonely '$(touch x); a'"))
     assert "Flaky, and left out: flaky" in output
     assert "Fails only when run alone, and left out: lonely" in output
-    assert "no test fails" in output
+    assert "No test fails" in output
 
 
 def test_a_hang_is_a_failure_and_a_flood_ends(tmp_path):
     tests = {"list": "echo fine; echo sleeps; echo floods", "run": "./check {test}"}
-    output = vfit("localize", project(tmp_path, "", tests=tests, timeout=3), "--csv")
+    output = vfit(
+        "localize", project(tmp_path, "", tests=tests, timeout=1), "--csv", "--localizer=ochiai"
+    )
     assert "Hangs: sleeps" in output and "Fails: floods" in output
 
 
@@ -60,7 +63,7 @@ def test_a_hang_in_the_sources_has_its_stack(tmp_path):
             "the build fails:\nvfit:   twice.c:1:27: error: use of undeclared",
         ),
         ({"sources": "src/*.c"}, "sources: src/*.c fits no file"),
-        ({"sources": "vfit.yml"}, "the build neither compiles nor includes vfit.yml"),
+        ({"sources": "vfit.yml"}, "no program that the build links has code of vfit.yml"),
         ({"tests": {"list": "true", "run": "{test}"}}, "no test was found"),
         ({"tests": {"list": "ls", "run": "./check"}}, "tests.run"),
         ({"bulid": "make"}, "'bulid' was unexpected"),
@@ -74,8 +77,8 @@ def test_a_built_project_keeps_its_file_names_and_lines(tmp_path):
     code = "int twice(int x) {\n  int y = x;\n  return __LINE__ + sizeof __FILE__ - 9 + y;\n}"
     (tmp_path / "Makefile").write_text("check: main.c twice.c\n\t$(CC) main.c twice.c -o check\n")
     run("make", cwd=project(tmp_path, "fine", code, build="make"))
-    output = vfit("localize", tmp_path, status=1)
-    assert "no test fails" in output and "left out" not in output
+    output = vfit("localize", tmp_path)
+    assert "No test fails" in output and "left out" not in output
 
 
 def test_a_bug_whose_tests_end_otherwise_in_another_build_is_dropped(tmp_path):
@@ -97,12 +100,12 @@ def test_fault_types_are_refused_for_cpp(tmp_path):
     assert "do not apply to C++" in vfit("generate", described, *options, status=2)
 
 
-def test_a_test_that_hangs_only_with_marks_is_left_out(tmp_path):
+def test_a_test_that_fails_only_for_the_rewriting_is_no_part_of_a_task(tmp_path):
     (tmp_path / "run").write_text(
-        "case $1 in slow) ! grep -q __vfit twice.c || sleep 60 ;; a) ./check a ;; esac"
+        "case $1 in lint) ! grep -q __vfit twice.c ;; a) ./check a ;; esac"
     )
-    tests = {"list": "printf '%s\\n' a b slow", "run": "sh run {test}"}
+    tests = {"list": "printf '%s\\n' a b lint", "run": "sh run {test}"}
     code = "int twice(int x) {\n  int y = 2;\n  return x * y;\n}"
-    described = project(tmp_path, "", code, tests=tests, timeout=2)
-    output = vfit("generate", described, "--out", tmp_path / "tree")
-    assert "with vfit's marks, and left out: slow" in output and "Kept 1 task" in output
+    vfit("generate", project(tmp_path, "", code, tests=tests), "--out", tmp_path / "tree")
+    [task] = api.load_tree(tmp_path / "tree")
+    assert [test.name for test in task.tests()] == ["a", "b"]

@@ -151,7 +151,8 @@ def test_a_project_that_does_not_build_gets_a_draft_and_the_errors(tmp_path):
 def test_check_names_the_lines_that_run_and_are_not_ranked(tmp_path):
     code = """#define TWICE(x) \\
   (2 * (x))
-constexpr int half(int x) {
+#define RUN(block) do { block } while (0)
+__attribute__((nodebug)) int half(int x) {
   return x / 2;
 }
 int pick(int x) { // a comment
@@ -168,15 +169,17 @@ int pick(int x) { // a comment
   try {
     throw x;
   } catch (int) {
-    return Local::one() + x;
+    RUN(
+      x += Local::one();
+      return x;
+    );
   }
 }
 """
     files = {"pick.cpp": code, "main.cpp": "int pick(int); int main() { return pick(2) != 6; }"}
     build = "$CXX pick.cpp main.cpp -o check"
     write_project(tmp_path, files, sources="pick.cpp", build=build, tests={"commands": "./check"})
-    lines = ", ".join(f"pick.cpp:{line}" for line in (4, 7, 8))
-    assert f"which are not ranked: {lines}\n" in vfit("init", "--check", tmp_path)
+    assert "which are not ranked: pick.cpp:5\n" in vfit("init", "--check", tmp_path)
 
 
 def test_macros_of_several_statements_hide_no_line(tmp_path):

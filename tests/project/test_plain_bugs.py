@@ -29,7 +29,8 @@ def lines(tmp_path_factory, machine):
     folder = write_project(tmp_path_factory.mktemp("cpp"), {"f.cpp": CODE}, **described)
     found = {}
     with open_build(read_project(folder / "vfit.yml"), machine.sandbox) as build:
-        for line, bug in by_probe_operators(build.versions, build.versions.programs["f.cpp"], 0):
+        bodies = build.bodies.own("f.cpp")
+        for line, bug in by_probe_operators(bodies, bodies[0].whole, 0):
             found.setdefault(line, set()).add(bug.text.decode().splitlines()[line - 1].strip())
     return found
 

@@ -2,7 +2,7 @@
 
 from tests.project.support import SIGN, write_project
 from vfit.runners.project.build import open_build
-from vfit.runners.project.reads import ReadWatch
+from vfit.runners.project.watches import ReadWatch
 from vfit.tasks.project import read_project
 
 FILES = {

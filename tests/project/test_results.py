@@ -185,7 +185,7 @@ def test_failing_only_alone_beside_a_real_failure(
 ):
     tests = {"list": "printf '%s\\n' open read wrong last", "run": "sh suite {test}"}
     files = {"sign.c": SIGN, "suite": SUITE % (passes, fails)}
-    described = {"build": "$CC -c sign.c", "tests": tests | {"all": "sh suite"}}
+    described = {"build": "$CC -shared -fPIC sign.c", "tests": tests | {"all": "sh suite"}}
     write_project(tmp_path, files, sources="sign.c", **described)
     with examined(tmp_path, machine) as (_, health):
         assert (health.failing_only_alone, health.unconfirmed) == (left_out, unconfirmed)

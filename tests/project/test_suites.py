@@ -9,9 +9,9 @@ import pytest
 from tests.project.support import SIGN, covered, examined, write_project
 from tests.support import run, vfit
 from vfit.errors import InputError
+from vfit.runners.project.checks import doubts_about
+from vfit.runners.project.command import Tap, numbered
 from vfit.runners.project.reports import Result
-from vfit.runners.project.result_lines import Tap, numbered
-from vfit.runners.project.sensitivity import doubts_about
 
 NEGATIVE, OTHER = {("sign.c", 2), ("sign.c", 3)}, {("sign.c", 2), ("sign.c", 4)}
 

@@ -125,6 +125,6 @@ def test_the_view_of_one_program_names_its_c_file(page, tmp_path):
     (tmp_path / "task.yml").write_text("format_version: '2.0'\ninput_files: bug.c\n")
     vfit("localize", tmp_path / "task.yml", "--html", tmp_path / "view.html")
     page.open(tmp_path / "view.html", size=PHONE)
-    assert page.browser.title.startswith("ochiai on bug.c")
+    assert page.browser.title.startswith("combined on bug.c")
     assert "task.yml" not in page.browser.page_source
     assert page.script("const e = document.documentElement; return e.scrollWidth <= e.clientWidth")

@@ -1,19 +1,19 @@
+from contextlib import closing
 from math import sqrt
 
 import pytest
 
 from perf.matrix import measure
 from tests.support import observe, program, source
-from vfit.runners.batch import CODES, BatchTest
-from vfit.runners.run import Ending
-from vfit.runners.runner import Unobservable
+from vfit.runners.engine import Engine
+from vfit.runners.runs import CODES, Ending, PlacedEdit, Unobservable
+from vfit.runners.single_file.driver import SingleFileDriver, SingleFileSubject
+from vfit.runners.single_file.run import BatchTest
 from vfit.runners.single_file.switched_build import SwitchedBuild
-from vfit.runners.single_file.tested import TestedProgram
-from vfit.runners.tested import PlacedEdit
 from vfit.spectra.budget import Budget
 from vfit.tasks.edit import Edit
 from vfit.tasks.source import DataModel
-from vfit.tasks.suite import Test
+from vfit.tasks.suite import NondetTest
 
 NEGATE = """\
 int negate(int x) {
@@ -30,7 +30,7 @@ int main(void) {
   return 0;
 }
 """
-TESTS = [Test((3,), True), Test((-1,), False), Test((9,), False)]
+TESTS = [NondetTest((3,), True), NondetTest((-1,), False), NondetTest((9,), False)]
 
 
 def test_coverage_and_stacks(machine):
@@ -47,14 +47,16 @@ def test_coverage_and_stacks(machine):
 
 
 def effects(code, tests, machine, *replacements):
-    tested = TestedProgram(source(code), tests, machine)
-    text = tested.elements.program.text
-    edits = [
-        Edit.between(text, text.replace(old.encode(), new.encode())) for old, new in replacements
+    subject = SingleFileSubject("p.c", source(code), tests)
+    text = subject.source.text
+    mutants = [
+        PlacedEdit(0, Edit.between(text, text.replace(old.encode(), new.encode())))
+        for old, new in replacements
     ]
-    with tested:
-        tested.build({tested: (mutants := [PlacedEdit(0, edit) for edit in edits])})
-        return list(map(tested.effect, mutants))
+    with closing(SingleFileDriver(subject, machine)) as driver:
+        engine = Engine(driver, machine.deadline)
+        engine.add(mutants)
+        return list(map(engine.effect, mutants))
 
 
 def test_what_a_probe_does_to_each_test(machine):
@@ -79,7 +81,7 @@ def test_running_out_of_inputs_passes_only_past_the_failure(check, machine):
       }}
       error: reach_error();
     }}"""
-    tests = [Test((5, 5), True), Test((1,), False)]
+    tests = [NondetTest((5, 5), True), NondetTest((1,), False)]
     repair, glutton = effects(code, tests, machine, ("sum = 0", "sum = -5"), ("i < 1", "i < 3"))
     assert (repair.passes.tolist(), glutton.passes.tolist()) == ([1, 1], [0, 1])
 
@@ -93,7 +95,7 @@ def test_output_and_the_place_of_failure_kill(machine):
       __VERIFIER_assert(y != 1);
       __VERIFIER_assert(x != 1);
     }"""
-    tests = [Test((1,), True), Test((0,), False)]
+    tests = [NondetTest((1,), True), NondetTest((0,), False)]
     moved, printed = effects(code, tests, machine, ("y = x", "y = 0"), ("x > 0", "x >= 0"))
     assert (moved.kills.tolist(), printed.kills.tolist()) == ([1, 0], [0, 1])
     assert moved.passes.tolist() == printed.passes.tolist() == [0, 1]
@@ -102,8 +104,8 @@ def test_output_and_the_place_of_failure_kill(machine):
 @pytest.mark.parametrize(
     ("code", "tests", "reason"),
     [
-        (NEGATE, TESTS[1:], "it has no failing test"),
-        (NEGATE, [Test((9,), True)], "test 1 should fail, but ends normally"),
+        (NEGATE, TESTS[1:], "no test fails"),
+        (NEGATE, [NondetTest((9,), True)], "test 1 should fail, but ends normally"),
         (NEGATE.replace("-x", "missing(x)"), TESTS, "that the program does not define"),
         (NEGATE.replace("main", "start"), TESTS, "it does not build"),
     ],
@@ -161,7 +163,7 @@ def test_the_matrix_is_that_of_one_build_per_probe(machine):
       }
       __VERIFIER_assert(p.a != p.b);
     }"""
-    tests = [Test((1,), True), Test((2,), False), Test((4,), False)]
+    tests = [NondetTest((1,), True), NondetTest((2,), False), NondetTest((4,), False)]
     measured = measure(source(code), tests, Budget(1, 10), machine)
     assert measured.probes > 20 and measured.differing == [] and measured.undefined == 0
 

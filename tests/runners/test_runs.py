@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support import ABS, program, source
-from vfit.runners.run import Ending
-from vfit.runners.single_file.pool import Pool
+from vfit.runners.runs import Ending
 from vfit.runners.single_file.replay import Replayer
+from vfit.runners.single_file.search import Pool
 from vfit.runners.single_file.switched_build import SwitchedBuild
 from vfit.tasks.source import DataModel
 

@@ -4,8 +4,8 @@ import pytest
 
 from perf.differential import compare
 from tests.support import BASES, PROGRAMS, candidates, program
-from vfit.runners.run import Ending
-from vfit.runners.single_file.pool import Pool, step_budget
+from vfit.runners.runs import Ending, step_budget
+from vfit.runners.single_file.search import Pool
 from vfit.runners.single_file.switched_build import SwitchedBuild
 from vfit.syntax.program import DoesNotCompile, Program
 from vfit.tasks.base import read_base, read_source

@@ -10,7 +10,7 @@ import pytest
 
 from tests.project.support import SIGN, covered, examined, write_project
 from tests.support import HEAD, run
-from vfit.runners.run import Ending
+from vfit.runners.runs import Ending
 from vfit.runners.single_file.replay import Replayer
 from vfit.sandbox.isolation import run_isolated
 from vfit.sandbox.limits import Limits

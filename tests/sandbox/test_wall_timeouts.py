@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tests.support import source
-from vfit.runners.project.shell import Shell
+from vfit.runners.project.shell import Shell, install_toolchain
 from vfit.runners.single_file.replay import Replayer
 from vfit.sandbox.limits import Limits
 from vfit.sandbox.sandbox import Command, Sandbox
@@ -19,6 +19,7 @@ def test_a_command(machine, tmp_path, monkeypatch):
 
 def test_a_projects_command(machine, tmp_path):
     sandbox = Sandbox(machine.sandbox.enforcement)
+    install_toolchain(tmp_path, sanitizes=False)
     shell = Shell(sandbox, tmp_path, {})
     shell.run(["false"], tmp_path, 60)
     shell.run(["sleep", "60"], tmp_path, 0.1)

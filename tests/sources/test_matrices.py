@@ -20,8 +20,7 @@ from vfit.sources.matrices.files import BugFiles, bugs_in, read_faulty_lines
 from vfit.sources.matrices.gzoltar import Coverage
 from vfit.sources.matrices.mutants import read_mutants
 from vfit.sources.matrices.mutants import test_key as key_of
-from vfit.spectra.formulas import Spectrum
-from vfit.spectra.packed import PackedFlags
+from vfit.spectra.formulas import PackedFlags, Spectrum
 
 TRACE = (
     "java.lang.Error: a, b at org.junit.Assert.fail(Assert.java:88) "

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tests.made_up import observations
 from vfit.spectra import storage
 from vfit.spectra.budget import Budget
-from vfit.spectra.observations import ProbeList
+from vfit.spectra.probes import ProbeList
 
 # By Ochiai: line 1, then 2 and 3 tied, then 4. No failing test covers 5.
 PROBES = [(line, "011", "000", [0, 0, 0]) for line in (1, 1, 1, 2, 3, 4)]

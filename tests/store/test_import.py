@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from tests.support import vfit, vfit_json
 from vfit import api
-from vfit.runners.batch import BatchTest, output_hash
+from vfit.runners.single_file.run import BatchTest, output_hash
 from vfit.runners.single_file.switched_build import SwitchedBuild
 from vfit.syntax.program import Program
 from vfit.tasks.source import DataModel, Source
@@ -200,6 +200,6 @@ def test_localize_takes_a_folder_of_tests(tmp_path):
     buggy = SUM.replace("sum += i;", "if (i < 3)\n sum += i;\n else\n sum--;")
     folder = write_pair(tmp_path / "pair", {"buggy.c": buggy, "4.in": "4"})
     for arguments in ([folder], [folder / "buggy.c", "--tests", folder]):
-        output = vfit("localize", *arguments, "--csv")
+        output = vfit("localize", *arguments, "--csv", "--localizer=ochiai")
         assert "line,score\n11,1.0\n" in output and "left out: 4.in" in output
     assert "2 failing and 1 passing test" in vfit("localize", folder, "--exact-output")

@@ -6,7 +6,7 @@ import pytest
 
 from vfit import api
 from vfit.evaluate.results import bases_of, has_seen
-from vfit.localize.trained_on import TrainedOn
+from vfit.localize.rankers import TrainedOn
 from vfit.sources.projects.task_writer import project_task_files
 from vfit.store.index import write_index
 from vfit.store.split import split_bases

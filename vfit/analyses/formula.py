@@ -16,15 +16,17 @@ from typing import Any
 
 import numpy as np
 
-from vfit.analyses.analyser import NamedAnalyser, Rounds
 from vfit.analyses.relaxation import GOALS_FILE, FreeSet, RelaxedProgram
+from vfit.analyses.slices import one_file
 from vfit.errors import InputError
 from vfit.resources import find_program
-from vfit.runners.tested import DoesNotApply, TestedSubject
+from vfit.runners.engine import Engine, Shortfall
+from vfit.runners.single_file.driver import SingleFileDriver
 from vfit.sandbox.limits import MEMORY_LIMIT, Limits, parse_size
 from vfit.sandbox.sandbox import Command
 from vfit.spectra.analyses import DOES_NOT_APPLY, STATED_RESULTS, Diagnoses
-from vfit.spectra.budget import FORMULA, Budget
+from vfit.spectra.budget import Budget
+from vfit.tasks.suite import BehaviourTest, StdioTest
 from vfit.verify.cbmc import Tool
 from vfit.wording import count
 
@@ -40,64 +42,62 @@ _UNWINDING = re.compile(r"Unwinding (?:loop|recursion) (\S+) iteration (\d+)")
 _CHECKS = ("--bounds-check", "--pointer-check", "--div-by-zero-check")
 
 
-class FormulaSolver(NamedAnalyser):
-    name = FORMULA
-    runs_last = True
-
-    def __init__(self, tested: TestedSubject, budget: Budget) -> None:
-        super().__init__(tested, budget)
-        self._diagnoses: list[FreeSet] = []
-        self._seconds_left = float(budget.solver_seconds)
-        self._bounds: dict[int, str] = {}
-        """By test, how often CBMC unwinds each loop."""
-        self._mending: dict[int, list[FreeSet]] = defaultdict(list)
-        """By test, the sets that are known to let it pass."""
-
-    def rounds(self) -> Rounds:
-        tested = self.one_file()
-        failing = sorted(
-            np.flatnonzero(self.observed.failing).tolist(), key=tested.steps.__getitem__
-        )
-        if tested.tests[0].expected:
-            raise DoesNotApply(DOES_NOT_APPLY[STATED_RESULTS])
-        if not (small := list(filter(self._is_small, failing))):
-            raise DoesNotApply(f"it does not apply, as each failing test {_TOO_LARGE}")
-        if small != failing:
-            self.fall_short(f"it leaves out each failing test that {_TOO_LARGE}")
-            failing = small
-        self._relaxed = RelaxedProgram(tested)
-        yield []
-        covered = [
-            m
-            for m in sorted(self._relaxed.elements)
-            if any(tested.runs[t].hits[m] for t in failing)
-        ]
+def diagnoses(engine: Engine, budget: Budget) -> Diagnoses:
+    driver, found = one_file(engine), list[FreeSet]()
+    failing, solver = _small_failing_tests(engine, driver), _Solver(driver, budget)
+    elements = sorted(solver.relaxed.elements)
+    covered = [mark for mark in elements if any(driver.runs[test].hits[mark] for test in failing)]
+    with engine.until_stopped():
         for size in range(1, MAX_SIZE + 1):
-            if size == MAX_SIZE and self._diagnoses:
-                return
+            if size == MAX_SIZE and found:
+                break
             open_sets = (
-                e for e in combinations(covered, size) if not _holds_any(e, self._diagnoses)
+                marks for marks in combinations(covered, size) if not _holds_any(marks, found)
             )
             if len(sets := list(islice(open_sets, MAX_SETS + 1))) > MAX_SETS:
-                raise DoesNotApply(f"it has too many sets of {size} elements to try")
+                raise Shortfall(f"it has too many sets of {size} elements to try")
             for test in failing:
-                sets = self._passing(test, sets, size)
-            self._diagnoses += sets
+                sets = solver.passing(test, sets, size)
+            found += sets
+    line_of = driver.own_build.marks.line
+    sizes = {line_of(mark): len(marks) for marks in reversed(found) for mark in marks}
+    lines = sorted(sizes)
+    return Diagnoses(
+        np.array(lines, np.int64), size=np.array([sizes[line] for line in lines], np.int64)
+    )
 
-    def found(self) -> Diagnoses:
-        if not self._diagnoses:
-            return Diagnoses()
-        marks = self.one_file().own_build.marks
-        sizes = {marks.line(m): len(each) for each in reversed(self._diagnoses) for m in each}
-        lines = sorted(sizes)
-        return Diagnoses(np.array(lines, np.int64), size=np.array([sizes[each] for each in lines]))
 
-    def _is_small(self, at: int) -> bool:
-        test = self.one_file().tests[at]
-        longest = max(len(test.stdin or b""), len(test.stdout))
-        return self.tested.steps[at] <= MAX_STEPS and longest <= MAX_TEXT_BYTES
+def _small_failing_tests(engine: Engine, driver: SingleFileDriver) -> list[int]:
+    """The failing tests that CBMC can take, shortest first. Raises Shortfall."""
+    if isinstance(driver.tests[0], BehaviourTest):
+        raise Shortfall(DOES_NOT_APPLY[STATED_RESULTS])
+    steps, small = engine.baseline.steps, []
+    failing = sorted(np.flatnonzero(engine.observed.failing).tolist(), key=steps.__getitem__)
+    for at in failing:
+        test = driver.tests[at]
+        longest = max(len(test.stdin), len(test.stdout)) if isinstance(test, StdioTest) else 0
+        if steps[at] <= MAX_STEPS and longest <= MAX_TEXT_BYTES:
+            small.append(at)
+    if not small:
+        raise Shortfall(f"it does not apply, as each failing test {_TOO_LARGE}")
+    if small != failing:
+        engine.fall_short(f"it leaves out each failing test that {_TOO_LARGE}")
+    return small
 
-    def _passing(self, test: int, sets: Sequence[FreeSet], size: int) -> list[FreeSet]:
+
+class _Solver:
+    """Asks CBMC which sets of free elements let a test pass."""
+
+    def __init__(self, driver: SingleFileDriver, budget: Budget) -> None:
+        """Raises Shortfall."""
+        self._driver, self.relaxed = driver, RelaxedProgram(driver)
+        self._seconds_left = float(budget.solver_seconds)
+        self._bounds: dict[int, str] = {}
+        """For each test, how often CBMC unwinds each loop."""
+        self._mending: dict[int, list[FreeSet]] = defaultdict(list)
+        """For each test, the sets that are known to let it pass."""
+
+    def passing(self, test: int, sets: Sequence[FreeSet], size: int) -> list[FreeSet]:
         """A free element may keep its value, so a set that holds a passing one passes too."""
         known = self._mending[test]
         if asked := [each for each in sets if not _holds_any(each, known)]:
@@ -111,7 +111,7 @@ class FormulaSolver(NamedAnalyser):
         if test not in self._bounds:
             messages = self._solve(test, [()], size, "--unwind", str(MAX_STEPS), "--verbosity", "9")
             if _reached_lines(messages):
-                raise DoesNotApply("it does not apply, as CBMC's model lets a failing test pass")
+                raise Shortfall("it does not apply, as CBMC's model lets a failing test pass")
             most: dict[str, int] = defaultdict(int, {"main.0": 0})
             for name, turn in _UNWINDING.findall(
                 " ".join(e.get("messageText", "") for e in messages)
@@ -123,11 +123,11 @@ class FormulaSolver(NamedAnalyser):
     def _solve(
         self, test: int, sets: Sequence[FreeSet], size: int, *options: str
     ) -> list[dict[str, Any]]:
-        tested = self.one_file()
+        driver = self._driver
         if not (cbmc := find_program("cbmc")):
             raise InputError("formula needs cbmc; see 'vfit doctor'")
-        seconds = min(self._seconds_left, tested.machine.deadline.seconds_left())
-        source, is_stdio = tested.elements.program.source, tested.elements.program.stdio
+        seconds = min(self._seconds_left, driver.machine.deadline.seconds_left())
+        source, is_stdio = driver.elements.program.source, driver.elements.program.stdio
         command = [cbmc, "program.c", f"--{source.data_model.bits}", "--object-bits", "12"]
         command += [
             *Tool().default_options(cbmc, []),
@@ -140,21 +140,21 @@ class FormulaSolver(NamedAnalyser):
                 Path(scratch),
                 Limits(max(1, math.ceil(seconds)), parse_size(MEMORY_LIMIT)),
             )
-            (folder / "program.c").write_bytes(self._relaxed.text(test, sets))
-            ended = tested.machine.sandbox.run(Command(command, folder, limits))
+            (folder / "program.c").write_bytes(self.relaxed.text(test, sets))
+            ended = driver.machine.sandbox.run(Command(command, folder, limits))
         log = ended.output.decode(errors="replace")
-        tested.machine.deadline.seconds_left()
+        driver.machine.deadline.seconds_left()
         self._seconds_left -= ended.cpu_seconds
         if ended.stopped_for or self._seconds_left < 0:
             what = "memory" if ended.stopped_for == "memory" else "time"
-            raise DoesNotApply(f"it ran out of {what} at sets of {count(size, 'element')}")
+            raise Shortfall(f"it ran out of {what} at sets of {count(size, 'element')}")
         try:
             messages: list[dict[str, Any]] = json.loads(log[log.find("[") :], strict=False)
         except ValueError:
             messages = []
         if not any("goals" in each for each in messages):
             errors = (e["messageText"] for e in messages if e.get("messageType") == "ERROR")
-            raise DoesNotApply(f"CBMC fails on it: {next(errors, 'no result').splitlines()[0]}")
+            raise Shortfall(f"CBMC fails on it: {next(errors, 'no result').splitlines()[0]}")
         return messages
 
 

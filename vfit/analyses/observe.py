@@ -1,117 +1,109 @@
-"""Observes subjects as far as a budget asks. The mutants of all its analyses share their builds."""
+"""Makes the analyses that a budget asks for. Their first mutants share one build."""
 
-from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass, replace
+from typing import ParamSpec, TypeVar
 
-from vfit.analyses.analyser import Analyser, Rounds
-from vfit.analyses.formula import FormulaSolver
-from vfit.analyses.guided import GuidedProber
-from vfit.analyses.probing import Prober
-from vfit.analyses.slices import Slicer
-from vfit.analyses.switching import PredicateSwitcher
-from vfit.runners.runner import Notify, Subject, Unobservable
-from vfit.runners.tested import DoesNotApply, PlacedEdit, TestedSubject
+from vfit.analyses.flips import critical_conditions, flipping_mutants
+from vfit.analyses.formula import diagnoses
+from vfit.analyses.probes import first_guided_mutants, guided_probes, paper_mutants, paper_probes
+from vfit.analyses.slices import slices
+from vfit.runners.engine import Engine
+from vfit.runners.runner import Subject
+from vfit.runners.runs import PlacedEdit, Unobservable
 from vfit.sandbox.limits import OutOfTime
 from vfit.sandbox.machine import Machine
-from vfit.spectra.budget import Budget
+from vfit.spectra.analyses import Analysis
+from vfit.spectra.budget import FORMULA, GUIDED, SLICE, SWITCH, Budget
 from vfit.spectra.observations import Observations
 
-OUT_OF_TIME = "the time budget ended"
+P = ParamSpec("P")
+T = TypeVar("T")
+Mutants = Callable[[Engine, Budget], Sequence[PlacedEdit]]
+
+ANALYSES: dict[str, Callable[[Engine, Budget], Analysis]] = {
+    SLICE: slices,
+    SWITCH: critical_conditions,
+    GUIDED: guided_probes,
+    FORMULA: diagnoses,
+}
+"""The analyses in the order in which they are made. The last can use up any time budget."""
+_FIRST_MUTANTS: dict[str, Mutants] = {GUIDED: first_guided_mutants, SWITCH: flipping_mutants}
+"""An analysis needs no entry here, but it saves a build."""
 
 
-def observe(
-    subject: Subject, budget: Budget, machine: Machine, notify: Notify = lambda _: None
-) -> Observations:
-    """Finds tests first if the subject has none. Raises Unobservable."""
-    if recorded := subject.recorded(budget):
-        return recorded
-    [observed] = subject.observe_all([subject], partial(analyse, budget), machine, notify)
-    if isinstance(observed, str):
-        raise Unobservable(observed)
-    return observed
+@dataclass(frozen=True)
+class Prepared:
+    """An engine whose first mutants are built."""
+
+    engine: Engine
+    budget: Budget
+    seconds: dict[str, float]
+    """The cost of choosing and building them, by analysis. The papers' probes have no name."""
+
+
+def prepare(engines: Sequence[Engine], budget: Budget) -> list[Prepared]:
+    """Builds the first mutants of all analyses, for all engines that share their builds."""
+    planners: dict[str, Mutants] = {"": paper_mutants} if budget.probes_per_line else {}
+    planners |= {name: plan for name, plan in _FIRST_MUTANTS.items() if name in budget.analyses}
+    prepared = [Prepared(engine, budget, {}) for engine in engines]
+    with suppress(OutOfTime):
+        for one in prepared:
+            mutants, clock = list[PlacedEdit](), one.engine.driver.clock
+            for name, plan in planners.items():
+                start = clock()
+                mutants += plan(one.engine, budget)
+                one.seconds[name] = clock() - start
+            one.engine.add(mutants)
+        for engine in engines:
+            start = engine.driver.clock()
+            engine.build()
+            shares = [(one.seconds, name) for one in prepared for name in one.seconds]
+            for seconds, name in shares:
+                seconds[name] += (engine.driver.clock() - start) / len(shares)
+    return prepared
+
+
+def analyse(prepared: Prepared) -> Observations:
+    """Runs the papers' probes and each analysis. Raises Unobservable."""
+    engine, budget, clock = prepared.engine, prepared.budget, prepared.engine.driver.clock
+    start = clock() - prepared.seconds.get("", 0)
+    probes, unbuilt = paper_probes(engine, budget)
+    build_seconds = max(0, clock() - start - probes.cpu_seconds.sum()) if len(probes) else 0.0
+    analyses = {}
+    for name in filter(budget.analyses.__contains__, ANALYSES):
+        start, found = clock() - prepared.seconds.get(name, 0), Analysis()
+        engine.shortfalls.clear()
+        with engine.until_stopped():
+            found = ANALYSES[name](engine, budget)
+        shortfall = "; ".join(engine.shortfalls)
+        analyses[name] = replace(found, cpu_seconds=clock() - start, shortfall=shortfall)
+    observed = replace(
+        engine.observed,
+        budget=budget,
+        probes=probes,
+        unbuilt=unbuilt,
+        probe_build_seconds=float(build_seconds),
+        analyses=analyses,
+    )
+    return engine.finish(observed)
 
 
 def observe_all(
     subjects: Sequence[Subject], budget: Budget, machine: Machine
-) -> Iterator[Observations | str]:
-    """They have tests, and one `build_key`. A string is the reason why one has no result."""
-    return subjects[0].observe_all(subjects, partial(analyse, budget), machine, lambda _: None)
+) -> Iterator[Observations | Unobservable]:
+    """The observations of subjects with one `build_key`, or what keeps each from having any."""
+    with subjects[0].built(subjects, machine) as drivers:
+        engines = [_attempt(Engine, driver, machine.deadline) for driver in drivers]
+        prepared = iter(prepare([one for one in engines if isinstance(one, Engine)], budget))
+        for engine in engines:
+            yield engine if isinstance(engine, Unobservable) else _attempt(analyse, next(prepared))
 
 
-def analyse(budget: Budget, tested: Sequence[TestedSubject | str]) -> Iterator[Observations | str]:
-    """In their order, each as soon as it is done."""
-    results = deque(each if isinstance(each, str) else _Work(each, budget) for each in tested)
-    waiting = [each for each in results if isinstance(each, _Work)]
-    with suppress(OutOfTime):
-        while waiting:
-            for work in waiting:
-                work.advance()
-                while results and (isinstance(results[0], str) or not results[0].unfinished):
-                    yield _result_of(results.popleft())
-            if waiting := [work for work in waiting if work.unfinished]:
-                _build(waiting)
-    yield from map(_result_of, results)
-
-
-class _Work:
-    """All that is done to one subject."""
-
-    def __init__(self, tested: TestedSubject, budget: Budget) -> None:
-        self.tested, self._budget, self._problem = tested, budget, ""
-        named = Slicer, GuidedProber, PredicateSwitcher, FormulaSolver
-        self._analysers: list[Analyser] = [Prober(tested, budget)]
-        self._analysers += [each(tested, budget) for each in named if each.name in budget.analyses]
-        self.unfinished: dict[Analyser, Rounds] = {each: each.rounds() for each in self._analysers}
-        self.wanted: dict[Analyser, Sequence[PlacedEdit]] = {}
-
-    def advance(self) -> None:
-        """To the point where each analyser is done, or waits for a build."""
-        self.wanted.clear()
-        for analyser, rounds in list(self.unfinished.items()):
-            if analyser.runs_last and self.wanted:
-                continue
-            start = self.tested.clock()
-            try:
-                self.wanted[analyser] = next(rounds)
-            except StopIteration:
-                del self.unfinished[analyser]
-            except DoesNotApply as reason:
-                analyser.fall_short(str(reason))
-                del self.unfinished[analyser]
-            except Unobservable as error:
-                return self.give_up(error)
-            finally:
-                analyser.seconds += self.tested.clock() - start
-        return None
-
-    def give_up(self, error: Unobservable) -> None:
-        self._problem, self.unfinished, self.wanted = str(error), {}, {}
-
-    def result(self) -> Observations | str:
-        observed = replace(self.tested.observed, budget=self._budget)
-        for analyser in self._analysers:
-            if analyser in self.unfinished:
-                analyser.fall_short(OUT_OF_TIME)
-            observed = analyser.added_to(observed)
-        return self._problem or observed
-
-
-def _result_of(work: _Work | str) -> Observations | str:
-    return work if isinstance(work, str) else work.result()
-
-
-def _build(works: Sequence[_Work]) -> None:
-    """Each analyser is charged an equal share."""
-    tested = works[0].tested
-    start = tested.clock()
+def _attempt(function: Callable[P, T], *arguments: P.args, **options: P.kwargs) -> T | Unobservable:
+    """One subject's failure must not end the others that share its builds."""
     try:
-        tested.build({w.tested: [e for each in w.wanted.values() for e in each] for w in works})
+        return function(*arguments, **options)
     except Unobservable as error:
-        for work in works:
-            work.give_up(error)
-    analysers = [analyser for work in works for analyser in work.wanted]
-    for analyser in analysers:
-        analyser.seconds += (tested.clock() - start) / len(analysers)
+        return error

@@ -1,14 +1,18 @@
-"""A program in which chosen elements may take any value, with the inputs of one test pinned."""
+"""A program in which chosen elements may take any value, with the inputs of one test pinned.
 
+Its calls of `scanf`, `printf` and their like are written in terms of relaxation.h.
+"""
+
+import re
+from codecs import escape_decode
 from collections.abc import Iterator, Sequence
 from importlib.resources import files
 
-from vfit.analyses.stdio_calls import READERS, WRITERS, model_of, tables_of
 from vfit.errors import InputError
+from vfit.runners.engine import Shortfall
 from vfit.runners.instrument import Wrapper, instrument
 from vfit.runners.single_file.build import Build
-from vfit.runners.single_file.tested import TestedProgram
-from vfit.runners.tested import DoesNotApply
+from vfit.runners.single_file.driver import SingleFileDriver
 from vfit.syntax.kinds import CONSTRUCTS, Kind
 from vfit.syntax.node import Node
 from vfit.syntax.surroundings import is_pure
@@ -17,6 +21,7 @@ from vfit.syntax.truth import declares_unset_local
 from vfit.tasks.convention import defines
 from vfit.tasks.pinning import input_functions
 from vfit.tasks.source import code_only
+from vfit.tasks.suite import StdioTest
 from vfit.verify.models import OUTPUT, Unmodelled, footprint_of, with_models
 
 FreeSet = tuple[int, ...]
@@ -35,20 +40,30 @@ _ENDINGS = {
     b" { VFIT_REQUIRE(0); }",
     "__VERIFIER_assume": b"void __VERIFIER_assume(int holds) { VFIT_REQUIRE(holds); }",
 }
+READERS = {"scanf", "getchar", "gets"}
+WRITERS = {"printf", "puts", "putchar"}
+
+_PIECE = re.compile(rb"%(?:l|ll|h)?[diu]|%[cs%]|%[^a-zA-Z]*[a-zA-Z]*|.", re.DOTALL)
+_PLAIN = {
+    "getchar": b"__vfit_get()",
+    "gets": b"__vfit_get_line(a0)",
+    "puts": b"__vfit_put_text(a0)",
+    "putchar": b"__vfit_put(a0)",
+}
 
 
 class RelaxedProgram:
-    def __init__(self, tested: TestedProgram) -> None:
-        """Raises DoesNotApply."""
-        self._tested, self._program = tested, (program := tested.elements.program)
-        marks = tested.own_build.marks
-        self._mark_of = {node: marks.at[node.head.start] for node in tested.elements.nodes}
+    def __init__(self, driver: SingleFileDriver) -> None:
+        """Raises Shortfall."""
+        self._driver, self._program = driver, (program := driver.elements.program)
+        marks = driver.own_build.marks
+        self._mark_of = {node: marks.at[node.head.start] for node in driver.elements.nodes}
         by_mark = {mark: list(_freeing(node, mark)) for node, mark in self._mark_of.items()}
         unset = {at for at, node in enumerate(marks.statements) if declares_unset_local(node)}
         self.elements = {mark for mark, each in by_mark.items() if each or mark in unset}
         """The marks of those that have a value to set free."""
         macros, renamings = self._stdio_calls()
-        kept = unset | {test.watched for test in tested.batch}
+        kept = unset | {test.watched for test in driver.batch}
         wrappers = [*(each for found in by_mark.values() for each in found), *renamings]
         text = instrument(
             marks,
@@ -64,7 +79,7 @@ class RelaxedProgram:
 
     def text(self, test: int, sets: Sequence[FreeSet]) -> bytes:
         """It reaches a set's goal if the test can pass with those elements free."""
-        given, size = self._tested.batch[test], len(sets[0])
+        given, size = self._driver.batch[test], len(sets[0])
         asked = {mark for each in sets for mark in each}
         chosen = [b"__vfit_chosen[%d]" % at for at in range(size)]
         head = [b"#define VFIT_FREE(mark) VFIT_FREE_##mark"]
@@ -79,12 +94,12 @@ class RelaxedProgram:
         start = [b"%s = __vfit_any_whole();" % each for each in chosen]
         start.append(b"__vfit_watched = %d;" % given.watched)
         end = b""
-        if self._program.stdio:
+        if isinstance(own := self._driver.tests[test], StdioTest):
             start += [tables_of(b"__vfit_in", given.stdin)]
-            start += [tables_of(b"__vfit_out", self._tested.tests[test].stdout)]
+            start += [tables_of(b"__vfit_out", own.stdout)]
             end = b"VFIT_REQUIRE(!__vfit_out.bytes[__vfit_out.skip[__vfit_printed]]);"
         # Running out of inputs is a pass only past the point of the failure.
-        checks = self._tested.checks_until_failure(test)
+        checks = self._driver.first_rows["watched_hits"][test]
         exhausted = f"VFIT_REQUIRE(__vfit_checks >= {checks}); __vfit_exit(0);"
         return b"\n".join(
             [
@@ -117,9 +132,9 @@ class RelaxedProgram:
                 raise Unmodelled(f"no model of this use of {min(unseen)}")
             return with_models(text, model)
         except Unmodelled as error:
-            raise DoesNotApply(f"it has {error}") from error
+            raise Shortfall(f"it has {error}") from error
         except InputError as error:
-            raise DoesNotApply(f"its formula does not compile: {error}") from error
+            raise Shortfall(f"its formula does not compile: {error}") from error
 
     def _stdio_calls(self) -> tuple[bytes, list[Wrapper]]:
         """Each call gets the name of a macro of its own. Gives their definitions too."""
@@ -188,3 +203,77 @@ def _truth(condition: Node, mark: int) -> Iterator[Wrapper]:
 
 def _sort_of(node: Node) -> bytes:
     return b"whole" if node.is_integer else b"real" if node.is_floating else b""
+
+
+def model_of(call: Node) -> bytes:
+    """An expression in which the call's arguments are named a0, a1 and so on."""
+    if call.name in _PLAIN:
+        return _PLAIN[call.name]
+    if len(call.children) < 2 or not call.children[1].text.startswith(b'"'):
+        raise Shortfall(f"it has no model of {call.name} without a literal format")
+    words = call.program.tokens.within(call.children[1].span)
+    pieces = _PIECE.findall(b"".join(escape_decode(word[1:-1])[0] for word in words))
+    conversions = [each for each in pieces if len(each) > 1 and each != b"%%"]
+    for each in conversions:
+        if not re.fullmatch(rb"%(?:l|ll|h)?[diu]|%[cs]", each):
+            raise Shortfall(f"it has no model of {each.decode('latin-1')} in {call.name}")
+    if len(conversions) > len(call.children) - 2 or call.children[1].kind is not Kind.LITERAL:
+        raise Shortfall(f"it has no model of a {call.name} that does not fit its format")
+    if call.name == "printf":
+        return b"(%s)" % b", ".join([*_printing(pieces), b"(void)0"])
+    steps = b" && ".join([*_scanning(pieces), b"1"])
+    return (
+        b"({ int __vfit_n = 0; %s; __vfit_n || __vfit_in.bytes[__vfit_read] ? __vfit_n : -1; })"
+        % steps
+    )
+
+
+def _printing(pieces: list[bytes]) -> Iterator[bytes]:
+    arguments = (b"a%d" % number for number in range(1, len(pieces) + 1))
+    for piece in pieces:
+        if len(piece) == 1 or piece == b"%%":
+            yield from [b"__vfit_put(%d)" % piece[0]] * (not piece.isspace())
+        elif piece in (b"%c", b"%s"):
+            yield b"__vfit_put%s(%s)" % (b"_text" * (piece == b"%s"), next(arguments))
+        else:
+            yield b"__vfit_put_number((%s)(%s))" % (_type_of(piece), next(arguments))
+
+
+def _scanning(pieces: list[bytes]) -> Iterator[bytes]:
+    arguments = (b"(a%d)" % number for number in range(1, len(pieces) + 1))
+    for piece in pieces:
+        if len(piece) == 1 or piece == b"%%":
+            yield b"__vfit_skip()" if piece.isspace() else b"__vfit_match(%d)" % piece[0]
+        elif piece == b"%s":
+            yield b"__vfit_get_word((char *)%s) && ++__vfit_n" % next(arguments)
+        elif piece == b"%c":
+            store = b"*(char *)%s = __vfit_get()" % next(arguments)
+            yield b"__vfit_in.bytes[__vfit_read] && (%s, ++__vfit_n)" % store
+        else:
+            store = b"*(%s *)%s = __vfit_get_number()" % (_type_of(piece), next(arguments))
+            yield b"__vfit_has_number() && (%s, ++__vfit_n)" % store
+
+
+def _type_of(conversion: bytes) -> bytes:
+    size = {b"": b"int", b"h": b"short", b"l": b"long", b"ll": b"long long"}[conversion[1:-1]]
+    return b"unsigned " * conversion.endswith(b"u") + size
+
+
+def tables_of(name: bytes, text: bytes) -> bytes:
+    """Statements that set a `struct __vfit_text`."""
+    offsets = range(len(text) + 2)
+    numbers = [re.match(rb"[-+]?\d{1,18}(?!\d)", text[at:]) for at in offsets]
+    columns = {
+        b"unsigned char bytes": [*text, 0, 0],
+        b"short skip": [len(text) - len(text[at:].lstrip()) for at in offsets],
+        b"short number_end": [at + len(e[0]) if e else 0 for at, e in enumerate(numbers)],
+        b"short line_end": [
+            min(at, len(text)) + len(text[at:].partition(b"\n")[0]) for at in offsets
+        ],
+        b"long long number": [int(each[0]) if each else 0 for each in numbers],
+    }
+    return b"".join(
+        b"{ static const %s[] = {%s}; %s.%s = %s; }\n"
+        % (declared, b", ".join(b"%dLL" % e for e in values), name, *declared.split()[-1:] * 2)
+        for declared, values in columns.items()
+    )

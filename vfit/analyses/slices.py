@@ -6,57 +6,59 @@ from itertools import accumulate
 
 import numpy as np
 
-from vfit.analyses.analyser import NamedAnalyser, Rounds
+from vfit.runners.engine import Engine, Shortfall
 from vfit.runners.instrument import Wrapper, instrument
 from vfit.runners.marks import Marks
+from vfit.runners.single_file.driver import SingleFileDriver
 from vfit.runners.single_file.server import BuildFailed
-from vfit.runners.tested import DoesNotApply, TestedSubject
-from vfit.spectra.analyses import Slices
-from vfit.spectra.budget import SLICE, Budget
+from vfit.spectra.analyses import DOES_NOT_APPLY, ONE_FILE, LineScores
+from vfit.spectra.budget import Budget
 from vfit.syntax.control_flow import controllers
 from vfit.syntax.kinds import CONSTRUCTS, Kind
-from vfit.tasks.suite import MAX_INPUTS
+from vfit.tasks.suite import MAX_INPUTS, StdioTest
+from vfit.tasks.values import Inputs
+
+_LEFT_OUT = "it leaves out each failing test that is too long to trace, or then ends otherwise"
 
 
-class Slicer(NamedAnalyser):
-    name = SLICE
-
-    def __init__(self, tested: TestedSubject, budget: Budget) -> None:
-        super().__init__(tested, budget)
-        self._slices = Counter[int]()
-        self._tests = 0
-
-    def rounds(self) -> Rounds:
-        tested, failing = self.one_file(), np.flatnonzero(self.observed.failing).tolist()
-        tested.machine.deadline.seconds_left()
-        try:
-            server = tested.own_build.for_slices(_text_for_slices(tested.own_build.marks))
-        except BuildFailed as error:
-            raise DoesNotApply(f"its build for slices fails: {error}") from error
-        with server:
-            for at in failing:
-                tested.machine.deadline.seconds_left()
-                test, before = tested.tests[at], tested.runs[at]
-                words = b"".join(word + b" " for word in test.stdout.split())
-                inputs = test.inputs if test.stdin is None else tuple(words)
-                run = server.run(inputs, tested.batch[at].max_steps, stdin=test.stdin or b"")
-                if run.outcome is before.outcome and len(words) <= MAX_INPUTS:
-                    self._tests += 1
-                    self._slices.update(
-                        line
-                        for line, (_, marks) in tested.starting.items()
-                        if any(run.hits[mark] for mark in marks)
-                    )
-        if self._tests < len(failing):
-            self.fall_short(
-                "it leaves out each failing test that is too long to trace, or then ends otherwise"
+def slices(engine: Engine, budget: Budget) -> LineScores:
+    """For each line, the share of the failing tests whose slice holds it."""
+    driver, counts, traced = one_file(engine), Counter[int](), 0
+    marks_by_line = driver.marks_by_line()
+    engine.deadline.seconds_left()
+    try:
+        server = driver.own_build.for_slices(_text_for_slices(driver.own_build.marks))
+    except BuildFailed as error:
+        raise Shortfall(f"its build for slices fails: {error}") from error
+    with server, engine.until_stopped():
+        for at in np.flatnonzero(engine.observed.failing).tolist():
+            engine.deadline.seconds_left()
+            test, batch = driver.tests[at], driver.batch[at]
+            if isinstance(test, StdioTest):  # its inputs tell slice.c what it should print
+                inputs: Inputs = tuple(b"".join(word + b" " for word in test.stdout.split()))
+            else:
+                inputs = test.inputs
+            run = server.run(inputs, batch.max_steps, stdin=batch.stdin)
+            if run.outcome is not driver.runs[at].outcome or len(inputs) > MAX_INPUTS:
+                engine.fall_short(_LEFT_OUT)
+                continue
+            traced += 1
+            counts.update(
+                line
+                for line, marks in marks_by_line.items()
+                if any(run.hits[mark] for mark in marks)
             )
-        yield from ()
+    lines = sorted(counts)
+    return LineScores(
+        np.array(lines, np.int64), score=np.array([counts[line] / traced for line in lines])
+    )
 
-    def found(self) -> Slices:
-        lines = sorted(self._slices)
-        shares = np.array([self._slices[line] / self._tests for line in lines])
-        return Slices(np.array(lines, np.int64), share=shares)
+
+def one_file(engine: Engine) -> SingleFileDriver:
+    """The driver, for an analysis that needs the program in one file. Raises Shortfall."""
+    if not isinstance(engine.driver, SingleFileDriver):
+        raise Shortfall(DOES_NOT_APPLY[ONE_FILE])
+    return engine.driver
 
 
 def _text_for_slices(marks: Marks) -> bytes:

@@ -1,33 +1,27 @@
 """The commands that find a bug: `vfit init` and `vfit localize`."""
 
 import math
+import os
 import tempfile
-from dataclasses import replace
 from pathlib import Path
 
 import typer
 
-from vfit.analyses.observe import observe
 from vfit.cli import console, options
 from vfit.cli.groups import Probing
 from vfit.cli.options import argument, flag, option, output
 from vfit.cli.progress import note_older_tasks, warn_of_weak_limits
 from vfit.errors import InputError, VfitError
 from vfit.evaluate.cache import default_cache
-from vfit.evaluate.observer import observe_one
 from vfit.evaluate.ranking_csv import ranking_text
 from vfit.evaluate.ranking_folder import program_hash
 from vfit.evaluate.results import has_seen
+from vfit.localization import DEFAULT_LOCALIZER, Localization, chosen_target
 from vfit.localize.catalogue import ALL_LOCALIZERS
 from vfit.pipeline.turns import parse_duration
 from vfit.report.ranking_documents import ranking_json, ranking_sarif
-from vfit.report.view import View
 from vfit.runners.project.drafting.draft import draft, draft_bytes, findings
-from vfit.runners.runner import Subject
-from vfit.runners.target import chosen_target
 from vfit.sandbox.limits import Deadline
-from vfit.spectra.budget import GUIDED, Budget
-from vfit.spectra.observations import Observations
 from vfit.tasks.outputs import claim_file, is_replaceable, write_file
 from vfit.tasks.project import PROJECT_FILE, VIEW_FILE, read_project
 from vfit.tasks.source import DataModel
@@ -81,8 +75,9 @@ def localize(
         "NAME",
         "Rank with this localizer. "
         f"The names are {', '.join(ALL_LOCALIZERS)}. "
-        "Of these, combined ranks best and gives reasons, but takes longer.",
-        show_default="ochiai",
+        "Of these, combined ranks best and gives reasons, and ochiai needs only one run of the "
+        "tests.",
+        show_default=DEFAULT_LOCALIZER,
     ),
     model: Path | None = option(
         "FILE",
@@ -121,6 +116,13 @@ def localize(
         "Compile a single C file for 32 bits (ILP32) or for 64 bits (LP64).",
         show_default="ILP32, and LP64 with a folder of tests",
     ),
+    jobs: int = option(
+        "N",
+        "Build and test a project on this many cores.",
+        default=options.CORES,
+        min=1,
+        show_default="all cores",
+    ),
     *,
     probing: Probing,
     html: Path | None = output(
@@ -137,8 +139,7 @@ def localize(
         raise InputError("give only one of --csv, --json and --sarif")
     if localizer and model:
         raise InputError("give --localizer or --model, not both")
-    is_default = not (localizer or model)
-    names, models = ([], [model]) if model else ([localizer or "ochiai"], [])
+    names, models = ([], [model]) if model else ([localizer or DEFAULT_LOCALIZER], [])
     localizers, budget = probing.localizers(names, models)
     [(localizer, chosen)] = localizers.items()
     target = chosen_target(program, tests, data_model, exact_output, budget.seed)
@@ -152,24 +153,24 @@ def localize(
             tests,
             model,
             probing.operators,
-            *(each for each in target.files if each.suffix != ".html"),
+            *(file for file in target.files if file.suffix != ".html"),
         ]
         claim_file(_VIEW, html, inputs, [task.tree] if task else [])
-    elif target.folder and not is_piped:
-        html = _outside(target.folder)
-    if task and not tests and time_budget is None:
-        observed = observe_one(task, budget, default_cache())
-    else:
-        observed = _observe(program, subject, budget, deadline)
-    texts, names_files = subject.texts(), subject.names_files
-    if lacking := chosen.lacking(observed):
-        raise InputError(f"{localizer} is not applicable, as {program} lacks {lacking}")
-    ranking, shortfalls = chosen(observed), chosen.shortfalls(observed)
-    if deadline.has_passed:
-        shortfalls.append("the time budget ended, and this is the ranking so far")
+    warn_of_weak_limits()
+    found = target.localize(chosen, budget, default_cache(), deadline, jobs)
+    ranking, shortfalls, view, names_files = (
+        found.ranking,
+        found.shortfalls,
+        found.view,
+        subject.names_files,
+    )
+    for note in found.observed.notes:
+        console.warn(note)
     for shortfall in shortfalls:
         console.warn(f"{localizer}: {shortfall}")
-    view, say = View(ranking, observed, texts), console.warn if is_piped else console.say
+    say, texts = console.warn if is_piped else console.say, found.texts
+    if not (fails := found.observed.failing.any()):
+        say("No test fails, so there is nothing to localize.", "bold")
     if as_csv:
         typer.echo(ranking_text(ranking, list(texts) if names_files else ()), nl=False)
     elif as_json:
@@ -179,44 +180,37 @@ def localize(
         typer.echo(
             ranking_sarif(view, localizer, shortfalls, top or _TOP, folder, ranked), nl=False
         )
-    else:
-        if ranking:
-            _show(localizer, view, observed, names_files, top or _TOP)
-        else:
-            console.say(f"{localizer} finds no suspicious line; try --localizer combined.", "bold")
-        if is_default:
-            console.warn("--localizer combined takes longer, ranks better, and says why.", "dim")
+    elif ranking:
+        _show(localizer, found, names_files, top or _TOP)
+    elif fails:
+        advice = "" if localizer == DEFAULT_LOCALIZER else f"; try --localizer {DEFAULT_LOCALIZER}"
+        console.say(f"{localizer} finds no suspicious line{advice}.", "bold")
     title = f"{localizer} on {program.resolve().name if names_files else next(iter(texts))}"
     if task and has_seen(chosen.trained_on, task):
         title += ", whose base it was trained or tuned on"
         say(f"This is {title}.", "yellow")
+    if not html and target.folder and fails and not is_piped:
+        html = _outside(target.folder)
     if html:
         write_file(_VIEW, html, view.page(title).encode(errors="replace"))
         say(f"The view is {html}", "bold")
 
 
 def _outside(root: Path) -> Path:
-    """In the current folder, unless that would write into the project or over a user's file."""
+    """The view's path: in the current folder, unless that is the project's or will not take it."""
     is_inside = Path.cwd().resolve().is_relative_to(root.resolve())
-    if not is_inside and is_replaceable(_VIEW, Path(VIEW_FILE)):
+    if not is_inside and os.access(Path.cwd(), os.W_OK) and is_replaceable(_VIEW, Path(VIEW_FILE)):
         return Path(VIEW_FILE)
     lasting = Path(tempfile.gettempdir()).parent  # of the command's scratch folder
     return Path(tempfile.mkdtemp(prefix="vfit-view-", dir=lasting), VIEW_FILE)
 
 
-def _observe(program: Path, subject: Subject, budget: Budget, deadline: Deadline) -> Observations:
-    warn_of_weak_limits()
-    with local_machine() as machine:
-        try:
-            return observe(subject, budget, replace(machine, deadline=deadline), console.warn)
-        except VfitError as error:
-            kind = InputError if isinstance(error, InputError) else VfitError
-            raise kind(f"{program}: {error}") from error
-
-
-def _show(name: str, view: View, observed: Observations, names_files: bool, top: int) -> None:
-    guided = observed.analyses.get(GUIDED)
-    failing, probes = int(observed.failing.sum()), len(guided.line if guided else observed.probes)
+def _show(name: str, found: Localization, names_files: bool, top: int) -> None:
+    view, observed = found.view, found.observed
+    failing, probes = (
+        int(observed.failing.sum()),
+        len(observed.guided_probes) or len(observed.probes),
+    )
     used = f"{failing} failing and {count(len(observed.failing) - failing, 'passing test')}"
     console.say(
         f"{name}, from {used}" + (f" and {count(probes, 'probe')}" if probes else ""), "bold"
@@ -227,18 +221,20 @@ def _show(name: str, view: View, observed: Observations, names_files: bool, top:
         ("Source", False),
     )
     if names_files:
-        functions = ((e.rank, e.score, e.function) for e in view.functions[:top])
+        functions = ((row.rank, row.score, row.function) for row in view.functions[:top])
         console.table([*ranked, function], functions, padding=1)
-        lines = ((e.rank, e.score, f"{e.file}:{e.line}", e.text) for e in view.lines[:top])
+        lines = (
+            (row.rank, row.score, f"{row.file}:{row.line}", row.text) for row in view.lines[:top]
+        )
         console.table([*ranked, ("Line", False), source], lines, padding=1)
     else:
-        rows = ((e.rank, e.score, e.line, e.function, e.text) for e in view.lines[:top])
+        rows = ((row.rank, row.score, row.line, row.function, row.text) for row in view.lines[:top])
         console.table([*ranked, ("Line", True), function, source], rows, padding=1)
     if len(view.lines) > top:
         console.say(f"{len(view.lines) - top} more ranked; --top N shows them.")
-    for each in view.lines[: min(top, _EXPLAINED)]:
-        if reasons := view.reasons(each)[:-1]:  # the last is its coverage, which every line has
-            console.say(f"\nWhy {each.file}:{each.line}", "bold")
+    for line in view.lines[: min(top, _EXPLAINED)]:
+        if reasons := view.reasons(line)[:-1]:  # the last is its coverage, which every line has
+            console.say(f"\nWhy {line.file}:{line.line}", "bold")
         for reason in reasons:
             console.say(f"  {reason.text}")
             for row in reason.hunk.splitlines()[1:]:

@@ -1,13 +1,14 @@
 """Keeps observations on disk, by what they are observations of."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
 from vfit import __version__
+from vfit.analyses.probes import OverBudget
 from vfit.resources import user_cache
 from vfit.runners.runner import Subject
 from vfit.spectra import storage
@@ -15,9 +16,9 @@ from vfit.spectra.analyses import Analysis
 from vfit.spectra.budget import FORMULA, Budget
 from vfit.spectra.observations import Observations
 from vfit.tasks.documents import write_whole
-from vfit.tasks.suite import suite_bytes
+from vfit.tasks.suite import Test, suite_bytes
 
-_METHOD = 3
+_METHOD = 4
 """Goes up when a change to the probes or the runs would change what is observed."""
 
 
@@ -31,11 +32,11 @@ class CacheEntry:
     Its probes are in numbered files, and each analysis has a file of its own.
     """
 
-    def __init__(self, folder: Path, subject: Subject, budget: Budget) -> None:
+    def __init__(
+        self, folder: Path, subject: Subject, tests: Sequence[Test], budget: Budget
+    ) -> None:
         method = repr((__version__, storage.FORMAT_VERSION, _METHOD, budget.seed)).encode()
-        self._stem = folder / _digest(
-            method + subject.identity() + suite_bytes(subject.tests or ())
-        )
+        self._stem = folder / _digest(method + subject.identity() + suite_bytes(tests))
         size = repr(replace(budget.for_probes, line_ratio=float(budget.line_ratio)))
         self._refusal = self._stem.with_suffix(f".{_digest(size.encode())[:16]}.refused")
         self._budget = budget
@@ -53,24 +54,38 @@ class CacheEntry:
         probes = 0 if self._probed() else self._budget.probes_per_line
         return replace(self._budget, probes_per_line=probes, analyses=missing)
 
-    def completed(self, observed: Observations) -> Observations:
-        """Stores what was lacking, and gives all that the budget asks for."""
+    def store(self, observed: Observations) -> None:
+        """Keeps what was lacking."""
         self._stem.parent.mkdir(parents=True, exist_ok=True)
         for name, analysis in observed.analyses.items():
             write_whole(self._file_of(name), storage.analysis_to_bytes(analysis))
-        if not (probed := self._probed()):
-            probed = observed
-            free = (p for p, e in self._files() if not e or observed.budget.includes(e.budget))
+        if not self._probed():
+            free = (
+                path
+                for path, stored in self._files()
+                if not stored or observed.budget.includes(stored.budget)
+            )
             write_whole(next(free), storage.to_bytes(observed))  # they replace what they include
-        return replace(probed, budget=self._budget, analyses=self._analyses())
 
-    def was_refused(self) -> bool:
-        """Whether this budget proved too large. Finding that out again would take minutes."""
-        return self._refusal.exists()
+    def completed(self, observed: Observations) -> Observations:
+        """All that the budget asks for, given what was lacking."""
+        probed, analyses = self._probed() or observed, {**self._analyses(), **observed.analyses}
+        return replace(
+            probed,
+            budget=self._budget,
+            analyses={name: analyses[name] for name in self._budget.analyses},
+            notes=tuple(dict.fromkeys((*observed.notes, *probed.notes))),
+        )
 
-    def refuse(self) -> None:
+    def refusal(self) -> OverBudget | None:
+        """The error, if this budget proved too large. Finding that out again would take minutes."""
+        with suppress(OSError):
+            return OverBudget(self._refusal.read_text("utf-8"))
+        return None
+
+    def refuse(self, error: OverBudget) -> None:
         self._stem.parent.mkdir(parents=True, exist_ok=True)
-        self._refusal.touch()
+        write_whole(self._refusal, str(error).encode())
 
     def _probed(self) -> Observations | None:
         enough = (e for _, e in self._files() if e and e.budget.includes(self._budget))

@@ -1,17 +1,18 @@
 """Runs the localizers on a task's observations."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from vfit.errors import InputError
 from vfit.evaluate.results import Attempt, TaskResult, has_seen
 from vfit.localize.catalogue import RANDOM, Localizer
-from vfit.spectra.analyses import ONE_FILE, STATED_RESULTS, GuidedProbes
-from vfit.spectra.budget import GUIDED, Budget
+from vfit.runners.runs import Unobservable
+from vfit.spectra.analyses import ONE_FILE, STATED_RESULTS
+from vfit.spectra.budget import Budget
 from vfit.spectra.formulas import Flags
 from vfit.spectra.observations import Observations
+from vfit.spectra.probes import ProbeTable
 from vfit.tasks.fault import Maker
 from vfit.tasks.result import Oracle
 from vfit.tasks.task import ProjectTask, Task
@@ -46,16 +47,19 @@ def with_handicaps(
 
 
 def localize(
-    task: Task, truth: Truth, observed: Observations | str, localizers: Mapping[str, Localizer]
+    task: Task,
+    truth: Truth,
+    observed: Observations | Unobservable,
+    localizers: Mapping[str, Localizer],
 ) -> TaskResult:
     """Ranks with each localizer. Where nothing was observed, all get the empty ranking."""
     seen = {name: has_seen(localizer.trained_on, task) for name, localizer in localizers.items()}
-    if isinstance(observed, str):
+    if isinstance(observed, Unobservable):
         empty = {
             name: Attempt({}, trained_on_base=seen[name], lacking=_lacking(task, localizer))
             for name, localizer in localizers.items()
         }
-        return TaskResult(task, truth, empty, observed)
+        return TaskResult(task, truth, empty, str(observed))
     fair = without_undoing(observed, task)
     attempts = {}
     for name, localizer in localizers.items():
@@ -87,17 +91,9 @@ def without_undoing(observed: Observations, task: Task) -> Observations:
     """Unchanged, unless a probe operator made the fault."""
     if not favours_probes([task]):
         return observed
-    fair = replace(observed, probes=observed.probes.rows(~undoing(observed, task)))
-    if GUIDED not in observed.analyses:
-        return fair
-    guided = observed.analysis(GUIDED, GuidedProbes)
-    undoes = (
-        np.isin(guided.line, task.fault.truth.lines) & (guided.mended == 1) & (guided.broken == 0)
-    )
-    return replace(fair, analyses={**fair.analyses, GUIDED: guided.only(~undoes)})
+    return observed.without_probes(lambda probes: undoing(probes, task))
 
 
-def undoing(observed: Observations, task: Task) -> Flags:
+def undoing(probes: ProbeTable, task: Task) -> Flags:
     """Per probe, whether it lies on a faulty line, and every test passes on it."""
-    probes = observed.probes
-    return np.asarray(np.isin(probes.line, task.fault.truth.lines) & probes.passes.all(axis=1))
+    return np.asarray(np.isin(probes.line, task.fault.truth.lines) & probes.repairs)

@@ -10,6 +10,7 @@ import numpy as np
 from vfit.errors import InputError
 from vfit.evaluate.evaluation import without_undoing
 from vfit.evaluate.results import require_scorable
+from vfit.runners.runs import Unobservable
 from vfit.spectra.budget import Budget
 from vfit.spectra.formulas import Flags, Integers
 from vfit.spectra.observations import Observations
@@ -51,14 +52,16 @@ class ObservedTasks:
         tasks: Sequence[Task],
         subset: Subset,
         budget: Budget,
-        observe: Callable[[list[Task]], Iterable[tuple[Task, Observations | str]]],
+        observe: Callable[[list[Task]], Iterable[tuple[Task, Observations | Unobservable]]],
     ) -> "ObservedTasks":
         if not (headline := [task for task in tasks if task.fault.is_headline]):
             raise InputError(f"{tree}: no task has both passing and failing tests")
         for task in headline:
             require_scorable(task)
         cases = [
-            ObservedTask(task, None, found) if isinstance(found, str) else ObservedTask(task, found)
+            ObservedTask(task, None, str(found))
+            if isinstance(found, Unobservable)
+            else ObservedTask(task, found)
             for task, found in sorted(observe(headline), key=lambda each: each[0].name)
         ]
         if not any(case.observed for case in cases):

@@ -8,14 +8,16 @@ from pathlib import Path
 from typing import Any
 
 from vfit.analyses.observe import observe_all
-from vfit.analyses.probing import OVER_BUDGET
+from vfit.analyses.probes import OverBudget
 from vfit.errors import VfitError
 from vfit.evaluate.cache import CacheEntry
 from vfit.runners.catalogue import subject_of
-from vfit.runners.runner import Subject, Unobservable
+from vfit.runners.runner import Subject
+from vfit.runners.runs import Unobservable
 from vfit.sandbox.machine import Machine
 from vfit.spectra.budget import Budget
 from vfit.spectra.observations import Observations
+from vfit.tasks.suite import Test
 from vfit.tasks.task import RecordedTask, Task
 from vfit.workers.local import LocalWorkers
 from vfit.workers.pool import Ended, Workers
@@ -34,21 +36,22 @@ class Observer:
 
     def observe_all(
         self, tasks: Sequence[Task], tick: Callable[[], None] = lambda: None
-    ) -> Iterator[tuple[Task, Observations | str]]:
+    ) -> Iterator[tuple[Task, Observations | Unobservable]]:
         """Each task once, with its observations or the reason why it has none."""
         subjects, waiting, shared = {}, {}, dict[str, Any]()
         for task in tasks:
             tick()
-            if (tests := task.tests()) is None:
-                yield task, "it cannot run natively, so it has no tests"
-            elif not any(test.fails for test in tests):
-                yield task, "it has no failing test"
-            elif recorded := (subject := subject_of(task, tests, shared)).recorded(self._budget):
+            try:
+                subject = subject_of(task, usable_tests(task), shared)
+            except Unobservable as error:
+                yield task, error
+                continue
+            if recorded := subject.recorded(self._budget):
                 self.fresh += 1
                 yield task, recorded
             else:
-                entry = CacheEntry(self._cache, subject, self._budget)
-                if found := OVER_BUDGET if entry.was_refused() else entry.load():
+                entry = CacheEntry(self._cache, subject, subject.tests or (), self._budget)
+                if found := entry.refusal() or entry.load():
                     self.cached += 1
                     yield task, found
                 else:
@@ -57,15 +60,16 @@ class Observer:
         for name, observed in self._observe_twice(subjects, tick) if subjects else ():
             task, entry = waiting[name]
             if isinstance(observed, Observations):
+                entry.store(observed)
                 observed = entry.completed(observed)
                 self.fresh += 1
-            elif observed == OVER_BUDGET:
-                entry.refuse()
+            elif isinstance(observed, OverBudget):
+                entry.refuse(observed)
             yield task, observed
 
     def _observe_twice(
         self, subjects: Job, tick: Callable[[], None]
-    ) -> Iterator[tuple[str, Observations | str]]:
+    ) -> Iterator[tuple[str, Observations | Unobservable]]:
         """A subject whose job breaks off is tried again alone. If all do, it is an error."""
         left, causes = dict(subjects), dict[str, str]()
         alone = ({name: subjects[name]} for name in subjects if name in left)
@@ -78,7 +82,18 @@ class Observer:
                         yield item
         if len(left) == len(subjects) and not self.cached:
             raise VfitError(f"observing {min(left)} broke off: {causes[min(left)]}")
-        yield from ((name, f"observing it broke off twice: {causes[name]}") for name in left)
+        yield from (
+            (name, Unobservable(f"observing it broke off twice: {causes[name]}")) for name in left
+        )
+
+
+def usable_tests(task: Task) -> list[Test]:
+    """A task's tests. Raises Unobservable unless one fails."""
+    if (tests := task.tests()) is None:
+        raise Unobservable("it cannot run natively, so it has no tests")
+    if not any(test.fails for test in tests):
+        raise Unobservable("it has no failing test")
+    return tests
 
 
 def cached_tasks(tasks: Sequence[Task], budget: Budget, cache: Path) -> list[Task]:
@@ -89,8 +104,8 @@ def cached_tasks(tasks: Sequence[Task], budget: Budget, cache: Path) -> list[Tas
         tests = task.tests() or ()
         if isinstance(task, RecordedTask) or not any(test.fails for test in tests):
             return False
-        entry = CacheEntry(cache, subject_of(task, tests, shared), budget)
-        return not (entry.was_refused() or entry.load())
+        entry = CacheEntry(cache, subject_of(task, tests, shared), tests, budget)
+        return not (entry.refusal() or entry.load())
 
     return [task for task in tasks if not needs_run(task)]
 
@@ -98,7 +113,7 @@ def cached_tasks(tasks: Sequence[Task], budget: Budget, cache: Path) -> list[Tas
 def observe_one(task: Task, budget: Budget, cache: Path) -> Observations:
     """Raises Unobservable."""
     [(_, observed)] = Observer(budget, cache, LocalWorkers(1)).observe_all([task])
-    if isinstance(observed, str):
+    if isinstance(observed, Unobservable):
         raise Unobservable(f"{task.name}: {observed}")
     return observed
 
@@ -114,6 +129,6 @@ def _jobs(subjects: Job, slots: int) -> Iterator[Job]:
         yield from ({name: subjects[name] for name in names[at::parts]} for at in range(parts))
 
 
-def _observe(job: Job, machine: Machine) -> Iterator[tuple[str, Observations | str]]:
+def _observe(job: Job, machine: Machine) -> Iterator[tuple[str, Observations | Unobservable]]:
     subjects, budgets = zip(*job.values(), strict=True)
     return zip(job, observe_all(subjects, budgets[0], machine), strict=True)

@@ -21,7 +21,7 @@ from vfit.evaluate.ranking_json import read_json_ranking
 from vfit.evaluate.reading import Rankable, Reading
 from vfit.evaluate.results import Results
 from vfit.evaluate.run_log import access_in, ranking_in
-from vfit.localize.trained_on import TrainedOn
+from vfit.localize.rankers import TrainedOn
 from vfit.spectra.observations import Ranking
 from vfit.tasks.documents import Files, checked, read_bytes, write_whole
 from vfit.tasks.task import ProjectTask, Task

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from vfit.errors import InputError
 from vfit.evaluate.ranks import Score, Ties, score
-from vfit.localize.trained_on import TrainedOn
+from vfit.localize.rankers import TrainedOn
 from vfit.spectra.observations import Ranking
 from vfit.tasks.family import family_in_label
 from vfit.tasks.fault import Fault

@@ -17,7 +17,7 @@ from vfit.evaluate.ranking_json import CPACHECKER_FILE
 from vfit.evaluate.reading import BLIND_NAME, Rankable, Reading
 from vfit.evaluate.results import Attempt, TaskResult, has_seen
 from vfit.evaluate.run_log import NO_ACCESS
-from vfit.localize.trained_on import TrainedOn
+from vfit.localize.rankers import TrainedOn
 from vfit.spectra.observations import Ranking
 from vfit.spectra.places import file_and_line
 from vfit.tasks.fault import REAL

@@ -8,6 +8,7 @@ import numpy as np
 
 from vfit.spectra.observations import Observations
 from vfit.tasks.documents import Files
+from vfit.tasks.suite import InputTest
 from vfit.tasks.tables import Value, csv_text
 from vfit.tasks.task import Task
 
@@ -20,7 +21,9 @@ def gzoltar_files(task: Task, observed: Observations) -> Files:
     spectra = [_name(*task.file_and_line(place), function).split(",") for place, function in named]
     tests: list[Sequence[Value]] = [("name", "outcome", "runtime", "stacktrace")]
     for number, test in enumerate(task.tests() or (), 1):
-        name = re.sub(r"[,\s]+", "_", test.name) or f"test-{number}"
+        name = (
+            f"test-{number}" if isinstance(test, InputTest) else re.sub(r"[,\s]+", "_", test.name)
+        )
         tests.append((name, "FAIL" if test.fails else "PASS", 0, ""))
     row, rows = np.full(2 * len(observed.lines), ord(" "), np.uint8), []
     for at, fails in enumerate(observed.failing):

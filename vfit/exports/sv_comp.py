@@ -16,7 +16,7 @@ from vfit.errors import VfitError
 from vfit.exports.archive import Members, write_zip
 from vfit.resources import PROPERTY
 from vfit.runners.runner import Runner
-from vfit.runners.single_file.input_sites import failing_path
+from vfit.runners.single_file.harness import failing_path
 from vfit.syntax.compiler import clang, dialect
 from vfit.syntax.node import Node
 from vfit.syntax.program import Program
@@ -24,7 +24,7 @@ from vfit.tasks.documents import yaml_bytes
 from vfit.tasks.fault import UndefinedBehaviour
 from vfit.tasks.properties import Property
 from vfit.tasks.source import BOM, DataModel
-from vfit.tasks.suite import Test
+from vfit.tasks.suite import Test, input_tests
 from vfit.tasks.task import Task, VerificationTask, data_model_of
 from vfit.tasks.tree import PROPERTY_FILE
 from vfit.tasks.values import Value, literal
@@ -104,7 +104,9 @@ def witness_bytes(runner: Runner[Task]) -> bytes | None:
     if (program := Program(task.source())).has_header_functions:
         return None
     paths = (
-        failing_path(program, test.inputs, machine) for test in task.tests() or () if test.fails
+        failing_path(program, test.inputs, machine)
+        for test in input_tests(task.tests() or ())
+        if test.fails
     )
     if (path := next(filter(None, paths), None)) is None:
         return None
@@ -175,7 +177,7 @@ def suite_zip(
     }.items():
         SubElement(metadata, tag).text = text
     files = [("metadata.xml", _document(metadata))]
-    for number, test in enumerate(tests, 1):
+    for number, test in enumerate(input_tests(tests), 1):
         case = Element("testcase", coversError=str(test.fails).lower())
         for value in test.inputs:
             SubElement(case, "input").text = literal(value)

@@ -15,7 +15,7 @@ class Need(Enum):
     COCCINELLE = "Coccinelle 1.1 or later, with Python's shared library"
     UTIL_LINUX = "util-linux"
     GIT = "Git"
-    LLVM = "llvm-cov and llvm-profdata, in the version of Clang"
+    LLVM = "LLVM's tools, such as llvm-dwarfdump, in the version of Clang"
     CBMC = "CBMC 6 (https://github.com/diffblue/cbmc/releases)"
     EVA = "Frama-C 25 or later (https://frama-c.com)"
     SYSTEMD = "a C compiler, pkg-config, and the headers of Python and libsystemd"

@@ -9,7 +9,7 @@ import numpy as np
 
 from vfit.learn.recipe import LabelledLines, Recipe
 from vfit.localize.families import RISING
-from vfit.localize.trees import LEAF, Trees
+from vfit.localize.rankers import LEAF, Trees
 
 _MOST_ROWS = 10_000
 """The most rows that LightGBM takes of one task. The faulty lines are among those kept."""

@@ -13,7 +13,7 @@ import torch
 from numpy.typing import NDArray
 
 from vfit.learn.recipe import LabelledLines, Recipe
-from vfit.localize.network import Network
+from vfit.localize.rankers import Network
 from vfit.spectra.formulas import Integers
 
 _PAIRS_AT_ONCE = 2**26

@@ -8,8 +8,7 @@ from pathlib import Path
 from vfit.errors import InputError
 from vfit.localize.catalogue import ALL_LOCALIZERS, Localizer
 from vfit.localize.features import FEATURES
-from vfit.localize.trained_on import TrainedOn
-from vfit.localize.trees import LEAF
+from vfit.localize.rankers import LEAF, TrainedOn
 from vfit.spectra.budget import ANALYSES, Budget
 from vfit.syntax.operators import OPERATORS
 from vfit.tasks.documents import read_json
@@ -53,7 +52,7 @@ def choose_localizers(
 
 def analyses_of(localizers: Iterable[Localizer]) -> tuple[str, ...]:
     needed = {name for localizer in localizers for name in localizer.analyses}
-    return tuple(name for name in ANALYSES if name in needed)
+    return (*(name for name in ANALYSES if name in needed), *sorted(needed - set(ANALYSES)))
 
 
 def require_probes(budget: Budget, who: str) -> None:

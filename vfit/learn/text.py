@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 from vfit.errors import InputError
 from vfit.evaluate.observed import ObservedTasks
 from vfit.learn.recipe import Folds
-from vfit.localize.text import TextRanker
+from vfit.localize.rankers import TextRanker
 from vfit.spectra.formulas import Flags, Floats, Integers
 from vfit.spectra.observations import Ranking
 

@@ -13,7 +13,7 @@ from vfit.evaluate.observed import ObservedTasks
 from vfit.evaluate.results import bases_of
 from vfit.install.plan import pip_command
 from vfit.learn.recipe import Folds, LabelledLines, Learner, Recipe
-from vfit.localize.ranker import Ranker
+from vfit.localize.rankers import Ranker
 from vfit.spectra.formulas import Integers
 from vfit.spectra.observations import Ranking
 

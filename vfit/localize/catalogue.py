@@ -6,12 +6,9 @@ from dataclasses import dataclass, field
 from importlib.resources import files
 from typing import Any
 
-from vfit.localize import analysed, mutation, position
+from vfit.localize import baselines
 from vfit.localize.features import analyses_for, needs_probes
-from vfit.localize.network import Network
-from vfit.localize.text import TextRanker
-from vfit.localize.trained_on import TrainedOn
-from vfit.localize.trees import Trees
+from vfit.localize.rankers import Network, TextRanker, TrainedOn, Trees
 from vfit.spectra.analyses import DOES_NOT_APPLY, ONE_FILE, OWN_RUNS, STATED_RESULTS
 from vfit.spectra.budget import FORMULA, GUIDED, SLICE, SWITCH
 from vfit.spectra.formulas import FORMULAS, Floats, Spectrum
@@ -91,21 +88,21 @@ _MODELS = _shipped_models()
 
 LOCALIZERS: dict[str, Localizer] = {
     **{name: _by_formula(formula) for name, formula in FORMULAS.items()},
-    "muse": Localizer(mutation.muse, runs_probes=True),
-    "metallaxis": Localizer(mutation.metallaxis, runs_probes=True),
-    "path": Localizer(mutation.path, runs_probes=True, needs=(PATHS,)),
-    "stacktrace": Localizer(position.stack_trace, needs=(STACKS,)),
+    "muse": Localizer(baselines.muse, runs_probes=True),
+    "metallaxis": Localizer(baselines.metallaxis, runs_probes=True),
+    "path": Localizer(baselines.path, runs_probes=True, needs=(PATHS,)),
+    "stacktrace": Localizer(baselines.stack_trace, needs=(STACKS,)),
     **{name: each for name, each in _MODELS.items() if not each.analyses},
-    "nearness": Localizer(position.nearness, needs=(STACKS,)),
+    "nearness": Localizer(baselines.nearness, needs=(STACKS,)),
     RANDOM: Localizer(
         lambda observed: dict.fromkeys(observed.lines.tolist(), 0.0), runs_tests=False
     ),
 }
 """Those that `evaluate` runs unless it is told which."""
 COSTLY_LOCALIZERS: dict[str, Localizer] = {
-    SLICE: Localizer(analysed.dynamic_slice, analyses=(SLICE,), needs=(ONE_FILE,)),
-    SWITCH: Localizer(analysed.predicate_switching, analyses=(SWITCH,), needs=(OWN_RUNS,)),
-    FORMULA: Localizer(analysed.formula, analyses=(FORMULA,), needs=(ONE_FILE, STATED_RESULTS)),
+    SLICE: Localizer(baselines.by_scores(SLICE), analyses=(SLICE,), needs=(ONE_FILE,)),
+    SWITCH: Localizer(baselines.predicate_switching, analyses=(SWITCH,), needs=(OWN_RUNS,)),
+    FORMULA: Localizer(baselines.formula, analyses=(FORMULA,), needs=(ONE_FILE, STATED_RESULTS)),
     **{name: each for name, each in _MODELS.items() if each.analyses},
 }
 """They need analyses, and run only when they are named."""

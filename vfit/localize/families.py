@@ -7,12 +7,19 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 
-from vfit.localize import analysed, position
-from vfit.localize.guided import GUARDS, INSERTIONS, SLIPS, GuidedLines
-from vfit.localize.lines import Feature, Lines, by_rank
+from vfit.localize import baselines
+from vfit.localize.lines import Feature, Lines, ProbedLines, by_rank
 from vfit.spectra.budget import FORMULA, GUIDED, SLICE, SWITCH
 from vfit.spectra.formulas import Floats, divide, naish2
 from vfit.spectra.observations import Observations, Ranking
+
+_SLIPS = (
+    *("boundary", "relation", "other-relation", "arithmetic", "logic", "increment"),
+    *("inline-constant", "other-literal", "add-constant", "other-variable", "invert-negation"),
+)
+"""The operators that change one token."""
+_INSERTIONS = ("early-exit", "copy-statement")
+_GUARDS = ("add-guard", "add-clause")
 
 
 def _of_best(feature: Feature) -> Feature:
@@ -51,13 +58,13 @@ def _by(localizer: Callable[[Observations], Ranking]) -> Feature:
     return lambda s: s.scores(localizer(s.observed)).clip(0)
 
 
-def _guided(summary: Callable[[GuidedLines], Floats]) -> Feature:
+def _guided(summary: Callable[[ProbedLines], Floats]) -> Feature:
     return lambda s: summary(s.guided)
 
 
 def _in_slice(lines: Lines) -> Floats:
     """Without a slice, no line is ruled out."""
-    shares = _by(analysed.dynamic_slice)(lines)
+    shares = _by(baselines.by_scores(SLICE))(lines)
     return shares if shares.any() else shares + 1
 
 
@@ -66,27 +73,27 @@ _SPECTRUM: dict[str, Feature] = {
     "coverage_naish": _lead(lambda s: naish2(s.observed.spectrum)[s.at]),
     "coverage_failing": lambda s: divide(s.observed.spectrum.ef[s.at], s.observed.failing.sum()),
 }
-_STACK: dict[str, Feature] = {"near_frame": _by(position.stack_trace)}
+_STACK: dict[str, Feature] = {"near_frame": _by(baselines.stack_trace)}
 _MUTATION = _in_three_ways(
     {
         "mending": _guided(lambda g: g.best(g.mending)),
-        "mending_in_place": _guided(lambda g: g.best(g.mending * ~g.made_by(INSERTIONS))),
-        "mending_by_slip": _guided(lambda g: g.best(g.mending * g.made_by(SLIPS))),
+        "mending_in_place": _guided(lambda g: g.best(g.mending * ~g.made_by(_INSERTIONS))),
+        "mending_by_slip": _guided(lambda g: g.best(g.mending * g.made_by(_SLIPS))),
         "repairing": _guided(lambda g: g.best(g.repair)),
-        "repairs": _guided(lambda g: 1 - 1 / (1 + g.total(g.is_repair))),
+        "repairs": _guided(lambda g: 1 - 1 / (1 + g.total(g.repair == 1))),
         "killing": _guided(lambda g: g.best(g.metallaxis)),
-        "killing_in_place": _guided(lambda g: g.best(g.metallaxis * ~g.made_by(INSERTIONS))),
+        "killing_in_place": _guided(lambda g: g.best(g.metallaxis * ~g.made_by(_INSERTIONS))),
     }
 )
 _MUTATION |= {
-    "mending_by_insertion": _of_best(_guided(lambda g: g.best(g.mending * g.made_by(INSERTIONS)))),
-    "mending_by_guard": _of_best(_guided(lambda g: g.best(g.mending * g.made_by(GUARDS)))),
-    "harmless": _of_best(_guided(lambda g: g.best(g.probes.changed * (g.probes.broken == 0)))),
+    "mending_by_insertion": _of_best(_guided(lambda g: g.best(g.mending * g.made_by(_INSERTIONS)))),
+    "mending_by_guard": _of_best(_guided(lambda g: g.best(g.mending * g.made_by(_GUARDS)))),
+    "harmless": _of_best(_guided(lambda g: g.best(g.changed * (g.broken == 0)))),
     "mending_on_average": _guided(lambda g: by_rank(g.mean(g.muse))),
 }
 _SLICE: dict[str, Feature] = {"in_slice": _in_slice}
-_SWITCH = _in_three_ways({"critical": _by(analysed.predicate_switching)})
-_FORMULA = _in_three_ways({"diagnosed": _by(analysed.formula)})
+_SWITCH = _in_three_ways({"critical": _by(baselines.predicate_switching)})
+_FORMULA = _in_three_ways({"diagnosed": _by(baselines.formula)})
 _AROUND_MUTATION = _beside(
     {
         name: _MUTATION[name]
@@ -107,9 +114,9 @@ FAMILIES: dict[str, dict[str, Feature]] = {
     GUIDED: {
         **_MUTATION,
         **_AROUND_MUTATION,
-        "changing": _guided(lambda g: g.mean(g.probes.changed)),
-        "breaking": _guided(lambda g: g.mean(g.probes.broken)),
-        "guided_probes": _guided(lambda g: 1 - 1 / (1 + g.total(np.ones(len(g.repair))) / 10)),
+        "changing": _guided(lambda g: g.mean(g.changed)),
+        "breaking": _guided(lambda g: g.mean(g.broken)),
+        "guided_probes": _guided(lambda g: 1 - 1 / (1 + g.count / 10)),
     },
     SWITCH: _SWITCH,
     FORMULA: _FORMULA,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from vfit.localize import mutation, position
+from vfit.localize import baselines
 from vfit.localize.families import FAMILIES
 from vfit.localize.lines import Feature, Lines, by_rank
 from vfit.spectra.budget import ANALYSES, FORMULA
@@ -18,6 +18,10 @@ def _formula(name: str) -> Feature:
 
 def _ranked(localizer: Callable[[Observations], Ranking]) -> Feature:
     return lambda s: by_rank(s.scores(localizer(s.observed)))
+
+
+def _repair(lines: Lines) -> Floats:
+    return lines.paper.best(lines.paper.repair)
 
 
 def _alone(lines: Lines) -> Floats:
@@ -36,21 +40,21 @@ FROM_COVERAGE: dict[str, Feature] = {
     "passing_share": lambda s: divide(s.observed.spectrum.ep[s.at], (~s.observed.failing).sum()),
 }
 FROM_PROBES: dict[str, Feature] = {
-    "muse": _ranked(mutation.muse),
-    "metallaxis": _ranked(mutation.metallaxis),
-    "path": _ranked(mutation.path),
-    "probed": lambda s: s.best_probe(np.ones(len(s.observed.probes))),
-    "mended": lambda s: s.best_probe(s.mended),
-    "broken": lambda s: s.mean_probe(s.broken),
-    "killed": lambda s: s.mean_probe(share(s.observed.probes.kills, s.observed.failing)),
-    "repair": lambda s: s.repair,
-    "repair_before": lambda s: s.neighbour(s.repair, -1),
-    "repair_after": lambda s: s.neighbour(s.repair, 1),
-    "repair_in_function": lambda s: s.best_in_function(s.repair),
+    "muse": _ranked(baselines.muse),
+    "metallaxis": _ranked(baselines.metallaxis),
+    "path": _ranked(baselines.path),
+    "probed": lambda s: s.paper.count.clip(max=1),
+    "mended": lambda s: s.paper.best(s.paper.mended),
+    "broken": lambda s: s.paper.mean(s.paper.broken),
+    "killed": lambda s: s.paper.mean(share(s.observed.probes.kills, s.observed.failing)),
+    "repair": _repair,
+    "repair_before": lambda s: s.neighbour(_repair(s), -1),
+    "repair_after": lambda s: s.neighbour(_repair(s), 1),
+    "repair_in_function": lambda s: s.best_in_function(_repair(s)),
 }
 FROM_STACKS: dict[str, Feature] = {
-    "stacktrace": lambda s: s.scores(position.stack_trace(s.observed)),
-    "nearness": _ranked(position.nearness),
+    "stacktrace": lambda s: s.scores(baselines.stack_trace(s.observed)),
+    "nearness": _ranked(baselines.nearness),
 }
 _EXTENDED = FROM_COVERAGE | FROM_PROBES | FROM_STACKS
 FEATURES = _EXTENDED | {name: each for family in FAMILIES.values() for name, each in family.items()}

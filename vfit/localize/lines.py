@@ -1,19 +1,21 @@
 """The lines that a failing test covers, and the sums over them of which features are made."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from vfit.localize.guided import GuidedLines
-from vfit.spectra.formulas import Floats, Integers, divide, ochiai, share
+from vfit.spectra.analyses import Analysis
+from vfit.spectra.budget import GUIDED
+from vfit.spectra.formulas import Flags, Floats, Integers, divide, ochiai
 from vfit.spectra.observations import Observations, Ranking
+from vfit.spectra.probes import ProbeTable
 
 
 @dataclass(frozen=True)
 class Lines:
-    """Arrays have an entry for each such line, unless they are said to be per probe."""
+    """Arrays have an entry for each line that a failing test covers."""
 
     observed: Observations
 
@@ -31,23 +33,13 @@ class Lines:
         return ochiai(self.observed.spectrum)[self.at]
 
     @cached_property
-    def mended(self) -> Floats:
-        """Per probe, f2p / F."""
-        return share(self.observed.probes.passes, self.observed.failing)
+    def paper(self) -> "ProbedLines":
+        return ProbedLines(self, self.observed.probes)
 
     @cached_property
-    def broken(self) -> Floats:
-        """Per probe, p2f / P."""
-        return share(~self.observed.probes.passes, ~self.observed.failing)
-
-    @cached_property
-    def repair(self) -> Floats:
-        """1 where a probe passes all tests."""
-        return self.best_probe(self.mended * (1 - self.broken))
-
-    @cached_property
-    def guided(self) -> GuidedLines:
-        return GuidedLines(self.observed, self.places)
+    def guided(self) -> "ProbedLines":
+        self.observed.analysis(GUIDED, Analysis)  # it raises if that was not made
+        return ProbedLines(self, self.observed.guided_probes)
 
     @property
     def term_counts(self) -> Floats:
@@ -57,13 +49,6 @@ class Lines:
 
     def scores(self, ranking: Ranking) -> Floats:
         return np.array([ranking.get(line, -np.inf) for line in self.places.tolist()])
-
-    def best_probe(self, values: Floats) -> Floats:
-        return _highest(values, self._line_of_probe, len(self.observed.lines))[self.at]
-
-    def mean_probe(self, values: Floats) -> Floats:
-        on, size = self._line_of_probe, len(self.observed.lines)
-        return divide(np.bincount(on, values, size), np.bincount(on, None, size))[self.at]
 
     def best_in_function(self, values: Floats) -> Floats:
         return _highest(values, self._function, len(self.at))[self._function]
@@ -75,12 +60,42 @@ class Lines:
         return np.where(is_beside, np.pad(values, 1)[other], 0)
 
     @cached_property
-    def _line_of_probe(self) -> Integers:
-        return np.searchsorted(self.observed.lines, self.observed.probes.line)
-
-    @cached_property
     def _function(self) -> Integers:
         return np.unique(self.observed.functions[self.at], return_inverse=True)[1]
+
+
+class ProbedLines:
+    """Sums up a table of probes by line. Its attributes are per probe, and its results per line."""
+
+    def __init__(self, lines: Lines, probes: ProbeTable) -> None:
+        observed, self.probes, self._at = lines.observed, probes, lines.at
+        self._line, self._size = np.searchsorted(observed.lines, probes.line), len(observed.lines)
+        failing, passing = observed.failing.sum(), (~observed.failing).sum()
+        self.mended, self.broken = probes.mended(observed.failing), probes.broken(observed.failing)
+        self.changed = probes.changed(observed.failing)
+        self.repair = self.mended * (1 - self.broken)
+        """1 for a probe that passes all tests."""
+        self.metallaxis = _ochiai(self.changed * failing, self.broken * passing, failing)
+        self.mending = _ochiai(self.mended * failing, self.broken * passing, failing)
+        """Metallaxis, where a failing test kills a probe only by passing."""
+        self.muse = self.mended - divide(self.mended.sum(), self.broken.sum()) * self.broken
+
+    def made_by(self, operators: Collection[str]) -> Flags:
+        return np.isin(self.probes.operator, list(operators))
+
+    def best(self, values: Floats) -> Floats:
+        """The highest value of each line's probes, and at least 0."""
+        return _highest(values, self._line, self._size)[self._at]
+
+    def total(self, values: Floats | Flags) -> Floats:
+        return np.bincount(self._line, values, self._size).astype(float)[self._at]
+
+    @property
+    def count(self) -> Floats:
+        return self.total(np.ones(len(self.probes)))
+
+    def mean(self, values: Floats) -> Floats:
+        return divide(self.total(values), self.count)
 
 
 Feature = Callable[[Lines], Floats]
@@ -96,3 +111,7 @@ def _highest(values: Floats, groups: Integers, size: int) -> Floats:
     best = np.zeros(size)
     np.maximum.at(best, groups, values)
     return best
+
+
+def _ochiai(by_failing: Floats, by_passing: Floats, failing: int) -> Floats:
+    return np.sqrt(divide(by_failing**2, failing * (by_failing + by_passing))).round(12)

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vfit.spectra.analyses import CriticalConditions, Diagnoses, GuidedProbes, Slices
-from vfit.spectra.budget import FORMULA, GUIDED, SLICE, SWITCH
-from vfit.spectra.formulas import share
+from vfit.spectra.analyses import CriticalConditions, Diagnoses, LineScores
+from vfit.spectra.budget import FORMULA, SLICE, SWITCH
 from vfit.spectra.observations import Observations
 from vfit.wording import count
 
@@ -32,29 +31,18 @@ def reasons_at(observed: Observations, place: int) -> list[Reason]:
 
 
 def _probe(observed: Observations, place: int) -> list[Reason]:
-    """The one that comes closest to a repair, if any mends a test."""
-    on_line = observed.probes.rows(observed.probes.line == place)
-    mended, broken = (
-        share(on_line.passes, observed.failing),
-        share(~on_line.passes, ~observed.failing),
-    )
-    hunks = dict(zip(observed.diffs, observed.diffs.text.tolist(), strict=True))
-    mending = [(mended[at], broken[at], hunks[e]) for at, e in enumerate(on_line) if e in hunks]
-    if GUIDED in observed.analyses:
-        guided = observed.analysis(GUIDED, GuidedProbes)
-        best = zip(guided.best.tolist(), guided.diff.tolist(), strict=True)
-        mending += [
-            (guided.mended[at], guided.broken[at], e) for at, e in best if guided.line[at] == place
-        ]
-    return [
-        Reason(
-            PROBE,
-            f"Of the tests that were tried, this change mends {_part(mends)} failing ones"
-            + ("." if observed.failing.all() else f", and breaks {_part(breaks)} passing ones."),
-            hunk,
-        )
-        for mends, breaks, hunk in sorted(mending, key=lambda e: -e[0] * (1 - e[1]))[:1]
-    ]
+    """The probe that comes closest to a repair, if any mends a test."""
+    mending = list[tuple[float, float, str]]()
+    for table in observed.probes, observed.guided_probes:
+        on_line = table.rows((table.line == place) & (table.diff != ""))
+        shares = on_line.mended(observed.failing), on_line.broken(observed.failing)
+        mending += zip(*shares, on_line.diff, strict=True)
+    if not mending:
+        return []
+    mends, breaks, hunk = max(mending, key=lambda probe: (probe[0] * (1 - probe[1]), probe[0]))
+    text = f"Of the tests that were tried, this change mends {_part(mends)} failing ones"
+    end = "." if observed.failing.all() else f", and breaks {_part(breaks)} passing ones."
+    return [Reason(PROBE, text + end, hunk)]
 
 
 def _analysed(observed: Observations, place: int) -> list[Reason]:
@@ -72,20 +60,16 @@ def _analysed(observed: Observations, place: int) -> list[Reason]:
             where = "here" if size == 1 else f"here and at {count(size - 1, 'more place')}"
             found.append(Reason(FORMULA, f"With other values {where}, the failing tests pass."))
     if SLICE in observed.analyses:
-        slices = observed.analysis(SLICE, Slices)
-        for part in slices.share[slices.line == place]:
+        slices = observed.analysis(SLICE, LineScores)
+        for part in slices.score[slices.line == place]:
             found.append(
                 Reason(SLICE, f"The failure depends on it in {_part(part)} failing tests.")
             )
     return found
 
 
-def _part(value: float) -> str:
-    """It reads on to a plural."""
-    return (
-        "none of the"
-        if value == 0
-        else "all"
-        if value == 1
-        else f"{min(max(value, 0.01), 0.99):.0%} of the"
-    )
+def _part(share: float) -> str:
+    """Words for a share that a plural follows, such as "40% of the"."""
+    if share in (0, 1):
+        return "all" if share else "none of the"
+    return f"{min(max(share, 0.01), 0.99):.0%} of the"

@@ -9,10 +9,10 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from vfit.runners.batch import CODES, BatchTest, Rows, passed
 from vfit.runners.marks import Marks
-from vfit.runners.run import Ending
-from vfit.runners.single_file.pool import MAX_STEPS, step_budget
+from vfit.runners.runs import CODES, Ending, step_budget
+from vfit.runners.single_file.run import BatchTest, Rows, passed
+from vfit.runners.single_file.search import MAX_STEPS
 from vfit.runners.single_file.server import BuildFailed
 from vfit.runners.single_file.switched_build import SwitchedBuild
 from vfit.sandbox.machine import Machine
@@ -29,6 +29,7 @@ from vfit.syntax.specification import Specification
 from vfit.syntax.truth import Elements
 from vfit.tasks.diff import diff_bytes
 from vfit.tasks.fixes import Fix
+from vfit.tasks.suite import input_tests
 from vfit.tasks.task import Task
 from vfit.verify.panel import Answers, Provers
 
@@ -44,7 +45,7 @@ class RunRequirements:
 
     def __init__(self, task: Task, base: SwitchedBuild) -> None:
         self._program = base.marks.program
-        inputs = [test.inputs for test in task.tests() or []]
+        inputs = [test.inputs for test in input_tests(task.tests() or ())]
         rows = base.base.run_batch([BatchTest(given, step_budget(MAX_STEPS)) for given in inputs])
         steps = rows["steps"].tolist()
         self.tests = list(map(BatchTest, inputs, map(step_budget, steps)))

@@ -11,8 +11,9 @@ from random import Random
 import numpy as np
 
 from vfit.repairs.checks import RepairChecker, Unproved
-from vfit.runners.batch import BatchTest, passed
-from vfit.runners.single_file.pool import MAX_STEPS, Pool, step_budget
+from vfit.runners.runs import step_budget
+from vfit.runners.single_file.run import BatchTest, passed
+from vfit.runners.single_file.search import MAX_STEPS, Pool
 from vfit.runners.single_file.server import BuildFailed
 from vfit.runners.single_file.switched_build import SwitchedBuild
 from vfit.sandbox.machine import Machine

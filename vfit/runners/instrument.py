@@ -1,22 +1,22 @@
 """Adds marks and switches to a program's text. It only inserts, so the base's code stays whole."""
 
 import re
-import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
-from importlib.resources import files
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
+from vfit.runners.core import own_text
 from vfit.runners.marks import Marks
 from vfit.runners.switches import Slot, Switch, list_items
+from vfit.spectra.places import MAX_LINES
 from vfit.syntax.kinds import Kind
 from vfit.syntax.node import Node
+from vfit.syntax.program import Program
 from vfit.syntax.tokens import Span
 from vfit.syntax.truth import is_executable
 from vfit.tasks.edit import Edit
 from vfit.tasks.source import BOM
 
-_PRELUDE = files(__package__).joinpath("single_file/prelude.h").read_bytes()
-_ANY_MUTANT = files(__package__).joinpath("single_file/any_mutant.h").read_bytes()
+_PRELUDE, _ANY_MUTANT = own_text("single_file/prelude.h"), own_text("single_file/any_mutant.h")
 
 Wrapper = tuple[Span, bytes, bytes]
 """Code, and what to put before and after it."""
@@ -33,53 +33,93 @@ def instrument(
 
     The wrappers go inside of the marks. Of two around the same span, the later is the inner one.
     """
-    text = _marked(marks, switches, number, b"base")
+    text = _marked(marks, switches, number)
     for wrapper in wrappers:
         text.wrap(*wrapper)
-    whole = Span(0, len(marks.program.text))
-    return prelude + text.applied_to(marks.program.parsed_text, whole).removeprefix(BOM)
+    return prelude + text.applied_to(marks.program.parsed_text).removeprefix(BOM)
 
 
 def any_mutant(marks: Marks, switches: Mapping[int, list[Switch]]) -> bytes:
     """For a verifier: a program without marks, which may run as the base or as any variant."""
-    text, program = _marked(marks, switches, lambda mark: None, b"base"), marks.program
-    for main in (each for each in program.functions if each.name == "main"):
+    text, program = _marked(marks, switches, lambda mark: None), marks.program
+    for main in (function for function in program.functions if function.name == "main"):
         text.insert(main.bodies[0].span.start + 1, b" __vfit_choose ")
-    switched = text.applied_to(program.parsed_text, Span(0, len(program.text))).removeprefix(BOM)
+    switched = text.applied_to(program.parsed_text).removeprefix(BOM)
     return _ANY_MUTANT + re.sub(rb"__vfit_on\[(\d+)\]", rb"(__vfit_chosen == \1)", switched)
 
 
-def instrument_body(
-    marks: Marks,
-    switches: Mapping[int, list[Switch]],
-    first_mark: int,
-    tag: bytes,
-    edit: Edit | None = None,
+def switched_body(
+    program: Program, switches: Mapping[int, list[Switch]], tag: bytes, indent: int
 ) -> bytes:
-    """Of a program's one function, with an edit made if one is given. Errors in it name `tag`."""
-    count = len(marks.statements)
-    text = _marked(marks, switches, lambda mark: first_mark + mark if mark < count else None, tag)
-    if edit:
-        text.replace(
-            edit,
-            keeps_prefix=any(
-                n.head.holds(Span(edit.start, edit.end)) and edit.replacement.strip()
-                for n in marks.statements
-            ),
-        )
-    body = marks.program.functions[0].bodies[0].span
-    return b'\n#line %d "%s"\n' % (marks.program.line(body.start), tag) + text.applied_to(
-        marks.program.parsed_text, body
+    """The body of a program's one function, with switches and no marks. Errors in it name `tag`.
+
+    The compiler counts its coverage, so all of the program's code keeps its line, and its column
+    but for the `indent`. The code of the switches lies beyond the last line.
+    """
+
+    def tagged(variant: int, switch: Switch) -> bytes:
+        start = _position(program, switch.node.span.start, indent, b"variant-%d" % variant)
+        return b'%s%s\n#line %d "%s"\n' % (start, switch.text, MAX_LINES, tag)
+
+    text, function = _Text(switches, tagged), program.functions[0]
+    switched = {switch.node.statement for parts in switches.values() for switch in parts}
+    for node in filter(switched.__contains__, function.statements()):
+        text.add_statement(node, None)
+    parts, done = [], function.bodies[0].span.start
+    for offset, inserted in text.insertions():
+        parts += [_in_place(program, Span(done, offset), indent, tag)] if done < offset else []
+        parts.append(b"\n#line %d\n%s" % (MAX_LINES, inserted))
+        done = offset
+    return b"".join(
+        [*parts, _in_place(program, Span(done, function.bodies[0].span.end), indent, tag)]
     )
 
 
+def edited_body(program: Program, edit: Edit, tag: bytes, indent: int) -> bytes:
+    """The body of a program's one function with an edit made, and otherwise as `switched_body`."""
+    body = program.functions[0].bodies[0].span
+    before, after = Span(body.start, edit.start), Span(edit.end, body.end)
+    return (
+        _in_place(program, before, indent, tag)
+        + edit.replacement
+        + _in_place(program, after, indent, tag)
+    )
+
+
+def _position(program: Program, offset: int, indent: int, tag: bytes) -> bytes:
+    """Text after which the compiler takes itself to be at this offset."""
+    line = program.line(offset)
+    column = indent + offset - program.line_span(line).start
+    return b'\n#line %d "%s"\n%s' % (line, tag, b" " * column)
+
+
+def _in_place(program: Program, span: Span, indent: int, tag: bytes) -> bytes:
+    parts, done, line = (
+        [_position(program, span.start, indent, tag)],
+        span.start,
+        program.line(span.start),
+    )
+    for token in program.tokens.range(span) if indent else ():
+        start = program.tokens.starts[token]
+        if program.line(start) > line:
+            parts += [program.parsed_text[done:start], b" " * indent]
+            done, line = start, program.line(start)
+    return b"".join([*parts, program.parsed_text[done : span.end]])
+
+
 def _marked(
-    marks: Marks,
-    switches: Mapping[int, list[Switch]],
-    number: Callable[[int], int | None],
-    tag: bytes,
+    marks: Marks, switches: Mapping[int, list[Switch]], number: Callable[[int], int | None]
 ) -> "_Text":
-    text = _Text(switches, tag)
+    def tagged(variant: int, switch: Switch) -> bytes:
+        line = marks.program.line(switch.node.span.start)
+        return b'\n#line %d "variant-%d"\n%s\n#line %d "base"\n' % (
+            line,
+            variant,
+            switch.text,
+            line,
+        )
+
+    text = _Text(switches, tagged)
     numbers = {node: number(mark) for mark, node in enumerate(marks.statements)}
     for function in marks.program.functions:
         for node in function.statements():
@@ -103,21 +143,17 @@ def blamed_variants(log: str) -> set[int]:
 
 
 class _Text:
-    def __init__(self, switches: Mapping[int, list[Switch]], tag: bytes) -> None:
-        self._removed = Span(0, 0)
+    """What is inserted into a program's text."""
+
+    def __init__(
+        self, switches: Mapping[int, list[Switch]], tagged: Callable[[int, Switch], bytes]
+    ) -> None:
+        """`tagged` gives a switch's text in a form whose errors name its variant."""
         self._insertions: list[tuple[int, int, bytes]] = []
         self._choices: dict[tuple[Slot, Node], list[tuple[int, bytes]]] = defaultdict(list)
         for variant, parts in switches.items():
             for switch in parts:
-                line = switch.node.program.line(switch.node.span.start)
-                tagged = b'\n#line %d "variant-%d"\n%s\n#line %d "%s"\n' % (
-                    line,
-                    variant,
-                    switch.text,
-                    line,
-                    tag,
-                )
-                self._choices[switch.slot, switch.node].append((variant, tagged))
+                self._choices[switch.slot, switch.node].append((variant, tagged(variant, switch)))
         self._has_values = any(slot is Slot.VALUE for slot, _ in self._choices)
 
     def insert(self, offset: int, text: bytes) -> None:
@@ -128,30 +164,30 @@ class _Text:
         self.insert(span.start, before)
         self._insertions.append((span.end, -len(self._insertions), after))
 
-    def replace(self, edit: Edit, keeps_prefix: bool) -> None:
-        """Comes last. What was inserted into the replaced text goes with it."""
-        gone = range(edit.start + keeps_prefix, edit.end)
-        self._insertions = [each for each in self._insertions if each[0] not in gone]
-        self._insertions.append((edit.start, sys.maxsize, edit.replacement))
-        self._removed = Span(edit.start, edit.end)
+    def insertions(self) -> Iterator[tuple[int, bytes]]:
+        return ((offset, inserted) for offset, _, inserted in sorted(self._insertions))
 
-    def applied_to(self, text: bytes, within: Span) -> bytes:
-        parts, done = [], within.start
-        for offset, order, inserted in sorted(self._insertions):
+    def applied_to(self, text: bytes) -> bytes:
+        parts, done = [], 0
+        for offset, inserted in self.insertions():
             parts += [text[done:offset], inserted]
-            done = self._removed.end if order == sys.maxsize else offset
-        return b"".join([*parts, text[done : within.end]])
+            done = offset
+        return b"".join([*parts, text[done:]])
 
     def add_statement(self, node: Node, mark: int | None) -> None:
         callee = b"__vfit_hit" if is_executable(node) else b"__vfit_cover"
         hit = b"" if mark is None else b"%s(%d)" % (callee, mark)
         if node.kind is Kind.DECLARATION:
-            unset = [each for each in node.variables if each.is_automatic and not each.initializer]
+            unset = [
+                local for local in node.variables if local.is_automatic and not local.initializer
+            ]
             macro = node.program.macro_at(node.span.start)
             if macro and macro.holds(node.span):  # the rest of the macro may set or use them
                 unset = []
             fresh = [
-                b"__vfit_fresh(%s);" % each.name.encode() for each in unset if not each.is_register
+                b"__vfit_fresh(%s);" % local.name.encode()
+                for local in unset
+                if not local.is_register
             ]
             self.wrap(node.whole, hit + b";" if hit else b"", b"".join(fresh))
             self._add_initializers(node)
@@ -193,5 +229,7 @@ class _Text:
     def _choose(self, slot: Slot, node: Node, convert: bytes) -> None:
         """Each alternative is converted on its own, lest `?:` bring them to a common type."""
         if choices := self._choices[slot, node]:
-            tests = (b"__vfit_on[%d] ? %s(%s) : " % (each, convert, text) for each, text in choices)
+            tests = (
+                b"__vfit_on[%d] ? %s(%s) : " % (variant, convert, text) for variant, text in choices
+            )
             self.wrap(node.span, b"(%s%s(" % (b"".join(tests), convert), b"))")

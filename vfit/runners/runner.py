@@ -1,12 +1,12 @@
 """What each kind of task must offer, so that every command can build and run it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from vfit.errors import VfitError
-from vfit.runners.tested import TestedSubject
+from vfit.runners.runs import Driver
 from vfit.sandbox.machine import Machine
 from vfit.spectra.budget import Budget
 from vfit.spectra.observations import Observations
@@ -17,12 +17,6 @@ from vfit.tasks.task import Task
 from vfit.tasks.truth import Truth
 
 TaskT = TypeVar("TaskT", bound=Task)
-Notify = Callable[[str], None]
-Analyse = Callable[[Sequence[TestedSubject | str]], Iterator[Observations | str]]
-
-
-class Unobservable(VfitError):
-    """The message is the reason, and reads on from the program's name."""
 
 
 class Subject(ABC):
@@ -53,13 +47,10 @@ class Subject(ABC):
 
     @classmethod
     @abstractmethod
-    def observe_all(
-        cls, subjects: Sequence[Self], analyse: Analyse, machine: Machine, notify: Notify
-    ) -> Iterator[Observations | str]:
-        """Runs the tests of subjects with one `build_key`, and then has them analysed.
-
-        It finds tests first for one that has none. A string is the reason why one has no result.
-        """
+    def built(
+        cls, subjects: Sequence[Self], machine: Machine
+    ) -> AbstractContextManager[Sequence[Driver]]:
+        """Builds subjects that have one `build_key`, and gives a driver for each."""
 
 
 @dataclass(frozen=True)

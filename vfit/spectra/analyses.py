@@ -1,13 +1,12 @@
 """What the analyses of a faulty program find. See `vfit.analyses` for how they do."""
 
 from dataclasses import dataclass, field, replace
+from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 
-from vfit.spectra.formulas import Flags, Floats, Integers
-
-Names = NDArray[np.str_]
+from vfit.spectra.formulas import Floats, Integers
+from vfit.spectra.probes import Names, ProbeTable
 
 ONE_FILE, STATED_RESULTS, OWN_RUNS = (
     "a program of one file",
@@ -44,15 +43,17 @@ class Analysis:
     line: Integers = field(default_factory=_no_numbers)
     cpu_seconds: float = 0.0
     shortfall: str = ""
-    """Why it does not apply, or at which limit it stopped."""
+    """Why the analysis does not apply, or at which limit it stopped."""
+
+    def costing(self, factor: float) -> Self:
+        return replace(self, cpu_seconds=self.cpu_seconds * factor)
 
 
 @dataclass(frozen=True, eq=False)
-class Slices(Analysis):
-    """The lines that lie in the dynamic slice of a failing test."""
+class LineScores(Analysis):
+    """A score for some lines, such as the share of failing tests whose slice holds each."""
 
-    share: Floats = field(default_factory=_no_shares)
-    """Of the failing tests."""
+    score: Floats = field(default_factory=_no_shares)
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +61,7 @@ class CriticalConditions(Analysis):
     """The lines with a condition of which one flipped evaluation makes a failing test pass."""
 
     share: Floats = field(default_factory=_no_shares)
-    """Of the failing tests that were tried."""
+    """The share of the tried failing tests that a flip makes pass."""
     lateness: Floats = field(default_factory=_no_shares)
     """From 0 to 1: the share of those runs that lies before their latest such evaluation."""
     condition: Names = field(default_factory=_no_names)
@@ -71,27 +72,15 @@ class Diagnoses(Analysis):
     """The lines in a diagnosis: a set of elements whose values, set free, let all tests pass."""
 
     size: Integers = field(default_factory=_no_numbers)
-    """Of the smallest diagnosis that holds the line, and no other diagnosis."""
+    """The size of the smallest diagnosis that holds the line, and no other diagnosis."""
 
 
 @dataclass(frozen=True, eq=False)
 class GuidedProbes(Analysis):
-    """A finding is a probe. The shares may be estimated from some of the tests."""
+    """The passing tests are tried only on a probe that changes a failing one."""
 
-    operator: Names = field(default_factory=_no_names)
-    mended: Floats = field(default_factory=_no_shares)
-    """The failing tests that pass."""
-    changed: Floats = field(default_factory=_no_shares)
-    """The failing tests that kill it, other than by a crash or a hang."""
-    broken: Floats = field(default_factory=_no_shares)
-    """The passing tests that fail. They are run only if `changed` is above 0."""
-    best: Integers = field(default_factory=_no_numbers)
-    """Not per probe: for each line on which one mends a test, the index of the best such."""
-    diff: Names = field(default_factory=_no_names)
-    """The change of each of those, as the hunk of a unified diff."""
+    probes: ProbeTable = field(default_factory=lambda: ProbeTable.empty(0))
 
-    def only(self, kept: Flags) -> "GuidedProbes":
-        """Without their diffs."""
-        names = "line", "operator", "mended", "changed", "broken"
-        rows = {name: getattr(self, name)[kept] for name in names}
-        return replace(self, best=_no_numbers(), diff=_no_names(), **rows)
+    def costing(self, factor: float) -> Self:
+        probes = replace(self.probes, cpu_seconds=self.probes.cpu_seconds * factor)
+        return replace(self, cpu_seconds=self.cpu_seconds * factor, probes=probes)

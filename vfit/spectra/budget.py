@@ -46,10 +46,12 @@ class Budget:
 
     def described(self) -> dict[str, object]:
         """For the record. It leaves out what concerns analyses that are not run."""
-        unused = ["analyses"] * (not self.analyses) + ["solver_seconds"] * (
-            FORMULA not in self.analyses
-        )
-        return {name: value for name, value in asdict(self).items() if name not in unused}
+        described = asdict(self)
+        if FORMULA not in self.analyses:
+            del described["solver_seconds"]
+        if not self.analyses:
+            del described["analyses"]
+        return described
 
     def includes(self, other: "Budget") -> bool:
         """As to the probes."""

@@ -2,17 +2,36 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-
-from vfit.spectra.packed import PackedFlags
 
 _TESTS_AT_ONCE = 256
 
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 Integers = NDArray[np.int64]
+
+
+@dataclass(frozen=True, eq=False)
+class PackedFlags:
+    """A table of flags at one bit each. Indexing it unpacks only the rows that are asked for."""
+
+    bits: NDArray[np.uint8]
+    columns: int
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.bits), self.columns
+
+    def __getitem__(self, key: Any) -> NDArray[np.bool_]:
+        rows, *columns = key if isinstance(key, tuple) else (key,)
+        unpacked = np.unpackbits(self.bits[rows], axis=-1, count=self.columns).view(bool)
+        return np.asarray(unpacked[(..., *columns)])
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
+        return np.asarray(self[:], dtype)
 
 
 @dataclass(frozen=True)
@@ -29,7 +48,7 @@ class Spectrum:
         """`coverage` is tests by lines."""
         ef, ep = np.zeros((2, coverage.shape[1]))
         for start in range(0, len(failing), _TESTS_AT_ONCE):
-            rows, fails = (e[start : start + _TESTS_AT_ONCE] for e in (coverage, failing))
+            rows, fails = (table[start : start + _TESTS_AT_ONCE] for table in (coverage, failing))
             ef += rows[fails].sum(axis=0, dtype=np.uint16)
             ep += rows[~fails].sum(axis=0, dtype=np.uint16)
         return Spectrum(ef, ep, failing.sum() - ef, (~failing).sum() - ep)

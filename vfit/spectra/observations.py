@@ -1,18 +1,18 @@
 """All that a localizer knows of a faulty program. Nothing in it comes from the fault's record."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, fields, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Self, TypeVar
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from vfit.spectra.analyses import Analysis, Names
-from vfit.spectra.budget import Budget
-from vfit.spectra.formulas import Flags, Floats, Integers, Spectrum
-from vfit.spectra.packed import PackedFlags
+from vfit.spectra.analyses import Analysis, GuidedProbes
+from vfit.spectra.budget import GUIDED, Budget
+from vfit.spectra.formulas import Flags, Integers, PackedFlags, Spectrum
+from vfit.spectra.probes import Names, ProbeList, ProbeTable
 
 MUTANTS, PATHS, STACKS, SOURCE = (
     "a mutation matrix",
@@ -39,75 +39,13 @@ class Frames:
 
 
 @dataclass(frozen=True, eq=False)
-class ProbeList:
-    """What is known of probes before they are built: an entry per probe."""
-
-    line: Integers
-    turn: Integers
-    """Its place in the seeded order of its line's probes, from 0."""
-    operator: Names
-
-    @staticmethod
-    def of(probes: Sequence[tuple[int, int, str]] = ()) -> "ProbeList":
-        lines, turns, operators = ([each[at] for each in probes] for at in range(3))
-        return ProbeList(
-            np.array(lines, np.int64), np.array(turns, np.int64), np.array(operators, np.str_)
-        )
-
-    def __len__(self) -> int:
-        return len(self.line)
-
-    def __iter__(self) -> Iterator[tuple[int, int, str]]:
-        return zip(self.line.tolist(), self.turn.tolist(), self.operator.tolist(), strict=True)
-
-    def among(self, lines_and_turns: Container[tuple[int, int]]) -> Self:
-        return self.rows(np.array([each[:2] in lines_and_turns for each in self], bool))
-
-    def rows(self, chosen: Flags | Integers) -> Self:
-        return type(self)(*(getattr(self, each.name)[chosen] for each in fields(self)))
-
-
-@dataclass(frozen=True, eq=False)
-class ProbeMatrix(ProbeList):
-    """A row per probe. The last three arrays have a column per test."""
-
-    cpu_seconds: Floats
-    """For running its tests."""
-    passes: Flags
-    kills: Flags
-    """Whether the outcome, the output or the place of failure changes."""
-    distance: Floats
-    """1 - cos of the vectors of basic blocks that the test enters with and without the probe."""
-
-    @staticmethod
-    def empty(tests: int) -> "ProbeMatrix":
-        none, flags = ProbeList.of(), np.zeros((0, tests), bool)
-        return ProbeMatrix(
-            none.line, none.turn, none.operator, np.zeros(0), flags, flags, np.zeros((0, tests))
-        )
-
-
-@dataclass(frozen=True, eq=False)
-class ProbeDiffs(ProbeList):
-    """The probes that make a failing test pass."""
-
-    text: Names
-    """Each one's change, as the hunk of a unified diff."""
-
-    @staticmethod
-    def empty() -> "ProbeDiffs":
-        none = ProbeList.of()
-        return ProbeDiffs(none.line, none.turn, none.operator, none.operator)
-
-
-@dataclass(frozen=True, eq=False)
 class Terms:
     """What the text says of each line, such as the tokens on it and the compiler's warnings."""
 
     counts: Integers = field(default_factory=lambda: np.zeros(0, np.int64))
     """Per line, how many terms it has."""
     hashes: NDArray[np.uint32] = field(default_factory=lambda: np.zeros(0, np.uint32))
-    """Those of all lines, one line after the other."""
+    """The terms of all lines, one line after the other."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -121,7 +59,8 @@ class Observations:
     coverage: Flags | PackedFlags
     """Tests by lines. It is packed where another tool recorded it."""
     frames: Frames
-    probes: ProbeMatrix
+    probes: ProbeTable
+    """The papers' probes, as the budget chooses them."""
     budget: Budget
     cpu_seconds: float
     """For building the program and running its tests."""
@@ -130,26 +69,50 @@ class Observations:
     unbuilt: ProbeList = field(default_factory=ProbeList.of)
     """The probes that were chosen and do not compile."""
     terms: Terms = field(default_factory=Terms)
-    diffs: ProbeDiffs = field(default_factory=ProbeDiffs.empty)
     analyses: Mapping[str, Analysis] = field(default_factory=dict)
-    """Those that the budget names."""
+    """The analyses that the budget names."""
     lacks: tuple[str, ...] = ()
     """Where another tool recorded them: the inputs that they do not hold, such as MUTANTS."""
+    messages: tuple[str, ...] = ()
+    """Per test, up to 4 KiB of what it prints if it fails. A recording has none."""
+    notes: tuple[str, ...] = ()
+    """What a user should know of the runs, such as the tests that were left out."""
+
+    @staticmethod
+    def of_runs(
+        functions: Mapping[int, str],
+        failing: Sequence[bool],
+        coverage: Flags,
+        stacks: Sequence[Sequence[tuple[str, int]]],
+        messages: Sequence[str],
+    ) -> "Observations":
+        """Observations without probes. `functions` is by line, in order, and the rest by test.
+
+        A frame is a function and a line.
+        """
+        frames = [
+            (test, depth, line, function)
+            for test, stack in enumerate(stacks)
+            for depth, (function, line) in enumerate(stack)
+        ]
+        test, depth, line = (np.array([frame[at] for frame in frames], np.int64) for at in range(3))
+        return Observations(
+            np.array(list(functions), np.int64),
+            np.array(list(functions.values()), np.str_),
+            np.array(failing, bool),
+            coverage,
+            Frames(test, depth, line, np.array([frame[3] for frame in frames], np.str_)),
+            ProbeTable.empty(len(failing)),
+            Budget(probes_per_line=0),
+            0.0,
+            messages=tuple(messages),
+        )
 
     @staticmethod
     def without_tests(functions: Mapping[int, str]) -> "Observations":
-        """Of a program that has not run. `functions` is by line."""
-        none, names = np.zeros(0, np.int64), np.zeros(0, np.str_)
-        return Observations(
-            np.array(lines := sorted(functions)),
-            np.array([functions[line] for line in lines]),
-            np.zeros(0, bool),
-            np.zeros((0, len(lines)), bool),
-            Frames(none, none, none, names),
-            ProbeMatrix.empty(0),
-            Budget(probes_per_line=0),
-            0,
-        )
+        """The observations of a program that has not run. `functions` is by line."""
+        coverage = np.zeros((0, len(functions)), bool)
+        return Observations.of_runs(dict(sorted(functions.items())), [], coverage, [], [])
 
     @cached_property
     def spectrum(self) -> Spectrum:
@@ -159,19 +122,33 @@ class Observations:
     def probe_seconds(self) -> float:
         return self.probe_build_seconds + float(self.probes.cpu_seconds.sum())
 
+    @property
+    def guided_probes(self) -> ProbeTable:
+        """Empty unless that analysis was made."""
+        guided = self.analyses.get(GUIDED)
+        return (
+            guided.probes
+            if isinstance(guided, GuidedProbes)
+            else ProbeTable.empty(len(self.failing))
+        )
+
+    def without_probes(self, chosen: Callable[[ProbeTable], Flags]) -> "Observations":
+        """The same without some probes, whichever policy made them."""
+        analyses = dict(self.analyses)
+        if isinstance(guided := analyses.get(GUIDED), GuidedProbes):
+            analyses[GUIDED] = replace(guided, probes=guided.probes.rows(~chosen(guided.probes)))
+        return replace(self, probes=self.probes.rows(~chosen(self.probes)), analyses=analyses)
+
     def costing(self, seconds: float) -> "Observations":
-        """With these CPU seconds in all, shared out as their present seconds are."""
-        analysing = sum(each.cpu_seconds for each in self.analyses.values())
+        """The same at these CPU seconds in all, shared out as their present seconds are."""
+        analysing = sum(analysis.cpu_seconds for analysis in self.analyses.values())
         scale = seconds / max(self.cpu_seconds + self.probe_seconds + analysing, 1e-9)
         return replace(
             self,
             cpu_seconds=self.cpu_seconds * scale,
             probe_build_seconds=self.probe_build_seconds * scale,
             probes=replace(self.probes, cpu_seconds=self.probes.cpu_seconds * scale),
-            analyses={
-                name: replace(each, cpu_seconds=each.cpu_seconds * scale)
-                for name, each in self.analyses.items()
-            },
+            analyses={name: analysis.costing(scale) for name, analysis in self.analyses.items()},
         )
 
     def analysis(self, name: str, kind: type[AnalysisT]) -> AnalysisT:
@@ -201,7 +178,7 @@ class Observations:
         share = len(chosen) / max(len(self.probes) + len(self.unbuilt), 1)
         seconds = fixed + share * (self.probe_build_seconds - fixed) if chosen else 0.0
         if budget.stops_at_repair:
-            repaired = probes.line[probes.passes.all(axis=1)].tolist()
+            repaired = probes.line[probes.repairs].tolist()
             reached = lines[: 1 + min(map(lines.index, repaired), default=len(lines))]
             probes = probes.rows(np.isin(probes.line, reached))
             unbuilt = unbuilt.rows(np.isin(unbuilt.line, reached))

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from vfit.spectra.analyses import Analysis, Names
+from vfit.spectra.analyses import Analysis
 from vfit.spectra.budget import Budget
-from vfit.spectra.formulas import Flags, Integers
+from vfit.spectra.formulas import Flags, Integers, PackedFlags
 from vfit.spectra.observations import (
     MUTANTS,
     PATHS,
@@ -18,10 +18,8 @@ from vfit.spectra.observations import (
     STACKS,
     Frames,
     Observations,
-    ProbeList,
-    ProbeMatrix,
 )
-from vfit.spectra.packed import PackedFlags
+from vfit.spectra.probes import Names, ProbeList, ProbeTable
 from vfit.spectra.storage import from_archive, to_archive
 
 FORMAT_VERSION = 1
@@ -47,7 +45,9 @@ class Recording:
     """These two are mutants by tests."""
 
     def to_bytes(self) -> bytes:
-        return to_archive({e.name: getattr(self, e.name) for e in fields(self)}, FORMAT_VERSION)
+        return to_archive(
+            {part.name: getattr(self, part.name) for part in fields(self)}, FORMAT_VERSION
+        )
 
     @staticmethod
     def from_bytes(content: bytes) -> "Recording":
@@ -58,23 +58,18 @@ class Recording:
         test, depth, place = self.frames.T
         # A frame's own line may be no element, so the one before it gives its function.
         at = (np.searchsorted(self.lines, place, "right") - 1).clip(0)
-        lacks = [
-            SOURCE,
-            PATHS,
-            *[MUTANTS] * (not len(self.mutant_lines)),
-            *[STACKS] * (not len(test)),
-        ]
+        sizes = {SOURCE: 0, PATHS: 0, MUTANTS: len(self.mutant_lines), STACKS: len(test)}
         observed = Observations(
             self.lines,
             self.functions,
             self.failing,
             PackedFlags(self.coverage, len(self.lines)),
             Frames(test, depth, place, self.functions[at]),
-            ProbeMatrix.empty(len(self.failing)),
+            ProbeTable.empty(len(self.failing)),
             budget,
             0.0,
             analyses=dict.fromkeys(budget.analyses, Analysis()),
-            lacks=tuple(lacks),
+            lacks=tuple(what for what, size in sizes.items() if not size),
         )
         return (
             replace(observed, probes=self._probes(observed, budget))
@@ -82,13 +77,13 @@ class Recording:
             else observed
         )
 
-    def _probes(self, observed: Observations, budget: Budget) -> ProbeMatrix:
+    def _probes(self, observed: Observations, budget: Budget) -> ProbeTable:
         """The mutants that the budget chooses, from a seeded order on each line."""
         by_line, rows, listed = defaultdict(list), list[int](), list[tuple[int, int, str]]()
         for row, line in enumerate(self.mutant_lines.tolist()):
             by_line[line].append(row)
         passes, kills = (
-            PackedFlags(e, len(self.failing)) for e in (self.mutant_passes, self.mutant_kills)
+            PackedFlags(bits, len(self.failing)) for bits in (self.mutant_passes, self.mutant_kills)
         )
         for line in budget.in_order(self.lines, observed.spectrum):
             Random(f"{budget.seed} {line}").shuffle(own := by_line[line])
@@ -98,10 +93,9 @@ class Recording:
             listed += [(line, turn, operators[turn]) for turn in turns]
             if budget.stops_at_repair and any(passes[own[turn]].all() for turn in turns):
                 break
-        probes, none = ProbeList.of(listed), np.broadcast_to(0.0, (len(rows), len(self.failing)))
-        costs = np.zeros(len(rows))
-        return ProbeMatrix(
-            probes.line, probes.turn, probes.operator, costs, passes[rows], kills[rows], none
+        no_distance = np.broadcast_to(0.0, (len(rows), len(self.failing)))
+        return ProbeTable.complete(
+            ProbeList.of(listed), np.zeros(len(rows)), passes[rows], kills[rows], no_distance
         )
 
 

@@ -25,6 +25,7 @@ from vfit.tasks.fault import EvidenceLevel, Label, labels_for
 from vfit.tasks.fixes import SUFFIX, fixes_of
 from vfit.tasks.manifest import read_manifest
 from vfit.tasks.result import Oracle
+from vfit.tasks.suite import BehaviourTest
 from vfit.tasks.task import Task
 from vfit.tasks.tree import PROPERTY_FILE, by_base, definitions_in
 from vfit.tasks.truth import Truth
@@ -123,7 +124,7 @@ def _check_files(task: Task, tree: Path) -> None:
         raise NeedsMigration(task.path)
     fault = task.fault
     tests = task.tests()
-    if tests and (fault.oracle is Oracle.BEHAVIOUR) != bool(tests[0].expected):
+    if tests and (fault.oracle is Oracle.BEHAVIOUR) != isinstance(tests[0], BehaviourTest):
         raise VfitError(f"its tests are not those of the {fault.oracle} oracle")
     if fault.evidence.level is not EvidenceLevel.PROVED and not any(
         test.fails for test in tests or ()

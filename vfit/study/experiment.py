@@ -11,6 +11,7 @@ from vfit.evaluate.results import Attempt, Results, TaskResult
 from vfit.learn.recipe import Folds, Grouping, Learner, Recipe, feature_set, is_one_project
 from vfit.learn.training import cross_validate
 from vfit.localize.catalogue import LOCALIZERS, RANDOM, TEXT
+from vfit.runners.runs import Unobservable
 from vfit.spectra.formulas import Floats
 
 ALPHA = 0.05
@@ -143,7 +144,12 @@ class Experiment:
         """Scores an untrained localizer as `evaluate` does. Its name may end in -no-undo."""
         chosen = {name: LOCALIZERS[name.removesuffix(NO_UNDO)]}
         scored = [
-            localize(case.task, case.task.fault.truth, case.observed or case.unobserved, chosen)
+            localize(
+                case.task,
+                case.task.fault.truth,
+                case.observed or Unobservable(case.unobserved),
+                chosen,
+            )
             for case in cases.all
         ]
         return Accuracy(Results([name], scored, self.ties))

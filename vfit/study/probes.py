@@ -11,7 +11,8 @@ from vfit.errors import InputError
 from vfit.evaluate.observed import ObservedTask, ObservedTasks
 from vfit.evaluate.results import bases_of
 from vfit.spectra.formulas import Flags, divide
-from vfit.spectra.observations import MUTANTS, PATHS, Observations, ProbeMatrix
+from vfit.spectra.observations import MUTANTS, PATHS, Observations
+from vfit.spectra.probes import ProbeTable
 from vfit.study.experiment import (
     TASKS,
     Experiment,
@@ -46,7 +47,7 @@ class Influence:
     correct_on_passing: float
 
     @staticmethod
-    def of(case: ObservedTask, probes: ProbeMatrix, failing: Flags, method: str) -> "Influence":
+    def of(case: ObservedTask, probes: ProbeTable, failing: Flags, method: str) -> "Influence":
         is_faulty = case.is_faulty(probes.line)
         pool = _by_paths if method == "paths" else _by_results
         values = (*pool(probes.rows(is_faulty), failing), *pool(probes.rows(~is_faulty), failing))
@@ -103,7 +104,7 @@ def shares(influences: Sequence[Influence]) -> Row:
     return {"tasks": tasks, **{key: fraction(number, tasks) for key, number in counts.items()}}
 
 
-def capped(observed: Observations, most: int | None, random: Random) -> ProbeMatrix:
+def capped(observed: Observations, most: int | None, random: Random) -> ProbeTable:
     """A sample that is blind to the fault. A smaller one is part of a larger one."""
     if most is None:
         return observed.probes
@@ -111,12 +112,12 @@ def capped(observed: Observations, most: int | None, random: Random) -> ProbeMat
     return observed.probes.rows(np.array(sorted(order[:most]), np.int64))
 
 
-def _by_results(pool: ProbeMatrix, failing: Flags) -> list[float]:
+def _by_results(pool: ProbeTable, failing: Flags) -> list[float]:
     kills = [pool.kills[:, tests].sum() for tests in (failing, ~failing)]
     return list(map(float, divide(kills, sum(kills))))
 
 
-def _by_paths(pool: ProbeMatrix, failing: Flags) -> list[float]:
+def _by_paths(pool: ProbeTable, failing: Flags) -> list[float]:
     distances = (pool.distance[:, tests] for tests in (failing, ~failing))
     return [float(part.mean()) if part.size else 0.0 for part in distances]
 

@@ -117,7 +117,9 @@ def _kinds(fixes: Mapping[str, Sequence[FixSummary]]) -> StudyTable:
 def _faults(cases: ObservedTasks) -> Row:
     tasks = len(cases.observed)
     with_source = cases.having(SOURCE)
-    all_pass = sum(bool(undoing(observed, case.task).any()) for case, observed in cases.observed)
+    all_pass = sum(
+        bool(undoing(observed.probes, case.task).any()) for case, observed in cases.observed
+    )
     intuition = {
         f"intuition_by_{method}": shares(
             [
@@ -173,7 +175,7 @@ _GROUPING = {b"(", b")", b"{", b"}", b";"}
 def exactly_undone(cases: ObservedTasks) -> set[str]:
     """The names of the tasks that have a probe which passes all tests, and reads like the base."""
     suspects = {
-        case.task.name: list(observed.probes.rows(undoing(observed, case.task)))
+        case.task.name: list(observed.probes.rows(undoing(observed.probes, case.task)))
         for case, observed in cases.observed
     }
     found, tasks = set(), [task for task in cases.tasks if suspects.get(task.name)]

@@ -98,6 +98,14 @@ def ask_clang(option: str) -> str:
     return _ask(clang(), option)
 
 
+def llvm_tool(name: str) -> str:
+    """The path of a tool such as llvm-cov, in Clang's own version where that is installed."""
+    found = find_program(ask_clang(f"-print-prog-name={name}"))
+    if found is None:
+        raise InputError(f"{name} is missing; {SEE_DOCTOR}")
+    return found
+
+
 def clang_version() -> str:
     return ask_clang("-dumpversion")
 

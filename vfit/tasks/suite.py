@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from types import UnionType
+from typing import Any, cast
 
 from vfit.errors import InputError
 from vfit.tasks.documents import checked, load_json
@@ -13,69 +14,85 @@ from vfit.tasks.values import Inputs, literal, parse_literal
 
 MAX_TESTS = 10_000
 MAX_INPUTS = 1 << 16
-"""Of one test."""
+"""The most inputs that one test may have."""
 FAILING_TESTS, PASSING_TESTS = 10, 50
 """How many a search for inputs keeps by default."""
 
 
-class Test:
-    """One of the kinds below. A field that its kind lacks reads as empty."""
-
-    __test__ = False  # not one of pytest's
-
-    fails: bool
-    inputs: Inputs = ()
-    name: str = ""
-    stdin: bytes | None = None
-    stdout: bytes = b""
-    is_exact: bool = False
-    max_steps: int = 0
-    """The statements after which a run counts as hanging."""
-    expected: Result | None = None
-    ignored_globals: tuple[str, ...] = ()
-
-
 @dataclass(frozen=True)
-class NondetTest(Test):
+class NondetTest:
     """The values that the program's input functions return."""
 
-    inputs: Inputs = field()
+    inputs: Inputs
     fails: bool
 
 
 @dataclass(frozen=True)
-class BehaviourTest(NondetTest):
-    """It also fails if the run does not end with the result that the base has."""
+class BehaviourTest:
+    """Inputs on which a run also fails if it does not end with the result that the base has."""
 
-    expected: Result = field()
+    inputs: Inputs
+    fails: bool
+    expected: Result
     ignored_globals: tuple[str, ...] = ()
-    """Those that are no part of the result, since they hold other numbers in another build."""
+    """The globals that are no part of the result, as they hold other numbers in another build."""
 
 
 @dataclass(frozen=True)
-class NamedTest(Test):
+class NamedTest:
     """One of a project's own tests."""
 
-    name: str = field()
+    name: str
     fails: bool
-    max_steps: int = field()
+    max_steps: int
+    """The statements after which a run counts as hanging."""
 
 
 @dataclass(frozen=True)
-class StdioTest(NamedTest):
+class StdioTest:
     """What the program reads, and what it should print. It is named for its input's file."""
 
-    stdin: bytes = field()
-    stdout: bytes = field()
+    name: str
+    fails: bool
+    max_steps: int
+    stdin: bytes
+    stdout: bytes
     is_exact: bool = False
     """Whether empty lines and the blanks at the ends of a line count."""
 
 
+InputTest = NondetTest | BehaviourTest
+"""A test of a program with input functions."""
+Test = InputTest | NamedTest | StdioTest
+
+
+def input_tests(tests: Sequence[Test]) -> list[InputTest]:
+    """The tests of a program with input functions. Raises InputError for any other kind."""
+    return cast(list[InputTest], _all_of(InputTest, tests, "inputs"))
+
+
+def named_tests(tests: Sequence[Test]) -> list[NamedTest]:
+    """The tests of a project. Raises InputError for any other kind."""
+    return cast(list[NamedTest], _all_of(NamedTest, tests, "a name, and no inputs or stdin"))
+
+
+def stdio_tests(tests: Sequence[Test]) -> list[StdioTest]:
+    """The tests of a program that reads standard input. Raises InputError for any other kind."""
+    return cast(list[StdioTest], _all_of(StdioTest, tests, "stdin and stdout"))
+
+
+def _all_of(kind: type | UnionType, tests: Sequence[Test], parts: str) -> list[Test]:
+    for number, test in enumerate(tests, 1):
+        if not isinstance(test, kind):
+            raise InputError(f"test {number} does not fit this program, whose tests have {parts}")
+    return list(tests)
+
+
 def suite_bytes(tests: Sequence[Test]) -> bytes:
-    """One test to a line."""
-    body = ",".join(f"\n  {json.dumps(_row(test))}" for test in tests)
-    is_new = any(test.expected or test.is_exact for test in tests)  # an older vfit would misread it
-    version = 2 if is_new else 1
+    """A file of tests, with one test to a line."""
+    rows = list(map(_row, tests))
+    body = ",".join(f"\n  {json.dumps(row)}" for row in rows)
+    version = 2 if any("expected" in row or "exact" in row for row in rows) else 1
     return f'{{"format_version": {version}, "tests": [{body}\n]}}\n'.encode()
 
 
@@ -91,7 +108,8 @@ def suite_from(document: Any, path: Path) -> list[Test]:
             tests.append(_test(row))
         except ValueError as error:
             raise InputError(f"{path}: test {number}: {error}") from error
-    if len({(test.expected is None, test.ignored_globals) for test in tests}) > 1:
+    ignored = {test.ignored_globals if isinstance(test, BehaviourTest) else None for test in tests}
+    if len(ignored) > 1:
         raise InputError(
             f"{path}: all tests or none must expect a result, and ignore the same globals"
         )
@@ -112,17 +130,24 @@ def _require_limits(document: Any, path: Path) -> None:
 
 
 def _row(test: Test) -> dict[str, object]:
-    outcome = {"outcome": "fail" if test.fails else "pass"}
-    if not test.name:
-        expected = {"expected": _expected_to(test.expected, test)} if test.expected else {}
-        return {"inputs": list(map(literal, test.inputs)), **outcome, **expected}
-    streams = {} if test.stdin is None else {"stdin": test.stdin, "stdout": test.stdout}
-    texts = {key: value.decode(errors="surrogateescape") for key, value in streams.items()}
-    exact = {"exact": True} if test.is_exact else {}
-    return {"name": test.name, **outcome, "max_steps": test.max_steps, **texts, **exact}
+    outcome = "fail" if test.fails else "pass"
+    match test:
+        case NondetTest():
+            return {"inputs": list(map(literal, test.inputs)), "outcome": outcome}
+        case BehaviourTest():
+            return _row(NondetTest(test.inputs, test.fails)) | {"expected": _expected_to(test)}
+        case NamedTest():
+            return {"name": test.name, "outcome": outcome, "max_steps": test.max_steps}
+        case StdioTest():
+            return _row(NamedTest(test.name, test.fails, test.max_steps)) | {
+                "stdin": test.stdin.decode(errors="surrogateescape"),
+                "stdout": test.stdout.decode(errors="surrogateescape"),
+                **({"exact": True} if test.is_exact else {}),
+            }
 
 
-def _expected_to(result: Result, test: Test) -> dict[str, object]:
+def _expected_to(test: BehaviourTest) -> dict[str, object]:
+    result = test.expected
     return {
         "exit_status": result.exit_status,
         "output": None if result.output is None else f"{result.output:x}",

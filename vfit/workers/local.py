@@ -34,6 +34,9 @@ from vfit.workers.tools import Tools
 MAX_WORKER_BYTES = 8 * 2**30
 """The memory for vfit's own analysis of a program. Its tools have their own limits."""
 
+RECURSION_LIMIT = 30_000
+"""A few frames for each level that a program may nest."""
+
 _FORK = multiprocessing.get_context("fork")
 
 
@@ -90,11 +93,11 @@ class LocalWorkers:
 
 
 @contextlib.contextmanager
-def local_machine() -> Iterator[Machine]:
+def local_machine(cores: int = 1) -> Iterator[Machine]:
     """A machine for work that is done in this process."""
     with scratch_folder() as cache:
         require_space(cache)
-        yield Machine(Sandbox(detect_enforcement()), cache)
+        yield Machine(Sandbox(detect_enforcement(), cores), cache)
 
 
 def run_locally(
@@ -139,7 +142,7 @@ def _work(
     os.close(held)
     os.setpgid(0, 0)  # Ctrl-C goes to the parent alone, which then lets go of the lifeline
     machine.sandbox.move_to_core()
-    sys.setrecursionlimit(30_000)  # a few frames for each level that a program may nest
+    sys.setrecursionlimit(RECURSION_LIMIT)
     gc.set_threshold(20_000, 5, 5)  # a syntax tree is many small objects, and none is garbage
     sending = threading.Lock()
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from vfit.errors import VfitError
-from vfit.runners.single_file.selftest import require_native
+from vfit.runners.single_file.replay import require_native
 from vfit.sandbox.cleanup import ending_cleanly, scratch_folder
 from vfit.sandbox.machine import Machine
 from vfit.sandbox.permissions import NoContainer, allow_no_container

@@ -20,7 +20,7 @@
 enum { TEST_FILE_BYTES = 64 << 20, TEST_STACK_BYTES = 64 << 20, KEPT_BYTES = 8 << 20 };
 
 /* Followed by strings: the folder, the arguments, and the variables to set. */
-static struct { uint64_t milliseconds, is_test, limits_address_space, arguments, size; } request;
+static struct { uint64_t milliseconds, is_test, limits_address_space, slot, arguments, size; } request;
 static struct { uint64_t status, timed_out, microseconds, size; } reply;
 
 static void transfer(ssize_t (*move)(int, void *, size_t), void *bytes, size_t size) {
@@ -49,6 +49,8 @@ static _Noreturn void start(char *strings, int output, const sigset_t *usual) {
     stack.rlim_cur = stack.rlim_max < TEST_STACK_BYTES ? stack.rlim_max : TEST_STACK_BYTES;
     setrlimit(RLIMIT_STACK, &stack);
   }
+  /* runtime.c finds its files by this number. Linux ignores the limit. */
+  if (request.slot) setrlimit(RLIMIT_LOCKS, &(struct rlimit){request.slot, request.slot});
   personality(ADDR_NO_RANDOMIZE);
   if (chdir(strings) == 0) execvp(arguments[0], arguments);
   perror(arguments[0]);

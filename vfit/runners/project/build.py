@@ -1,21 +1,19 @@
-"""A project that is built with marks and switches, and whose tests can be run on any variant."""
+"""A project that is built with coverage, and whose tests can be run with any switches."""
 
-import mmap
-import struct
+import threading
 import time
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
-from functools import cached_property
-from typing import TypeVar
+from functools import partial
+from queue import SimpleQueue
 
-import numpy as np
-
-from vfit.errors import InputError, VfitError
+from vfit.errors import VfitError
+from vfit.runners.project.bodies import Bodies, Body
 from vfit.runners.project.command import TestCommand
-from vfit.runners.project.discovery import discover
-from vfit.runners.project.output_log import OutputLog
+from vfit.runners.project.coverage import Coverage
+from vfit.runners.project.frameworks import discover
 from vfit.runners.project.reports import (
     Report,
     Result,
@@ -23,146 +21,107 @@ from vfit.runners.project.reports import (
     take_gtest_report,
     take_xml_cases,
 )
-from vfit.runners.project.runs import SEPARATOR, TestRun, runs_of, split
 from vfit.runners.project.shell import Finished
-from vfit.runners.project.toolchain import HITS_FILE
-from vfit.runners.project.versions import CompiledForm, Versions
+from vfit.runners.project.slot import Counted, Slot, Switches
+from vfit.runners.project.splitting import SEPARATOR, TestRun, runs_of, split
+from vfit.runners.project.watches import WriteWatch
 from vfit.runners.project.workspace import Workspace, failure_of, open_workspace
-from vfit.runners.run import Ending
-from vfit.runners.runner import Unobservable
+from vfit.runners.runs import Ending, Unobservable
 from vfit.sandbox.sandbox import Sandbox
-from vfit.sandbox.view import within
-from vfit.syntax.program import DoesNotCompile, Program
 from vfit.tasks.project import Project
-from vfit.tasks.source import DataModel, Source
-from vfit.tasks.suite import Test
+from vfit.tasks.suite import NamedTest
 
 MAX_STEPS = 2 * 10**9
+OWN_CODE = Switches()
 
-TestT = TypeVar("TestT", bound=Test)
-
-_MAX_MARKS, _MAX_SWITCHES = 1 << 22, 1 << 20
-_HEAD = struct.Struct("<5Q5I32I")
+_MOST_SLOTS = 8
+"""One Python process keeps no more tests than this busy."""
 _NOT_STARTED = Finished(0, False, b"Its set-up fails, or a file that it requires is missing.")
 
 
 class ProjectBuild:
-    def __init__(self, workspace: Workspace, shared: mmap.mmap) -> None:
-        self.workspace, self._shared = workspace, shared
+    """Its tests may be run from several threads. One that writes files then runs alone."""
+
+    def __init__(self, workspace: Workspace, resources: ExitStack) -> None:
+        self.workspace, self._resources = workspace, resources
         found = discover(workspace)
         self.cases = {case.name: case for case in found if not case.is_disabled}
         self.disabled = [case.name for case in found if case.is_disabled]
         for pattern in {case.junit for case in found if case.junit}:
             take_xml_cases(workspace.matching(pattern))  # the project may come with old ones
-        self._reports = workspace.folder / "reports"
-        self._reports.mkdir()
-        self._log = OutputLog(workspace.folder)
-        self._write_report = f"GTEST_OUTPUT=xml:{self._reports}/"
-        self.unread: list[str] = []
-        """The sources with a further configuration that libclang cannot read, and why."""
-        self._marks = 0
-        self.builds = 0
-        self._checked = set[CompiledForm]()
-        """Those whose syntax has been checked."""
-
-    @cached_property
-    def versions(self) -> Versions:
-        """The sources are parsed when this is first used. Runs without marks do not need it."""
-        return Versions({name: self._parses(name) for name in self.workspace.texts})
+        self.coverage, self.bodies = Coverage(workspace), Bodies(workspace)
+        self.counts = True
+        """Whether runs give their coverage and steps."""
+        sandbox = workspace.sandbox
+        # Without containers, two tests could want the same port.
+        self.threads = min(sandbox.cores, _MOST_SLOTS) if sandbox.enforcement.container else 1
+        self._slots = [resources.enter_context(Slot(1, workspace.shell, workspace.folder))]
+        self._idle = SimpleQueue[Slot]()
+        self._idle.put(self._slots[0])
+        self._taking, self._reading = threading.Lock(), threading.Lock()
+        self._has_read_binaries = False
+        self._writes: dict[str, bool] = {}
+        """For each command that has run, whether it changed a file."""
+        self._watch: WriteWatch | None = None
 
     def build_plainly(self, texts: Mapping[str, bytes], variables: Sequence[str] = ()) -> Finished:
-        """Without marks, and with these texts in the sources."""
+        """Builds with these texts in the sources. No later run gives its coverage or steps."""
         for name, text in texts.items():
             self.workspace.write(name, text)
+        self.counts = False
         return self.workspace.build(variables)
 
     def rebuild(self) -> None:
-        """With all versions and mutants that there are now, less those that do not compile."""
-        workspace, versions = self.workspace, self.versions
-        numbers = (m.number for version in versions.all for m in version.mutants.values())
-        if versions.mark_count > _MAX_MARKS or max(numbers, default=0) >= _MAX_SWITCHES:
-            raise InputError(
-                f"{workspace.project.path}: has more than {_MAX_SWITCHES:,} mutants "
-                f"or {_MAX_MARKS:,} statements"
-            )
-        self._marks = versions.mark_count
-        while True:
-            self._drop_uncompilable()
-            self.builds += 1
-            if self._build(tagged=False).status == 0:
-                return
-            if not versions.blame((built := self._build(tagged=True)).text):
-                raise VfitError(
-                    f"the project does not build with vfit's marks:\n{failure_of(built, workspace)}"
-                )
+        """Builds the copies and mutants that are new, less those that do not compile."""
+        if not self.bodies.changed_files:
+            return
+        self._read_binaries()
+        unchecked = self.bodies.changed_files
+        while unchecked:
+            unchecked = self.bodies.blame(self._syntax_errors(unchecked))
+        if not self._builds():
+            self._exclude_some_of(self.bodies.rewritten())
+        for file in self.bodies.changed_files:
+            self.coverage.copies[file] = self.bodies.copies(file)
+        self.bodies.changed_files.clear()
+        self._read_binaries()
+
+    def open_slots(self) -> None:
+        """Lets `threads` tests run at once. No other thread may be at work meanwhile."""
+        while len(self._slots) < self.threads:
+            slot = Slot(len(self._slots) + 1, self.workspace.another_shell(), self.workspace.folder)
+            self._slots.append(self._resources.enter_context(slot))
+            self._idle.put(slot)
 
     def run(
         self,
         case: TestCommand,
-        version: int = 0,
-        mutant: int = 0,
+        switches: Switches = OWN_CODE,
         max_steps: int = MAX_STEPS,
         seconds: float | None = None,
-        flipped: int = 0,
+        counts: bool = True,
     ) -> TestRun:
-        """`version` and `mutant` are switches. What its set-up runs counts as its coverage."""
-        marks = self._marks
-        self._reset(max_steps, version, mutant, case.is_split, flipped)
-        start = time.monotonic()
-        finished, report, result = _NOT_STARTED, None, Result.SKIPPED
-        if all(self._sets_up(each, seconds) for each in case.setup) and case.has_its_files:
-            finished, report = self._execute(case, seconds, case.is_split)
-            result = case.result(finished, report)
-        elapsed = time.monotonic() - start
-        _, steps, _, evaluations, flipped_at, _, _, _, hung, frames, *stack = _HEAD.unpack_from(
-            self._shared
-        )
-        if result is Result.SKIPPED:
-            outcome = Ending.REJECTED
-        elif hung or finished.timed_out:
-            outcome = Ending.HUNG if hung else Ending.TIMED_OUT
-        elif result is Result.PASSED:
-            outcome, frames = Ending.ENDED, 0
-        else:
-            outcome = Ending.CRASHED if finished.has_crashed else Ending.FAILED
-        hits = np.frombuffer(self._shared[_HEAD.size : _HEAD.size + marks], np.uint8)
-        open_frames = tuple(mark for mark in stack[:frames] if mark < marks)
-        for step in case.cleanup:  # without the switches, lest a fault leave files to the next test
-            self._reset(MAX_STEPS, 0, 0)
-            self._execute(step, None)
-        failures = tuple(name for name, each in (report or {}).items() if each is Result.FAILED)
-        whole = TestRun(
-            outcome,
-            steps,
-            elapsed,
-            finished.output,
-            open_frames,
-            hits,
-            failures,
-            evaluations,
-            flipped_at,
-        )
-        if not (case.lines and case.is_split):
-            return whole
-        return split(whole, case.lines, self._log.coverage(marks))
+        """One run of a command. What its set-up runs counts as its coverage."""
+        counts &= self.counts
+        if counts and not self._has_read_binaries:
+            self._read_binaries()
+        with self._slot_for(case) as slot:
+            attempt = partial(self._run_in, slot, case, switches, max_steps, seconds, counts)
+            run = attempt()
+            # The test has linked a program of its own, which has coverage from now on.
+            return attempt() if run.met_unknown_binary and self._read_binaries() else run
 
     def run_suite(self, command: Sequence[str], seconds: float) -> tuple[Finished, Report | None]:
-        """With GoogleTest's report, if the command runs such tests."""
-        self._reset(2**63, 0, 0)
-        finished = self.workspace.shell.run(
-            command, self.workspace.root, seconds, [self._write_report]
-        )
-        return finished, take_gtest_report(
-            within(self.workspace.folder, self._reports), finished.text
-        )
+        """A run of many tests without coverage, and GoogleTest's report of it if there is one."""
+        slot, workspace = self._slots[0], self.workspace
+        finished = workspace.shell.run(command, workspace.root, seconds, [_write_report(slot)])
+        return finished, take_gtest_report(slot.reports, finished.text)
 
     def run_tests(
         self,
-        tests: Sequence[Test],
-        version: int = 0,
-        mutant: int = 0,
+        tests: Sequence[NamedTest],
+        switches: Switches = OWN_CODE,
         earlier: Mapping[str, TestRun] | None = None,
-        flipped: int = 0,
     ) -> list[TestRun]:
         """Each command runs once, so give all of its tests or none, in their order.
 
@@ -174,8 +133,7 @@ class ProjectBuild:
         for command, own in by_command.items():
             case, names = self.cases[command], [test.name for test in own]
             seconds = 2 + 20 * earlier[names[0]].seconds if earlier else None
-            max_steps = min(test.max_steps for test in own)
-            whole = self.run(case, version, mutant, max_steps, seconds, flipped)
+            whole = self.run(case, switches, min(test.max_steps for test in own), seconds)
             found.update(zip(names, runs_of(names, case, whole), strict=True))
         return [found[test.name] for test in tests]
 
@@ -188,94 +146,155 @@ class ProjectBuild:
             raise Unobservable(f"the project has no test {name}")
         return self.cases[command]
 
-    def affected(
-        self, tests: Sequence[TestT], runs: Mapping[str, TestRun], marks: Sequence[int]
-    ) -> list[TestT]:
-        """Those whose command reaches one of the marks."""
-        reaching = (test for test in tests if runs[test.name].hits[marks].any())
-        return self.sharing_a_command(tests, reaching)
-
-    def sharing_a_command(self, tests: Sequence[TestT], others: Iterable[Test]) -> list[TestT]:
+    def sharing_a_command(
+        self, tests: Sequence[NamedTest], others: Iterable[NamedTest]
+    ) -> list[NamedTest]:
         commands = {self.case_of(test.name).name for test in others}
         return [test for test in tests if self.case_of(test.name).name in commands]
 
-    def ends_as_recorded(self, test: Test, run: TestRun) -> bool:
-        return not run.skipped and run.failed == test.fails
+    @contextmanager
+    def _slot_for(self, case: TestCommand) -> Iterator[Slot]:
+        """A command's first run is alone, and shows whether it can run beside others."""
+        is_watched = self.threads > 1 and case.name not in self._writes
+        with self._taking:
+            wanted = len(self._slots) if self._writes.get(case.name, True) else 1
+            taken = [self._idle.get() for _ in range(wanted)]
+        try:
+            if is_watched:
+                self._has_seen_a_change()
+            yield min(taken, key=lambda slot: slot.number)
+            if is_watched:
+                self._writes[case.name] = self._has_seen_a_change()
+        finally:
+            for slot in taken:
+                self._idle.put(slot)
 
-    def cpu_clock(self) -> float:
-        return time.process_time() + self.workspace.shell.cpu_seconds
+    def _has_seen_a_change(self) -> bool:
+        if self._watch is None:
+            watch = WriteWatch(self.workspace.root, self.workspace.folder)
+            self._watch = self._resources.enter_context(watch)
+        return self._watch.has_seen_a_change()
 
-    def _sets_up(self, step: TestCommand, seconds: float | None) -> bool:
-        return (
-            step.has_its_files and step.result(*self._execute(step, seconds)) is not Result.FAILED
+    def _read_binaries(self) -> bool:
+        with self._reading:
+            found = self.coverage.read_new_binaries()
+            self._has_read_binaries = True
+            return found
+
+    def _run_in(
+        self,
+        slot: Slot,
+        case: TestCommand,
+        switches: Switches,
+        max_steps: int,
+        seconds: float | None,
+        counts: bool,
+    ) -> TestRun:
+        slot.reset(self.coverage.counter_count, max_steps, switches, case.is_split)
+        start, execute = time.monotonic(), partial(self._execute, slot, seconds, counts)
+        finished, report, result = _NOT_STARTED, None, Result.SKIPPED
+        is_set_up = all(
+            step.has_its_files and step.result(*execute(step)) is not Result.FAILED
+            for step in case.setup
         )
+        if is_set_up and case.has_its_files:
+            finished, report = execute(case, case.is_split)
+            result = case.result(finished, report)
+        elapsed, counted = time.monotonic() - start, slot.counted()
+        for step in case.cleanup:  # without the switches, lest a fault leave files to the next test
+            self._execute(slot, None, False, step)
+        outcome = _ending(result, finished, counted)
+        whole = TestRun(
+            outcome,
+            counted.steps,
+            elapsed,
+            finished.output,
+            () if outcome is Ending.ENDED else self.coverage.frames(counted.stack),
+            self.coverage.statements(counted),
+            tuple(name for name, result in (report or {}).items() if result is Result.FAILED),
+            counted.evaluations,
+            counted.flipped_at,
+            counted.met_unknown_binary,
+        )
+        if case.lines and case.is_split:
+            return split(whole, case.lines, partial(self.coverage.statements, counted))
+        return whole
 
     def _execute(
-        self, case: TestCommand, seconds: float | None, is_logged: bool = False
+        self,
+        slot: Slot,
+        seconds: float | None,
+        counts: bool,
+        case: TestCommand,
+        is_logged: bool = False,
     ) -> tuple[Finished, Report | None]:
         limit = case.seconds or self.workspace.project.timeout
-        finished = self.workspace.shell.run(
-            self._log.command(case.arguments) if is_logged else case.arguments,
+        finished = slot.shell.run(
+            slot.logging(case.arguments) if is_logged else case.arguments,
             case.folder,
             min(limit, seconds or limit),
-            (*case.variables, self._write_report),
+            (*case.variables, _write_report(slot)),
             is_test=True,
+            slot=slot.number if counts else 0,
         )
         if is_logged:
-            finished = replace(finished, output=self._log.output(case.name))
-        report = take_gtest_report(within(self.workspace.folder, self._reports), finished.text)
-        if (
-            case.junit
-            and (found := take_xml_cases(self.workspace.matching(case.junit))) is not None
-        ):
-            report = {case.name: combined(each.result for each in found)}
+            finished = replace(finished, output=slot.logged_output(case.name))
+        report = take_gtest_report(slot.reports, finished.text)
+        reported = take_xml_cases(self.workspace.matching(case.junit)) if case.junit else None
+        if reported is not None:
+            report = {case.name: combined(test.result for test in reported)}
         return finished, report
 
-    def _reset(
-        self, max_steps: int, version: int, mutant: int, is_logged: bool = False, flipped: int = 0
-    ) -> None:
-        head = _HEAD.pack(max_steps, 0, flipped, 0, 0, version, mutant, is_logged, *[0] * 34)
-        blank = head + bytes(self._marks)
-        self._shared[: len(blank)] = blank
-        if is_logged:
-            self._log.clear()
+    def _syntax_errors(self, files: Iterable[str]) -> str:
+        """A check of the syntax is far quicker than the build, and finds nearly all errors."""
+        self._write_sources(tagged=True)
+        parses = (parse for file in sorted(files) for parse in self.bodies.configurations(file))
+        units = {(unit.main, unit.flags): unit for parse in parses if (unit := parse.compilation)}
+        return "".join(self.workspace.check_syntax(unit).text for unit in units.values())
 
-    def _drop_uncompilable(self) -> None:
-        """A check of the syntax is far quicker than the build, and finds nearly all such mutants.
+    def _builds(self) -> bool:
+        """Whether the project builds, once all that the compiler's errors name is dropped."""
+        while self._build(tagged=False).status != 0:
+            if not self.bodies.blame(self._build(tagged=True).text):
+                return False
+        return True
 
-        A file is checked only if something in it is new, and a unit once for all its files.
-        """
-        versions = self.versions
-        while new := versions.compiled_forms() - self._checked:
-            self._checked |= new
-            self._write_sources(files := sorted({each.file for each in new}), tagged=True)
-            programs = (p for file in files for p in versions.configurations[file])
-            units = {(e.main, e.flags): e for p in programs if (e := p.compilation)}
-            versions.blame("".join(self.workspace.check_syntax(e).text for e in units.values()))
+    def _exclude_some_of(self, suspects: Sequence[Body]) -> None:
+        """Finds by bisection the functions that break the build, where no error names them."""
+        for body in suspects:
+            body.is_viable = False
+        halves = [suspects[: len(suspects) // 2], suspects[len(suspects) // 2 :]]
+        if (built := self._build(tagged=False)).status != 0:
+            raise VfitError(
+                f"the project does not build again:\n{failure_of(built, self.workspace)}"
+            )
+        for half in halves if len(suspects) > 1 else ():
+            for body in half:
+                body.is_viable = True
+            if not self._builds():
+                self._exclude_some_of(half)
 
-    def _write_sources(self, names: Iterable[str], tagged: bool) -> None:
-        for name in names:
-            self.workspace.write(name, self.versions.text_of(name, tagged))
+    def _write_sources(self, tagged: bool) -> None:
+        for file in self.bodies.changed_files:
+            self.workspace.write(file, self.bodies.text_of(file, tagged))
 
     def _build(self, tagged: bool) -> Finished:
-        self._write_sources(self.versions.programs, tagged)
-        self._reset(2**63, 0, 0)  # the build may run the project's programs
+        self._write_sources(tagged)
         return self.workspace.build()
 
-    def _parses(self, name: str) -> Iterator[Program]:
-        source = Source(self.workspace.texts[name], DataModel.LP64)
-        first, *others = self.workspace.compilations(name)
-        try:
-            yield Program(source, first)
-        except DoesNotCompile as error:
-            raise InputError(
-                f"{self.workspace.project.root / name}: libclang cannot read it: {error}"
-            ) from error
-        for compilation in others:
-            try:
-                yield Program(source, compilation)
-            except DoesNotCompile as error:
-                self.unread.append(f"{name} ({error})")
+
+def _write_report(slot: Slot) -> str:
+    return f"GTEST_OUTPUT=xml:{slot.reports}/"
+
+
+def _ending(result: Result, finished: Finished, counted: Counted) -> Ending:
+    if result is Result.SKIPPED:
+        return Ending.REJECTED
+    if counted.has_hung or finished.timed_out:
+        return Ending.HUNG if counted.has_hung else Ending.TIMED_OUT
+    if result is Result.PASSED:
+        return Ending.ENDED
+    return Ending.CRASHED if finished.has_crashed else Ending.FAILED
 
 
 @contextmanager
@@ -285,11 +304,9 @@ def open_build(
     changes: Mapping[str, bytes] | None = None,
     watches_reads: bool = False,
 ) -> Iterator[ProjectBuild]:
-    """Not yet built with marks."""
+    """The project's one full build, with other texts in some files. Nothing is parsed for it."""
     with (
         open_workspace(project, sandbox, changes, watches_reads) as workspace,
-        within(workspace.folder, workspace.folder / HITS_FILE).open("w+b") as file,
+        ExitStack() as resources,
     ):
-        file.truncate(_HEAD.size + _MAX_MARKS)
-        with mmap.mmap(file.fileno(), 0) as shared:
-            yield ProjectBuild(workspace, shared)
+        yield ProjectBuild(workspace, resources)

@@ -1,13 +1,157 @@
-"""The command that runs one test of a project alone, and how its result is told."""
+"""The command that runs one test of a project, and how its status and output tell its result."""
 
+import io
 import re
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
+from typing import Any, ClassVar
 
-from vfit.runners.project.reports import Report, Result, combined
-from vfit.runners.project.result_lines import ResultLines
+from vfit.errors import InputError
+from vfit.runners.project.reports import COLOUR, Report, Result, combined
 from vfit.runners.project.shell import Finished
+
+_KEYS = {"fail": Result.FAILED, "skip": Result.SKIPPED, "pass": Result.PASSED}
+"""Of `tests`. If a line fits several patterns, the first of these counts."""
+_TAP_RESULT = re.compile(r"(not )?ok(?: +\d+)?(?: +-)?(?: +|$)(.*)")
+_TAP_DIRECTIVE = re.compile(r"(?<!\\)#(?:\s+skip|\s*(?:skip|todo)(?![\w-]))", re.IGNORECASE)
+_TAP_PLAN = re.compile(r"1\.\.(\d+)\s*(?:#.*)?")
+
+
+@dataclass(frozen=True)
+class ResultLine:
+    name: str
+    """Empty if it speaks of the whole command."""
+    result: Result
+    end: int
+    """Its offset in the output."""
+
+
+class ResultLines(ABC):
+    names_may_vary: ClassVar[bool] = False
+    """Whether a test may have another name when it fails."""
+
+    @property
+    @abstractmethod
+    def names_tests(self) -> bool:
+        """Whether each line is the result of a test of its own."""
+
+    @abstractmethod
+    def read(self, output: bytes) -> list[ResultLine]: ...
+
+    @abstractmethod
+    def result(self, output: bytes) -> Result:
+        """Of the whole command, if it ends well."""
+
+    def is_cut_short(self, output: bytes) -> bool:
+        """Whether the output shows that results are missing."""
+        return False
+
+
+@dataclass(frozen=True)
+class Tap(ResultLines):
+    """The Test Anything Protocol. A subtest, which is indented, is part of its parent."""
+
+    names_may_vary = True
+
+    @property
+    def names_tests(self) -> bool:
+        return True
+
+    def read(self, output: bytes) -> list[ResultLine]:
+        """A test is known by its description, since a fault can change how many come before it."""
+        names, results, ends = list[str](), list[Result](), list[int]()
+        for line, end in _lines(output):
+            if said := _TAP_RESULT.fullmatch(line):
+                description, *directive = _TAP_DIRECTIVE.split(said[2])
+                result = Result.FAILED if said[1] else Result.PASSED
+                names.append(description.strip())
+                results.append(Result.SKIPPED if directive else result)
+                ends.append(end)
+        return list(map(ResultLine, numbered(names), results, ends))
+
+    def is_cut_short(self, output: bytes) -> bool:
+        lines = [line for line, _ in _lines(output)]
+        plans = [int(plan[1]) for line in lines if (plan := _TAP_PLAN.fullmatch(line))]
+        gave_up = any(line.startswith("Bail out!") for line in lines)
+        return not plans or sum(plans) != len(self.read(output)) or gave_up
+
+    def result(self, output: bytes) -> Result:
+        if self.is_cut_short(output):
+            return Result.FAILED
+        return combined(each.result for each in self.read(output))
+
+
+@dataclass(frozen=True)
+class Patterns(ResultLines):
+    """The groups of a pattern, if it has any, give the name of a test."""
+
+    patterns: tuple[tuple[Result, re.Pattern[str]], ...]
+
+    @property
+    def names_tests(self) -> bool:
+        return any(each.groups for result, each in self.patterns if result is Result.PASSED)
+
+    def read(self, output: bytes) -> list[ResultLine]:
+        names, results, ends = list[str](), list[Result](), list[int]()
+        for line, end in _lines(output):
+            for result, pattern in self.patterns:
+                if said := pattern.search(line):
+                    names.append(" ".join(" ".join(said.groups("")).split()))
+                    results.append(result)
+                    ends.append(end)
+                    break
+        names = numbered(names) if self.names_tests else [""] * len(names)
+        return list(map(ResultLine, names, results, ends))
+
+    def result(self, output: bytes) -> Result:
+        results = [each.result for each in self.read(output)]
+        needs_line = Result.PASSED in dict(self.patterns) and not self.names_tests
+        return combined(results or [Result.FAILED if needs_line else Result.PASSED])
+
+
+def result_lines(tests: Mapping[str, Any], place: str) -> ResultLines | None:
+    """As the `tests` of a project's description have them. `place` names those in an error."""
+    patterns = {}
+    for key in (each for each in _KEYS if each in tests):
+        try:
+            patterns[_KEYS[key]] = re.compile(tests[key])
+        except re.error as error:
+            raise InputError(f"{place}.{key}: is no regular expression: {error}") from error
+    if tests.get("tap"):
+        if patterns:
+            raise InputError(f"{place}: give tap, or pass, fail and skip, but not both")
+        return Tap()
+    found = Patterns(tuple(patterns.items()))
+    if found.names_tests and not (
+        Result.FAILED in patterns and all(each.groups for each in patterns.values())
+    ):
+        raise InputError(
+            f"{place}: pass has a group for a test's name, so give fail too, and a group in each"
+        )
+    return found if patterns else None
+
+
+def numbered(names: Iterable[str]) -> list[str]:
+    """The second `a` becomes `a (2)`."""
+    seen, found = Counter[str](), dict[str, None]()
+    for name in names:
+        unique = name
+        while not unique or unique in found:
+            seen[name] += 1
+            unique = f"{name} ({seen[name] + bool(name)})".lstrip()
+        found[unique] = None
+    return list(found)
+
+
+def _lines(output: bytes) -> Iterator[tuple[str, int]]:
+    end = 0
+    for line in io.BytesIO(output):
+        end += len(line)
+        yield COLOUR.sub("", line.decode(errors="replace")).rstrip("\r\n"), end
 
 
 class Framework(Enum):

@@ -1,18 +1,41 @@
 #!/bin/sh
-# Stands in for the compiler in a project's build. It notes each call, and links vfit's runtime.
+# Stands in for the compiler in a project's build. It notes each call, adds coverage and line
+# tables, links vfit's runtime, and keeps a copy of what it links, which the build may strip.
 tools=$(dirname "$0")
 case ${0##*/} in *++*) mode=g++ ;; *) mode=gcc ;; esac
-links= shared=
-for argument; do
-  case $argument in
-    -c | -E | -S | -M | -MM | -r | -fsyntax-only | c-header | c++-header | -xc*-header) links=; break ;;
-    *.c | *.cc | *.cpp | *.cxx | *.c++ | *.C | *.o | *.a | @*) links=yes ;;
-    -shared) shared=yes ;; # the sanitizer's functions are in the program that loads it
-  esac
-done
 printf '%s\0' "$PWD" "$0" "$@" >"$(mktemp "$tools/calls/XXXXXXXXXX")"
-exec "$VFIT_CLANG" --driver-mode=$mode "$@" -O0 -g0 -w -Wno-error -ferror-limit=0 \
+
+has_input= only_compiles= shared= output=a.out previous=
+for argument; do
+  shift
+  case $previous:$argument in
+    -o:*) output=$argument ;;
+    *:-c | *:-E | *:-S | *:-M | *:-MM | *:-r | *:-fsyntax-only | *:*c-header | *:*c++-header)
+      only_compiles=yes ;;
+    -Xlinker:-s | -Xlinker:--strip-*) argument=--build-id ;;
+    *:-s | *:-fdebug-prefix-map=*) continue ;;
+    *:-ffile-prefix-map=*) argument=-fmacro-${argument#-ffile-} ;;
+    *:-Wl,*,-[sS] | *:-Wl*,-[sS],* | *:-Wl,-[sS] | *:-Wl*,--strip-*)
+      argument=$(printf %s "$argument" | sed -E 's/,(-[sS]|--strip-(all|debug))(,|$)/,--build-id\3/g') ;;
+    *:-shared) shared=yes ;; # the sanitizer's functions are in the program that loads it
+    *:-o?*) output=${argument#-o} ;;
+    *:- | *:@* | *.c | *.cc | *.cpp | *.cxx | *.c++ | *.C | *.o | *.os | *.obj | *.a) has_input=yes ;;
+  esac
+  set -- "$@" "$argument"
+  previous=$argument
+done
+
+# The driver would link a sanitizer's runtime if it knew of the coverage.
+set -- "$VFIT_CLANG" --driver-mode=$mode "$@" -O0 -w -Wno-error -ferror-limit=0 \
   -fno-caret-diagnostics -fno-color-diagnostics -ftrivial-auto-var-init=pattern \
+  -gdwarf-5 -gline-tables-only -gcolumn-info -ffunction-sections -fasynchronous-unwind-tables \
+  -Xclang -fsanitize-coverage-type=2 -Xclang -fsanitize-coverage-no-prune \
+  -Xclang -fsanitize-coverage-trace-pc-guard -Xclang -fsanitize-coverage-pc-table \
   ${VFIT_SANITIZE:+-fsanitize=address ${shared:+-Wl,--unresolved-symbols=ignore-all}} \
-  ${VFIT_PROFILES:+-fcoverage-mapping "-fprofile-instr-generate=$VFIT_PROFILES/%m.profraw"} \
-  ${links:+-x none "$tools/libvfit.so"}
+  ${VFIT_PROFILES:+-fcoverage-mapping "-fprofile-instr-generate=$VFIT_PROFILES/%m.profraw"}
+[ -n "$has_input" ] && [ -z "$only_compiles" ] || exec "$@"
+
+wrap=--wrap=__sanitizer_cov
+"$@" -x none "$tools/libvfit.so" -Wl,--build-id=sha1 \
+  -Wl,${wrap}_trace_pc_guard,${wrap}_trace_pc_guard_init,${wrap}_pcs_init || exit
+[ ! -f "$output" ] || cp -- "$output" "$(mktemp "$tools/links/XXXXXXXXXX")"

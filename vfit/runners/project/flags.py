@@ -1,11 +1,13 @@
-"""Finds out with which flags a project's build compiles each source file."""
+"""Finds out with which flags a project's build compiles each source, and which parts of it."""
 
 import os
 import re
 import shlex
+from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from vfit.tasks.documents import read_json
@@ -28,6 +30,8 @@ _ALONE = re.compile(
 _OLD_C = ("implicit-function-declaration", "implicit-int", "int-conversion")
 """Clang 14 only warns of these, but a newer libclang takes them for errors."""
 _SILENCED = re.compile(r"-Wno-(?:error=)?(?!error$)(.+)")
+_MARKER = re.compile(rb'^# (\d+) "(.*)"[ \d]*\n', re.MULTILINE)
+_CONDITIONAL = re.compile(rb"[ \t]*#[ \t]*(?:if|el|endif)")
 
 
 @dataclass(frozen=True)
@@ -150,3 +154,27 @@ def units_of(calls: Sequence[Call]) -> list[TranslationUnit]:
         for path in call.inputs
     }
     return list(dict.fromkeys(unit for call in calls for unit in call.units(precompiled)))
+
+
+def branches_taken(
+    output: bytes, root: Path, texts: Mapping[str, bytes]
+) -> dict[str, frozenset[int]]:
+    """For each source in the preprocessor's output, the directives' lines that code follows."""
+
+    @cache
+    def name_of(quoted: bytes) -> str:
+        path = os.fsdecode(quoted.decode("unicode_escape").encode("latin-1"))
+        return os.path.relpath(os.path.realpath(root / path), root)
+
+    lines, parts = dict[str, set[int]](), _MARKER.split(output)
+    for first, quoted, code in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
+        if (name := name_of(quoted)) in texts:
+            numbered = enumerate(code.split(b"\n"), int(first))
+            lines.setdefault(name, set()).update(at for at, line in numbered if line.strip())
+    return {name: _directives_before(each, texts[name]) for name, each in lines.items()}
+
+
+def _directives_before(lines: set[int], text: bytes) -> frozenset[int]:
+    numbered = enumerate(text.split(b"\n"), 1)
+    directives = [0, *(at for at, line in numbered if _CONDITIONAL.match(line))]
+    return frozenset(directives[bisect_right(directives, line) - 1] for line in lines)

@@ -1,46 +1,49 @@
 """Runs a project's tests as it stands, and finds those that cannot be relied on."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import islice, starmap
+from pathlib import PurePath
 
 import numpy as np
-from numpy.typing import NDArray
 
-from vfit.runners.project.build import ProjectBuild
+from vfit.errors import InputError
+from vfit.runners.project.build import MAX_STEPS, OWN_CODE, ProjectBuild
 from vfit.runners.project.command import TestCommand
-from vfit.runners.project.reports import Result
-from vfit.runners.project.runs import REST, SEPARATOR, TestRun, runs_of, tests_in
+from vfit.runners.project.flags import HEADER_SUFFIXES
+from vfit.runners.project.reports import Result, printed_failures
+from vfit.runners.project.slot import Switches
+from vfit.runners.project.splitting import REST, SEPARATOR, TestRun, runs_of, tests_in
 from vfit.runners.project.together import results_together
-from vfit.runners.run import Ending
-from vfit.runners.single_file.pool import step_budget
+from vfit.runners.runs import Ending, NothingFails, step_budget
+from vfit.spectra.formulas import Integers
 from vfit.tasks.suite import NamedTest
 from vfit.wording import some
 
 REPEATS = 4
+"""How often a test must end alike for its result to count."""
 NAMED_FAILURES = 5
 
 
 @dataclass
 class Health:
     runs: dict[str, TestRun] = field(default_factory=dict)
-    """Of the tests that are used, passing or failing."""
+    """The runs of the tests that are used, passing or failing."""
     flaky: list[str] = field(default_factory=list)
     failing_only_alone: list[str] = field(default_factory=list)
     unconfirmed: list[str] = field(default_factory=list)
-    """They fail alone and are used, but the run of all tests does not tell how they end in it."""
+    """Tests that fail alone and are used, of which the run of all tests has no result."""
     skipped: list[str] = field(default_factory=list)
     disabled: list[str] = field(default_factory=list)
     disturbed: list[str] = field(default_factory=list)
-    """They end otherwise with vfit's marks than without."""
+    """Tests that fail only while their coverage is counted."""
     hanging: list[str] = field(default_factory=list)
-    """They are used, and count as failing."""
+    """Tests that hang. They are used, and count as failing."""
     unsplit: list[str] = field(default_factory=list)
     """Commands that print their results too late to tell what each test covers."""
-    unmarked: list[str] = field(default_factory=list)
-    """The functions that do not compile with marks."""
-    unread: list[str] = field(default_factory=list)
-    """The sources with a configuration that libclang cannot read."""
+    without_code: list[str] = field(default_factory=list)
+    """Sources, other than headers, of which no binary has any code."""
 
     @property
     def failing(self) -> list[str]:
@@ -51,61 +54,49 @@ class Health:
         groups = self.flaky, self.failing_only_alone, self.disturbed, self.skipped, self.disabled
         return sum(map(len, groups))
 
-    def coverage(self, build: ProjectBuild) -> NDArray[np.bool_]:
-        """For each mark, whether any test reaches it."""
-        reached = np.zeros(build.versions.mark_count, bool)
-        for run in self.runs.values():
-            reached |= run.hits.astype(bool)
-        return reached
+    @property
+    def reached(self) -> Integers:
+        """The statements that any test reaches."""
+        return np.unique(
+            np.concatenate([np.zeros(0, np.int64), *(run.statements for run in self.runs.values())])
+        )
 
     def warnings(self) -> list[str]:
+        uncovered = [name for name, run in self.runs.items() if run.met_unknown_binary]
         named = {
             "Flaky, and left out": self.flaky,
             "Fails only when run alone, and left out": self.failing_only_alone,
-            "Ends otherwise with vfit's marks, and left out": self.disturbed,
+            "Fails only while vfit counts its coverage, and left out": self.disturbed,
             "Skipped or not run, and left out": self.skipped,
             "Disabled, and left out": self.disabled,
             "Counts as failing, though the run of all tests has no result for it": self.unconfirmed,
             "Hangs": self.hanging,
             "Most of its results follow no line of the sources, so it is one test": self.unsplit,
-            "Does not compile with marks, and counts as never run": self.unmarked,
-            "Has a configuration that cannot be read, and is not ranked in it": self.unread,
+            "Runs a binary that the compiler did not link, and has no coverage there": uncovered[
+                :1
+            ],
+            "Has no code in any program that is built, and is not ranked": self.without_code,
         }
         return [f"{what}: {name}" for what, names in named.items() for name in _by_command(names)]
 
     def tests(self) -> list[NamedTest]:
-        return [
-            NamedTest(
-                name,
-                not run.passed,
-                run.steps - 1 if run.outcome is Ending.HUNG else step_budget(run.steps),
-            )
-            for name, run in self.runs.items()
-        ]
+        return list(starmap(_as_test, self.runs.items()))
 
 
-def _by_command(names: list[str]) -> list[str]:
-    """The parts of a split command share a line, since a crash can skip hundreds."""
-    parts: dict[str, list[str]] = defaultdict(list)
-    for command, _, part in (name.partition(SEPARATOR) for name in names):
-        parts[command] += [part] * bool(part)
-    return [f"{e}{SEPARATOR}{some(own)}" if own else e for e, own in parts.items()]
-
-
-def examine(build: ProjectBuild, names: Mapping[str, list[str]] | None = None) -> Health:
-    """The build must have no marks, and has them afterwards.
+def examine(
+    build: ProjectBuild, names: Mapping[str, list[str]] | None = None, repeats_all: bool = True
+) -> Health:
+    """Runs each test, and repeats all of them or only those that fail.
 
     `names` are the tests to look at, by command. By default they are all that the runs show.
     """
-    health = Health(disabled=build.disabled, unread=build.unread)
+    health = Health(disabled=build.disabled)
     cases = {name: case for name, case in build.cases.items() if names is None or name in names}
-    plain = {name: build.run(case) for name, case in cases.items()}
-    build.rebuild()
-    health.unmarked = list(dict.fromkeys(e.name for e in build.versions.own if not e.is_viable))
     runs = {name: build.run(case) for name, case in cases.items()}
+    health.without_code = require_code(build)
     for name, case in cases.items():
         own = names[name] if names else tests_in(case, runs[name])
-        _examine_command(build, case, own, (runs[name], plain[name]), health)
+        _examine_command(build, case, own, runs[name], repeats_all, health)
     alone = (name for name in health.failing if name in runs and name not in health.hanging)
     failing = {name: runs[name] for name in alone}
     seconds = build.workspace.project.timeout + 2 * sum(run.seconds for run in runs.values())
@@ -118,33 +109,115 @@ def examine(build: ProjectBuild, names: Mapping[str, list[str]] | None = None) -
     return health
 
 
+def failures_of(build: ProjectBuild) -> tuple[list[NamedTest], list[TestRun], list[str]]:
+    """The tests of a project to be localized, their runs, and notes. Raises NothingFails."""
+    health = examine(build, repeats_all=False)
+    notes = health.warnings()
+    if not health.failing:
+        unheeded = filter(None, starmap(unheeded_failure, health.runs.items()))
+        raise NothingFails([*notes, *islice(unheeded, 1)])
+    for name in health.failing[:NAMED_FAILURES]:
+        place = health.runs[name].reported_place
+        notes.append(
+            f"Fails: {name}" + (f", at {PurePath(place[0]).name}:{place[1]}" if place else "")
+        )
+    if not any(len(health.runs[name].statements) for name in health.failing):
+        notes.append("No failing test runs a line of the sources, so the ranking says nothing.")
+    return health.tests(), list(health.runs.values()), notes
+
+
+def require_code(build: ProjectBuild) -> list[str]:
+    """The sources but headers that no binary has code of. Raises InputError if none has any."""
+    with_code, sources = build.coverage.files, list(build.workspace.texts)
+    if not with_code:
+        raise InputError(
+            f"{build.workspace.project.path}: no program that the build links has code of "
+            f"{some(sources)}; check sources and build"
+        )
+    return [
+        name for name in sources if name not in with_code and not name.endswith(HEADER_SUFFIXES)
+    ]
+
+
+def unsteady(
+    build: ProjectBuild,
+    tests: Sequence[NamedTest],
+    runs: Mapping[str, TestRun],
+    switches: Switches = OWN_CODE,
+) -> set[str]:
+    """The tests that end otherwise than in these runs when they are repeated.
+
+    The repeats get all the time that a test may take. So there is only one where a test hangs.
+    """
+    hangs, found = any(_hangs(runs[test.name]) for test in tests), set[str]()
+    for _ in range(1 if hangs else REPEATS - 1):
+        for test, run in zip(tests, build.run_tests(tests, switches), strict=True):
+            if not _end_alike(run, runs[test.name]):
+                found.add(test.name)
+    return found
+
+
+def unheeded_failure(name: str, run: TestRun, before: TestRun | None = None) -> str:
+    """Empty unless a test that passes prints a failure, and did not before."""
+    old = printed_failures(before.output.decode(errors="replace")) if before else []
+    new = [
+        line for line in printed_failures(run.output.decode(errors="replace")) if line not in old
+    ]
+    if not (new and run.passed):
+        return ""
+    return (
+        f"{name} prints '{' '.join(new[0].split())[:100]}' and still passes; "
+        "tests.fail takes a pattern for such lines."
+    )
+
+
 def _examine_command(
     build: ProjectBuild,
     case: TestCommand,
     names: list[str],
-    first_runs: tuple[TestRun, TestRun],
+    whole: TestRun,
+    repeats_all: bool,
     health: Health,
 ) -> None:
-    """`first_runs` are one with marks and one without."""
-    whole, plain = first_runs
-    covering = [part.hits.any() for name, part in whole.parts.items() if name != REST]
+    covering = [len(part.statements) > 0 for name, part in whole.parts.items() if name != REST]
     if len(covering) > 1 and covering[0] and sum(covering) <= max(1, len(covering) / 4):
         health.unsplit.append(case.name)
         names = [case.name]
     whole = _cut_short(build, case, whole) if _hangs(whole) else whole
-    repeats = [build.run(case) for _ in range(0 if _hangs(whole) else REPEATS - 1)]
-    tables = (runs_of(names, case, each) for each in (whole, plain, *repeats))
-    for name, run, without_marks, *again in zip(names, *tables, strict=True):
+    runs = dict(zip(names, runs_of(names, case, whole), strict=True))
+    fails, flaky, uncounted = any(run.failed for run in runs.values()), set[str](), runs
+    if (fails or repeats_all) and not _hangs(whole):
+        flaky = unsteady(build, [NamedTest(name, False, MAX_STEPS) for name in names], runs)
+    if fails:
+        uncounted = dict(
+            zip(names, runs_of(names, case, build.run(case, counts=False)), strict=True)
+        )
+    for name, run in runs.items():
         if _hangs(run):
             health.hanging.append(name)
-        if not all(_end_alike(each, run) for each in again):
+        if name in flaky:
             health.flaky.append(name)
-        elif not _end_alike(run, without_marks):
+        elif not _end_alike(run, uncounted[name]):
             health.disturbed.append(name)
         elif run.skipped:
             health.skipped.append(name)
         else:
             health.runs[name] = run
+
+
+def _as_test(name: str, run: TestRun) -> NamedTest:
+    max_steps = run.steps - 1 if run.outcome is Ending.HUNG else step_budget(run.steps)
+    return NamedTest(name, not run.passed, max_steps)
+
+
+def _by_command(names: list[str]) -> list[str]:
+    """The parts of a split command share a line, since a crash can skip hundreds."""
+    parts: dict[str, list[str]] = defaultdict(list)
+    for command, _, part in (name.partition(SEPARATOR) for name in names):
+        parts[command] += [part] if part else []
+    return [
+        f"{command}{SEPARATOR}{some(own)}" if own else command for command, own in parts.items()
+    ]
 
 
 def _hangs(run: TestRun) -> bool:

@@ -1,5 +1,5 @@
-/* Stands in front of each instrumented file; runtime.c defines it. It must suit C89 and C++. */
-#ifndef __vfit_frame
+/* Stands in front of each rewritten file; core.c defines it. It must suit C89 and C++. */
+#ifndef __vfit_alike
 #ifdef __cplusplus
 extern "C" {
 #define __vfit_alike(now, before) static_cast<__typeof__(1 ? before : before)>(now)
@@ -10,16 +10,11 @@ extern "C" {
 #endif
 #pragma GCC visibility push(default)
 extern char __vfit_on[];
-int __vfit_hit(unsigned);
-void __vfit_cover(unsigned);
 int __vfit_flip(int);
-unsigned __vfit_enter(void);
-void __vfit_leave(unsigned *);
 #pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif
-#define __vfit_frame unsigned __vfit_open __attribute__((cleanup(__vfit_leave))) = __vfit_enter();
 #define __vfit_fresh(x) (void)0
 #define __vfit_unset(x) x
 #endif

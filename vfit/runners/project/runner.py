@@ -1,29 +1,24 @@
-"""The subject and the runner of a fault in a project."""
+"""The runner of a task in a project."""
 
 import os
 import shlex
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache, cached_property, partial
-from itertools import islice, starmap
-from pathlib import Path
 from typing import Any, Self
 
 from vfit.errors import VfitError
+from vfit.runners.project.bodies import BUGS_PER_BUILD
 from vfit.runners.project.build import ProjectBuild, open_build
 from vfit.runners.project.command import TestCommand
+from vfit.runners.project.driver import ProjectSubject
 from vfit.runners.project.faulty import FaultyProject
-from vfit.runners.project.health import NAMED_FAILURES, examine
-from vfit.runners.project.packing import PackedProject
-from vfit.runners.project.sensitivity import unheeded_failure
-from vfit.runners.project.tested import run_projects
-from vfit.runners.project.toolchain import compilers_for
-from vfit.runners.project.versions import BUGS_PER_BUILD
-from vfit.runners.run import SHOWN_BYTES, Ending
-from vfit.runners.runner import Analyse, Notify, Replay, Runner, Subject, Unobservable
+from vfit.runners.project.shell import compilers_for
+from vfit.runners.project.slot import Switches
+from vfit.runners.project.workspace import PackedProject
+from vfit.runners.runner import Replay, Runner, Subject
+from vfit.runners.runs import SHOWN_BYTES, Ending
 from vfit.sandbox.machine import Machine
-from vfit.spectra.observations import Observations
 from vfit.syntax.injected_truth import injected_truth
 from vfit.syntax.probes import Probe
 from vfit.syntax.program import Program
@@ -32,78 +27,11 @@ from vfit.syntax.specification import Specification
 from vfit.syntax.truth import Elements
 from vfit.tasks.documents import Files
 from vfit.tasks.fault import Maker
-from vfit.tasks.suite import Test
+from vfit.tasks.suite import NamedTest, Test, named_tests
 from vfit.tasks.task import ProjectTask
 from vfit.tasks.truth import Truth
 
 _ENDINGS = {Ending.ENDED: "passes", Ending.FAILED: "fails", Ending.REJECTED: "is skipped"}
-
-
-@dataclass(frozen=True)
-class ProjectSubject(Subject):
-    names_files = True
-    most_per_build = BUGS_PER_BUILD
-
-    packed: PackedProject
-    tests: Sequence[Test] | None
-    changes: Mapping[str, bytes] = field(default_factory=dict)
-    """The sources whose text is not the project's."""
-    has_own_build: bool = False
-    """Its changes may then lie outside the functions."""
-
-    @property
-    def build_key(self) -> Hashable:
-        return id(self) if self.has_own_build else self.packed.project.path
-
-    @property
-    def _switched(self) -> Mapping[str, bytes]:
-        return {} if self.has_own_build else self.changes
-
-    @contextmanager
-    def _built(self, machine: Machine) -> Iterator[ProjectBuild]:
-        changes = self.changes if self.has_own_build else {}
-        with (
-            self.packed.opened() as project,
-            open_build(project, machine.sandbox, changes=changes) as build,
-        ):
-            yield build
-
-    def identity(self) -> bytes:
-        return repr((self.packed.digest, self.changes)).encode()
-
-    def texts(self) -> dict[str, bytes]:
-        return {**self.packed.project.texts(), **self.changes}
-
-    @classmethod
-    def observe_all(
-        cls, subjects: Sequence[Self], analyse: Analyse, machine: Machine, notify: Notify
-    ) -> Iterator[Observations | str]:
-        with subjects[0]._built(machine) as build:
-            changed = [
-                (each._switched, _own_tests(build, notify) if each.tests is None else each.tests)
-                for each in subjects
-            ]
-            tested = run_projects(build, changed)
-            build.workspace.shell.deadline = machine.deadline
-            for subject, observed in zip(subjects, analyse(tested), strict=True):
-                is_own = isinstance(observed, str) and subject.tests is None
-                yield f"{observed}; is a test flaky?" if is_own else observed
-
-
-def _own_tests(build: ProjectBuild, notify: Notify) -> Sequence[Test]:
-    health = examine(build)
-    for warning in health.warnings():
-        notify(warning)
-    if not health.failing:
-        for said in islice(filter(None, starmap(unheeded_failure, health.runs.items())), 1):
-            notify(said)
-        raise Unobservable("no test fails, so there is nothing to localize")
-    for name in health.failing[:NAMED_FAILURES]:
-        place = health.runs[name].reported_place
-        notify(f"Fails: {name}" + (f", at {Path(place[0]).name}:{place[1]}" if place else ""))
-    if not any(health.runs[name].hits.any() for name in health.failing):
-        notify("No failing test runs a line of the sources, so the ranking says nothing.")
-    return health.tests()
 
 
 def _has_own_build(task: ProjectTask) -> bool:
@@ -122,9 +50,9 @@ class ProjectRunner(Runner[ProjectTask]):
     def open_all(cls, tasks: Sequence[ProjectTask], machine: Machine) -> Iterator[Self]:
         for task in filter(_has_own_build, tasks):
             project, changes = task.read_project(), task.changed_texts()
-            with open_build(project, machine.sandbox, changes=changes) as build:
+            with open_build(project, machine.sandbox, changes) as build:
                 runner = cls(task, machine)
-                runner._build, runner._compile = build, cache(build.rebuild)
+                runner._build, runner._compile = build, build.rebuild
                 yield runner
         if not (tasks := [task for task in tasks if not _has_own_build(task)]):
             return
@@ -135,7 +63,9 @@ class ProjectRunner(Runner[ProjectTask]):
                 for runner in runners:
                     runner._build, runner._compile = build, compile_all
                 yield from runners
-                build.versions.drop_others()
+                for runner in runners:
+                    if "faulty" in vars(runner):
+                        build.bodies.forget(runner.faulty.switch)
 
     @staticmethod
     def _compile_all(runners: Sequence["ProjectRunner"], build: ProjectBuild) -> None:
@@ -148,21 +78,21 @@ class ProjectRunner(Runner[ProjectTask]):
     def subject(task: ProjectTask, tests: Sequence[Test], shared: dict[str, Any]) -> Subject:
         if task.base_key not in shared:
             shared[task.base_key] = PackedProject(task.read_project())
-        changes = task.changed_texts()
-        return ProjectSubject(shared[task.base_key], tests, changes, _has_own_build(task))
+        return ProjectSubject(
+            shared[task.base_key], tests, task.changed_texts(), _has_own_build(task)
+        )
 
     @cached_property
     def faulty(self) -> FaultyProject:
         switched = {} if _has_own_build(self.task) else self.task.changed_texts()
-        return FaultyProject(self._build.versions, switched)
+        return FaultyProject(self._build, switched)
 
     def truth(self) -> Truth:
         fault, changed = self.task.fault, self.faulty.changed
         if _has_own_build(self.task):
             bases = self.task.base_texts()
-            return self.faulty.real_fault(
-                {file: bases[file] for file in self.task.changed_texts()}
-            ).truth
+            fixed = {file: bases[file] for file in self.task.changed_texts()}
+            return self.faulty.real_fault(fixed).truth
         if len(changed) == 1 and not fault.truth.faults:
             [(own, other)] = changed.items()
             specification = Specification(own.whole) if fault.made_by is Maker.COCCINELLE else None
@@ -173,7 +103,7 @@ class ProjectRunner(Runner[ProjectTask]):
         by_file = {}
         for file, text in self.task.changed_texts().items():
             if file not in parses:
-                base = self._build.versions.programs[file]
+                base = self._build.bodies.configurations(file)[0]
                 parses[file] = base, Program(base.source.with_text(text), base.compilation)
             base, program = parses[file]
             by_file[file] = fault_from_fix(Elements(program), base).truth
@@ -181,11 +111,11 @@ class ProjectRunner(Runner[ProjectTask]):
 
     def check_tests(self, tests: Sequence[Test]) -> None:
         self._compile()
-        self.faulty.run_tests(self._build, tests)
+        self.faulty.run_tests(named := named_tests(tests))
         if _has_own_build(self.task):
-            self._check_fix(tests)
+            self._check_fix(named)
 
-    def _check_fix(self, tests: Sequence[Test]) -> None:
+    def _check_fix(self, tests: Sequence[NamedTest]) -> None:
         """The build is of the fixed project afterwards."""
         build, failing = self._build, [test for test in tests if test.fails]
         if build.build_plainly(self.task.base_texts()).status != 0:
@@ -197,19 +127,21 @@ class ProjectRunner(Runner[ProjectTask]):
 
     def replay(self, test: Test) -> Replay:
         self._compile()
-        tests = self._build.sharing_a_command(self.task.tests() or (), [test])
-        run = self._build.run_tests(tests, self.faulty.switch)[tests.index(test)]
+        [test] = named_tests([test])
+        tests = self._build.sharing_a_command(named_tests(self.task.tests() or ()), [test])
+        run = self._build.run_tests(tests, Switches(self.faulty.switch))[tests.index(test)]
         printed = run.output.decode(errors="replace").splitlines()[-20:]
         return Replay(
             "\n".join([f"Test: {test.name}", *(f"  | {line}" for line in printed)]),
             _ENDINGS.get(run.outcome, run.outcome.value),
             run.steps,
-            self.faulty.frames(run.stack),
-            self._build.ends_as_recorded(test, run),
+            self.faulty.frames(run),
+            run.ends_as(test),
             run.output.replace(os.fsencode(self._build.workspace.root) + b"/", b"")[-SHOWN_BYTES:],
         )
 
     def harness(self, test: Test) -> tuple[Files, list[str]]:
+        [test] = named_tests([test])
         project, case = self._build.workspace.project, self._build.case_of(test.name)
         commands = [self._shell_command(each) for each in (*case.setup, case)]
         files = project.copy(".", self.task.changed_texts())
@@ -225,5 +157,5 @@ class ProjectRunner(Runner[ProjectTask]):
         return shlex.join(each.replace(root, back) for each in (*words, *case.arguments))
 
     def probes_at(self, place: int, seed: int) -> Sequence[Probe]:
-        probes, line = self.faulty.probes_at(place, seed)
-        return probes.on(line)
+        found = self.faulty.body_at(place)
+        return found[0].probes(seed).on(found[1]) if found else []

@@ -1,107 +1,266 @@
-/* A shared library that every program of a project is linked with. All processes of a test write to
- * one mapped file, so coverage is merged across binaries. build.py has its layout too.
+/* A shared library that every program of a project is linked with. It counts the basic blocks that
+ * Clang reports, and takes stacks. All processes of a test write to one mapped file, so coverage
+ * is merged across binaries. slot.py has the layout of that file too.
+ *
+ * System calls are made directly, since a test may define its own open or close.
  */
-#define _GNU_SOURCE
+#include <dlfcn.h>
 #include <fcntl.h>
-#include <signal.h>
-#include <stdint.h>
-#include <stdlib.h>
+#include <limits.h>
+#include <link.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <ucontext.h>
 #include <unistd.h>
+#include <unwind.h>
 
-enum { MAX_MARKS = 1 << 22, MAX_SWITCHES = 1 << 20, MAX_FRAMES = 32, DEPTH = 1024 };
+enum {
+  MAX_COUNTERS = 1 << 22, MAX_FRAMES = 256, MAX_INTERRUPTIONS = 1 << 16, MAX_BINARIES = 1024,
+  OUTPUT_BYTES = 64 << 20, MAX_ENTRIES = 1 << 24,
+  WEIGHT_SHIFT = 24, BINARY_SHIFT = 40, /* as in coverage.py */
+};
 
 static struct Shared {
-  uint64_t max_steps, steps, flipped, evaluations, flipped_at;
-  uint32_t on[2], logs_output, hung, frames, stack[MAX_FRAMES];
-  unsigned char hits[MAX_MARKS];
+  uint64_t max_steps, flipped, on[2], logs_output;
+  struct Counts counts;
+  uint64_t hung, met_unknown_binary, frames, interruptions;
+  uint64_t stack[MAX_FRAMES];
+  struct Interruption { uint64_t address; uint32_t printed, is_final; } interrupted[MAX_INTERRUPTIONS];
+  unsigned char hits[MAX_COUNTERS];
 } *shared;
 
-/* If a command is split into tests, it prints into this file. output_log.py has its layout too. */
-enum { OUTPUT_BYTES = 64 << 20, MAX_ENTRIES = 1 << 24 };
-
+/* If a command is split into tests, it prints into this file. */
 static struct OutputLog {
   char output[OUTPUT_BYTES + 8];
-  uint32_t printed, count, last_entered[MAX_MARKS];
-  struct { uint32_t mark, printed; } entries[MAX_ENTRIES];
+  uint32_t printed, count, last_entered[MAX_COUNTERS];
+  struct { uint32_t counter, printed; } entries[MAX_ENTRIES];
 } *output_log;
 
-char __vfit_on[MAX_SWITCHES];
-static __thread __attribute__((tls_model("initial-exec"))) uint32_t depth, frames[DEPTH];
+static struct Binary { uintptr_t start, end, bias; uint32_t number; } binaries[MAX_BINARIES];
+static unsigned binary_count;
+static char folder[PATH_MAX];
+static long first_process;
+static uintptr_t latest_block;
 
+static struct Counts *counts(void) {
+  static struct Counts unused; /* the build may run the project's programs */
+  return shared ? &shared->counts : &unused;
+}
+
+static uint64_t step_limit(void) { return shared->max_steps; }
+
+/* Eight zeros are taken for the end of the output. */
+static uint32_t printed_bytes(void) {
+  uint32_t printed = output_log->printed;
+  for (uint64_t next; memcpy(&next, output_log->output + printed, sizeof next), next;) printed++;
+  return output_log->printed = printed;
+}
+
+/* Stacks */
+
+/* An address that means the same in every process, or 0 outside the binaries with coverage. */
+static uint64_t portable(uintptr_t address) {
+  for (struct Binary *binary = binaries + binary_count; binary-- > binaries;)
+    if (binary->start <= address && address < binary->end)
+      return (uint64_t)binary->number << BINARY_SHIFT | (address - binary->bias);
+  return 0;
+}
+
+struct Walk { uint64_t *addresses, *count; uintptr_t limit; _Bool met_limit; };
+
+static _Unwind_Reason_Code visit_frame(struct _Unwind_Context *frame, void *argument) {
+  struct Walk *walk = argument;
+  int is_exact;
+  uintptr_t address = _Unwind_GetIPInfo(frame, &is_exact), top = _Unwind_GetCFA(frame);
+  uint64_t count = *walk->count, found = portable(address - !is_exact);
+  if (top > walk->limit || count >= MAX_FRAMES) return _URC_END_OF_STACK;
+  if (found) walk->addresses[count] = found, *walk->count = count + 1;
+  walk->met_limit = top == walk->limit;
+  return _URC_NO_REASON;
+}
+
+/* These frames will not finish their blocks. Those of a forked child go on in its parent. */
+static void note_interrupted(const uint64_t *addresses, uint64_t count) {
+  struct Interruption noted = {0, output_log ? printed_bytes() : 0, syscall(SYS_getpid) == first_process};
+  for (uint64_t i = 0; i < count; i++) {
+    uint64_t at = __atomic_fetch_add(&shared->interruptions, 1, __ATOMIC_RELAXED);
+    if (at < MAX_INTERRUPTIONS) noted.address = addresses[i], shared->interrupted[at] = noted;
+  }
+}
+
+/* A damaged stack can crash the unwinder, so each frame is shared as soon as it is found. */
 static void note_stack(void) {
   shared->frames = 0;
-  for (uint32_t at = depth; at > 0 && shared->frames < MAX_FRAMES; at--)
-    shared->stack[shared->frames++] = frames[at % DEPTH];
+  _Unwind_Backtrace(visit_frame, &(struct Walk){shared->stack, &shared->frames, UINTPTR_MAX});
+  note_interrupted(shared->stack, shared->frames);
 }
+
+/* Control leaves the frames up to the one with this stack pointer, or all of them. */
+static void note_jump(uintptr_t target) {
+  uint64_t addresses[MAX_FRAMES], count = 0;
+  struct Walk walk = {addresses, &count, target};
+  if (!shared || shared->interruptions >= MAX_INTERRUPTIONS) return;
+  _Unwind_Backtrace(visit_frame, &walk);
+  /* A target on another stack is a coroutine's, and these frames may be resumed. */
+  if (walk.met_limit || target == UINTPTR_MAX) note_interrupted(addresses, count);
+}
+
+__attribute__((destructor)) static void note_exit(void) { note_jump(UINTPTR_MAX); }
+
+/* An exception is about to land in this frame. */
+void _Unwind_SetIP(struct _Unwind_Context *frame, _Unwind_Word address) {
+  static void (*next)(struct _Unwind_Context *, _Unwind_Word);
+  if (!next) next = dlsym(RTLD_NEXT, "_Unwind_SetIP");
+  note_jump(_Unwind_GetCFA(frame));
+  next(frame, address);
+}
+
+/* The C library keeps the stack pointer in the seventh word, scrambled with a key of the thread. */
+static uintptr_t stack_pointer_in(const uintptr_t *jump_buffer) {
+  uintptr_t key;
+  __asm__("mov %%fs:0x30, %0" : "=r"(key));
+  return __builtin_rotateright64(jump_buffer[6], 17) ^ key;
+}
+
+#define JUMP(name)                                \
+  void name(void *buffer, int value) {            \
+    static void (*next)(void *, int);             \
+    if (!next) next = dlsym(RTLD_NEXT, #name);    \
+    note_jump(stack_pointer_in(buffer));          \
+    next(buffer, value);                          \
+  }
+JUMP(longjmp) JUMP(_longjmp) JUMP(siglongjmp)
 
 static void end_as_hung(void) {
   note_stack();
   shared->hung = 1;
-  _exit(1);
+  syscall(SYS_exit_group, 1);
 }
 
-/* A mark is entered once for each length of the output. Eight zeros are taken for its end. */
-static void enter_in_log(unsigned mark) {
-  uint32_t printed = output_log->printed;
-  for (uint64_t next; memcpy(&next, output_log->output + printed, sizeof next), next;) printed++;
-  output_log->printed = printed;
-  if (output_log->last_entered[mark] == printed + 1) return;
-  output_log->last_entered[mark] = printed + 1;
-  uint32_t at = __atomic_fetch_add(&output_log->count, 1, __ATOMIC_RELAXED);
-  if (at >= MAX_ENTRIES) end_as_hung();
-  output_log->entries[at].mark = mark;
-  output_log->entries[at].printed = printed;
-}
-
-void __vfit_cover(unsigned mark) {
-  if (shared) shared->hits[mark] = 1;
-  if (output_log) enter_in_log(mark);
-}
-
-int __vfit_hit(unsigned mark) {
-  if (!shared) return 0; /* the first build runs the program */
-  shared->hits[frames[depth % DEPTH] = mark] = 1;
-  if (output_log) enter_in_log(mark);
-  if (++shared->steps > shared->max_steps) end_as_hung();
-  return 0;
-}
-
-int __vfit_flip(int holds) {
-  if (!shared || ++shared->evaluations != shared->flipped) return holds;
-  shared->flipped_at = shared->steps;
-  return !holds;
-}
-
-/* A frame knows its own depth, which sets right what a longjmp skipped. */
-unsigned __vfit_enter(void) {
-  frames[++depth % DEPTH] = UINT32_MAX;
-  return depth;
-}
-
-void __vfit_leave(unsigned *frame) { depth = *frame - 1; }
-
-static void on_signal(int number) {
-  note_stack();
+static void on_signal(int number, siginfo_t *info, void *context) {
+  greg_t *registers = ((ucontext_t *)context)->uc_mcontext.gregs;
+  if (number == SIGSEGV && (greg_t)info->si_addr == registers[REG_RIP]) {
+    /* A wild jump leaves nothing to unwind. If it was a call, its caller is on top of the stack. */
+    shared->stack[0] = portable(latest_block), shared->frames = 1;
+    uintptr_t caller = *(uintptr_t *)registers[REG_RSP] - 1;
+    if (portable(caller)) registers[REG_RIP] = caller, registers[REG_RSP] += 8, note_stack();
+  } else {
+    note_stack();
+  }
   raise(number);
 }
 
-static void *mapped(const char *path, size_t size) {
-  int file = open(path, O_RDWR);
-  if (file < 0) return 0;
-  void *start = mmap(0, size, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
-  close(file);
-  return start;
+/* Coverage */
+
+/* A counter is entered once for each length of the output. */
+static void enter_in_log(uint32_t counter) {
+  uint32_t printed = printed_bytes();
+  if (output_log->last_entered[counter] == printed + 1) return;
+  output_log->last_entered[counter] = printed + 1;
+  uint32_t at = __atomic_fetch_add(&output_log->count, 1, __ATOMIC_RELAXED);
+  if (at >= MAX_ENTRIES) end_as_hung();
+  output_log->entries[at].counter = counter;
+  output_log->entries[at].printed = printed;
 }
 
+/* A guard holds its block's counter and steps, or 0 outside the sources. The linker wraps these
+ * names, since a sanitizer's runtime would otherwise take their place.
+ */
+void __wrap___sanitizer_cov_trace_pc_guard(uint32_t *guard) {
+  if (!*guard) return;
+  uint32_t counter = *guard % MAX_COUNTERS;
+  if (shared->hits[counter] < UCHAR_MAX) shared->hits[counter]++;
+  latest_block = (uintptr_t)__builtin_return_address(0);
+  if (output_log) enter_in_log(counter);
+  spend(*guard >> WEIGHT_SHIFT);
+}
+
+struct Search { uintptr_t guards; struct Binary binary; char build_id[129]; };
+
+static void read_build_id(const char *notes, const ElfW(Phdr) *segment, char *hex) {
+  size_t padding = segment->p_align == 8 ? 7 : 3;
+  for (const char *at = notes; at < notes + segment->p_memsz;) {
+    const ElfW(Nhdr) *note = (const void *)at;
+    const char *content = at + ((sizeof *note + note->n_namesz + padding) & ~padding);
+    if (note->n_type == NT_GNU_BUILD_ID && note->n_descsz <= 64 && at[sizeof *note] == 'G')
+      for (unsigned i = 0; i < note->n_descsz; i++) sprintf(hex + 2 * i, "%02hhx", content[i]);
+    at = content + ((note->n_descsz + padding) & ~padding);
+  }
+}
+
+static int visit_binary(struct dl_phdr_info *info, size_t size, void *argument) {
+  struct Search *search = argument;
+  struct Binary binary = {UINTPTR_MAX, 0, info->dlpi_addr};
+  const ElfW(Phdr) *segment, *end = info->dlpi_phdr + info->dlpi_phnum;
+  for (segment = info->dlpi_phdr; segment < end; segment++) {
+    uintptr_t start = binary.bias + segment->p_vaddr;
+    if (segment->p_type != PT_LOAD) continue;
+    if (start < binary.start) binary.start = start;
+    if (start + segment->p_memsz > binary.end) binary.end = start + segment->p_memsz;
+  }
+  if (search->guards < binary.start || search->guards >= binary.end) return 0;
+  for (segment = info->dlpi_phdr; segment < end; segment++)
+    if (segment->p_type == PT_NOTE)
+      read_build_id((const char *)(binary.bias + segment->p_vaddr), segment, search->build_id);
+  search->binary = binary;
+  return 1;
+}
+
+static long open_own(const char *kind, const char *name, int mode) {
+  char path[PATH_MAX];
+  snprintf(path, sizeof path, "%s/%s/%s", folder, kind, name);
+  return syscall(SYS_open, path, mode);
+}
+
+/* coverage.py has written a file for each binary, with its number and the values of its guards. */
+void __wrap___sanitizer_cov_trace_pc_guard_init(uint32_t *first, uint32_t *end) {
+  struct Search search = {(uintptr_t)first};
+  if (!shared || first == end) return;
+  dl_iterate_phdr(visit_binary, &search);
+  long file = open_own("guards", search.build_id, O_RDONLY);
+  if (syscall(SYS_read, file, &search.binary.number, sizeof(uint32_t)) <= 0) {
+    shared->met_unknown_binary = 1;
+  } else {
+    syscall(SYS_read, file, first, (end - first) * sizeof *first);
+    if (binary_count < MAX_BINARIES) binaries[binary_count++] = search.binary;
+  }
+  syscall(SYS_close, file);
+}
+
+void __wrap___sanitizer_cov_pcs_init(void) {}
+
+/* For a library that was linked without the compiler's driver. */
+#define UNWRAPPED(name) __asm__(".globl " #name "\n.set " #name ", __wrap_" #name);
+UNWRAPPED(__sanitizer_cov_trace_pc_guard)
+UNWRAPPED(__sanitizer_cov_trace_pc_guard_init)
+UNWRAPPED(__sanitizer_cov_pcs_init)
+
+static void *mapped(const char *slot, const char *name, size_t size) {
+  long file = open_own(slot, name, O_RDWR);
+  if (file < 0) return 0;
+  long start = syscall(SYS_mmap, 0L, size, (long)(PROT_READ | PROT_WRITE), (long)MAP_SHARED, file, 0L);
+  syscall(SYS_close, file);
+  return start < 0 ? 0 : (void *)start;
+}
+
+/* agent.c passes the slot as a limit that Linux ignores, since a test may clear its environment. */
 __attribute__((constructor)) static void start(void) {
-  static char signal_stack[1 << 16];
-  static const int fatal[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP, SIGXFSZ};
-  if (!(shared = mapped(HITS_FILE, sizeof *shared))) return;
-  if (shared->logs_output) output_log = mapped(OUTPUT_LOG_FILE, sizeof *output_log);
+  static char signal_stack[SIGNAL_STACK_BYTES];
+  struct rlimit locks;
+  char slot[32];
+  Dl_info own;
+  syscall(SYS_getrlimit, RLIMIT_LOCKS, &locks);
+  dladdr(start, &own);
+  snprintf(folder, sizeof folder, "%.*s", (int)(strrchr(own.dli_fname, '/') - own.dli_fname), own.dli_fname);
+  snprintf(slot, sizeof slot, "slots/%lu", locks.rlim_cur);
+  if (!(shared = mapped(slot, "counters", sizeof *shared))) return;
+  if (shared->logs_output) output_log = mapped(slot, "output", sizeof *output_log);
   for (int i = 0; i < 2; i++) __vfit_on[shared->on[i] % MAX_SWITCHES] = 1;
-  sigaltstack(&(stack_t){.ss_sp = signal_stack, .ss_size = sizeof signal_stack}, 0);
-  struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_ONSTACK | SA_RESETHAND};
-  for (unsigned i = 0; i < sizeof fatal / sizeof *fatal; i++) sigaction(fatal[i], &action, 0);
+  flipped = shared->flipped;
+  first_process = syscall(SYS_getpid);
+  static const int fatal[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP, SIGXFSZ, 0};
+  catch_signals(fatal, SA_RESETHAND, signal_stack);
 }

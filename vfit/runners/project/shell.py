@@ -1,27 +1,44 @@
-"""Runs a project's commands, one after the other, in one sandbox (see agent.c)."""
+"""Runs a project's commands in a sandbox (see agent.c), with vfit's compilers and runtime."""
 
 import logging
 import os
+import re
 import signal
 import struct
-import subprocess
+import threading
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from importlib.resources import files
 from pathlib import Path
 
-from vfit.errors import InputError, VfitError
+from vfit.errors import VfitError
+from vfit.runners.core import compiled, own_text
 from vfit.sandbox.channel import Channel
 from vfit.sandbox.debugging import logged
 from vfit.sandbox.limits import Deadline, Limits
 from vfit.sandbox.outside import Outside, link_allowed_siblings
 from vfit.sandbox.sandbox import Command, Sandbox
-from vfit.syntax.compiler import clang
+from vfit.syntax.compiler import behind_launchers, clang
+from vfit.tasks.project import Project
+
+CALLS_FOLDER, LINKS_FOLDER = "tools/calls", "tools/links"
+"""Where compiler.sh notes its calls, and keeps what it links."""
+GUARDS_FOLDER, SLOTS_FOLDER = "tools/guards", "tools/slots"
+"""Where runtime.c finds each binary's guards, and the files of each slot."""
+
+_AGENT = "tools/agent"
+_ASAN_OPTIONS = (
+    "abort_on_error=1:detect_leaks=0:symbolize=0:allocator_may_return_null=1:"
+    "max_allocation_size_mb=2048:hard_rss_limit_mb=2048"
+)
+"""The runtime takes the stack where the sanitizer aborts."""
+_COMPILERS = ("cc", "gcc", "clang", "c++", "g++", "clang++")
+_VERSIONED = re.compile(r"(gcc|g\+\+|clang|clang\+\+)-[\d.]+")
 
 _log = logging.getLogger(__name__)
 _LIMITS = Limits(cpu_seconds=7 * 24 * 3600, memory_bytes=8 * 2**30, reserves_address_space=True)
 _CRASHES = (signal.SIGSEGV, signal.SIGBUS, signal.SIGFPE, signal.SIGILL, signal.SIGABRT)
-_REQUEST, _REPLY = struct.Struct("<5Q"), struct.Struct("<4Q")
+_REQUEST, _REPLY = struct.Struct("<6Q"), struct.Struct("<4Q")
 
 
 @dataclass(frozen=True)
@@ -45,15 +62,15 @@ class Shell:
     """Commands may write to `folder` alone, and see none of the user's other files."""
 
     def __init__(self, sandbox: Sandbox, folder: Path, environment: Mapping[str, str]) -> None:
-        compile_own("agent.c", folder / "agent")
-        self._sandbox = sandbox
+        """`install_toolchain` must have prepared the folder."""
+        self._sandbox, self._turn = sandbox, threading.Lock()
         self._outside: Outside | None = None
         self.environment = environment
         self.cpu_seconds = 0.0
-        """Of all commands so far."""
+        """The CPU time of all commands so far."""
         self.deadline = Deadline()
         variables = {"newEnv": environment}
-        command = Command(["./agent"], folder, _LIMITS, variables)
+        command = Command([_AGENT], folder, _LIMITS, variables)
         self._view = command.view()
         self._channel = Channel(sandbox, command)
         try:  # BenchExec clones this process, and the clone can hang if this thread is at work
@@ -77,17 +94,21 @@ class Shell:
         seconds: float,
         variables: Sequence[str] = (),
         is_test: bool = False,
+        slot: int = 0,
     ) -> Finished:
-        """A test may use 2 GiB of address space and 64 MiB of stack, and write files of 64 MiB."""
+        """A test may use 2 GiB of address space and 64 MiB of stack, and write files of 64 MiB.
+
+        The runtime counts in the files of the `slot`. Without one, it does nothing.
+        """
         strings = b"".join(
-            os.fsencode(each) + b"\0" for each in (str(folder), *arguments, *variables)
+            os.fsencode(word) + b"\0" for word in (str(folder), *arguments, *variables)
         )
         seconds = min(seconds, self.deadline.seconds_left() + 0.01)
-        self._channel.wait_at_most(seconds + 60)
         is_limited = "ASAN_OPTIONS" not in self.environment  # the sanitizer reserves terabytes
         sizes = len(arguments), len(strings)
-        request = _REQUEST.pack(int(seconds * 1000), is_test, is_limited, *sizes)
-        with logged(arguments, folder, variables) as entry:
+        request = _REQUEST.pack(int(seconds * 1000), is_test, is_limited, slot, *sizes)
+        with self._turn, logged(arguments, folder, variables) as entry:
+            self._channel.wait_at_most(seconds + 60)
             status, timed_out, microseconds, size = _REPLY.unpack(
                 self._channel.ask(request + strings, _REPLY.size)
             )
@@ -106,14 +127,56 @@ class Shell:
         self._channel.close()
 
 
-def compile_own(name: str, output: Path, *flags: str) -> None:
-    """One of this package's C files."""
-    finished = subprocess.run(
-        [clang(), "-O2", "-w", *flags, "-x", "c", "-", "-o", output],
-        input=files(__package__).joinpath(name).read_text(encoding="utf-8"),
-        capture_output=True,
-        text=True,
-        check=False,
-    )
-    if finished.returncode != 0:
-        raise InputError(f"Clang cannot build ({finished.stderr.strip()[:200]}); see 'vfit doctor'")
+def install_toolchain(folder: Path, sanitizes: bool) -> dict[str, str]:
+    """Writes vfit's tools into the folder, and gives the environment in which a build uses them."""
+    tools, path = folder / "tools", os.environ.get("PATH", os.defpath)
+    for name in CALLS_FOLDER, LINKS_FOLDER, GUARDS_FOLDER:
+        (folder / name).mkdir(parents=True)
+    library = "-shared", "-fPIC", "-ldl", "-lgcc_s"
+    programs = {
+        folder / _AGENT: compiled(["project/agent.c"], [], "projects"),
+        tools / "libvfit.so": compiled(["core.c", "project/runtime.c"], library, "projects"),
+    }
+    compilers = (tools / name for name in (*_COMPILERS, *_versioned_compilers(path)))
+    for program, content in (
+        programs | dict.fromkeys(compilers, own_text("project/compiler.sh"))
+    ).items():
+        program.write_bytes(content)
+        program.chmod(0o755)
+    return {
+        "PATH": f"{tools}{os.pathsep}{path}",
+        "HOME": str(folder),
+        "CC": f"{tools}/cc",
+        "CXX": f"{tools}/c++",
+        # A launcher that poses as `clang`, as ccache does, runs the next `clang` on PATH. In a
+        # build that is compiler.sh, so the two would call each other without end.
+        "VFIT_CLANG": behind_launchers(clang()),
+        "CCACHE_DISABLE": "1",  # a call that is answered from a cache would not be noted
+        **({"VFIT_SANITIZE": "1", "ASAN_OPTIONS": _ASAN_OPTIONS} if sanitizes else {}),
+    }
+
+
+def compilers_for(project: Project) -> list[str]:
+    """Shell commands after which a build without vfit uses Clang likewise, whatever it calls."""
+    flags = "-O0 -w -Wno-error -ftrivial-auto-var-init=pattern"
+    if project.is_sanitized:
+        flags += " -fsanitize=address"
+    script = rf"""'#!/bin/sh\nPATH="%s"\nexec clang --driver-mode=%s "$@" {flags}\n'"""
+    return [
+        "tools=$(mktemp -d) && trap 'rm -r \"$tools\"' EXIT",
+        f"for name in {' '.join(_COMPILERS)}; do",
+        "  case $name in *++) mode=g++ ;; *) mode=gcc ;; esac",
+        f'  printf {script} "$PATH" $mode >"$tools/$name" && chmod +x "$tools/$name"',
+        "done",
+        'export PATH="$tools:$PATH" CC=cc CXX=c++',
+    ]
+
+
+def _versioned_compilers(search_path: str) -> set[str]:
+    found = set[str]()
+    for folder in search_path.split(os.pathsep):
+        with suppress(OSError):
+            found.update(
+                filter(_VERSIONED.fullmatch, (path.name for path in Path(folder).iterdir()))
+            )
+    return found

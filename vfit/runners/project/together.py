@@ -13,8 +13,8 @@ from vfit.runners.project.reports import (
     printed_report,
     take_xml_cases,
 )
-from vfit.runners.project.runs import TestRun
 from vfit.runners.project.shell import Finished
+from vfit.runners.project.splitting import TestRun
 
 
 def results_together(

@@ -1,40 +1,80 @@
 """A private copy of a project, and its build. The user's own tree is only read."""
 
+import io
 import os
+import re
 import shlex
 import shutil
 import stat
+import tarfile
+import tempfile
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
 from vfit.errors import InputError
-from vfit.runners.project.flags import TranslationUnit, calls_in_database, noted_calls, units_of
-from vfit.runners.project.preprocessed import branches_taken
-from vfit.runners.project.reads import ReadWatch
-from vfit.runners.project.shell import Finished, Shell
-from vfit.runners.project.toolchain import CALLS_FOLDER, install_toolchain
+from vfit.runners.project.flags import (
+    TranslationUnit,
+    branches_taken,
+    calls_in_database,
+    noted_calls,
+    units_of,
+)
+from vfit.runners.project.shell import CALLS_FOLDER, Finished, Shell, install_toolchain
+from vfit.runners.project.watches import ReadWatch
 from vfit.sandbox.debugging import build_folder, quoted_output
+from vfit.sandbox.limits import Deadline
 from vfit.sandbox.sandbox import Sandbox
 from vfit.sandbox.view import keep_private, within
+from vfit.spectra.places import MAX_LINES
 from vfit.syntax.compiler import Compilation
 from vfit.tasks.base import expand
+from vfit.tasks.documents import key_of
 from vfit.tasks.project import Project, is_input
 
 BUILD_SECONDS = 2 * 3600
+MAX_PACKED_BYTES = 512 * 2**20
+
+_LINE_DIRECTIVE = re.compile(
+    rb'^[ \t]*#[ \t]*(?:line[ \t]+)?(?!%d$)\d+(?:[ \t]+"(?!variant-)[^\r\n]*"[ \d]*)?(?=\r?$)'
+    % MAX_LINES,
+    re.MULTILINE,
+)
 
 
 class Workspace:
     def __init__(
-        self, project: Project, folder: Path, shell: Shell, changes: Mapping[str, bytes]
+        self, project: Project, folder: Path, sandbox: Sandbox, changes: Mapping[str, bytes]
     ) -> None:
-        self.project, self.folder, self.shell = project, folder, shell
+        self.project, self.folder, self.sandbox = project, folder, sandbox
         self.root = folder / "copy" / "project"  # its siblings are the user's, never vfit's files
         self.texts = {name: changes.get(name, text) for name, text in project.texts().items()}
-        """The source files, without marks."""
+        """The source files as the first build had them."""
         self.watch: ReadWatch | None = None
+        self.shell = Shell(sandbox, folder, install_toolchain(folder, project.is_sanitized))
+        self._shells = [self.shell]
+
+    def another_shell(self) -> Shell:
+        """One in a container of its own, which has its own network and /tmp."""
+        self._shells.append(shell := Shell(self.sandbox, self.folder, self.shell.environment))
+        shell.deadline = self.shell.deadline
+        return shell
+
+    def keep(self, deadline: Deadline) -> None:
+        """Has every later command raise OutOfTime once the deadline has passed."""
+        for shell in self._shells:
+            shell.deadline = deadline
+
+    def cpu_clock(self) -> float:
+        """The CPU seconds of this process, and of all commands so far."""
+        return time.process_time() + sum(shell.cpu_seconds for shell in self._shells)
+
+    def close(self) -> None:
+        for shell in self._shells:
+            shell.close()
 
     def files_read(self) -> set[str]:
         """The sources, and the project's files that the build and the tests have read so far.
@@ -46,14 +86,17 @@ class Workspace:
 
     def write(self, name: str, text: bytes) -> None:
         if within(self.root, self.root / name).read_bytes() != text:
-            readers = [unit for unit, taken in self._read.items() if name in taken]
+            self.touch(name)
             (self.root / name).write_bytes(text)
-            # A Makefile may not know who includes a file. A precompiled header is a unit too.
-            for unit in readers:
-                os.utime(within(self.folder, Path(unit.path)))
+
+    def touch(self, name: str) -> None:
+        """Has the next build compile a source again, even if its Makefile lacks a dependency."""
+        readers = [unit.path for unit, taken in self._read.items() if name in taken]
+        for path in str(self.root / name), *readers:  # a precompiled header is a unit too
+            os.utime(within(self.folder, Path(path)))
 
     def sh(self, script: str, seconds: float = BUILD_SECONDS) -> Finished:
-        """Runs it in the root."""
+        """Runs a shell script in the root."""
         return self.shell.run(["sh", "-ec", script], self.root, seconds)
 
     def build(self, variables: Sequence[str] = ()) -> Finished:
@@ -61,6 +104,14 @@ class Workspace:
         built = self.shell.run(script, self.root, BUILD_SECONDS, variables)
         time.sleep(0.02)  # a file that is written next must be newer, by the kernel's coarse clock
         return built
+
+    def capture(self, arguments: Sequence[str], given: bytes = b"") -> tuple[Finished, bytes]:
+        """Runs a tool on this input, and also gives its standard output, of whatever size."""
+        input_file, output_file = (self.folder / "tools" / name for name in ("input", "output"))
+        within(self.folder, input_file).write_bytes(given)
+        script = f'exec "$@" <{shlex.quote(str(input_file))} >{shlex.quote(str(output_file))}'
+        finished = self.shell.run(["sh", "-c", script, "sh", *arguments], self.root, BUILD_SECONDS)
+        return finished, within(self.folder, output_file).read_bytes()
 
     def listing(self, key: str, arguments: list[str]) -> str:
         """What the command prints that lists the tests for a key of `tests`."""
@@ -82,11 +133,11 @@ class Workspace:
         return self.shell.run(arguments, self.root, BUILD_SECONDS)
 
     def sources_read(self) -> set[str]:
-        """Those that the build compiles or includes."""
+        """The sources that the build compiles or includes."""
         return {name for taken in self._read.values() for name in taken}
 
     def compilations(self, name: str) -> list[Compilation]:
-        """One for each choice of `#if` branches with which the build compiles a source.
+        """A compilation for each choice of `#if` branches with which the build compiles a source.
 
         A file's own units come before those that include it.
         """
@@ -99,19 +150,18 @@ class Workspace:
                 f"{self.project.path}: the build neither compiles nor includes {name}; "
                 "take it out of sources"
             )
-        texts = {str(self.root / each): text for each, text in self.texts.items()}
-        return [Compilation(path, e.path, e.flags, e.is_cpp, texts) for e in units.values()]
+        texts = {str(self.root / file): text for file, text in self.texts.items()}
+        return [
+            Compilation(path, unit.path, unit.flags, unit.is_cpp, texts) for unit in units.values()
+        ]
 
     @cached_property
     def _read(self) -> dict[TranslationUnit, dict[str, frozenset[int]]]:
         """For each unit: the sources that it reads, and the branches that it takes in them."""
-        found, output = {}, self.folder / "preprocessed"
+        found = {}
         for unit in self._units():
-            # Clang would remove a file that -o names if it met an error.
-            script = f'exec clang -E "$@" >{shlex.quote(str(output))}'
-            arguments = ["sh", "-c", script, "sh", *unit.flags, unit.path]
-            self.shell.run(arguments, self.root, BUILD_SECONDS)
-            found[unit] = branches_taken(output.read_bytes(), self.root, self.texts)
+            _, output = self.capture(["clang", "-E", *unit.flags, unit.path])
+            found[unit] = branches_taken(output, self.root, self.texts)
         return found
 
     def _units(self) -> list[TranslationUnit]:
@@ -139,18 +189,24 @@ def open_workspace(
     """
     with build_folder("vfit-project-") as folder, ExitStack() as stack:
         keep_private(project.root)
-        shell = Shell(sandbox, folder, install_toolchain(folder, project.is_sanitized))
-        stack.callback(shell.close)
-        workspace = Workspace(project, folder, shell, changes or {})
+        workspace = Workspace(project, folder, sandbox, changes or {})
+        stack.callback(workspace.close)
         copy_project(project.root, workspace.root)
-        shell.note_copy(project.root, workspace.root)
-        for name, text in {**workspace.texts, **(changes or {})}.items():  # so they are newest
+        workspace.shell.note_copy(project.root, workspace.root)
+        for name, text in (changes or {}).items():
             (workspace.root / name).write_bytes(text)
+        for name, text in workspace.texts.items():  # so they are newest
+            (workspace.root / name).write_bytes(with_true_lines(text))
         if watches_reads:
             workspace.watch = stack.enter_context(ReadWatch(workspace.root, project.files()))
         if (built := workspace.build()).status != 0:
             raise InputError(f"{project.path}: the build fails:\n{failure_of(built, workspace)}")
         yield workspace
+
+
+def with_true_lines(text: bytes) -> bytes:
+    """The text with blanks for the project's `#line` directives, which mislead the line table."""
+    return _LINE_DIRECTIVE.sub(lambda directive: b" " * len(directive[0]), text)
 
 
 def failure_of(finished: Finished, workspace: Workspace) -> str:
@@ -166,9 +222,9 @@ def copy_project(root: Path, copy: Path) -> None:
     """
     shutil.copytree(root, copy, symlinks=True, ignore=_no_inputs)
     paths = [copy, *copy.rglob("*")]
-    for path in (each for each in paths if not each.is_symlink()):
+    for path in (path for path in paths if not path.is_symlink()):
         path.chmod(path.stat().st_mode | stat.S_IWUSR)
-    for link in (each for each in paths if each.is_symlink()):
+    for link in filter(Path.is_symlink, paths):
         target = Path(os.path.realpath(root / link.relative_to(copy)))
         link.unlink()
         is_inside = target.is_relative_to(root.resolve())
@@ -181,3 +237,47 @@ def copy_project(root: Path, copy: Path) -> None:
 
 def _no_inputs(folder: str, names: list[str]) -> list[str]:
     return [name for name in names if not is_input(Path(folder, name))]
+
+
+@dataclass(frozen=True)
+class PackedProject:
+    """A project on its way to a worker. Its files are packed only if it is pickled."""
+
+    project: Project
+    archive: bytes | None = None
+
+    def __reduce__(self) -> tuple[type["PackedProject"], tuple[Project, bytes]]:
+        return PackedProject, (self.project, self.archive or self._packed)
+
+    @cached_property
+    def digest(self) -> str:
+        return key_of(self.project.facts())
+
+    @contextmanager
+    def opened(self) -> Iterator[Project]:
+        if self.archive is None:
+            yield self.project.checked_out()
+            return
+        with tempfile.TemporaryDirectory(prefix="vfit-packed-") as scratch:
+            with tarfile.open(fileobj=io.BytesIO(self.archive)) as files:
+                files.extraction_filter = lambda member, _: member  # it is the client's own
+                files.extractall(scratch)
+            yield replace(self.project, root=Path(scratch, "root"), commit="", patch=b"")
+
+    @cached_property
+    def _packed(self) -> bytes:
+        buffer = io.BytesIO()
+
+        def within_limit(member: tarfile.TarInfo) -> tarfile.TarInfo:
+            if buffer.tell() + member.size > MAX_PACKED_BYTES:
+                raise InputError(
+                    f"{self.project.root}: larger than the {MAX_PACKED_BYTES >> 20} MiB "
+                    "that can be sent to a worker"
+                )
+            return member
+
+        with tempfile.TemporaryDirectory(prefix="vfit-packed-") as scratch:
+            copy_project(self.project.checked_out().root, copy := Path(scratch, "root"))
+            with tarfile.open(fileobj=buffer, mode="w") as files:
+                files.add(copy, "root", filter=within_limit)
+        return buffer.getvalue()

@@ -37,9 +37,9 @@ static void write_row(int status) {
   request.limit = test.given;
   request.max_steps = test.max_steps;
   complete_reply(status);
-  struct Row row = {shared->reply.outcome, shared->reply.steps, shared->reply.output,
+  struct Row row = {shared->reply.outcome, counts()->steps, shared->reply.output,
                     shared->reply.status, shared->reply.globals, 0, shared->hits[test.watched],
-                    shared->reply.evaluations, shared->reply.flipped_at};
+                    counts()->evaluations, counts()->flipped_at};
   for (unsigned frame = 0; frame < shared->reply.frames; frame++) {
     row.place = (row.place ^ shared->stack[frame]) * 0x100000001b3u + 1;
     if (row.outcome == EXHAUSTED && shared->stack[frame] == test.watched) row.watched_hits--;

@@ -1,18 +1,13 @@
 """How a compiler builds a program together with the runtime."""
 
-import hashlib
 import re
 import shutil
-import subprocess
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from importlib.resources import files
 from pathlib import Path
 
-from vfit.errors import VfitError
-from vfit.resources import user_cache
-from vfit.syntax.compiler import ask_clang, clang, dialect, gcc, gcc_dialect
+from vfit.runners.core import compiled, own_text
+from vfit.syntax.compiler import clang, dialect, gcc, gcc_dialect
 from vfit.tasks.convention import NONDET_TYPES, input_macros
 from vfit.tasks.documents import write_whole
 from vfit.tasks.properties import property_of, with_error_hook, with_reach_error
@@ -26,8 +21,8 @@ _CHECKS = (
     "signed-integer-overflow,integer-divide-by-zero,shift,float-cast-overflow,"
     "array-bounds,vla-bound,null"
 )
-_RUNTIME = ("runtime.c", "batch.c", "server.c")
-_SLICER = "slice.c"
+_RUNTIME = ("core.c", "single_file/runtime.c", "single_file/batch.c", "single_file/server.c")
+_SLICER = "single_file/slice.c"
 # AddressSanitizer's pass, unlike that for coverage, also reports the copies of structures.
 _REPORT_ACCESSES = (
     *("-fsanitize=address", "-fno-sanitize-link-runtime", "-fno-sanitize-address-use-after-scope"),
@@ -107,7 +102,7 @@ def _clang_command(build: Build) -> list[str]:
     elif build.traces:
         flags.append("-fsanitize-coverage=func,trace-pc,trace-cmp,trace-loads")
     if build.slices:
-        wrapped = re.findall(r"^WRAP\([^,]*, (\w+)", _runtime_text(_SLICER), re.MULTILINE)
+        wrapped = re.findall(r"^WRAP\([^,]*, (\w+)", own_text(_SLICER).decode(), re.MULTILINE)
         flags += [*_REPORT_ACCESSES, *(f"-Wl,--wrap={name}" for name in wrapped), *_quick_linker()]
     elif build.checks_memory:
         flags += ["-fsanitize=address", *_quick_linker()]
@@ -134,25 +129,8 @@ def runtime_object(data_model: DataModel, cache: Path, slices: bool = False) -> 
     return path
 
 
-def _runtime_text(part: str) -> str:
-    return files(__package__).joinpath(part).read_text("utf-8")
-
-
 def _compiled_runtime(data_model: DataModel, slices: bool) -> bytes:
-    """It takes longer to compile than most programs do, so the user's cache keeps it, if it can."""
-    text = "".join(map(_runtime_text, [*_RUNTIME, *[_SLICER] * slices]))
-    flags = [f"-m{data_model.bits}", "-O2", *_IEEE, "-fno-pie", *["-DVFIT_SLICES"] * slices]
-    command = [clang(), *flags, input_functions_flag(), "-c", "-x", "c", "-", "-o", "-"]
-    key = hashlib.sha256(repr((command, ask_clang("--version"), text)).encode()).hexdigest()
-    kept = user_cache() / "runtimes" / f"{key}.o"
-    with suppress(OSError):
-        return kept.read_bytes()
-    finished = subprocess.run(command, input=text.encode(), capture_output=True, check=False)
-    if finished.returncode != 0:
-        lines = finished.stderr.decode(errors="replace").splitlines()
-        cause = next((line for line in lines if "error" in line), "")
-        raise VfitError(f"Clang cannot build for {data_model} ({cause}); see 'vfit doctor'")
-    with suppress(OSError):
-        kept.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(kept, finished.stdout)
-    return finished.stdout
+    flags = [f"-m{data_model.bits}", *_IEEE, "-fno-pie", input_functions_flag(), "-c"]
+    if slices:
+        return compiled([*_RUNTIME, _SLICER], [*flags, "-DVFIT_SLICES"], data_model)
+    return compiled(_RUNTIME, flags, data_model)

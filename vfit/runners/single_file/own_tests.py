@@ -1,28 +1,57 @@
-"""Finds passing and failing tests for a faulty program that comes without a suite."""
+"""Makes the tests of a single file: by a search, or of files of input and expected output."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from itertools import islice
 from random import Random
 
 from vfit.errors import InputError, VfitError
-from vfit.runners.run import Run
-from vfit.runners.runner import Notify
-from vfit.runners.single_file.pool import Pool
-from vfit.runners.single_file.replay import Replayer
-from vfit.runners.single_file.selection import most_varied_first
+from vfit.runners.runs import Ending, NothingFails, step_budget
+from vfit.runners.single_file.replay import Replayer, prints_as_expected, run_test
+from vfit.runners.single_file.run import Run
+from vfit.runners.single_file.search import Pool
 from vfit.runners.single_file.server import BuildFailed
-from vfit.runners.single_file.stdio_tests import GivenTests
 from vfit.runners.single_file.switched_build import SwitchedBuild
-from vfit.runners.single_file.trial import Trial
+from vfit.runners.single_file.trial import Trial, most_varied_first
 from vfit.sandbox.machine import Machine
 from vfit.syntax.program import Program
 from vfit.tasks.properties import CANNOT_FAIL, property_of
 from vfit.tasks.source import Source
-from vfit.tasks.suite import FAILING_TESTS, PASSING_TESTS, NondetTest, Test
+from vfit.tasks.stdio_files import StdioFiles
+from vfit.tasks.suite import FAILING_TESTS, PASSING_TESTS, NondetTest, StdioTest
 from vfit.verify.panel import Answers, Provers
 
+MAX_STDIO_STEPS = 2_000_000
+"""A longer run counts as hanging, since each probe would repeat it."""
+MAX_INPUT_BYTES = 2**20 - 1
 
-def find_tests(source: Source, machine: Machine, random: Random) -> list[Test]:
+_SPARE_STEPS = 100_000  # a program that is merely slower should not count as hanging
+
+
+@dataclass(frozen=True)
+class GivenTests:
+    files: StdioFiles
+    is_exact: bool
+
+    def on(self, program: Program, machine: Machine) -> Iterator[tuple[StdioTest, bool]]:
+        """Each that has an expected output and a short input, and whether its run comes to an end.
+
+        Raises BuildFailed.
+        """
+        with SwitchedBuild(program, [], machine, traces=False) as build:
+            for name, stdin, stdout in self.files:
+                if stdout is not None and len(stdin) <= MAX_INPUT_BYTES:
+                    test = StdioTest(name, False, MAX_STDIO_STEPS, stdin, stdout, self.is_exact)
+                    yield _judged(test, run_test(build, test))
+
+
+def _judged(test: StdioTest, run: Run) -> tuple[StdioTest, bool]:
+    if not prints_as_expected(test, run):
+        return replace(test, fails=True), run.outcome not in (Ending.HUNG, Ending.TIMED_OUT)
+    return replace(test, max_steps=step_budget(run.steps) + _SPARE_STEPS), True
+
+
+def find_tests(source: Source, machine: Machine, random: Random) -> list[NondetTest]:
     """A verifier is asked only if the search finds no failure."""
     if not property_of(source.flattened()):
         raise InputError(f"{CANNOT_FAIL}, so no run can fail")
@@ -47,19 +76,28 @@ def find_tests(source: Source, machine: Machine, random: Random) -> list[Test]:
     return failing + passing
 
 
-def tests_from(given: GivenTests, source: Source, machine: Machine, notify: Notify) -> list[Test]:
+def tests_from(
+    given: GivenTests, source: Source, machine: Machine
+) -> tuple[list[StdioTest], list[str]]:
+    """The tests that the files make, and notes on those that are odd. Raises NothingFails."""
     try:
         judged = dict(given.on(Program(source, stdio=True), machine))
     except BuildFailed as error:
         raise InputError(f"it does not build: {error}") from error
     used = {test.name for test in judged}
-    for name in (name for name, _, _ in given.files if name not in used):
-        notify(f"Has no expected output or over 1 MiB of input, and is left out: {name}")
-    for test in (test for test, ends in judged.items() if not ends):
-        notify(f"Runs more than {test.max_steps:,} statements, and counts as failing: {test.name}")
+    notes = [
+        f"Has no expected output or over 1 MiB of input, and is left out: {name}"
+        for name, _, _ in given.files
+        if name not in used
+    ]
+    notes += [
+        f"Runs more than {test.max_steps:,} statements, and counts as failing: {test.name}"
+        for test, ends in judged.items()
+        if not ends
+    ]
     if not any(test.fails for test in judged):
-        raise VfitError("no test fails, so there is nothing to localize")
-    return list(judged)
+        raise NothingFails(notes)
+    return list(judged), notes
 
 
 def _ask(answers: Answers, trial: Trial) -> None:
@@ -67,7 +105,7 @@ def _ask(answers: Answers, trial: Trial) -> None:
         raise VfitError(f"no input was found on which it calls reach_error ({answers})")
 
 
-def _clean(runs: Iterable[Run], checked: Replayer, most: int) -> list[Test]:
+def _clean(runs: Iterable[Run], checked: Replayer, most: int) -> list[NondetTest]:
     varied = most_varied_first(runs)
     clean = (run for run in varied if checked.outcome(run.inputs, run.steps) is run.outcome)
     return [NondetTest(run.inputs, run.failed) for run in islice(clean, most)]

@@ -13,7 +13,7 @@ from vfit.tasks.edit import Edit
 from vfit.tasks.pinning import input_functions
 from vfit.tasks.properties import property_of, with_reach_error
 from vfit.tasks.source import Source, code_only
-from vfit.tasks.suite import Test
+from vfit.tasks.suite import BehaviourTest, Test
 
 _MACROS, _CHECK = (files(__package__).joinpath(e).read_bytes() for e in ("result.h", "check.c"))
 _ARGUMENTS_OF_MAIN = ("1", "__vfit_arguments", "__vfit_arguments + 1")
@@ -43,14 +43,14 @@ class ResultCode:
 
 def result_code_for(tests: Sequence[Test], program: Program) -> bytes:
     """Empty unless they expect results."""
+    first = next(iter(tests), None)
     return (
-        ResultCode(program).text(tests[0].ignored_globals) if tests and tests[0].expected else b""
+        ResultCode(program).text(first.ignored_globals) if isinstance(first, BehaviourTest) else b""
     )
 
 
-def checking_result(program: Program, test: Test) -> Source:
+def checking_result(program: Program, test: BehaviourTest) -> Source:
     """The program with the inputs of the test. It fails unless it has the expected result."""
-    assert test.expected
     program = _in_one_file(program)
     [main], expected, text = _mains(program), test.expected, program.text
     count = sum(each.kind is Kind.PARAMETER for each in main.children)

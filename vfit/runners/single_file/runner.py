@@ -7,15 +7,23 @@ from functools import cached_property
 from typing import Any, Self
 
 from vfit.errors import VfitError
-from vfit.runners.run import Ending, Run
 from vfit.runners.runner import Replay, Runner, Subject
+from vfit.runners.runs import Ending
 from vfit.runners.single_file.build import SEMANTICS
+from vfit.runners.single_file.driver import SingleFileSubject
 from vfit.runners.single_file.harness import HARNESS_FILE, build_command, harness
-from vfit.runners.single_file.outcomes import ending, mismatch, prints_as_expected, run_test
-from vfit.runners.single_file.replay import Replayer
+from vfit.runners.single_file.replay import (
+    FileTest,
+    Replayer,
+    can_compare_compilers,
+    depends_on_compiler,
+    ending,
+    mismatch,
+    prints_as_expected,
+    run_test,
+)
 from vfit.runners.single_file.result import result_code_for
-from vfit.runners.single_file.second_compiler import can_compare_compilers, depends_on_compiler
-from vfit.runners.single_file.subject import SingleFileSubject
+from vfit.runners.single_file.run import Run
 from vfit.runners.single_file.switched_build import SwitchedBuild
 from vfit.sandbox.machine import Machine
 from vfit.syntax.compiler import dialect
@@ -28,7 +36,7 @@ from vfit.syntax.truth import Elements
 from vfit.tasks.documents import Files
 from vfit.tasks.fault import SEVERAL, Maker
 from vfit.tasks.source import Source
-from vfit.tasks.suite import Test
+from vfit.tasks.suite import InputTest, Test, input_tests, stdio_tests
 from vfit.tasks.task import SingleFileTask, VerificationTask
 from vfit.tasks.truth import Truth
 from vfit.tasks.values import literal
@@ -92,8 +100,8 @@ class SingleFileRunner(Runner[SingleFileTask]):
         fault = self.task.fault
         return fault.type == f"{SEVERAL}{len(fault.truth.faults)}"
 
-    def run(self, test: Test) -> tuple[Run, list[tuple[str, int]]]:
-        """With its stack."""
+    def run(self, test: FileTest) -> tuple[Run, list[tuple[str, int]]]:
+        """A test's run, and its stack."""
         build = self._for_replays
         return (run := run_test(build, test)), build.marks.frames(run.stack)
 
@@ -112,11 +120,13 @@ class SingleFileRunner(Runner[SingleFileTask]):
         if not tests or not can_compare_compilers(self.task.fault.undefined_behaviour):
             return None
         code = b"" if self.stdio else result_code_for(tests, self.base.program)
-        return depends_on_compiler(self.task.source(), tests, self.machine, code)
+        own = stdio_tests(tests) if self.stdio else input_tests(tests)
+        return depends_on_compiler(self.task.source(), own, self.machine, code)
 
 
 class VerificationRunner(SingleFileRunner):
     def check_tests(self, tests: Sequence[Test]) -> None:
+        tests = input_tests(tests)
         code, bases = result_code_for(tests, self.base.program), self.base.replayers
         if code not in bases:
             bases[code] = Replayer(self.task.base(), self.machine, code)
@@ -136,7 +146,7 @@ class VerificationRunner(SingleFileRunner):
         if self._has_combined_faults:
             self._check_each_fault([test for test in tests if test.fails], code)
 
-    def _check_each_fault(self, failing: Sequence[Test], code: bytes) -> None:
+    def _check_each_fault(self, failing: Sequence[InputTest], code: bytes) -> None:
         with SwitchedBuild(program := self.mutant.program, [], self.machine, traces=False) as build:
             covered = {line for e in failing for line in build.marks.lines(run_test(build, e))}
         faults = zip(
@@ -150,6 +160,7 @@ class VerificationRunner(SingleFileRunner):
                     raise VfitError(f"fault {number} fails no test by itself")
 
     def replay(self, test: Test) -> Replay:
+        [test] = input_tests([test])
         run, stack = self.run(test)
         given = f"Inputs: {', '.join(map(literal, test.inputs)) or 'none'}"
         return Replay(
@@ -159,7 +170,7 @@ class VerificationRunner(SingleFileRunner):
     def harness(self, test: Test) -> tuple[Files, list[str]]:
         with SwitchedBuild(program := self.mutant.program, [], self.machine, traces=False) as build:
             command = build_command(program.source, build.base.server.unresolved)
-        files = {HARNESS_FILE: harness(program, self.task.name, test, command)}
+        files = {HARNESS_FILE: harness(program, self.task.name, input_tests([test])[0], command)}
         return files, [command, "gdb -ex run ./harness"]
 
 
@@ -167,6 +178,7 @@ class StdioRunner(SingleFileRunner):
     stdio = True
 
     def check_tests(self, tests: Sequence[Test]) -> None:
+        tests = stdio_tests(tests)
         with SwitchedBuild(self.mutant.program, [], self.machine, traces=False) as buggy:
             for test in tests:
                 if problem := mismatch(test, run_test(buggy, test)):
@@ -178,14 +190,15 @@ class StdioRunner(SingleFileRunner):
                         raise VfitError(f"test {test.name} should pass on the fixed program")
 
     def replay(self, test: Test) -> Replay:
+        [test] = stdio_tests([test])
         run, stack = self.run(test)
         output = "the right" if prints_as_expected(test, run) else "a wrong"
         given, ends = f"Standard input: {test.name}", f"{run.outcome.value} with {output} output"
         return Replay(given, ends, run.steps, stack, not mismatch(test, run), run.printed)
 
     def harness(self, test: Test) -> tuple[Files, list[str]]:
-        source = self.task.source()
-        files = {HARNESS_FILE: source.text, "input": test.stdin or b"", "expected": test.stdout}
+        source, [test] = self.task.source(), stdio_tests([test])
+        files = {HARNESS_FILE: source.text, "input": test.stdin, "expected": test.stdout}
         flags = [*dialect(source.data_model), *SEMANTICS, HARNESS_FILE, "-lm", "-o", "harness"]
         loose = "--ignore-all-space --ignore-blank-lines"
         options = "--strip-trailing-cr" if test.is_exact else loose

@@ -1,14 +1,11 @@
 /* Linked into every program that vfit runs: the input functions and the callbacks that count
- * coverage. build.py compiles it as one unit with batch.c, server.c and perhaps slice.c.
+ * coverage. build.py compiles it as one unit with core.c, batch.c, server.c and perhaps slice.c.
  *
  * System calls are made directly, since programs under test define their own read, fork or wait.
  */
-#define _GNU_SOURCE
 #include <fcntl.h>
 #include <float.h>
 #include <malloc.h>
-#include <signal.h>
-#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,12 +17,12 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* In the order of Ending in run.py. */
+/* In the order of Ending in runs.py. */
 enum { ENDED, EXHAUSTED, FAILED, REJECTED, UNDEFINED, CRASHED, STACK_OVERFLOW, HUNG, FLOODED,
        OUT_OF_MEMORY, TIMED_OUT, UNRESOLVED, RUNNING };
 
 enum {
-  MAX_SLOTS = 1 << 17, MAX_CONSTANTS = 512, MAX_SWITCHES = 1 << 20, MAX_FRAMES = 32,
+  MAX_SLOTS = 1 << 17, MAX_CONSTANTS = 512, MAX_FRAMES = 32,
   SHOWN_BYTES = 4096, TRAIL = 32, RECENT = 16, COMPARISONS = 64, CHANNEL = 100, INPUT = 101, OUTPUT = 102, ERRORS = 103,
   VARYING_FILL = 0x100, PATTERN_FILL = 0x200, NO_STATUS = 0x100,
   UNRESOLVED_START = 0x10000, /* as in build.py */
@@ -43,8 +40,8 @@ static struct Request {
 } request;
 static struct Shared {
   struct {
-    uint64_t outcome, consumed, steps, most_hits, trace, output, frames, marks_hit, status, globals,
-        evaluations, flipped_at, shown;
+    struct Counts counts;
+    uint64_t outcome, consumed, most_hits, trace, output, frames, marks_hit, status, globals, shown;
   } reply;
   uint64_t comparisons[COMPARISONS][2];
   uint32_t stack[MAX_FRAMES], trail[TRAIL];
@@ -53,10 +50,9 @@ static struct Shared {
 static Value *values, constants[MAX_CONSTANTS];
 static char *kinds, *shown, constant_kinds[MAX_CONSTANTS];
 
-_Bool __vfit_on[MAX_SWITCHES];
 _Bool __vfit_refills;
 
-static uint64_t random_state, allocated, flipped;
+static uint64_t random_state, allocated;
 static uint32_t depth, frames[1024], compared, style;
 static char *stack_top;
 
@@ -102,9 +98,9 @@ static _Noreturn void finish(int outcome) {
 
 /* Coverage */
 
-static void spend(uint64_t steps) {
-  if ((shared->reply.steps += steps) > request.max_steps) finish(HUNG);
-}
+static struct Counts *counts(void) { return &shared->reply.counts; }
+static uint64_t step_limit(void) { return request.max_steps; }
+static void end_as_hung(void) { finish(HUNG); }
 
 static void trace(uint64_t event) {
   shared->reply.trace = (shared->reply.trace ^ event) * 0x100000001b3u + 1;
@@ -125,12 +121,6 @@ int __vfit_hit(unsigned mark) {
 void __vfit_cover(unsigned mark) { shared->hits[mark]++; FOR_SLICES(note_statement(mark)); }
 char __vfit_enter(void) { frames[++depth % 1024] = UINT32_MAX; FOR_SLICES(note_call()); return 0; }
 void __vfit_leave(char *frame) { (void)frame; depth--; FOR_SLICES(note_return()); }
-
-int __vfit_flip(int holds) {
-  if (++shared->reply.evaluations != flipped) return holds;
-  shared->reply.flipped_at = shared->reply.steps;
-  return !holds;
-}
 
 /* A program that is built as it stands has no marks, and counts Clang's basic blocks. */
 void __sanitizer_cov_trace_pc(void) {
@@ -434,7 +424,7 @@ static void open_streams(void) {
 static uint64_t mixed(uint64_t hash, unsigned char byte) { return (hash ^ byte) * 0x100000001b3u + 1; }
 
 /* For a stdio program it has two halves. Empty lines and blanks at either end of a line count only
- * in the lower one. output_hash in batch.py gives the same number. */
+ * in the lower one. output_hash in run.py gives the same number. */
 static uint64_t take_output(void) {
   static unsigned char chunk[1 << 14];
   shared->reply.shown = 0;
@@ -458,10 +448,10 @@ static uint64_t take_output(void) {
 
 static void complete_reply(int status) {
   if (shared->reply.outcome >= RUNNING) shared->reply.outcome = WIFEXITED(status) ? ENDED : CRASHED;
-  _Bool has_wild_steps = shared->reply.steps > request.max_steps + HEAP_BYTES / 256;
+  _Bool has_wild_steps = counts()->steps > request.max_steps + HEAP_BYTES / 256;
   if (shared->reply.consumed > request.limit || shared->reply.frames > MAX_FRAMES || has_wild_steps) {
     shared->reply.outcome = CRASHED; /* it wrote over the reply */
-    if (has_wild_steps) shared->reply.steps = 0;
+    if (has_wild_steps) counts()->steps = 0;
     shared->reply.consumed = shared->reply.frames = 0;
   }
   shared->reply.output = take_output();

@@ -21,9 +21,7 @@ static void restart_alike(char **argv) {
 
 static void prepare_process(void) {
   static char output_buffer[4096];
-  stack_t signal_stack = {.ss_sp = share(1 << 16), .ss_size = 1 << 16};
-  static const int handled[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGXFSZ, SIGALRM};
-  struct sigaction action = {.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | SA_ONSTACK};
+  void *signal_stack = share(SIGNAL_STACK_BYTES);
   long output = syscall(SYS_memfd_create, "output", 0);
   syscall(SYS_dup2, 0, CHANNEL);
   syscall(SYS_dup2, syscall(SYS_open, "/dev/null", O_RDONLY), INPUT);
@@ -32,10 +30,9 @@ static void prepare_process(void) {
   open_streams();
   setvbuf(stdout, output_buffer, _IOFBF, sizeof output_buffer);
   setrlimit(RLIMIT_FSIZE, &(struct rlimit){OUTPUT_BYTES, OUTPUT_BYTES});
-  sigaltstack(&signal_stack, 0);
-  for (unsigned i = 0; i < sizeof handled / sizeof *handled; i++) sigaction(handled[i], &action, 0);
-  action.sa_flags |= SA_NODEFER; /* a batch jumps out of this handler, and may need it again */
-  sigaction(SIGILL, &action, 0);
+  catch_signals((const int[]){SIGSEGV, SIGBUS, SIGFPE, SIGABRT, SIGXFSZ, SIGALRM, 0}, 0, signal_stack);
+  /* A batch jumps out of this handler, and may need it again. */
+  catch_signals((const int[]){SIGILL, 0}, SA_NODEFER, signal_stack);
   atexit(on_exit_call);
 }
 

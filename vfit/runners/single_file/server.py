@@ -9,9 +9,17 @@ from typing import Any
 import numpy as np
 
 from vfit.errors import VfitError
-from vfit.runners.batch import CODES, NO_STATUS, BatchTest, Rows, row_type
-from vfit.runners.run import Ending, Run, packed_values, slot_count
+from vfit.runners.runs import CODES, Ending
 from vfit.runners.single_file.build import Build, compile_command, runtime_object
+from vfit.runners.single_file.run import (
+    NO_STATUS,
+    BatchTest,
+    Rows,
+    Run,
+    packed_values,
+    row_type,
+    slot_count,
+)
 from vfit.sandbox.channel import Channel, Closing, ServerEnded
 from vfit.sandbox.machine import Machine
 from vfit.tasks.suite import MAX_INPUTS
@@ -111,11 +119,12 @@ class Server(Closing):
         )
         self._is_idle = False
         reply = self._channel.ask(request + values + stdin, _FIXED_SIZE + self.marks)
-        outcome, consumed, steps, most_hits, trace, output, frames, hit, status, globals_ = (
-            _REPLY.unpack_from(reply)[:10]
+        steps, _, _, outcome, consumed, most_hits, trace, output, frames, hit, *result, shown = (
+            _REPLY.unpack_from(reply)
         )
+        status, globals_ = result
         consumed_inputs = self._channel.ask(b"", 9 * consumed)
-        printed = self._channel.ask(b"", _REPLY.unpack_from(reply)[-1])
+        printed = self._channel.ask(b"", shown)
         self._is_idle = True
         if _OUTCOMES[outcome] is Ending.TIMED_OUT:
             self._machine.sandbox.wall_timeouts += 1

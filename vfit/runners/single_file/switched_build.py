@@ -7,11 +7,10 @@ from copy import copy
 from dataclasses import dataclass, replace
 from functools import cache, partial
 
-from vfit.runners.batch import BatchTest, Rows
 from vfit.runners.instrument import any_mutant, blamed_variants, instrument
 from vfit.runners.marks import Marks
-from vfit.runners.run import Run
 from vfit.runners.single_file.build import Build
+from vfit.runners.single_file.run import BatchTest, Rows, Run
 from vfit.runners.single_file.server import MAX_CONSTANTS, BuildFailed, Server
 from vfit.runners.switches import Switch, switches_for
 from vfit.sandbox.channel import Closing

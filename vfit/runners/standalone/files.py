@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Iterator, Sequence
 from importlib.resources import files
 
-from vfit.runners.project.toolchain import compilers_for
+from vfit.runners.project.shell import compilers_for
 from vfit.runners.single_file.build import SEMANTICS
 from vfit.runners.single_file.result import result_code_for
 from vfit.syntax.compiler import dialect
@@ -14,7 +14,7 @@ from vfit.tasks.documents import Executable, Files
 from vfit.tasks.project import Project
 from vfit.tasks.properties import Property, property_of
 from vfit.tasks.source import Source, code_only
-from vfit.tasks.suite import Test
+from vfit.tasks.suite import BehaviourTest, StdioTest, Test
 
 SCRIPT, HARNESS = "run-tests", "harness.inc"
 """The program stays the only C file."""
@@ -23,7 +23,7 @@ _FAILURES = {Property.REACH_ERROR: "reach_error", Property.VERIFIER_ERROR: "__VE
 
 
 def program_harness(name: str, source: Source, tests: Sequence[Test]) -> Files:
-    is_stdio = any(test.stdin is not None for test in tests)
+    is_stdio = any(isinstance(test, StdioTest) for test in tests)
     flags = [*dialect(source.data_model), *SEMANTICS, "-w", "-g", "-fcommon", "-fno-pie", "-no-pie"]
     flags += ["-Wl,--unresolved-symbols=ignore-all"]  # a program may name what no test calls
     own = (
@@ -60,7 +60,9 @@ def _harness(name: str, source: Source, tests: Sequence[Test]) -> bytes:
     code = code_only(flattened := source.flattened())
     failure = _FAILURES.get(property_of(flattened) or Property.ERROR_LABEL, "")
     result = (
-        result_code_for(tests, Program(source)) if any(test.expected for test in tests) else b""
+        result_code_for(tests, Program(source))
+        if any(isinstance(test, BehaviourTest) for test in tests)
+        else b""
     )
     assumes = leaves_undefined(code, "__VERIFIER_assume")
     parts = [

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from vfit import __version__
 from vfit.errors import InputError
-from vfit.runners.project.build import open_build
+from vfit.runners.project.build import MAX_STEPS, open_build
 from vfit.runners.project.faulty import FaultyProject
-from vfit.runners.project.health import REPEATS, examine
-from vfit.runners.project.packing import PackedProject
-from vfit.runners.project.runs import runs_of, tests_in
-from vfit.runners.run import Ending
+from vfit.runners.project.health import examine, unsteady
+from vfit.runners.project.splitting import TestRun, runs_of, tests_in
+from vfit.runners.project.workspace import PackedProject
+from vfit.runners.runs import Ending
 from vfit.sandbox.machine import Machine
 from vfit.sources.history.minimize import minimized
 from vfit.sources.judgement import Dropped
@@ -92,10 +92,12 @@ class HistoryJudge(RealFaultJudge):
         read = build.workspace.sources_read()
         self._sources = {name: text for name, text in self._sources.items() if name in read}
         self._passing, left_out = Names(), len(build.disabled)
-        self._too_slow = list[str]()
+        self._too_slow, self._fixed_runs = list[str](), dict[str, TestRun]()
+        build.counts = False  # only the faulty project needs its coverage
         for command, case in build.cases.items():
             names = tests_in(case, whole := build.run(case))
             runs = runs_of(names, case, whole)
+            self._fixed_runs.update(zip(names, runs, strict=True))
             if passing := [name for name, run in zip(names, runs, strict=True) if run.passed]:
                 self._passing[command] = passing
             self._too_slow += [command] if whole.outcome is Ending.TIMED_OUT else []
@@ -112,14 +114,19 @@ class HistoryJudge(RealFaultJudge):
             return ""
         return f"a test passes its timeout with the fix, and is tried again: {some(self._too_slow)}"
 
+    def _tests_of(self, commands: Collection[str]) -> list[NamedTest]:
+        """The tests of these commands that pass with the whole fix."""
+        names = (name for command in commands for name in self._passing[command])
+        return [NamedTest(name, False, MAX_STEPS) for name in names]
+
+    def _run(self, commands: Collection[str]) -> dict[str, TestRun]:
+        tests = self._tests_of(commands)
+        return {
+            test.name: run for test, run in zip(tests, self._build.run_tests(tests), strict=True)
+        }
+
     def _not_passing(self, commands: Collection[str]) -> set[str]:
-        """Of the tests that pass with the whole fix, on the build as it is now."""
-        build, found = self._build, set[str]()
-        for command in commands:
-            case, names = build.cases[command], self._passing[command]
-            runs = runs_of(names, case, build.run(case))
-            found.update(name for name, run in zip(names, runs, strict=True) if not run.passed)
-        return found
+        return {name for name, run in self._run(commands).items() if not run.passed}
 
     def _commands_of(self, names: Collection[str]) -> list[str]:
         return [command for command, own in self._passing.items() if not set(own).isdisjoint(names)]
@@ -133,16 +140,15 @@ class HistoryJudge(RealFaultJudge):
         """The tests that never pass with the fault, and always with the fix. Flaky ones go."""
         if self._build.build_plainly(self._faulty).status != 0:
             raise Dropped(Outcome.DOES_NOT_COMPILE, "it does not build without the fix")
-        if not (seen := self._not_passing(self._passing)):
+        runs = self._run(self._passing)
+        if not (seen := {name for name, run in runs.items() if not run.passed}):
             if reason := self._why_too_slow():
                 raise Dropped(Outcome.TIMEOUT, reason)
             raise Dropped(Outcome.SURVIVED, "no test fails without the fix")
-        broken, commands = set(seen), self._commands_of(seen)
-        for _ in range(REPEATS - 1):
-            broken &= self._not_passing(commands)
+        tests = self._tests_of(self._commands_of(seen))
+        broken = seen - unsteady(self._build, tests, runs)
         self._rebuild(self._fixed)
-        for _ in range(REPEATS - 1):
-            broken -= self._not_passing(commands)
+        broken -= unsteady(self._build, tests, self._fixed_runs)
         if not broken:
             raise Dropped(Outcome.UNSTABLE, "the failures do not repeat, or also come with the fix")
         self._leave_out(seen - broken)
@@ -189,15 +195,14 @@ class HistoryJudge(RealFaultJudge):
             raise Rejected(f"the fix changes a file that is not among the sources: {unranked[0]}")
         project = replace(self._project, sources=tuple(self._sources))
         with open_build(project, self.machine.sandbox, changes=self._faulty) as build:
-            faulty = FaultyProject(build.versions, {})
+            faulty = FaultyProject(build, {})
             fault = faulty.real_fault(changed)
             health = examine(build, self._passing)
         self.record = replace(self.record, notes=tuple(health.warnings()))
         if not health.failing:
-            raise Dropped(Outcome.UNSTABLE, "with vfit's marks, no test fails reliably")
-        places = (faulty.starting.get(each.first_line, ()) for each in fault.truth.faulty)
-        marks = [version.mark_of(node) for each in places for version, node in each]
-        is_run = any(health.runs[name].hits[marks].any() for name in health.failing)
+            raise Dropped(Outcome.UNSTABLE, "in a fresh copy, no test fails reliably")
+        places = [place for element in fault.truth.faulty for place in element.lines]
+        is_run = any(faulty.covers(health.runs[name], places) for name in health.failing)
         if not (is_run or fault.is_in_definition):
             raise Rejected("no failing test runs a changed statement")
         return fault.truth, health.tests()

@@ -9,8 +9,7 @@ import numpy as np
 
 from vfit.errors import InputError
 from vfit.sources.matrices.files import BugFiles, lines_of, text_lines_of
-from vfit.spectra.formulas import Flags, Integers
-from vfit.spectra.packed import PackedFlags
+from vfit.spectra.formulas import Flags, Integers, PackedFlags
 from vfit.spectra.places import MAX_LINES, place
 from vfit.spectra.recording import Bits
 from vfit.tasks.file_names import FileNames, NamedLine, named_line

@@ -5,11 +5,10 @@ from pathlib import Path
 
 from vfit import __version__
 from vfit.errors import InputError
-from vfit.runners.run import Ending
-from vfit.runners.single_file.outcomes import prints_as_expected, run_test
-from vfit.runners.single_file.second_compiler import depends_on_compiler
+from vfit.runners.runs import Ending
+from vfit.runners.single_file.own_tests import GivenTests
+from vfit.runners.single_file.replay import depends_on_compiler, prints_as_expected, run_test
 from vfit.runners.single_file.server import BuildFailed
-from vfit.runners.single_file.stdio_tests import GivenTests
 from vfit.runners.single_file.switched_build import SwitchedBuild
 from vfit.sandbox.machine import Machine
 from vfit.sources.judgement import Dropped

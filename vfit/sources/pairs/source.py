@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from vfit.runners.single_file.stdio_tests import GivenTests
+from vfit.runners.single_file.own_tests import GivenTests
 from vfit.sources.imported import entries_of_folders, kept_and_skipped, report_skipped, tasks_of
 from vfit.sources.pairs.folders import Pair, pairs_in
 from vfit.sources.pairs.judge import PairJudge

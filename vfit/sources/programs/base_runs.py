@@ -5,19 +5,18 @@ from contextlib import ExitStack
 from functools import cached_property
 from textwrap import shorten
 
-from vfit.runners.run import Run
-from vfit.runners.single_file.behaviour import BehaviourOracle
-from vfit.runners.single_file.outcomes import mismatch
-from vfit.runners.single_file.pool import MAX_STEPS, step_budget
-from vfit.runners.single_file.replay import block_budget
+from vfit.runners.runs import step_budget
+from vfit.runners.single_file.replay import block_budget, mismatch
+from vfit.runners.single_file.run import Run
+from vfit.runners.single_file.search import MAX_STEPS
 from vfit.runners.single_file.server import BuildFailed
 from vfit.runners.single_file.switched_build import Variant
-from vfit.runners.single_file.trial import FILLS
+from vfit.runners.single_file.trial import FILLS, BehaviourOracle
 from vfit.sandbox.channel import Closing
 from vfit.sources.judgement import BaseRefuted
 from vfit.sources.programs.groups import Group
 from vfit.tasks.blinding import moved
-from vfit.tasks.suite import NondetTest, Test
+from vfit.tasks.suite import InputTest, NondetTest
 from vfit.tasks.values import Inputs, literal
 
 
@@ -40,7 +39,7 @@ class BaseRuns(Closing):
     def compare_by(self, oracle: BehaviourOracle) -> None:
         self.oracle, self._passing = oracle, {}
 
-    def test_of(self, run: Run) -> Test | None:
+    def test_of(self, run: Run) -> InputTest | None:
         """Raises BaseFails."""
         if run.packed_inputs not in self._passing:
             self._passing[run.packed_inputs] = self._clean_pass(run)

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from vfit.runners.run import Ending, Run
+from vfit.runners.runs import Ending
 from vfit.runners.single_file.result import checking_result
+from vfit.runners.single_file.run import Run
 from vfit.sources.judgement import Dropped, VerifierBudget
 from vfit.sources.programs.screening import Witness
 from vfit.store.records import Outcome, without_verdict
@@ -11,6 +12,7 @@ from vfit.syntax.program import Program
 from vfit.tasks.fault import REPLAY
 from vfit.tasks.pinning import pinned
 from vfit.tasks.source import Source
+from vfit.tasks.suite import BehaviourTest
 from vfit.verify.panel import Answers, Panel
 
 UNDECIDED_COST = 4
@@ -90,7 +92,9 @@ class Confirmation:
 
         def pin(run: Run) -> Source:
             test = None if reaching else tests[run]
-            return checking_result(mutant, test) if test else pinned(self._mutant, run.inputs)
+            if isinstance(test, BehaviourTest):
+                return checking_result(mutant, test)
+            return pinned(self._mutant, run.inputs)
 
         return self.confirm(list(tests), pin)
 

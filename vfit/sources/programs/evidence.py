@@ -6,10 +6,10 @@ from itertools import chain
 from random import Random
 
 from vfit.inject.candidates import Candidate
-from vfit.runners.run import Ending, Run
-from vfit.runners.single_file.pool import MAX_STEPS
-from vfit.runners.single_file.second_compiler import can_compare_compilers
-from vfit.runners.single_file.selftest import require_native
+from vfit.runners.runs import Ending
+from vfit.runners.single_file.replay import can_compare_compilers, require_native
+from vfit.runners.single_file.run import Run
+from vfit.runners.single_file.search import MAX_STEPS
 from vfit.runners.single_file.server import BuildFailed
 from vfit.runners.single_file.trial import Trial
 from vfit.sources.judgement import Dropped, Judgement, VerifierBudget
@@ -26,7 +26,7 @@ from vfit.syntax.specification import Specification
 from vfit.syntax.truth import Elements
 from vfit.tasks.fault import GCC, REPLAY, Difficulty, EvidenceLevel, FoundBy, UndefinedBehaviour
 from vfit.tasks.source import Source
-from vfit.tasks.suite import Test
+from vfit.tasks.suite import InputTest
 from vfit.tasks.truth import Truth
 from vfit.tasks.values import with_plain_nans
 from vfit.verify.panel import Answers
@@ -46,7 +46,7 @@ class Finding:
     level: EvidenceLevel = EvidenceLevel.PROVED
     pinned: bool = False
     undefined_behaviour: UndefinedBehaviour = UndefinedBehaviour.UNCHECKED
-    tests: list[Test] | None = None
+    tests: list[InputTest] | None = None
     difficulty: Difficulty | None = None
     depends_on_compiler: bool | None = None
     """Whether a test ends otherwise with GCC. None if GCC did not repeat the tests."""

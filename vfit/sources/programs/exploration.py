@@ -9,14 +9,14 @@ from operator import or_
 from random import Random
 
 from vfit.errors import VfitError
-from vfit.runners.run import Ending, Run
-from vfit.runners.single_file.behaviour import BehaviourOracle
-from vfit.runners.single_file.pool import Pool, step_budget
+from vfit.runners.runs import Ending, step_budget
+from vfit.runners.single_file.replay import require_native
 from vfit.runners.single_file.result import ResultCode
-from vfit.runners.single_file.selftest import require_native
+from vfit.runners.single_file.run import Run
+from vfit.runners.single_file.search import Pool
 from vfit.runners.single_file.server import BuildFailed
 from vfit.runners.single_file.switched_build import SwitchedBuild, Variant
-from vfit.runners.single_file.trial import Trial
+from vfit.runners.single_file.trial import BehaviourOracle, Trial
 from vfit.sandbox.channel import Closing
 from vfit.sandbox.machine import Machine
 from vfit.sources.programs.base_runs import BaseRuns

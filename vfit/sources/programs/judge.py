@@ -8,7 +8,7 @@ from random import Random
 
 from vfit.errors import InputError, VfitError
 from vfit.inject.candidates import Candidate, combinations, family_edits, inject
-from vfit.runners.single_file.selftest import require_native
+from vfit.runners.single_file.replay import require_native
 from vfit.sandbox.machine import Machine
 from vfit.sources.judgement import CandidateEntry, Dropped, Judgement, VerifierBudget
 from vfit.sources.programs.confirmation import Confirmation

@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
-from vfit.runners.single_file.outcomes import run_test
+from vfit.runners.single_file.replay import run_test
 from vfit.runners.single_file.result import result_code_for
 from vfit.runners.single_file.switched_build import SwitchedBuild
 from vfit.sandbox.machine import Machine
@@ -15,7 +15,7 @@ from vfit.tasks.definition import definition_bytes, task_from
 from vfit.tasks.documents import MAX_YAML_BYTES, Files, parse_yaml
 from vfit.tasks.fault import Evidence
 from vfit.tasks.source import Source
-from vfit.tasks.suite import suite_from
+from vfit.tasks.suite import input_tests, suite_from
 
 
 class PublishedTask:
@@ -31,9 +31,8 @@ class PublishedTask:
     def witnesses(self, machine: Machine) -> tuple[list[Witness], Program]:
         """The runs of its failing tests, and the mutant."""
         name, mutant = str(self.task.tests_file), Program(self.source)
-        tests = [
-            test for test in suite_from(json.loads(self._files[name]), Path(name)) if test.fails
-        ]
+        suite = input_tests(suite_from(json.loads(self._files[name]), Path(name)))
+        tests = [test for test in suite if test.fails]
         code = result_code_for(tests, mutant)
         with SwitchedBuild(mutant, [], machine, traces=False, result_code=code) as build:
             return [Witness(run_test(build, test), test) for test in tests], mutant

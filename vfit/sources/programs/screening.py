@@ -6,21 +6,19 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
-from vfit.runners.run import Ending, Run
-from vfit.runners.single_file.outcomes import differences, mismatch
-from vfit.runners.single_file.pool import step_budget
-from vfit.runners.single_file.replay import block_budget
-from vfit.runners.single_file.selection import most_varied_first
+from vfit.runners.runs import Ending, step_budget
+from vfit.runners.single_file.replay import block_budget, differences, mismatch
+from vfit.runners.single_file.run import Run
 from vfit.runners.single_file.server import BuildFailed
 from vfit.runners.single_file.switched_build import Variant
-from vfit.runners.single_file.trial import Trial
+from vfit.runners.single_file.trial import Trial, most_varied_first
 from vfit.sandbox.channel import Closing
 from vfit.sources.judgement import Dropped
 from vfit.sources.programs.base_runs import BaseRuns
 from vfit.sources.programs.exploration import Mutant
 from vfit.store.records import Outcome
 from vfit.tasks.source import Source
-from vfit.tasks.suite import Test
+from vfit.tasks.suite import BehaviourTest, InputTest
 
 _SPARE_FAILING_RUNS = 40
 
@@ -30,14 +28,15 @@ class Witness:
     """A clean run of the mutant."""
 
     run: Run
-    test: Test | None
+    test: InputTest | None
     """The test that the run makes, or None if the base does not pass on its inputs."""
 
     @property
     def differences(self) -> list[str]:
         """The parts of its result that are not the base's."""
-        expected = self.test and self.test.expected
-        return expected.differences(self.run.result) if expected else []
+        if not isinstance(self.test, BehaviourTest):
+            return []
+        return self.test.expected.differences(self.run.result)
 
 
 class Screening(Closing):

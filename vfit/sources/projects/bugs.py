@@ -2,13 +2,13 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from random import Random
 
 from vfit.inject.candidates import Injector, inject
 from vfit.inject.plain_form import plain_edit
-from vfit.runners.project.versions import Version, Versions
+from vfit.runners.project.bodies import Bodies, Body
 from vfit.sources.judgement import CandidateEntry
 from vfit.syntax.change import classify
 from vfit.syntax.probes import Probes
@@ -32,7 +32,7 @@ class BugSettings:
 
 @dataclass(frozen=True)
 class Bug:
-    version: Version
+    body: Body
     edit: Edit
     type: str
     made_by: Maker
@@ -40,12 +40,12 @@ class Bug:
     @property
     def text(self) -> bytes:
         """Of its file."""
-        return self.edit.apply(self.version.program.text)
+        return self.edit.apply(self.body.program.text)
 
     @property
     def diff(self) -> bytes:
-        file = self.version.file
-        return diff_bytes(self.version.program.text, self.text, f"a/{file}", f"b/{file}")
+        file = self.body.file
+        return diff_bytes(self.body.program.text, self.text, f"a/{file}", f"b/{file}")
 
     def entry(self) -> CandidateEntry:
         """A localizer knows a task's name, which therefore tells neither the file nor the line."""
@@ -54,23 +54,25 @@ class Bug:
         return CandidateEntry(self.type, int.from_bytes(digest[:5]), digest[:6].hex(), summary)
 
 
-def one_per_line(versions: Versions, settings: BugSettings) -> tuple[list[Bug], list[str]]:
+def one_per_line(
+    bodies: Bodies, files: Iterable[str], settings: BugSettings
+) -> tuple[list[Bug], list[str]]:
     """With the functions that Coccinelle could not parse."""
     bugs, unparsed = [], []
-    for file, configurations in versions.configurations.items():
+    for file in files:
         by_line: dict[int, list[Bug]] = {}
-        for program in configurations:
+        for program in bodies.configurations(file):
             found: dict[int, list[Bug]] = defaultdict(list)
             if not program.is_cpp:
                 injection = inject(program, settings.injectors)
                 unparsed += [f"{file}:{name}" for name in injection.unparsed]
                 for each in injection.candidates:
-                    owner = versions.at(file, Span(each.edit.start, each.edit.end))
+                    owner = bodies.at(file, Span(each.edit.start, each.edit.end))
                     if owner and not each.duplicate_of and not each.unguards_a_check:
                         line = program.line(each.change.lost(program.tokens)[0].start)
                         found[line].append(Bug(owner, each.edit, each.fault_type, Maker.COCCINELLE))
             elif not settings.names_injectors:
-                for line, bug in by_probe_operators(versions, program, settings.seed):
+                for line, bug in by_probe_operators(bodies.own(file), program, settings.seed):
                     found[line].append(bug)
             by_line = found | by_line  # a line's bugs are those of the first that offers any
         for line, choices in sorted(by_line.items()):
@@ -80,14 +82,14 @@ def one_per_line(versions: Versions, settings: BugSettings) -> tuple[list[Bug], 
 
 
 def by_probe_operators(
-    versions: Versions, program: Program, seed: int
+    bodies: Iterable[Body], program: Program, seed: int
 ) -> Iterator[tuple[int, Bug]]:
-    for version in (each for each in versions.own if each.whole is program):
+    for body in (body for body in bodies if body.whole is program):
         # An assertion is ranked, but a bug in it would only change what is checked.
-        probes = Probes(Elements(version.program, Specification(version.program)), seed)
+        probes = Probes(Elements(body.program, Specification(body.program)), seed)
         for line in probes.statements:
             for probe in probes.on(line):
                 fault_type = probe.operator.replace("-", "").upper()
                 edit = probe.form is not None and plain_edit(probe.node, probe.form)
-                if edit and classify(version.program, edit):
-                    yield line, Bug(version, edit, fault_type, Maker.PROBE_OPERATORS)
+                if edit and classify(body.program, edit):
+                    yield line, Bug(body, edit, fault_type, Maker.PROBE_OPERATORS)

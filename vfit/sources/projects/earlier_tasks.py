@@ -11,6 +11,7 @@ from vfit.store.validation import check_group
 from vfit.tasks.definition import read_task
 from vfit.tasks.documents import Files, read_yaml, write_files
 from vfit.tasks.project import Project, descriptions_in, hashes_of
+from vfit.tasks.suite import named_tests
 from vfit.tasks.task import ProjectTask
 from vfit.tasks.tree import Place
 
@@ -70,7 +71,7 @@ def _difference(path: Path, project: Project, sources: Mapping[str, str], tests:
     """What speaks against a task without a build."""
     try:
         task = read_task(path)
-        own_tests = {test.name for test in task.tests() or ()}
+        own_tests = {test.name for test in named_tests(task.tests() or ())}
     except InputError as error:
         return f"it cannot be read: {str(error).removeprefix(f'{path}: ')}"
     known = task.link.sha256 if isinstance(task, ProjectTask) else {}

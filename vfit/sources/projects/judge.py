@@ -7,13 +7,14 @@ from itertools import islice
 
 from vfit import __version__
 from vfit.errors import InputError
-from vfit.runners.project.build import open_build
+from vfit.runners.project.bodies import BUGS_PER_BUILD, Mutant, OutsideFunctions
+from vfit.runners.project.build import OWN_CODE, open_build
+from vfit.runners.project.checks import doubts_about
 from vfit.runners.project.faulty import FaultyProject
-from vfit.runners.project.health import NAMED_FAILURES, examine
-from vfit.runners.project.packing import PackedProject
-from vfit.runners.project.runs import TestRun
-from vfit.runners.project.sensitivity import doubts_about
-from vfit.runners.project.versions import BUGS_PER_BUILD, Mutant, OutsideFunctions
+from vfit.runners.project.health import NAMED_FAILURES, examine, unsteady
+from vfit.runners.project.slot import Switches
+from vfit.runners.project.splitting import TestRun
+from vfit.runners.project.workspace import PackedProject
 from vfit.sandbox.machine import Machine
 from vfit.sources.judgement import CandidateEntry, Dropped, Judgement, VerifierBudget
 from vfit.sources.projects.bugs import Bug, BugSettings, one_per_line
@@ -24,6 +25,7 @@ from vfit.store.records import BaseRecord, Outcome
 from vfit.syntax.change import classify
 from vfit.syntax.compiler import clang_version
 from vfit.syntax.program import DoesNotCompile
+from vfit.syntax.tokens import Span
 from vfit.tasks.documents import Files, key_of
 from vfit.tasks.fault import Difficulty, Fault, Tested
 from vfit.tasks.project import hashes_of
@@ -54,7 +56,6 @@ class ProjectJudge(Judge):
         )
         build = self._build = self.resources.enter_context(opening)
         if self.memo:
-            build.rebuild()
             self._runs = {test.name: run for test, run in self._run(self.memo).items()}
             return ""
         notes, path = self._without_bugs(), self._packed.project.path
@@ -84,7 +85,9 @@ class ProjectJudge(Judge):
         return why_outdated(tasks, self._build.workspace.project, names, self.machine)
 
     def prepare(self, wanted: Collection[str]) -> tuple[list[CandidateEntry], str]:
-        bugs, unparsed = one_per_line(self._build.versions, self._settings)
+        bugs, unparsed = one_per_line(
+            self._build.bodies, self._build.workspace.texts, self._settings
+        )
         self.record = replace(self.record, unparsed=tuple(unparsed))
         self._bugs = {bug.entry(): bug for bug in bugs}
         return list(self._bugs), ""
@@ -93,27 +96,26 @@ class ProjectJudge(Judge):
         self, entries: Iterator[CandidateEntry], tasks: float, budget: VerifierBudget
     ) -> Iterator[tuple[CandidateEntry, Judgement]]:
         """A bug is first a switch in its function. If tests fail, it is built as it stands."""
-        wanted, versions = int(min(tasks, BUGS_PER_BUILD)), self._build.versions
+        wanted, bodies = int(min(tasks, BUGS_PER_BUILD)), self._build.bodies
         bugs = {entry: self._bugs[entry] for entry in islice(entries, 3 * wanted + 10)}
-        mutants = {entry: versions.add_mutant(bug.version, bug.edit) for entry, bug in bugs.items()}
-        self._build.rebuild()
+        mutants = bodies.set_mutants(0, [(bug.body, bug.edit) for bug in bugs.values()])
+        self._rebuild()
         failing, found = dict[CandidateEntry, set[NamedTest]](), dict[CandidateEntry, Judgement]()
-        for entry, mutant in mutants.items():
+        for entry, mutant in zip(bugs, mutants, strict=True):
             try:
                 if len(failing) < wanted:
-                    failing[entry] = self._failing_on(mutant)
+                    failing[entry] = self._failing_on(bugs[entry], mutant)
             except Dropped as dropped:
                 found[entry] = Judgement(dropped.outcome, str(dropped))
-        versions.drop_mutants()
+        bodies.set_mutants(0, [])
         faulty = {}
         for entry in failing:
             found[entry] = Judgement(*_NO_BUILD)
             with suppress(DoesNotCompile, OutsideFunctions):
                 faulty[entry] = FaultyProject(
-                    versions, {bugs[entry].version.file: bugs[entry].text}
+                    self._build, {bugs[entry].body.file: bugs[entry].text}
                 )
-        if faulty:
-            self._build.rebuild()
+        self._rebuild()
         for entry in (each for each in bugs if each in found):
             try:
                 if entry in faulty:
@@ -124,11 +126,12 @@ class ProjectJudge(Judge):
             except Dropped as dropped:
                 found[entry] = Judgement(dropped.outcome, str(dropped))
             yield entry, found[entry]
-        versions.drop_others()
+        for project in faulty.values():
+            bodies.forget(project.switch)
 
     def _without_bugs(self) -> list[str]:
-        versions = self._build.versions
-        programs = versions.programs
+        bodies = self._build.bodies
+        programs = {file: bodies.configurations(file)[0] for file in self._build.workspace.texts}
         names = [
             n for n, each in programs.items() if each.is_cpp and self._settings.names_injectors
         ]
@@ -137,27 +140,52 @@ class ProjectJudge(Judge):
                 "--fault-type, --spec and --template do not apply to C++, "
                 "whose bugs are made by the probe operators"
             )
-        again = [n for n, e in programs.items() if not e.is_cpp and versions.is_included_again(n)]
+        again = [n for n, e in programs.items() if not e.is_cpp and bodies.is_included_again(n)]
         return [
             *(f"C++, so the chosen fault types make no bugs in: {name}" for name in names),
             *(f"Only a unit's first inclusion gets bugs in: {name}" for name in again),
+            *(
+                f"Has a configuration that cannot be read, and gets no bugs in it: {why}"
+                for why in bodies.unread
+            ),
         ]
+
+    def _rebuild(self) -> None:
+        self._build.rebuild()
+        self._is_disturbed: dict[NamedTest, bool] = {}
+        """For some tests, whether they fail in the present build with all switches off."""
 
     def _run(
         self,
         tests: list[NamedTest],
-        version: int = 0,
-        mutant: int = 0,
+        switches: Switches = OWN_CODE,
         earlier: Mapping[str, TestRun] | None = None,
     ) -> dict[NamedTest, TestRun]:
-        return dict(zip(tests, self._build.run_tests(tests, version, mutant, earlier), strict=True))
+        return dict(zip(tests, self._build.run_tests(tests, switches, earlier), strict=True))
 
-    def _failing_on(self, mutant: Mutant) -> set[NamedTest]:
-        if not mutant.is_viable:
+    def _run_bug(self, tests: list[NamedTest], switches: Switches) -> dict[NamedTest, TestRun]:
+        """The runs of these tests, less those that fail for the rewriting, as a linter's would."""
+        runs = self._run(tests, switches, self._runs)
+        unknown = (
+            test for test, run in runs.items() if run.failed and test not in self._is_disturbed
+        )
+        for test, run in self._run(self._build.sharing_a_command(tests, unknown)).items():
+            self._is_disturbed[test] = not run.passed
+        return {
+            test: run for test, run in runs.items() if not (run.failed and self._is_disturbed[test])
+        }
+
+    def _failing_on(self, bug: Bug, mutant: Mutant) -> set[NamedTest]:
+        own = FaultyProject(self._build, {})
+        if not own.has_built(bug.body, mutant):
             raise Dropped(*_NO_BUILD)
-        if not (reaching := self._build.affected(self.memo, self._runs, mutant.sites)):
+        places = own.statements_in(bug.body.file, Span(bug.edit.start, bug.edit.end))
+        if not places or not self._build.coverage.functions.keys() >= set(places):
+            places = own.statements_in(bug.body.file, bug.body.node.span)
+        covering = (test for test in self.memo if own.covers(self._runs[test.name], places))
+        if not (reaching := self._build.sharing_a_command(self.memo, covering)):
             raise Dropped(Outcome.UNREACHABLE, "no test reaches it")
-        runs = self._run(reaching, 0, mutant.number, self._runs)
+        runs = self._run_bug(reaching, Switches(mutant=mutant.number))
         if not (failing := {test for test, run in runs.items() if run.failed}):
             raise Dropped(Outcome.SURVIVED, "no test fails")
         return failing
@@ -165,43 +193,45 @@ class ProjectJudge(Judge):
     def _confirm(
         self, bug: Bug, faulty: FaultyProject, failed_before: set[NamedTest]
     ) -> tuple[Truth, list[NamedTest]]:
-        [(own, version)] = faulty.changed.items()
+        [(own, body)] = faulty.changed.items()
         change = classify(own.program, bug.edit)
         if change is None or not faulty.builds:
             raise Dropped(*_NO_BUILD)
         if any(
             new.program.missing_returns > old.program.missing_returns
-            for old, new in zip(own.alike, version.alike, strict=True)
+            for old, new in zip(own.alike, body.alike, strict=True)
         ):
             raise Dropped(Outcome.UNDEFINED, "a function can end without its value")
-        runs = self._run(self.memo, faulty.switch, 0, self._runs)
+        runs = self._run_bug(self.memo, switches := Switches(faulty.switch))
         if not (failures := {test: each for test, each in runs.items() if each.failed}):
             raise Dropped(Outcome.SURVIVED, "no test fails")
         if all(each.has_memory_error for each in failures.values()):
             raise Dropped(Outcome.UNDEFINED, "it fails only by memory errors")
         if not any(each.passed for each in runs.values()):
             raise Dropped(Outcome.EXCLUDED, "no test passes")
-        # With all the time that a test may take, lest a slow one count as failing.
-        again = self._run(self._build.sharing_a_command(self.memo, failures), faulty.switch)
-        if not all(again[test].failed for test in failures):
+        again = self._build.sharing_a_command(list(runs), failures)
+        flaky = unsteady(self._build, again, {test.name: runs[test] for test in again}, switches)
+        if any(test.name in flaky for test in failures):
             raise Dropped(Outcome.UNSTABLE, "a failure does not repeat")
         if failures.keys() != failed_before:  # as where it reads what was left on the stack
             raise Dropped(Outcome.UNSTABLE, "its tests end otherwise from build to build")
-        marks = [e for node in version.elements.faulty(change)[0] for e in version.marks_of(node)]
-        truth = version.elements.truth(change)
-        if truth is None or not any(each.hits[marks].any() for each in failures.values()):
+        nodes, truth = body.elements.faulty(change)[0], body.elements.truth(change)
+        places = [place for node in nodes for place in faulty.statements_in(body.file, node.head)]
+        if truth is None or not any(faulty.covers(run, places) for run in failures.values()):
             raise Dropped(Outcome.NO_TRUTH, "no failing test covers a faulty element")
-        crashes = any(each.stack[:1] == (mark,) for each in failures.values() for mark in marks)
+        crashes = any(
+            place in places for run in failures.values() for _, place in faulty.frames(run)[:1]
+        )
         if crashes and self._settings.skips_crashes_on_line:
             raise Dropped(Outcome.EXCLUDED, "crashes on the faulty line")
         tests = [
             replace(test, fails=each.failed) for test, each in runs.items() if not each.skipped
         ]
-        return faulty.truth({version.file: truth}), tests
+        return faulty.truth({body.file: truth}), tests
 
     def _task(self, entry: CandidateEntry, truth: Truth, tests: list[NamedTest]) -> Files:
         bug, project, texts = self._bugs[entry], self._packed.project, self._build.workspace.texts
-        file, hashes = bug.version.file, hashes_of(texts)
+        file, hashes = bug.body.file, hashes_of(texts)
         fault = Fault(
             bug.type,
             project.name,

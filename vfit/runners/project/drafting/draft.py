@@ -8,17 +8,17 @@ import yaml
 
 from vfit.errors import InputError, VfitError
 from vfit.runners.project.build import ProjectBuild, open_build
+from vfit.runners.project.checks import doubts_about, unranked_lines
 from vfit.runners.project.drafting.build_systems import Plan, build_systems
 from vfit.runners.project.drafting.finding_tests import best_tests
 from vfit.runners.project.drafting.layout import code_files, is_product
 from vfit.runners.project.health import NAMED_FAILURES, Health, examine
-from vfit.runners.project.sensitivity import doubts_about
-from vfit.runners.project.unranked import unranked_lines
 from vfit.runners.project.workspace import Workspace, failure_of, open_workspace
-from vfit.runners.runner import Notify
 from vfit.sandbox.sandbox import Sandbox
 from vfit.tasks.project import DEFAULT_TIMEOUT, PROJECT_FILE, Project
 from vfit.wording import count, some
+
+Notify = Callable[[str], None]
 
 _NAMED = 20
 _FEW_TESTS = 10
@@ -82,7 +82,7 @@ def draft_bytes(project: Project) -> bytes:
 
 
 def findings(project: Project, sandbox: Sandbox) -> Iterator[str]:
-    """From a fresh copy, which is built with marks. Raises VfitError if that fails."""
+    """What a fresh copy shows of a project's tests. Raises VfitError if that fails."""
     with open_build(project, sandbox) as build:
         health = examine(build)
         failing, used = health.failing, len(health.runs)
@@ -93,7 +93,7 @@ def findings(project: Project, sandbox: Sandbox) -> Iterator[str]:
         yield _coverage(build, health)
         yield from health.warnings()
         yield from doubts_about(build, health)
-        if health.coverage(build).any():
+        if len(health.reached):
             yield _unranked(build)
     if used < _FEW_TESTS:
         yield (
@@ -113,13 +113,9 @@ def _unranked(build: ProjectBuild) -> str:
 
 
 def _coverage(build: ProjectBuild, health: Health) -> str:
-    hits, covered = health.coverage(build), dict[tuple[str, int], bool]()
-    for version in build.versions.own:
-        for line, nodes in version.probes(0).statements.items():
-            is_run = any(hits[version.mark_of(node)] for node in nodes)
-            covered[version.file, line] = is_run or covered.get((version.file, line), False)
-    files = count(len(build.versions.programs), "source file")
-    return f"They run {sum(covered.values())} of {count(len(covered), 'ranked line')} in {files}."
+    lines = count(len(build.coverage.functions), "ranked line")
+    files = count(len(build.coverage.files), "source file")
+    return f"They run {len(health.reached)} of {lines} in {files}."
 
 
 class _Dumper(yaml.SafeDumper):

@@ -11,13 +11,12 @@ from dataclasses import dataclass, replace
 from pathlib import PurePath
 
 from vfit.errors import InputError
-from vfit.runners.project.command import TestCommand
-from vfit.runners.project.discovery import discover
+from vfit.runners.project.command import Tap, TestCommand
 from vfit.runners.project.drafting.build_systems import Plan, Tests
 from vfit.runners.project.drafting.layout import BUILD_FOLDER, as_command, is_test, programs_in
 from vfit.runners.project.flags import HEADER_SUFFIXES, UNIT_SUFFIXES
+from vfit.runners.project.frameworks import discover
 from vfit.runners.project.reports import Result
-from vfit.runners.project.result_lines import Tap
 from vfit.runners.project.workspace import Workspace
 
 _SYMBOLS = {

@@ -1,0 +1,193 @@
+"""Finds the fault in one program: a task, a C file or a project."""
+
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+from vfit.analyses.observe import analyse, prepare
+from vfit.errors import InputError, VfitError
+from vfit.evaluate.cache import CacheEntry
+from vfit.evaluate.observer import usable_tests
+from vfit.localize.catalogue import Localizer
+from vfit.report.view import Ranked, View
+from vfit.runners.catalogue import subject_of
+from vfit.runners.engine import OUT_OF_TIME, Engine
+from vfit.runners.project.driver import ProjectSubject
+from vfit.runners.project.workspace import PackedProject
+from vfit.runners.runner import Subject
+from vfit.runners.runs import NothingFails, Unobservable
+from vfit.runners.single_file.driver import SingleFileSubject
+from vfit.runners.single_file.own_tests import GivenTests
+from vfit.sandbox.limits import Deadline
+from vfit.sandbox.machine import Machine
+from vfit.spectra.budget import Budget
+from vfit.spectra.observations import Observations, Ranking
+from vfit.tasks.base import TASK_SUFFIXES, programs_named_by, read_program, read_source
+from vfit.tasks.definition import read_task
+from vfit.tasks.documents import load_yaml
+from vfit.tasks.inputs import files_below
+from vfit.tasks.project import project_file, read_project
+from vfit.tasks.source import DataModel
+from vfit.tasks.stdio_files import BUGGY_FILE, stdio_files_in
+from vfit.tasks.suite import Test, read_suite
+from vfit.tasks.task import Task, data_model_of
+from vfit.workers.local import RECURSION_LIMIT, local_machine
+
+DEFAULT_LOCALIZER = "combined"
+
+
+@dataclass(frozen=True)
+class Localization:
+    """A ranking of one program's lines. It is empty if no test fails."""
+
+    ranking: Ranking
+    observed: Observations
+    texts: dict[str, bytes]
+    """The files whose lines are ranked."""
+    shortfalls: list[str]
+    """Where an analysis did not apply, or was cut short."""
+
+    @cached_property
+    def view(self) -> View:
+        return View(self.ranking, self.observed, self.texts)
+
+    @property
+    def lines(self) -> list[Ranked]:
+        return self.view.lines
+
+    @property
+    def functions(self) -> list[Ranked]:
+        return self.view.functions
+
+
+def localize(
+    subject: Subject, localizer: Localizer, budget: Budget, machine: Machine, cache: Path
+) -> Localization:
+    """Build, run, probe, rank. Raises Unobservable."""
+    observed = subject.recorded(budget) or _cached(subject, budget, cache)
+    if observed is None:
+        with subject.built([subject], machine) as [driver]:  # build
+            engine = Engine(driver, machine.deadline)  # run
+            entry = CacheEntry(cache, subject, engine.baseline.tests, budget)
+            [prepared] = prepare([engine], entry.lacking())
+            fresh = analyse(prepared)  # probe
+        if not machine.deadline.has_passed:
+            with suppress(OSError):  # a cache that cannot be written only costs time
+                entry.store(fresh)
+        observed = entry.completed(fresh)
+    if lacking := localizer.lacking(observed):
+        raise InputError(f"the localizer is not applicable, as the program lacks {lacking}")
+    ranking = localizer(observed)  # rank
+    return Localization(ranking, observed, subject.texts(), localizer.shortfalls(observed))
+
+
+def _cached(subject: Subject, budget: Budget, cache: Path) -> Observations | None:
+    """Tests that have yet to be found are always run, since only that shows how they end now."""
+    if subject.tests is None:
+        return None
+    entry = CacheEntry(cache, subject, subject.tests, budget)
+    if refusal := entry.refusal():
+        raise refusal
+    return entry.load()
+
+
+@dataclass(frozen=True)
+class Target:
+    """What a user's path stands for."""
+
+    path: Path
+    subject: Subject
+    files: list[Path]
+    """The files that the subject is read from."""
+    task: Task | None = None
+    folder: Path | None = None
+    """The root of a project that is no task."""
+
+    @property
+    def source_folder(self) -> Path:
+        """The folder from which the subject's files are named. A project's task has none."""
+        if self.task:
+            return Path() if self.subject.names_files else self.task.path.parent
+        names = self.subject.texts()
+        return self.folder or next(file for file in self.files if file.name in names).parent
+
+    def localize(
+        self, localizer: Localizer, budget: Budget, cache: Path, deadline: Deadline, cores: int
+    ) -> Localization:
+        """Localizes it in this process. Errors name the path."""
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_LIMIT))
+        # A single file's server answers fastest on one core.
+        with local_machine(cores if self.subject.names_files else 1) as machine:
+            try:
+                found = localize(
+                    self.subject, localizer, budget, replace(machine, deadline=deadline), cache
+                )
+            except NothingFails as error:
+                observed = replace(Observations.without_tests({}), notes=error.notes)
+                return Localization({}, observed, self.subject.texts(), [])
+            except VfitError as error:
+                kinds = (kind for kind in (InputError, Unobservable) if isinstance(error, kind))
+                raise next(kinds, VfitError)(f"{self.path}: {error}") from error
+        if deadline.has_passed:
+            found.shortfalls.append(f"{OUT_OF_TIME}, and this is the ranking so far")
+        return found
+
+
+def chosen_target(
+    path: Path, tests: Path | None, data_model: DataModel | None, is_exact: bool, seed: int
+) -> Target:
+    """`tests` is a suite's file, or a folder of stdin/stdout tests. `seed` is for finding some."""
+    is_pair = (path / BUGGY_FILE).is_file() and not project_file(path)
+    if (folder := tests or (path if is_pair else None)) and folder.is_dir():
+        return _with_stdio_files(path, folder, data_model, is_exact)
+    if is_exact:
+        raise InputError("--exact-output applies only to a folder of stdin/stdout tests")
+    return _target_at(path, read_suite(tests) if tests else None, data_model, seed)
+
+
+def _with_stdio_files(
+    path: Path, folder: Path, data_model: DataModel | None, is_exact: bool
+) -> Target:
+    """A C file, or a folder that holds a buggy one, with a folder of stdin/stdout tests."""
+    program = path / BUGGY_FILE if path.is_dir() else path
+    if program.suffix in TASK_SUFFIXES or project_file(path):
+        raise InputError(f"{folder}: a folder of tests applies only to a C file")
+    if not (files := stdio_files_in(folder)):
+        raise InputError(f"{folder}: holds no test, such as NAME.in with NAME.out")
+    source = read_source(program, data_model or DataModel.LP64)
+    subject = SingleFileSubject(program.name, source, None, given=GivenTests(files, is_exact))
+    return Target(path, subject, [program, *folder.glob("*"), *folder.glob("tests/*")])
+
+
+def _target_at(
+    path: Path, tests: Sequence[Test] | None, data_model: DataModel | None, seed: int
+) -> Target:
+    if described := project_file(path):
+        if data_model is DataModel.ILP32:
+            raise InputError(f"--data-model does not apply to {described}, which has its own build")
+        project = read_project(described)
+        files = [described, *project.files().values()]
+        return Target(
+            path, ProjectSubject(PackedProject(project), tests), files, folder=project.root
+        )
+    if path.is_dir():
+        raise InputError(f"{path}: has no vfit.yml; 'vfit init' drafts one")
+    is_definition = path.suffix in TASK_SUFFIXES
+    if is_definition and isinstance(document := load_yaml(path), dict) and "fault" in document:
+        task = read_task(path)
+        if data_model not in (None, own := data_model_of(task)):
+            raise InputError(f"--data-model does not apply to {path}, which is {own}")
+        if tests:
+            task.require_source("--tests")
+        files = [file for top in task.base_folders() for file in files_below(top, ("",))]
+        try:
+            return Target(path, subject_of(task, tests or usable_tests(task), {}), files, task)
+        except Unobservable as error:
+            raise Unobservable(f"{task.name}: {error}") from error
+    source = (read_program if is_definition else read_source)(path, data_model or DataModel.ILP32)
+    [program] = programs_named_by(path) if is_definition else [path]
+    files = [path, program, *(program.parent / name for name in source.headers)]
+    return Target(path, SingleFileSubject(program.name, source, tests, seed=seed), files)

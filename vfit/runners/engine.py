@@ -1,0 +1,218 @@
+"""The engine, through which every analysis runs a faulty program and its mutants."""
+
+import math
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from copy import deepcopy
+from dataclasses import dataclass, fields, replace
+from typing import TypeVar
+
+import numpy as np
+
+from vfit.errors import VfitError
+from vfit.runners.runs import CODES, Driver, Ending, PlacedEdit, Request, Runs, Unobservable
+from vfit.sandbox.limits import Deadline, OutOfTime
+from vfit.spectra.formulas import Flags, Floats, Integers, ochiai
+from vfit.spectra.observations import Observations
+from vfit.syntax.node import Node
+from vfit.syntax.operators import Operators
+from vfit.syntax.probes import Probe
+from vfit.tasks.suite import NamedTest
+from vfit.wording import some
+
+OUT_OF_TIME = "the time budget ended"
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+class Shortfall(VfitError):
+    """An analysis does not apply to a program, or has reached a limit. The message says which."""
+
+
+@dataclass(frozen=True)
+class Effect:
+    """What a mutant does to each test: a row of a `ProbeTable`, which explains the fields."""
+
+    tried: Flags
+    passes: Flags
+    kills: Flags
+    aborts: Flags
+    distance: Floats
+
+    def __or__(self, other: "Effect") -> "Effect":
+        """The effect on the tests that either has tried."""
+        pairs = ((getattr(other, part.name), getattr(self, part.name)) for part in fields(self))
+        return Effect(*(np.where(other.tried, new, old) for new, old in pairs))
+
+
+class Engine:
+    """Builds mutants when they are needed, counts their steps, and keeps the deadline."""
+
+    def __init__(self, driver: Driver, deadline: Deadline) -> None:
+        """Runs the program's tests, to their end. Raises Unobservable."""
+        self.driver, self.effort, self.deadline = driver, driver.effort, deadline
+        self.baseline = driver.run_tests()
+        self.observed = self.baseline.observed
+        self.shortfalls: dict[str, None] = {}
+        """The reasons why the present analysis is incomplete."""
+        self.flaky = np.zeros(len(self.observed.failing), bool)
+        """The tests that have ended otherwise in a later build, and are no longer run."""
+        self._probes: dict[tuple[int, int, int], tuple[int, list[Probe]]] = {}
+        self._planned, self._is_built = set[PlacedEdit](), True
+        self._reference = deepcopy(self.baseline.runs)
+        """The program's own runs, against which those of mutants are held."""
+        self._sizes = self._reference.blocks.sum(axis=1)
+        self._is_current = np.zeros(len(self.flaky), bool)
+        """For each test, whether its reference is from the present build."""
+        self._updating, self._thread = threading.Lock(), threading.local()
+
+    def suspicious_lines(self) -> dict[int, float]:
+        """The places that a failing test covers, with their Ochiai scores, highest first."""
+        scores = ochiai(self.observed.spectrum)
+        order = np.argsort(-scores, kind="stable")[: np.count_nonzero(scores)]
+        return dict(zip(self.observed.lines[order].tolist(), scores[order].tolist(), strict=True))
+
+    def shortest(self, tests: Flags, most: int) -> list[int]:
+        """As many of these tests as the effort allows, and at least one."""
+        steps = self.baseline.steps
+        order = sorted(np.flatnonzero(tests).tolist(), key=steps.__getitem__)[:most]
+        is_within = np.cumsum([steps[test] for test in order]) <= self.effort.test_steps
+        return order[: max(1, int(is_within.sum()))]
+
+    def probes_on(self, place: int, seed: int, operators: Operators) -> tuple[int, list[Probe]]:
+        """A place's line as the parse of its probes counts it, and those in their seeded order."""
+        self.deadline.seconds_left()
+        if (key := (place, seed, id(operators))) not in self._probes:
+            found = self.driver.probes_at(place, seed)
+            self._probes[key] = (found[1], found[0].on(found[1], operators)) if found else (0, [])
+        return self._probes[key]
+
+    def editable_on(self, place: int, seed: int) -> Iterable[Node]:
+        """The statements and expressions of a place that a mutant may change."""
+        self.deadline.seconds_left()
+        found = self.driver.probes_at(place, seed)
+        return found[0].editable_on(found[1]) if found else ()
+
+    def add(self, mutants: Sequence[PlacedEdit]) -> None:
+        """Makes these mutants ready to run. Earlier ones go, unless these were all among them."""
+        if not self._planned.issuperset(mutants):
+            self.driver.plan(mutants)
+            self._planned, self._is_built = set(mutants), False
+
+    def build(self) -> None:
+        if not self._is_built:
+            self.deadline.seconds_left()
+            self.driver.build()
+            self._is_built, self._is_current[:] = True, False
+
+    def run(self, request: Request) -> Runs:
+        """Raises NotBuilt."""
+        self.build()
+        self.deadline.seconds_left()
+        runs = self.driver.run(request)
+        self._thread.steps = getattr(self._thread, "steps", 0) + int(runs.steps.sum())
+        return runs
+
+    def effect(self, mutant: PlacedEdit, tests: Sequence[int] | None = None) -> Effect:
+        """What a mutant does to these tests, or to all. Only those that reach it are run.
+
+        Raises NotBuilt.
+        """
+        self.build()
+        tried = np.full(len(self.flaky), tests is None)
+        tried[tests or []] = True
+        at = self._with_reference(np.flatnonzero(tried & self.driver.reaching(mutant)))
+        runs, before = self.run(Request(at.tolist(), mutant)), self._reference
+        ends_otherwise = runs.ending != before.ending[at]
+        fails_elsewhere = (runs.stack != before.stack[at]) & (
+            before.ending[at] >= CODES[Ending.FAILED]
+        )
+        shared = (runs.blocks & before.blocks[at]).sum(axis=1)
+        cosine = np.sqrt(shared**2 / np.maximum(runs.blocks.sum(axis=1) * self._sizes[at], 1))
+        kills, aborts = np.zeros((2, len(tried)), bool)
+        effect = Effect(tried, ~self.observed.failing, kills, aborts, (self._sizes == 0) * 1.0)
+        effect.passes[at], effect.distance[at] = runs.passes, 1 - cosine
+        effect.kills[at] = ends_otherwise | (runs.result != before.result[at]) | fails_elsewhere
+        effect.aborts[at] = ends_otherwise & (runs.ending > CODES[Ending.FAILED])
+        return effect
+
+    def each(
+        self, function: Callable[[Item], Result], items: Sequence[Item], max_steps: float = math.inf
+    ) -> Iterator[Result]:
+        """Calls a function that runs mutants on each item, on all cores, and yields in order.
+
+        Raises Shortfall once the results so far took more than `max_steps`, so that the same
+        items get done on any number of cores.
+        """
+
+        def counted(item: Item) -> tuple[Result, int]:
+            self._thread.steps = 0
+            return function(item), self._thread.steps
+
+        self.build()
+        spent = 0
+        with closing(_in_order(counted, items, self.driver.threads)) as results:
+            for _ in items:
+                if spent > max_steps:
+                    raise Shortfall(f"it stopped after {max_steps:,} statements")
+                result, steps = next(results)
+                spent += steps
+                yield result
+
+    def fall_short(self, reason: str) -> None:
+        self.shortfalls[reason] = None
+
+    @contextmanager
+    def until_stopped(self) -> Iterator[None]:
+        """Leaves the block at a shortfall or at the deadline. What it has found by then stays."""
+        try:
+            yield
+        except Shortfall as shortfall:
+            self.fall_short(str(shortfall))
+        except OutOfTime:
+            self.fall_short(OUT_OF_TIME)
+
+    def finish(self, observed: Observations) -> Observations:
+        """Frees the mutants, and gives the observations with their cost and their last notes."""
+        tests = zip(self.baseline.tests, self.flaky, strict=True)
+        if flaky := [
+            test.name for test, is_flaky in tests if is_flaky and isinstance(test, NamedTest)
+        ]:
+            note = f"Ended otherwise in a later build, and was not run on probes: {some(flaky)}"
+            observed = replace(observed, notes=(*observed.notes, note))
+        return self.driver.finish(observed)
+
+    def _with_reference(self, tests: Integers) -> Integers:
+        """Runs these tests once in the present build, and gives those that are not flaky."""
+        with self._updating:
+            if len(new := tests[~self._is_current[tests]]):
+                runs = self.driver.run(Request(new.tolist()))
+                for part in fields(runs):
+                    getattr(self._reference, part.name)[new] = getattr(runs, part.name)
+                self._sizes[new], self._is_current[new] = runs.blocks.sum(axis=1), True
+                self.flaky[new] |= runs.passes == self.observed.failing[new]
+                if self.baseline.is_recorded and self.flaky.any():
+                    raise Unobservable("its tests end otherwise when it is built again")
+            return tests[~self.flaky[tests]]
+
+
+def _in_order(
+    function: Callable[[Item], Result], items: Sequence[Item], threads: int
+) -> Generator[Result, None, None]:
+    """Like `map`. With several threads it works a few items ahead."""
+    if threads == 1:
+        yield from map(function, items)
+        return
+    pool, started = ThreadPoolExecutor(threads), deque[Future[Result]]()
+    try:
+        for item in items:
+            started.append(pool.submit(function, item))
+            if len(started) > 4 * threads:
+                yield started.popleft().result()
+        yield from (future.result() for future in started)
+    finally:
+        pool.shutdown(cancel_futures=True)

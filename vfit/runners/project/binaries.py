@@ -1,0 +1,152 @@
+"""Reads a linked program or library: its basic blocks, and where its code lies in the sources."""
+
+import os
+import re
+from codecs import escape_decode
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from elftools.common.exceptions import ELFError
+from elftools.elf.elffile import ELFFile
+from elftools.elf.sections import NoteSection
+
+from vfit.errors import SEE_DOCTOR, VfitError
+from vfit.runners.project.workspace import Workspace
+from vfit.spectra.formulas import Integers
+from vfit.syntax.compiler import llvm_tool
+from vfit.tasks.truth import NO_FUNCTION
+
+_RELOCATION = np.dtype([("offset", "<i8"), ("type", "<u4"), ("symbol", "<u4"), ("addend", "<i8")])
+_SYMBOL = np.dtype([("head", "<u8"), ("value", "<i8"), ("size", "<u8")])
+_FOLDER = re.compile(rb'^include_directories\[ *\d+\] = "(.*)"$', re.MULTILINE)
+_FILE = re.compile(rb'^file_names\[ *(\d+)\]:\n +name: "(.*)"\n +dir_index: (\d+)', re.MULTILINE)
+_ROW = rb"\n0x(\w{16}) +(\d+) +(\d+) +(%s) "
+_ADDRESS = re.compile(rb"\n0x(\w{16}) ")
+_DISCARDED = (0, 2**64 - 1, 2**64 - 2)
+"""The addresses that linkers give to a function which they have left out."""
+_DECORATION = re.compile(r"\[abi:\w+\]|\(anonymous namespace\)::| \(\.[\w.]+\)$|__cxx11::|__1::")
+_TEMPLATE_ARGUMENTS = re.compile(r"(?<!operator)(?<!operator<)<(?:[^<>]|->)*(?<!-)>")
+_RETURN_TYPE = re.compile(r"^(?:(?!operator)[^(])* ")
+
+
+@dataclass(frozen=True)
+class LineTable:
+    """The rows that lie in the sources, by address. `files` index the project's sources."""
+
+    addresses: Integers
+    files: Integers
+    lines: Integers
+    columns: Integers
+    functions: Integers
+    """The first and the last address of each function with such a row, in order."""
+
+
+@dataclass(frozen=True)
+class Binary:
+    path: Path
+    build_id: str
+    blocks: Integers
+    """The address of each basic block that Clang reports, in the order of their guards."""
+
+    @staticmethod
+    def read(path: Path) -> "Binary | None":
+        """None for a file without coverage."""
+        with path.open("rb") as file:
+            try:
+                elf = ELFFile(file)
+                table = elf.get_section_by_name("__sancov_pcs")
+                note = elf.get_section_by_name(".note.gnu.build-id")
+            except ELFError:
+                return None
+            if table is None or not isinstance(note, NoteSection):
+                return None
+            words = np.frombuffer(table.data(), "<i8").copy()
+            relocations = np.frombuffer(_content(elf, ".rela.dyn"), _RELOCATION)
+            symbols = np.frombuffer(_content(elf, ".dynsym"), _SYMBOL)
+            at = (relocations["offset"] - table["sh_addr"]) // words.itemsize
+            is_inside = (at >= 0) & (at < len(words))
+            inside = relocations[is_inside]
+            words[at[is_inside]] = inside["addend"] + symbols["value"][inside["symbol"]]
+            return Binary(path, next(note.iter_notes())["n_desc"], words[::2])
+
+    def line_table(self, workspace: Workspace) -> LineTable:
+        sources = {
+            os.fsencode(workspace.root / name): at for at, name in enumerate(workspace.texts)
+        }
+        dump = _output_of(workspace, "llvm-dwarfdump", "--debug-line", str(self.path))
+        rows, functions = list[tuple[int, int, int, int]](), set[tuple[int, int]]()
+        for unit in dump.split(b"\ndebug_line[")[1:]:
+            for extent, own_rows in _functions_in(unit, sources):
+                if extent not in functions:  # each unit may describe the same inline function
+                    functions.add(extent)
+                    rows += own_rows
+        table = np.array(rows, np.int64).reshape(-1, 4)
+        addresses, files, lines, columns = table[np.argsort(table[:, 0], kind="stable")].T
+        extents = np.array(sorted(functions), np.int64).reshape(-1, 2)
+        return LineTable(addresses, files, lines, columns, extents)
+
+    def functions_at(self, addresses: Sequence[int], workspace: Workspace) -> list[str]:
+        """The name of the function at each address, which is the innermost if one was inlined."""
+        if not addresses:
+            return []
+        given = "".join(f"{address:#x}\n" for address in addresses).encode()
+        said = _output_of(workspace, "llvm-symbolizer", f"--obj={self.path}", given=given)
+        answers = said.decode(errors="replace").split("\n\n")[: len(addresses)]
+        return [plain_name(answer.partition("\n")[0]) for answer in answers]
+
+
+@cache
+def plain_name(symbol: str) -> str:
+    """A function's name with its scopes and parameters, and without template arguments."""
+    if symbol.startswith(("__cxx_global_", "_GLOBAL__", "__tls_init", "??")):
+        return NO_FUNCTION
+    name, changes = _DECORATION.sub("", symbol), 1
+    while changes:
+        name, changes = _TEMPLATE_ARGUMENTS.subn("", name)
+    return _RETURN_TYPE.sub("", name) if "(" in name else name.partition(".")[0]
+
+
+def _content(elf: ELFFile, name: str) -> bytes:
+    section = elf.get_section_by_name(name)
+    return b"" if section is None else bytes(section.data())
+
+
+def _functions_in(
+    unit: bytes, sources: Mapping[bytes, int]
+) -> Iterator[tuple[tuple[int, int], list[tuple[int, int, int, int]]]]:
+    """The extent and the rows of each function of a translation unit that has rows in a source."""
+    head, _, table = unit.partition(b"\nAddress ")
+    folders = [escape_decode(folder)[0] for folder in _FOLDER.findall(head)]
+    files = {}
+    for number, name, folder in _FILE.findall(head) if folders else ():
+        at = min(int(folder), len(folders) - 1)  # an assembler's table may count from 1
+        path = _real_path(folders[0], folders[at], escape_decode(name)[0])
+        if path in sources:
+            files[number] = sources[path]
+    row = re.compile(_ROW % b"|".join(files))
+    for sequence in table.split(b"end_sequence")[:-1] if files else ():
+        code, _, end = sequence.rpartition(b"\n0x")
+        start = _ADDRESS.search(code)
+        if start and int(start[1], 16) not in _DISCARDED and (found := row.findall(code)):
+            yield (
+                (int(start[1], 16), int(end[:16], 16) - 1),
+                [
+                    (int(at, 16), files[file], int(line), int(column))
+                    for at, line, column, file in found
+                ],
+            )
+
+
+@cache
+def _real_path(*parts: bytes) -> bytes:
+    return os.path.realpath(os.path.join(*parts))  # noqa: PTH118
+
+
+def _output_of(workspace: Workspace, tool: str, *arguments: str, given: bytes = b"") -> bytes:
+    finished, output = workspace.capture([llvm_tool(tool), *arguments], given)
+    if finished.status != 0:
+        raise VfitError(f"{tool} fails: {finished.text.strip()[:200]}; {SEE_DOCTOR}")
+    return output

@@ -1,0 +1,253 @@
+"""Turns the compiler's basic blocks into statements of the sources.
+
+A *statement* is one number: its place, and above that the switch of the faulty project whose copy
+of a function holds it. Blocks with the same statements share a *counter*, so a counter means the
+same in every binary and every build.
+"""
+
+import os
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain, groupby
+from operator import itemgetter
+from pathlib import PurePath
+
+import numpy as np
+
+from vfit.errors import InputError
+from vfit.runners.project.binaries import Binary, LineTable
+from vfit.runners.project.shell import GUARDS_FOLDER, LINKS_FOLDER
+from vfit.runners.project.slot import MAX_COUNTERS, Counted
+from vfit.runners.project.statements import statements_of
+from vfit.runners.project.workspace import Workspace
+from vfit.sandbox.view import within
+from vfit.spectra.formulas import Flags, Integers
+from vfit.spectra.places import MAX_LINES, file_and_line, place
+
+SWITCH_SHIFT = 40
+MAX_FRAMES = 32
+
+_WEIGHT_SHIFT, _BINARY_SHIFT = 24, 40  # as in runtime.c
+_MOST_HITS = _MOST_WEIGHT = 255
+
+
+@dataclass(frozen=True)
+class Copies:
+    """The functions of a file that one faulty project has changed, as they stand in the build.
+
+    They are indented, since only the column can tell a copy's rows from the original's without
+    changing what `__FILE__` and `__LINE__` stand for.
+    """
+
+    switch: int
+    text: bytes
+    """The faulty project's whole file."""
+    lines: Sequence[range]
+    columns: range
+
+
+@dataclass(frozen=True)
+class _Layout:
+    """Where the statements lie in one binary. The first three have an entry for each row."""
+
+    addresses: Integers
+    statements: Integers
+    counters: Integers
+    block_starts: Integers
+    functions: Integers
+    followers: Mapping[int, list[int]]
+    """For a statement with code, those without any that run whenever it does."""
+
+    def rows_up_to(self, address: int, starts: Integers) -> slice:
+        """The rows from the latest of these starts on. There are none outside the functions."""
+        at = int(np.searchsorted(self.functions[:, 0], address, "right")) - 1
+        if at < 0 or address > self.functions[at, 1]:
+            return slice(0, 0)
+        start = starts[np.searchsorted(starts, address, "right") - 1]
+        return slice(*np.searchsorted(self.addresses, [start, address + 1]).tolist())
+
+
+class Coverage:
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self.functions: dict[int, str] = {}
+        """The function of each statement that some binary has."""
+        self.first_counters: dict[int, int] = {}
+        """For each statement, the counter of the block in which it starts."""
+        self.copies: dict[str, Sequence[Copies]] = {}
+        """The copies that each file has in the present build."""
+        self._counters: dict[tuple[int, ...], int] = {(): 0}
+        self._entries = np.zeros((2, 0), np.int64)
+        """Pairs of a counter and one of its statements."""
+        self._layouts: dict[int, _Layout] = {}
+        self._build_ids = set[str]()
+
+    @property
+    def counter_count(self) -> int:
+        return len(self._counters)
+
+    @property
+    def files(self) -> set[str]:
+        """The sources of which some binary has code."""
+        names = list(self._workspace.texts)
+        return {names[_file_index(statement)] for statement in self.functions}
+
+    def read_new_binaries(self) -> bool:
+        """Gives the runtime their guards, and says whether there were any."""
+        folder, known = self._workspace.folder, len(self._build_ids)
+        for path in sorted((folder / LINKS_FOLDER).iterdir(), key=os.path.getmtime):
+            binary = Binary.read(within(folder, path))
+            if binary and binary.build_id not in self._build_ids:
+                guards = self._guards_of(binary, number := len(self._build_ids) + 1)
+                content = np.concatenate([[number], guards]).astype("<u4").tobytes()
+                within(folder, folder / GUARDS_FOLDER / binary.build_id).write_bytes(content)
+                self._build_ids.add(binary.build_id)
+            path.unlink()
+        return len(self._build_ids) > known
+
+    def statements(self, counted: Counted, printed: range | None = None) -> Integers:
+        """Those that a run reached, or reached while its output had one of these lengths.
+
+        A crash, an exit, an exception or a `longjmp` can interrupt a block. If that happened each
+        time that it was entered, its later statements have not run.
+        """
+        is_hit, reached = counted.entered(printed), list[int]()
+        for counter, (times, statements) in self._interrupted(counted, printed).items():
+            if counted.hits[counter] <= min(times, _MOST_HITS - 1):
+                is_hit[counter] = False
+                reached += statements
+        counters, statements = self._entries[:, : np.searchsorted(self._entries[0], len(is_hit))]
+        return np.union1d(statements[is_hit[counters]], np.array(reached, np.int64))
+
+    def frames(self, addresses: Iterable[int]) -> tuple[int, ...]:
+        """The statement of each frame that lies in a function of the sources."""
+        found = []
+        for layout, address in self._located(addresses):
+            before = layout.statements[layout.rows_up_to(address, layout.functions[:, 0])]
+            found += before[before != 0][-1:].tolist()
+        return tuple(found[:MAX_FRAMES])
+
+    def _interrupted(
+        self, counted: Counted, printed: range | None
+    ) -> dict[int, tuple[int, set[int]]]:
+        """For each counter, how often its blocks were left for good, and what they had reached."""
+        found = dict[int, tuple[int, set[int]]]()
+        for portable, times in counted.interruptions(printed).items():
+            for layout, address in self._located([portable]):
+                rows = layout.rows_up_to(address, layout.block_starts)
+                if counter := int(layout.counters[rows].max(initial=0)):
+                    earlier, reached = found.get(counter, (0, set()))
+                    reached.update(
+                        _with_followers(layout.statements[rows].tolist(), layout.followers)
+                    )
+                    found[counter] = earlier + times, reached
+        return found
+
+    def _located(self, addresses: Iterable[int]) -> list[tuple[_Layout, int]]:
+        split = (divmod(address, 1 << _BINARY_SHIFT) for address in addresses)
+        return [(self._layouts[number], at) for number, at in split if number in self._layouts]
+
+    def _guards_of(self, binary: Binary, number: int) -> Integers:
+        content = binary.path.read_bytes()
+        names = (os.fsencode(PurePath(name).name) for name in self._workspace.texts)
+        if not (b".debug_line" in content and any(name in content for name in names)):
+            return np.zeros(0, np.int64)  # as for the many programs that `configure` links
+        table = binary.line_table(self._workspace)
+        statements, followers = self._statements_in(table)
+        self._name_functions(binary, table.addresses, statements, followers)
+        # Clang reports no block of a function that never returns, which so counts as one block.
+        starts = np.union1d(binary.blocks, table.functions[:, 0])
+        block_of_row = np.searchsorted(starts, table.addresses, "right") - 1
+        guards = np.zeros(len(starts), np.int64)
+        rows = zip(block_of_row.tolist(), statements.tolist(), strict=True)
+        known = len(self._counters)
+        for block, own in groupby(rows, itemgetter(0)):
+            in_block = _with_followers(map(itemgetter(1), own), followers)
+            counter = self._counters.setdefault(in_block, len(self._counters))
+            guards[block] = counter | min(len(in_block), _MOST_WEIGHT) << _WEIGHT_SHIFT
+        self._add_entries(known)
+        counters = guards[block_of_row] % MAX_COUNTERS
+        self._layouts[number] = _Layout(
+            table.addresses, statements, counters, starts, table.functions, followers
+        )
+        return guards[np.searchsorted(starts, binary.blocks)]
+
+    def _add_entries(self, first_counter: int) -> None:
+        if len(self._counters) > MAX_COUNTERS:
+            path = self._workspace.project.path
+            raise InputError(f"{path}: has more than {MAX_COUNTERS:,} basic blocks")
+        new = [
+            (counter, statement)
+            for statements, counter in self._counters.items()
+            if counter >= first_counter
+            for statement in statements
+        ]
+        for counter, statement in new:
+            self.first_counters.setdefault(statement, counter)
+        self._entries = np.hstack([self._entries, np.array(new, np.int64).reshape(-1, 2).T])
+
+    def _statements_in(self, table: LineTable) -> tuple[Integers, dict[int, list[int]]]:
+        """The statement of each row or 0, and the followers of each statement."""
+        statements, followers = np.zeros(len(table.lines), np.int64), defaultdict(list)
+        files = list(self._workspace.texts)
+
+        def assign(rows: Integers, text: bytes, first: int, indent: int) -> None:
+            of_text = statements_of(text)
+            lines = of_text.at(table.lines[rows], table.columns[rows] - indent)
+            statements[rows] = np.where(lines > 0, first + lines, 0)
+            for follower, line in of_text.without_code(set(lines.tolist())):
+                followers[first + line].append(first + follower)
+
+        for index in np.unique(table.files).tolist():
+            rows = np.flatnonzero((table.files == index) & (table.lines < MAX_LINES))
+            for copies in self.copies.get(files[index], ()):
+                is_own = _is_within(table.columns[rows], [copies.columns])
+                is_own &= _is_within(table.lines[rows], copies.lines)
+                first = copies.switch << SWITCH_SHIFT | place(index, 0)
+                assign(rows[is_own], copies.text, first, copies.columns.start - 1)
+                rows = rows[~is_own]
+            assign(rows, self._workspace.texts[files[index]], place(index, 0), 0)
+        return statements, followers
+
+    def _name_functions(
+        self,
+        binary: Binary,
+        addresses: Integers,
+        statements: Integers,
+        followers: Mapping[int, list[int]],
+    ) -> None:
+        distinct, first_rows = np.unique(statements, return_index=True)
+        new = {
+            statement: address
+            for statement, address in zip(
+                distinct.tolist(), addresses[first_rows].tolist(), strict=True
+            )
+            if statement and statement not in self.functions
+        }
+        files, names = (
+            list(self._workspace.texts),
+            binary.functions_at([*new.values()], self._workspace),
+        )
+        for statement, name in zip(new, names, strict=True):
+            self.functions[statement] = f"{files[_file_index(statement)]}:{name}"
+        for statement, own in followers.items():
+            for follower in own:
+                self.functions.setdefault(follower, self.functions[statement])
+
+
+def _file_index(statement: int) -> int:
+    return file_and_line(statement % (1 << SWITCH_SHIFT))[0]
+
+
+def _with_followers(
+    statements: Iterable[int], followers: Mapping[int, list[int]]
+) -> tuple[int, ...]:
+    own = dict.fromkeys(filter(None, statements))
+    return tuple(dict.fromkeys(chain(own, *(followers.get(statement, ()) for statement in own))))
+
+
+def _is_within(values: Integers, ranges: Iterable[range]) -> Flags:
+    return np.asarray(
+        np.any([(values >= bounds.start) & (values < bounds.stop) for bounds in ranges], axis=0)
+    )

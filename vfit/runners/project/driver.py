@@ -1,0 +1,278 @@
+"""The engine's driver for a faulty project. All that differ from one project share its builds."""
+
+import math
+import os
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Self
+
+import numpy as np
+
+from vfit.errors import InputError
+from vfit.runners.project.bodies import BUGS_PER_BUILD, Body, Mutant, OutsideFunctions
+from vfit.runners.project.build import ProjectBuild, open_build
+from vfit.runners.project.faulty import FaultyProject
+from vfit.runners.project.health import failures_of, require_code
+from vfit.runners.project.slot import Switches
+from vfit.runners.project.splitting import TestRun
+from vfit.runners.project.workspace import PackedProject
+from vfit.runners.runner import Subject
+from vfit.runners.runs import (
+    CODES,
+    SHOWN_BYTES,
+    Baseline,
+    Driver,
+    Effort,
+    Ending,
+    NotBuilt,
+    PlacedEdit,
+    Request,
+    Runs,
+    Unobservable,
+    step_budget,
+)
+from vfit.sandbox.machine import Machine
+from vfit.spectra.formulas import Flags, Integers
+from vfit.spectra.observations import Observations
+from vfit.spectra.places import file_and_line
+from vfit.syntax.probes import Probes
+from vfit.syntax.program import DoesNotCompile
+from vfit.syntax.terms import terms_of
+from vfit.tasks.suite import NamedTest, Test, named_tests
+from vfit.wording import some
+
+_STEPS_OF_A_TIMEOUT = 10**8
+
+
+@dataclass(frozen=True)
+class ProjectSubject(Subject):
+    names_files = True
+    most_per_build = BUGS_PER_BUILD
+
+    packed: PackedProject
+    tests: Sequence[Test] | None
+    changes: Mapping[str, bytes] = field(default_factory=dict)
+    """The sources whose text is not the project's."""
+    has_own_build: bool = False
+    """Whether the changes are built as they stand, and so may lie outside the functions."""
+
+    @property
+    def build_key(self) -> Hashable:
+        return id(self) if self.has_own_build else self.packed.project.path
+
+    def identity(self) -> bytes:
+        return repr((self.packed.digest, self.changes)).encode()
+
+    def texts(self) -> dict[str, bytes]:
+        return {**self.packed.project.texts(), **self.changes}
+
+    @classmethod
+    @contextmanager
+    def built(cls, subjects: Sequence[Self], machine: Machine) -> Iterator[Sequence[Driver]]:
+        first = subjects[0]
+        changes = first.changes if first.has_own_build else {}
+        with (
+            first.packed.opened() as project,
+            open_build(project, machine.sandbox, changes) as build,
+        ):
+            start = build.workspace.cpu_clock() - build.workspace.shell.cpu_seconds
+            drivers = [ProjectDriver(build, subject, machine) for subject in subjects]
+            build.rebuild()
+            for driver in drivers:
+                driver.build_seconds = (build.workspace.cpu_clock() - start) / len(drivers)
+            yield drivers
+
+
+class ProjectDriver(Driver):
+    # Each run starts a process, which costs as much as a million steps. So the limits are wider.
+    effort = Effort(
+        lines=100,
+        first_probes=3,
+        promising_lines=10,
+        further_probes=15,
+        failing_tests=3,
+        passing_tests=20,
+        test_steps=math.inf,
+        evaluations=3,
+        probe_steps=400 * 10**9,
+        guided_steps=3 * 10**9,
+        flip_steps=2 * 10**9,
+    )
+
+    def __init__(self, build: ProjectBuild, subject: ProjectSubject, machine: Machine) -> None:
+        """The build must be rebuilt before the tests are run."""
+        self._build, self._given, self._deadline = build, subject.tests, machine.deadline
+        self.threads, self.build_seconds = build.threads, 0.0
+        self._problem: Unobservable | None = None
+        try:
+            self._faulty = FaultyProject(build, {} if subject.has_own_build else subject.changes)
+        except (OutsideFunctions, DoesNotCompile) as error:
+            self._problem = Unobservable(str(error))
+        self._mutants: dict[PlacedEdit, tuple[Body, Mutant]] = {}
+        self._is_rewritten: dict[str, bool] = {}
+        """For each function of which probes were wanted, whether it got any."""
+        self._unreadable: dict[int, str] = {}
+        """Why libclang cannot read a source, by its index."""
+        # An analysis may ask for the tests of one command one after the other.
+        self._run_command = lru_cache(4 * self.threads)(self._run_command_anew)
+
+    def run_tests(self) -> Baseline:
+        if self._problem:
+            raise self._problem
+        start, build, notes = self.clock(), self._build, list[str]()
+        if self._given is None:
+            tests, runs, notes = failures_of(build)
+        else:
+            runs = self._faulty.run_tests(tests := named_tests(self._given))
+            require_code(build)
+        self._keep(tests, runs)
+        observed = Observations.of_runs(
+            dict(zip(self._lines.tolist(), self._functions, strict=True)),
+            [test.fails for test in tests],
+            np.array([self._covered(run) for run in runs]),
+            [self._faulty.frames(run) for run in runs],
+            [self._message(run) for run in runs],
+        )
+        seconds = self.build_seconds + self.clock() - start
+        terms = terms_of(observed, self._faulty.texts.values())
+        self._observed = replace(observed, cpu_seconds=seconds, terms=terms, notes=tuple(notes))
+        can_flip = np.array([not build.case_of(test.name).is_split for test in tests])
+        steps, record = [run.steps for run in runs], self._record(range(len(tests)), runs)
+        return Baseline(tests, record, steps, self._observed, can_flip, self._given is not None)
+
+    def probes_at(self, place: int, seed: int) -> tuple[Probes, int] | None:
+        self._build.workspace.keep(self._deadline)
+        found, index = None, file_and_line(place)[0]
+        try:
+            found = None if index in self._unreadable else self._faulty.body_at(place)
+        except InputError as error:
+            self._unreadable[index] = str(error)
+        function = self._function_at(place)
+        self._is_rewritten[function] = self._is_rewritten.get(function) or found is not None
+        return found and (found[0].probes(seed), found[1])
+
+    def plan(self, mutants: Sequence[PlacedEdit]) -> None:
+        places = {mutant.place for mutant in mutants}
+        bodies = {place: found[0] for place in places if (found := self._faulty.body_at(place))}
+        edits = [(bodies[mutant.place], mutant.edit) for mutant in mutants]
+        added = self._build.bodies.set_mutants(self._faulty.switch, edits)
+        self._mutants = {
+            mutant: (bodies[mutant.place], built)
+            for mutant, built in zip(mutants, added, strict=True)
+        }
+
+    def build(self) -> None:
+        self._build.rebuild()
+        self._build.open_slots()
+        self._run_command.cache_clear()
+        for mutant, (body, _) in self._mutants.items():
+            if not body.is_viable:
+                self._is_rewritten[self._function_at(mutant.place)] = False
+
+    def is_switched(self, mutant: PlacedEdit) -> bool:
+        return self._faulty.has_built(*self._mutants[mutant])
+
+    def reaching(self, mutant: PlacedEdit) -> Flags:
+        """A test is also affected by what the other tests of its command run."""
+        covers = self._observed.coverage[:, np.searchsorted(self._lines, mutant.place)]
+        return np.isin(self._command_of, self._command_of[covers])
+
+    def run(self, request: Request) -> Runs:
+        tests, mutant, flips = request
+        if mutant and not self.is_switched(mutant):
+            raise NotBuilt
+        number, runs = self._mutants[mutant][1].number if mutant else 0, []
+        for test, flipped in zip(tests, flips or [0] * len(tests), strict=True):
+            switches = Switches(self._faulty.switch, number, flipped)
+            runs.append(self._run_command(int(self._command_of[test]), switches)[test])
+            if not mutant:  # an output that does not repeat would kill every probe
+                first = self._first_runs[self._tests[test].name]
+                self._is_steady[test] &= runs[-1].output_hash == first.output_hash
+        return self._record(tests, runs)
+
+    def clock(self) -> float:
+        return self._build.workspace.cpu_clock()
+
+    def finish(self, observed: Observations) -> Observations:
+        self._build.bodies.forget(self._faulty.switch)
+        unread = (
+            f"Has a configuration that cannot be read: {why}" for why in self._build.bodies.unread
+        )
+        notes = [*observed.notes, *self._unreadable.values(), *unread]
+        if functions := [
+            name for name, is_rewritten in self._is_rewritten.items() if not is_rewritten
+        ]:
+            notes.append(
+                f"Cannot be rewritten, and so has coverage but no probes: {some(functions, 10)}"
+            )
+        return replace(observed, notes=tuple(notes))
+
+    def _keep(self, tests: Sequence[NamedTest], runs: Sequence[TestRun]) -> None:
+        """Notes what later runs are measured by."""
+        self._first_runs = {test.name: run for test, run in zip(tests, runs, strict=True)}
+        self._tests = [
+            test
+            if run.outcome is Ending.HUNG
+            else replace(test, max_steps=max(test.max_steps, step_budget(run.steps)))
+            for test, run in zip(tests, runs, strict=True)
+        ]
+        self._is_steady = np.ones(len(tests), bool)
+        commands = [self._build.case_of(test.name).name for test in tests]
+        self._command_of = np.unique(commands, return_inverse=True)[1]
+        self._tests_of: dict[int, list[int]] = defaultdict(list)
+        for test, command in enumerate(self._command_of.tolist()):
+            self._tests_of[command].append(test)
+        coverage = self._build.coverage
+        statements = np.fromiter(coverage.functions, np.int64)
+        places = self._faulty.places(statements)
+        self._lines, first = np.unique(places[places > 0], return_index=True)
+        statements = statements[places > 0][first].tolist()
+        self._functions = [coverage.functions[statement] for statement in statements]
+        counters = [coverage.first_counters[statement] for statement in statements]
+        blocks, self._block_of = np.unique(counters, return_inverse=True)
+        self._block_count = len(blocks)
+
+    def _run_command_anew(self, command: int, switches: Switches) -> dict[int, TestRun]:
+        own = self._tests_of[command]
+        # The program's own runs get all their time, lest load make them look flaky.
+        earlier = self._first_runs if switches.mutant else None
+        runs = self._build.run_tests([self._tests[test] for test in own], switches, earlier)
+        return dict(zip(own, runs, strict=True))
+
+    def _function_at(self, place: int) -> str:
+        return self._functions[np.searchsorted(self._lines, place)]
+
+    def _rows(self, run: TestRun) -> Integers:
+        """The indices in `lines` of what a run covered."""
+        places = self._faulty.places(run.statements)
+        at = np.searchsorted(self._lines, places).clip(max=len(self._lines) - 1)
+        return np.asarray(at[self._lines[at] == places])
+
+    def _covered(self, run: TestRun) -> Flags:
+        covered = np.zeros(len(self._lines), bool)
+        covered[self._rows(run)] = True
+        return covered
+
+    def _message(self, run: TestRun) -> str:
+        output = run.output.replace(os.fsencode(self._build.workspace.root) + b"/", b"")
+        return output[-SHOWN_BYTES:].decode(errors="replace") if run.failed else ""
+
+    def _record(self, tests: Sequence[int], runs: Sequence[TestRun]) -> Runs:
+        blocks, rows = np.zeros((len(runs), self._block_count), bool), []
+        for at, (test, run) in enumerate(zip(tests, runs, strict=True)):
+            blocks[at, self._block_of[self._rows(run)]] = True
+            command = self._command_of[test]
+            is_split = len(self._tests_of[command]) > 1
+            is_counted = is_split and at > 0 and self._command_of[tests[at - 1]] == command
+            steps = run.steps + (_STEPS_OF_A_TIMEOUT if run.outcome is Ending.TIMED_OUT else 0)
+            result = run.output_hash if self._is_steady[test] else 0
+            stack = hash(run.stack) % 2**64
+            counts = 0 if is_counted else steps, result, stack, run.evaluations, run.flipped_at
+            rows.append((CODES[run.outcome], *counts))
+        ending, *numbers = np.array(rows, np.uint64).reshape(-1, 6).T
+        steps_taken, results, stacks, evaluations, flipped_at = numbers
+        passes = ending == CODES[Ending.ENDED]
+        return Runs(ending, passes, steps_taken, results, stacks, evaluations, flipped_at, blocks)

@@ -1,0 +1,210 @@
+"""Divides a source file into statements by its tokens alone, so that coverage needs no parser.
+
+The compiler says at which lines and columns there is code. This module only says which of those
+belong together. In doubt it starts a new statement, which ranks one line more and loses none.
+"""
+
+import re
+from collections.abc import Container, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from vfit.spectra.formulas import Integers
+from vfit.syntax.tokens import KEYWORDS, Span, Tokens
+
+_CONTROL = frozenset(b"if while for switch catch".split())
+_JUMPS = frozenset(b"return break continue goto co_return".split())
+_OPENING_A_STATEMENT = _CONTROL | _JUMPS | {b"case"}
+_OPENING_A_TYPE = frozenset(b"class struct union enum namespace".split())
+_NEVER_RUN = frozenset(b"typedef using extern static_assert _Static_assert __label__".split())
+_CONDITIONAL = re.compile(rb"#\s*(?:if|el|endif|include)")
+_NAME = re.compile(rb"[A-Za-z_$\x80-\xff][\w$\x80-\xff]*")
+_MAY_START = frozenset(b"* ( ++ -- :: [".split())
+
+
+class _Step(NamedTuple):
+    """A statement within a straight sequence."""
+
+    line: int
+    goes_on: bool
+    """Whether the next one always follows it, unlike the body of a branch."""
+
+
+class Statements:
+    """A statement is known by the line on which it starts. That of a branch or loop is its head."""
+
+    def __init__(self, text: bytes) -> None:
+        tokens = self._tokens = Tokens(text)
+        breaks = np.flatnonzero(np.frombuffer(text, np.uint8) == ord("\n"))
+        self._line_starts = np.concatenate([[0], breaks + 1, [len(text) + 1]])
+        self._starts = np.array(tokens.starts, np.int64)
+        self._token_lines = np.searchsorted(self._line_starts, self._starts, "right")
+        reader = _Reader(tokens.words, self._token_lines.tolist())
+        self._first_lines = np.array([*reader.first_lines, 0], np.int64)
+        self._sequences = reader.sequences
+
+    def at(self, lines: Integers, columns: Integers) -> Integers:
+        """The statement at each position, or 0 where there is none, as at a closing brace."""
+        lines = lines.clip(1, len(self._line_starts) - 1)
+        last = self._line_starts[lines] - 1
+        offsets = np.minimum(self._line_starts[lines - 1] + columns - 1, last)
+        token = np.searchsorted(self._starts, offsets, "right") - 1
+        is_on_line = np.append(self._token_lines, 0)[token] == lines
+        return np.where(is_on_line & (columns > 0), self._first_lines[token], 0)
+
+    def overlapping(self, span: Span) -> set[int]:
+        tokens = self._tokens.range(span)
+        return set(self._first_lines[tokens.start : tokens.stop].tolist()) - {0}
+
+    def lines_of(self, statements: Integers) -> set[int]:
+        """All lines over which these statements extend."""
+        return set(self._token_lines[np.isin(self._first_lines[:-1], statements)].tolist())
+
+    def without_code(self, with_code: Container[int]) -> Iterator[tuple[int, int]]:
+        """Each statement that has no machine code, with one that has, and runs whenever it does.
+
+        A dead or inactive statement has no such neighbour.
+        """
+        for sequence in self._sequences:
+            waiting, previous = list[tuple[int, int]](), 0
+            for line, goes_on in sequence:
+                if line in with_code:
+                    yield from ((earlier, line) for earlier, _ in waiting)
+                    waiting, previous = [], line
+                else:
+                    waiting.append((line, previous))
+                previous = previous if goes_on else 0
+            yield from ((line, before) for line, before in waiting if before)
+
+
+@lru_cache(maxsize=256)
+def statements_of(text: bytes) -> Statements:
+    return Statements(text)
+
+
+class _Reader:
+    def __init__(self, words: list[bytes], lines: list[int]) -> None:
+        self.first_lines = [0] * len(words)
+        """For each token, the line on which its statement starts."""
+        self.sequences: list[list[_Step]] = [[]]
+        """The statements of functions, cut wherever control can join or leave."""
+        self._words, self._lines = words, lines
+        self._start: int | None = None
+        """The first token of the statement that is being read."""
+        self._depth = self._after_separator = 0
+        self._is_a_body = False
+        """Whether the next statement is the body of a branch or loop."""
+        self._in_function = [False]
+        """For each open block, whether it lies in a function."""
+        closers, with_semicolon = _braces(words)
+        block_ends = set[int]()
+        for at, word in enumerate(words):
+            if word == b"{" and (
+                at in with_semicolon or self._start is None or not self._in_function[-1]
+            ):
+                block_ends.add(closers.get(at, -1))
+                self._open_block(at)
+            elif at in block_ends:
+                self._end_statement()
+                self._cut()
+                self._in_function.pop()
+                self._after_separator = at + 1
+            else:
+                self._read(at, word)
+
+    def _read(self, at: int, word: bytes) -> None:
+        if word.startswith(b"#"):
+            if _CONDITIONAL.match(word) and not self._depth:
+                self._end_statement()
+                self._cut()
+        elif word in (b"else", b"do", b"try"):
+            self._end_statement()
+            if word == b"else":
+                self._cut()
+            self._is_a_body = True
+        elif word == b";" and not (self._depth and self._first_word in _CONTROL):
+            self._end_statement()
+            self._is_a_body, self._after_separator = False, at + 1
+        elif word == b":" and self._is_label(at):
+            self._forget(self._start or 0, at)
+            self._cut()
+        elif word != b")" or self._start is not None:
+            self._extend(at, word)
+
+    def _extend(self, at: int, word: bytes) -> None:
+        if self._start is None or word in _OPENING_A_STATEMENT or self._may_be_another(at):
+            self._end_statement()
+            self._start = at
+        self.first_lines[at] = self._lines[self._start]
+        if word in (b"(", b"[", b"{"):
+            self._depth += 1
+        elif word in (b")", b"]", b"}") and self._depth:
+            self._depth -= 1
+            if not self._depth and self._first_word in _CONTROL:
+                is_end_of_do = self._words[at + 1 : at + 2] == [b";"]
+                self._end_statement(is_head=not is_end_of_do)
+
+    @property
+    def _first_word(self) -> bytes:
+        return b"" if self._start is None else self._words[self._start]
+
+    def _may_be_another(self, at: int) -> bool:
+        """Whether a line can start a statement, as it does after a macro without a semicolon."""
+        if self._depth or self._lines[at] == self._lines[at - 1]:
+            return False
+        before, word = self._words[at - 1 : at + 1]
+        may_end = before in (b")", b"}") or (_NAME.fullmatch(before) and before not in KEYWORDS)
+        may_start = word in _MAY_START or _NAME.fullmatch(word)
+        return not self._in_function[-1] or bool(may_end and may_start)
+
+    def _is_label(self, at: int) -> bool:
+        return not self._depth and (self._first_word == b"case" or self._start == at - 1)
+
+    def _open_block(self, at: int) -> None:
+        head = self._words[self._after_separator : at]
+        is_type = not _OPENING_A_TYPE.isdisjoint(head) and b"(" not in head and b"=" not in head
+        was_in_function = self._in_function[-1]
+        if is_type:  # its implicit constructors have their code there
+            self._forget(self._after_separator, at)
+        self._end_statement(is_head=True)
+        if is_type or not was_in_function:
+            self._cut()
+        self._in_function.append(not is_type and (was_in_function or b"(" in head or not head))
+        self._is_a_body, self._after_separator = False, at + 1
+
+    def _end_statement(self, is_head: bool = False) -> None:
+        if self._start is None:
+            return
+        first = self._first_word
+        if self._in_function[-1] and first not in _NEVER_RUN and first != b",":
+            self.sequences[-1].append(_Step(self._lines[self._start], not is_head))
+        if first in _JUMPS or (self._is_a_body and not is_head):
+            self._cut()
+        self._start, self._depth, self._is_a_body = None, 0, is_head
+
+    def _forget(self, start: int, end: int) -> None:
+        self.first_lines[start:end] = [0] * (end - start)
+        self._start, self._depth = None, 0
+
+    def _cut(self) -> None:
+        if self.sequences[-1]:
+            self.sequences.append([])
+
+
+def _braces(words: list[bytes]) -> tuple[dict[int, int], set[int]]:
+    """The closer of each opening brace, and those that hold a semicolon, unlike an initializer."""
+    closers, with_semicolon, unclosed = dict[int, int](), set[int](), list[tuple[int, int]]()
+    semicolons = 0
+    for at, word in enumerate(words):
+        if word == b";":
+            semicolons += 1
+        elif word == b"{":
+            unclosed.append((at, semicolons))
+        elif word == b"}" and unclosed:
+            opener, before = unclosed.pop()
+            closers[opener] = at
+            if semicolons > before:
+                with_semicolon.add(opener)
+    return closers, with_semicolon | {opener for opener, _ in unclosed}

@@ -1,0 +1,91 @@
+"""Observes which files of a project its build and tests read, and which tests write any."""
+
+import errno
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from inotify_simple import INotify, flags
+
+from vfit.errors import VfitError
+from vfit.sandbox.channel import Closing
+
+# A file that is mapped into memory gives no ACCESS, but it is closed in the end.
+_READ = flags.ACCESS | flags.CLOSE_NOWRITE
+_REPLACED = flags.MODIFY | flags.DELETE_SELF
+_CHANGED = (
+    flags.MODIFY
+    | flags.CLOSE_WRITE
+    | flags.CREATE
+    | flags.DELETE
+    | flags.MOVED_TO
+    | flags.MOVED_FROM
+    | flags.ATTRIB
+)
+
+
+class ReadWatch(Closing):
+    """The kernel's watch on some files, which sees every process, static or in a container.
+
+    Only the first use of a file counts. One that is overwritten before it is read, as a stale
+    program or a log is, has no effect on any result.
+    """
+
+    def __init__(self, root: Path, names: Iterable[str]) -> None:
+        with _naming_the_limit():
+            self._inotify = INotify()
+            self._watches = {
+                name: self._inotify.add_watch(root / name, _READ | _REPLACED | flags.ONESHOT)
+                for name in names
+            }
+
+    def finish(self) -> set[str]:
+        """Ends the watch, and gives the files that were read."""
+        replaced = {event.wd for event in self._inotify.read(0) if event.mask & _REPLACED}
+        # The queue of events can overflow, so a used file is told by its watch having ended.
+        used = {watch for watch in set(self._watches.values()) if self._has_ended(watch)}
+        read = used - replaced
+        self.close()
+        return {name for name, watch in self._watches.items() if watch in read}
+
+    def close(self) -> None:
+        self._inotify.close()
+
+    def _has_ended(self, watch: int) -> bool:
+        try:
+            self._inotify.rm_watch(watch)
+        except OSError:
+            return True
+        return False
+
+
+class WriteWatch(Closing):
+    """The kernel's watch on a tree of folders and on a home folder, for any change to a file."""
+
+    def __init__(self, root: Path, home: Path) -> None:
+        with _naming_the_limit():
+            self._inotify = INotify()
+            for folder in home, *(folder for folder, _, _ in os.walk(root)):
+                self._inotify.add_watch(folder, _CHANGED)
+
+    def has_seen_a_change(self) -> bool:
+        """Whether there was one since the last call."""
+        return bool(self._inotify.read(0))
+
+    def close(self) -> None:
+        self._inotify.close()
+
+
+@contextmanager
+def _naming_the_limit() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in (errno.EMFILE, errno.ENOSPC):
+            raise
+        limit = "instances" if error.errno == errno.EMFILE else "watches"
+        raise VfitError(
+            "vfit cannot watch the project's files; "
+            f"raise the kernel's limit fs.inotify.max_user_{limit} with sysctl"
+        ) from error
