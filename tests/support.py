@@ -11,10 +11,10 @@ from pathlib import Path
 
 from tests.preloaded import run_preloaded
 from vfit.analyses.observe import observe_all
-from vfit.benchexec.localizer import secret_names
 from vfit.inject.candidates import inject
 from vfit.inject.spec import choose_fault_types, fault_types
 from vfit.runners.single_file.driver import SingleFileSubject
+from vfit.sandbox.isolation import HARMLESS_VARIABLES
 from vfit.syntax.program import Program
 from vfit.tasks.source import DataModel, Source
 
@@ -22,8 +22,7 @@ ROOT = Path(__file__).resolve().parent.parent
 BASES = [ROOT / "bases" / f"{name}.yml" for name in ("bitvectors/varint", "control-flow/vending")]
 PROGRAMS = ROOT / "tests" / "programs"
 BIN = Path(sys.executable).parent
-ENVIRONMENT = {name: value for name, value in os.environ.items() if name not in secret_names([])}
-ENVIRONMENT["PATH"] = f"{BIN}{os.pathsep}{os.environ['PATH']}"
+ENVIRONMENT = os.environ | {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}"}
 
 # One line, so that the code after it keeps its line numbers.
 HEAD = (
@@ -126,8 +125,10 @@ def generate(*arguments, **options):
     return vfit("generate", *arguments, "--verifier", "cbmc", "--jobs", 1, **options)
 
 
-def benchexec(definition, folder, *options, env=ENVIRONMENT):
+def benchexec(definition, folder, *options, **variables):
     """A worker can outlive it and hold a pipe open. So it prints to a file, and is then ended."""
+    env = {name: ENVIRONMENT[name] for name in HARMLESS_VARIABLES if name in ENVIRONMENT}
+    env |= variables
     modes = ["--read-only-dir", "/", "--hidden-dir", "/home", "--hidden-dir", "/run"]
     for visible in {ROOT, Path(sys.base_prefix), folder}:
         modes += ["--overlay-dir" if visible == folder else "--read-only-dir", visible]

@@ -212,5 +212,5 @@ def test_a_key_that_a_localizer_prints_reaches_no_result(folder, tmp_path):
         KEY not in text and text.splitlines().count("$VALUE") == 2 for text in texts
     )
     shown = "--read-only-dir", folder
-    refusal = benchexec("printing.xml", folder / "blind", *shown, env=options["env"])
-    assert "would write the value of VALUE" in refusal
+    refusal = benchexec("printing.xml", folder / "blind", *shown, DB_PASS=KEY)
+    assert "would write the value of DB_PASS into" in refusal

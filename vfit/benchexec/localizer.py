@@ -2,15 +2,11 @@
 
 import multiprocessing
 import os
-import re
 import sys
 import threading
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
-from xml.etree import ElementTree
 
 from benchexec import result, systeminfo
 from benchexec.tools.template import BaseTool2, ToolNotFoundException, UnsupportedFeatureException
@@ -24,8 +20,12 @@ from vfit.evaluate.reading import Rankable
 from vfit.evaluate.run_log import access_in, ranking_in
 from vfit.sandbox.isolation import HARMLESS_VARIABLES
 from vfit.tasks.blinding import PROJECT_FOLDER
+from vfit.wording import some
 
-_SECRET_NAME = re.compile(r"(^|_)(API_?KEY|ACCESS_KEY|TOKEN|SECRET|PASSWORD)$", re.IGNORECASE)
+_UNRECORDED = ("HOME", "TMPDIR", "TMP", "TEMPDIR", "TEMP")
+"""The variables that BenchExec leaves out of its result files."""
+_OF_LAUNCH = ("LC_CTYPE", "PWD", "SHLVL", "_")
+"""The variables that Python and a shell script set, even after `env -i`."""
 
 
 class Tool(BaseTool2):  # type: ignore[misc]
@@ -93,7 +93,10 @@ def _scored(program: str, log: str) -> tuple[Score, bool]:
     """The ranking's score, and whether it is valid. An invalid one scores as an empty one."""
     answer = answer_for(Path(program))
     root = Path(program).with_name(PROJECT_FOLDER)
-    rankable = Rankable(answer.line_count, answer.truth, root=root if root.is_dir() else None)
+    name, is_own = Path(program).name, {root.parent.name: True}.get
+    rankable = Rankable(
+        answer.line_count, answer.truth, name, root if root.is_dir() else None, is_own
+    )
     reading = read_output(ranking_in(log), rankable)
     ranking = {} if reading.errors else reading.ranking
     return score(answer.truth, ranking), not reading.errors
@@ -110,31 +113,14 @@ def keep_out_of_results() -> None:
     """Keeps the user's variables from BenchExec, which writes all of them into each result file.
 
     With --no-container, a tool-info module runs in BenchExec's process, and can shorten that.
-    From BenchExec's container it cannot, so there it refuses to start beside a secret.
+    From BenchExec's container it cannot, so there it starts only beside harmless variables.
     """
     if multiprocessing.parent_process() is None:
         systeminfo.SystemInfo = _SystemInfo
-    elif names := secret_names(sys.argv[1:]):
+    elif names := sorted(os.environ.keys() - {*HARMLESS_VARIABLES, *_UNRECORDED, *_OF_LAUNCH}):
         threading.Timer(3, os._exit, [1]).start()  # BenchExec would exit and leave this process
         raise ToolNotFoundException(
-            f"vfit: BenchExec would write the value of {', '.join(names)} into its result files. "
-            "Add --no-container, with which vfit prevents that; each run still gets a container."
+            f"vfit: BenchExec would write the value of {some(names)} into its result files. "
+            "Add --no-container, with which vfit prevents that; each run still gets a container. "
+            'Or start it as: env -i PATH="$PATH" benchexec ...'
         )
-
-
-def secret_names(arguments: Iterable[str]) -> list[str]:
-    """The variables that look secret, and those that the given definitions pass on."""
-    passed = set(_passed_on(arguments)).difference(HARMLESS_VARIABLES)
-    return sorted(
-        name
-        for name, value in os.environ.items()
-        if value and (name in passed or _SECRET_NAME.search(name))
-    )
-
-
-def _passed_on(arguments: Iterable[str]) -> Iterator[str]:
-    for argument in arguments:
-        with suppress(OSError, ElementTree.ParseError):
-            options = ElementTree.parse(argument).iter("option")
-            words = " ".join(f"{option.get('name', '')} {option.text or ''}" for option in options)
-            yield from re.findall(r"--env[\s=]+(\w+)", words)
