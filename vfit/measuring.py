@@ -178,15 +178,16 @@ def score_rankings(
         names |= blind_names
         if gone:
             lab.warn(f"Not scored, as the migrated tree has no such task: {some(gone)}")
+    if out is not None:
+        folder.claim_report(Path(out), [key_file, *subset.sets], scored=_paths(rankings))
     tools = find_submissions(_paths(rankings), names, lab.warn)
-    scored = score_submissions(tasks, tools, alternatives, keep_going, lab.warn)
+    scored = score_submissions(tasks, names, tools, alternatives, keep_going, lab.warn)
     access = {name: ", ".join(sorted(tool.access)) for name, tool in tools.items() if tool.access}
     settings, incomplete = subset.described(), note_on_missing_tasks(tree)
     summary = Summary(
         Results(list(tools), scored, rule, settings, alternatives, access, incomplete)
     )
     if out is not None:
-        folder.claim_report(Path(out), [key_file, *subset.sets])
         folder.write_report(summary, tree.resolve().name, Path(out))
     return summary
 

@@ -12,6 +12,7 @@ from vfit import api
 from vfit.blind.key import key_bytes
 from vfit.errors import InputError
 from vfit.evaluate.run_log import RANKING_ENDS, RANKING_STARTS
+from vfit.report.folder import claim_report, write_rankings
 from vfit.tasks.project import is_input
 
 
@@ -129,6 +130,32 @@ def test_a_ranking_that_vfit_wrote_is_refused_for_another_edition(tree):
     assert score(tree, saved, subset=FIRST)["localizers"]["saved"]["line"]["top1"] == 1
     task.path.with_suffix(".diff").write_text("--- a\n+++ b\n@@ -3 +3 @@\n-other\n+line 3\n")
     assert "for another program" in refusal(tree, saved)
+
+
+@pytest.mark.parametrize(("column", "other"), [("task", "c_MIA_9"), ("bug", "a_MIA_2.yml")])
+def test_a_row_of_another_task_is_refused(tree, column, other):
+    (ranking := tree.parent / "tool/a_MIA_1.csv").write_text(f"{column},line,score\na_MIA_1,3,1\n")
+    assert score(tree, subset=FIRST)["localizers"]["tool"]["line"]["top1"] == 1
+    ranking.write_text(f"{column},line,score\na_MIA_1,2,0\n{other},3,1\n")
+    assert f"names another task, '{other}'" in refusal(tree)
+
+
+def test_write_ranking_replaces_only_its_own_file(tree):
+    [task] = api.load_tree(tree, names=["a_MIA_1"])
+    with pytest.raises(InputError, match="would replace it"):
+        api.write_ranking(tree.parent / "tool", task, {7: 1})
+    assert (tree.parent / "tool/a_MIA_1.csv").read_text() == "line,score\n3,1\n"
+    for line in 7, 9:
+        api.write_ranking(tree.parent / "saved", task, {line: 1})
+    assert (tree.parent / "saved/a_MIA_1.csv").read_text() == "line,score\n9,1.0\n"
+
+
+def test_a_report_is_not_written_beside_the_rankings_of_another(tree):
+    summary = api.score_rankings(tree, [tree.parent / "tool"], lab=Listener())
+    write_rankings(summary.results, {"tool": api.LOCALIZERS["muse"]}, out := tree.parent / "out")
+    assert "belongs to the report that this one would replace" in refusal(tree, out=out)
+    claim_report(out, [], scored=[out / "rankings/tool"])
+    claim_report(out, [], ranked_by=["tool"])
 
 
 def test_a_tree_that_lacks_tasks_of_its_manifest_says_so(tree):

@@ -198,7 +198,8 @@ def test_a_sarif_result_counts_only_if_the_tool_reports_it(state, counts):
         ("./lib.c", True),
         ("../lib.c", True),
         ("calc/lib.c", True),
-        ("/ci/checkout/lib.c", True),
+        ("/ci/calc/lib.c", True),
+        ("third_party/lib.c", False),
         ("tests/lib.c", False),
         ("tests\\lib.c", False),
         ("/ci/calc/tests/lib.c", False),
@@ -224,7 +225,41 @@ def test_other_ways_to_name_another_file():
     assert not read_faults(below_tests, {"lib.c": 9}).ranking
     assert "cannot both be" in read_csv("/a/x.c:1\n/a/old/x.c:2", {"x.c": 9}).errors[0]
     assert "unknown file" in read_csv("shaded.org.R@3", {"org/R.java": 9}).errors[0]
-    assert "taken for the program" in read_output("main.c:4", Rankable(9, name="p.c")).notes[0]
+
+
+@pytest.mark.parametrize("file", ["harness.c", "lim_MIFS_2.c", "/w/lim.c"])
+def test_a_single_program_goes_by_its_own_name(file):
+    rankable = Rankable(9, name="lim_MIFS_1.c")
+    for text in f"file,line,score\n{file},4,1", f"{file}:4", log(at(file, 4)):
+        assert "is not the program" in read_output(text, rankable).errors[0]
+        for own in "/w/lim_MIFS_1.i", "program.c":
+            reading = read_output(text.replace(file, own), rankable)
+            assert (list(reading.ranking), reading.errors, reading.notes) == ([4], [], [])
+
+
+def test_a_folder_that_is_not_named_like_the_project_is_reported():
+    reading = read_csv("/ci/checkout/lib.c:4", {"lib.c": 9})
+    assert (list(reading.ranking), reading.notes) == (
+        [4],
+        ["'/ci/checkout' is taken for the top of the project"],
+    )
+    assert "is that a copy?" in read_csv("lib.c:2\n/zlib/lib.c:4", {"lib.c": 9}).errors[0]
+
+
+@pytest.mark.parametrize(
+    "header", ["path,line,score", "File Name,line,rank", "x,line,score", "file,line,suspiciousness"]
+)
+def test_the_column_of_files_may_have_any_name(header):
+    assert "unknown file" in read_csv(f"{header}\ntests/t.c,4,1", {"lib.c": 9}).errors[0]
+    reading = read_csv(f"{header}\nb.c,4,1", {"a.c": 9, "b.c": 9})
+    assert (list(reading.ranking), reading.notes) == ([1_000_004], [])
+
+
+def test_no_further_column_of_text_is_passed_over_in_silence():
+    text = "dir,file,line,score\ntests,lib.c,4,1"
+    assert "may both name the file" in read_csv(text, {"lib.c": 9}).errors[0]
+    text = "unit,path,line,score\nharness,0.5,4,1"
+    assert read_csv(text, {"lib.c": 9}).notes == ["the column 'unit' is passed over"]
 
 
 def test_sarif():

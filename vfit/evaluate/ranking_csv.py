@@ -7,8 +7,16 @@ from collections.abc import Mapping, Sequence
 from vfit.evaluate.reading import Rankable, Reading
 from vfit.spectra.observations import Ranking
 from vfit.spectra.places import file_and_line
-from vfit.tasks.file_names import named_line
-from vfit.tasks.tables import DELIMITERS, CsvTable, Value, cell_text, csv_text, read_table
+from vfit.tasks.file_names import SOURCE_NAME, named_line
+from vfit.tasks.tables import (
+    DELIMITERS,
+    CsvTable,
+    Value,
+    cell_text,
+    csv_text,
+    read_table,
+    whole_number,
+)
 
 _OWN = [(named, by) for by in ("score", "rank") for named in ("line", "function")]
 _GZOLTAR = [
@@ -17,6 +25,7 @@ _GZOLTAR = [
     ("line", "suspiciousness"),
 ]
 _IN_ORDER = [("file", "line"), ("file", "function")]
+_FILE_COLUMN = re.compile(r"((source|src|full).?)?(file|path|dir|directory|folder)(.?name|.?path)?")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([,.]\d{3})+")
 _NUMBER = re.compile(r"[+-]?((\d+\.?\d*|\.\d+)(e[+-]?\d+)?|inf|infinity)", re.IGNORECASE)
 
@@ -31,7 +40,7 @@ def ranking_text(ranking: Ranking, files: Sequence[str] = ()) -> str:
 
 
 def read_csv(text: str, rankable: Rankable) -> Reading:
-    """Rows above the header, and other columns, are passed over."""
+    """Rows above the header are passed over."""
     if not text.strip(f" \r\n{DELIMITERS}"):
         return Reading()
     try:
@@ -73,13 +82,16 @@ def _read_rows(table: CsvTable, rankable: Rankable) -> Reading:
             f"the column {others[0][:40]!r} may hold scores; name it score, or drop it"
         )
     mark = _decimal_mark([row.get(by, "") for row in rows], table.delimiter)
-    reading.notes += rankable.check_files(_file_in(row, named, columns) for row in rows)
+    further = _further_texts(table)
+    files = _file_column(further)
+    named_files = [_file_in(row[named]) for row in rows] if columns in _GZOLTAR else []
+    reading.notes += rankable.check_files([*named_files, *further.pop(files, ())])
     for number, row in table.rows.items():
         with reading.entry(where := f"row {number}"):
             if number in table.overlong:
                 raise ValueError("has more cells than the header; is that a decimal comma?")
-            file, name = row.get("file") or None, row[named]
-            if columns in _GZOLTAR:
+            file, name = row.get(files) or None, row[named]
+            if columns in _GZOLTAR and not (file and whole_number(name)):
                 lines = rankable.named(name)
             elif named == "function":
                 lines = rankable.function(name, file)
@@ -87,13 +99,37 @@ def _read_rows(table: CsvTable, rankable: Rankable) -> Reading:
                 raise ValueError(f"line {name} is already ranked in {reading.places[lines[0]]}")
             score = _score(row[by], mark) if by else number
             _add(reading, lines, name, -score if by in ("", "rank") else score, where)
+    reading.notes += filter(None, (rankable.check_column(*column) for column in further.items()))
     return reading
 
 
-def _file_in(row: Mapping[str, str], named: str, columns: tuple[str, ...]) -> str | None:
-    if columns in _GZOLTAR:
-        return line.file if (line := named_line(row[named])) else None
-    return row.get("file")
+def _further_texts(table: CsvTable) -> dict[str, set[str]]:
+    """The cells of each column that holds text, beside the ranked entries and their scores."""
+    rows = table.rows.values()
+    names = [name for name in next(iter(rows), ()) if name == "file" or name not in table.columns]
+    cells = {name: {row[name] for row in rows} - {""} for name in names}
+    return {
+        name: own
+        for name, own in cells.items()
+        if name == "file" or not all(_NUMBER.fullmatch(cell.replace(",", ".")) for cell in own)
+    }
+
+
+def _file_column(further: Mapping[str, set[str]]) -> str:
+    """The column whose name says that it holds files, or else whose cells do."""
+    found = list(filter(_FILE_COLUMN.fullmatch, further)) or [
+        name for name, cells in further.items() if all(map(SOURCE_NAME.fullmatch, cells))
+    ]
+    if len(found) > 1:
+        raise ValueError(
+            f"the columns {found[0][:40]!r} and {found[1][:40]!r} may both name the file; "
+            "give its path in one column, named file"
+        )
+    return found[0] if found else "file"
+
+
+def _file_in(name: str) -> str | None:
+    return line.file if (line := named_line(name)) else None
 
 
 def _add(reading: Reading, lines: list[int], name: str, score: float, where: str) -> None:

@@ -23,7 +23,8 @@ from vfit.evaluate.results import Results
 from vfit.evaluate.run_log import access_in, ranking_in
 from vfit.localize.rankers import TrainedOn
 from vfit.spectra.observations import Ranking
-from vfit.tasks.documents import Files, checked, read_bytes, write_whole
+from vfit.tasks.documents import Files, checked, read_bytes
+from vfit.tasks.outputs import write_file
 from vfit.tasks.task import ProjectTask, Task
 
 MAX_RANKING_BYTES = 64 * 2**20
@@ -43,8 +44,7 @@ def program_hash(task: Task) -> str:
 
 def save_ranking(folder: Path, task: Task, ranking: Ranking) -> None:
     """Adds one ranking to a folder. Several processes may do so at once."""
-    folder.mkdir(parents=True, exist_ok=True)
-    write_whole(folder / f"{task.name}.csv", _csv_bytes(task, ranking))
+    write_file("ranking", folder / f"{task.name}.csv", _csv_bytes(task, ranking))
     with (folder / RANKED_FILE).open("ab") as ranked:
         ranked.write(_ranked_line(task))
 

@@ -5,7 +5,7 @@ import os
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cache, cached_property
@@ -67,8 +67,13 @@ class Rankable:
         truth: Truth | None = None,
         name: str = "",
         root: Path | None = None,
+        is_own: Callable[[str], bool | None] = lambda _: None,
     ) -> None:
-        """`name` is that of the project or the program's file, and `root` the project's folder."""
+        """`name` is that of the project or the program's file, and `root` the project's folder.
+
+        `is_own` says whether a word names this task or another, and gives None if it names none.
+        """
+        self._is_own = is_own
         self._counts, self._name, self._root = line_counts, name, root
         self._elements = truth.elements if truth else ()
         files = () if isinstance(line_counts, int) else line_counts
@@ -76,14 +81,17 @@ class Rankable:
         self._file_names, self._source = FileNames(files), cache(self._source_of)
 
     @staticmethod
-    def of(task: Task) -> "Rankable":
+    def of(task: Task, task_names: Mapping[str, str]) -> "Rankable":
+        def is_own(word: str) -> bool | None:
+            return task_names[word] == task.name if word in task_names else None
+
         counts, truth, root = task.line_counts(), task.fault.truth, None
         if not truth.files:
             [(program, line_count)] = counts.items()
-            return Rankable(line_count, truth, program)
+            return Rankable(line_count, truth, program, None, is_own)
         with suppress(InputError):  # scoring needs no project, so it may not be at hand
             root = next(iter(task.base_folders()), None)
-        return Rankable(counts, truth, task.fault.category, root)
+        return Rankable(counts, truth, task.fault.category, root, is_own)
 
     def line(self, file: str | None, number: int | str) -> int:
         counts = self._counts
@@ -100,7 +108,7 @@ class Rankable:
         return place(self._index[name], _within(number, counts[name]))
 
     def has_file(self, file: str) -> bool:
-        """A single program may have any name but that of a file which it includes."""
+        """A single program's name is left to `check_files`, unless it is that of a header."""
         if isinstance(self._counts, int):
             return not file.endswith((".h", ".inc"))
         return self._source(file) is not None
@@ -108,8 +116,12 @@ class Rankable:
     def check_files(self, files: Iterable[str | None]) -> list[str]:
         """Refuses files that cannot all be the task's, though each could. Returns any doubts."""
         paths = sorted({_normal(file) for file in set(files) if file}, key=lambda p: (len(p), p))
+        for name in BLIND_NAME.findall(" ".join(paths)):
+            if self._is_own(name) is False:
+                raise ValueError(f"it names a file of another task, {name}")
         if isinstance(self._counts, int):
-            return self._check_program(paths) if paths else []
+            self._check_program(paths)
+            return []
         tops = dict[bool, tuple[str, str]]()
         for path in paths:
             if (source := self._source(path)) and path.endswith(source) and not is_of_jvm(source):
@@ -120,7 +132,20 @@ class Rankable:
                         f"{first[:80]!r} and {path[:80]!r} cannot both be among the project's "
                         "sources; name each file from the top of the project"
                     )
-        return []
+        if True not in tops or self._is_top(top := tops[True][0].removesuffix("/")):
+            return []
+        for path in paths:
+            if f"{top}/{path}" in paths:
+                raise ValueError(f"it names {path[:80]!r} also in {top[-80:]!r}; is that a copy?")
+        return [f"{top[-80:] or '/'!r} is taken for the top of the project"]
+
+    def check_column(self, name: str, cells: Collection[str]) -> str:
+        """Refuses a further column that names another task. Returns any doubt about it."""
+        owners = {cell: self._is_own(re.sub(r".*/|\.(yml|c|i)$", "", cell)) for cell in cells}
+        for cell, is_own in sorted(owners.items()):
+            if (name == "task" and not is_own) or (name != "function" and is_own is False):
+                raise ValueError(f"the column {name[:40]!r} names another task, {cell[:80]!r}")
+        return "" if all(owners.values()) else f"the column {name[:40]!r} is passed over"
 
     def function(self, name: str, file: str | None = None) -> list[int]:
         """The lines of a function. Its name needs a file or parameters only if it is ambiguous."""
@@ -150,15 +175,16 @@ class Rankable:
             raise ValueError(f"{name[:80]!r} is neither a line nor a function")
         return self.function(name)
 
-    def _check_program(self, paths: list[str]) -> list[str]:
-        longest = paths[-1]
+    def _check_program(self, paths: list[str]) -> None:
         relative = [path for path in paths if not _is_absolute(path)]
-        if len(relative) > 1 or not all(f"/{longest}".endswith(f"/{p.lstrip('/')}") for p in paths):
+        is_one = all(f"/{paths[-1]}".endswith(f"/{path.lstrip('/')}") for path in paths)
+        if len(relative) > 1 or not is_one:
             raise ValueError(f"it names {len(paths)} files, and the task has one")
-        stem = PurePath(longest).stem
-        if not self._name or stem == PurePath(self._name).stem or BLIND_NAME.search(longest):
-            return []
-        return [f"it names {longest[:80]!r}, which is taken for the program {self._name}"]
+        for path in paths if self._name else ():
+            stem = PurePath(path).stem
+            is_blind = stem == "program" or BLIND_NAME.fullmatch(stem)
+            if not (is_blind or stem == PurePath(self._name).stem or self._is_own(stem)):
+                raise ValueError(f"{path[:80]!r} is not the program, which is {self._name}")
 
     def _source_of(self, name: str) -> str | None:
         """The source that a name stands for. None for another file with the same last parts."""
@@ -174,12 +200,16 @@ class Rankable:
         above = path.removesuffix(f"/{source}").split("/")
         if any(self._is_in_project("/".join([*above[at:], source])) for at in range(len(above))):
             return True
-        tops = {self._name, PROJECT_FOLDER, self._root.name if self._root else ""} - {""}
-        if above[-1] in tops:
+        if self._is_top(above[-1]):
             return False
-        if _is_absolute(path):  # a copy of the project may lie anywhere, but not in itself
-            return path.startswith("/usr/include/") or not tops.isdisjoint(above[-2:])
-        return self._root is None or not tops.isdisjoint(above) or self._is_in_project(above[0])
+        # A copy of the project may lie anywhere, but not in itself.
+        is_copy = _is_absolute(path) and not any(map(self._is_top, above[-2:]))
+        return not is_copy or path.startswith("/usr/include/")
+
+    def _is_top(self, folder: str) -> bool:
+        """Whether a folder is named like the project."""
+        names = {self._name, PROJECT_FOLDER, self._root.name if self._root else ""}
+        return posixpath.basename(folder) in names - {""}
 
     def _is_in_project(self, path: str) -> bool:
         # Unlike Path.exists, this does not raise for a name that is too long.

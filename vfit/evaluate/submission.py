@@ -100,6 +100,7 @@ def _pass_over_other_lines(reading: Reading, task: Task) -> None:
 
 def score_submissions(
     tasks: Sequence[Task],
+    task_names: Mapping[str, str],
     tools: Mapping[str, Submission],
     alternatives: bool,
     keep_going: bool,
@@ -108,7 +109,7 @@ def score_submissions(
     """Raises InputError for an error in any ranking, unless it is to `keep_going`."""
     results = []
     for task in tasks:
-        rankable = Rankable.of(task)
+        rankable = Rankable.of(task, task_names)
         attempts = {tool: submission.attempt(task, rankable) for tool, submission in tools.items()}
         results.append(TaskResult(task, truth_of(task, alternatives), attempts))
     if errors := [error for submission in tools.values() for error in submission.errors]:

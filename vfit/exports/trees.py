@@ -14,8 +14,8 @@ from vfit.exports.sv_comp import GOAL, suite_zip
 from vfit.resources import PROPERTY
 from vfit.store.index import licenses_in, published_files, write_index
 from vfit.tasks.blinding import blind_name
-from vfit.tasks.documents import Files, read_bytes, write_files
-from vfit.tasks.manifest import Manifest, checksum, read_manifest
+from vfit.tasks.documents import Files, checksum, read_bytes, write_files
+from vfit.tasks.manifest import Manifest, read_manifest
 from vfit.tasks.task import ProjectTask, SingleFileTask, Task, data_model_of
 from vfit.tasks.tree import (
     GOAL_FILE,

@@ -1,12 +1,13 @@
 """Writes a report or a study into its folder, with the figures as JSON and CSV."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import asdict
 from itertools import chain, product
 from pathlib import Path
 
 from vfit import __version__
+from vfit.errors import InputError
 from vfit.evaluate.metrics import HEADLINE, METRICS, Summary
 from vfit.evaluate.observed import ObservedTasks
 from vfit.evaluate.ranking_folder import RANKED_FILE, TRAINED_ON_FILE, folder_files
@@ -27,9 +28,22 @@ _KIND, _RANKINGS = "report", "rankings"
 
 
 def claim_report(
-    folder: Path, inputs: Iterable[Path | None], ranked_by: Iterable[str] = ()
+    folder: Path,
+    inputs: Iterable[Path | None],
+    ranked_by: Collection[str] = (),
+    scored: Collection[Path] = (),
 ) -> None:
-    """Refuses a folder in which the report, or these localizers' rankings, would replace a file."""
+    """Refuses a folder in which the report, or these localizers' rankings, would replace a file.
+
+    An earlier report's rankings must be written again or `scored`, lest they pass for this one's.
+    """
+    for note in sorted(folder.glob(f"{_RANKINGS}/*/{RANKED_FILE}")):
+        is_scored = any(note.resolve().is_relative_to(given.resolve()) for given in scored)
+        if not (is_scored or note.parent.name in ranked_by) and outputs.is_written(_KIND, note):
+            raise InputError(
+                f"{note.parent}: belongs to the report that this one would replace; "
+                "move it away, or write to another place"
+            )
     names = list(FILES)
     for localizer in set(ranked_by) - {RANDOM}:
         earlier = (path.name for path in (folder / _RANKINGS / localizer).glob("*.csv"))

@@ -12,8 +12,9 @@ from vfit.store.manifest_progress import progress_in, rewriting_manifest
 from vfit.store.split import HandedOut, split_tasks
 from vfit.tasks import fixes
 from vfit.tasks.definition import read_task
+from vfit.tasks.documents import checksum
 from vfit.tasks.fault import Fault
-from vfit.tasks.manifest import MANIFEST_FILE, Manifest, checksum, manifest_bytes, read_manifest
+from vfit.tasks.manifest import MANIFEST_FILE, Manifest, manifest_bytes, read_manifest
 from vfit.tasks.outputs import write_into
 from vfit.tasks.relatives import with_relatives
 from vfit.tasks.result import Oracle

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from vfit.store.journal import History, Journal, other_strictness
 from vfit.store.records import PROGRAMS, USABLE, BaseRecord, CandidateRecord, Outcome
+from vfit.tasks.documents import checksum
 from vfit.tasks.fault import EvidenceLevel
-from vfit.tasks.manifest import MANIFEST_FILE, Progress, checksum, read_manifest
+from vfit.tasks.manifest import MANIFEST_FILE, Progress, read_manifest
 
 _REASON = "as the manifest says"
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 
-_SOURCE = re.compile(r".*\.(java|kt|scala|groovy|c|i|h|cc|cpp|cxx|hh|hpp|hxx|inl)")
+SOURCE_NAME = re.compile(r".*\.(java|kt|scala|groovy|c|i|h|cc|cpp|cxx|hh|hpp|hxx|inl)")
 _WITH_METHOD = re.compile(r"([^$#]*)\$([^#]+)#(.+):(\d{1,9})")
 _WITHOUT_METHOD = re.compile(r"(.+?)[#@:](\d{1,9})(?::\d+)?")
 """A compiler adds the column."""
@@ -21,7 +21,7 @@ class NamedLine:
 def file_of(name: str) -> str:
     """A class's name gives the file of its outermost class. A path stays."""
     name = name.strip().replace("\\", "/")
-    if "/" in name or _SOURCE.fullmatch(name):
+    if "/" in name or SOURCE_NAME.fullmatch(name):
         return name
     return re.sub(r"(?<=[^.])\$.*", "", name).replace(".", "/") + ".java"
 
@@ -34,7 +34,7 @@ def named_line(name: str) -> NamedLine | None:
     """Reads `package$Class#method(int):12`, `package.Class#12`, `package.Class@12` or `file:12`."""
     if found := _WITH_METHOD.fullmatch(name):
         package, owner, method, line = found.groups()
-        is_path = _SOURCE.fullmatch(owner)
+        is_path = SOURCE_NAME.fullmatch(owner)
         whole = ("/" if is_path else ".").join(filter(None, (package, owner)))
         return NamedLine(file_of(whole), int(line), f"{whole}#{method}")
     found = _WITHOUT_METHOD.fullmatch(name)

@@ -11,8 +11,7 @@ from msgspec import convert
 
 from vfit.errors import InputError
 from vfit.tasks.diff import signature
-from vfit.tasks.documents import read_json, write_whole
-from vfit.tasks.manifest import checksum
+from vfit.tasks.documents import checksum, read_json, write_whole
 from vfit.tasks.task import Task
 from vfit.tasks.tree import Place
 from vfit.tasks.truth import Truth

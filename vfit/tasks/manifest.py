@@ -1,6 +1,5 @@
 """The manifest of a published tree: its bases, their split, and a checksum for each file."""
 
-import hashlib
 import json
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
@@ -8,7 +7,7 @@ from pathlib import Path
 
 from msgspec import convert
 
-from vfit.tasks.documents import MAX_FILE_BYTES, read_bytes, read_json
+from vfit.tasks.documents import MAX_FILE_BYTES, checksum, read_json
 from vfit.tasks.tree import require_inside
 
 MANIFEST_FILE = "manifest.json"
@@ -64,10 +63,6 @@ class Manifest:
                 yield name, "is in the manifest, and is gone"
             elif checksum(tree / name) != expected:
                 yield name, "does not have the manifest's checksum"
-
-
-def checksum(path: Path) -> str:
-    return hashlib.sha256(read_bytes(path)).hexdigest()
 
 
 def read_manifest(tree: Path) -> Manifest | None:

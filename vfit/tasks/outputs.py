@@ -15,12 +15,13 @@ import tempfile
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import BinaryIO
 
 from vfit.errors import InputError
 from vfit.resources import user_cache
-from vfit.tasks.documents import Executable, write_files
+from vfit.tasks.documents import Executable, checksum, write_files
 from vfit.tasks.tree import is_own
 
 _ATTRIBUTE = "user.vfit.stamp"
@@ -74,7 +75,7 @@ def writing_file(kind: str, path: Path) -> Iterator[BinaryIO]:
     with _scratch_in((target := _target_of(path)).parent) as scratch:
         with (partial := scratch / "partial").open("wb") as file:
             yield file
-        _require_replaceable(kind, target, path, _checksum(partial))
+        _require_replaceable(kind, target, path, checksum(partial))
         _put(kind, partial, target)
 
 
@@ -122,12 +123,12 @@ def is_written(kind: str, path: Path, *checksums: str) -> bool:
     """Whether vfit wrote just this file as such an output, or it has one of the checksums."""
     if path.is_symlink() or not path.is_file():
         return False
-    if (checksum := _checksum(path)) in checksums:
+    if (own := checksum(path)) in checksums:
         return True
     with suppress(OSError):
-        if os.getxattr(path, _ATTRIBUTE) == _stamp(kind, checksum):
+        if os.getxattr(path, _ATTRIBUTE) == _stamp(kind, own):
             return True
-    return _stamp_file(path, _stamp(kind, checksum)).exists()
+    return _stamp_file(path, _stamp(kind, own)).exists()
 
 
 def is_replaceable(kind: str, path: Path, *checksums: str) -> bool:
@@ -178,7 +179,7 @@ def _make_folder(folder: Path) -> None:
 
 def _put(kind: str, partial: Path, path: Path) -> None:
     """The stamp comes first, so that a kill never leaves an output without one."""
-    stamp = _stamp(kind, _checksum(partial))
+    stamp = _stamp(kind, checksum(partial))
     try:
         os.setxattr(partial, _ATTRIBUTE, stamp)
     except OSError as error:
@@ -190,8 +191,8 @@ def _put(kind: str, partial: Path, path: Path) -> None:
     partial.replace(path)
 
 
-def _stamp(kind: str, checksum: str) -> bytes:
-    return os.fsencode(f"{kind} {checksum}")
+def _stamp(kind: str, sha256: str) -> bytes:
+    return os.fsencode(f"{kind} {sha256}")
 
 
 def _stamp_file(path: Path, stamp: bytes) -> Path:
@@ -199,19 +200,11 @@ def _stamp_file(path: Path, stamp: bytes) -> Path:
     return user_cache() / "stamps" / hashlib.sha256(bytes(_target_of(path)) + stamp).hexdigest()
 
 
-def _checksum(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
-
-
 @contextmanager
 def _scratch_in(folder: Path) -> Iterator[Path]:
     """A folder on the output's file system. It is locked, so one without a lock is a leftover."""
     _make_folder(folder)
-    for leftover in folder.glob(f"{_SCRATCH}*"):
-        if (lock := _lock(leftover)) is not None:
-            shutil.rmtree(leftover, ignore_errors=True)
-            os.close(lock)
+    _remove_leftovers(folder.absolute())
     for _ in range(_ATTEMPTS):
         scratch = Path(tempfile.mkdtemp(prefix=_SCRATCH, dir=folder))
         if (lock := _lock(scratch)) is not None and scratch.exists():
@@ -223,6 +216,14 @@ def _scratch_in(folder: Path) -> Iterator[Path]:
     finally:
         shutil.rmtree(scratch, ignore_errors=True)
         os.close(lock)
+
+
+@lru_cache(maxsize=1)  # thousands of files may go into one folder, one after the other
+def _remove_leftovers(folder: Path) -> None:
+    for leftover in folder.glob(f"{_SCRATCH}*"):
+        if (lock := _lock(leftover)) is not None:
+            shutil.rmtree(leftover, ignore_errors=True)
+            os.close(lock)
 
 
 def _lock(folder: Path) -> int | None:

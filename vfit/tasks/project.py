@@ -15,7 +15,15 @@ from typing import Any
 from vfit.errors import InputError
 from vfit.spectra.places import MAX_LINES
 from vfit.tasks.base import expand
-from vfit.tasks.documents import Executable, Facts, Files, read_bytes, read_yaml, yaml_bytes
+from vfit.tasks.documents import (
+    Executable,
+    Facts,
+    Files,
+    checksum,
+    read_bytes,
+    read_yaml,
+    yaml_bytes,
+)
 from vfit.tasks.git import apply_patch, check_out
 from vfit.tasks.report_files import has_report, is_of_report
 from vfit.tasks.tree import DEFINITIONS, PROJECTS_FOLDER, WORK_FOLDER, plain_name
@@ -122,11 +130,8 @@ class Project:
 
     def facts(self, only: Container[str] | None = None) -> Facts:
         """The description, and the hashes of all files or `only` some."""
-        hashes = {}
-        for name, path in self.files().items():
-            if only is None or name in only:
-                with path.open("rb") as file:
-                    hashes[name] = hashlib.file_digest(file, "sha256").hexdigest()
+        files = self.files().items()
+        hashes = {name: checksum(path) for name, path in files if only is None or name in only}
         return {"description": {"name": self.name, **self._settings()}, "files": hashes}
 
     def description(self, root: str, patch_file: str | None = None) -> bytes:
