@@ -18,9 +18,8 @@ from vfit.sandbox.limits import Limits
 from vfit.sandbox.machine import Machine
 from vfit.tasks.subset import load_tasks
 from vfit.tasks.task import Task
-from vfit.verify.configuration import configurations
 from vfit.verify.drivers.esbmc import INDUCTION_ALONE
-from vfit.verify.verifier import Answer, Verdict, Verifier, choose_verifiers
+from vfit.verify.verifier import Answer, Verdict, Verifier, choose_verifiers, configurations
 from vfit.workers.local import LocalWorkers
 from vfit.workers.pool import Ended
 

@@ -31,9 +31,8 @@ from vfit.tasks.base import read_base
 from vfit.tasks.fault import EvidenceLevel
 from vfit.tasks.inputs import Entry, entries_of
 from vfit.tasks.source import DataModel, Source
-from vfit.verify.configuration import READY_MADE
 from vfit.verify.panel import Panel
-from vfit.verify.verifier import choose_verifiers
+from vfit.verify.verifier import READY_MADE, choose_verifiers
 from vfit.workers.local import LocalWorkers
 from vfit.workers.pool import Ended
 

@@ -10,8 +10,8 @@ from vfit.sandbox.sandbox import detect_enforcement
 from vfit.syntax.compiler import ask_clang
 from vfit.syntax.program import Program
 from vfit.tasks.source import DataModel, Source
-from vfit.verify.configuration import READY_MADE
-from vfit.workers.tools import Tools
+from vfit.verify.verifier import READY_MADE
+from vfit.workers.pool import Tools
 
 with suppress(VfitError):  # the tests then say what is missing
     detect_enforcement()

@@ -22,8 +22,7 @@ from vfit.syntax.compiler import ask_clang, clang, clang_version, gcc_version
 from vfit.syntax.libclang import library
 from vfit.syntax.program import Program
 from vfit.tasks.source import DataModel, Source
-from vfit.verify.configuration import Configuration
-from vfit.verify.verifier import Verifier
+from vfit.verify.verifier import Configuration, Verifier
 
 _OLDEST_CLANG = 14
 """The first version that can report the loads of a program (-fsanitize-coverage=trace-loads)."""

@@ -47,7 +47,7 @@ from vfit.tasks.task import Task
 from vfit.tasks.tree import definitions_in
 from vfit.wording import count, some
 from vfit.workers.local import open_workers
-from vfit.workers.tools import Tools
+from vfit.workers.pool import Tools
 
 PathLike = str | os.PathLike[str]
 

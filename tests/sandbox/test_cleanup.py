@@ -10,11 +10,11 @@ from pathlib import Path
 import pytest
 from benchexec import container, libc
 
-from tests.project.support import SIGN, write_project
+from tests.project.support import SIGN, examined, write_project
 from tests.sandbox.support import BEST, LIMITS, each_enforcement
 from tests.support import BIN, ENDLESS, ENVIRONMENT, processes_mentioning, run, wait_until, write
 from vfit.errors import InputError, VfitError
-from vfit.runners.project.build import open_build
+from vfit.runners.project.workspace import open_workspace
 from vfit.sandbox import view
 from vfit.sandbox.cleanup import temporary_folder
 from vfit.sandbox.isolation import run_isolated
@@ -93,16 +93,22 @@ def test_links_in_a_folder_that_its_owner_may_not_change(canary):
     run("unshare", "--user", "--map-user=1000", "--map-group=1000", sys.executable, "-c", code)
 
 
-@pytest.mark.parametrize("name", ["sign.c", "$HOME/map"])
+@pytest.mark.parametrize(
+    "name", ["sign.c", "$HOME/tools/input", "$HOME/tools/links", "$HOME/tools/slots"]
+)
 def test_a_build_cannot_have_vfit_write_through_a_link(canary, tmp_path, machine, name):
-    described = {"sources": "sign.c", "tests": {"commands": ["true"]}}
-    build = f"cc -c sign.c; ln -sf {canary}/file {name}"
-    folder = write_project(tmp_path / "project", {"sign.c": SIGN}, build=build, **described)
+    target = canary if name.endswith("s") else canary / "file"
+    build = f"cc main.c sign.c -o check; rm -rf {name}; ln -s {target} {name}"
+    files = {"sign.c": SIGN, "main.c": "int sign(int); int main(void) { return sign(0); }"}
+    described = {"sources": "sign.c", "build": build, "tests": {"commands": ["./check"]}}
+    folder = write_project(tmp_path / "project", files, **described)
     with (
         pytest.raises(InputError, match="link that leads out"),
-        open_build(read_project(folder / "vfit.yml"), machine.sandbox) as opened,
+        open_workspace(read_project(folder / "vfit.yml"), machine.sandbox) as workspace,
     ):
-        opened.workspace.write("sign.c", b"")
+        workspace.write("sign.c", b"" if name == "sign.c" else SIGN.encode())
+        with examined(folder, machine):
+            pass
 
 
 def cgroups_of(process):

@@ -13,8 +13,7 @@ from vfit.runners.single_file.server import BuildFailed
 from vfit.sandbox import view
 from vfit.sandbox.sandbox import Command
 from vfit.tasks.source import DataModel, Source
-from vfit.verify.configuration import Configuration
-from vfit.verify.verifier import Verifier
+from vfit.verify.verifier import Configuration, Verifier
 
 WITHOUT_NAMESPACES = (
     *("unshare", "-Ur", "sh", "-c"),

@@ -12,8 +12,7 @@ from vfit.resources import find_program
 from vfit.sandbox.limits import Limits
 from vfit.tasks.pinning import pinned
 from vfit.tasks.source import DataModel, Source
-from vfit.verify.configuration import READY_MADE
-from vfit.verify.verifier import Verdict, Verifier
+from vfit.verify.verifier import READY_MADE, Verdict, Verifier
 
 LIMITS = Limits(30, 4 * 10**9)
 # Debian 13 has no Frama-C. CI must have it.

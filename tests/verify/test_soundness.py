@@ -11,11 +11,10 @@ from tests.verify.test_adapters import LIMITS, NAMES, check
 from vfit import api
 from vfit.sandbox.limits import Limits
 from vfit.tasks.source import DataModel
-from vfit.verify.configuration import READY_MADE
 from vfit.verify.drivers.esbmc import INDUCTION_ALONE
 from vfit.verify.induction import with_induction
 from vfit.verify.models import BUILT_IN, MODELLED, Unmodelled, with_models
-from vfit.verify.verifier import Verdict, Verifier
+from vfit.verify.verifier import READY_MADE, Verdict, Verifier
 
 MACROS = "\n#define ANY __VERIFIER_nondet_int()\n#define HOLDS __VERIFIER_assert\n"
 

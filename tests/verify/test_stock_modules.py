@@ -10,8 +10,7 @@ from vfit.errors import InputError
 from vfit.resources import PROPERTY
 from vfit.sandbox.limits import Limits
 from vfit.tasks.source import DataModel
-from vfit.verify.configuration import configurations
-from vfit.verify.verifier import Verdict, choose_verifiers
+from vfit.verify.verifier import Verdict, choose_verifiers, configurations
 
 LIMITS = Limits(5, 10**9)
 

@@ -11,7 +11,7 @@ from vfit.cli import console, options
 from vfit.diagnosis import Finding, State, examine, is_ready, needs_to_meet
 from vfit.install.distributions import UNKNOWN, Distribution, distribution_of, os_release
 from vfit.install.plan import Plan, pip_command
-from vfit.verify.configuration import configurations
+from vfit.verify.verifier import configurations
 
 _STYLES = {State.OK: None, State.MISSING: "red"}
 _MARGIN = " " * 8

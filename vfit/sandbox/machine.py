@@ -1,15 +1,19 @@
-"""The machine on which programs are built and run, and its containers."""
+"""The machine on which programs are built and run, and the commands that keep running on it."""
 
+import contextlib
 import shlex
+import socket
+import threading
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from importlib.resources import files
 from pathlib import Path
+from typing import Self
 
 from vfit.errors import VfitError
-from vfit.sandbox.channel import Channel, Closing
 from vfit.sandbox.cleanup import remove_folder
 from vfit.sandbox.debugging import build_folder, logged
 from vfit.sandbox.limits import Deadline, Limits
@@ -21,6 +25,72 @@ BUILD_SECONDS = 300
 
 _LIMITS = Limits(cpu_seconds=7 * 24 * 3600, memory_bytes=4 * 2**30, reserves_address_space=True)
 _SCRIPT = ("sh", "-c", files(__package__).joinpath("container.sh").read_text("utf-8"))
+
+
+class Closing(ABC):
+    """A context manager that closes itself."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+class ServerEnded(VfitError):
+    pass
+
+
+class Channel:
+    """A command that keeps running in the sandbox, and answers over its standard input."""
+
+    def __init__(self, sandbox: Sandbox, command: Command) -> None:
+        require_container(sandbox.enforcement)
+        self.failure: BaseException | None = None
+        """What kept the command from running, if anything did."""
+        self._socket, theirs = socket.socketpair()
+        self._replies = self._socket.makefile("rb")
+        command = replace(command, channel=theirs.fileno())
+        self._thread = threading.Thread(
+            target=self._run, args=(sandbox, command, theirs), daemon=True
+        )
+        self._thread.start()
+
+    def wait_at_most(self, seconds: float) -> None:
+        self._socket.settimeout(seconds)
+
+    def ask(self, request: bytes, size: int) -> bytes:
+        """Sends the request, and reads that much of the reply."""
+        try:
+            if request:
+                self._socket.sendall(request)
+            reply = self._replies.read(size)
+        except OSError as error:
+            raise VfitError(f"the test server does not answer: {error}") from error
+        if len(reply) < size:
+            raise ServerEnded("the test server ended early")
+        return reply
+
+    def hang_up(self) -> None:
+        """Has the command end, and does not wait for that."""
+        with contextlib.suppress(OSError):
+            self._socket.shutdown(socket.SHUT_RDWR)
+
+    def close(self) -> None:
+        self.hang_up()
+        self._replies.close()
+        self._socket.close()
+        self._thread.join(timeout=30)
+
+    def _run(self, sandbox: Sandbox, command: Command, theirs: socket.socket) -> None:
+        with theirs:
+            try:
+                sandbox.run(command)
+            except BaseException as error:  # for the thread that waits for an answer to raise
+                self.failure = error
 
 
 class Container(Closing):

@@ -48,7 +48,8 @@ def keep_private(folder: Path) -> None:
 
 def within(folder: Path, path: Path) -> Path:
     """The path, checked before vfit itself writes or deletes there, after a run in `folder`."""
-    if not Path(os.path.realpath(path)).is_relative_to(folder):
+    reached = (Path(os.path.realpath(step)) for step in (path.parent, path))
+    if not all(step.is_relative_to(folder) for step in reached):
         raise InputError(f"a build or test turns {path.name} into a link that leads out")
     return path
 

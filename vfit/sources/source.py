@@ -20,7 +20,7 @@ from vfit.tasks.documents import Facts, Files, key_of
 from vfit.tasks.fault import EvidenceLevel
 from vfit.tasks.inputs import Entry
 from vfit.verify.panel import Provers
-from vfit.workers.tools import Tools
+from vfit.workers.pool import Tools
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from typing import Any
 from msgspec import ValidationError, convert, to_builtins
 
 from vfit.errors import InputError
-from vfit.sandbox.channel import Closing
+from vfit.sandbox.machine import Closing
 from vfit.store.older_formats import JOURNAL_VERSIONS, current_row, read_task_of_any_format
 from vfit.store.records import (
     FAILURES,

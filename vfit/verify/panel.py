@@ -8,8 +8,7 @@ from vfit.sandbox.limits import MEMORY_LIMIT, TIME_LIMIT, Limits, parse_size
 from vfit.sandbox.sandbox import Sandbox
 from vfit.tasks.source import Source
 from vfit.tasks.values import Inputs
-from vfit.verify.configuration import configurations
-from vfit.verify.verifier import Answer, Verdict, Verifier, choose_verifiers
+from vfit.verify.verifier import Answer, Verdict, Verifier, choose_verifiers, configurations
 
 
 @dataclass(frozen=True)

@@ -19,8 +19,7 @@ import distributed
 from vfit.errors import InputError, VfitError
 from vfit.sandbox.cgroups import prepare_cgroup
 from vfit.sandbox.permissions import needs_container
-from vfit.workers.pool import TICK_SECONDS, Ended, Item, JobT, Work
-from vfit.workers.tools import Tools
+from vfit.workers.pool import TICK_SECONDS, Ended, Item, JobT, Tools, Work
 
 CONNECT_SECONDS = 15
 _CENSUS_SECONDS = 2

@@ -28,8 +28,7 @@ from vfit.sandbox.cleanup import (
 from vfit.sandbox.machine import Machine
 from vfit.sandbox.permissions import NoContainer
 from vfit.sandbox.sandbox import Sandbox, detect_enforcement
-from vfit.workers.pool import TICK_SECONDS, Ended, Item, JobT, Work, Workers, results
-from vfit.workers.tools import Tools
+from vfit.workers.pool import TICK_SECONDS, Ended, Item, JobT, Tools, Work, Workers, results
 
 MAX_WORKER_BYTES = 8 * 2**30
 """The memory for vfit's own analysis of a program. Its tools have their own limits."""

@@ -21,7 +21,7 @@ from vfit.sandbox.permissions import NoContainer, allow_no_container
 from vfit.sandbox.sandbox import Sandbox, detect_enforcement
 from vfit.tasks.source import DataModel
 from vfit.workers.local import LocalWorkers
-from vfit.workers.tools import differences
+from vfit.workers.pool import differences
 
 
 def main() -> None:

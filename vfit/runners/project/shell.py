@@ -13,9 +13,9 @@ from pathlib import Path
 
 from vfit.errors import VfitError
 from vfit.runners.core import compiled, own_text
-from vfit.sandbox.channel import Channel
 from vfit.sandbox.debugging import logged
 from vfit.sandbox.limits import Deadline, Limits
+from vfit.sandbox.machine import Channel
 from vfit.sandbox.outside import Outside, link_allowed_siblings
 from vfit.sandbox.sandbox import Command, Sandbox
 from vfit.syntax.compiler import behind_launchers, clang

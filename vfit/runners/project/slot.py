@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 
 from vfit.errors import InputError
 from vfit.runners.project.shell import SLOTS_FOLDER, Shell
-from vfit.sandbox.channel import Closing
+from vfit.sandbox.machine import Closing
 from vfit.sandbox.view import within
 from vfit.spectra.formulas import Flags
 
@@ -106,7 +106,7 @@ class Slot(Closing):
         _HEAD.pack_into(self._shared, 0, *head, *[0] * 7)
         self._shared[_HITS_AT : _HITS_AT + counters] = bytes(counters)
         if is_logged:
-            self._log.unlink(missing_ok=True)
+            within(self._top, self._log).unlink(missing_ok=True)
             self._log.touch()
             os.truncate(self._log, _LOG_BYTES)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from inotify_simple import INotify, flags
 
 from vfit.errors import VfitError
-from vfit.sandbox.channel import Closing
+from vfit.sandbox.machine import Closing
 
 # A file that is mapped into memory gives no ACCESS, but it is closed in the end.
 _READ = flags.ACCESS | flags.CLOSE_NOWRITE

@@ -10,8 +10,7 @@ from vfit.runners.single_file.run import ExpectedOutput, Run
 from vfit.runners.single_file.search import MAX_STEPS
 from vfit.runners.single_file.server import BuildFailed, Server
 from vfit.runners.single_file.switched_build import SwitchedBuild
-from vfit.sandbox.channel import Closing
-from vfit.sandbox.machine import Machine
+from vfit.sandbox.machine import Closing, Machine
 from vfit.syntax.program import Program
 from vfit.tasks.fault import UndefinedBehaviour
 from vfit.tasks.source import DataModel, Source

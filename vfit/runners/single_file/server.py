@@ -20,8 +20,7 @@ from vfit.runners.single_file.run import (
     row_type,
     slot_count,
 )
-from vfit.sandbox.channel import Channel, Closing, ServerEnded
-from vfit.sandbox.machine import Machine
+from vfit.sandbox.machine import Channel, Closing, Machine, ServerEnded
 from vfit.tasks.suite import MAX_INPUTS
 from vfit.tasks.values import Inputs
 

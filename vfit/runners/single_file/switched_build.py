@@ -13,8 +13,7 @@ from vfit.runners.single_file.build import Build
 from vfit.runners.single_file.run import BatchTest, Rows, Run
 from vfit.runners.single_file.server import MAX_CONSTANTS, BuildFailed, Server
 from vfit.runners.switches import Switch, switches_for
-from vfit.sandbox.channel import Closing
-from vfit.sandbox.machine import Machine
+from vfit.sandbox.machine import Closing, Machine
 from vfit.syntax.change import Omission, Uninitializing, classify, place_of
 from vfit.syntax.node import Node
 from vfit.syntax.program import Program

@@ -12,7 +12,7 @@ from vfit.runners.single_file.search import MAX_STEPS
 from vfit.runners.single_file.server import BuildFailed
 from vfit.runners.single_file.switched_build import Variant
 from vfit.runners.single_file.trial import FILLS, BehaviourOracle
-from vfit.sandbox.channel import Closing
+from vfit.sandbox.machine import Closing
 from vfit.sources.judgement import BaseRefuted
 from vfit.sources.programs.groups import Group
 from vfit.tasks.blinding import moved

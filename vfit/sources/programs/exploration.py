@@ -17,8 +17,7 @@ from vfit.runners.single_file.search import Pool
 from vfit.runners.single_file.server import BuildFailed
 from vfit.runners.single_file.switched_build import SwitchedBuild, Variant
 from vfit.runners.single_file.trial import BehaviourOracle, Trial
-from vfit.sandbox.channel import Closing
-from vfit.sandbox.machine import Machine
+from vfit.sandbox.machine import Closing, Machine
 from vfit.sources.programs.base_runs import BaseRuns
 from vfit.sources.programs.groups import GROUP_SIZE, Group, LaterGroups
 from vfit.sources.programs.settings import Settings

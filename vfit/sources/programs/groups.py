@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import islice
 
 from vfit.runners.single_file.switched_build import SwitchedBuild
-from vfit.sandbox.channel import Closing
+from vfit.sandbox.machine import Closing
 from vfit.tasks.edit import Edit
 
 GROUP_SIZE = 400

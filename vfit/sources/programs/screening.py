@@ -12,7 +12,7 @@ from vfit.runners.single_file.run import Run
 from vfit.runners.single_file.server import BuildFailed
 from vfit.runners.single_file.switched_build import Variant
 from vfit.runners.single_file.trial import Trial, most_varied_first
-from vfit.sandbox.channel import Closing
+from vfit.sandbox.machine import Closing
 from vfit.sources.judgement import Dropped
 from vfit.sources.programs.base_runs import BaseRuns
 from vfit.sources.programs.exploration import Mutant

@@ -29,7 +29,7 @@ from vfit.tasks.task import VerificationTask
 from vfit.tasks.tree import LICENSES_FOLDER, PROPERTY_FILE, plain_name
 from vfit.verify.panel import Provers
 from vfit.wording import count
-from vfit.workers.tools import Tools
+from vfit.workers.pool import Tools
 
 _LICENSE_NAME = re.compile(r"(LICEN[CS]E|COPYING|NOTICE).*", re.IGNORECASE)
 _MAX_LEVELS_UP = 3

@@ -24,7 +24,7 @@ from vfit.tasks.project import project_file, read_description, read_project, wit
 from vfit.tasks.task import ProjectTask
 from vfit.tasks.tree import PROJECTS_FOLDER, Place, definitions_in
 from vfit.wording import count
-from vfit.workers.tools import Tools
+from vfit.workers.pool import Tools
 
 
 class ProjectSource(FaultSource):
