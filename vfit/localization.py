@@ -9,10 +9,9 @@ from pathlib import Path
 
 from vfit.analyses.observe import analyse, prepare
 from vfit.errors import InputError, VfitError
-from vfit.evaluate.cache import CacheEntry
-from vfit.evaluate.observer import usable_tests
+from vfit.evaluate.observer import CacheEntry, usable_tests
 from vfit.localize.catalogue import Localizer
-from vfit.report.view import Ranked, View
+from vfit.report.view import Ranked, RankingView
 from vfit.runners.catalogue import subject_of
 from vfit.runners.engine import OUT_OF_TIME, Engine
 from vfit.runners.project.driver import ProjectSubject
@@ -51,8 +50,8 @@ class Localization:
     """Where an analysis did not apply, or was cut short."""
 
     @cached_property
-    def view(self) -> View:
-        return View(self.ranking, self.observed, self.texts)
+    def view(self) -> RankingView:
+        return RankingView(self.ranking, self.observed, self.texts)
 
     @property
     def lines(self) -> list[Ranked]:

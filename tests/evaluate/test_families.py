@@ -12,6 +12,7 @@ from vfit.evaluate.ranks import Level, Ties
 from vfit.evaluate.results import Attempt, Results, TaskResult, bases_of, has_seen
 from vfit.learn.recipe import Folds
 from vfit.localize.catalogue import ALL_LOCALIZERS
+from vfit.runners.runs import Unobservable
 from vfit.tasks.result import Oracle
 
 OBSERVED = observations(["1111"] * 2, "10")
@@ -62,7 +63,7 @@ def test_a_model_that_saw_one_bug_has_seen_the_project():
 def test_a_localizer_that_cannot_apply_is_left_out_even_where_nothing_ran():
     task = with_fault(case("a", OBSERVED).task, oracle=Oracle.BEHAVIOUR)
     localizers = {name: ALL_LOCALIZERS[name] for name in ("formula", "ochiai")}
-    result = localize(task, task.fault.truth, "it does not build", localizers)
+    result = localize(task, task.fault.truth, Unobservable("it does not build"), localizers)
     summary = Summary(Results(list(localizers), [result], Ties.WORST))
     assert [summary.figures(name, Level.LINE).tasks for name in localizers] == [0, 1]
 

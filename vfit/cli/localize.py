@@ -12,14 +12,14 @@ from vfit.cli.groups import Probing
 from vfit.cli.options import argument, flag, option, output
 from vfit.cli.progress import note_older_tasks, warn_of_weak_limits
 from vfit.errors import InputError, VfitError
-from vfit.evaluate.cache import default_cache
+from vfit.evaluate.observer import default_cache
 from vfit.evaluate.ranking_csv import ranking_text
 from vfit.evaluate.ranking_folder import program_hash
 from vfit.evaluate.results import has_seen
 from vfit.localization import DEFAULT_LOCALIZER, Localization, chosen_target
 from vfit.localize.catalogue import ALL_LOCALIZERS
 from vfit.pipeline.turns import parse_duration
-from vfit.report.ranking_documents import ranking_json, ranking_sarif
+from vfit.report.view import ranking_json, ranking_sarif
 from vfit.runners.project.drafting.draft import draft, draft_bytes, findings
 from vfit.sandbox.limits import Deadline
 from vfit.tasks.outputs import claim_file, is_replaceable, write_file

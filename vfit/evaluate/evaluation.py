@@ -88,12 +88,12 @@ def _lacking(task: Task, localizer: Localizer) -> str:
 
 
 def without_undoing(observed: Observations, task: Task) -> Observations:
-    """Unchanged, unless a probe operator made the fault."""
+    """The observations without the probes that undo a fault which a probe operator made."""
     if not favours_probes([task]):
         return observed
     return observed.without_probes(lambda probes: undoing(probes, task))
 
 
 def undoing(probes: ProbeTable, task: Task) -> Flags:
-    """Per probe, whether it lies on a faulty line, and every test passes on it."""
+    """Whether each probe lies on a faulty line, and every test passes on it."""
     return np.asarray(np.isin(probes.line, task.fault.truth.lines) & probes.repairs)

@@ -26,7 +26,7 @@ class ObservedTask:
     """Why it has no observations."""
 
     def is_faulty(self, lines: Integers) -> Flags:
-        """Per line, whether naming it is a hit."""
+        """Whether naming each of these lines is a hit."""
         return np.isin(
             lines, [n for element in self.task.fault.truth.faulty for n in element.lines]
         )
@@ -62,7 +62,7 @@ class ObservedTasks:
             ObservedTask(task, None, str(found))
             if isinstance(found, Unobservable)
             else ObservedTask(task, found)
-            for task, found in sorted(observe(headline), key=lambda each: each[0].name)
+            for task, found in sorted(observe(headline), key=lambda pair: pair[0].name)
         ]
         if not any(case.observed for case in cases):
             raise InputError(
