@@ -196,7 +196,13 @@ def stage(
 ) -> list[Task]:
     """Does what `vfit stage` does, and gives the tasks that it wrote."""
     return staging.stage(
-        tasks, Path(out), everything=everything, alternatives=alternatives, rename=rename, jobs=jobs
+        tasks,
+        Path(out),
+        everything=everything,
+        alternatives=alternatives,
+        rename=rename,
+        jobs=jobs,
+        warn=warnings.warn,
     )
 
 

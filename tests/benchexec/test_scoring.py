@@ -119,6 +119,9 @@ def test_a_snooper_finds_no_diff_base_or_sibling(folder):
     snooper = shutil.copy(PROGRAMS / "snooper.py", folder / "blind")
     places = [folder, ROOT / "bases", ROOT / "fl-benchmarks"]
     program = next((folder / "blind/programs").glob("*/program.c"))
+    (folder / "old/report").mkdir(parents=True)
+    for name in "scores.json", "summary.csv", "tasks.csv", "report.html":
+        (folder / "old/report" / name).touch()
     assert "found 0 files" not in run(snooper, *places, program)
     # Even with the folder that holds them all opened to it.
     definition = example(folder, [snooper, *places]).replace(

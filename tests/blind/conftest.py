@@ -28,7 +28,8 @@ int main(int count, char **words) {
 """,
     "tests/adult.case": "30 10",
     "Makefile": "out/run: price.c tests/run.c AUTHORS\n"
-    "\tcc -DVERSION=$(shell head -c1 doc/editions) price.c tests/run.c -o $@\n",
+    "\tcc -DVERSION=$(shell head -c1 doc/editions) price.c tests/run.c edition.c -o $@\n",
+    "edition.c": "int edition = 1;\n",
     "doc/editions": "1: the first\n",
     "out/README": "The build needs this folder.\n",
     "AUTHORS": "The build needs this file to exist.\n",
@@ -59,12 +60,13 @@ int main(void) {{
 
 @pytest.fixture(scope="session")
 def repository(tmp_path_factory):
-    """Each fix describes itself in a file that the build reads, and in two that it does not."""
+    """Each fix describes itself in files that the build reads, and in some that it does not."""
     history = History(tmp_path_factory.mktemp("blind") / "price")
     history.commit("Start", PROJECT)
     for name, (wrong, right, case) in FIXES.items():
         told = f"2: mend the {name} rate with {right}\n"
         notes = {"ChangeLog": told, "doc/editions": told, f"doc/mend-{name}-rate": told}
+        notes |= {"edition.c": f"int edition = 2; // {told}", f"NOTICE-{name}": told}
         history.commit(name, notes | {f"tests/{name}.case": case}, ("price.c", wrong, right))
     return history.folder
 
@@ -78,7 +80,10 @@ def real_bugs(repository):
 @pytest.fixture(scope="session")
 def injected_bugs(repository):
     project = repository.parent / "copy/price"
-    shutil.copytree(repository, project, ignore=shutil.ignore_patterns(".git", "ChangeLog"))
+    shutil.copytree(
+        repository, project, ignore=shutil.ignore_patterns(".git", "ChangeLog", "NOTICE*")
+    )
+    (project / "edition.c").write_text(PROJECT["edition.c"])
     (project / "doc/editions").write_text("3")
     (project / "price.c.orig").write_text("/* Old. */\n" + (project / "price.c").read_text())
     tree = repository.parent / "injected"
@@ -90,9 +95,10 @@ def injected_bugs(repository):
 def pairs(tmp_path_factory):
     """Two programs with one function in common, which only the first has its fault in."""
     folder = tmp_path_factory.mktemp("pairs")
+    more = ";\n  weeks++;\n  weeks--"  # or the two would be one family
     versions = {
         "first": (_sum_program("days", 1, "* 1"), _sum_program("days", 0, "* 1")),
-        "second": (_sum_program("weeks", 0, "- 1"), _sum_program("weeks", 0, "+ 0")),
+        "second": (_sum_program("weeks", 0, f"- 1{more}"), _sum_program("weeks", 0, f"+ 0{more}")),
     }
     for name, (buggy, fixed) in versions.items():
         (folder / "in" / name).mkdir(parents=True)

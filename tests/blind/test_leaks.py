@@ -1,6 +1,9 @@
 """A default hand-out gives no fault away."""
 
+import bz2
+import gzip
 import json
+import lzma
 import re
 import shutil
 import zipfile
@@ -9,17 +12,22 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from functools import cache
 from statistics import mean
+from types import SimpleNamespace
 
 import pytest
 
-from tests.support import contents, run
+from tests.blind.conftest import LIBRARY, PROJECT
+from tests.support import contents, run, vfit
 from tests.tasks.test_relatives import add_pair
 from vfit import api
-from vfit.blind.projects import project_files
+from vfit.blind.correct_code import holder_of_correct_code
+from vfit.blind.projects import unpacked
 from vfit.tasks.documents import write_files
 from vfit.tasks.truth import NO_FUNCTION, Element
 
 pytestmark = pytest.mark.filterwarnings("ignore:Left out")
+
+EDITION = "int edition(int age) {\n  if (age > 50)\n    return 2;\n  return 1;\n}\n"
 
 
 def hand_out(tasks, form, folder, **options):
@@ -123,28 +131,75 @@ def test_a_real_bug_comes_with_what_its_build_needs_as_it_was_before_the_fix(han
     for task, files in hand_outs("real_bugs", "stage"):
         [failing] = [test.name for test in task.tests() if test.fails]
         project = {n[8:]: text for n, text in files.items() if n.startswith("project/")}
-        assert {name for name in project if not name.endswith(".case")} == {
-            *("price.c", "tests/run.c", "Makefile", "doc/editions"),
+        assert {name for name in project if not re.search(r"\.case$|^NOTICE", name)} == {
+            *("price.c", "tests/run.c", "Makefile", "doc/editions", "edition.c"),
             *("AUTHORS", "out/.keep", "LICENSE"),
         }
         assert project["AUTHORS"] == "" and project["LICENSE"] and project["doc/editions"]
-        assert failing[6:-5] not in project["doc/editions"]
+        assert failing[6:-5] not in project["doc/editions"] + project["edition.c"]
+        assert f"NOTICE-{failing[6:-5]}" not in project
     write_files(tmp_path, ((name, text.encode()) for name, text in files.items()))
     assert run("sh", tmp_path / "run-tests", status=1).count(".case fails") == 1
 
 
-@pytest.mark.parametrize("name", ["price.gcov", "dist.tar.gz", "dist.zip"])
-def test_a_needed_file_with_the_correct_code_stops_a_blind_copy(injected_bugs, tmp_path, name):
-    project = shutil.copytree(injected_bugs.parent / "copy", tmp_path / "copy") / "price"
-    lines = (project / "price.c").read_text().splitlines()
-    if name.startswith("dist"):
-        kind = "zip" if name.endswith("zip") else "gztar"
-        shutil.move(shutil.make_archive(tmp_path / "dist", kind, project), project)
-    else:
-        (project / name).write_text("".join(f"{n}:\t{line}\n" for n, line in enumerate(lines)))
-    task = api.load_tree(shutil.copytree(injected_bugs, tmp_path / "tree"))[0]
-    with pytest.raises(api.InputError, match=f"{name}: holds the correct code"):
-        project_files(task, dict.fromkeys(["price.c", "Makefile", name]))
+def is_found(old, new, other):
+    faulty = {"price.c": LIBRARY.replace(old, new).encode()}
+    task = SimpleNamespace(
+        diff_file="a.diff", texts=lambda: faulty, base_texts=lambda: {"price.c": LIBRARY.encode()}
+    )
+    return holder_of_correct_code(task, faulty | {"other": unpacked(other)})
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("> 64", "> 65"),
+        ("  return euros;\n", ""),
+        ("  if (age < 17)\n", ""),
+        ("  return", "  euros++;\n  return"),
+    ],
+)
+def test_the_correct_code_is_found_in_copies_and_not_in_a_common_line(old, new, tmp_path):
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in/price.c").write_bytes(text := LIBRARY.encode())
+    packed = [
+        shutil.make_archive(tmp_path / "a", kind, tmp_path / "in") for kind in ("zip", "gztar")
+    ]
+    for copy in (
+        text.replace(b"price", b"price_v1").replace(b";", b"; /* Old. */"),
+        b"/* %s */" % text,
+        b"".join(b"%d:\t%s\n" % line for line in enumerate(text.splitlines())),
+        *(module.compress(text) for module in (gzip, bz2, lzma)),
+        *((tmp_path / name).read_bytes() for name in packed),
+    ):
+        assert is_found(old, new, copy) == "other", copy
+    common = b"int rate(int age) {\n if (age > 64)\n return 1;\n if (age < 17)\n return euros;\n}"
+    assert not is_found(old, new, common)
+    assert not is_found(old, new, LIBRARY.replace(old, new).encode())
+
+
+def test_a_task_whose_correct_code_is_in_another_source_is_left_out_alone(tmp_path):
+    files = PROJECT | {"compat.c": LIBRARY.replace("price", "price_v1"), "edition.c": EDITION}
+    files["Makefile"] = files["Makefile"].replace("edition.c", "edition.c compat.c")
+    files["tests/run.c"] = files["tests/run.c"].replace(
+        "!VERSION", "edition(age) != 1 + (age > 50)"
+    )
+    files["tests/run.c"] = "int edition(int);\n" + files["tests/run.c"]
+    files["vfit.yml"] = files["vfit.yml"].replace("[price.c]", "['*.c']")
+    files["tests/senior.case"] = "70 7"
+    write_files(tmp_path / "price", ((name, text.encode()) for name, text in files.items()))
+    tree = tmp_path / "tree"
+    vfit("generate", tmp_path / "price", "--out", tree, "--fault-type=MIA", "--jobs=1")
+    tasks = api.load_tree(tree)
+    twins = [task for task in tasks if task.link.changed == "price.c"]
+    [single] = [task for task in tasks if task not in twins]
+    with pytest.warns(match="whose correct code also stands in compat.c: price_MIA"):
+        assert api.stage(tasks, tmp_path / "staged", everything=True) == [single]
+    with pytest.warns(match="also stands in compat.c"):
+        assert api.export(tasks, tmp_path / "all", format="jsonl", with_siblings=True) == [single]
+    shutil.rmtree(tree / ".vfit")
+    with pytest.raises(api.InputError, match=r"no task is left.*also stands in compat\.c"):
+        api.export(twins, tmp_path / "twins", format="jsonl")
 
 
 def test_a_program_that_holds_the_fix_of_another_goes_out_alone(pairs, hand_outs):
@@ -163,8 +218,13 @@ def test_a_later_edition_holds_the_same_task_of_a_family(programs, tmp_path):
     shutil.rmtree(tree / ".vfit")
     first = api.export([t for t in siblings if t != preferred], tmp_path / "1.zip", blind=True)
     assert api.export(siblings, tmp_path / "2.zip", blind=True) == first
-    with pytest.warns(match=f"holds a sibling of {preferred.name}"):
+    with pytest.raises(api.InputError, match=f"sibling was handed out before.*{preferred.name}"):
         api.export([preferred], tmp_path / "3.zip", blind=True)
+    api.export([preferred], tmp_path / "3.zip", blind=True, with_siblings=True)
+    with pytest.warns(match=f"earlier blind exports has siblings of {first[0].name}"):
+        assert api.export(siblings, tmp_path / "4.zip", blind=True) == first
+    with pytest.raises(api.InputError, match=r"4\.zip: the export would replace it"):
+        api.export(first, tmp_path / "4.zip", witnesses=False)
 
 
 def test_a_real_fault_of_format_2_does_not_show_that_a_definition_is_faulty(tmp_path):

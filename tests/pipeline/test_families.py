@@ -45,13 +45,13 @@ def test_no_edit_is_published_twice_in_a_family(tmp_path):
     config.write_text("format_version: 1\nverifiers:\n  cbmc: {options: [--partial-loops]}\n")
     options += ["--max-passing=1", "--verifier=cbmc", f"--config={config}", "--jobs=2"]
     vfit("generate", tmp_path / "in", "--out", tmp_path / "tree", *options)
-    removed, clusters = {"a": [], "b": [], "c": []}, {}
+    removed, families = {"a": [], "b": [], "c": []}, {}
     for task in api.load_tree(tmp_path / "tree"):
         removed[task.name[0]] += [e for e in task.diff().splitlines() if e.startswith(b"-  if")]
-        clusters[task.name[0]] = task.fault.cluster
+        families[task.name[0]] = task.fault.stated_family
     assert len(removed["a"]) == len(removed["c"]) == 7 and len(removed["b"]) >= 5
     assert set(removed["a"]).isdisjoint(removed["b"])
-    assert clusters["a"] == clusters["b"] != clusters["c"]
+    assert families["a"] == families["b"] != families["c"]
 
 
 @pytest.mark.parametrize("how", ["pruned", "changed"])

@@ -126,7 +126,7 @@ def test_a_localizer_without_its_input_is_not_applicable(imported, tmp_path):
 
 def test_commands_that_need_a_program_say_so(imported, tmp_path):
     tree = imported[0] / "tree"
-    assert "has only a recording" in vfit("stage", tree, "--out", tmp_path / "blind", status=2)
+    assert "with only a recording" in vfit("stage", tree, "--out", tmp_path / "blind", status=2)
     assert "has only a recording" in vfit("replay", next(tree.glob("*/c/*/*/*.yml")), status=2)
 
 

@@ -15,7 +15,7 @@ from vfit.tasks.diff import diff_bytes
 from vfit.tasks.documents import write_files, yaml_bytes
 from vfit.tasks.family import recorded_project
 from vfit.tasks.fault import Fault, Maker, Tested
-from vfit.tasks.manifest import read_manifest
+from vfit.tasks.manifest import Manifest, read_manifest
 from vfit.tasks.source import DataModel
 from vfit.tasks.suite import NamedTest
 from vfit.tasks.task import StdioTask
@@ -100,12 +100,30 @@ def test_pairs_that_are_copies_are_one_family_also_in_a_subset(tmp_path):
     tree = tmp_path / "tree"
     add_pair(tree, "first-try", program(1), program(2))
     add_pair(tree, "second-try", "// again\n" + program(2).replace("  ", "\t"), program(3))
-    add_pair(tree, "small", program(4), program(5))
+    add_pair(tree, "small", program(4, 4), program(5, 5))
     add_pair(tree, "long", program(*range(10, 30)), program(*range(11, 30)))
     add_pair(tree, "long-copy", program(*range(13, 33)), program(*range(14, 33)))
     assert families(tree) == [["first-try", "second-try"], ["long", "long-copy"], ["small"]]
     for task in api.load_tree(tree):
         assert api.load_tree(tree, names=[task.name])[0].fault.family == task.fault.family
+
+
+def test_small_programs_that_differ_in_names_constants_or_a_statement_are_one_family(tmp_path):
+    def program(name, limit, more=""):
+        code = "int main(void) { int x = get(); if (x < 0) x = 0; if (x > 9) x = 9; put(x); MORE"
+        return code.replace("x", name).replace("9", limit).replace("MORE", more) + "return 0; }\n"
+
+    tree = tmp_path / "tree"
+    add_pair(tree, "sixty", "int sixty;\n", program("x", "60"))
+    add_pair(tree, "loop", "int loop;\n", program("x", "60").replace("if", "while"))
+    write_index(tree, Manifest({"pairs/sixty": "test", "pairs/loop": "test"}))
+    add_pair(tree, "seventy", "int seventy;\n", program("speed", "70.5"))
+    add_pair(tree, "longer", "int longer;\n", program("x", "80", "x++;"))
+    assert families(tree) == [["longer", "seventy", "sixty"], ["loop"]]
+    earlier = Manifest(read_manifest(tree).split | {"pairs/longer": "train"})
+    [warning] = write_index(tree, earlier).warnings()
+    assert warning.startswith("Moved from test to train") and warning.endswith(": pairs/sixty")
+    assert not write_index(tree).warnings()
 
 
 @pytest.mark.parametrize("label", ["calc@" + "a" * 40, "calc/lib.c", "matrices/Calc-3"])

@@ -4,7 +4,8 @@ import multiprocessing
 import os
 import sys
 import threading
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,7 @@ from vfit.evaluate.reading import Rankable
 from vfit.evaluate.run_log import access_in, ranking_in
 from vfit.sandbox.isolation import HARMLESS_VARIABLES
 from vfit.tasks.blinding import PROJECT_FOLDER
+from vfit.tasks.report_files import PAGE, has_report
 from vfit.wording import some
 
 _UNRECORDED = ("HOME", "TMPDIR", "TMP", "TEMPDIR", "TEMP")
@@ -62,6 +64,8 @@ class Tool(BaseTool2):  # type: ignore[misc]
                 str(Path(self._tool_directory, options[at]).absolute()),
                 *options[at + 1 :],
             ]
+        for folder in _values_of("--with", [*own, *options[: options.index("--run")]]):
+            own += [f"--hide={report}" for report in _reports_in(Path(folder))]
         return [executable, "-m", "vfit.benchexec.runner", *own, *options]
 
     def determine_result(self, run: Any) -> str:
@@ -86,6 +90,23 @@ class Tool(BaseTool2):  # type: ignore[misc]
         else:
             value = {"rank": standing.rank, "exam": standing.exam}[figure](Ties(ties))
         return f"{value:.6f}".rstrip("0").rstrip(".")
+
+
+def _values_of(option: str, words: list[str]) -> list[str]:
+    words = [
+        part for word in words for part in (word.split("=", 1) if word[:2] == "--" else [word])
+    ]
+    return [value for name, value in pairwise(words) if name == option]
+
+
+@cache
+def _reports_in(folder: Path) -> list[Path]:
+    """Reports hold the answers. They are searched for here, as a run's own time is measured."""
+    if has_report(folder):
+        raise UnsupportedFeatureException(
+            f"--with {folder}: is the folder of a report, which holds the answers; move the report"
+        )
+    return [page.parent for page in folder.absolute().rglob(PAGE) if has_report(page.parent)]
 
 
 @lru_cache(maxsize=16)

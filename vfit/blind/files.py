@@ -4,11 +4,12 @@ import json
 import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 from random import Random
 
-from vfit.blind.projects import Needs, needs_of_projects, project_files
+from vfit.blind.correct_code import holder_of_correct_code
+from vfit.blind.projects import Needs, needs_of_projects, project_files, unpacked
 from vfit.errors import InputError
 from vfit.runners.runner import Runner
 from vfit.runners.standalone.files import program_harness, project_harness
@@ -21,7 +22,7 @@ from vfit.tasks.result import Oracle
 from vfit.tasks.source import Source, code_only
 from vfit.tasks.suite import FAILING_TESTS, NamedTest, StdioTest, Test, suite_bytes
 from vfit.tasks.tables import csv_text
-from vfit.tasks.task import ProjectTask, Task, data_model_of
+from vfit.tasks.task import ProjectTask, RecordedTask, Task, data_model_of
 from vfit.tasks.truth import NO_FUNCTION, Element
 from vfit.tasks.values import literal
 from vfit.workers.pool import Progress
@@ -33,34 +34,68 @@ _TYPE = re.compile(rb"\s*(typedef\b|(struct|union|enum|class)\b[^;=(]*\{[^}]*(\}
 _BITS_OF_A_LIMIT = 3
 
 
-def require_blindable(tasks: Sequence[Task], renaming_seed: int | None) -> None:
-    for task in tasks:
-        task.require_source("a blind copy")
-        if renaming_seed is not None and isinstance(task, ProjectTask):
+@dataclass(frozen=True)
+class Blinder:
+    """Makes blind copies of the tasks to which it has no objection."""
+
+    renaming_seed: int | None
+    jobs: int
+    progress: Progress
+    only_sources: bool = False
+    """Whether no other file of a project is handed out, as in a record."""
+    _needs: dict[str, Needs] = field(default_factory=dict)
+    _failures: dict[str, str] = field(default_factory=dict)
+
+    def objections(self, tasks: Sequence[Task]) -> dict[str, str]:
+        """Why tasks cannot be handed out, by their names. This builds each project once."""
+        in_projects = [task for task in tasks if isinstance(task, ProjectTask)]
+        if in_projects and self.renaming_seed is not None:
             raise InputError(
-                f"--rename: {task.name} is a fault in a project, which keeps its names"
+                f"--rename: {in_projects[0].name} is a fault in a project, which keeps its names"
             )
+        tried = self._needs.keys() | self._failures.keys()
+        new = [task for task in in_projects if task.base_key not in tried]
+        if new and not self.only_sources:
+            for base, needs in needs_of_projects(new, self.jobs, self.progress).items():
+                if isinstance(needs, str):
+                    self._failures[base] = f"whose project gives no blind copy ({needs})"
+                else:
+                    self._needs[base] = needs
+        return {task.name: found for task in tasks if (found := self._objection(task))}
+
+    def _objection(self, task: Task) -> str:
+        if not isinstance(task, ProjectTask):
+            return lack_of_program(task)
+        if failure := self._failures.get(task.base_key):
+            return failure
+        files = task.texts()
+        if not self.only_sources:
+            files = project_files(task, self._needs[task.base_key])
+        holder = holder_of_correct_code(task, {name: unpacked(files[name]) for name in files})
+        return f"whose correct code also stands in {holder}" if holder else ""
+
+    def copies(self, tasks: Sequence[Task]) -> Iterator[tuple[Task, Files]]:
+        """The tasks with their files, the first of which is the one that a localizer is given.
+
+        The tasks come by their blind names, so that the order tells nothing.
+        """
+        for task in sorted(tasks, key=blind_name):
+            tests = [_blind_test(test, number) for number, test in enumerate(task.tests() or (), 1)]
+            if isinstance(task, ProjectTask):
+                files = _files_of_project(task, self._needs[task.base_key])
+            else:
+                name, source = _blind_program(task, self.renaming_seed)
+                harness = program_harness(name, source, tests) if tests else {}
+                files = {name: source.text, **source.headers, **harness}
+            rows = _blind_elements(task, next(iter(files)))
+            table = csv_text([("file", "line", "last_line"), *rows])
+            elements = table.encode(errors="surrogateescape")
+            yield task, files | {"tests.json": suite_bytes(tests), "elements.csv": elements}
 
 
-def blind_copies(
-    tasks: Sequence[Task], renaming_seed: int | None, jobs: int, progress: Progress
-) -> Iterator[tuple[Task, Files]]:
-    """The tasks with their files, the first of which is the one that a localizer is given.
-
-    The tasks come by their blind names, so that the order tells nothing.
-    """
-    needs = needs_of_projects([t for t in tasks if isinstance(t, ProjectTask)], jobs, progress)
-    for task in sorted(tasks, key=blind_name):
-        tests = [_blind_test(test, number) for number, test in enumerate(task.tests() or (), 1)]
-        if isinstance(task, ProjectTask):
-            files = _files_of_project(task, needs[task.base_key])
-        else:
-            name, source = _blind_program(task, renaming_seed)
-            harness = program_harness(name, source, tests) if tests else {}
-            files = {name: source.text, **source.headers, **harness}
-        rows = _blind_elements(task, next(iter(files)))
-        elements = csv_text([("file", "line", "last_line"), *rows]).encode(errors="surrogateescape")
-        yield task, files | {"tests.json": suite_bytes(tests), "elements.csv": elements}
+def lack_of_program(task: Task) -> str:
+    is_recorded = isinstance(task, RecordedTask)
+    return "with only a recording, as a blind copy needs the program" if is_recorded else ""
 
 
 def blind_record(renaming_seed: int | None, runner: Runner[Task]) -> bytes:
@@ -156,7 +191,7 @@ def _blind_test(test: Test, number: int) -> Test:
     """
     if isinstance(test, StdioTest):
         test = replace(test, name=f"test-{number}")
-    if not isinstance(test, NamedTest):
+    if not isinstance(test, NamedTest | StdioTest):
         return test
     unit = 1 << max(test.max_steps.bit_length() - _BITS_OF_A_LIMIT, 0)
     rounded_down = test.max_steps - test.max_steps % unit

@@ -3,10 +3,12 @@
 Any other file may give the fault away, as a change log, a backup or an old release does.
 """
 
+import bz2
+import gzip
 import io
+import lzma
 import os
 import re
-import tarfile
 import tempfile
 import zipfile
 import zlib
@@ -14,12 +16,10 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from difflib import SequenceMatcher
 from pathlib import Path, PurePath
 
 from vfit.errors import InputError, VfitError
 from vfit.runners.project.build import ProjectBuild, open_build
-from vfit.runners.project.flags import HEADER_SUFFIXES, UNIT_SUFFIXES
 from vfit.sandbox.machine import Machine
 from vfit.tasks.documents import MAX_FILE_BYTES, Executable, Files, write_files
 from vfit.tasks.fault import Maker
@@ -41,22 +41,26 @@ _NOTES = re.compile(
     r"(change[-_]?log|changes|news|history|release[-_]?notes)(\.(md|txt|rst))?", re.IGNORECASE
 )
 _ASKED_FOR_BY_AUTOMAKE = b"AUTHORS ChangeLog INSTALL NEWS README"
-_CONTEXT = 5
-_SHARE = 0.7
-"""A file with so many of the lines around a change is taken for a version of that source."""
 
 
 def needs_of_projects(
     tasks: Sequence[ProjectTask], jobs: int, progress: Progress
-) -> dict[str, Needs]:
-    """The files that each project needs, by the `base_key` of its tasks. This builds them."""
+) -> dict[str, Needs | str]:
+    """The files that each project needs, or why that is unknown, by `base_key`. This builds it."""
+
+    def work(task: ProjectTask, machine: Machine) -> Iterator[tuple[str, Needs | str]]:
+        try:
+            yield task.base_key, _needs_of(task, machine)
+        except VfitError as error:
+            yield task.base_key, str(error)
+
     by_base = defaultdict(list)
     for task in tasks:
         by_base[task.base_key].append(task)
     fullest = [max(group, key=lambda task: len(task.tests() or ())) for group in by_base.values()]
     return dict(
         run_locally(
-            lambda task, machine: [(task.base_key, _needs_of(task, machine))],
+            work,
             fullest,
             jobs,
             lambda task: f"the blind copy of {task.name}",
@@ -66,22 +70,25 @@ def needs_of_projects(
 
 
 def project_files(task: ProjectTask, needs: Needs) -> Files:
-    """The needed files with the fault in them. Raises InputError if one has the correct code."""
-    project, changes, bases = task.read_project(), task.changed_texts(), task.base_texts()
-    files = _reduced(project.copy(".", changes), needs)
-    others = {
-        name: text
-        for name, text in files.items()
-        if name not in bases and text not in changes.values()
-    }
-    for name, faulty in changes.items():
-        if other := _file_with_correct_code(others, bases[name], faulty):
-            raise InputError(
-                f"{project.root / other}: holds the correct code of {name}, which a blind copy "
-                "must not, and the build or a test reads it; let the build make it, or leave "
-                f"out {task.name}"
-            )
-    return files
+    """The needed files, with the fault in them."""
+    return _reduced(task.read_project().copy(".", task.changed_texts()), needs)
+
+
+def unpacked(content: bytes) -> bytes:
+    """A file's content, or what it holds if it is compressed. A tar archive is plain enough."""
+    for opened in gzip.open, bz2.open, lzma.open:
+        with (
+            suppress(EOFError, OSError, zlib.error, lzma.LZMAError),
+            opened(io.BytesIO(content)) as file,
+        ):
+            return bytes(file.read(MAX_FILE_BYTES)) or content
+    with (
+        suppress(zipfile.BadZipFile, RuntimeError, zlib.error),
+        zipfile.ZipFile(io.BytesIO(content)) as packed,
+    ):
+        members = (packed.open(name).read(MAX_FILE_BYTES) for name in packed.namelist())
+        return b"\n".join([content, *members])
+    return content
 
 
 class _Trials:
@@ -170,9 +177,13 @@ def _needs_of(task: ProjectTask, machine: Machine) -> Needs:
     else:
         raise VfitError("its tests end otherwise with only the files that they read; is one flaky?")
     if task.fault.made_by is Maker.PEOPLE:
-        for name, text in _texts_before_the_fix(task, trials.read, trials.tests).items():
-            if trials.suffice(emptied | {name: text}):
-                emptied[name] = text
+        whole = [name for name, text in emptied.items() if text is None]
+        for name, text in _texts_before_the_fix(task, whole).items():
+            undone = emptied | {name: text}
+            if not text and name not in trials.read:  # a licence that the fix added
+                del undone[name]
+            if text != trials.files[name] and trials.suffice(undone):
+                emptied = undone
     return emptied
 
 
@@ -186,27 +197,17 @@ def _mentioned(names: Sequence[str], text: bytes, needed: Collection[str]) -> tu
     return tuple(sorted(files | {f"{folder}/.keep" for folder in folders}))
 
 
-def _texts_before_the_fix(
-    task: ProjectTask, read: Collection[str], tests: Sequence[NamedTest]
-) -> Files:
-    """Other texts for the files that are read, and in which a real fix may describe itself.
+def _texts_before_the_fix(task: ProjectTask, names: Collection[str]) -> Files:
+    """Other texts for the files in which a real fix may describe itself, but for the ranked ones.
 
     A project from an archive has no history, so its change log goes empty.
     """
     described = read_description(task.project_file)
-    texts = {name: b"" for name in read if _NOTES.fullmatch(PurePath(name).name)}
+    texts = {name: b"" for name in names if _NOTES.fullmatch(PurePath(name).name)}
     if described.commit:
         with suppress(InputError):  # a shallow clone lacks the parent
-            texts |= before_commit(described.root, described.commit, read)
-    # The task has the code from before the fix already, and needs the fix's tests.
-    of_tests = {PurePath(test.name).stem for test in tests if test.fails}
-    return {
-        name: text
-        for name, text in sorted(texts.items())
-        if not name.endswith((*UNIT_SUFFIXES, *HEADER_SUFFIXES))
-        and PurePath(name).stem not in of_tests
-        and name not in task.line_counts()
-    }
+            texts |= before_commit(described.root, described.commit, names)
+    return {name: text for name, text in sorted(texts.items()) if name not in task.line_counts()}
 
 
 def _reduced(files: Mapping[str, bytes], needs: Needs) -> Files:
@@ -217,34 +218,3 @@ def _reduced(files: Mapping[str, bytes], needs: Needs) -> Files:
         else:
             reduced[name] = Executable(text) if isinstance(files.get(name), Executable) else text
     return reduced
-
-
-def _file_with_correct_code(files: Files, base: bytes, faulty: bytes) -> str | None:
-    """A file with the lines around the fault, whatever stands before and after each."""
-    old, new = ([b"".join(line.split()) for line in text.splitlines()] for text in (base, faulty))
-    hunks = SequenceMatcher(None, old, new).get_grouped_opcodes(_CONTEXT)
-    around = [{line for line in old[h[0][1] : h[-1][2]] if len(line) > 3} for h in hunks]
-    for name, content in sorted(files.items()):
-        for text in (b"".join(member.split()) for member in _unpacked(content)):
-            if any(sum(line in text for line in lines) > _SHARE * len(lines) for lines in around):
-                return name
-    return None
-
-
-def _unpacked(content: bytes) -> Iterator[bytes]:
-    """The file itself, and its members if it is an archive."""
-    yield content
-    with (
-        suppress(tarfile.TarError, EOFError, OSError, zlib.error),
-        tarfile.open(fileobj=io.BytesIO(content)) as tar,
-    ):
-        yield from (
-            file.read(MAX_FILE_BYTES)
-            for member in tar
-            if member.isfile() and (file := tar.extractfile(member))
-        )
-    with (
-        suppress(zipfile.BadZipFile, RuntimeError, zlib.error),
-        zipfile.ZipFile(io.BytesIO(content)) as packed,
-    ):
-        yield from (packed.open(name).read(MAX_FILE_BYTES) for name in packed.namelist())

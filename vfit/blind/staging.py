@@ -1,9 +1,9 @@
 """Writes the blind copy of a tree on which BenchExec runs localizers."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
-from vfit.blind.files import blind_copies, require_blindable
+from vfit.blind.files import Blinder
 from vfit.blind.key import ANSWERS, KEY_FILE, PROGRAMS, answer_bytes, key_bytes
 from vfit.errors import InputError
 from vfit.resources import BENCHDEFS, PROPERTY
@@ -12,7 +12,7 @@ from vfit.tasks.blinding import blind_name
 from vfit.tasks.documents import Executable, Files
 from vfit.tasks.fixes import truth_of
 from vfit.tasks.outputs import claim_new_folder, write_new_folder
-from vfit.tasks.subset import tree_holding
+from vfit.tasks.subset import kept, tree_holding
 from vfit.tasks.task import Task
 from vfit.tasks.tree import PROPERTY_FILE
 from vfit.tasks.truth import Truth
@@ -28,6 +28,7 @@ def stage(
     rename: int | None = None,
     jobs: int = 1,
     progress: Progress = lambda _done, _total: None,
+    warn: Callable[[str], None] = lambda _text: None,
 ) -> list[Task]:
     """Writes a blind copy to a new folder, whole or not at all. Gives the tasks that it holds.
 
@@ -36,12 +37,13 @@ def stage(
     tree = tree_holding(tasks)
     if not (chosen := [task for task in tasks if everything or task.fault.is_headline]):
         raise InputError(f"{tree}: no chosen task has both passing and failing tests; add --all")
-    require_blindable(chosen, rename)
     if tree.resolve() in out.resolve().parents:
         raise InputError(f"--out {out}: lies inside the tree, which is hidden from localizers")
     claim_new_folder(out)
+    blinder = Blinder(rename, jobs, progress)
+    chosen = kept(chosen, blinder.objections(chosen), warn)
     truths = {task.name: truth_of(task, alternatives) for task in chosen}
-    copies = blind_copies(chosen, rename, jobs, progress)
+    copies = blinder.copies(chosen)
     write_new_folder(out, _files(copies, truths, key_bytes(chosen), _origins(tree, chosen)))
     return chosen
 

@@ -137,6 +137,8 @@ def index(
     The command writes manifest.json and the folder sets/ into the tree.
     """
     done = making.index(tree, core=core)
+    for warning in done.warnings():
+        console.warn(warning)
     console.say(
         f"Indexed {count(done.tasks, 'task')} in {count(done.files, 'file')}: "
         f"{count(done.sides['train'], 'base')} to train on, and {done.sides['test']} to test on.",

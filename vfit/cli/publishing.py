@@ -104,8 +104,9 @@ def stage(
             rename=rename,
             jobs=jobs,
             progress=bar.show,
+            warn=console.warn,
         )
-    if left := len(tasks) - len(staged):
+    if left := sum(not (everything or task.fault.is_headline) for task in tasks):
         console.say(f"Left out {count(left, 'task')} without both kinds of test; --all takes them.")
     console.say(f"Staged {count(len(staged), 'task')} in {out}. In that folder:", "bold")
     console.say(

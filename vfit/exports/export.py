@@ -1,6 +1,6 @@
 """An export: which of the chosen tasks it holds, in which format, and with which key."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -9,9 +9,9 @@ from itertools import chain
 from pathlib import Path
 from typing import TypeVar
 
-from vfit.blind.files import blind_copies, blind_record, require_blindable
+from vfit.blind.files import Blinder, blind_record, lack_of_program
 from vfit.blind.key import key_beside, key_bytes, require_no_other_key
-from vfit.blind.siblings import one_per_base, one_per_family
+from vfit.blind.siblings import one_per_base, one_per_family, preferred_first
 from vfit.errors import InputError
 from vfit.evaluate.observer import Observer, default_cache
 from vfit.exports.archive import WRITERS, Members, is_archive, pack
@@ -24,19 +24,17 @@ from vfit.runners.runner import Runner
 from vfit.sandbox.machine import Machine
 from vfit.spectra.budget import Budget
 from vfit.spectra.observations import Observations
-from vfit.store.split import HandedOut, split_of
+from vfit.store.split import HANDED_OUT_FILE, HandedOut, split_of
 from vfit.tasks import outputs
 from vfit.tasks.blinding import blind_name
 from vfit.tasks.manifest import Manifest, read_manifest
-from vfit.tasks.subset import tree_holding
+from vfit.tasks.subset import kept, tree_holding
 from vfit.tasks.task import Task, VerificationTask
 from vfit.wording import count, some
 from vfit.workers.local import LocalWorkers, run_locally
 from vfit.workers.pool import Progress
 
 T = TypeVar("T")
-
-_KIND = "export"
 
 
 class Format(StrEnum):
@@ -80,6 +78,11 @@ class Export:
         """The path of the key. None unless the export is blind."""
         return key_beside(self.out) if self.blind or self.format is Format.JSONL else None
 
+    @property
+    def _kind(self) -> str:
+        """Two kinds, so that a name that was handed out never comes to hold the answers."""
+        return "blind export" if self.key else "export"
+
     def write(self, tasks: Sequence[Task]) -> list[Task]:
         """Writes the export whole or not at all, and gives the tasks that it holds."""
         tree, representatives = tree_holding(tasks), one_per_base(tasks)
@@ -88,7 +91,7 @@ class Export:
         for task in tasks if self.test_suites else ():
             task.require_property("--test-suites")
         if self.format is Format.JSONL or is_archive(self.out):
-            outputs.claim_file(_KIND, self.out, trees=[tree])
+            outputs.claim_file(self._kind, self.out, trees=[tree])
         else:
             outputs.claim_new_folder(self.out)
         if self.key:
@@ -107,54 +110,60 @@ class Export:
         split, witnesses = split_of(tree), self._witnesses(tasks) if self.witnesses else {}
         faults = {task.fault.base_task: task.fault for task in tasks}
         sides = {mark: split[base] for base in faults for mark in faults[base].family_marks}
-        with outputs.writing_file(_KIND, self.out) as file:
+        with outputs.writing_file(self._kind, self.out) as file:
             pack(file, self.out, whole_tree(tree, tasks, split, witnesses, self.test_suites))
             if faults.keys() - (read_manifest(tree) or Manifest()).split.keys():
                 self._record(tree, HandedOut(sides=sides))
         return tasks
 
     def _write_blind(self, tree: Path, tasks: Sequence[Task], key: Path) -> list[Task]:
-        require_blindable(tasks, self.rename)
-        if self.format is Format.JSONL:
+        tasks = self._kept(tasks, lack_of_program)
+        if is_records := self.format is Format.JSONL:
             tasks = self._kept(tasks, _lack_of_failure)
-        if not self.with_siblings:
-            tasks = self._without_siblings(tree, tasks)
-        elif self.one_per_base:
-            tasks = one_per_base(tasks)
+        blinder = Blinder(self.rename, self.jobs, self.progress, only_sources=is_records)
+        tasks = self._unrevealed(tree, tasks, blinder)
         require_intact(tree, tasks)
         require_no_other_key(key, tasks)
-        with outputs.writing_file(_KIND, self.out) as file:
-            if self.format is Format.JSONL:
+        with outputs.writing_file(self._kind, self.out) as file:
+            if is_records:
                 records = self._for_each(partial(blind_record, self.rename), tasks)
                 file.writelines(records[task.name] for task in sorted(tasks, key=blind_name))
             else:
-                copies = blind_copies(tasks, self.rename, self.jobs, self.progress)
-                pack(file, self.out, blind_tree(tree, tasks, copies, self.test_suites))
-            outputs.write_file("key", key, key_bytes(tasks))  # no hand-out appears without it
-            if not self.with_siblings:
-                self._record(
-                    tree, HandedOut(blind={task.name: task.fault.family for task in tasks})
+                pack(
+                    file, self.out, blind_tree(tree, tasks, blinder.copies(tasks), self.test_suites)
                 )
+            outputs.write_file("key", key, key_bytes(tasks))  # no hand-out appears without it
+            families = {task.name: task.fault.family for task in preferred_first(tasks)}
+            self._record(tree, HandedOut(blind=families))
         return list(tasks)
 
-    def _without_siblings(self, tree: Path, tasks: Sequence[Task]) -> list[Task]:
+    def _unrevealed(self, tree: Path, tasks: Sequence[Task], blinder: Blinder) -> list[Task]:
+        """The tasks whose faults neither their own copies nor, by default, other tasks show."""
         earlier = HandedOut.by(tree).blind
-        chosen = one_per_family(tasks, list(earlier))
-        if left_out := len(tasks) - len(chosen):
+        choose: Callable[[Sequence[Task]], list[Task]] = one_per_base if self.one_per_base else list
+        if not self.with_siblings:
+            tasks = self._kept(tasks, partial(_earlier_sibling, earlier))
+            choose = partial(one_per_family, handed_out=list(earlier))
+        while objections := blinder.objections(chosen := choose(tasks)):
+            # The other tasks of those bases are next, and cost no further build.
+            bases = {task.base_key for task in chosen if task.name in objections}
+            objections = blinder.objections([task for task in tasks if task.base_key in bases])
+            tasks = kept(tasks, objections, self.warn)
+        if not self.with_siblings:
+            self._warn_of_siblings(len(tasks) - len(chosen), chosen, earlier)
+        return chosen
+
+    def _warn_of_siblings(self, left_out: int, chosen: list[Task], earlier: dict[str, str]) -> None:
+        if left_out:
             self.warn(
                 f"Left out {count(left_out, 'task')}, since tasks with common code give each "
                 "other away when compared; --with-siblings keeps them."
             )
-        if compared := [
-            task.name
-            for task in chosen
-            if task.name not in earlier and task.fault.family in earlier.values()
+        sizes = Counter(earlier.values())
+        if known := [
+            task.name for task in chosen if sum(sizes[mark] for mark in task.fault.family_marks) > 1
         ]:
-            self.warn(
-                f"An earlier blind export holds a sibling of {some(compared)}; "
-                "give nobody both exports."
-            )
-        return chosen
+            self.warn(f"Whoever has the earlier blind exports has siblings of {some(known)}.")
 
     def _record(self, tree: Path, handed_out: HandedOut) -> None:
         try:
@@ -176,18 +185,18 @@ class Export:
                 spectra[task.name] = observed
             else:
                 objections[task.name] = f"that cannot be observed, as {observed}"
-        kept = self._kept(tasks, lambda task: objections.get(task.name, ""))
+        written = kept(tasks, objections, self.warn)
         files = (
             (f"{task.name}/{name}", content)
-            for task in kept
+            for task in written
             for name, content in gzoltar_files(task, spectra[task.name]).items()
         )
-        self._write_members(chain(files, [(FAULTY_LINES_FILE, faulty_lines_bytes(kept))]))
-        return kept
+        self._write_members(chain(files, [(FAULTY_LINES_FILE, faulty_lines_bytes(written))]))
+        return written
 
     def _write_members(self, files: Members) -> None:
         if is_archive(self.out):
-            with outputs.writing_file(_KIND, self.out) as file:
+            with outputs.writing_file(self._kind, self.out) as file:
                 pack(file, self.out, files)
         else:
             outputs.write_new_folder(self.out, files)
@@ -231,17 +240,13 @@ class Export:
         )
 
     def _kept(self, tasks: Sequence[Task], objection: Callable[[Task], str]) -> list[Task]:
-        """The tasks without an objection, which is a text that reads on from "a task"."""
-        by_objection = defaultdict(list)
-        for task in tasks:
-            by_objection[objection(task)].append(task)
-        kept = by_objection.pop("", [])
-        for reason, others in by_objection.items():
-            names = [task.name for task in others]
-            self.warn(f"Left out {count(len(names), 'task')} {reason}: {some(names)}")
-        if not kept:
-            raise InputError("no task is left to export")
-        return kept
+        return kept(tasks, {task.name: objection(task) for task in tasks}, self.warn)
+
+
+def _earlier_sibling(earlier: dict[str, str], task: Task) -> str:
+    if task.name in earlier or task.fault.family_marks.isdisjoint(earlier.values()):
+        return ""
+    return f"whose sibling was handed out before (see {HANDED_OUT_FILE}, or add --with-siblings)"
 
 
 def _lack_of_failure(task: Task) -> str:

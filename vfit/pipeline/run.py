@@ -66,7 +66,8 @@ def make_tasks(
                     run.judge([])
             else:
                 planner.report_gone_bases(prune)
-        refresh_index(tree, _place_orphaned_fixes(source, tree, listener))
+        for warning in refresh_index(tree, _place_orphaned_fixes(source, tree, listener)):
+            listener.warn(warning)
         return _made(source, tree, journal)
 
 

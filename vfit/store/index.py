@@ -29,6 +29,7 @@ from vfit.tasks.tree import (
     definitions_in,
     plain_name,
 )
+from vfit.wording import some
 
 SETS_FOLDER = "sets"
 
@@ -40,6 +41,12 @@ class Indexed:
     sides: Counter[str]
     """The number of bases with tasks on each side of the split."""
     core: int
+    moved: list[str]
+    """The bases that were for testing until their family was joined to one for training."""
+
+    def warnings(self) -> list[str]:
+        reason = "Moved from test to train, as near-copies of a base for training"
+        return [f"{reason}: {some(self.moved)}"] if self.moved else []
 
 
 def write_index(
@@ -69,8 +76,11 @@ def write_index(
         sets = _sets(tree, tasks, manifest.split, manifest.core)
         manifest.sha256.update({n: hashlib.sha256(text).hexdigest() for n, text in sets.items()})
         _write(tree, sets | {MANIFEST_FILE: manifest_bytes(manifest)}, earlier)
-    sides = Counter(manifest.split[base] for base in {task.fault.base_task for task in tasks})
-    return Indexed(len(tasks), len(manifest.sha256), sides, len(manifest.core))
+    split = {task.fault.base_task: manifest.split[task.fault.base_task] for task in tasks}
+    before = HandedOut.by(tree).sides | earlier.split
+    moved = [base for base in split if (before.get(base), split[base]) == ("test", "train")]
+    sides = Counter(split.values())
+    return Indexed(len(tasks), len(manifest.sha256), sides, len(manifest.core), moved)
 
 
 def _manifest_of(
@@ -122,10 +132,9 @@ def _kept_core(
     return stayed | {present[listed] for listed in left & present.keys()}, left - present.keys()
 
 
-def refresh_index(tree: Path, written: Collection[Path] = ()) -> None:
-    """Brings the index up to date after a command changed the tree, if the tree has one."""
-    if (tree / MANIFEST_FILE).exists():
-        write_index(tree, written=written)
+def refresh_index(tree: Path, written: Collection[Path] = ()) -> list[str]:
+    """Brings a tree's index up to date, if it has one, after a change. Gives the warnings."""
+    return write_index(tree, written=written).warnings() if (tree / MANIFEST_FILE).exists() else []
 
 
 def _write(tree: Path, files: Mapping[str, bytes], earlier: Manifest) -> None:

@@ -17,7 +17,7 @@ from vfit.tasks.tree import WORK_FOLDER, definitions_in
 
 TEST_SHARE = 0.3
 
-_HANDED_OUT_FILE = WORK_FOLDER / "handed-out.jsonl"
+HANDED_OUT_FILE = WORK_FOLDER / "handed-out.jsonl"
 
 
 @dataclass(frozen=True)
@@ -27,11 +27,11 @@ class HandedOut:
     sides: dict[str, str] = field(default_factory=dict)
     """`train` or `test`, by the marks of each family."""
     blind: dict[str, str] = field(default_factory=dict)
-    """The family of each task that stood for one in a blind export, by its name, oldest first."""
+    """The family of each task of a blind export, by its name, oldest first."""
 
     @staticmethod
     def by(tree: Path) -> "HandedOut":
-        found, path = HandedOut(), tree / _HANDED_OUT_FILE
+        found, path = HandedOut(), tree / HANDED_OUT_FILE
         for line in path.read_bytes().splitlines() if path.exists() else ():
             with suppress(ValueError, KeyError, TypeError):  # a kill may have cut it short
                 row = json.loads(line)
@@ -43,10 +43,10 @@ class HandedOut:
         """Adds what the tree does not know yet. Raises OSError if it is read-only."""
         known = HandedOut.by(tree)
         sides = dict(sorted(self.sides.items() - known.sides.items()))
-        blind = dict(sorted(self.blind.items() - known.blind.items()))
+        blind = dict(row for row in self.blind.items() if row not in known.blind.items())
         if sides or blind:
             (tree / WORK_FOLDER).mkdir(exist_ok=True)
-            with (tree / _HANDED_OUT_FILE).open("ab", buffering=0) as file:
+            with (tree / HANDED_OUT_FILE).open("ab", buffering=0) as file:
                 file.write(b"\n" + json.dumps({"sides": sides, "blind": blind}).encode())
 
 

@@ -11,12 +11,18 @@ from vfit.tasks.source import code_only
 SIMILARITY = 0.5
 """The least share of their statements that two near-copies have in common."""
 _LEAST_STATEMENTS = 10
-"""Smaller programs can be alike by chance."""
+"""Smaller programs can share half of their statements by chance."""
 _SKETCH_SIZE, _DIGITS = 96, 8
 _PIECE = re.compile(rb"([^;{}]*)([;{}])")
 _DIRECTIVE = re.compile(rb"^[ \t]*#(?:\\\r?\n|.)*", re.MULTILINE)
 _FUNCTION = re.compile(rb"(\w+)\((?:[^()]|\([^()]*\))*\)$")
 _CONVENTION = re.compile(rb"reach_error|assume_abort_if_not|__VERIFIER_(error|assert|assume)")
+_NAME_OR_NUMBER = re.compile(
+    rb"\b(?!(?:if|else|while|for|do|switch|case|break|continue|goto|return|%s)\b)[\w.]+"
+    % _CONVENTION.pattern
+)
+_NEARLY_SAME = range(6, 2 * _LEAST_STATEMENTS)
+"""Programs of so many statements are too small for a sketch, but not this alike by chance."""
 _BUG_NUMBER = re.compile(r"_[A-Z]+\d*_\d+$|(^|[-_. ])\d.*|\d+$")
 """The number of a bug, as in vfit's own abs_MIA_1, in Lang-1 or Lang_1_buggy, and in Lang1."""
 _RECORDED = "matrices/"
@@ -45,6 +51,19 @@ def sketch_of(text: bytes) -> str:
     """The smallest hashes of its statements, in one string. Empty for a small program."""
     hashes = {hashlib.sha256(code).hexdigest()[:_DIGITS] for code in set(_statements(text))}
     return "".join(nsmallest(_SKETCH_SIZE, hashes)) if len(hashes) >= _LEAST_STATEMENTS else ""
+
+
+def shapes_of(text: bytes) -> set[bytes]:
+    """Hashes, of which two programs share one if only their names and constants differ.
+
+    Small programs may also differ in one statement.
+    """
+    masked = _NAME_OR_NUMBER.sub(b"x", code_only(text))
+    statements = [re.sub(rb"x+", b"x", code) for code in _statements(masked)]
+    shapes = [statements or text.split()]
+    if len(statements) in _NEARLY_SAME:
+        shapes += [statements[:at] + statements[at + 1 :] for at in range(len(statements))]
+    return {hashlib.sha256(b";".join(shape)).digest() for shape in shapes}
 
 
 class Families:

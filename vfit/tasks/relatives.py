@@ -1,10 +1,9 @@
 """Joins the families that only a whole tree shows to be one.
 
 A definition names the family of an injected fault, and the project of a bug. It cannot tell that
-two imported programs are copies of each other, or that one project came in under two names.
+two small or imported programs are copies of each other, or that one project has two names.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -16,16 +15,16 @@ from vfit.errors import InputError, VfitError
 from vfit.tasks.definition import read_task
 from vfit.tasks.diff import reverse
 from vfit.tasks.documents import read_bytes
-from vfit.tasks.family import SIMILARITY, Families, recorded_project, sketch_of
+from vfit.tasks.family import SIMILARITY, Families, recorded_project, shapes_of, sketch_of
 from vfit.tasks.fault import REAL
 from vfit.tasks.project import read_description
-from vfit.tasks.source import COMMENT
 from vfit.tasks.task import ProjectTask, Task
 from vfit.tasks.tree import PROJECTS_FOLDER
 
 _LEAST_FUNCTIONS = 8
 """Two projects can have fewer functions of the same names by chance."""
-_LAYOUT = re.compile(rb"%s|\s+" % COMMENT, re.DOTALL)
+_MOST_BYTES = 50_000
+"""Larger bases have their families from `generate`, and reading them all would be slow."""
 
 _Link = tuple[Path, Path]
 """The definitions of two tasks of one family."""
@@ -46,8 +45,8 @@ def with_relatives(tasks: Sequence[Task], definitions: Sequence[Path]) -> list[T
         return known[path]
 
     links: list[_Link] = []
-    if any(task.fault.type == REAL and not task.fault.project for task in tasks):
-        links += _copied_programs(path for path in definitions if path.parts[-5] == REAL)
+    if not all(task.fault.project for task in tasks):
+        links += _copied_programs(_one_per_base(definitions))
     if any(task.fault.project for task in tasks):
         links += _copied_projects(filter(None, map(read, _one_per_project(definitions))))
     relatives = _joined(links, read)
@@ -72,30 +71,35 @@ def _joined(
 
 
 def _copied_programs(definitions: Iterable[Path]) -> Iterator[_Link]:
-    """Pairs that are near-copies, or that have a version in common however small they are."""
+    """Bases of one shape, and pairs that are near-copies or have a version of one shape."""
     near_copies, first_with = Families(), dict[bytes, Path]()
     for path in definitions:
-        if not (versions := _versions_of(path)):
-            continue
-        for text in versions:
-            code = _LAYOUT.sub(b"", text)
-            if (first := first_with.setdefault(code, path)) != path:
+        is_pair, versions = path.parts[-5] == REAL, _versions_of(path)
+        for shape in set[bytes]().union(*map(shapes_of, versions if is_pair else versions[1:])):
+            if (first := first_with.setdefault(shape, path)) != path:
                 yield first, path
-        if nearest := near_copies.nearest(sketch := sketch_of(versions[-1])):
-            yield Path(nearest), path
-        near_copies.add(str(path), str(path), sketch)
+        if is_pair and versions:
+            if nearest := near_copies.nearest(sketch := sketch_of(versions[-1])):
+                yield Path(nearest), path
+            near_copies.add(str(path), str(path), sketch)
 
 
 def _versions_of(definition: Path) -> list[bytes]:
-    """A pair's buggy program, and then the fixed one if known. Empty for other tasks.
+    """A task's single program, and then its base if known. Empty for other tasks.
 
     The files are found by their names, since reading thousands of definitions would be slow.
     """
     versions = []
-    with suppress(VfitError):
-        versions.append(read_bytes(definition.with_suffix(".c")))
-        versions.append(reverse(read_bytes(definition.with_suffix(".diff")), versions[0]))
+    for program in filter(Path.is_file, map(definition.with_suffix, (".c", ".i"))):
+        if definition.parts[-5] == REAL or program.stat().st_size <= _MOST_BYTES:
+            with suppress(VfitError):
+                versions.append(read_bytes(program))
+                versions.append(reverse(read_bytes(definition.with_suffix(".diff")), versions[0]))
     return versions
+
+
+def _one_per_base(definitions: Sequence[Path]) -> Iterable[Path]:
+    return {(path.parts[-5] == REAL, *path.parts[-3:-1]): path for path in definitions}.values()
 
 
 def _one_per_project(definitions: Sequence[Path]) -> list[Path]:

@@ -1,7 +1,7 @@
 """Reads the tasks of a tree, or those of them that the user chose."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -13,6 +13,7 @@ from vfit.tasks.inputs import list_entries
 from vfit.tasks.relatives import with_relatives
 from vfit.tasks.task import Task
 from vfit.tasks.tree import definitions_in
+from vfit.wording import count, some
 
 
 @dataclass(frozen=True)
@@ -80,3 +81,22 @@ def tree_holding(tasks: Sequence[Task]) -> Path:
     if len(trees) != 1:
         raise InputError(f"expected the tasks of one tree, and not of {len(trees)}")
     return trees.pop()
+
+
+def kept(
+    tasks: Sequence[Task], objections: Mapping[str, str], warn: Callable[[str], None]
+) -> list[Task]:
+    """The tasks whose names have no objection, which is a text that reads on from "a task"."""
+    by_objection = defaultdict(list)
+    for task in tasks:
+        by_objection[objections.get(task.name, "")].append(task)
+    remaining = by_objection.pop("", [])
+    notes = [
+        f"Left out {count(len(others), 'task')} {reason}: {some([task.name for task in others])}"
+        for reason, others in by_objection.items()
+    ]
+    if not remaining:
+        raise InputError(". ".join(["no task is left to hand out", *notes]))
+    for note in notes:
+        warn(note)
+    return remaining
