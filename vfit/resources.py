@@ -1,4 +1,4 @@
-"""Finds the data that ships with vfit, and the programs that it runs."""
+"""Finds the data that ships with vfit, the programs that it runs, and what they may read."""
 
 import os
 import shutil
@@ -19,6 +19,14 @@ INSTALLED = (_PACKAGE, BENCHDEFS, PROPERTIES, SCHEMAS, TEMPLATES)
 """The folders that vfit needs to run."""
 WITH_ANSWERS = tuple(_DATA / name for name in ("bases", "fl-benchmarks", ".git"))
 """The folders of a checkout that a localizer must not see."""
+ALLOW_READ = "VFIT_ALLOW_READ"
+
+
+def allowed_paths() -> list[Path]:
+    """The user's files and folders that a task's code may read."""
+    listed = filter(None, os.environ.get(ALLOW_READ, "").split(os.pathsep))
+    # Path.absolute keeps "..", and Path.expanduser raises on an unknown user.
+    return [Path(os.path.abspath(os.path.expanduser(path))) for path in listed]  # noqa: PTH100, PTH111
 
 
 def find_program(name: str) -> str | None:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from vfit.sandbox.permissions import allowed_paths
+from vfit.resources import allowed_paths
 from vfit.sandbox.view import View
 
 _PATH = re.compile(r"""(?:^|(?<=[\s'"`‘=:,(])|(?<=-[IL]))(?:\.\./|/)[^\s'"`’:,;()]+""")  # noqa: RUF001

@@ -3,17 +3,17 @@
 Permissions are kept in the environment, so that scripts can set them and workers inherit them.
 """
 
-# Path.absolute keeps "..", and Path.expanduser raises on an unknown user.
-# ruff: noqa: PTH100, PTH111
+# Path.absolute keeps "..".
+# ruff: noqa: PTH100
 
 import os
 from collections.abc import Iterable
 from pathlib import Path
 
 from vfit.errors import InputError
+from vfit.resources import ALLOW_READ
 from vfit.sandbox.limits import Enforcement
 
-ALLOW_READ = "VFIT_ALLOW_READ"
 ALLOW_ENV = "VFIT_ALLOW_ENV"
 NO_CONTAINER = "VFIT_ALLOW_NO_CONTAINER"
 _SHORTEST_SECRET = 8
@@ -47,10 +47,6 @@ def allow_variable(name: str) -> None:
 
 def allow_no_container() -> None:
     os.environ[NO_CONTAINER] = "1"
-
-
-def allowed_paths() -> list[Path]:
-    return [Path(os.path.abspath(os.path.expanduser(path))) for path in _listed(ALLOW_READ)]
 
 
 def allowed_variables() -> dict[str, str]:

@@ -13,7 +13,7 @@ from pathlib import Path
 from benchexec import container, libc
 
 from vfit.errors import InputError
-from vfit.sandbox.permissions import allowed_paths
+from vfit.resources import allowed_paths
 from vfit.sandbox.toolchains import looks_installed, own_folders, toolchain_paths
 
 _SYSTEM = (

@@ -3,8 +3,8 @@
 import os
 import re
 import subprocess
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
@@ -38,6 +38,8 @@ class Compilation:
     is_cpp: bool
     texts: Mapping[str, bytes]
     """The project's sources by path, whatever is on the disk by now."""
+    shows: Callable[[Path], bool] = field(default=bool, compare=False)
+    """Whether the build could read a file. libclang runs outside its container, and sees more."""
 
 
 def dialect(data_model: DataModel) -> list[str]:

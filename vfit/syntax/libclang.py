@@ -99,6 +99,9 @@ class Unit:
         ends_in_macro = bool(extent.end_int_data & _IN_MACRO)
         return self.place_of(extent.start), self.place_of(extent.end), ends_in_macro
 
+    def included_files(self) -> set[Path]:
+        return {Path(inclusion.include.name) for inclusion in self._parsed.get_includes()}
+
     def includes_of(self, file: str) -> set[Place]:
         """The `#include` directives that lead to a file, directly or through others."""
         found, pending = set[Place](), [file]

@@ -5,6 +5,7 @@ import posixpath
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import filterfalse
 from typing import Any
 
 from clang.cindex import CursorKind, Diagnostic, TranslationUnitLoadError
@@ -50,6 +51,9 @@ class Program(ProgramText):
         self.parsed_text = _LOOP_HINT.sub(lambda hint: b" " * len(hint[0]), source.text)
         """The text without hints such as `#pragma unroll`, behind which libclang hides the loop."""
         self._unit = self._parse(self.parsed_text)
+        if compilation:  # first, since an error may quote such a file
+            for file in filterfalse(compilation.shows, self._unit.included_files()):
+                raise DoesNotCompile(f"it includes {file}, which needs --allow-read")
         _require_no_error(self._unit)
         self.has_header_functions = False
         self._latest_path: list[Node] = []

@@ -1,9 +1,12 @@
 """A C or C++ project with a test suite, as its YAML file describes it."""
 
+import atexit
 import hashlib
+import logging
 import os
 import re
 import shlex
+import shutil
 import tempfile
 from collections.abc import Container, Iterator, Mapping
 from contextlib import suppress
@@ -13,6 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from vfit.errors import InputError
+from vfit.resources import allowed_paths
 from vfit.spectra.places import MAX_LINES
 from vfit.tasks.base import expand
 from vfit.tasks.documents import (
@@ -26,7 +30,7 @@ from vfit.tasks.documents import (
 )
 from vfit.tasks.git import apply_patch, check_out
 from vfit.tasks.report_files import has_report, is_of_report
-from vfit.tasks.tree import DEFINITIONS, PROJECTS_FOLDER, WORK_FOLDER, plain_name
+from vfit.tasks.tree import DEFINITIONS, PROJECTS_FOLDER, WORK_FOLDER, plain_name, require_inside
 
 PROJECT_FILE = "vfit.yml"
 VIEW_FILE = "vfit-localize.html"
@@ -48,6 +52,11 @@ _DERIVED = re.compile(r".*(\.o|~)|[0-9a-f]{64}\.\w+\.(npz|refused)")
 _OUTPUT_MARKS = (WORK_FOLDER, "answers/key.json", "CACHEDIR.TAG")
 _PRECOMPILED = (b"CPCH", b"gpch")
 _COMPILED = (b"\x7fELF", b"!<arch>", b"BC\xc0\xde", *_PRECOMPILED)
+_SHARED_BY_SYSTEM = (Path("/usr/share"), Path("/usr/include"))
+"""Autotools link to their scripts there."""
+_OF_A_HOME = (".ssh", ".gnupg", ".bashrc")
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -69,12 +78,14 @@ class Project:
     """A patch that is applied to the commit."""
     history: tuple[dict[str, Any], ...] = ()
     """Other settings for ranges of commits."""
+    is_of_tree: bool = False
+    """Whether a tree names it, and not the user. Its links then lead to no file of the user's."""
 
     def checked_out(self) -> "Project":
         """The project with its files in a folder, which lasts as long as this process."""
         if not self.commit:
             return self
-        root = Path(_checkout(self.root, self.commit, self.patch).name)
+        root = _checkout(self.root, self.commit, self.patch)
         return replace(self, root=root, commit="", patch=b"", history=())
 
     def with_settings(self, stated: Mapping[str, Any]) -> "Project":
@@ -105,7 +116,8 @@ class Project:
 
     def files(self) -> dict[str, Path]:
         """All that a build may read, by their path from the root."""
-        return {str(p.relative_to(self.root)): p for p in _inputs_in(self.root) if p.is_file()}
+        paths = (path for path in self._inputs() if path.is_file() and self._may_follow(path))
+        return {str(path.relative_to(self.root)): path for path in paths}
 
     def copy(self, folder: str, changes: Mapping[str, bytes]) -> Files:
         """The project below a folder, with other texts in some sources.
@@ -121,7 +133,12 @@ class Project:
                 )
                 found[name] = Executable(text) if os.access(path, os.X_OK) else text
         # The build may count on a folder that is left empty.
-        folders = {path.relative_to(self.root) for path in _inputs_in(self.root) if path.is_dir()}
+        folders = set()
+        for path in self._inputs():
+            if not self._may_follow(path):
+                _log.warning("%s is left out; add --allow-read %s", path, os.path.realpath(path))
+            elif path.is_dir():
+                folders.add(path.relative_to(self.root))
         found |= {
             f"{empty}/.keep": b""
             for empty in sorted(folders - {Path(name).parent for name in found})
@@ -139,6 +156,19 @@ class Project:
         stated = {"format_version": 1, "name": self.name, "root": root, **self._settings()}
         stated |= {"commit": self.commit or None, "patch": patch_file}
         return yaml_bytes({key: value for key, value in stated.items() if value is not None})
+
+    def _inputs(self, below: Path | None = None, followed: tuple[Path, ...] = ()) -> Iterator[Path]:
+        """Files and folders. A link to a folder is followed, unless one to it led here."""
+        for path in filter(is_input, sorted((below or self.root).iterdir())):
+            target = [path.resolve()] if path.is_symlink() and path.is_dir() else []
+            if not set(target) & set(followed):
+                yield path
+                if path.is_dir() and self._may_follow(path):
+                    yield from self._inputs(path, (*followed, *target))
+
+    def _may_follow(self, path: Path) -> bool:
+        is_checked = self.is_of_tree and path.is_symlink() and path.exists()
+        return not is_checked or _is_allowed(path, self.root, *_SHARED_BY_SYSTEM)
 
     def _settings(self) -> dict[str, Any]:
         return {
@@ -166,13 +196,15 @@ class Project:
 
 
 @cache
-def _checkout(repository: Path, commit: str, patch: bytes) -> tempfile.TemporaryDirectory[str]:
-    folder = tempfile.TemporaryDirectory(prefix=f"vfit-{commit[:10]}-", ignore_cleanup_errors=True)
+def _checkout(repository: Path, commit: str, patch: bytes) -> Path:
+    folder = Path(tempfile.mkdtemp(prefix=f"vfit-{commit[:10]}-"))
+    # TemporaryDirectory may change the mode of whatever a link leads to.
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
     try:
-        check_out(repository, commit, Path(folder.name))
+        check_out(repository, commit, folder)
     except InputError as error:
         raise InputError(f"{repository}: cannot give the commit {commit}: {error}") from error
-    apply_patch(patch, Path(folder.name))
+    apply_patch(patch, folder)
     return folder
 
 
@@ -195,16 +227,6 @@ def _is_precompiled(path: Path) -> bool:
     if path.suffix not in (".gch", ".pch") or not path.is_file():
         return path.suffix == ".gch"
     return read_bytes(path).startswith(_PRECOMPILED)
-
-
-def _inputs_in(folder: Path, followed: tuple[Path, ...] = ()) -> Iterator[Path]:
-    """Files and folders. A link to a folder is followed, unless one to it led here."""
-    for path in filter(is_input, sorted(folder.iterdir())):
-        target = [path.resolve()] if path.is_symlink() and path.is_dir() else []
-        if not set(target) & set(followed):
-            yield path
-            if path.is_dir():
-                yield from _inputs_in(path, (*followed, *target))
 
 
 def hashes_of(texts: Mapping[str, bytes]) -> dict[str, str]:
@@ -234,8 +256,40 @@ def with_root(description: bytes, root: str) -> bytes:
     return re.sub(rb"(?m)^root:.*\n(?:[ \t]+\S.*\n)*", lambda _: line, description, count=1)
 
 
-def read_project(path: Path) -> Project:
-    return read_description(path).checked_out()
+def read_project(path: Path, tree: Path | None = None) -> Project:
+    """The project with its files at hand. `tree` is the one that names the description, if any."""
+    project, folder = read_description(path), path.parent.resolve()
+    if not tree and folder.name == PROJECTS_FOLDER and any(folder.parent.glob(DEFINITIONS)):
+        tree = folder.parent
+    if tree and not _is_allowed(project.root, tree) and _holds_more(project, tree.resolve()):
+        raise InputError(
+            f"{path}: root: {project.root} seems to hold more of your files than a project; "
+            f"if the tasks' code may read them all, add --allow-read {project.root}"
+        )
+    return replace(project, is_of_tree=tree is not None).checked_out()
+
+
+def _is_allowed(path: Path, *folders: Path) -> bool:
+    """Whether a path leads into one of the folders, or to what the user allows."""
+    places = map(os.path.realpath, (*folders, *allowed_paths()))
+    return any(map(Path(os.path.realpath(path)).is_relative_to, places))
+
+
+def _holds_more(project: Project, tree: Path) -> bool:
+    """Whether a root outside its tree is a private folder, in which sources merely happen to be."""
+    root, home = project.root.resolve(), Path.home().resolve()
+    if home.is_relative_to(root):
+        return True
+    if project_file(root):
+        return False
+    is_hidden = root.parent == home and root.name.startswith(".")
+    if is_hidden or any(os.path.lexists(root / name) for name in _OF_A_HOME):
+        return True
+    if project.commit or not tree.is_relative_to(root):
+        return False
+    # A download can bring its own sources, and name any folder above itself as their root.
+    download = tree.relative_to(root).parts[0]
+    return all(Path(name).parts[0] == download for name in project.texts())
 
 
 def read_description(path: Path, root: Path | None = None) -> Project:
@@ -244,6 +298,8 @@ def read_description(path: Path, root: Path | None = None) -> Project:
     root = root or Path(os.path.normpath(path.parent.resolve() / document.get("root", ".")))
     if not root.is_dir():
         raise InputError(f"{path}: root: {root} is no folder; set it to where the project is now")
+    if patch := document.get("patch"):
+        require_inside(path.parent / patch, path.parent)
     blank = Project(
         path,
         plain_name(document.get("name", root.name)),
@@ -255,7 +311,7 @@ def read_description(path: Path, root: Path | None = None) -> Project:
         DEFAULT_TIMEOUT,
         document.get("license", "NOASSERTION"),
         document.get("commit", ""),
-        read_bytes(path.parent / document["patch"]) if "patch" in document else b"",
+        read_bytes(path.parent / patch) if patch else b"",
         tuple(document.get("history", ())),
     )
     project = blank.with_settings(document)

@@ -250,7 +250,8 @@ class ProjectTask(_Task):
         return (self.path.parent / self.link.file).resolve()
 
     def read_project(self) -> Project:
-        return read_project(self.project_file)
+        """Raises InputError unless the project has the task's sources, so no other gets copied."""
+        return self._project_and_texts()[0]
 
     def base_folders(self) -> list[Path]:
         return [read_description(self.project_file).root]
@@ -266,13 +267,16 @@ class ProjectTask(_Task):
         return self.base_texts() | self.changed_texts()
 
     def base_texts(self) -> dict[str, bytes]:
-        texts = (project := self.read_project()).texts()
+        return self._project_and_texts()[1]
+
+    def _project_and_texts(self) -> tuple[Project, dict[str, bytes]]:
+        texts = (project := read_project(self.project_file, self.tree)).texts()
         if changed := set(hashes_of(texts).items()) ^ set(self.link.sha256.items()):
             raise InputError(
                 f"{project.root / min(changed)[0]}: is not as it was when {self.name} was made; "
                 "'vfit generate' replaces such tasks"
             )
-        return texts
+        return project, texts
 
     def line_counts(self) -> dict[str, int]:
         return self.link.line_counts

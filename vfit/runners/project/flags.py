@@ -4,7 +4,7 @@ import os
 import re
 import shlex
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -33,6 +33,9 @@ _SILENCED = re.compile(r"-Wno-(?:error=)?(?!error$)(.+)")
 _MARKER = re.compile(rb'^# (\d+) "(.*)"[ \d]*\n', re.MULTILINE)
 _CONDITIONAL = re.compile(rb"[ \t]*#[ \t]*(?:if|el|endif)")
 
+_Shows = Callable[[Path], bool]
+"""Whether the build could read a file."""
+
 
 @dataclass(frozen=True)
 class TranslationUnit:
@@ -47,8 +50,8 @@ class TranslationUnit:
 class Call:
     """One call of a compiler."""
 
-    def __init__(self, folder: Path, arguments: Sequence[str]) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path, arguments: Sequence[str], shows: _Shows = bool) -> None:
+        self._folder, self._shows = folder, shows
         words = (each for each in self._expanded(arguments) if each != "-Xclang")
         compiler = next((each for each in words if Path(each).name not in _LAUNCHERS), "")
         self._is_cpp_driver = "++" in Path(compiler).name
@@ -116,7 +119,7 @@ class Call:
     def _expanded(self, arguments: Sequence[str]) -> Iterator[str]:
         """With what response files and `-Wp,` stand for."""
         for argument in arguments:
-            if argument.startswith("@"):
+            if argument.startswith("@") and self._shows(self._folder / argument[1:]):
                 with suppress(OSError, ValueError):  # a build may remove the file after the call
                     yield from shlex.split(os.fsdecode((self._folder / argument[1:]).read_bytes()))
             elif argument.startswith(("-Wp,-D", "-Wp,-U", "-Wp,-I")):
@@ -131,19 +134,24 @@ def _is_source(word: str, language: str) -> bool:
     return word.endswith(UNIT_SUFFIXES + HEADER_SUFFIXES)
 
 
-def calls_in_database(file: Path) -> list[Call]:
+def calls_in_database(file: Path, shows: _Shows) -> list[Call]:
     return [
-        Call(Path(file.parent, e["directory"]), e.get("arguments") or shlex.split(e["command"]))
+        Call(
+            Path(file.parent, e["directory"]),
+            e.get("arguments") or shlex.split(e["command"]),
+            shows,
+        )
         for e in read_json(file, "compile-commands")
     ]
 
 
-def noted_calls(folder: Path) -> list[Call]:
+def noted_calls(folder: Path, shows: _Shows) -> list[Call]:
     """From the notes that compiler.sh takes."""
     notes = (
-        list(map(os.fsdecode, each.read_bytes().split(b"\0")[:-1])) for each in folder.iterdir()
+        list(map(os.fsdecode, each.read_bytes().split(b"\0")[:-1]))
+        for each in filter(shows, folder.iterdir())
     )
-    return [Call(Path(note[0]), note[1:]) for note in sorted(notes) if note]
+    return [Call(Path(note[0]), note[1:], shows) for note in sorted(notes) if note]
 
 
 def units_of(calls: Sequence[Call]) -> list[TranslationUnit]:

@@ -81,6 +81,10 @@ class Shell:
                 raise self._channel.failure from None
             raise
 
+    def shows(self, path: Path) -> bool:
+        """Whether commands can read a file. vfit reads no other on their word."""
+        return not self._sandbox.enforcement.container or self._view.shows(path)
+
     def note_copy(self, origin: Path, copy: Path) -> None:
         """Tells the shell of the project in its folder, whose commands may reach outside it."""
         link_allowed_siblings(origin, copy)

@@ -7,7 +7,6 @@ import shlex
 import shutil
 import stat
 import tarfile
-import tempfile
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
@@ -25,6 +24,7 @@ from vfit.runners.project.flags import (
 )
 from vfit.runners.project.shell import CALLS_FOLDER, Finished, Shell, install_toolchain
 from vfit.runners.project.watches import ReadWatch
+from vfit.sandbox.cleanup import temporary_folder
 from vfit.sandbox.debugging import build_folder, quoted_output
 from vfit.sandbox.limits import Deadline
 from vfit.sandbox.sandbox import Sandbox
@@ -126,6 +126,7 @@ class Workspace:
     def matching(self, pattern: str) -> list[Path]:
         """The files of the copy that a name or pattern from the root stands for."""
         found = (path for path in expand(pattern, self.root) if path.is_file())
+        found = (path for path in found if self.shell.shows(path))
         return [path for path in found if path.parent.resolve().is_relative_to(self.folder)]
 
     def check_syntax(self, compilation: Compilation) -> Finished:
@@ -152,7 +153,8 @@ class Workspace:
             )
         texts = {str(self.root / file): text for file, text in self.texts.items()}
         return [
-            Compilation(path, unit.path, unit.flags, unit.is_cpp, texts) for unit in units.values()
+            Compilation(path, unit.path, unit.flags, unit.is_cpp, texts, self.shell.shows)
+            for unit in units.values()
         ]
 
     @cached_property
@@ -166,13 +168,13 @@ class Workspace:
 
     def _units(self) -> list[TranslationUnit]:
         if database := self.project.compile_commands:
-            if not (self.root / database).is_file():
+            if not ((file := self.root / database).is_file() and self.shell.shows(file)):
                 raise InputError(
                     f"{self.project.path}: compile_commands: the build does not write {database}"
                 )
-            calls = calls_in_database(self.root / database)
+            calls = calls_in_database(file, self.shell.shows)
         else:
-            calls = noted_calls(self.folder / CALLS_FOLDER)
+            calls = noted_calls(self.folder / CALLS_FOLDER, self.shell.shows)
         return [unit for unit in units_of(calls) if unit.path.startswith(f"{self.root}/")]
 
 
@@ -258,11 +260,11 @@ class PackedProject:
         if self.archive is None:
             yield self.project.checked_out()
             return
-        with tempfile.TemporaryDirectory(prefix="vfit-packed-") as scratch:
+        with temporary_folder("vfit-packed-") as scratch:
             with tarfile.open(fileobj=io.BytesIO(self.archive)) as files:
                 files.extraction_filter = lambda member, _: member  # it is the client's own
                 files.extractall(scratch)
-            yield replace(self.project, root=Path(scratch, "root"), commit="", patch=b"")
+            yield replace(self.project, root=scratch / "root", commit="", patch=b"")
 
     @cached_property
     def _packed(self) -> bytes:
@@ -276,8 +278,8 @@ class PackedProject:
                 )
             return member
 
-        with tempfile.TemporaryDirectory(prefix="vfit-packed-") as scratch:
-            copy_project(self.project.checked_out().root, copy := Path(scratch, "root"))
+        with temporary_folder("vfit-packed-") as scratch:
+            copy_project(self.project.checked_out().root, copy := scratch / "root")
             with tarfile.open(fileobj=buffer, mode="w") as files:
                 files.add(copy, "root", filter=within_limit)
         return buffer.getvalue()
