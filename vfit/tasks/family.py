@@ -60,7 +60,7 @@ def shapes_of(text: bytes) -> set[bytes]:
     """
     masked = _NAME_OR_NUMBER.sub(b"x", code_only(text))
     statements = [re.sub(rb"x+", b"x", code) for code in _statements(masked)]
-    shapes = [statements or text.split()]
+    shapes = [statements] if statements else []
     if len(statements) in _NEARLY_SAME:
         shapes += [statements[:at] + statements[at + 1 :] for at in range(len(statements))]
     return {hashlib.sha256(b";".join(shape)).digest() for shape in shapes}

@@ -18,6 +18,7 @@ from vfit.tasks.documents import read_bytes
 from vfit.tasks.family import SIMILARITY, Families, recorded_project, shapes_of, sketch_of
 from vfit.tasks.fault import REAL
 from vfit.tasks.project import read_description
+from vfit.tasks.source import code_only
 from vfit.tasks.task import ProjectTask, Task
 from vfit.tasks.tree import PROJECTS_FOLDER
 
@@ -75,7 +76,10 @@ def _copied_programs(definitions: Iterable[Path]) -> Iterator[_Link]:
     near_copies, first_with = Families(), dict[bytes, Path]()
     for path in definitions:
         is_pair, versions = path.parts[-5] == REAL, _versions_of(path)
-        for shape in set[bytes]().union(*map(shapes_of, versions if is_pair else versions[1:])):
+        shapes = set[bytes]().union(*map(shapes_of, versions if is_pair else versions[1:]))
+        if is_pair and not shapes:  # as with K&R's definitions, in which no statement is found
+            shapes = {b"".join(code_only(text).split()) for text in versions}
+        for shape in shapes:
             if (first := first_with.setdefault(shape, path)) != path:
                 yield first, path
         if is_pair and versions:
