@@ -22,8 +22,8 @@ from vfit.runners.single_file.replay import Replayer
 from vfit.sandbox.limits import Limits
 from vfit.sandbox.machine import Machine
 from vfit.sources.judgement import VerifierBudget
-from vfit.sources.programs.context import open_context
 from vfit.sources.programs.evidence import EvidenceRule
+from vfit.sources.programs.exploration import open_context
 from vfit.sources.programs.settings import Settings
 from vfit.store.records import Outcome
 from vfit.syntax.program import Program

@@ -40,7 +40,7 @@ class State(StrEnum):
 
 
 @dataclass(frozen=True)
-class Finding:
+class Diagnosis:
     name: str
     state: State
     detail: str
@@ -51,7 +51,7 @@ class Finding:
     notes: Sequence[str] = ()
 
 
-def examine(verifiers: Mapping[str, Configuration]) -> Iterator[Finding]:
+def examine(verifiers: Mapping[str, Configuration]) -> Iterator[Diagnosis]:
     enforcement = detect_enforcement()
     yield _check("clang", _clang, Need.CLANG)
     yield from _libclang()
@@ -69,13 +69,13 @@ def examine(verifiers: Mapping[str, Configuration]) -> Iterator[Finding]:
     yield _limits(enforcement)
 
 
-def is_ready(findings: Sequence[Finding], verifiers: Mapping[str, Configuration]) -> bool:
+def is_ready(findings: Sequence[Diagnosis], verifiers: Mapping[str, Configuration]) -> bool:
     usable = {found.name for found in findings if found.state in (State.OK, State.WEAK)}
     can_refute = any(tool.refutes and tool.name in usable for tool in verifiers.values())
     return can_refute and all(found.state is not State.MISSING for found in findings)
 
 
-def needs_to_meet(findings: Sequence[Finding]) -> list[Need]:
+def needs_to_meet(findings: Sequence[Diagnosis]) -> list[Need]:
     """What is missing, and CBMC, since only its counterexamples give complete inputs."""
     urgent = (
         found.need for found in findings if found.state is State.MISSING or found.need is Need.CBMC
@@ -83,15 +83,15 @@ def needs_to_meet(findings: Sequence[Finding]) -> list[Need]:
     return list(dict.fromkeys(filter(None, urgent)))
 
 
-def _check(name: str, describe: Callable[[], str], need: Need | None) -> Finding:
+def _check(name: str, describe: Callable[[], str], need: Need | None) -> Diagnosis:
     try:
-        return Finding(name, State.OK, describe())
+        return Diagnosis(name, State.OK, describe())
     except VfitError as error:
         detail = str(error).removeprefix(f"{name}: ").removesuffix(f"; {SEE_DOCTOR}")
-        return Finding(name, State.MISSING, detail, need)
+        return Diagnosis(name, State.MISSING, detail, need)
 
 
-def _optional(finding: Finding, purpose: str) -> Finding:
+def _optional(finding: Diagnosis, purpose: str) -> Diagnosis:
     if finding.state is State.OK:
         return finding
     return replace(finding, state=State.ABSENT, detail=f"{finding.detail}; needed for {purpose}")
@@ -110,13 +110,13 @@ def _clang() -> str:
     return f"{found} ({clang()})"
 
 
-def _libclang() -> Iterator[Finding]:
+def _libclang() -> Iterator[Diagnosis]:
     if not find_program("clang"):
         return
     if (found := library()).path:
-        yield Finding("libclang", State.OK, f"{found.version} ({found.path})")
+        yield Diagnosis("libclang", State.OK, f"{found.version} ({found.path})")
     else:
-        yield Finding("libclang", State.WEAK, f"{found.version} (PyPI)", notes=[found.shortfall])
+        yield Diagnosis("libclang", State.WEAK, f"{found.version} (PyPI)", notes=[found.shortfall])
 
 
 def _coccinelle() -> str:
@@ -139,7 +139,7 @@ def _llvm() -> str:
     return _programs(*(ask_clang(f"-print-prog-name=llvm-{tool}") for tool in tools))
 
 
-def _native(model: DataModel, machine: Machine) -> Finding:
+def _native(model: DataModel, machine: Machine) -> Diagnosis:
     def describe() -> str:
         require_native(model, machine)
         return "builds and runs under sanitizers"
@@ -151,7 +151,7 @@ def _native(model: DataModel, machine: Machine) -> Finding:
     return found
 
 
-def _verifier(configuration: Configuration) -> Finding:
+def _verifier(configuration: Configuration) -> Diagnosis:
     def describe() -> str:
         verifier = Verifier(configuration)
         return f"{verifier.version} ({verifier.executable})"
@@ -165,21 +165,23 @@ def _verifier(configuration: Configuration) -> Finding:
         notes = ["This installs a build of it that a third party made:"] if extra else []
         return replace(found, state=State.ABSENT, need=need, extra=extra, notes=notes)
     if name == "cbmc" and _is_older(found.detail, _OLDEST_CBMC):
-        return Finding(name, State.WEAK, f"{found.detail}; vfit is made for version 6", need)
+        return Diagnosis(name, State.WEAK, f"{found.detail}; vfit is made for version 6", need)
     return found
 
 
-def _extra(name: str, purpose: str, *packages: str) -> Finding:
+def _extra(name: str, purpose: str, *packages: str) -> Diagnosis:
     try:
         versions = [f"{package} {version(package)}" for package in packages]
-        return Finding(name, State.OK, ", ".join(versions))
+        return Diagnosis(name, State.OK, ", ".join(versions))
     except PackageNotFoundError as error:
         detail = f"{error.name} is not installed; needed for {purpose}"
-        return Finding(name, State.ABSENT, detail, extra=name)
+        return Diagnosis(name, State.ABSENT, detail, extra=name)
 
 
-def _limits(enforcement: Enforcement) -> Finding:
+def _limits(enforcement: Enforcement) -> Diagnosis:
     notes, need = enforcement.shortfalls, None
     if not enforcement.cgroups and lacks_pystemd():
         notes, need = [*notes, "This installs pystemd:"], Need.SYSTEMD
-    return Finding("limits", State.WEAK if notes else State.OK, enforcement.name, need, notes=notes)
+    return Diagnosis(
+        "limits", State.WEAK if notes else State.OK, enforcement.name, need, notes=notes
+    )

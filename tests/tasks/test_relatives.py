@@ -7,10 +7,9 @@ import pytest
 from vfit import api
 from vfit.evaluate.results import bases_of, has_seen
 from vfit.localize.rankers import TrainedOn
-from vfit.sources.projects.task_writer import project_task_files
 from vfit.store.index import write_index
 from vfit.store.split import split_bases
-from vfit.tasks.definition import task_files
+from vfit.tasks.definition import project_task_files, task_files
 from vfit.tasks.diff import diff_bytes
 from vfit.tasks.documents import write_files, yaml_bytes
 from vfit.tasks.family import recorded_project
@@ -19,7 +18,7 @@ from vfit.tasks.manifest import Manifest, read_manifest
 from vfit.tasks.source import DataModel
 from vfit.tasks.suite import NamedTest
 from vfit.tasks.task import StdioTask
-from vfit.tasks.tree import Place
+from vfit.tasks.tree import BaseFolder
 from vfit.tasks.truth import Element, Truth
 
 EVIDENCE = Tested(tools={})
@@ -40,14 +39,18 @@ def add_bug(tree, project, commit="", functions="ab", root=None):
     (tree.parent / (root := root or project)).mkdir(exist_ok=True)
     description = {"root": f"../../{root}", "sources": ["lib.c"], "build": "make"}
     file, faulty = f"projects/{base}.yml", {"lib.c": text.replace(b"1;", b"2;", 1)}
-    path, tests = Place(project, base).definition(kind, 1), [NamedTest("t", True, 1)]
+    path, tests = BaseFolder(project, base).definition(kind, 1), [NamedTest("t", True, 1)]
     files = project_task_files(path, file, {"lib.c": text}, faulty, fault, tests)
     files[file] = yaml_bytes(description | {"tests": {"commands": "true"}})
     write_files(tree, files.items())
 
 
 def add_pair(tree, name, buggy, fixed):
-    buggy, fixed, path = buggy.encode(), fixed.encode(), Place("pairs", name).definition("REAL", 1)
+    buggy, fixed, path = (
+        buggy.encode(),
+        fixed.encode(),
+        BaseFolder("pairs", name).definition("REAL", 1),
+    )
     truth = Truth("main", (1,), False, (Element(1, 1, "main"),))
     label = f"pairs/{name}"
     fault = Fault(

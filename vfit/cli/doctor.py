@@ -8,7 +8,7 @@ import typer
 
 from vfit import __version__
 from vfit.cli import console, options
-from vfit.diagnosis import Finding, State, examine, is_ready, needs_to_meet
+from vfit.diagnosis import Diagnosis, State, examine, is_ready, needs_to_meet
 from vfit.install.distributions import UNKNOWN, Distribution, distribution_of, os_release
 from vfit.install.plan import Plan, pip_command
 from vfit.verify.verifier import configurations
@@ -25,7 +25,7 @@ def doctor(config: Path | None = options.CONFIG) -> None:
     system = release.get("PRETTY_NAME", "Linux")
     if distribution is not UNKNOWN:
         system += f"; any commands below are for {distribution.name}"
-    findings = [Finding("vfit", State.OK, own), Finding("system", State.OK, system)]
+    findings = [Diagnosis("vfit", State.OK, own), Diagnosis("system", State.OK, system)]
     for finding in findings:
         _show(finding, distribution)
     for finding in examine(known):
@@ -45,7 +45,7 @@ def doctor(config: Path | None = options.CONFIG) -> None:
         raise typer.Exit(1)
 
 
-def _show(finding: Finding, distribution: Distribution) -> None:
+def _show(finding: Diagnosis, distribution: Distribution) -> None:
     style = _STYLES.get(finding.state, "yellow")
     console.say(f"{finding.state:<8}{finding.name:<14}{finding.detail}", style)
     for note in finding.notes:

@@ -165,7 +165,7 @@ class BaseUpdate:
 
 
 @dataclass(frozen=True)
-class Prepared:
+class BaseReady:
     """The base is usable and has its candidates. Only now may its tasks be set aside."""
 
     record: BaseRecord
@@ -198,4 +198,4 @@ class JudgedEarly:
     judged: Judged
 
 
-Message = BaseUpdate | Prepared | Judged | Unfinished | JudgedEarly
+Message = BaseUpdate | BaseReady | Judged | Unfinished | JudgedEarly

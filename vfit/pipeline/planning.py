@@ -199,7 +199,7 @@ class Planner:
             record,
             dict(self._journal.candidates[record.base]),
             self._source.policy,
-            faults_with_contributions(self._tree, record.base, record.place),
+            faults_with_contributions(self._tree, record.base, record.folder),
             self._journal.published_by_near_copies(record),
             set_aside=[task for task in waiting if set_aside.files(task)],
         )

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from vfit.pipeline.jobs import BaseUpdate, Judged, Prepared
+from vfit.pipeline.jobs import BaseReady, BaseUpdate, Judged
 from vfit.pipeline.sharing import Settled
 from vfit.sources.source import FaultSource
 from vfit.store.journal import Journal
@@ -56,7 +56,7 @@ class Recorder:
         source.begin(self.publisher)
 
     def accept(self, label: str, message: Settled) -> None:
-        if isinstance(message, Prepared):
+        if isinstance(message, BaseReady):
             self._take_prepared(message)
         elif isinstance(message, Judged):
             self._take_judged(message)
@@ -132,7 +132,7 @@ class Recorder:
             record = kept
         self._journal.record(record, log)
 
-    def _take_prepared(self, prepared: Prepared) -> None:
+    def _take_prepared(self, prepared: BaseReady) -> None:
         label = prepared.record.base
         self._journal.rename_keys(label, prepared.renamed_edits)
         self._withdraw(label, dict(prepared.outdated))

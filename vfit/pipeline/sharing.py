@@ -7,11 +7,11 @@ from itertools import islice
 
 from vfit.pipeline.jobs import (
     BaseJob,
+    BaseReady,
     BaseUpdate,
     Judged,
     JudgedEarly,
     Message,
-    Prepared,
     Unfinished,
 )
 from vfit.sources.judgement import CandidateEntry
@@ -20,7 +20,7 @@ from vfit.workers.pool import Ended, Workers
 
 SHARE_AFTER_SECONDS = 60
 
-Settled = BaseUpdate | Prepared | Judged | Ended
+Settled = BaseUpdate | BaseReady | Judged | Ended
 
 
 class JobQueue(Iterator[BaseJob]):

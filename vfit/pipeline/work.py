@@ -9,12 +9,12 @@ from vfit.errors import InputError
 from vfit.inject.spatch import SpatchFailed
 from vfit.pipeline.jobs import (
     BaseJob,
+    BaseReady,
     BaseUpdate,
     CandidateQueue,
     Judged,
     JudgedEarly,
     Message,
-    Prepared,
     Unfinished,
 )
 from vfit.sandbox.machine import Machine
@@ -128,7 +128,7 @@ class _Work:
 
     def _prepared(
         self, entries: Sequence[CandidateEntry], known: dict[str, CandidateRecord], log: str
-    ) -> Prepared:
+    ) -> BaseReady:
         """Brings `known` up to date with the base as it is now."""
         edits = {entry.name: entry.edit for entry in entries}
         renamed = {}
@@ -145,7 +145,7 @@ class _Work:
                 if not rival or rival.outcome is not Outcome.TASK:
                     known[task.record.name] = task.record
                     returning.append(task)
-        return Prepared(self._update(log).record, log, outdated, returning, renamed)
+        return BaseReady(self._update(log).record, log, outdated, returning, renamed)
 
     def _outdated(self, edits: dict[str, str]) -> dict[str, str]:
         job, judge = self._job, self._judge

@@ -2,15 +2,21 @@
 
 import json
 import re
+from abc import abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
-from vfit.sources.source import FaultSource
+from vfit.errors import InputError
+from vfit.sources.judgement import CandidateEntry, Dropped, Judgement, VerifierBudget
+from vfit.sources.source import FaultSource, Judge
 from vfit.store.journal import History
 from vfit.store.records import BaseRecord, Outcome
-from vfit.tasks.documents import write_whole
+from vfit.syntax.repair import Rejected
+from vfit.tasks.documents import Files, write_whole
+from vfit.tasks.fault import REAL
 from vfit.tasks.inputs import Entry, unique_label
 from vfit.tasks.tree import WORK_FOLDER, plain_name
 
@@ -82,3 +88,32 @@ def report_skipped(skipped: Mapping[str, str], noun: str, tree: Path, name: str)
     reasons = Counter(row["reason"] for row in rows.values())
     lines = [f"{number:6} skipped: {reason}" for reason, number in reasons.most_common()]
     return [*lines, f"{log} names each skipped {noun}."] if skipped else []
+
+
+class RealFaultJudge(Judge):
+    refuting: tuple[Outcome, ...] = (Outcome.SURVIVED, Outcome.NO_TRUTH)
+    """The outcomes that outdate an earlier task. Any other may come from a slip, so it stays."""
+
+    @abstractmethod
+    def task(self) -> Files:
+        """Raises Dropped, or Rejected if the fault has no truth."""
+
+    def prepare(self, wanted: Collection[str]) -> tuple[list[CandidateEntry], str]:
+        if self.replaces_tasks and self._judgement.outcome not in (Outcome.TASK, *self.refuting):
+            raise InputError(self._judgement.reason)
+        return [CandidateEntry(REAL, 1, self.record.fingerprint)], ""
+
+    def judge(
+        self, entries: Iterator[CandidateEntry], tasks: float, budget: VerifierBudget
+    ) -> Iterator[tuple[CandidateEntry, Judgement]]:
+        yield next(entries), self._judgement
+
+    @cached_property
+    def _judgement(self) -> Judgement:
+        try:
+            return Judgement(Outcome.TASK, "confirmed by tests", self.task())
+        except Dropped as dropped:
+            is_unstable = dropped.outcome is Outcome.UNSTABLE
+            return Judgement(dropped.outcome, str(dropped), is_provisional=is_unstable)
+        except Rejected as error:
+            return Judgement(Outcome.NO_TRUTH, str(error))

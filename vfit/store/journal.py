@@ -110,7 +110,7 @@ class History:
         """A base's tasks that claim a proof which it lacks, and that someone has edited."""
         if base.proved_by or self.outcomes(base.base)[Outcome.TASK]:
             return []
-        return [path for path in base.place.definitions(tree) if b"proved_by" in read_bytes(path)]
+        return [path for path in base.folder.definitions(tree) if b"proved_by" in read_bytes(path)]
 
     def _read(self, line: bytes, number: int, path: Path) -> None:
         try:

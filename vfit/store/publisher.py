@@ -130,7 +130,7 @@ class Publisher:
     def adopt_unrecorded(self, base: BaseRecord) -> None:
         """Enters the base's tested tasks in the journal where it lacks them, as in a clone."""
         known = {record.name for record in self._journal.tasks(base.base)}
-        for path in base.place.definitions(self._tree):
+        for path in base.folder.definitions(self._tree):
             found = re.fullmatch(rf"{re.escape(base.name)}_(([A-Z0-9]+)_(\d+))", path.stem)
             if found and found[1] not in known:
                 record = CandidateRecord(
@@ -239,7 +239,7 @@ class Publisher:
                 (self._tree / empty).rmdir()
 
     def _definition(self, record: CandidateRecord) -> Path:
-        return self._journal.bases[record.base].place.definition(record.type, record.number)
+        return self._journal.bases[record.base].folder.definition(record.type, record.number)
 
     def _parts(self, definition: Path) -> list[str]:
         names = (str(definition.with_suffix(suffix)) for suffix in _PARTS)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from vfit.tasks.fault import EvidenceLevel
-from vfit.tasks.tree import Place
+from vfit.tasks.tree import BaseFolder
 from vfit.verify.panel import Answers
 from vfit.verify.verifier import Verdict
 
@@ -97,8 +97,8 @@ class BaseRecord(Record):
     """What its near-copies are found by."""
 
     @property
-    def place(self) -> Place:
-        return Place(self.category, self.name)
+    def folder(self) -> BaseFolder:
+        return BaseFolder(self.category, self.name)
 
     def remarks(self) -> list[str]:
         """What the user should know of the base besides its outcome, a line each."""

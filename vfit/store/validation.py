@@ -85,7 +85,7 @@ def _check_whole(tree: Path, paths: list[Path]) -> Iterator[Checked]:
             if str(path.relative_to(tree)) not in history.removed and base.outcome in _REFUTED:
                 yield Checked(path, f"its base has no proof ({base.reason}); remove it")
         for record in history.candidates[label].values():
-            path = tree / base.place.definition(record.type, record.number)
+            path = tree / base.folder.definition(record.type, record.number)
             is_leaving = str(path.relative_to(tree)) in history.removed  # a kill came between
             if record.outcome is Outcome.TASK and path not in present and not is_leaving:
                 yield Checked(path, "was generated, and is gone; 'vfit generate' restores it")

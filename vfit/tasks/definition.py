@@ -1,5 +1,6 @@
 """A task's definition file."""
 
+import os
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -12,6 +13,7 @@ from msgspec import convert, to_builtins
 
 from vfit.errors import InputError
 from vfit.spectra.places import file_and_line, place
+from vfit.tasks.diff import diff_of_files
 from vfit.tasks.documents import Files, checked, load_yaml
 from vfit.tasks.fault import (
     EVIDENCE,
@@ -23,8 +25,9 @@ from vfit.tasks.fault import (
     Tested,
     UndefinedBehaviour,
 )
+from vfit.tasks.project import hashes_of
 from vfit.tasks.result import Oracle
-from vfit.tasks.source import DataModel
+from vfit.tasks.source import DataModel, line_count
 from vfit.tasks.suite import Test, suite_bytes
 from vfit.tasks.task import (
     ProjectLink,
@@ -287,3 +290,26 @@ class _Dumper(yaml.CSafeDumper):
 _Dumper.add_representer(
     _Inline, lambda dumper, items: dumper.represent_sequence("tag:yaml.org,2002:seq", items, True)
 )
+
+
+def project_task_files(
+    path: Path,
+    description: str,
+    texts: Mapping[str, bytes],
+    faulty: Mapping[str, bytes],
+    fault: Fault,
+    tests: Sequence[Test],
+) -> Files:
+    """Both paths are from the tree's root. `faulty` are the sources that differ from `texts`."""
+    counts = {name: line_count(text) for name, text in {**texts, **faulty}.items()}
+    changed = tuple(sorted(faulty)) if len(faulty) > 1 else min(faulty)
+    task = ProjectTask(
+        path=path,
+        diff_file=f"{path.stem}.diff",
+        tests_file=f"{path.stem}.tests.json",
+        link=ProjectLink(
+            os.path.relpath(description, path.parent), changed, hashes_of(texts), counts
+        ),
+        fault=fault,
+    )
+    return task_files(task, tests, {task.diff_file: diff_of_files(texts, faulty)})

@@ -13,7 +13,7 @@ from vfit.errors import InputError
 from vfit.tasks.diff import signature
 from vfit.tasks.documents import checksum, read_json, write_whole
 from vfit.tasks.task import Task
-from vfit.tasks.tree import Place
+from vfit.tasks.tree import BaseFolder
 from vfit.tasks.truth import Truth
 
 SUFFIX = ".fixes.json"
@@ -97,7 +97,7 @@ def orphans_in(tree: Path) -> list[Path]:
     return sorted((tree / ORPHANS_FOLDER).glob(f"*{SUFFIX}"))
 
 
-def faults_with_contributions(tree: Path, base: str, place: Place) -> frozenset[str]:
+def faults_with_contributions(tree: Path, base: str, place: BaseFolder) -> frozenset[str]:
     """The signatures of a base's faults that people have repaired, in its tasks or in orphans."""
     own = (definition.with_suffix(SUFFIX) for definition in place.definitions(tree))
     found = set()

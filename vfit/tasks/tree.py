@@ -31,7 +31,7 @@ _held: set[Path] = set()
 
 
 @dataclass(frozen=True)
-class Place:
+class BaseFolder:
     """The folders of one base's tasks."""
 
     category: str

@@ -16,14 +16,14 @@ from vfit.runners.project.workspace import PackedProject
 from vfit.runners.runs import Ending
 from vfit.sandbox.machine import Machine
 from vfit.sources.history.minimize import minimized
+from vfit.sources.imported import RealFaultJudge
 from vfit.sources.judgement import Dropped
-from vfit.sources.projects.task_writer import project_task_files
-from vfit.sources.real_fault import RealFaultJudge
 from vfit.store.records import BaseRecord, Outcome
 from vfit.syntax.compiler import clang_version
 from vfit.syntax.hunks import LineHunk, line_hunks, with_hunks
 from vfit.syntax.repair import Rejected
 from vfit.tasks.base import expand
+from vfit.tasks.definition import project_task_files
 from vfit.tasks.diff import diff_of_files
 from vfit.tasks.documents import Files, read_bytes, write_files
 from vfit.tasks.fault import REAL, Difficulty, Fault, Label, Maker, Tested, labels_for
@@ -39,7 +39,7 @@ MAX_HUNKS, MAX_BUILDS = 40, 150
 Texts = Mapping[str, bytes]
 Hunks = tuple[tuple[str, LineHunk], ...]
 Names = dict[str, list[str]]
-"""Of tests, by their command."""
+"""The names of tests, by their command."""
 
 
 @dataclass(frozen=True)
@@ -47,14 +47,14 @@ class RealBug:
     packed: PackedProject
     """The fixed project."""
     patch: bytes
-    """From there to the faulty one."""
+    """The patch from the fixed project to the faulty one."""
     is_minimal: bool
-    """If not, the hunks that no test needs are taken out."""
+    """Whether the patch is taken whole. If not, the hunks that no test needs are taken out."""
     looks_like_a_feature: bool
 
 
 def description_file(name: str) -> str:
-    """In the tree, for the base of that name."""
+    """The description in the tree for the base of that name."""
     return f"{PROJECTS_FOLDER}/{name}.yml"
 
 
@@ -68,7 +68,9 @@ class HistoryJudge(RealFaultJudge):
 
     def check_base(self) -> str:
         project = self._project = self.resources.enter_context(self._bug.packed.opened())
-        self._fixed = {e: read_bytes(project.root / e) for e in files_patched(self._bug.patch)}
+        self._fixed = {
+            name: read_bytes(project.root / name) for name in files_patched(self._bug.patch)
+        }
         self._faulty = _patched(self._fixed, self._bug.patch)
         self._hunks = tuple(
             (name, hunk)
@@ -79,7 +81,11 @@ class HistoryJudge(RealFaultJudge):
             raise InputError("it changes only comments or layout")
         if len(self._hunks) > MAX_HUNKS and not self._bug.is_minimal:
             raise InputError(f"it has more than the limit of {MAX_HUNKS} hunks")
-        present = [e for e in project.sources if any(map(Path.is_file, expand(e, project.root)))]
+        present = [
+            pattern
+            for pattern in project.sources
+            if any(map(Path.is_file, expand(pattern, project.root)))
+        ]
         self._sources = replace(project, sources=tuple(present)).texts()
         project = replace(project, sources=(*self._sources, *self._fixed))
         try:
@@ -87,7 +93,7 @@ class HistoryJudge(RealFaultJudge):
             build = self._build = self.resources.enter_context(opening)
         except InputError as error:
             reason = str(error).removeprefix(f"{project.path}: ")
-            lead = "its tests cannot be listed: " * reason.startswith("tests.")
+            lead = "its tests cannot be listed: " if reason.startswith("tests.") else ""
             raise InputError(lead + reason) from error
         read = build.workspace.sources_read()
         self._sources = {name: text for name, text in self._sources.items() if name in read}
@@ -132,7 +138,7 @@ class HistoryJudge(RealFaultJudge):
         return [command for command, own in self._passing.items() if not set(own).isdisjoint(names)]
 
     def _rebuild(self, texts: Texts) -> None:
-        """With texts that have built before."""
+        """Builds texts that have built before."""
         if self._build.build_plainly(texts).status != 0:
             raise Dropped(Outcome.UNSTABLE, "its build does not repeat")
 
@@ -155,7 +161,10 @@ class HistoryJudge(RealFaultJudge):
         return broken
 
     def _leave_out(self, names: set[str]) -> None:
-        kept = {e: [name for name in own if name not in names] for e, own in self._passing.items()}
+        kept = {
+            command: [name for name in own if name not in names]
+            for command, own in self._passing.items()
+        }
         self._passing = {command: own for command, own in kept.items() if own}
 
     def _needed_fix(self, broken: set[str]) -> Texts:
@@ -177,7 +186,9 @@ class HistoryJudge(RealFaultJudge):
                     Outcome.UNSTABLE, "its tests do not pass on its changes to code alone"
                 )
             self._rebuild(base := self._with(minimized(self._hunks, suffices)))
-            others = self._not_passing([each for each in self._passing if each not in commands])
+            others = self._not_passing(
+                [command for command in self._passing if command not in commands]
+            )
             if not others:
                 return base
             commands += self._commands_of(others)
@@ -189,7 +200,7 @@ class HistoryJudge(RealFaultJudge):
         }
 
     def _observed(self, base: Texts) -> tuple[Truth, list[NamedTest]]:
-        """On a fresh copy of the faulty project, as a test may read what earlier runs left."""
+        """The truth and the tests, from a fresh copy, as a test may read what earlier runs left."""
         changed = {name: text for name, text in base.items() if text != self._faulty[name]}
         if unranked := sorted(changed.keys() - self._sources.keys()):
             raise Rejected(f"the fix changes a file that is not among the sources: {unranked[0]}")
@@ -209,27 +220,27 @@ class HistoryJudge(RealFaultJudge):
 
     def task(self) -> Files:
         base = self._needed_fix(self._broken_by_the_fault())
-        bug, place, (truth, tests) = self._bug, self.record.place, self._observed(base)
+        bug, folder, (truth, tests) = self._bug, self.record.folder, self._observed(base)
         texts = {name: base.get(name, text) for name, text in self._sources.items()}
         faulty = {name: self._faulty[name] for name in base if base[name] != self._faulty[name]}
-        project = bug.packed.project
+        project, labels = bug.packed.project, labels_for(tests, None)
         fault = Fault(
             REAL,
-            place.category,
+            folder.category,
             truth,
             f"{project.name}@{project.commit}",
             hashes_of(texts)[min(faulty)],
             project.license,
             Tested(tools={"vfit": __version__, "clang": clang_version()}),
-            labels=(*labels_for(tests, None), *[Label.NEW_FEATURE] * bug.looks_like_a_feature),
+            labels=(*labels, Label.NEW_FEATURE) if bug.looks_like_a_feature else labels,
             difficulty=Difficulty.of(sum(test.fails for test in tests), len(tests)),
             made_by=Maker.PEOPLE,
         )
         patch = project.patch + diff_of_files(self._fixed, base)
         described = replace(project, sources=tuple(texts), patch=patch)
-        path, file = place.definition(REAL, 1), description_file(place.name)
+        path, file = folder.definition(REAL, 1), description_file(folder.name)
         files = project_task_files(path, file, texts, faulty, fault, tests)
-        return _description_files(described, place.name, self._root) | files
+        return _description_files(described, folder.name, self._root) | files
 
 
 def _description_files(project: Project, name: str, root: str) -> Files:

@@ -10,12 +10,17 @@ import numpy as np
 from vfit import __version__
 from vfit.errors import InputError
 from vfit.sandbox.machine import Machine
-from vfit.sources.imported import entries_of_folders, kept_and_skipped, report_skipped, tasks_of
+from vfit.sources.imported import (
+    RealFaultJudge,
+    entries_of_folders,
+    kept_and_skipped,
+    report_skipped,
+    tasks_of,
+)
 from vfit.sources.judgement import Dropped
 from vfit.sources.matrices.files import BugFiles, FaultyLines, bug_key, bugs_in, read_faulty_lines
 from vfit.sources.matrices.gzoltar import Coverage, frames_of, traces_in
 from vfit.sources.matrices.mutants import read_mutants, test_key
-from vfit.sources.real_fault import RealFaultJudge
 from vfit.sources.source import Conclusion, FaultSource, ReadBase
 from vfit.spectra.places import file_and_line
 from vfit.spectra.recording import Recording
@@ -103,7 +108,7 @@ class MatrixJudge(RealFaultJudge):
         return ""
 
     def task(self) -> Files:
-        coverage, place, truth = self._coverage, self.record.place, self._truth()
+        coverage, folder, truth = self._coverage, self.record.folder, self._truth()
         # The recording tells no steps, and a test's file needs some.
         tests = [
             NamedTest(test.name, bool(fails), 1)
@@ -112,7 +117,7 @@ class MatrixJudge(RealFaultJudge):
         content = self._recording().to_bytes()
         fault = Fault(
             REAL,
-            place.category,
+            folder.category,
             truth,
             self.record.base,
             hashlib.sha256(content).hexdigest(),
@@ -123,7 +128,7 @@ class MatrixJudge(RealFaultJudge):
             made_by=Maker.PEOPLE,
         )
         task = RecordedTask(
-            path=(path := place.definition(REAL, 1)),
+            path=(path := folder.definition(REAL, 1)),
             diff_file="",
             tests_file=f"{path.stem}.tests.json",
             recording_file=f"{path.stem}.recording.npz",

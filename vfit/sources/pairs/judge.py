@@ -11,8 +11,8 @@ from vfit.runners.single_file.replay import depends_on_compiler, prints_as_expec
 from vfit.runners.single_file.server import BuildFailed
 from vfit.runners.single_file.switched_build import SwitchedBuild
 from vfit.sandbox.machine import Machine
+from vfit.sources.imported import RealFaultJudge
 from vfit.sources.judgement import Dropped
-from vfit.sources.real_fault import RealFaultJudge
 from vfit.store.records import BaseRecord, Outcome
 from vfit.syntax.compiler import compiler_versions
 from vfit.syntax.program import DoesNotCompile, Program
@@ -85,7 +85,7 @@ class PairJudge(RealFaultJudge):
         return [replace(test, fails=test in failures) for test in self._tests]
 
     def _task(self) -> Files:
-        buggy, base, place = self._buggy, self._base, self.record.place
+        buggy, base, folder = self._buggy, self._base, self.record.folder
         elements = Elements(Program(buggy, stdio=True))
         lines = self._lines
         real = fault_at_lines(elements, lines) if lines else fault_from_fix(elements, self._program)
@@ -93,7 +93,7 @@ class PairJudge(RealFaultJudge):
         depends = depends_on_compiler(buggy, tests, self.machine)
         fault = Fault(
             REAL,
-            place.category,
+            folder.category,
             real.truth,
             base.label,
             base.sha256,
@@ -104,13 +104,13 @@ class PairJudge(RealFaultJudge):
             made_by=Maker.PEOPLE,
         )
         task = StdioTask(
-            path=(path := place.definition(REAL, 1)),
+            path=(path := folder.definition(REAL, 1)),
             program_file=f"{path.stem}.c",
             diff_file="" if lines else f"{path.stem}.diff",
             tests_file=f"{path.stem}.tests.json",
             data_model=buggy.data_model,
             fault=fault,
         )
-        diff = diff_bytes(base.source.text, buggy.text, f"{place.name}.c", task.program_file)
+        diff = diff_bytes(base.source.text, buggy.text, f"{folder.name}.c", task.program_file)
         texts = {task.program_file: buggy.text} | ({} if lines else {task.diff_file: diff})
         return task_files(task, tests, texts)

@@ -1,19 +1,82 @@
 """Pairs of a buggy and a fixed program, as a source of faults. The fixed one is the base."""
 
+import re
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from vfit.errors import InputError
 from vfit.runners.single_file.own_tests import GivenTests
 from vfit.sources.imported import entries_of_folders, kept_and_skipped, report_skipped, tasks_of
-from vfit.sources.pairs.folders import Pair, pairs_in
 from vfit.sources.pairs.judge import PairJudge
 from vfit.sources.source import Conclusion, FaultSource, ReadBase
 from vfit.store.journal import History
+from vfit.tasks.documents import read_bytes
 from vfit.tasks.inputs import Entry
 from vfit.tasks.source import DataModel, Source
-from vfit.tasks.stdio_files import stdio_files_in
+from vfit.tasks.stdio_files import BUGGY_FILE, content_of, stdio_files_in
 from vfit.tasks.task import StdioTask
 from vfit.wording import count
+
+_CODEFLAWS = re.compile(r"(.+)-bug-(\d+)-(\d+)")
+_LINES_FILE = "faulty-lines.txt"
+
+
+@dataclass(frozen=True)
+class Pair:
+    folder: Path
+
+    @property
+    def name(self) -> str:
+        return self.folder.resolve().name
+
+    def programs(self) -> tuple[bytes, bytes | tuple[int, ...]]:
+        """The buggy one, and the fixed one or else the faulty lines."""
+        if not self.folder.is_dir():
+            raise InputError("it is an archive; unpack it")
+        names = [BUGGY_FILE, "fixed.c"]
+        if (found := _CODEFLAWS.fullmatch(self.name)) and not (self.folder / names[0]).exists():
+            names = [f"{found[1]}-{number}.c" for number in (found[2], found[3])]
+        buggy, fixed = (content_of(self.folder / name) for name in names)
+        if buggy is not None and fixed is None and (self.folder / _LINES_FILE).is_file():
+            return buggy, self._faulty_lines()
+        if buggy is None or fixed is None:
+            missing = names[0] if buggy is None else f"{names[1]}, or {_LINES_FILE} in its place"
+            raise InputError(f"a program is missing: {missing}")
+        return buggy, fixed
+
+    def _faulty_lines(self) -> tuple[int, ...]:
+        text = read_bytes(self.folder / _LINES_FILE).decode("utf-8-sig", "replace")
+        lines = [line.strip() for line in text.splitlines() if line.strip()]
+        for line in lines or [""]:
+            if not re.fullmatch(r"0*[1-9][0-9]{0,8}", line):
+                raise InputError(
+                    f"{_LINES_FILE} must be UTF-8 with one line number a line: it has {line[:40]!r}"
+                )
+        return tuple(sorted(set(map(int, lines))))
+
+
+def pairs_in(folder: Path) -> list[Pair]:
+    """The folder is a pair, holds pairs, or is a checkout of Codeflaws."""
+    if not folder.is_dir():
+        raise InputError(f"{folder}: no such folder")
+    if _is_pair(folder):
+        return [Pair(folder)]
+    top = folder / "benchmark" if (folder / "benchmark").is_dir() else folder
+    if not any(map(_is_pair, top.iterdir())):
+        raise InputError(f"{folder}: holds no folder with buggy.c, and none named like Codeflaws'")
+    # A folder that is no pair is skipped like one, so that it is counted.
+    found = sorted(p for p in top.iterdir() if _is_pair(p) or (p.is_dir() and p.name[0] != "."))
+    # Some pairs of Codeflaws come as an archive as well.
+    found = [
+        p for p in found if p.is_dir() or not p.with_name(p.name.removesuffix(".tar.gz")).is_dir()
+    ]
+    return list(map(Pair, found))
+
+
+def _is_pair(path: Path) -> bool:
+    is_plain = (path / BUGGY_FILE).exists() or (path / "fixed.c").exists()
+    return is_plain or bool(_CODEFLAWS.fullmatch(path.resolve().name.removesuffix(".tar.gz")))
 
 
 class PairSource(FaultSource):

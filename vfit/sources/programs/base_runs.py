@@ -1,8 +1,9 @@
-"""Says whether the inputs of a mutant's run make a test: the base must pass on them for sure."""
+"""The builds that a base shares with its mutants, and which inputs it passes on for sure."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from functools import cached_property
+from itertools import islice
 from textwrap import shorten
 
 from vfit.runners.runs import step_budget
@@ -10,14 +11,56 @@ from vfit.runners.single_file.replay import block_budget, mismatch
 from vfit.runners.single_file.run import Run
 from vfit.runners.single_file.search import MAX_STEPS
 from vfit.runners.single_file.server import BuildFailed
-from vfit.runners.single_file.switched_build import Variant
+from vfit.runners.single_file.switched_build import SwitchedBuild, Variant
 from vfit.runners.single_file.trial import FILLS, BehaviourOracle
 from vfit.sandbox.machine import Closing
 from vfit.sources.judgement import BaseRefuted
-from vfit.sources.programs.groups import Group
 from vfit.tasks.blinding import moved
+from vfit.tasks.edit import Edit
 from vfit.tasks.suite import InputTest, NondetTest
 from vfit.tasks.values import Inputs, literal
+
+GROUP_SIZE = 400
+
+
+class Group(Closing):
+    """Mutants that share one build for the search, and one under sanitizers."""
+
+    def __init__(self, build: SwitchedBuild) -> None:
+        self._builds = ExitStack()
+        self.build = self._builds.enter_context(build)
+
+    @cached_property
+    def checked(self) -> SwitchedBuild:
+        """Raises BuildFailed."""
+        return self._builds.enter_context(self.build.with_sanitizers())
+
+    def close(self) -> None:
+        self._builds.close()
+
+
+class LaterGroups(Closing):
+    """Which mutants are together depends on their order alone, not on which are asked for."""
+
+    def __init__(self, first: SwitchedBuild, edits: Iterable[Edit]) -> None:
+        self._first, self._ungrouped = first, iter(edits)
+        self._members: dict[Edit, list[Edit]] = {}
+        self._open: tuple[list[Edit], Group] | None = None
+
+    def group_of(self, edit: Edit) -> Group:
+        """The group that holds one of the edits. Only the latest group stays open."""
+        while edit not in self._members:
+            members = [next(self._ungrouped), *islice(self._ungrouped, GROUP_SIZE - 1)]
+            self._members |= dict.fromkeys(members, members)
+        if not self._open or self._open[0] is not self._members[edit]:
+            self.close()
+            self._open = self._members[edit], Group(self._first.with_edits(self._members[edit]))
+        return self._open[1]
+
+    def close(self) -> None:
+        if self._open:
+            self._open[1].close()
+        self._open = None
 
 
 class BaseFails(BaseRefuted):

@@ -14,8 +14,7 @@ from vfit.runners.single_file.server import BuildFailed
 from vfit.runners.single_file.trial import Trial
 from vfit.sources.judgement import Dropped, Judgement, VerifierBudget
 from vfit.sources.programs.confirmation import Confirmation
-from vfit.sources.programs.context import BaseContext
-from vfit.sources.programs.exploration import Exploration
+from vfit.sources.programs.exploration import BaseContext, Exploration
 from vfit.sources.programs.screening import Screening, Witness
 from vfit.store.records import Outcome
 from vfit.syntax.injected_truth import truth_of_several

@@ -11,13 +11,12 @@ from vfit.inject.candidates import Candidate, combinations, family_edits, inject
 from vfit.runners.single_file.replay import require_native
 from vfit.sandbox.machine import Machine
 from vfit.sources.judgement import CandidateEntry, Dropped, Judgement, VerifierBudget
+from vfit.sources.programs.base_runs import GROUP_SIZE
 from vfit.sources.programs.confirmation import Confirmation
-from vfit.sources.programs.context import open_context
 from vfit.sources.programs.evidence import EvidenceRule
-from vfit.sources.programs.groups import GROUP_SIZE
-from vfit.sources.programs.published import PublishedTask
+from vfit.sources.programs.exploration import open_context
 from vfit.sources.programs.settings import Settings
-from vfit.sources.programs.task_writer import TaskWriter
+from vfit.sources.programs.task_writer import PublishedTask, TaskWriter
 from vfit.sources.source import Judge
 from vfit.store.older_formats import former_edit_key
 from vfit.store.records import USABLE, BaseRecord, Outcome, without_verdict

@@ -15,7 +15,7 @@ from vfit.runners.single_file.trial import Trial, most_varied_first
 from vfit.sandbox.machine import Closing
 from vfit.sources.judgement import Dropped
 from vfit.sources.programs.base_runs import BaseRuns
-from vfit.sources.programs.exploration import Mutant
+from vfit.sources.programs.exploration import BuiltMutant
 from vfit.store.records import Outcome
 from vfit.tasks.source import Source
 from vfit.tasks.suite import BehaviourTest, InputTest
@@ -42,7 +42,7 @@ class Witness:
 class Screening(Closing):
     """The checks of a mutant's runs. They raise Dropped where they leave it without evidence."""
 
-    def __init__(self, mutant: Mutant, source: Source, trial: Trial, base: BaseRuns) -> None:
+    def __init__(self, mutant: BuiltMutant, source: Source, trial: Trial, base: BaseRuns) -> None:
         self._mutant, self._source, self._trial, self._base = mutant, source, trial, base
         self._servers = ExitStack()
         self._checked = self._servers.enter_context(mutant.checked())

@@ -39,7 +39,7 @@ class Bug:
 
     @property
     def text(self) -> bytes:
-        """Of its file."""
+        """The text of the bug's file, with the bug."""
         return self.edit.apply(self.body.program.text)
 
     @property
@@ -57,7 +57,7 @@ class Bug:
 def one_per_line(
     bodies: Bodies, files: Iterable[str], settings: BugSettings
 ) -> tuple[list[Bug], list[str]]:
-    """With the functions that Coccinelle could not parse."""
+    """One bug for each line, and the functions that Coccinelle could not parse."""
     bugs, unparsed = [], []
     for file in files:
         by_line: dict[int, list[Bug]] = {}
@@ -66,11 +66,13 @@ def one_per_line(
             if not program.is_cpp:
                 injection = inject(program, settings.injectors)
                 unparsed += [f"{file}:{name}" for name in injection.unparsed]
-                for each in injection.candidates:
-                    owner = bodies.at(file, Span(each.edit.start, each.edit.end))
-                    if owner and not each.duplicate_of and not each.unguards_a_check:
-                        line = program.line(each.change.lost(program.tokens)[0].start)
-                        found[line].append(Bug(owner, each.edit, each.fault_type, Maker.COCCINELLE))
+                for candidate in injection.candidates:
+                    owner = bodies.at(file, Span(candidate.edit.start, candidate.edit.end))
+                    if owner and not candidate.duplicate_of and not candidate.unguards_a_check:
+                        line = program.line(candidate.change.lost(program.tokens)[0].start)
+                        found[line].append(
+                            Bug(owner, candidate.edit, candidate.fault_type, Maker.COCCINELLE)
+                        )
             elif not settings.names_injectors:
                 for line, bug in by_probe_operators(bodies.own(file), program, settings.seed):
                     found[line].append(bug)

@@ -13,7 +13,7 @@ from vfit.tasks.documents import Files, read_yaml, write_files
 from vfit.tasks.project import Project, descriptions_in, hashes_of
 from vfit.tasks.suite import named_tests
 from vfit.tasks.task import ProjectTask
-from vfit.tasks.tree import Place
+from vfit.tasks.tree import BaseFolder
 
 
 def name_in_tree(project: Project, tree: Path) -> str:
@@ -40,7 +40,7 @@ def name_in_tree(project: Project, tree: Path) -> str:
 
 def _sources_of(name: str, tree: Path) -> Mapping[str, str]:
     """The checksums of a project's sources, as one of its tasks has them."""
-    for path in Place(name, name).definitions(tree):
+    for path in BaseFolder(name, name).definitions(tree):
         with suppress(InputError):
             if isinstance(task := read_task(path), ProjectTask):
                 return task.link.sha256

@@ -19,13 +19,13 @@ from vfit.sandbox.machine import Machine
 from vfit.sources.judgement import CandidateEntry, Dropped, Judgement, VerifierBudget
 from vfit.sources.projects.bugs import Bug, BugSettings, one_per_line
 from vfit.sources.projects.earlier_tasks import why_outdated
-from vfit.sources.projects.task_writer import project_task_files
 from vfit.sources.source import Judge
 from vfit.store.records import BaseRecord, Outcome
 from vfit.syntax.change import classify
 from vfit.syntax.compiler import clang_version
 from vfit.syntax.program import DoesNotCompile
 from vfit.syntax.tokens import Span
+from vfit.tasks.definition import project_task_files
 from vfit.tasks.documents import Files, key_of
 from vfit.tasks.fault import Difficulty, Fault, Tested
 from vfit.tasks.project import hashes_of
@@ -37,7 +37,7 @@ _NO_BUILD = Outcome.DOES_NOT_COMPILE, "does not compile"
 
 
 class ProjectJudge(Judge):
-    """Its memo is the tests, which another job might find flaky, or of another length."""
+    """Judges a project's bugs. All jobs share the tests, as another might find some flaky."""
 
     memo: list[NamedTest]
 
@@ -116,7 +116,7 @@ class ProjectJudge(Judge):
                     self._build, {bugs[entry].body.file: bugs[entry].text}
                 )
         self._rebuild()
-        for entry in (each for each in bugs if each in found):
+        for entry in (own for own in bugs if own in found):
             try:
                 if entry in faulty:
                     files = self._task(
@@ -133,14 +133,20 @@ class ProjectJudge(Judge):
         bodies = self._build.bodies
         programs = {file: bodies.configurations(file)[0] for file in self._build.workspace.texts}
         names = [
-            n for n, each in programs.items() if each.is_cpp and self._settings.names_injectors
+            n
+            for n, program in programs.items()
+            if program.is_cpp and self._settings.names_injectors
         ]
         if len(names) == len(programs):
             raise InputError(
                 "--fault-type, --spec and --template do not apply to C++, "
                 "whose bugs are made by the probe operators"
             )
-        again = [n for n, e in programs.items() if not e.is_cpp and bodies.is_included_again(n)]
+        again = [
+            n
+            for n, program in programs.items()
+            if not program.is_cpp and bodies.is_included_again(n)
+        ]
         return [
             *(f"C++, so the chosen fault types make no bugs in: {name}" for name in names),
             *(f"Only a unit's first inclusion gets bugs in: {name}" for name in again),
@@ -153,7 +159,7 @@ class ProjectJudge(Judge):
     def _rebuild(self) -> None:
         self._build.rebuild()
         self._is_disturbed: dict[NamedTest, bool] = {}
-        """For some tests, whether they fail in the present build with all switches off."""
+        """Whether each of some tests fails in the present build with all switches off."""
 
     def _run(
         self,
@@ -203,11 +209,11 @@ class ProjectJudge(Judge):
         ):
             raise Dropped(Outcome.UNDEFINED, "a function can end without its value")
         runs = self._run_bug(self.memo, switches := Switches(faulty.switch))
-        if not (failures := {test: each for test, each in runs.items() if each.failed}):
+        if not (failures := {test: run for test, run in runs.items() if run.failed}):
             raise Dropped(Outcome.SURVIVED, "no test fails")
-        if all(each.has_memory_error for each in failures.values()):
+        if all(run.has_memory_error for run in failures.values()):
             raise Dropped(Outcome.UNDEFINED, "it fails only by memory errors")
-        if not any(each.passed for each in runs.values()):
+        if not any(run.passed for run in runs.values()):
             raise Dropped(Outcome.EXCLUDED, "no test passes")
         again = self._build.sharing_a_command(list(runs), failures)
         flaky = unsteady(self._build, again, {test.name: runs[test] for test in again}, switches)
@@ -224,9 +230,7 @@ class ProjectJudge(Judge):
         )
         if crashes and self._settings.skips_crashes_on_line:
             raise Dropped(Outcome.EXCLUDED, "crashes on the faulty line")
-        tests = [
-            replace(test, fails=each.failed) for test, each in runs.items() if not each.skipped
-        ]
+        tests = [replace(test, fails=run.failed) for test, run in runs.items() if not run.skipped]
         return faulty.truth({body.file: truth}), tests
 
     def _task(self, entry: CandidateEntry, truth: Truth, tests: list[NamedTest]) -> Files:
@@ -243,5 +247,5 @@ class ProjectJudge(Judge):
             difficulty=Difficulty.of(sum(test.fails for test in tests), len(tests)),
             made_by=bug.made_by,
         )
-        path = self.record.place.definition(entry.type, entry.number)
+        path = self.record.folder.definition(entry.type, entry.number)
         return project_task_files(path, project.file_in_tree, texts, {file: bug.text}, fault, tests)

@@ -22,7 +22,7 @@ from vfit.tasks.documents import read_bytes
 from vfit.tasks.inputs import Entry
 from vfit.tasks.project import project_file, read_description, read_project, with_root
 from vfit.tasks.task import ProjectTask
-from vfit.tasks.tree import PROJECTS_FOLDER, Place, definitions_in
+from vfit.tasks.tree import PROJECTS_FOLDER, BaseFolder, definitions_in
 from vfit.wording import count
 from vfit.workers.pool import Tools
 
@@ -116,7 +116,9 @@ class ProjectSource(FaultSource):
                 "give the project's, or use another --out"
             )
         described, name = self._tree / self._project.file_in_tree, self._project.name
-        is_known = name in History(self._tree).bases or Place(name, name).definitions(self._tree)
+        is_known = name in History(self._tree).bases or BaseFolder(name, name).definitions(
+            self._tree
+        )
         with suppress(InputError):  # there is none, or it has been moved
             other = read_project(described).root.resolve()
         if os.path.lexists(described) and not (is_known or other):
