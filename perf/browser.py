@@ -14,8 +14,8 @@ _FLAGS = (
 
 def open_chromium() -> webdriver.Chrome:
     options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium")
-    for flag in (*_FLAGS, *["no-sandbox"] * (os.geteuid() == 0)):
+    options.binary_location = shutil.which("chromium") or ""
+    for flag in (*_FLAGS, *(["no-sandbox"] if os.geteuid() == 0 else [])):
         options.add_argument(f"--{flag}")
     options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
     return webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver")))

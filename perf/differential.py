@@ -30,22 +30,22 @@ TESTS_PER_MUTANT = 30
 def compare(
     source: Source, machine: Machine, mutants: int | None
 ) -> Iterator[tuple[str, Ending, Ending]]:
-    """For each run: the mutant, its outcome when switched, and its outcome as it stands.
+    """Gives each run's mutant, its outcome when switched, and its outcome as it stands.
 
     Both builds check memory, since without that a wild access ends as the layout has it.
     """
     program = Program(source)
     candidates = inject(program, list(fault_types().values())).candidates
     with SwitchedBuild(
-        program, [each.edit for each in candidates], machine, checks_memory=True
+        program, [candidate.edit for candidate in candidates], machine, checks_memory=True
     ) as subject:
         pool = Pool(subject.base, Random(0)).runs()[:TESTS_PER_MUTANT]
         Random(0).shuffle(candidates)
         reached = [
-            each
-            for each in candidates
-            if subject.is_switched(each.edit)
-            and any(run.hits[mark] for mark in subject.sites(each.edit) for run in pool)
+            candidate
+            for candidate in candidates
+            if subject.is_switched(candidate.edit)
+            and any(run.hits[mark] for mark in subject.sites(candidate.edit) for run in pool)
         ]
         for candidate in reached[:mutants]:
             mutant = source.with_text(candidate.edit.apply(source.text))

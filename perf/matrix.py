@@ -84,8 +84,8 @@ def measure(source: Source, tests: Sequence[Test], budget: Budget, machine: Mach
                     differing.append(
                         f"line {mutant.place}, {mutant.edit.replacement!r}: {others} tests"
                     )
-    cells, vfit_seconds = len(ours) * len(tests), seconds[1] - seconds[0]
-    return Measurement(len(ours), cells, undefined, differing, vfit_seconds, plain_seconds)
+    compared, vfit_seconds = len(ours) * len(tests), seconds[1] - seconds[0]
+    return Measurement(len(ours), compared, undefined, differing, vfit_seconds, plain_seconds)
 
 
 def _effects(engine: Engine, mutants: Sequence[PlacedEdit]) -> dict[PlacedEdit, Effect]:
@@ -140,7 +140,7 @@ class _PlainDriver(SingleFileDriver):
         return self.record(rows, np.array(request.tests, np.int64))
 
     def memory_errors(self, mutant: PlacedEdit, tests: Sequence[int]) -> int:
-        """In how many of these tests AddressSanitizer reports one."""
+        """The number of these tests in which AddressSanitizer reports an error."""
         if mutant not in self._texts:
             return 0
         self._build(self._texts[mutant], checks_memory=True)

@@ -60,7 +60,7 @@ SIGNS: list[Callable[[bytes], Iterator[int]]] = [
 
 @lru_cache(maxsize=1)
 def _code(text: bytes) -> bytes:
-    """With tildes for comments and literals, so that a comment is no blank line."""
+    """The text with tildes for comments and literals, so that a comment is no blank line."""
     pairs = zip(code_only(text), text, strict=True)
     return bytes(ord("~") if blanked != byte else byte for blanked, byte in pairs)
 
@@ -91,13 +91,15 @@ def main() -> None:
     parser.add_argument("tree", type=Path)
     summary = summary_of(load_tasks(parser.parse_args().tree))
     print(f"random: EXAM {summary.figures('random', Level.LINE).means['exam']:.4f}")
-    for each in summary.differences():
-        if each.first == "random":
+    for difference in summary.differences():
+        if difference.first == "random":
             exam, (low, high) = (
-                summary.figures(each.second, Level.LINE).means["exam"],
-                each.intervals["exam"],
+                summary.figures(difference.second, Level.LINE).means["exam"],
+                difference.intervals["exam"],
             )
-            print(f"{each.second}: EXAM {exam:.4f}; random's less it: {low:+.4f} to {high:+.4f}")
+            print(
+                f"{difference.second}: EXAM {exam:.4f}; random's less it: {low:+.4f} to {high:+.4f}"
+            )
 
 
 if __name__ == "__main__":

@@ -30,7 +30,7 @@ def main() -> None:
             print(f"{entry.label}: Clang does not read it: {error}")
             continue
         is_covered = Specification(program).covers
-        names = [each.name for each in program.functions if not is_covered(each.span)]
+        names = [function.name for function in program.functions if not is_covered(function.span)]
         try:
             missed = inject(program, []).unparsed
         except VfitError as error:

@@ -40,16 +40,14 @@ def measure(project: Project, probes: int, sample: int, machine: Machine) -> Mea
         subject = ProjectSubject(PackedProject(project), tests := health.tests())
         engine = Engine(ProjectDriver(build, subject, machine), machine.deadline)
         start = workspace.cpu_clock()
-        places = engine.observed.lines[engine.observed.coverage.any(axis=0)].tolist()
+        places = engine.observed.lines[engine.observed.spectrum.ep > 0].tolist()
         random.shuffle(places)
         offered = (
             PlacedEdit(place, probe.edit)
             for place in places
             for probe in engine.probes_on(place, 0, OPERATORS)[1][:3]
         )
-        engine.add(mutants := list(islice(offered, probes)))
-        engine.build()
-        mutants = list(filter(engine.driver.is_switched, mutants))
+        mutants = engine.switched(list(islice(offered, probes)))
         ours = {mutant: engine.effect(mutant).passes.tolist() for mutant in mutants}
         vfit_seconds, plain_seconds, differing = workspace.cpu_clock() - start, 0.0, []
 

@@ -36,7 +36,7 @@ _STEPS = {
 def results_of(tasks: Sequence[Task], copies: int) -> Results:
     random, results = Random(0), []
     for task in tasks:
-        lines = [each.first_line for each in task.fault.truth.elements]
+        lines = [element.first_line for element in task.fault.truth.elements]
         attempts = {
             name: Attempt({line: round(random.random(), 1 + at % 2 * 3) for line in lines})
             for at, name in enumerate(_LOCALIZERS)

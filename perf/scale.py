@@ -16,6 +16,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from random import Random
+from typing import Any
 
 from vfit import api
 from vfit.resources import PROPERTY
@@ -32,7 +33,7 @@ def write_copies(tasks: Sequence[Task], copies: int, tree: Path, rankings: Path)
     for copy in range(copies):
         for task in tasks:
             twin = _copy_of(task, copy, tree)
-            lines = (each.first_line for each in task.fault.truth.elements)
+            lines = (element.first_line for element in task.fault.truth.elements)
             api.write_ranking(rankings, twin, {line: random.random() for line in lines})
 
 
@@ -40,13 +41,17 @@ def _copy_of(task: Task, copy: int, tree: Path) -> Task:
     place = Place(task.fault.category, f"{task.path.parent.name}{copy}")
     path = tree / place.definition(task.fault.type, int(task.name.rpartition("_")[2]))
     path.parent.mkdir(parents=True, exist_ok=True)
-    program, diff, tests = (path.with_suffix(each) for each in (".c", ".diff", ".tests.json"))
-    base, mutant = (each.text + b"/* %d */\n" % copy for each in (task.base(), task.source()))
+    program, diff, tests = (path.with_suffix(suffix) for suffix in (".c", ".diff", ".tests.json"))
+    base, mutant = (source.text + b"/* %d */\n" % copy for source in (task.base(), task.source()))
     program.write_bytes(mutant)
     diff.write_bytes(diff_bytes(base, mutant, "base.c", program.name))
-    tests.write_bytes(task.path.with_name(task.tests_file).read_bytes())
+    tests.write_bytes(task.path.with_name(task.tests_file or "").read_bytes())
     fault = replace(task.fault, base_sha256=hashlib.sha256(base).hexdigest())
-    names = {"program_file": program.name, "diff_file": diff.name, "tests_file": tests.name}
+    names: dict[str, Any] = {
+        "program_file": program.name,
+        "diff_file": diff.name,
+        "tests_file": tests.name,
+    }
     path.write_bytes(definition_bytes(twin := replace(task, path=path, fault=fault, **names)))
     return twin
 
@@ -66,7 +71,7 @@ def main() -> None:
     parser.add_argument("tree", type=Path)
     parser.add_argument("--tasks", type=int, default=300)
     given = parser.parse_args()
-    tasks, found = api.load_tree(given.tree)[: given.tasks], {}
+    tasks, found = api.load_tree(given.tree)[: given.tasks], dict[str, list[Any]]()
     for copies in 1, 10:
         with tempfile.TemporaryDirectory() as scratch:
             tree, rankings, out = (Path(scratch, name) for name in ("tree", "rankings", "out"))

@@ -13,13 +13,14 @@ import re
 import subprocess
 from collections import Counter
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.model_selection import GroupKFold
 
 from vfit.evaluate.metrics import METRICS, metrics_of
-from vfit.evaluate.ranks import Level, Ties, score
+from vfit.evaluate.ranks import Ties, score
 from vfit.syntax.kinds import LOOPS, Kind
 from vfit.syntax.node import Node
 from vfit.syntax.program import Program
@@ -38,31 +39,33 @@ def trigrams(words: list[bytes]) -> list[tuple[bytes, ...]]:
 
 def without_names(words: list[bytes]) -> list[bytes]:
     kept = (b"if", b"for", b"while", b"return", b"else", b"int", b"break")
-    return [b"x" if re.match(rb"[A-Za-z_]", e) and e not in kept else e for e in words]
+    return [b"x" if re.match(rb"[A-Za-z_]", word) and word not in kept else word for word in words]
 
 
-def surprise(grams: list[tuple[bytes, ...]], counts: Counter, own: int = 0) -> list[float]:
+def surprise(grams: list[tuple[bytes, ...]], counts: Counter[Any], own: int = 0) -> list[float]:
     """The mean and the highest. `own` is taken from each count."""
-    bits = [-math.log2((counts[e] - own + 0.1) / (counts[e[:2]] - own + 2)) for e in grams]
+    bits = [-math.log2((counts[gram] - own + 0.1) / (counts[gram[:2]] - own + 2)) for gram in grams]
     return [sum(bits) / len(bits), max(bits)]
 
 
-def model_of(words: list[bytes]) -> Counter:
-    return Counter(key for each in trigrams(words) for key in (each, each[:2]))
+def model_of(words: list[bytes]) -> Counter[Any]:
+    return Counter(key for gram in trigrams(words) for key in (gram, gram[:2]))
 
 
-def syntax_of(node: Node, uses: Counter) -> list[float]:
+def syntax_of(node: Node, uses: Counter[Any]) -> list[float]:
     words = node.program.tokens.within(node.head)
-    inside = [e for e in node.walk() if node.head.holds(e.span)] if not node.bodies else []
-    inside = inside or [e for c in node.children if c not in node.bodies for e in c.walk()]
-    names = [each.name for each in inside if each.kind is Kind.NAME]
-    siblings = node.parent.bodies
+    inside = (
+        [inner for inner in node.walk() if node.head.holds(inner.span)] if not node.bodies else []
+    )
+    inside = inside or [inner for c in node.children if c not in node.bodies for inner in c.walk()]
+    names = [inner.name for inner in inside if inner.kind is Kind.NAME]
+    siblings = node.parent.bodies if node.parent else []
     return [
         *(node.kind is kind for kind in (Kind.IF, Kind.RETURN, Kind.DECLARATION, Kind.CALL)),
         *(node.kind in LOOPS, len(words), len(inside), len(names), len(set(names))),
         *(words.count(symbol) for symbol in _SYMBOLS),
-        sum(each.kind in LOOPS for each in node.ancestors()),
-        sum(each.kind is Kind.IF for each in node.ancestors()),
+        sum(outer.kind in LOOPS for outer in node.ancestors()),
+        sum(outer.kind is Kind.IF for outer in node.ancestors()),
         *(siblings.index(node), len(siblings) - siblings.index(node)),
         min((uses[node.function.name, name] for name in names), default=0),
         len(list(node.function.statements())),
@@ -76,29 +79,32 @@ class Example:
         said = subprocess.run(_GCC.split(), input=program.text, capture_output=True).stderr
         warned = Counter(map(int, re.findall(rb"<stdin>:(\d+):\d+: warning", said)))
         uses = Counter(
-            (f.name, e.name) for f in program.functions for e in f.walk() if e.kind is Kind.NAME
+            (f.name, node.name)
+            for f in program.functions
+            for node in f.walk()
+            if node.kind is Kind.NAME
         )
-        own, heads = model_of(program.tokens.words), [e.head for e in elements.nodes]
-        self.lines = [program.line(each.start) for each in heads]
-        self.faulty = [elements.element(each) in self.truth.faulty for each in elements.nodes]
-        self.grams = [trigrams(without_names(program.tokens.within(each))) for each in heads]
-        around = (program.tokens.range(each) for each in heads)
+        own, heads = model_of(program.tokens.words), [node.head for node in elements.nodes]
+        self.lines = [program.line(head.start) for head in heads]
+        self.faulty = [elements.element(node) in self.truth.faulty for node in elements.nodes]
+        self.grams = [trigrams(without_names(program.tokens.within(head))) for head in heads]
+        around = (program.tokens.range(head) for head in heads)
         whole = trigrams(program.tokens.words)
         self.rows = [
             [*syntax_of(node, uses), warned[line], *surprise(whole[at.start : at.stop], own, 1)]
             for node, line, at in zip(elements.nodes, self.lines, around, strict=True)
         ]
 
-    def table(self, others: Counter) -> np.ndarray:
+    def table(self, others: Counter[Any]) -> np.ndarray:
         pairs = zip(self.rows, self.grams, strict=True)
         rows = np.array([[*row, *surprise(grams, others)] for row, grams in pairs], float)
         return np.column_stack([rows, np.roll(rows, 1, 0)[:, :6], np.roll(rows, -1, 0)[:, :6]])
 
     def top1(self, scores: np.ndarray) -> float:
-        ranking = {}
+        ranking: dict[int, float] = {}
         for line, value in zip(self.lines, scores, strict=True):
             ranking[line] = max(value, ranking.get(line, value))
-        standing = score(self.truth, ranking).at(Level.LINE)
+        standing = score(self.truth, ranking).line
         return metrics_of(standing, Ties.EXPECTED)[METRICS.index("top1")]
 
 
@@ -123,7 +129,7 @@ def main() -> None:
         hits += [
             examples[at].top1(trees.decision_function(examples[at].table(seen))) for at in test
         ]
-    chance = np.mean([each.top1(np.zeros(len(each.lines))) for each in examples])
+    chance = np.mean([example.top1(np.zeros(len(example.lines))) for example in examples])
     print(f"{len(tasks)} tasks: Top-1 {np.mean(hits):.1%} against {chance:.1%} by chance,", end=" ")
     print(f"or {np.mean(hits) / chance:.2f} times")
 

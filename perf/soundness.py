@@ -25,14 +25,14 @@ from vfit.workers.pool import Ended
 
 
 def provers(names: Sequence[str] = (), config: Path | None = None) -> list[Verifier]:
-    """By default, those that `vfit generate` would ask.
+    """The verifiers that can prove, by default those that `vfit generate` would ask.
 
     ESBMC refutes most tasks before it gets to vfit's induction, so that also runs on its own.
     """
     known = configurations(config)
     chosen = [Verifier(known[name]) for name in names] or choose_verifiers(known, [])
     alone = replace(known["esbmc"], name="induction", options=(INDUCTION_ALONE,))
-    return chosen + [Verifier(alone) for each in chosen if each.name == "esbmc"]
+    return chosen + [Verifier(alone) for verifier in chosen if verifier.name == "esbmc"]
 
 
 def answers(
@@ -48,7 +48,7 @@ def answers(
 def _ask(
     verifiers: Sequence[Verifier], limits: Limits, task: Task, machine: Machine
 ) -> Iterator[Answer]:
-    return (each.check(task.source(), limits, machine.sandbox) for each in verifiers)
+    return (verifier.check(task.source(), limits, machine.sandbox) for verifier in verifiers)
 
 
 def main() -> None:
@@ -65,7 +65,7 @@ def main() -> None:
         counts[answer.verifier][answer.verdict] += 1
         print(f"{task.name}: {answer}", flush=True)
     for name, verdicts in counts.items():
-        print(f"{name}:", ", ".join(f"{verdicts[each]} {each}" for each in Verdict))
+        print(f"{name}:", ", ".join(f"{verdicts[verdict]} {verdict}" for verdict in Verdict))
     sys.exit(any(verdicts[Verdict.SAFE] for verdicts in counts.values()))
 
 

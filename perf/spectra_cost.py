@@ -6,6 +6,7 @@ python -m perf.spectra_cost TREE [--name PATTERN]...
 import argparse
 from collections import defaultdict
 from pathlib import Path
+from typing import Any
 
 from vfit.analyses.observe import observe_all
 from vfit.runners.catalogue import subject_of
@@ -19,7 +20,7 @@ from vfit.workers.local import local_machine
 
 
 def measure(subjects: list[ProjectSubject], machine: Machine) -> tuple[float, float]:
-    """For subjects that share their builds: vfit's seconds, and those of the plain way."""
+    """The seconds that vfit and the plain way take for subjects that share their builds."""
     ours, first = 0.0, subjects[0]
     for observed in observe_all(subjects, Budget(probes_per_line=0), machine):
         if isinstance(observed, Unobservable):
@@ -36,9 +37,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tree", type=Path)
     parser.add_argument("--name", action="append", default=[])
-    arguments, groups, shared = parser.parse_args(), defaultdict(list), {}
+    arguments, groups, shared = parser.parse_args(), defaultdict(list), dict[str, Any]()
     tasks = load_tasks(arguments.tree, Subset(names=arguments.name))
-    for subject in [subject_of(task, task.tests(), shared) for task in tasks]:
+    for subject in [subject_of(task, task.tests() or [], shared) for task in tasks]:
+        assert isinstance(subject, ProjectSubject)
         groups[subject.build_key].append(subject)
     with local_machine() as machine:
         measured = [measure(subjects, machine) for subjects in groups.values()]

@@ -68,7 +68,8 @@ def by_verifying(
     program: Program, sample: list[Candidate], panel: Panel, machine: Machine
 ) -> set[str]:
     mutants = {
-        each.name: program.source.with_text(each.edit.apply(program.text)) for each in sample
+        candidate.name: program.source.with_text(candidate.edit.apply(program.text))
+        for candidate in sample
     }
     return {name for name, mutant in mutants.items() if _is_confirmed(mutant, panel, machine)}
 
@@ -100,7 +101,9 @@ def measure(
         return
     program = Program(source)
     candidates = [
-        each for each in inject(program, settings.injectors).candidates if not each.duplicate_of
+        candidate
+        for candidate in inject(program, settings.injectors).candidates
+        if not candidate.duplicate_of
     ]
     sample = Random(0).sample(candidates, min(size, len(candidates)))
     start = clock()

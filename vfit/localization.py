@@ -47,7 +47,7 @@ class Localization:
     texts: dict[str, bytes]
     """The files whose lines are ranked."""
     shortfalls: list[str]
-    """Where an analysis did not apply, or was cut short."""
+    """The reasons why an analysis did not apply, or was cut short."""
 
     @cached_property
     def view(self) -> RankingView:

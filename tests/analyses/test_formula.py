@@ -1,4 +1,4 @@
-"""Each diagnosis was worked out on paper."""
+"""The diagnoses here were worked out on paper."""
 
 import pytest
 

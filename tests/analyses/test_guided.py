@@ -28,7 +28,7 @@ TESTS = [((0,), True), ((1,), True), ((2,), True), ((3,), False), ((7,), False)]
 
 def added(code, line):
     probes = Probes(Elements(program(code)), 0).on(line, ADDITIONS)
-    return {(each.operator, each.edit.replacement.decode().strip()) for each in probes}
+    return {(probe.operator, probe.edit.replacement.decode().strip()) for probe in probes}
 
 
 def test_the_operators_that_add_code():
@@ -116,8 +116,8 @@ def test_a_time_budget_that_has_ended_leaves_the_spectra(tmp_path):
     path = write(tmp_path / "first.c", FIRST)
     found = vfit_json("localize", path, "--localizer", "combined", "--time-budget", "0.01s")
     assert "slice, guided, switch: the time budget ended" in found["shortfalls"]
-    assert {each["line"] for each in found["lines"]} == {3, 4, 5, 6}
-    assert {each["kind"] for line in found["lines"] for each in line["reasons"]} == {"coverage"}
+    assert {line["line"] for line in found["lines"]} == {3, 4, 5, 6}
+    assert {reason["kind"] for line in found["lines"] for reason in line["reasons"]} == {"coverage"}
 
 
 def test_a_project_gets_probes_and_flips_but_no_slice(tmp_path):
@@ -132,7 +132,7 @@ def test_a_project_gets_probes_and_flips_but_no_slice(tmp_path):
     assert found["shortfalls"] == ["slice: it does not apply to a project"]
     first = found["lines"][0]
     assert first["line"] == 2
-    assert [each["kind"] for each in first["reasons"]] == ["probe", "switch", "coverage"]
+    assert [reason["kind"] for reason in first["reasons"]] == ["probe", "switch", "coverage"]
 
 
 def test_costly_localizers_run_only_when_named_and_are_cached_one_by_one(abs_tree, tmp_path):

@@ -1,4 +1,4 @@
-"""Each slice was worked out on paper. The comments mark its lines."""
+"""The slices here were worked out on paper. The comments mark their lines."""
 
 import re
 
@@ -129,7 +129,8 @@ def test_control_dependences_of_jumps_and_cases():
     }""")
     found = controllers(parsed.functions[-1])
     by_text = {
-        node.text[:9]: {parsed.line(e.span.start) for e in own} for node, own in found.items()
+        node.text[:9]: {parsed.line(branch.span.start) for branch in own}
+        for node, own in found.items()
     }
     assert by_text[b"while (x)"] == by_text[b"switch (x"] == by_text[b"x--"] == {3}
     assert (by_text[b"if (x == "], by_text[b"x++"], by_text[b"x = 5"]) == ({2}, {5}, {10})

@@ -88,7 +88,7 @@ def test_flags_behind_a_launcher_and_in_a_response_file(tmp_path):
     files = {"a.c": "", "src/all.h": "", "flags": "-DA='1 + 1' -Isrc -include-pch out.pch"}
     write_project(tmp_path, files)
     calls = ["g++ src/all.h -o out.pch", "ccache g++ @flags -Wp,-DB -c a.c", "cc -MM a.c"]
-    _, unit = units_of([Call(tmp_path, each.split()) for each in calls])
+    _, unit = units_of([Call(tmp_path, call.split()) for call in calls])
     assert unit.flags == (
         *("-x", "c++", "-D", "A=1 + 1", "-I", f"{tmp_path}/src", "-D", "B"),
         *("-Xclang", "-include", "-Xclang", f"{tmp_path}/src/all.h"),
@@ -101,10 +101,12 @@ def test_a_new_mutant_has_only_its_own_file_compiled_again(tmp_path, machine):
     write_project(tmp_path, files, sources="*.c", build="make", tests={"commands": "./t"})
     with examined(tmp_path, machine) as (build, _):
         objects = [build.workspace.root / name for name in ("a.o", "b.o")]
-        before = [each.stat().st_mtime_ns for each in objects]
+        before = [file.stat().st_mtime_ns for file in objects]
         at = SIGN.index("0")
         add_mutants(build, "a.c", [Edit(at, at + 1, b"1")])
-        assert [e.stat().st_mtime_ns > old for e, old in zip(objects, before, strict=True)] == [
+        assert [
+            file.stat().st_mtime_ns > old for file, old in zip(objects, before, strict=True)
+        ] == [
             1,
             0,
         ]

@@ -54,7 +54,7 @@ def test_the_tasks_do_not_depend_on_how_many_share_a_build(tree, tmp_path, monke
     make_tasks(source, tmp_path / "tree", LocalWorkers(2), GenerationProgress(1), share_after=0)
     assert contents(tmp_path / "tree") == contents(tree)
     checked = validate(tree, True, 1)
-    assert [each.problem for each in checked] == [None] * 6
+    assert [task.problem for task in checked] == [None] * 6
 
 
 def test_evaluate_and_score_agree(tree, tmp_path):

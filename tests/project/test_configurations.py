@@ -48,14 +48,16 @@ $CC main.c round.c -DNAME=nearest -DMODE=2 down.o up.o -o check
 
 
 def project(folder, build, ctests=""):
-    ctests += "".join(f"add_test({e} ./check {e})\n" for e in ("down", "up", "nearest", "half"))
+    ctests += "".join(
+        f"add_test({name} ./check {name})\n" for name in ("down", "up", "nearest", "half")
+    )
     files = {"round.c": ROUND, "twice.c": TWICE, "main.c": MAIN, "CTestTestfile.cmake": ctests}
     return write_project(folder, files, sources="round.c", build=build, tests={"ctest": "."})
 
 
 def test_each_configuration_is_covered_and_a_probe_acts_in_all(tmp_path, machine):
     with examined(project(tmp_path, INCLUDING), machine) as (build, health):
-        lines = {name: {n for _, n in covered(build, each)} for name, each in health.runs.items()}
+        lines = {name: {n for _, n in covered(build, run)} for name, run in health.runs.items()}
         assert lines == {"down": {2, 8}, "up": {2, 4, 8}, "nearest": {2, 6, 8}, "half": {12}}
         at = ROUND.index("10")
         [mutant] = add_mutants(build, "round.c", [Edit(at, at + 2, b"7")])
@@ -77,9 +79,9 @@ def test_bugs_are_made_in_every_configuration(tmp_path):
     assert [len(failing[name].tests()) for name in ("up", "nearest")] == [4, 5]
     # Line 4 is gone, so each later one has moved up.
     elements = failing["up"].fault.truth.elements
-    assert [(each.first_line, each.function) for each in elements] == [
+    assert [(element.first_line, element.function) for element in elements] == [
         *((line, "round.c:down") for line in (1, 2, 5, 7)),
         *((line, "round.c:half") for line in (10, 11)),
     ]
     assert failing["up"].fault.truth.lines == (2, 7)
-    assert [each.problem for each in validate(tree, True, 1)] == [None, None]
+    assert [task.problem for task in validate(tree, True, 1)] == [None, None]

@@ -31,7 +31,7 @@ def test_generate_and_evaluate(tmp_path):
 
 @pytest.fixture
 def project(tmp_path):
-    """As `vfit init` describes it, which is with CTest."""
+    """The example as `vfit init` describes it, which is with CTest."""
     copy = shutil.copytree(EXAMPLE, tmp_path / "ledger", ignore=shutil.ignore_patterns("vfit.yml"))
     assert "Wrote" in vfit("init", copy) and "exists already" in vfit("init", copy, status=2)
     return copy

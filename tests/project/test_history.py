@@ -145,7 +145,7 @@ def test_each_commit_ends_as_a_task_or_with_a_reason(history, tree):
         ),
     }
     skipped = json.loads((tree / ".vfit/import-calc-commits.json").read_text())["skipped"]
-    assert {name: each["reason"] for name, each in skipped.items()} == {
+    assert {name: record["reason"] for name, record in skipped.items()} == {
         history.name("Start"): "it has no parent in this clone",
         history.name("Reword"): "it changes only comments or layout",
         history.name("Test nothing"): "no test fails without the fix",
@@ -159,7 +159,7 @@ def test_the_faulty_version_is_the_parents_with_the_new_tests(history, tree):
     assert task.texts()["src/calc.c"].decode() == LIBRARY
     assert task.fault.base_task == f"calc@{history.commits['Fix June, and tidy up']}"
     assert [test.name[6:-5] for test in task.tests()] == ["june", "may", "small"]
-    timeouts = [yaml.safe_load(e.read_text())["timeout"] for e in tree.glob("projects/*.yml")]
+    timeouts = [yaml.safe_load(file.read_text())["timeout"] for file in tree.glob("projects/*.yml")]
     assert sorted(timeouts) == [7, 10, 10]
 
 
@@ -180,12 +180,14 @@ def test_a_blind_copy_names_no_commit(history, tree, tmp_path):
     vfit("stage", tree, "--out", tmp_path / "blind")
     files = contents(tmp_path / "blind/programs")
     everything = b"".join([*map(str.encode, files), *files.values()])
-    assert files and not any(e[:10].encode() in everything for e in history.commits.values())
+    assert files and not any(
+        commit[:10].encode() in everything for commit in history.commits.values()
+    )
 
 
 def test_the_newest_tasks_and_named_commits(history, tmp_path):
     import_git(history, tmp_path / "one", "--max-tasks", 1, "--range", "HEAD~4..HEAD~1")
-    assert [e.name for e in api.load_tree(tmp_path / "one")] == [
+    assert [task.name for task in api.load_tree(tmp_path / "one")] == [
         history.name("Add February") + "_REAL_1"
     ]
     output = import_git(history, tmp_path / "none", "--commit", "HEAD~3", status=1)
@@ -213,7 +215,10 @@ def test_bugscpp(history, tmp_path):
     assert "the same program as calc/0001" in output and "lacks its commit" in output
     [task] = api.load_tree(tmp_path / "t")
     assert faulty_lines(task) == ["int count = 32;"]
-    assert [e.name for e in task.tests() if e.fails] == ["tests/july.case", "tests/may.case"]
+    assert [test.name for test in task.tests() if test.fails] == [
+        "tests/july.case",
+        "tests/may.case",
+    ]
 
 
 def test_a_bug_of_both_importers_counts_once(history, tree, tmp_path):

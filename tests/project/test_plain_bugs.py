@@ -24,7 +24,7 @@ int *h(int a) { return find(a); }
 
 @pytest.fixture(scope="module")
 def lines(tmp_path_factory, machine):
-    """By its number, what the bugs make of each line."""
+    """The texts that the bugs make of each line, by its number."""
     described = {"sources": "f.cpp", "build": "$CXX -c f.cpp", "tests": {"commands": "true"}}
     folder = write_project(tmp_path_factory.mktemp("cpp"), {"f.cpp": CODE}, **described)
     found = {}

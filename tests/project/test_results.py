@@ -59,7 +59,7 @@ def gtest_project(folder, gtests, tests, files=()):
 
 def test_googletest_is_judged_by_its_report(tmp_path, gtests, machine):
     with examined(gtest_project(tmp_path, gtests, {"gtest": "check"}), machine) as (_, health):
-        assert {name: each.passed for name, each in health.runs.items()} == {
+        assert {name: run.passed for name, run in health.runs.items()} == {
             "Sign.Passes": True,
             "Sign.Exits": False,
             "Sign.Crashes": False,
@@ -151,7 +151,7 @@ def test_each_test_ends_as_ctest_says(tmp_path, machine):
         assert covered(build, health.runs["uses"]) == {("sign.c", 2), ("sign.c", 3)}
     run("clang", "sign.c", "check.c", "-o", "check", cwd=tmp_path)
     said = subprocess.run(["ctest"], cwd=tmp_path, capture_output=True, text=True).stdout
-    passed = {name for name, each in health.runs.items() if each.passed}
+    passed = {name for name, run in health.runs.items() if run.passed}
     assert passed | {"second"} == set(re.findall(r"#\d+: (\w+) \.+ +Passed", said))
 
 

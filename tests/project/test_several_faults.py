@@ -70,7 +70,8 @@ def tree(tmp_path):
         "function": "high.c:high",
         "lines": lines,
         "faults": [
-            {"type": "WVAV", "made_by": "people", "lines": {n: list(e)}} for n, e in lines.items()
+            {"type": "WVAV", "made_by": "people", "lines": {n: list(own)}}
+            for n, own in lines.items()
         ],
         "omission": False,
         "base": {"task": "two/high.c", "sha256": "0" * 64},

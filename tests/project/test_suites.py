@@ -42,14 +42,14 @@ def project(folder, tests, main=SUITE, code=SIGN, **files):
 
 
 def outcomes(health):
-    return {name: each.passed for name, each in health.runs.items()}
+    return {name: run.passed for name, run in health.runs.items()}
 
 
 def test_patterns_split_a_command_and_its_coverage(tmp_path, machine):
     commands = ["./check a", "./check a b", "BUFFERED=1 ./check", "true"]
     with examined(project(tmp_path, {"commands": commands, **PATTERNS}), machine) as found:
         build, health = found
-        assert {n: (e.passed, covered(build, e)) for n, e in health.runs.items()} == {
+        assert {n: (run.passed, covered(build, run)) for n, run in health.runs.items()} == {
             "./check a > negative": (True, NEGATIVE),
             "./check a > positive": (False, OTHER),
             "./check a > negative (2)": (True, NEGATIVE),
@@ -79,7 +79,7 @@ int sign(int x) {
     vfit("generate", folder, "--out", tree, "--fault-type", "MVAE", "--jobs", 1, cwd=tmp_path)
     [file] = (tmp_path / tree).rglob("*.tests.json")
     # Without line 6 the second test crashes, and the last two never start.
-    assert [(e["name"], e["outcome"]) for e in json.loads(file.read_text())["tests"]] == [
+    assert [(test["name"], test["outcome"]) for test in json.loads(file.read_text())["tests"]] == [
         ("./check > negative", "pass"),
         ("./check > positive", "fail"),
     ]
@@ -101,7 +101,7 @@ print("ok 4 # SKIP offline")
 """
     tests = {"commands": ["python3 run.py", "echo 1..2; echo ok", "echo 1..0"], "tap": True}
     with examined(project(tmp_path, tests, main, **{"run.py": script}), machine) as (build, health):
-        assert {n: (e.passed, covered(build, e)) for n, e in health.runs.items()} == {
+        assert {n: (run.passed, covered(build, run)) for n, run in health.runs.items()} == {
             "python3 run.py > sign of -3": (True, NEGATIVE),
             "python3 run.py > sign of 3": (False, OTHER),
             "echo 1..2; echo ok > (1)": (True, set()),
@@ -125,7 +125,7 @@ def test_tap_is_read_as_it_was_written():
             lines += generator.sample(["# not ok", "    not ok 1", "okay", ""], 2)
             lines.append(generator.choice(forms[result]).format(n=n))
         output = generator.choice(["\n", "\r\n"]).join(lines).encode()
-        assert [each.result for each in Tap().read(output)] == results
+        assert [line.result for line in Tap().read(output)] == results
         assert (Tap().result(output) is Result.FAILED) == (Result.FAILED in results)
         assert Tap().result(output + b"\nBail out!") is Result.FAILED
 
@@ -144,7 +144,9 @@ int main(int n, char **v) {
   return !puts(sign(x) == expected ? "right" : "wrong");
 }"""
     cases = {"a b": ("-2", "-1"), "b": ("2", "0"), "c": ("", ""), "d": ("1", "")}
-    files = {f"t/{n}.{s}": e for n, both in cases.items() for s, e in zip("io", both, strict=True)}
+    files = {
+        f"t/{n}.{s}": text for n, both in cases.items() for s, text in zip("io", both, strict=True)
+    }
     patterns = {"pass": "right", "fail": "wrong", "skip": "^no answer$"}
     tests = {"files": "t/*.i", "run": "./check {test} {stem}.o.txt", **patterns}
     files = {name.replace(".o", ".o.txt"): text for name, text in files.items()}
@@ -191,7 +193,7 @@ def test_catch2_and_doctest_by_name(tmp_path, machine, key, head):
     build = "$CC -c sign.c && $CXX sign.o tests.obj -o check"
     write_project(tmp_path, {"sign.c": SIGN}, sources="sign.c", build=build, tests={key: "check"})
     with examined(tmp_path, machine) as (build, health):
-        assert {n: (e.passed, covered(build, e)) for n, e in health.runs.items()} == {
+        assert {n: (run.passed, covered(build, run)) for n, run in health.runs.items()} == {
             'negative, [small]\\ "x"': (True, NEGATIVE),
             "~positive": (False, OTHER),
             "-exits": (False, set()),
@@ -264,7 +266,7 @@ def test_a_tap_test_keeps_its_outcome_when_others_come_or_go(tmp_path, machine):
         }.items():
             (build.workspace.root / "said").write_text(said)
             runs = build.run_tests(tests)
-            words = ("skip" if e.skipped else "pass" if e.passed else "fail" for e in runs)
+            words = ("skip" if run.skipped else "pass" if run.passed else "fail" for run in runs)
             assert " ".join(words) == expected
 
 

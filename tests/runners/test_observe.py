@@ -38,7 +38,7 @@ def test_coverage_and_stacks(machine):
     assert observed.lines.tolist() == [2, 3, 4, 7, 11, 12]
     assert observed.coverage.tolist() == [[1, 1, 1, 0, 1, 0], [1] * 6, [1, 1, 0, 1, 1, 1]]
     frames = observed.frames
-    assert [each.tolist() for each in (frames.depth, frames.line, frames.function)] == [
+    assert [column.tolist() for column in (frames.depth, frames.line, frames.function)] == [
         [0, 1],
         [6, 11],
         ["negate", "main"],
@@ -177,14 +177,15 @@ def test_the_matrix_is_that_of_one_build_per_probe(machine):
     ],
 )
 def test_a_selection_from_the_exhaustive_run_is_what_a_run_of_its_own_gives(machine, budget):
-    whole, own = (observe(source(NEGATE), TESTS, each, machine) for each in (Budget(1, 10), budget))
+    whole, own = (observe(source(NEGATE), TESTS, size, machine) for size in (Budget(1, 10), budget))
 
     def rows(observed):
         return dict(zip(observed.probes, observed.probes.passes.tolist(), strict=True))
 
     assert rows(whole.within(budget)) == rows(own)
     assert 0 < len(own.probes) < len(whole.probes)
-    assert set(own.probes.operator) <= set(budget.operators or own.probes.operator)
+    if budget.operators:
+        assert set(own.probes.operator) <= set(budget.operators) < set(whole.probes.operator)
 
 
 def test_a_probes_tests_share_one_process(machine):

@@ -30,7 +30,10 @@ def test_switched_mutants_of_awkward_c_print_what_they_print_alone(machine):
         for edit in switched[::2]:  # each is compiled alone, which is slow
             with subject.mutant(edit) as one, subject.mutant(edit, alone=True) as other:
                 for base in pool:
-                    a, b = (each.run(base.inputs, step_budget(base.steps)) for each in (one, other))
+                    a, b = (
+                        variant.run(base.inputs, step_budget(base.steps))
+                        for variant in (one, other)
+                    )
                     assert (a.outcome, a.output) == (b.outcome, b.output), edit
                     assert one.is_reached_by(base) or (a.outcome, a.output) == (
                         base.outcome,

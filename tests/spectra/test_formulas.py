@@ -44,7 +44,7 @@ def test_values_worked_out_by_hand(name):
 def test_counting():
     coverage = np.array([[1, 0], [1, 1], [0, 1], [0, 1]], bool)
     counts = Spectrum.of(coverage, np.array([1, 0, 0, 0], bool))
-    assert [list(each) for each in (counts.ef, counts.ep, counts.nf, counts.np)] == [
+    assert [list(column) for column in (counts.ef, counts.ep, counts.nf, counts.np)] == [
         [1, 0],
         [1, 3],
         [0, 1],

@@ -32,12 +32,11 @@ def critical_conditions(engine: Engine, budget: Budget) -> CriticalConditions:
         conditions = dict(islice(offered, effort.lines))
         if next(offered, None):
             engine.fall_short(f"it flips only the {effort.lines} most suspicious conditions")
-        engine.add(list(conditions))
-        engine.build()
+        mutants = engine.switched(list(conditions))
         trials = [
             (mutant, test)
             for test in tests
-            for mutant in filter(engine.driver.is_switched, conditions)
+            for mutant in mutants
             if observed.coverage[test, np.searchsorted(observed.lines, mutant.place)]
         ]
         found = engine.each(

@@ -32,10 +32,10 @@ from vfit.wording import count
 
 MAX_SIZE = 3
 MAX_SETS = 3000
-"""Of one size."""
+"""The most sets of one size that are tried."""
 MAX_STEPS = 2000
 MAX_TEXT_BYTES = 2000
-"""These two are for one failing test."""
+"""The limits for one failing test."""
 
 _TOO_LARGE = f"runs over {MAX_STEPS:,} statements, or reads or prints over {MAX_TEXT_BYTES:,} bytes"
 _UNWINDING = re.compile(r"Unwinding (?:loop|recursion) (\S+) iteration (\d+)")
@@ -93,28 +93,28 @@ class _Solver:
         self._driver, self.relaxed = driver, RelaxedProgram(driver)
         self._seconds_left = float(budget.solver_seconds)
         self._bounds: dict[int, str] = {}
-        """For each test, how often CBMC unwinds each loop."""
+        """The bounds to which CBMC unwinds each loop, by test."""
         self._mending: dict[int, list[FreeSet]] = defaultdict(list)
-        """For each test, the sets that are known to let it pass."""
+        """The sets that are known to let each test pass."""
 
     def passing(self, test: int, sets: Sequence[FreeSet], size: int) -> list[FreeSet]:
         """A free element may keep its value, so a set that holds a passing one passes too."""
         known = self._mending[test]
-        if asked := [each for each in sets if not _holds_any(each, known)]:
+        if asked := [free for free in sets if not _holds_any(free, known)]:
             bounds = self._bounds_of(test, size)
             messages = self._solve(test, asked, size, "--unwind", "3", "--unwindset", bounds)
             known += [asked[line - 1] for line in _reached_lines(messages)]
-        return [each for each in sets if _holds_any(each, known)]
+        return [free for free in sets if _holds_any(free, known)]
 
     def _bounds_of(self, test: int, size: int) -> str:
-        """From the run with nothing free, which also shows that CBMC sees the test fail."""
+        """The loops' bounds, from the run with nothing free, where CBMC must see a failure."""
         if test not in self._bounds:
             messages = self._solve(test, [()], size, "--unwind", str(MAX_STEPS), "--verbosity", "9")
             if _reached_lines(messages):
                 raise Shortfall("it does not apply, as CBMC's model lets a failing test pass")
             most: dict[str, int] = defaultdict(int, {"main.0": 0})
             for name, turn in _UNWINDING.findall(
-                " ".join(e.get("messageText", "") for e in messages)
+                " ".join(message.get("messageText", "") for message in messages)
             ):
                 most[name] = max(most[name], int(turn))
             self._bounds[test] = ",".join(f"{name}:{turns + 3}" for name, turns in most.items())
@@ -132,7 +132,7 @@ class _Solver:
         command += [
             *Tool().default_options(cbmc, []),
             *_CHECKS,
-            *["--signed-overflow-check"] * (not is_stdio),
+            *([] if is_stdio else ["--signed-overflow-check"]),
         ]
         command += ["--cover", "cover", "--json-ui", *options]
         with tempfile.TemporaryDirectory(prefix="vfit-formula-") as scratch:
@@ -152,8 +152,12 @@ class _Solver:
             messages: list[dict[str, Any]] = json.loads(log[log.find("[") :], strict=False)
         except ValueError:
             messages = []
-        if not any("goals" in each for each in messages):
-            errors = (e["messageText"] for e in messages if e.get("messageType") == "ERROR")
+        if not any("goals" in message for message in messages):
+            errors = (
+                message["messageText"]
+                for message in messages
+                if message.get("messageType") == "ERROR"
+            )
             raise Shortfall(f"CBMC fails on it: {next(errors, 'no result').splitlines()[0]}")
         return messages
 
@@ -163,6 +167,6 @@ def _holds_any(marks: FreeSet, others: Sequence[FreeSet]) -> bool:
 
 
 def _reached_lines(messages: Sequence[dict[str, Any]]) -> list[int]:
-    goals = (goal for each in messages for goal in each.get("goals", ()))
+    goals = (goal for message in messages for goal in message.get("goals", ()))
     places = (goal["sourceLocation"] for goal in goals if goal["status"] == "satisfied")
-    return [int(each["line"]) for each in places if each["file"] == GOALS_FILE]
+    return [int(place["line"]) for place in places if place["file"] == GOALS_FILE]

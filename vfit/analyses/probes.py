@@ -139,7 +139,7 @@ def _varied(probes: Sequence[Probe]) -> list[Probe]:
 
 
 def _taken(offers: Iterable[Iterator[Chosen]], most: int) -> list[Chosen]:
-    """Each line has its first probe before any has its second, in case the round is cut short."""
+    """Some probes of each line, all first ones ahead, in case the round is cut short."""
     turns = zip_longest(*(list(islice(offered, most)) for offered in offers))
     return [chosen for turn in turns for chosen in turn if chosen]
 

@@ -25,7 +25,7 @@ from vfit.tasks.suite import StdioTest
 from vfit.verify.models import OUTPUT, Unmodelled, footprint_of, with_models
 
 FreeSet = tuple[int, ...]
-"""Of the elements that are set free together, in order."""
+"""The marks of the elements that are set free together, in order."""
 
 GOALS_FILE = "vfit-goals"
 """CBMC names the goal of the n-th set by line n of this file, from 1."""
@@ -60,11 +60,11 @@ class RelaxedProgram:
         self._mark_of = {node: marks.at[node.head.start] for node in driver.elements.nodes}
         by_mark = {mark: list(_freeing(node, mark)) for node, mark in self._mark_of.items()}
         unset = {at for at, node in enumerate(marks.statements) if declares_unset_local(node)}
-        self.elements = {mark for mark, each in by_mark.items() if each or mark in unset}
+        self.elements = {mark for mark, own in by_mark.items() if own or mark in unset}
         """The marks of those that have a value to set free."""
         macros, renamings = self._stdio_calls()
         kept = unset | {test.watched for test in driver.batch}
-        wrappers = [*(each for found in by_mark.values() for each in found), *renamings]
+        wrappers = [*(wrapper for found in by_mark.values() for wrapper in found), *renamings]
         text = instrument(
             marks,
             {},
@@ -74,24 +74,24 @@ class RelaxedProgram:
         )
         text = Build(program.source.with_text(text), stdio=program.stdio).text()
         code = code_only(program.text)
-        endings = (each for name, each in _ENDINGS.items() if not defines(code, name))
+        endings = (ending for name, ending in _ENDINGS.items() if not defines(code, name))
         self._text, self._marks = self._with_models(b"\n".join([text, *endings])), len(marks)
 
     def text(self, test: int, sets: Sequence[FreeSet]) -> bytes:
-        """It reaches a set's goal if the test can pass with those elements free."""
+        """A program that reaches a set's goal if the test can pass with those elements free."""
         given, size = self._driver.batch[test], len(sets[0])
-        asked = {mark for each in sets for mark in each}
+        asked = {mark for free in sets for mark in free}
         chosen = [b"__vfit_chosen[%d]" % at for at in range(size)]
         head = [b"#define VFIT_FREE(mark) VFIT_FREE_##mark"]
         for mark in range(self._marks):
-            tests = (b"%s == %d" % (each, mark) for each in chosen if mark in asked)
+            tests = (b"%s == %d" % (variable, mark) for variable in chosen if mark in asked)
             head.append(b"#define VFIT_FREE_%d (%s)" % (mark, b" || ".join([*tests, b"0"])))
         goals = (
             b"__CPROVER_cover(%s);"
-            % b" && ".join([b"1", *(b"%s == %d" % e for e in zip(chosen, each, strict=True))])
-            for each in sets
+            % b" && ".join([b"1", *(b"%s == %d" % pair for pair in zip(chosen, free, strict=True))])
+            for free in sets
         )
-        start = [b"%s = __vfit_any_whole();" % each for each in chosen]
+        start = [b"%s = __vfit_any_whole();" % variable for variable in chosen]
         start.append(b"__vfit_watched = %d;" % given.watched)
         end = b""
         if isinstance(own := self._driver.tests[test], StdioTest):
@@ -117,8 +117,8 @@ class RelaxedProgram:
         )
 
     def _call_of_main(self) -> bytes:
-        [main] = (each for each in self._program.functions if each.name == "main")
-        count = sum(each.kind is Kind.PARAMETER for each in main.children)
+        [main] = (function for function in self._program.functions if function.name == "main")
+        count = sum(child.kind is Kind.PARAMETER for child in main.children)
         arguments = [b"1", b'(char *[]){"program", 0}', b"(char *[]){0}"][:count]
         return b"__vfit_main(%s)" % b", ".join(arguments)
 
@@ -137,9 +137,9 @@ class RelaxedProgram:
             raise Shortfall(f"its formula does not compile: {error}") from error
 
     def _stdio_calls(self) -> tuple[bytes, list[Wrapper]]:
-        """Each call gets the name of a macro of its own. Gives their definitions too."""
+        """Gives each call the name of a macro of its own, and returns their definitions too."""
         macros, wrappers = list[bytes](), list[Wrapper]()
-        names = (READERS | WRITERS) - {each.name for each in self._program.functions}
+        names = (READERS | WRITERS) - {function.name for function in self._program.functions}
         nodes = (node for function in self._program.functions for node in function.walk())
         for node in nodes if self._program.stdio else ():
             if node.kind is Kind.CALL and node.name in names:
@@ -155,9 +155,9 @@ class RelaxedProgram:
 
 
 def _freeing(node: Node, mark: int) -> Iterator[Wrapper]:
-    """For a statement, or a part of a `for` header. A pointer or a structure is never set free."""
+    """The wrappers that set a statement or a part of a `for` free, if its value is a number."""
     if node.kind in CONSTRUCTS:
-        for part in (each for each in node.children if each not in node.bodies):
+        for part in (child for child in node.children if child not in node.bodies):
             if part is not node.condition:
                 yield from _freeing(part, mark) if node.kind is Kind.FOR else ()
             elif node.kind is Kind.SWITCH:
@@ -169,7 +169,7 @@ def _freeing(node: Node, mark: int) -> Iterator[Wrapper]:
             if variable.is_automatic and variable.initializer:
                 yield from _value(variable.initializer, variable, mark)
     elif node.operator == b",":
-        yield from (each for part in node.children for each in _freeing(part, mark))
+        yield from (wrapper for part in node.children for wrapper in _freeing(part, mark))
     elif node.operator == b"=":
         yield from _value(node.children[1], node.children[0], mark)
     elif (node.operator in ASSIGNMENTS or node.step) and is_pure(target := node.children[0]):
@@ -185,7 +185,7 @@ def _freeing(node: Node, mark: int) -> Iterator[Wrapper]:
 
 
 def _value(value: Node, typed: Node, mark: int) -> Iterator[Wrapper]:
-    """It is still evaluated if it has an effect, such as taking an input."""
+    """The wrappers that set a value free. It is still evaluated if it has an effect."""
     if not (sort := _sort_of(typed)) or value.kind is Kind.LIST or value.is_used_as_pointer:
         return
     if is_pure(value):
@@ -213,10 +213,10 @@ def model_of(call: Node) -> bytes:
         raise Shortfall(f"it has no model of {call.name} without a literal format")
     words = call.program.tokens.within(call.children[1].span)
     pieces = _PIECE.findall(b"".join(escape_decode(word[1:-1])[0] for word in words))
-    conversions = [each for each in pieces if len(each) > 1 and each != b"%%"]
-    for each in conversions:
-        if not re.fullmatch(rb"%(?:l|ll|h)?[diu]|%[cs]", each):
-            raise Shortfall(f"it has no model of {each.decode('latin-1')} in {call.name}")
+    conversions = [text for text in pieces if len(text) > 1 and text != b"%%"]
+    for conversion in conversions:
+        if not re.fullmatch(rb"%(?:l|ll|h)?[diu]|%[cs]", conversion):
+            raise Shortfall(f"it has no model of {conversion.decode('latin-1')} in {call.name}")
     if len(conversions) > len(call.children) - 2 or call.children[1].kind is not Kind.LITERAL:
         raise Shortfall(f"it has no model of a {call.name} that does not fit its format")
     if call.name == "printf":
@@ -232,9 +232,9 @@ def _printing(pieces: list[bytes]) -> Iterator[bytes]:
     arguments = (b"a%d" % number for number in range(1, len(pieces) + 1))
     for piece in pieces:
         if len(piece) == 1 or piece == b"%%":
-            yield from [b"__vfit_put(%d)" % piece[0]] * (not piece.isspace())
+            yield from [] if piece.isspace() else [b"__vfit_put(%d)" % piece[0]]
         elif piece in (b"%c", b"%s"):
-            yield b"__vfit_put%s(%s)" % (b"_text" * (piece == b"%s"), next(arguments))
+            yield b"__vfit_put%s(%s)" % (b"_text" if piece == b"%s" else b"", next(arguments))
         else:
             yield b"__vfit_put_number((%s)(%s))" % (_type_of(piece), next(arguments))
 
@@ -266,14 +266,21 @@ def tables_of(name: bytes, text: bytes) -> bytes:
     columns = {
         b"unsigned char bytes": [*text, 0, 0],
         b"short skip": [len(text) - len(text[at:].lstrip()) for at in offsets],
-        b"short number_end": [at + len(e[0]) if e else 0 for at, e in enumerate(numbers)],
+        b"short number_end": [
+            at + len(found[0]) if found else 0 for at, found in enumerate(numbers)
+        ],
         b"short line_end": [
             min(at, len(text)) + len(text[at:].partition(b"\n")[0]) for at in offsets
         ],
-        b"long long number": [int(each[0]) if each else 0 for each in numbers],
+        b"long long number": [int(found[0]) if found else 0 for found in numbers],
     }
     return b"".join(
         b"{ static const %s[] = {%s}; %s.%s = %s; }\n"
-        % (declared, b", ".join(b"%dLL" % e for e in values), name, *declared.split()[-1:] * 2)
+        % (
+            declared,
+            b", ".join(b"%dLL" % value for value in values),
+            name,
+            *declared.split()[-1:] * 2,
+        )
         for declared, values in columns.items()
     )

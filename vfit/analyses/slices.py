@@ -22,7 +22,7 @@ _LEFT_OUT = "it leaves out each failing test that is too long to trace, or then 
 
 
 def slices(engine: Engine, budget: Budget) -> LineScores:
-    """For each line, the share of the failing tests whose slice holds it."""
+    """Scores a line by the share of the failing tests whose slice holds it."""
     driver, counts, traced = one_file(engine), Counter[int](), 0
     marks_by_line = driver.marks_by_line()
     engine.deadline.seconds_left()
@@ -64,19 +64,20 @@ def one_file(engine: Engine) -> SingleFileDriver:
 def _text_for_slices(marks: Marks) -> bytes:
     statements = marks.statements
     mark_of = {node: mark for mark, node in enumerate(statements)}
-    found = {k: v for each in marks.program.functions for k, v in controllers(each).items()}
+    found = {k: v for function in marks.program.functions for k, v in controllers(function).items()}
     deciding = [
-        sorted(mark_of[e] for e in found.get(node, ()) if e in mark_of) for node in statements
+        sorted(mark_of[branch] for branch in found.get(node, ()) if branch in mark_of)
+        for node in statements
     ]
     tables = [
         b"\nconst unsigned __vfit_statements = %d;" % len(statements),
         _array(b"unsigned __vfit_first_controller", accumulate(map(len, deciding), initial=0)),
-        _array(b"unsigned __vfit_controllers", (mark for each in deciding for mark in each)),
+        _array(b"unsigned __vfit_controllers", (mark for own in deciding for mark in own)),
         _array(
             b"_Bool __vfit_returns",
-            (e.kind is Kind.RETURN and bool(e.children) for e in statements),
+            (node.kind is Kind.RETURN and bool(node.children) for node in statements),
         ),
-        _array(b"_Bool __vfit_branches", (each.kind in CONSTRUCTS for each in statements)),
+        _array(b"_Bool __vfit_branches", (node.kind in CONSTRUCTS for node in statements)),
     ]
     steps: list[Wrapper] = [
         (part.span, b"(__vfit_step_of(%d), " % mark, b")")
@@ -93,4 +94,4 @@ def _text_for_slices(marks: Marks) -> bytes:
 
 
 def _array(declaration: bytes, values: Iterable[int]) -> bytes:
-    return b"const %s[] = {%s0};" % (declaration, b"".join(b"%d, " % each for each in values))
+    return b"const %s[] = {%s0};" % (declaration, b"".join(b"%d, " % value for value in values))

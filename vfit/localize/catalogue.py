@@ -29,7 +29,7 @@ class Localizer:
     trained_with: Mapping[str, Any] = field(default_factory=dict, compare=False)
     """The probe settings, as a model records them."""
     analyses: tuple[str, ...] = ()
-    """Those that it needs."""
+    """The analyses that it needs."""
     needs: tuple[str, ...] = ()
     """What else a task may lack, apart from what its probes and analyses need."""
 
@@ -59,19 +59,24 @@ class Localizer:
 
     def lacking(self, observed: Observations) -> str:
         """The input for lack of which it is not applicable. Empty if it has all."""
-        needed = (*[MUTANTS] * self.runs_probes, *[SOURCE] * bool(self.analyses), *self.needs)
+        implied = {MUTANTS: self.runs_probes, SOURCE: bool(self.analyses)}
+        needed = (*filter(implied.get, implied), *self.needs)
         shortfalls = {analysis.shortfall for analysis in observed.analyses.values()}
         lacks = {
             *observed.lacks,
             *(what for what, why in DOES_NOT_APPLY.items() if why in shortfalls),
         }
-        return next((each for each in needed if each in lacks), "")
+        return next((need for need in needed if need in lacks), "")
 
     def shortfalls(self, observed: Observations) -> list[str]:
-        """Where an analysis that it needs does not apply, or stopped early."""
+        """The reasons why an analysis that it needs does not apply, or stopped early."""
         found = {name: observed.analyses[name].shortfall for name in self.analyses}
-        names = {text: [e for e in found if found[e] == text] for text in found.values() if text}
-        return [f"{', '.join(each)}: " * (len(found) > 1) + text for text, each in names.items()]
+        names = {
+            text: [name for name in found if found[name] == text] for text in found.values() if text
+        }
+        if len(found) == 1:
+            return list(names)
+        return [f"{', '.join(own)}: {text}" for text, own in names.items()]
 
 
 def _by_formula(formula: Callable[[Spectrum], Floats]) -> Localizer:
@@ -80,7 +85,7 @@ def _by_formula(formula: Callable[[Spectrum], Floats]) -> Localizer:
 
 def _shipped_models() -> dict[str, Localizer]:
     models = (files(__package__) / "models").iterdir()
-    texts = {each.name.removesuffix(".json"): each.read_bytes() for each in models}
+    texts = {model.name.removesuffix(".json"): model.read_bytes() for model in models}
     return {name: Localizer.of_model(json.loads(texts[name])) for name in sorted(texts)}
 
 
@@ -92,18 +97,18 @@ LOCALIZERS: dict[str, Localizer] = {
     "metallaxis": Localizer(baselines.metallaxis, runs_probes=True),
     "path": Localizer(baselines.path, runs_probes=True, needs=(PATHS,)),
     "stacktrace": Localizer(baselines.stack_trace, needs=(STACKS,)),
-    **{name: each for name, each in _MODELS.items() if not each.analyses},
+    **{name: model for name, model in _MODELS.items() if not model.analyses},
     "nearness": Localizer(baselines.nearness, needs=(STACKS,)),
     RANDOM: Localizer(
         lambda observed: dict.fromkeys(observed.lines.tolist(), 0.0), runs_tests=False
     ),
 }
-"""Those that `evaluate` runs unless it is told which."""
+"""The localizers that `evaluate` runs unless it is told which."""
 COSTLY_LOCALIZERS: dict[str, Localizer] = {
     SLICE: Localizer(baselines.by_scores(SLICE), analyses=(SLICE,), needs=(ONE_FILE,)),
     SWITCH: Localizer(baselines.predicate_switching, analyses=(SWITCH,), needs=(OWN_RUNS,)),
     FORMULA: Localizer(baselines.formula, analyses=(FORMULA,), needs=(ONE_FILE, STATED_RESULTS)),
-    **{name: each for name, each in _MODELS.items() if each.analyses},
+    **{name: model for name, model in _MODELS.items() if model.analyses},
 }
-"""They need analyses, and run only when they are named."""
+"""The localizers that need analyses, which `evaluate` runs only when they are named."""
 ALL_LOCALIZERS = LOCALIZERS | COSTLY_LOCALIZERS

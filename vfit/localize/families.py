@@ -23,7 +23,7 @@ _GUARDS = ("add-guard", "add-clause")
 
 
 def _of_best(feature: Feature) -> Feature:
-    """As a share of the program's highest."""
+    """The feature as a share of its highest value in the program."""
     return lambda s: divide(values := feature(s), values.max(initial=0))
 
 
@@ -39,7 +39,9 @@ def _lead(feature: Feature) -> Feature:
 
 def _in_three_ways(features: Mapping[str, Feature]) -> dict[str, Feature]:
     ways = {"": lambda feature: feature, "_of_best": _of_best, "_lead": _lead}
-    return {name + way: of(each) for name, each in features.items() for way, of in ways.items()}
+    return {
+        name + way: of(feature) for name, feature in features.items() for way, of in ways.items()
+    }
 
 
 def _beside(features: Mapping[str, Feature]) -> dict[str, Feature]:
@@ -50,7 +52,9 @@ def _beside(features: Mapping[str, Feature]) -> dict[str, Feature]:
 
     sides = {"_before": -1, "_after": 1}
     return {
-        n + side: neighbour(e, step) for n, e in features.items() for side, step in sides.items()
+        n + side: neighbour(feature, step)
+        for n, feature in features.items()
+        for side, step in sides.items()
     }
 
 
@@ -63,7 +67,7 @@ def _guided(summary: Callable[[ProbedLines], Floats]) -> Feature:
 
 
 def _in_slice(lines: Lines) -> Floats:
-    """Without a slice, no line is ruled out."""
+    """Whether a slice holds each line. Without a slice, no line is ruled out."""
     shares = _by(baselines.by_scores(SLICE))(lines)
     return shares if shares.any() else shares + 1
 

@@ -57,7 +57,9 @@ FROM_STACKS: dict[str, Feature] = {
     "nearness": _ranked(baselines.nearness),
 }
 _EXTENDED = FROM_COVERAGE | FROM_PROBES | FROM_STACKS
-FEATURES = _EXTENDED | {name: each for family in FAMILIES.values() for name, each in family.items()}
+FEATURES = _EXTENDED | {
+    name: feature for family in FAMILIES.values() for name, feature in family.items()
+}
 
 PAPER = (*FORMULAS, "muse", "metallaxis", "stacktrace")
 """The nine of Yang et al."""
@@ -71,11 +73,11 @@ FEATURE_SETS = {
 
 
 def analyses_for(features: Sequence[str]) -> tuple[str, ...]:
-    return tuple(each for each in ANALYSES if not FAMILIES[each].keys().isdisjoint(features))
+    return tuple(name for name in ANALYSES if not FAMILIES[name].keys().isdisjoint(features))
 
 
 def needs_probes(features: Sequence[str]) -> bool:
-    """Those of the papers."""
+    """Whether any feature needs the papers' probes."""
     return not FROM_PROBES.keys().isdisjoint(features)
 
 

@@ -21,7 +21,7 @@ class Lines:
 
     @cached_property
     def at(self) -> Integers:
-        """Their indices in `observed.lines`."""
+        """The indices of the lines in `observed.lines`."""
         return np.flatnonzero(self.observed.spectrum.ef > 0)
 
     @cached_property
@@ -43,7 +43,7 @@ class Lines:
 
     @property
     def term_counts(self) -> Floats:
-        """They grow with a line's length. A recording has none."""
+        """The number of each line's terms, which grows with its length. A recording has none."""
         counts = self.observed.terms.counts
         return counts[self.at].astype(float) if len(counts) else np.zeros(len(self.at))
 
@@ -54,7 +54,7 @@ class Lines:
         return _highest(values, self._function, len(self.at))[self._function]
 
     def neighbour(self, values: Floats, step: int) -> Floats:
-        """Of the line before (-1) or after (1) among these, or 0 at the end of a function."""
+        """The value of the line before (-1) or after (1) among these, or 0 at a function's end."""
         other = np.arange(len(self.at)) + 1 + step
         is_beside = np.pad(self._function, 1, constant_values=-1)[other] == self._function
         return np.where(is_beside, np.pad(values, 1)[other], 0)

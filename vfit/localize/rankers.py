@@ -17,7 +17,7 @@ from vfit.spectra.observations import Observations, Ranking
 _DIGITS = 9
 _PARTS = ("hidden_weights", "hidden_bias", "output_weights")
 LEAF = -1
-"""In place of a node's feature."""
+"""Stands in place of the feature of a node that has no children."""
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class TrainedOn:
 
     @staticmethod
     def of(listed: Iterable[Mapping[str, str]]) -> "TrainedOn":
-        return TrainedOn(frozenset((each["task"], each["sha256"]) for each in listed))
+        return TrainedOn(frozenset((base["task"], base["sha256"]) for base in listed))
 
     def listed(self) -> list[dict[str, str]]:
         return [{"task": name, "sha256": checksum} for name, checksum in sorted(self.bases)]
@@ -50,11 +50,11 @@ class Ranker(ABC):
 
     @abstractmethod
     def scores(self, table: Floats) -> Floats:
-        """For an array of lines by features."""
+        """A score for each row of an array of lines by features."""
 
     @abstractmethod
     def document(self) -> dict[str, object]:
-        """Its own part of a model's file."""
+        """The ranker's own part of a model's file."""
 
     def __call__(self, observed: Observations) -> Ranking:
         return self.rank(*feature_table(observed, self.features))
@@ -100,7 +100,7 @@ class Trees(Ranker):
     def from_document(document: Mapping[str, Any]) -> "Trees":
         parts = document["trees"]
         roots, feature, higher = (
-            np.array(parts[e], np.int64) for e in ("roots", "feature", "higher")
+            np.array(parts[key], np.int64) for key in ("roots", "feature", "higher")
         )
         return Trees(
             tuple(document["features"]), roots, feature, np.array(parts["value"], float), higher
@@ -121,7 +121,7 @@ class Trees(Ranker):
 @dataclass(frozen=True, eq=False)
 class TextRanker:
     terms: NDArray[np.uint32]
-    """Their hashes, in order."""
+    """The hashes of the terms, in order."""
     weights: Floats
 
     @staticmethod

@@ -18,7 +18,7 @@ class Reason:
     """COVERAGE, PROBE, or the name of an analysis."""
     text: str
     hunk: str = ""
-    """For a probe, its change as the hunk of a unified diff."""
+    """A probe's change, as the hunk of a unified diff."""
 
 
 def reasons_at(observed: Observations, place: int) -> list[Reason]:

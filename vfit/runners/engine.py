@@ -67,7 +67,7 @@ class Engine:
         """The program's own runs, against which those of mutants are held."""
         self._sizes = self._reference.blocks.sum(axis=1)
         self._is_current = np.zeros(len(self.flaky), bool)
-        """For each test, whether its reference is from the present build."""
+        """Whether each test's reference is from the present build."""
         self._updating, self._thread = threading.Lock(), threading.local()
 
     def suspicious_lines(self) -> dict[int, float]:
@@ -77,7 +77,7 @@ class Engine:
         return dict(zip(self.observed.lines[order].tolist(), scores[order].tolist(), strict=True))
 
     def shortest(self, tests: Flags, most: int) -> list[int]:
-        """As many of these tests as the effort allows, and at least one."""
+        """The shortest of these tests: as many as the effort allows, and at least one."""
         steps = self.baseline.steps
         order = sorted(np.flatnonzero(tests).tolist(), key=steps.__getitem__)[:most]
         is_within = np.cumsum([steps[test] for test in order]) <= self.effort.test_steps
@@ -102,6 +102,12 @@ class Engine:
         if not self._planned.issuperset(mutants):
             self.driver.plan(mutants)
             self._planned, self._is_built = set(mutants), False
+
+    def switched(self, mutants: Sequence[PlacedEdit]) -> list[PlacedEdit]:
+        """Adds and builds mutants, and gives those that are part of the build."""
+        self.add(mutants)
+        self.build()
+        return list(filter(self.driver.is_switched, mutants))
 
     def build(self) -> None:
         if not self._is_built:

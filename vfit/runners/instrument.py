@@ -40,7 +40,7 @@ def instrument(
 
 
 def any_mutant(marks: Marks, switches: Mapping[int, list[Switch]]) -> bytes:
-    """For a verifier: a program without marks, which may run as the base or as any variant."""
+    """A program for a verifier, without marks, which may run as the base or as any variant."""
     text, program = _marked(marks, switches, lambda mark: None), marks.program
     for main in (function for function in program.functions if function.name == "main"):
         text.insert(main.bodies[0].span.start + 1, b" __vfit_choose ")
@@ -160,7 +160,7 @@ class _Text:
         self._insertions.append((offset, len(self._insertions) + 1, text))
 
     def wrap(self, span: Span, before: bytes, after: bytes) -> None:
-        """At one offset, what closes comes first, and what was opened last closes first."""
+        """Puts text around a span. At one offset closers come first, the innermost ahead."""
         self.insert(span.start, before)
         self._insertions.append((span.end, -len(self._insertions), after))
 
@@ -227,7 +227,7 @@ class _Text:
             self._choose(Slot.VALUE, item, b"")
 
     def _choose(self, slot: Slot, node: Node, convert: bytes) -> None:
-        """Each alternative is converted on its own, lest `?:` bring them to a common type."""
+        """Inserts a choice whose alternatives are converted singly, lest `?:` change their type."""
         if choices := self._choices[slot, node]:
             tests = (
                 b"__vfit_on[%d] ? %s(%s) : " % (variant, convert, text) for variant, text in choices

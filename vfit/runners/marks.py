@@ -52,7 +52,9 @@ class Marks:
         """The physical lines that a run covered."""
         heads = (node.head for node, hit in zip(self.statements, run.hits, strict=False) if hit)
         line = self.program.line
-        return {each for head in heads for each in range(line(head.start), line(head.end - 1) + 1)}
+        return {
+            number for head in heads for number in range(line(head.start), line(head.end - 1) + 1)
+        }
 
     @cached_property
     def block_marks(self) -> list[list[int]]:

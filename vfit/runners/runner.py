@@ -23,7 +23,7 @@ class Subject(ABC):
     """A faulty program and its tests. It holds nothing of the answer, and can be pickled."""
 
     tests: Sequence[Test] | None
-    """None if they have yet to be found."""
+    """The tests, or None if they have yet to be found."""
     most_per_build: ClassVar[int] = 1
     names_files: ClassVar[bool] = False
     """Whether its rankings name a file for each line."""
@@ -42,7 +42,7 @@ class Subject(ABC):
         """The files whose lines are ranked."""
 
     def recorded(self, budget: Budget) -> Observations | None:
-        """None unless another tool has observed it, so that there is nothing to run."""
+        """The observations that another tool has made, or None if it has to be run."""
         return None
 
     @classmethod
@@ -59,7 +59,7 @@ class Replay:
 
     given: str
     ending: str
-    """It reads on from "the run"."""
+    """Words that read on from "the run"."""
     steps: int
     stack: list[tuple[str, int]]
     """The function and the place of each open frame, innermost first."""
@@ -89,7 +89,7 @@ class Runner(ABC, Generic[TaskT]):
 
     @abstractmethod
     def truth(self) -> Truth:
-        """As the diff gives it. Raises Rejected for a diff that makes no task."""
+        """The truth that the diff gives. Raises Rejected for a diff that makes no task."""
 
     @abstractmethod
     def check_tests(self, tests: Sequence[Test]) -> None:
@@ -104,7 +104,7 @@ class Runner(ABC, Generic[TaskT]):
 
     @abstractmethod
     def probes_at(self, place: int, seed: int) -> Sequence[Probe]:
-        """In their seeded order. Their edits apply to the text of that place's file."""
+        """A place's probes in their seeded order. Their edits apply to the text of its file."""
 
     def depends_on_compiler(self) -> bool | None:
         """Whether a test ends otherwise when GCC builds the program. None if that is not known."""

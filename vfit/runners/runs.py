@@ -78,7 +78,7 @@ class Request(NamedTuple):
     """A run is made for each."""
     mutant: PlacedEdit | None = None
     flips: Sequence[int] = ()
-    """For each run of a mutant with a FLIP, the evaluation to flip, from 1. With 0 none is."""
+    """The evaluation to flip in each run of a mutant with a FLIP, from 1. With 0 none is."""
 
 
 @dataclass(frozen=True)
@@ -172,7 +172,7 @@ class Driver(ABC):
 
     @abstractmethod
     def reaching(self, mutant: PlacedEdit) -> Flags:
-        """For each test, whether the mutant can change its run."""
+        """Whether the mutant can change each test's run."""
 
     @abstractmethod
     def run(self, request: Request) -> Runs:

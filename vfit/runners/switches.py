@@ -30,7 +30,7 @@ class Switch:
 
 
 def switches_for(change: Change, program: Program) -> list[Switch] | None:
-    """None if the mutant has to be compiled alone."""
+    """The switches that make a change, or None if the mutant has to be compiled alone."""
     if isinstance(change, Removal):
         if not all(map(_can_skip, change.statements)):
             return None
@@ -76,7 +76,7 @@ def _slots(statement: Node) -> list[tuple[Slot, Node]]:
         plain = filter(_is_plain_local, statement.variables)
         # In C++ a variable declared with `auto` has no type yet inside its initializer.
         slot = Slot.VALUE if statement.program.is_cpp else Slot.INITIALIZER
-        slots = [(slot, each.initializer) for each in plain if each.initializer]
+        slots = [(slot, variable.initializer) for variable in plain if variable.initializer]
         return slots + [(Slot.VALUE, item) for item in list_items(statement)]
     if statement.program.is_cpp and statement.kind in CONSTRUCTS and statement.condition is None:
         return []
@@ -101,7 +101,7 @@ def _slots(statement: Node) -> list[tuple[Slot, Node]]:
 
 def list_items(declaration: Node) -> list[Node]:
     """The values in the initializer lists of its variables on the stack."""
-    values = (each.initializer for each in declaration.variables if each.is_automatic)
+    values = (variable.initializer for variable in declaration.variables if variable.is_automatic)
     inside = (
         node for value in values if value and value.kind is Kind.LIST for node in value.walk()
     )

@@ -18,7 +18,7 @@ DOES_NOT_APPLY = {
     STATED_RESULTS: "it does not apply to tests that hold only a hash of their result",
     OWN_RUNS: "it does not apply to tests that share one run of a command",
 }
-"""By what a kind of task lacks, the shortfall of an analysis that needs it.
+"""The shortfall of an analysis, by what it needs and a kind of task lacks.
 
 Any other shortfall is a failure of the analysis, and its localizer is scored on the task.
 """
@@ -38,7 +38,7 @@ def _no_names() -> Names:
 
 @dataclass(frozen=True, eq=False)
 class Analysis:
-    """Each array has an entry per finding, unless it says otherwise."""
+    """The findings of an analysis. An array has an entry per finding, unless it says otherwise."""
 
     line: Integers = field(default_factory=_no_numbers)
     cpu_seconds: float = 0.0
@@ -63,7 +63,7 @@ class CriticalConditions(Analysis):
     share: Floats = field(default_factory=_no_shares)
     """The share of the tried failing tests that a flip makes pass."""
     lateness: Floats = field(default_factory=_no_shares)
-    """From 0 to 1: the share of those runs that lies before their latest such evaluation."""
+    """The share of those runs that lies before their latest such evaluation, from 0 to 1."""
     condition: Names = field(default_factory=_no_names)
 
 

@@ -22,13 +22,13 @@ class Budget:
     probes_per_line: int = 3
     seed: int = 0
     operators: tuple[str, ...] = ()
-    """If any are named, the probes are theirs, from among a line's first POOL."""
+    """The operators whose probes are taken from among a line's first POOL, if any are named."""
     stops_at_repair: bool = False
     """Whether the lines after one with a probe that passes all tests go without probes."""
     analyses: tuple[str, ...] = ()
     """Some of ANALYSES."""
     solver_seconds: int = 20
-    """For all of a program's formulas."""
+    """The time for all of a program's formulas."""
 
     def __post_init__(self) -> None:
         if not (0 <= self.line_ratio <= 1 and self.probes_per_line >= 0):
@@ -41,11 +41,11 @@ class Budget:
 
     @property
     def for_probes(self) -> "Budget":
-        """Without the analyses."""
+        """The budget without the analyses."""
         return replace(self, analyses=(), solver_seconds=Budget.solver_seconds)
 
     def described(self) -> dict[str, object]:
-        """For the record. It leaves out what concerns analyses that are not run."""
+        """The budget for the record, without what concerns analyses that are not run."""
         described = asdict(self)
         if FORMULA not in self.analyses:
             del described["solver_seconds"]
@@ -54,7 +54,7 @@ class Budget:
         return described
 
     def includes(self, other: "Budget") -> bool:
-        """As to the probes."""
+        """Whether all probes of another budget are among this one's."""
         if self.stops_at_repair:
             return self.for_probes == other.for_probes
         if self.operators:
@@ -65,7 +65,7 @@ class Budget:
         return enough and self.line_ratio >= other.line_ratio and self.seed == other.seed
 
     def turns_of(self, operators: Mapping[int, str]) -> list[int]:
-        """Those that are run, of one line's probes. `operators` has each one's by its turn."""
+        """The turns that are run of one line's probes. `operators` has each one's by its turn."""
         allowed = (
             turn
             for turn, operator in sorted(operators.items())
@@ -81,7 +81,7 @@ class Budget:
         return np.asarray(covered & (scores >= cut))
 
     def in_order(self, lines: Integers, spectrum: Spectrum) -> list[int]:
-        """Those that get probes. Where it may stop, the highest by Ochiai come first."""
+        """The lines that get probes. Where it may stop, the highest by Ochiai come first."""
         at = np.flatnonzero(self.lines(spectrum))
         if self.stops_at_repair:
             at = at[np.argsort(-ochiai(spectrum)[at], kind="stable")]

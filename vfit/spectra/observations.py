@@ -63,16 +63,16 @@ class Observations:
     """The papers' probes, as the budget chooses them."""
     budget: Budget
     cpu_seconds: float
-    """For building the program and running its tests."""
+    """The cost of building the program and running its tests."""
     probe_build_seconds: float = 0.0
-    """For making and building the probes. It is estimated for a selection from a larger budget."""
+    """The cost of making and building the probes, estimated if they are a selection."""
     unbuilt: ProbeList = field(default_factory=ProbeList.of)
     """The probes that were chosen and do not compile."""
     terms: Terms = field(default_factory=Terms)
     analyses: Mapping[str, Analysis] = field(default_factory=dict)
     """The analyses that the budget names."""
     lacks: tuple[str, ...] = ()
-    """Where another tool recorded them: the inputs that they do not hold, such as MUTANTS."""
+    """The inputs, such as MUTANTS, that another tool's recording does not hold."""
     messages: tuple[str, ...] = ()
     """Per test, up to 4 KiB of what it prints if it fails. A recording has none."""
     notes: tuple[str, ...] = ()
@@ -124,7 +124,7 @@ class Observations:
 
     @property
     def guided_probes(self) -> ProbeTable:
-        """Empty unless that analysis was made."""
+        """The guided probes, of which there are none unless that analysis was made."""
         guided = self.analyses.get(GUIDED)
         return (
             guided.probes
@@ -158,7 +158,7 @@ class Observations:
         return found if isinstance(found, kind) else kind(shortfall=found.shortfall)
 
     def ranking(self, scores: ArrayLike) -> Ranking:
-        """From a score per entry of `lines`."""
+        """The ranking for a score per entry of `lines`."""
         return dict(zip(self.lines.tolist(), np.asarray(scores, float).tolist(), strict=True))
 
     def within(self, budget: Budget) -> "Observations":

@@ -48,7 +48,7 @@ class ProbeTable(ProbeList):
     cpu_seconds: Floats
     """The cost of running the probe's tests."""
     diff: NDArray[np.object_]
-    """For a probe that makes a failing test pass, its change as the hunk of a unified diff."""
+    """The change as the hunk of a unified diff, if the probe makes a failing test pass."""
     stands_for: Floats
     """The share of all passing tests of which the tried ones are a sample."""
     tried: Flags

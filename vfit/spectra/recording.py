@@ -42,7 +42,7 @@ class Recording:
     mutant_operators: Names
     mutant_passes: Bits
     mutant_kills: Bits
-    """These two are mutants by tests."""
+    """The last two arrays are mutants by tests."""
 
     def to_bytes(self) -> bytes:
         return to_archive(

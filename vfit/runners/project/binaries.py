@@ -53,7 +53,7 @@ class Binary:
 
     @staticmethod
     def read(path: Path) -> "Binary | None":
-        """None for a file without coverage."""
+        """The binary in a file, or None if it has no coverage."""
         with path.open("rb") as file:
             try:
                 elf = ELFFile(file)

@@ -37,7 +37,7 @@ from vfit.tasks.source import BOM, DataModel, Source
 from vfit.tasks.truth import Element
 
 BUGS_PER_BUILD = 30
-"""Each bug holds a parse of its whole file, which takes 50 MB and more in C++."""
+"""The limit comes from memory: each bug holds a parse of its file, of 50 MB and more in C++."""
 
 _MAX_SWITCHES = 1 << 20  # as in core.c
 _WIDEST_COPY = 2**16 // (BUGS_PER_BUILD + 2)
@@ -58,7 +58,7 @@ class Mutant:
     number: int
     """The number of its switch."""
     switches: list[Switch] | None
-    """None if it has a copy of the body."""
+    """The switches in the body, or None if it has a copy of the body."""
     is_viable: bool = True
 
 
@@ -71,7 +71,7 @@ class Body:
     whole: Program
     """The parse of its file."""
     program: Program
-    """That parse with this function alone."""
+    """The parse with this function alone."""
     number: int
     """The number by which the compiler's errors name it."""
     switch: int = 0
@@ -144,7 +144,7 @@ class Bodies:
         self._numbers = itertools.count(1)
         self._parsed: dict[str, tuple[list[Program], list[Body]]] = {}
         self._inclusion: dict[Program, int] = {}
-        """For each configuration, which of its unit's inclusions of the file it is."""
+        """The number of each configuration among its unit's inclusions of the file."""
         self._wanted: dict[int, set[tuple[Body, Edit]]] = {}
         """The mutants that each faulty project needs."""
 
@@ -188,7 +188,7 @@ class Bodies:
         return after
 
     def add_text(self, file: str, parses: Sequence[Program], switch: int) -> dict[Body, Body]:
-        """For each own body of a file, the one that its function has in another text.
+        """Gives the body that each own function of a file has in another text.
 
         The bodies that differ from their own are compiled, behind the switch.
         """

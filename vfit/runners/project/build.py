@@ -40,7 +40,7 @@ _NOT_STARTED = Finished(0, False, b"Its set-up fails, or a file that it requires
 
 
 class ProjectBuild:
-    """Its tests may be run from several threads. One that writes files then runs alone."""
+    """A build whose tests may be run from several threads. One that writes files runs alone."""
 
     def __init__(self, workspace: Workspace, resources: ExitStack) -> None:
         self.workspace, self._resources = workspace, resources
@@ -61,7 +61,7 @@ class ProjectBuild:
         self._taking, self._reading = threading.Lock(), threading.Lock()
         self._has_read_binaries = False
         self._writes: dict[str, bool] = {}
-        """For each command that has run, whether it changed a file."""
+        """Whether each command that has run changed a file."""
         self._watch: WriteWatch | None = None
 
     def build_plainly(self, texts: Mapping[str, bytes], variables: Sequence[str] = ()) -> Finished:
@@ -123,7 +123,7 @@ class ProjectBuild:
         switches: Switches = OWN_CODE,
         earlier: Mapping[str, TestRun] | None = None,
     ) -> list[TestRun]:
-        """Each command runs once, so give all of its tests or none, in their order.
+        """Runs each command once, so give all of a command's tests or none, in their order.
 
         Earlier runs shorten the wall time. A hang in the sources is caught by steps.
         """

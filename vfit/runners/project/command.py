@@ -15,7 +15,7 @@ from vfit.runners.project.reports import COLOUR, Report, Result, combined
 from vfit.runners.project.shell import Finished
 
 _KEYS = {"fail": Result.FAILED, "skip": Result.SKIPPED, "pass": Result.PASSED}
-"""Of `tests`. If a line fits several patterns, the first of these counts."""
+"""The keys of `tests` that hold patterns. If a line fits several, the first counts."""
 _TAP_RESULT = re.compile(r"(not )?ok(?: +\d+)?(?: +-)?(?: +|$)(.*)")
 _TAP_DIRECTIVE = re.compile(r"(?<!\\)#(?:\s+skip|\s*(?:skip|todo)(?![\w-]))", re.IGNORECASE)
 _TAP_PLAN = re.compile(r"1\.\.(\d+)\s*(?:#.*)?")
@@ -24,10 +24,10 @@ _TAP_PLAN = re.compile(r"1\.\.(\d+)\s*(?:#.*)?")
 @dataclass(frozen=True)
 class ResultLine:
     name: str
-    """Empty if it speaks of the whole command."""
+    """The test's name, which is empty if the line speaks of the whole command."""
     result: Result
     end: int
-    """Its offset in the output."""
+    """The offset of the line's end in the output."""
 
 
 class ResultLines(ABC):
@@ -44,7 +44,7 @@ class ResultLines(ABC):
 
     @abstractmethod
     def result(self, output: bytes) -> Result:
-        """Of the whole command, if it ends well."""
+        """The result of the whole command, if it ends well."""
 
     def is_cut_short(self, output: bytes) -> bool:
         """Whether the output shows that results are missing."""
@@ -82,7 +82,7 @@ class Tap(ResultLines):
     def result(self, output: bytes) -> Result:
         if self.is_cut_short(output):
             return Result.FAILED
-        return combined(each.result for each in self.read(output))
+        return combined(line.result for line in self.read(output))
 
 
 @dataclass(frozen=True)
@@ -93,7 +93,7 @@ class Patterns(ResultLines):
 
     @property
     def names_tests(self) -> bool:
-        return any(each.groups for result, each in self.patterns if result is Result.PASSED)
+        return any(pattern.groups for result, pattern in self.patterns if result is Result.PASSED)
 
     def read(self, output: bytes) -> list[ResultLine]:
         names, results, ends = list[str](), list[Result](), list[int]()
@@ -108,15 +108,15 @@ class Patterns(ResultLines):
         return list(map(ResultLine, names, results, ends))
 
     def result(self, output: bytes) -> Result:
-        results = [each.result for each in self.read(output)]
+        results = [line.result for line in self.read(output)]
         needs_line = Result.PASSED in dict(self.patterns) and not self.names_tests
         return combined(results or [Result.FAILED if needs_line else Result.PASSED])
 
 
 def result_lines(tests: Mapping[str, Any], place: str) -> ResultLines | None:
-    """As the `tests` of a project's description have them. `place` names those in an error."""
+    """The reader that a project's `tests` describe. `place` names those in an error."""
     patterns = {}
-    for key in (each for each in _KEYS if each in tests):
+    for key in (name for name in _KEYS if name in tests):
         try:
             patterns[_KEYS[key]] = re.compile(tests[key])
         except re.error as error:
@@ -127,7 +127,7 @@ def result_lines(tests: Mapping[str, Any], place: str) -> ResultLines | None:
         return Tap()
     found = Patterns(tuple(patterns.items()))
     if found.names_tests and not (
-        Result.FAILED in patterns and all(each.groups for each in patterns.values())
+        Result.FAILED in patterns and all(regex.groups for regex in patterns.values())
     ):
         raise InputError(
             f"{place}: pass has a group for a test's name, so give fail too, and a group in each"
@@ -181,7 +181,7 @@ class Criteria:
         if finished.timed_out or finished.status < 0:
             return Result.FAILED
         wanted, unwanted, skips = (
-            any(each.search(finished.text) for each in patterns)
+            any(regex.search(finished.text) for regex in patterns)
             for patterns in (self.passing_outputs, self.failing_outputs, self.skipping_outputs)
         )
         if skips or finished.status == self.skipping_status:
@@ -206,12 +206,12 @@ class TestCommand:
     is_disabled: bool = False
     criteria: Criteria = Criteria()
     seconds: float | None = None
-    """Its own time limit."""
+    """The command's own time limit."""
     required_files: tuple[Path, ...] = ()
     setup: tuple["TestCommand", ...] = ()
     cleanup: tuple["TestCommand", ...] = ()
     lines: ResultLines | None = None
-    """Those of its output that tell results."""
+    """The reader of the lines in its output that tell results."""
     junit: str = ""
     """A pattern for the JUnit files that it writes, from the project's root."""
     report_together: str = ""
@@ -229,7 +229,7 @@ class TestCommand:
         return all(path.exists() for path in self.required_files)
 
     def result(self, finished: Finished, report: Report | None) -> Result:
-        """Its lines and its report overrule an exit status of 0, which it may have in any case."""
+        """The result of a run, in which its lines and its report overrule an exit status of 0."""
         result = self.criteria.result(finished)
         if result is not Result.PASSED or self.criteria.may_expect_failure:
             return result

@@ -49,7 +49,7 @@ class Copies:
 
 @dataclass(frozen=True)
 class _Layout:
-    """Where the statements lie in one binary. The first three have an entry for each row."""
+    """The statements' addresses in one binary. The first three arrays have an entry per row."""
 
     addresses: Integers
     statements: Integers
@@ -57,7 +57,7 @@ class _Layout:
     block_starts: Integers
     functions: Integers
     followers: Mapping[int, list[int]]
-    """For a statement with code, those without any that run whenever it does."""
+    """The statements without code that run whenever one with code does."""
 
     def rows_up_to(self, address: int, starts: Integers) -> slice:
         """The rows from the latest of these starts on. There are none outside the functions."""
@@ -74,7 +74,7 @@ class Coverage:
         self.functions: dict[int, str] = {}
         """The function of each statement that some binary has."""
         self.first_counters: dict[int, int] = {}
-        """For each statement, the counter of the block in which it starts."""
+        """The counter of the block in which each statement starts."""
         self.copies: dict[str, Sequence[Copies]] = {}
         """The copies that each file has in the present build."""
         self._counters: dict[tuple[int, ...], int] = {(): 0}
@@ -107,7 +107,7 @@ class Coverage:
         return len(self._build_ids) > known
 
     def statements(self, counted: Counted, printed: range | None = None) -> Integers:
-        """Those that a run reached, or reached while its output had one of these lengths.
+        """The statements that a run reached, or reached while its output had these lengths.
 
         A crash, an exit, an exception or a `longjmp` can interrupt a block. If that happened each
         time that it was entered, its later statements have not run.
@@ -131,16 +131,16 @@ class Coverage:
     def _interrupted(
         self, counted: Counted, printed: range | None
     ) -> dict[int, tuple[int, set[int]]]:
-        """For each counter, how often its blocks were left for good, and what they had reached."""
+        """How often each counter's blocks were left for good, and what they had reached."""
         found = dict[int, tuple[int, set[int]]]()
         for portable, times in counted.interruptions(printed).items():
             for layout, address in self._located([portable]):
                 rows = layout.rows_up_to(address, layout.block_starts)
                 if counter := int(layout.counters[rows].max(initial=0)):
                     earlier, reached = found.get(counter, (0, set()))
-                    reached.update(
-                        _with_followers(layout.statements[rows].tolist(), layout.followers)
-                    )
+                    begun = layout.statements[rows].tolist()
+                    last = max(begun)  # what follows a call that never returns has no code
+                    reached.update(filter(last.__ge__, _with_followers(begun, layout.followers)))
                     found[counter] = earlier + times, reached
         return found
 

@@ -26,7 +26,9 @@ def ctest_tests(workspace: Workspace) -> Iterator[TestCommand]:
     tests, properties = list[TestCommand](), dict[str, Properties]()
     for test in json.JSONDecoder().raw_decode(listing[listing.find("{") :])[0]["tests"]:
         name = test["name"]
-        given = properties[name] = {e["name"]: e["value"] for e in test.get("properties", [])}
+        given = properties[name] = {
+            entry["name"]: entry["value"] for entry in test.get("properties", [])
+        }
         if "command" not in test and not given.get("DISABLED"):
             raise InputError(f"{workspace.project.path}: the build does not make the test {name}")
         try:
@@ -71,7 +73,7 @@ def _command(
         bool(given.get("DISABLED")),
         criteria,
         given.get("TIMEOUT"),
-        tuple(Path(folder, each) for each in given.get("REQUIRED_FILES", ())),
+        tuple(Path(folder, required) for required in given.get("REQUIRED_FILES", ())),
     )
 
 
@@ -89,10 +91,10 @@ def _regex(pattern: str) -> re.Pattern[str]:
 
 
 def _variables(given: Properties, inherited: Mapping[str, str]) -> tuple[str, ...]:
-    stated = dict(each.partition("=")[::2] for each in given.get("ENVIRONMENT", ()))
+    stated = dict(variable.partition("=")[::2] for variable in given.get("ENVIRONMENT", ()))
     before, changed = {**inherited, **stated}, dict[str, str | None]()
-    for each in given.get("ENVIRONMENT_MODIFICATION", ()):
-        name, _, change = each.partition("=")
+    for modification in given.get("ENVIRONMENT_MODIFICATION", ()):
+        name, _, change = modification.partition("=")
         operation, _, value = change.partition(":")
         kind, _, end = operation.rpartition("_")
         if operation == "reset":
@@ -126,7 +128,7 @@ class _Fixtures:
         for test in needed:
             for fixture in self._fixtures(test, "REQUIRED", "SETUP", "CLEANUP"):
                 around = self._tests["SETUP", fixture] + self._tests["CLEANUP", fixture]
-                needed += [each for each in dict.fromkeys(around) if each not in needed]
+                needed += [fixture for fixture in dict.fromkeys(around) if fixture not in needed]
         order, seen = list[str](), set[str]()
 
         def visit(test: str) -> None:
@@ -150,4 +152,8 @@ class _Fixtures:
         )
 
     def _fixtures(self, name: str, *roles: str) -> list[str]:
-        return [e for role in roles for e in self._properties[name].get(f"FIXTURES_{role}", ())]
+        return [
+            fixture
+            for role in roles
+            for fixture in self._properties[name].get(f"FIXTURES_{role}", ())
+        ]

@@ -113,7 +113,7 @@ class ProjectDriver(Driver):
             self._problem = Unobservable(str(error))
         self._mutants: dict[PlacedEdit, tuple[Body, Mutant]] = {}
         self._is_rewritten: dict[str, bool] = {}
-        """For each function of which probes were wanted, whether it got any."""
+        """Whether each function got any probes, of those for which they were wanted."""
         self._unreadable: dict[int, str] = {}
         """Why libclang cannot read a source, by its index."""
         # An analysis may ask for the tests of one command one after the other.

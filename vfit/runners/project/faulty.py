@@ -31,7 +31,7 @@ class FaultyProject:
         self.texts = {**build.workspace.texts, **changes}
         self.files = tuple(self.texts)
         self.changed: dict[Body, Body] = {}
-        """Each changed function's own body and its new one, where its change is compiled."""
+        """The own and the new body of each changed function, where its change is compiled."""
         self._in_new_text: dict[Body, Body] = {}
         self._parses = {file: build.bodies.parses_of(file, text) for file, text in changes.items()}
         for file, parses in self._parses.items():

@@ -22,7 +22,7 @@ _FORCED = ("-include-pch", "-include")
 _WITH_PATH = ("-I", "-isystem", "-iquote", "-idirafter", "-imacros")
 _WITH_VALUE = ("-D", "-U")
 _OPTIONS = (*_FORCED, *_WITH_PATH, *_WITH_VALUE, "-x", "-o", "-MF", "-MT", "-MQ", "-mllvm")
-"""Each takes a value, in the same argument or in the next."""
+"""The options that take a value, in the same argument or in the next."""
 _ALONE = re.compile(
     r"--?std(lib)?=|-ansi|-m|-pthread|-f(no-)?(exceptions|rtti|(un)?signed-char|ms-|char8_t"
     r"|coroutines|openmp|blocks|short-|gnu-keywords|operator-names|access-control)"
@@ -43,7 +43,7 @@ class TranslationUnit:
 
     path: str
     flags: tuple[str, ...]
-    """Those that bear on how it is read."""
+    """The flags that bear on how it is read."""
     is_cpp: bool
 
 
@@ -52,17 +52,17 @@ class Call:
 
     def __init__(self, folder: Path, arguments: Sequence[str], shows: _Shows = bool) -> None:
         self._folder, self._shows = folder, shows
-        words = (each for each in self._expanded(arguments) if each != "-Xclang")
-        compiler = next((each for each in words if Path(each).name not in _LAUNCHERS), "")
+        words = (word for word in self._expanded(arguments) if word != "-Xclang")
+        compiler = next((word for word in words if Path(word).name not in _LAUNCHERS), "")
         self._is_cpp_driver = "++" in Path(compiler).name
         self._flags: list[str] = []
         self._forced: list[str] = []
         self.inputs: dict[str, str] = {}
-        """With the language that `-x` gives each, if any."""
+        """The input files, each with the language that `-x` gives it, if any."""
         self.output = ""
         language, lists_headers = "", False
         for word in words:
-            if option := next((each for each in _OPTIONS if word.startswith(each)), None):
+            if option := next((known for known in _OPTIONS if word.startswith(known)), None):
                 value = word.removeprefix(option) or next(words, "")
                 if option == "-x":
                     language = "" if value == "none" else value
@@ -91,7 +91,9 @@ class Call:
         for path, language in self.inputs.items():
             by_name = self._is_cpp_driver or not path.endswith((".c", ".h"))
             is_cpp = language.startswith("c++") if language else by_name
-            dialect = ("c++",) if is_cpp else ("c", *(f"-Wno-error={each}" for each in _OLD_C))
+            dialect = (
+                ("c++",) if is_cpp else ("c", *(f"-Wno-error={warning}" for warning in _OLD_C))
+            )
             flags = ("-x", *dialect, *self._flags, *forced)
             yield TranslationUnit(path, flags, is_cpp)
 
@@ -117,7 +119,7 @@ class Call:
         return next(filter(None, made_from), name)
 
     def _expanded(self, arguments: Sequence[str]) -> Iterator[str]:
-        """With what response files and `-Wp,` stand for."""
+        """The arguments, with what response files and `-Wp,` stand for."""
         for argument in arguments:
             if argument.startswith("@") and self._shows(self._folder / argument[1:]):
                 with suppress(OSError, ValueError):  # a build may remove the file after the call
@@ -137,19 +139,19 @@ def _is_source(word: str, language: str) -> bool:
 def calls_in_database(file: Path, shows: _Shows) -> list[Call]:
     return [
         Call(
-            Path(file.parent, e["directory"]),
-            e.get("arguments") or shlex.split(e["command"]),
+            Path(file.parent, entry["directory"]),
+            entry.get("arguments") or shlex.split(entry["command"]),
             shows,
         )
-        for e in read_json(file, "compile-commands")
+        for entry in read_json(file, "compile-commands")
     ]
 
 
 def noted_calls(folder: Path, shows: _Shows) -> list[Call]:
-    """From the notes that compiler.sh takes."""
+    """The calls that compiler.sh has noted."""
     notes = (
-        list(map(os.fsdecode, each.read_bytes().split(b"\0")[:-1]))
-        for each in filter(shows, folder.iterdir())
+        list(map(os.fsdecode, file.read_bytes().split(b"\0")[:-1]))
+        for file in filter(shows, folder.iterdir())
     )
     return [Call(Path(note[0]), note[1:], shows) for note in sorted(notes) if note]
 
@@ -167,7 +169,7 @@ def units_of(calls: Sequence[Call]) -> list[TranslationUnit]:
 def branches_taken(
     output: bytes, root: Path, texts: Mapping[str, bytes]
 ) -> dict[str, frozenset[int]]:
-    """For each source in the preprocessor's output, the directives' lines that code follows."""
+    """The lines of the directives that code follows, by source, in the preprocessor's output."""
 
     @cache
     def name_of(quoted: bytes) -> str:
@@ -179,7 +181,7 @@ def branches_taken(
         if (name := name_of(quoted)) in texts:
             numbered = enumerate(code.split(b"\n"), int(first))
             lines.setdefault(name, set()).update(at for at, line in numbered if line.strip())
-    return {name: _directives_before(each, texts[name]) for name, each in lines.items()}
+    return {name: _directives_before(numbers, texts[name]) for name, numbers in lines.items()}
 
 
 def _directives_before(lines: set[int], text: bytes) -> frozenset[int]:

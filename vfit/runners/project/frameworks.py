@@ -47,7 +47,7 @@ def discover(workspace: Workspace) -> list[TestCommand]:
         if key in tests
     }
     cases = [*found.pop("ctest", ()), *_of_frameworks(workspace)]
-    cases += [case for each in found.values() for case in each]
+    cases += [case for own in found.values() for case in own]
     if not (names := Counter(case.name for case in cases if not case.is_disabled)):
         problem = "every test is disabled" if cases else "no test was found"
         raise InputError(f"{path}: tests: {problem}")
@@ -57,7 +57,7 @@ def discover(workspace: Workspace) -> list[TestCommand]:
 
 
 def _of_frameworks(workspace: Workspace) -> Iterator[TestCommand]:
-    """Where a key has several programs, a test's name begins with that of its program."""
+    """The frameworks' tests. Where a key has several programs, names begin with the program's."""
     finders = {"gtest": gtest_tests, "catch2": catch2_tests, "doctest": doctest_tests}
     for key, find in finders.items():
         for command in (commands := workspace.project.commands(key)):
@@ -95,7 +95,7 @@ def _filled(word: str, values: dict[str, str]) -> str:
 
 
 def _names(workspace: Workspace) -> Iterator[tuple[str, dict[str, str]]]:
-    """Each with what the placeholders of `run` stand for."""
+    """The names of the tests, each with what the placeholders of `run` stand for."""
     project, tests = workspace.project, workspace.project.tests
     if "list" in tests:
         listing = workspace.listing("list", ["sh", "-ec", tests["list"]])
@@ -114,13 +114,17 @@ def _names(workspace: Workspace) -> Iterator[tuple[str, dict[str, str]]]:
                 f"{project.path}: tests.all: writes no whole report to {tests['junit']}:\n"
                 f"{failure_of(finished, workspace)}"
             )
-        yield from {e.full_name: {"test": e.name, "class": e.class_name} for e in cases}.items()
+        yield from {
+            case.full_name: {"test": case.name, "class": case.class_name} for case in cases
+        }.items()
 
 
 def catch2_tests(workspace: Workspace, command: tuple[str, ...]) -> Iterator[TestCommand]:
     names, report = _catch2_names(workspace, command), str(workspace.folder / "catch2.xml")
     for name in names:
-        if other := next((e for e in names if e != name and _selects(name, e)), None):
+        if other := next(
+            (rival for rival in names if rival != name and _selects(name, rival)), None
+        ):
             raise InputError(
                 f"{workspace.project.path}: tests.catch2: Catch2 cannot run '{name}' "
                 f"without '{other}'; rename one"
@@ -142,7 +146,9 @@ def _catch2_names(workspace: Workspace, command: tuple[str, ...]) -> list[str]:
     usage = shell.run([*command, "--help"], root, BUILD_SECONDS)
     if "--list-test-names-only" in usage.text:
         listing = shell.run([*command, "--list-test-names-only"], root, BUILD_SECONDS).text
-        return [e[1:-1] if e.startswith('"#') else e for e in listing.splitlines() if e]
+        return [
+            line[1:-1] if line.startswith('"#') else line for line in listing.splitlines() if line
+        ]
     if "--list-tests" not in usage.text:
         raise InputError(
             f"{workspace.project.path}: tests.catch2: is no Catch2 program:\n"
@@ -150,7 +156,7 @@ def _catch2_names(workspace: Workspace, command: tuple[str, ...]) -> list[str]:
         )
     file = workspace.folder / "catch2-tests.xml"
     workspace.listing("catch2", [*command, "--list-tests", "--reporter", "xml", "--out", str(file)])
-    return [each.findtext("Name", "") for each in ElementTree.parse(file).iter("TestCase")]
+    return [case.findtext("Name", "") for case in ElementTree.parse(file).iter("TestCase")]
 
 
 def _selects(name: str, other: str) -> bool:
@@ -159,9 +165,8 @@ def _selects(name: str, other: str) -> bool:
     if "*" not in name:
         return name == other
     middle = re.escape(name.removeprefix("*").removesuffix("*"))
-    return bool(
-        re.fullmatch(".*" * name.startswith("*") + middle + ".*" * (name[-1] == "*"), other)
-    )
+    before, after = (".*" if end == "*" else "" for end in (name[0], name[-1]))
+    return bool(re.fullmatch(before + middle + after, other))
 
 
 def doctest_tests(workspace: Workspace, command: tuple[str, ...]) -> Iterator[TestCommand]:
@@ -188,7 +193,7 @@ def meson_tests(workspace: Workspace) -> Iterator[TestCommand]:
     folder = workspace.project.tests["meson"]
     listing = workspace.listing("meson", ["meson", "introspect", "--tests", folder])
     tests = json.JSONDecoder().raw_decode(listing[listing.find("[") :])[0]
-    for test, name in zip(tests, numbered(each["name"] for each in tests), strict=True):
+    for test, name in zip(tests, numbered(entry["name"] for entry in tests), strict=True):
         yield TestCommand(
             name,
             Framework.OTHER,

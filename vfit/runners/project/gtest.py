@@ -14,7 +14,7 @@ _DISABLED = re.compile(r"(^|[./])DISABLED_")
 
 
 def gtest_tests(workspace: Workspace, command: tuple[str, ...]) -> Iterator[TestCommand]:
-    command = tuple(each for each in command if not each.startswith("--gtest_output"))
+    command = tuple(word for word in command if not word.startswith("--gtest_output"))
     names = list(_names(workspace.listing("gtest", [*command, "--gtest_list_tests"])))
     runs_all = "--gtest_also_run_disabled_tests" in command
     disabled = set() if runs_all else set(filter(_DISABLED.search, names))
@@ -33,7 +33,9 @@ def gtest_tests(workspace: Workspace, command: tuple[str, ...]) -> Iterator[Test
 
 def with_usable_filter(arguments: Iterable[str]) -> tuple[str, ...]:
     """A filter is split at each colon, so one that spells out `a::b` would select no test."""
-    return tuple(e.replace("::", "??") if e.startswith(_FILTER) else e for e in arguments)
+    return tuple(
+        word.replace("::", "??") if word.startswith(_FILTER) else word for word in arguments
+    )
 
 
 def filter_without(names: Iterable[str]) -> str:
@@ -56,7 +58,7 @@ def _pattern(name: str) -> str:
 
 
 def _shard(name: str, names: list[str]) -> tuple[str, ...]:
-    """Where its pattern fits other tests too, the variables that choose it among them."""
+    """The variables that choose a test, where its pattern fits other tests too."""
     if "?" not in (pattern := _pattern(name)):
         return ()
     fitting = list(filter(re.compile(re.escape(pattern).replace(r"\?", ".")).fullmatch, names))

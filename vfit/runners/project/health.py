@@ -158,7 +158,7 @@ def unsteady(
 
 
 def unheeded_failure(name: str, run: TestRun, before: TestRun | None = None) -> str:
-    """Empty unless a test that passes prints a failure, and did not before."""
+    """A warning if a test that passes prints a failure, and did not before."""
     old = printed_failures(before.output.decode(errors="replace")) if before else []
     new = [
         line for line in printed_failures(run.output.decode(errors="replace")) if line not in old
@@ -229,7 +229,7 @@ def _end_alike(one: TestRun, other: TestRun) -> bool:
 
 
 def _cut_short(build: ProjectBuild, case: TestCommand, hang: TestRun) -> TestRun:
-    """Else every probe would wait as long. It also gives the stack of a run that timed out."""
+    """A hang with fewer steps, lest every probe wait as long. A timeout so gets a stack."""
     for steps in (min(hang.steps // 2, 10**7), hang.steps // 2) if hang.steps > 10**6 else ():
         if (run := build.run(case, max_steps=steps)).parts.keys() == hang.parts.keys():
             return run

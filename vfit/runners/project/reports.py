@@ -16,7 +16,7 @@ class Result(Enum):
 
 
 Report = dict[str, Result]
-"""By the name of each test that it mentions."""
+"""The result of each test that a report mentions, by name."""
 
 _GTEST_START = re.compile(r"\[==========\] Running \d+ tests? from ")
 _GTEST_LINE = re.compile(
@@ -34,13 +34,15 @@ _WORDS = {
     Result.SKIPPED: re.compile(r"\b(?:skip(?:ped)?|ignored?)\b"),
     Result.PASSED: re.compile(r"\b(?:ok|pass(?:es|ed)?|success|succeeded)\b|[✓✔]"),
 }
-"""On a line with several, the first of these counts."""
+"""The words for each result. On a line with several, the first of these counts."""
 
 
 def combined(results: Iterable[Result]) -> Result:
-    """That of a test with several parts. It is skipped if it has none."""
+    """The result of a test with several parts. It is skipped if it has none."""
     found = set(results)
-    return next((e for e in (Result.FAILED, Result.PASSED) if e in found), Result.SKIPPED)
+    return next(
+        (result for result in (Result.FAILED, Result.PASSED) if result in found), Result.SKIPPED
+    )
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ class ReportedCase:
 
 
 def take_xml_cases(files: Iterable[Path]) -> list[ReportedCase] | None:
-    """From JUnit's XML, or from that of Catch2 or doctest. The files are removed.
+    """The cases in JUnit's XML, or in that of Catch2 or doctest. The files are removed.
 
     It is None if there is no file, or one is cut short.
     """
@@ -74,7 +76,11 @@ def _cases_in(document: ElementTree.Element) -> Iterator[ReportedCase]:
     for case in document.iter("testcase"):
         yield ReportedCase(case.get("classname", ""), case.get("name", ""), _junit(case))
     for case in document.iter("TestCase"):
-        said = {e.get("success", e.get("test_case_success")) for e in case if "Overall" in e.tag}
+        said = {
+            part.get("success", part.get("test_case_success"))
+            for part in case
+            if "Overall" in part.tag
+        }
         if said & {"true", "false"}:
             result = Result.FAILED if "false" in said else Result.PASSED
             yield ReportedCase("", case.get("name", ""), result)
@@ -88,7 +94,7 @@ def _junit(case: ElementTree.Element) -> Result:
 
 
 def take_gtest_report(folder: Path, output: str) -> Report | None:
-    """From the XML files in the folder, which are removed, or else from the output.
+    """The report in the folder's XML files, which are removed, or else in the output.
 
     It is None if nothing shows that GoogleTest ran.
     """
@@ -98,9 +104,9 @@ def take_gtest_report(folder: Path, output: str) -> Report | None:
             documents.append(ElementTree.fromstring(file.read_text("utf-8", "replace")))
         file.unlink()
     # A mere listing of the tests has no count of failures.
-    if of_runs := [each for each in documents if "failures" in each.attrib]:
+    if of_runs := [document for document in documents if "failures" in document.attrib]:
         report = Report()
-        for case in (case for each in of_runs for case in each.iter("testcase")):
+        for case in (case for document in of_runs for case in document.iter("testcase")):
             name = f"{case.get('classname')}.{case.get('name')}"
             if report.get(name) is not Result.FAILED:  # several programs may have run it
                 report[name] = _result_of(case)
@@ -131,11 +137,13 @@ def ctest_report(output: str) -> Report:
 def printed_failures(output: str) -> list[str]:
     """The lines that read as if a check had failed."""
     lines = COLOUR.sub("", output).splitlines()
-    return [e.strip() for e in lines if _FAILURE.search(_NONE_OF_A_KIND.sub("", e.lower()))]
+    return [
+        line.strip() for line in lines if _FAILURE.search(_NONE_OF_A_KIND.sub("", line.lower()))
+    ]
 
 
 def printed_report(output: str, names: Collection[str]) -> Report:
-    """From lines such as `ok 3 - NAME` and `NAME: FAILED`, which name just one of the tests."""
+    """The results on lines such as `ok 3 - NAME` and `NAME: FAILED` that name just one test."""
     choices = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
     naming = re.compile(rf"(?<![\w-])(?:{choices})(?![\w-]|\.\w)")
     found: dict[str, set[Result]] = {}
@@ -144,4 +152,8 @@ def printed_report(output: str, names: Collection[str]) -> Report:
             rest = _NONE_OF_A_KIND.sub("", naming.sub(" ", line).lower())
             said = {result for result, words in _WORDS.items() if words.search(rest)}
             found.setdefault(named.pop(), set()).update(said)
-    return {name: next(e for e in _WORDS if e in said) for name, said in found.items() if said}
+    return {
+        name: next(result for result in _WORDS if result in said)
+        for name, said in found.items()
+        if said
+    }

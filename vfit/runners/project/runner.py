@@ -143,18 +143,18 @@ class ProjectRunner(Runner[ProjectTask]):
     def harness(self, test: Test) -> tuple[Files, list[str]]:
         [test] = named_tests([test])
         project, case = self._build.workspace.project, self._build.case_of(test.name)
-        commands = [self._shell_command(each) for each in (*case.setup, case)]
+        commands = [self._shell_command(step) for step in (*case.setup, case)]
         files = project.copy(".", self.task.changed_texts())
         return files, [*compilers_for(project), f"({project.build.strip()})", *commands]
 
     def _shell_command(self, case: TestCommand) -> str:
-        """To be run in the root of any copy of the project."""
+        """A command to be run in the root of any copy of the project."""
         root = str(self._build.workspace.root)
-        unset = (f"--unset={each}" for each in case.variables if "=" not in each)
-        variables = (each for each in case.variables if "=" in each)
+        unset = (f"--unset={variable}" for variable in case.variables if "=" not in variable)
+        variables = (variable for variable in case.variables if "=" in variable)
         words = ("env", f"--chdir={os.path.relpath(case.folder, root)}", *unset, *variables)
         back = os.path.relpath(root, case.folder)
-        return shlex.join(each.replace(root, back) for each in (*words, *case.arguments))
+        return shlex.join(word.replace(root, back) for word in (*words, *case.arguments))
 
     def probes_at(self, place: int, seed: int) -> Sequence[Probe]:
         found = self.faulty.body_at(place)

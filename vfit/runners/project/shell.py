@@ -22,9 +22,9 @@ from vfit.syntax.compiler import behind_launchers, clang
 from vfit.tasks.project import Project
 
 CALLS_FOLDER, LINKS_FOLDER = "tools/calls", "tools/links"
-"""Where compiler.sh notes its calls, and keeps what it links."""
+"""The folders in which compiler.sh notes its calls, and keeps what it links."""
 GUARDS_FOLDER, SLOTS_FOLDER = "tools/guards", "tools/slots"
-"""Where runtime.c finds each binary's guards, and the files of each slot."""
+"""The folders in which runtime.c finds each binary's guards, and the files of each slot."""
 
 _AGENT = "tools/agent"
 _ASAN_OPTIONS = (

@@ -58,10 +58,10 @@ class Counted:
     stack: list[int]
     """The addresses of the frames where it crashed or hung, innermost first."""
     hits: NDArray[np.uint8]
-    """For each counter, up to 255."""
+    """The hits of each counter, up to 255."""
     interrupted: NDArray[np.void]
     log: NDArray[np.void]
-    """For a split command, the counters by the length of the output."""
+    """The counters of a split command, by the length of the output."""
 
     def entered(self, printed: range | None) -> Flags:
         """Whether each counter was hit, at all or while the output had one of these lengths."""

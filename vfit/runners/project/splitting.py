@@ -49,7 +49,7 @@ class TestRun:
     met_unknown_binary: bool = False
     """Whether it ran a binary that vfit did not see being linked, and that so has no coverage."""
     parts: Mapping[str, "TestRun"] = field(default_factory=dict)
-    """If its command is split: one for each result line, and then REST."""
+    """The runs of a split command: one for each result line, and then REST."""
 
     @property
     def passed(self) -> bool:
@@ -127,7 +127,7 @@ def runs_of(names: Sequence[str], case: TestCommand, whole: TestRun) -> list[Tes
 
 
 def _renamed(known: list[str], reported: list[str]) -> Iterator[tuple[str, str]]:
-    """Where just as many new names stand in the place of known ones."""
+    """Pairs the known names with just as many new ones that stand in their place."""
     known = [name for name in known if name != REST]
     for tag, i, j, k, m in SequenceMatcher(None, known, reported, False).get_opcodes():
         if tag == "replace" and j - i == m - k:

@@ -63,7 +63,7 @@ class Statements:
         return set(self._token_lines[np.isin(self._first_lines[:-1], statements)].tolist())
 
     def without_code(self, with_code: Container[int]) -> Iterator[tuple[int, int]]:
-        """Each statement that has no machine code, with one that has, and runs whenever it does.
+        """Pairs each statement that has no machine code with one that has, and runs when it does.
 
         A dead or inactive statement has no such neighbour.
         """
@@ -87,7 +87,7 @@ def statements_of(text: bytes) -> Statements:
 class _Reader:
     def __init__(self, words: list[bytes], lines: list[int]) -> None:
         self.first_lines = [0] * len(words)
-        """For each token, the line on which its statement starts."""
+        """The line on which each token's statement starts."""
         self.sequences: list[list[_Step]] = [[]]
         """The statements of functions, cut wherever control can join or leave."""
         self._words, self._lines = words, lines
@@ -97,7 +97,7 @@ class _Reader:
         self._is_a_body = False
         """Whether the next statement is the body of a branch or loop."""
         self._in_function = [False]
-        """For each open block, whether it lies in a function."""
+        """Whether each open block lies in a function."""
         closers, with_semicolon = _braces(words)
         block_ends = set[int]()
         for at, word in enumerate(words):

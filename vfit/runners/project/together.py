@@ -20,7 +20,7 @@ from vfit.runners.project.splitting import TestRun
 def results_together(
     build: ProjectBuild, failing: Mapping[str, TestRun], seconds: float
 ) -> dict[str, Result | None]:
-    """For each failing test that has a suite. None stands for a result that cannot be told."""
+    """The result of each failing test in a run of its suite, or None if it cannot be told."""
     cases, found = build.cases, dict[str, Result | None]()
     for command in dict.fromkeys(filter(None, (cases[name].together for name in failing))):
         names = [name for name, case in cases.items() if case.together == command]
@@ -34,7 +34,11 @@ def results_together(
             build.run_suite(command, seconds)
             reported = take_xml_cases(build.workspace.matching(pattern)) or []
             for name in alone:
-                own = [e.result for e in reported if in_suite[name] in (e.name, e.full_name)]
+                own = [
+                    case.result
+                    for case in reported
+                    if in_suite[name] in (case.name, case.full_name)
+                ]
                 found[name] = combined(own) if own else None
             continue
         is_ctest = framework is Framework.CTEST
@@ -42,14 +46,18 @@ def results_together(
         whole, of_gtest = build.run_suite([*command, *limit], seconds)
         report = ctest_report(whole.text) if is_ctest else _of_other(whole, names, alone)
         if any(cases[name].lines for name in alone):  # neither knows of the lines that tell results
-            report = {name: each for name, each in report.items() if each is Result.FAILED}
+            report = {
+                name: reported_as
+                for name, reported_as in report.items()
+                if reported_as is Result.FAILED
+            }
         for name, run in alone.items():
             found[name] = _corrected(report.get(name), run, of_gtest or {})
     return found
 
 
 def _corrected(result: Result | None, alone: TestRun, of_gtest: Report) -> Result | None:
-    """Where GoogleTest reported failures alone, only its report can show that they are gone."""
+    """The result, unless GoogleTest reported failures alone that its report does not clear."""
     reported = {of_gtest.get(name) for name in alone.reported_failures}
     if Result.FAILED in reported:
         return Result.FAILED

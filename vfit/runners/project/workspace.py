@@ -159,7 +159,7 @@ class Workspace:
 
     @cached_property
     def _read(self) -> dict[TranslationUnit, dict[str, frozenset[int]]]:
-        """For each unit: the sources that it reads, and the branches that it takes in them."""
+        """The sources that each unit reads, and the branches that it takes in them."""
         found = {}
         for unit in self._units():
             _, output = self.capture(["clang", "-E", *unit.flags, unit.path])

@@ -56,7 +56,7 @@ class Build:
     """Whether tests give it standard input and check its output. Then UBSan is off, as it was when
     such a program was judged."""
     by_gcc: bool = False
-    """For a program as it stands. GCC builds it without any check."""
+    """Whether GCC builds the program as it stands, without any check."""
     result_code: bytes = b""
     """What `result_code` gives, if the results of its runs are compared."""
     slices: bool = False
@@ -83,7 +83,7 @@ def compile_command(build: Build, program: str, runtime: str, output: str) -> li
 
 
 def unresolved_flags(names: Sequence[str]) -> list[str]:
-    """They give each name an address of its own, at which a run crashes if it uses it."""
+    """Flags that give each name an address at which a run crashes if it uses it."""
     spacing = len(_UNRESOLVED) // max(len(names), 1) // 16 * 16
     return [f"-Wl,--defsym={name}={_UNRESOLVED[at * spacing]:#x}" for at, name in enumerate(names)]
 

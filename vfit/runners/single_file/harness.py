@@ -26,11 +26,11 @@ from vfit.tasks.values import Inputs, Value
 
 HARNESS_FILE = "harness.c"
 MAX_SITES = 2000
-"""Of one run. Each takes a run of its own."""
+"""The most calls for input that are traced in one run. Each takes a run of its own."""
 
 
 def harness(program: Program, name: str, test: InputTest, command: str) -> bytes:
-    """It aborts if the test fails. Line numbers are the mutant's, unless it has local headers."""
+    """A program that aborts if the test fails. It has the mutant's lines, unless with headers."""
     source, head = program.source, f"/* {name} on the inputs of one test. Build: {command} */ "
     tail = files(__package__).joinpath("harness.c").read_text(encoding="utf-8")
     if leaves_undefined(code_only(source.flattened()), "__VERIFIER_assume"):
@@ -51,18 +51,21 @@ def build_command(source: Source, unresolved: Sequence[str]) -> str:
 @dataclass(frozen=True)
 class FailingPath:
     inputs: list[tuple[Node, Value]]
-    """In their order, those that a call in the text takes. A macro's or a header's are left out."""
+    """The inputs that a call in the text takes, in order. A macro's or header's are left out."""
     failure: Node
     """The statement that calls `reach_error`."""
 
 
 def failing_path(program: Program, inputs: Inputs, machine: Machine) -> FailingPath | None:
-    """None unless the run calls `reach_error`."""
-    marks, nodes = Marks(program), (node for each in program.functions for node in each.walk())
+    """The path of a run to `reach_error`, or None if it does not get there."""
+    marks, nodes = (
+        Marks(program),
+        (node for function in program.functions for node in function.walk()),
+    )
     calls = [
-        e
-        for e in nodes
-        if e.kind is Kind.CALL and e.name.startswith(NONDET) and len(e.children) == 1
+        call
+        for call in nodes
+        if call.kind is Kind.CALL and call.name.startswith(NONDET) and len(call.children) == 1
     ]
     # Each call is a frame of its own, which is open if the inputs run out in it.
     wrappers = [

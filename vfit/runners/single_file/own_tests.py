@@ -34,7 +34,7 @@ class GivenTests:
     is_exact: bool
 
     def on(self, program: Program, machine: Machine) -> Iterator[tuple[StdioTest, bool]]:
-        """Each that has an expected output and a short input, and whether its run comes to an end.
+        """Gives the tests with an expected output and a short input, and whether each run ends.
 
         Raises BuildFailed.
         """

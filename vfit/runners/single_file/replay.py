@@ -51,7 +51,7 @@ def ending(test: FileTest, run: Run) -> str:
 
 
 def mismatch(test: FileTest, run: Run, fails: bool | None = None) -> str:
-    """Empty if the test ends as recorded, or as `fails` says. Else it reads on from its name."""
+    """How a test ends otherwise than recorded, or than `fails` says, to follow its name."""
     fails = test.fails if fails is None else fails
     expected = "fail" if fails else "pass"
     if isinstance(test, StdioTest):

@@ -15,7 +15,9 @@ from vfit.tasks.properties import property_of, with_reach_error
 from vfit.tasks.source import Source, code_only
 from vfit.tasks.suite import BehaviourTest, Test
 
-_MACROS, _CHECK = (files(__package__).joinpath(e).read_bytes() for e in ("result.h", "check.c"))
+_MACROS, _CHECK = (
+    files(__package__).joinpath(name).read_bytes() for name in ("result.h", "check.c")
+)
 _ARGUMENTS_OF_MAIN = ("1", "__vfit_arguments", "__vfit_arguments + 1")
 
 
@@ -27,22 +29,22 @@ class ResultCode:
         self.globals = self._program.numbers_in_globals()
 
     def text(self, ignored: Collection[str] = ()) -> bytes:
-        """To follow the program's. The `ignored` globals are no part of a result."""
+        """The code to follow the program's. The `ignored` globals are no part of a result."""
         kept = [numbers for name, numbers in self.globals.items() if name not in ignored]
-        words = {w for each in kept for e in each for w in re.findall(r"[^\W\d]\w*", e.expression)}
+        words = set(re.findall(r"[^\W\d]\w*", " ".join(n.expression for own in kept for n in own)))
         lines = [f"#undef {word}" for word in sorted(words)]
         if any(main.returns_nothing for main in _mains(self._program)):
             lines.append("const int __vfit_main_is_void = 1;")
         lines.append("VFIT_UNCHECKED unsigned long long __vfit_globals(unsigned __vfit_only) {")
         lines.append("  unsigned long long __vfit_hash = 0;")
-        for number, each in enumerate(kept, 1):
-            mixed = " ".join(map(_mixed, each))
+        for number, numbers in enumerate(kept, 1):
+            mixed = " ".join(map(_mixed, numbers))
             lines.append(f"  if (!__vfit_only || __vfit_only == {number}) {{ {mixed} }}")
         return b"\n" + _MACROS + "\n".join([*lines, "  return __vfit_hash;", "}", ""]).encode()
 
 
 def result_code_for(tests: Sequence[Test], program: Program) -> bytes:
-    """Empty unless they expect results."""
+    """The code that hashes a result, which is empty unless the tests expect results."""
     first = next(iter(tests), None)
     return (
         ResultCode(program).text(first.ignored_globals) if isinstance(first, BehaviourTest) else b""
@@ -53,7 +55,7 @@ def checking_result(program: Program, test: BehaviourTest) -> Source:
     """The program with the inputs of the test. It fails unless it has the expected result."""
     program = _in_one_file(program)
     [main], expected, text = _mains(program), test.expected, program.text
-    count = sum(each.kind is Kind.PARAMETER for each in main.children)
+    count = sum(child.kind is Kind.PARAMETER for child in main.children)
     call = f"__vfit_main({', '.join(_ARGUMENTS_OF_MAIN[:count])})"
     if not main.returns_nothing:  # only a function that is named main does so by itself
         text = Edit(main.span.end - 1, main.span.end - 1, b"return 0;").apply(text)
@@ -82,9 +84,10 @@ def _in_one_file(program: Program) -> Program:
 
 
 def _mains(program: Program) -> list[Node]:
-    return [each for each in program.functions if each.name == "main"]
+    return [function for function in program.functions if function.name == "main"]
 
 
 def _mixed(number: Number) -> str:
     loops = "".join(f"VFIT_EACH({index(at)}, {n}) " for at, n in enumerate(number.lengths))
-    return f"{loops}VFIT_MIX{'_REAL' * number.is_real}({number.expression})"
+    macro = "VFIT_MIX_REAL" if number.is_real else "VFIT_MIX"
+    return f"{loops}{macro}({number.expression})"

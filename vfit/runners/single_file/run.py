@@ -35,12 +35,12 @@ class Run:
     hits: bytes
     """Per mark, 0 or one bit for the order of magnitude of its count."""
     packed_inputs: bytes
-    """As `packed_values` gives them. Most runs are dropped with these unread."""
+    """The inputs as `packed_values` gives them. Most runs are dropped with these unread."""
     packed_comparisons: bytes
     packed_trail: tuple[bytes, int] = (b"", 0)
     """A ring of marks, and how many were written to it."""
     exit_status: int | None = None
-    """None unless it returned from `main` or called `exit`."""
+    """The status, if it returned from `main` or called `exit`."""
     globals: int = 0
     """A hash of their values at its end, if it passed and its build observes them."""
     printed: bytes = b""
@@ -64,7 +64,7 @@ class Run:
 
     @cached_property
     def inputs(self) -> Inputs:
-        """Those that it consumed, each as its call returned it."""
+        """The inputs that it consumed, each as its call returned it."""
         count = self.input_count
         kinds = self.packed_inputs[:count]
         slots = struct.unpack_from(b"<" + kinds.translate(_AS_STRUCT), self.packed_inputs, count)
@@ -93,7 +93,7 @@ _AS_STRUCT = bytes.maketrans(b"Hhx", b"QqQ")
 
 
 def packed_values(values: Inputs) -> bytes:
-    """As the runtime reads them: the kind of each slot, then the slots."""
+    """The values as the runtime reads them: the kind of each slot, then the slots."""
     with suppress(struct.error):  # nearly all are whole numbers of 64 bits
         slots_of_whole = struct.pack(f"<{len(values)}q", *values)
         return slots_of_whole[7::8].translate(_KIND_BY_SIGN) + slots_of_whole
@@ -154,7 +154,7 @@ class BatchTest:
 
 
 def output_hash(output: bytes) -> int:
-    """As the runtime reports a stdio program's.
+    """The hash that the runtime reports of a stdio program's output.
 
     Empty lines and outer blanks count only in its lower half. A carriage return never counts there.
     """

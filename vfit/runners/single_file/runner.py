@@ -49,7 +49,7 @@ class _Base:
         self.program = Program(source, stdio=stdio)
         self.specification = Specification(self.program)
         self.replayers: dict[bytes, Replayer] = {}
-        """By their result code."""
+        """The replayers, by their result code."""
 
 
 class SingleFileRunner(Runner[SingleFileTask]):
@@ -66,7 +66,9 @@ class SingleFileRunner(Runner[SingleFileTask]):
                 with ExitStack() as runner._resources:
                     yield runner
         finally:
-            for replayer in (each for base in bases.values() for each in base.replayers.values()):
+            for replayer in (
+                opened for base in bases.values() for opened in base.replayers.values()
+            ):
                 replayer.close()
 
     @cached_property
@@ -88,7 +90,7 @@ class SingleFileRunner(Runner[SingleFileTask]):
         if not self.task.diff_file:
             return fault_at_lines(self.mutant, self.task.fault.truth.lines).truth
         if self._has_combined_faults:
-            types = [each.type for each in self.task.fault.truth.faults]
+            types = [fault.type for fault in self.task.fault.truth.faults]
             return truth_of_several(self.base.program, self.base.specification, self.mutant, types)
         if self.task.fault.made_by is Maker.PEOPLE or self.task.fault.truth.faults:
             return fault_from_fix(self.mutant, self.base.program).truth
@@ -148,7 +150,9 @@ class VerificationRunner(SingleFileRunner):
 
     def _check_each_fault(self, failing: Sequence[InputTest], code: bytes) -> None:
         with SwitchedBuild(program := self.mutant.program, [], self.machine, traces=False) as build:
-            covered = {line for e in failing for line in build.marks.lines(run_test(build, e))}
+            covered = {
+                line for test in failing for line in build.marks.lines(run_test(build, test))
+            }
         faults = zip(
             self.task.fault.truth.faults, single_mutants(self.base.program, program), strict=True
         )

@@ -3,6 +3,7 @@
 Effort is counted in steps, never in seconds, so a search gives the same runs under any load.
 """
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from random import Random
@@ -45,9 +46,9 @@ class Search:
         self._parents: list[Run] = []
         self._seen = 0
         self._furthest: Run | None = None
-        """Of the runs that an assumption rejected, the latest that took the most inputs."""
+        """The latest run that took the most inputs, of those that an assumption rejected."""
         self._widest: Run | None = None
-        """In a thorough search, the latest run that covered the most."""
+        """The latest run that covered the most, in a thorough search."""
         self._states: set[int] = set()
         self._ways: list[Inputs] = []
         """Inputs for each state that the globals were left in, where the build reports that."""
@@ -70,7 +71,7 @@ class Search:
         return is_new
 
     def runs(self, effort: int) -> Iterator[tuple[Run, bool]]:
-        """Each new run, and whether it did something new, until about `effort` runs' cost."""
+        """Gives each new run and whether it did something new, for about `effort` runs' cost."""
         left = effort * RUN_COST
         while left > 0:
             extra, seed = self._random.choice(self._extras), self._random.getrandbits(64)
@@ -134,7 +135,7 @@ class Search:
         random = self._random
         if isinstance(value, float):
             moved = (-value, value * 2, value / 2, value + 1, value * random.uniform(0.9, 1.1))
-            return next((each for each in [random.choice(moved)] if each == each), 0.0)
+            return 0.0 if math.isnan(chosen := random.choice(moved)) else chosen
         flipped = value ^ 1 << random.randrange(32)
         return _wrapped(
             random.choice((value + 1, value - 1, -value, value * 2, value // 2, 0, flipped))
@@ -172,7 +173,7 @@ class Pool:
         self._explore()
 
     def runs(self) -> list[Run]:
-        """Those that did something new come first.
+        """The runs, of which those that did something new come first.
 
         A run that stops for want of inputs is left out if a complete one covers all it does.
         """
@@ -197,7 +198,7 @@ class Pool:
 
     @property
     def _patience(self) -> int:
-        """In rounds that find nothing. Much unreached code is worth more of them."""
+        """The rounds that may find nothing. Much unreached code is worth more of them."""
         misses_most = self.covered.bit_count() < self._base.server.marks / 2
         return _THOROUGHNESS * (1 + misses_most) if self._is_thorough else 1
 

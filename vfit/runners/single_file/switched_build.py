@@ -45,7 +45,7 @@ class Variant:
         return self.server.run_batch(tests, self.switch)
 
     def is_reached_by(self, run_of_base: Run) -> bool:
-        """If not, the mutant does just what the base did."""
+        """Whether a run reached the edit. If not, the mutant does just what the base did."""
         return bool(run_of_base.covered & self.sites)
 
 
@@ -110,7 +110,7 @@ class SwitchedBuild(Closing):
         return found or list(range(len(self.marks.statements)))
 
     def site_bits(self, edit: Edit) -> int:
-        """As `Run.covered` has them."""
+        """The marks that an edit touches, as `Run.covered` has them."""
         return sum(1 << 8 * mark for mark in self.sites(edit))
 
     def mark_of(self, edit: Edit, statement: Node) -> int:
@@ -184,9 +184,9 @@ class SwitchedBuild(Closing):
 
 
 def _unlikeness(own: Node, edited: Node) -> tuple[bool, bool, int]:
-    """By which a statement is found again after a move, or between the edits of several faults."""
-    words, others = (each.program.tokens.within(each.head) for each in (own, edited))
-    at, other_at = (each.head.start - each.function.span.start for each in (own, edited))
+    """A distance by which a statement is found again after a move, or between several edits."""
+    words, others = (node.program.tokens.within(node.head) for node in (own, edited))
+    at, other_at = (node.head.start - node.function.span.start for node in (own, edited))
     return own.function.name != edited.function.name, words != others, abs(at - other_at)
 
 

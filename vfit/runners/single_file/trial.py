@@ -83,7 +83,7 @@ class Trial:
 
     @property
     def usual_end(self) -> Ending:
-        """Of the runs that neither passed nor failed."""
+        """The commonest ending of the runs that neither passed nor failed."""
         return self._other_ends.most_common(1)[0][0]
 
     def difficulty(self) -> Difficulty | None:
@@ -190,7 +190,7 @@ class BehaviourOracle:
         return run if is_same else replace(run, outcome=outcome, packed_inputs=packed)
 
     def test(self, run: Run) -> BehaviourTest | None:
-        """None if the base has no result on its inputs."""
+        """The test of a run's inputs, or None if the base has no result on them."""
         on_base = self._run_base(run.packed_inputs)
         if not _has_result(on_base):
             return None

@@ -38,7 +38,7 @@ def program_harness(name: str, source: Source, tests: Sequence[Test]) -> Files:
 
 
 def project_harness(project: Project, folder: str) -> Files:
-    """It runs the suite as the project's own commands do, which print the results."""
+    """A script that runs the suite as the project's own commands do, which print the results."""
     lines = [
         "#!/bin/sh",
         "# Builds the project and runs its tests. It exits with 1 if one of their commands fails.",
@@ -95,8 +95,8 @@ def _test_commands(project: Project) -> Iterator[str]:
         listing += [f"printf '%s\\n' {pattern}" for pattern in project.commands("files")]
         words = (shlex.quote(word) for word in shlex.split(tests["run"]))
         run = " ".join(
-            e.replace("{test}", """'"$test"'""").replace("{stem}", """'"${test%.*}"'""")
-            for e in words
+            word.replace("{test}", """'"$test"'""").replace("{stem}", """'"${test%.*}"'""")
+            for word in words
         )
         loop = (
             f'while read -r test; do {run} </dev/null || {{ echo "$test fails"; failed=1; }}; done'

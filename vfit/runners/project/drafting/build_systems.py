@@ -40,14 +40,14 @@ class Plan:
     build: list[str]
     """Shell commands."""
     tests: Tests = field(default_factory=dict)
-    """Empty if the build system has none."""
+    """The tests that the build system knows, if any."""
     is_listed: bool = True
     """Whether the build system names these tests itself."""
     compile_commands: str | None = None
 
 
 def build_systems(root: Path) -> Iterator[tuple[str, Callable[[Workspace], Plan]]]:
-    """Those that fit, each with its name. A function may configure and build its workspace."""
+    """The build systems that fit, by name. A function may configure and build its workspace."""
     if (root / "CMakeLists.txt").is_file():
         yield "CMake", _cmake
     if (root / "meson.build").is_file():
@@ -61,7 +61,7 @@ def build_systems(root: Path) -> Iterator[tuple[str, Callable[[Workspace], Plan]
 
 
 def _cmake(workspace: Workspace) -> Plan:
-    """If CTest has no tests, the options that are named for tests are switched on."""
+    """A plan for CMake. If CTest has no tests, it turns on the options named for tests."""
 
     def has_tests() -> bool:
         return "Test #" in " ".join(
@@ -71,7 +71,7 @@ def _cmake(workspace: Workspace) -> Plan:
     configure = f"cmake -S . -B {BUILD_FOLDER} -DCMAKE_EXPORT_COMPILE_COMMANDS=ON"
     options = _TEST_OPTION.findall(workspace.sh(f"{configure} -L").text)
     if options and not has_tests():
-        with_tests = " ".join([configure, *(f"-D{each}=ON" for each in options)])
+        with_tests = " ".join([configure, *(f"-D{option}=ON" for option in options)])
         if workspace.sh(with_tests).status == 0:
             configure = with_tests
         else:
@@ -83,7 +83,7 @@ def _cmake(workspace: Workspace) -> Plan:
 def _meson(workspace: Workspace) -> Plan:
     workspace.sh(setup := f"test -d {BUILD_FOLDER} || meson setup {BUILD_FOLDER}")
     has_tests = '"cmd"' in workspace.sh(f"meson introspect --tests {BUILD_FOLDER}").text
-    build = f"ninja -C {BUILD_FOLDER} all" + " meson-test-prereq" * has_tests
+    build = f"ninja -C {BUILD_FOLDER} all" + (" meson-test-prereq" if has_tests else "")
     return Plan([setup, build], {"meson": BUILD_FOLDER} if has_tests else {}, True, _DATABASE)
 
 
@@ -110,19 +110,32 @@ def _make(workspace: Workspace) -> Plan:
 
 
 def _compiler(workspace: Workspace) -> Plan:
-    """Each test with a `main` is linked with the project's units, of which there may be none."""
+    """A plan that links each test with a `main` to the project's units, if there are any."""
     root, names = workspace.root, code_files(workspace.root)
-    programs, folders = _test_programs(root), {str(PurePath(e).parent) for e in names}
-    units = [e for e in names if e.endswith(UNIT_SUFFIXES) and (is_product(e) or is_test(e))]
-    shared = [e for e in units if not _MAIN.search((root / e).read_bytes())]
-    includes = sorted(folders | {"."} | {e for e in ("include", "src") if (root / e).is_dir()})
+    programs, folders = _test_programs(root), {str(PurePath(name).parent) for name in names}
+    units = [
+        name
+        for name in names
+        if name.endswith(UNIT_SUFFIXES) and (is_product(name) or is_test(name))
+    ]
+    shared = [unit for unit in units if not _MAIN.search((root / unit).read_bytes())]
+    includes = sorted(
+        folders | {"."} | {folder for folder in ("include", "src") if (root / folder).is_dir()}
+    )
     build, commands = [f"mkdir -p {BUILD_FOLDER}"], []
     for program in programs:
-        is_cpp = any(each.endswith(CPP_SUFFIXES) for each in (program, *shared))
+        is_cpp = any(unit.endswith(CPP_SUFFIXES) for unit in (program, *shared))
         uses_gtest = b"gtest/gtest.h" in (root / program).read_bytes()
         libraries = ["-lgtest_main", "-lgtest"] * uses_gtest + ["-lm"]
         output = f"{BUILD_FOLDER}/{str(PurePath(program).with_suffix('')).replace('/', '-')}"
-        words = [*(f"-I{each}" for each in includes), program, *shared, "-o", output, *libraries]
+        words = [
+            *(f"-I{folder}" for folder in includes),
+            program,
+            *shared,
+            "-o",
+            output,
+            *libraries,
+        ]
         build.append(f"{'$CXX -std=c++17' if is_cpp else '$CC'} {shlex.join(words)}")
         commands.append(shlex.quote(output))
     return Plan(build, {"commands": commands})
@@ -136,14 +149,18 @@ def _test_programs(root: Path) -> list[str]:
 def build_and_test_commands(workspace: Workspace) -> tuple[list[str], list[str]]:
     default = _repeated(workspace, "")
     of_default = programs_in(workspace.root)
-    goal = next((each for each in _GOALS if _has_rule(workspace, each)), "")
+    goal = next((name for name in _GOALS if _has_rule(workspace, name)), "")
     of_goal = _repeated(workspace, goal) if goal else []
     within_default = of_goal if set(of_goal) <= set(default) else []
-    runs = (each for each in default if not _compiles(each))
-    runs_by_default = [e for e in runs if e in within_default or re.search("test|check", e)]
+    runs = (command for command in default if not _compiles(command))
+    runs_by_default = [
+        command for command in runs if command in within_default or re.search("test|check", command)
+    ]
     repeated = list(dict.fromkeys([*default, *of_goal] if runs_by_default else of_goal))
     compiling = list(filter(_compiles, repeated))
-    outputs = {PurePath(e).name for line in compiling for e in re.findall(r" -o *(\S+)", line)}
+    outputs = {
+        PurePath(output).name for line in compiling for output in re.findall(r" -o *(\S+)", line)
+    }
     programs = [
         name
         for name in programs_in(workspace.root)
@@ -151,8 +168,12 @@ def build_and_test_commands(workspace: Workspace) -> tuple[list[str], list[str]]
     ]
     making = filter(None, (_command_for(workspace, name) for name in programs))
     build = [*([] if runs_by_default else ["make"]), *making, *map(_in_subshell, compiling)]
-    tests = [e for e in repeated if e in runs_by_default or (e in of_goal and e not in default)]
-    return build or ["make"], _joined(each for each in tests if not _compiles(each))
+    tests = [
+        command
+        for command in repeated
+        if command in runs_by_default or (command in of_goal and command not in default)
+    ]
+    return build or ["make"], _joined(command for command in tests if not _compiles(command))
 
 
 def _joined(commands: Iterable[str]) -> list[str]:
@@ -172,7 +193,7 @@ def _repeated(workspace: Workspace, goal: str) -> list[str]:
 
 
 def _commands(dry_run: str, workspace: Workspace) -> Iterator[str]:
-    """Each can be run from the root of any copy of the project."""
+    """The commands of a dry run, made to work from the root of any copy of the project."""
     folders, tools = ["."], f"{workspace.folder}/tools/"
     for line in re.sub(r"\s*\\\n\s*", " ", dry_run).splitlines():
         if moved := _FOLDER.fullmatch(line):
@@ -204,7 +225,7 @@ def _has_rule(workspace: Workspace, goal: str, folder: str = ".") -> bool:
 
 
 def _command_for(workspace: Workspace, program: str) -> str:
-    """By the innermost Makefile that has a rule for it."""
+    """The command that builds a program, by the innermost Makefile with a rule for it."""
     for folder in PurePath(program).parents:
         goal = os.path.relpath(program, folder)
         has_makefile = any((workspace.root / folder).glob("*[Mm]akefile"))

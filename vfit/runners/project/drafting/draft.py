@@ -26,7 +26,7 @@ _NOT_BUILT, _BUILT, _HAS_TESTS = range(3)
 
 
 def draft(root: Path, sandbox: Sandbox, notify: Notify) -> Project:
-    """Its `tests` are empty if none were found."""
+    """A description of a project, whose `tests` are empty if none were found."""
     names = code_files(root)
     if not (sources := tuple(filter(is_product, names))):
         raise InputError(f"{root}: holds no C or C++ file outside tests and examples")
@@ -51,7 +51,7 @@ def draft(root: Path, sandbox: Sandbox, notify: Notify) -> Project:
 def _attempt(
     workspace: Workspace, plan_for: Callable[[Workspace], Plan], notify: Notify
 ) -> tuple[int, Project]:
-    """With how far it got."""
+    """The draft for one build system, and how far it got."""
     plan = plan_for(workspace)
     project = workspace.project = replace(
         workspace.project, build="\n".join(plan.build), compile_commands=plan.compile_commands
@@ -60,7 +60,9 @@ def _attempt(
         notify(f"The build fails:\n{failure_of(built, workspace)}")
         return _NOT_BUILT, project
     if read := workspace.sources_read():
-        project = replace(project, sources=tuple(e for e in project.sources if e in read))
+        project = replace(
+            project, sources=tuple(source for source in project.sources if source in read)
+        )
     if not (trial := best_tests(workspace, plan)):
         notify("It builds, but no tests were found.")
         return _BUILT, project

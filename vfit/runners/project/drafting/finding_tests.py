@@ -50,8 +50,8 @@ def best_tests(workspace: Workspace, plan: Plan) -> Trial | None:
         own = _trial(workspace, frameworks, True) or own
     if own and own.is_convincing:
         return own
-    trials = (_trial(workspace, each, False) for each in _guesses(workspace, programs))
-    return next((each for each in trials if each and each.is_convincing), own)
+    trials = (_trial(workspace, guess, False) for guess in _guesses(workspace, programs))
+    return next((trial for trial in trials if trial and trial.is_convincing), own)
 
 
 def _frameworks(workspace: Workspace, programs: list[str]) -> Tests:
@@ -65,7 +65,11 @@ def _frameworks(workspace: Workspace, programs: list[str]) -> Tests:
 
 def _only_start(workspace: Workspace, tests: Tests, frameworks: Tests) -> bool:
     """Whether each test is a whole program of those, and needs nothing from its build system."""
-    names = {PurePath(shlex.split(e)[0]).name for each in frameworks.values() for e in each}
+    names = {
+        PurePath(shlex.split(command)[0]).name
+        for command in frameworks.values()
+        for command in command
+    }
     return all(
         PurePath(case.arguments[-1]).name in names and not (case.setup or case.is_disabled)
         for case in _cases(workspace, tests)
@@ -75,10 +79,12 @@ def _only_start(workspace: Workspace, tests: Tests, frameworks: Tests) -> bool:
 
 def _guesses(workspace: Workspace, programs: list[str]) -> Iterator[Tests]:
     """Programs that are named for tests, scripts that run them all, and inputs for a program."""
-    if named := [shlex.quote(as_command(each)) for each in programs if is_test(each)]:
+    if named := [shlex.quote(as_command(path)) for path in programs if is_test(path)]:
         yield {"commands": named}
     files = [PurePath(name) for name in workspace.project.files()]
-    for script in (e for e in files if len(e.parts) < 3 and _SCRIPT.fullmatch(e.name.lower())):
+    for script in (
+        file for file in files if len(file.parts) < 3 and _SCRIPT.fullmatch(file.name.lower())
+    ):
         is_executable = os.access(workspace.root / script, os.X_OK)
         if is_executable or script.suffix in _INTERPRETERS:
             start = "" if is_executable else _INTERPRETERS[script.suffix]
@@ -86,12 +92,12 @@ def _guesses(workspace: Workspace, programs: list[str]) -> Iterator[Tests]:
             if (workspace.root / BUILD_FOLDER).is_dir():
                 yield {"commands": [f"cd {BUILD_FOLDER} && {start}{shlex.quote(f'../{script}')}"]}
     inputs = Counter(
-        f"{each.parent}/*{each.suffix}"
-        for each in files
-        if is_test(f"{each.parent}/") and each.suffix not in ("", *UNIT_SUFFIXES, *HEADER_SUFFIXES)
+        f"{file.parent}/*{file.suffix}"
+        for file in files
+        if is_test(f"{file.parent}/") and file.suffix not in ("", *UNIT_SUFFIXES, *HEADER_SUFFIXES)
     )
     for pattern in (name for name, number in inputs.most_common(1) if number >= _LEAST_FILES):
-        for program in (each for each in programs if not is_test(each)):
+        for program in (path for path in programs if not is_test(path)):
             yield {"files": pattern, "run": f"{shlex.quote(as_command(program))} {{test}}"}
 
 
@@ -101,7 +107,7 @@ def _cases(workspace: Workspace, tests: Tests) -> list[TestCommand]:
 
 
 def _trial(workspace: Workspace, tests: Tests, is_listed: bool) -> Trial | None:
-    """None if they cannot even be listed."""
+    """The trial of some tests, or None if they cannot even be listed."""
     try:
         cases = [case for case in _cases(workspace, tests) if not case.is_disabled]
     except InputError:

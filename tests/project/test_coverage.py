@@ -1,0 +1,209 @@
+"""The compiler's coverage. In each program here, the lines that end in `// runs` are covered."""
+
+import numpy as np
+import pytest
+
+from tests.project.support import covered, examined, observed, write_project
+from vfit.runners.project.binaries import plain_name
+from vfit.runners.project.statements import Statements
+from vfit.spectra.budget import Budget
+
+
+def marked(files):
+    return {
+        (name, number)
+        for name, text in files.items()
+        for number, line in enumerate(text.splitlines(), 1)
+        if line.endswith("// runs")
+    }
+
+
+def project(folder, files, build, sources="*.c", **tests):
+    tests = {"commands": ["./t"], **tests}
+    return write_project(folder, files, sources=sources, build=build, tests=tests)
+
+
+def only_run(folder, machine):
+    """The lines that a project's one test covers, and the functions on its stack."""
+    with examined(folder, machine) as (build, health):
+        [run] = health.runs.values()
+        assert not run.met_unknown_binary
+        return covered(build, run), [build.coverage.functions[frame] for frame in run.stack]
+
+
+CRASH = """static int read_at(int *pointer) {
+  int value = *pointer;  // runs
+  return value;
+}
+int entry(int *pointer, int wanted) {
+  if (!wanted)  // runs
+    return 0;
+  int value = read_at(pointer);  // runs
+  return value + 1;
+}
+"""
+CALLS = "int entry(int *, int); int main(void) { return entry(0, 1); }"
+LOADS = """#include <dlfcn.h>
+int main(void) { return ((int (*)(int *, int))dlsym(dlopen("./p.so", RTLD_NOW), "entry"))(0, 1); }
+"""
+BUILDS = {
+    "position-independent": (CALLS, "$CC -fPIE -pie p.c main.c -o t"),
+    "at a fixed address": (CALLS, "$CC -fno-PIE -no-pie p.c main.c -o t"),
+    "loaded": (LOADS, "$CC -shared -fPIC p.c -o p.so && $CC main.c -ldl -o t"),
+    "stripped by the linker": (CALLS, "$CC -O2 -s -Wl,--gc-sections,--strip-all p.c main.c -o t"),
+    "stripped later": (CALLS, "$CC p.c main.c -o t && strip t"),
+    "sanitized": (CALLS, "$CC p.c main.c -o t"),
+}
+
+
+@pytest.mark.parametrize("kind", BUILDS)
+def test_coverage_and_stack_of_a_crash_in_each_kind_of_binary(kind, tmp_path, machine):
+    (main, build), files = BUILDS[kind], {"p.c": CRASH}
+    sanitizer = {"sanitizer": "address"} if kind == "sanitized" else {}
+    folder = project(tmp_path, files | {"main.c": main}, build, "p.c", **sanitizer)
+    lines, stack = only_run(folder, machine)
+    assert lines - {("p.c", 1)} == marked(files)  # the sanitizer has code in a function's head
+    assert stack == ["p.c:read_at", "p.c:entry"]
+
+
+C = {
+    "p.c": """#include <setjmp.h>
+#include <stdlib.h>
+#define ON(letter) case letter:
+#define OTHERWISE default:
+static jmp_buf back;
+static int weight(char letter) {
+  int found = 0;  // runs
+  switch (letter) {  // runs
+    ON('a') found = 1;
+      break;
+    ON('b')  // runs
+      found = 2;  // runs
+      break;  // runs
+    OTHERWISE
+      found = 9;
+  }
+  return found;  // runs
+}
+static int included(int x) {
+#include "body.inc"
+}
+static void jump(int really) {
+  if (really)  // runs
+    longjmp(back, 1);  // runs
+}
+_Noreturn static void leave(void) {
+  exit(0);  // runs
+}
+int main(void) {
+  volatile int sum =  // runs
+      weight('b') +
+      included(3);
+#if 0
+  sum = 0;
+#endif
+  if (!setjmp(back)) {  // runs
+    jump(1);  // runs
+    sum++;
+  }
+  leave();  // runs
+  return 1;
+}
+""",
+    "body.inc": """if (x > 5)  // runs
+  x = 5;
+return x;  // runs
+""",
+}
+
+
+def test_macros_included_bodies_and_blocks_that_are_left_early(tmp_path, machine):
+    lines, _ = only_run(project(tmp_path, C, "$CC p.c -o t", list(C)), machine)
+    assert lines == marked(C)
+
+
+CPP = {
+    "p.cpp": """#include <coroutine>
+struct Numbers {
+  struct promise_type {
+    int value;
+    Numbers get_return_object() { return {Handle::from_promise(*this)}; }  // runs
+    std::suspend_never initial_suspend() { return {}; }  // runs
+    std::suspend_always final_suspend() noexcept { return {}; }
+    std::suspend_always yield_value(int given) { value = given; return {}; }  // runs
+    void return_void() {}
+    void unhandled_exception() {}
+  };
+  using Handle = std::coroutine_handle<promise_type>;
+  Handle handle;
+};
+Numbers counting(int first) {  // runs
+  int next = first + 1;  // runs
+  co_yield next;  // runs
+  next = 0;
+}
+constexpr int half(int x) {
+  return x / 2;  // runs
+}
+void require(bool holds) {
+  if (!holds)  // runs
+    throw 1;  // runs
+}
+int guarded(int x) try {
+  require(x > 9);  // runs
+  x++;
+  return x;
+} catch (int) {
+  return -1;  // runs
+}
+int local(int x) {
+  struct Local {
+    static int twice(int y) {
+      return 2 * y;  // runs
+    }
+  };
+  return Local::twice(x);  // runs
+}
+int main() {
+  return counting(1).handle.promise().value + guarded(1) + local(half(4));  // runs
+}
+"""
+}
+
+
+def test_functions_that_cannot_be_rewritten_keep_their_coverage_and_are_named(tmp_path, machine):
+    folder = project(tmp_path, CPP, "$CXX -std=c++20 p.cpp -o t", "p.cpp")
+    found = observed(folder, machine, Budget(1, 1))
+    assert {("p.cpp", line) for line in found.lines[found.coverage[0]].tolist()} == marked(CPP)
+    [note] = (note for note in found.notes if note.startswith("Cannot be rewritten"))
+    assert all(name in note for name in ("counting(int)", "half(int)", "guarded(int)", "twice"))
+    assert "require" not in note and 24 in found.probes.line
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        ("a = 1 +\n2;\nb();", [1, 1, 3]),
+        ("if (a &&\nb)\nc();\nelse\nd();", [1, 1, 3, 0, 5]),
+        ("for (a;\nb;\nc) {\nd();\n}", [1, 1, 1, 4, 0]),
+        ("LOG(a)\nb = 1;", [1, 2]),
+        ("again:\ncase A ... B:\nint v[] = {\n1};", [0, 0, 3, 3]),
+    ],
+)
+def test_the_statement_of_each_lines_first_token(code, expected):
+    lines = np.arange(len(expected)) + 2
+    found = Statements(f"void f() {{\n{code}\n}}".encode()).at(lines, np.ones_like(lines))
+    assert (found - 1).clip(0).tolist() == expected
+
+
+@pytest.mark.parametrize(
+    ("symbol", "name"),
+    [
+        ("parse.cold", "parse"),
+        ("int ring::Ring<int, 3ul>::at<long>(long) const", "ring::Ring::at(long) const"),
+        ("(anonymous namespace)::name[abi:cxx11]()", "name()"),
+        ("Box::operator<(Box const&)", "Box::operator<(Box const&)"),
+    ],
+)
+def test_a_functions_name_has_no_template_arguments(symbol, name):
+    assert plain_name(symbol) == name
