@@ -88,7 +88,22 @@ static int weight(char letter) {
 static int included(int x) {
 #include "body.inc"
 }
+static int decided(void) {
+  if (sizeof(int) < 2)  // runs
+    return 1;
+  return 2;  // runs
+}
+static int once(int x) {
+  for (;;) {  // runs
+    if (x++)  // runs
+      return x;  // runs
+  }
+}
 static void jump(int really) {
+#if 0
+  if (really > 1)
+    return;
+#endif
   if (really)  // runs
     longjmp(back, 1);  // runs
 }
@@ -98,7 +113,7 @@ _Noreturn static void leave(void) {
 int main(void) {
   volatile int sum =  // runs
       weight('b') +
-      included(3);
+      included(3) + once(decided());
 #if 0
   sum = 0;
 #endif

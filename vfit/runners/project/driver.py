@@ -269,7 +269,8 @@ class ProjectDriver(Driver):
             is_counted = is_split and at > 0 and self._command_of[tests[at - 1]] == command
             steps = run.steps + (_STEPS_OF_A_TIMEOUT if run.outcome is Ending.TIMED_OUT else 0)
             result = run.output_hash if self._is_steady[test] else 0
-            stack = hash(run.stack) % 2**64
+            # The limit may stop a hang at any statement of its loop.
+            stack = 0 if run.outcome is Ending.HUNG else hash(run.stack) % 2**64
             counts = 0 if is_counted else steps, result, stack, run.evaluations, run.flipped_at
             rows.append((CODES[run.outcome], *counts))
         ending, *numbers = np.array(rows, np.uint64).reshape(-1, 6).T

@@ -7,6 +7,7 @@ belong together. In doubt it starts a new statement, which ranks one line more a
 import re
 from collections.abc import Container, Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +20,7 @@ _JUMPS = frozenset(b"return break continue goto co_return".split())
 _OPENING_A_STATEMENT = _CONTROL | _JUMPS | {b"case"}
 _OPENING_A_TYPE = frozenset(b"class struct union enum namespace".split())
 _NEVER_RUN = frozenset(b"typedef using extern static_assert _Static_assert __label__".split())
+_ENDLESS = b"for(;;)", b"while(1)", b"while(true)"
 _CONDITIONAL = re.compile(rb"#\s*(?:if|el|endif|include)")
 _NAME = re.compile(rb"[A-Za-z_$\x80-\xff][\w$\x80-\xff]*")
 _MAY_START = frozenset(b"* ( ++ -- :: [".split())
@@ -30,6 +32,8 @@ class _Step(NamedTuple):
     line: int
     goes_on: bool
     """Whether the next one always follows it, unlike the body of a branch."""
+    is_endless: bool
+    """Whether it heads a loop without a condition, whose only code is the jump back."""
 
 
 class Statements:
@@ -43,7 +47,7 @@ class Statements:
         self._token_lines = np.searchsorted(self._line_starts, self._starts, "right")
         reader = _Reader(tokens.words, self._token_lines.tolist())
         self._first_lines = np.array([*reader.first_lines, 0], np.int64)
-        self._sequences = reader.sequences
+        self._sequences, self._entries = reader.sequences, reader.entries
 
     def at(self, lines: Integers, columns: Integers) -> Integers:
         """The statement at each position, or 0 where there is none, as at a closing brace."""
@@ -69,14 +73,21 @@ class Statements:
         """
         for sequence in self._sequences:
             waiting, previous = list[tuple[int, int]](), 0
-            for line, goes_on in sequence:
-                if line in with_code:
+            for line, goes_on, is_endless in sequence:
+                if line in with_code and not is_endless:
                     yield from ((earlier, line) for earlier, _ in waiting)
                     waiting, previous = [], line
                 else:
                     waiting.append((line, previous))
                 previous = previous if goes_on else 0
             yield from ((line, before) for line, before in waiting if before)
+        # A function may open with a branch that Clang decides, such as `if constexpr`.
+        for first, end in pairwise([*self._entries, len(self._sequences)]):
+            opening = self._sequences[first] if self._entries[first] else []
+            if opening and not any(step.line in with_code for step in opening):
+                later = (step.line for steps in self._sequences[first:end] for step in steps)
+                if line := next((line for line in later if line in with_code), 0):
+                    yield opening[0].line, line
 
 
 @lru_cache(maxsize=256)
@@ -90,6 +101,8 @@ class _Reader:
         """The line on which each token's statement starts."""
         self.sequences: list[list[_Step]] = [[]]
         """The statements of functions, cut wherever control can join or leave."""
+        self.entries: dict[int, bool] = {}
+        """Whether each sequence that opens a function is compiled whenever the function is."""
         self._words, self._lines = words, lines
         self._start: int | None = None
         """The first token of the statement that is being read."""
@@ -119,6 +132,8 @@ class _Reader:
             if _CONDITIONAL.match(word) and not self._depth:
                 self._end_statement()
                 self._cut()
+                if (last := len(self.sequences) - 1) in self.entries:
+                    self.entries[last] = False
         elif word in (b"else", b"do", b"try"):
             self._end_statement()
             if word == b"else":
@@ -172,6 +187,8 @@ class _Reader:
         if is_type or not was_in_function:
             self._cut()
         self._in_function.append(not is_type and (was_in_function or b"(" in head or not head))
+        if self._in_function[-1] and not was_in_function:
+            self.entries[len(self.sequences) - 1] = True
         self._is_a_body, self._after_separator = False, at + 1
 
     def _end_statement(self, is_head: bool = False) -> None:
@@ -179,7 +196,8 @@ class _Reader:
             return
         first = self._first_word
         if self._in_function[-1] and first not in _NEVER_RUN and first != b",":
-            self.sequences[-1].append(_Step(self._lines[self._start], not is_head))
+            is_endless = b"".join(self._words[self._start : self._start + 5]).startswith(_ENDLESS)
+            self.sequences[-1].append(_Step(self._lines[self._start], not is_head, is_endless))
         if first in _JUMPS or (self._is_a_body and not is_head):
             self._cut()
         self._start, self._depth, self._is_a_body = None, 0, is_head
