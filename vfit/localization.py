@@ -28,7 +28,7 @@ from vfit.tasks.base import TASK_SUFFIXES, programs_named_by, read_program, read
 from vfit.tasks.definition import read_task
 from vfit.tasks.documents import load_yaml
 from vfit.tasks.inputs import files_below
-from vfit.tasks.project import project_file, read_project
+from vfit.tasks.project import is_of_tree, project_file, read_project
 from vfit.tasks.source import DataModel
 from vfit.tasks.stdio_files import BUGGY_FILE, stdio_files_in
 from vfit.tasks.suite import Test, read_suite
@@ -167,7 +167,7 @@ def _target_at(
     if described := project_file(path):
         if data_model is DataModel.ILP32:
             raise InputError(f"--data-model does not apply to {described}, which has its own build")
-        project = read_project(described)
+        project = replace(read_project(described), inherits_variables=not is_of_tree(described))
         files = [described, *project.files().values()]
         return Target(
             path, ProjectSubject(PackedProject(project), tests), files, folder=project.root

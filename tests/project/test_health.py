@@ -9,10 +9,11 @@ from vfit import api
 PROGRAM = """#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
+#define MARK "../../tools/mark" /* the one folder that is not restored */
 int twice(int x);
 int main(int argc, char **argv) {
   if (argc == 1) return 0;
-  if (!strcmp(argv[1], "flaky")) return remove("mark") && fopen("mark", "w");
+  if (!strcmp(argv[1], "flaky")) return remove(MARK) && fopen(MARK, "w");
   if (!strcmp(argv[1], "sleeps")) pause();
   while (!strcmp(argv[1], "floods")) puts("\\xff more");
   return !strcmp(argv[1], "lonely") || twice(2) != 4;

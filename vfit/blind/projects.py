@@ -111,7 +111,9 @@ class _Trials:
             self.untouched = [
                 name
                 for name in self.files
-                if name not in self.read and _is_untouched(build.workspace.root / name)
+                if name not in self.read
+                and build.workspace.root / name not in build.snapshot.written
+                and _is_untouched(build.workspace.root / name)
             ]
             """The files that were neither read nor written, but may have to exist."""
         for test, (passed, skipped) in zip(self.tests, self._expected, strict=False):

@@ -3,6 +3,7 @@
 import math
 import os
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 import typer
@@ -48,6 +49,10 @@ def init(
     if not check:
         claim_file("draft", path)
     warn_of_weak_limits()
+
+    def describe(variables: dict[str, str]) -> None:
+        path.write_bytes(draft_bytes(replace(project, environment=variables)))
+
     with local_machine() as machine:
         if not check:
             project = draft(folder.resolve(), machine.sandbox, console.say)
@@ -57,7 +62,9 @@ def init(
                 console.say("Mend its build if that fails, and add its tests.", "yellow")
                 return
         try:
-            for finding in findings(read_project(path), machine.sandbox):
+            for finding in findings(
+                read_project(path), machine.sandbox, None if check else describe
+            ):
                 console.say(finding)
         except VfitError as error:
             if check:

@@ -5,6 +5,7 @@ TemporaryDirectory change the mode of whatever such a link leads to, so vfit use
 """
 
 import os
+import re
 import secrets
 import shutil
 import signal
@@ -21,6 +22,8 @@ from vfit.errors import VfitError
 
 MIN_FREE_BYTES = 64 * 2**20
 
+_PLAIN_PATH = re.compile(r"[\w./+-]+")
+"""Makefiles and configure scripts break in a folder whose path has a blank or the like."""
 # Neither rm nor find follows a link.
 _REMOVE = r'rm -rf -- "$0" || { find "$0" -type d -exec chmod u+rwx {} \; ; rm -rf -- "$0"; }'
 # The read returns once this process and all that it forked have ended. A tool that they started
@@ -63,7 +66,10 @@ def temporary_folder(prefix: str, parent: Path | None = None) -> Iterator[Path]:
 @contextmanager
 def scratch_folder() -> Iterator[Path]:
     """A temporary folder that goes even if vfit is killed."""
-    folder = Path(tempfile.gettempdir(), f"vfit-{secrets.token_hex(6)}").resolve()
+    parent = Path(tempfile.gettempdir()).resolve()
+    if not _PLAIN_PATH.fullmatch(str(parent)) and os.access("/tmp", os.W_OK):
+        parent = Path("/tmp").resolve()
+    folder = parent / f"vfit-{secrets.token_hex(6)}"
     with _start_script(_JANITOR, folder) as janitor:
         try:
             folder.mkdir(0o700)

@@ -15,7 +15,7 @@ from vfit.tasks.source import DataModel
 MAX_NESTING = 2048
 
 # Benchmarks hold old C, which Clang 16 and later refuse by default.
-_OLD_C = (
+OLD_C = (
     "implicit-function-declaration",
     "implicit-int",
     "incompatible-function-pointer-types",
@@ -44,7 +44,7 @@ class Compilation:
 
 def dialect(data_model: DataModel) -> list[str]:
     flags = [*_language(data_model), f"-fbracket-depth={MAX_NESTING}"]
-    return [*flags, "-Wno-unknown-warning-option", *(f"-Wno-error={warning}" for warning in _OLD_C)]
+    return [*flags, "-Wno-unknown-warning-option", *(f"-Wno-error={warning}" for warning in OLD_C)]
 
 
 def gcc_dialect(data_model: DataModel) -> list[str]:

@@ -10,7 +10,7 @@ import shutil
 import tempfile
 from collections.abc import Container, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -35,7 +35,10 @@ from vfit.tasks.tree import DEFINITIONS, PROJECTS_FOLDER, WORK_FOLDER, plain_nam
 PROJECT_FILE = "vfit.yml"
 VIEW_FILE = "vfit-localize.html"
 DEFAULT_TIMEOUT = 10
+ROOT = "{root}"
+"""Stands for the top folder of the project's copy in the value of a variable."""
 
+_CHANGING_SETTINGS = {"sources", "build", "compile_commands", "tests", "timeout", "environment"}
 _NO_INPUTS = {
     ".git",
     ".hg",
@@ -78,6 +81,10 @@ class Project:
     """A patch that is applied to the commit."""
     history: tuple[dict[str, Any], ...] = ()
     """Other settings for ranges of commits."""
+    environment: dict[str, str] = field(default_factory=dict)
+    """The variables that the description sets for the build and the tests."""
+    inherits_variables: bool = False
+    """Whether those also get the user's variables. No file can ask for that."""
     is_of_tree: bool = False
     """Whether a tree names it, and not the user. Its links then lead to no file of the user's."""
 
@@ -90,7 +97,7 @@ class Project:
 
     def with_settings(self, stated: Mapping[str, Any]) -> "Project":
         """The project with the settings of a description, or of one of its ranges."""
-        keys = stated.keys() & {"sources", "build", "compile_commands", "tests", "timeout"}
+        keys = stated.keys() & _CHANGING_SETTINGS
         project = replace(self, **{key: stated[key] for key in keys})
         sources = stated.get("sources", self.sources)
         project = replace(project, sources=(sources,) if isinstance(sources, str) else (*sources,))
@@ -178,6 +185,7 @@ class Project:
             "tests": self.tests,
             "timeout": self.timeout,
             "license": self.license,
+            **({"environment": self.environment} if self.environment else {}),
         }
 
     @property
@@ -241,6 +249,14 @@ def project_file(path: Path) -> Path | None:
         return None
     keys = {line.partition(b":")[0] for line in read_bytes(path).splitlines()}
     return path if path.name == PROJECT_FILE or keys & {b"sources", b"build"} else None
+
+
+def is_of_tree(description: Path) -> bool:
+    """Whether a description came with tasks, and so may be anyone's."""
+    folders = [folder for folder in description.resolve().parents if folder.name == PROJECTS_FOLDER]
+    if description.name != PROJECT_FILE:  # as in a tree, an archive or a blind copy
+        return bool(folders) or description.suffix == ".yaml"
+    return any(any(folder.parent.glob(DEFINITIONS)) for folder in folders)
 
 
 def descriptions_in(tree: Path) -> Iterator[tuple[Path, dict[str, Any]]]:

@@ -3,6 +3,7 @@
  */
 #define _GNU_SOURCE
 #include <fcntl.h>
+#include <ftw.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdint.h>
@@ -11,21 +12,78 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/personality.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
-enum { TEST_FILE_BYTES = 64 << 20, TEST_STACK_BYTES = 64 << 20, KEPT_BYTES = 8 << 20 };
+enum { OUTPUT_BYTES = 64 << 20, KEPT_BYTES = 8 << 20, RESIDENT_PAGES = 1 << 20, CHECK_MILLISECONDS = 50 };
 
-/* Followed by strings: the folder, the arguments, and the variables to set. */
-static struct { uint64_t milliseconds, is_test, limits_address_space, slot, arguments, size; } request;
+/* Followed by strings: the folder, the arguments, and the variables to set. A request without
+ * arguments runs nothing, and removes what the commands since the last such request have left.
+ */
+static struct { uint64_t milliseconds, is_test, stack_bytes, slot, arguments, size; } request;
 static struct { uint64_t status, timed_out, microseconds, size; } reply;
+
+/* Calls `visit` on each child that a process has, and says how many there were. */
+static int visit_children(pid_t parent, void (*visit)(pid_t)) {
+  char path[64];
+  int count = 0;
+  snprintf(path, sizeof path, "/proc/%d/task/%d/children", parent, parent);
+  FILE *children = fopen(path, "re");
+  for (pid_t child; children && fscanf(children, "%d", &child) == 1; count++) visit(child);
+  if (children) fclose(children);
+  return count;
+}
+
+static void end_process(pid_t child) {
+  kill(child, SIGKILL);
+  waitpid(child, 0, 0);
+  reply.status = 1;
+}
+
+/* Orphans become children of this process, and so do daemons. */
+static void end_processes(void) {
+  while (visit_children(getpid(), end_process)) continue;
+}
+
+/* Memory in use is limited, not address space, of which threads and sanitizers reserve a lot. */
+static void limit_memory(pid_t process) {
+  char path[64];
+  long pages = 0;
+  snprintf(path, sizeof path, "/proc/%d/statm", process);
+  FILE *sizes = fopen(path, "re");
+  if (sizes && fscanf(sizes, "%*s %ld", &pages) == 1 && pages > RESIDENT_PAGES) kill(process, SIGKILL);
+  if (sizes) fclose(sizes);
+  visit_children(process, limit_memory);
+}
+
+static struct timespec first_test_started;
+
+static int remove_if_new(const char *path, const struct stat *entry, int kind, struct FTW *place) {
+  struct timespec changed = entry->st_ctim, start = first_test_started;
+  int is_new = changed.tv_sec == start.tv_sec ? changed.tv_nsec >= start.tv_nsec : changed.tv_sec > start.tv_sec;
+  if (place->level > 0 && is_new && remove(path) == 0) reply.status = 1;
+  return 0;
+}
+
+/* The folders are the container's own, and what is mounted in them is passed over. */
+static void sweep(char **private_folders) {
+  struct stat top, folder;
+  reply.status = 0;
+  end_processes();
+  for (stat("/", &top); first_test_started.tv_sec && *private_folders; private_folders++)
+    if (stat(*private_folders, &folder) == 0 && folder.st_dev == top.st_dev)
+      nftw(*private_folders, remove_if_new, 16, FTW_DEPTH | FTW_MOUNT | FTW_PHYS);
+  first_test_started.tv_sec = 0;
+}
 
 static void transfer(ssize_t (*move)(int, void *, size_t), void *bytes, size_t size) {
   for (ssize_t done; size > 0; size -= done, bytes = (char *)bytes + done)
-    if ((done = move(0, bytes, size)) <= 0) exit(0);
+    if ((done = move(0, bytes, size)) <= 0) end_processes(), exit(0);
 }
 
 static ssize_t send_bytes(int file, void *bytes, size_t size) { return write(file, bytes, size); }
@@ -40,13 +98,10 @@ static _Noreturn void start(char *strings, int output, const sigset_t *usual) {
   dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), 0);
   dup2(output, 1);
   dup2(output, 2);
-  if (request.is_test) {
-    setrlimit(RLIMIT_FSIZE, &(struct rlimit){TEST_FILE_BYTES, TEST_FILE_BYTES});
-    if (request.limits_address_space) setrlimit(RLIMIT_AS, &(struct rlimit){2ul << 30, 2ul << 30});
-    /* Each copy of a body and each probe enlarges a function's frame, which must not fail a test. */
+  if (request.stack_bytes) {
     struct rlimit stack;
     getrlimit(RLIMIT_STACK, &stack);
-    stack.rlim_cur = stack.rlim_max < TEST_STACK_BYTES ? stack.rlim_max : TEST_STACK_BYTES;
+    stack.rlim_cur = stack.rlim_max < request.stack_bytes ? stack.rlim_max : request.stack_bytes;
     setrlimit(RLIMIT_STACK, &stack);
   }
   /* runtime.c finds its files by this number. Linux ignores the limit. */
@@ -64,7 +119,7 @@ static int64_t now(void) {
 }
 
 /* Until the child ends, its time is up, or vfit closes the socket. */
-static void await(pid_t child, int endings) {
+static void await(pid_t child, int endings, int output) {
   struct pollfd watched[] = {{endings, POLLIN}, {0, POLLIN}};
   struct signalfd_siginfo ending;
   struct rusage usage;
@@ -72,10 +127,13 @@ static void await(pid_t child, int endings) {
   int status;
   for (int64_t left, end = now() + request.milliseconds; !state.si_pid && !watched[1].revents;) {
     if ((reply.timed_out = (left = end - now()) <= 0)) break;
-    if (poll(watched, 2, left) > 0 && watched[0].revents) read(endings, &ending, sizeof ending);
+    int events = poll(watched, 2, left < CHECK_MILLISECONDS ? left : CHECK_MILLISECONDS);
+    if (events > 0 && watched[0].revents) read(endings, &ending, sizeof ending);
+    if (!events && request.is_test) visit_children(getpid(), limit_memory);
+    if (request.is_test && lseek(output, 0, SEEK_CUR) > OUTPUT_BYTES) kill(-child, SIGXFSZ);
     waitid(P_PID, child, &state, WEXITED | WNOHANG | WNOWAIT);
   }
-  kill(-child, SIGKILL);
+  if (!request.is_test || !state.si_pid) kill(-child, SIGKILL);
   kill(child, SIGKILL);
   wait4(child, &status, 0, &usage);
   reply.status = status;
@@ -83,23 +141,39 @@ static void await(pid_t child, int endings) {
                        usage.ru_utime.tv_usec + usage.ru_stime.tv_usec;
 }
 
-int main(void) {
+/* Of a long output, the start and the end are kept. */
+static size_t read_output(int output, char *kept, size_t room) {
+  size_t size = lseek(output, 0, SEEK_END), half = room / 2;
+  if (size <= room) return pread(output, kept, size, 0);
+  return pread(output, kept, half, 0) + pread(output, kept + half, half, size - half);
+}
+
+/* The arguments are the folders that `sweep` may clear. */
+int main(int argc, char **argv) {
   static char kept[KEPT_BYTES];
   sigset_t children, usual;
   sigemptyset(&children);
   sigaddset(&children, SIGCHLD);
   sigprocmask(SIG_BLOCK, &children, &usual);
   int endings = signalfd(-1, &children, SFD_CLOEXEC);
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
   for (;;) {
     transfer(read, &request, sizeof request);
+    if (!request.arguments) {
+      sweep(argv + 1);
+      transfer(send_bytes, &reply, sizeof reply);
+      continue;
+    }
     char *strings = malloc(request.size);
     transfer(read, strings, request.size);
+    if (!request.is_test) first_test_started.tv_sec = 0; /* what a build leaves is needed */
+    else if (!first_test_started.tv_sec) clock_gettime(CLOCK_REALTIME_COARSE, &first_test_started);
     int output = memfd_create("output", MFD_CLOEXEC);
     pid_t child = fork();
     if (child < 0) return 1;
     if (child == 0) start(strings, output, &usual);
-    await(child, endings);
-    reply.size = pread(output, kept, request.is_test ? KEPT_BYTES / 8 : KEPT_BYTES, 0);
+    await(child, endings, output);
+    reply.size = read_output(output, kept, request.is_test ? KEPT_BYTES / 8 : KEPT_BYTES);
     transfer(send_bytes, &reply, sizeof reply);
     transfer(send_bytes, kept, reply.size);
     close(output);

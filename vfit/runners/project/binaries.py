@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from elftools.common.exceptions import ELFError
 from elftools.elf.elffile import ELFFile
-from elftools.elf.sections import NoteSection
+from elftools.elf.sections import NoteSection, Section
 
 from vfit.errors import SEE_DOCTOR, VfitError
 from vfit.runners.project.workspace import Workspace
@@ -19,13 +19,11 @@ from vfit.spectra.formulas import Integers
 from vfit.syntax.compiler import llvm_tool
 from vfit.tasks.truth import NO_FUNCTION
 
-_RELOCATION = np.dtype([("offset", "<i8"), ("type", "<u4"), ("symbol", "<u4"), ("addend", "<i8")])
-_SYMBOL = np.dtype([("head", "<u8"), ("value", "<i8"), ("size", "<u8")])
 _FOLDER = re.compile(rb'^include_directories\[ *\d+\] = "(.*)"$', re.MULTILINE)
 _FILE = re.compile(rb'^file_names\[ *(\d+)\]:\n +name: "(.*)"\n +dir_index: (\d+)', re.MULTILINE)
 _ROW = rb"\n0x(\w{16}) +(\d+) +(\d+) +(%s) "
 _ADDRESS = re.compile(rb"\n0x(\w{16}) ")
-_DISCARDED = (0, 2**64 - 1, 2**64 - 2)
+_DISCARDED = (0, 2**32 - 1, 2**32 - 2, 2**64 - 1, 2**64 - 2)
 """The addresses that linkers give to a function which they have left out."""
 _DECORATION = re.compile(r"\[abi:\w+\]|\(anonymous namespace\)::| \(\.[\w.]+\)$|__cxx11::|__1::")
 _TEMPLATE_ARGUMENTS = re.compile(r"(?<!operator)(?<!operator<)<(?:[^<>]|->)*(?<!-)>")
@@ -63,13 +61,7 @@ class Binary:
                 return None
             if table is None or not isinstance(note, NoteSection):
                 return None
-            words = np.frombuffer(table.data(), "<i8").copy()
-            relocations = np.frombuffer(_content(elf, ".rela.dyn"), _RELOCATION)
-            symbols = np.frombuffer(_content(elf, ".dynsym"), _SYMBOL)
-            at = (relocations["offset"] - table["sh_addr"]) // words.itemsize
-            is_inside = (at >= 0) & (at < len(words))
-            inside = relocations[is_inside]
-            words[at[is_inside]] = inside["addend"] + symbols["value"][inside["symbol"]]
+            words = _relocated(elf, table)
             return Binary(path, next(note.iter_notes())["n_desc"], words[::2])
 
     def line_table(self, workspace: Workspace) -> LineTable:
@@ -109,9 +101,25 @@ def plain_name(symbol: str) -> str:
     return _RETURN_TYPE.sub("", name) if "(" in name else name.partition(".")[0]
 
 
-def _content(elf: ELFFile, name: str) -> bytes:
+def _relocated(elf: ELFFile, section: Section) -> Integers:
+    """The addresses in a section, as the loader sets them. With 32 bits it adds to each."""
+    size, words = elf.elfclass // 8, _words(elf, section.name)
+    if size == 8:
+        offsets, kinds, addends = _words(elf, ".rela.dyn").reshape(-1, 3).T
+        values = _words(elf, ".dynsym")[1::3][kinds >> 32]
+    else:
+        offsets, kinds = _words(elf, ".rel.dyn").reshape(-1, 2).T
+        values = _words(elf, ".dynsym")[1::4][kinds >> 8]
+    at = (offsets - section["sh_addr"]) // size
+    inside = np.flatnonzero((at >= 0) & (at < len(words)))
+    words[at[inside]] = values[inside] + (addends[inside] if size == 8 else words[at[inside]])
+    return words
+
+
+def _words(elf: ELFFile, name: str) -> Integers:
     section = elf.get_section_by_name(name)
-    return b"" if section is None else bytes(section.data())
+    content = b"" if section is None else bytes(section.data())
+    return np.frombuffer(content, "<i8" if elf.elfclass == 64 else "<u4").astype(np.int64)
 
 
 def _functions_in(

@@ -3,10 +3,11 @@
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
+from itertools import takewhile
 from queue import SimpleQueue
 
 from vfit.errors import VfitError
@@ -14,6 +15,7 @@ from vfit.runners.project.bodies import Bodies, Body
 from vfit.runners.project.command import TestCommand
 from vfit.runners.project.coverage import Coverage
 from vfit.runners.project.frameworks import discover
+from vfit.runners.project.gtest import STOP_AT_FAILURE
 from vfit.runners.project.reports import (
     Report,
     Result,
@@ -21,12 +23,13 @@ from vfit.runners.project.reports import (
     take_gtest_report,
     take_xml_cases,
 )
-from vfit.runners.project.shell import Finished
+from vfit.runners.project.shell import Finished, Toolchain
 from vfit.runners.project.slot import Counted, Slot, Switches
+from vfit.runners.project.snapshot import Snapshot
 from vfit.runners.project.splitting import SEPARATOR, TestRun, runs_of, split
-from vfit.runners.project.watches import WriteWatch
 from vfit.runners.project.workspace import Workspace, failure_of, open_workspace
 from vfit.runners.runs import Ending, Unobservable
+from vfit.sandbox.cleanup import temporary_folder
 from vfit.sandbox.sandbox import Sandbox
 from vfit.tasks.project import Project
 from vfit.tasks.suite import NamedTest
@@ -37,10 +40,27 @@ OWN_CODE = Switches()
 _MOST_SLOTS = 8
 """One Python process keeps no more tests than this busy."""
 _NOT_STARTED = Finished(0, False, b"Its set-up fails, or a file that it requires is missing.")
+_SLOWDOWN = 10
+"""How many times its limit a test may take that is busy in the sources, where vfit slows it."""
+_BUSY_STEPS = 10**7
+
+
+@dataclass(frozen=True)
+class _Allowance:
+    """What a command needs in order to end as it does without vfit."""
+
+    earlier: tuple[TestCommand, ...] = ()
+    """The commands whose files or processes it builds on."""
+    expects_failures: bool = False
+    """Whether GoogleTest must go on after a failure."""
+    slowdown: int = 1
 
 
 class ProjectBuild:
-    """A build whose tests may be run from several threads. One that writes files runs alone."""
+    """Tests may be run from several threads. One that writes files then runs alone.
+
+    Each run starts with the files that the build has left, and without any process of another.
+    """
 
     def __init__(self, workspace: Workspace, resources: ExitStack) -> None:
         self.workspace, self._resources = workspace, resources
@@ -50,7 +70,7 @@ class ProjectBuild:
         for pattern in {case.junit for case in found if case.junit}:
             take_xml_cases(workspace.matching(pattern))  # the project may come with old ones
         self.coverage, self.bodies = Coverage(workspace), Bodies(workspace)
-        self.counts = True
+        self.counts = workspace.toolchain is Toolchain.COUNTING
         """Whether runs give their coverage and steps."""
         sandbox = workspace.sandbox
         # Without containers, two tests could want the same port.
@@ -61,20 +81,30 @@ class ProjectBuild:
         self._taking, self._reading = threading.Lock(), threading.Lock()
         self._has_read_binaries = False
         self._writes: dict[str, bool] = {}
-        """Whether each command that has run changed a file."""
-        self._watch: WriteWatch | None = None
+        """For each command that has run, whether it changed a file."""
+        self._leaves: dict[str, bool] = {}
+        """For each command that has run, whether a file or a process outlasted it."""
+        self._allowances: dict[str, _Allowance] = {}
+        self._tried = set[tuple[str, int]]()
+        """The commands that have failed for all allowances, each with the fault that was on."""
+        store = resources.enter_context(temporary_folder("vfit-files-"))
+        self.snapshot = resources.enter_context(Snapshot(workspace, store))
+        self.snapshot.take()
 
-    def build_plainly(self, texts: Mapping[str, bytes], variables: Sequence[str] = ()) -> Finished:
+    def build_plainly(self, texts: Mapping[str, bytes]) -> Finished:
         """Builds with these texts in the sources. No later run gives its coverage or steps."""
+        self.snapshot.restore()
         for name, text in texts.items():
             self.workspace.write(name, text)
-        self.counts = False
-        return self.workspace.build(variables)
+        self.counts, built = False, self.workspace.build()
+        self.snapshot.take()
+        return built
 
     def rebuild(self) -> None:
         """Builds the copies and mutants that are new, less those that do not compile."""
         if not self.bodies.changed_files:
             return
+        self.snapshot.restore()
         self._read_binaries()
         unchecked = self.bodies.changed_files
         while unchecked:
@@ -84,6 +114,7 @@ class ProjectBuild:
         for file in self.bodies.changed_files:
             self.coverage.copies[file] = self.bodies.copies(file)
         self.bodies.changed_files.clear()
+        self.snapshot.take()
         self._read_binaries()
 
     def open_slots(self) -> None:
@@ -105,16 +136,29 @@ class ProjectBuild:
         counts &= self.counts
         if counts and not self._has_read_binaries:
             self._read_binaries()
-        with self._slot_for(case) as slot:
-            attempt = partial(self._run_in, slot, case, switches, max_steps, seconds, counts)
-            run = attempt()
-            # The test has linked a program of its own, which has coverage from now on.
-            return attempt() if run.met_unknown_binary and self._read_binaries() else run
+        attempt = partial(self._run_afresh, case, switches, max_steps, seconds, counts)
+        run = attempt(self._allowances.get(case.name, _Allowance()))
+        if run.met_unknown_binary and self._read_binaries():  # the test has linked its own program
+            run = attempt(self._allowances.get(case.name, _Allowance()))
+        is_settled = case.name in self._allowances or (case.name, switches.fault) in self._tried
+        if switches.mutant or is_settled:
+            return run
+        chosen = _Allowance()
+        for allowance in () if run.passed else self._allowances_for(case, run):
+            if _progress(other := attempt(allowance)) > _progress(run):
+                run, chosen = other, allowance
+        if run.passed or chosen != _Allowance():
+            self._allowances[case.name] = chosen
+        self._tried.add((case.name, switches.fault))
+        return run
 
     def run_suite(self, command: Sequence[str], seconds: float) -> tuple[Finished, Report | None]:
         """A run of many tests without coverage, and GoogleTest's report of it if there is one."""
         slot, workspace = self._slots[0], self.workspace
-        finished = workspace.shell.run(command, workspace.root, seconds, [_write_report(slot)])
+        self.snapshot.restore()
+        variables = [_write_report(slot)]
+        finished = workspace.shell.run(command, workspace.root, seconds, variables)
+        workspace.shell.sweep()
         return finished, take_gtest_report(slot.reports, finished.text)
 
     def run_tests(
@@ -152,28 +196,63 @@ class ProjectBuild:
         commands = {self.case_of(test.name).name for test in others}
         return [test for test in tests if self.case_of(test.name).name in commands]
 
-    @contextmanager
-    def _slot_for(self, case: TestCommand) -> Iterator[Slot]:
+    def _allowances_for(self, case: TestCommand, run: TestRun) -> Iterator[_Allowance]:
+        """What may help a command whose run has not passed."""
+        if run.outcome is Ending.TIMED_OUT and run.steps > _BUSY_STEPS:
+            yield _Allowance(slowdown=_SLOWDOWN)
+        is_stopped = STOP_AT_FAILURE in case.variables and run.outcome is Ending.CRASHED
+        if is_stopped and b"Failure" not in run.output:  # an expected one is not printed
+            yield _Allowance(expects_failures=True)
+        before = takewhile(lambda other: other.name != case.name, self.cases.values())
+        leaving = [other for other in before if self._leaves.get(other.name, True)]
+        if leaving and run.outcome is not Ending.HUNG:
+            # The first and the nearest, lest each failure cost a run of the whole suite.
+            yield _Allowance(earlier=(*leaving[:2], *leaving[2:][-6:]))
+
+    def _run_afresh(
+        self,
+        case: TestCommand,
+        switches: Switches,
+        max_steps: int,
+        seconds: float | None,
+        counts: bool,
+        allowance: _Allowance,
+    ) -> TestRun:
         """A command's first run is alone, and shows whether it can run beside others."""
-        is_watched = self.threads > 1 and case.name not in self._writes
+
+        def run_in(slot: Slot) -> TestRun:
+            for earlier in allowance.earlier:
+                self._execute(slot, None, False, 1, earlier)
+            own = [name for name in case.variables if name != STOP_AT_FAILURE]
+            allowed = replace(case, variables=tuple(own)) if allowance.expects_failures else case
+            execute = partial(self._execute, slot, seconds, counts, allowance.slowdown)
+            return self._run_in(slot, allowed, switches, max_steps, execute)
+
+        if self.threads > 1 and not self._writes.get(case.name, True):
+            with self._taken(1) as slot:
+                run = run_in(slot)
+                slot.shell.sweep()
+                if not self.snapshot.is_touched():  # else a probe has, in this run or beside it
+                    return run
+        with self._taken(len(self._slots)) as slot:
+            self.snapshot.restore()
+            run = run_in(slot)
+            has_left, has_written = slot.shell.sweep(), self.snapshot.is_touched()
+            self._leaves.setdefault(case.name, self.snapshot.restore() or has_left)
+            if not switches.mutant:
+                self._writes[case.name] = has_written
+        return run
+
+    @contextmanager
+    def _taken(self, count: int) -> Iterator[Slot]:
+        """The first of so many slots, of which none runs anything else meanwhile."""
         with self._taking:
-            wanted = len(self._slots) if self._writes.get(case.name, True) else 1
-            taken = [self._idle.get() for _ in range(wanted)]
+            taken = [self._idle.get() for _ in range(count)]
         try:
-            if is_watched:
-                self._has_seen_a_change()
             yield min(taken, key=lambda slot: slot.number)
-            if is_watched:
-                self._writes[case.name] = self._has_seen_a_change()
         finally:
             for slot in taken:
                 self._idle.put(slot)
-
-    def _has_seen_a_change(self) -> bool:
-        if self._watch is None:
-            watch = WriteWatch(self.workspace.root, self.workspace.folder)
-            self._watch = self._resources.enter_context(watch)
-        return self._watch.has_seen_a_change()
 
     def _read_binaries(self) -> bool:
         with self._reading:
@@ -187,11 +266,10 @@ class ProjectBuild:
         case: TestCommand,
         switches: Switches,
         max_steps: int,
-        seconds: float | None,
-        counts: bool,
+        execute: Callable[..., tuple[Finished, Report | None]],
     ) -> TestRun:
         slot.reset(self.coverage.counter_count, max_steps, switches, case.is_split)
-        start, execute = time.monotonic(), partial(self._execute, slot, seconds, counts)
+        start = time.monotonic()
         finished, report, result = _NOT_STARTED, None, Result.SKIPPED
         is_set_up = all(
             step.has_its_files and step.result(*execute(step)) is not Result.FAILED
@@ -202,7 +280,7 @@ class ProjectBuild:
             result = case.result(finished, report)
         elapsed, counted = time.monotonic() - start, slot.counted()
         for step in case.cleanup:  # without the switches, lest a fault leave files to the next test
-            self._execute(slot, None, False, step)
+            self._execute(slot, None, False, 1, step)
         outcome = _ending(result, finished, counted)
         whole = TestRun(
             outcome,
@@ -225,10 +303,11 @@ class ProjectBuild:
         slot: Slot,
         seconds: float | None,
         counts: bool,
+        slowdown: int,
         case: TestCommand,
         is_logged: bool = False,
     ) -> tuple[Finished, Report | None]:
-        limit = case.seconds or self.workspace.project.timeout
+        limit = slowdown * (case.seconds or self.workspace.project.timeout)
         finished = slot.shell.run(
             slot.logging(case.arguments) if is_logged else case.arguments,
             case.folder,
@@ -283,6 +362,10 @@ class ProjectBuild:
         return self.workspace.build()
 
 
+def _progress(run: TestRun) -> tuple[bool, bool, int]:
+    return run.passed, run.outcome is not Ending.TIMED_OUT, len(run.statements)
+
+
 def _write_report(slot: Slot) -> str:
     return f"GTEST_OUTPUT=xml:{slot.reports}/"
 
@@ -303,10 +386,11 @@ def open_build(
     sandbox: Sandbox,
     changes: Mapping[str, bytes] | None = None,
     watches_reads: bool = False,
+    toolchain: Toolchain = Toolchain.COUNTING,
 ) -> Iterator[ProjectBuild]:
     """The project's one full build, with other texts in some files. Nothing is parsed for it."""
     with (
-        open_workspace(project, sandbox, changes, watches_reads) as workspace,
+        open_workspace(project, sandbox, changes, watches_reads, toolchain) as workspace,
         ExitStack() as resources,
     ):
         yield ProjectBuild(workspace, resources)

@@ -5,7 +5,9 @@ import re
 import shutil
 import subprocess
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -14,19 +16,23 @@ import numpy as np
 
 from vfit.errors import VfitError
 from vfit.runners.project.bodies import Body
-from vfit.runners.project.build import ProjectBuild
+from vfit.runners.project.build import ProjectBuild, open_build
+from vfit.runners.project.command import TestCommand
+from vfit.runners.project.environment import is_no_secret, needed_among, users_variables
 from vfit.runners.project.faulty import FaultyProject
-from vfit.runners.project.health import Health, unheeded_failure
+from vfit.runners.project.health import Health, leave_out_disturbed, unheeded_failure
+from vfit.runners.project.shell import PROFILES_FOLDER, Toolchain
 from vfit.runners.project.slot import Switches
-from vfit.runners.project.splitting import TestRun
+from vfit.runners.project.splitting import TestRun, runs_of
 from vfit.runners.project.statements import statements_of
-from vfit.runners.project.workspace import failure_of
+from vfit.runners.project.workspace import Workspace
 from vfit.runners.runs import Ending
 from vfit.sandbox.view import within
 from vfit.spectra.places import MAX_LINES, file_and_line
 from vfit.syntax.compiler import llvm_tool
 from vfit.syntax.tokens import ProgramText
 from vfit.tasks.edit import Edit
+from vfit.tasks.project import Project
 from vfit.tasks.source import Source
 
 _PROBES, _FILES, _TESTS_PER_PROBE = 30, 3, 10
@@ -86,27 +92,106 @@ def _covered_probes(build: ProjectBuild, health: Health) -> Iterator[tuple[int, 
             yield from ((place, body, probe.edit) for probe in body.probes(0).on(line)[:1])
 
 
-def unranked_lines(build: ProjectBuild) -> list[tuple[str, int]]:
-    """The lines that tests run and vfit does not rank. No later run has coverage.
+def compare_with_reference(
+    build: ProjectBuild, health: Health, describe: Callable[[dict[str, str]], None] | None
+) -> Iterator[str]:
+    """Findings from a build without vfit, which has only those user's variables that tests need.
 
-    They come from Clang's source-based coverage, which vfit does not use. Raises VfitError.
+    `describe` is given the ones that the description should hold.
     """
-    texts = build.workspace.texts
-    files, lines = np.divmod(np.fromiter(build.coverage.functions, np.int64), MAX_LINES)
-    ranked = {
+    project, needed = build.workspace.project, needed_variables(build, health)
+    harmless = {name: value for name, value in needed.items() if is_no_secret(name, value, project)}
+    if harmless and describe:
+        describe(harmless)
+    for name in needed:
+        if name not in harmless:
+            yield (
+                f"Tests need ${name}, which may be a secret. 'vfit localize' passes it on; give "
+                f"other commands --allow-env {name}, or add it to the key environment."
+            )
+        else:
+            yield f"Tests need ${name}; " + (
+                "it is now in the key environment."
+                if describe
+                else "add it to the key environment."
+            )
+    stored = replace(project, inherits_variables=False, environment=needed | project.environment)
+    try:
+        lines = [
+            f"{file}:{line}" for file, line in compare_with_llvm_cov(build, health, stored).unranked
+        ]
+    except VfitError as error:
+        yield f"The ranked lines were not checked against Clang's coverage: {error}"
+    else:
+        yield (
+            f"By Clang's own coverage they also run these, which are not ranked: {', '.join(lines)}"
+            if lines
+            else "Each line that Clang's own coverage says they run is ranked."
+        )
+
+
+def needed_variables(build: ProjectBuild, health: Health) -> dict[str, str]:
+    """The user's variables without which some test ends otherwise."""
+    project, needed, tests = build.workspace.project, list[str](), defaultdict(list)
+    variables = users_variables(project)
+    for name in (name for name in health.runs if variables and name not in health.hanging):
+        tests[build.case_of(name).name].append(name)
+
+    def ends_alike(case: TestCommand, kept: list[str]) -> bool:
+        unset = sorted(variables.keys() - {*kept, *needed, *project.environment})
+        whole = build.run(replace(case, variables=(*unset, *case.variables)))
+        names = tests[case.name]
+        runs = zip(names, runs_of(names, case, whole), strict=True)
+        return all(run.outcome is health.runs[name].outcome for name, run in runs)
+
+    for case in (case for case in build.cases.values() if case.name in tests):
+        if not ends_alike(case, []) and ends_alike(case, list(variables)):
+            needed += needed_among(sorted(variables.keys() - needed), partial(ends_alike, case))
+    return {name: variables[name] for name in sorted(needed)}
+
+
+@dataclass(frozen=True)
+class LinesRun:
+    """The files and lines with code that the tests run, by Clang's source-based coverage."""
+
+    ranked: list[tuple[str, int]]
+    unranked: list[tuple[str, int]]
+
+
+def compare_with_llvm_cov(build: ProjectBuild, health: Health, project: Project) -> LinesRun:
+    """Builds the project without vfit, and leaves out the tests that end otherwise there.
+
+    Raises VfitError.
+    """
+    with open_build(project, build.workspace.sandbox, toolchain=Toolchain.PROFILING) as plain:
+        shutil.rmtree(plain.workspace.folder / PROFILES_FOLDER, ignore_errors=True)  # the build's
+        leave_out_disturbed(plain, health)
+        ran = profiled_lines(plain.workspace)
+    ranked = lines_of(build, build.coverage.functions)
+    return LinesRun(sorted(ran & ranked), sorted(ran - ranked))
+
+
+def lines_of(build: ProjectBuild, statements: Iterable[int]) -> set[tuple[str, int]]:
+    """The files and lines over which some statements of the project's own text extend."""
+    files, lines = np.divmod(np.fromiter(statements, np.int64), MAX_LINES)
+    return {
         (file, line)
-        for index, (file, text) in enumerate(texts.items())
+        for index, (file, text) in enumerate(build.workspace.texts.items())
         for line in statements_of(text).lines_of(lines[files == index])
     }
+
+
+def profiled_lines(workspace: Workspace) -> set[tuple[str, int]]:
+    """The lines with code that ran since the last call, in a workspace that profiles."""
     ran, openings = set[tuple[str, int]](), set[tuple[str, int]]()
-    for file, kind, line in _coverage(build):
+    for file, kind, line in _coverage(workspace):
         (openings if kind == "FN" else ran).add((file, line))
-    words = {file: _words_by_line(text) for file, text in texts.items()}
-    return [
+    words = {file: _words_by_line(text) for file, text in workspace.texts.items()}
+    return {
         (file, line)
-        for file, line in sorted(ran - ranked)
+        for file, line in ran
         if file in words and _has_code(words[file][line], (file, line) in openings)
-    ]
+    }
 
 
 def _has_code(words: list[bytes], opens_function: bool) -> bool:
@@ -122,19 +207,12 @@ def _words_by_line(text: bytes) -> dict[int, list[bytes]]:
     return found
 
 
-def _coverage(build: ProjectBuild) -> Iterator[tuple[str, str, int]]:
+def _coverage(workspace: Workspace) -> Iterator[tuple[str, str, int]]:
     """The file and the line of each function's start, as FN, and of each line that ran, as DA."""
-    workspace, profiles = build.workspace, build.workspace.folder / "profiles"
-    for name in workspace.texts:
-        workspace.touch(name)
-    if (built := build.build_plainly(workspace.texts, [f"VFIT_PROFILES={profiles}"])).status != 0:
-        raise VfitError(f"it does not build with Clang's coverage:\n{failure_of(built, workspace)}")
-    shutil.rmtree(profiles, ignore_errors=True)  # what the build ran
-    for case in build.cases.values():
-        build.run(case)
+    profiles = within(workspace.folder, workspace.folder / PROFILES_FOLDER)
     if not any(profile.stat().st_size for profile in profiles.glob("*.profraw")):
         raise VfitError("no test ends in a way that lets it write its coverage")
-    merged = within(workspace.folder, workspace.folder / "merged.profdata")
+    merged = within(workspace.folder, profiles / "merged.profdata")
     _llvm("llvm-profdata", "merge", "--failure-mode=all", "-o", merged, *profiles.glob("*.profraw"))
     for binary in filter(_has_coverage, workspace.root.rglob("*")):
         file = ""
@@ -144,6 +222,7 @@ def _coverage(build: ProjectBuild) -> Iterator[tuple[str, str, int]]:
                 file = os.path.relpath(os.path.realpath(value), workspace.root)
             elif kind == "FN" or (kind == "DA" and not value.endswith(",0")):
                 yield file, kind, int(value.partition(",")[0])
+    shutil.rmtree(profiles)
 
 
 def _has_coverage(path: Path) -> bool:

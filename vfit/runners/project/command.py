@@ -162,13 +162,15 @@ class Framework(Enum):
 
 @dataclass(frozen=True)
 class Criteria:
-    """Ways to judge a test. All but the last are CTest's."""
+    """Ways to judge a test. All but the last two are CTest's."""
 
     passing_outputs: tuple[re.Pattern[str], ...] = ()
     failing_outputs: tuple[re.Pattern[str], ...] = ()
     will_fail: bool = False
     skipping_status: int | None = None
     skipping_outputs: tuple[re.Pattern[str], ...] = ()
+    may_crash: bool = False
+    """Whether a crash is a failure like any other, and so can be expected."""
     summary: re.Pattern[str] | None = None
     """What the program prints at its end, so that an early exit with 0 is no pass."""
 
@@ -178,7 +180,7 @@ class Criteria:
         return self.will_fail or bool(self.passing_outputs)
 
     def result(self, finished: Finished) -> Result:
-        if finished.timed_out or finished.status < 0:
+        if finished.timed_out or (finished.status < 0 and not self.may_crash):
             return Result.FAILED
         wanted, unwanted, skips = (
             any(regex.search(finished.text) for regex in patterns)

@@ -3,9 +3,24 @@
 # tables, links vfit's runtime, and keeps a copy of what it links, which the build may strip.
 tools=$(dirname "$0")
 case ${0##*/} in *++*) mode=g++ ;; *) mode=gcc ;; esac
-printf '%s\0' "$PWD" "$0" "$@" >"$(mktemp "$tools/calls/XXXXXXXXXX")"
+[ -z "$VFIT_PLAIN" ] || exec "$VFIT_CLANG" --driver-mode=$mode "$@" -w -Wno-error \
+  ${VFIT_SANITIZE:+-fsanitize=address} \
+  ${VFIT_PROFILES:+-fcoverage-mapping "-fprofile-instr-generate=$VFIT_PROFILES/%m.profraw"}
 
-has_input= only_compiles= shared= output=a.out previous=
+for argument in "$PWD" "$0" "$@"; do
+  case $argument in @*) # a build may remove its response file after the call
+    kept=$(mktemp "$tools/responses/XXXXXXXXXX") && cp -- "${argument#@}" "$kept" 2>/dev/null &&
+      argument=@$kept ;;
+  esac
+  printf '%s\0' "$argument"
+done >"$(mktemp "$tools/calls/XXXXXXXXXX")"
+
+has_input= only_compiles= shared= output=a.out previous= bits= c_inlines=$VFIT_EMITS_INLINES
+for argument; do
+  case $mode:$argument in
+    g++:* | *.cc | *.cpp | *.cxx | *.c++ | *.C | *:c++* | *:-xc++*) c_inlines= ;;
+  esac
+done
 for argument; do
   shift
   case $previous:$argument in
@@ -13,7 +28,8 @@ for argument; do
     *:-c | *:-E | *:-S | *:-M | *:-MM | *:-r | *:-fsyntax-only | *:*c-header | *:*c++-header)
       only_compiles=yes ;;
     -Xlinker:-s | -Xlinker:--strip-*) argument=--build-id ;;
-    *:-s | *:-fdebug-prefix-map=*) continue ;;
+    *:-m32) bits=32 ;;
+    *:-s | *:-static | *:--static | *:-static-pie | *:-fdebug-prefix-map=*) continue ;;
     *:-ffile-prefix-map=*) argument=-fmacro-${argument#-ffile-} ;;
     *:-Wl,*,-[sS] | *:-Wl*,-[sS],* | *:-Wl,-[sS] | *:-Wl*,--strip-*)
       argument=$(printf %s "$argument" | sed -E 's/,(-[sS]|--strip-(all|debug))(,|$)/,--build-id\3/g') ;;
@@ -26,16 +42,16 @@ for argument; do
 done
 
 # The driver would link a sanitizer's runtime if it knew of the coverage.
-set -- "$VFIT_CLANG" --driver-mode=$mode "$@" -O0 -w -Wno-error -ferror-limit=0 \
+set -- "$VFIT_CLANG" --driver-mode=$mode "$@" -O0 -fno-lto -w -Wno-error -ferror-limit=0 \
   -fno-caret-diagnostics -fno-color-diagnostics -ftrivial-auto-var-init=pattern \
   -gdwarf-5 -gline-tables-only -gcolumn-info -ffunction-sections -fasynchronous-unwind-tables \
   -Xclang -fsanitize-coverage-type=2 -Xclang -fsanitize-coverage-no-prune \
   -Xclang -fsanitize-coverage-trace-pc-guard -Xclang -fsanitize-coverage-pc-table \
   ${VFIT_SANITIZE:+-fsanitize=address ${shared:+-Wl,--unresolved-symbols=ignore-all}} \
-  ${VFIT_PROFILES:+-fcoverage-mapping "-fprofile-instr-generate=$VFIT_PROFILES/%m.profraw"}
+  ${c_inlines:+-fgnu89-inline} ${VFIT_EMITS_INLINES:+-Wl,-z,muldefs}
 [ -n "$has_input" ] && [ -z "$only_compiles" ] || exec "$@"
 
 wrap=--wrap=__sanitizer_cov
-"$@" -x none "$tools/libvfit.so" -Wl,--build-id=sha1 \
+"$@" -x none "$tools/libvfit$bits.so" -Wl,--build-id=sha1 \
   -Wl,${wrap}_trace_pc_guard,${wrap}_trace_pc_guard_init,${wrap}_pcs_init || exit
 [ ! -f "$output" ] || cp -- "$output" "$(mktemp "$tools/links/XXXXXXXXXX")"

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from vfit.errors import InputError
-from vfit.runners.project.command import Criteria, Framework, TestCommand
+from vfit.runners.project.command import Criteria, Framework, TestCommand, numbered
 from vfit.runners.project.gtest import STOP_AT_FAILURE, with_usable_filter
 from vfit.runners.project.workspace import Workspace
 
@@ -24,8 +24,8 @@ def ctest_tests(workspace: Workspace) -> Iterator[TestCommand]:
     together = ("ctest", "--test-dir", workspace.project.tests["ctest"])
     listing = workspace.listing("ctest", [*together, "--show-only=json-v1"])
     tests, properties = list[TestCommand](), dict[str, Properties]()
-    for test in json.JSONDecoder().raw_decode(listing[listing.find("{") :])[0]["tests"]:
-        name = test["name"]
+    listed = json.JSONDecoder().raw_decode(listing[listing.find("{") :])[0]["tests"]
+    for test, name in zip(listed, numbered(test["name"] for test in listed), strict=True):
         given = properties[name] = {
             entry["name"]: entry["value"] for entry in test.get("properties", [])
         }

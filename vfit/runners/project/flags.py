@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from vfit.syntax.compiler import OLD_C
 from vfit.tasks.documents import read_json
 
 CPP_SUFFIXES = (".cc", ".cpp", ".cxx", ".c++", ".C")
@@ -27,8 +28,6 @@ _ALONE = re.compile(
     r"--?std(lib)?=|-ansi|-m|-pthread|-f(no-)?(exceptions|rtti|(un)?signed-char|ms-|char8_t"
     r"|coroutines|openmp|blocks|short-|gnu-keywords|operator-names|access-control)"
 )
-_OLD_C = ("implicit-function-declaration", "implicit-int", "int-conversion")
-"""Clang 14 only warns of these, but a newer libclang takes them for errors."""
 _SILENCED = re.compile(r"-Wno-(?:error=)?(?!error$)(.+)")
 _MARKER = re.compile(rb'^# (\d+) "(.*)"[ \d]*\n', re.MULTILINE)
 _CONDITIONAL = re.compile(rb"[ \t]*#[ \t]*(?:if|el|endif)")
@@ -91,9 +90,7 @@ class Call:
         for path, language in self.inputs.items():
             by_name = self._is_cpp_driver or not path.endswith((".c", ".h"))
             is_cpp = language.startswith("c++") if language else by_name
-            dialect = (
-                ("c++",) if is_cpp else ("c", *(f"-Wno-error={warning}" for warning in _OLD_C))
-            )
+            dialect = ("c++",) if is_cpp else ("c", *(f"-Wno-error={name}" for name in OLD_C))
             flags = ("-x", *dialect, *self._flags, *forced)
             yield TranslationUnit(path, flags, is_cpp)
 

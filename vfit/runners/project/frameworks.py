@@ -1,6 +1,5 @@
 """Finds a project's tests, each with the command that runs it alone."""
 
-import json
 import os
 import re
 import shlex
@@ -14,13 +13,13 @@ from vfit.errors import InputError
 from vfit.runners.project.command import (
     Criteria,
     Framework,
-    Tap,
     TestCommand,
     numbered,
     result_lines,
 )
 from vfit.runners.project.ctest import ctest_tests
 from vfit.runners.project.gtest import gtest_tests, with_usable_filter
+from vfit.runners.project.meson import meson_tests
 from vfit.runners.project.reports import take_xml_cases
 from vfit.runners.project.workspace import BUILD_SECONDS, Workspace, failure_of
 
@@ -34,7 +33,6 @@ _DOCTEST_LISTING = re.compile(
     r"listing all test case names\n=+\n(.*)^=+\n", re.DOTALL | re.MULTILINE
 )
 _DOCTEST = Criteria(summary=re.compile(r"\[doctest\] Status: SUCCESS"))
-_SKIPPED_IN_MESON = 77
 
 
 def discover(workspace: Workspace) -> list[TestCommand]:
@@ -120,24 +118,29 @@ def _names(workspace: Workspace) -> Iterator[tuple[str, dict[str, str]]]:
 
 
 def catch2_tests(workspace: Workspace, command: tuple[str, ...]) -> Iterator[TestCommand]:
+    """Tests that Catch2 cannot tell apart, such as `a` and `A`, are one test."""
     names, report = _catch2_names(workspace, command), str(workspace.folder / "catch2.xml")
-    for name in names:
-        if other := next(
-            (rival for rival in names if rival != name and _selects(name, rival)), None
-        ):
-            raise InputError(
-                f"{workspace.project.path}: tests.catch2: Catch2 cannot run '{name}' "
-                f"without '{other}'; rename one"
+    for name in dict.fromkeys(names):
+        selected = [other for other in names if _selects(name, other)]
+        alike = [other for other in selected if _selects(other, name)]
+        filters = [
+            _quoted(name),
+            *(f"~{_quoted(other)}" for other in selected if other not in alike),
+        ]
+        if name == alike[0]:
+            yield TestCommand(
+                " + ".join(dict.fromkeys(alike)),
+                Framework.OTHER,
+                (*command, *filters),
+                workspace.root,
+                (*command, "--reporter", "xml", "--out", report),
+                criteria=_CATCH2,
+                report_together=report,
             )
-        yield TestCommand(
-            name,
-            Framework.OTHER,
-            (*command, _QUOTED_IN_CATCH2.sub(r"\\\g<0>", name)),
-            workspace.root,
-            (*command, "--reporter", "xml", "--out", report),
-            criteria=_CATCH2,
-            report_together=report,
-        )
+
+
+def _quoted(name: str) -> str:
+    return _QUOTED_IN_CATCH2.sub(r"\\\g<0>", name)
 
 
 def _catch2_names(workspace: Workspace, command: tuple[str, ...]) -> list[str]:
@@ -186,22 +189,4 @@ def doctest_tests(workspace: Workspace, command: tuple[str, ...]) -> Iterator[Te
             criteria=_DOCTEST,
             report_together=report,
             name_in_suite=name,
-        )
-
-
-def meson_tests(workspace: Workspace) -> Iterator[TestCommand]:
-    folder = workspace.project.tests["meson"]
-    listing = workspace.listing("meson", ["meson", "introspect", "--tests", folder])
-    tests = json.JSONDecoder().raw_decode(listing[listing.find("[") :])[0]
-    for test, name in zip(tests, numbered(entry["name"] for entry in tests), strict=True):
-        yield TestCommand(
-            name,
-            Framework.OTHER,
-            tuple(test["cmd"]),
-            workspace.root / (test["workdir"] or folder),
-            ("meson", "test", "--no-rebuild", "--num-processes", "1", "-C", folder),
-            tuple(f"{key}={value}" for key, value in test["env"].items()),
-            criteria=Criteria(skipping_status=_SKIPPED_IN_MESON),
-            seconds=test["timeout"] if (test["timeout"] or 0) > 0 else None,
-            lines=Tap() if test.get("protocol") == "tap" else None,
         )

@@ -8,11 +8,12 @@ from pathlib import PurePath
 
 import numpy as np
 
-from vfit.errors import InputError
-from vfit.runners.project.build import MAX_STEPS, OWN_CODE, ProjectBuild
+from vfit.errors import InputError, VfitError
+from vfit.runners.project.build import MAX_STEPS, OWN_CODE, ProjectBuild, open_build
 from vfit.runners.project.command import TestCommand
 from vfit.runners.project.flags import HEADER_SUFFIXES
 from vfit.runners.project.reports import Result, printed_failures
+from vfit.runners.project.shell import Toolchain
 from vfit.runners.project.slot import Switches
 from vfit.runners.project.splitting import REST, SEPARATOR, TestRun, runs_of, tests_in
 from vfit.runners.project.together import results_together
@@ -24,6 +25,9 @@ from vfit.wording import some
 REPEATS = 4
 """How often a test must end alike for its result to count."""
 NAMED_FAILURES = 5
+_QUICK_SECONDS = 2
+"""The CPU time of a build and its tests, up to which a second build is always worth it."""
+_LONG_STEPS = 100 * MAX_STEPS
 
 
 @dataclass
@@ -37,7 +41,7 @@ class Health:
     skipped: list[str] = field(default_factory=list)
     disabled: list[str] = field(default_factory=list)
     disturbed: list[str] = field(default_factory=list)
-    """Tests that fail only while their coverage is counted."""
+    """Tests that end otherwise without vfit."""
     hanging: list[str] = field(default_factory=list)
     """Tests that hang. They are used, and count as failing."""
     unsplit: list[str] = field(default_factory=list)
@@ -66,7 +70,7 @@ class Health:
         named = {
             "Flaky, and left out": self.flaky,
             "Fails only when run alone, and left out": self.failing_only_alone,
-            "Fails only while vfit counts its coverage, and left out": self.disturbed,
+            "Ends otherwise without vfit, and left out": self.disturbed,
             "Skipped or not run, and left out": self.skipped,
             "Disabled, and left out": self.disabled,
             "Counts as failing, though the run of all tests has no result for it": self.unconfirmed,
@@ -92,7 +96,7 @@ def examine(
     """
     health = Health(disabled=build.disabled)
     cases = {name: case for name, case in build.cases.items() if names is None or name in names}
-    runs = {name: build.run(case) for name, case in cases.items()}
+    runs = {name: _first_run(build, case) for name, case in cases.items()}
     health.without_code = require_code(build)
     for name, case in cases.items():
         own = names[name] if names else tests_in(case, runs[name])
@@ -112,7 +116,8 @@ def examine(
 def failures_of(build: ProjectBuild) -> tuple[list[NamedTest], list[TestRun], list[str]]:
     """The tests of a project to be localized, their runs, and notes. Raises NothingFails."""
     health = examine(build, repeats_all=False)
-    notes = health.warnings()
+    notes = compare_with_plain_build(build, health) if _is_doubtful(build, health) else []
+    notes += health.warnings()
     if not health.failing:
         unheeded = filter(None, starmap(unheeded_failure, health.runs.items()))
         raise NothingFails([*notes, *islice(unheeded, 1)])
@@ -124,6 +129,48 @@ def failures_of(build: ProjectBuild) -> tuple[list[NamedTest], list[TestRun], li
     if not any(len(health.runs[name].statements) for name in health.failing):
         notes.append("No failing test runs a line of the sources, so the ranking says nothing.")
     return health.tests(), list(health.runs.values()), notes
+
+
+def _is_doubtful(build: ProjectBuild, health: Health) -> bool:
+    """Whether a plain build is cheap, or the results look as if vfit had caused them."""
+    failing = [health.runs[name] for name in health.failing]
+    return (
+        build.workspace.shell.cpu_seconds < _QUICK_SECONDS
+        or len(failing) in (0, len(health.runs))
+        or not all(len(run.statements) for run in failing)
+    )
+
+
+def compare_with_plain_build(build: ProjectBuild, health: Health) -> list[str]:
+    """Leaves out the tests that end otherwise in a build without vfit. Gives a note if it fails."""
+    project, sandbox, changes = (
+        build.workspace.project,
+        build.workspace.sandbox,
+        build.workspace.changes,
+    )
+    try:
+        with open_build(project, sandbox, changes, toolchain=Toolchain.PLAIN) as plain:
+            leave_out_disturbed(plain, health)
+    except VfitError as error:
+        return [f"The results were not checked against a build without vfit: {error}"]
+    return []
+
+
+def leave_out_disturbed(plain: ProjectBuild, health: Health) -> None:
+    """Runs the tests in a plain build, and once more those commands that end otherwise there."""
+    tests = [NamedTest(name, False, MAX_STEPS) for name in health.runs]
+    differing = tests
+    for _ in range(2):
+        again = plain.sharing_a_command(tests, differing)
+        differing = [
+            test
+            for test, run in zip(again, plain.run_tests(again), strict=True)
+            if not _end_alike(run, health.runs[test.name])
+            and not (run.skipped and test.name not in plain.cases)  # a part that never began
+        ]
+    for test in differing:
+        health.disturbed.append(test.name)
+        del health.runs[test.name]
 
 
 def require_code(build: ProjectBuild) -> list[str]:
@@ -183,12 +230,12 @@ def _examine_command(
     if len(covering) > 1 and covering[0] and sum(covering) <= max(1, len(covering) / 4):
         health.unsplit.append(case.name)
         names = [case.name]
-    whole = _cut_short(build, case, whole) if _hangs(whole) else whole
     runs = dict(zip(names, runs_of(names, case, whole), strict=True))
     fails, flaky, uncounted = any(run.failed for run in runs.values()), set[str](), runs
     if (fails or repeats_all) and not _hangs(whole):
-        flaky = unsteady(build, [NamedTest(name, False, MAX_STEPS) for name in names], runs)
-    if fails:
+        most = max(MAX_STEPS, step_budget(whole.steps))
+        flaky = unsteady(build, [NamedTest(name, False, most) for name in names], runs)
+    if fails and not _hangs(whole):
         uncounted = dict(
             zip(names, runs_of(names, case, build.run(case, counts=False)), strict=True)
         )
@@ -226,6 +273,14 @@ def _hangs(run: TestRun) -> bool:
 
 def _end_alike(one: TestRun, other: TestRun) -> bool:
     return (one.passed, one.skipped) == (other.passed, other.skipped)
+
+
+def _first_run(build: ProjectBuild, case: TestCommand) -> TestRun:
+    """A command that takes too many steps hangs only if it does not end without counting them."""
+    run = build.run(case)
+    if run.outcome is Ending.HUNG and not _hangs(build.run(case, counts=False)):
+        run = build.run(case, max_steps=_LONG_STEPS)
+    return _cut_short(build, case, run) if _hangs(run) else run
 
 
 def _cut_short(build: ProjectBuild, case: TestCommand, hang: TestRun) -> TestRun:

@@ -127,11 +127,12 @@ def _result_of(case: ElementTree.Element) -> Result:
     return Result.PASSED if has_started and case.get("result") != "skipped" else Result.SKIPPED
 
 
-def ctest_report(output: str) -> Report:
-    return {
-        name: Result.PASSED if passed else Result.SKIPPED if skipped else Result.FAILED
+def ctest_results(output: str) -> list[tuple[str, Result]]:
+    """Names may repeat."""
+    return [
+        (name, Result.PASSED if passed else Result.SKIPPED if skipped else Result.FAILED)
         for name, passed, skipped in _CTEST_LINE.findall(output)
-    }
+    ]
 
 
 def printed_failures(output: str) -> list[str]:

@@ -5,6 +5,7 @@
  * System calls are made directly, since a test may define its own open or close.
  */
 #include <dlfcn.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <link.h>
@@ -16,6 +17,17 @@
 #include <ucontext.h>
 #include <unistd.h>
 #include <unwind.h>
+
+/* The C library keeps a jump's stack pointer scrambled with a key of the thread. */
+#ifdef __i386__
+enum { REG_RIP = REG_EIP, REG_RSP = REG_ESP, MAP_CALL = SYS_mmap2 };
+#define READ_KEY "mov %%gs:0x18, %0"
+#define SCRAMBLED_STACK_POINTER(jump_buffer) __builtin_rotateright32(jump_buffer[4], 9)
+#else
+enum { MAP_CALL = SYS_mmap };
+#define READ_KEY "mov %%fs:0x30, %0"
+#define SCRAMBLED_STACK_POINTER(jump_buffer) __builtin_rotateright64(jump_buffer[6], 17)
+#endif
 
 enum {
   MAX_COUNTERS = 1 << 22, MAX_FRAMES = 256, MAX_INTERRUPTIONS = 1 << 16, MAX_BINARIES = 1024,
@@ -86,13 +98,15 @@ static _Unwind_Reason_Code visit_frame(struct _Unwind_Context *frame, void *argu
 static void note_interrupted(const uint64_t *addresses, uint64_t count) {
   struct Interruption noted = {0, output_log ? printed_bytes() : 0, syscall(SYS_getpid) == first_process};
   for (uint64_t i = 0; i < count; i++) {
-    uint64_t at = __atomic_fetch_add(&shared->interruptions, 1, __ATOMIC_RELAXED);
+    uint64_t at = __sync_fetch_and_add(&shared->interruptions, 1);
     if (at < MAX_INTERRUPTIONS) noted.address = addresses[i], shared->interrupted[at] = noted;
   }
 }
 
 /* A damaged stack can crash the unwinder, so each frame is shared as soon as it is found. */
 static void note_stack(void) {
+  static int calls; /* a sanitizer may abort after it has called this */
+  if (calls++) return;
   shared->frames = 0;
   _Unwind_Backtrace(visit_frame, &(struct Walk){shared->stack, &shared->frames, UINTPTR_MAX});
   note_interrupted(shared->stack, shared->frames);
@@ -118,11 +132,10 @@ void _Unwind_SetIP(struct _Unwind_Context *frame, _Unwind_Word address) {
   next(frame, address);
 }
 
-/* The C library keeps the stack pointer in the seventh word, scrambled with a key of the thread. */
 static uintptr_t stack_pointer_in(const uintptr_t *jump_buffer) {
   uintptr_t key;
-  __asm__("mov %%fs:0x30, %0" : "=r"(key));
-  return __builtin_rotateright64(jump_buffer[6], 17) ^ key;
+  __asm__(READ_KEY : "=r"(key));
+  return SCRAMBLED_STACK_POINTER(jump_buffer) ^ key;
 }
 
 #define JUMP(name)                                \
@@ -146,7 +159,7 @@ static void on_signal(int number, siginfo_t *info, void *context) {
     /* A wild jump leaves nothing to unwind. If it was a call, its caller is on top of the stack. */
     shared->stack[0] = portable(latest_block), shared->frames = 1;
     uintptr_t caller = *(uintptr_t *)registers[REG_RSP] - 1;
-    if (portable(caller)) registers[REG_RIP] = caller, registers[REG_RSP] += 8, note_stack();
+    if (portable(caller)) registers[REG_RIP] = caller, registers[REG_RSP] += sizeof caller, note_stack();
   } else {
     note_stack();
   }
@@ -240,11 +253,13 @@ UNWRAPPED(__sanitizer_cov_pcs_init)
 
 static void *mapped(const char *slot, const char *name, size_t size) {
   long file = open_own(slot, name, O_RDWR);
-  if (file < 0) return 0;
-  long start = syscall(SYS_mmap, 0L, size, (long)(PROT_READ | PROT_WRITE), (long)MAP_SHARED, file, 0L);
+  if (file < 0) return errno = 0, NULL;
+  long start = syscall(MAP_CALL, 0L, size, (long)(PROT_READ | PROT_WRITE), (long)MAP_SHARED, file, 0L);
   syscall(SYS_close, file);
-  return start < 0 ? 0 : (void *)start;
+  return start == -1 ? 0 : (void *)start;
 }
+
+__attribute__((weak)) void __sanitizer_set_death_callback(void (*)(void));
 
 /* agent.c passes the slot as a limit that Linux ignores, since a test may clear its environment. */
 __attribute__((constructor)) static void start(void) {
@@ -261,6 +276,11 @@ __attribute__((constructor)) static void start(void) {
   for (int i = 0; i < 2; i++) __vfit_on[shared->on[i] % MAX_SWITCHES] = 1;
   flipped = shared->flipped;
   first_process = syscall(SYS_getpid);
+  if (__sanitizer_set_death_callback) __sanitizer_set_death_callback(note_stack);
   static const int fatal[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP, SIGXFSZ, 0};
-  catch_signals(fatal, SA_RESETHAND, signal_stack);
+  for (const int *number = fatal; *number; number++) {
+    struct sigaction earlier; /* an interpreter that loads this library keeps its own handlers */
+    sigaction(*number, 0, &earlier);
+    if (earlier.sa_handler == SIG_DFL) catch_signals((int[]){*number, 0}, SA_RESETHAND, signal_stack);
+  }
 }

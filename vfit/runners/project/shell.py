@@ -3,12 +3,14 @@
 import logging
 import os
 import re
+import shlex
 import signal
 import struct
 import threading
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from enum import Enum, auto
 from pathlib import Path
 
 from vfit.errors import VfitError
@@ -19,8 +21,10 @@ from vfit.sandbox.machine import Channel
 from vfit.sandbox.outside import Outside, link_allowed_siblings
 from vfit.sandbox.sandbox import Command, Sandbox
 from vfit.syntax.compiler import behind_launchers, clang
-from vfit.tasks.project import Project
+from vfit.tasks.project import ROOT, Project
 
+TOOLS_FOLDER = "tools"
+PROFILES_FOLDER = "tools/profiles"
 CALLS_FOLDER, LINKS_FOLDER = "tools/calls", "tools/links"
 """The folders in which compiler.sh notes its calls, and keeps what it links."""
 GUARDS_FOLDER, SLOTS_FOLDER = "tools/guards", "tools/slots"
@@ -29,9 +33,14 @@ GUARDS_FOLDER, SLOTS_FOLDER = "tools/guards", "tools/slots"
 _AGENT = "tools/agent"
 _ASAN_OPTIONS = (
     "abort_on_error=1:detect_leaks=0:symbolize=0:allocator_may_return_null=1:"
-    "max_allocation_size_mb=2048:hard_rss_limit_mb=2048"
+    "max_allocation_size_mb=2048:handle_segv=0:handle_sigbus=0:handle_sigfpe=0"
 )
 """The runtime takes the stack where the sanitizer aborts."""
+_PRIVATE_FOLDERS = ("/tmp", "/var/tmp", "/dev/shm")
+_STACK_BYTES = 64 << 20
+"""Frames are larger at -O0, and with each probe, which must not fail a test."""
+_RUNTIME_FLAGS = ("-shared", "-fPIC", "-ldl", "-lgcc_s", "-Wl,-z,nodelete", "-D_FORTIFY_SOURCE=2")
+"""The last flag keeps the runtime from calling a project's own `snprintf`."""
 _COMPILERS = ("cc", "gcc", "clang", "c++", "g++", "clang++")
 _VERSIONED = re.compile(r"(gcc|g\+\+|clang|clang\+\+)-[\d.]+")
 
@@ -39,6 +48,15 @@ _log = logging.getLogger(__name__)
 _LIMITS = Limits(cpu_seconds=7 * 24 * 3600, memory_bytes=8 * 2**30, reserves_address_space=True)
 _CRASHES = (signal.SIGSEGV, signal.SIGBUS, signal.SIGFPE, signal.SIGILL, signal.SIGABRT)
 _REQUEST, _REPLY = struct.Struct("<6Q"), struct.Struct("<4Q")
+
+
+class Toolchain(Enum):
+    COUNTING = auto()
+    """Clang at -O0, with vfit's coverage and runtime."""
+    PLAIN = auto()
+    """Clang with the project's own flags, and nothing of vfit's."""
+    PROFILING = auto()
+    """The plain one with Clang's source-based coverage."""
 
 
 @dataclass(frozen=True)
@@ -70,7 +88,8 @@ class Shell:
         """The CPU time of all commands so far."""
         self.deadline = Deadline()
         variables = {"newEnv": environment}
-        command = Command([_AGENT], folder, _LIMITS, variables)
+        private = _PRIVATE_FOLDERS if sandbox.enforcement.container else ()
+        command = Command([_AGENT, *private], folder, _LIMITS, variables)
         self._view = command.view()
         self._channel = Channel(sandbox, command)
         try:  # BenchExec clones this process, and the clone can hang if this thread is at work
@@ -100,7 +119,7 @@ class Shell:
         is_test: bool = False,
         slot: int = 0,
     ) -> Finished:
-        """A test may use 2 GiB of address space and 64 MiB of stack, and write files of 64 MiB.
+        """A test may use 4 GiB of memory and print 64 MiB. What it leaves stays until `sweep`.
 
         The runtime counts in the files of the `slot`. Without one, it does nothing.
         """
@@ -108,9 +127,9 @@ class Shell:
             os.fsencode(word) + b"\0" for word in (str(folder), *arguments, *variables)
         )
         seconds = min(seconds, self.deadline.seconds_left() + 0.01)
-        is_limited = "ASAN_OPTIONS" not in self.environment  # the sanitizer reserves terabytes
+        stack = _STACK_BYTES if is_test and "VFIT_PLAIN" not in self.environment else 0
         sizes = len(arguments), len(strings)
-        request = _REQUEST.pack(int(seconds * 1000), is_test, is_limited, slot, *sizes)
+        request = _REQUEST.pack(int(seconds * 1000), is_test, stack, slot, *sizes)
         with self._turn, logged(arguments, folder, variables) as entry:
             self._channel.wait_at_most(seconds + 60)
             status, timed_out, microseconds, size = _REPLY.unpack(
@@ -127,20 +146,33 @@ class Shell:
                 _log.warning(advice)
         return Finished(os.waitstatus_to_exitcode(status), bool(timed_out), output)
 
+    def sweep(self) -> bool:
+        """Removes the processes that tests have left, and their files in the container's /tmp.
+
+        It says whether there were any.
+        """
+        with self._turn:
+            self._channel.wait_at_most(60)
+            return bool(_REPLY.unpack(self._channel.ask(bytes(_REQUEST.size), _REPLY.size))[0])
+
     def close(self) -> None:
         self._channel.close()
 
 
-def install_toolchain(folder: Path, sanitizes: bool) -> dict[str, str]:
+def install_toolchain(
+    folder: Path, sanitizes: bool, kind: Toolchain = Toolchain.COUNTING
+) -> dict[str, str]:
     """Writes vfit's tools into the folder, and gives the environment in which a build uses them."""
-    tools, path = folder / "tools", os.environ.get("PATH", os.defpath)
-    for name in CALLS_FOLDER, LINKS_FOLDER, GUARDS_FOLDER:
+    tools, path = folder / TOOLS_FOLDER, os.environ.get("PATH", os.defpath)
+    for name in CALLS_FOLDER, LINKS_FOLDER, GUARDS_FOLDER, "tools/responses":
         (folder / name).mkdir(parents=True)
-    library = "-shared", "-fPIC", "-ldl", "-lgcc_s"
+    runtime = ["core.c", "project/runtime.c"]
     programs = {
         folder / _AGENT: compiled(["project/agent.c"], [], "projects"),
-        tools / "libvfit.so": compiled(["core.c", "project/runtime.c"], library, "projects"),
+        tools / "libvfit.so": compiled(runtime, _RUNTIME_FLAGS, "projects"),
     }
+    with suppress(VfitError):  # a machine that cannot build this has no 32-bit projects either
+        programs[tools / "libvfit32.so"] = compiled(runtime, [*_RUNTIME_FLAGS, "-m32"], "projects")
     compilers = (tools / name for name in (*_COMPILERS, *_versioned_compilers(path)))
     for program, content in (
         programs | dict.fromkeys(compilers, own_text("project/compiler.sh"))
@@ -157,6 +189,8 @@ def install_toolchain(folder: Path, sanitizes: bool) -> dict[str, str]:
         "VFIT_CLANG": behind_launchers(clang()),
         "CCACHE_DISABLE": "1",  # a call that is answered from a cache would not be noted
         **({"VFIT_SANITIZE": "1", "ASAN_OPTIONS": _ASAN_OPTIONS} if sanitizes else {}),
+        **({} if kind is Toolchain.COUNTING else {"VFIT_PLAIN": "1"}),
+        **({"VFIT_PROFILES": f"{folder}/{PROFILES_FOLDER}"} if kind is Toolchain.PROFILING else {}),
     }
 
 
@@ -173,6 +207,10 @@ def compilers_for(project: Project) -> list[str]:
         f'  printf {script} "$PATH" $mode >"$tools/$name" && chmod +x "$tools/$name"',
         "done",
         'export PATH="$tools:$PATH" CC=cc CXX=c++',
+        *(
+            f"export {name}=" + '"$PWD"'.join(map(shlex.quote, value.split(ROOT)))
+            for name, value in project.environment.items()
+        ),
     ]
 
 

@@ -132,7 +132,8 @@ class Slot(Closing):
 
     def logging(self, arguments: Sequence[str]) -> list[str]:
         """The command, made to print into the log and to hold back no line."""
-        script = 'export PYTHONUNBUFFERED=1; exec stdbuf -oL "$@" 1<>"$0" 2>&1'
+        script = f"ulimit -f {_OUTPUT_BYTES // 512}; export PYTHONUNBUFFERED=1; "
+        script += 'exec stdbuf -oL "$@" 1<>"$0" 2>&1'
         return ["sh", "-c", script, str(self._log), *arguments]
 
     def logged_output(self, test: str) -> bytes:

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 
 from vfit.runners.project.build import ProjectBuild
-from vfit.runners.project.command import Framework
+from vfit.runners.project.command import Framework, numbered
 from vfit.runners.project.gtest import filter_without
 from vfit.runners.project.reports import (
     Report,
     Result,
     combined,
-    ctest_report,
+    ctest_results,
     printed_report,
     take_xml_cases,
 )
@@ -44,7 +44,7 @@ def results_together(
         is_ctest = framework is Framework.CTEST
         limit = ["--timeout", str(build.workspace.project.timeout)] if is_ctest else []
         whole, of_gtest = build.run_suite([*command, *limit], seconds)
-        report = ctest_report(whole.text) if is_ctest else _of_other(whole, names, alone)
+        report = _of_ctest(whole) if is_ctest else _of_other(whole, names, alone)
         if any(cases[name].lines for name in alone):  # neither knows of the lines that tell results
             report = {
                 name: reported_as
@@ -64,6 +64,12 @@ def _corrected(result: Result | None, alone: TestRun, of_gtest: Report) -> Resul
     if reported == {Result.PASSED}:
         return Result.PASSED
     return None if reported and result is Result.PASSED else result
+
+
+def _of_ctest(whole: Finished) -> Report:
+    results = ctest_results(whole.text)
+    names = numbered(name for name, _ in results)
+    return dict(zip(names, (result for _, result in results), strict=True))
 
 
 def _of_gtest(

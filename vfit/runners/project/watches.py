@@ -1,7 +1,6 @@
-"""Observes which files of a project its build and tests read, and which tests write any."""
+"""Observes which files of a project its build and tests read, and which they write."""
 
 import errno
-import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -61,17 +60,23 @@ class ReadWatch(Closing):
 
 
 class WriteWatch(Closing):
-    """The kernel's watch on a tree of folders and on a home folder, for any change to a file."""
+    """The kernel's watch on some folders, for any change to a file in them."""
 
-    def __init__(self, root: Path, home: Path) -> None:
+    def __init__(self) -> None:
+        self._folders: dict[int, Path] = {}
         with _naming_the_limit():
             self._inotify = INotify()
-            for folder in home, *(folder for folder, _, _ in os.walk(root)):
-                self._inotify.add_watch(folder, _CHANGED)
 
-    def has_seen_a_change(self) -> bool:
-        """Whether there was one since the last call."""
-        return bool(self._inotify.read(0))
+    def add(self, folder: Path) -> None:
+        with _naming_the_limit():
+            self._folders[self._inotify.add_watch(folder, _CHANGED)] = folder
+
+    def changed_paths(self) -> set[Path]:
+        """The paths that changed since the last call, or the top folder if there were too many."""
+        return {
+            self._folders[event.wd] / event.name if event.wd > 0 else min(self._folders.values())
+            for event in self._inotify.read(0)
+        }
 
     def close(self) -> None:
         self._inotify.close()

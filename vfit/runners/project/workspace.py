@@ -9,12 +9,13 @@ import stat
 import tarfile
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
 from vfit.errors import InputError
+from vfit.runners.project.environment import variables_in_copy
 from vfit.runners.project.flags import (
     TranslationUnit,
     branches_taken,
@@ -22,9 +23,9 @@ from vfit.runners.project.flags import (
     noted_calls,
     units_of,
 )
-from vfit.runners.project.shell import CALLS_FOLDER, Finished, Shell, install_toolchain
+from vfit.runners.project.shell import CALLS_FOLDER, Finished, Shell, Toolchain, install_toolchain
 from vfit.runners.project.watches import ReadWatch
-from vfit.sandbox.cleanup import temporary_folder
+from vfit.sandbox.cleanup import remove_folder, temporary_folder
 from vfit.sandbox.debugging import build_folder, quoted_output
 from vfit.sandbox.limits import Deadline
 from vfit.sandbox.sandbox import Sandbox
@@ -43,19 +44,58 @@ _LINE_DIRECTIVE = re.compile(
     % MAX_LINES,
     re.MULTILINE,
 )
+_UNDEFINED = re.compile(rb"undefined (?:reference to .|symbol: )(\w+)")
+_ASKS_GIT = re.compile(rb"not a git repo|\.git\b|Error 128", re.IGNORECASE)
+_STAND_IN_REPOSITORY = """git init -q && git config user.name vfit && git config user.email ""
+git add --all && git commit -qm Copy && git tag -am Copy v0.0.0"""
 
 
 class Workspace:
     def __init__(
-        self, project: Project, folder: Path, sandbox: Sandbox, changes: Mapping[str, bytes]
+        self,
+        project: Project,
+        folder: Path,
+        sandbox: Sandbox,
+        changes: Mapping[str, bytes],
+        toolchain: Toolchain,
+        watches_reads: bool,
     ) -> None:
         self.project, self.folder, self.sandbox = project, folder, sandbox
         self.root = folder / "copy" / "project"  # its siblings are the user's, never vfit's files
+        self.changes, self.toolchain, self._watches_reads = changes, toolchain, watches_reads
         self.texts = {name: changes.get(name, text) for name, text in project.texts().items()}
         """The source files as the first build had them."""
         self.watch: ReadWatch | None = None
-        self.shell = Shell(sandbox, folder, install_toolchain(folder, project.is_sanitized))
+        tools = install_toolchain(folder, project.is_sanitized, toolchain)
+        self.shell = Shell(sandbox, folder, variables_in_copy(project, self.root) | tools)
         self._shells = [self.shell]
+        self._built_with = ""
+        """The commands of the latest build that succeeded."""
+        self._emits_inlines = self._has_repository = False
+
+    def fill(self) -> None:
+        """Copies the project, in place of any earlier copy."""
+        remove_folder(within(self.folder, self.root))
+        copy_project(self.project.root, self.root)
+        self.shell.note_copy(self.project.root, self.root)
+        for name, text in self.changes.items():
+            (self.root / name).write_bytes(text)
+        if self._has_repository:
+            self.sh(_STAND_IN_REPOSITORY)
+        for name, text in self.texts.items():  # so they are newest
+            (self.root / name).write_bytes(with_true_lines(text))
+        if self.watch:
+            self.watch.close()
+        self.watch = ReadWatch(self.root, self.project.files()) if self._watches_reads else None
+
+    def original_of(self, path: Path) -> Path | None:
+        """The user's own file for one of the copy, if nothing has written that."""
+        with suppress(OSError, ValueError):
+            original = self.project.root.resolve() / path.relative_to(self.root)
+            old, new = original.lstat(), path.lstat()
+            is_same = (old.st_mtime_ns, old.st_size) == (new.st_mtime_ns, new.st_size)
+            return original if is_same and original.resolve() == original else None
+        return None
 
     def another_shell(self) -> Shell:
         """One in a container of its own, which has its own network and /tmp."""
@@ -75,6 +115,8 @@ class Workspace:
     def close(self) -> None:
         for shell in self._shells:
             shell.close()
+        if self.watch:
+            self.watch.close()
 
     def files_read(self) -> set[str]:
         """The sources, and the project's files that the build and the tests have read so far.
@@ -99,11 +141,35 @@ class Workspace:
         """Runs a shell script in the root."""
         return self.shell.run(["sh", "-ec", script], self.root, seconds)
 
-    def build(self, variables: Sequence[str] = ()) -> Finished:
-        script = ["sh", "-ec", self.project.build]
-        built = self.shell.run(script, self.root, BUILD_SECONDS, variables)
+    def build(self) -> Finished:
+        """A first build that fails for what vfit has changed is mended, and starts again."""
+        while True:
+            variables = ["VFIT_EMITS_INLINES=1"] if self._emits_inlines else []
+            script = ["sh", "-ec", self.project.build]
+            built = self.shell.run(script, self.root, BUILD_SECONDS, variables)
+            if not built.status or self._built_with == self.project.build or not self._mend(built):
+                break
+            self.fill()
+        self._built_with = self._built_with if built.status else self.project.build
         time.sleep(0.02)  # a file that is written next must be newer, by the kernel's coarse clock
         return built
+
+    def _mend(self, failed: Finished) -> bool:
+        """Chooses a remedy for the next try, if one fits."""
+        if not self._has_repository and _ASKS_GIT.search(failed.output):
+            self._has_repository = True
+        elif not self._emits_inlines and self._lacks_an_inline_function(failed):
+            self._emits_inlines = True
+        else:
+            return False
+        return True
+
+    def _lacks_an_inline_function(self, failed: Finished) -> bool:
+        """At -O0, C's plain `inline` gives a function no code."""
+        names = b"|".join(set(_UNDEFINED.findall(failed.output)))
+        definition = re.compile(rb"inline\w*\s[^;{]*\b(?:%s)\s*\(" % names, re.IGNORECASE)
+        files = (path for name, path in self.project.files().items() if name.endswith((".c", ".h")))
+        return bool(names) and any(definition.search(path.read_bytes()) for path in files)
 
     def capture(self, arguments: Sequence[str], given: bytes = b"") -> tuple[Finished, bytes]:
         """Runs a tool on this input, and also gives its standard output, of whatever size."""
@@ -184,6 +250,7 @@ def open_workspace(
     sandbox: Sandbox,
     changes: Mapping[str, bytes] | None = None,
     watches_reads: bool = False,
+    toolchain: Toolchain = Toolchain.COUNTING,
 ) -> Iterator[Workspace]:
     """A copy that is built once, with other texts in some files.
 
@@ -191,16 +258,9 @@ def open_workspace(
     """
     with build_folder("vfit-project-") as folder, ExitStack() as stack:
         keep_private(project.root)
-        workspace = Workspace(project, folder, sandbox, changes or {})
+        workspace = Workspace(project, folder, sandbox, changes or {}, toolchain, watches_reads)
         stack.callback(workspace.close)
-        copy_project(project.root, workspace.root)
-        workspace.shell.note_copy(project.root, workspace.root)
-        for name, text in (changes or {}).items():
-            (workspace.root / name).write_bytes(text)
-        for name, text in workspace.texts.items():  # so they are newest
-            (workspace.root / name).write_bytes(with_true_lines(text))
-        if watches_reads:
-            workspace.watch = stack.enter_context(ReadWatch(workspace.root, project.files()))
+        workspace.fill()
         if (built := workspace.build()).status != 0:
             raise InputError(f"{project.path}: the build fails:\n{failure_of(built, workspace)}")
         yield workspace

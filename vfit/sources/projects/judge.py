@@ -11,7 +11,7 @@ from vfit.runners.project.bodies import BUGS_PER_BUILD, Mutant, OutsideFunctions
 from vfit.runners.project.build import OWN_CODE, open_build
 from vfit.runners.project.checks import doubts_about
 from vfit.runners.project.faulty import FaultyProject
-from vfit.runners.project.health import NAMED_FAILURES, examine, unsteady
+from vfit.runners.project.health import NAMED_FAILURES, compare_with_plain_build, examine, unsteady
 from vfit.runners.project.slot import Switches
 from vfit.runners.project.splitting import TestRun
 from vfit.runners.project.workspace import PackedProject
@@ -60,6 +60,8 @@ class ProjectJudge(Judge):
             return ""
         notes, path = self._without_bugs(), self._packed.project.path
         health = examine(build)
+        if set(health.failing) - set(health.hanging):
+            notes += compare_with_plain_build(build, health)
         self.record = replace(self.record, notes=(*notes, *health.warnings()))
         if failing := [name for name in health.failing if name not in health.hanging]:
             raise InputError(

@@ -6,16 +6,16 @@ from pathlib import Path
 
 import yaml
 
-from vfit.errors import InputError, VfitError
+from vfit.errors import InputError
 from vfit.runners.project.build import ProjectBuild, open_build
-from vfit.runners.project.checks import doubts_about, unranked_lines
+from vfit.runners.project.checks import compare_with_reference, doubts_about
 from vfit.runners.project.drafting.build_systems import Plan, build_systems
 from vfit.runners.project.drafting.finding_tests import best_tests
 from vfit.runners.project.drafting.layout import code_files, is_product
 from vfit.runners.project.health import NAMED_FAILURES, Health, examine
 from vfit.runners.project.workspace import Workspace, failure_of, open_workspace
 from vfit.sandbox.sandbox import Sandbox
-from vfit.tasks.project import DEFAULT_TIMEOUT, PROJECT_FILE, Project
+from vfit.tasks.project import DEFAULT_TIMEOUT, PROJECT_FILE, Project, is_of_tree
 from vfit.wording import count, some
 
 Notify = Callable[[str], None]
@@ -31,7 +31,7 @@ def draft(root: Path, sandbox: Sandbox, notify: Notify) -> Project:
     if not (sources := tuple(filter(is_product, names))):
         raise InputError(f"{root}: holds no C or C++ file outside tests and examples")
     blank = Project(root / PROJECT_FILE, "", root, sources, "true", None, {}, DEFAULT_TIMEOUT, "")
-    attempts = []
+    blank, attempts = replace(blank, inherits_variables=True), []
     for name, plan_for in build_systems(root):
         notify(f"Building with {name}.")
         with open_workspace(blank, sandbox) as workspace:
@@ -77,16 +77,21 @@ def draft_bytes(project: Project) -> bytes:
         "build": project.build,
         "compile_commands": project.compile_commands,
         "timeout": project.timeout != DEFAULT_TIMEOUT and project.timeout,
+        "environment": project.environment,
         "tests": project.tests,
     }
     given = {key: value for key, value in document.items() if value}
     return yaml.dump(given, Dumper=_Dumper, sort_keys=False, width=1000).encode()
 
 
-def findings(project: Project, sandbox: Sandbox) -> Iterator[str]:
+def findings(
+    project: Project, sandbox: Sandbox, describe: Callable[[dict[str, str]], None] | None
+) -> Iterator[str]:
     """What a fresh copy shows of a project's tests. Raises VfitError if that fails."""
+    project = replace(project, inherits_variables=not is_of_tree(project.path))
     with open_build(project, sandbox) as build:
         health = examine(build)
+        compared = list(compare_with_reference(build, health, describe))
         failing, used = health.failing, len(health.runs)
         passing = used - len(failing)
         yield f"It has {count(used, 'test')}: {passing} passing, {len(failing)} failing."
@@ -95,23 +100,12 @@ def findings(project: Project, sandbox: Sandbox) -> Iterator[str]:
         yield _coverage(build, health)
         yield from health.warnings()
         yield from doubts_about(build, health)
-        if len(health.reached):
-            yield _unranked(build)
+        yield from compared
     if used < _FEW_TESTS:
         yield (
             "Localizers need many small tests. If one of these runs many, tests.list and tests.run "
             "can select each, or tests.pass and tests.fail can split its output."
         )
-
-
-def _unranked(build: ProjectBuild) -> str:
-    try:
-        lines = [f"{file}:{line}" for file, line in unranked_lines(build)]
-    except VfitError as error:
-        return f"The ranked lines were not checked against Clang's coverage: {error}"
-    if not lines:
-        return "Each line that Clang's own coverage says they run is ranked."
-    return f"By Clang's own coverage they also run these, which are not ranked: {', '.join(lines)}"
 
 
 def _coverage(build: ProjectBuild, health: Health) -> str:
