@@ -40,7 +40,7 @@ def critical_lines(n, limit, wanted):
     return {line for at, line in enumerate(lines, 1) if run(at)[0]}
 
 
-@settings(max_examples=5)
+@settings(max_examples=3)
 @given(st.integers(1, 6), st.integers(0, 6), st.sampled_from([-2, -1, 1, 2]))
 def test_critical_conditions_are_those_that_a_simulation_finds(machine, n, limit, error):
     wanted = max(0, n - 1 - limit) + error

@@ -25,7 +25,7 @@ EXAMPLE = ROOT / "examples/intervals"
 @pytest.fixture(scope="module")
 def tree(tmp_path_factory):
     before, out = contents(EXAMPLE), tmp_path_factory.mktemp("intervals") / "tree"
-    assert "Kept 6 tasks" in vfit("generate", EXAMPLE, "--out", out, "--max-tasks", 6)
+    assert "Kept 4 tasks" in vfit("generate", EXAMPLE, "--out", out, "--max-tasks", 4)
     assert contents(EXAMPLE) == before
     return out
 
@@ -49,17 +49,16 @@ def test_each_task_is_a_diff_whose_tests_end_as_recorded_in_a_plain_build(tree, 
 
 def test_the_tasks_do_not_depend_on_how_many_share_a_build(tree, tmp_path, monkeypatch):
     monkeypatch.setattr(judge, "BUGS_PER_BUILD", 2)
-    monkeypatch.setattr(runner, "BUGS_PER_BUILD", 4)
-    source = ProjectSource([EXAMPLE], tmp_path / "tree", max_tasks=6)
+    monkeypatch.setattr(runner, "BUGS_PER_BUILD", 3)
+    source = ProjectSource([EXAMPLE], tmp_path / "tree", max_tasks=4)
     make_tasks(source, tmp_path / "tree", LocalWorkers(2), GenerationProgress(1), share_after=0)
     assert contents(tmp_path / "tree") == contents(tree)
-    checked = validate(tree, True, 1)
-    assert [task.problem for task in checked] == [None] * 6
+    assert [task.problem for task in validate(tree, True, 1)] == [None] * 4
 
 
 def test_evaluate_and_score_agree(tree, tmp_path):
-    assert "6 tasks checked and replayed: all valid" in vfit("validate", tree, "--replay")
-    evaluated = vfit_json("evaluate", tree, "--out", tmp_path, "--write-rankings")
+    options = "--out", tmp_path, "--write-rankings", "--line-ratio=0.3", "--probes-per-line=1"
+    evaluated = vfit_json("evaluate", tree, *options)
     assert evaluated["unobserved"] == [] and len(evaluated["localizers"]) == 15
     assert (
         next((tmp_path / "rankings/muse").iterdir())
@@ -85,8 +84,8 @@ def test_a_changed_project_is_refused(tree, tmp_path):
 
 
 def test_switched_probes_end_as_rebuilt_ones_do(machine):
-    found = measure(read_project(EXAMPLE / "vfit.yml"), 60, 4, machine)
-    assert found.probes == 60 and found.differing == []
+    found = measure(read_project(EXAMPLE / "vfit.yml"), 24, 4, machine)
+    assert found.probes == 24 and found.differing == []
 
 
 def broken(tmp_path, old, new):

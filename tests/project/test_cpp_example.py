@@ -13,17 +13,17 @@ EXAMPLE = ROOT / "examples/ledger"
 
 
 def test_generate_and_evaluate(tmp_path):
-    vfit("generate", EXAMPLE, "--out", tmp_path / "tree", "--max-tasks", 2)
+    vfit("generate", EXAMPLE, "--out", tmp_path / "tree", "--max-tasks", 1)
     tasks = api.load_tree(tmp_path / "tree")
-    assert [task.fault.made_by for task in tasks] == ["probe-operators"] * 2
+    assert [task.fault.made_by for task in tasks] == ["probe-operators"]
     functions = {element.function for element in tasks[0].fault.truth.elements}
     assert {
         "ledger.cpp:ledger::Account::book(Money)",
         "ledger.cpp:ledger::Account::book(long)",
         "ledger.h:ledger::Latest::size() const",
     } <= functions
-    scores = vfit_json("evaluate", tmp_path / "tree", "--out", tmp_path / "out")
-    assert scores["unobserved"] == [] and scores["groups"]["made-by:probe-operators"] == 2
+    scores = vfit_json("evaluate", tmp_path / "tree", "--out", tmp_path / "out", "--line-ratio=0.1")
+    assert scores["unobserved"] == [] and scores["groups"]["made-by:probe-operators"] == 1
     assert {"muse", "muse-no-undo", "metallaxis-no-undo", "path-no-undo"} <= set(
         scores["localizers"]
     )

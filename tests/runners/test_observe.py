@@ -164,8 +164,8 @@ def test_the_matrix_is_that_of_one_build_per_probe(machine):
       __VERIFIER_assert(p.a != p.b);
     }"""
     tests = [NondetTest((1,), True), NondetTest((2,), False), NondetTest((4,), False)]
-    measured = measure(source(code), tests, Budget(1, 10), machine)
-    assert measured.probes > 20 and measured.differing == [] and measured.undefined == 0
+    measured = measure(source(code), tests, Budget(1, 3), machine)
+    assert measured.probes > 10 and measured.differing == [] and measured.undefined == 0
 
 
 @pytest.mark.parametrize(

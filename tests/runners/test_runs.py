@@ -63,7 +63,7 @@ def test_every_way_to_end_is_an_outcome(model, machine):
 
 
 def test_the_wall_limit_ends_a_loop_that_counts_no_steps(machine):
-    with SwitchedBuild(program(ENDINGS), [], replace(machine, wall_seconds=3)) as subject:
+    with SwitchedBuild(program(ENDINGS), [], replace(machine, wall_seconds=2)) as subject:
         assert subject.base.run((12,), 1000).outcome is Ending.TIMED_OUT
         assert subject.base.run((2,), 1000).failed
 

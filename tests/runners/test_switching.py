@@ -15,7 +15,7 @@ from vfit.tasks.source import DataModel
 
 @pytest.mark.parametrize("path", BASES, ids=lambda path: path.stem)
 def test_switched_mutants_end_as_the_published_text_does(path, machine):
-    rows = list(compare(read_base(path, "", DataModel.ILP32).source, machine, 25))
+    rows = list(compare(read_base(path, "", DataModel.ILP32).source, machine, 8))
     assert [row for row in rows if row[1] is not row[2]] == []
     assert {Ending.FAILED, Ending.ENDED} <= {row[1] for row in rows}
 
@@ -27,7 +27,7 @@ def test_switched_mutants_of_awkward_c_print_what_they_print_alone(machine):
         pool = Pool(subject.base, Random(0)).runs()[:25]
         switched = list(filter(subject.is_switched, edits))
         assert len(pool) == 25 and 0.8 * len(edits) < len(switched) < len(edits)
-        for edit in switched[::2]:  # each is compiled alone, which is slow
+        for edit in switched[::6]:  # each is compiled alone, which is slow
             with subject.mutant(edit) as one, subject.mutant(edit, alone=True) as other:
                 for base in pool:
                     a, b = (

@@ -8,7 +8,7 @@ import lightgbm
 import numpy as np
 
 from vfit.learn.recipe import LabelledLines, Recipe
-from vfit.localize.families import RISING
+from vfit.localize.features import RISING
 from vfit.localize.rankers import LEAF, Trees
 
 _MOST_ROWS = 10_000

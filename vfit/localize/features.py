@@ -1,15 +1,22 @@
 """What a learned ranker knows of each line that a failing test covers. All are from 0 to 1."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
 from vfit.localize import baselines
-from vfit.localize.families import FAMILIES
-from vfit.localize.lines import Feature, Lines, by_rank
-from vfit.spectra.budget import ANALYSES, FORMULA
-from vfit.spectra.formulas import FORMULAS, Floats, Integers, divide, share
+from vfit.localize.lines import Feature, Lines, ProbedLines, by_rank
+from vfit.spectra.budget import ANALYSES, FORMULA, GUIDED, SLICE, SWITCH
+from vfit.spectra.formulas import FORMULAS, Floats, Integers, divide, naish2, share
 from vfit.spectra.observations import MUTANTS, SOURCE, Observations, Ranking
+
+_SLIPS = (
+    *("boundary", "relation", "other-relation", "arithmetic", "logic", "increment"),
+    *("inline-constant", "other-literal", "add-constant", "other-variable", "invert-negation"),
+)
+"""The operators that change one token."""
+_INSERTIONS = ("early-exit", "copy-statement")
+_GUARDS = ("add-guard", "add-clause")
 
 
 def _formula(name: str) -> Feature:
@@ -56,6 +63,116 @@ FROM_STACKS: dict[str, Feature] = {
     "stacktrace": lambda s: s.scores(baselines.stack_trace(s.observed)),
     "nearness": _ranked(baselines.nearness),
 }
+
+
+# The features of `combined`, by the family of localizers that each comes from. Most mean the same
+# in a program of any size, since it learns on small ones.
+
+
+def _of_best(feature: Feature) -> Feature:
+    """The feature as a share of its highest value in the program."""
+    return lambda s: divide(values := feature(s), values.max(initial=0))
+
+
+def _lead(feature: Feature) -> Feature:
+    """1 over the number of lines that score as high or higher, or 0 where it scores 0."""
+
+    def lead(lines: Lines) -> Floats:
+        values = feature(lines)
+        return (values > 0) / (len(values) - np.searchsorted(np.sort(values), values))
+
+    return lead
+
+
+def _in_three_ways(features: Mapping[str, Feature]) -> dict[str, Feature]:
+    ways = {"": lambda feature: feature, "_of_best": _of_best, "_lead": _lead}
+    return {
+        name + way: of(feature) for name, feature in features.items() for way, of in ways.items()
+    }
+
+
+def _beside(features: Mapping[str, Feature]) -> dict[str, Feature]:
+    """Missing code shows at the line before it or after it."""
+
+    def neighbour(feature: Feature, step: int) -> Feature:
+        return lambda s: s.neighbour(feature(s), step)
+
+    sides = {"_before": -1, "_after": 1}
+    return {
+        n + side: neighbour(feature, step)
+        for n, feature in features.items()
+        for side, step in sides.items()
+    }
+
+
+def _by(localizer: Callable[[Observations], Ranking]) -> Feature:
+    return lambda s: s.scores(localizer(s.observed)).clip(0)
+
+
+def _guided(summary: Callable[[ProbedLines], Floats]) -> Feature:
+    return lambda s: summary(s.guided)
+
+
+def _in_slice(lines: Lines) -> Floats:
+    """Whether a slice holds each line. Without a slice, no line is ruled out."""
+    shares = _by(baselines.by_scores(SLICE))(lines)
+    return shares if shares.any() else shares + 1
+
+
+_SPECTRUM: dict[str, Feature] = {
+    **_in_three_ways({"coverage": lambda s: s.ochiai}),
+    "coverage_naish": _lead(lambda s: naish2(s.observed.spectrum)[s.at]),
+    "coverage_failing": lambda s: divide(s.observed.spectrum.ef[s.at], s.observed.failing.sum()),
+}
+_STACK: dict[str, Feature] = {"near_frame": _by(baselines.stack_trace)}
+_MUTATION = _in_three_ways(
+    {
+        "mending": _guided(lambda g: g.best(g.mending)),
+        "mending_in_place": _guided(lambda g: g.best(g.mending * ~g.made_by(_INSERTIONS))),
+        "mending_by_slip": _guided(lambda g: g.best(g.mending * g.made_by(_SLIPS))),
+        "repairing": _guided(lambda g: g.best(g.repair)),
+        "repairs": _guided(lambda g: 1 - 1 / (1 + g.total(g.repair == 1))),
+        "killing": _guided(lambda g: g.best(g.metallaxis)),
+        "killing_in_place": _guided(lambda g: g.best(g.metallaxis * ~g.made_by(_INSERTIONS))),
+    }
+)
+_MUTATION |= {
+    "mending_by_insertion": _of_best(_guided(lambda g: g.best(g.mending * g.made_by(_INSERTIONS)))),
+    "mending_by_guard": _of_best(_guided(lambda g: g.best(g.mending * g.made_by(_GUARDS)))),
+    "harmless": _of_best(_guided(lambda g: g.best(g.changed * (g.broken == 0)))),
+    "mending_on_average": _guided(lambda g: by_rank(g.mean(g.muse))),
+}
+_SLICE: dict[str, Feature] = {"in_slice": _in_slice}
+_SWITCH = _in_three_ways({"critical": _by(baselines.predicate_switching)})
+_FORMULA = _in_three_ways({"diagnosed": _by(baselines.formula)})
+_AROUND_MUTATION = _beside(
+    {
+        name: _MUTATION[name]
+        for name in ("mending_of_best", "killing_of_best", "mending_by_insertion")
+    }
+)
+
+RISING = frozenset(
+    {*_SPECTRUM, *_STACK, *_MUTATION, *_AROUND_MUTATION, *_SLICE, *_SWITCH, *_FORMULA}
+)
+"""Trees may not score a line lower for a higher value of these. That helps on real faults."""
+
+FAMILIES: dict[str, dict[str, Feature]] = {
+    "spectrum": _SPECTRUM | _beside({"coverage": _SPECTRUM["coverage_of_best"]}),
+    "stack": _STACK,
+    "text": {"length": lambda s: by_rank(s.term_counts)},
+    SLICE: _SLICE | _beside(_SLICE),
+    GUIDED: {
+        **_MUTATION,
+        **_AROUND_MUTATION,
+        "changing": _guided(lambda g: g.mean(g.changed)),
+        "breaking": _guided(lambda g: g.mean(g.broken)),
+        "guided_probes": _guided(lambda g: 1 - 1 / (1 + g.count / 10)),
+    },
+    SWITCH: _SWITCH,
+    FORMULA: _FORMULA,
+}
+
 _EXTENDED = FROM_COVERAGE | FROM_PROBES | FROM_STACKS
 FEATURES = _EXTENDED | {
     name: feature for family in FAMILIES.values() for name, feature in family.items()

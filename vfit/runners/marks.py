@@ -1,7 +1,7 @@
 """The places at which a run is observed: statements, declarations and short-circuit operands."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 
 from vfit.runners.single_file.run import Run
 from vfit.syntax.kinds import CONSTRUCTS, JUMPS, LABELS, LOOPS, Kind
@@ -29,11 +29,12 @@ class Marks:
         self.operands = [operand for node in self._executable for operand in _operands(node)]
         self.at = {node.head.start: mark for mark, node in enumerate(self.statements)}
         """The mark of the statement whose head starts at an offset."""
+        self.touching = cache(self._touching)
 
     def __len__(self) -> int:
         return len(self.statements) + len(self.operands)
 
-    def touching(self, span: Span) -> list[int]:
+    def _touching(self, span: Span) -> list[int]:
         """The marks of the statements whose head the span overlaps."""
         tokens = self.program.tokens
         starts = tokens.starts[tokens.index(span.start) : tokens.index(span.end)]

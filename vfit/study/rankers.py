@@ -11,8 +11,7 @@ from vfit.evaluate.evaluation import NO_UNDO, favours_probes
 from vfit.evaluate.observed import ObservedTasks
 from vfit.evaluate.ranks import Level
 from vfit.localize.catalogue import LOCALIZERS, RANDOM, TEXT
-from vfit.localize.families import FAMILIES
-from vfit.localize.features import FROM_PROBES, FROM_STACKS
+from vfit.localize.features import FAMILIES, FROM_PROBES, FROM_STACKS
 from vfit.spectra.budget import Budget
 from vfit.spectra.observations import Observations
 from vfit.study.experiment import (
