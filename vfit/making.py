@@ -9,7 +9,7 @@ from vfit.errors import VfitError
 from vfit.pipeline.recording import Listener
 from vfit.pipeline.run import make_tasks
 from vfit.pipeline.sharing import SHARE_AFTER_SECONDS
-from vfit.pipeline.turns import TimeBudget
+from vfit.pipeline.turns import deadline_for
 from vfit.sources.catalogue import Layout, OpenSource, importer_for, source_for
 from vfit.store import migration, validation
 from vfit.store.funnel import history_of, stats_document
@@ -48,7 +48,7 @@ def _make(
     **source_options: object,
 ) -> list[Task]:
     """Raises VfitError where the command would fail. What was finished stays in the tree."""
-    source, listener, budget = open_source(source_options), Listener(), TimeBudget.of(time_budget)
+    source, listener, budget = open_source(source_options), Listener(), deadline_for(time_budget)
     with open_workers(jobs, scheduler, source.tools, listener.warn) as workers:
         made = make_tasks(source, tree, workers, listener, prune, spread_after, budget)
     if not made.is_success:

@@ -26,7 +26,7 @@ def turns_of(labels, left, slots):
         return BaseJob(None, record, {}, None)
 
     entries = [Entry(Path(e), Path(e), e, e[0], e) for e in labels]
-    return Turns(entries, plan, SimpleNamespace(left=left, require_time=lambda: None), slots)
+    return Turns(entries, plan, SimpleNamespace(left=left, seconds_left=lambda: None), slots)
 
 
 def test_every_base_has_a_turn_before_any_has_a_second():

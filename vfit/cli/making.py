@@ -15,7 +15,7 @@ from vfit.inject.choice import known_fault_types
 from vfit.inject.spec import choose_fault_types
 from vfit.pipeline.run import make_tasks
 from vfit.pipeline.sharing import SHARE_AFTER_SECONDS
-from vfit.pipeline.turns import TimeBudget
+from vfit.pipeline.turns import deadline_for
 from vfit.sources.catalogue import Layout, importer_for, source_for
 from vfit.sources.programs.settings import SHORT_TIME_LIMIT, Settings
 from vfit.sources.source import FaultSource
@@ -54,7 +54,7 @@ class PipelineOptions:
 
 
 def run_pipeline(source: FaultSource, tree: Path, given: PipelineOptions) -> NoReturn:
-    budget = TimeBudget.of(given.time_budget)
+    budget = deadline_for(given.time_budget)
     note_left_out(source.left_out)
     with (
         resumable(),

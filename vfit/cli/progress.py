@@ -15,7 +15,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 
 from vfit.cli import console
 from vfit.pipeline.recording import Listener
-from vfit.pipeline.turns import TimeBudget
+from vfit.sandbox.limits import Deadline
 from vfit.sandbox.sandbox import detect_enforcement
 from vfit.store.records import USABLE, BaseRecord, CandidateRecord, Outcome, Record
 from vfit.tasks.task import Task
@@ -74,9 +74,9 @@ class Bar:
 
 
 class GenerationProgress(Bar, Listener):
-    def __init__(self, bases: int, budget: TimeBudget | None = None) -> None:
+    def __init__(self, bases: int, budget: Deadline | None = None) -> None:
         super().__init__("bases", bases)
-        self._bases, self._budget = bases, budget or TimeBudget()
+        self._bases, self._budget = bases, budget or Deadline()
         self._candidates = self._tasks = self._done = self._worked_on = 0
         self._judging: set[str] = set()
         self._started = time.monotonic()

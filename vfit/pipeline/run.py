@@ -10,9 +10,10 @@ from pathlib import Path
 from vfit.pipeline.planning import Planner
 from vfit.pipeline.recording import Listener, Recorder
 from vfit.pipeline.sharing import SHARE_AFTER_SECONDS, JobQueue
-from vfit.pipeline.turns import Begun, TimeBudget, TimeSpent, Turns
+from vfit.pipeline.turns import Begun, Turns
 from vfit.pipeline.work import work_on
 from vfit.repairs.contributions import rematch
+from vfit.sandbox.limits import Deadline, OutOfTime
 from vfit.sources.source import Conclusion, FaultSource
 from vfit.store.index import refresh_index
 from vfit.store.journal import History, Journal
@@ -46,10 +47,10 @@ def make_tasks(
     listener: Listener,
     prune: bool = False,
     share_after: float = SHARE_AFTER_SECONDS,
-    budget: TimeBudget | None = None,
+    budget: Deadline | None = None,
 ) -> Made:
     """Does what earlier runs on the tree left undone, and brings its fixes and index up to date."""
-    budget = budget or TimeBudget()
+    budget = budget or Deadline()
     require_migrated(tree, source.kind)
     with locked(tree):
         with Journal(tree, source.policy.strict) as journal:
@@ -106,7 +107,7 @@ class _Run:
     recorder: Recorder
     listener: Listener
     workers: Workers
-    budget: TimeBudget
+    budget: Deadline
     share_after: float
 
     def judge(self, entries: Sequence[Entry]) -> None:
@@ -121,7 +122,7 @@ class _Run:
             if reopened:
                 turns = Turns(reopened, plan, budget, self.workers.slots)
                 self._work_through(turns)
-        except TimeSpent:
+        except OutOfTime:
             self._put_off(turns)
 
     def _work_through(self, turns: Turns) -> None:
@@ -136,7 +137,7 @@ class _Run:
 
     def _tick(self) -> None:
         self.listener.tick()
-        self.budget.require_time()
+        self.budget.seconds_left()  # raises OutOfTime
 
     def _put_off(self, turns: Turns) -> None:
         for entry in turns.unreached:
@@ -163,7 +164,7 @@ def _begun(history: History) -> dict[str, Begun]:
 
 
 def _in_order(
-    entries: Sequence[Entry], source: FaultSource, history: History, budget: TimeBudget
+    entries: Sequence[Entry], source: FaultSource, history: History, budget: Deadline
 ) -> Sequence[Entry]:
     """A time budget goes first to the bases that no earlier run has worked on, small ones first."""
     if budget.left == math.inf:

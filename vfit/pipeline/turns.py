@@ -17,6 +17,7 @@ from dataclasses import dataclass, field, replace
 from vfit.errors import InputError
 from vfit.pipeline.jobs import BaseJob, Judged, Message, Unfinished
 from vfit.pipeline.sharing import Settled
+from vfit.sandbox.limits import Deadline
 from vfit.tasks.inputs import Entry
 from vfit.workers.pool import Ended
 
@@ -32,25 +33,8 @@ def parse_duration(text: str) -> float:
     return seconds
 
 
-class TimeSpent(Exception):
-    pass
-
-
-class TimeBudget:
-    def __init__(self, seconds: float = math.inf) -> None:
-        self._end = time.monotonic() + seconds
-
-    @staticmethod
-    def of(duration: str | None) -> "TimeBudget":
-        return TimeBudget(math.inf if duration is None else parse_duration(duration))
-
-    @property
-    def left(self) -> float:
-        return max(self._end - time.monotonic(), 0)
-
-    def require_time(self) -> None:
-        if not self.left:
-            raise TimeSpent
+def deadline_for(time_budget: str | None) -> Deadline:
+    return Deadline() if time_budget is None else Deadline.after(parse_duration(time_budget))
 
 
 @dataclass
@@ -101,7 +85,7 @@ class Turns(Iterator[BaseJob]):
         self,
         entries: Iterable[Entry],
         plan: Callable[[Entry], BaseJob | None],
-        budget: TimeBudget,
+        budget: Deadline,
         slots: int,
         has_room: Callable[[Collection[str]], bool] = lambda running: True,
         begun: Mapping[str, Begun] | None = None,
@@ -192,7 +176,7 @@ class Turns(Iterator[BaseJob]):
 
     def _take(self) -> tuple[Entry, dict[Entry, str]] | None:
         """The next base, and the queue that holds it."""
-        self._budget.require_time()
+        self._budget.seconds_left()  # raises OutOfTime
         categories = sorted(self._categories.values(), key=lambda e: _charge(e.seconds, e.tasks))
         busy = self._busy()
         if best := self._worth_a_further_turn(busy):

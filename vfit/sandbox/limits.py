@@ -131,6 +131,11 @@ class Deadline:
     def has_passed(self) -> bool:
         return time.monotonic() >= self.at
 
+    @property
+    def left(self) -> float:
+        """The seconds that remain, which are 0 once it has passed."""
+        return max(self.at - time.monotonic(), 0)
+
     def seconds_left(self) -> float:
         """The time that remains. Raises OutOfTime if there is none."""
         if (left := self.at - time.monotonic()) <= 0:
