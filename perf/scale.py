@@ -23,7 +23,7 @@ from vfit.resources import PROPERTY
 from vfit.tasks.definition import definition_bytes
 from vfit.tasks.diff import diff_bytes
 from vfit.tasks.task import Task
-from vfit.tasks.tree import PROPERTY_FILE, Place
+from vfit.tasks.tree import PROPERTY_FILE, BaseFolder
 
 
 def write_copies(tasks: Sequence[Task], copies: int, tree: Path, rankings: Path) -> None:
@@ -38,7 +38,7 @@ def write_copies(tasks: Sequence[Task], copies: int, tree: Path, rankings: Path)
 
 
 def _copy_of(task: Task, copy: int, tree: Path) -> Task:
-    place = Place(task.fault.category, f"{task.path.parent.name}{copy}")
+    place = BaseFolder(task.fault.category, f"{task.path.parent.name}{copy}")
     path = tree / place.definition(task.fault.type, int(task.name.rpartition("_")[2]))
     path.parent.mkdir(parents=True, exist_ok=True)
     program, diff, tests = (path.with_suffix(suffix) for suffix in (".c", ".diff", ".tests.json"))
