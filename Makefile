@@ -72,7 +72,8 @@ test: setup
 
 test-tools:
 	@tools/install-system.sh chromium chromium-driver clang-tidy lcov cmake g++ libgtest-dev \
-	  catch2 doctest-dev meson ninja-build autoconf automake poppler-utils
+	  catch2 doctest-dev meson ninja-build autoconf automake poppler-utils \
+	  libcmocka-dev check libcriterion-dev
 
 lint:
 	$(BIN)/ruff check .

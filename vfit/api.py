@@ -25,6 +25,7 @@ from vfit.localize.catalogue import ALL_LOCALIZERS, COSTLY_LOCALIZERS, LOCALIZER
 from vfit.making import generate, import_faults, index, migrate, stats, validate
 from vfit.measuring import Lab, evaluate, score_rankings, study, train, write_features
 from vfit.repairs import contributions, search
+from vfit.runners.project.drafting.draft import initialize
 from vfit.runners.runs import Unobservable
 from vfit.sandbox.limits import Deadline
 from vfit.spectra.budget import Budget
@@ -38,6 +39,7 @@ from vfit.tasks.subset import Subset, load_tasks
 from vfit.tasks.suite import Test
 from vfit.tasks.task import Task
 from vfit.verify.panel import Provers
+from vfit.workers.local import local_machine
 
 __all__ = [
     "COSTLY_LOCALIZERS",
@@ -66,6 +68,7 @@ __all__ = [
     "generate",
     "import_faults",
     "index",
+    "init",
     "load_tree",
     "localize",
     "migrate",
@@ -117,6 +120,14 @@ def observe(
     analyses = analyses_of(ALL_LOCALIZERS[known_localizer(name)] for name in also_for)
     budget = Budget(line_ratio, probes_per_line, seed, analyses=analyses)
     return observe_one(task, budget, default_cache() if cache is None else Path(cache))
+
+
+def init(folder: _PathLike, *, check: bool = False) -> list[str]:
+    """Does what `vfit init` does, and gives the messages that it would print."""
+    said = list[str]()
+    with local_machine() as machine:
+        initialize(Path(folder), check, machine.sandbox, said.append)
+    return said
 
 
 def localize(

@@ -5,6 +5,7 @@ import yaml
 
 from tests.project.support import SIGN, write_project
 from tests.support import vfit
+from vfit import api
 
 TEST = "int sign(int);\nint main(void) { return sign(%d) != %d; }\n"
 FILES = {
@@ -72,10 +73,7 @@ PROJECTS = {
             "TESTS = both off.sh\nTEST_EXTENSIONS = .sh\nSH_LOG_COMPILER = sh\n",
             "off.sh": "exit 77\n",
         },
-        {
-            "commands": [f"make -s -C . check-TESTS TESTS={name}" for name in ("both", "off.sh")],
-            "skip": "^SKIP: ",
-        },
+        {"automake": "."},
         "1 test: 1 passing",
     ),
     "Make, recursive": (
@@ -93,6 +91,17 @@ PROJECTS = {
             ]
         },
         "2 tests: 2 passing",
+    ),
+    "Make in a subfolder, with tests that no name gives away": (
+        {
+            "unix/Makefile": "all: libsign.a\nlibsign.a: ../src/sign.o\n\t$(AR) rc $@ $^\n"
+            "check: try\n\t./try\n"
+            "try: ../api/main.c ../api/help.c libsign.a\n\t$(CC) $^ -o $@\n",
+            "api/main.c": "int wrong(void); int main(void) { return wrong(); }",
+            "api/help.c": "int sign(int); int wrong(void) { return sign(2) != 1; }",
+        },
+        {"commands": ["cd unix && ./try"]},
+        "1 test: 1 passing",
     ),
     "Make, which builds a failing test as it runs it": (
         {
@@ -133,17 +142,16 @@ int main(void) {
   puts(sign(1) == 1 ? "ok" : "not ok");
 }"""
     files = {"include/sign.h": f"static {SIGN}", "include/api.h": "int f(void);", "test/t.c": test}
-    output = vfit("init", write(tmp_path, files))
+    output = "\n".join(api.init(write(tmp_path, files)))
     assert "2 tests: 2 passing" in output and "3 of 3 ranked lines in 1 source file" in output
-    assert yaml.safe_load((tmp_path / "vfit.yml").read_text())["tests"]["tap"]
 
 
 def test_a_project_that_does_not_build_gets_a_draft_and_the_errors(tmp_path):
     names = ("src/build_tree.c", "latest/a.c", "tests/a.c", "src/a_test.c")
-    files = dict.fromkeys(names, "int x = y;") | {"Makefile": "all: latest/a.o"}
+    files = dict.fromkeys(names, "#include <absent/it.h>") | {"Makefile": "all: latest/a.o"}
     output = vfit("init", write(tmp_path, files))
     assert "left out as tests or the like: src/a_test.c, tests/a.c" in output
-    assert "latest/a.c:1:9: error: use of undeclared" in output
+    assert "latest/a.c:1:10: fatal error" in output and "The build lacks absent" in output
     draft = yaml.safe_load((tmp_path / "vfit.yml").read_text())
     assert draft["sources"] == ["latest/a.c", "src/build_tree.c"] and "tests" not in draft
 

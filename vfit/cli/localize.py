@@ -3,7 +3,6 @@
 import math
 import os
 import tempfile
-from dataclasses import replace
 from pathlib import Path
 
 import typer
@@ -12,7 +11,7 @@ from vfit.cli import console, options
 from vfit.cli.groups import Probing
 from vfit.cli.options import argument, flag, option, output
 from vfit.cli.progress import note_older_tasks, warn_of_weak_limits
-from vfit.errors import InputError, VfitError
+from vfit.errors import InputError
 from vfit.evaluate.observer import default_cache
 from vfit.evaluate.ranking_csv import ranking_text
 from vfit.evaluate.ranking_folder import program_hash
@@ -21,10 +20,10 @@ from vfit.localization import DEFAULT_LOCALIZER, Localization, chosen_target
 from vfit.localize.catalogue import ALL_LOCALIZERS
 from vfit.pipeline.turns import parse_duration
 from vfit.report.view import ranking_json, ranking_sarif
-from vfit.runners.project.drafting.draft import draft, draft_bytes, findings
+from vfit.runners.project.drafting.draft import initialize
 from vfit.sandbox.limits import Deadline
 from vfit.tasks.outputs import claim_file, is_replaceable, write_file
-from vfit.tasks.project import PROJECT_FILE, VIEW_FILE, read_project
+from vfit.tasks.project import VIEW_FILE
 from vfit.tasks.source import DataModel
 from vfit.wording import count
 from vfit.workers.local import local_machine
@@ -42,34 +41,9 @@ def init(
     The command builds a copy of the project and runs its tests, so use it only on code that you
     trust.
     """
-    if not folder.is_dir():
-        raise InputError(f"{folder}: no such folder")
-    if (path := folder / PROJECT_FILE).exists() and not check:
-        raise InputError(f"{path}: exists already; --check tries it")
-    if not check:
-        claim_file("draft", path)
     warn_of_weak_limits()
-
-    def describe(variables: dict[str, str]) -> None:
-        path.write_bytes(draft_bytes(replace(project, environment=variables)))
-
     with local_machine() as machine:
-        if not check:
-            project = draft(folder.resolve(), machine.sandbox, console.say)
-            write_file("draft", path, draft_bytes(project))
-            console.say(f"Wrote {path}.", "bold")
-            if not project.tests:
-                console.say("Mend its build if that fails, and add its tests.", "yellow")
-                return
-        try:
-            for finding in findings(
-                read_project(path), machine.sandbox, None if check else describe
-            ):
-                console.say(finding)
-        except VfitError as error:
-            if check:
-                raise
-            console.say(f"The draft does not work yet: {error}", "yellow")
+        initialize(folder, check, machine.sandbox, console.say)
 
 
 def localize(

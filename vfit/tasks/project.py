@@ -37,6 +37,7 @@ VIEW_FILE = "vfit-localize.html"
 DEFAULT_TIMEOUT = 10
 ROOT = "{root}"
 """Stands for the top folder of the project's copy in the value of a variable."""
+FRAMEWORKS = ("gtest", "catch2", "doctest", "criterion")
 
 _CHANGING_SETTINGS = {"sources", "build", "compile_commands", "tests", "timeout", "environment"}
 _NO_INPUTS = {
@@ -339,7 +340,7 @@ def read_description(path: Path, root: Path | None = None) -> Project:
 def _check_tests(project: Project) -> None:
     """What the schema could not say in plain words."""
     keys, place = set(project.tests), f"{project.path}: tests"
-    for key in ("run", "gtest", "catch2", "doctest"):
+    for key in ("run", *FRAMEWORKS):
         try:
             if not all(map(shlex.split, project.commands(key))):
                 raise ValueError("names no program")
@@ -347,7 +348,7 @@ def _check_tests(project: Project) -> None:
             raise InputError(f"{place}.{key}: {error}") from error
     if "run" in keys and not (keys & {"list", "files"} or keys >= {"all", "junit"}):
         raise InputError(f"{place}: run needs names, from list, from files, or from all and junit")
-    if keys.isdisjoint({"run", "commands", "ctest", "meson", "gtest", "catch2", "doctest"}):
+    if keys.isdisjoint({"run", "commands", "ctest", "meson", "automake", *FRAMEWORKS}):
         raise InputError(f"{place}: no key says how to run a test; give commands, for example")
     if "junit" in keys and keys.isdisjoint({"run", "commands"}):
         raise InputError(f"{place}: junit needs run or commands")

@@ -12,9 +12,9 @@ from queue import SimpleQueue
 
 from vfit.errors import VfitError
 from vfit.runners.project.bodies import Bodies, Body
-from vfit.runners.project.command import TestCommand
+from vfit.runners.project.command import SEPARATOR, TestCommand
 from vfit.runners.project.coverage import Coverage
-from vfit.runners.project.frameworks import discover
+from vfit.runners.project.frameworks import discover, split_up
 from vfit.runners.project.gtest import STOP_AT_FAILURE
 from vfit.runners.project.reports import (
     Report,
@@ -26,7 +26,7 @@ from vfit.runners.project.reports import (
 from vfit.runners.project.shell import Finished, Toolchain
 from vfit.runners.project.slot import Counted, Slot, Switches
 from vfit.runners.project.snapshot import Snapshot
-from vfit.runners.project.splitting import SEPARATOR, TestRun, runs_of, split
+from vfit.runners.project.splitting import TestRun, runs_of, split
 from vfit.runners.project.workspace import Workspace, failure_of, open_workspace
 from vfit.runners.runs import Ending, Unobservable
 from vfit.sandbox.cleanup import temporary_folder
@@ -65,8 +65,6 @@ class ProjectBuild:
     def __init__(self, workspace: Workspace, resources: ExitStack) -> None:
         self.workspace, self._resources = workspace, resources
         found = discover(workspace)
-        self.cases = {case.name: case for case in found if not case.is_disabled}
-        self.disabled = [case.name for case in found if case.is_disabled]
         for pattern in {case.junit for case in found if case.junit}:
             take_xml_cases(workspace.matching(pattern))  # the project may come with old ones
         self.coverage, self.bodies = Coverage(workspace), Bodies(workspace)
@@ -90,6 +88,13 @@ class ProjectBuild:
         store = resources.enter_context(temporary_folder("vfit-files-"))
         self.snapshot = resources.enter_context(Snapshot(workspace, store))
         self.snapshot.take()
+        found = [part for case in found for part in split_up(workspace, case, self.passes)]
+        self.cases = {case.name: case for case in found if not case.is_disabled}
+        self.disabled = [case.name for case in found if case.is_disabled]
+
+    def passes(self, case: TestCommand) -> bool:
+        """Whether a command passes in one run that counts nothing."""
+        return self._run_afresh(case, OWN_CODE, MAX_STEPS, None, False, _Allowance()).passed
 
     def build_plainly(self, texts: Mapping[str, bytes]) -> Finished:
         """Builds with these texts in the sources. No later run gives its coverage or steps."""
@@ -186,7 +191,7 @@ class ProjectBuild:
         command = name
         while command and command not in self.cases:
             command = command.rpartition(SEPARATOR)[0]
-        if not command or (command != name and not self.cases[command].is_split):
+        if not command:
             raise Unobservable(f"the project has no test {name}")
         return self.cases[command]
 
@@ -295,6 +300,7 @@ class ProjectBuild:
             counted.met_unknown_binary,
         )
         if case.lines and case.is_split:
+            whole = replace(whole, starts=slot.logged_starts())
             return split(whole, case.lines, partial(self.coverage.statements, counted))
         return whole
 
@@ -314,7 +320,7 @@ class ProjectBuild:
             min(limit, seconds or limit),
             (*case.variables, _write_report(slot)),
             is_test=True,
-            slot=slot.number if counts else 0,
+            slot=slot.number if counts or case.is_cut_at_processes else 0,
         )
         if is_logged:
             finished = replace(finished, output=slot.logged_output(case.name))

@@ -4,17 +4,18 @@ import os
 import re
 import shutil
 import subprocess
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import islice
+from itertools import chain, islice, zip_longest
 from pathlib import Path
 from random import Random
 
 import numpy as np
 
-from vfit.errors import VfitError
+from vfit.errors import InputError, VfitError
 from vfit.runners.project.bodies import Body
 from vfit.runners.project.build import ProjectBuild, open_build
 from vfit.runners.project.command import TestCommand
@@ -34,6 +35,7 @@ from vfit.syntax.tokens import ProgramText
 from vfit.tasks.edit import Edit
 from vfit.tasks.project import Project
 from vfit.tasks.source import Source
+from vfit.tasks.suite import NamedTest
 
 _PROBES, _FILES, _TESTS_PER_PROBE = 30, 3, 10
 _ENOUGH_NOTICED, _ENOUGH_UNNOTICED = 3, 8
@@ -48,17 +50,12 @@ def doubts_about(build: ProjectBuild, health: Health) -> list[str]:
     """Reasons to think that a failure would count as a pass. It builds the project again."""
     if not len(health.reached):
         return ["The tests cannot fail for a bug in the sources, since none runs a line of them."]
-    probes, tests = list(islice(_covered_probes(build, health), _PROBES)), health.tests()
-    mutants = build.bodies.set_mutants(0, [(body, edit) for _, body, edit in probes])
-    build.rebuild()
-    build.bodies.set_mutants(0, [])
-    tried = noticed = 0
-    for (place, body, _), mutant in zip(probes, mutants, strict=True):
-        if not (body.is_viable and mutant.is_viable):
-            continue
+    tests, places, tried, noticed = health.tests(), health.reached.tolist(), 0, 0
+    Random(0).shuffle(places)
+    for place, switches in built_probes(build, places):
         reaching = (test for test in tests if place in health.runs[test.name].statements)
         chosen = build.sharing_a_command(tests, islice(reaching, _TESTS_PER_PROBE))
-        runs = build.run_tests(chosen, Switches(mutant=mutant.number), health.runs)
+        runs = build.run_tests(chosen, switches, health.runs)
         changed = [
             (test.name, run) for test, run in zip(chosen, runs, strict=True) if not test.fails
         ]
@@ -81,15 +78,57 @@ def _fails_by_a_check(run: TestRun) -> bool:
     return run.outcome is Ending.FAILED or (run.outcome is Ending.CRASHED and not run.stack)
 
 
-def _covered_probes(build: ProjectBuild, health: Health) -> Iterator[tuple[int, Body, Edit]]:
-    """Probes with their places, one to a line and in few files, so that the build is quick."""
-    faulty, places = FaultyProject(build, {}), health.reached.tolist()
-    Random(0).shuffle(places)
-    files = list(dict.fromkeys(file_and_line(place)[0] for place in places))[:_FILES]
-    for place in places:
-        if file_and_line(place)[0] in files and (found := faulty.body_at(place)):
-            body, line = found
-            yield from ((place, body, probe.edit) for probe in body.probes(0).on(line)[:1])
+def built_probes(
+    build: ProjectBuild, places: Sequence[int], number: int = _PROBES, most_files: int = _FILES
+) -> list[tuple[int, Switches]]:
+    """Builds probes for the first places, one to each if there are enough of those.
+
+    They lie in few files, so that the build is quick.
+    """
+    faulty, by_place = FaultyProject(build, {}), list[list[tuple[int, Body, Edit]]]()
+    files = list(dict.fromkeys(file_and_line(place)[0] for place in places))[:most_files]
+    for place in (place for place in places if file_and_line(place)[0] in files):
+        with suppress(InputError):  # libclang cannot read the file
+            if len(by_place) < number and (found := faulty.body_at(place)):
+                body, line = found
+                by_place.append([(place, body, probe.edit) for probe in body.probes(0).on(line)])
+    probes = list(islice(filter(None, chain.from_iterable(zip_longest(*by_place))), number))
+    mutants = build.bodies.set_mutants(0, [(body, edit) for _, body, edit in probes])
+    build.rebuild()
+    build.bodies.set_mutants(0, [])
+    return [
+        (place, Switches(mutant=mutant.number))
+        for (place, body, _), mutant in zip(probes, mutants, strict=True)
+        if body.is_viable and mutant.is_viable
+    ]
+
+
+def follow_on_failures(
+    build: ProjectBuild, tests: Sequence[NamedTest], runs: Sequence[TestRun]
+) -> set[str]:
+    """The tests that fail only because of what an earlier failure of their command left behind.
+
+    Such a test passes with a probe in a statement that the earlier one runs, and it does not.
+    """
+    by_name = {test.name: run for test, run in zip(tests, runs, strict=True)}
+    failing, found = [test for test in tests if test.fails], set[str]()
+    for command in dict.fromkeys(build.case_of(test.name).name for test in failing):
+        first, *later = (test for test in failing if build.case_of(test.name).name == command)
+        if not later or build.cases[command].is_cut_at_processes:
+            continue
+        own = build.sharing_a_command(tests, [first])
+        shared = Counter(
+            place for test in later for place in by_name[test.name].statements.tolist()
+        )
+        places = (
+            place for place in by_name[first.name].statements.tolist() if shared[place] < len(later)
+        )
+        for place, switches in built_probes(build, sorted(places, key=shared.__getitem__)):
+            changed = dict(zip(own, build.run_tests(own, switches, by_name), strict=True))
+            if not any(run.skipped for run in changed.values()):
+                unreached = (test for test in later if place not in by_name[test.name].statements)
+                found.update(test.name for test in unreached if changed[test].passed)
+    return found
 
 
 def compare_with_reference(

@@ -14,6 +14,9 @@ from vfit.errors import InputError
 from vfit.runners.project.reports import COLOUR, Report, Result, combined
 from vfit.runners.project.shell import Finished
 
+SEPARATOR = " > "
+"""Between the name of a command and that of one of its parts."""
+
 _KEYS = {"fail": Result.FAILED, "skip": Result.SKIPPED, "pass": Result.PASSED}
 """The keys of `tests` that hold patterns. If a line fits several, the first counts."""
 _TAP_RESULT = re.compile(r"(not )?ok(?: +\d+)?(?: +-)?(?: +|$)(.*)")
@@ -39,8 +42,9 @@ class ResultLines(ABC):
     def names_tests(self) -> bool:
         """Whether each line is the result of a test of its own."""
 
-    @abstractmethod
-    def read(self, output: bytes) -> list[ResultLine]: ...
+    def read(self, output: bytes) -> list[ResultLine]:
+        """The lines that name a test and tell its result."""
+        return []
 
     @abstractmethod
     def result(self, output: bytes) -> Result:
@@ -64,7 +68,7 @@ class Tap(ResultLines):
     def read(self, output: bytes) -> list[ResultLine]:
         """A test is known by its description, since a fault can change how many come before it."""
         names, results, ends = list[str](), list[Result](), list[int]()
-        for line, end in _lines(output):
+        for line, end in lines_of(output):
             if said := _TAP_RESULT.fullmatch(line):
                 description, *directive = _TAP_DIRECTIVE.split(said[2])
                 result = Result.FAILED if said[1] else Result.PASSED
@@ -74,7 +78,7 @@ class Tap(ResultLines):
         return list(map(ResultLine, numbered(names), results, ends))
 
     def is_cut_short(self, output: bytes) -> bool:
-        lines = [line for line, _ in _lines(output)]
+        lines = [line for line, _ in lines_of(output)]
         plans = [int(plan[1]) for line in lines if (plan := _TAP_PLAN.fullmatch(line))]
         gave_up = any(line.startswith("Bail out!") for line in lines)
         return not plans or sum(plans) != len(self.read(output)) or gave_up
@@ -97,7 +101,7 @@ class Patterns(ResultLines):
 
     def read(self, output: bytes) -> list[ResultLine]:
         names, results, ends = list[str](), list[Result](), list[int]()
-        for line, end in _lines(output):
+        for line, end in lines_of(output):
             for result, pattern in self.patterns:
                 if said := pattern.search(line):
                     names.append(" ".join(" ".join(said.groups("")).split()))
@@ -113,14 +117,45 @@ class Patterns(ResultLines):
         return combined(results or [Result.FAILED if needs_line else Result.PASSED])
 
 
+@dataclass(frozen=True)
+class Cuts(ResultLines):
+    """Tests that are numbered, and fail if they print a certain line.
+
+    One ends `after` a line or begins `before` one. Without either, each process begins one.
+    """
+
+    fail: re.Pattern[str] = re.compile("(?!)")
+    after: re.Pattern[str] | None = None
+    before: re.Pattern[str] | None = None
+
+    @property
+    def names_tests(self) -> bool:
+        return True
+
+    def offsets(self, output: bytes) -> list[int]:
+        """Where the tests begin, if lines tell that."""
+        found, start = [0] if self.after else [], 0
+        for line, end in lines_of(output):
+            if (pattern := self.after or self.before) and pattern.search(line):
+                found.append(end if self.after else start)
+            start = end
+        return found
+
+    def result(self, output: bytes) -> Result:
+        fails = any(self.fail.search(line) for line, _ in lines_of(output))
+        return Result.FAILED if fails else Result.PASSED
+
+
+def pattern_at(stated: Mapping[str, Any], key: str, place: str) -> re.Pattern[str]:
+    try:
+        return re.compile(stated[key])
+    except re.error as error:
+        raise InputError(f"{place}.{key}: is no regular expression: {error}") from error
+
+
 def result_lines(tests: Mapping[str, Any], place: str) -> ResultLines | None:
     """The reader that a project's `tests` describe. `place` names those in an error."""
-    patterns = {}
-    for key in (name for name in _KEYS if name in tests):
-        try:
-            patterns[_KEYS[key]] = re.compile(tests[key])
-        except re.error as error:
-            raise InputError(f"{place}.{key}: is no regular expression: {error}") from error
+    patterns = {_KEYS[key]: pattern_at(tests, key, place) for key in _KEYS if key in tests}
     if tests.get("tap"):
         if patterns:
             raise InputError(f"{place}: give tap, or pass, fail and skip, but not both")
@@ -147,7 +182,7 @@ def numbered(names: Iterable[str]) -> list[str]:
     return list(found)
 
 
-def _lines(output: bytes) -> Iterator[tuple[str, int]]:
+def lines_of(output: bytes) -> Iterator[tuple[str, int]]:
     end = 0
     for line in io.BytesIO(output):
         end += len(line)
@@ -225,6 +260,17 @@ class TestCommand:
     def is_split(self) -> bool:
         """Whether each result that it prints is a test of its own."""
         return bool(self.lines and self.lines.names_tests and not self.criteria.may_expect_failure)
+
+    @property
+    def is_cut_at_processes(self) -> bool:
+        return isinstance(self.lines, Cuts) and not (self.lines.after or self.lines.before)
+
+    @property
+    def from_anywhere(self) -> tuple[str, ...]:
+        """Its arguments, after those that set its folder and its variables."""
+        unset = (f"--unset={variable}" for variable in self.variables if "=" not in variable)
+        settings = (variable for variable in self.variables if "=" in variable)
+        return "env", f"--chdir={self.folder}", *unset, *settings, *self.arguments
 
     @property
     def has_its_files(self) -> bool:

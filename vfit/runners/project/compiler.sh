@@ -45,6 +45,7 @@ done
 set -- "$VFIT_CLANG" --driver-mode=$mode "$@" -O0 -fno-lto -w -Wno-error -ferror-limit=0 \
   -fno-caret-diagnostics -fno-color-diagnostics -ftrivial-auto-var-init=pattern \
   -gdwarf-5 -gline-tables-only -gcolumn-info -ffunction-sections -fasynchronous-unwind-tables \
+  -fno-omit-frame-pointer \
   -Xclang -fsanitize-coverage-type=2 -Xclang -fsanitize-coverage-no-prune \
   -Xclang -fsanitize-coverage-trace-pc-guard -Xclang -fsanitize-coverage-pc-table \
   ${VFIT_SANITIZE:+-fsanitize=address ${shared:+-Wl,--unresolved-symbols=ignore-all}} \

@@ -14,6 +14,7 @@ import numpy as np
 from vfit.errors import InputError
 from vfit.runners.project.bodies import BUGS_PER_BUILD, Body, Mutant, OutsideFunctions
 from vfit.runners.project.build import ProjectBuild, open_build
+from vfit.runners.project.checks import follow_on_failures
 from vfit.runners.project.faulty import FaultyProject
 from vfit.runners.project.health import failures_of, require_code
 from vfit.runners.project.slot import Switches
@@ -125,6 +126,13 @@ class ProjectDriver(Driver):
         start, build, notes = self.clock(), self._build, list[str]()
         if self._given is None:
             tests, runs, notes = failures_of(build)
+            if following := follow_on_failures(build, tests, runs):
+                names = some([test.name for test in tests if test.name in following])
+                notes.append(f"Fails only after an earlier failure, and left out: {names}")
+                runs = [
+                    run for test, run in zip(tests, runs, strict=True) if test.name not in following
+                ]
+                tests = [test for test in tests if test.name not in following]
         else:
             runs = self._faulty.run_tests(tests := named_tests(self._given))
             require_code(build)

@@ -28,6 +28,7 @@ _ALONE = re.compile(
     r"--?std(lib)?=|-ansi|-m|-pthread|-f(no-)?(exceptions|rtti|(un)?signed-char|ms-|char8_t"
     r"|coroutines|openmp|blocks|short-|gnu-keywords|operator-names|access-control)"
 )
+_LINKED = re.compile(r"[^-].*\.(o|a|so[.\d]*)")
 _SILENCED = re.compile(r"-Wno-(?:error=)?(?!error$)(.+)")
 _MARKER = re.compile(rb'^# (\d+) "(.*)"[ \d]*\n', re.MULTILINE)
 _CONDITIONAL = re.compile(rb"[ \t]*#[ \t]*(?:if|el|endif)")
@@ -59,6 +60,8 @@ class Call:
         self.inputs: dict[str, str] = {}
         """The input files, each with the language that `-x` gives it, if any."""
         self.output = ""
+        self.linked: list[str] = []
+        """The object files and the libraries that it names by their paths."""
         language, lists_headers = "", False
         for word in words:
             if option := next((known for known in _OPTIONS if word.startswith(known)), None):
@@ -73,6 +76,8 @@ class Call:
                 self._flags.append(f"-Wno-error={silenced[1]}")
             elif word in ("-M", "-MM"):
                 lists_headers = True
+            elif _LINKED.fullmatch(word):
+                self.linked.append(os.path.realpath(folder / word))
             elif _is_source(word, language) and (folder / word).is_file():
                 self.inputs[os.path.realpath(folder / word)] = language
         if lists_headers:

@@ -11,16 +11,21 @@ from xml.etree import ElementTree
 
 from vfit.errors import InputError
 from vfit.runners.project.command import (
+    SEPARATOR,
     Criteria,
+    Cuts,
     Framework,
     TestCommand,
     numbered,
+    pattern_at,
     result_lines,
 )
 from vfit.runners.project.ctest import ctest_tests
+from vfit.runners.project.functions import Run, function_tests
 from vfit.runners.project.gtest import gtest_tests, with_usable_filter
 from vfit.runners.project.meson import meson_tests
 from vfit.runners.project.reports import take_xml_cases
+from vfit.runners.project.shell import Toolchain
 from vfit.runners.project.workspace import BUILD_SECONDS, Workspace, failure_of
 
 _CATCH2 = Criteria(
@@ -33,12 +38,28 @@ _DOCTEST_LISTING = re.compile(
     r"listing all test case names\n=+\n(.*)^=+\n", re.DOTALL | re.MULTILINE
 )
 _DOCTEST = Criteria(summary=re.compile(r"\[doctest\] Status: SUCCESS"))
+_CRITERION_LINE = re.compile(r"^(?:(\S+): \d+ tests?|[|`]-+ (\S+)( \(disabled\))?)$", re.MULTILINE)
+_CRITERION = Criteria(skipping_outputs=(re.compile(r"Tested: 0 \| "),))
+_AUTOMAKE = Criteria(
+    skipping_outputs=(re.compile(r"(?ms)\A(?!.*^(X?PASS|X?FAIL|ERROR): ).*^SKIP: "),)
+)
+_UNLOGGED = (
+    "{0}LOG_COMPILE=$(if $(findstring test-driver,$({0}LOG_DRIVER)),"
+    """sh -c 'exec "$$@" >&8 2>&8' sh) $({0}LOG_COMPILER) $(AM_{0}LOG_FLAGS) $({0}LOG_FLAGS)"""
+)
+"""Has a test of Automake's print to file 8 and not into its log, unless its driver reads that."""
 
 
 def discover(workspace: Workspace) -> list[TestCommand]:
     tests, path = workspace.project.tests, workspace.project.path
     lines = result_lines(tests, f"{path}: tests")
-    finders = {"ctest": ctest_tests, "meson": meson_tests, "commands": _commands, "run": _named}
+    finders = {
+        "ctest": ctest_tests,
+        "meson": meson_tests,
+        "automake": automake_tests,
+        "commands": _commands,
+        "run": _named,
+    }
     found = {
         key: [replace(case, lines=case.lines or lines) for case in find(workspace)]
         for key, find in finders.items()
@@ -54,10 +75,38 @@ def discover(workspace: Workspace) -> list[TestCommand]:
     return cases
 
 
+def split_up(workspace: Workspace, case: TestCommand, run: Run) -> list[TestCommand]:
+    """The commands that stand for one, by its entry under `split`."""
+    if not (how := workspace.project.tests.get("split", {}).get(case.name)) or case.is_disabled:
+        return [case]
+    place = f"{workspace.project.path}: tests.split.{case.name}"
+    if "framework" in how:
+        if case.arguments[:2] == ("sh", "-ec"):
+            case = replace(case, arguments=("sh", "-ec", f'{case.arguments[2]} "$@"', "sh"))
+        prefix = len(case.from_anywhere) - len(case.arguments)
+        return [
+            replace(
+                test,
+                name=f"{case.name}{SEPARATOR}{test.name}",
+                name_in_suite=test.name_in_suite or test.name,
+                arguments=test.arguments[prefix:],
+                folder=case.folder,
+                variables=(*case.variables, *test.variables),
+                seconds=case.seconds,
+            )
+            for test in _FRAMEWORKS[how["framework"]](workspace, case.from_anywhere)
+        ]
+    if how.keys() & {"after", "before", "processes"}:
+        keys = how.keys() & {"fail", "after", "before"}
+        return [replace(case, lines=Cuts(**{key: pattern_at(how, key, place) for key in keys}))]
+    case = replace(case, lines=result_lines(how, place) or case.lines)
+    has_functions = "runners" in how and workspace.toolchain is Toolchain.COUNTING
+    return function_tests(workspace, case, how, run) if has_functions else [case]
+
+
 def _of_frameworks(workspace: Workspace) -> Iterator[TestCommand]:
     """The frameworks' tests. Where a key has several programs, names begin with the program's."""
-    finders = {"gtest": gtest_tests, "catch2": catch2_tests, "doctest": doctest_tests}
-    for key, find in finders.items():
+    for key, find in _FRAMEWORKS.items():
         for command in (commands := workspace.project.commands(key)):
             program, *options = shlex.split(command)
             for case in find(workspace, (str(workspace.root / program), *options)):
@@ -190,3 +239,43 @@ def doctest_tests(workspace: Workspace, command: tuple[str, ...]) -> Iterator[Te
             report_together=report,
             name_in_suite=name,
         )
+
+
+def automake_tests(workspace: Workspace) -> Iterator[TestCommand]:
+    """Automake runs each test itself, since it knows its environment and its interpreter."""
+    for file in workspace.matching(f"{workspace.project.tests['automake']}/**/Makefile.am"):
+        make = "make", "-s", "-C", (folder := os.path.relpath(file.parent, workspace.root))
+        listed = workspace.sh(shlex.join([*make, "--eval", "vfit: ; @echo $(TESTS)", "vfit"]))
+        for name in dict.fromkeys(listed.text.split()) if listed.status == 0 else ():
+            kinds = "", f"{PurePath(name).suffix[1:].upper()}_"
+            settings = *map(_UNLOGGED.format, kinds), f"TESTS={name}"
+            yield TestCommand(
+                os.path.normpath(f"{folder}/{name}"),
+                Framework.OTHER,
+                ("sh", "-c", 'exec "$@" 8>&1', "sh", *make, "check-TESTS", *settings),
+                workspace.root,
+                criteria=_AUTOMAKE,
+            )
+
+
+def criterion_tests(workspace: Workspace, command: tuple[str, ...]) -> Iterator[TestCommand]:
+    listing, suite = workspace.listing("criterion", [*command, "--list", "--ascii"]), ""
+    for heading, name, is_disabled in _CRITERION_LINE.findall(listing):
+        suite = heading or suite
+        if name:
+            yield TestCommand(
+                f"{suite}/{name}",
+                Framework.OTHER,
+                (*command, "--jobs=1", f"--filter={suite}/{name}"),
+                workspace.root,
+                is_disabled=bool(is_disabled),
+                criteria=_CRITERION,
+            )
+
+
+_FRAMEWORKS = {
+    "gtest": gtest_tests,
+    "catch2": catch2_tests,
+    "doctest": doctest_tests,
+    "criterion": criterion_tests,
+}

@@ -10,12 +10,12 @@ import numpy as np
 
 from vfit.errors import InputError, VfitError
 from vfit.runners.project.build import MAX_STEPS, OWN_CODE, ProjectBuild, open_build
-from vfit.runners.project.command import TestCommand
+from vfit.runners.project.command import SEPARATOR, TestCommand
 from vfit.runners.project.flags import HEADER_SUFFIXES
 from vfit.runners.project.reports import Result, printed_failures
 from vfit.runners.project.shell import Toolchain
 from vfit.runners.project.slot import Switches
-from vfit.runners.project.splitting import REST, SEPARATOR, TestRun, runs_of, tests_in
+from vfit.runners.project.splitting import REST, TestRun, runs_of, tests_in
 from vfit.runners.project.together import results_together
 from vfit.runners.runs import Ending, NothingFails, step_budget
 from vfit.spectra.formulas import Integers
@@ -159,7 +159,11 @@ def compare_with_plain_build(build: ProjectBuild, health: Health) -> list[str]:
 def leave_out_disturbed(plain: ProjectBuild, health: Health) -> None:
     """Runs the tests in a plain build, and once more those commands that end otherwise there."""
     tests = [NamedTest(name, False, MAX_STEPS) for name in health.runs]
-    differing = tests
+    differing, parts = list[NamedTest](), defaultdict(list)
+    for test in tests:  # only vfit's own build shows functions and processes
+        case = plain.case_of(test.name)
+        is_hidden = case.is_cut_at_processes or not (case.is_split or case.name == test.name)
+        (parts[case.name] if is_hidden else differing).append(test)
     for _ in range(2):
         again = plain.sharing_a_command(tests, differing)
         differing = [
@@ -168,6 +172,10 @@ def leave_out_disturbed(plain: ProjectBuild, health: Health) -> None:
             if not _end_alike(run, health.runs[test.name])
             and not (run.skipped and test.name not in plain.cases)  # a part that never began
         ]
+    for command, own in parts.items():
+        passes = all(health.runs[test.name].passed for test in own)
+        if all(plain.run(plain.cases[command]).passed != passes for _ in range(2)):
+            differing += [test for test in own if health.runs[test.name].passed == passes]
     for test in differing:
         health.disturbed.append(test.name)
         del health.runs[test.name]

@@ -149,9 +149,11 @@ class ProjectRunner(Runner[ProjectTask]):
 
     def _shell_command(self, case: TestCommand) -> str:
         """A command to be run in the root of any copy of the project."""
-        root = str(self._build.workspace.root)
+        root, tools = str(self._build.workspace.root), f"{self._build.workspace.folder}/tools/"
         unset = (f"--unset={variable}" for variable in case.variables if "=" not in variable)
-        variables = (variable for variable in case.variables if "=" in variable)
+        variables = (
+            variable for variable in case.variables if "=" in variable and tools not in variable
+        )
         words = ("env", f"--chdir={os.path.relpath(case.folder, root)}", *unset, *variables)
         back = os.path.relpath(root, case.folder)
         return shlex.join(word.replace(root, back) for word in (*words, *case.arguments))

@@ -31,7 +31,7 @@ enum { MAP_CALL = SYS_mmap };
 
 enum {
   MAX_COUNTERS = 1 << 22, MAX_FRAMES = 256, MAX_INTERRUPTIONS = 1 << 16, MAX_BINARIES = 1024,
-  OUTPUT_BYTES = 64 << 20, MAX_ENTRIES = 1 << 24,
+  OUTPUT_BYTES = 64 << 20, MAX_ENTRIES = 1 << 24, MAX_STARTS = 1 << 16,
   WEIGHT_SHIFT = 24, BINARY_SHIFT = 40, /* as in coverage.py */
 };
 
@@ -49,6 +49,7 @@ static struct OutputLog {
   char output[OUTPUT_BYTES + 8];
   uint32_t printed, count, last_entered[MAX_COUNTERS];
   struct { uint32_t counter, printed; } entries[MAX_ENTRIES];
+  uint32_t starts, printed_at_start[MAX_STARTS];
 } *output_log;
 
 static struct Binary { uintptr_t start, end, bias; uint32_t number; } binaries[MAX_BINARIES];
@@ -69,6 +70,14 @@ static uint32_t printed_bytes(void) {
   uint32_t printed = output_log->printed;
   for (uint64_t next; memcpy(&next, output_log->output + printed, sizeof next), next;) printed++;
   return output_log->printed = printed;
+}
+
+/* The log's clock, which advances with each printed byte and each process that starts. */
+static uint32_t moment(void) { return printed_bytes() + output_log->starts; }
+
+static void note_start(void) {
+  uint32_t at = __atomic_fetch_add(&output_log->starts, 1, __ATOMIC_RELAXED);
+  if (at < MAX_STARTS) output_log->printed_at_start[at] = printed_bytes();
 }
 
 /* Stacks */
@@ -96,7 +105,7 @@ static _Unwind_Reason_Code visit_frame(struct _Unwind_Context *frame, void *argu
 
 /* These frames will not finish their blocks. Those of a forked child go on in its parent. */
 static void note_interrupted(const uint64_t *addresses, uint64_t count) {
-  struct Interruption noted = {0, output_log ? printed_bytes() : 0, syscall(SYS_getpid) == first_process};
+  struct Interruption noted = {0, output_log ? moment() : 0, syscall(SYS_getpid) == first_process};
   for (uint64_t i = 0; i < count; i++) {
     uint64_t at = __sync_fetch_and_add(&shared->interruptions, 1);
     if (at < MAX_INTERRUPTIONS) noted.address = addresses[i], shared->interrupted[at] = noted;
@@ -150,6 +159,7 @@ JUMP(longjmp) JUMP(_longjmp) JUMP(siglongjmp)
 static void end_as_hung(void) {
   note_stack();
   shared->hung = 1;
+  if (output_log) syscall(SYS_kill, 0, SIGKILL); /* else a script would report each later test as failed */
   syscall(SYS_exit_group, 1);
 }
 
@@ -168,9 +178,9 @@ static void on_signal(int number, siginfo_t *info, void *context) {
 
 /* Coverage */
 
-/* A counter is entered once for each length of the output. */
+/* A counter is entered once for each moment. */
 static void enter_in_log(uint32_t counter) {
-  uint32_t printed = printed_bytes();
+  uint32_t printed = moment();
   if (output_log->last_entered[counter] == printed + 1) return;
   output_log->last_entered[counter] = printed + 1;
   uint32_t at = __atomic_fetch_add(&output_log->count, 1, __ATOMIC_RELAXED);
@@ -273,6 +283,7 @@ __attribute__((constructor)) static void start(void) {
   snprintf(slot, sizeof slot, "slots/%lu", locks.rlim_cur);
   if (!(shared = mapped(slot, "counters", sizeof *shared))) return;
   if (shared->logs_output) output_log = mapped(slot, "output", sizeof *output_log);
+  if (output_log) note_start();
   for (int i = 0; i < 2; i++) __vfit_on[shared->on[i] % MAX_SWITCHES] = 1;
   flipped = shared->flipped;
   first_process = syscall(SYS_getpid);

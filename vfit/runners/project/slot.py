@@ -33,7 +33,8 @@ _OUTPUT_BYTES = 64 << 20
 _ENTRY = np.dtype([("counter", "<u4"), ("printed", "<u4")])
 _ENTRY_COUNT_AT = _OUTPUT_BYTES + 12
 _ENTRIES_AT = _ENTRY_COUNT_AT + 4 + 4 * MAX_COUNTERS
-_LOG_BYTES = _ENTRIES_AT + _MAX_ENTRIES * _ENTRY.itemsize
+_STARTS_AT, _MAX_STARTS = _ENTRIES_AT + _MAX_ENTRIES * _ENTRY.itemsize, 1 << 16
+_LOG_BYTES = _STARTS_AT + 4 + 4 * _MAX_STARTS
 _PIECE_BYTES = 1 << 16
 
 
@@ -147,6 +148,11 @@ class Slot(Closing):
             while file.tell() < _OUTPUT_BYTES and (piece := file.read(_PIECE_BYTES)).strip(b"\0"):
                 pieces.append(piece)
         return b"".join(pieces).rstrip(b"\0")
+
+    def logged_starts(self) -> tuple[int, ...]:
+        """For each process of the project's programs, the length of the output when it started."""
+        count = min(int(np.fromfile(self._log, "<u4", 1, offset=_STARTS_AT)[0]), _MAX_STARTS)
+        return tuple(np.fromfile(self._log, "<u4", count, offset=_STARTS_AT + 4).tolist())
 
     def close(self) -> None:
         self.shell.close()

@@ -2,18 +2,21 @@
 
 import re
 import zlib
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
+from itertools import pairwise
+from typing import NamedTuple
 
-from vfit.runners.project.command import ResultLines, TestCommand
+import numpy as np
+
+from vfit.runners.project.command import SEPARATOR, Cuts, ResultLines, TestCommand
 from vfit.runners.project.reports import Result
 from vfit.runners.runs import Ending
 from vfit.spectra.formulas import Integers
 from vfit.tasks.suite import NamedTest
 
-SEPARATOR = " > "
-"""Between the name of a command and that of one of its parts."""
 REST = "(after its last result)"
 """Names the part that follows the last result line."""
 
@@ -50,6 +53,8 @@ class TestRun:
     """Whether it ran a binary that vfit did not see being linked, and that so has no coverage."""
     parts: Mapping[str, "TestRun"] = field(default_factory=dict)
     """The runs of a split command: one for each result line, and then REST."""
+    starts: tuple[int, ...] = ()
+    """If its command is split: the length of the output at the start of each of its processes."""
 
     @property
     def passed(self) -> bool:
@@ -81,21 +86,64 @@ class TestRun:
         return (found[1], int(found[2])) if found else None
 
 
+class _Moment(NamedTuple):
+    printed: int
+    clock: int
+    """The bytes that are printed, plus the processes that have started."""
+
+
 def split(whole: TestRun, lines: ResultLines, statements: Callable[[range], Integers]) -> TestRun:
-    """The run with its parts. `statements` gives the coverage between offsets of the output."""
-    parts, start = {}, 0
-    for line in lines.read(whole.output):
-        output, covered = whole.output[start : line.end], statements(range(start, line.end))
-        parts[line.name] = replace(
-            whole, outcome=_ENDINGS[line.result], output=output, stack=(), statements=covered
-        )
-        start = line.end
-    is_explained = whole.outcome is Ending.FAILED and any(part.failed for part in parts.values())
-    is_explained &= not (whole.stack or lines.is_cut_short(whole.output))
-    outcome = Ending.ENDED if is_explained else whole.outcome
-    output, covered = whole.output[start:], statements(range(start, len(whole.output) + 1))
-    parts[REST] = replace(whole, outcome=outcome, output=output, statements=covered)
-    return replace(whole, parts=parts)
+    """The run with its parts. `statements` gives the coverage between two values of the clock.
+
+    What runs before the first part is a set-up, which counts for every part.
+    """
+    moments, results = _cut(whole, lines, statements)
+    setup, parts = statements(range(moments[0].clock)), {}
+
+    def between(start: _Moment, end: _Moment) -> TestRun:
+        covered = np.union1d(setup, statements(range(start.clock, end.clock)))
+        output = whole.output[start.printed : end.printed]
+        return replace(whole, output=output, statements=covered, parts={}, starts=())
+
+    for (name, result), (start, end) in zip(results.items(), pairwise(moments), strict=True):
+        parts[name] = replace(between(start, end), outcome=_ENDINGS[result], stack=())
+    rest = between(moments[-1], _moment_at(len(whole.output) + 1, whole))
+    has_crashed = bool(whole.stack) and len(whole.starts) < 2  # a script outlives its programs
+    if whole.outcome is Ending.FAILED and not (has_crashed or lines.is_cut_short(whole.output)):
+        if any(part.failed for part in parts.values()):
+            rest = replace(rest, outcome=Ending.ENDED)
+        elif isinstance(lines, Cuts) and lines.result(rest.output) is Result.PASSED:
+            rest = replace(rest, statements=whole.statements)  # any part may be what failed
+    return replace(whole, parts={**parts, REST: rest})
+
+
+def _cut(
+    whole: TestRun, lines: ResultLines, statements: Callable[[range], Integers]
+) -> tuple[list[_Moment], dict[str, Result]]:
+    """The moments between which the tests lie, and their results."""
+    output = whole.output
+    if not isinstance(lines, Cuts):
+        read = lines.read(output)
+        moments = [_moment_at(offset, whole) for offset in (0, *(line.end for line in read))]
+        if read:  # a line that is begun before its test runs shows where the set-up ends
+            begun = output.rfind(b"\n", 0, read[0].end - 1) + 1
+            if len(statements(range(_moment_at(begun + 1, whole).clock, moments[1].clock - 1))):
+                moments[0] = _Moment(0, _moment_at(begun + 1, whole).clock)
+        return moments, {line.name: line.result for line in read}
+    if lines.after or lines.before:
+        lag = 1 if lines.before else 0  # until a heading is begun, the earlier test is running
+        word, offsets = "check", lines.offsets(output)
+        moments = [_Moment(at, _moment_at(at + lag, whole).clock) for at in offsets]
+    else:
+        word, moments = "process", [_Moment(at, at + n) for n, at in enumerate(whole.starts, 1)]
+    return moments or [_Moment(0, 0)], {
+        f"{word} {number}": lines.result(output[start.printed : end.printed])
+        for number, (start, end) in enumerate(pairwise(moments), 1)
+    }
+
+
+def _moment_at(printed: int, whole: TestRun) -> _Moment:
+    return _Moment(printed, printed + bisect_left(whole.starts, printed))
 
 
 def tests_in(case: TestCommand, whole: TestRun) -> list[str]:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from vfit.errors import InputError
 from vfit.runners.project.drafting.layout import is_product, is_test
-from vfit.runners.project.flags import HEADER_SUFFIXES
+from vfit.runners.project.flags import HEADER_SUFFIXES, UNIT_SUFFIXES
 from vfit.tasks.diff import diff_of_files
 from vfit.tasks.documents import read_bytes, read_json
 from vfit.tasks.git import commit_named, folder_in_repository, git
@@ -51,7 +51,9 @@ class FixCommit:
         """Why the commit is not tried. Empty if it changes both a source and a test."""
         if not any(is_source(name, project) for name in self.files):
             return "it changes no source"
-        return "" if self.changes_tests else "it changes no test"
+        units = (name for name in self.files if name.endswith(UNIT_SUFFIXES) and is_product(name))
+        changes_test_code = not all(is_source(name, project) for name in units)
+        return "" if self.changes_tests or changes_test_code else "it changes no test"
 
 
 def is_source(name: str, project: Project) -> bool:

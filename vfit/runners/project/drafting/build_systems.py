@@ -3,27 +3,42 @@
 import os
 import re
 import shlex
+import subprocess
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path, PurePath
 from typing import Any
 
 from vfit.runners.project.drafting.layout import (
     BUILD_FOLDER,
+    MAIN,
     code_files,
+    is_aside,
     is_product,
     is_test,
     programs_in,
 )
 from vfit.runners.project.flags import CPP_SUFFIXES, UNIT_SUFFIXES
 from vfit.runners.project.workspace import Workspace
+from vfit.tasks.project import Project
 
 Tests = dict[str, Any]
 """The `tests` of a description."""
 
 _DATABASE = f"{BUILD_FOLDER}/compile_commands.json"
 _TEST_OPTION = re.compile(r"^(\w*TEST(?:S|ING)?):BOOL=(?i:off|false|no|0)$", re.MULTILINE)
-_MAIN = re.compile(rb"\bmain\s*\(|CATCH_CONFIG_MAIN|IMPLEMENT_WITH_MAIN|gtest/gtest\.h")
+_TESTING_IN_BUILD = re.compile(r"^(\w*POST_?BUILD\w*TESTS?):BOOL=(?i:on|true|yes|1)$", re.MULTILINE)
+_FETCHED = re.compile(r"(?i:FetchContent_Declare)\s*\(\s*(\w+)")
+_MOST_SUBFOLDERS, _MOST_DEPTH = 4, 3
+_MISSING = re.compile(
+    r"'(?:(\w[\w+-]*)/\S*|(\S+)\.h\w*)' file not found|cannot find -l([\w+-]+)|Could NOT find (\w+)"
+    r"|configuration file provided by \"(\w+)"
+    r"|(?:Package|package|Dependency) ['\"]([\w.+-]+)['\"].*found"
+    r"|(?:^|: )([\w+-]+): (?:command not found|not found|No such file or directory)$",
+    re.MULTILINE,
+)
 _GOALS = ("check", "test", "tests")
 _TRIAL_SECONDS = 1800
 _FOLDER = re.compile(r"\S*make(?:\[\d+\])?: (Entering|Leaving) directory '(.*)'")
@@ -44,84 +59,125 @@ class Plan:
     is_listed: bool = True
     """Whether the build system names these tests itself."""
     compile_commands: str | None = None
+    said: str = ""
+    """What the build system printed, which may tell why it has no tests."""
 
 
-def build_systems(root: Path) -> Iterator[tuple[str, Callable[[Workspace], Plan]]]:
-    """The build systems that fit, by name. A function may configure and build its workspace."""
-    if (root / "CMakeLists.txt").is_file():
-        yield "CMake", _cmake
-    if (root / "meson.build").is_file():
-        yield "Meson", _meson
-    if any((root / name).is_file() for name in ("configure.ac", "configure.in", "configure")):
-        yield "Autotools", _autotools
-    elif any((root / name).is_file() for name in ("Makefile", "makefile", "GNUmakefile")):
-        yield "Make", _make
-    if _test_programs(root):
+def build_systems(project: Project) -> Iterator[tuple[str, Callable[[Workspace], Plan]]]:
+    """The systems that fit, each with its name. A function may configure and build its workspace.
+
+    A build file in a subfolder counts unless one of its kind lies above it.
+    """
+    systems = {
+        "CMake": (_cmake, {"CMakeLists.txt"}),
+        "Meson": (_meson, {"meson.build"}),
+        "Autotools": (_autotools, {"configure.ac", "configure.in", "configure"}),
+        "Make": (_make, {"Makefile", "makefile", "GNUmakefile"}),
+    }
+    paths = (PurePath(name) for name in project.files() if not is_aside(name))
+    near = sorted(
+        (path for path in paths if len(path.parts) <= _MOST_DEPTH), key=lambda path: len(path.parts)
+    )
+    found = list[tuple[PurePath, str]]()
+    for folder in dict.fromkeys(path.parent for path in near):
+        present = {path.name for path in near if path.parent == folder}
+        for name, (_, files) in systems.items():
+            above = {other for parent, other in found if folder.is_relative_to(parent)}
+            is_covered = name in above or (name == "Make" and "Autotools" in above)
+            if files & present and (not is_covered or (name == "Make" and is_test(f"{folder}/"))):
+                found.append((folder, name))
+    below = [(folder, name) for folder, name in found if folder.parts]
+    for folder, name in found[: len(found) - len(below) + _MOST_SUBFOLDERS]:
+        where = f" in {folder}" if folder.parts else ""
+        yield name + where, partial(systems[name][0], folder=shlex.quote(str(folder)))
+    if _test_programs(project.root):
         yield "the compiler alone", _compiler
 
 
-def _cmake(workspace: Workspace) -> Plan:
-    """A plan for CMake. If CTest has no tests, it turns on the options named for tests."""
+def missing_packages(output: str) -> Iterator[str]:
+    """What a build says that it lacks, each with the packages that apt finds under its name."""
+    for name in dict.fromkeys("".join(groups) for groups in _MISSING.findall(output)):
+        stem, packages = re.sub(r"^lib|-[\d.]+$", "", name.lower()), list[str]()
+        with suppress(OSError):  # it is no Debian system
+            search = ["apt-cache", "search", re.escape(stem)]
+            listing = subprocess.run(search, capture_output=True, text=True, check=False).stdout
+            packages = [line.partition(" ")[0] for line in listing.splitlines()]
+        forms = (
+            rf"(lib)?{re.escape(stem)}(-?\d[\w.]*)?-dev",
+            re.escape(stem),
+            rf"lib{re.escape(stem[:4])}\w*-dev",
+        )
+        fitting = (
+            [package for package in packages if re.fullmatch(form, package)] for form in forms
+        )
+        advice = " or ".join(next(filter(None, fitting), [])[:2])
+        yield f"The build lacks {name}" + (f"; try the package {advice}." if advice else ".")
+
+
+def _cmake(workspace: Workspace, folder: str) -> Plan:
+    """Options that are named for tests are switched on one by one, until CTest has tests."""
 
     def has_tests() -> bool:
-        return "Test #" in " ".join(
-            workspace.sh(f"ctest --test-dir {BUILD_FOLDER} -N").text.split()
-        )
+        return bool(re.search(r"Test +#", workspace.sh(f"ctest --test-dir {BUILD_FOLDER} -N").text))
 
-    configure = f"cmake -S . -B {BUILD_FOLDER} -DCMAKE_EXPORT_COMPILE_COMMANDS=ON"
-    options = _TEST_OPTION.findall(workspace.sh(f"{configure} -L").text)
-    if options and not has_tests():
-        with_tests = " ".join([configure, *(f"-D{option}=ON" for option in options)])
-        if workspace.sh(with_tests).status == 0:
-            configure = with_tests
+    configure = f"cmake -S {folder} -B {BUILD_FOLDER} -DCMAKE_EXPORT_COMPILE_COMMANDS=ON"
+    lists = (path.read_text(errors="replace") for path in workspace.matching("**/CMakeLists.txt"))
+    for name in sorted({name for text in lists for name in _FETCHED.findall(text)}):
+        if (installed := Path("/usr/src", name.lower())).is_dir():  # the build has no network
+            configure += f" -DFETCHCONTENT_SOURCE_DIR_{name.upper()}={installed}"
+    said = workspace.sh(f"{configure} -L").text
+    configure += "".join(f" -D{option}=OFF" for option in _TESTING_IN_BUILD.findall(said))
+    for option in sorted(_TEST_OPTION.findall(said), key=len):
+        if has_tests():
+            break
+        if (tried := workspace.sh(f"{configure} -D{option}=ON")).status == 0:
+            configure += f" -D{option}=ON"
         else:
-            workspace.sh(f"rm -r {BUILD_FOLDER}")
-    tests = {"ctest": BUILD_FOLDER} if has_tests() else {}
-    return Plan([configure, f"cmake --build {BUILD_FOLDER}"], tests, compile_commands=_DATABASE)
+            workspace.sh(f"rm -r {BUILD_FOLDER} && {configure}")
+        said += tried.text
+    build = [configure, f"cmake --build {BUILD_FOLDER}"]
+    if has_tests():
+        return Plan(build, {"ctest": BUILD_FOLDER}, True, _DATABASE)
+    targets = workspace.sh(f"{build[1]} --target help").text.split()
+    tests = {"commands": [f"{build[1]} --target check"]} if "check" in targets else {}
+    return Plan(build, tests, False, _DATABASE, said)
 
 
-def _meson(workspace: Workspace) -> Plan:
-    workspace.sh(setup := f"test -d {BUILD_FOLDER} || meson setup {BUILD_FOLDER}")
+def _meson(workspace: Workspace, folder: str) -> Plan:
+    source = "" if folder == "." else f" {folder}"
+    workspace.sh(setup := f"test -d {BUILD_FOLDER} || meson setup {BUILD_FOLDER}{source}")
     has_tests = '"cmd"' in workspace.sh(f"meson introspect --tests {BUILD_FOLDER}").text
     build = f"ninja -C {BUILD_FOLDER} all" + (" meson-test-prereq" if has_tests else "")
     return Plan([setup, build], {"meson": BUILD_FOLDER} if has_tests else {}, True, _DATABASE)
 
 
-def _autotools(workspace: Workspace) -> Plan:
-    """Automake runs each test itself, since it knows its environment and its interpreter."""
+def _autotools(workspace: Workspace, folder: str) -> Plan:
     setup = ["test -f configure || autoreconf --install", "test -f Makefile || ./configure"]
+    setup = setup if folder == "." else [f"(cd {folder}; {line})" for line in setup]
     workspace.sh("\n".join(setup))
-    if not (workspace.root / "Makefile.am").is_file():
-        plan = _make(workspace)
+    if workspace.sh(f"test -f {folder}/Makefile.am").status != 0:
+        plan = _make(workspace, folder)
         return Plan([*setup, *plan.build], plan.tests, is_listed=False)
-    commands = []
-    for file in sorted(workspace.root.rglob("Makefile.am")):
-        make = f"make -s -C {shlex.quote(str(file.parent.relative_to(workspace.root)))}"
-        listed = workspace.sh(f"{make} --eval 'vfit-tests: ; @echo $(TESTS)' vfit-tests")
-        names = listed.text.split() if listed.status == 0 else []
-        commands += [f"{make} check-TESTS TESTS={shlex.quote(name)}" for name in names]
-    tests = {"commands": commands, "skip": "^SKIP: "} if commands else {}
-    return Plan([*setup, "make", "make check TESTS="], tests)
+    make = _make_in(folder)
+    return Plan([*setup, make, f"{make} check TESTS="], {"automake": shlex.split(folder)[0]})
 
 
-def _make(workspace: Workspace) -> Plan:
-    build, tests = build_and_test_commands(workspace)
+def _make(workspace: Workspace, folder: str) -> Plan:
+    build, tests = build_and_test_commands(workspace, _make_in(folder))
     return Plan(build, {"commands": tests} if tests else {}, is_listed=False)
+
+
+def _make_in(folder: str) -> str:
+    return "make" if folder == "." else f"make -C {folder}"
 
 
 def _compiler(workspace: Workspace) -> Plan:
     """A plan that links each test with a `main` to the project's units, if there are any."""
     root, names = workspace.root, code_files(workspace.root)
-    programs, folders = _test_programs(root), {str(PurePath(name).parent) for name in names}
-    units = [
-        name
-        for name in names
-        if name.endswith(UNIT_SUFFIXES) and (is_product(name) or is_test(name))
-    ]
-    shared = [unit for unit in units if not _MAIN.search((root / unit).read_bytes())]
-    includes = sorted(
-        folders | {"."} | {folder for folder in ("include", "src") if (root / folder).is_dir()}
-    )
+    programs, folders = _test_programs(root), {str(PurePath(e).parent) for e in names}
+    units = [e for e in names if e.endswith(UNIT_SUFFIXES) and (is_product(e) or is_test(e))]
+    shared = [e for e in units if not MAIN.search((root / e).read_bytes())]
+    includes = sorted(folders | {"."} | {e for e in ("include", "src") if (root / e).is_dir()})
     build, commands = [f"mkdir -p {BUILD_FOLDER}"], []
     for program in programs:
         is_cpp = any(unit.endswith(CPP_SUFFIXES) for unit in (program, *shared))
@@ -143,14 +199,14 @@ def _compiler(workspace: Workspace) -> Plan:
 
 def _test_programs(root: Path) -> list[str]:
     units = (name for name in code_files(root) if name.endswith(UNIT_SUFFIXES) and is_test(name))
-    return [name for name in units if _MAIN.search((root / name).read_bytes())]
+    return [name for name in units if MAIN.search((root / name).read_bytes())]
 
 
-def build_and_test_commands(workspace: Workspace) -> tuple[list[str], list[str]]:
-    default = _repeated(workspace, "")
+def build_and_test_commands(workspace: Workspace, make: str) -> tuple[list[str], list[str]]:
+    default = _repeated(workspace, make)
     of_default = programs_in(workspace.root)
-    goal = next((name for name in _GOALS if _has_rule(workspace, name)), "")
-    of_goal = _repeated(workspace, goal) if goal else []
+    goal = next((each for each in _GOALS if _has_rule(workspace, f"{make} {each}")), "")
+    of_goal = _repeated(workspace, f"{make} {goal}") if goal else []
     within_default = of_goal if set(of_goal) <= set(default) else []
     runs = (command for command in default if not _compiles(command))
     runs_by_default = [
@@ -166,14 +222,10 @@ def build_and_test_commands(workspace: Workspace) -> tuple[list[str], list[str]]
         for name in programs_in(workspace.root)
         if PurePath(name).name not in outputs and (runs_by_default or name not in of_default)
     ]
-    making = filter(None, (_command_for(workspace, name) for name in programs))
-    build = [*([] if runs_by_default else ["make"]), *making, *map(_in_subshell, compiling)]
-    tests = [
-        command
-        for command in repeated
-        if command in runs_by_default or (command in of_goal and command not in default)
-    ]
-    return build or ["make"], _joined(command for command in tests if not _compiles(command))
+    making = filter(None, (_command_for(workspace, name, make) for name in programs))
+    build = [*([] if runs_by_default else [make]), *making, *map(_in_subshell, compiling)]
+    tests = [e for e in repeated if e in runs_by_default or (e in of_goal and e not in default)]
+    return build or [make], _joined(each for each in tests if not _compiles(each))
 
 
 def _joined(commands: Iterable[str]) -> list[str]:
@@ -187,9 +239,9 @@ def _joined(commands: Iterable[str]) -> list[str]:
     return found
 
 
-def _repeated(workspace: Workspace, goal: str) -> list[str]:
-    workspace.sh(f"make --ignore-errors {goal}", _TRIAL_SECONDS)
-    return list(_commands(workspace.sh(f"make --dry-run {goal}").text, workspace))
+def _repeated(workspace: Workspace, make: str) -> list[str]:
+    workspace.sh(f"{make} --ignore-errors", _TRIAL_SECONDS)
+    return list(_commands(workspace.sh(f"{make} --dry-run").text, workspace))
 
 
 def _commands(dry_run: str, workspace: Workspace) -> Iterator[str]:
@@ -217,18 +269,17 @@ def _in_subshell(command: str) -> str:
     return f"({command})" if command.startswith("cd ") else command
 
 
-def _has_rule(workspace: Workspace, goal: str, folder: str = ".") -> bool:
+def _has_rule(workspace: Workspace, make: str) -> bool:
     """A file or folder of that name is a goal too, but one with nothing to do."""
-    words = ["make", "-s", "--dry-run", "--always-make", "-C", folder, goal]
-    finished = workspace.sh(shlex.join(words))
+    finished = workspace.sh(f"{make} -s --dry-run --always-make")
     return finished.status == 0 and bool(finished.output.strip())
 
 
-def _command_for(workspace: Workspace, program: str) -> str:
-    """The command that builds a program, by the innermost Makefile with a rule for it."""
-    for folder in PurePath(program).parents:
-        goal = os.path.relpath(program, folder)
-        has_makefile = any((workspace.root / folder).glob("*[Mm]akefile"))
-        if has_makefile and _has_rule(workspace, goal, str(folder)):
-            return shlex.join(["make", *(["-C", str(folder)] if folder.parts else []), goal])
+def _command_for(workspace: Workspace, program: str, make: str) -> str:
+    """The call of the innermost Makefile that has a rule for a program, or else of the top one."""
+    folders = [str(folder) for folder in PurePath(program).parents]
+    for folder in (*folders, *shlex.split(make)[2:]):
+        command = f"{_make_in(shlex.quote(folder))} {shlex.quote(os.path.relpath(program, folder))}"
+        if any((workspace.root / folder).glob("*[Mm]akefile")) and _has_rule(workspace, command):
+            return command
     return ""

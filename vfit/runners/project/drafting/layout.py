@@ -2,13 +2,25 @@
 
 import os
 import re
-from pathlib import Path
+from collections.abc import Collection
+from pathlib import Path, PurePath
 
-from vfit.runners.project.flags import HEADER_SUFFIXES, UNIT_SUFFIXES
+from vfit.runners.project.command import TestCommand
+from vfit.runners.project.flags import HEADER_SUFFIXES, UNIT_SUFFIXES, Call, noted_calls
+from vfit.runners.project.shell import CALLS_FOLDER
+from vfit.runners.project.workspace import Workspace
 from vfit.tasks.inputs import files_below
 
 BUILD_FOLDER = "vfit-build"
+MAIN = re.compile(rb"\bmain\s*\(|CATCH_CONFIG_MAIN|IMPLEMENT_WITH_MAIN|gtest/gtest\.h")
 
+_GRAMMAR_SUFFIXES = (".y", ".yy", ".l", ".ll", ".re")
+_SYMBOLS = {
+    "gtest": b"InitGoogleTest",
+    "catch2": b"N5Catch7Session",
+    "doctest": b"N7doctest7Context",
+    "criterion": b"criterion_internal_test_main",
+}
 _TEST = re.compile(
     r"(^|/)(t|specs?|test\w*|\w+testrunner|unittests?)/|(^|/)check_[^/]*$"
     r"|(^|[/_-])(unit_?)?tests?([_-][^/]*)?(\.\w+)?$|(?-i:(^|/)Test[A-Z]\w*|[a-z]Tests?)\.\w+$",
@@ -22,7 +34,7 @@ _OTHER = re.compile(
 
 
 def code_files(root: Path) -> list[str]:
-    paths = files_below(root, UNIT_SUFFIXES + HEADER_SUFFIXES)
+    paths = files_below(root, UNIT_SUFFIXES + HEADER_SUFFIXES + _GRAMMAR_SUFFIXES)
     inside = (path for path in paths if path.resolve().is_relative_to(root.resolve()))
     return [os.path.relpath(path, root) for path in inside]
 
@@ -35,16 +47,74 @@ def is_product(name: str) -> bool:
     return not (_TEST.search(name) or _OTHER.search(name))
 
 
+def is_aside(name: str) -> bool:
+    """Whether a program or a build file is an example's or another project's."""
+    return bool(_OTHER.search(re.sub(r"(^|/)build/", r"\1", name)))
+
+
+def sources_of(workspace: Workspace, cases: Collection[TestCommand]) -> list[str]:
+    """The files that the build reads, less the code of the tests.
+
+    Names decide only where the links and the tests' commands show nothing.
+    """
+    read, root = workspace.sources_read(), workspace.root
+    started = {program_of(case) for case in cases}
+    calls = noted_calls(workspace.folder / CALLS_FOLDER, workspace.shell.shows)
+    compiled = {call.output: call.inputs for call in calls if call.output.endswith(".o")}
+    of_tests, in_programs = set[str](), set[str]()
+    for link in (call for call in calls if _links_a_program(call)):
+        paths = [*link.inputs, *(path for file in link.linked for path in compiled.get(file, ()))]
+        units = {os.path.relpath(path, root) for path in paths} & read
+        in_programs |= units
+        if PurePath(link.output).name in started:
+            mains = {unit for unit in units if MAIN.search(workspace.texts[unit])}
+            folders = {PurePath(unit).parent for unit in mains}
+            libraries = (file for file in link.linked if not file.endswith(".o"))
+            has_library = any(file.startswith(f"{root}/") for file in libraries)
+            beside = {unit for unit in units if PurePath(unit).parent in folders}
+            of_tests |= beside if has_library else mains
+    units = {name for name in read if name.endswith(UNIT_SUFFIXES)}
+    folders = {PurePath(unit).parent for unit in units - of_tests if is_product(unit)}
+    test_folders = {PurePath(unit).parent for unit in of_tests} - folders - {PurePath()}
+    in_libraries = {
+        os.path.relpath(path, root) for paths in compiled.values() for path in paths
+    } - in_programs
+    sources = [
+        name
+        for name in sorted(read - of_tests)
+        if is_product(name) or (name in in_libraries and PurePath(name).parent in folders)
+        if PurePath(name).parent not in test_folders
+        or PurePath(name).stem not in {PurePath(unit).stem for unit in of_tests}
+    ]
+    return sources or sorted(filter(is_product, read))
+
+
+def _links_a_program(call: Call) -> bool:
+    return bool(call.output) and not {".o", ".so"}.intersection(PurePath(call.output).suffixes)
+
+
+def program_of(case: TestCommand) -> str:
+    """The name of the program that a test starts without arguments, if it does so."""
+    return PurePath(re.split(r"[\s=]", case.arguments[-1])[-1]).name if case.arguments else ""
+
+
+def framework_of(program: Path) -> str:
+    """The key of the test framework that a compiled program uses, if any."""
+    content = _if_built(program)
+    return next((key for key, symbol in _SYMBOLS.items() if symbol in content), "")
+
+
 def programs_in(root: Path) -> list[str]:
-    """Compiled ones, apart from libraries and what a build system makes for itself."""
-    found = []
-    for path in sorted(root.rglob("*")):
-        name = os.path.relpath(path, root)
-        is_library = ".so" in path.suffixes
-        if path.is_file() and os.access(path, os.X_OK) and not (is_library or _OTHER.search(name)):
-            with path.open("rb") as file:
-                found += [name] if file.read(4) == b"\x7fELF" else []
-    return found
+    """The programs that the build has linked, apart from examples and a build system's own."""
+    paths = (path for path in sorted(root.rglob("*")) if ".so" not in path.suffixes)
+    names = (os.path.relpath(path, root) for path in paths)
+    return [name for name in names if not is_aside(name) and _if_built(root / name)]
+
+
+def _if_built(path: Path) -> bytes:
+    """The content of a program that vfit's compiler has made. It is empty for any other file."""
+    content = path.read_bytes() if path.is_file() and os.access(path, os.X_OK) else b""
+    return content if content.startswith(b"\x7fELF") and b"__sancov_pcs" in content else b""
 
 
 def as_command(name: str) -> str:

@@ -1,0 +1,101 @@
+"""The small tests that a draft makes of large ones, and which of them a bug then makes fail."""
+
+import pytest
+
+from tests.project.support import covered, examined, write_project
+from vfit.runners.project.checks import follow_on_failures
+from vfit.runners.project.drafting.draft import draft, draft_bytes
+
+NUMBERS = range(1, 11)
+
+
+def each(template, numbers=NUMBERS):
+    return "".join(template.replace("@", str(number)) for number in numbers)
+
+
+# Function N lies on line N + 1.
+CODE = "int base; void start(void) { base = 100; }\n" + each("int f@(void) { return base + @; }\n")
+HEAD = "#include <assert.h>\n#include <stdio.h>\n#include <stdlib.h>\nvoid start(void);\n"
+HEAD += each("int f@(void);") + "\n"
+PROGRAMS = {
+    "silent": "static void prepare(void) { start(); }"
+    + each("static void t@(void) { assert(f@() == 100 + @); }")
+    + f"int main(void) {{ prepare(); {each('t@();')} }}",
+    "careless": each('static int t@(void) { if (f@() != 100 + @) puts("@ FAILED"); return 1; }')
+    + f"int main(void) {{ start(); return !({each('t@() && ')} 1); }}",
+    "results": "int main(void) { int bad = 0; start();"
+    + each('puts(f@() == 100 + @ ? "good: @" : (bad = 1, "wrong: @"));')
+    + "return bad; }",
+    "headings": "int main(void) { int bad = 0; start();"
+    + each('puts("Trying @"); if (f@() != 100 + @) bad = puts("*** differs");')
+    + 'puts("Trying to end"); return !!bad; }',
+    "tool": "int main(int n, char **v) { start(); switch (atoi(v[1])) {"
+    + each('case @: printf("%d", f@()); break;')
+    + "} }",
+    "mocka": "#include <setjmp.h>\n#include <stdarg.h>\n#include <cmocka.h>\n"
+    "static int prepare(void **state) { start(); return 0; }"
+    + each("static void t@(void **state) { assert_int_equal(f@(), 100 + @); }")
+    + "int main(void) { struct CMUnitTest all[] = {"
+    + each("cmocka_unit_test_setup(t@, prepare),")
+    + "};"
+    "return cmocka_run_group_tests(all, 0, 0); }",
+    "forking": "#include <check.h>\n"
+    + each("START_TEST(t@) { start(); ck_assert(f@() == 100 + @); } END_TEST\n")
+    + 'int main(void) { Suite *all = suite_create("s"); TCase *one = tcase_create("c");'
+    + each("tcase_add_test(one, t@);")
+    + "suite_add_tcase(all, one); SRunner *runner = srunner_create(all);"
+    "srunner_run_all(runner, CK_NORMAL); return srunner_ntests_failed(runner); }",
+    "listing": "#include <criterion/criterion.h>\n"
+    + each("Test(s, t@) { start(); cr_assert(f@() == 100 + @); }"),
+}
+LIBRARIES = {"mocka": "-lcmocka", "forking": "`pkg-config --libs check`", "listing": "-lcriterion"}
+SCRIPT = """for n in 1 2 3 4 5 6 7 8 9 10 1; do
+  [ "$(./tool $n)" = $((100 + n)) ] || { echo "Example $n differs"; status=1; }
+done
+exit $status
+"""
+FAILING = {
+    "./silent": "t3",
+    "./careless": "t3",
+    "./results": "check 3",
+    "./headings": "check 3",
+    "sh examples.sh": "process 3",
+    "./mocka": "t3",
+    "./forking": "t3_fn",
+    "./listing": "s/t3",
+}
+
+
+def test_each_kind_of_large_test_is_split_and_the_right_part_fails(tmp_path, machine):
+    files = {f"tests/{name}.c": HEAD + text for name, text in PROGRAMS.items()}
+    rules = [f"all: {' '.join(PROGRAMS)}", "check: all" + "".join(f"\n\t{c}" for c in FAILING)]
+    for name in PROGRAMS:
+        rules.append(f"{name}: tests/{name}.o code.o\n\t$(CC) $^ -o $@ {LIBRARIES.get(name, '')}")
+    files |= {"code.c": CODE, "examples.sh": SCRIPT, "Makefile": "\n".join(rules)}
+    write_project(tmp_path, files)
+    (tmp_path / "vfit.yml").write_bytes(draft_bytes(draft(tmp_path, machine.sandbox, print)))
+    (tmp_path / "code.c").write_text(CODE.replace("+ 3", "- 3"))
+    with examined(tmp_path, machine) as (build, health):
+        assert health.failing == [f"{command} > {part}" for command, part in FAILING.items()]
+        assert len(health.runs) == 10 * len(FAILING)
+        for name in health.failing:
+            lines = {line for _, line in covered(build, health.runs[name])}
+            assert lines == ({4} if name.startswith("./results") else {1, 4}), name
+
+
+@pytest.mark.parametrize(
+    ("later", "following"), [("g() && !left", {"./check > b"}), ("g() == 2", set())]
+)
+def test_a_failure_that_an_earlier_one_causes_is_found(tmp_path, machine, later, following):
+    code = "int f(int x) {\n  if (x > 0)\n    return 1;\n  return 0;\n}\nint g(void) { return 1; }"
+    main = f"""int f(int), g(void), puts(const char *);
+    int main(void) {{
+      int left = f(1);
+      puts(!left ? "a:PASS" : "a:FAIL");
+      puts({later} ? "b:PASS" : "b:FAIL");
+    }}"""
+    tests = {"commands": "./check", "pass": r"(\w):PASS", "fail": r"(\w):FAIL"}
+    files, build = {"f.c": code, "main.c": main}, "$CC f.c main.c -o check"
+    write_project(tmp_path, files, sources="f.c", build=build, tests=tests)
+    with examined(tmp_path, machine) as (build, health):
+        assert follow_on_failures(build, health.tests(), list(health.runs.values())) == following

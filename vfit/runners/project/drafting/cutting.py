@@ -1,0 +1,265 @@
+"""Finds out how each large test of a built project can be split into small ones."""
+
+import math
+import re
+import statistics
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import chain, product, zip_longest
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from vfit.errors import InputError
+from vfit.runners.project.build import ProjectBuild
+from vfit.runners.project.checks import built_probes
+from vfit.runners.project.command import Cuts, Tap, TestCommand, lines_of, result_lines
+from vfit.runners.project.drafting.layout import framework_of
+from vfit.runners.project.functions import Calls, Function, skipping
+from vfit.runners.project.reports import printed_failures
+from vfit.runners.project.slot import Switches
+from vfit.runners.project.splitting import TestRun, runs_of, split, tests_in
+from vfit.runners.runs import Ending, step_budget
+
+How = dict[str, Any]
+"""An entry under `split`."""
+Probe = tuple[int, Switches]
+
+_ENOUGH_TESTS = 100
+_LEAST_FUNCTIONS, _LEAST_CUTS = 3, 8
+_PROBES, _FILES, _TRIED_PROBES, _ENOUGH_NOTICED = 60, 4, 12, 3
+_PROBING_SECONDS = 120
+_TIME_MARGIN = 10
+_USUAL_FAILURE = r"^\W*(?i:fail|error|not ok)"
+_WORD = re.compile(r"\b[^\W\d]\w*")
+
+
+def splits_of(build: ProjectBuild) -> tuple[dict[str, How], int]:
+    """The entries of `split`, and a time limit that leaves room for a busy machine."""
+    may_split = len(build.cases) < _ENOUGH_TESTS
+    runs = {name: _first_run(build, case, may_split) for name, case in build.cases.items()}
+    seconds = max((run.seconds for run in runs.values() if not _hangs(run)), default=0)
+    timeout = math.ceil(seconds) * _TIME_MARGIN
+    build.workspace.project = replace(build.workspace.project, timeout=timeout)
+    found, large = dict[str, How](), dict[str, TestRun]()
+    for name, case in build.cases.items():
+        if case.criteria.may_expect_failure or case.lines or case.name_in_suite or not may_split:
+            continue
+        if framework := framework_of(_program(case)):
+            found[name] = {"framework": framework}
+        elif not Tap().is_cut_short(runs[name].output):
+            found[name] = {"tap": True}
+        elif runs[name].parts and len(runs[name].statements) and not _hangs(runs[name]):
+            large[name] = runs[name]
+    shuffled = (
+        Random(0).sample(run.statements.tolist(), len(run.statements)) for run in large.values()
+    )
+    places = list(filter(None, dict.fromkeys(chain.from_iterable(zip_longest(*shuffled)))))
+    probes = built_probes(build, places, _PROBES, _FILES)
+    for name, run in large.items():
+        if how := _Command(build, build.cases[name], run, probes).best_split():
+            found[name] = how
+    return found, timeout
+
+
+def _first_run(build: ProjectBuild, case: TestCommand, may_split: bool) -> TestRun:
+    try:
+        return build.run(replace(case, lines=Cuts()) if may_split else case)
+    except InputError:  # it erases the log
+        return build.run(case)
+
+
+def _program(case: TestCommand) -> Path:
+    """The file that a test starts, itself or by a shell command such as `cd tests && ./all`."""
+    if case.arguments[:2] != ("sh", "-ec"):
+        return case.folder / case.arguments[0]
+    said = re.fullmatch(r"(?:cd (\S+) && )?(\S+)", case.arguments[2])
+    return case.folder.joinpath(*said.groups("")) if said else case.folder
+
+
+def _hangs(run: TestRun) -> bool:
+    return run.outcome in (Ending.HUNG, Ending.TIMED_OUT)
+
+
+class _Command:
+    def __init__(
+        self, build: ProjectBuild, case: TestCommand, whole: TestRun, probes: Sequence[Probe]
+    ) -> None:
+        self._build, self._case, self._whole = build, case, whole
+        self._probes = [probe for probe in probes if probe[0] in whole.statements]
+        self._marks = _marks_in(whole.output)
+        self._noticed = list[tuple[int, TestRun]]()
+        """Runs in which a check fails, each with the place of its probe."""
+
+    def best_split(self) -> How:
+        """Functions are preferred, since each then runs alone and has the program's own verdict."""
+        most = max([len(self._whole.starts), *self._marks.values()])
+        is_one_program = len(self._whole.starts) < _LEAST_CUTS and not self._case.setup
+        choices = list(self._choices_of_runners()) if is_one_program else []
+        functions = max((len(self._calls.tests(runners)) for runners in choices), default=0)
+        is_finer = most >= max(_LEAST_CUTS, 3 * functions)
+        self._probe(_ENOUGH_NOTICED if is_finer else 1)
+        if is_finer and (how := self._by_output()):
+            return how
+        verdict = self._unheeded_failures()
+        case = replace(self._case, lines=result_lines(verdict, ""))
+        for runners, returned in product(choices, (0, 1)):
+            if how := self._by_functions(case, runners, returned):
+                return how | verdict
+        if not is_finer and most >= _LEAST_CUTS:
+            self._probe(_ENOUGH_NOTICED)
+            return self._by_output() or verdict
+        return verdict
+
+    @cached_property
+    def _calls(self) -> Calls:
+        return Calls(self._build.workspace, self._case, self._build.passes)
+
+    def _choices_of_runners(self) -> Iterator[list[str]]:
+        """All that call several test functions, and then only the one that calls most."""
+        calls, callers = self._calls, self._calls.callers()
+        testing = [function for function in calls.testing() if function.name != "main"]
+        own = Counter(next(iter(callers[test])) for test in testing if len(callers[test]) == 1)
+        callees = calls.callees()
+        runners = [
+            caller
+            for caller, number in own.most_common()
+            if not calls.is_source(caller) and caller.name != "libc"
+            if number >= _LEAST_FUNCTIONS * (2 if _is_like_a_test(caller, callees, calls) else 1)
+        ]
+        if len(runners) > 1:
+            yield sorted({runner.name for runner in runners})
+        if runners:
+            yield [runners[0].name]
+
+    def _by_functions(self, case: TestCommand, runners: list[str], returned: int) -> How:
+        """A function is shared if it is called for each test, or if a test fails without it."""
+        calls, workspace = self._calls, self._build.workspace
+        if not (functions := calls.tests(runners)):
+            return {}
+        usual = statistics.median_low(calls.times[function] for function in functions)
+        shared = [function for function in functions if calls.times[function] > usual]
+
+        def passes(*kept: Function) -> bool:
+            skipped = set(functions).difference(kept, shared)
+            return self._build.passes(skipping(workspace, case, skipped, returned))
+
+        if not passes():
+            return {}
+        passing, failing = list[Function](), [test for test in functions if test not in shared]
+        while True:
+            passing += [test for test in failing if passes(test)]
+            failing = [test for test in failing if test not in passing]
+            if not (needy := next((test for test in failing if passes(*passing, test)), None)):
+                break
+            sizes = range(1, len(passing) + 1)
+            needed = bisect_left(sizes, True, key=lambda size: passes(*passing[:size], needy))
+            if needed == len(passing):  # it is flaky
+                return {}
+            shared.append(passing.pop(needed))
+        if len(passing) < 2 or (failing and self._whole.passed and not case.lines):
+            return {}
+        names = sorted({function.name for function in shared})
+        how = {"runners": runners, "shared": names, "returns": returned}
+        return {key: value for key, value in how.items() if value}
+
+    def _probe(self, enough: int) -> None:
+        whole, case = self._whole, replace(self._case, lines=Cuts())
+        before = printed_failures(whole.output.decode(errors="replace"))
+        affordable = math.ceil(_PROBING_SECONDS / whole.seconds)
+        self._probes = self._probes[: min(_TRIED_PROBES, affordable)]
+        while self._probes and len(self._noticed) < enough:
+            place, switches = self._probes.pop(0)
+            run = self._build.run(case, switches, step_budget(whole.steps), 2 + 5 * whole.seconds)
+            says_so = len(printed_failures(run.output.decode(errors="replace"))) > len(before)
+            is_new = run.outcome is Ending.FAILED and run.output != whole.output
+            if is_new or (run.passed and says_so):
+                self._noticed.append((place, run))
+
+    def _failure_marks(self) -> list[str]:
+        """For each noticed probe, a pattern for the first line of a kind that it prints more of."""
+        found = dict[str, None]()
+        for _, run in self._noticed:
+            more = _marks_in(run.output) - self._marks
+            marks = (mark for line, _ in lines_of(run.output) for mark in _marks_of(line))
+            usable = [mark for mark in marks if mark in more and self._may_mark_failure(mark, run)]
+            if usable and found.keys().isdisjoint(usable):
+                found[usable[0]] = None
+        return list(found)
+
+    def _may_mark_failure(self, mark: str, run: TestRun) -> bool:
+        """A command that passes prints no such line, unless its status ignores its checks."""
+        if mark not in self._marks or self._whole.failed:
+            return not run.passed or _says_failure(mark)
+        lines = (line for line, _ in lines_of(self._whole.output) if re.search(mark, line))
+        return run.passed and "FAIL" in mark and all(map(printed_failures, lines))
+
+    def _unheeded_failures(self) -> How:
+        is_unheeded = all(run.passed for _, run in self._noticed)
+        return {"fail": "|".join(marks)} if is_unheeded and (marks := self._failure_marks()) else {}
+
+    def _by_output(self) -> How:
+        if not (marks := self._failure_marks()):
+            return {}
+        failures = ["|".join(marks)]
+        if not any(re.search(_USUAL_FAILURE, line) for line, _ in lines_of(self._whole.output)):
+            failures.insert(0, "|".join([*marks, _USUAL_FAILURE]))  # for kinds that no probe gave
+        choices = list[How]()
+        for mark, number in self._marks.most_common(2):
+            if number >= max(_LEAST_CUTS, len(self._whole.starts) / 2):
+                choices += [{"after": f"{mark}|{fail}", "fail": fail} for fail in failures]
+                choices += [{key: mark, "fail": failures[0]} for key in ("before", "after")]
+        if len(self._whole.starts) >= _LEAST_CUTS:
+            choices += [{"processes": True, "fail": fail} for fail in failures]
+        return next(filter(self._blames_rightly, choices), {})
+
+    def _blames_rightly(self, how: How) -> bool:
+        """Whether the first test that each probe makes fail is one that runs the probe."""
+        cuts = Cuts(**{key: re.compile(how[key]) for key in how.keys() - {"processes"}})
+        case = replace(self._case, lines=cuts)
+
+        def without_coverage(run: TestRun) -> TestRun:
+            return split(run, cuts, lambda _: np.zeros(0, np.int64))
+
+        names = tests_in(case, without_coverage(self._whole))
+        runs = [(place, without_coverage(run)) for place, run in self._noticed]
+        if any(len(run.parts) > len(names) + 1 for _, run in runs):
+            return False
+        before, blamed = runs_of(names, case, self._build.run(case)), []
+        for place, run in runs:
+            pairs = zip(before, runs_of(names, case, run), strict=True)
+            blamed.append(
+                [place in old.statements for old, new in pairs if new.failed > old.failed]
+            )
+        covering = sum(len(run.statements) > 0 for run in before)
+        is_explained = 2 * sum(map(bool, blamed)) > len(blamed)
+        return is_explained and all(all(own[:1]) for own in blamed) and 2 * covering > len(names)
+
+
+def _is_like_a_test(
+    function: Function, callees: dict[Function, list[Function]], calls: Calls
+) -> bool:
+    """A test calls the sources itself, and may have a few helpers of its own."""
+    return function.name != "main" and any(map(calls.is_source, callees[function]))
+
+
+def _says_failure(mark: str) -> bool:
+    return "fail" in mark.lower() or mark.endswith(r"*not\b")
+
+
+def _marks_in(output: bytes) -> Counter[str]:
+    return Counter(mark for line, _ in lines_of(output) for mark in _marks_of(line))
+
+
+def _marks_of(line: str) -> list[str]:
+    """Patterns for lines of its kind: by its first or last word, its first signs, or capitals."""
+    words, signs = _WORD.findall(line), re.match(r"[^\w\s]{2,3}", line)
+    marks = [f"^{re.escape(signs[0])}"] if signs else []
+    marks += [rf"^[\W\d]*{words[0]}\b", rf"\b{words[-1]}[\W\d]*$"] if words else []
+    marks += [rf"\b{word}\b" for word in words[1:-1] if word.isupper()]
+    return sorted(dict.fromkeys(marks), key=lambda mark: not _says_failure(mark))
