@@ -159,7 +159,7 @@ def compare_with_plain_build(build: ProjectBuild, health: Health) -> list[str]:
 def leave_out_disturbed(plain: ProjectBuild, health: Health) -> None:
     """Runs the tests in a plain build, and once more those commands that end otherwise there."""
     tests = [NamedTest(name, False, MAX_STEPS) for name in health.runs]
-    differing, parts = list[NamedTest](), defaultdict(list)
+    differing, parts = list[NamedTest](), defaultdict[str, list[NamedTest]](list)
     for test in tests:  # only vfit's own build shows functions and processes
         case = plain.case_of(test.name)
         is_hidden = case.is_cut_at_processes or not (case.is_split or case.name == test.name)

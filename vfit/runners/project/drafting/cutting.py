@@ -36,6 +36,7 @@ _PROBES, _FILES, _TRIED_PROBES, _ENOUGH_NOTICED = 60, 4, 12, 3
 _PROBING_SECONDS = 120
 _TIME_MARGIN = 10
 _USUAL_FAILURE = r"^\W*(?i:fail|error|not ok)"
+_COUNTED_FAILURES = r"(?i:\bfail\w* *[:=] *[1-9]|\b[1-9]\d* fail)"
 _WORD = re.compile(r"\b[^\W\d]\w*")
 
 
@@ -200,8 +201,15 @@ class _Command:
         return run.passed and "FAIL" in mark and all(map(printed_failures, lines))
 
     def _unheeded_failures(self) -> How:
-        is_unheeded = all(run.passed for _, run in self._noticed)
-        return {"fail": "|".join(marks)} if is_unheeded and (marks := self._failure_marks()) else {}
+        """A pattern for the failures of a command that exits with 0 in spite of them."""
+        if not all(run.passed for _, run in self._noticed):
+            return {}
+        marks, counted = self._failure_marks(), re.compile(_COUNTED_FAILURES.encode())
+        is_failing = any(mark in self._marks for mark in marks)
+        if is_failing or not counted.search(self._whole.output):
+            has_count = any(counted.search(run.output) for _, run in self._noticed)
+            marks += [_COUNTED_FAILURES] if has_count else []
+        return {"fail": "|".join(marks)} if marks else {}
 
     def _by_output(self) -> How:
         if not (marks := self._failure_marks()):
