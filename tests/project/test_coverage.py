@@ -3,10 +3,18 @@
 import numpy as np
 import pytest
 
-from tests.project.support import covered, examined, observed, write_project
+from tests.project.support import (
+    add_mutants,
+    covered,
+    examined,
+    failing_with,
+    observed,
+    write_project,
+)
 from vfit.runners.project.binaries import plain_name
 from vfit.runners.project.statements import Statements
 from vfit.spectra.budget import Budget
+from vfit.tasks.edit import Edit
 
 
 def marked(files):
@@ -222,3 +230,53 @@ def test_the_statement_of_each_lines_first_token(code, expected):
 )
 def test_a_functions_name_has_no_template_arguments(symbol, name):
     assert plain_name(symbol) == name
+
+
+MADE = {
+    "src/half.h": "static int half(int x) {\n  return x / 2;  // runs\n}\n",
+    "src/one.c": "int one(void) {\n  return 1;  // runs\n}\n",
+    "src/main.c": """#include <half.h>
+#define TWICE(block) block block
+int main(void) {
+  int x = 8;  // runs
+#ifdef HALVES
+  TWICE({  // runs
+    if (x > 9)  // runs
+      x = 9;
+    x = half(x);  // runs
+  })
+#endif
+  return x != 1 + one();  // runs
+}
+""",
+    "src/unused.c": "int unused(void) {\n  return 0;\n}\n",
+}
+MAKES = """test -d made || { mkdir made && cp src/half.h made; }
+{ echo; cat src/one.c; } >made/all.c
+echo -DHALVES -Imade >flags && $CC @flags -std=gnu89 src/main.c made/all.c -o t && rm flags"""
+
+
+def test_copies_amalgamations_and_blocks_in_macros_before_and_after_probes(tmp_path, machine):
+    with examined(project(tmp_path, MADE, MAKES, "src/*"), machine) as (build, health):
+        assert (
+            health.without_code == ["src/unused.c"] and build.bodies.elements["src/unused.c"] == ()
+        )
+        assert covered(build, health.runs["./t"]) == marked(MADE)
+        for file, digit in ("src/half.h", "2"), ("src/main.c", "8"):
+            at = MADE[file].index(digit)
+            [mutant] = add_mutants(build, file, [Edit(at, at + 1, b"1")])
+            assert failing_with(build, mutant) == ["./t"]
+        assert covered(build, build.run(build.cases["./t"])) == marked(MADE)
+
+
+def test_a_block_that_a_macro_turns_into_a_string_stays_as_it_is(tmp_path, machine):
+    code = """#define TEXT(code) #code
+int main(void) {
+  char *text = TEXT({
+    a;
+  });
+  return text[6];
+}
+"""
+    with examined(project(tmp_path, {"p.c": code}, "$CC p.c -o t"), machine) as (_, health):
+        assert health.runs["./t"].passed

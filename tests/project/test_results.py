@@ -10,13 +10,14 @@ from tests.support import run
 from vfit.errors import InputError
 from vfit.runners.project.reports import Result, printed_report
 
-GTESTS = """#include <gtest/gtest.h>
+GTESTS = """#include <gtest/gtest-spi.h>
 extern "C" int sign(int);
 static bool is_ready;
 
 TEST(Sign, Passes) { is_ready = true; EXPECT_EQ(sign(4), 1); }
 TEST(Sign, Skips) { if (sign(-4) < 0) GTEST_SKIP(); }
 TEST(Sign, DISABLED_Later) {}
+TEST(Sign, Expects) { EXPECT_NONFATAL_FAILURE(EXPECT_EQ(sign(4), 0), "sign"); }
 TEST(Sign, Exits) { exit(0); }
 TEST(Sign, Crashes) { abort(); }
 TEST(Sign, NeedsAnother) { EXPECT_TRUE(is_ready); }
@@ -61,6 +62,7 @@ def test_googletest_is_judged_by_its_report(tmp_path, gtests, machine):
     with examined(gtest_project(tmp_path, gtests, {"gtest": "check"}), machine) as (_, health):
         assert {name: run.passed for name, run in health.runs.items()} == {
             "Sign.Passes": True,
+            "Sign.Expects": True,
             "Sign.Exits": False,
             "Sign.Crashes": False,
             "Size/a::b.IsNotTwo": True,
@@ -134,18 +136,21 @@ test(variables [[test "$A,$B,${C-none},$D" = "x:1,2y,none,4"]] ENVIRONMENT "A=1;
 test(second "rm mark" DEPENDS first)
 test(first "touch mark")
 test(tidy "rm -f mark" DEPENDS second)
+add_test(twin true)
+subdirs(inner)
 """
 
 
 def ctest_project(folder, tests):
     files = {"sign.c": SIGN, "check.c": CHECK, "CTestTestfile.cmake": tests}
+    files["inner/CTestTestfile.cmake"] = "add_test(twin false)"
     build = "$CC sign.c check.c -o check"
     return write_project(folder, files, sources="sign.c", build=build, tests={"ctest": "."})
 
 
 def test_each_test_ends_as_ctest_says(tmp_path, machine):
     with examined(ctest_project(tmp_path, CTESTS), machine) as (build, health):
-        assert health.failing == ["no_server", "slow"] and health.hanging == ["slow"]
+        assert health.failing == ["no_server", "slow", "twin (2)"] and health.hanging == ["slow"]
         assert health.skipped == ["client", "no_data", "skips"] and health.disabled == ["off"]
         assert health.flaky == [] and health.failing_only_alone == ["second"]
         assert covered(build, health.runs["uses"]) == {("sign.c", 2), ("sign.c", 3)}
@@ -153,6 +158,27 @@ def test_each_test_ends_as_ctest_says(tmp_path, machine):
     said = subprocess.run(["ctest"], cwd=tmp_path, capture_output=True, text=True).stdout
     passed = {name for name, run in health.runs.items() if run.passed}
     assert passed | {"second"} == set(re.findall(r"#\d+: (\w+) \.+ +Passed", said))
+
+
+MESON = """project('sign', 'c')
+check = executable('check', 'check.c', 'sign.c')
+add_test_setup('usual', env: ['WANTED=-1'], exclude_suites: 'slow', is_default: true)
+search = environment()
+search.prepend('PATH', meson.current_build_dir())
+test('set up', find_program('sh'), args: ['-c', 'env check -5 $WANTED'], env: search)
+test('known bug', check, args: ['1', '2'], should_fail: true)
+test('mended', check, args: ['1', '1'], should_fail: true, suite: 'bugs')
+test('excluded', check, suite: 'slow')
+"""
+
+
+def test_each_test_ends_as_meson_says(tmp_path, machine):
+    files = {"sign.c": SIGN, "check.c": CHECK, "meson.build": MESON}
+    build = "meson setup out && ninja -C out"
+    write_project(tmp_path, files, sources="sign.c", build=build, tests={"meson": "out"})
+    with examined(tmp_path, machine) as (_, health):
+        passes = {name: run.passed for name, run in health.runs.items()}
+    assert passes == {"set up": True, "known bug": True, "mended": False}
 
 
 def test_a_wrong_property_is_an_error(tmp_path, machine):

@@ -176,6 +176,9 @@ static bool is_ready;
 TEST_CASE("negative, [small]\\\\ \\"x\\"") { is_ready = true; CHECK(sign(-4) == -1); }
 TEST_CASE("~positive") { CHECK(sign(4) == 2); }
 TEST_CASE("#needs another") { PART("first") { CHECK(is_ready); } }
+TEST_CASE("like*") { CHECK(sign(-4) == -1); }
+TEST_CASE("like a") { CHECK(sign(4) == 1); }
+TEST_CASE("like A") { CHECK(sign(4) == 1); }
 TEST_CASE("-exits") { if (!is_ready) exit(0); FAIL("too"); }
 """
 
@@ -192,10 +195,13 @@ def test_catch2_and_doctest_by_name(tmp_path, machine, key, head):
     run("clang++", *mains, "-xc++", "-c", "-", "-o", tmp_path / "tests.obj", input=head + CASES)
     build = "$CC -c sign.c && $CXX sign.o tests.obj -o check"
     write_project(tmp_path, {"sign.c": SIGN}, sources="sign.c", build=build, tests={key: "check"})
+    alike = ["like a + like A"] if key == "catch2" else ["like a", "like A"]
     with examined(tmp_path, machine) as (build, health):
         assert {n: (run.passed, covered(build, run)) for n, run in health.runs.items()} == {
             'negative, [small]\\ "x"': (True, NEGATIVE),
             "~positive": (False, OTHER),
+            "like*": (True, NEGATIVE),
+            **dict.fromkeys(alike, (True, OTHER)),
             "-exits": (False, set()),
         }
         assert health.warnings() == ["Fails only when run alone, and left out: #needs another"]

@@ -63,6 +63,8 @@ def real_project_fault(
     """The fault that the `fixed` texts of some sources mend. Raises Rejected."""
     faults: dict[str, RealFault] = {}
     for file, text in fixed.items():
+        if not parses[file]:
+            raise Rejected(f"the build neither compiles nor includes {file}")
         with suppress(NoPlace):  # as where a header only gains a prototype
             faults[file] = _fault_in_file(parses[file], text)
     if not faults:

@@ -14,6 +14,7 @@ from elftools.elf.elffile import ELFFile
 from elftools.elf.sections import NoteSection, Section
 
 from vfit.errors import SEE_DOCTOR, VfitError
+from vfit.runners.project.line_tables import ROWS_SECTION
 from vfit.runners.project.workspace import Workspace
 from vfit.spectra.formulas import Integers
 from vfit.syntax.compiler import llvm_tool
@@ -48,6 +49,8 @@ class Binary:
     build_id: str
     blocks: Integers
     """The address of each basic block that Clang reports, in the order of their guards."""
+    own_rows: Integers
+    """The rows that vfit has added to the line table."""
 
     @staticmethod
     def read(path: Path) -> "Binary | None":
@@ -61,13 +64,13 @@ class Binary:
                 return None
             if table is None or not isinstance(note, NoteSection):
                 return None
-            words = _relocated(elf, table)
-            return Binary(path, next(note.iter_notes())["n_desc"], words[::2])
+            blocks, rows = _relocated(elf, table)[::2], _words(elf, ROWS_SECTION).reshape(-1, 4)
+            return Binary(path, next(note.iter_notes())["n_desc"], blocks, rows)
 
     def line_table(self, workspace: Workspace) -> LineTable:
-        sources = {
-            os.fsencode(workspace.root / name): at for at, name in enumerate(workspace.texts)
-        }
+        names, copies = list(workspace.texts), workspace.copies
+        paths = [*(workspace.root / name for name in names), *(copy.path for copy in copies)]
+        sources = {os.fsencode(path): at for at, path in enumerate(paths)}
         dump = _output_of(workspace, "llvm-dwarfdump", "--debug-line", str(self.path))
         rows, functions = list[tuple[int, int, int, int]](), set[tuple[int, int]]()
         for unit in dump.split(b"\ndebug_line[")[1:]:
@@ -76,8 +79,19 @@ class Binary:
                     functions.add(extent)
                     rows += own_rows
         table = np.array(rows, np.int64).reshape(-1, 4)
-        addresses, files, lines, columns = table[np.argsort(table[:, 0], kind="stable")].T
+        for copy in copies:
+            held = copy.lines or range(1, 2**32)
+            is_own = table[:, 1] == sources[os.fsencode(copy.path)]
+            is_own &= (table[:, 2] >= held.start) & (table[:, 2] < held.stop)
+            table[is_own, 1] = names.index(copy.source)
+            table[is_own, 2] -= held.start - 1
         extents = np.array(sorted(functions), np.int64).reshape(-1, 2)
+        # An address lies in a function if an odd number of these bounds precedes it.
+        bounds = np.add(extents, [0, 1]).ravel()
+        is_linked = np.searchsorted(bounds, self.own_rows[:, 0], "right") % 2 == 1
+        table = np.vstack([table, self.own_rows[is_linked]])
+        table = table[table[:, 1] < len(names)]
+        addresses, files, lines, columns = table[np.argsort(table[:, 0], kind="stable")].T
         return LineTable(addresses, files, lines, columns, extents)
 
     def functions_at(self, addresses: Sequence[int], workspace: Workspace) -> list[str]:

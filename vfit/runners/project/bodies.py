@@ -21,7 +21,8 @@ from vfit.errors import InputError, VfitError
 from vfit.runners.core import own_text
 from vfit.runners.instrument import blamed_variants, edited_body, switched_body
 from vfit.runners.project.coverage import Copies
-from vfit.runners.project.workspace import Workspace, with_true_lines
+from vfit.runners.project.line_tables import with_true_lines
+from vfit.runners.project.workspace import Workspace
 from vfit.runners.switches import Switch, switches_for
 from vfit.spectra.places import MAX_LINES
 from vfit.syntax.change import classify
@@ -149,7 +150,10 @@ class Bodies:
         """The mutants that each faulty project needs."""
 
     def configurations(self, file: str) -> list[Program]:
-        """The first parse of a source, and those that show more of it. Raises InputError."""
+        """The first parse of a source, and those that show more of it. Raises InputError.
+
+        There is none if the build does not read the source's file.
+        """
         return self._of(file)[0]
 
     def own(self, file: str) -> list[Body]:
@@ -181,7 +185,8 @@ class Bodies:
 
     def parses_of(self, file: str, text: bytes) -> list[Program]:
         """Another text of a source, in each configuration. Raises OutsideFunctions."""
-        before = self.configurations(file)
+        if not (before := self.configurations(file)):
+            raise OutsideFunctions(f"the build neither compiles nor includes {file}")
         after = [self._with_text(program, text) for program in before]
         if _outside_bodies(after) != _outside_bodies(before):
             raise OutsideFunctions(f"the change to {file} is not within its functions")
@@ -340,7 +345,9 @@ class Bodies:
 
     def _parses(self, file: str) -> Iterator[Program]:
         source = Source(self._workspace.texts[file], DataModel.LP64)
-        first, *others = self._workspace.compilations(file)
+        if not (compilations := self._workspace.compilations(file)):
+            return
+        first, *others = compilations
         try:
             yield Program(source, first)
         except DoesNotCompile as error:

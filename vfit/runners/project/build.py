@@ -79,9 +79,9 @@ class ProjectBuild:
         self._taking, self._reading = threading.Lock(), threading.Lock()
         self._has_read_binaries = False
         self._writes: dict[str, bool] = {}
-        """For each command that has run, whether it changed a file."""
+        """Whether each command that has run changed a file."""
         self._leaves: dict[str, bool] = {}
-        """For each command that has run, whether a file or a process outlasted it."""
+        """Whether a file or a process outlasted each command that has run."""
         self._allowances: dict[str, _Allowance] = {}
         self._tried = set[tuple[str, int]]()
         """The commands that have failed for all allowances, each with the fault that was on."""
@@ -361,7 +361,8 @@ class ProjectBuild:
 
     def _write_sources(self, tagged: bool) -> None:
         for file in self.bodies.changed_files:
-            self.workspace.write(file, self.bodies.text_of(file, tagged))
+            text = self.workspace.with_rows(file, self.bodies.text_of(file, tagged))
+            self.workspace.write(file, text)
 
     def _build(self, tagged: bool) -> Finished:
         self._write_sources(tagged)

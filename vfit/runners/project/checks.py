@@ -41,7 +41,7 @@ _PROBES, _FILES, _TESTS_PER_PROBE = 30, 3, 10
 _ENOUGH_NOTICED, _ENOUGH_UNNOTICED = 3, 8
 _NO_CODE = re.compile(
     rb"((case .+? :|\w+ (\( .*? \) )?:|catch \( .*? \)|(struct|class) [^=(]*?\{"
-    rb"|[{});]|else|do|try|#.*)( |$))*"
+    rb"|while \( (0|false) \)|[{});]|else|do|try|#.*)( |$))*"
 )
 """Matches the tokens of a line on which nothing runs, joined by blanks."""
 

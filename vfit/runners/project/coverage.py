@@ -150,7 +150,8 @@ class Coverage:
 
     def _guards_of(self, binary: Binary, number: int) -> Integers:
         content = binary.path.read_bytes()
-        names = (os.fsencode(PurePath(name).name) for name in self._workspace.texts)
+        files = [*self._workspace.texts, *(copy.path.name for copy in self._workspace.copies)]
+        names = (os.fsencode(PurePath(file).name) for file in files)
         if not (b".debug_line" in content and any(name in content for name in names)):
             return np.zeros(0, np.int64)  # as for the many programs that `configure` links
         table = binary.line_table(self._workspace)

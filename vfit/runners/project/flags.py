@@ -169,16 +169,16 @@ def units_of(calls: Sequence[Call]) -> list[TranslationUnit]:
 
 
 def branches_taken(
-    output: bytes, root: Path, texts: Mapping[str, bytes]
-) -> dict[str, frozenset[int]]:
+    output: bytes, root: Path, texts: Mapping[Path, bytes]
+) -> dict[Path, frozenset[int]]:
     """The lines of the directives that code follows, by source, in the preprocessor's output."""
 
     @cache
-    def name_of(quoted: bytes) -> str:
+    def name_of(quoted: bytes) -> Path:
         path = os.fsdecode(quoted.decode("unicode_escape").encode("latin-1"))
-        return os.path.relpath(os.path.realpath(root / path), root)
+        return Path(os.path.realpath(root / path))
 
-    lines, parts = dict[str, set[int]](), _MARKER.split(output)
+    lines, parts = dict[Path, set[int]](), _MARKER.split(output)
     for first, quoted, code in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
         if (name := name_of(quoted)) in texts:
             numbered = enumerate(code.split(b"\n"), int(first))

@@ -7,7 +7,7 @@ belong together. In doubt it starts a new statement, which ranks one line more a
 import re
 from collections.abc import Container, Iterator
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -47,6 +47,7 @@ class Statements:
         self._token_lines = np.searchsorted(self._line_starts, self._starts, "right")
         reader = _Reader(tokens.words, self._token_lines.tolist())
         self._first_lines = np.array([*reader.first_lines, 0], np.int64)
+        self._in_macros = reader.in_macros
         self._sequences, self._entries = reader.sequences, reader.entries
 
     def at(self, lines: Integers, columns: Integers) -> Integers:
@@ -65,6 +66,21 @@ class Statements:
     def lines_of(self, statements: Integers) -> set[int]:
         """All lines over which these statements extend."""
         return set(self._token_lines[np.isin(self._first_lines[:-1], statements)].tolist())
+
+    def in_macro_arguments(self) -> Iterator[tuple[int, bool]]:
+        """The offset of each statement in a macro's arguments that is the first of its line.
+
+        It comes with whether it may be the body of a branch or loop.
+        """
+        tokens = self._tokens
+        for at in self._in_macros:
+            word, before = tokens.words[at], tokens.words[at - 1]
+            ends_do = word == b"while" and tokens.word(tokens.closer(at + 1) + 1) == b";"
+            is_first = not self._first_lines[
+                np.searchsorted(self._token_lines, self._token_lines[at]) : at
+            ].any()
+            if is_first and word != b"catch" and not ends_do:
+                yield tokens.starts[at], before in (b")", b"else", b"do")
 
     def without_code(self, with_code: Container[int]) -> Iterator[tuple[int, int]]:
         """Pairs each statement that has no machine code with one that has, and runs when it does.
@@ -103,7 +119,10 @@ class _Reader:
         """The statements of functions, cut wherever control can join or leave."""
         self.entries: dict[int, bool] = {}
         """Whether each sequence that opens a function is compiled whenever the function is."""
+        self.in_macros: list[int] = []
+        """The first token of each of those statements that lies in a macro's arguments."""
         self._words, self._lines = words, lines
+        self._inside_macros, self._arguments = _macro_blocks(words)
         self._start: int | None = None
         """The first token of the statement that is being read."""
         self._depth = self._after_separator = 0
@@ -114,6 +133,10 @@ class _Reader:
         closers, with_semicolon = _braces(words)
         block_ends = set[int]()
         for at, word in enumerate(words):
+            if at in self._arguments:
+                self._end_statement(is_head=True)
+                self._cut()
+                self._is_a_body, self._after_separator = False, at
             if word == b"{" and (
                 at in with_semicolon or self._start is None or not self._in_function[-1]
             ):
@@ -198,6 +221,8 @@ class _Reader:
         if self._in_function[-1] and first not in _NEVER_RUN and first != b",":
             is_endless = b"".join(self._words[self._start : self._start + 5]).startswith(_ENDLESS)
             self.sequences[-1].append(_Step(self._lines[self._start], not is_head, is_endless))
+            if self._start in self._inside_macros:
+                self.in_macros.append(self._start)
         if first in _JUMPS or (self._is_a_body and not is_head):
             self._cut()
         self._start, self._depth, self._is_a_body = None, 0, is_head
@@ -226,3 +251,32 @@ def _braces(words: list[bytes]) -> tuple[dict[int, int], set[int]]:
             if semicolons > before:
                 with_semicolon.add(opener)
     return closers, with_semicolon | {opener for opener, _ in unclosed}
+
+
+def _macro_blocks(words: list[bytes]) -> tuple[set[int], set[int]]:
+    """The tokens in the uses of macros that hold statements, and the starts of such arguments."""
+    uses, arguments, last_semicolon = set[int](), set[int](), -1
+    unclosed = list[tuple[int, int]]()  # each opener, and the start of its present argument
+    for at, word in enumerate(words):
+        if word in (b"(", b"{", b"["):
+            unclosed.append((at, at + 1))
+        elif word == b"," and unclosed and last_semicolon < unclosed[-1][1]:
+            unclosed[-1] = unclosed[-1][0], at + 1
+        elif word == b";":
+            last_semicolon = at
+            if unclosed and _opens_macro(words, *unclosed[-1]):
+                arguments.add(unclosed[-1][1])
+        elif word in (b")", b"}", b"]") and unclosed:
+            opener, argument = unclosed.pop()
+            if last_semicolon > opener and _opens_macro(words, opener, argument):
+                uses.update(range(opener, at))
+    return uses, arguments
+
+
+def _opens_macro(words: list[bytes], opener: int, argument: int) -> bool:
+    """Whether a bracket with a semicolon in it is a macro's. A function can only take a lambda."""
+    name = words[opener - 1]
+    if words[opener] != b"(" or name in _CONTROL or name in KEYWORDS or not _NAME.fullmatch(name):
+        return False
+    head = takewhile(lambda word: word not in (b"{", b";"), words[argument : argument + 200])
+    return name.isupper() or (name != b"constexpr" and b"[" not in head)

@@ -13,24 +13,34 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from vfit.errors import InputError
 from vfit.runners.project.environment import variables_in_copy
 from vfit.runners.project.flags import (
+    HEADER_SUFFIXES,
+    UNIT_SUFFIXES,
     TranslationUnit,
     branches_taken,
     calls_in_database,
     noted_calls,
     units_of,
 )
-from vfit.runners.project.shell import CALLS_FOLDER, Finished, Shell, Toolchain, install_toolchain
+from vfit.runners.project.line_tables import ROW_TEXT, with_macro_rows, with_true_lines
+from vfit.runners.project.shell import (
+    CALLS_FOLDER,
+    LINKS_FOLDER,
+    Finished,
+    Shell,
+    Toolchain,
+    install_toolchain,
+)
 from vfit.runners.project.watches import ReadWatch
 from vfit.sandbox.cleanup import remove_folder, temporary_folder
 from vfit.sandbox.debugging import build_folder, quoted_output
 from vfit.sandbox.limits import Deadline
 from vfit.sandbox.sandbox import Sandbox
 from vfit.sandbox.view import keep_private, within
-from vfit.spectra.places import MAX_LINES
 from vfit.syntax.compiler import Compilation
 from vfit.tasks.base import expand
 from vfit.tasks.documents import key_of
@@ -39,15 +49,19 @@ from vfit.tasks.project import Project, is_input
 BUILD_SECONDS = 2 * 3600
 MAX_PACKED_BYTES = 512 * 2**20
 
-_LINE_DIRECTIVE = re.compile(
-    rb'^[ \t]*#[ \t]*(?:line[ \t]+)?(?!%d$)\d+(?:[ \t]+"(?!variant-)[^\r\n]*"[ \d]*)?(?=\r?$)'
-    % MAX_LINES,
-    re.MULTILINE,
-)
 _UNDEFINED = re.compile(rb"undefined (?:reference to .|symbol: )(\w+)")
 _ASKS_GIT = re.compile(rb"not a git repo|\.git\b|Error 128", re.IGNORECASE)
 _STAND_IN_REPOSITORY = """git init -q && git config user.name vfit && git config user.email ""
 git add --all && git commit -qm Copy && git tag -am Copy v0.0.0"""
+
+
+class Copy(NamedTuple):
+    """The text of a source in a file that the build has made, as in an amalgamation."""
+
+    path: Path
+    source: str
+    lines: range | None
+    """The lines of the file that hold it. None if it is the whole file."""
 
 
 class Workspace:
@@ -72,6 +86,12 @@ class Workspace:
         self._built_with = ""
         """The commands of the latest build that succeeded."""
         self._emits_inlines = self._has_repository = False
+        self._with_rows = {
+            name
+            for name, text in self.texts.items()
+            if toolchain is Toolchain.COUNTING and with_macro_rows(text, 0) != text
+        }
+        """The sources that get rows for the statements in macros' arguments."""
 
     def fill(self) -> None:
         """Copies the project, in place of any earlier copy."""
@@ -83,10 +103,34 @@ class Workspace:
         if self._has_repository:
             self.sh(_STAND_IN_REPOSITORY)
         for name, text in self.texts.items():  # so they are newest
-            (self.root / name).write_bytes(with_true_lines(text))
+            (self.root / name).write_bytes(self.with_rows(name, with_true_lines(text)))
         if self.watch:
             self.watch.close()
         self.watch = ReadWatch(self.root, self.project.files()) if self._watches_reads else None
+
+    def with_rows(self, name: str, text: bytes) -> bytes:
+        return (
+            with_macro_rows(text, list(self.texts).index(name)) if name in self._with_rows else text
+        )
+
+    @cached_property
+    def copies(self) -> list[Copy]:
+        """The copies of the sources as the first build has left them."""
+        files = (Path(folder, name) for folder, _, names in os.walk(self.root) for name in names)
+        texts = {
+            name: self.with_rows(name, with_true_lines(text)) for name, text in self.texts.items()
+        }
+        sources, found = {self.root / name for name in texts}, list[Copy]()
+        for path in sorted(set(files) - sources):
+            is_code = path.name.endswith((*UNIT_SUFFIXES, *HEADER_SUFFIXES, ".inc", ".inl", ".ipp"))
+            if is_code and path.is_file() and not path.is_symlink() and not self.original_of(path):
+                found += _copies_in(path, texts)
+        return found
+
+    def _paths_of(self, name: str) -> list[Path]:
+        """A source's file, and those that are mere copies of it."""
+        whole = (copy.path for copy in self.copies if copy.source == name and not copy.lines)
+        return [self.root / name, *whole]
 
     def original_of(self, path: Path) -> Path | None:
         """The user's own file for one of the copy, if nothing has written that."""
@@ -127,15 +171,15 @@ class Workspace:
         return self.watch.finish() | self.texts.keys()
 
     def write(self, name: str, text: bytes) -> None:
-        if within(self.root, self.root / name).read_bytes() != text:
-            self.touch(name)
-            (self.root / name).write_bytes(text)
-
-    def touch(self, name: str) -> None:
-        """Has the next build compile a source again, even if its Makefile lacks a dependency."""
-        readers = [unit.path for unit, taken in self._read.items() if name in taken]
-        for path in str(self.root / name), *readers:  # a precompiled header is a unit too
-            os.utime(within(self.folder, Path(path)))
+        """Has the next build compile the source again, even if its Makefile lacks a dependency."""
+        if within(self.root, self.root / name).read_bytes() == text:
+            return
+        paths = self._paths_of(name)
+        for unit, taken in self._read.items():  # a precompiled header is a unit too
+            if taken.keys() & set(paths):
+                os.utime(within(self.folder, Path(unit.path)))
+        for path in paths:
+            within(self.root, path).write_bytes(text)
 
     def sh(self, script: str, seconds: float = BUILD_SECONDS) -> Finished:
         """Runs a shell script in the root."""
@@ -147,25 +191,32 @@ class Workspace:
             variables = ["VFIT_EMITS_INLINES=1"] if self._emits_inlines else []
             script = ["sh", "-ec", self.project.build]
             built = self.shell.run(script, self.root, BUILD_SECONDS, variables)
-            if not built.status or self._built_with == self.project.build or not self._mend(built):
+            if self._built_with == self.project.build or not self._mend(built):
                 break
             self.fill()
         self._built_with = self._built_with if built.status else self.project.build
         time.sleep(0.02)  # a file that is written next must be newer, by the kernel's coarse clock
         return built
 
-    def _mend(self, failed: Finished) -> bool:
-        """Chooses a remedy for the next try, if one fits."""
-        if not self._has_repository and _ASKS_GIT.search(failed.output):
+    def _mend(self, built: Finished) -> bool:
+        """Chooses a remedy for another try, if one is needed and fits."""
+        if built.status and not self._has_repository and _ASKS_GIT.search(built.output):
             self._has_repository = True
-        elif not self._emits_inlines and self._lacks_an_inline_function(failed):
+        elif built.status and not self._emits_inlines and self._lacks_an_inline_function(built):
             self._emits_inlines = True
+        elif self._with_rows and (built.status or self._has_quoted_a_row()):
+            self._with_rows.clear()
         else:
             return False
         return True
 
+    def _has_quoted_a_row(self) -> bool:
+        """Whether a macro has made a string of an argument with a row in it."""
+        links = (within(self.folder, path) for path in (self.folder / LINKS_FOLDER).iterdir())
+        return any(ROW_TEXT in path.read_bytes() for path in links)
+
     def _lacks_an_inline_function(self, failed: Finished) -> bool:
-        """At -O0, C's plain `inline` gives a function no code."""
+        """Whether the linker misses a function that is `inline`, which in C needs the optimizer."""
         names = b"|".join(set(_UNDEFINED.findall(failed.output)))
         definition = re.compile(rb"inline\w*\s[^;{]*\b(?:%s)\s*\(" % names, re.IGNORECASE)
         files = (path for name, path in self.project.files().items() if name.endswith((".c", ".h")))
@@ -200,36 +251,37 @@ class Workspace:
         return self.shell.run(arguments, self.root, BUILD_SECONDS)
 
     def sources_read(self) -> set[str]:
-        """The sources that the build compiles or includes."""
-        return {name for taken in self._read.values() for name in taken}
+        """The sources that the build compiles or includes, be it in a copy."""
+        names = {self.root / name: [name] for name in self.texts}
+        for copy in self.copies:
+            names.setdefault(copy.path, []).append(copy.source)
+        return {name for taken in self._read.values() for path in taken for name in names[path]}
 
     def compilations(self, name: str) -> list[Compilation]:
         """A compilation for each choice of `#if` branches with which the build compiles a source.
 
         A file's own units come before those that include it.
         """
-        path, units = str(self.root / name), dict[frozenset[int], TranslationUnit]()
-        for unit in sorted(self._read, key=lambda unit: unit.path != path):
-            if name in self._read[unit]:
-                units.setdefault(self._read[unit][name], unit)
-        if not units:
-            raise InputError(
-                f"{self.project.path}: the build neither compiles nor includes {name}; "
-                "take it out of sources"
-            )
-        texts = {str(self.root / file): text for file, text in self.texts.items()}
-        return [
-            Compilation(path, unit.path, unit.flags, unit.is_cpp, texts, self.shell.shows)
-            for unit in units.values()
-        ]
+        found = dict[frozenset[int], Compilation]()
+        texts = {
+            str(path): text for file, text in self.texts.items() for path in self._paths_of(file)
+        }
+        for path in self._paths_of(name):
+            for unit in sorted(self._read, key=lambda unit: unit.path != str(path)):
+                if path in self._read[unit]:
+                    compilation = Compilation(str(path), unit.path, unit.flags, unit.is_cpp, texts)
+                    found.setdefault(self._read[unit][path], compilation)
+        return list(found.values())
 
     @cached_property
-    def _read(self) -> dict[TranslationUnit, dict[str, frozenset[int]]]:
-        """The sources that each unit reads, and the branches that it takes in them."""
+    def _read(self) -> dict[TranslationUnit, dict[Path, frozenset[int]]]:
+        """The sources and copies that each unit reads, and the branches that it takes in them."""
+        texts = {self.root / name: text for name, text in self.texts.items()}
+        texts |= {copy.path: self.texts[copy.source] for copy in self.copies}
         found = {}
         for unit in self._units():
             _, output = self.capture(["clang", "-E", *unit.flags, unit.path])
-            found[unit] = branches_taken(output, self.root, self.texts)
+            found[unit] = branches_taken(output, self.root, texts)
         return found
 
     def _units(self) -> list[TranslationUnit]:
@@ -266,9 +318,16 @@ def open_workspace(
         yield workspace
 
 
-def with_true_lines(text: bytes) -> bytes:
-    """The text with blanks for the project's `#line` directives, which mislead the line table."""
-    return _LINE_DIRECTIVE.sub(lambda directive: b" " * len(directive[0]), text)
+def _copies_in(path: Path, texts: Mapping[str, bytes]) -> list[Copy]:
+    content = path.read_bytes()
+    if same := [name for name, text in texts.items() if text == content]:
+        return [Copy(path, max(same, key=lambda name: Path(name).name == path.name), None)]
+    found = []
+    for name, text in texts.items():
+        if b"{" in text and (offset := content.find(text)) >= 0:
+            first = content.count(b"\n", 0, offset) + 1
+            found.append(Copy(path, name, range(first, first + len(text.splitlines()))))
+    return found
 
 
 def failure_of(finished: Finished, workspace: Workspace) -> str:

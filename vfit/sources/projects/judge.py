@@ -133,13 +133,14 @@ class ProjectJudge(Judge):
 
     def _without_bugs(self) -> list[str]:
         bodies = self._build.bodies
-        programs = {file: bodies.configurations(file)[0] for file in self._build.workspace.texts}
+        files = list(self._build.workspace.texts)
+        programs = {file: program for file in files for program in bodies.configurations(file)[:1]}
         names = [
             n
             for n, program in programs.items()
             if program.is_cpp and self._settings.names_injectors
         ]
-        if len(names) == len(programs):
+        if names and len(names) == len(programs):
             raise InputError(
                 "--fault-type, --spec and --template do not apply to C++, "
                 "whose bugs are made by the probe operators"
@@ -150,6 +151,11 @@ class ProjectJudge(Judge):
             if not program.is_cpp and bodies.is_included_again(n)
         ]
         return [
+            *(
+                f"Not built as it stands, and gets no bugs: {name}"
+                for name in files
+                if name not in programs
+            ),
             *(f"C++, so the chosen fault types make no bugs in: {name}" for name in names),
             *(f"Only a unit's first inclusion gets bugs in: {name}" for name in again),
             *(

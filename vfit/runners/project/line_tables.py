@@ -1,0 +1,37 @@
+"""Edits a source so that the compiler's line table tells the truth about it."""
+
+import re
+
+from vfit.runners.project.statements import statements_of
+from vfit.spectra.places import MAX_LINES
+
+ROWS_SECTION = ".debug_vfit"
+"""Holds further rows: an address, a file, a line and a column. Linkers treat it as debug data."""
+ROW_TEXT = b".pushsection " + ROWS_SECTION.encode()
+
+_ROW = (
+    rb'__asm__("%s\n.dc.a 1f, %%d, %%%%c0, %%d\n.popsection\n1: nop" : : "i"(__LINE__));' % ROW_TEXT
+)
+_LINE_DIRECTIVE = re.compile(
+    rb'^[ \t]*#[ \t]*(?:line[ \t]+)?(?!%d$)\d+(?:[ \t]+"(?!variant-)[^\r\n]*"[ \d]*)?(?=\r?$)'
+    % MAX_LINES,
+    re.MULTILINE,
+)
+
+
+def with_true_lines(text: bytes) -> bytes:
+    """The text with blanks for the project's `#line` directives."""
+    return _LINE_DIRECTIVE.sub(lambda directive: b" " * len(directive[0]), text)
+
+
+def with_macro_rows(text: bytes, file: int) -> bytes:
+    """The text with a row in front of each statement in a macro's arguments.
+
+    Clang puts all code of a macro's use on its first line.
+    """
+    parts, done = list[bytes](), 0
+    for offset, may_be_body in statements_of(text).in_macro_arguments():
+        row = _ROW % (file, offset - text.rfind(b"\n", 0, offset))
+        parts += [text[done:offset], b"if (({%s 0;})) {} else " % row if may_be_body else row]
+        done = offset
+    return b"".join([*parts, text[done:]])
