@@ -8,6 +8,20 @@ from vfit.syntax.truth import Elements
 from vfit.tasks.source import Source
 
 PROGRAMS = {
+    "a condition that a directive splits": """
+int main(void) {
+  int x = __VERIFIER_nondet_int();
+#if 1
+  if (x > 2 //e
+#else //e
+  if (x > 1 //e
+#endif //e
+      && x < 9) //e
+    x = 0; //e
+  x++; //e
+  __VERIFIER_assert(x);
+  return 0; //e
+}""",
     "assertions, assumptions and inputs": """
 int main(void) {
   int x = __VERIFIER_nondet_int();

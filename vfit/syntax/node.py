@@ -253,7 +253,7 @@ class Node(Typed):
         )
         opener = keyword + 1 + (tokens.word(keyword + 1) == b"constexpr")
         if tokens.word(opener) == b"(":
-            return tokens.span(keyword, tokens.closer(opener))
+            return tokens.span(keyword, tokens.closer(opener, self.program.inactive))
         return Span(
             tokens.starts[keyword], self.children[-1 if self.kind is Kind.DO else 0].span.end
         )

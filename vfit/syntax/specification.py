@@ -135,7 +135,8 @@ class Specification:
         tokens, calls = self._tokens, []
         for index in tokens.range(within):
             if tokens.words[index] in names:
-                last = tokens.closer(index + 1) if tokens.word(index + 1) == b"(" else index
+                is_call = tokens.word(index + 1) == b"("
+                last = tokens.closer(index + 1, self._program.inactive) if is_call else index
                 calls.append(tokens.span(index, last))
         return calls
 

@@ -114,11 +114,13 @@ class Tokens:
     def span(self, first: int, last: int) -> Span:
         return Span(self.starts[first], self.ends[last])
 
-    def closer(self, index: int) -> int:
+    def closer(self, index: int, skipped: Sequence[Span] = ()) -> int:
         """The index of the bracket that closes the one at `index`, or of the last token."""
         opener, depth = self.words[index], 0
         for at in range(index, len(self.words)):
-            depth += (self.words[at] == opener) - (self.words[at] == _OPENERS[opener])
+            step = (self.words[at] == opener) - (self.words[at] == _OPENERS[opener])
+            if step and not any(span.start < self.starts[at] < span.end for span in skipped):
+                depth += step
             if depth == 0:
                 return at
         return len(self.words) - 1

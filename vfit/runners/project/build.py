@@ -53,7 +53,6 @@ class _Allowance:
     """The commands whose files or processes it builds on."""
     expects_failures: bool = False
     """Whether GoogleTest must go on after a failure."""
-    slowdown: int = 1
 
 
 class ProjectBuild:
@@ -82,9 +81,9 @@ class ProjectBuild:
         """Whether each command that has run changed a file."""
         self._leaves: dict[str, bool] = {}
         """Whether a file or a process outlasted each command that has run."""
+        self._busy = set[str]()
         self._allowances: dict[str, _Allowance] = {}
-        self._tried = set[tuple[str, int]]()
-        """The commands that have failed for all allowances, each with the fault that was on."""
+        """What each command needs, as its first run has shown."""
         store = resources.enter_context(temporary_folder("vfit-files-"))
         self.snapshot = resources.enter_context(Snapshot(workspace, store))
         self.snapshot.take()
@@ -145,9 +144,26 @@ class ProjectBuild:
         run = attempt(self._allowances.get(case.name, _Allowance()))
         if run.met_unknown_binary and self._read_binaries():  # the test has linked its own program
             run = attempt(self._allowances.get(case.name, _Allowance()))
-        is_settled = case.name in self._allowances or (case.name, switches.fault) in self._tried
-        if switches.mutant or is_settled:
+        if run.steps > _BUSY_STEPS and case.name not in self._busy and not switches.mutant:
+            self._busy.add(case.name)
+            if run.outcome is Ending.TIMED_OUT:
+                run = attempt(self._allowances.get(case.name, _Allowance()))
+        if case.name in self._allowances or switches.mutant:
             return run
+        self._allowances[case.name] = _Allowance()
+        if run.passed or not any(self._allowances_for(case, run)):
+            return run
+        # The project's own code decides, so that all faults and all builds get the same.
+        own = partial(self._run_afresh, case, OWN_CODE, max(max_steps, MAX_STEPS), None, counts)
+        best = own(_Allowance()) if switches.fault else run
+        for allowance in [] if best.passed else list(self._allowances_for(case, best)):
+            if _progress(other := own(allowance)) > _progress(best):
+                best, self._allowances[case.name] = other, allowance
+        return (
+            run
+            if self._allowances[case.name] == _Allowance()
+            else attempt(self._allowances[case.name])
+        )
         chosen = _Allowance()
         for allowance in () if run.passed else self._allowances_for(case, run):
             if _progress(other := attempt(allowance)) > _progress(run):
@@ -203,14 +219,12 @@ class ProjectBuild:
 
     def _allowances_for(self, case: TestCommand, run: TestRun) -> Iterator[_Allowance]:
         """What may help a command whose run has not passed."""
-        if run.outcome is Ending.TIMED_OUT and run.steps > _BUSY_STEPS:
-            yield _Allowance(slowdown=_SLOWDOWN)
         is_stopped = STOP_AT_FAILURE in case.variables and run.outcome is Ending.CRASHED
         if is_stopped and b"Failure" not in run.output:  # an expected one is not printed
             yield _Allowance(expects_failures=True)
         before = takewhile(lambda other: other.name != case.name, self.cases.values())
         leaving = [other for other in before if self._leaves.get(other.name, True)]
-        if leaving and run.outcome is not Ending.HUNG:
+        if leaving and case.name in self.cases and run.outcome is not Ending.HUNG:
             # The first and the nearest, lest each failure cost a run of the whole suite.
             yield _Allowance(earlier=(*leaving[:2], *leaving[2:][-6:]))
 
@@ -227,10 +241,10 @@ class ProjectBuild:
 
         def run_in(slot: Slot) -> TestRun:
             for earlier in allowance.earlier:
-                self._execute(slot, None, False, 1, earlier)
+                self._execute(slot, None, False, earlier)
             own = [name for name in case.variables if name != STOP_AT_FAILURE]
             allowed = replace(case, variables=tuple(own)) if allowance.expects_failures else case
-            execute = partial(self._execute, slot, seconds, counts, allowance.slowdown)
+            execute = partial(self._execute, slot, seconds, counts)
             return self._run_in(slot, allowed, switches, max_steps, execute)
 
         if self.threads > 1 and not self._writes.get(case.name, True):
@@ -243,7 +257,8 @@ class ProjectBuild:
             self.snapshot.restore()
             run = run_in(slot)
             has_left, has_written = slot.shell.sweep(), self.snapshot.is_touched()
-            self._leaves.setdefault(case.name, self.snapshot.restore() or has_left)
+            has_left |= self.snapshot.restore()
+            self._leaves.setdefault(case.name, has_left and run.outcome is not Ending.TIMED_OUT)
             if not switches.mutant:
                 self._writes[case.name] = has_written
         return run
@@ -285,7 +300,7 @@ class ProjectBuild:
             result = case.result(finished, report)
         elapsed, counted = time.monotonic() - start, slot.counted()
         for step in case.cleanup:  # without the switches, lest a fault leave files to the next test
-            self._execute(slot, None, False, 1, step)
+            self._execute(slot, None, False, step)
         outcome = _ending(result, finished, counted)
         whole = TestRun(
             outcome,
@@ -309,11 +324,11 @@ class ProjectBuild:
         slot: Slot,
         seconds: float | None,
         counts: bool,
-        slowdown: int,
         case: TestCommand,
         is_logged: bool = False,
     ) -> tuple[Finished, Report | None]:
-        limit = slowdown * (case.seconds or self.workspace.project.timeout)
+        limit = case.seconds or self.workspace.project.timeout
+        limit *= _SLOWDOWN if case.name in self._busy else 1
         finished = slot.shell.run(
             slot.logging(case.arguments) if is_logged else case.arguments,
             case.folder,
@@ -369,8 +384,8 @@ class ProjectBuild:
         return self.workspace.build()
 
 
-def _progress(run: TestRun) -> tuple[bool, bool, int]:
-    return run.passed, run.outcome is not Ending.TIMED_OUT, len(run.statements)
+def _progress(run: TestRun) -> tuple[bool, int]:
+    return run.passed, len(run.statements)
 
 
 def _write_report(slot: Slot) -> str:

@@ -170,6 +170,7 @@ def leave_out_disturbed(plain: ProjectBuild, health: Health) -> None:
             test
             for test, run in zip(again, plain.run_tests(again), strict=True)
             if not _end_alike(run, health.runs[test.name])
+            and run.outcome is not Ending.TIMED_OUT  # as load can cause
             and not (run.skipped and test.name not in plain.cases)  # a part that never began
         ]
     for command, own in parts.items():

@@ -23,6 +23,7 @@ _NEVER_RUN = frozenset(b"typedef using extern static_assert _Static_assert __lab
 _ENDLESS = b"for(;;)", b"while(1)", b"while(true)"
 _CONDITIONAL = re.compile(rb"#\s*(?:if|el|endif|include)")
 _NAME = re.compile(rb"[A-Za-z_$\x80-\xff][\w$\x80-\xff]*")
+_LAMBDA_HEADS = {(b"]", b"("), (b"]", b"{"), (b"]", b"<"), (b"]", b"mutable")}
 _MAY_START = frozenset(b"* ( ++ -- :: [".split())
 
 
@@ -256,27 +257,30 @@ def _braces(words: list[bytes]) -> tuple[dict[int, int], set[int]]:
 def _macro_blocks(words: list[bytes]) -> tuple[set[int], set[int]]:
     """The tokens in the uses of macros that hold statements, and the starts of such arguments."""
     uses, arguments, last_semicolon = set[int](), set[int](), -1
-    unclosed = list[tuple[int, int]]()  # each opener, and the start of its present argument
+    unclosed = list[tuple[int, list[int], set[int]]]()  # with the starts of its arguments
     for at, word in enumerate(words):
         if word in (b"(", b"{", b"["):
-            unclosed.append((at, at + 1))
-        elif word == b"," and unclosed and last_semicolon < unclosed[-1][1]:
-            unclosed[-1] = unclosed[-1][0], at + 1
-        elif word == b";":
-            last_semicolon = at
-            if unclosed and _opens_macro(words, *unclosed[-1]):
-                arguments.add(unclosed[-1][1])
-        elif word in (b")", b"}", b"]") and unclosed:
-            opener, argument = unclosed.pop()
-            if last_semicolon > opener and _opens_macro(words, opener, argument):
-                uses.update(range(opener, at))
+            unclosed.append((at, [at + 1], set()))
+        elif unclosed:
+            opener, starts, with_statements = unclosed[-1]
+            if word == b"," and not with_statements:
+                starts.append(at + 1)
+            elif word == b";":
+                last_semicolon = at
+                with_statements.add(starts[-1])
+            elif word in (b")", b"}", b"]"):
+                unclosed.pop()
+                if word == b")" and last_semicolon > opener and _opens_macro(words, opener):
+                    uses.update(range(opener, at))
+                    arguments |= with_statements
     return uses, arguments
 
 
-def _opens_macro(words: list[bytes], opener: int, argument: int) -> bool:
+def _opens_macro(words: list[bytes], opener: int) -> bool:
     """Whether a bracket with a semicolon in it is a macro's. A function can only take a lambda."""
     name = words[opener - 1]
     if words[opener] != b"(" or name in _CONTROL or name in KEYWORDS or not _NAME.fullmatch(name):
         return False
-    head = takewhile(lambda word: word not in (b"{", b";"), words[argument : argument + 200])
-    return name.isupper() or (name != b"constexpr" and b"[" not in head)
+    head = takewhile(lambda word: word != b";", words[opener : opener + 500])
+    is_lambda = any(pair in _LAMBDA_HEADS for pair in pairwise(head))
+    return name.isupper() or not (is_lambda or name == b"constexpr")
