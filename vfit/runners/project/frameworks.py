@@ -100,7 +100,7 @@ def split_up(workspace: Workspace, case: TestCommand, run: Run) -> list[TestComm
         keys = how.keys() & {"fail", "after", "before"}
         return [replace(case, lines=Cuts(**{key: pattern_at(how, key, place) for key in keys}))]
     case = replace(case, lines=result_lines(how, place) or case.lines)
-    has_functions = "runners" in how and workspace.toolchain is Toolchain.COUNTING
+    has_functions = "called_by" in how and workspace.toolchain is Toolchain.COUNTING
     return function_tests(workspace, case, how, run) if has_functions else [case]
 
 

@@ -1,6 +1,6 @@
 """Makes a test of each test function of a program, which runs while all the others are skipped.
 
-A run shows which function calls which (calls.c). A *runner* is one that calls test functions.
+A run shows which function calls which (calls.c). A test runner is one that calls test functions.
 Skipping (skips.c) leaves the program's own set-up and verdict in place.
 """
 
@@ -124,7 +124,7 @@ def function_tests(
 
     It is the only one if it fails even without them.
     """
-    calls, runners, shared = Calls(workspace, case, run), how["runners"], how.get("shared", ())
+    calls, runners, shared = Calls(workspace, case, run), how["called_by"], how.get("shared", ())
     functions, known, returned = calls.tests(runners, shared), 0, how.get("returns", 0)
     while not calls.passes and len(functions) > known:  # a crash may hide the later ones
         passes_without = calls.trace(skipping(workspace, case, functions, returned))

@@ -45,7 +45,7 @@ def splits_of(build: ProjectBuild) -> tuple[dict[str, How], int]:
     may_split = len(build.cases) < _ENOUGH_TESTS
     runs = {name: _first_run(build, case, may_split) for name, case in build.cases.items()}
     seconds = max((run.seconds for run in runs.values() if not _hangs(run)), default=0)
-    timeout = math.ceil(seconds) * _TIME_MARGIN
+    timeout = (int(seconds) + 1) * _TIME_MARGIN
     build.workspace.project = replace(build.workspace.project, timeout=timeout)
     found, large = dict[str, How](), dict[str, TestRun]()
     for name, case in build.cases.items():
@@ -166,7 +166,7 @@ class _Command:
         if len(passing) < 2 or (failing and self._whole.passed and not case.lines):
             return {}
         names = sorted({function.name for function in shared})
-        how = {"runners": runners, "shared": names, "returns": returned}
+        how = {"called_by": runners, "shared": names, "returns": returned}
         return {key: value for key, value in how.items() if value}
 
     def _probe(self, enough: int) -> None:
