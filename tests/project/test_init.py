@@ -6,6 +6,7 @@ import yaml
 from tests.project.support import SIGN, write_project
 from tests.support import vfit
 from vfit import api
+from vfit.runners.project.drafting.build_systems import missing_packages
 
 TEST = "int sign(int);\nint main(void) { return sign(%d) != %d; }\n"
 FILES = {
@@ -154,6 +155,15 @@ def test_a_project_that_does_not_build_gets_a_draft_and_the_errors(tmp_path):
     assert "latest/a.c:1:10: fatal error" in output and "The build lacks absent" in output
     draft = yaml.safe_load((tmp_path / "vfit.yml").read_text())
     assert draft["sources"] == ["latest/a.c", "src/build_tree.c"] and "tests" not in draft
+
+
+def test_a_missing_library_or_tool_is_named_with_its_package():
+    output = "/usr/bin/ld: cannot find -lgtest\n-- Could NOT find CMocka\nsh: 1: meson: not found\n"
+    assert list(missing_packages(output)) == [
+        "The build lacks gtest; try the package libgtest-dev.",
+        "The build lacks CMocka; try the package libcmocka-dev.",
+        "The build lacks meson; try the package meson.",
+    ]
 
 
 def test_check_names_the_lines_that_run_and_are_not_ranked(tmp_path):

@@ -38,7 +38,7 @@ _DOCTEST_LISTING = re.compile(
     r"listing all test case names\n=+\n(.*)^=+\n", re.DOTALL | re.MULTILINE
 )
 _DOCTEST = Criteria(summary=re.compile(r"\[doctest\] Status: SUCCESS"))
-_CRITERION_LINE = re.compile(r"^(?:(\S+): \d+ tests?|[|`]-+ (\S+)( \(disabled\))?)$", re.MULTILINE)
+_CRITERION_LINE = re.compile(r"^(?:(\S+): \d+ tests?|[|`]-+ (\S+)( \(\w+\))?)$", re.MULTILINE)
 _CRITERION = Criteria(skipping_outputs=(re.compile(r"Tested: 0 \| "),))
 _AUTOMAKE = Criteria(
     skipping_outputs=(re.compile(r"(?ms)\A(?!.*^(X?PASS|X?FAIL|ERROR): ).*^SKIP: "),)

@@ -33,9 +33,9 @@ _LIBRARY = "-shared", "-fPIC", "-fno-omit-frame-pointer", "-ldl"
 @dataclass(frozen=True)
 class Function:
     name: str
-    """Its own name, or that of its library if the build did not make that."""
+    """The function's name, or that of its library if the build did not make that."""
     file: str = ""
-    """Its file from the project's root, or empty if that is unknown."""
+    """The path from the project's root, or empty if that is unknown."""
     key: int = 0
     """A hash of its symbol, which is the same in every build."""
 
@@ -89,7 +89,7 @@ class Calls:
         return found
 
     def leading_to(self, functions: Iterable[Function]) -> set[Function]:
-        """These functions, and all that call one of them in any number of steps."""
+        """The given functions, and all that call one of them in any number of steps."""
         callers, found, pending = self.callers(), set[Function](), list(functions)
         while pending:
             if (function := pending.pop()) not in found:

@@ -54,7 +54,7 @@ class TestRun:
     parts: Mapping[str, "TestRun"] = field(default_factory=dict)
     """The runs of a split command: one for each result line, and then REST."""
     starts: tuple[int, ...] = ()
-    """If its command is split: the length of the output at the start of each of its processes."""
+    """The length of a split command's output at the start of each of its processes."""
 
     @property
     def passed(self) -> bool:

@@ -96,21 +96,14 @@ def build_systems(project: Project) -> Iterator[tuple[str, Callable[[Workspace],
 
 def missing_packages(output: str) -> Iterator[str]:
     """What a build says that it lacks, each with the packages that apt finds under its name."""
-    for name in dict.fromkeys("".join(groups) for groups in _MISSING.findall(output)):
-        stem, packages = re.sub(r"^lib|-[\d.]+$", "", name.lower()), list[str]()
+    named = {"".join(groups): bool(groups[-1]) for groups in _MISSING.findall(output)}
+    for name, is_tool in named.items():
+        stem, listing = re.escape(re.sub(r"^lib|-[\d.]+$", "", name.lower())), ""
         with suppress(OSError):  # it is no Debian system
-            search = ["apt-cache", "search", re.escape(stem)]
+            search = ["apt-cache", "search", "--names-only", stem]
             listing = subprocess.run(search, capture_output=True, text=True, check=False).stdout
-            packages = [line.partition(" ")[0] for line in listing.splitlines()]
-        forms = (
-            rf"(lib)?{re.escape(stem)}(-?\d[\w.]*)?-dev",
-            re.escape(stem),
-            rf"lib{re.escape(stem[:4])}\w*-dev",
-        )
-        fitting = (
-            [package for package in packages if re.fullmatch(form, package)] for form in forms
-        )
-        advice = " or ".join(next(filter(None, fitting), [])[:2])
+        form = re.escape(name) if is_tool else rf"(?:lib)?{stem}(?:-?\d[\w.]*)?-dev"
+        advice = " or ".join(re.findall(rf"(?m)^({form}) ", listing)[:2])
         yield f"The build lacks {name}" + (f"; try the package {advice}." if advice else ".")
 
 
@@ -174,10 +167,16 @@ def _make_in(folder: str) -> str:
 def _compiler(workspace: Workspace) -> Plan:
     """A plan that links each test with a `main` to the project's units, if there are any."""
     root, names = workspace.root, code_files(workspace.root)
-    programs, folders = _test_programs(root), {str(PurePath(e).parent) for e in names}
-    units = [e for e in names if e.endswith(UNIT_SUFFIXES) and (is_product(e) or is_test(e))]
-    shared = [e for e in units if not MAIN.search((root / e).read_bytes())]
-    includes = sorted(folders | {"."} | {e for e in ("include", "src") if (root / e).is_dir()})
+    programs, folders = _test_programs(root), {str(PurePath(name).parent) for name in names}
+    units = [
+        name
+        for name in names
+        if name.endswith(UNIT_SUFFIXES) and (is_product(name) or is_test(name))
+    ]
+    shared = [unit for unit in units if not MAIN.search((root / unit).read_bytes())]
+    includes = sorted(
+        folders | {"."} | {folder for folder in ("include", "src") if (root / folder).is_dir()}
+    )
     build, commands = [f"mkdir -p {BUILD_FOLDER}"], []
     for program in programs:
         is_cpp = any(unit.endswith(CPP_SUFFIXES) for unit in (program, *shared))
@@ -205,7 +204,7 @@ def _test_programs(root: Path) -> list[str]:
 def build_and_test_commands(workspace: Workspace, make: str) -> tuple[list[str], list[str]]:
     default = _repeated(workspace, make)
     of_default = programs_in(workspace.root)
-    goal = next((each for each in _GOALS if _has_rule(workspace, f"{make} {each}")), "")
+    goal = next((goal for goal in _GOALS if _has_rule(workspace, f"{make} {goal}")), "")
     of_goal = _repeated(workspace, f"{make} {goal}") if goal else []
     within_default = of_goal if set(of_goal) <= set(default) else []
     runs = (command for command in default if not _compiles(command))
@@ -224,8 +223,12 @@ def build_and_test_commands(workspace: Workspace, make: str) -> tuple[list[str],
     ]
     making = filter(None, (_command_for(workspace, name, make) for name in programs))
     build = [*([] if runs_by_default else [make]), *making, *map(_in_subshell, compiling)]
-    tests = [e for e in repeated if e in runs_by_default or (e in of_goal and e not in default)]
-    return build or [make], _joined(each for each in tests if not _compiles(each))
+    tests = [
+        command
+        for command in repeated
+        if command in runs_by_default or (command in of_goal and command not in default)
+    ]
+    return build or [make], _joined(test for test in tests if not _compiles(test))
 
 
 def _joined(commands: Iterable[str]) -> list[str]:

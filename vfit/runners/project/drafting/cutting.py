@@ -52,7 +52,7 @@ def splits_of(build: ProjectBuild) -> tuple[dict[str, How], int]:
         if case.criteria.may_expect_failure or case.lines or case.name_in_suite or not may_split:
             continue
         if framework := framework_of(_program(case)):
-            found[name] = {"framework": framework}
+            found |= {name: {"framework": framework}} if _selects_nothing(case) else {}
         elif not Tap().is_cut_short(runs[name].output):
             found[name] = {"tap": True}
         elif runs[name].parts and len(runs[name].statements) and not _hangs(runs[name]):
@@ -81,6 +81,12 @@ def _program(case: TestCommand) -> Path:
         return case.folder / case.arguments[0]
     said = re.fullmatch(r"(?:cd (\S+) && )?(\S+)", case.arguments[2])
     return case.folder.joinpath(*said.groups("")) if said else case.folder
+
+
+def _selects_nothing(case: TestCommand) -> bool:
+    """Whether a test runs its whole program, and not a part that the build system has chosen."""
+    options = case.arguments[3:] if case.arguments[:2] == ("sh", "-ec") else case.arguments[1:]
+    return all(option.startswith(("--gtest_output", "--gtest_color")) for option in options)
 
 
 def _hangs(run: TestRun) -> bool:
@@ -183,7 +189,7 @@ class _Command:
                 self._noticed.append((place, run))
 
     def _failure_marks(self) -> list[str]:
-        """For each noticed probe, a pattern for the first line of a kind that it prints more of."""
+        """Patterns for the first kind of line that each noticed probe prints more of."""
         found = dict[str, None]()
         for _, run in self._noticed:
             more = _marks_in(run.output) - self._marks
