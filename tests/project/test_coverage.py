@@ -246,14 +246,16 @@ int main(void) {
     x = half(x);  // runs
   })
 #endif
-  return x != 1 + one();  // runs
+  return x != two() * one();  // runs
 }
 """,
+    "src/two.y": "int two(void) {\n  return 2;  // runs\n}\n",
     "src/unused.c": "int unused(void) {\n  return 0;\n}\n",
 }
 MAKES = """test -d made || { mkdir made && cp src/half.h made; }
 { echo; cat src/one.c; } >made/all.c
-echo -DHALVES -Imade >flags && $CC @flags -std=gnu89 src/main.c made/all.c -o t && rm flags"""
+{ echo '#line 1 "two.y"'; sed 's/return/ return/' src/two.y; } >made/two.c
+echo -DHALVES -Imade >flags && $CC @flags -std=gnu89 src/main.c made/*.c -o t && rm flags"""
 
 
 def test_copies_amalgamations_and_blocks_in_macros_before_and_after_probes(tmp_path, machine):

@@ -173,7 +173,7 @@ int main(int argc, char **argv) {
     if (child < 0) return 1;
     if (child == 0) start(strings, output, &usual);
     await(child, endings, output);
-    reply.size = read_output(output, kept, request.is_test ? KEPT_BYTES / 8 : KEPT_BYTES);
+    reply.size = read_output(output, kept, sizeof kept);
     transfer(send_bytes, &reply, sizeof reply);
     transfer(send_bytes, kept, reply.size);
     close(output);

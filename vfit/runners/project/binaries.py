@@ -3,7 +3,7 @@
 import os
 import re
 from codecs import escape_decode
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -14,6 +14,7 @@ from elftools.elf.elffile import ELFFile
 from elftools.elf.sections import NoteSection, Section
 
 from vfit.errors import SEE_DOCTOR, VfitError
+from vfit.runners.project.flags import meant_file
 from vfit.runners.project.line_tables import ROWS_SECTION
 from vfit.runners.project.workspace import Workspace
 from vfit.spectra.formulas import Integers
@@ -70,18 +71,23 @@ class Binary:
     def line_table(self, workspace: Workspace) -> LineTable:
         names, copies = list(workspace.texts), workspace.copies
         paths = [*(workspace.root / name for name in names), *(copy.path for copy in copies)]
-        sources = {os.fsencode(path): at for at, path in enumerate(paths)}
+        sources = {path: at for at, path in enumerate(paths)}
+
+        @cache
+        def index_of(*parts: bytes) -> int | None:
+            return sources.get(meant_file(_real_path(*parts), workspace.root, sources))
+
         dump = _output_of(workspace, "llvm-dwarfdump", "--debug-line", str(self.path))
         rows, functions = list[tuple[int, int, int, int]](), set[tuple[int, int]]()
         for unit in dump.split(b"\ndebug_line[")[1:]:
-            for extent, own_rows in _functions_in(unit, sources):
+            for extent, own_rows in _functions_in(unit, index_of):
                 if extent not in functions:  # each unit may describe the same inline function
                     functions.add(extent)
                     rows += own_rows
         table = np.array(rows, np.int64).reshape(-1, 4)
         for copy in copies:
             held = copy.lines or range(1, 2**32)
-            is_own = table[:, 1] == sources[os.fsencode(copy.path)]
+            is_own = table[:, 1] == sources[copy.path]
             is_own &= (table[:, 2] >= held.start) & (table[:, 2] < held.stop)
             table[is_own, 1] = names.index(copy.source)
             table[is_own, 2] -= held.start - 1
@@ -137,7 +143,7 @@ def _words(elf: ELFFile, name: str) -> Integers:
 
 
 def _functions_in(
-    unit: bytes, sources: Mapping[bytes, int]
+    unit: bytes, index_of: Callable[..., int | None]
 ) -> Iterator[tuple[tuple[int, int], list[tuple[int, int, int, int]]]]:
     """The extent and the rows of each function of a translation unit that has rows in a source."""
     head, _, table = unit.partition(b"\nAddress ")
@@ -145,9 +151,8 @@ def _functions_in(
     files = {}
     for number, name, folder in _FILE.findall(head) if folders else ():
         at = min(int(folder), len(folders) - 1)  # an assembler's table may count from 1
-        path = _real_path(folders[0], folders[at], escape_decode(name)[0])
-        if path in sources:
-            files[number] = sources[path]
+        if (index := index_of(folders[0], folders[at], escape_decode(name)[0])) is not None:
+            files[number] = index
     row = re.compile(_ROW % b"|".join(files))
     for sequence in table.split(b"end_sequence")[:-1] if files else ():
         code, _, end = sequence.rpartition(b"\n0x")
@@ -163,8 +168,8 @@ def _functions_in(
 
 
 @cache
-def _real_path(*parts: bytes) -> bytes:
-    return os.path.realpath(os.path.join(*parts))  # noqa: PTH118
+def _real_path(*parts: bytes) -> Path:
+    return Path(os.path.realpath(Path(*map(os.fsdecode, parts))))
 
 
 def _output_of(workspace: Workspace, tool: str, *arguments: str, given: bytes = b"") -> bytes:

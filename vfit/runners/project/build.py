@@ -178,7 +178,7 @@ class ProjectBuild:
         slot, workspace = self._slots[0], self.workspace
         self.snapshot.restore()
         variables = [_write_report(slot)]
-        finished = workspace.shell.run(command, workspace.root, seconds, variables)
+        finished = workspace.shell.run(command, workspace.root, seconds, variables, is_test=True)
         workspace.shell.sweep()
         return finished, take_gtest_report(slot.reports, finished.text)
 

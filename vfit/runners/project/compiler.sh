@@ -35,7 +35,8 @@ for argument; do
       argument=$(printf %s "$argument" | sed -E 's/,(-[sS]|--strip-(all|debug))(,|$)/,--build-id\3/g') ;;
     *:-shared) shared=yes ;; # the sanitizer's functions are in the program that loads it
     *:-o?*) output=${argument#-o} ;;
-    *:- | *:@* | *.c | *.cc | *.cpp | *.cxx | *.c++ | *.C | *.o | *.os | *.obj | *.a) has_input=yes ;;
+    *:- | *:@* | *.c | *.cc | *.cpp | *.cxx | *.c++ | *.C | *.o | *.os | *.obj | *.a | *.so | *.[sS] | *:-l*)
+      has_input=yes ;;
   esac
   set -- "$@" "$argument"
   previous=$argument
@@ -53,6 +54,6 @@ set -- "$VFIT_CLANG" --driver-mode=$mode "$@" -O0 -fno-lto -w -Wno-error -ferror
 [ -n "$has_input" ] && [ -z "$only_compiles" ] || exec "$@"
 
 wrap=--wrap=__sanitizer_cov
-"$@" -x none "$tools/libvfit$bits.so" -Wl,--build-id=sha1 \
+"$@" -x none -Wl,-Bdynamic "$tools/libvfit$bits.so" -Wl,--build-id=sha1 \
   -Wl,${wrap}_trace_pc_guard,${wrap}_trace_pc_guard_init,${wrap}_pcs_init || exit
 [ ! -f "$output" ] || cp -- "$output" "$(mktemp "$tools/links/XXXXXXXXXX")"

@@ -4,7 +4,7 @@ import os
 import re
 import shlex
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -168,6 +168,17 @@ def units_of(calls: Sequence[Call]) -> list[TranslationUnit]:
     return list(dict.fromkeys(unit for call in calls for unit in call.units(precompiled)))
 
 
+def meant_file(path: Path, root: Path, known: Collection[Path]) -> Path:
+    """The path, or the one known file of that name if the path is in the project and has none.
+
+    A generator's `#line` directives count from its own folder, and the compiler's from another.
+    """
+    if path in known or not path.is_relative_to(root) or os.path.lexists(path):
+        return path
+    alike = [file for file in known if file.name == path.name]
+    return alike[0] if len(alike) == 1 else path
+
+
 def branches_taken(
     output: bytes, root: Path, texts: Mapping[Path, bytes]
 ) -> dict[Path, frozenset[int]]:
@@ -176,7 +187,7 @@ def branches_taken(
     @cache
     def name_of(quoted: bytes) -> Path:
         path = os.fsdecode(quoted.decode("unicode_escape").encode("latin-1"))
-        return Path(os.path.realpath(root / path))
+        return meant_file(Path(os.path.realpath(root / path)), root, texts)
 
     lines, parts = dict[Path, set[int]](), _MARKER.split(output)
     for first, quoted, code in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
