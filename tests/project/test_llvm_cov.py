@@ -21,6 +21,7 @@ OF_C = [
     "if (C)\nA\nelse if (C)\nA\nelse\nA",
     "for (int N = 0; N < x % 3 && N < 2; N++) {\nS\nif (C)\ncontinue;\nA\n}",
     "int N = x % 3;\nwhile (N-- > 0) {\nS\nif (C)\nbreak;\n}",
+    "static const struct {\nint (*call)(int);\n} N[] = {{same},\n{same}};\nx = N[1].call(x);",
     "do {\nS\n} while (0);",
     "switch (x % 4) {\ncase 0:\nA\nbreak;\ncase 1:\nA\ncase 2: {\nS\nbreak;\n}\ndefault:\nA\n}",
     "if (C)\ngoto N;\n{\nS\n}\nN:\nA",

@@ -8,6 +8,7 @@ import re
 from collections.abc import Container, Iterator
 from functools import lru_cache
 from itertools import pairwise, takewhile
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -104,7 +105,8 @@ class Statements:
             if opening and not any(step.line in with_code for step in opening):
                 later = (step.line for steps in self._sequences[first:end] for step in steps)
                 if line := next((line for line in later if line in with_code), 0):
-                    yield opening[0].line, line
+                    straight = sum(1 for _ in takewhile(attrgetter("goes_on"), opening))
+                    yield from ((step.line, line) for step in opening[: straight + 1])
 
 
 @lru_cache(maxsize=256)
@@ -132,13 +134,17 @@ class _Reader:
         self._in_function = [False]
         """Whether each open block lies in a function."""
         closers, with_semicolon = _braces(words)
-        block_ends = set[int]()
+        block_ends, type_end = set[int](), -1
         for at, word in enumerate(words):
             if at in self._arguments:
                 self._end_statement(is_head=True)
                 self._cut()
                 self._is_a_body, self._after_separator = False, at
-            if word == b"{" and (
+            if word == b"{" and at > type_end and self._is_local_data(at, closers.get(at, at)):
+                type_end = closers.get(at, at)
+            if at <= type_end:  # it is a part of its declaration
+                self.first_lines[at] = self._lines[self._start or 0]
+            elif word == b"{" and (
                 at in with_semicolon or self._start is None or not self._in_function[-1]
             ):
                 block_ends.add(closers.get(at, -1))
@@ -201,9 +207,19 @@ class _Reader:
     def _is_label(self, at: int) -> bool:
         return not self._depth and (self._first_word == b"case" or self._start == at - 1)
 
-    def _open_block(self, at: int) -> None:
+    def _opens_type(self, at: int) -> bool:
         head = self._words[self._after_separator : at]
-        is_type = not _OPENING_A_TYPE.isdisjoint(head) and b"(" not in head and b"=" not in head
+        return not _OPENING_A_TYPE.isdisjoint(head) and b"(" not in head and b"=" not in head
+
+    def _is_local_data(self, opener: int, closer: int) -> bool:
+        """Whether these braces define a type without methods within a function."""
+        if self._start is None or not (self._in_function[-1] and self._opens_type(opener)):
+            return False
+        members = pairwise(self._words[opener:closer])
+        return all(word != b")" or after in b";()[]," for word, after in members)
+
+    def _open_block(self, at: int) -> None:
+        head, is_type = self._words[self._after_separator : at], self._opens_type(at)
         was_in_function = self._in_function[-1]
         if is_type:  # its implicit constructors have their code there
             self._forget(self._after_separator, at)
