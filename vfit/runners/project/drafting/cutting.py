@@ -9,7 +9,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain, product, zip_longest
-from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -19,7 +18,7 @@ from vfit.errors import InputError
 from vfit.runners.project.build import ProjectBuild
 from vfit.runners.project.checks import built_probes
 from vfit.runners.project.command import Cuts, Tap, TestCommand, lines_of, result_lines
-from vfit.runners.project.drafting.layout import framework_of
+from vfit.runners.project.drafting.layout import framework_of, program_of
 from vfit.runners.project.functions import Calls, Function, skipping
 from vfit.runners.project.reports import printed_failures
 from vfit.runners.project.slot import Switches
@@ -51,8 +50,11 @@ def splits_of(build: ProjectBuild) -> tuple[dict[str, How], int]:
     for name, case in build.cases.items():
         if case.criteria.may_expect_failure or case.lines or case.name_in_suite or not may_split:
             continue
-        if framework := framework_of(_program(case)):
-            found |= {name: {"framework": framework}} if _selects_nothing(case) else {}
+        if framework_of(case.folder / case.arguments[0]) and program_of(case).is_dir():
+            continue  # the build system has chosen among its tests
+        takes_options = not case.arguments[-1].startswith("TESTS=")
+        if takes_options and (framework := framework_of(program_of(case))):
+            found[name] = {"framework": framework}
         elif not Tap().is_cut_short(runs[name].output):
             found[name] = {"tap": True}
         elif runs[name].parts and len(runs[name].statements) and not _hangs(runs[name]):
@@ -73,20 +75,6 @@ def _first_run(build: ProjectBuild, case: TestCommand, may_split: bool) -> TestR
         return build.run(replace(case, lines=Cuts()) if may_split else case)
     except InputError:  # it erases the log
         return build.run(case)
-
-
-def _program(case: TestCommand) -> Path:
-    """The file that a test starts, itself or by a shell command such as `cd tests && ./all`."""
-    if case.arguments[:2] != ("sh", "-ec"):
-        return case.folder / case.arguments[0]
-    said = re.fullmatch(r"(?:cd (\S+) && )?(\S+)", case.arguments[2])
-    return case.folder.joinpath(*said.groups("")) if said else case.folder
-
-
-def _selects_nothing(case: TestCommand) -> bool:
-    """Whether a test runs its whole program, and not a part that the build system has chosen."""
-    options = case.arguments[3:] if case.arguments[:2] == ("sh", "-ec") else case.arguments[1:]
-    return all(option.startswith(("--gtest_output", "--gtest_color")) for option in options)
 
 
 def _hangs(run: TestRun) -> bool:

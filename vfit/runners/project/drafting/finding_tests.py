@@ -59,7 +59,7 @@ def _only_start(cases: list[TestCommand], frameworks: Tests) -> bool:
     """Whether each test is a command that just starts one of those programs."""
     names = {PurePath(shlex.split(word)[0]).name for words in frameworks.values() for word in words}
     return all(
-        program_of(case) in names and len(case.arguments) > 1 and not case.variables
+        program_of(case).name in names and len(case.arguments) > 1 and not case.variables
         for case in cases
     )
 

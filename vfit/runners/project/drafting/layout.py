@@ -15,6 +15,8 @@ BUILD_FOLDER = "vfit-build"
 MAIN = re.compile(rb"\bmain\s*\(|CATCH_CONFIG_MAIN|IMPLEMENT_WITH_MAIN|gtest/gtest\.h")
 
 _GRAMMAR_SUFFIXES = (".y", ".yy", ".l", ".ll", ".re")
+_REPORTING_OPTIONS = ("--gtest_output", "--gtest_color")
+_BARE_COMMAND = re.compile(r"(?:cd (\S+) && )?(?:.* && )?(\S+)")
 _SYMBOLS = {
     "gtest": b"InitGoogleTest",
     "catch2": b"N5Catch7Session",
@@ -58,7 +60,7 @@ def sources_of(workspace: Workspace, cases: Collection[TestCommand]) -> list[str
     Names decide only where the links and the tests' commands show nothing.
     """
     read, root = workspace.sources_read(), workspace.root
-    started = {program_of(case) for case in cases}
+    started = {program.name for program in map(program_of, cases) if program.is_file()}
     calls = noted_calls(workspace.folder / CALLS_FOLDER, workspace.shell.shows)
     compiled = {call.output: call.inputs for call in calls if call.output.endswith(".o")}
     of_tests, in_programs = set[str](), set[str]()
@@ -93,9 +95,14 @@ def _links_a_program(call: Call) -> bool:
     return bool(call.output) and not {".o", ".so"}.intersection(PurePath(call.output).suffixes)
 
 
-def program_of(case: TestCommand) -> str:
-    """The name of the program that a test starts without arguments, if it does so."""
-    return PurePath(re.split(r"[\s=]", case.arguments[-1])[-1]).name if case.arguments else ""
+def program_of(case: TestCommand) -> Path:
+    """The program that a test starts without any input, or else the test's folder."""
+    words = [word for word in case.arguments if not word.startswith(_REPORTING_OPTIONS)]
+    if words[-1].startswith("TESTS="):  # Automake's
+        return case.folder / case.name
+    if words[:2] == ["sh", "-ec"] and (said := _BARE_COMMAND.fullmatch(words[2])):
+        return case.folder.joinpath(*said.groups(""))
+    return case.folder / words[0] if len(words) == 1 else case.folder
 
 
 def framework_of(program: Path) -> str:
