@@ -198,5 +198,5 @@ def _functions_at(workspace: Workspace, binary: Path, addresses: Sequence[int]) 
         symbol = b"".join(names[start : names.index(0, start)] for start in starts)
         key = reduce(lambda key, byte: (key * 131 + byte) % 2**64, symbol, 0)  # as in skips.c
         own = os.path.relpath(os.path.realpath(path), workspace.root) if int(line) else ""
-        found[index] = Function(plain_name(name), own, key)
+        found[index] = Function(plain_name(name).partition("(")[0], own, key)
     return [found.get(index, library[0]) for index in holders.tolist()]
