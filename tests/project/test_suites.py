@@ -271,6 +271,7 @@ def test_a_tap_test_keeps_its_outcome_when_others_come_or_go(tmp_path, machine):
             "1..5\nnot ok - item\nok - item\n": "fail pass fail skip skip",
         }.items():
             (build.workspace.root / "said").write_text(said)
+            build.snapshot.take()
             runs = build.run_tests(tests)
             words = ("skip" if run.skipped else "pass" if run.passed else "fail" for run in runs)
             assert " ".join(words) == expected
