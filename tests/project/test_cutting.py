@@ -23,6 +23,9 @@ PROGRAMS = {
     + f"int main(void) {{ prepare(); {each('t@();')} }}",
     "careless": each('static int t@(void) { if (f@() != 100 + @) puts("@ FAILED"); return 1; }')
     + f"int main(void) {{ start(); return !({each('t@() && ')} 1); }}",
+    "counting": "static int bad; static int finish(void) { start(); return bad; }"
+    + each("static void t@(void) { start(); bad += f@() != 100 + @; }")
+    + f"int main(void) {{ {each('t@();')} return finish(); }}",
     "results": "int main(void) { int bad = 0; start();"
     + each('puts(f@() == 100 + @ ? "good: @" : (bad = 1, "wrong: @"));')
     + "return bad; }",
@@ -57,6 +60,7 @@ exit $status
 FAILING = {
     "./silent": "t3",
     "./careless": "t3",
+    "./counting": "t3",
     "./results": "check 3",
     "./headings": "check 3",
     "sh examples.sh": "process 3",

@@ -120,10 +120,7 @@ class Calls:
 def function_tests(
     workspace: Workspace, case: TestCommand, how: Mapping[str, Any], run: Run
 ) -> list[TestCommand]:
-    """The whole command is a test too if it fails and none of its functions does.
-
-    It is the only one if it fails even without them.
-    """
+    """The command stays whole if it fails without its functions, or with none of them alone."""
     calls, runners, shared = Calls(workspace, case, run), how["called_by"], how.get("shared", ())
     functions, known, returned = calls.tests(runners, shared), 0, how.get("returns", 0)
     while not calls.passes and len(functions) > known:  # a crash may hide the later ones
@@ -143,7 +140,7 @@ def function_tests(
         for function, name in zip(functions, numbered(f.name for f in functions), strict=True)
     ]
     is_complete = bool(tests) and (calls.passes or not all(map(run, tests)))
-    return tests if is_complete else [*tests, case]
+    return tests if is_complete else [case]
 
 
 def skipping(

@@ -6,6 +6,7 @@ import statistics
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain, product, zip_longest
@@ -15,7 +16,7 @@ from typing import Any
 import numpy as np
 
 from vfit.errors import InputError
-from vfit.runners.project.build import ProjectBuild
+from vfit.runners.project.build import OWN_CODE, ProjectBuild
 from vfit.runners.project.checks import built_probes
 from vfit.runners.project.command import Cuts, Tap, TestCommand, lines_of, result_lines
 from vfit.runners.project.drafting.layout import framework_of, program_of
@@ -65,8 +66,9 @@ def splits_of(build: ProjectBuild) -> tuple[dict[str, How], int]:
     places = list(filter(None, dict.fromkeys(chain.from_iterable(zip_longest(*shuffled)))))
     probes = built_probes(build, places, _PROBES, _FILES)
     for name, run in large.items():
-        if how := _Command(build, build.cases[name], run, probes).best_split():
-            found[name] = how
+        with suppress(InputError):  # it erases the log when it fails
+            if how := _Command(build, build.cases[name], run, probes).best_split():
+                found[name] = how
     return found, timeout
 
 
@@ -88,8 +90,8 @@ class _Command:
         self._build, self._case, self._whole = build, case, whole
         self._probes = [probe for probe in probes if probe[0] in whole.statements]
         self._marks = _marks_in(whole.output)
-        self._noticed = list[tuple[int, TestRun]]()
-        """Runs in which a check fails, each with the place of its probe."""
+        self._noticed = dict[Probe, TestRun]()
+        """The runs in which a probe makes a check fail."""
 
     def best_split(self) -> How:
         """Functions are preferred, since each then runs alone and has the program's own verdict."""
@@ -140,9 +142,13 @@ class _Command:
         usual = statistics.median_low(calls.times[function] for function in functions)
         shared = [function for function in functions if calls.times[function] > usual]
 
-        def passes(*kept: Function) -> bool:
+        def passes(*kept: Function, switches: Switches = OWN_CODE) -> bool:
             skipped = set(functions).difference(kept, shared)
-            return self._build.passes(skipping(workspace, case, skipped, returned))
+            return self._passes(skipping(workspace, case, skipped, returned), switches)
+
+        def hides_failures() -> bool:
+            alone = (passes(test, switches=probe[1]) for probe in self._noticed for test in passing)
+            return bool(self._noticed) and not failing and all(alone)
 
         if not passes():
             return {}
@@ -157,11 +163,19 @@ class _Command:
             if needed == len(passing):  # it is flaky
                 return {}
             shared.append(passing.pop(needed))
+        if passing and hides_failures():  # the last function may give the verdict
+            shared.append(passing.pop())
+            passing = [] if hides_failures() else passing
         if len(passing) < 2 or (failing and self._whole.passed and not case.lines):
             return {}
         names = sorted({function.name for function in shared})
         how = {"called_by": runners, "shared": names, "returns": returned}
         return {key: value for key, value in how.items() if value}
+
+    def _passes(self, case: TestCommand, switches: Switches) -> bool:
+        if not switches.mutant:
+            return self._build.passes(case)
+        return self._build.run(case, switches, step_budget(self._whole.steps)).passed
 
     def _probe(self, enough: int) -> None:
         whole, case = self._whole, replace(self._case, lines=Cuts())
@@ -172,14 +186,14 @@ class _Command:
             place, switches = self._probes.pop(0)
             run = self._build.run(case, switches, step_budget(whole.steps), 2 + 5 * whole.seconds)
             says_so = len(printed_failures(run.output.decode(errors="replace"))) > len(before)
-            is_new = run.outcome is Ending.FAILED and run.output != whole.output
+            is_new = run.outcome is Ending.FAILED and (whole.passed or run.output != whole.output)
             if is_new or (run.passed and says_so):
-                self._noticed.append((place, run))
+                self._noticed[place, switches] = run
 
     def _failure_marks(self) -> list[str]:
         """Patterns for the first kind of line that each noticed probe prints more of."""
         found = dict[str, None]()
-        for _, run in self._noticed:
+        for run in self._noticed.values():
             more = _marks_in(run.output) - self._marks
             marks = (mark for line, _ in lines_of(run.output) for mark in _marks_of(line))
             usable = [mark for mark in marks if mark in more and self._may_mark_failure(mark, run)]
@@ -196,12 +210,12 @@ class _Command:
 
     def _unheeded_failures(self) -> How:
         """A pattern for the failures of a command that exits with 0 in spite of them."""
-        if not all(run.passed for _, run in self._noticed):
+        if not all(run.passed for run in self._noticed.values()):
             return {}
         marks, counted = self._failure_marks(), re.compile(_COUNTED_FAILURES.encode())
         is_failing = any(mark in self._marks for mark in marks)
         if is_failing or not counted.search(self._whole.output):
-            has_count = any(counted.search(run.output) for _, run in self._noticed)
+            has_count = any(counted.search(run.output) for run in self._noticed.values())
             marks += [_COUNTED_FAILURES] if has_count else []
         return {"fail": "|".join(marks)} if marks else {}
 
@@ -229,7 +243,7 @@ class _Command:
             return split(run, cuts, lambda _: np.zeros(0, np.int64))
 
         names = tests_in(case, without_coverage(self._whole))
-        runs = [(place, without_coverage(run)) for place, run in self._noticed]
+        runs = [(place, without_coverage(run)) for (place, _), run in self._noticed.items()]
         if any(len(run.parts) > len(names) + 1 for _, run in runs):
             return False
         before, blamed = runs_of(names, case, self._build.run(case)), []

@@ -107,8 +107,12 @@ def _attempt(
             notify(missing)
         return _BUILT, project, read
     workspace.texts = {name: workspace.texts[name] for name in sources}
-    with ExitStack() as resources:
-        splits, timeout = splits_of(ProjectBuild(workspace, resources))
+    try:
+        with ExitStack() as resources:
+            splits, timeout = splits_of(ProjectBuild(workspace, resources))
+    except VfitError as error:
+        notify(f"The tests could not be split or timed: {error}")
+        return _HAS_TESTS, project, read
     tests = tests | {"split": splits} if splits else tests
     return _HAS_TESTS, replace(project, tests=tests, timeout=max(timeout, DEFAULT_TIMEOUT)), read
 
