@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
+import numpy as np
+
 from vfit.analyses.observe import analyse, prepare
 from vfit.errors import InputError, VfitError
 from vfit.evaluate.observer import CacheEntry, usable_tests
@@ -70,8 +72,8 @@ def localize(
     if observed is None:
         with subject.built([subject], machine) as [driver]:  # build
             engine = Engine(driver, machine.deadline)  # run
-            entry = CacheEntry(cache, subject, engine.baseline.tests, budget)
-            [prepared] = prepare([engine], entry.lacking())
+            entry = _entry_for(subject, engine, budget, cache)
+            [prepared] = prepare([engine], entry.lacking())  # choose probes, and build again
             fresh = analyse(prepared)  # probe
         if not machine.deadline.has_passed:
             with suppress(OSError):  # a cache that cannot be written only costs time
@@ -91,6 +93,12 @@ def _cached(subject: Subject, budget: Budget, cache: Path) -> Observations | Non
     if refusal := entry.refusal():
         raise refusal
     return entry.load()
+
+
+def _entry_for(subject: Subject, engine: Engine, budget: Budget, cache: Path) -> CacheEntry:
+    """Tests that were just found may run other lines than last time, with the same files."""
+    seen = np.asarray(engine.observed.coverage).tobytes() if subject.tests is None else b""
+    return CacheEntry(cache, subject, engine.baseline.tests, budget, seen)
 
 
 @dataclass(frozen=True)

@@ -85,6 +85,17 @@ def test_the_api_localizes_and_the_second_time_builds_no_probe(project, tmp_path
     assert parses == []
 
 
+def test_the_cache_does_not_hide_what_a_variable_changes(tmp_path, monkeypatch):
+    code = "#include <stdlib.h>\nint main(void) {\n  if (*getenv(\"MODE\") == 'a')\n"
+    code += "    return 1;\n  else\n    return 2;\n}\n"
+    described = {"sources": ["m.c"], "build": "cc m.c -o m", "tests": {"commands": ["./m"]}}
+    project = write_project(tmp_path / "project", {"m.c": code}, **described)
+    for mode, suspects in ("a", {3, 4}), ("b", {3, 6}):
+        monkeypatch.setenv("MODE", mode)
+        found = api.localize(project, localizer="ochiai", cache=tmp_path / "cache")
+        assert {line for line, score in found.ranking.items() if score > 0} == suspects
+
+
 def test_the_manuals_analysis_works_for_both_drivers(project, machine, monkeypatch):
     page, names = (ROOT / "docs/architecture.md").read_text(), {}
     exec(re.search(r"(?s)```python\n(# vfit/analyses/.*?)```", page)[1], names)

@@ -62,7 +62,7 @@ def critical_conditions(engine: Engine, budget: Budget) -> CriticalConditions:
 
 
 def _tests(engine: Engine) -> list[int]:
-    usable = engine.observed.failing & engine.baseline.can_flip
+    usable = engine.observed.failing & engine.baseline.can_flip & ~engine.flaky
     return engine.shortest(usable, engine.effort.failing_tests)
 
 

@@ -44,10 +44,16 @@ class CacheEntry:
     """
 
     def __init__(
-        self, folder: Path, subject: Subject, tests: Sequence[Test], budget: Budget
+        self,
+        folder: Path,
+        subject: Subject,
+        tests: Sequence[Test],
+        budget: Budget,
+        seen: bytes = b"",
     ) -> None:
+        """`seen` is what a run has just shown, on which the stored probes must agree."""
         method = repr((__version__, storage.FORMAT_VERSION, _METHOD, budget.seed)).encode()
-        self._stem = folder / _digest(method + subject.identity() + suite_bytes(tests))
+        self._stem = folder / _digest(method + subject.identity() + suite_bytes(tests) + seen)
         size = repr(replace(budget.for_probes, line_ratio=float(budget.line_ratio)))
         self._refusal = self._stem.with_suffix(f".{_digest(size.encode())[:16]}.refused")
         self._budget = budget

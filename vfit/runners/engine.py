@@ -130,7 +130,7 @@ class Engine:
         """
         self.build()
         tried = np.full(len(self.flaky), tests is None)
-        tried[tests or []] = True
+        tried[[] if tests is None else list(tests)] = True
         at = self._with_reference(np.flatnonzero(tried & self.driver.reaching(mutant)))
         runs, before = self.run(Request(at.tolist(), mutant)), self._reference
         ends_otherwise = runs.ending != before.ending[at]

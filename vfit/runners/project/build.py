@@ -164,14 +164,6 @@ class ProjectBuild:
             if self._allowances[case.name] == _Allowance()
             else attempt(self._allowances[case.name])
         )
-        chosen = _Allowance()
-        for allowance in () if run.passed else self._allowances_for(case, run):
-            if _progress(other := attempt(allowance)) > _progress(run):
-                run, chosen = other, allowance
-        if run.passed or chosen != _Allowance():
-            self._allowances[case.name] = chosen
-        self._tried.add((case.name, switches.fault))
-        return run
 
     def run_suite(self, command: Sequence[str], seconds: float) -> tuple[Finished, Report | None]:
         """A run of many tests without coverage, and GoogleTest's report of it if there is one."""
@@ -198,7 +190,11 @@ class ProjectBuild:
         for command, own in by_command.items():
             case, names = self.cases[command], [test.name for test in own]
             seconds = 2 + 20 * earlier[names[0]].seconds if earlier else None
-            whole = self.run(case, switches, min(test.max_steps for test in own), seconds)
+            attempt = partial(
+                self.run, case, switches, min(test.max_steps for test in own), seconds
+            )
+            if (whole := attempt()).outcome is Ending.TIMED_OUT and earlier:
+                whole = attempt()  # it may have been load
             found.update(zip(names, runs_of(names, case, whole), strict=True))
         return [found[test.name] for test in tests]
 

@@ -65,7 +65,8 @@ class ProjectSubject(Subject):
         return id(self) if self.has_own_build else self.packed.project.path
 
     def identity(self) -> bytes:
-        return repr((self.packed.digest, self.changes)).encode()
+        inherited = os.environ.items() if self.packed.project.inherits_variables else ()
+        return repr((self.packed.digest, self.changes, sorted(inherited))).encode()
 
     def texts(self) -> dict[str, bytes]:
         return {**self.packed.project.texts(), **self.changes}
