@@ -5,9 +5,10 @@ BIN := .venv/bin
 .PHONY: setup demo dataset combined check test test-tools lint lock docs
 
 EXTRAS := cluster,dev,esbmc,learn
+PYTHON_PACKAGES := python3 python3-venv ca-certificates patch
 
 setup:
-	@tools/install-system.sh python3 python3-venv ca-certificates patch
+	@tools/install-system.sh $(PYTHON_PACKAGES)
 	@$(MAKE) --no-print-directory --silent .venv/installed-$(EXTRAS)
 	@$(BIN)/python -m compileall -q vfit
 	@PIP_CONSTRAINT=requirements.lock $(BIN)/python tools/install-programs.py
@@ -66,14 +67,17 @@ UNIT_TESTS := $(addprefix tests/,evaluate localize sources spectra blind/test_bl
 check: .venv/installed-$(EXTRAS) lint
 	$(BIN)/pytest --quiet $(UNIT_TESTS)
 
-test: setup
-	@$(MAKE) --no-print-directory --jobs 2 test-tools lint
+# apt has a lock, so each of its two runs shares the machine with something else.
+test:
+	@tools/install-system.sh $(PYTHON_PACKAGES)
+	@$(MAKE) --no-print-directory --jobs 2 .venv/installed-$(EXTRAS) test-tools
+	@$(MAKE) --no-print-directory --jobs 2 setup lint
 	$(BIN)/pytest --numprocesses 4 --dist loadfile --no-loadscope-reorder
 
 test-tools:
 	@tools/install-system.sh chromium chromium-driver clang-tidy lcov cmake g++ libgtest-dev \
 	  catch2 doctest-dev meson ninja-build autoconf automake poppler-utils \
-	  libcmocka-dev check libcriterion-dev
+	  libcmocka-dev check libcriterion-dev pkg-config
 
 lint:
 	$(BIN)/ruff check .

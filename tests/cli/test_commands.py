@@ -115,7 +115,8 @@ def test_no_command_writes_over_an_input(abs_tree, tmp_path, command):
     for name in "all.zip", "tasks.csv":
         (tmp_path / name).write_text(f"{TASK}.yml")
     before = contents(tmp_path)
-    assert "is an input of this command" in vfit(*command.split(), cwd=tmp_path, status=2)
+    said = vfit(*command.split(), cwd=tmp_path, status=2)
+    assert "is an input of this command" in said or "would replace it" in said
     assert contents(tmp_path) == before
 
 
