@@ -97,6 +97,10 @@ static int included(int x) {
 #include "body.inc"
 }
 static int decided(void) {
+  static int table[] = {1, 2};  // runs
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wunused"
+#endif
   if (sizeof(int) < 2)  // runs
     return 1;
   return 2;  // runs

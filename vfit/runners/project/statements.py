@@ -125,6 +125,7 @@ class _Reader:
         self.in_macros: list[int] = []
         """The first token of each of those statements that lies in a macro's arguments."""
         self._words, self._lines = words, lines
+        self._idle_directives = _groups_without_code(words)
         self._inside_macros, self._arguments = _macro_blocks(words)
         self._start: int | None = None
         """The first token of the statement that is being read."""
@@ -159,7 +160,7 @@ class _Reader:
 
     def _read(self, at: int, word: bytes) -> None:
         if word.startswith(b"#"):
-            if _CONDITIONAL.match(word) and not self._depth:
+            if _CONDITIONAL.match(word) and not self._depth and at not in self._idle_directives:
                 self._end_statement()
                 self._cut()
                 if (last := len(self.sequences) - 1) in self.entries:
@@ -268,6 +269,20 @@ def _braces(words: list[bytes]) -> tuple[dict[int, int], set[int]]:
             if semicolons > before:
                 with_semicolon.add(opener)
     return closers, with_semicolon | {opener for opener, _ in unclosed}
+
+
+def _groups_without_code(words: list[bytes]) -> set[int]:
+    """The tokens from an `#if` to its `#endif`, where only other directives lie between."""
+    found, unclosed = set[int](), list[int]()
+    for at, word in enumerate(words):
+        name = word[1:].lstrip()
+        if not word.startswith(b"#") or name.startswith(b"include"):
+            unclosed.clear()
+        elif name.startswith(b"if"):
+            unclosed.append(at)
+        elif name.startswith(b"endif") and unclosed:
+            found.update(range(unclosed.pop(), at + 1))
+    return found
 
 
 def _macro_blocks(words: list[bytes]) -> tuple[set[int], set[int]]:
