@@ -147,7 +147,8 @@ def _meson(workspace: Workspace, folder: str) -> Plan:
 def _autotools(workspace: Workspace, folder: str) -> Plan:
     setup = ["test -f configure || autoreconf --install", "test -f Makefile || ./configure"]
     setup = setup if folder == "." else [f"(cd {folder}; {line})" for line in setup]
-    workspace.sh("\n".join(setup))
+    if workspace.sh("\n".join(setup)).status != 0:  # the build is to show the first error again
+        workspace.sh(f"cd {folder}; test -f Makefile.in || rm -f configure")
     if workspace.sh(f"test -f {folder}/Makefile.am").status != 0:
         plan = _make(workspace, folder)
         return Plan([*setup, *plan.build], plan.tests, is_listed=False)
