@@ -36,7 +36,7 @@ _PROBES, _FILES, _TRIED_PROBES, _ENOUGH_NOTICED = 60, 4, 12, 3
 _PROBING_SECONDS = 120
 _TIME_MARGIN = 10
 _USUAL_FAILURE = r"^\W*(?i:fail|error|not ok)"
-_COUNTED_FAILURES = r"(?i:\bfail\w* *[:=] *[1-9]|\b[1-9]\d* fail)"
+_COUNTED_FAILURES = r"(?i:\bfail\w* *[:=] *[1-9]|\b[1-9]\d* fail(?:ed|ure))"
 _WORD = re.compile(r"\b[^\W\d]\w*")
 
 
