@@ -86,7 +86,7 @@ def test_links_lead_out_only_for_a_project_that_the_user_names(home, monkeypatch
 def test_vfit_reads_for_a_build_only_what_that_can_read(home, machine):
     canary = home / "canary"
     text = f'#if __has_include("{canary}")\n#include "{canary}"\n#endif\n{TEXT.decode()}'
-    build = f"cc -c one.c; ln -s {canary} report.xml; cc -E one.c -D @{canary}"
+    build = f"cc -c one.c; ln -s {canary} report.xml; cc -c one.c -D @{canary}"
     described = SETTINGS | {"sources": "one.c", "build": f"{build} || true"}
     folder = write_project(home / "code", {"one.c": text}, **described)
     with open_workspace(read_project(folder / "vfit.yml"), machine.sandbox) as workspace:

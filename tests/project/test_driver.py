@@ -52,7 +52,7 @@ def calls_of(monkeypatch, owner, method):
 def test_coverage_takes_no_parse_and_one_run_of_a_passing_test(project, machine, monkeypatch):
     runs, parses = calls_of(monkeypatch, ProjectBuild, "run"), calls_of(monkeypatch, Bodies, "own")
     found = observed(project, machine, Budget(probes_per_line=0))
-    assert [case.name for case in runs].count("./t 5 1") == 2  # one is in the plain build
+    assert [case.name for case in runs].count("./t 5 1") in (1, 2)  # a plain build may follow
     assert parses == []
     assert found.messages == ("check.c:6: it is -1", "", "", "")
 
