@@ -269,7 +269,9 @@ class Workspace:
         for path in self._paths_of(name):
             for unit in sorted(self._read, key=lambda unit: unit.path != str(path)):
                 if path in self._read[unit]:
-                    compilation = Compilation(str(path), unit.path, unit.flags, unit.is_cpp, texts)
+                    compilation = Compilation(
+                        str(path), unit.path, unit.flags, unit.is_cpp, texts, self.shell.shows
+                    )
                     found.setdefault(self._read[unit][path], compilation)
         return list(found.values())
 
