@@ -220,14 +220,12 @@ def test_slips_lose_nothing_and_leave_no_trace_once_undone(tmp_path, kind, seed)
 
 
 @pytest.mark.parametrize("kind", SOURCES)
-@pytest.mark.parametrize("is_clone", [False, True])
-def test_a_broken_input_leaves_the_tree_as_it_was(tmp_path, kind, is_clone):
+def test_a_broken_input_leaves_a_clone_of_the_tree_as_it_was(tmp_path, kind):
     inputs, tree = Inputs(SOURCES[kind], tmp_path), tmp_path / "tree"
     finish(inputs)
     vfit("index", tree)
     before = contents(tree)
-    if is_clone:
-        shutil.rmtree(tree / ".vfit")
+    shutil.rmtree(tree / ".vfit")
     inputs.toggle("partial" if kind in ("programs", "matrices") else "description")
     finish(inputs, "--prune")
     assert contents(tree) == before

@@ -180,7 +180,11 @@ def test_the_layout_gives_nothing_away(tasks):
         if each.first == "random"
     ]
     assert len(against_random) == 6
-    assert all(each.intervals["exam"][0] <= 1e-12 for each in against_random)
+    for difference in against_random:  # one that hardly differs from chance has no interval
+        if "exam" in difference.intervals:
+            assert difference.intervals["exam"][0] <= 1e-12
+        else:
+            assert abs(difference.means["exam"]) < 0.002
 
 
 def test_a_probe_that_writes_over_its_count_of_steps_has_crashed(tasks):
