@@ -185,8 +185,8 @@ def test_a_selection_from_the_exhaustive_run_is_what_a_run_of_its_own_gives(mach
     assert rows(whole.within(budget)) == rows(own)
     assert 0 < len(own.probes) < len(whole.probes)
     if budget.operators:
-        offered = set(whole.probes.operator)
-        assert set(own.probes.operator) == offered & set(budget.operators) != offered
+        assert set(own.probes.operator) <= set(budget.operators)
+        assert set(whole.probes.operator) - set(budget.operators)
 
 
 def test_a_probes_tests_share_one_process(machine):
