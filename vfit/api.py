@@ -246,7 +246,7 @@ def _checked(task: Task, ranking: Mapping[int, float]) -> Ranking:
     files = [range(place(index, 1), place(index, count + 1)) for index, count in counts]
     for line, value in ranking.items():
         if not isinstance(line, Real) or not any(
-            int(line) == line and int(line) in each for each in files
+            int(line) == line and int(line) in places for places in files
         ):
             raise ValueError(f"{task.name}: {line!r} is none of its lines")
         if math.isnan(value):

@@ -117,7 +117,7 @@ def suite_from(document: Any, path: Path) -> list[Test]:
 
 
 def _require_limits(document: Any, path: Path) -> None:
-    """Before the schema, which would take minutes to get through such a file."""
+    """Refuses a file that is too large, on which the schema would take minutes."""
     rows = document.get("tests") if isinstance(document, dict) else None
     if isinstance(rows, list) and len(rows) > MAX_TESTS:
         raise InputError(f"{path}: has more than the limit of {MAX_TESTS:,} tests")

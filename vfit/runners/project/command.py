@@ -133,7 +133,7 @@ class Cuts(ResultLines):
         return True
 
     def offsets(self, output: bytes) -> list[int]:
-        """Where the tests begin, if lines tell that."""
+        """The offsets at which the tests begin, if lines tell that."""
         found, start = [0] if self.after else [], 0
         for line, end in lines_of(output):
             if (pattern := self.after or self.before) and pattern.search(line):
@@ -267,7 +267,7 @@ class TestCommand:
 
     @property
     def from_anywhere(self) -> tuple[str, ...]:
-        """Its arguments, after those that set its folder and its variables."""
+        """The command's arguments, after those that set its folder and its variables."""
         unset = (f"--unset={variable}" for variable in self.variables if "=" not in variable)
         settings = (variable for variable in self.variables if "=" in variable)
         return "env", f"--chdir={self.folder}", *unset, *settings, *self.arguments

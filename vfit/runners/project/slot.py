@@ -150,7 +150,7 @@ class Slot(Closing):
         return b"".join(pieces).rstrip(b"\0")
 
     def logged_starts(self) -> tuple[int, ...]:
-        """For each process of the project's programs, the length of the output when it started."""
+        """The length of the output at the start of each process of the project's programs."""
         count = min(int(np.fromfile(self._log, "<u4", 1, offset=_STARTS_AT)[0]), _MAX_STARTS)
         return tuple(np.fromfile(self._log, "<u4", count, offset=_STARTS_AT + 4).tolist())
 

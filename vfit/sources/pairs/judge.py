@@ -45,7 +45,7 @@ class PairJudge(RealFaultJudge):
         self._base = Base(record.base, Path(), fix if isinstance(fix, Source) else buggy)
 
     def check_base(self) -> str:
-        """Without a fixed program, a run that does not end may be merely long, and is no test."""
+        """Chooses the tests. Without a fix, a run that does not end may be merely long."""
         if uses_clock(self._buggy.text) or uses_clock(self._base.source.text):
             raise InputError("it reads the clock")
         if not self._given.files:
