@@ -14,7 +14,7 @@ from vfit.runners.engine import Engine
 from vfit.runners.project.build import open_build
 from vfit.runners.project.driver import ProjectDriver, ProjectSubject
 from vfit.runners.project.health import examine
-from vfit.runners.project.workspace import PackedProject
+from vfit.runners.project.packing import PackedProject
 from vfit.runners.runs import PlacedEdit
 from vfit.sandbox.machine import Machine
 from vfit.spectra.places import file_and_line

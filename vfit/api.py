@@ -1,7 +1,6 @@
 """vfit's Python interface: load tasks, observe them, and score rankings. See docs/api.md."""
 
 import math
-import os
 import warnings
 from collections.abc import Mapping, Sequence
 from numbers import Real
@@ -33,6 +32,7 @@ from vfit.spectra.formulas import divide
 from vfit.spectra.observations import Observations, Ranking
 from vfit.spectra.places import place
 from vfit.study.experiment import Experiment, Findings
+from vfit.tasks.documents import PathLike
 from vfit.tasks.fixes import SUFFIX, Fix, fixes_of, truth_of
 from vfit.tasks.source import DataModel
 from vfit.tasks.subset import Subset, load_tasks
@@ -85,16 +85,14 @@ __all__ = [
     "write_ranking",
 ]
 
-_PathLike = str | os.PathLike[str]
-
 
 def load_tree(
-    tree: _PathLike,
+    tree: PathLike,
     *,
     fault_types: Sequence[str] = (),
     categories: Sequence[str] = (),
     names: Sequence[str] = (),
-    sets: Sequence[_PathLike] = (),
+    sets: Sequence[PathLike] = (),
 ) -> list[Task]:
     """The tasks of a tree, by name. The options choose as those of `vfit evaluate` do."""
     return load_tasks(
@@ -108,7 +106,7 @@ def observe(
     line_ratio: float = Budget.line_ratio,
     probes_per_line: int = Budget.probes_per_line,
     seed: int = 0,
-    cache: _PathLike | None = None,
+    cache: PathLike | None = None,
     also_for: Sequence[str] = (),
 ) -> Observations:
     """Runs the task unless the cache, which `vfit evaluate` shares, has it. Raises Unobservable.
@@ -122,7 +120,7 @@ def observe(
     return observe_one(task, budget, default_cache() if cache is None else Path(cache))
 
 
-def init(folder: _PathLike, *, check: bool = False) -> list[str]:
+def init(folder: PathLike, *, check: bool = False) -> list[str]:
     """Does what `vfit init` does, and gives the messages that it would print."""
     said = list[str]()
     with local_machine() as machine:
@@ -131,16 +129,16 @@ def init(folder: _PathLike, *, check: bool = False) -> list[str]:
 
 
 def localize(
-    program: _PathLike,
+    program: PathLike,
     *,
     localizer: str = DEFAULT_LOCALIZER,
-    model: _PathLike | None = None,
-    tests: _PathLike | None = None,
+    model: PathLike | None = None,
+    tests: PathLike | None = None,
     exact_output: bool = False,
     data_model: str | None = None,
     budget: Budget | None = None,
     seconds: float = math.inf,
-    cache: _PathLike | None = None,
+    cache: PathLike | None = None,
     jobs: int = 1,
 ) -> Localization:
     """Does what `vfit localize` does. A `model` takes the place of the `localizer`."""
@@ -161,14 +159,14 @@ def score(task: Task, ranking: Mapping[int, float], *, alternatives: bool = Fals
     return ranks.score(truth_of(task, alternatives), _checked(task, ranking))
 
 
-def write_ranking(folder: _PathLike, task: Task, ranking: Mapping[int, float]) -> None:
+def write_ranking(folder: PathLike, task: Task, ranking: Mapping[int, float]) -> None:
     """Saves it where `vfit score --rankings FOLDER` looks for it."""
     save_ranking(Path(folder), task, _checked(task, ranking))
 
 
 def export(
     tasks: Sequence[Task],
-    out: _PathLike,
+    out: PathLike,
     *,
     format: str = "archive",
     blind: bool = False,
@@ -177,7 +175,7 @@ def export(
     test_suites: bool = False,
     witnesses: bool = True,
     rename: int | None = None,
-    cache: _PathLike | None = None,
+    cache: PathLike | None = None,
     jobs: int = 1,
 ) -> list[Task]:
     """Does what `vfit export` does, and gives the tasks that it wrote."""
@@ -198,7 +196,7 @@ def export(
 
 def stage(
     tasks: Sequence[Task],
-    out: _PathLike,
+    out: PathLike,
     *,
     everything: bool = False,
     alternatives: bool = False,
@@ -217,7 +215,7 @@ def stage(
     )
 
 
-def replay(task: Task, test: int | None = None, *, harness: _PathLike | None = None) -> Replayed:
+def replay(task: Task, test: int | None = None, *, harness: PathLike | None = None) -> Replayed:
     """Does what `vfit replay` does."""
     return replaying.replay(task, test, None if harness is None else Path(harness))
 
@@ -230,7 +228,7 @@ def find_fixes(
     return {task.name: fixes_of(task).fixes for task in done.searchable}
 
 
-def add_fix(task: Task, patch: _PathLike, **verifying: Any) -> tuple[Fix, ...]:
+def add_fix(task: Task, patch: PathLike, **verifying: Any) -> tuple[Fix, ...]:
     """Does what `vfit add-fix` does, and gives all fixes of the task. Raises VfitError."""
     provers = Provers.chosen(**verifying)
     if not Path(patch).name.endswith(SUFFIX):

@@ -17,7 +17,7 @@ from vfit.report.view import Ranked, RankingView
 from vfit.runners.catalogue import subject_of
 from vfit.runners.engine import OUT_OF_TIME, Engine
 from vfit.runners.project.driver import ProjectSubject
-from vfit.runners.project.workspace import PackedProject
+from vfit.runners.project.packing import PackedProject
 from vfit.runners.runner import Subject
 from vfit.runners.runs import NothingFails, Unobservable
 from vfit.runners.single_file.driver import SingleFileSubject

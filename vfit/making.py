@@ -15,12 +15,11 @@ from vfit.store import migration, validation
 from vfit.store.funnel import history_of, stats_document
 from vfit.store.index import Indexed, write_index
 from vfit.study.core_set import core_of
+from vfit.tasks.documents import PathLike
 from vfit.tasks.subset import load_tasks
 from vfit.tasks.task import Task
 from vfit.tasks.tree import definitions_in, locked
 from vfit.workers.local import open_workers
-
-PathLike = str | os.PathLike[str]
 
 
 def generate(inputs: Sequence[PathLike], out: PathLike, **options: Any) -> list[Task]:

@@ -36,6 +36,7 @@ from vfit.store.split import split_of
 from vfit.study import probes, rankers
 from vfit.study.experiment import Experiment, Findings
 from vfit.study.realism import realism_study
+from vfit.tasks.documents import PathLike
 from vfit.tasks.fixes import truth_of
 from vfit.tasks.inputs import folder_names
 from vfit.tasks.manifest import read_manifest
@@ -47,8 +48,6 @@ from vfit.tasks.tree import definitions_in
 from vfit.wording import count, some
 from vfit.workers.local import open_workers
 from vfit.workers.pool import Tools
-
-PathLike = str | os.PathLike[str]
 
 
 @dataclass(frozen=True)

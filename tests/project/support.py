@@ -8,8 +8,8 @@ from tests.support import observe_subject
 from vfit.runners.project.build import open_build
 from vfit.runners.project.driver import ProjectSubject
 from vfit.runners.project.health import examine
+from vfit.runners.project.packing import PackedProject
 from vfit.runners.project.slot import Switches
-from vfit.runners.project.workspace import PackedProject
 from vfit.spectra.places import file_and_line
 from vfit.syntax.tokens import Span
 from vfit.tasks.project import read_project

@@ -23,6 +23,9 @@ MAX_FILE_BYTES = 256 * 2**20
 MAX_JSON_BYTES = 64 * 2**20
 MAX_YAML_BYTES = 16 * 2**20
 
+PathLike = str | os.PathLike[str]
+"""A path as a caller of the API may give it."""
+
 Files = dict[str, bytes]
 """Contents, by their path from some folder."""
 

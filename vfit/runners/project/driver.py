@@ -17,9 +17,9 @@ from vfit.runners.project.build import ProjectBuild, open_build
 from vfit.runners.project.checks import follow_on_failures
 from vfit.runners.project.faulty import FaultyProject
 from vfit.runners.project.health import failures_of, require_code
+from vfit.runners.project.packing import PackedProject
 from vfit.runners.project.slot import Switches
 from vfit.runners.project.splitting import TestRun
-from vfit.runners.project.workspace import PackedProject
 from vfit.runners.runner import Subject
 from vfit.runners.runs import (
     CODES,

@@ -13,9 +13,9 @@ from vfit.runners.project.build import ProjectBuild, open_build
 from vfit.runners.project.command import TestCommand
 from vfit.runners.project.driver import ProjectSubject
 from vfit.runners.project.faulty import FaultyProject
+from vfit.runners.project.packing import PackedProject
 from vfit.runners.project.shell import compilers_for
 from vfit.runners.project.slot import Switches
-from vfit.runners.project.workspace import PackedProject
 from vfit.runners.runner import Replay, Runner, Subject
 from vfit.runners.runs import SHOWN_BYTES, Ending
 from vfit.sandbox.machine import Machine

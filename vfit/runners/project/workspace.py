@@ -1,16 +1,11 @@
 """A private copy of a project, and its build. The user's own tree is only read."""
 
-import io
 import os
 import re
 import shlex
-import shutil
-import stat
-import tarfile
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -27,6 +22,7 @@ from vfit.runners.project.flags import (
     units_of,
 )
 from vfit.runners.project.line_tables import ROW_TEXT, with_macro_rows, with_true_lines
+from vfit.runners.project.packing import copy_project
 from vfit.runners.project.shell import (
     CALLS_FOLDER,
     LINKS_FOLDER,
@@ -36,18 +32,16 @@ from vfit.runners.project.shell import (
     install_toolchain,
 )
 from vfit.runners.project.watches import ReadWatch
-from vfit.sandbox.cleanup import remove_folder, temporary_folder
+from vfit.sandbox.cleanup import remove_folder
 from vfit.sandbox.debugging import build_folder, quoted_output
 from vfit.sandbox.limits import Deadline
 from vfit.sandbox.sandbox import Sandbox
 from vfit.sandbox.view import keep_private, within
 from vfit.syntax.compiler import Compilation
 from vfit.tasks.base import expand
-from vfit.tasks.documents import key_of
-from vfit.tasks.project import Project, is_input
+from vfit.tasks.project import Project
 
 BUILD_SECONDS = 2 * 3600
-MAX_PACKED_BYTES = 512 * 2**20
 
 _UNDEFINED = re.compile(rb"undefined (?:reference to .|symbol: )(\w+)")
 _ASKS_GIT = re.compile(rb"not a git repo|\.git\b|Error 128", re.IGNORECASE)
@@ -336,71 +330,3 @@ def failure_of(finished: Finished, workspace: Workspace) -> str:
     """What a failed command printed, with paths as from the project's root."""
     output = finished.output.replace(os.fsencode(f"{workspace.root}/"), b"")
     return quoted_output(output) or f"  status {finished.status}"
-
-
-def copy_project(root: Path, copy: Path) -> None:
-    """A link into the project leads into the copy, and any other to where it led before.
-
-    The copy is writable, even if the project is not.
-    """
-    shutil.copytree(root, copy, symlinks=True, ignore=_no_inputs)
-    paths = [copy, *copy.rglob("*")]
-    for path in (path for path in paths if not path.is_symlink()):
-        path.chmod(path.stat().st_mode | stat.S_IWUSR)
-    for link in filter(Path.is_symlink, paths):
-        target = Path(os.path.realpath(root / link.relative_to(copy)))
-        link.unlink()
-        is_inside = target.is_relative_to(root.resolve())
-        link.symlink_to(
-            os.path.relpath(copy / target.relative_to(root.resolve()), link.parent)
-            if is_inside
-            else target
-        )
-
-
-def _no_inputs(folder: str, names: list[str]) -> list[str]:
-    return [name for name in names if not is_input(Path(folder, name))]
-
-
-@dataclass(frozen=True)
-class PackedProject:
-    """A project on its way to a worker. Its files are packed only if it is pickled."""
-
-    project: Project
-    archive: bytes | None = None
-
-    def __reduce__(self) -> tuple[type["PackedProject"], tuple[Project, bytes]]:
-        return PackedProject, (self.project, self.archive or self._packed)
-
-    @cached_property
-    def digest(self) -> str:
-        return key_of(self.project.facts())
-
-    @contextmanager
-    def opened(self) -> Iterator[Project]:
-        if self.archive is None:
-            yield self.project.checked_out()
-            return
-        with temporary_folder("vfit-packed-") as scratch:
-            with tarfile.open(fileobj=io.BytesIO(self.archive)) as files:
-                files.extraction_filter = lambda member, _: member  # it is the client's own
-                files.extractall(scratch)
-            yield replace(self.project, root=scratch / "root", commit="", patch=b"")
-
-    @cached_property
-    def _packed(self) -> bytes:
-        buffer = io.BytesIO()
-
-        def within_limit(member: tarfile.TarInfo) -> tarfile.TarInfo:
-            if buffer.tell() + member.size > MAX_PACKED_BYTES:
-                raise InputError(
-                    f"{self.project.root}: larger than the {MAX_PACKED_BYTES >> 20} MiB "
-                    "that can be sent to a worker"
-                )
-            return member
-
-        with temporary_folder("vfit-packed-") as scratch:
-            copy_project(self.project.checked_out().root, copy := scratch / "root")
-            with tarfile.open(fileobj=buffer, mode="w") as files:
-                files.add(copy, "root", filter=within_limit)
-        return buffer.getvalue()

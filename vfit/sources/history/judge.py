@@ -11,8 +11,8 @@ from vfit.errors import InputError
 from vfit.runners.project.build import MAX_STEPS, open_build
 from vfit.runners.project.faulty import FaultyProject
 from vfit.runners.project.health import examine, unsteady
+from vfit.runners.project.packing import PackedProject
 from vfit.runners.project.splitting import TestRun, runs_of, tests_in
-from vfit.runners.project.workspace import PackedProject
 from vfit.runners.runs import Ending
 from vfit.sandbox.machine import Machine
 from vfit.sources.history.minimize import minimized

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from vfit.errors import InputError
-from vfit.runners.project.workspace import PackedProject
+from vfit.runners.project.packing import PackedProject
 from vfit.sources.history.fixes import FixCommit, bugscpp_defects, commits_of, is_source, reverting
 from vfit.sources.history.judge import HistoryJudge, RealBug, description_file
 from vfit.sources.imported import kept_and_skipped, report_skipped, tasks_of

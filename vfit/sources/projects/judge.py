@@ -12,9 +12,9 @@ from vfit.runners.project.build import OWN_CODE, open_build
 from vfit.runners.project.checks import doubts_about
 from vfit.runners.project.faulty import FaultyProject
 from vfit.runners.project.health import NAMED_FAILURES, compare_with_plain_build, examine, unsteady
+from vfit.runners.project.packing import PackedProject
 from vfit.runners.project.slot import Switches
 from vfit.runners.project.splitting import TestRun
-from vfit.runners.project.workspace import PackedProject
 from vfit.sandbox.machine import Machine
 from vfit.sources.judgement import CandidateEntry, Dropped, Judgement, VerifierBudget
 from vfit.sources.projects.bugs import Bug, BugSettings, one_per_line

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from vfit.errors import InputError
 from vfit.inject.choice import choose_injectors
-from vfit.runners.project.workspace import PackedProject
+from vfit.runners.project.packing import PackedProject
 from vfit.sources.projects.bugs import BugSettings
 from vfit.sources.projects.earlier_tasks import name_in_tree
 from vfit.sources.projects.judge import ProjectJudge
