@@ -15,7 +15,7 @@ from elftools.elf.sections import NoteSection, Section
 
 from vfit.errors import SEE_DOCTOR, VfitError
 from vfit.runners.project.flags import meant_file
-from vfit.runners.project.line_tables import ROWS_SECTION
+from vfit.runners.project.line_tables import ROWS_SECTION, file_key
 from vfit.runners.project.workspace import Workspace
 from vfit.spectra.formulas import Integers
 from vfit.syntax.compiler import llvm_tool
@@ -95,7 +95,9 @@ class Binary:
         # An address lies in a function if an odd number of these bounds precedes it.
         bounds = np.add(extents, [0, 1]).ravel()
         is_linked = np.searchsorted(bounds, self.own_rows[:, 0], "right") % 2 == 1
-        table = np.vstack([table, self.own_rows[is_linked]])
+        added, indices = self.own_rows[is_linked], {file_key(n): at for at, n in enumerate(names)}
+        added[:, 1] = [indices.get(key, len(names)) for key in added[:, 1].tolist()]
+        table = np.vstack([table, added])
         table = table[table[:, 1] < len(names)]
         addresses, files, lines, columns = table[np.argsort(table[:, 0], kind="stable")].T
         return LineTable(addresses, files, lines, columns, extents)

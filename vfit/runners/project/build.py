@@ -63,8 +63,8 @@ class ProjectBuild:
 
     def __init__(self, workspace: Workspace, resources: ExitStack) -> None:
         self.workspace, self._resources = workspace, resources
-        found = discover(workspace)
-        for pattern in {case.junit for case in found if case.junit}:
+        self._commands = discover(workspace)
+        for pattern in {case.junit for case in self._commands if case.junit}:
             take_xml_cases(workspace.matching(pattern))  # the project may come with old ones
         self.coverage, self.bodies = Coverage(workspace), Bodies(workspace)
         self.counts = workspace.toolchain is Toolchain.COUNTING
@@ -87,7 +87,12 @@ class ProjectBuild:
         store = resources.enter_context(temporary_folder("vfit-files-"))
         self.snapshot = resources.enter_context(Snapshot(workspace, store))
         self.snapshot.take()
-        found = [part for case in found for part in split_up(workspace, case, self.passes)]
+        self.split_commands()
+
+    def split_commands(self) -> None:
+        """Sets `cases` and `disabled`, by the description's present entries under `split`."""
+        split = partial(split_up, self.workspace, run=self.passes)
+        found = [part for case in self._commands for part in split(case)]
         self.cases = {case.name: case for case in found if not case.is_disabled}
         self.disabled = [case.name for case in found if case.is_disabled]
 

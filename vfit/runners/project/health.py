@@ -96,7 +96,7 @@ def examine(
     """
     health = Health(disabled=build.disabled)
     cases = {name: case for name, case in build.cases.items() if names is None or name in names}
-    runs = {name: _first_run(build, case) for name, case in cases.items()}
+    runs = {name: first_run(build, case) for name, case in cases.items()}
     health.without_code = require_code(build)
     for name, case in cases.items():
         own = names[name] if names else tests_in(case, runs[name])
@@ -284,7 +284,7 @@ def _end_alike(one: TestRun, other: TestRun) -> bool:
     return (one.passed, one.skipped) == (other.passed, other.skipped)
 
 
-def _first_run(build: ProjectBuild, case: TestCommand) -> TestRun:
+def first_run(build: ProjectBuild, case: TestCommand) -> TestRun:
     """A command that takes too many steps hangs only if it does not end without counting them."""
     run = build.run(case)
     if run.outcome is Ending.HUNG and not _hangs(build.run(case, counts=False)):

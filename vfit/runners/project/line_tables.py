@@ -1,12 +1,14 @@
 """Edits a source so that the compiler's line table tells the truth about it."""
 
+import os
 import re
+import zlib
 
 from vfit.runners.project.statements import statements_of
 from vfit.spectra.places import MAX_LINES
 
 ROWS_SECTION = ".debug_vfit"
-"""Holds further rows: an address, a file, a line and a column. Linkers treat it as debug data."""
+"""Holds further rows: an address, a `file_key`, a line and a column. Linkers see debug data."""
 ROW_TEXT = b".pushsection " + ROWS_SECTION.encode()
 
 _ROW = (
@@ -24,14 +26,19 @@ def with_true_lines(text: bytes) -> bytes:
     return _LINE_DIRECTIVE.sub(lambda directive: b" " * len(directive[0]), text)
 
 
-def with_macro_rows(text: bytes, file: int) -> bytes:
+def file_key(name: str) -> int:
+    """The number of a source in its rows, which does not depend on the other sources."""
+    return zlib.crc32(os.fsencode(name))
+
+
+def with_macro_rows(text: bytes, name: str) -> bytes:
     """The text with a row in front of each statement in a macro's arguments.
 
     Clang puts all code of a macro's use on its first line.
     """
     parts, done = list[bytes](), 0
     for offset, may_be_body in statements_of(text).in_macro_arguments():
-        row = _ROW % (file, offset - text.rfind(b"\n", 0, offset))
+        row = _ROW % (file_key(name), offset - text.rfind(b"\n", 0, offset))
         parts += [text[done:offset], b"if (({%s 0;})) {} else " % row if may_be_body else row]
         done = offset
     return b"".join([*parts, text[done:]])

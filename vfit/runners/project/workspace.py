@@ -83,7 +83,7 @@ class Workspace:
         self._with_rows = {
             name
             for name, text in self.texts.items()
-            if toolchain is Toolchain.COUNTING and with_macro_rows(text, 0) != text
+            if toolchain is Toolchain.COUNTING and with_macro_rows(text, name) != text
         }
         """The sources that get rows for the statements in macros' arguments."""
 
@@ -103,9 +103,7 @@ class Workspace:
         self.watch = ReadWatch(self.root, self.project.files()) if self._watches_reads else None
 
     def with_rows(self, name: str, text: bytes) -> bytes:
-        return (
-            with_macro_rows(text, list(self.texts).index(name)) if name in self._with_rows else text
-        )
+        return with_macro_rows(text, name) if name in self._with_rows else text
 
     @cached_property
     def copies(self) -> list[Copy]:
