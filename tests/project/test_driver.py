@@ -13,8 +13,8 @@ from vfit import api
 from vfit.analyses import observe
 from vfit.analyses.probes import OverBudget
 from vfit.runners.project.bodies import Bodies
-from vfit.runners.project.build import ProjectBuild
 from vfit.runners.project.driver import ProjectDriver
+from vfit.runners.project.pool import Pool
 from vfit.sandbox.sandbox import Sandbox
 from vfit.spectra.budget import Budget
 
@@ -50,9 +50,9 @@ def calls_of(monkeypatch, owner, method):
 
 
 def test_coverage_takes_no_parse_and_one_run_of_a_passing_test(project, machine, monkeypatch):
-    runs, parses = calls_of(monkeypatch, ProjectBuild, "run"), calls_of(monkeypatch, Bodies, "own")
+    runs, parses = calls_of(monkeypatch, Pool, "run"), calls_of(monkeypatch, Bodies, "own")
     found = observed(project, machine, Budget(probes_per_line=0))
-    assert [case.name for case in runs].count("./t 5 1") in (1, 2)  # a plain build may follow
+    assert runs.count("./t 5 1") in (1, 2)  # a plain build may follow
     assert parses == []
     assert found.messages == ("check.c:6: it is -1", "", "", "")
 

@@ -1,11 +1,14 @@
 """A test ends under vfit as it does without, and no run leaves anything for the next."""
 
+from dataclasses import replace
+
 import yaml
 
 from tests.project.support import SIGN, add_mutants, covered, examined, write_project
 from tests.support import ENVIRONMENT, vfit
 from vfit.runners.project.health import compare_with_plain_build
 from vfit.runners.project.slot import Switches
+from vfit.sandbox.sandbox import Sandbox
 from vfit.tasks.edit import Edit
 from vfit.tasks.project import is_of_tree, read_project
 
@@ -109,3 +112,16 @@ def test_a_trees_project_inherits_nothing_and_keeps_its_key(tmp_path):
     assert "environment" not in read_project(own / "vfit.yml").facts()["description"]
     write_project(tmp_path / "real/c/own/MIA", {"a.c": ""})
     assert all(map(is_of_tree, [own / "vfit.yml", own.parent / "own.yml", own / "project.yaml"]))
+
+
+def test_first_runs_are_side_by_side_and_see_no_file_of_another(tmp_path, machine):
+    """The two wait for each other in the one folder that is not watched."""
+    writer = "touch made ~/tools/written; until test -e ~/tools/read; do sleep 0.01; done"
+    reader = "until test -e ~/tools/written; do sleep 0.01; done; seen=$(ls); touch ~/tools/read; "
+    reader += 'case "$seen" in *made*) exit 1 ;; esac'
+    tests = {"commands": [writer, reader]}
+    files = {"p.c": "int main(void) {\n  return 0;\n}\n"}
+    write_project(tmp_path, files, sources="p.c", build="cc p.c -o p", tests=tests)
+    two = replace(machine, sandbox=Sandbox(machine.sandbox.enforcement, cores=2))
+    with examined(tmp_path, two) as (_, health):
+        assert len(health.runs) == 2 and health.failing == health.warnings() == []

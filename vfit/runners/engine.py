@@ -2,18 +2,16 @@
 
 import math
 import threading
-from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from copy import deepcopy
 from dataclasses import dataclass, fields, replace
-from typing import TypeVar
 
 import numpy as np
 
 from vfit.errors import VfitError
 from vfit.runners.runs import CODES, Driver, Ending, PlacedEdit, Request, Runs, Unobservable
+from vfit.runners.threads import Item, Result, in_order
 from vfit.sandbox.limits import Deadline, OutOfTime
 from vfit.spectra.formulas import Flags, Floats, Integers, ochiai
 from vfit.spectra.observations import Observations
@@ -24,9 +22,6 @@ from vfit.tasks.suite import NamedTest
 from vfit.wording import some
 
 OUT_OF_TIME = "the time budget ended"
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 
 class Shortfall(VfitError):
@@ -160,8 +155,8 @@ class Engine:
             return function(item), self._thread.steps
 
         self.build()
-        spent = 0
-        with closing(_in_order(counted, items, self.driver.threads)) as results:
+        spent, threads = 0, self.driver.threads
+        with closing(in_order(counted, items, threads, 4 * threads)) as results:
             for _ in items:
                 if spent > max_steps:
                     raise Shortfall(f"it stopped after {max_steps:,} statements")
@@ -204,21 +199,3 @@ class Engine:
                 if self.baseline.is_recorded and self.flaky.any():
                     raise Unobservable("its tests end otherwise when it is built again")
             return tests[~self.flaky[tests]]
-
-
-def _in_order(
-    function: Callable[[Item], Result], items: Sequence[Item], threads: int
-) -> Generator[Result, None, None]:
-    """Like `map`. With several threads it works a few items ahead."""
-    if threads == 1:
-        yield from map(function, items)
-        return
-    pool, started = ThreadPoolExecutor(threads), deque[Future[Result]]()
-    try:
-        for item in items:
-            started.append(pool.submit(function, item))
-            if len(started) > 4 * threads:
-                yield started.popleft().result()
-        yield from (future.result() for future in started)
-    finally:
-        pool.shutdown(cancel_futures=True)

@@ -107,7 +107,7 @@ class ProjectDriver(Driver):
     def __init__(self, build: ProjectBuild, subject: ProjectSubject, machine: Machine) -> None:
         """The build must be rebuilt before the tests are run."""
         self._build, self._given, self._deadline = build, subject.tests, machine.deadline
-        self.threads, self.build_seconds = build.threads, 0.0
+        self.threads, self.build_seconds = build.pool.threads, 0.0
         self._problem: Unobservable | None = None
         try:
             self._faulty = FaultyProject(build, {} if subject.has_own_build else subject.changes)
@@ -175,7 +175,7 @@ class ProjectDriver(Driver):
 
     def build(self) -> None:
         self._build.rebuild()
-        self._build.open_slots()
+        self._build.pool.open()
         self._run_command.cache_clear()
         for mutant, (body, _) in self._mutants.items():
             if not body.is_viable:

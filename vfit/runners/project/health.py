@@ -1,7 +1,7 @@
 """Runs a project's tests as it stands, and finds those that cannot be relied on."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice, starmap
 from pathlib import PurePath
@@ -11,6 +11,7 @@ import numpy as np
 from vfit.errors import InputError, VfitError
 from vfit.runners.project.build import MAX_STEPS, OWN_CODE, ProjectBuild, open_build
 from vfit.runners.project.command import SEPARATOR, TestCommand
+from vfit.runners.project.execution import Order
 from vfit.runners.project.flags import HEADER_SUFFIXES
 from vfit.runners.project.reports import Result, printed_failures
 from vfit.runners.project.shell import Toolchain
@@ -27,6 +28,8 @@ REPEATS = 4
 NAMED_FAILURES = 5
 _QUICK_SECONDS = 2
 """The CPU time of a build and its tests, up to which a second build is always worth it."""
+_QUICK_REPEAT_SECONDS = 1
+"""The time of the failing commands, up to which they get all repeats without any doubt."""
 _LONG_STEPS = 100 * MAX_STEPS
 
 
@@ -90,17 +93,33 @@ class Health:
 def examine(
     build: ProjectBuild, names: Mapping[str, list[str]] | None = None, repeats_all: bool = True
 ) -> Health:
-    """Runs each test, and repeats all of them or only those that fail.
+    """Runs each test, and repeats all of them or confirms only those that fail.
 
     `names` are the tests to look at, by command. By default they are all that the runs show.
     """
     health = Health(disabled=build.disabled)
     cases = {name: case for name, case in build.cases.items() if names is None or name in names}
-    runs = {name: first_run(build, case) for name, case in cases.items()}
+    runs = dict(zip(cases, first_runs(build, cases.values()), strict=True))
     health.without_code = require_code(build)
-    for name, case in cases.items():
-        own = names[name] if names else tests_in(case, runs[name])
-        _examine_command(build, case, own, runs[name], repeats_all, health)
+    tests = {}
+    for name, whole in runs.items():
+        own = names[name] if names else tests_in(cases[name], whole)
+        if _prints_results_late(whole):
+            health.unsplit.append(name)
+            own = [name]
+        tests[name] = dict(zip(own, runs_of(own, cases[name], whole), strict=True))
+    flaky, disturbed = _unreliable(build, runs, tests, repeats_all)
+    for name, run in (test for own in tests.values() for test in own.items()):
+        if _hangs(run):
+            health.hanging.append(name)
+        if name in flaky:
+            health.flaky.append(name)
+        elif name in disturbed:
+            health.disturbed.append(name)
+        elif run.skipped:
+            health.skipped.append(name)
+        else:
+            health.runs[name] = run
     alone = (name for name in health.failing if name in runs and name not in health.hanging)
     failing = {name: runs[name] for name in alone}
     seconds = build.workspace.project.timeout + 2 * sum(run.seconds for run in runs.values())
@@ -157,13 +176,17 @@ def compare_with_plain_build(build: ProjectBuild, health: Health) -> list[str]:
 
 
 def leave_out_disturbed(plain: ProjectBuild, health: Health) -> None:
-    """Runs the tests in a plain build, and once more those commands that end otherwise there."""
+    """Runs the tests in a plain build, and once more those commands that end otherwise there.
+
+    A test that ends otherwise only once is flaky.
+    """
     tests = [NamedTest(name, False, MAX_STEPS) for name in health.runs]
     differing, parts = list[NamedTest](), defaultdict[str, list[NamedTest]](list)
     for test in tests:  # only vfit's own build shows functions and processes
         case = plain.case_of(test.name)
         is_hidden = case.is_cut_at_processes or not (case.is_split or case.name == test.name)
         (parts[case.name] if is_hidden else differing).append(test)
+    times = Counter[str]()
     for _ in range(2):
         again = plain.sharing_a_command(tests, differing)
         differing = [
@@ -173,13 +196,15 @@ def leave_out_disturbed(plain: ProjectBuild, health: Health) -> None:
             and run.outcome is not Ending.TIMED_OUT  # as load can cause
             and not (run.skipped and test.name not in plain.cases)  # a part that never began
         ]
-    for command, own in parts.items():
+        times.update(test.name for test in differing)
+    wholes = plain.run_all([Order(plain.cases[command], OWN_CODE, MAX_STEPS) for command in parts])
+    for (command, own), whole in zip(parts.items(), wholes, strict=True):
         passes = all(health.runs[test.name].passed for test in own)
-        if all(plain.run(plain.cases[command]).passed != passes for _ in range(2)):
-            differing += [test for test in own if health.runs[test.name].passed == passes]
-    for test in differing:
-        health.disturbed.append(test.name)
-        del health.runs[test.name]
+        if whole.passed != passes and plain.run(plain.cases[command]).passed != passes:
+            times.update({test.name: 2 for test in own if health.runs[test.name].passed == passes})
+    for name, count in times.items():
+        (health.flaky if count == 1 else health.disturbed).append(name)
+        del health.runs[name]
 
 
 def require_code(build: ProjectBuild) -> list[str]:
@@ -200,13 +225,14 @@ def unsteady(
     tests: Sequence[NamedTest],
     runs: Mapping[str, TestRun],
     switches: Switches = OWN_CODE,
+    times: int = REPEATS - 1,
 ) -> set[str]:
     """The tests that end otherwise than in these runs when they are repeated.
 
     The repeats get all the time that a test may take. So there is only one where a test hangs.
     """
     hangs, found = any(_hangs(runs[test.name]) for test in tests), set[str]()
-    for _ in range(1 if hangs else REPEATS - 1):
+    for _ in range(1 if hangs else times):
         for test, run in zip(tests, build.run_tests(tests, switches), strict=True):
             if not _end_alike(run, runs[test.name]):
                 found.add(test.name)
@@ -227,38 +253,40 @@ def unheeded_failure(name: str, run: TestRun, before: TestRun | None = None) -> 
     )
 
 
-def _examine_command(
-    build: ProjectBuild,
-    case: TestCommand,
-    names: list[str],
-    whole: TestRun,
-    repeats_all: bool,
-    health: Health,
-) -> None:
+def _prints_results_late(whole: TestRun) -> bool:
+    """Whether most results of a split command follow no line of the sources."""
     covering = [len(part.statements) > 0 for name, part in whole.parts.items() if name != REST]
-    if len(covering) > 1 and covering[0] and sum(covering) <= max(1, len(covering) / 4):
-        health.unsplit.append(case.name)
-        names = [case.name]
-    runs = dict(zip(names, runs_of(names, case, whole), strict=True))
-    fails, flaky, uncounted = any(run.failed for run in runs.values()), set[str](), runs
-    if (fails or repeats_all) and not _hangs(whole):
-        most = max(MAX_STEPS, step_budget(whole.steps))
-        flaky = unsteady(build, [NamedTest(name, False, most) for name in names], runs)
-    if fails and not _hangs(whole):
-        uncounted = dict(
-            zip(names, runs_of(names, case, build.run(case, counts=False)), strict=True)
-        )
-    for name, run in runs.items():
-        if _hangs(run):
-            health.hanging.append(name)
-        if name in flaky:
-            health.flaky.append(name)
-        elif not _end_alike(run, uncounted[name]):
-            health.disturbed.append(name)
-        elif run.skipped:
-            health.skipped.append(name)
-        else:
-            health.runs[name] = run
+    return len(covering) > 1 and covering[0] and sum(covering) <= max(1, len(covering) / 4)
+
+
+def _unreliable(
+    build: ProjectBuild,
+    wholes: Mapping[str, TestRun],
+    tests: Mapping[str, Mapping[str, TestRun]],
+    repeats_all: bool,
+) -> tuple[set[str], set[str]]:
+    """The flaky tests, and those that end otherwise when nothing is counted.
+
+    `wholes` and `tests` hold the first runs, by command. A command with a failure runs once more
+    without counting. Unless `repeats_all`, it runs further only if that is quick or shows a doubt.
+    """
+    ending = [command for command, whole in wholes.items() if not _hangs(whole)]
+    failing = [command for command in ending if any(run.failed for run in tests[command].values())]
+    orders = [Order(build.cases[command], OWN_CODE, MAX_STEPS, counts=False) for command in failing]
+    disturbed = set[str]()
+    for order, whole in zip(orders, build.run_all(orders), strict=True):
+        own = tests[order.case.name]
+        again = zip(own, runs_of(list(own), order.case, whole), strict=True)
+        disturbed.update(name for name, run in again if not _end_alike(run, own[name]))
+    is_quick = sum(wholes[command].seconds for command in failing) < _QUICK_REPEAT_SECONDS
+    repeated = [
+        NamedTest(name, False, max(MAX_STEPS, step_budget(wholes[command].steps)))
+        for command in (ending if repeats_all else failing if is_quick or disturbed else ())
+        for name in tests[command]
+    ]
+    runs = {name: run for own in tests.values() for name, run in own.items()}
+    times = REPEATS - 1 if repeats_all else REPEATS - 2
+    return unsteady(build, repeated, runs, times=times), disturbed
 
 
 def _as_test(name: str, run: TestRun) -> NamedTest:
@@ -284,9 +312,15 @@ def _end_alike(one: TestRun, other: TestRun) -> bool:
     return (one.passed, one.skipped) == (other.passed, other.skipped)
 
 
-def first_run(build: ProjectBuild, case: TestCommand) -> TestRun:
+def first_runs(build: ProjectBuild, cases: Iterable[TestCommand]) -> list[TestRun]:
+    """A run of each command, on all cores."""
+    orders = [Order(case, OWN_CODE, MAX_STEPS) for case in cases]
+    runs = zip(orders, build.run_all(orders), strict=True)
+    return [_with_fitting_steps(build, order.case, run) for order, run in runs]
+
+
+def _with_fitting_steps(build: ProjectBuild, case: TestCommand, run: TestRun) -> TestRun:
     """A command that takes too many steps hangs only if it does not end without counting them."""
-    run = build.run(case)
     if run.outcome is Ending.HUNG and not _hangs(build.run(case, counts=False)):
         run = build.run(case, max_steps=_LONG_STEPS)
     return _cut_short(build, case, run) if _hangs(run) else run

@@ -101,6 +101,11 @@ class Slot(Closing):
         """The folder for GoogleTest's reports."""
         return within(self._top, self._folder / "reports")
 
+    @property
+    def asking_for_report(self) -> str:
+        """The variable that has GoogleTest write its report there."""
+        return f"GTEST_OUTPUT=xml:{self.reports}/"
+
     def reset(self, counters: int, max_steps: int, switches: Switches, is_logged: bool) -> None:
         self._counters, self._is_logged = counters, is_logged
         head = max_steps, switches.flipped, switches.fault, switches.mutant, is_logged
