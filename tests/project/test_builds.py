@@ -2,9 +2,15 @@
 
 import os
 
+import pytest
+
 from tests.project.support import SIGN, add_mutants, covered, examined, write_project
+from vfit.runners.project.build_script import steps_of
 from vfit.runners.project.flags import Call, units_of
+from vfit.runners.project.workspace import open_workspace
+from vfit.sandbox.sandbox import Sandbox
 from vfit.tasks.edit import Edit
+from vfit.tasks.project import read_project
 
 MAIN = "int main(void) { return sign(-1) != -1; }\n"
 ONE_TEST = {"list": "echo negative", "run": "env NAME={test} ./check"}
@@ -110,3 +116,55 @@ def test_a_new_mutant_has_only_its_own_file_compiled_again(tmp_path, machine):
             1,
             0,
         ]
+
+
+UNSAFE_IN_PARALLEL = {
+    "a missing header": ({}, "echo '#define N 2' >n.h", "$(CC) a.c -o t"),
+    "an old header": ({"n.h": "#define N 1\n"}, "echo '#define N 2' >n.h", "$(CC) a.c -o t"),
+    "old data": ({"n": "1", "n.h": ""}, "echo 2 >n", "$(CC) -DN=`cat n` a.c -o t"),
+}
+
+
+@pytest.mark.parametrize("hazard", UNSAFE_IN_PARALLEL)
+def test_a_makefile_that_counts_on_the_order_of_its_goals(hazard, tmp_path, machine):
+    files, first, second = UNSAFE_IN_PARALLEL[hazard]
+    # In parallel, the first job waits for the second.
+    waits = "case '$(MAKEFLAGS)' in *-j*) until [ -f done ]; do sleep 0.02; done; esac"
+    makefile = f"all: first second\nfirst:\n\t{waits}; {first}\n"
+    makefile += f"second:\n\t{second}; status=$$?; touch done; exit $$status\n"
+    files = files | {"Makefile": makefile, "a.c": '#include "n.h"\nint main(void) { return N; }\n'}
+    write_project(tmp_path, files, sources="a.c", build="make", tests={"commands": "./t"})
+    sandbox = Sandbox(machine.sandbox.enforcement, cores=2)
+    with open_workspace(read_project(tmp_path / "vfit.yml"), sandbox) as workspace:
+        assert workspace.sh("./t").status == 2
+
+
+def test_a_safe_makefile_is_built_once_in_parallel_and_tells_what_it_read(tmp_path, machine):
+    files = {"a.c": '#include "a.h"\n', "a.h": SIGN, "unread.h": "", "b.c": f"int sign(int);{MAIN}"}
+    files["Makefile"] = "t: b.o liba.a\n\t$(CC) -o t b.o -L. -la\n\techo $(MAKEFLAGS) >flags\n"
+    files["Makefile"] += "liba.a: a.o\n\tar rc $@ a.o && ranlib $@\n"
+    build = "mkdir out && cd out && cp ../[abM]* . && make"
+    write_project(tmp_path, files, sources="*.[ch]", build=build, tests={"commands": "out/t"})
+    sandbox = Sandbox(machine.sandbox.enforcement, cores=2)
+    with open_workspace(read_project(tmp_path / "vfit.yml"), sandbox) as workspace:
+        assert "-j2" in (workspace.root / "out/flags").read_text()
+        assert workspace.sources_read() == {"a.c", "a.h", "b.c"}
+
+
+@pytest.mark.parametrize(
+    ("script", "configuring"),
+    [
+        ("cmake -B b -DA=1 && cmake --build b", "cmake -B b -DA=1"),
+        ("test -f Makefile || ./configure\nmake\nmake check", "test -f Makefile || ./configure"),
+        ("(cd a; ./configure) &&\n  make -C a", "(cd a; ./configure)"),
+        ("make && make t", ""),
+        ("(cd a && make)", ""),
+        ("export A=1; make", ""),
+        ("A=1\nmake $A", ""),
+        ("for a in 1 2; do ./x; make; done", ""),
+        ("sh -c './x && make all'", ""),
+        ("./x ||\nmake", ""),
+    ],
+)
+def test_the_commands_that_configure(script, configuring):
+    assert steps_of(script).configuring == configuring

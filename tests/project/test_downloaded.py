@@ -91,6 +91,6 @@ def test_vfit_reads_for_a_build_only_what_that_can_read(home, machine):
     folder = write_project(home / "code", {"one.c": text}, **described)
     with open_workspace(read_project(folder / "vfit.yml"), machine.sandbox) as workspace:
         assert not workspace.matching("*.xml")
-        assert "canary_text" not in str(workspace._units())
+        assert "canary_text" not in str(workspace._units.readers)
         with pytest.raises(DoesNotCompile, match=f"^it includes {canary}, which needs"):
             Program(Source(text.encode(), DataModel.LP64), workspace.compilations("one.c")[0])

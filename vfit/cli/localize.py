@@ -42,7 +42,7 @@ def init(
     trust.
     """
     warn_of_weak_limits()
-    with local_machine() as machine:
+    with local_machine(options.CORES) as machine:
         initialize(folder, check, machine.sandbox, console.say)
 
 

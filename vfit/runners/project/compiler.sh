@@ -1,19 +1,24 @@
 #!/bin/sh
-# Stands in for the compiler in a project's build. It notes each call, adds coverage and line
-# tables, links vfit's runtime, and keeps a copy of what it links, which the build may strip.
-tools=$(dirname "$0")
+# Stands in for the compiler in a project's build. It notes each call with the headers that it
+# reads, adds coverage and line tables, links vfit's runtime, and keeps a copy of what it links,
+# which the build may strip.
+tools=${0%/*}
 case ${0##*/} in *++*) mode=g++ ;; *) mode=gcc ;; esac
-[ -z "$VFIT_PLAIN" ] || exec "$VFIT_CLANG" --driver-mode=$mode "$@" -w -Wno-error \
-  ${VFIT_SANITIZE:+-fsanitize=address} \
-  ${VFIT_PROFILES:+-fcoverage-mapping "-fprofile-instr-generate=$VFIT_PROFILES/%m.profraw"}
 
+note=$(mktemp "$tools/calls/XXXXXXXXXX")
 for argument in "$PWD" "$0" "$@"; do
   case $argument in @*) # a build may remove its response file after the call
     kept=$(mktemp "$tools/responses/XXXXXXXXXX") && cp -- "${argument#@}" "$kept" 2>/dev/null &&
       argument=@$kept ;;
   esac
   printf '%s\0' "$argument"
-done >"$(mktemp "$tools/calls/XXXXXXXXXX")"
+done >"$note"
+set -- "$@" -w -Wno-error \
+  -Xclang -sys-header-deps -Xclang -header-include-file -Xclang "$tools/headers/${note##*/}"
+
+[ -z "$VFIT_PLAIN" ] || exec "$VFIT_CLANG" --driver-mode=$mode "$@" \
+  ${VFIT_SANITIZE:+-fsanitize=address} \
+  ${VFIT_PROFILES:+-fcoverage-mapping "-fprofile-instr-generate=$VFIT_PROFILES/%m.profraw"}
 
 has_input= only_compiles= shared= output=a.out previous= bits= c_inlines=$VFIT_EMITS_INLINES
 for argument; do
@@ -43,7 +48,7 @@ for argument; do
 done
 
 # The driver would link a sanitizer's runtime if it knew of the coverage.
-set -- "$VFIT_CLANG" --driver-mode=$mode "$@" -O0 -fno-lto -w -Wno-error -ferror-limit=0 \
+set -- "$VFIT_CLANG" --driver-mode=$mode "$@" -O0 -fno-lto -ferror-limit=0 \
   -fno-caret-diagnostics -fno-color-diagnostics -ftrivial-auto-var-init=pattern \
   -gdwarf-5 -gline-tables-only -gcolumn-info -ffunction-sections -fasynchronous-unwind-tables \
   -fno-omit-frame-pointer \

@@ -7,7 +7,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from vfit.syntax.compiler import OLD_C
@@ -30,6 +30,7 @@ _ALONE = re.compile(
 )
 _LINKED = re.compile(r"[^-].*\.(o|a|so[.\d]*)")
 _SILENCED = re.compile(r"-Wno-(?:error=)?(?!error$)(.+)")
+_ESCAPED = re.compile(r"\\(.)")
 _MARKER = re.compile(rb'^# (\d+) "(.*)"[ \d]*\n', re.MULTILINE)
 _CONDITIONAL = re.compile(rb"[ \t]*#[ \t]*(?:if|el|endif)")
 
@@ -50,8 +51,16 @@ class TranslationUnit:
 class Call:
     """One call of a compiler."""
 
-    def __init__(self, folder: Path, arguments: Sequence[str], shows: _Shows = bool) -> None:
-        self._folder, self._shows = folder, shows
+    def __init__(
+        self,
+        folder: Path,
+        arguments: Sequence[str],
+        shows: _Shows = bool,
+        note: Path | None = None,
+        real_path: Callable[[str], str] = os.path.realpath,
+    ) -> None:
+        """`note` is the file in which compiler.sh has noted the call."""
+        self._folder, self._shows, self.note, self._real_path = folder, shows, note, real_path
         words = (word for word in self._expanded(arguments) if word != "-Xclang")
         compiler = next((word for word in words if Path(word).name not in _LAUNCHERS), "")
         self._is_cpp_driver = "++" in Path(compiler).name
@@ -62,6 +71,8 @@ class Call:
         self.output = ""
         self.linked: list[str] = []
         """The object files and the libraries that it names by their paths."""
+        self.libraries: list[str] = []
+        """The libraries that it names by `-l`."""
         language, lists_headers = "", False
         for word in words:
             if option := next((known for known in _OPTIONS if word.startswith(known)), None):
@@ -76,12 +87,37 @@ class Call:
                 self._flags.append(f"-Wno-error={silenced[1]}")
             elif word in ("-M", "-MM"):
                 lists_headers = True
+            elif word.startswith("-l"):
+                self.libraries.append(word[2:])
             elif _LINKED.fullmatch(word):
                 self.linked.append(os.path.realpath(folder / word))
             elif _is_source(word, language) and (folder / word).is_file():
                 self.inputs[os.path.realpath(folder / word)] = language
         if lists_headers:
             self.inputs.clear()
+
+    @cached_property
+    def started(self) -> int:
+        """The time of a noted call, by the clock of the files."""
+        assert self.note
+        return self.note.stat().st_mtime_ns
+
+    @cached_property
+    def included(self) -> list[str] | None:
+        """The files that a noted call has included, as it named them. None if it listed none."""
+        listing = self.note and self.note.parent.with_name("headers") / self.note.name
+        if not (listing and listing.is_file() and self._shows(listing)):
+            return None
+        names = os.fsdecode(listing.read_bytes()).splitlines()
+        return [
+            _ESCAPED.sub(r"\1", name) if "\\" in name else name for name in dict.fromkeys(names)
+        ]
+
+    @cached_property
+    def headers(self) -> list[str] | None:
+        """The real paths of the included files."""
+        folder, names = str(self._folder), self.included
+        return names and [self._real_path(os.path.join(folder, name)) for name in names]  # noqa: PTH118
 
     def units(self, precompiled: Mapping[str, str]) -> Iterator[TranslationUnit]:
         """`precompiled` gives the header of each precompiled one, which libclang cannot read."""
@@ -149,13 +185,19 @@ def calls_in_database(file: Path, shows: _Shows) -> list[Call]:
     ]
 
 
-def noted_calls(folder: Path, shows: _Shows) -> list[Call]:
-    """The calls that compiler.sh has noted."""
+def noted_calls(folder: Path, shows: _Shows, known: Collection[Path] = ()) -> list[Call]:
+    """The calls that compiler.sh has noted, but for those of the `known` notes."""
+    real_path = cache(os.path.realpath)  # most units include the same headers
     notes = (
-        list(map(os.fsdecode, file.read_bytes().split(b"\0")[:-1]))
-        for file in filter(shows, folder.iterdir())
+        (list(map(os.fsdecode, file.read_bytes().split(b"\0")[:-1])), file)
+        for file in folder.iterdir()
+        if file not in known and shows(file)
     )
-    return [Call(Path(note[0]), note[1:], shows) for note in sorted(notes) if note]
+    return [
+        Call(Path(words[0]), words[1:], shows, file, real_path)
+        for words, file in sorted(notes)
+        if words
+    ]
 
 
 def units_of(calls: Sequence[Call]) -> list[TranslationUnit]:

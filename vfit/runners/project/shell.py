@@ -25,8 +25,8 @@ from vfit.tasks.project import ROOT, Project
 
 TOOLS_FOLDER = "tools"
 PROFILES_FOLDER = "tools/profiles"
-CALLS_FOLDER, LINKS_FOLDER = "tools/calls", "tools/links"
-"""The folders in which compiler.sh notes its calls, and keeps what it links."""
+CALLS_FOLDER, HEADERS_FOLDER, LINKS_FOLDER = "tools/calls", "tools/headers", "tools/links"
+"""The folders in which compiler.sh notes its calls and their headers, and keeps what it links."""
 GUARDS_FOLDER, SLOTS_FOLDER = "tools/guards", "tools/slots"
 """The folders in which runtime.c finds each binary's guards, and the files of each slot."""
 
@@ -45,7 +45,7 @@ _COMPILERS = ("cc", "gcc", "clang", "c++", "g++", "clang++")
 _VERSIONED = re.compile(r"(gcc|g\+\+|clang|clang\+\+)-[\d.]+")
 
 _log = logging.getLogger(__name__)
-_LIMITS = Limits(cpu_seconds=7 * 24 * 3600, memory_bytes=8 * 2**30, reserves_address_space=True)
+_CPU_SECONDS, _LEAST_MEMORY, _MEMORY_PER_CORE = 7 * 24 * 3600, 8 * 2**30, 2 * 2**30
 _CRASHES = (signal.SIGSEGV, signal.SIGBUS, signal.SIGFPE, signal.SIGILL, signal.SIGABRT)
 _REQUEST, _REPLY = struct.Struct("<6Q"), struct.Struct("<4Q")
 
@@ -89,7 +89,9 @@ class Shell:
         self.deadline = Deadline()
         variables = {"newEnv": environment}
         private = _PRIVATE_FOLDERS if sandbox.enforcement.container else ()
-        command = Command([_AGENT, *private], folder, _LIMITS, variables)
+        memory = max(_LEAST_MEMORY, sandbox.cores * _MEMORY_PER_CORE)
+        limits = Limits(_CPU_SECONDS, memory, reserves_address_space=True)
+        command = Command([_AGENT, *private], folder, limits, variables)
         self._view = command.view()
         self._channel = Channel(sandbox, command)
         try:  # BenchExec clones this process, and the clone can hang if this thread is at work
@@ -164,7 +166,7 @@ def install_toolchain(
 ) -> dict[str, str]:
     """Writes vfit's tools into the folder, and gives the environment in which a build uses them."""
     tools, path = folder / TOOLS_FOLDER, os.environ.get("PATH", os.defpath)
-    for name in CALLS_FOLDER, LINKS_FOLDER, GUARDS_FOLDER, "tools/responses":
+    for name in CALLS_FOLDER, HEADERS_FOLDER, LINKS_FOLDER, GUARDS_FOLDER, "tools/responses":
         (folder / name).mkdir(parents=True)
     runtime = ["core.c", "project/runtime.c"]
     programs = {

@@ -1,8 +1,12 @@
 """Observes which files of a project its build and tests read, and which they write."""
 
 import errno
+import os
+import threading
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from inotify_simple import INotify, flags
@@ -22,6 +26,8 @@ _CHANGED = (
     | flags.MOVED_FROM
     | flags.ATTRIB
 )
+_WRITTEN = flags.CLOSE_WRITE | flags.MOVED_TO
+_USED = flags.OPEN | flags.CLOSE_NOWRITE | flags.CREATE | _WRITTEN
 
 
 class ReadWatch(Closing):
@@ -80,6 +86,64 @@ class WriteWatch(Closing):
 
     def close(self) -> None:
         self._inotify.close()
+
+
+@dataclass
+class Uses:
+    """What some commands did to the files below a folder, by their paths."""
+
+    opened: set[str] = field(default_factory=set)
+    reads: Counter[str] = field(default_factory=Counter)
+    writes: Counter[str] = field(default_factory=Counter)
+    written_after_reading: set[str] = field(default_factory=set)
+    is_complete: bool = True
+    """Whether no use was lost, other than the first ones in a new folder."""
+
+
+@contextmanager
+def watching_uses(top: Path) -> Iterator[Uses]:
+    """The uses of files during the block, which are known once it is left."""
+    uses, folders, has_ended = Uses(), dict[int, str](), threading.Event()
+
+    def add(folder: str) -> None:
+        for inner, _, _ in os.walk(folder):
+            try:
+                folders[inotify.add_watch(inner, _USED | flags.DONT_FOLLOW)] = inner
+            except OSError as error:
+                uses.is_complete &= error.errno == errno.ENOENT
+
+    def note_events() -> None:
+        for watch, mask, _, name in inotify.read(0):
+            path = f"{folders.get(watch)}/{name}"
+            if mask & flags.Q_OVERFLOW:
+                uses.is_complete = False
+            elif mask & flags.ISDIR:
+                if mask & (flags.CREATE | flags.MOVED_TO):
+                    add(path)
+            elif mask & flags.OPEN:
+                uses.opened.add(path)
+            elif mask & flags.CLOSE_NOWRITE:
+                uses.reads[path] += 1
+            elif mask & _WRITTEN:
+                uses.writes[path] += bool(mask & flags.CLOSE_WRITE)
+                if path in uses.reads:
+                    uses.written_after_reading.add(path)
+
+    def follow() -> None:
+        while not has_ended.wait(0.02):
+            note_events()
+
+    with _naming_the_limit():
+        inotify = INotify()
+    with inotify:
+        add(str(top))
+        (thread := threading.Thread(target=follow, daemon=True)).start()
+        try:
+            yield uses
+        finally:
+            has_ended.set()
+            thread.join()
+        note_events()
 
 
 @contextmanager

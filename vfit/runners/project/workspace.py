@@ -1,5 +1,6 @@
 """A private copy of a project, and its build. The user's own tree is only read."""
 
+import logging
 import os
 import re
 import shlex
@@ -11,18 +12,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from vfit.errors import InputError
+from vfit.runners.project.build_script import steps_of
 from vfit.runners.project.environment import variables_in_copy
 from vfit.runners.project.flags import (
     HEADER_SUFFIXES,
     UNIT_SUFFIXES,
+    Call,
     TranslationUnit,
-    branches_taken,
     calls_in_database,
     noted_calls,
-    units_of,
 )
 from vfit.runners.project.line_tables import ROW_TEXT, with_macro_rows, with_true_lines
 from vfit.runners.project.packing import copy_project
+from vfit.runners.project.races import contested_files, outrun_calls
 from vfit.runners.project.shell import (
     CALLS_FOLDER,
     LINKS_FOLDER,
@@ -31,22 +33,27 @@ from vfit.runners.project.shell import (
     Toolchain,
     install_toolchain,
 )
-from vfit.runners.project.watches import ReadWatch
+from vfit.runners.project.units import Units
+from vfit.runners.project.watches import ReadWatch, watching_uses
 from vfit.sandbox.cleanup import remove_folder
 from vfit.sandbox.debugging import build_folder, quoted_output
 from vfit.sandbox.limits import Deadline
 from vfit.sandbox.sandbox import Sandbox
 from vfit.sandbox.view import keep_private, within
-from vfit.syntax.compiler import Compilation
+from vfit.syntax.compiler import Compilation, behind_launchers, clang
 from vfit.tasks.base import expand
 from vfit.tasks.project import Project
+from vfit.wording import some
 
 BUILD_SECONDS = 2 * 3600
 
 _UNDEFINED = re.compile(rb"undefined (?:reference to .|symbol: )(\w+)")
+_WRONG_CODE = re.compile(rb":\d+:\d+: error: ")
 _ASKS_GIT = re.compile(rb"not a git repo|\.git\b|Error 128", re.IGNORECASE)
 _STAND_IN_REPOSITORY = """git init -q && git config user.name vfit && git config user.email ""
 git add --all && git commit -qm Copy && git tag -am Copy v0.0.0"""
+
+_log = logging.getLogger(__name__)
 
 
 class Copy(NamedTuple):
@@ -80,6 +87,7 @@ class Workspace:
         self._built_with = ""
         """The commands of the latest build that succeeded."""
         self._emits_inlines = self._has_repository = False
+        self._is_parallel = sandbox.cores > 1
         self._with_rows = {
             name
             for name, text in self.texts.items()
@@ -90,6 +98,9 @@ class Workspace:
     def fill(self) -> None:
         """Copies the project, in place of any earlier copy."""
         remove_folder(within(self.folder, self.root))
+        for notes in CALLS_FOLDER, LINKS_FOLDER:
+            for note in within(self.folder, self.folder / notes).iterdir():
+                note.unlink()
         copy_project(self.project.root, self.root)
         self.shell.note_copy(self.project.root, self.root)
         for name, text in self.changes.items():
@@ -167,8 +178,9 @@ class Workspace:
         if within(self.root, self.root / name).read_bytes() == text:
             return
         paths = self._paths_of(name)
-        for unit, taken in self._read.items():  # a precompiled header is a unit too
-            if taken.keys() & set(paths):
+        for path in paths:
+            self._units.configurations(path)
+            for unit in self._units.readers.get(path, ()):  # a precompiled header is a unit too
                 os.utime(within(self.folder, Path(unit.path)))
         for path in paths:
             within(self.root, path).write_bytes(text)
@@ -178,26 +190,84 @@ class Workspace:
         return self.shell.run(["sh", "-ec", script], self.root, seconds)
 
     def build(self) -> Finished:
-        """A first build that fails for what vfit has changed is mended, and starts again."""
-        while True:
-            variables = ["VFIT_EMITS_INLINES=1"] if self._emits_inlines else []
-            script = ["sh", "-ec", self.project.build]
-            built = self.shell.run(script, self.root, BUILD_SECONDS, variables)
-            if self._built_with == self.project.build or not self._mend(built):
-                break
-            self.fill()
+        """Builds on all cores, or on one once the build has proved to be unsafe in parallel."""
+        is_first = self._built_with != self.project.build
+        built = self._build_first() if is_first else self._build_again()
         self._built_with = self._built_with if built.status else self.project.build
         time.sleep(0.02)  # a file that is written next must be newer, by the kernel's coarse clock
         return built
 
-    def _mend(self, built: Finished) -> bool:
+    def _build_first(self) -> Finished:
+        """A build that fails for what vfit has changed is mended, and starts again."""
+        while True:
+            steps, raced = steps_of(self.project.build), list[str]()
+            if steps.configuring and (folder := self._configure(steps.configuring)):
+                script = steps.compiling
+            else:
+                if steps.configuring:  # the script may go on after what has failed
+                    self.fill()
+                script, folder = self.project.build, self.root
+            if self._is_parallel:
+                with watching_uses(self.root.parent) as uses:
+                    built, calls = self._compile(script, folder)
+                raced = contested_files(uses)
+                raced += [call.output for call in outrun_calls(calls, self.root)]
+            else:
+                built, _ = self._compile(script, folder)
+            if not self._mend(built, raced):
+                return built
+            self.fill()
+
+    def _build_again(self) -> Finished:
+        built, calls = self._compile(self.project.build, self.root)
+        if not self._is_parallel:
+            return built
+        outrun = outrun_calls(calls, self.root)
+        if outrun or (built.status and not _WRONG_CODE.search(built.output)):
+            for output in (Path(call.output) for call in outrun):
+                if output.is_relative_to(self.root):
+                    output.unlink(missing_ok=True)
+            self._is_parallel = False
+            built, _ = self._compile(self.project.build, self.root)
+            self._is_parallel = bool(built.status) and not outrun
+        return built
+
+    def _configure(self, script: str) -> Path | None:
+        """The folder in which the script ends, or None if it fails."""
+        noted = self.folder / "tools" / "configured-in"
+        script += f"\n[ $? = 0 ] && pwd >{shlex.quote(str(noted))}"
+        if self.shell.run(
+            ["sh", "-ec", script], self.root, BUILD_SECONDS, self._variables()
+        ).status:
+            return None
+        return Path(os.fsdecode(within(self.folder, noted).read_bytes()[:-1]))
+
+    def _compile(self, script: str, folder: Path) -> tuple[Finished, list[Call]]:
+        """Runs a script of the build, and also gives its calls of the compiler."""
+        variables, cores = self._variables(), self.sandbox.cores
+        if self._is_parallel:  # Ninja counts the cores by itself
+            flags = f"-j{cores} -Otarget {self.shell.environment.get('MAKEFLAGS', '')}"
+            variables += [f"MAKEFLAGS={flags}", f"CMAKE_BUILD_PARALLEL_LEVEL={cores}"]
+        earlier = set((notes := self.folder / CALLS_FOLDER).iterdir())
+        built = self.shell.run(["sh", "-ec", script], folder, BUILD_SECONDS, variables)
+        return built, noted_calls(notes, self.shell.shows, earlier)
+
+    def _variables(self) -> list[str]:
+        return ["VFIT_EMITS_INLINES=1"] if self._emits_inlines else []
+
+    def _mend(self, built: Finished, raced: Sequence[str]) -> bool:
         """Chooses a remedy for another try, if one is needed and fits."""
         if built.status and not self._has_repository and _ASKS_GIT.search(built.output):
             self._has_repository = True
         elif built.status and not self._emits_inlines and self._lacks_an_inline_function(built):
             self._emits_inlines = True
+        elif self._is_parallel and (built.status or raced):
+            cause = f"may race for {some(raced)}" if raced else "fails"
+            _log.info("in parallel the build %s, so it starts again on one core", cause)
+            self._is_parallel = False
         elif self._with_rows and (built.status or self._has_quoted_a_row()):
             self._with_rows.clear()
+            self._is_parallel = self.sandbox.cores > 1
         else:
             return False
         return True
@@ -247,7 +317,7 @@ class Workspace:
         names = {self.root / name: [name] for name in self.texts}
         for copy in self.copies:
             names.setdefault(copy.path, []).append(copy.source)
-        return {name for taken in self._read.values() for path in taken for name in names[path]}
+        return {name for path in self._units.readers for name in names.get(path, ())}
 
     def compilations(self, name: str) -> list[Compilation]:
         """A compilation for each choice of `#if` branches with which the build compiles a source.
@@ -259,35 +329,28 @@ class Workspace:
             str(path): text for file, text in self.texts.items() for path in self._paths_of(file)
         }
         for path in self._paths_of(name):
-            for unit in sorted(self._read, key=lambda unit: unit.path != str(path)):
-                if path in self._read[unit]:
-                    compilation = Compilation(
-                        str(path), unit.path, unit.flags, unit.is_cpp, texts, self.shell.shows
-                    )
-                    found.setdefault(self._read[unit][path], compilation)
+            for branches, unit in self._units.configurations(path).items():
+                compilation = Compilation(
+                    str(path), unit.path, unit.flags, unit.is_cpp, texts, self.shell.shows
+                )
+                found.setdefault(branches, compilation)
         return list(found.values())
 
     @cached_property
-    def _read(self) -> dict[TranslationUnit, dict[Path, frozenset[int]]]:
-        """The sources and copies that each unit reads, and the branches that it takes in them."""
+    def _units(self) -> Units:
         texts = {self.root / name: text for name, text in self.texts.items()}
         texts |= {copy.path: self.texts[copy.source] for copy in self.copies}
-        found = {}
-        for unit in self._units():
-            _, output = self.capture(["clang", "-E", *unit.flags, unit.path])
-            found[unit] = branches_taken(output, self.root, texts)
-        return found
-
-    def _units(self) -> list[TranslationUnit]:
+        calls = noted = noted_calls(self.folder / CALLS_FOLDER, self.shell.shows)
         if database := self.project.compile_commands:
             if not ((file := self.root / database).is_file() and self.shell.shows(file)):
                 raise InputError(
                     f"{self.project.path}: compile_commands: the build does not write {database}"
                 )
             calls = calls_in_database(file, self.shell.shows)
-        else:
-            calls = noted_calls(self.folder / CALLS_FOLDER, self.shell.shows)
-        return [unit for unit in units_of(calls) if unit.path.startswith(f"{self.root}/")]
+        return Units(calls, noted, self.root, texts, self._preprocess)
+
+    def _preprocess(self, unit: TranslationUnit) -> bytes:
+        return self.capture([behind_launchers(clang()), "-E", "-w", *unit.flags, unit.path])[1]
 
 
 @contextmanager

@@ -1,0 +1,88 @@
+"""The files that each translation unit of a project's build reads, as the compiler listed them."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from vfit.runners.project.flags import Call, TranslationUnit, branches_taken, meant_file, units_of
+
+_NAMED_BY_LINE = re.compile(rb'^[ \t]*#[ \t]*(?:line[ \t]+)?\d+[ \t]+"([^"\n]+)"', re.MULTILINE)
+_CONDITIONAL = re.compile(rb"^[ \t]*#[ \t]*(?:if|el|endif)", re.MULTILINE)
+_GUARD = re.compile(rb"#[ \t]*ifndef[ \t]+(\w+)[^\n]*\s*#[ \t]*define[ \t]+\1\s")
+
+
+class Units:
+    """A unit is preprocessed only if nothing else tells what it reads, or which branches."""
+
+    def __init__(
+        self,
+        calls: Sequence[Call],
+        noted: Iterable[Call],
+        root: Path,
+        texts: Mapping[Path, bytes],
+        preprocess: Callable[[TranslationUnit], bytes],
+    ) -> None:
+        """`calls` give the units, and `noted` what they read. `texts` are the files of interest."""
+        self._root, self._texts = root, texts
+        self._branches = cache(lambda unit: branches_taken(preprocess(unit), root, texts))
+        self._stands_for = cache(self._known_files_in)
+        self._configurations: dict[Path, dict[frozenset[int], TranslationUnit]] = {}
+        listed = defaultdict[str, set[str]](set)
+        for call in (call for call in noted if call.headers is not None):
+            for path in call.inputs:
+                listed[path].update([path], call.headers or ())
+        self.readers = defaultdict[Path, list[TranslationUnit]](list)
+        """The units that read each file. One that is compiled with others counts for them all."""
+        for unit in (unit for unit in units_of(calls) if unit.path.startswith(f"{root}/")):
+            read: Collection[Path]
+            if unit.path in listed and "-include" not in unit.flags:
+                read = {path for name in listed[unit.path] for path in self._stands_for(name)}
+            else:  # a precompiled header hides what it includes
+                read = self._branches(unit)
+            for file in read:
+                self.readers[file].append(unit)
+
+    def configurations(self, path: Path) -> dict[frozenset[int], TranslationUnit]:
+        """The first unit for each choice of a file's `#if` branches, with its own units first.
+
+        The first call for a file must come before the file is rewritten.
+        """
+        if path not in self._configurations:
+            self._configurations[path] = {}
+            for branches, unit in self._choices(path):
+                self._configurations[path].setdefault(branches, unit)
+        return self._configurations[path]
+
+    def _choices(self, path: Path) -> Iterator[tuple[frozenset[int], TranslationUnit]]:
+        units = sorted(self.readers.get(path, ()), key=lambda unit: unit.path != str(path))
+        has_branches = _has_branches(self._texts[path])
+        if units and units[0].path == str(path) and (len(units) == 1 or not has_branches):
+            yield frozenset(), units[0]
+            return
+        for unit in units:
+            if (branches := self._branches(unit).get(path)) is not None:
+                yield branches, unit
+                if branches and not has_branches:
+                    return
+
+    def _known_files_in(self, name: str) -> list[Path]:
+        """The file if it is of interest, or else those that its `#line` directives name."""
+        if (path := Path(name)) in self._texts:
+            return [path]
+        with suppress(OSError):
+            if path.is_relative_to(self._root) and path.is_file():
+                names = map(os.fsdecode, set(_NAMED_BY_LINE.findall(path.read_bytes())))
+                named = (Path(os.path.realpath(self._root / name)) for name in names)
+                meant = (meant_file(file, self._root, self._texts) for file in named)
+                return [file for file in meant if file in self._texts]
+        return []
+
+
+def _has_branches(text: bytes) -> bool:
+    """Whether a text has conditional directives other than an include guard."""
+    count = len(_CONDITIONAL.findall(text))
+    return count > 0 and not (count == 2 and _GUARD.search(text))
