@@ -3,8 +3,8 @@
 import pytest
 
 from tests.project.support import covered, examined, write_project
+from vfit import api
 from vfit.runners.project.checks import follow_on_failures
-from vfit.runners.project.drafting.draft import draft, draft_bytes
 
 NUMBERS = range(1, 11)
 
@@ -77,7 +77,8 @@ def test_each_kind_of_large_test_is_split_and_the_right_part_fails(tmp_path, mac
         rules.append(f"{name}: tests/{name}.o code.o\n\t$(CC) $^ -o $@ {LIBRARIES.get(name, '')}")
     files |= {"code.c": CODE, "examples.sh": SCRIPT, "Makefile": "\n".join(rules)}
     write_project(tmp_path, files)
-    (tmp_path / "vfit.yml").write_bytes(draft_bytes(draft(tmp_path, machine.sandbox, print)))
+    (tmp_path / "vfit.yml").unlink()
+    api.init(tmp_path)
     (tmp_path / "code.c").write_text(CODE.replace("+ 3", "- 3"))
     with examined(tmp_path, machine) as (build, health):
         assert health.failing == [f"{command} > {part}" for command, part in FAILING.items()]

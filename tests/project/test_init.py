@@ -197,7 +197,7 @@ int pick(int x) { // a comment
     files = {"pick.cpp": code, "main.cpp": "int pick(int); int main() { return pick(2) != 6; }"}
     build = "$CXX pick.cpp main.cpp -o check"
     write_project(tmp_path, files, sources="pick.cpp", build=build, tests={"commands": "./check"})
-    assert "which are not ranked: pick.cpp:5\n" in vfit("init", "--check", tmp_path)
+    assert "These are not ranked: pick.cpp:5\n" in vfit("init", "--check", tmp_path)
 
 
 def test_macros_of_several_statements_hide_no_line(tmp_path):

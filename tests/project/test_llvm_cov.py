@@ -7,7 +7,7 @@ import pytest
 
 from tests.project.support import write_project
 from vfit.runners.project.build import open_build
-from vfit.runners.project.checks import lines_of, profiled_lines
+from vfit.runners.project.reference import lines_of, profiled_lines
 from vfit.runners.project.shell import Toolchain
 from vfit.tasks.project import read_project
 

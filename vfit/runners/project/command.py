@@ -124,7 +124,10 @@ class Cuts(ResultLines):
     One ends `after` a line or begins `before` one. Without either, each process begins one.
     """
 
-    fail: re.Pattern[str] = re.compile("(?!)")
+    fail: re.Pattern[str] | None = None
+    """The pattern of that line. Without one, the command stops at its first failure."""
+    usual: re.Pattern[str] | None = None
+    """The pattern of all lines that passing tests print."""
     after: re.Pattern[str] | None = None
     before: re.Pattern[str] | None = None
 
@@ -142,8 +145,12 @@ class Cuts(ResultLines):
         return found
 
     def result(self, output: bytes) -> Result:
-        fails = any(self.fail.search(line) for line, _ in lines_of(output))
+        fails = self.fail and any(self.fail.search(line) for line, _ in lines_of(output))
         return Result.FAILED if fails else Result.PASSED
+
+    def is_unusual(self, output: bytes) -> bool:
+        lines = (line for line, _ in lines_of(output) if line.strip())
+        return self.usual is not None and not all(map(self.usual.search, lines))
 
 
 def pattern_at(stated: Mapping[str, Any], key: str, place: str) -> re.Pattern[str]:
@@ -151,6 +158,12 @@ def pattern_at(stated: Mapping[str, Any], key: str, place: str) -> re.Pattern[st
         return re.compile(stated[key])
     except re.error as error:
         raise InputError(f"{place}.{key}: is no regular expression: {error}") from error
+
+
+def cuts_of(how: Mapping[str, Any], place: str) -> Cuts:
+    """The cuts that an entry under `split` describes. `place` names it in an error."""
+    keys = how.keys() & {"fail", "usual", "after", "before"}
+    return Cuts(**{key: pattern_at(how, key, place) for key in keys})
 
 
 def result_lines(tests: Mapping[str, Any], place: str) -> ResultLines | None:
@@ -260,6 +273,12 @@ class TestCommand:
     def is_split(self) -> bool:
         """Whether each result that it prints is a test of its own."""
         return bool(self.lines and self.lines.names_tests and not self.criteria.may_expect_failure)
+
+    @property
+    def is_judged_by_framework(self) -> bool:
+        """Whether a framework's report or summary tells the result."""
+        is_gtest = any(word.startswith("--gtest_filter=") for word in self.arguments)
+        return is_gtest or bool(self.criteria.summary)
 
     @property
     def is_cut_at_processes(self) -> bool:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from vfit.tasks.project import ROOT, Project
@@ -18,6 +18,10 @@ _SECRET = re.compile(
 _LOCALE = re.compile(r"LANG(UAGE)?|LC_\w+|TZ|TERM")
 _SMALL_NUMBER = re.compile(r"-?\d{0,4}")
 _LONGEST_WORD = 15
+_OF_TOOLS = re.compile(r"\w*FLAGS|(LD)?LIBS|(C|\w+_)PATH|CMAKE_\w+|\w+_(ROOT|DIR)")
+_BUILD_FILE = re.compile(
+    r"(.*/)?(\w*[Mm]akefile.*|CMakeLists\.txt|meson\.build|configure.*|.*\.(mk|cmake|m4|sh))"
+)
 
 
 def users_variables(project: Project) -> dict[str, str]:
@@ -37,8 +41,16 @@ def variables_in_copy(project: Project, copy: Path) -> dict[str, str]:
     return {name: value.replace(ROOT, str(copy)) for name, value in variables.items()}
 
 
+def read_by_build(project: Project, names: Iterable[str]) -> list[str]:
+    """Those variables that compilers and build systems know, or that a build file mentions."""
+    files = (path for name, path in project.files().items() if _BUILD_FILE.fullmatch(name))
+    text = b"\n".join([project.build.encode(), *(path.read_bytes() for path in files)])
+    words = set(map(os.fsdecode, re.findall(rb"\w+", text)))
+    return sorted(name for name in names if name in words or _OF_TOOLS.fullmatch(name))
+
+
 def needed_among(names: list[str], suffice: Callable[[list[str]], bool]) -> list[str]:
-    """The variables that a test needs, by bisection. All of them together suffice."""
+    """The variables that are needed, by bisection. All of them together suffice."""
 
     def needed(kept: list[str], doubtful: list[str]) -> list[str]:
         if suffice(kept):

@@ -4,20 +4,20 @@ import os
 import re
 import shlex
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import PurePath
+from typing import Any
 from xml.etree import ElementTree
 
 from vfit.errors import InputError
 from vfit.runners.project.command import (
     SEPARATOR,
     Criteria,
-    Cuts,
     Framework,
     TestCommand,
+    cuts_of,
     numbered,
-    pattern_at,
     result_lines,
 )
 from vfit.runners.project.ctest import ctest_tests
@@ -80,9 +80,10 @@ def split_up(workspace: Workspace, case: TestCommand, run: Run) -> list[TestComm
     if not (how := workspace.project.tests.get("split", {}).get(case.name)) or case.is_disabled:
         return [case]
     place = f"{workspace.project.path}: tests.split.{case.name}"
+    if "list" in how:
+        return listed_tests(workspace, case, how)
     if "framework" in how:
-        if case.arguments[:2] == ("sh", "-ec"):
-            case = replace(case, arguments=("sh", "-ec", f'{case.arguments[2]} "$@"', "sh"))
+        case = _taking_arguments(case)
         prefix = len(case.from_anywhere) - len(case.arguments)
         return [
             replace(
@@ -97,11 +98,44 @@ def split_up(workspace: Workspace, case: TestCommand, run: Run) -> list[TestComm
             for test in _FRAMEWORKS[how["framework"]](workspace, case.from_anywhere)
         ]
     if how.keys() & {"after", "before", "processes"}:
-        keys = how.keys() & {"fail", "after", "before"}
-        return [replace(case, lines=Cuts(**{key: pattern_at(how, key, place) for key in keys}))]
+        return [replace(case, lines=cuts_of(how, place))]
     case = replace(case, lines=result_lines(how, place) or case.lines)
     has_functions = "called_by" in how and workspace.toolchain is Toolchain.COUNTING
     return function_tests(workspace, case, how, run) if has_functions else [case]
+
+
+def listed_tests(
+    workspace: Workspace, case: TestCommand, how: Mapping[str, Any]
+) -> list[TestCommand]:
+    """A command stays whole if it lists no tests, as it may in an older commit."""
+    whole = _taking_arguments(case)
+    listing = workspace.shell.run(
+        [*whole.from_anywhere, how["list"]], workspace.root, workspace.project.timeout
+    )
+    names = filter(None, map(str.strip, listing.text.splitlines())) if listing.status == 0 else ()
+    place = f"{workspace.project.path}: tests.split.{case.name}"
+    return [
+        replace(
+            whole,
+            name=f"{case.name}{SEPARATOR}{name}",
+            name_in_suite=name,
+            framework=Framework.OTHER,
+            arguments=(
+                *whole.arguments,
+                *(_filled(word, {"test": name}) for word in shlex.split(how["select"])),
+            ),
+            together=case.from_anywhere,
+            lines=result_lines(how, place) or case.lines,
+        )
+        for name in dict.fromkeys(names)
+    ] or [case]
+
+
+def _taking_arguments(case: TestCommand) -> TestCommand:
+    """The command, such that further arguments reach its program even through a shell."""
+    if case.arguments[:2] != ("sh", "-ec"):
+        return case
+    return replace(case, arguments=("sh", "-ec", f'{case.arguments[2]} "$@"', "sh"))
 
 
 def _of_frameworks(workspace: Workspace) -> Iterator[TestCommand]:

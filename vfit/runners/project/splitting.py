@@ -112,8 +112,12 @@ def split(whole: TestRun, lines: ResultLines, statements: Callable[[range], Inte
     if whole.outcome is Ending.FAILED and not (has_crashed or lines.is_cut_short(whole.output)):
         if any(part.failed for part in parts.values()):
             rest = replace(rest, outcome=Ending.ENDED)
-        elif isinstance(lines, Cuts) and lines.result(rest.output) is Result.PASSED:
+        elif isinstance(lines, Cuts) and lines.fail and lines.result(rest.output) is Result.PASSED:
             rest = replace(rest, statements=whole.statements)  # any part may be what failed
+    if isinstance(lines, Cuts) and lines.fail and whole.failed:
+        for name, part in parts.items():
+            if part.passed and lines.is_unusual(part.output):  # it may tell of a failure
+                parts[name] = replace(part, outcome=Ending.REJECTED)
     return replace(whole, parts={**parts, REST: rest})
 
 

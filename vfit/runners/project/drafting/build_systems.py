@@ -31,6 +31,8 @@ _DATABASE = f"{BUILD_FOLDER}/compile_commands.json"
 _TEST_OPTION = re.compile(r"^(\w*TEST(?:S|ING)?):BOOL=(?i:off|false|no|0)$", re.MULTILINE)
 _TESTING_IN_BUILD = re.compile(r"^(\w*POST_?BUILD\w*TESTS?):BOOL=(?i:on|true|yes|1)$", re.MULTILINE)
 _FETCHED = re.compile(r"(?i:FetchContent_Declare)\s*\(\s*(\w+)")
+_NOT_BUILT = re.compile(r"Could not find executable (?:.*/)?(\S+)|#\d+: (\S+)_NOT_BUILT")
+_OF_CMAKE = re.compile(r"cmake -(S|E cmake_(progress|depends|echo))")
 _MOST_SUBFOLDERS, _MOST_DEPTH = 4, 3
 _MISSING = re.compile(
     r"'(?:(\w[\w+-]*)/\S*|(\S+)\.h\w*)' file not found|cannot find -l([\w+-]+)|Could NOT find (\w+)"
@@ -110,8 +112,11 @@ def missing_packages(output: str) -> Iterator[str]:
 def _cmake(workspace: Workspace, folder: str) -> Plan:
     """Options that are named for tests are switched on one by one, until CTest has tests."""
 
+    def listed_tests() -> str:
+        return workspace.sh(f"ctest --test-dir {BUILD_FOLDER} -N").text
+
     def has_tests() -> bool:
-        return bool(re.search(r"Test +#", workspace.sh(f"ctest --test-dir {BUILD_FOLDER} -N").text))
+        return bool(re.search(r"Test +#", listed_tests()))
 
     configure = f"cmake -S {folder} -B {BUILD_FOLDER} -DCMAKE_EXPORT_COMPILE_COMMANDS=ON"
     lists = (path.read_text(errors="replace") for path in workspace.matching("**/CMakeLists.txt"))
@@ -129,11 +134,22 @@ def _cmake(workspace: Workspace, folder: str) -> Plan:
             workspace.sh(f"rm -r {BUILD_FOLDER} && {configure}")
         said += tried.text
     build = [configure, f"cmake --build {BUILD_FOLDER}"]
+    targets = re.findall(r"(?m)^\.\.\. (\S+)", workspace.sh(f"{build[1]} --target help").text)
     if has_tests():
+        if workspace.sh(build[1]).status == 0:  # a test program need not belong to `all`
+            lacking = {"".join(names) for names in _NOT_BUILT.findall(listed_tests())}
+            if needed := [target for target in targets if target in lacking]:
+                build.append(f"{build[1]} --target {shlex.join(needed)}")
         return Plan(build, {"ctest": BUILD_FOLDER}, True, _DATABASE)
-    targets = workspace.sh(f"{build[1]} --target help").text.split()
-    tests = {"commands": [f"{build[1]} --target check"]} if "check" in targets else {}
-    return Plan(build, tests, False, _DATABASE, said)
+    commands = list[str]()
+    if goal := next((goal for goal in ("check", "tests") if goal in targets), None):
+        workspace.sh(f"{build[1]} --target {goal}", _TRIAL_SECONDS)
+        dry_run = workspace.sh(f"make -C {BUILD_FOLDER} --dry-run {goal}").text
+        commands = [line for line in _commands(dry_run, workspace) if not _OF_CMAKE.search(line)]
+        programs = {PurePath(name).name for name in programs_in(workspace.root)}
+        if built := [target for target in targets if target in programs]:
+            build[1] += f" --target all {shlex.join(built)}"
+    return Plan(build, {"commands": _joined(commands)} if commands else {}, False, _DATABASE, said)
 
 
 def _meson(workspace: Workspace, folder: str) -> Plan:

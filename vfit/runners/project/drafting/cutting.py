@@ -5,11 +5,12 @@ import re
 import statistics
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, product, zip_longest
+from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -18,65 +19,119 @@ import numpy as np
 from vfit.errors import InputError
 from vfit.runners.project.build import OWN_CODE, ProjectBuild
 from vfit.runners.project.checks import built_probes
-from vfit.runners.project.command import Cuts, Tap, TestCommand, lines_of, result_lines
-from vfit.runners.project.drafting.layout import framework_of, program_of
+from vfit.runners.project.command import Cuts, Tap, TestCommand, cuts_of, lines_of, result_lines
+from vfit.runners.project.drafting.layout import (
+    framework_of,
+    program_of,
+    runner_of,
+    takes_arguments,
+)
+from vfit.runners.project.drafting.listing import listing_split
+from vfit.runners.project.drafting.marks import marks_in, marks_of, pattern_for_all, says_failure
+from vfit.runners.project.flags import HEADER_SUFFIXES
 from vfit.runners.project.functions import Calls, Function, skipping
+from vfit.runners.project.health import first_run
 from vfit.runners.project.reports import printed_failures
 from vfit.runners.project.slot import Switches
-from vfit.runners.project.splitting import TestRun, runs_of, split, tests_in
+from vfit.runners.project.splitting import REST, TestRun, runs_of, split, tests_in
 from vfit.runners.runs import Ending, step_budget
+from vfit.spectra.places import file_and_line
 
 How = dict[str, Any]
 """An entry under `split`."""
 Probe = tuple[int, Switches]
 
 _ENOUGH_TESTS = 100
-_LEAST_FUNCTIONS, _LEAST_CUTS = 3, 8
+_LEAST_FUNCTIONS, _LEAST_PROCESSES, _LEAST_CUTS = 3, 4, 8
 _PROBES, _FILES, _TRIED_PROBES, _ENOUGH_NOTICED = 60, 4, 12, 3
 _PROBING_SECONDS = 120
 _TIME_MARGIN = 10
 _USUAL_FAILURE = r"^\W*(?i:fail|error|not ok)"
 _COUNTED_FAILURES = r"(?i:\bfail\w* *[:=] *[1-9]|\b[1-9]\d* fail(?:ed|ure))"
-_WORD = re.compile(r"\b[^\W\d]\w*")
 
 
-def splits_of(build: ProjectBuild) -> tuple[dict[str, How], int]:
-    """The entries of `split`, and a time limit that leaves room for a busy machine."""
-    may_split = len(build.cases) < _ENOUGH_TESTS
-    runs = {name: _first_run(build, case, may_split) for name, case in build.cases.items()}
-    seconds = max((run.seconds for run in runs.values() if not _hangs(run)), default=0)
-    timeout = (int(seconds) + 1) * _TIME_MARGIN
-    build.workspace.project = replace(build.workspace.project, timeout=timeout)
-    found, large = dict[str, How](), dict[str, TestRun]()
-    for name, case in build.cases.items():
-        if case.criteria.may_expect_failure or case.lines or case.name_in_suite or not may_split:
+@dataclass(frozen=True)
+class Splits:
+    seconds: float
+    """The wall time of the slowest command that was run whole."""
+    proven: Collection[str]
+    """The split commands that a probe has made fail."""
+
+
+def split_large_tests(build: ProjectBuild) -> Splits:
+    """Gives the build's project entries under `split`, and the build its parts."""
+    if len(build.cases) >= _ENOUGH_TESTS:
+        return Splits(0, ())
+    others = dict[str, TestCommand]()
+    for name, case in list(build.cases.items()):
+        if case.criteria.may_expect_failure or case.lines or case.name_in_suite:
             continue
         if framework_of(case.folder / case.arguments[0]) and program_of(case).is_dir():
             continue  # the build system has chosen among its tests
-        takes_options = not case.arguments[-1].startswith("TESTS=")
-        if takes_options and (framework := framework_of(program_of(case))):
-            found[name] = {"framework": framework}
-        elif not Tap().is_cut_short(runs[name].output):
-            found[name] = {"tap": True}
-        elif runs[name].parts and len(runs[name].statements) and not _hangs(runs[name]):
-            large[name] = runs[name]
-    shuffled = (
-        Random(0).sample(run.statements.tolist(), len(run.statements)) for run in large.values()
-    )
-    places = list(filter(None, dict.fromkeys(chain.from_iterable(zip_longest(*shuffled)))))
-    probes = built_probes(build, places, _PROBES, _FILES)
+        if takes_arguments(case) and (framework := framework_of(program_of(case))):
+            _add_split(build, name, {"framework": framework})
+        else:
+            others[name] = case
+    if len(others) < len(build.cases):
+        build.split_commands()
+    if len(build.cases) >= _ENOUGH_TESTS:
+        return Splits(0, ())
+    splits = _split_by_runs(build, others)
+    build.split_commands()
+    return splits
+
+
+def _split_by_runs(build: ProjectBuild, cases: Mapping[str, TestCommand]) -> Splits:
+    """Commands are studied from the quickest on, and each teaches others with the same script."""
+    runs = {name: _logged_run(build, case) for name, case in cases.items()}
+    large = dict[str, TestRun]()
+    for name, run in sorted(runs.items(), key=lambda item: item[1].steps):
+        if not Tap().is_cut_short(run.output):
+            _add_split(build, name, {"tap": True})
+        elif run.parts and len(run.statements) and not _hangs(run):
+            large[name] = run
+    probes, proven = _probes_for(build, large.values()), list[str]()
+    taught = dict[Path | None, How]()
     for name, run in large.items():
+        case = replace(cases[name], seconds=cases[name].seconds or time_limit_for(run.seconds))
+        command, script = _Command(build, case, run, probes), runner_of(case, build.workspace.root)
         with suppress(InputError):  # it erases the log when it fails
-            if how := _Command(build, build.cases[name], run, probes).best_split():
-                found[name] = how
-    return found, timeout
+            if how := command.split_like(taught.get(script, {})) or command.best_split():
+                _add_split(build, name, how)
+                proven += [name] if command.can_fail else []
+                taught |= {script: how} if script and "processes" in how else {}
+    return Splits(slowest_of(runs.values()), proven)
 
 
-def _first_run(build: ProjectBuild, case: TestCommand, may_split: bool) -> TestRun:
+def slowest_of(runs: Iterable[TestRun]) -> float:
+    return max((run.seconds for run in runs if not _hangs(run)), default=0)
+
+
+def time_limit_for(seconds: float) -> int:
+    """A limit that leaves room for a busy machine."""
+    return (int(seconds) + 1) * _TIME_MARGIN
+
+
+def _add_split(build: ProjectBuild, name: str, how: How) -> None:
+    project = build.workspace.project
+    entries = project.tests.get("split", {}) | {name: how}
+    build.workspace.project = replace(project, tests={**project.tests, "split": entries})
+
+
+def _probes_for(build: ProjectBuild, runs: Iterable[TestRun]) -> list[Probe]:
+    """Probes for places of each run in turn. Headers come last, as each is compiled many times."""
+    shuffled = (Random(0).sample(run.statements.tolist(), len(run.statements)) for run in runs)
+    places = list(filter(None, dict.fromkeys(chain.from_iterable(zip_longest(*shuffled)))))
+    files = list(build.workspace.texts)
+    places.sort(key=lambda place: files[file_and_line(place)[0]].endswith(HEADER_SUFFIXES))
+    return built_probes(build, places, _PROBES, _FILES)
+
+
+def _logged_run(build: ProjectBuild, case: TestCommand) -> TestRun:
     try:
-        return build.run(replace(case, lines=Cuts()) if may_split else case)
+        return first_run(build, replace(case, lines=Cuts()))
     except InputError:  # it erases the log
-        return build.run(case)
+        return first_run(build, case)
 
 
 def _hangs(run: TestRun) -> bool:
@@ -89,12 +144,27 @@ class _Command:
     ) -> None:
         self._build, self._case, self._whole = build, case, whole
         self._probes = [probe for probe in probes if probe[0] in whole.statements]
-        self._marks = _marks_in(whole.output)
+        self._marks = marks_in(whole.output)
+        self._is_taught = False
         self._noticed = dict[Probe, TestRun]()
         """The runs in which a probe makes a check fail."""
 
+    @property
+    def can_fail(self) -> bool:
+        return bool(self._noticed) or self._is_taught
+
+    def split_like(self, how: How) -> How:
+        """The split by processes that another command has, if this one has enough of those."""
+        self._is_taught = bool(how) and len(self._whole.starts) >= _LEAST_PROCESSES
+        kept = {key: value for key, value in how.items() if key != "usual"}
+        return self._with_usual_lines(kept) if self._is_taught else {}
+
     def best_split(self) -> How:
-        """Functions are preferred, since each then runs alone and has the program's own verdict."""
+        """A listing or functions are preferred, since each test then runs alone."""
+        if how := listing_split(self._build, self._case, self._whole):
+            self._probes = self._probes if len(self._whole.starts) < _LEAST_CUTS else []
+            self._probe(1)
+            return how | self._unheeded_failures()
         most = max([len(self._whole.starts), *self._marks.values()])
         is_one_program = len(self._whole.starts) < _LEAST_CUTS and not self._case.setup
         choices = list(self._choices_of_runners()) if is_one_program else []
@@ -108,7 +178,7 @@ class _Command:
         for runners, returned in product(choices, (0, 1)):
             if how := self._by_functions(case, runners, returned):
                 return how | verdict
-        if not is_finer and most >= _LEAST_CUTS:
+        if not is_finer and (most >= _LEAST_CUTS or len(self._whole.starts) >= _LEAST_PROCESSES):
             self._probe(_ENOUGH_NOTICED)
             return self._by_output() or verdict
         return verdict
@@ -194,8 +264,8 @@ class _Command:
         """Patterns for the first kind of line that each noticed probe prints more of."""
         found = dict[str, None]()
         for run in self._noticed.values():
-            more = _marks_in(run.output) - self._marks
-            marks = (mark for line, _ in lines_of(run.output) for mark in _marks_of(line))
+            more = marks_in(run.output) - self._marks
+            marks = (mark for line, _ in lines_of(run.output) for mark in marks_of(line))
             usable = [mark for mark in marks if mark in more and self._may_mark_failure(mark, run)]
             if usable and found.keys().isdisjoint(usable):
                 found[usable[0]] = None
@@ -204,7 +274,7 @@ class _Command:
     def _may_mark_failure(self, mark: str, run: TestRun) -> bool:
         """A command that passes prints no such line, unless its status ignores its checks."""
         if mark not in self._marks or self._whole.failed:
-            return not run.passed or _says_failure(mark)
+            return not run.passed or says_failure(mark)
         lines = (line for line, _ in lines_of(self._whole.output) if re.search(mark, line))
         return run.passed and "FAIL" in mark and all(map(printed_failures, lines))
 
@@ -220,33 +290,39 @@ class _Command:
         return {"fail": "|".join(marks)} if marks else {}
 
     def _by_output(self) -> How:
-        if not (marks := self._failure_marks()):
-            return {}
-        failures = ["|".join(marks)]
-        if not any(re.search(_USUAL_FAILURE, line) for line, _ in lines_of(self._whole.output)):
+        marks, whole = self._failure_marks(), self._whole
+        failures = ["|".join(marks)] if marks else []
+        if marks and not any(re.search(_USUAL_FAILURE, line) for line, _ in lines_of(whole.output)):
             failures.insert(0, "|".join([*marks, _USUAL_FAILURE]))  # for kinds that no probe gave
         choices = list[How]()
-        for mark, number in self._marks.most_common(2):
-            if number >= max(_LEAST_CUTS, len(self._whole.starts) / 2):
+        for mark, number in self._marks.most_common(2) if marks else ():
+            if number >= max(_LEAST_CUTS, len(whole.starts) / 2):
                 choices += [{"after": f"{mark}|{fail}", "fail": fail} for fail in failures]
                 choices += [{key: mark, "fail": failures[0]} for key in ("before", "after")]
-        if len(self._whole.starts) >= _LEAST_CUTS:
+        if len(whole.starts) >= _LEAST_PROCESSES:
+            failed = [run for run in self._noticed.values() if run.failed]
+            if 2 * sum(len(run.starts) < len(whole.starts) for run in failed) > len(self._noticed):
+                choices.append({"processes": True})  # it stops at its first failure
             choices += [{"processes": True, "fail": fail} for fail in failures]
-        return next(filter(self._blames_rightly, choices), {})
+        return self._with_usual_lines(next(filter(self._blames_rightly, choices), {}))
+
+    def _with_usual_lines(self, how: How) -> How:
+        if "fail" not in how:
+            return how
+        parts = _without_coverage(self._whole, cuts_of(how, "")).parts
+        passing = (part.output for name, part in parts.items() if name != REST and part.passed)
+        return how | {"usual": pattern_for_all(b"\n".join(passing))}
 
     def _blames_rightly(self, how: How) -> bool:
         """Whether the first test that each probe makes fail is one that runs the probe."""
-        cuts = Cuts(**{key: re.compile(how[key]) for key in how.keys() - {"processes"}})
+        cuts = cuts_of(how, "")
         case = replace(self._case, lines=cuts)
-
-        def without_coverage(run: TestRun) -> TestRun:
-            return split(run, cuts, lambda _: np.zeros(0, np.int64))
-
-        names = tests_in(case, without_coverage(self._whole))
-        runs = [(place, without_coverage(run)) for (place, _), run in self._noticed.items()]
+        names = tests_in(case, _without_coverage(self._whole, cuts))
+        runs = [(place, _without_coverage(run, cuts)) for (place, _), run in self._noticed.items()]
         if any(len(run.parts) > len(names) + 1 for _, run in runs):
             return False
-        before, blamed = runs_of(names, case, self._build.run(case)), []
+        again = self._build.run(case, max_steps=step_budget(self._whole.steps))
+        before, blamed = runs_of(names, case, again), []
         for place, run in runs:
             pairs = zip(before, runs_of(names, case, run), strict=True)
             blamed.append(
@@ -257,25 +333,12 @@ class _Command:
         return is_explained and all(all(own[:1]) for own in blamed) and 2 * covering > len(names)
 
 
+def _without_coverage(run: TestRun, cuts: Cuts) -> TestRun:
+    return split(run, cuts, lambda _: np.zeros(0, np.int64))
+
+
 def _is_like_a_test(
     function: Function, callees: dict[Function, list[Function]], calls: Calls
 ) -> bool:
     """A test calls the sources itself, and may have a few helpers of its own."""
     return function.name != "main" and any(map(calls.is_source, callees[function]))
-
-
-def _says_failure(mark: str) -> bool:
-    return "fail" in mark.lower() or mark.endswith(r"*not\b")
-
-
-def _marks_in(output: bytes) -> Counter[str]:
-    return Counter(mark for line, _ in lines_of(output) for mark in _marks_of(line))
-
-
-def _marks_of(line: str) -> list[str]:
-    """Patterns for lines of its kind: by its first or last word, its first signs, or capitals."""
-    words, signs = _WORD.findall(line), re.match(r"[^\w\s]{2,3}", line)
-    marks = [f"^{re.escape(signs[0])}"] if signs else []
-    marks += [rf"^[\W\d]*{words[0]}\b", rf"\b{words[-1]}[\W\d]*$"] if words else []
-    marks += [rf"\b{word}\b" for word in words[1:-1] if word.isupper()]
-    return sorted(dict.fromkeys(marks), key=lambda mark: not _says_failure(mark))

@@ -1,33 +1,43 @@
-"""Tries each build system of a project, and checks the best draft in a fresh copy."""
+"""Tries each build system of a project, and writes the best description that it finds."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Collection
 from contextlib import ExitStack
-from dataclasses import replace
-from operator import itemgetter
+from dataclasses import dataclass, replace
+from operator import attrgetter
 from pathlib import Path
+from typing import Any
 
 import yaml
 
 from vfit.errors import InputError, VfitError
 from vfit.runners.project.build import ProjectBuild, open_build
-from vfit.runners.project.checks import compare_with_reference, doubts_about
 from vfit.runners.project.drafting.build_systems import Plan, build_systems, missing_packages
-from vfit.runners.project.drafting.cutting import splits_of
+from vfit.runners.project.drafting.cutting import slowest_of, split_large_tests, time_limit_for
 from vfit.runners.project.drafting.finding_tests import best_tests, cases_of
+from vfit.runners.project.drafting.findings import Notify, report_on
 from vfit.runners.project.drafting.layout import code_files, is_product, is_test, sources_of
-from vfit.runners.project.health import NAMED_FAILURES, Health, examine
+from vfit.runners.project.health import examine
 from vfit.runners.project.workspace import Workspace, failure_of, open_workspace
 from vfit.sandbox.sandbox import Sandbox
 from vfit.tasks.outputs import claim_file, write_file
 from vfit.tasks.project import DEFAULT_TIMEOUT, PROJECT_FILE, Project, is_of_tree, read_project
-from vfit.wording import count, some
-
-Notify = Callable[[str], None]
+from vfit.wording import some
 
 _NAMED = 20
-_FEW_TESTS = 10
 _TRIAL_SECONDS = 300
 _NOT_BUILT, _BUILT, _HAS_TESTS = range(3)
+
+
+@dataclass(frozen=True)
+class _Attempt:
+    """The outcome of trying one build system."""
+
+    progress: int
+    project: Project
+    read: Collection[str] = ()
+    """The code files that its build reads."""
+    is_clean: bool = False
+    """Whether its copy holds only what the draft's `build` makes."""
 
 
 def initialize(folder: Path, check: bool, sandbox: Sandbox, notify: Notify) -> None:
@@ -36,58 +46,59 @@ def initialize(folder: Path, check: bool, sandbox: Sandbox, notify: Notify) -> N
         raise InputError(f"{folder}: no such folder")
     path = folder / PROJECT_FILE
     if check:
-        for finding in findings(read_project(path), sandbox, None):
-            notify(finding)
+        project = replace(read_project(path), inherits_variables=not is_of_tree(path))
+        with open_build(project, sandbox) as build:
+            report_on(build, examine(build), notify)
         return
     if path.exists():
         raise InputError(f"{path}: exists already; --check tries it")
     claim_file("draft", path)
-    write_file("draft", path, draft_bytes(project := draft(folder.resolve(), sandbox, notify)))
-    notify(f"Wrote {path}.")
-    if not project.tests:
-        notify("Mend its build if that fails, and add its tests.")
-        return
+    with ExitStack() as resources:
+        attempt, workspace = _best_attempt(folder.resolve(), sandbox, resources, notify)
+        write_file("draft", path, draft_bytes(project := attempt.project))
+        notify(f"Wrote {path}.")
+        if not project.tests:
+            notify("Mend its build if that fails, and add its tests.")
+            return
+        try:
+            if not attempt.is_clean:
+                resources.close()
+                workspace = resources.enter_context(open_workspace(project, sandbox))
+            workspace.project = replace(project, timeout=_TRIAL_SECONDS)
+            _refine(ProjectBuild(workspace, resources), notify)
+        except VfitError as error:
+            notify(f"The draft does not work yet: {error}")
 
-    def describe(variables: dict[str, str]) -> None:
-        path.write_bytes(draft_bytes(replace(project, environment=variables)))
 
-    try:
-        for finding in findings(read_project(path), sandbox, describe):
-            notify(finding)
-    except VfitError as error:
-        notify(f"The draft does not work yet: {error}")
-
-
-def draft(root: Path, sandbox: Sandbox, notify: Notify) -> Project:
-    """A description of a project, whose `tests` are empty if none were found."""
+def _best_attempt(
+    root: Path, sandbox: Sandbox, resources: ExitStack, notify: Notify
+) -> tuple[_Attempt, Workspace]:
+    """The attempt that gets furthest, and the latest workspace, which `resources` keeps open."""
     names = code_files(root)
     if not any(map(is_product, names)):
         raise InputError(f"{root}: holds no C or C++ file outside tests and examples")
     own = tuple(name for name in names if is_product(name) or is_test(name))
     blank = Project(root / PROJECT_FILE, "", root, own, "true", None, {}, _TRIAL_SECONDS, "")
-    blank, attempts = replace(blank, inherits_variables=True), []
+    blank, attempts = replace(blank, inherits_variables=True), list[_Attempt]()
     for name, plan_for in build_systems(blank):
         notify(f"Building with {name}.")
-        with open_workspace(blank, sandbox) as workspace:
-            attempts.append(_attempt(workspace, plan_for, notify))
-        if attempts[-1][0] == _HAS_TESTS:
+        resources.close()
+        workspace = resources.enter_context(open_workspace(blank, sandbox))
+        attempts.append(_attempt(workspace, plan_for(workspace), notify))
+        if attempts[-1].progress == _HAS_TESTS:
             break
     if not attempts:
         raise InputError(f"{root}: has no files of CMake, Meson, Autotools or Make, and no test")
-    _, project, read = max(attempts, key=itemgetter(0))
-    left_out = [name for name in names if name not in project.sources]
-    if others := [name for name in left_out if name in read or not is_product(name)]:
+    best = max(attempts, key=attrgetter("progress"))
+    left_out = [name for name in names if name not in best.project.sources]
+    if others := [name for name in left_out if name in best.read or not is_product(name)]:
         notify(f"sources: left out as tests or the like: {some(others, _NAMED)}")
     if unread := [name for name in left_out if name not in others]:
         notify(f"sources: left out, as the build does not read them: {some(unread, _NAMED)}")
-    return project
+    return best, workspace
 
 
-def _attempt(
-    workspace: Workspace, plan_for: Callable[[Workspace], Plan], notify: Notify
-) -> tuple[int, Project, set[str]]:
-    """How far a build system gets, its description, and the files that its build reads."""
-    plan = plan_for(workspace)
+def _attempt(workspace: Workspace, plan: Plan, notify: Notify) -> _Attempt:
     workspace.project = replace(
         workspace.project, build="\n".join(plan.build), compile_commands=plan.compile_commands
     )
@@ -97,7 +108,7 @@ def _attempt(
         notify(f"The build fails:\n{failure_of(built, workspace)}")
         for missing in missing_packages(built.text):
             notify(missing)
-        return _NOT_BUILT, project, set()
+        return _Attempt(_NOT_BUILT, project)
     tests = best_tests(workspace, plan)
     sources = tuple(sources_of(workspace, cases_of(workspace, tests))) or sources
     project, read = replace(project, sources=sources, tests=tests), workspace.sources_read()
@@ -105,16 +116,24 @@ def _attempt(
         notify("It builds, but no tests were found.")
         for missing in missing_packages(plan.said):
             notify(missing)
-        return _BUILT, project, read
+        return _Attempt(_BUILT, project, read)
     workspace.texts = {name: workspace.texts[name] for name in sources}
-    try:
-        with ExitStack() as resources:
-            splits, timeout = splits_of(ProjectBuild(workspace, resources))
-    except VfitError as error:
-        notify(f"The tests could not be split or timed: {error}")
-        return _HAS_TESTS, project, read
-    tests = tests | {"split": splits} if splits else tests
-    return _HAS_TESTS, replace(project, tests=tests, timeout=max(timeout, DEFAULT_TIMEOUT)), read
+    return _Attempt(_HAS_TESTS, project, read, plan.is_listed and bool(plan.tests))
+
+
+def _refine(build: ProjectBuild, notify: Notify) -> None:
+    """Adds to the written draft what runs of its tests show: splits, a time limit and variables."""
+    workspace = build.workspace
+
+    def describe(**keys: Any) -> None:
+        workspace.project = replace(workspace.project, **keys)
+        workspace.project.path.write_bytes(draft_bytes(workspace.project))
+
+    splits = split_large_tests(build)
+    health = examine(build, repeats_all=False)
+    slowest = max(splits.seconds, slowest_of(health.runs.values()))
+    describe(timeout=max(time_limit_for(slowest), DEFAULT_TIMEOUT))
+    report_on(build, health, notify, splits.proven, lambda needed: describe(environment=needed))
 
 
 def draft_bytes(project: Project) -> bytes:
@@ -129,36 +148,6 @@ def draft_bytes(project: Project) -> bytes:
     }
     given = {key: value for key, value in document.items() if value}
     return yaml.dump(given, Dumper=_Dumper, sort_keys=False, width=1000).encode()
-
-
-def findings(
-    project: Project, sandbox: Sandbox, describe: Callable[[dict[str, str]], None] | None
-) -> Iterator[str]:
-    """What a fresh copy shows of a project's tests. Raises VfitError if that fails."""
-    project = replace(project, inherits_variables=not is_of_tree(project.path))
-    with open_build(project, sandbox) as build:
-        health = examine(build)
-        compared = list(compare_with_reference(build, health, describe))
-        failing, used = health.failing, len(health.runs)
-        passing = used - len(failing)
-        yield f"It has {count(used, 'test')}: {passing} passing, {len(failing)} failing."
-        if failing:
-            yield f"Failing: {some(failing, NAMED_FAILURES)}"
-        yield _coverage(build, health)
-        yield from health.warnings()
-        yield from doubts_about(build, health)
-        yield from compared
-    if used < _FEW_TESTS:
-        yield (
-            "Localizers need many small tests. If one of these runs many, tests.list and tests.run "
-            "can select each, or tests.split can cut it into parts."
-        )
-
-
-def _coverage(build: ProjectBuild, health: Health) -> str:
-    lines = count(len(build.coverage.functions), "ranked line")
-    files = count(len(build.coverage.files), "source file")
-    return f"They run {len(health.reached)} of {lines} in {files}."
 
 
 class _Dumper(yaml.SafeDumper):

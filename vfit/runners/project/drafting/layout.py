@@ -98,11 +98,27 @@ def _links_a_program(call: Call) -> bool:
 def program_of(case: TestCommand) -> Path:
     """The program that a test starts without any input, or else the test's folder."""
     words = [word for word in case.arguments if not word.startswith(_REPORTING_OPTIONS)]
-    if words[-1].startswith("TESTS="):  # Automake's
+    if not takes_arguments(case):
         return case.folder / case.name
     if words[:2] == ["sh", "-ec"] and (said := _BARE_COMMAND.fullmatch(words[2])):
         return case.folder.joinpath(*said.groups(""))
     return case.folder / words[0] if len(words) == 1 else case.folder
+
+
+def runner_of(case: TestCommand, root: Path) -> Path | None:
+    """The project's first file that a test's command names, which is its program or its script."""
+    folder, words = case.folder, list(case.arguments)
+    if words[:2] == ["sh", "-ec"]:
+        moved = re.match(r"cd (\S+) && ", words[2])
+        folder, words = folder / (moved[1] if moved else ""), words[2].split()
+    paths = (os.path.realpath(folder / word) for word in words)
+    files = map(Path, filter(os.path.isfile, paths))
+    return next((file for file in files if file.is_relative_to(root)), None)
+
+
+def takes_arguments(case: TestCommand) -> bool:
+    """Whether further arguments reach the test's program, as they do not through Automake."""
+    return not case.arguments[-1].startswith("TESTS=")
 
 
 def framework_of(program: Path) -> str:
