@@ -1,10 +1,13 @@
 """The small tests that a draft makes of large ones, and which of them a bug then makes fail."""
 
+import re
+
 import pytest
 
 from tests.project.support import covered, examined, write_project
 from vfit import api
 from vfit.runners.project.checks import follow_on_failures
+from vfit.runners.project.drafting.marks import pattern_for_all
 
 NUMBERS = range(1, 11)
 
@@ -35,6 +38,13 @@ PROGRAMS = {
     "tool": "int main(int n, char **v) { start(); switch (atoi(v[1])) {"
     + each('case @: printf("%d", f@()); break;')
     + "} }",
+    "chooser": "#include <string.h>\nint main(int n, char **v) { int bad = 0; start();"
+    + each(
+        'if (n == 2 && !strcmp(v[1], "--list")) puts("case-@");'
+        'else if (n == 1 || (n == 3 && !strcmp(v[1], "--only") && !strcmp(v[2], "case-@")))'
+        "bad |= f@() != 100 + @;"
+    )
+    + "return bad; }",
     "mocka": "#include <setjmp.h>\n#include <stdarg.h>\n#include <cmocka.h>\n"
     "static int prepare(void **state) { start(); return 0; }"
     + each("static void t@(void **state) { assert_int_equal(f@(), 100 + @); }")
@@ -64,6 +74,7 @@ FAILING = {
     "./results": "check 3",
     "./headings": "check 3",
     "sh examples.sh": "process 3",
+    "./chooser": "case-3",
     "./mocka": "t3",
     "./forking": "t3_fn",
     "./listing": "s/t3",
@@ -86,6 +97,51 @@ def test_each_kind_of_large_test_is_split_and_the_right_part_fails(tmp_path, mac
         for name in health.failing:
             lines = {line for _, line in covered(build, health.runs[name])}
             assert lines == ({4} if name.startswith("./results") else {1, 4}), name
+
+
+def cut_script(folder, script):
+    """A draft of a script that runs the tool, after which functions 3 and 6 become wrong."""
+    makefile = "tool: tests/tool.o code.o\n\t$(CC) $^ -o $@\ncheck: tool\n\tsh run.sh"
+    files = {"code.c": CODE, "tests/tool.c": HEAD + PROGRAMS["tool"], "Makefile": makefile}
+    write_project(folder, files | {"run.sh": script})
+    (folder / "vfit.yml").unlink()
+    api.init(folder)
+    (folder / "code.c").write_text(CODE.replace("+ 3", "- 3").replace("+ 6", "+ 4000"))
+
+
+def test_a_script_that_stops_in_silence_fails_in_its_last_process(tmp_path, machine):
+    cut_script(tmp_path, "set -e\n" + each('[ "$(./tool @)" = $((100 + @)) ]\n'))
+    with examined(tmp_path, machine) as (build, health):
+        [failing] = health.failing
+        assert {line for _, line in covered(build, health.runs[failing])} == {1, 4}
+        assert len(health.runs) == 3
+
+
+def test_a_kind_of_failure_that_no_probe_caused_is_no_pass(tmp_path, machine):
+    check = """got=$(./tool @)
+    if [ $got = 4100 ]; then echo "Example @ is huge"; status=1
+    elif [ $got != $((100 + @)) ]; then echo "Example @ differs"; status=1
+    else echo "Example @ is fine"; fi
+    """
+    cut_script(tmp_path, each(check) + "exit $status")
+    with examined(tmp_path, machine) as (_, health):
+        assert health.failing == ["sh run.sh > check 3"]
+        assert not any(name.endswith(" 6") for name in health.runs) and len(health.runs) > 7
+
+
+@pytest.mark.parametrize(
+    ("printed", "usual", "unusual"),
+    [
+        (b"", [], ["x"]),
+        (b"a: ok\nb: ok\n", ["c: ok"], ["a: wrong"]),
+        (b"Test 1 (a) ok\nTest 2 (b) ok\n...\n", ["Test 9 (c) ok", "."], ["Test 1 (a) late"]),
+        (b"ok\nok: ok 2\n", ["ok 3"], ["not ok", "ok, but late"]),
+    ],
+)
+def test_the_pattern_for_usual_lines_is_narrow(printed, usual, unusual):
+    pattern = re.compile(pattern_for_all(printed))
+    assert all(map(pattern.search, [*printed.decode().splitlines(), *usual]))
+    assert not any(map(pattern.search, unusual))
 
 
 @pytest.mark.parametrize(

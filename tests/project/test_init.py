@@ -33,7 +33,7 @@ PROJECTS = {
             if(SIGN_BUILD_TESTS)
               enable_testing()
               foreach(name low high)
-                add_executable(${name} tests/test_${name}.c)
+                add_executable(${name} EXCLUDE_FROM_ALL tests/test_${name}.c)
                 target_link_libraries(${name} sign)
                 add_test(${name} ${name})
               endforeach()
@@ -41,6 +41,15 @@ PROJECTS = {
         },
         {"ctest": "vfit-build"},
         "2 tests: 2 passing",
+    ),
+    "CMake with a target that runs the tests": (
+        {
+            "CMakeLists.txt": CMAKE
+            + """add_executable(low EXCLUDE_FROM_ALL src/sign.c tests/test_low.c)
+            add_custom_target(check COMMAND ./low DEPENDS low)"""
+        },
+        {"commands": ["cd vfit-build && ./low"]},
+        "1 test: 1 passing",
     ),
     "CMake without CTest": (
         {
@@ -126,7 +135,7 @@ def write(folder, files):
 def test_the_draft_builds_and_runs_the_suite(tmp_path, name):
     files, tests, found = PROJECTS[name]
     before = set(write(tmp_path, FILES | files).rglob("*"))
-    output = vfit("init", tmp_path)
+    output = "\n".join(api.init(tmp_path))
     assert f"It has {found}" in output and "does not read them: src/unused.c" in output, output
     assert "Each line that Clang's own coverage says they run is ranked" in output
     draft = yaml.safe_load((tmp_path / "vfit.yml").read_text())
@@ -145,6 +154,15 @@ int main(void) {
     files = {"include/sign.h": f"static {SIGN}", "include/api.h": "int f(void);", "test/t.c": test}
     output = "\n".join(api.init(write(tmp_path, files)))
     assert "2 tests: 2 passing" in output and "3 of 3 ranked lines in 1 source file" in output
+
+
+def test_a_variable_that_only_the_build_needs_is_described(tmp_path, monkeypatch):
+    makefile = "t: src/sign.c tests/test_low.c\n\t$(CC) $^ -o $@ -std=$(DIALECT) # $(IDLE)\n"
+    write(tmp_path, FILES | {"Makefile": f"{makefile}check: t\n\t./t\n# Such as c99\n"})
+    monkeypatch.setenv("DIALECT", "c99")
+    monkeypatch.setenv("IDLE", "1")
+    assert "It has 1 test: 1 passing, 0 failing." in api.init(tmp_path)
+    assert yaml.safe_load((tmp_path / "vfit.yml").read_text())["environment"] == {"DIALECT": "c99"}
 
 
 def test_a_project_that_does_not_build_gets_a_draft_and_the_errors(tmp_path):
@@ -222,6 +240,6 @@ int sum(int n) {
     files = {"sum.c": code, "main.c": "int sum(int); int main(void) { return sum(3) != 4; }"}
     build = "$CC sum.c main.c -o check"
     write_project(tmp_path, files, sources="sum.c", build=build, tests={"commands": "./check"})
-    output = vfit("init", "--check", tmp_path)
+    output = "\n".join(api.init(tmp_path, check=True))
     assert "1 passing" in output and "7 of 7 ranked lines" in output and "with marks" not in output
     assert "Each line that Clang's own coverage says they run is ranked" in output
