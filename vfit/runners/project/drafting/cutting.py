@@ -30,7 +30,7 @@ from vfit.runners.project.drafting.listing import listing_split
 from vfit.runners.project.drafting.marks import marks_in, marks_of, pattern_for_all, says_failure
 from vfit.runners.project.flags import HEADER_SUFFIXES
 from vfit.runners.project.functions import Calls, Function, skipping
-from vfit.runners.project.health import first_run
+from vfit.runners.project.health import first_runs
 from vfit.runners.project.reports import printed_failures
 from vfit.runners.project.slot import Switches
 from vfit.runners.project.splitting import REST, TestRun, runs_of, split, tests_in
@@ -129,9 +129,9 @@ def _probes_for(build: ProjectBuild, runs: Iterable[TestRun]) -> list[Probe]:
 
 def _logged_run(build: ProjectBuild, case: TestCommand) -> TestRun:
     try:
-        return first_run(build, replace(case, lines=Cuts()))
+        return first_runs(build, [replace(case, lines=Cuts())])[0]
     except InputError:  # it erases the log
-        return first_run(build, case)
+        return first_runs(build, [case])[0]
 
 
 def _hangs(run: TestRun) -> bool:
