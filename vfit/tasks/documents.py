@@ -4,20 +4,14 @@ import hashlib
 import json
 import os
 import secrets
-import sys
 from collections.abc import Iterable, Mapping
-from functools import cache
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import yaml
-from jsonschema import Draft202012Validator, validators
-from jsonschema.exceptions import best_match
-from referencing import Registry, Resource
 
 from vfit.errors import InputError
-from vfit.resources import SCHEMAS
+from vfit.tasks.schemas import violation_of
 
 MAX_FILE_BYTES = 256 * 2**20
 MAX_JSON_BYTES = 64 * 2**20
@@ -33,18 +27,6 @@ Facts = Mapping[str, Any]
 """Plain data of which a stored key is made: what JSON holds, and bytes."""
 
 _UNSEEN = {b"\t": "tabs", "\N{NO-BREAK SPACE}".encode(): "no-break spaces"}
-_LARGEST = sys.float_info.max
-# JSON Schema takes 3.0 for an integer, and Python does not. Python takes NaN for a number, which
-# passes every minimum and maximum.
-_Validator = validators.extend(  # type: ignore[no-untyped-call]
-    Draft202012Validator,
-    type_checker=Draft202012Validator.TYPE_CHECKER.redefine_many(
-        {
-            "integer": lambda _, value: type(value) is int,
-            "number": lambda _, value: type(value) in (int, float) and abs(value) <= _LARGEST,
-        }
-    ),
-)
 
 MAX_DEPTH = 64
 MAX_VALUES = 2_000_000
@@ -125,20 +107,12 @@ def checked(document: Any, schema: str, path: Path) -> Any:
     """The document, if it fits `schemas/<schema>.schema.json`."""
     if document is None:
         raise InputError(f"{path}: the file is empty")
-    error = best_match(islice(_validator(schema).iter_errors(document), 100))
+    error = violation_of(schema, document)
     if error is not None:
         place = ".".join(map(str, error.absolute_path)) or "top level"
         message = error.message if len(error.message) < 240 else f"...{error.message[-200:]}"
         raise InputError(f"{path}: {place}: {message}")
     return document
-
-
-@cache
-def _validator(schema: str) -> Any:
-    documents = {path.name: json.loads(path.read_bytes()) for path in SCHEMAS.glob("*.schema.json")}
-    resources = ((name, Resource.from_contents(document)) for name, document in documents.items())
-    registry: Registry[Any] = Registry().with_resources(resources)
-    return _Validator(documents[f"{schema}.schema.json"], registry=registry)
 
 
 def yaml_bytes(document: object) -> bytes:
