@@ -7,7 +7,7 @@ from typing import get_args
 import pytest
 
 from tests.support import vfit
-from vfit.cli.main import app
+from vfit.cli.main import app_with
 from vfit.errors import InputError
 from vfit.sandbox.limits import parse_size
 from vfit.tasks.project import read_project
@@ -29,7 +29,7 @@ def numeric_options(app):
 
 @pytest.mark.parametrize("value", [math.nan, math.inf, -math.inf, 10**30])
 def test_every_option_refuses_it_before_any_work(value):
-    options = list(numeric_options(app))
+    options = list(numeric_options(app_with()))
     assert len(options) > 30
     for command, name, _ in options:
         given = dict.fromkeys(signature(command).parameters) | {name: value}
@@ -39,7 +39,7 @@ def test_every_option_refuses_it_before_any_work(value):
 
 def test_every_option_has_a_minimum():
     shares = {"line_ratio", "min_kill_rate"}  # their commands check these
-    assert {name for _, name, option in numeric_options(app) if option.min is None} <= shares
+    assert {name for _, name, option in numeric_options(app_with()) if option.min is None} <= shares
 
 
 def test_an_option_on_the_command_line(tmp_path):

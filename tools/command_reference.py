@@ -9,7 +9,7 @@ from typing import Any
 
 from typer.main import get_command
 
-from vfit.cli.main import app, summary, v_fit_app
+from vfit.cli.main import app_with, summary, v_fit_app
 from vfit.cli.making import DESCRIPTIONS
 from vfit.sources.catalogue import IMPORTERS, options_of
 
@@ -33,7 +33,7 @@ def reference() -> str:
 
 
 def _blocks() -> Iterator[str]:
-    root: Any = get_command(app)
+    root: Any = get_command(app_with())
     yield INTRODUCTION
     yield _table(
         ("Purpose", "Command", "What it does"),
@@ -46,7 +46,7 @@ def _blocks() -> Iterator[str]:
     yield from _section("Options of all commands", "vfit [OPTION]... COMMAND ...", "", root.params)
     for name, command in root.commands.items():
         yield from _import(command) if name == "import" else _command(f"vfit {name}", command)
-    v_fit = get_command(v_fit_app)
+    v_fit = get_command(v_fit_app())
     yield from _section("V-FIT's options", "vfit OPTION...", v_fit.help or "", v_fit.params)
     yield "## Shared options"
     yield _table(_HEADINGS, _shared_rows())
@@ -55,7 +55,7 @@ def _blocks() -> Iterator[str]:
 @cache
 def _shared_rows() -> list[Row]:
     """The rows that three commands have, and of those for one option the most frequent."""
-    root: Any = get_command(app)
+    root: Any = get_command(app_with())
     commands = [*root.commands.values(), *root.commands["study"].commands.values()]
     rows = Counter(
         _row(option) for command in commands for option in command.params if not option.hidden

@@ -8,7 +8,7 @@ from typer.main import get_command
 
 from tests.support import ROOT, vfit
 from tools.command_reference import reference
-from vfit.cli.main import app, v_fit_app
+from vfit.cli.main import app_with, v_fit_app
 
 
 def parameters(command: Any) -> Iterator[Any]:
@@ -17,7 +17,7 @@ def parameters(command: Any) -> Iterator[Any]:
         yield from parameters(each)
 
 
-PARAMETERS = [*parameters(get_command(app)), *parameters(get_command(v_fit_app))]
+PARAMETERS = [*parameters(get_command(app_with())), *parameters(get_command(v_fit_app()))]
 
 
 def test_the_page_is_current() -> None:

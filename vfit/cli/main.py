@@ -3,43 +3,40 @@
 import io
 import sys
 from collections import defaultdict
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from pkgutil import resolve_name
 from typing import Any
 
 import typer
 from typer.core import TyperGroup
 
-from vfit.cli import common, console, v_fit
-from vfit.cli.checking import index, migrate, replay, stats, validate
-from vfit.cli.doctor import doctor
-from vfit.cli.evaluate import evaluate, score
-from vfit.cli.localize import init, localize
-from vfit.cli.making import faults, generate, import_
-from vfit.cli.publishing import add_fix, export, find_fixes, stage
-from vfit.cli.study import STUDIES, features, train
+from vfit.cli import common, console
 from vfit.errors import InputError, VfitError
 from vfit.sandbox.cleanup import ending_cleanly, scratch_folder
 from vfit.sandbox.debugging import show_warnings
 from vfit.sandbox.permissions import NoContainer
 
-COMMANDS: dict[str, tuple[Callable[..., None], ...]] = {
-    "Make tasks": (generate, import_, faults),
+COMMANDS = {
+    "Make tasks": ("making:generate", "making:import_", "making:faults"),
     "Check and publish tasks": (
-        validate,
-        stats,
-        replay,
-        find_fixes,
-        add_fix,
-        index,
-        export,
-        migrate,
+        "checking:validate",
+        "checking:stats",
+        "checking:replay",
+        "publishing:find_fixes",
+        "publishing:add_fix",
+        "checking:index",
+        "publishing:export",
+        "checking:migrate",
     ),
-    "Score localizers": (evaluate, score, stage),
-    "Find a bug": (init, localize),
-    "Check the installation": (doctor,),
-    "Train and experiment": (features, train),
+    "Score localizers": ("evaluate:evaluate", "evaluate:score", "publishing:stage"),
+    "Find a bug": ("localize:init", "localize:localize"),
+    "Check the installation": ("doctor:doctor",),
+    "Train and experiment": ("study:features", "study:train"),
 }
+"""By purpose, the module and the function of each command. A module loads when it is needed."""
+
+_V_FIT_FLAGS = ("--collect", "--processAll", "--yml", "--c", "--template", "--data_model")
 
 
 def summary(command: Any) -> str:
@@ -75,50 +72,68 @@ _new_app = partial(
 )
 
 
+def _name_of(function: str) -> str:
+    return function.rpartition(":")[2].rstrip("_").replace("_", "-")
+
+
+def _loaded(name: str) -> Any:
+    return resolve_name(f"vfit.cli.{name}")
+
+
 def _add(app: typer.Typer, command: Callable[..., None], purpose: str | None = None) -> None:
     app.command(
-        command.__name__.rstrip("_").replace("_", "-"),
+        _name_of(command.__name__),
         rich_help_panel=purpose,
         epilog="'vfit --help' lists the options of all commands, such as --verbose.",
     )(common.equip(command))
 
 
-app = _new_app(cls=CommandList, no_args_is_help=True)
-app.callback()(common.before_any_command())
-for purpose, commands in COMMANDS.items():
-    for command in commands:
-        _add(app, command, purpose)
+@cache
+def app_with(names: tuple[str, ...] | None = None) -> typer.Typer:
+    """The application with the named commands, or with all."""
+    app = _new_app(cls=CommandList, no_args_is_help=True)
+    app.callback()(common.before_any_command())
+    for purpose, functions in COMMANDS.items():
+        for function in functions:
+            if names is None or _name_of(function) in names:
+                _add(app, _loaded(function), purpose)
+    if names is None:
+        studies = _new_app(
+            cls=CommandList,
+            no_args_is_help=True,
+            help="Repeat an experiment of Yang et al. or Xing et al. on your tasks.",
+        )
+        for study in _loaded("study:STUDIES"):
+            _add(studies, study)
+        app.add_typer(studies, name="study", rich_help_panel="Train and experiment")
+    return app
 
-_studies = _new_app(
-    cls=CommandList,
-    no_args_is_help=True,
-    help="Repeat an experiment of Yang et al. or Xing et al. on your tasks.",
-)
-for command in STUDIES:
-    _add(_studies, command)
-app.add_typer(_studies, name="study", rich_help_panel="Train and experiment")
 
-v_fit_app = _new_app()
-_add(v_fit_app, v_fit.v_fit)
+def v_fit_app() -> typer.Typer:
+    _add(app := _new_app(), _loaded("v_fit:v_fit"))
+    return app
 
 
-def main() -> None:
+def app_for(arguments: Sequence[str]) -> typer.Typer:
+    """The least application that takes this command line, since loading all of them is slow."""
+    words = [argument.partition("=")[0] for argument in arguments]
+    first = words[0] if words else ""
+    if first.startswith("--") and not set(words).isdisjoint(_V_FIT_FLAGS):
+        return v_fit_app()
+    if words == ["--version"]:
+        return app_with(())
+    names = {_name_of(function) for functions in COMMANDS.values() for function in functions}
+    return app_with((first,) if first in names else None)
+
+
+def main(app: typer.Typer) -> None:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):  # a file's name need not fit the locale
             stream.reconfigure(errors="backslashreplace")
-    arguments = [argument.partition("=")[0] for argument in sys.argv[1:]]
-    is_v_fit = (
-        bool(arguments)
-        and arguments[0].startswith("--")
-        and not set(arguments).isdisjoint(v_fit.FLAGS)
-    )
-    # Typer would otherwise first convert the options of every command.
-    if named := [command for command in app.registered_commands if [command.name] == arguments[:1]]:
-        app.registered_commands, app.registered_groups = named, []
     show_warnings()
     try:
         with ending_cleanly(scratch_folder()):
-            (v_fit_app if is_v_fit else app)()
+            app()
     except (VfitError, NoContainer) as error:
         for line in str(error).splitlines():
             console.warn(f"vfit: {line}", "red")

@@ -7,10 +7,11 @@ import sys
 def start() -> None:
     try:
         gc.disable()
-        from vfit.cli.main import main
+        from vfit.cli.main import app_for, main
 
+        app = app_for(sys.argv[1:])
         gc.freeze()  # else the collector walks all modules again, in each worker and at the exit
         gc.enable()
-        main()
+        main(app)
     except KeyboardInterrupt:
         sys.exit(130)

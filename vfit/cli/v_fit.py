@@ -14,8 +14,6 @@ from vfit.tasks.outputs import write_file
 from vfit.tasks.source import DataModel
 from vfit.wording import count
 
-FLAGS = ("--collect", "--processAll", "--yml", "--c", "--template", "--data_model")
-
 _DATA_MODELS = {
     "32": DataModel.ILP32,
     "64": DataModel.LP64,
