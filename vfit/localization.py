@@ -175,7 +175,8 @@ def _target_at(
     if described := project_file(path):
         if data_model is DataModel.ILP32:
             raise InputError(f"--data-model does not apply to {described}, which has its own build")
-        project = replace(read_project(described), inherits_variables=not is_of_tree(described))
+        is_own = not is_of_tree(described)
+        project = replace(read_project(described), inherits_variables=is_own, keeps_builds=is_own)
         files = [described, *project.files().values()]
         return Target(
             path, ProjectSubject(PackedProject(project), tests), files, folder=project.root

@@ -14,6 +14,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import Protocol
 from weakref import WeakSet
@@ -66,10 +67,7 @@ def temporary_folder(prefix: str, parent: Path | None = None) -> Iterator[Path]:
 @contextmanager
 def scratch_folder() -> Iterator[Path]:
     """A temporary folder that goes even if vfit is killed."""
-    parent = Path(tempfile.gettempdir()).resolve()
-    if not _PLAIN_PATH.fullmatch(str(parent)) and os.access("/tmp", os.W_OK):
-        parent = Path("/tmp").resolve()
-    folder = parent / f"vfit-{secrets.token_hex(6)}"
+    folder = _plain(Path(tempfile.gettempdir())) / f"vfit-{secrets.token_hex(6)}"
     with _start_script(_JANITOR, folder) as janitor:
         try:
             folder.mkdir(0o700)
@@ -77,6 +75,29 @@ def scratch_folder() -> Iterator[Path]:
         finally:
             remove_folder(folder)
             janitor.kill()
+
+
+@contextmanager
+def recurring_folder(name: str) -> Iterator[Path]:
+    """A scratch folder that has the same path each time, unless another process holds that."""
+    outer = Path(os.environ.get("TMPDIR") or "/tmp")
+    parent = _plain(outer if os.access(outer, os.W_OK) else Path(tempfile.gettempdir()))
+    for number in count():
+        with suppress(FileExistsError):
+            (folder := parent / f"{name}-{number}").mkdir(0o700)
+            break
+    with _start_script(_JANITOR, folder) as janitor:
+        try:
+            yield folder
+        finally:
+            remove_folder(folder)
+            janitor.kill()
+
+
+def _plain(folder: Path) -> Path:
+    """The folder for temporary files, or /tmp if its path would break a build."""
+    is_plain = _PLAIN_PATH.fullmatch(str(folder.resolve()))
+    return (folder if is_plain or not os.access("/tmp", os.W_OK) else Path("/tmp")).resolve()
 
 
 def _start_script(script: str, folder: Path) -> subprocess.Popen[bytes]:

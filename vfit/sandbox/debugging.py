@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from vfit.errors import InputError
-from vfit.sandbox.cleanup import remove_folder
+from vfit.sandbox.cleanup import recurring_folder, remove_folder
 from vfit.sandbox.permissions import allowed_variables, without_values
 
 _HEADING = b"# The commands that vfit started\n"
@@ -130,9 +130,16 @@ def keep_builds() -> None:
 
 
 @contextmanager
-def build_folder(prefix: str) -> Iterator[Path]:
-    """A new folder for a build. It is removed afterwards, unless the user keeps builds."""
+def build_folder(prefix: str, name: str = "") -> Iterator[Path]:
+    """A new folder for a build. It is removed afterwards, unless the user keeps builds.
+
+    With a `name`, one that is removed has the same path each time.
+    """
     kept_in = os.environ.get(_KEEP_BUILDS_IN)
+    if name and not kept_in:
+        with recurring_folder(prefix + name) as folder:
+            yield folder
+        return
     folder = Path(tempfile.mkdtemp(prefix=prefix, dir=kept_in)).resolve()
     try:
         yield folder

@@ -86,6 +86,11 @@ class Project:
     """The variables that the description sets for the build and the tests."""
     inherits_variables: bool = False
     """Whether those also get the user's variables. No file can ask for that."""
+    keeps_builds: bool = False
+    """Whether builds take from the user's cache, and add to it. No file can ask for that either.
+
+    All projects with the same `path` share it, such as the commits of one history.
+    """
     is_of_tree: bool = False
     """Whether a tree names it, and not the user. Its links then lead to no file of the user's."""
 

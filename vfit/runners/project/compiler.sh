@@ -13,23 +13,63 @@ for argument in "$PWD" "$0" "$@"; do
   esac
   printf '%s\0' "$argument"
 done >"$note"
-set -- "$@" -w -Wno-error \
-  -Xclang -sys-header-deps -Xclang -header-include-file -Xclang "$tools/headers/${note##*/}"
+name=${note##*/}
 
-[ -z "$VFIT_PLAIN" ] || exec "$VFIT_CLANG" --driver-mode=$mode "$@" \
-  ${VFIT_SANITIZE:+-fsanitize=address} \
-  ${VFIT_PROFILES:+-fcoverage-mapping "-fprofile-instr-generate=$VFIT_PROFILES/%m.profraw"}
-
-has_input= only_compiles= shared= output=a.out previous= bits= c_inlines=$VFIT_EMITS_INLINES
+has_input= only_compiles= shared= output= rule= source= makes_object= previous= bits=
+c_inlines=$VFIT_EMITS_INLINES
 for argument; do
   case $mode:$argument in
     g++:* | *.cc | *.cpp | *.cxx | *.c++ | *.C | *:c++* | *:-xc++*) c_inlines= ;;
   esac
+  case $previous:$argument in
+    -o:*) output=$argument ;;
+    -MF:*) rule=$argument ;;
+    -M[TQ]:*) ;;
+    *:-o?*) output=${argument#-o} ;;
+    *:-MF?*) rule=${argument#-MF} ;;
+    *:-MD | *:-MMD) rule=${rule:--} ;;
+    *:-c) makes_object=yes ;;
+    *.c | *.cc | *.cpp | *.cxx | *.c++ | *.C) source=${argument##*/} ;;
+  esac
+  previous=$argument
 done
+[ -n "$output" ] || if [ -n "$makes_object" ]; then output=${source%.*}.o; else output=a.out; fi
+[ "$rule" != - ] || rule=${output%.*}.d
+
+compile() {
+  "$@" -w -Wno-error -Xclang -sys-header-deps -Xclang -header-include-file -Xclang "$tools/headers/$name"
+}
+
+# Takes the object that keeping/objects.py offers for a command, or else leaves one for it.
+compile_or_take() {
+  [ -n "$VFIT_KEEPS" ] && [ -n "$makes_object" ] && [ -z "$CCC_OVERRIDE_OPTIONS" ] || { compile "$@"; exit; }
+  key=$(printf '%s\0' "$PWD" "$CPATH" "$C_INCLUDE_PATH" "$CPLUS_INCLUDE_PATH" "$COMPILER_PATH" "$@" | sha256sum)
+  key=${key%% *}
+  offer=$tools/offers/$key
+  if [ -f "$offer" ] && sha256sum --check --status "$offer.sums" 2>/dev/null &&
+    cp --remove-destination -- "$offer.o" "$output"; then
+    . "$offer"
+    : >"$offer.taken"
+    printf %s "$kept_headers" >"$tools/headers/$name"
+    [ -z "$kept_rule" ] || printf %s "$kept_rule" >"$rule"
+    exit
+  fi
+  compile "$@" || exit
+  [ -f "$output" ] && cp -- "$output" "$tools/made/$name.o" &&
+    { [ -z "$rule" ] || cp -- "$rule" "$tools/made/$name.d" 2>/dev/null; } &&
+    printf %s "$key" >"$tools/made/$name"
+  exit 0
+}
+
+[ -z "$VFIT_PLAIN" ] || compile_or_take "$VFIT_CLANG" --driver-mode=$mode "$@" \
+  ${VFIT_SANITIZE:+-fsanitize=address} \
+  ${VFIT_PROFILES:+-fcoverage-mapping "-fprofile-instr-generate=$VFIT_PROFILES/%m.profraw"}
+
+previous=
 for argument; do
   shift
   case $previous:$argument in
-    -o:*) output=$argument ;;
+    -o:*) ;;
     *:-c | *:-E | *:-S | *:-M | *:-MM | *:-r | *:-fsyntax-only | *:*c-header | *:*c++-header)
       only_compiles=yes ;;
     -Xlinker:-s | -Xlinker:--strip-*) argument=--build-id ;;
@@ -39,7 +79,7 @@ for argument; do
     *:-Wl,*,-[sS] | *:-Wl*,-[sS],* | *:-Wl,-[sS] | *:-Wl*,--strip-*)
       argument=$(printf %s "$argument" | sed -E 's/,(-[sS]|--strip-(all|debug))(,|$)/,--build-id\3/g') ;;
     *:-shared) shared=yes ;; # the sanitizer's functions are in the program that loads it
-    *:-o?*) output=${argument#-o} ;;
+    *:-o?*) ;;
     *:- | *:@* | *.c | *.cc | *.cpp | *.cxx | *.c++ | *.C | *.o | *.os | *.obj | *.a | *.so | *.[sS] | *:-l*)
       has_input=yes ;;
   esac
@@ -56,9 +96,9 @@ set -- "$VFIT_CLANG" --driver-mode=$mode "$@" -O0 -fno-lto -ferror-limit=0 \
   -Xclang -fsanitize-coverage-trace-pc-guard -Xclang -fsanitize-coverage-pc-table \
   ${VFIT_SANITIZE:+-fsanitize=address ${shared:+-Wl,--unresolved-symbols=ignore-all}} \
   ${c_inlines:+-fgnu89-inline} ${VFIT_EMITS_INLINES:+-Wl,-z,muldefs}
-[ -n "$has_input" ] && [ -z "$only_compiles" ] || exec "$@"
+[ -n "$has_input" ] && [ -z "$only_compiles" ] || compile_or_take "$@"
 
 wrap=--wrap=__sanitizer_cov
-"$@" -x none -Wl,-Bdynamic "$tools/libvfit$bits.so" -Wl,--build-id=sha1 \
+compile "$@" -x none -Wl,-Bdynamic "$tools/libvfit$bits.so" -Wl,--build-id=sha1 \
   -Wl,${wrap}_trace_pc_guard,${wrap}_trace_pc_guard_init,${wrap}_pcs_init || exit
-[ ! -f "$output" ] || cp -- "$output" "$(mktemp "$tools/links/XXXXXXXXXX")"
+[ ! -f "$output" ] || cp -- "$output" "$tools/links/$name"

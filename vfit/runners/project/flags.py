@@ -30,6 +30,13 @@ _ALONE = re.compile(
 )
 _LINKED = re.compile(r"[^-].*\.(o|a|so[.\d]*)")
 _SILENCED = re.compile(r"-Wno-(?:error=)?(?!error$)(.+)")
+_PLAIN = re.compile(
+    r"-(c|w|pipe|pthread|pedantic.*|ansi|-?std(lib)?=.*|O\w*|g(?!split|embed)[\w-]*|M(M?D|P)|[lL].+"
+    r"|W[\w=+-]*|m(?!.*native)[\w=.-]+|f\w+-prefix-map=.*"
+    r"|f(?!.*(profile|coverage|module|usage|trace|save|record|plugin|pch|list))[\w=,+-]+)"
+)
+"""The flags with which the compiler reads and writes no further file."""
+_NOT_PLAIN = ("-include-pch", "-imacros", "-mllvm")
 _ESCAPED = re.compile(r"\\(.)")
 _MARKER = re.compile(rb'^# (\d+) "(.*)"[ \d]*\n', re.MULTILINE)
 _CONDITIONAL = re.compile(rb"[ \t]*#[ \t]*(?:if|el|endif)")
@@ -60,7 +67,7 @@ class Call:
         real_path: Callable[[str], str] = os.path.realpath,
     ) -> None:
         """`note` is the file in which compiler.sh has noted the call."""
-        self._folder, self._shows, self.note, self._real_path = folder, shows, note, real_path
+        self.folder, self._shows, self.note, self._real_path = folder, shows, note, real_path
         words = (word for word in self._expanded(arguments) if word != "-Xclang")
         compiler = next((word for word in words if Path(word).name not in _LAUNCHERS), "")
         self._is_cpp_driver = "++" in Path(compiler).name
@@ -73,8 +80,18 @@ class Call:
         """The object files and the libraries that it names by their paths."""
         self.libraries: list[str] = []
         """The libraries that it names by `-l`."""
+        self._sources: list[str] = []
+        self._has_plain_flags = not any(
+            word.startswith(("@", "-Xclang")) or "__TIME" in word or "__DATE__" in word
+            for word in arguments
+        )
         language, lists_headers = "", False
         for word in words:
+            self._has_plain_flags &= (
+                not word.startswith(_NOT_PLAIN)
+                if word.startswith(_OPTIONS)
+                else bool(_PLAIN.fullmatch(word)) or word.endswith(UNIT_SUFFIXES)
+            )
             if option := next((known for known in _OPTIONS if word.startswith(known)), None):
                 value = word.removeprefix(option) or next(words, "")
                 if option == "-x":
@@ -93,6 +110,7 @@ class Call:
                 self.linked.append(os.path.realpath(folder / word))
             elif _is_source(word, language) and (folder / word).is_file():
                 self.inputs[os.path.realpath(folder / word)] = language
+                self._sources.append(word)
         if lists_headers:
             self.inputs.clear()
 
@@ -103,21 +121,30 @@ class Call:
         return self.note.stat().st_mtime_ns
 
     @cached_property
-    def included(self) -> list[str] | None:
-        """The files that a noted call has included, as it named them. None if it listed none."""
-        listing = self.note and self.note.parent.with_name("headers") / self.note.name
-        if not (listing and listing.is_file() and self._shows(listing)):
-            return None
-        names = os.fsdecode(listing.read_bytes()).splitlines()
-        return [
-            _ESCAPED.sub(r"\1", name) if "\\" in name else name for name in dict.fromkeys(names)
-        ]
+    def listing(self) -> Path | None:
+        """The file in which the compiler has listed the headers of a noted call, if it did."""
+        file = self.note and self.note.parent.with_name("headers") / self.note.name
+        return file if file and file.is_file() and self._shows(file) else None
 
     @cached_property
-    def headers(self) -> list[str] | None:
-        """The real paths of the included files."""
-        folder, names = str(self._folder), self.included
-        return names and [self._real_path(os.path.join(folder, name)) for name in names]  # noqa: PTH118
+    def named_inputs(self) -> list[str]:
+        """The sources and the listed headers, as the compiler named them."""
+        names = os.fsdecode(self.listing.read_bytes()).split("\n")[:-1] if self.listing else []
+        plain = (_ESCAPED.sub(r"\1", name) if "\\" in name else name for name in names)
+        return list(dict.fromkeys([*self._sources, *plain]))
+
+    @cached_property
+    def read(self) -> set[str]:
+        """The real paths of the sources and the listed headers."""
+        folder = str(self.folder)
+        return {self._real_path(os.path.join(folder, name)) for name in self.named_inputs}  # noqa: PTH118
+
+    @property
+    def lists_all_it_reads(self) -> bool:
+        """False if a flag may name a further file, or if a forced header was precompiled."""
+        listed = {name.rpartition("/")[2] for name in self.named_inputs} if self._forced else set()
+        is_listed = all(name.rpartition("/")[2] in listed for name in self._forced)
+        return self._has_plain_flags and is_listed and self.listing is not None
 
     def units(self, precompiled: Mapping[str, str]) -> Iterator[TranslationUnit]:
         """`precompiled` gives the header of each precompiled one, which libclang cannot read."""
@@ -137,17 +164,17 @@ class Call:
 
     def _add_option(self, option: str, value: str) -> None:
         if option == "-o":
-            self.output = os.path.realpath(self._folder / value)
+            self.output = os.path.realpath(self.folder / value)
         elif option in _FORCED:
             self._forced.append(value)
         elif option in _WITH_PATH:
-            path = self._folder / value
+            path = self.folder / value
             self._flags += [option, str(path) if path.exists() else value]
         elif option in _WITH_VALUE:
             self._flags += [option, value]
 
     def _header(self, name: str, precompiled: Mapping[str, str]) -> str:
-        path = os.path.realpath(self._folder / name)
+        path = os.path.realpath(self.folder / name)
         if path.endswith(_PRECOMPILED_SUFFIXES):
             header = path[:-4]
             return header if Path(header).is_file() else precompiled.get(path, header)
@@ -159,9 +186,9 @@ class Call:
     def _expanded(self, arguments: Sequence[str]) -> Iterator[str]:
         """The arguments, with what response files and `-Wp,` stand for."""
         for argument in arguments:
-            if argument.startswith("@") and self._shows(self._folder / argument[1:]):
+            if argument.startswith("@") and self._shows(self.folder / argument[1:]):
                 with suppress(OSError, ValueError):  # a build may remove the file after the call
-                    yield from shlex.split(os.fsdecode((self._folder / argument[1:]).read_bytes()))
+                    yield from shlex.split(os.fsdecode((self.folder / argument[1:]).read_bytes()))
             elif argument.startswith(("-Wp,-D", "-Wp,-U", "-Wp,-I")):
                 yield from argument.split(",")[1:]
             else:

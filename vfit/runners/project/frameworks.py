@@ -25,8 +25,8 @@ from vfit.runners.project.functions import Run, function_tests
 from vfit.runners.project.gtest import gtest_tests, with_usable_filter
 from vfit.runners.project.meson import meson_tests
 from vfit.runners.project.reports import take_xml_cases
-from vfit.runners.project.shell import Toolchain
-from vfit.runners.project.workspace import BUILD_SECONDS, Workspace, failure_of
+from vfit.runners.project.shell import BUILD_SECONDS, Toolchain
+from vfit.runners.project.workspace import Workspace, failure_of
 
 _CATCH2 = Criteria(
     skipping_outputs=(re.compile(r"^test cases: 1 \| 1 skipped$|^No tests ran$", re.MULTILINE),),

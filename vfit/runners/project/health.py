@@ -154,7 +154,7 @@ def _is_doubtful(build: ProjectBuild, health: Health) -> bool:
     """Whether a plain build is cheap, or the results look as if vfit had caused them."""
     failing = [health.runs[name] for name in health.failing]
     return (
-        build.workspace.shell.cpu_seconds < _QUICK_SECONDS
+        build.workspace.shell.cpu_seconds + build.workspace.builder.saved_seconds < _QUICK_SECONDS
         or len(failing) in (0, len(health.runs))
         or not all(len(run.statements) for run in failing)
     )

@@ -11,7 +11,8 @@ from typing import Any
 
 from vfit.errors import InputError
 from vfit.runners.project.command import Criteria, Framework, Tap, TestCommand, numbered
-from vfit.runners.project.workspace import BUILD_SECONDS, Workspace, failure_of
+from vfit.runners.project.shell import BUILD_SECONDS
+from vfit.runners.project.workspace import Workspace, failure_of
 
 _SKIPPING_STATUS = 77
 _WRAPPER = ["sh", "-c", "echo 1..1; echo ok"]

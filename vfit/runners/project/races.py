@@ -34,7 +34,7 @@ def outrun_calls(calls: Sequence[Call], folder: Path) -> list[Call]:
 
     def inputs_of(call: Call) -> Iterable[str]:
         named = (path for name in call.libraries for path in libraries[name])
-        return {*call.inputs, *(call.headers or ()), *call.linked, *named} - {call.output}
+        return {*call.read, *call.linked, *named} - {call.output}
 
     return [call for call in calls if any(changed_at(at) > call.started for at in inputs_of(call))]
 

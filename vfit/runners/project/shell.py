@@ -23,10 +23,13 @@ from vfit.sandbox.sandbox import Command, Sandbox
 from vfit.syntax.compiler import behind_launchers, clang
 from vfit.tasks.project import ROOT, Project
 
+BUILD_SECONDS = 2 * 3600
 TOOLS_FOLDER = "tools"
 PROFILES_FOLDER = "tools/profiles"
 CALLS_FOLDER, HEADERS_FOLDER, LINKS_FOLDER = "tools/calls", "tools/headers", "tools/links"
 """The folders in which compiler.sh notes its calls and their headers, and keeps what it links."""
+OFFERS_FOLDER, MADE_FOLDER = "tools/offers", "tools/made"
+"""The folders in which compiler.sh finds kept objects, and leaves new ones."""
 GUARDS_FOLDER, SLOTS_FOLDER = "tools/guards", "tools/slots"
 """The folders in which runtime.c finds each binary's guards, and the files of each slot."""
 
@@ -166,7 +169,8 @@ def install_toolchain(
 ) -> dict[str, str]:
     """Writes vfit's tools into the folder, and gives the environment in which a build uses them."""
     tools, path = folder / TOOLS_FOLDER, os.environ.get("PATH", os.defpath)
-    for name in CALLS_FOLDER, HEADERS_FOLDER, LINKS_FOLDER, GUARDS_FOLDER, "tools/responses":
+    notes = CALLS_FOLDER, HEADERS_FOLDER, LINKS_FOLDER, OFFERS_FOLDER, MADE_FOLDER
+    for name in *notes, GUARDS_FOLDER, "tools/responses":
         (folder / name).mkdir(parents=True)
     runtime = ["core.c", "project/runtime.c"]
     programs = {

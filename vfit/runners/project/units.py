@@ -32,9 +32,9 @@ class Units:
         self._stands_for = cache(self._known_files_in)
         self._configurations: dict[Path, dict[frozenset[int], TranslationUnit]] = {}
         listed = defaultdict[str, set[str]](set)
-        for call in (call for call in noted if call.headers is not None):
+        for call in (call for call in noted if call.listing):
             for path in call.inputs:
-                listed[path].update([path], call.headers or ())
+                listed[path].update(call.read)
         self.readers = defaultdict[Path, list[TranslationUnit]](list)
         """The units that read each file. One that is compiled with others counts for them all."""
         for unit in (unit for unit in units_of(calls) if unit.path.startswith(f"{root}/")):

@@ -1,6 +1,5 @@
 """A private copy of a project, and its build. The user's own tree is only read."""
 
-import logging
 import os
 import re
 import shlex
@@ -12,20 +11,20 @@ from pathlib import Path
 from typing import NamedTuple
 
 from vfit.errors import InputError
-from vfit.runners.project.build_script import steps_of
+from vfit.runners.project.building import Builder
 from vfit.runners.project.environment import variables_in_copy
 from vfit.runners.project.flags import (
     HEADER_SUFFIXES,
     UNIT_SUFFIXES,
-    Call,
     TranslationUnit,
     calls_in_database,
     noted_calls,
 )
+from vfit.runners.project.keeping.scope import cache_of
 from vfit.runners.project.line_tables import ROW_TEXT, with_macro_rows, with_true_lines
 from vfit.runners.project.packing import copy_project
-from vfit.runners.project.races import contested_files, outrun_calls
 from vfit.runners.project.shell import (
+    BUILD_SECONDS,
     CALLS_FOLDER,
     LINKS_FOLDER,
     Finished,
@@ -34,7 +33,7 @@ from vfit.runners.project.shell import (
     install_toolchain,
 )
 from vfit.runners.project.units import Units
-from vfit.runners.project.watches import ReadWatch, watching_uses
+from vfit.runners.project.watches import ReadWatch
 from vfit.sandbox.cleanup import remove_folder
 from vfit.sandbox.debugging import build_folder, quoted_output
 from vfit.sandbox.limits import Deadline
@@ -42,18 +41,13 @@ from vfit.sandbox.sandbox import Sandbox
 from vfit.sandbox.view import keep_private, within
 from vfit.syntax.compiler import Compilation, behind_launchers, clang
 from vfit.tasks.base import expand
+from vfit.tasks.cache import Cache, digest_of
 from vfit.tasks.project import Project
-from vfit.wording import some
-
-BUILD_SECONDS = 2 * 3600
 
 _UNDEFINED = re.compile(rb"undefined (?:reference to .|symbol: )(\w+)")
-_WRONG_CODE = re.compile(rb":\d+:\d+: error: ")
 _ASKS_GIT = re.compile(rb"not a git repo|\.git\b|Error 128", re.IGNORECASE)
 _STAND_IN_REPOSITORY = """git init -q && git config user.name vfit && git config user.email ""
 git add --all && git commit -qm Copy && git tag -am Copy v0.0.0"""
-
-_log = logging.getLogger(__name__)
 
 
 class Copy(NamedTuple):
@@ -74,6 +68,7 @@ class Workspace:
         changes: Mapping[str, bytes],
         toolchain: Toolchain,
         watches_reads: bool,
+        cache: Cache | None = None,
     ) -> None:
         self.project, self.folder, self.sandbox = project, folder, sandbox
         self.root = folder / "copy" / "project"  # its siblings are the user's, never vfit's files
@@ -86,8 +81,8 @@ class Workspace:
         self._shells = [self.shell]
         self._built_with = ""
         """The commands of the latest build that succeeded."""
-        self._emits_inlines = self._has_repository = False
-        self._is_parallel = sandbox.cores > 1
+        self.builder = Builder(self.shell, folder, self.root, sandbox.cores, cache)
+        self._has_repository = False
         self._with_rows = {
             name
             for name, text in self.texts.items()
@@ -190,84 +185,29 @@ class Workspace:
         return self.shell.run(["sh", "-ec", script], self.root, seconds)
 
     def build(self) -> Finished:
-        """Builds on all cores, or on one once the build has proved to be unsafe in parallel."""
-        is_first = self._built_with != self.project.build
-        built = self._build_first() if is_first else self._build_again()
-        self._built_with = self._built_with if built.status else self.project.build
+        """A first build that goes wrong by what vfit has changed is mended, and starts again."""
+        script, sources = self.project.build, [self.root / name for name in self.texts]
+        if self._built_with == script:
+            built = self.builder.build_again(script)
+        else:
+            while self._mend(built := self.builder.build_first(script, sources)):
+                self.fill()
+        self._built_with = self._built_with if built.status else script
         time.sleep(0.02)  # a file that is written next must be newer, by the kernel's coarse clock
         return built
 
-    def _build_first(self) -> Finished:
-        """A build that fails for what vfit has changed is mended, and starts again."""
-        while True:
-            steps, raced = steps_of(self.project.build), list[str]()
-            if steps.configuring and (folder := self._configure(steps.configuring)):
-                script = steps.compiling
-            else:
-                if steps.configuring:  # the script may go on after what has failed
-                    self.fill()
-                script, folder = self.project.build, self.root
-            if self._is_parallel:
-                with watching_uses(self.root.parent) as uses:
-                    built, calls = self._compile(script, folder)
-                raced = contested_files(uses)
-                raced += [call.output for call in outrun_calls(calls, self.root)]
-            else:
-                built, _ = self._compile(script, folder)
-            if not self._mend(built, raced):
-                return built
-            self.fill()
-
-    def _build_again(self) -> Finished:
-        built, calls = self._compile(self.project.build, self.root)
-        if not self._is_parallel:
-            return built
-        outrun = outrun_calls(calls, self.root)
-        if outrun or (built.status and not _WRONG_CODE.search(built.output)):
-            for output in (Path(call.output) for call in outrun):
-                if output.is_relative_to(self.root):
-                    output.unlink(missing_ok=True)
-            self._is_parallel = False
-            built, _ = self._compile(self.project.build, self.root)
-            self._is_parallel = bool(built.status) and not outrun
-        return built
-
-    def _configure(self, script: str) -> Path | None:
-        """The folder in which the script ends, or None if it fails."""
-        noted = self.folder / "tools" / "configured-in"
-        script += f"\n[ $? = 0 ] && pwd >{shlex.quote(str(noted))}"
-        if self.shell.run(
-            ["sh", "-ec", script], self.root, BUILD_SECONDS, self._variables()
-        ).status:
-            return None
-        return Path(os.fsdecode(within(self.folder, noted).read_bytes()[:-1]))
-
-    def _compile(self, script: str, folder: Path) -> tuple[Finished, list[Call]]:
-        """Runs a script of the build, and also gives its calls of the compiler."""
-        variables, cores = self._variables(), self.sandbox.cores
-        if self._is_parallel:  # Ninja counts the cores by itself
-            flags = f"-j{cores} -Otarget {self.shell.environment.get('MAKEFLAGS', '')}"
-            variables += [f"MAKEFLAGS={flags}", f"CMAKE_BUILD_PARALLEL_LEVEL={cores}"]
-        earlier = set((notes := self.folder / CALLS_FOLDER).iterdir())
-        built = self.shell.run(["sh", "-ec", script], folder, BUILD_SECONDS, variables)
-        return built, noted_calls(notes, self.shell.shows, earlier)
-
-    def _variables(self) -> list[str]:
-        return ["VFIT_EMITS_INLINES=1"] if self._emits_inlines else []
-
-    def _mend(self, built: Finished, raced: Sequence[str]) -> bool:
+    def _mend(self, built: Finished) -> bool:
         """Chooses a remedy for another try, if one is needed and fits."""
+        variables = self.builder.variables
         if built.status and not self._has_repository and _ASKS_GIT.search(built.output):
             self._has_repository = True
-        elif built.status and not self._emits_inlines and self._lacks_an_inline_function(built):
-            self._emits_inlines = True
-        elif self._is_parallel and (built.status or raced):
-            cause = f"may race for {some(raced)}" if raced else "fails"
-            _log.info("in parallel the build %s, so it starts again on one core", cause)
-            self._is_parallel = False
+        elif built.status and not variables and self._lacks_an_inline_function(built):
+            variables["VFIT_EMITS_INLINES"] = "1"
+        elif self.builder.backs_off(built):
+            pass
         elif self._with_rows and (built.status or self._has_quoted_a_row()):
             self._with_rows.clear()
-            self._is_parallel = self.sandbox.cores > 1
+            self.builder.resume_short_cuts()
         else:
             return False
         return True
@@ -365,9 +305,15 @@ def open_workspace(
 
     Raises InputError if the build fails.
     """
-    with build_folder("vfit-project-") as folder, ExitStack() as stack:
+    # Builds write their own paths into what is kept, and a watch must see them read each file.
+    keeps = project.keeps_builds and not watches_reads
+    name = digest_of((os.getuid(), project.path.resolve(), toolchain.name))[:10] if keeps else ""
+    with build_folder("vfit-project-", name) as folder, ExitStack() as stack:
         keep_private(project.root)
-        workspace = Workspace(project, folder, sandbox, changes or {}, toolchain, watches_reads)
+        cache = cache_of(project, folder) if keeps and name in folder.name else None
+        workspace = Workspace(
+            project, folder, sandbox, changes or {}, toolchain, watches_reads, cache
+        )
         stack.callback(workspace.close)
         workspace.fill()
         if (built := workspace.build()).status != 0:
