@@ -56,8 +56,9 @@ PROJECTS = {
             "CMakeLists.txt": CMAKE + "add_executable(sign src/sign.c tests/main.c)",
             "tests/main.c": READER,
             **{f"tests/{x}.case": f"{x} {min(x, 1)}" for x in (-1, 0, 5)},
+            "tests/bench.case": "1 1",
         },
-        {"files": "tests/*.case", "run": "vfit-build/sign {test}"},
+        {"files": "tests/*.case", "run": "vfit-build/sign {test}", "exclude": ["tests/bench.case"]},
         "3 tests: 3 passing",
     ),
     "Meson": (

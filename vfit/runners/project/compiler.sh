@@ -63,7 +63,7 @@ compile_or_take() {
 
 [ -z "$VFIT_PLAIN" ] || compile_or_take "$VFIT_CLANG" --driver-mode=$mode "$@" \
   ${VFIT_SANITIZE:+-fsanitize=address} \
-  ${VFIT_PROFILES:+-fcoverage-mapping "-fprofile-instr-generate=$VFIT_PROFILES/%m.profraw"}
+  ${VFIT_PROFILES:+-fcoverage-mapping "-fprofile-instr-generate=$VFIT_PROFILES/$$-%m.profraw"}
 
 previous=
 for argument; do

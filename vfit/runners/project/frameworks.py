@@ -6,6 +6,7 @@ import shlex
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from fnmatch import fnmatchcase
 from pathlib import PurePath
 from typing import Any
 from xml.etree import ElementTree
@@ -67,6 +68,11 @@ def discover(workspace: Workspace) -> list[TestCommand]:
     }
     cases = [*found.pop("ctest", ()), *_of_frameworks(workspace)]
     cases += [case for own in found.values() for case in own]
+    for pattern in workspace.project.commands("exclude"):
+        cases = [
+            replace(case, is_disabled=True) if fnmatchcase(case.name, pattern) else case
+            for case in cases
+        ]
     if not (names := Counter(case.name for case in cases if not case.is_disabled)):
         problem = "every test is disabled" if cases else "no test was found"
         raise InputError(f"{path}: tests: {problem}")

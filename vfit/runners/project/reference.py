@@ -44,6 +44,7 @@ class Reference:
     has_built: bool = True
     disturbed: list[str] = field(default_factory=list)
     """The tests that end otherwise in it."""
+    flaky: list[str] = field(default_factory=list)
     lines: set[tuple[str, int]] = field(default_factory=set)
     """The files and lines with code that its tests ran."""
     problem: str = ""
@@ -87,7 +88,7 @@ def _reference(build: ProjectBuild, health: Health, variables: dict[str, str]) -
             # The build may have run programs too.
             shutil.rmtree(plain.workspace.folder / PROFILES_FOLDER, ignore_errors=True)
             leave_out_disturbed(plain, compared)
-            found = Reference(variables, disturbed=compared.disturbed)
+            found = Reference(variables, disturbed=compared.disturbed, flaky=compared.flaky)
             try:
                 return replace(found, lines=profiled_lines(plain.workspace))
             except VfitError as error:

@@ -59,7 +59,7 @@ class Plan:
     tests: Tests = field(default_factory=dict)
     """The tests that the build system knows, if any."""
     is_listed: bool = True
-    """Whether the build system names these tests itself."""
+    """Whether the build system names its tests itself, so that no goal was made on trial."""
     compile_commands: str | None = None
     said: str = ""
     """What the build system printed, which may tell why it has no tests."""
@@ -149,7 +149,8 @@ def _cmake(workspace: Workspace, folder: str) -> Plan:
         programs = {PurePath(name).name for name in programs_in(workspace.root)}
         if built := [target for target in targets if target in programs]:
             build[1] += f" --target all {shlex.join(built)}"
-    return Plan(build, {"commands": _joined(commands)} if commands else {}, False, _DATABASE, said)
+    tests = {"commands": _joined(commands)} if commands else {}
+    return Plan(build, tests, goal is None, _DATABASE, said)
 
 
 def _meson(workspace: Workspace, folder: str) -> Plan:

@@ -118,7 +118,7 @@ def _attempt(workspace: Workspace, plan: Plan, notify: Notify) -> _Attempt:
             notify(missing)
         return _Attempt(_BUILT, project, read)
     workspace.texts = {name: workspace.texts[name] for name in sources}
-    return _Attempt(_HAS_TESTS, project, read, plan.is_listed and bool(plan.tests))
+    return _Attempt(_HAS_TESTS, project, read, plan.is_listed)
 
 
 def _refine(build: ProjectBuild, notify: Notify) -> None:

@@ -81,9 +81,11 @@ def _guesses(workspace: Workspace, programs: list[str], has_programs: bool) -> I
         if is_test(f"{file.parent}/") and file.suffix not in ("", *UNIT_SUFFIXES, *HEADER_SUFFIXES)
     )
     for pattern in (name for name, number in inputs.most_common(1) if number >= _LEAST_FILES):
+        timing = [str(file) for file in files if file.match(pattern) and "bench" in file.name]
+        excluded = {"exclude": timing} if timing else {}
         for program in (shlex.quote(as_command(name)) for name in programs if not is_test(name)):
             if not _mostly_pass(workspace, {"commands": f"{program} no-such-file"}):
-                yield {"files": pattern, "run": f"{program} {{test}}"}
+                yield {"files": pattern, "run": f"{program} {{test}}"} | excluded
 
 
 def cases_of(workspace: Workspace, tests: Tests) -> list[TestCommand]:

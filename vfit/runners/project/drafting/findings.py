@@ -31,8 +31,9 @@ def report_on(
     `doubts_about` explains `proven`.
     """
     reference, project = reference_for(build, health), build.workspace.project
-    for name in reference.disturbed:
-        health.disturbed.append(name)
+    health.disturbed += reference.disturbed
+    health.flaky += reference.flaky
+    for name in (*reference.disturbed, *reference.flaky):
         del health.runs[name]
     harmless = {
         name: value
