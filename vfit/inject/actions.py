@@ -1,6 +1,7 @@
 """The edits that a spec can make at a matched node."""
 
 from collections.abc import Callable, Iterable, Mapping
+from itertools import islice
 from string import Template
 
 from vfit.inject import layout, nearby
@@ -60,7 +61,7 @@ def _remove_statements(node: Node) -> Iterable[Edit | None]:
     first = node.statement
     if first is None or (block := first.labelled.parent) is None or block.kind is not Kind.BLOCK:
         return
-    run, index = [first], block.bodies.index(first.labelled)
+    run, index = [first], block.index_of(first.labelled)
     for following in block.bodies[index + 1 : index + 5]:
         if not following.is_expression_statement:
             return
@@ -125,8 +126,8 @@ def _other_operator(operation: Node) -> Iterable[Edit | None]:
 
 def _other_variable(name: Node) -> Iterable[Edit | None]:
     """Only the nearest variables stand in, lest a hundred globals make a hundred mutants."""
-    others = other_variables(name)
-    return [name.replaced_by(other.name.encode()) for other in others[:_MAX_OTHER_VARIABLES]]
+    others = islice(other_variables(name), _MAX_OTHER_VARIABLES)
+    return [name.replaced_by(other.name.encode()) for other in others]
 
 
 def _confused_operator(operation: Node) -> Iterable[Edit]:

@@ -4,10 +4,11 @@ import hashlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache, reduce
 from itertools import accumulate, pairwise
 from random import Random
 
-from vfit.inject import spatch
+from vfit.inject import pieces, spatch
 from vfit.inject.actions import edits_of
 from vfit.inject.conditions import CONDITIONS
 from vfit.inject.plain_patch import PlainPatch
@@ -60,18 +61,18 @@ def mutate_patch(fault_types: Sequence[FaultType]) -> str:
 
 
 def inject(program: Program, injectors: Sequence[Injector]) -> Injection:
-    """One run of spatch serves all specs."""
+    """Each run of spatch serves all specs."""
     specification = Specification(program)
-    patch = mutate_patch([injector for injector in injectors if isinstance(injector, FaultType)])
-    given, report, unparsed = _match(patch, program, specification)
+    fault_types = [injector for injector in injectors if isinstance(injector, FaultType)]
+    given, matches, unparsed = _match(fault_types, program, specification)
     mutant_key, guards = _MutantKeys(program), Guards(program, specification)
-    first_with: dict[bytes, str] = {}
+    first_with: dict[int, str] = {}
     candidates = []
     for injector in injectors:
         if isinstance(injector, PlainPatch):
             edits = injector.edits(program, given)
         else:
-            edits = list(_edits(injector, given, report, program))
+            edits = list(_edits(injector, given, matches, program))
         allowed = [
             (edit, change)
             for edit in sorted(set(edits))
@@ -105,14 +106,16 @@ def family_edits(program: Program, candidates: Sequence[Candidate]) -> dict[str,
 
 
 def _match(
-    patch: str, program: Program, specification: Specification
-) -> tuple[SpatchInput, spatch.SpatchResult, list[Node]]:
+    fault_types: Sequence[FaultType], program: Program, specification: Specification
+) -> tuple[SpatchInput, pieces.Matches, list[Node]]:
     """Coccinelle's input and matches, and the functions that it failed to parse at two tries."""
+    patch = mutate_patch(fault_types)
+    are_local = all(pieces.is_local(rule) for one in fault_types for rule in one.rules)
     parsed: list[Span] | None = None
     while True:
         given = SpatchInput(program, parsed)
-        report = spatch.run(patch, given.text)
-        names = {given.span_at(name) for (name,) in report.places.get("parsed", [])}
+        matches = pieces.matches(patch, given.text, cuts_functions=are_local)
+        names = {given.in_source(name) for (name,) in matches[pieces.PARSED]}
         starts = {name.start for name in names if name}
         unparsed = [
             function
@@ -121,21 +124,26 @@ def _match(
         ]
         doubtful = {*unparsed, *filter(is_easily_misread, program.functions)}
         if not doubtful or parsed is not None:
-            return given, report, unparsed
+            return given, matches, unparsed
         parsed = [function.span for function in program.functions if function not in doubtful]
 
 
 def _edits(
-    fault_type: FaultType, given: SpatchInput, report: spatch.SpatchResult, program: Program
+    fault_type: FaultType, given: SpatchInput, matches: pieces.Matches, program: Program
 ) -> Iterator[Edit]:
     for index, rule in enumerate(fault_type.rules):
-        for places in report.places.get(f"fault_{fault_type.name}_{index}", []):
-            spans = zip(rule.positions, map(given.span_at, places), strict=True)
+        for places in sorted(matches.get(f"fault_{fault_type.name}_{index}", ()), key=_first_start):
+            spans = zip(rule.positions, map(given.in_source, places), strict=True)
             # A match without a node lies in a macro or in its argument.
             match = {name: node for name, at in spans if at and (node := _node_at(at, program))}
             if len(match) == len(places) and _meets(rule, match):
                 for action in rule.actions:
                     yield from edits_of(action, match)
+
+
+def _first_start(places: Sequence[Span]) -> int:
+    """An order in which each node is found near the one before."""
+    return places[0].start if places else 0
 
 
 def _meets(rule: Rule, match: dict[str, Node]) -> bool:
@@ -171,17 +179,26 @@ def _is_allowed(change: Change, program: Program, specification: Specification) 
 
 
 class _MutantKeys:
-    """Gives two changes the same key exactly if their mutants have the same tokens."""
+    """Gives two changes the same key if their mutants have the same tokens.
+
+    The key is the difference between the polynomial hashes of the mutant and the base, which costs
+    no more than the change is long.
+    """
+
+    _PRIME, _BASE = 2**127 - 1, 0x9E3779B97F4A7C15F39CC0605CEDC835
 
     def __init__(self, program: Program) -> None:
-        self._joined = memoryview(b"".join(word + b"\0" for word in program.tokens.words))
-        self._offsets = [0, *accumulate(len(word) + 1 for word in program.tokens.words)]
+        self._number_of = cache(lambda word: int.from_bytes(hashlib.sha256(word).digest()[:15]))
+        self._prefixes = list(accumulate(program.tokens.words, self._extended, initial=0))
 
-    def __call__(self, change: Change) -> bytes:
-        digest = hashlib.sha256(self._joined[: self._offsets[change.removed.start]])
-        digest.update(b"".join(word + b"\0" for word in change.added))
-        digest.update(self._joined[self._offsets[change.removed.stop] :])
-        return digest.digest()
+    def __call__(self, change: Change) -> int:
+        start, stop = change.removed.start, change.removed.stop
+        difference = reduce(self._extended, change.added, self._prefixes[start])
+        difference -= self._prefixes[stop]
+        return difference * pow(self._BASE, len(self._prefixes) - stop, self._PRIME) % self._PRIME
+
+    def _extended(self, prefix: int, word: bytes) -> int:
+        return (prefix * self._BASE + self._number_of(word)) % self._PRIME
 
 
 def combinations(

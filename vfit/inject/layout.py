@@ -167,7 +167,7 @@ def move_statement(node: Node) -> Iterator[Edit]:
         return
     if not (line := _own_line(statement)):
         return
-    at, owner = block.bodies.index(statement), block.parent
+    at, owner = block.index_of(statement), block.parent
     for following in block.bodies[at + 1 : at + 2]:
         other = _own_line(following) if following.is_expression_statement else None
         if other and _names(statement) & _names(following):

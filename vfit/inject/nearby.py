@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from vfit.syntax.kinds import PLACES, Kind
 from vfit.syntax.node import Node
@@ -90,7 +91,7 @@ def nearby_constant(value: Node) -> Iterable[Edit]:
     if value.is_used_as_pointer or not (value.is_integer or value.is_floating):
         return []
     if value.kind is not Kind.LITERAL:
-        known = value.program.tokens.words if value.is_constant else []
+        known = value.program.tokens.vocabulary if value.is_constant else ()
         others = [name for name in other_constants(value, None) if name in known and name != b"0"]
     elif value.text in (b"0", b"1"):
         others = [b"1"] if value.text == b"0" else [b"0", b"2"] if operator else [b"0"]
@@ -177,13 +178,17 @@ def _neighbours(name: str, names: list[str]) -> list[str]:
 
 def _macro_group(name: str, program: ProgramText) -> list[str]:
     """The run of numeric macros, defined one after the other, that holds the name."""
-    for text in (program.text, *program.source.headers.values()):
-        group: list[str] = []
-        for line in (*text.splitlines(), b""):
-            if found := _NUMERIC_MACRO.fullmatch(line.strip()):
-                group.append(found[1].decode())
-            elif name in group:
-                return group
-            else:
-                group = []
-    return []
+    groups = map(_macro_groups, (program.text, *program.source.headers.values()))
+    return next((by_name[name] for by_name in groups if name in by_name), [])
+
+
+@lru_cache(maxsize=64)
+def _macro_groups(text: bytes) -> dict[str, list[str]]:
+    groups, group = dict[str, list[str]](), list[str]()
+    for line in text.splitlines():
+        if found := _NUMERIC_MACRO.fullmatch(line.strip()):
+            group.append(found[1].decode())
+            groups.setdefault(group[-1], group)
+        elif group:
+            group = []
+    return groups

@@ -42,7 +42,9 @@ class PlainPatch:
     def edits(self, program: Program, given: SpatchInput) -> list[Edit]:
         """spatch runs once per match here, as it merges the changes of neighbouring matches."""
         places = spatch.run(_without_changes(self.render()), given.text).places.get("plain", [])
-        reports = (spatch.run(self.render(at), given.text) for (at,) in places if given.span_at(at))
+        lines = spatch.Lines(given.text)
+        outside_macros = (at for (at,) in places if given.in_source(lines.span_at(at)))
+        reports = (spatch.run(self.render(at), given.text) for at in outside_macros)
         edits = filter(None, (given.edit_of(report.patched) for report in reports))
         return list(filter(None, (_tidied(program, edit) for edit in edits)))
 

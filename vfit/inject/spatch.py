@@ -12,7 +12,7 @@ import tempfile
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
@@ -114,6 +114,16 @@ def _spatch(arguments: Sequence[str], folder: str) -> str:
     return finished.stdout
 
 
+class Lines:
+    def __init__(self, text: bytes) -> None:
+        self._starts = [0, *(newline.end() for newline in re.finditer(b"\n", text))]
+
+    def span_at(self, place: str) -> Span:
+        """The bytes for a position as the patches print it."""
+        line, column, last_line, end_column = map(int, place.split(","))
+        return Span(self._starts[line - 1] + column, self._starts[last_line - 1] + end_column)
+
+
 class SpatchInput:
     def __init__(self, program: Program, parsed: Sequence[Span] | None = None) -> None:
         """A second try makes all plainer but the functions that Coccinelle `parsed`.
@@ -132,24 +142,20 @@ class SpatchInput:
                 _blank(text, span)
             text = bytearray(re.sub(rb"\b__int128\b", b"long    ", text))
         self.text = re.sub(rb"\bregister\b", b" " * 8, text)  # no pattern for a type matches it
-        self._line_starts = [0, *(newline.end() for newline in re.finditer(b"\n", self.text))]
-
-    def span_at(self, place: str) -> Span | None:
-        """The source's bytes for a position as the patches print it. None inside a macro."""
-        line, column, last_line, end_column = map(int, place.split(","))
-        starts = self._line_starts
-        return self._in_source(Span(starts[line - 1] + column, starts[last_line - 1] + end_column))
 
     def edit_of(self, patched: bytes) -> Edit | None:
         """What Coccinelle changed, as an edit of the source. None if that is inside a macro."""
         for edit in Edit.between(self.text, patched), _token_edit(self.text, patched):
-            span = self._in_source(Span(edit.start, edit.end))
+            span = self.in_source(Span(edit.start, edit.end))
             # The first can take in blanks that stand for a directive.
             if span and self._source[span.start : span.end] == self.text[edit.start : edit.end]:
                 break
         return Edit(span.start, span.end, edit.replacement) if span else None
 
-    def _in_source(self, span: Span) -> Span | None:
+    def in_source(self, span: Span) -> Span | None:
+        """The source's bytes for some of this text. None inside a macro."""
+        if not self._expanded:
+            return span
         ends = []
         for offset in span.start, span.end:
             index = bisect_right(self._expanded, offset + 1, key=lambda pair: pair[0].start) - 1
@@ -181,8 +187,8 @@ class SpatchInput:
 
 def is_easily_misread(function: Node) -> bool:
     """Whether a function uses a macro with arguments for other than a statement or a value."""
-    program = function.program
-    first, stop = (bisect_left(program.macros, Span(at, at)) for at in astuple(function.span))
+    program, span = function.program, function.span
+    first, stop = (bisect_left(program.macros, Span(at, at)) for at in (span.start, span.end))
     return any(
         program.text[use.end - 1 : use.end] == b")"
         and not any(node.span == use and not _is_in_type(node) for node in path_to(use, [function]))
@@ -197,13 +203,12 @@ def _is_in_type(node: Node) -> bool:
 
 def _directives(program: Program, parsed: Sequence[Span] | None) -> Iterator[Span]:
     """The directives that choose a branch, and at a second try all in an unparsed function."""
+    kept = set(parsed or ())
     for at, word in enumerate(program.tokens.words):
         if word[:1] == b"#":
             span = program.tokens.span(at, at)
             function = program.path_to(span)[:1] if parsed is not None else []
-            if _BLANKED_DIRECTIVE.match(word) or any(
-                outer.span not in (parsed or ()) for outer in function
-            ):
+            if _BLANKED_DIRECTIVE.match(word) or any(outer.span not in kept for outer in function):
                 yield span
 
 

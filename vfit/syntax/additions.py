@@ -5,7 +5,7 @@ Only guided probes use them. The papers have none of them, so they stay out of t
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache
-from itertools import combinations
+from itertools import combinations, islice
 from random import Random
 
 from vfit.syntax.kinds import JUMPS, LOOPS, Kind
@@ -65,7 +65,8 @@ def copy_statement(node: Node, random: Random) -> Rewrites:
 def other_variable(node: Node, random: Random) -> Rewrites:
     """v -> w, of the same type"""
     if node.kind is Kind.NAME:
-        yield from _words(other.name.encode() for other in other_variables(node)[: 2 * _NEAREST])
+        others = islice(other_variables(node), 2 * _NEAREST)
+        yield from _words(other.name.encode() for other in others)
 
 
 def other_relation(node: Node, random: Random) -> Rewrites:
@@ -137,7 +138,7 @@ class _Near:
     def _names(self, fits: Callable[[Node], bool]) -> list[bytes]:
         """The fitting variables in scope, in the order of their nearest use."""
         used = dict.fromkeys(node.variable for node in self.nodes if node.kind is Kind.NAME)
-        visible = self._statement.visible_variables.values()
+        visible = set(self._statement.visible_variables())
         return [one.name.encode() for one in used if one and one in visible and fits(one)]
 
     def _can_copy(self, statement: Node) -> bool:

@@ -134,8 +134,11 @@ def _removal(program: Program, change: Change) -> Removal | None:
         block = first.labelled.parent if first else None
         if first is None or block is None or block.kind is not Kind.BLOCK:
             continue
-        following = block.bodies[block.bodies.index(first.labelled) + 1 :]
-        statements = [first, *(node for node in following if node.span.start < span.end)]
+        statements = [first]
+        for following in block.bodies_after(first.labelled):
+            if following.span.start >= span.end:
+                break
+            statements.append(following)
         if statements[-1].whole.end == span.end:
             return Removal(run, (), _line_mates(program, run), tuple(statements))
     return None
@@ -145,6 +148,8 @@ def _unguarding(program: Program, change: Change) -> Unguarding | None:
     tokens, words = program.tokens, program.tokens.words
     removed = change.removed
     if len(removed) - len(change.added) < 4:  # the least that goes is `if ( x )`
+        return None
+    if words[removed.start : removed.stop].count(b"if") <= change.added.count(b"if"):
         return None
     last = _shifts(program, change)[-1].start if not change.added else removed.start
     places = {tokens.span(index, index) for index in (removed.start, last)}

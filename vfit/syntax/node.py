@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from clang.cindex import CursorKind, StorageClass
@@ -154,9 +155,9 @@ class Node(Typed):
             yield node
             node = None if node.kind is Kind.FUNCTION else node.parent
 
-    @property
+    @cached_property
     def function(self) -> "Node":
-        return self if self.kind is Kind.FUNCTION else [self, *self.ancestors()][-1]
+        return self if self.kind is Kind.FUNCTION or not self.parent else self.parent.function
 
     # Statements
 
@@ -187,6 +188,17 @@ class Node(Typed):
                 return self.children[-1:]
         return []
 
+    @cached_property
+    def _body_numbers(self) -> dict["Node", int]:
+        return {body: number for number, body in enumerate(self.bodies)}
+
+    def index_of(self, body: "Node") -> int:
+        """The position of one of the node's `bodies`, of which a block can have thousands."""
+        return self._body_numbers[body]
+
+    def bodies_after(self, body: "Node") -> Iterator["Node"]:
+        return map(self.bodies.__getitem__, range(self.index_of(body) + 1, len(self.bodies)))
+
     def statements(self) -> Iterator["Node"]:
         """The node and all statements inside it, in source order."""
         pending = [self]
@@ -198,7 +210,7 @@ class Node(Typed):
     def is_statement(self) -> bool:
         """Whether the node is a statement of its function; one inside an expression is not."""
         parent = self.parent
-        if parent is None or self not in parent.bodies:
+        if parent is None or self not in parent._body_numbers:
             return False
         return parent.kind is Kind.FUNCTION or parent.is_statement
 
@@ -225,7 +237,7 @@ class Node(Typed):
     @property
     def statement(self) -> "Node | None":
         """The innermost statement that the node is, or is part of."""
-        return next((node for node in (self, *self.ancestors()) if node.is_statement), None)
+        return next((node for node in chain([self], self.ancestors()) if node.is_statement), None)
 
     @cached_property
     def whole(self) -> Span:
@@ -386,22 +398,28 @@ class Node(Typed):
             return self
         if self.kind is not Kind.NAME or (meant := self.cursor.referenced) is None:
             return None
-        earlier = filter(self._follows, (one for one in self._in_scope() if one.name == self.name))
+        earlier = self.declarations_of(self.name)
         return next((one for one in earlier if one.cursor.canonical == meant.canonical), None)
 
-    @cached_property
-    def visible_variables(self) -> dict[str, "Node"]:
-        """The variables of the main file that are in scope here, nearest declaration first."""
-        visible: dict[str, Node] = {}
-        for variable in filter(self._follows, self._in_scope()):
-            visible.setdefault(variable.name, variable)
-        return visible
+    def declarations_of(self, name: str) -> Iterator["Node"]:
+        """The variables of this name that are in scope here or hidden, nearest first."""
+        local = (variable for variable in self._locals() if variable.name == name)
+        return filter(self._follows, chain(local, self.program.globals_by_name.get(name, ())))
 
-    def _in_scope(self) -> Iterator["Node"]:
+    def visible_variables(self) -> Iterator["Node"]:
+        """The variables of the main file that are in scope here, nearest declaration first."""
+        names, globals_ = set[str](), self.program.globals
+        count = bisect_right(globals_, self.span.start, key=lambda one: one.span.start)
+        earlier = map(globals_.__getitem__, reversed(range(count)))
+        for variable in filter(self._follows, chain(self._locals(), earlier)):
+            if variable.name not in names:
+                names.add(variable.name)
+                yield variable
+
+    def _locals(self) -> Iterator["Node"]:
         for scope in self.ancestors():
             if scope.kind in _SCOPES or scope.cursor.kind is CursorKind.LAMBDA_EXPR:
                 yield from reversed(scope._declared)
-        yield from reversed(self.program.globals)
 
     def _follows(self, variable: "Node") -> bool:
         return variable.name_span.end <= self.span.start

@@ -67,6 +67,10 @@ class Program(ProgramText):
             self.functions = own or self.functions[:1]
         self.all_functions = self.functions
         """The functions of the whole file, also after `only`."""
+        self.globals_by_name: dict[str, list[Node]] = {}
+        """The declarations of each global, with the last one first."""
+        for variable in reversed(self.globals):
+            self.globals_by_name.setdefault(variable.name, []).append(variable)
 
     def only(self, function: Node) -> "Program":
         """The same program, with just one of its functions to analyse."""

@@ -8,6 +8,7 @@ its test driver and its model to it, which then holds for each mutant and each b
 
 import re
 from bisect import bisect_left
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -219,10 +220,9 @@ class Specification:
         node = node.labelled
         if node.parent is None or node.parent.kind is not Kind.BLOCK:
             return False
-        siblings = node.parent.bodies
-        return self._first_decided(siblings[siblings.index(node) + 1 :]) is True
+        return self._first_decided(node.parent.bodies_after(node)) is True
 
-    def _first_decided(self, nodes: list[Node]) -> bool | None:
+    def _first_decided(self, nodes: Iterable[Node]) -> bool | None:
         endings = map(self._leads_to_error, nodes)
         return next((fails for fails in endings if fails is not None), None)
 
@@ -279,7 +279,7 @@ def _names_in(tokens: Tokens, headers: tuple[bytes, ...]) -> _Names:
     for word in (*tokens.words, *(word for header in headers for word in Tokens(header).words)):
         if word.startswith(b"#") and (found := _DEFINE.match(word)):
             macros.setdefault(found[1], set()).update(Tokens(found[2].replace(b"#", b" ")).words)
-    words = set(tokens.words)
+    words = tokens.vocabulary
     return _Names(
         frozenset(filter(_is_convention, words)),
         frozenset(word for word in words.union(*macros.values()) if word.startswith(_NONDET)),

@@ -42,8 +42,11 @@ def means_the_same_at(code: Node, place: Node) -> bool:
 def names_the_same_at(code: Node, place: Node) -> bool:
     """Whether each variable of the code is in scope at the place, and has its value by then."""
     variables = [part.variable for part in code.walk() if part.kind is Kind.NAME and part.variable]
-    visible, being_declared = place.visible_variables if variables else {}, set(place.ancestors())
-    return all(visible.get(one.name) is one and one not in being_declared for one in variables)
+    being_declared = set(place.ancestors())
+    return all(
+        next(place.declarations_of(one.name), None) is one and one not in being_declared
+        for one in variables
+    )
 
 
 def comparisons_for(place: Node, nearby: Iterable[Node], heads: list[Span]) -> Iterator[bytes]:
@@ -55,16 +58,14 @@ def comparisons_for(place: Node, nearby: Iterable[Node], heads: list[Span]) -> I
             yield node.text
 
 
-def other_variables(name: Node) -> list[Node]:
+def other_variables(name: Node) -> Iterator[Node]:
     """The other variables of a name's type that are in scope, nearest declaration first."""
     if (variable := name.variable) is None:
-        return []
+        return
     being_declared = set(name.ancestors())
-    return [
-        other
-        for other in name.visible_variables.values()
-        if other is not variable and other.type == variable.type and other not in being_declared
-    ]
+    for other in name.visible_variables():
+        if other is not variable and other.type == variable.type and other not in being_declared:
+            yield other
 
 
 def first_few(texts: Iterable[bytes], most: int) -> list[bytes]:

@@ -79,6 +79,10 @@ class Tokens:
         self.starts = [lexeme.start() for lexeme in found]
         self.ends = [lexeme.end() for lexeme in found]
 
+    @cached_property
+    def vocabulary(self) -> frozenset[bytes]:
+        return frozenset(self.words)
+
     def nesting(self) -> int:
         """The most brackets that are open at once. Each `else if` of a chain counts as one."""
         depth = deepest = chain = 0

@@ -190,7 +190,7 @@ class Neighbours:
         for parent in node.ancestors():
             found = self._own(parent) if parent.kind in LOOPS else []
             if parent.kind is Kind.BLOCK:
-                found = self._first(parent.bodies[parent.bodies.index(node) + 1 :])
+                found = self._first(parent.bodies_after(node))
             if found:
                 return found
             node = parent

@@ -10,7 +10,7 @@ from unidiff.errors import UnidiffParseError
 from unidiff.patch import Hunk, PatchSet
 
 from vfit.errors import VfitError
-from vfit.tasks.edit import shared_prefix
+from vfit.tasks.edit import Edit, shared_ends
 from vfit.tasks.source import BOM
 
 Row = tuple[str, bytes]
@@ -21,9 +21,27 @@ _CONTEXT = 3
 
 def diff_bytes(base: bytes, mutant: bytes, base_name: str, mutant_name: str) -> bytes:
     """One hunk, from the first line that differs to the last."""
-    old, new = _lines(base), _lines(mutant)
-    head = shared_prefix(old, new)
-    tail = shared_prefix(old[head:][::-1], new[head:][::-1])
+    return _hunk(_lines(base), _lines(mutant), 0, base_name, mutant_name)
+
+
+def diff_of_edit(base: bytes, edit: Edit, line: int, base_name: str, mutant_name: str) -> bytes:
+    """What `diff_bytes` gives for an edit that starts on that line, from the nearby lines alone."""
+    start, above = base.rfind(b"\n", 0, edit.start) + 1, line - 1
+    for _ in range(min(_CONTEXT, above)):
+        start, above = base.rfind(b"\n", 0, start - 1) + 1, above - 1
+    margin = 256
+    while True:  # among lines that repeat, the first difference can lie far past the edit
+        end = base.find(b"\n", edit.end + margin) + 1 or len(base)
+        old = _lines(base[start:end])
+        new = _lines(base[start : edit.start] + edit.replacement + base[edit.end : end])
+        if end == len(base) or shared_ends(old, new)[1] >= _CONTEXT:
+            return _hunk(old, new, above, base_name, mutant_name)
+        margin *= 4
+
+
+def _hunk(old: list[bytes], new: list[bytes], above: int, base_name: str, new_name: str) -> bytes:
+    """The diff of some lines, with so many others `above` them."""
+    head, tail = shared_ends(old, new)
     start, spare = max(head - _CONTEXT, 0), max(tail - _CONTEXT, 0)
     removed, added = old[head : len(old) - tail], new[head : len(new) - tail]
     rows = [b" " + line for line in old[start:head]]
@@ -33,8 +51,9 @@ def diff_bytes(base: bytes, mutant: bytes, base_name: str, mutant_name: str) -> 
         else:
             rows += [b"-" + line for line in removed[i:j]] + [b"+" + line for line in added[k:m]]
     rows += [b" " + line for line in old[len(old) - tail : len(old) - spare]]
-    ranges = f"-{start + 1},{len(old) - spare - start} +{start + 1},{len(new) - spare - start}"
-    header = f"--- {base_name}\n+++ {mutant_name}\n@@ {ranges} @@\n".encode()
+    first = above + start + 1
+    ranges = f"-{first},{len(old) - spare - start} +{first},{len(new) - spare - start}"
+    header = f"--- {base_name}\n+++ {new_name}\n@@ {ranges} @@\n".encode()
     unended = b"\n\\ No newline at end of file\n"
     return header + b"".join(row if row.endswith(b"\n") else row + unended for row in rows)
 

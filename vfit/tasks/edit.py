@@ -27,8 +27,14 @@ class Edit:
 
 def shared_prefix(one: bytes | list[bytes], other: bytes | list[bytes]) -> int:
     """How many leading items the two have in common."""
-    differing = (i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
-    return next(differing, min(len(one), len(other)))
+    shared, most = 0, min(len(one), len(other))
+    while shared < most:  # slices are compared many times as fast as single items
+        middle = (shared + most + 1) // 2
+        if one[shared:middle] == other[shared:middle]:
+            shared = middle
+        else:
+            most = middle - 1
+    return shared
 
 
 def shared_ends(one: bytes | list[bytes], other: bytes | list[bytes]) -> tuple[int, int]:

@@ -103,7 +103,7 @@ class _Writes:
                 waiting |= callees - called
             elif name not in CONVENTIONS | OUTPUT and not _returns_input(name):
                 raise _UnknownWrites
-        visible = (loop.condition or loop.bodies[0]).visible_variables
+        visible = {one.name: one for one in (loop.condition or loop.bodies[0]).visible_variables()}
         if any(name not in visible or visible[name].parent for name in assigned & self._globals):
             raise _UnknownWrites  # the loop cannot name that global
         own = {node.name for node in loop.walk() if node.kind is Kind.VARIABLE}

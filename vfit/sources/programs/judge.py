@@ -24,7 +24,7 @@ from vfit.syntax.program import DoesNotCompile, Program
 from vfit.syntax.specification import named_functions, require_clear_failures
 from vfit.syntax.tells import Signs
 from vfit.tasks.base import Base
-from vfit.tasks.diff import diff_bytes, signature
+from vfit.tasks.diff import diff_of_edit, signature
 from vfit.tasks.documents import Files, key_of
 from vfit.tasks.edit import Edit
 from vfit.tasks.fault import SEVERAL
@@ -183,7 +183,7 @@ class ProgramJudge(Judge):
 
     def _in_seeded_order(self, wanted: Collection[str]) -> list[Candidate]:
         """The types take turns, so that they share the budget for survivors."""
-        queues, text = [], self._base.source.text
+        queues = []
         for name in self.numbered_types:
             queues.append(
                 [
@@ -194,12 +194,12 @@ class ProgramJudge(Judge):
             )
             self._random(name).shuffle(queues[-1])
             if wanted:
-                queues[-1].sort(
-                    key=lambda e: (
-                        signature(diff_bytes(text, e.edit.apply(text), "", "")) not in wanted
-                    )
-                )
+                queues[-1].sort(key=lambda candidate: self._signature(candidate.edit) not in wanted)
         return [candidate for turn in zip_longest(*queues) for candidate in turn if candidate]
+
+    def _signature(self, edit: Edit) -> str:
+        program = self._program
+        return signature(diff_of_edit(program.text, edit, program.line(edit.start), "", ""))
 
     def _entry(self, candidate: Candidate, family_edit: str) -> CandidateEntry:
         text, edit, known = self._base.source.text, candidate.edit, None

@@ -16,7 +16,7 @@ from vfit.syntax.program import Program
 from vfit.syntax.specification import Specification
 from vfit.syntax.tokens import Span
 from vfit.syntax.truth import Elements
-from vfit.tasks.diff import diff_bytes
+from vfit.tasks.diff import diff_of_edit
 from vfit.tasks.edit import Edit
 from vfit.tasks.fault import Maker
 
@@ -44,8 +44,9 @@ class Bug:
 
     @property
     def diff(self) -> bytes:
-        file = self.body.file
-        return diff_bytes(self.body.program.text, self.text, f"a/{file}", f"b/{file}")
+        file, program = self.body.file, self.body.program
+        line = program.line(self.edit.start)
+        return diff_of_edit(program.text, self.edit, line, f"a/{file}", f"b/{file}")
 
     def entry(self) -> CandidateEntry:
         """A localizer knows a task's name, which therefore tells neither the file nor the line."""
