@@ -303,7 +303,7 @@ def named_functions(program: Program) -> set[bytes]:
     for name, text in program.source.headers.items():
         if PRAGMA.search(text) and any(map(PRAGMA.match, Tokens(text).words)):
             raise DoesNotCompile(f"{name}: put #pragma vfit into the program, not into a header")
-    if not PRAGMA.search(program.text):
+    if not _mentions_pragma(program.text):
         return set()
     names = set[bytes]()
     for word, start in zip(program.tokens.words, program.tokens.starts, strict=True):
@@ -316,6 +316,11 @@ def named_functions(program: Program) -> set[bytes]:
         if unknown := names - {function.name.encode() for function in program.all_functions}:
             raise DoesNotCompile(f"{where}: the file defines no function {min(unknown).decode()}")
     return names
+
+
+@lru_cache(maxsize=2)  # each function of a project's file asks
+def _mentions_pragma(text: bytes) -> bool:
+    return bool(PRAGMA.search(text))
 
 
 def require_clear_failures(program: Program) -> None:

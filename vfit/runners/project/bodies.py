@@ -144,6 +144,7 @@ class Bodies:
         """The sources that have gained something since their text was last built."""
         self._numbers = itertools.count(1)
         self._parsed: dict[str, tuple[list[Program], list[Body]]] = {}
+        self._in_order: dict[str, list[Body]] = {}
         self._inclusion: dict[Program, int] = {}
         """The number of each configuration among its unit's inclusions of the file."""
         self._wanted: dict[int, set[tuple[Body, Edit]]] = {}
@@ -165,9 +166,12 @@ class Bodies:
         return any(self._inclusion[program] for program in self.configurations(file))
 
     def at(self, file: str, span: Span) -> Body | None:
-        inside = Span(span.start - 1, span.end + 1)
-        found = next((body for body in self.own(file) if body.node.span.holds(inside)), None)
-        return found and found.first_compiling(span.start)
+        if file not in self._in_order:
+            self._in_order[file] = sorted(self.own(file), key=lambda body: body.node.span)
+        bodies = self._in_order[file]
+        after = bisect_right(bodies, span.start - 1, key=lambda body: body.node.span.start)
+        is_inside = after and span.end < bodies[after - 1].node.span.end
+        return bodies[after - 1].first_compiling(span.start) if is_inside else None
 
     def new_switch(self) -> int:
         if (number := next(self._numbers)) >= _MAX_SWITCHES:
