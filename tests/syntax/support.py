@@ -1,6 +1,6 @@
 """Parses sources as a project's build would, without building them."""
 
-from vfit.syntax.compiler import Compilation
+from vfit.syntax.compilation import Compilation
 from vfit.syntax.program import Program
 from vfit.tasks.source import DataModel, Source
 

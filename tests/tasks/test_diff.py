@@ -5,7 +5,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from vfit.errors import VfitError
-from vfit.tasks.diff import diff_bytes, reverse
+from vfit.tasks.diff import diff_bytes, diff_of_edit, reverse
 from vfit.tasks.edit import Edit
 
 pieces = st.sampled_from(
@@ -34,6 +34,17 @@ def test_both_vfit_and_patch_reverse_a_diff_to_the_base(tmp_path_factory, base, 
 @given(texts, texts)
 def test_the_edit_between_two_texts_turns_one_into_the_other(old, new):
     assert Edit.between(old, new).apply(old) == new
+
+
+@given(texts, texts, st.sampled_from([0, 3, 200]), st.data())
+def test_the_diff_of_an_edit_is_that_of_the_whole_texts(head, tail, repeats, data):
+    line = b"x++;\n"
+    base = head + line * repeats + tail
+    start = data.draw(st.integers(0, len(base)))
+    end = min(start + data.draw(st.sampled_from([0, 1, len(line), 40])), len(base))
+    edit = Edit(start, end, data.draw(st.sampled_from([b"", b"a", b"\n", line])))
+    whole = diff_bytes(base, edit.apply(base), "a", "b")
+    assert diff_of_edit(base, edit, base.count(b"\n", 0, start) + 1, "a", "b") == whole
 
 
 def test_a_diff_of_another_file_is_refused():

@@ -3,8 +3,7 @@
 import os
 import re
 import subprocess
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
@@ -25,21 +24,6 @@ OLD_C = (
     "return-type",
 )
 _CHOOSES_HEADERS = re.compile(r"-m(32|64|x32)$|--?stdlib=|--sysroot=|--target=|--gcc-|-nostd.*inc")
-
-
-@dataclass(frozen=True)
-class Compilation:
-    """How a project's build compiles a source file."""
-
-    path: str
-    main: str
-    """The file that is compiled: it, or one that includes it. Both paths are real ones."""
-    flags: tuple[str, ...]
-    is_cpp: bool
-    texts: Mapping[str, bytes]
-    """The project's sources by path, whatever is on the disk by now."""
-    shows: Callable[[Path], bool] = field(default=bool, compare=False)
-    """Whether the build could read a file. libclang runs outside its container, and sees more."""
 
 
 def dialect(data_model: DataModel) -> list[str]:

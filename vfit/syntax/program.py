@@ -1,9 +1,11 @@
 """A program as libclang parses it."""
 
 import copy
+import os
 import posixpath
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 from itertools import filterfalse
 from typing import Any
@@ -11,7 +13,8 @@ from typing import Any
 from clang.cindex import CursorKind, Diagnostic, TranslationUnitLoadError
 
 from vfit.errors import InputError
-from vfit.syntax.compiler import MAX_NESTING, Compilation, dialect
+from vfit.syntax.compilation import Compilation
+from vfit.syntax.compiler import MAX_NESTING, dialect
 from vfit.syntax.kinds import CLASSES, LINKAGES, Kind, kind_of
 from vfit.syntax.libclang import Place, Unit, children_of, library
 from vfit.syntax.node import Node, path_to
@@ -32,6 +35,8 @@ _LOOP_HINT = re.compile(
     re.MULTILINE,
 )
 _EXPANSION = "vfit-expansion "
+_FEW_TEXTS = 40
+"""So many texts that a unit does not read cost less than the risk of a second parse."""
 
 
 class DoesNotCompile(InputError):
@@ -250,11 +255,23 @@ class Program(ProgramText):
         return list(path)
 
     def _parse(self, text: bytes) -> Unit:
-        if compilation := self.compilation:
-            main, flags, texts = compilation.main, list(compilation.flags), compilation.texts
-        else:
-            main, flags, headers = _MAIN, dialect(self.source.data_model), self.source.headers
+        if not (compilation := self.compilation):
+            headers = self.source.headers
             texts = {posixpath.normpath(f"{_FOLDER}/{name}"): headers[name] for name in headers}
+            return self._parse_with(text, _MAIN, dialect(self.source.data_model), texts)
+        # libclang keeps a copy of each text that it is given, and a project may have thousands.
+        main, flags, likely = compilation.main, compilation.flags, compilation.likely_texts()
+        if len(compilation.texts) - len(likely) > _FEW_TEXTS:
+            with suppress(DoesNotCompile):
+                _require_no_error(unit := self._parse_with(text, main, flags, likely))
+                read = map(os.path.realpath, unit.included_files())
+                if all(path in likely or path not in compilation.texts for path in read):
+                    return unit
+        return self._parse_with(text, main, flags, compilation.texts)
+
+    def _parse_with(
+        self, text: bytes, main: str, flags: Sequence[str], texts: Mapping[str, bytes]
+    ) -> Unit:
         try:
             return Unit(main, flags, {**texts, self._path: text}, self.is_cpp)
         except TranslationUnitLoadError as error:

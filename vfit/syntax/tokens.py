@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import pairwise
 
-from vfit.syntax.compiler import Compilation
+from vfit.syntax.compilation import Compilation
 from vfit.tasks.source import COMMENT, DIRECTIVE, LITERAL, Source
 
 LOGICAL = (b"&&", b"||")

@@ -39,7 +39,8 @@ from vfit.sandbox.debugging import build_folder, quoted_output
 from vfit.sandbox.limits import Deadline
 from vfit.sandbox.sandbox import Sandbox
 from vfit.sandbox.view import keep_private, within
-from vfit.syntax.compiler import Compilation, behind_launchers, clang
+from vfit.syntax.compilation import Compilation
+from vfit.syntax.compiler import behind_launchers, clang
 from vfit.tasks.base import expand
 from vfit.tasks.cache import Cache, digest_of
 from vfit.tasks.project import Project
@@ -265,9 +266,7 @@ class Workspace:
         A file's own units come before those that include it.
         """
         found = dict[frozenset[int], Compilation]()
-        texts = {
-            str(path): text for file, text in self.texts.items() for path in self._paths_of(file)
-        }
+        texts = self._texts_by_path
         for path in self._paths_of(name):
             for branches, unit in self._units.configurations(path).items():
                 compilation = Compilation(
@@ -275,6 +274,12 @@ class Workspace:
                 )
                 found.setdefault(branches, compilation)
         return list(found.values())
+
+    @cached_property
+    def _texts_by_path(self) -> dict[str, bytes]:
+        return {
+            str(path): text for file, text in self.texts.items() for path in self._paths_of(file)
+        }
 
     @cached_property
     def _units(self) -> Units:
