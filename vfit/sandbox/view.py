@@ -19,6 +19,7 @@ from vfit.sandbox.toolchains import looks_installed, own_folders, toolchain_path
 _SYSTEM = (
     *("/bin", "/etc", "/gnu", "/lib", "/lib32", "/lib64", "/libx32", "/nix", "/opt", "/sbin"),
     *("/snap", "/usr", "/sys/devices/system"),
+    "/usr/src/googletest",  # where Debian installs it, for builds that compile it themselves
     *(f"/dev/{name}" for name in ("full", "null", "random", "urandom", "zero")),
 )
 _USERS_WITHIN_SYSTEM = ("/usr/src", "/usr/local/src", "/usr/home", "/dev/shm")

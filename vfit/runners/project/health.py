@@ -91,15 +91,22 @@ class Health:
 
 
 def examine(
-    build: ProjectBuild, names: Mapping[str, list[str]] | None = None, repeats_all: bool = True
+    build: ProjectBuild,
+    names: Mapping[str, list[str]] | None = None,
+    repeats_all: bool = True,
+    known: Mapping[TestCommand, TestRun] | None = None,
 ) -> Health:
     """Runs each test, and repeats all of them or confirms only those that fail.
 
     `names` are the tests to look at, by command. By default they are all that the runs show.
+    `known` holds first runs that have been made.
     """
     health = Health(disabled=build.disabled)
     cases = {name: case for name, case in build.cases.items() if names is None or name in names}
-    runs = dict(zip(cases, first_runs(build, cases.values()), strict=True))
+    first = dict(known or {})
+    new = [case for case in cases.values() if case not in first]
+    first.update(zip(new, first_runs(build, new), strict=True))
+    runs = {name: first[case] for name, case in cases.items()}
     health.without_code = require_code(build)
     tests = {}
     for name, whole in runs.items():

@@ -7,7 +7,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain, product, zip_longest
 from pathlib import Path
@@ -52,16 +52,16 @@ _COUNTED_FAILURES = r"(?i:\bfail\w* *[:=] *[1-9]|\b[1-9]\d* fail(?:ed|ure))"
 
 @dataclass(frozen=True)
 class Splits:
-    seconds: float
-    """The wall time of the slowest command that was run whole."""
-    proven: Collection[str]
+    runs: Mapping[TestCommand, TestRun] = field(default_factory=dict)
+    """The first runs of the whole commands."""
+    proven: Collection[str] = ()
     """The split commands that a probe has made fail."""
 
 
 def split_large_tests(build: ProjectBuild) -> Splits:
     """Gives the build's project entries under `split`, and the build its parts."""
     if len(build.cases) >= _ENOUGH_TESTS:
-        return Splits(0, ())
+        return Splits()
     others = dict[str, TestCommand]()
     for name, case in list(build.cases.items()):
         if case.criteria.may_expect_failure or case.lines or case.name_in_suite:
@@ -75,7 +75,7 @@ def split_large_tests(build: ProjectBuild) -> Splits:
     if len(others) < len(build.cases):
         build.split_commands()
     if len(build.cases) >= _ENOUGH_TESTS:
-        return Splits(0, ())
+        return Splits()
     splits = _split_by_runs(build, others)
     build.split_commands()
     return splits
@@ -83,33 +83,33 @@ def split_large_tests(build: ProjectBuild) -> Splits:
 
 def _split_by_runs(build: ProjectBuild, cases: Mapping[str, TestCommand]) -> Splits:
     """Commands are studied from the quickest on, and each teaches others with the same script."""
-    runs = {name: _logged_run(build, case) for name, case in cases.items()}
+    runs = dict(zip(cases.values(), first_runs(build, cases.values()), strict=True))
     large = dict[str, TestRun]()
-    for name, run in sorted(runs.items(), key=lambda item: item[1].steps):
+    for case, run in sorted(runs.items(), key=lambda item: item[1].steps):
         if not Tap().is_cut_short(run.output):
-            _add_split(build, name, {"tap": True})
-        elif run.parts and len(run.statements) and not _hangs(run):
-            large[name] = run
+            _add_split(build, case.name, {"tap": True})
+        elif len(run.statements) and not _hangs(run) and run.seconds < _PROBING_SECONDS:
+            with suppress(InputError):  # it erases the log
+                logged = replace(case, lines=Cuts())
+                if not _hangs(run := build.run(logged, max_steps=step_budget(run.steps))):
+                    large[case.name] = run
     probes, proven = _probes_for(build, large.values()), list[str]()
     taught = dict[Path | None, How]()
     for name, run in large.items():
-        case = replace(cases[name], seconds=cases[name].seconds or time_limit_for(run.seconds))
+        case = replace(cases[name], seconds=cases[name].seconds or time_limit_for([run]))
         command, script = _Command(build, case, run, probes), runner_of(case, build.workspace.root)
         with suppress(InputError):  # it erases the log when it fails
             if how := command.split_like(taught.get(script, {})) or command.best_split():
                 _add_split(build, name, how)
                 proven += [name] if command.can_fail else []
                 taught |= {script: how} if script and "processes" in how else {}
-    return Splits(slowest_of(runs.values()), proven)
+    return Splits(runs, proven)
 
 
-def slowest_of(runs: Iterable[TestRun]) -> float:
-    return max((run.seconds for run in runs if not _hangs(run)), default=0)
-
-
-def time_limit_for(seconds: float) -> int:
-    """A limit that leaves room for a busy machine."""
-    return (int(seconds) + 1) * _TIME_MARGIN
+def time_limit_for(runs: Iterable[TestRun]) -> int:
+    """A limit in seconds that leaves room for a busy machine."""
+    slowest = max((run.seconds for run in runs if not _hangs(run)), default=0)
+    return (int(slowest) + 1) * _TIME_MARGIN
 
 
 def _add_split(build: ProjectBuild, name: str, how: How) -> None:
@@ -125,13 +125,6 @@ def _probes_for(build: ProjectBuild, runs: Iterable[TestRun]) -> list[Probe]:
     files = list(build.workspace.texts)
     places.sort(key=lambda place: files[file_and_line(place)[0]].endswith(HEADER_SUFFIXES))
     return built_probes(build, places, _PROBES, _FILES)
-
-
-def _logged_run(build: ProjectBuild, case: TestCommand) -> TestRun:
-    try:
-        return first_runs(build, [replace(case, lines=Cuts())])[0]
-    except InputError:  # it erases the log
-        return first_runs(build, [case])[0]
 
 
 def _hangs(run: TestRun) -> bool:

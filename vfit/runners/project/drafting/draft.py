@@ -11,11 +11,12 @@ import yaml
 
 from vfit.errors import InputError, VfitError
 from vfit.runners.project.build import ProjectBuild, open_build
-from vfit.runners.project.drafting.build_systems import Plan, build_systems, missing_packages
-from vfit.runners.project.drafting.cutting import slowest_of, split_large_tests, time_limit_for
+from vfit.runners.project.drafting.build_systems import build_systems, missing_packages
+from vfit.runners.project.drafting.cutting import split_large_tests, time_limit_for
 from vfit.runners.project.drafting.finding_tests import best_tests, cases_of
 from vfit.runners.project.drafting.findings import Notify, report_on
 from vfit.runners.project.drafting.layout import code_files, is_product, is_test, sources_of
+from vfit.runners.project.drafting.plan import Plan
 from vfit.runners.project.health import examine
 from vfit.runners.project.workspace import Workspace, failure_of, open_workspace
 from vfit.sandbox.sandbox import Sandbox
@@ -104,7 +105,7 @@ def _attempt(workspace: Workspace, plan: Plan, notify: Notify) -> _Attempt:
     )
     sources = tuple(filter(is_product, workspace.project.sources))
     project = replace(workspace.project, sources=sources, timeout=DEFAULT_TIMEOUT)
-    if (built := workspace.build()).status != 0:
+    if (built := plan.built or workspace.build()).status != 0:
         notify(f"The build fails:\n{failure_of(built, workspace)}")
         for missing in missing_packages(built.text):
             notify(missing)
@@ -130,9 +131,9 @@ def _refine(build: ProjectBuild, notify: Notify) -> None:
         workspace.project.path.write_bytes(draft_bytes(workspace.project))
 
     splits = split_large_tests(build)
-    health = examine(build, repeats_all=False)
-    slowest = max(splits.seconds, slowest_of(health.runs.values()))
-    describe(timeout=max(time_limit_for(slowest), DEFAULT_TIMEOUT))
+    health = examine(build, repeats_all=False, known=splits.runs)
+    limit = time_limit_for([*splits.runs.values(), *health.runs.values()])
+    describe(timeout=max(limit, DEFAULT_TIMEOUT))
     report_on(build, health, notify, splits.proven, lambda needed: describe(environment=needed))
 
 

@@ -10,7 +10,6 @@ from pathlib import PurePath
 
 from vfit.errors import InputError
 from vfit.runners.project.command import TestCommand
-from vfit.runners.project.drafting.build_systems import Plan, Tests
 from vfit.runners.project.drafting.layout import (
     BUILD_FOLDER,
     as_command,
@@ -19,6 +18,7 @@ from vfit.runners.project.drafting.layout import (
     program_of,
     programs_in,
 )
+from vfit.runners.project.drafting.plan import Plan, Tests
 from vfit.runners.project.flags import HEADER_SUFFIXES, UNIT_SUFFIXES
 from vfit.runners.project.frameworks import discover
 from vfit.runners.project.reports import Result
