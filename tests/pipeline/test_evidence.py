@@ -105,6 +105,16 @@ def test_survivors_are_proved_together_only_if_none_is_faulty(tmp_path, has_faul
     assert ("unsafe" in answer) == has_fault
 
 
+def test_a_survivor_that_reads_uninitialized_memory_spoils_no_proof_of_the_others(tmp_path):
+    idle = "".join(f"  spare = {each};\n" for each in range(1, 5))
+    body = f"int spare = 0, set;\n{idle}  set = 1;\n  __VERIFIER_assert(set != 0);\n"
+    code = f"int main(void) {{\n  int x = __VERIFIER_nondet_int();\n  {body}  return x;\n}}\n"
+    tree = generated(tmp_path, code, "--fault-type", "MVAV", "--fault-type", "MVIV")
+    logs = "".join(path.read_text() for path in tree.glob(".vfit/logs/**/*.log"))
+    assert re.findall(r"survivors fail\? \w+: (\w+)", logs) == ["safe"]
+    assert list(outcomes(tree).values()).count("task") == 1
+
+
 def test_without_a_budget_survivors_are_recorded_unverified(tmp_path):
     tree = generated(tmp_path, NEEDLE, "--fault-type", "MIFS", "--survivor-budget", 0)
     assert outcomes(tree) == {"MIFS_1": "survived"}

@@ -278,6 +278,9 @@ def _end_library_threads() -> None:
     BenchExec makes a container by a raw clone and forks inside it, where those threads do not
     exist, so it would hang. An ordinary fork beforehand gets rid of them.
     """
+    known = {str(thread.native_id) for thread in threading.enumerate()}
+    if known.issuperset(os.listdir("/proc/self/task")):  # noqa: PTH208
+        return
     with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
         child = os.fork()
     if child == 0:

@@ -43,9 +43,13 @@ def toolchain_environment() -> dict[str, str]:
 def vfit_paths() -> set[Path]:
     """What a process needs to import vfit."""
     packages = (Path(folder) for folder in sys.path if folder.endswith("-packages"))
+    return {*resources.INSTALLED, *packages, *_python_parts(*own_folders())}
+
+
+@cache
+def _python_parts(*_own_folders: Path) -> frozenset[Path]:
     pythons = Path(sys.executable), Path(sys.base_prefix, "bin", "python3")
-    parts = (part for python in pythons for part in installation_of(python))
-    return {*resources.INSTALLED, *packages, *parts}
+    return frozenset(part for python in pythons for part in installation_of(python))
 
 
 def python_environment() -> dict[str, str]:

@@ -1,7 +1,7 @@
 """The files that a container shows. Whatever is not listed does not exist there."""
 
 # pathlib raises on a folder that may not be entered, and on a loop of links.
-# ruff: noqa: PTH110, PTH112, PTH114, PTH115, PTH118
+# ruff: noqa: PTH112, PTH114, PTH115
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
@@ -72,13 +72,14 @@ class View:
         """
         links = dict[Path, str]()
 
-        def real(paths: Iterable[Path | str]) -> list[Path]:
-            found = (_follow(Path(path).absolute(), links) for path in paths)
-            return [path for path in found if os.path.exists(path)]
+        def real(paths: Iterable[Path | str]) -> list[str]:
+            """The real paths as text, which is many times as quick. Each run makes a view."""
+            found = (_follow(os.fspath(path), links) for path in paths)
+            return list(filter(os.path.exists, found))
 
         system, secret = real(_SYSTEM), real(hidden)
         allowed = real(allowed_paths())
-        private = (path for path in _private_folders() if not _is_below(path, allowed))
+        private = (path for path in map(str, _private_folders()) if not _is_below(path, allowed))
         modes = dict.fromkeys(private, Mode.HIDDEN) | dict.fromkeys(system, Mode.READ)
         tools = (path for path in real(toolchain_paths()) if not _is_below(path, secret))
         modes |= dict.fromkeys([*tools, *allowed, *real(visible)], Mode.READ)
@@ -86,11 +87,11 @@ class View:
         needed = dict[Path, Mode]()
         for path in sorted(modes):
             if modes[path] is not _mode_of(path, needed):
-                needed[path] = modes[path]
+                needed[Path(path)] = modes[path]
         return View(needed, links)
 
     def shows(self, path: Path) -> bool:
-        return _mode_of(Path(os.path.realpath(path)), self.modes) is not Mode.HIDDEN
+        return _mode_of(os.path.realpath(path), self.modes) is not Mode.HIDDEN
 
     def enter(self, scratch: Path) -> None:
         """Makes the view the root of the calling process, which must be a container's first.
@@ -129,8 +130,8 @@ class View:
         """Makes the mounts read-only, which takes a second step for each of them."""
         topmost = {mount[1]: mount for mount in container.get_mount_points()}
         for _, name, kind, options in topmost.values():
-            place = Path(os.fsdecode(name))
-            if place.is_relative_to(root) and b"ro" not in options:
+            if b"ro" not in options and _is_below(os.fsdecode(name), [root]):
+                place = Path(os.fsdecode(name))
                 mode = _mode_of("/" / place.relative_to(root), self.modes)
                 # One that another mount covers, or that the user cannot reach, needs nothing.
                 if mode is Mode.READ and _is_mounted(place):
@@ -168,23 +169,28 @@ def _inside(root: Path, path: Path | str) -> Path:
     return root / Path(path).relative_to("/")
 
 
-def _is_below(path: Path, folders: Iterable[Path]) -> bool:
-    return any(map(path.is_relative_to, folders))
+def _is_below(path: Path | str, folders: Iterable[Path | str]) -> bool:
+    """Whether an absolute, normal path is one of the folders, or lies in one."""
+    return f"{path}/".startswith(tuple(f"{folder}".rstrip("/") + "/" for folder in folders))
 
 
-def _mode_of(path: Path, modes: Mapping[Path, Mode]) -> Mode:
-    return next((modes[place] for place in (path, *path.parents) if place in modes), Mode.HIDDEN)
+def _mode_of(path: Path | str, modes: Mapping[Path, Mode]) -> Mode:
+    by_text, place = {str(folder): mode for folder, mode in modes.items()}, str(path)
+    while place not in by_text and place != (parent := place.rpartition("/")[0] or "/"):
+        place = parent
+    return by_text.get(place, Mode.HIDDEN)
 
 
-def _follow(path: Path, links: dict[Path, str]) -> Path:
+def _follow(path: str, links: dict[Path, str]) -> str:
     """The real path. The links on the way are noted."""
-    reached, ahead, followed = "/", list(path.parts[1:]), 0
+    absolute = path if path.startswith("/") else f"{Path.cwd()}/{path}"
+    reached, ahead, followed = "/", list(filter(None, absolute.split("/"))), 0
     while ahead:
-        step = os.path.normpath(os.path.join(reached, ahead.pop(0)))
+        step = os.path.normpath(f"{reached.rstrip('/')}/{ahead.pop(0)}")
         if followed < _MAX_LINKS and os.path.islink(step):
             links[Path(step)] = target = os.readlink(step)
             ahead[:0] = filter(None, target.split("/"))
             reached, followed = "/" if target.startswith("/") else reached, followed + 1
         else:
             reached = step
-    return Path(reached)
+    return reached

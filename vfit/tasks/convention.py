@@ -57,9 +57,14 @@ PARAMETERS = rb"\s*\([^(){};]*\)\s*(?:__attribute__\s*\(\([^{};]*\)\)\s*)?\{"
 """A pattern for what lies between a function's name and its body, with the opening brace."""
 
 
+def word(name: bytes) -> bytes:
+    """A pattern for the name at a word's start. It is found far sooner than with `\\b` in front."""
+    return rb"%s(?<!\w%s)" % (name, name)
+
+
 def defines(code: bytes, function: str) -> bool:
     """Whether text without comments holds a definition of the function."""
-    return re.search(rb"\b" + function.encode() + PARAMETERS, code) is not None
+    return re.search(word(function.encode()) + PARAMETERS, code) is not None
 
 
 def leaves_undefined(code: bytes, function: str) -> bool:
@@ -72,8 +77,9 @@ def undefined_inputs(code: bytes) -> list[str]:
 
     A pinned program defines them by `input_macros`.
     """
-    found = {name.decode() for name in re.findall(rb"\b__VERIFIER_nondet_(\w+)", code)}
-    found -= {name.decode() for name in re.findall(rb"\bVFIT_\w+\(__VERIFIER_nondet_(\w+)", code)}
+    found = {name.decode() for name in re.findall(word(NONDET.encode()) + rb"(\w+)", code)}
+    by_macros = re.findall(word(b"VFIT_") + rb"\w+\(__VERIFIER_nondet_(\w+)", code)
+    found -= {name.decode() for name in by_macros}
     return sorted(name for name in found & set(NONDET_TYPES) if not defines(code, NONDET + name))
 
 
@@ -97,7 +103,7 @@ def uses_clock(text: bytes) -> bool:
 def _calls(text: bytes, names: bytes) -> bool:
     """A preprocessed file declares such functions in any case: a type then precedes the name."""
     code = code_only(text)
-    return any(
+    return bool(re.search(rb"(?:%s)\s*\(" % names, code)) and any(
         (use[1] or b"").strip() in (b"", b"return", b"else", b"do")
         and not defines(code, use[2].decode())
         for use in re.finditer(rb"(\b\w+\s+)?(?<![.>])\b(%s)\s*\(" % names, code)

@@ -2,10 +2,11 @@
 
 import re
 from enum import StrEnum
+from itertools import pairwise
 from pathlib import Path
 
 from vfit.resources import PROPERTIES
-from vfit.tasks.convention import PARAMETERS, defines
+from vfit.tasks.convention import PARAMETERS, defines, word
 from vfit.tasks.source import code_only
 
 CANNOT_FAIL = "it never calls reach_error or __VERIFIER_error, and has no ERROR label"
@@ -19,6 +20,7 @@ _LABEL = re.compile(
     rb"|\bfor\s*\([^;?{}]*;[^;?{}]*;[^;?{}]*\))[\s\\]*ERROR\s*:",
     re.MULTILINE,
 )
+_TYPE = re.compile(rb"\b(?:void|int)\Z")
 
 
 class Property(StrEnum):
@@ -91,7 +93,7 @@ def with_error_hook(text: bytes) -> bytes:
 
 def _beginning_with(statement: bytes, function: bytes, text: bytes) -> bytes:
     """A function without a definition gets one."""
-    definition, code = re.compile(rb"\b" + function + PARAMETERS), code_only(text)
+    definition, code = re.compile(word(function) + PARAMETERS), code_only(text)
     if definition.search(code):
         return _after_each(definition, statement, text, code)
     declared = re.search(rb"\b(void|int)\s+%s\b" % function, code)
@@ -106,5 +108,7 @@ def _after_each(pattern: re.Pattern[bytes], insertion: bytes, text: bytes, code:
 
 def _uses(code: bytes, function: bytes) -> bool:
     """Whether the code uses a function, and does not just declare or define it."""
-    uses = re.finditer(rb"(\b(?:void|int)\s+)?\b%s\b" % function, code) if function in code else ()
-    return any(not use[1] for use in uses)
+    starts = [use.start() for use in re.finditer(word(function) + rb"\b", code)]
+    return any(
+        not _TYPE.search(code[before:at].rstrip()[-5:]) for before, at in pairwise([0, *starts])
+    )

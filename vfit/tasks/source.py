@@ -7,6 +7,7 @@ import posixpath
 import re
 from collections.abc import Callable, Iterator, Mapping
 from enum import StrEnum
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,13 +32,16 @@ SEPARATED_NUMBER = rb"\d(?<!\w\d)[\w.]*+(?:'\w+)+"
 _INCLUDE = re.compile(rb'^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"', re.MULTILINE)
 _COMMENT_OR_STRING = re.compile(
     # What is never closed is matched too, or it would be scanned again from each later opening.
-    rb"""(?P<code>%s)|%s|%s|["'][^\n]{200,}""" % (SEPARATED_NUMBER, COMMENT, LITERAL),
+    # The first characters come first, since most positions then fail at once.
+    rb"""(?=[\d/"'])(?:(?P<code>%s)|%s|%s|["'][^\n]{200,})"""
+    % (SEPARATED_NUMBER, COMMENT, LITERAL),
     re.DOTALL,
 )
 _ANY_INCLUDE = re.compile(
     rb'^[^\S\n]*(?:#|%:)[^\S\n]*(?:include|import|embed)\w*[^\S\n]*(?:"([^"\n]+)"|<([^>\n]+)>|.*)',
     re.MULTILINE,
 )
+_BLANKS = b" " * 10 + b"\n" + b" " * 245
 _ONCE = re.compile(rb"^[ \t]*#[ \t]*pragma[ \t]+once\b", re.MULTILINE)
 
 
@@ -132,11 +136,10 @@ def line_count(text: bytes) -> int:
     return text.count(b"\n") + (not text.endswith(b"\n"))
 
 
+@lru_cache(maxsize=2)  # each step that prepares a program for a build or a verifier asks
 def code_only(text: bytes) -> bytes:
     """The text with comments and literals blanked. Offsets and line ends stay."""
-    return _COMMENT_OR_STRING.sub(
-        lambda found: found["code"] or re.sub(rb"[^\n]", b" ", found[0]), text
-    )
+    return _COMMENT_OR_STRING.sub(lambda found: found["code"] or found[0].translate(_BLANKS), text)
 
 
 def _any_includes(text: bytes) -> Iterator[tuple[str, str]]:

@@ -1,15 +1,19 @@
 """How a compiler builds a program together with the runtime."""
 
+import os
 import re
+import shlex
 import shutil
+import subprocess
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from vfit.runners.core import compiled, own_text
+from vfit.sandbox.cleanup import temporary_folder
 from vfit.syntax.compiler import clang, dialect, gcc, gcc_dialect
 from vfit.tasks.convention import NONDET_TYPES, input_macros
-from vfit.tasks.documents import write_whole
+from vfit.tasks.documents import key_of, write_files, write_whole
 from vfit.tasks.properties import property_of, with_error_hook, with_reach_error
 from vfit.tasks.source import DataModel, Source
 from vfit.tasks.values import Inputs
@@ -75,11 +79,40 @@ class Build:
 
 
 def compile_command(build: Build, program: str, runtime: str, output: str) -> list[str]:
+    return [*_compiler(build), program, runtime, "-lm", "-o", output]
+
+
+def quick_command(build: Build, program: str, runtime: str, output: str, cache: Path) -> list[str]:
+    """Builds as `compile_command` does. It calls the linker itself, and so starts Clang only once.
+
+    A start of Clang takes longer than compiling a small program. If the linker fails, Clang repeats
+    that step, for its message.
+    """
+    if build.by_gcc or build.unresolved:
+        return compile_command(build, program, runtime, output)
+    compiling = [*_compiler(build), "-c", program, "-o", f"{output}.o"]
+    linking = compile_command(build, f"{output}.o", runtime, output)
+    linker = _linker_command(linking, [f"{output}.o", runtime], cache)
+    steps = map(shlex.join, (compiling, linker, linking))
+    return ["sh", "-c", "{} && {{ {} 2>/dev/null || {}; }}".format(*steps)]
+
+
+def _linker_command(linking: list[str], objects: Sequence[str], cache: Path) -> list[str]:
+    """What Clang would run to link. Processes may share the cache folder."""
+    path = cache / f"linker-{key_of({'command': linking})}"
+    if not path.exists():
+        with temporary_folder("vfit-link-") as folder:
+            write_files(folder, ((name, b"") for name in objects))
+            said = subprocess.run([*linking, "-###"], cwd=folder, capture_output=True, check=False)
+        write_whole(path, b"".join(re.findall(rb'^ ".*', said.stderr, re.MULTILINE)[-1:]))
+    return shlex.split(os.fsdecode(path.read_bytes())) or ["false"]
+
+
+def _compiler(build: Build) -> list[str]:
     compiler = _gcc_command(build) if build.by_gcc else _clang_command(build)
     flags = ["-w", "-fno-pie", "-no-pie", "-fcommon", *(f"-Wl,--wrap={name}" for name in _WRAPPED)]
     flags += ["-Dabort=__vfit_abort", "-D__assert_fail=__vfit_assert_fail"]
-    flags += unresolved_flags(build.unresolved)
-    return [*compiler, *flags, program, runtime, "-lm", "-o", output]
+    return [*compiler, *flags, *unresolved_flags(build.unresolved)]
 
 
 def unresolved_flags(names: Sequence[str]) -> list[str]:

@@ -10,7 +10,7 @@ import numpy as np
 
 from vfit.errors import VfitError
 from vfit.runners.runs import CODES, Ending
-from vfit.runners.single_file.build import Build, compile_command, runtime_object
+from vfit.runners.single_file.build import Build, quick_command, runtime_object
 from vfit.runners.single_file.run import (
     NO_STATUS,
     BatchTest,
@@ -69,7 +69,7 @@ class Server(Closing):
     def _start(self, build: Build) -> None:
         machine, self._build = self._machine, build
         runtime = runtime_object(build.source.data_model, machine.cache, build.slices).read_bytes()
-        command = compile_command(build, "program.c", "runtime.o", "program")
+        command = quick_command(build, "program.c", "runtime.o", "program", machine.cache)
         setup = _SETUP.pack(
             build.marks,
             len(build.constants),

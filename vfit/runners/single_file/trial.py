@@ -58,15 +58,17 @@ class Trial:
             self._search_on(
                 _SEARCH_EFFORT if self._differs else _QUIET_EFFORT, stop_at_failure=True
             )
-        if not self.failing:
-            reaching = [run for run in self._pool if self._mutant.is_reached_by(run)]
-            if any(map(self.rests_on_uninitialized, reaching[:1] + reaching[1:][-2:])):
-                self._try_other_fills(reaching[:_REFILLED_RUNS])
+        if not self.failing and self._pool_rests_on_uninitialized():
+            self._try_other_fills(self._reaching()[:_REFILLED_RUNS])
         return bool(self.failing or self.refilled_failure)
 
     def survives_the_pool(self) -> bool:
-        self._run_pool()
+        self._run_pool(stop_at_failure=True)
         return not self.failing and (self.survives_a_run or not self.reached)
+
+    def looks_safe(self) -> bool:
+        """A mutant that reads uninitialized memory does not, as a verifier tries every content."""
+        return self.survives_the_pool() and not self._pool_rests_on_uninitialized()
 
     def replay(self, inputs: Inputs) -> Run:
         """Run a verifier's counterexample."""
@@ -100,6 +102,13 @@ class Trial:
         one, other = (self._mutant.run(run.inputs, steps, fill=fill) for fill in FILLS[:2])
         return one.trace != other.trace
 
+    def _reaching(self) -> list[Run]:
+        return [run for run in self._pool if self._mutant.is_reached_by(run)]
+
+    def _pool_rests_on_uninitialized(self) -> bool:
+        reaching = self._reaching()
+        return any(map(self.rests_on_uninitialized, reaching[:1] + reaching[1:][-2:]))
+
     def _try_other_fills(self, runs: list[Run]) -> None:
         for passing, fill in product(runs, FILLS):
             run = self._mutant.run(passing.inputs, step_budget(passing.steps), fill=fill, extra=16)
@@ -107,7 +116,7 @@ class Trial:
                 self.refilled_failure = run, fill
                 return
 
-    def _run_pool(self) -> None:
+    def _run_pool(self, stop_at_failure: bool = False) -> None:
         spent = 0
         for original in self._pool:
             run = original
@@ -127,6 +136,8 @@ class Trial:
             self._pool_tried += 1
             self._pool_failures += run.failed
             self._note(run)
+            if stop_at_failure and self.failing:
+                return
 
     def _search_on(self, effort: int, stop_at_failure: bool = False) -> None:
         for run, _ in self._search.runs(effort):

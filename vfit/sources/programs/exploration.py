@@ -164,7 +164,7 @@ class Exploration(Closing):
         switched = (
             edit for edit in self._first_edits if build.is_switched(edit) and not self.is_dead(edit)
         )
-        surviving = filter(self.survives_the_pool, () if self.has_one_run else switched)
+        surviving = filter(self._looks_safe, () if self.has_one_run else switched)
         # Behind a switch, a variable without its initializer would have a fixed value.
         edits = list(filter(build.keeps_initializers, islice(surviving, min(most, _MAX_TOGETHER))))
         if len(edits) < _MIN_TOGETHER:
@@ -176,6 +176,10 @@ class Exploration(Closing):
     def survives_the_pool(self, edit: Edit) -> bool:
         with self.mutant(edit) as mutant:
             return Trial(mutant.variant, mutant.pool, Random(0)).survives_the_pool()
+
+    def _looks_safe(self, edit: Edit) -> bool:
+        with self.mutant(edit) as mutant:
+            return Trial(mutant.variant, mutant.pool, Random(0)).looks_safe()
 
     def close(self) -> None:
         self._servers.close()

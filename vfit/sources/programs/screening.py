@@ -103,6 +103,8 @@ class Screening(Closing):
 
     def holding_as_it_stands(self, witnesses: Sequence[Witness]) -> list[Witness]:
         """The runs that hold on Clang's build without switches, for when GCC's cannot tell."""
+        if not witnesses:
+            return []
         alone = self._as_it_stands(by_gcc=False)
         return [witness for witness in witnesses if _holds(witness, alone)]
 

@@ -82,3 +82,5 @@ def drive(verify: Callable[[Job], str]) -> None:
     finally:
         for path in job.files:
             path.unlink(missing_ok=True)
+    sys.stdout.flush()
+    os._exit(0)  # tidying up would take a tenth of a short run's time
