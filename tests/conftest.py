@@ -7,7 +7,7 @@ import pytest
 from hypothesis import settings
 
 from tests.support import ENVIRONMENT, generate, write
-from vfit.evaluate.observer import default_cache
+from vfit.evaluate.cache import default_cache
 from vfit.resources import user_cache
 from vfit.sandbox.machine import Machine
 from vfit.sandbox.sandbox import Sandbox, detect_enforcement

@@ -10,8 +10,9 @@ from typing import Any, cast
 from vfit.blind import staging
 from vfit.errors import InputError, VfitError
 from vfit.evaluate import ranks
+from vfit.evaluate.cache import default_cache
 from vfit.evaluate.metrics import Summary
-from vfit.evaluate.observer import default_cache, observe_one
+from vfit.evaluate.observer import observe_one
 from vfit.evaluate.ranking_folder import save_ranking
 from vfit.evaluate.ranks import Score, Standing
 from vfit.evaluate.results import require_scorable

@@ -1,8 +1,7 @@
 """Finds the fault in one program: a task, a C file or a project."""
 
 import sys
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -11,7 +10,8 @@ import numpy as np
 
 from vfit.analyses.observe import analyse, prepare
 from vfit.errors import InputError, VfitError
-from vfit.evaluate.observer import CacheEntry, usable_tests
+from vfit.evaluate.cache import CacheEntry, default_cache
+from vfit.evaluate.observer import usable_tests
 from vfit.localize.catalogue import Localizer
 from vfit.report.view import Ranked, RankingView
 from vfit.runners.catalogue import subject_of
@@ -25,8 +25,10 @@ from vfit.runners.single_file.own_tests import GivenTests
 from vfit.sandbox.limits import Deadline
 from vfit.sandbox.machine import Machine
 from vfit.spectra.budget import Budget
-from vfit.spectra.observations import Observations, Ranking
+from vfit.spectra.observations import SOURCE, Observations, Ranking
+from vfit.syntax.terms import terms_of
 from vfit.tasks.base import TASK_SUFFIXES, programs_named_by, read_program, read_source
+from vfit.tasks.cache import prune
 from vfit.tasks.definition import read_task
 from vfit.tasks.documents import load_yaml
 from vfit.tasks.inputs import files_below
@@ -68,37 +70,51 @@ def localize(
     subject: Subject, localizer: Localizer, budget: Budget, machine: Machine, cache: Path
 ) -> Localization:
     """Build, run, probe, rank. Raises Unobservable."""
-    observed = subject.recorded(budget) or _cached(subject, budget, cache)
-    if observed is None:
-        with subject.built([subject], machine) as [driver]:  # build
-            engine = Engine(driver, machine.deadline)  # run
-            entry = _entry_for(subject, engine, budget, cache)
-            [prepared] = prepare([engine], entry.lacking())  # choose probes, and build again
-            fresh = analyse(prepared)  # probe
-        if not machine.deadline.has_passed:
-            with suppress(OSError):  # a cache that cannot be written only costs time
-                entry.store(fresh)
-        observed = entry.completed(fresh)
+    observed = subject.recorded(budget) or _observed(subject, budget, machine, cache)
+    if isinstance(observed, Unobservable):
+        raise observed
     if lacking := localizer.lacking(observed):
         raise InputError(f"the localizer is not applicable, as the program lacks {lacking}")
-    ranking = localizer(observed)  # rank
-    return Localization(ranking, observed, subject.texts(), localizer.shortfalls(observed))
+    observed = _with_terms(observed, texts := subject.texts(), localizer)
+    ranking = localizer(observed)
+    return Localization(ranking, observed, texts, localizer.shortfalls(observed))
 
 
-def _cached(subject: Subject, budget: Budget, cache: Path) -> Observations | None:
+def _observed(
+    subject: Subject, budget: Budget, machine: Machine, cache: Path
+) -> Observations | Unobservable:
     """Tests that have yet to be found are always run, since only that shows how they end now."""
-    if subject.tests is None:
-        return None
-    entry = CacheEntry(cache, subject, subject.tests, budget)
-    if refusal := entry.refusal():
-        raise refusal
-    return entry.load()
+    entry = None if subject.tests is None else CacheEntry(cache, subject, subject.tests, budget)
+    if entry and (found := entry.load()):
+        return found
+    is_worth_keeping = entry or budget.probes_per_line or budget.analyses
+    if is_worth_keeping:
+        subject.identity()  # a project notes its files now, lest the user edit them meanwhile
+    with subject.built([subject], machine) as [driver]:  # build
+        engine = Engine(driver, machine.deadline)  # run
+        if is_worth_keeping and not entry:  # with the same files, they may run other lines
+            seen = np.packbits(np.asarray(engine.observed.coverage)).tobytes()
+            entry = CacheEntry(cache, subject, engine.baseline.tests, budget, seen)
+        [prepared] = prepare([engine], entry.lacking() if entry else budget)  # build probes
+        fresh = analyse(prepared)  # run them
+    if not entry:
+        return fresh
+    observed = entry.completed(fresh, is_whole=not machine.deadline.has_passed)
+    if cache == default_cache():
+        prune(cache)
+    return observed
 
 
-def _entry_for(subject: Subject, engine: Engine, budget: Budget, cache: Path) -> CacheEntry:
-    """Tests that were just found may run other lines than last time, with the same files."""
-    seen = np.asarray(engine.observed.coverage).tobytes() if subject.tests is None else b""
-    return CacheEntry(cache, subject, engine.baseline.tests, budget, seen)
+def _with_terms(
+    observed: Observations, texts: Mapping[str, bytes], localizer: Localizer
+) -> Observations:
+    """A project's terms cost more than its coverage, so it gets only those that are used."""
+    reads_all = SOURCE in localizer.needs
+    has_all = len(observed.terms.counts) or SOURCE in observed.lacks
+    if has_all or not (reads_all or localizer.has_features):
+        return observed
+    wanted = None if reads_all else observed.spectrum.ef > 0
+    return replace(observed, terms=terms_of(observed, texts.values(), wanted=wanted))
 
 
 @dataclass(frozen=True)
@@ -178,9 +194,8 @@ def _target_at(
         is_own = not is_of_tree(described)
         project = replace(read_project(described), inherits_variables=is_own, keeps_builds=is_own)
         files = [described, *project.files().values()]
-        return Target(
-            path, ProjectSubject(PackedProject(project), tests), files, folder=project.root
-        )
+        subject = ProjectSubject(PackedProject(project), tests)
+        return Target(path, subject, files, folder=project.root)
     if path.is_dir():
         raise InputError(f"{path}: has no vfit.yml; 'vfit init' drafts one")
     is_definition = path.suffix in TASK_SUFFIXES

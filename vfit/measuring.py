@@ -16,10 +16,11 @@ from typing import Any
 
 from vfit.blind.key import read_key
 from vfit.errors import InputError
+from vfit.evaluate.cache import default_cache
 from vfit.evaluate.evaluation import localize, require_fair_budget, with_handicaps
 from vfit.evaluate.metrics import Summary
 from vfit.evaluate.observed import ObservedTasks
-from vfit.evaluate.observer import Observer, cached_tasks, default_cache
+from vfit.evaluate.observer import Observer, cached_tasks
 from vfit.evaluate.ranks import Ties
 from vfit.evaluate.results import Results, note_on_missing_tasks
 from vfit.evaluate.submission import find_submissions, names_for_rankings, score_submissions

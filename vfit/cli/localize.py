@@ -12,7 +12,7 @@ from vfit.cli.groups import Probing
 from vfit.cli.options import argument, flag, option, output
 from vfit.cli.progress import note_older_tasks, warn_of_weak_limits
 from vfit.errors import InputError
-from vfit.evaluate.observer import default_cache
+from vfit.evaluate.cache import default_cache
 from vfit.evaluate.ranking_csv import ranking_text
 from vfit.evaluate.ranking_folder import program_hash
 from vfit.evaluate.results import has_seen

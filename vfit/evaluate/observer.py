@@ -1,140 +1,25 @@
-"""Observes many tasks, and keeps the observations on disk so that no task runs twice."""
+"""Observes many tasks, but for those whose observations are cached."""
 
-import hashlib
 import math
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from contextlib import closing, suppress
-from dataclasses import replace
-from itertools import count
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from vfit import __version__
 from vfit.analyses.observe import observe_all
-from vfit.analyses.probes import OverBudget
 from vfit.errors import VfitError
-from vfit.resources import user_cache
+from vfit.evaluate.cache import CacheEntry
 from vfit.runners.catalogue import subject_of
 from vfit.runners.runner import Subject
 from vfit.runners.runs import Unobservable
 from vfit.sandbox.machine import Machine
-from vfit.spectra import storage
-from vfit.spectra.analyses import Analysis
-from vfit.spectra.budget import FORMULA, Budget
+from vfit.spectra.budget import Budget
 from vfit.spectra.observations import Observations
-from vfit.tasks.documents import write_whole
-from vfit.tasks.suite import Test, suite_bytes
+from vfit.tasks.suite import Test
 from vfit.tasks.task import RecordedTask, Task
 from vfit.workers.local import LocalWorkers
 from vfit.workers.pool import Ended, Workers
-
-_METHOD = 4
-"""Goes up when a change to the probes or the runs would change what is observed."""
-
-
-def default_cache() -> Path:
-    return user_cache() / "observations"
-
-
-class CacheEntry:
-    """The observations of one subject. A damaged file counts as none.
-
-    Its probes are in numbered files, and each analysis has a file of its own.
-    """
-
-    def __init__(
-        self,
-        folder: Path,
-        subject: Subject,
-        tests: Sequence[Test],
-        budget: Budget,
-        seen: bytes = b"",
-    ) -> None:
-        """`seen` is what a run has just shown, on which the stored probes must agree."""
-        method = repr((__version__, storage.FORMAT_VERSION, _METHOD, budget.seed)).encode()
-        self._stem = folder / _digest(method + subject.identity() + suite_bytes(tests) + seen)
-        size = repr(replace(budget.for_probes, line_ratio=float(budget.line_ratio)))
-        self._refusal = self._stem.with_suffix(f".{_digest(size.encode())[:16]}.refused")
-        self._budget = budget
-
-    def load(self) -> Observations | None:
-        analyses = self._analyses()
-        if len(analyses) == len(self._budget.analyses) and (probed := self._probed()):
-            return replace(probed, analyses=analyses)
-        return None
-
-    def lacking(self) -> Budget:
-        """What is yet to be observed."""
-        stored = self._analyses()
-        missing = tuple(name for name in self._budget.analyses if name not in stored)
-        probes = 0 if self._probed() else self._budget.probes_per_line
-        return replace(self._budget, probes_per_line=probes, analyses=missing)
-
-    def store(self, observed: Observations) -> None:
-        """Keeps what was lacking."""
-        self._stem.parent.mkdir(parents=True, exist_ok=True)
-        for name, analysis in observed.analyses.items():
-            write_whole(self._file_of(name), storage.analysis_to_bytes(analysis))
-        if not self._probed():
-            free = (
-                path
-                for path, stored in self._files()
-                if not stored or observed.budget.includes(stored.budget)
-            )
-            write_whole(next(free), storage.to_bytes(observed))  # they replace what they include
-
-    def completed(self, observed: Observations) -> Observations:
-        """All that the budget asks for, given what was lacking."""
-        probed, analyses = self._probed() or observed, {**self._analyses(), **observed.analyses}
-        return replace(
-            probed,
-            budget=self._budget,
-            analyses={name: analyses[name] for name in self._budget.analyses},
-            notes=tuple(dict.fromkeys((*observed.notes, *probed.notes))),
-        )
-
-    def refusal(self) -> OverBudget | None:
-        """The error, if this budget proved too large. Finding that out again would take minutes."""
-        with suppress(OSError):
-            return OverBudget(self._refusal.read_text("utf-8"))
-        return None
-
-    def refuse(self, error: OverBudget) -> None:
-        self._stem.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(self._refusal, str(error).encode())
-
-    def _probed(self) -> Observations | None:
-        enough = (
-            stored for _, stored in self._files() if stored and stored.budget.includes(self._budget)
-        )
-        return next((stored.within(self._budget) for stored in enough), None)
-
-    def _analyses(self) -> dict[str, Analysis]:
-        found = {}
-        for name in self._budget.analyses:
-            with suppress(OSError, ValueError):
-                found[name] = storage.analysis_from_bytes(self._file_of(name).read_bytes())
-        return found
-
-    def _file_of(self, analysis: str) -> Path:
-        limit = f"-{self._budget.solver_seconds}" if analysis == FORMULA else ""
-        return self._stem.with_suffix(f".{analysis}{limit}.npz")
-
-    def _files(self) -> Iterator[tuple[Path, Observations | None]]:
-        """Up to the first that does not exist."""
-        for number in count():
-            path, stored = self._stem.with_suffix(f".{number}.npz"), None
-            with suppress(OSError, ValueError):
-                stored = storage.from_bytes(path.read_bytes())
-            yield path, stored
-            if not path.exists():
-                return
-
-
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
-
 
 _LEAST_PER_BUILD = 20
 """Fewer subjects that share a build are not worth a second one."""
@@ -165,7 +50,7 @@ class Observer:
                 yield task, recorded
             else:
                 entry = CacheEntry(self._cache, subject, subject.tests or (), self._budget)
-                if found := entry.refusal() or entry.load():
+                if found := entry.load():
                     self.cached += 1
                     yield task, found
                 else:
@@ -173,13 +58,8 @@ class Observer:
                     waiting[task.name] = task, entry
         for name, observed in self._observe_twice(subjects, tick) if subjects else ():
             task, entry = waiting[name]
-            if isinstance(observed, Observations):
-                entry.store(observed)
-                observed = entry.completed(observed)
-                self.fresh += 1
-            elif isinstance(observed, OverBudget):
-                entry.refuse(observed)
-            yield task, observed
+            self.fresh += isinstance(observed, Observations)
+            yield task, entry.completed(observed)
 
     def _observe_twice(
         self, subjects: Job, tick: Callable[[], None]
@@ -219,7 +99,7 @@ def cached_tasks(tasks: Sequence[Task], budget: Budget, cache: Path) -> list[Tas
         if isinstance(task, RecordedTask) or not any(test.fails for test in tests):
             return False
         entry = CacheEntry(cache, subject_of(task, tests, shared), tests, budget)
-        return not (entry.refusal() or entry.load())
+        return not entry.load()
 
     return [task for task in tasks if not needs_run(task)]
 

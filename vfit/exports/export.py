@@ -13,7 +13,8 @@ from vfit.blind.files import Blinder, blind_record, lack_of_program
 from vfit.blind.key import key_beside, key_bytes, require_no_other_key
 from vfit.blind.siblings import one_per_base, one_per_family, preferred_first
 from vfit.errors import InputError
-from vfit.evaluate.observer import Observer, default_cache
+from vfit.evaluate.cache import default_cache
+from vfit.evaluate.observer import Observer
 from vfit.exports.archive import WRITERS, Members, is_archive, pack
 from vfit.exports.gzoltar import FAULTY_LINES_FILE, faulty_lines_bytes, gzoltar_files
 from vfit.exports.sv_comp import objection_to, sv_benchmarks_files, witness_bytes

@@ -32,6 +32,8 @@ class Localizer:
     """The analyses that it needs."""
     needs: tuple[str, ...] = ()
     """What else a task may lack, apart from what its probes and analyses need."""
+    has_features: bool = False
+    """Whether it weighs features, which describe only the lines that a failing test runs."""
 
     @staticmethod
     def of_model(document: Mapping[str, Any]) -> "Localizer":
@@ -43,7 +45,7 @@ class Localizer:
         ranker = (Trees if "trees" in document else Network).from_document(document)
         analyses, has_probes = analyses_for(ranker.features), needs_probes(ranker.features)
         probes = document.get("training", {}).get("probes", {}) if has_probes else {}
-        return Localizer(ranker, True, has_probes, trained_on, probes, analyses)
+        return Localizer(ranker, True, has_probes, trained_on, probes, analyses, has_features=True)
 
     @property
     def uses_mutants(self) -> bool:

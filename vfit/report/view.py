@@ -3,10 +3,11 @@
 import json
 import math
 import os
-from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from html import escape
+from itertools import groupby
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import quote
 
 from vfit import __version__
@@ -19,8 +20,7 @@ from vfit.spectra.places import file_and_line, place
 _LISTED = 20
 
 
-@dataclass(frozen=True)
-class Ranked:
+class Ranked(NamedTuple):
     place: int
     first: int
     last: int
@@ -62,38 +62,41 @@ class RankingView:
         return reasons_at(self._observed, ranked.place)
 
     def page(self, title: str) -> str:
+        ties = {ranked.first: ranked for ranked in self.lines}
+        # The template visits each line of the sources, so all that it prints there is made here.
+        shown_ties = {
+            first: (f"{0.7 * tie.heat:.3f}", tie.rank, tie.score) for first, tie in ties.items()
+        }
+        at = {ranked.place: shown_ties[ranked.first] for ranked in self.lines}
+        files = {
+            name: [
+                (number, where := place(index, number), at.get(where), text)
+                for number, text in enumerate(escape("\n".join(lines)).split("\n"), 1)
+            ]
+            for index, (name, lines) in enumerate(self.sources.items())
+        }
         return render(
             "view.html",
             title=title,
             tables={"Functions": self.functions[:_LISTED], "Lines": self.lines[:_LISTED]},
-            sources=self.sources,
-            at={ranked.place: ranked for ranked in self.lines},
-            place=place,
+            files=files,
             reasons=self.reasons,
         )
 
     def _ranked(self, ranking: Ranking) -> list[Ranked]:
-        scores, names, rows = sorted(ranking.values()), list(self.sources), []
-        for at in sorted(ranking, key=lambda at: (-ranking[at], at)):
-            first, last = (
-                len(scores) - find(scores, ranking[at]) for find in (bisect_right, bisect_left)
-            )
-            index, line = file_and_line(at) if len(names) > 1 else (0, at)
-            heat = 1 - math.log(last) / math.log(max(len(scores), 2))
-            text = "".join(self.sources[names[index]][line - 1 : line]).strip()[:200]
-            rows.append(
-                Ranked(
-                    at,
-                    first + 1,
-                    last,
-                    ranking[at],
-                    heat,
-                    self._function_at[at],
-                    names[index],
-                    line,
-                    text,
+        names, rows = list(self.sources), list[Ranked]()
+        ordered = sorted(sorted(ranking), key=ranking.__getitem__, reverse=True)
+        for value, group in groupby(ordered, ranking.__getitem__):
+            first, tied = len(rows) + 1, list(group)
+            last = len(rows) + len(tied)
+            heat = 1 - math.log(last) / math.log(max(len(ordered), 2))
+            for at in tied:
+                index, line = file_and_line(at) if len(names) > 1 else (0, at)
+                text = "".join(self.sources[names[index]][line - 1 : line]).strip()[:200]
+                function = self._function_at[at]
+                rows.append(
+                    Ranked(at, first, last, value, heat, function, names[index], line, text)
                 )
-            )
         return rows
 
 

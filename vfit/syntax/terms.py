@@ -11,6 +11,7 @@ from itertools import accumulate, groupby, pairwise
 
 import numpy as np
 
+from vfit.spectra.formulas import Flags
 from vfit.spectra.observations import Observations, Terms
 from vfit.spectra.places import file_and_line
 from vfit.syntax.front_end import ClangWarning
@@ -25,39 +26,54 @@ from vfit.syntax.tokens import (
 from vfit.tasks.source import Source
 
 Words = tuple[bytes, ...]
+_Line = tuple[int, str, bool]
+"""A line, its function, and whether its terms are wanted."""
 
 _MAX_WORDS = 60
 """The most words of one line that count."""
 
 
 def terms_of(
-    observed: Observations, texts: Iterable[bytes], warnings: Sequence[ClangWarning] = ()
+    observed: Observations,
+    texts: Iterable[bytes],
+    warnings: Sequence[ClangWarning] = (),
+    wanted: Flags | None = None,
 ) -> Terms:
-    """`texts` are in the order of their places, and `warnings` are of the first."""
-    functions: dict[int, list[tuple[int, str]]] = defaultdict(list)
-    for place, function in zip(observed.lines.tolist(), observed.functions.tolist(), strict=True):
-        functions[file_and_line(place)[0]].append((file_and_line(place)[1], function))
+    """`texts` are in the order of their places, and `warnings` are of the first.
+
+    A line that is not `wanted` gets no terms.
+    """
+    lines: dict[int, list[_Line]] = defaultdict(list)
+    flags = [True] * len(observed.lines) if wanted is None else wanted.tolist()
+    for place, function, is_wanted in zip(
+        observed.lines.tolist(), observed.functions.tolist(), flags, strict=True
+    ):
+        index, line = file_and_line(place)
+        lines[index].append((line, function, is_wanted))
     rows = [
         row
         for index, text in enumerate(texts)
-        for row in _hashed(text, tuple(functions[index]), () if index else tuple(warnings))
+        for row in _hashed(text, tuple(lines[index]), () if index else tuple(warnings))
     ]
     return Terms(np.array(list(map(len, rows)), np.int64), np.concatenate(rows))
 
 
 @lru_cache(maxsize=64)  # most files of a project are the same in all its tasks
 def _hashed(
-    text: bytes, lines: tuple[tuple[int, str], ...], warnings: tuple[ClangWarning, ...]
+    text: bytes, lines: tuple[_Line, ...], warnings: tuple[ClangWarning, ...]
 ) -> list[np.ndarray]:
-    """The hashed terms of each of the lines, which come with their functions."""
-    if not lines:
-        return []
-    file, found = _File(ProgramText(Source(text), None), warnings), []
+    """The hashed terms of each of the lines."""
+    hashed = dict.fromkeys((line for line, _, _ in lines), np.zeros(0, np.uint32))
+    file = None
     for _, group in groupby(lines, key=lambda row: row[1]):
-        own = [line for line, _ in group]
-        function = _Function(file, own)
-        found += [{*file.terms_at(line), *function.terms_at(line)} for line in own]
-    return [np.array(sorted({zlib.crc32(term) for term in terms}), np.uint32) for terms in found]
+        own = {line: is_wanted for line, _, is_wanted in group}
+        if any(own.values()):
+            file = file or _File(ProgramText(Source(text), None), warnings)
+            function = _Function(file, list(own))
+            for line in filter(own.get, own):
+                terms = {*file.terms_at(line), *function.terms_at(line)}
+                hashed[line] = np.array(sorted(set(map(zlib.crc32, terms))), np.uint32)
+    return list(hashed.values())
 
 
 class _File:
@@ -187,7 +203,7 @@ def _sort(words: Words) -> bytes:
 
 
 def _runs(words: Words, size: int) -> list[Words]:
-    return [words[at : at + size] for at in range(len(words) - size + 1)]
+    return list(zip(*[words[at:] for at in range(size)], strict=False))
 
 
 def _with_one_blank(words: Words) -> list[Words]:

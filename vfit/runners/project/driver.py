@@ -146,7 +146,9 @@ class ProjectDriver(Driver):
             [self._message(run) for run in runs],
         )
         seconds = self.build_seconds + self.clock() - start
-        terms = terms_of(observed, self._faulty.texts.values())
+        # A task is observed for all localizers at once. `localize` adds only the terms it needs.
+        is_task = self._given is not None
+        terms = terms_of(observed, self._faulty.texts.values()) if is_task else observed.terms
         self._observed = replace(observed, cpu_seconds=seconds, terms=terms, notes=tuple(notes))
         can_flip = np.array([not build.case_of(test.name).is_split for test in tests])
         steps, record = [run.steps for run in runs], self._record(range(len(tests)), runs)

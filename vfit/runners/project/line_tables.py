@@ -37,7 +37,7 @@ def with_macro_rows(text: bytes, name: str) -> bytes:
     Clang puts all code of a macro's use on its first line.
     """
     parts, done = list[bytes](), 0
-    for offset, may_be_body in statements_of(text).in_macro_arguments():
+    for offset, may_be_body in statements_of(text).found.in_macro_arguments:
         row = _ROW % (file_key(name), offset - text.rfind(b"\n", 0, offset))
         parts += [text[done:offset], b"if (({%s 0;})) {} else " % row if may_be_body else row]
         done = offset

@@ -5,8 +5,8 @@ belong together. In doubt it starts a new statement, which ranks one line more a
 """
 
 import re
+from bisect import bisect_left
 from collections.abc import Container, Iterator
-from functools import lru_cache
 from itertools import pairwise, takewhile
 from operator import attrgetter
 from typing import NamedTuple
@@ -25,6 +25,7 @@ _ENDLESS = b"for(;;)", b"while(1)", b"while(true)"
 _CONDITIONAL = re.compile(rb"#\s*(?:if|el|endif|include)")
 _NAME = re.compile(rb"[A-Za-z_$\x80-\xff][\w$\x80-\xff]*")
 _LAMBDA_HEADS = {(b"]", b"("), (b"]", b"{"), (b"]", b"<"), (b"]", b"mutable")}
+_MOST_KNOWN_BYTES = 32 << 20
 _MAY_START = frozenset(b"* ( ++ -- :: [".split())
 
 
@@ -38,19 +39,32 @@ class _Step(NamedTuple):
     """Whether it heads a loop without a condition, whose only code is the jump back."""
 
 
+class Found(NamedTuple):
+    """What the tokens of a text show, in a form that can be stored."""
+
+    tokens: bytes
+    """Three arrays: where each token starts and ends, and the first line of its statement."""
+    sequences: list[list[_Step]]
+    entries: dict[int, bool]
+    in_macro_arguments: list[tuple[int, bool]]
+    """The offset of each statement in a macro's arguments that is the first of its line.
+
+    It comes with whether it may be the body of a branch or loop.
+    """
+
+
 class Statements:
     """A statement is known by the line on which it starts. That of a branch or loop is its head."""
 
-    def __init__(self, text: bytes) -> None:
-        tokens = self._tokens = Tokens(text)
-        breaks = np.flatnonzero(np.frombuffer(text, np.uint8) == ord("\n"))
-        self._line_starts = np.concatenate([[0], breaks + 1, [len(text) + 1]])
-        self._starts = np.array(tokens.starts, np.int64)
+    def __init__(self, text: bytes, found: Found | None = None) -> None:
+        """`found` is that of an earlier reading of the same text."""
+        self.found = found = found or _read(text)
+        self._line_starts = _line_starts(text)
+        columns = np.frombuffer(found.tokens, np.int32).reshape(3, -1)
+        self._starts, self._ends = columns[:2]
+        self._first_lines = np.append(columns[2], 0).astype(np.int64)
         self._token_lines = np.searchsorted(self._line_starts, self._starts, "right")
-        reader = _Reader(tokens.words, self._token_lines.tolist())
-        self._first_lines = np.array([*reader.first_lines, 0], np.int64)
-        self._in_macros = reader.in_macros
-        self._sequences, self._entries = reader.sequences, reader.entries
+        self._sequences, self._entries = found.sequences, found.entries
 
     def at(self, lines: Integers, columns: Integers) -> Integers:
         """The statement at each position, or 0 where there is none, as at a closing brace."""
@@ -62,27 +76,13 @@ class Statements:
         return np.where(is_on_line & (columns > 0), self._first_lines[token], 0)
 
     def overlapping(self, span: Span) -> set[int]:
-        tokens = self._tokens.range(span)
-        return set(self._first_lines[tokens.start : tokens.stop].tolist()) - {0}
+        first = np.searchsorted(self._ends, np.int32(span.start), "right")
+        end = np.searchsorted(self._starts, np.int32(span.end))
+        return set(self._first_lines[first:end].tolist()) - {0}
 
     def lines_of(self, statements: Integers) -> set[int]:
         """All lines over which these statements extend."""
         return set(self._token_lines[np.isin(self._first_lines[:-1], statements)].tolist())
-
-    def in_macro_arguments(self) -> Iterator[tuple[int, bool]]:
-        """The offset of each statement in a macro's arguments that is the first of its line.
-
-        It comes with whether it may be the body of a branch or loop.
-        """
-        tokens = self._tokens
-        for at in self._in_macros:
-            word, before = tokens.words[at], tokens.words[at - 1]
-            ends_do = word == b"while" and tokens.word(tokens.closer(at + 1) + 1) == b";"
-            is_first = not self._first_lines[
-                np.searchsorted(self._token_lines, self._token_lines[at]) : at
-            ].any()
-            if is_first and word != b"catch" and not ends_do:
-                yield tokens.starts[at], before in (b")", b"else", b"do")
 
     def without_code(self, with_code: Container[int]) -> Iterator[tuple[int, int]]:
         """Pairs each statement that has no machine code with one that has, and runs when it does.
@@ -109,9 +109,35 @@ class Statements:
                     yield from ((step.line, line) for step in opening[: straight + 1])
 
 
-@lru_cache(maxsize=256)
-def statements_of(text: bytes) -> Statements:
-    return Statements(text)
+_known: dict[bytes, Statements] = {}
+
+
+def statements_of(text: bytes, found: Found | None = None) -> Statements:
+    """The statements of a text, of which the latest are remembered."""
+    if (statements := _known.get(text)) is None:
+        if sum(map(len, list(_known))) > _MOST_KNOWN_BYTES:
+            _known.clear()
+        statements = _known[text] = Statements(text, found)
+    return statements
+
+
+def _line_starts(text: bytes) -> Integers:
+    breaks = np.flatnonzero(np.frombuffer(text, np.uint8) == ord("\n"))
+    return np.concatenate([[0], breaks + 1, [len(text) + 1]])
+
+
+def _read(text: bytes) -> Found:
+    tokens = Tokens(text)
+    lines = np.searchsorted(_line_starts(text), tokens.starts, "right").tolist()
+    reader, in_macros = _Reader(tokens.words, lines), []
+    for at in reader.in_macros:
+        word, before = tokens.words[at], tokens.words[at - 1]
+        ends_do = word == b"while" and tokens.word(tokens.closer(at + 1) + 1) == b";"
+        is_first = not any(reader.first_lines[bisect_left(lines, lines[at]) : at])
+        if is_first and word != b"catch" and not ends_do:
+            in_macros.append((tokens.starts[at], before in (b")", b"else", b"do")))
+    columns = np.array([tokens.starts, tokens.ends, reader.first_lines], np.int32)
+    return Found(columns.tobytes(), reader.sequences, reader.entries, in_macros)
 
 
 class _Reader:

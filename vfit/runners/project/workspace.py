@@ -21,6 +21,7 @@ from vfit.runners.project.flags import (
     noted_calls,
 )
 from vfit.runners.project.keeping.scope import cache_of
+from vfit.runners.project.keeping.sources import read_statements
 from vfit.runners.project.line_tables import ROW_TEXT, with_macro_rows, with_true_lines
 from vfit.runners.project.packing import copy_project
 from vfit.runners.project.shell import (
@@ -84,6 +85,8 @@ class Workspace:
         """The commands of the latest build that succeeded."""
         self.builder = Builder(self.shell, folder, self.root, sandbox.cores, cache)
         self._has_repository = False
+        if cache and toolchain is Toolchain.COUNTING:
+            read_statements(self.texts.values(), cache)
         self._with_rows = {
             name
             for name, text in self.texts.items()
