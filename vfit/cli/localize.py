@@ -1,5 +1,6 @@
 """The commands that find a bug: `vfit init` and `vfit localize`."""
 
+import gc
 import math
 import os
 import tempfile
@@ -138,6 +139,7 @@ def localize(
         ]
         claim_file(_VIEW, html, inputs, [task.tree] if task else [])
     warn_of_weak_limits()
+    gc.set_threshold(20_000, 5, 5)  # lines and syntax trees are many small objects that all stay
     found = target.localize(chosen, budget, default_cache(), deadline, jobs)
     ranking, shortfalls, view, names_files = (
         found.ranking,

@@ -10,6 +10,7 @@ _MAIN_FILES = ("scores.json", "summary.csv", "tasks.csv", PAGE)
 _TABLE_FILES = tuple(f"tables/{name}.{suffix}" for name in TABLES for suffix in ("csv", "tex"))
 _PLOT_FILES = tuple(f"plots/{name}.{suffix}" for name in PLOTS for suffix in ("svg", "pdf"))
 FILES = (*_MAIN_FILES, *_TABLE_FILES, *_PLOT_FILES)
+_NAMES = {name for file in FILES for name in file.split("/")}
 
 
 def has_report(folder: Path) -> bool:
@@ -18,6 +19,8 @@ def has_report(folder: Path) -> bool:
 
 def is_of_report(path: Path) -> bool:
     """Whether it is a file of a report, or one of its folders with nothing else in it."""
+    if path.name not in _NAMES:
+        return False
     if path.is_dir():
         is_named = any(file.startswith(f"{path.name}/") for file in FILES)
         return is_named and has_report(path.parent) and all(map(is_of_report, path.iterdir()))

@@ -24,23 +24,29 @@ def copy_project(root: Path, copy: Path) -> None:
 
     The copy is writable, even if the project is not.
     """
-    shutil.copytree(root, copy, symlinks=True, ignore=_no_inputs)
-    paths = [copy, *copy.rglob("*")]
-    for path in (path for path in paths if not path.is_symlink()):
-        path.chmod(path.stat().st_mode | stat.S_IWUSR)
-    for link in filter(Path.is_symlink, paths):
-        target = Path(os.path.realpath(root / link.relative_to(copy)))
-        link.unlink()
-        is_inside = target.is_relative_to(root.resolve())
-        link.symlink_to(
-            os.path.relpath(copy / target.relative_to(root.resolve()), link.parent)
-            if is_inside
-            else target
-        )
+    _copy_folder(root, copy, root.resolve())
 
 
-def _no_inputs(folder: str, names: list[str]) -> list[str]:
-    return [name for name in names if not is_input(Path(folder, name))]
+def _copy_folder(folder: Path, copy: Path, real_root: Path) -> None:
+    copy.mkdir(parents=True)
+    with os.scandir(folder) as listing:
+        entries = [entry for entry in listing if is_input(folder / entry.name)]
+    for entry in entries:
+        if entry.is_symlink():
+            target = Path(os.path.realpath(entry))
+            is_inside = target.is_relative_to(real_root)
+            inner = os.path.relpath(target, folder.resolve())
+            (copy / entry.name).symlink_to(inner if is_inside else target)
+        elif entry.is_dir():
+            _copy_folder(folder / entry.name, copy / entry.name, real_root)
+        else:
+            _copy_state(entry.stat(), shutil.copyfile(entry.path, f"{copy}/{entry.name}"))
+    _copy_state(folder.stat(), str(copy))
+
+
+def _copy_state(state: os.stat_result, copy: str) -> None:
+    os.chmod(copy, stat.S_IMODE(state.st_mode) | stat.S_IWUSR)  # noqa: PTH101
+    os.utime(copy, ns=(state.st_atime_ns, state.st_mtime_ns))
 
 
 @dataclass(frozen=True)

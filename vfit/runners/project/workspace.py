@@ -3,10 +3,11 @@
 import os
 import re
 import shlex
+import stat
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -70,7 +71,7 @@ class Workspace:
         changes: Mapping[str, bytes],
         toolchain: Toolchain,
         watches_reads: bool,
-        cache: Cache | None = None,
+        kept: Cache | None = None,
     ) -> None:
         self.project, self.folder, self.sandbox = project, folder, sandbox
         self.root = folder / "copy" / "project"  # its siblings are the user's, never vfit's files
@@ -83,10 +84,10 @@ class Workspace:
         self._shells = [self.shell]
         self._built_with = ""
         """The commands of the latest build that succeeded."""
-        self.builder = Builder(self.shell, folder, self.root, sandbox.cores, cache)
-        self._has_repository = False
-        if cache and toolchain is Toolchain.COUNTING:
-            read_statements(self.texts.values(), cache)
+        self.builder = Builder(self.shell, folder, self.root, sandbox.cores, kept)
+        self._has_repository, self._own_folder = False, cache(self._find_own_folder)
+        if kept and toolchain is Toolchain.COUNTING:
+            read_statements(self.texts.values(), kept)
         self._with_rows = {
             name
             for name, text in self.texts.items()
@@ -118,14 +119,15 @@ class Workspace:
     @cached_property
     def copies(self) -> list[Copy]:
         """The copies of the sources as the first build has left them."""
-        files = (Path(folder, name) for folder, _, names in os.walk(self.root) for name in names)
+        suffixes = (*UNIT_SUFFIXES, *HEADER_SUFFIXES, ".inc", ".inl", ".ipp")
+        named = ((folder, name) for folder, _, names in os.walk(self.root) for name in names)
+        files = (Path(folder, name) for folder, name in named if name.endswith(suffixes))
         texts = {
             name: self.with_rows(name, with_true_lines(text)) for name, text in self.texts.items()
         }
         sources, found = {self.root / name for name in texts}, list[Copy]()
         for path in sorted(set(files) - sources):
-            is_code = path.name.endswith((*UNIT_SUFFIXES, *HEADER_SUFFIXES, ".inc", ".inl", ".ipp"))
-            if is_code and path.is_file() and not path.is_symlink() and not self.original_of(path):
+            if path.is_file() and not path.is_symlink() and not self.original_of(path):
                 found += _copies_in(path, texts)
         return found
 
@@ -136,12 +138,21 @@ class Workspace:
 
     def original_of(self, path: Path) -> Path | None:
         """The user's own file for one of the copy, if nothing has written that."""
-        with suppress(OSError, ValueError):
-            original = self.project.root.resolve() / path.relative_to(self.root)
-            old, new = original.lstat(), path.lstat()
-            is_same = (old.st_mtime_ns, old.st_size) == (new.st_mtime_ns, new.st_size)
-            return original if is_same and original.resolve() == original else None
+        top, name = f"{self.root}/", str(path)
+        if not name.startswith(top):
+            return None
+        folder, _, file = name.removeprefix(top).rpartition("/")
+        with suppress(OSError):
+            if own := self._own_folder(folder):
+                old, new = (original := own / file).lstat(), path.lstat()
+                is_same = (old.st_mtime_ns, old.st_size) == (new.st_mtime_ns, new.st_size)
+                return original if is_same and not stat.S_ISLNK(old.st_mode) else None
         return None
+
+    def _find_own_folder(self, name: str) -> Path | None:
+        """The user's folder of that name, unless a link leads there."""
+        folder = self.project.root.resolve() / name
+        return folder if os.path.realpath(folder) == str(folder) else None
 
     def another_shell(self) -> Shell:
         """One in a container of its own, which has its own network and /tmp."""
@@ -318,9 +329,9 @@ def open_workspace(
     name = digest_of((os.getuid(), project.path.resolve(), toolchain.name))[:10] if keeps else ""
     with build_folder("vfit-project-", name) as folder, ExitStack() as stack:
         keep_private(project.root)
-        cache = cache_of(project, folder) if keeps and name in folder.name else None
+        kept = cache_of(project, folder) if keeps and name in folder.name else None
         workspace = Workspace(
-            project, folder, sandbox, changes or {}, toolchain, watches_reads, cache
+            project, folder, sandbox, changes or {}, toolchain, watches_reads, kept
         )
         stack.callback(workspace.close)
         workspace.fill()
