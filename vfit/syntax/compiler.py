@@ -86,6 +86,8 @@ def ask_clang(option: str) -> str:
 
 def llvm_tool(name: str) -> str:
     """The path of a tool such as llvm-cov, in Clang's own version where that is installed."""
+    if (beside := Path(clang()).with_name(name)).is_file():  # where Clang looks first
+        return str(beside)
     found = find_program(ask_clang(f"-print-prog-name={name}"))
     if found is None:
         raise InputError(f"{name} is missing; {SEE_DOCTOR}")

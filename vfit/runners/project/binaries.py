@@ -3,9 +3,11 @@
 import os
 import re
 from codecs import escape_decode
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import groupby, pairwise
+from operator import itemgetter
 from pathlib import Path
 
 import numpy as np
@@ -27,6 +29,7 @@ _ROW = rb"\n0x(\w{16}) +(\d+) +(\d+) +(%s) "
 _ADDRESS = re.compile(rb"\n0x(\w{16}) ")
 _DISCARDED = (0, 2**32 - 1, 2**32 - 2, 2**64 - 1, 2**64 - 2)
 """The addresses that linkers give to a function which they have left out."""
+_BYTES_PER_DUMP = 8 << 20
 _DECORATION = re.compile(r"\[abi:\w+\]|\(anonymous namespace\)::| \(\.[\w.]+\)$|__cxx11::|__1::")
 _TEMPLATE_ARGUMENTS = re.compile(r"(?<!operator)(?<!operator<)<(?:[^<>]|->)*(?<!-)>")
 _RETURN_TYPE = re.compile(r"^(?:(?!operator)[^(])* ")
@@ -42,6 +45,22 @@ class LineTable:
     columns: Integers
     functions: Integers
     """The first and the last address of each function with such a row, in order."""
+
+
+class SourceIndex:
+    """Numbers a workspace's sources, and after them their copies."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._root, copies = workspace.root, workspace.copies
+        paths = [*(self._root / name for name in workspace.texts), *(copy.path for copy in copies)]
+        self.indices = {path: at for at, path in enumerate(paths)}
+        self.names = {os.fsencode(path.name) for path in paths}
+        self.index_of = cache(self._find)
+
+    def _find(self, *parts: bytes) -> int | None:
+        """The number of the file that a line table names by these parts of a path."""
+        path = Path(os.path.realpath(Path(*map(os.fsdecode, parts))))
+        return self.indices.get(meant_file(path, self._root, self.indices))
 
 
 @dataclass(frozen=True)
@@ -68,26 +87,24 @@ class Binary:
             blocks, rows = _relocated(elf, table)[::2], _words(elf, ROWS_SECTION).reshape(-1, 4)
             return Binary(path, next(note.iter_notes())["n_desc"], blocks, rows)
 
-    def line_table(self, workspace: Workspace) -> LineTable:
+    def may_hold(self, names: Iterable[bytes]) -> bool:
+        """Whether it may have code of files of these names, unlike most that `configure` links."""
+        content = self.path.read_bytes()
+        return b".debug_line" in content and any(name in content for name in names)
+
+    def line_table(self, dump: bytes, workspace: Workspace, sources: SourceIndex) -> LineTable:
+        """`dump` is its part of what `line_dumps` gives."""
         names, copies = list(workspace.texts), workspace.copies
-        paths = [*(workspace.root / name for name in names), *(copy.path for copy in copies)]
-        sources = {path: at for at, path in enumerate(paths)}
-
-        @cache
-        def index_of(*parts: bytes) -> int | None:
-            return sources.get(meant_file(_real_path(*parts), workspace.root, sources))
-
-        dump = _output_of(workspace, "llvm-dwarfdump", "--debug-line", str(self.path))
         rows, functions = list[tuple[int, int, int, int]](), set[tuple[int, int]]()
         for unit in dump.split(b"\ndebug_line[")[1:]:
-            for extent, own_rows in _functions_in(unit, index_of):
+            for extent, own_rows in _functions_in(unit, sources.index_of):
                 if extent not in functions:  # each unit may describe the same inline function
                     functions.add(extent)
                     rows += own_rows
         table = np.array(rows, np.int64).reshape(-1, 4)
         for copy in copies:
             held = copy.lines or range(1, 2**32)
-            is_own = table[:, 1] == sources[copy.path]
+            is_own = table[:, 1] == sources.indices[copy.path]
             is_own &= (table[:, 2] >= held.start) & (table[:, 2] < held.stop)
             table[is_own, 1] = names.index(copy.source)
             table[is_own, 2] -= held.start - 1
@@ -110,6 +127,16 @@ class Binary:
         said = _output_of(workspace, "llvm-symbolizer", f"--obj={self.path}", given=given)
         answers = said.decode(errors="replace").split("\n\n")[: len(addresses)]
         return [plain_name(answer.partition("\n")[0]) for answer in answers]
+
+
+def line_dumps(binaries: Sequence[Binary], workspace: Workspace) -> Iterator[bytes]:
+    """The line tables of each binary as text. Small ones share a start of the tool."""
+    ends = np.cumsum([binary.path.stat().st_size for binary in binaries]) // _BYTES_PER_DUMP
+    for _, batch in groupby(zip(ends.tolist(), binaries, strict=True), itemgetter(0)):
+        paths = [str(binary.path) for _, binary in batch]
+        text = _output_of(workspace, "llvm-dwarfdump", "--debug-line", *paths)
+        starts = [text.index(os.fsencode(f"{path}:\t")) for path in paths]
+        yield from (text[start:end] for start, end in pairwise([*starts, len(text)]))
 
 
 @cache
@@ -167,11 +194,6 @@ def _functions_in(
                     for at, line, column, file in found
                 ],
             )
-
-
-@cache
-def _real_path(*parts: bytes) -> Path:
-    return Path(os.path.realpath(Path(*map(os.fsdecode, parts))))
 
 
 def _output_of(workspace: Workspace, tool: str, *arguments: str, given: bytes = b"") -> bytes:

@@ -5,15 +5,19 @@
 tools=${0%/*}
 case ${0##*/} in *++*) mode=g++ ;; *) mode=gcc ;; esac
 
-note=$(mktemp "$tools/calls/XXXXXXXXXX")
+name=$$ # mktemp would cost a process
+set -C
+until true 2>/dev/null >"$tools/calls/$name"; do
+  [ -e "$tools/calls/$name" ] && name=$name+ || exit
+done
+set +C
 for argument in "$PWD" "$0" "$@"; do
   case $argument in @*) # a build may remove its response file after the call
     kept=$(mktemp "$tools/responses/XXXXXXXXXX") && cp -- "${argument#@}" "$kept" 2>/dev/null &&
       argument=@$kept ;;
   esac
   printf '%s\0' "$argument"
-done >"$note"
-name=${note##*/}
+done >"$tools/calls/$name"
 
 has_input= only_compiles= shared= output= rule= source= makes_object= previous= bits=
 c_inlines=$VFIT_EMITS_INLINES
@@ -43,7 +47,9 @@ compile() {
 # Takes the object that keeping/objects.py offers for a command, or else leaves one for it.
 compile_or_take() {
   [ -n "$VFIT_KEEPS" ] && [ -n "$makes_object" ] && [ -z "$CCC_OVERRIDE_OPTIONS" ] || { compile "$@"; exit; }
-  key=$(printf '%s\0' "$PWD" "$CPATH" "$C_INCLUDE_PATH" "$CPLUS_INCLUDE_PATH" "$COMPILER_PATH" "$@" | sha256sum)
+  printf '%s\0' "$PWD" "$CPATH" "$C_INCLUDE_PATH" "$CPLUS_INCLUDE_PATH" "$COMPILER_PATH" "$@" \
+    >"$tools/made/$name.call"
+  key=$(sha256sum "$tools/made/$name.call") || exit
   key=${key%% *}
   offer=$tools/offers/$key
   if [ -f "$offer" ] && sha256sum --check --status "$offer.sums" 2>/dev/null &&

@@ -5,25 +5,24 @@ of a function holds it. Blocks with the same statements share a *counter*, so a 
 same in every binary and every build.
 """
 
-import os
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain, groupby
-from operator import itemgetter
-from pathlib import PurePath
+from functools import cache
+from itertools import chain, islice, pairwise
+from pathlib import Path
 
 import numpy as np
 
 from vfit.errors import InputError
-from vfit.runners.project.binaries import Binary, LineTable
-from vfit.runners.project.shell import GUARDS_FOLDER, LINKS_FOLDER
+from vfit.runners.project.binaries import Binary, LineTable, SourceIndex, line_dumps
+from vfit.runners.project.shell import CALLS_FOLDER, GUARDS_FOLDER, LINKS_FOLDER
 from vfit.runners.project.slot import MAX_COUNTERS, Counted
 from vfit.runners.project.statements import statements_of
 from vfit.runners.project.workspace import Workspace
 from vfit.sandbox.view import within
 from vfit.spectra.formulas import Flags, Integers
-from vfit.spectra.places import MAX_LINES, file_and_line, place
+from vfit.spectra.places import MAX_LINES, place
 
 SWITCH_SHIFT = 40
 MAX_FRAMES = 32
@@ -78,8 +77,8 @@ class Coverage:
         self.copies: dict[str, Sequence[Copies]] = {}
         """The copies that each file has in the present build."""
         self._counters: dict[tuple[int, ...], int] = {(): 0}
-        self._entries = np.zeros((2, 0), np.int64)
-        """Pairs of a counter and one of its statements."""
+        self._members, self._member_starts = np.zeros(0, np.int64), np.zeros(2, np.int64)
+        """The statements of all counters in a row, and where those of each start."""
         self._layouts: dict[int, _Layout] = {}
         self._build_ids = set[str]()
 
@@ -91,20 +90,20 @@ class Coverage:
     def files(self) -> set[str]:
         """The sources of which some binary has code."""
         names = list(self._workspace.texts)
-        return {names[_file_index(statement)] for statement in self.functions}
+        return {names[index] for index in set(_file_indices(self.functions))}
 
     def read_new_binaries(self) -> bool:
         """Gives the runtime their guards, and says whether there were any."""
-        folder, known = self._workspace.folder, len(self._build_ids)
-        for path in sorted((folder / LINKS_FOLDER).iterdir(), key=os.path.getmtime):
-            binary = Binary.read(within(folder, path))
-            if binary and binary.build_id not in self._build_ids:
-                guards = self._guards_of(binary, number := len(self._build_ids) + 1)
-                content = np.concatenate([[number], guards]).astype("<u4").tobytes()
-                within(folder, folder / GUARDS_FOLDER / binary.build_id).write_bytes(content)
-                self._build_ids.add(binary.build_id)
+        folder, new = self._workspace.folder, dict[str, Binary]()
+        paths = sorted(within(folder, folder / LINKS_FOLDER).iterdir(), key=self._call_of)
+        for binary in filter(None, (Binary.read(within(folder, path)) for path in paths)):
+            if binary.build_id not in self._build_ids:
+                new[binary.build_id] = binary
+        if new:
+            self._add_binaries(list(new.values()))
+        for path in paths:
             path.unlink()
-        return len(self._build_ids) > known
+        return bool(new)
 
     def statements(self, counted: Counted, printed: range | None = None) -> Integers:
         """The statements that a run reached, or reached while its output had these lengths.
@@ -117,8 +116,12 @@ class Coverage:
             if counted.hits[counter] <= min(times, _MOST_HITS - 1):
                 is_hit[counter] = False
                 reached += statements
-        counters, statements = self._entries[:, : np.searchsorted(self._entries[0], len(is_hit))]
-        return np.union1d(statements[is_hit[counters]], np.array(reached, np.int64))
+        hit = np.flatnonzero(is_hit)
+        starts, ends = self._member_starts[hit], self._member_starts[hit + 1]
+        ahead = np.cumsum(sizes := ends - starts)
+        members = self._members[np.repeat(ends - ahead, sizes) + np.arange(sizes.sum())]
+        found = np.sort(np.append(members, reached) if reached else members)
+        return found[np.diff(found, prepend=0) > 0]
 
     def frames(self, addresses: Iterable[int]) -> tuple[int, ...]:
         """The statement of each frame that lies in a function of the sources."""
@@ -148,25 +151,44 @@ class Coverage:
         split = (divmod(address, 1 << _BINARY_SHIFT) for address in addresses)
         return [(self._layouts[number], at) for number, at in split if number in self._layouts]
 
-    def _guards_of(self, binary: Binary, number: int) -> Integers:
-        content = binary.path.read_bytes()
-        files = [*self._workspace.texts, *(copy.path.name for copy in self._workspace.copies)]
-        names = (os.fsencode(PurePath(file).name) for file in files)
-        if not (b".debug_line" in content and any(name in content for name in names)):
-            return np.zeros(0, np.int64)  # as for the many programs that `configure` links
-        table = binary.line_table(self._workspace)
+    def _call_of(self, link: Path) -> bytes:
+        """The call that linked a binary, which orders them alike whichever job was first."""
+        note = self._workspace.folder / CALLS_FOLDER / link.name
+        return within(self._workspace.folder, note).read_bytes() if note.is_file() else b""
+
+    def _add_binaries(self, binaries: Sequence[Binary]) -> None:
+        workspace, sources = self._workspace, SourceIndex(self._workspace)
+        with_code = [binary for binary in binaries if binary.may_hold(sources.names)]
+        dumps, unread = line_dumps(with_code, workspace), {binary.build_id for binary in with_code}
+        for binary in binaries:
+            words = np.array([number := len(self._build_ids) + 1])
+            if binary.build_id in unread:
+                table = binary.line_table(next(dumps), workspace, sources)
+                words = np.append(words, self._guards_of(binary, table, number))
+            file = workspace.folder / GUARDS_FOLDER / binary.build_id
+            within(workspace.folder, file).write_bytes(words.astype("<u4").tobytes())
+            self._build_ids.add(binary.build_id)
+
+    def _guards_of(self, binary: Binary, table: LineTable, number: int) -> Integers:
         statements, followers = self._statements_in(table)
         self._name_functions(binary, table.addresses, statements, followers)
         # Clang reports no block of a function that never returns, which so counts as one block.
         starts = np.union1d(binary.blocks, table.functions[:, 0])
         block_of_row = np.searchsorted(starts, table.addresses, "right") - 1
         guards = np.zeros(len(starts), np.int64)
-        rows = zip(block_of_row.tolist(), statements.tolist(), strict=True)
-        known = len(self._counters)
-        for block, own in groupby(rows, itemgetter(0)):
-            in_block = _with_followers(map(itemgetter(1), own), followers)
+        is_new = np.diff(statements, prepend=0).astype(bool) | (
+            np.diff(block_of_row, prepend=-1) > 0
+        )
+        blocks, listed = (
+            column[is_new & (statements > 0)] for column in (block_of_row, statements)
+        )
+        firsts, known = np.flatnonzero(np.diff(blocks, prepend=-1)), len(self._counters)
+        in_order, values = listed.tolist(), []
+        for first, end in pairwise([*firsts.tolist(), len(in_order)]):
+            in_block = _with_followers(in_order[first:end], followers)
             counter = self._counters.setdefault(in_block, len(self._counters))
-            guards[block] = counter | min(len(in_block), _MOST_WEIGHT) << _WEIGHT_SHIFT
+            values.append(counter | min(len(in_block), _MOST_WEIGHT) << _WEIGHT_SHIFT)
+        guards[blocks[firsts]] = values
         self._add_entries(known)
         counters = guards[block_of_row] % MAX_COUNTERS
         self._layouts[number] = _Layout(
@@ -178,15 +200,13 @@ class Coverage:
         if len(self._counters) > MAX_COUNTERS:
             path = self._workspace.project.path
             raise InputError(f"{path}: has more than {MAX_COUNTERS:,} basic blocks")
-        new = [
-            (counter, statement)
-            for statements, counter in self._counters.items()
-            if counter >= first_counter
-            for statement in statements
-        ]
-        for counter, statement in new:
-            self.first_counters.setdefault(statement, counter)
-        self._entries = np.hstack([self._entries, np.array(new, np.int64).reshape(-1, 2).T])
+        new = list(islice(self._counters, first_counter, None))
+        for counter, statements in enumerate(new, first_counter):
+            for statement in statements:
+                self.first_counters.setdefault(statement, counter)
+        ends = len(self._members) + np.cumsum(list(map(len, new)), dtype=np.int64)
+        self._members = np.append(self._members, np.fromiter(chain(*new), np.int64))
+        self._member_starts = np.append(self._member_starts, ends)
 
     def _statements_in(self, table: LineTable) -> tuple[Integers, dict[int, list[int]]]:
         """The statement of each row or 0, and the followers of each statement."""
@@ -230,21 +250,24 @@ class Coverage:
             list(self._workspace.texts),
             binary.functions_at([*new.values()], self._workspace),
         )
-        for statement, name in zip(new, names, strict=True):
-            self.functions[statement] = f"{files[_file_index(statement)]}:{name}"
+        full_name = cache(lambda index, name: f"{files[index]}:{name}")
+        self.functions.update(zip(new, map(full_name, _file_indices(new), names), strict=True))
         for statement, own in followers.items():
             for follower in own:
                 self.functions.setdefault(follower, self.functions[statement])
 
 
-def _file_index(statement: int) -> int:
-    return file_and_line(statement % (1 << SWITCH_SHIFT))[0]
+def _file_indices(statements: Iterable[int]) -> list[int]:
+    places = np.fromiter(statements, np.int64) % (1 << SWITCH_SHIFT)
+    return list((places // MAX_LINES).tolist())
 
 
 def _with_followers(
     statements: Iterable[int], followers: Mapping[int, list[int]]
 ) -> tuple[int, ...]:
     own = dict.fromkeys(filter(None, statements))
+    if followers.keys().isdisjoint(own):
+        return tuple(own)
     return tuple(dict.fromkeys(chain(own, *(followers.get(statement, ()) for statement in own))))
 
 

@@ -25,6 +25,7 @@ _ENDLESS = b"for(;;)", b"while(1)", b"while(true)"
 _CONDITIONAL = re.compile(rb"#\s*(?:if|el|endif|include)")
 _NAME = re.compile(rb"[A-Za-z_$\x80-\xff][\w$\x80-\xff]*")
 _LAMBDA_HEADS = {(b"]", b"("), (b"]", b"{"), (b"]", b"<"), (b"]", b"mutable")}
+_HASH = ord("#")
 _MOST_KNOWN_BYTES = 32 << 20
 _MAY_START = frozenset(b"* ( ++ -- :: [".split())
 
@@ -185,7 +186,7 @@ class _Reader:
                 self._read(at, word)
 
     def _read(self, at: int, word: bytes) -> None:
-        if word.startswith(b"#"):
+        if word[0] == _HASH:
             if _CONDITIONAL.match(word) and not self._depth and at not in self._idle_directives:
                 self._end_statement()
                 self._cut()
@@ -301,8 +302,10 @@ def _groups_without_code(words: list[bytes]) -> set[int]:
     """The tokens from an `#if` to its `#endif`, where only other directives lie between."""
     found, unclosed = set[int](), list[int]()
     for at, word in enumerate(words):
-        name = word[1:].lstrip()
-        if not word.startswith(b"#") or name.startswith(b"include"):
+        if word[0] != _HASH:
+            if unclosed:
+                unclosed.clear()
+        elif (name := word[1:].lstrip()).startswith(b"include"):
             unclosed.clear()
         elif name.startswith(b"if"):
             unclosed.append(at)

@@ -28,6 +28,7 @@ from vfit.runners.project.packing import copy_project
 from vfit.runners.project.shell import (
     BUILD_SECONDS,
     CALLS_FOLDER,
+    HEADERS_FOLDER,
     LINKS_FOLDER,
     Finished,
     Shell,
@@ -87,7 +88,7 @@ class Workspace:
         self.builder = Builder(self.shell, folder, self.root, sandbox.cores, kept)
         self._has_repository, self._own_folder = False, cache(self._find_own_folder)
         if kept and toolchain is Toolchain.COUNTING:
-            read_statements(self.texts.values(), kept)
+            read_statements(self.texts.values(), kept.folder)
         self._with_rows = {
             name
             for name, text in self.texts.items()
@@ -98,7 +99,7 @@ class Workspace:
     def fill(self) -> None:
         """Copies the project, in place of any earlier copy."""
         remove_folder(within(self.folder, self.root))
-        for notes in CALLS_FOLDER, LINKS_FOLDER:
+        for notes in CALLS_FOLDER, HEADERS_FOLDER, LINKS_FOLDER:
             for note in within(self.folder, self.folder / notes).iterdir():
                 note.unlink()
         copy_project(self.project.root, self.root)
