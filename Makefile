@@ -1,8 +1,8 @@
 # vfit needs Python 3.11 or later; name another interpreter with PYTHON=python3.12.
-PYTHON ?= python3
+PYTHON ?= $(shell tools/choose-python.sh)
 BIN := .venv/bin
 
-.PHONY: setup demo dataset combined check test test-tools lint lock docs
+.PHONY: setup demo dataset combined check test test-packages test-setup lint lock docs
 
 EXTRAS := cluster,dev,esbmc,learn
 PYTHON_PACKAGES := python3 python3-venv ca-certificates patch
@@ -16,7 +16,7 @@ setup:
 # compileall uses every core, which pip does not. Some files are for other versions of Python.
 .venv/installed-%: pyproject.toml requirements.lock
 	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "vfit needs Python 3.11 or later: make PYTHON=python3.11")'
-	$(PYTHON) -m venv .venv
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --no-compile --constraint requirements.lock --editable '.[$*]'
 	$(BIN)/python -m compileall -qq -j0 -x '/tests?/' .venv/lib || true
 	touch $@
@@ -64,22 +64,25 @@ UNIT_TESTS := $(addprefix tests/,evaluate localize sources spectra blind/test_bl
   pipeline/test_sharing.py syntax/test_specification.py syntax/test_truth.py verify/test_panel.py \
   tasks/test_base.py tasks/test_diff.py tasks/test_values.py)
 
-check: .venv/installed-$(EXTRAS) lint
+check: lint
 	$(BIN)/pytest --quiet $(UNIT_TESTS)
 
-# apt has a lock, so each of its two runs shares the machine with something else.
+# apt works while pip does, and then the linters while CBMC is fetched.
 test:
 	@tools/install-system.sh $(PYTHON_PACKAGES)
-	@$(MAKE) --no-print-directory --jobs 2 .venv/installed-$(EXTRAS) test-tools
-	@$(MAKE) --no-print-directory --jobs 2 setup lint
+	@$(MAKE) --no-print-directory --jobs 2 test-setup lint
 	$(BIN)/pytest --numprocesses 4 --dist loadfile --no-loadscope-reorder
 
-test-tools:
+test-setup: test-packages .venv/installed-$(EXTRAS)
+	@$(MAKE) --no-print-directory setup
+
+test-packages:
 	@tools/install-system.sh chromium chromium-driver clang-tidy lcov cmake g++ libgtest-dev \
 	  catch2 doctest-dev meson ninja-build autoconf automake poppler-utils \
-	  libcmocka-dev check libcriterion-dev pkg-config
+	  libcmocka-dev check libcriterion-dev pkg-config \
+	  $$(PYTHONPATH=. $(PYTHON) tools/install-programs.py --list)
 
-lint:
+lint: .venv/installed-$(EXTRAS)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
