@@ -105,17 +105,17 @@ def _checked(finished, status):
     return finished.stdout
 
 
-def vfit(*arguments, status=0, cwd=None, **options):
-    """Any other option of `subprocess.run`, such as `env`, starts the installed script."""
-    command = list(map(str, (BIN / "vfit", *arguments)))
+def vfit(*arguments, status=0, cwd=None, variables=(), **options):
+    """Any other option of `subprocess.run`, such as `env` with a PATH, starts the real script."""
+    command, env = (BIN / "vfit", *arguments), ENVIRONMENT | dict(variables)
     if options:
-        return run(*command, status=status, cwd=cwd, **options)
-    return _checked(run_preloaded(command, ENVIRONMENT, cwd, subprocess.STDOUT), status)
+        return run(*command, status=status, cwd=cwd, **{"env": env, **options})
+    return _checked(run_preloaded(command, env, cwd, subprocess.STDOUT), status)
 
 
 def vfit_json(*arguments):
     """Standard output must hold nothing else."""
-    finished = run_preloaded(list(map(str, (BIN / "vfit", *arguments, "--json"))), ENVIRONMENT)
+    finished = run_preloaded((BIN / "vfit", *arguments, "--json"), ENVIRONMENT)
     assert finished.returncode == 0, finished.stderr
     return json.loads(finished.stdout)
 

@@ -4,6 +4,7 @@ import gc
 import io
 from contextlib import redirect_stdout, suppress
 
+import pytest  # noqa: F401 (each new process imports the main script again)
 from matplotlib.figure import Figure
 
 import vfit.report.plots  # noqa: F401

@@ -18,6 +18,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from tests.support import ENVIRONMENT, ROOT
+from vfit.resources import user_cache
 
 TUTORIALS = sorted((ROOT / "docs" / "tutorials").glob("*.md"))
 GAP = "..."
@@ -105,6 +106,8 @@ def run(command: Command, folder: Path, cache: Path) -> Path:
 @pytest.mark.parametrize("page", TUTORIALS, ids=lambda page: page.stem)
 def test_a_tutorial_works_as_written(page: Path, tmp_path: Path) -> None:
     (folder := tmp_path / "empty").mkdir()
+    (tmp_path / "cache/vfit").mkdir(parents=True)
+    (tmp_path / "cache/vfit/runtimes").symlink_to(user_cache() / "runtimes")
     found = list(steps(page.read_text()))
     assert any(isinstance(step, Command) and step.text.startswith("vfit ") for step in found)
     for step in found:

@@ -8,6 +8,7 @@ import xml.etree.ElementTree as ET
 
 import pytest
 
+from tests.preloaded import started_preloaded
 from tests.support import (
     BIN,
     ENVIRONMENT,
@@ -64,9 +65,8 @@ def ranked_runs(results):
 def test_from_a_killed_run_to_scores(folder, source):
     tree, journal = folder / "tree", folder / "tree/.vfit/journal.jsonl"
     command = [BIN / "vfit", *COMMANDS[source], "--out", tree, "--jobs=1"]
-    with subprocess.Popen(command, cwd=folder / "in", env=ENVIRONMENT) as process:
+    with started_preloaded(command, ENVIRONMENT, folder / "in"):
         wait_until(lambda: journal.exists() and '"outcome": "task"' in journal.read_text())
-        process.kill()
     assert "all valid" in vfit("validate", tree)
     make(folder, source, "tree", "--jobs=2", "--spread-after=0")
     make(folder, source, "unbroken")

@@ -10,6 +10,7 @@ from random import Random
 
 import pytest
 
+from tests.preloaded import started_preloaded
 from tests.support import (
     BIN,
     ENVIRONMENT,
@@ -31,7 +32,8 @@ class Scene:
         self.base, self._whole = write(folder / "examples" / "abs.c"), contents(whole)
         self.scratch.mkdir()
         self.environment = {**ENVIRONMENT, "TMPDIR": str(self.scratch)}
-        self.command = [BIN / "vfit", "generate", self.base, "--out", self.tree, "--verifier=cbmc"]
+        self.arguments = ["generate", self.base, "--out", self.tree, "--verifier=cbmc"]
+        self.command = [BIN / "vfit", *self.arguments]
 
     def start(self, *options):
         output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
@@ -43,7 +45,7 @@ class Scene:
         assert "all valid" in vfit("validate", self.tree)
 
     def check_rerun(self, *options):
-        output = run(*self.command, *options, env=self.environment)
+        output = vfit(*self.arguments, *options, variables={"TMPDIR": str(self.scratch)})
         kinds = ("MIA", "properties") if options == ONE_TYPE else ""
         assert contents(self.tree) == {n: t for n, t in self._whole.items() if n.startswith(kinds)}
         return output
@@ -130,7 +132,7 @@ def test_a_damaged_journal(scene, kinds):
         for line in journal.read_bytes().splitlines(keepends=True)
     ]
     journal.write_bytes(b"".join(damaged))
-    assert "without --strict" in run(*scene.command, "--strict", status=2)
+    assert "without --strict" in vfit(*scene.arguments, "--strict", status=2)
     shutil.rmtree(scene.tree / "MIA")
     scene.check_aftermath()
     assert "is damaged" in vfit("stats", scene.tree)
@@ -153,14 +155,14 @@ def test_a_machine_without_sanitizers_is_no_fact_about_the_base(scene):
 
 def test_two_reports_in_one_folder(abs_tree, tmp_path):
     options = ("evaluate", abs_tree, "--out", tmp_path / "out", "--cache", tmp_path / "cache")
-    with subprocess.Popen([BIN / "vfit", *options, "--jobs=1"], env=ENVIRONMENT) as first:
+    options += ("--localizer=ochiai", "--jobs=1")
+    with started_preloaded([BIN / "vfit", *options], ENVIRONMENT) as first:
         wait_until(lambda: (tmp_path / "cache").exists())
-        first.send_signal(signal.SIGSTOP)
-        try:
-            assert "another vfit" in vfit(*options, status=2)
-        finally:
-            first.send_signal(signal.SIGCONT)
-    assert first.returncode == 0 and (tmp_path / "out/report.html").exists()
+        os.kill(first.pid, signal.SIGSTOP)
+        assert "another vfit" in vfit(*options, status=2)
+        os.kill(first.pid, signal.SIGCONT)
+        first.join()
+    assert first.exitcode == 0 and (tmp_path / "out/report.html").exists()
 
 
 def test_an_unprivileged_user_without_cgroups(scene):

@@ -7,7 +7,7 @@ import shutil
 
 import pytest
 import yaml
-from jsonschema import validate
+from jsonschema import Draft202012Validator
 
 from tests.support import BASES, ROOT, benchexec, run, vfit
 from vfit.inject.spec import fault_types
@@ -75,9 +75,10 @@ def test_suites_are_small_and_without_repeats(tree):
 def test_every_candidate_has_one_outcome_with_a_reason_and_a_log(tree):
     rows = list(map(json.loads, (tree / ".vfit/journal.jsonl").read_text().splitlines()))
     schema = json.loads((ROOT / "schemas/journal.schema.json").read_text())
-    numbers = {}
+    Draft202012Validator.check_schema(schema)
+    validator, numbers = Draft202012Validator(schema), {}
     for row in rows:
-        validate(row, schema)
+        validator.validate(row)
         if row["kind"] == "candidate":
             numbers.setdefault((row["base"], row["type"]), []).append(row["number"])
             section = f"_{row['type']}_{row['number']}: {row['outcome']}: {row['reason']}"

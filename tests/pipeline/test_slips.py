@@ -12,7 +12,7 @@ from random import Random
 
 import pytest
 
-from tests.preloaded import run_preloaded
+from tests.preloaded import run_preloaded, started_preloaded
 from tests.support import ABS, BIN, ENVIRONMENT, HEAD, contents, run, vfit
 from vfit.store.index import write_index
 
@@ -157,7 +157,7 @@ class Inputs:
 
     def command(self, *options):
         arguments = (*self.source.command, self.folder, "--out", self.top / "tree", *options)
-        return list(map(str, (BIN / "vfit", *arguments, "--jobs=1")))
+        return [BIN / "vfit", *arguments, "--jobs=1"]
 
 
 def finish(inputs, *options, environment=ENVIRONMENT):
@@ -170,10 +170,9 @@ def kill(inputs, lines):
     """Kills a run once it has added so many lines to the journal."""
     journal = inputs.top / "tree/.vfit/journal.jsonl"
     last = journal.read_bytes().count(b"\n") + lines
-    with subprocess.Popen(inputs.command(), env=ENVIRONMENT, stdout=subprocess.DEVNULL) as process:
-        while process.poll() is None and journal.read_bytes().count(b"\n") < last:
+    with started_preloaded(inputs.command(), ENVIRONMENT) as process:
+        while process.is_alive() and journal.read_bytes().count(b"\n") < last:
             time.sleep(0.001)
-        process.kill()
 
 
 def task_files(tree):

@@ -6,6 +6,7 @@ import re
 import shutil
 import zipfile
 from collections import Counter
+from os.path import normpath
 from pathlib import Path
 from random import Random
 
@@ -24,21 +25,26 @@ def tasks():
     return api.load_tree(TREE)
 
 
-def test_every_file_has_its_checksum():
+@pytest.fixture(scope="module")
+def files():
+    return contents(TREE)
+
+
+def test_every_file_has_its_checksum(files):
     """Validating all of it takes minutes, so `make dataset` does that, and a sample is replayed."""
     listed = json.loads((TREE / "manifest.json").read_text())["sha256"]
-    found = {name: hashlib.sha256(text).hexdigest() for name, text in contents(TREE).items()}
+    found = {name: hashlib.sha256(text).hexdigest() for name, text in files.items()}
     assert found.keys() - listed.keys() == {"README.md", "manifest.json"}
     assert listed.items() <= found.items()
 
 
-def test_size_and_balance(tasks):
+def test_size_and_balance(tasks, files):
     bases = Counter(task.fault.base_task for task in tasks)
     types = Counter(task.fault.type for task in tasks)
     assert len(tasks) >= 1000 and len(bases) >= 50 and max(bases.values()) <= 0.05 * len(tasks)
     assert types.keys() == {*fault_types(), "MULTI2", "MULTI3"} and min(types.values()) >= 20
     assert sum(task.fault.is_headline for task in tasks) >= 0.9 * len(tasks)
-    assert sum(map(len, contents(TREE).values())) < 65 * 10**6
+    assert sum(map(len, files.values())) < 65 * 10**6
 
 
 def test_the_core_set(tasks):
@@ -77,7 +83,9 @@ def test_each_kind_of_set_holds_every_task_once_and_no_base_is_on_both_sides(tas
     def listed(*patterns):
         files = (file for pattern in patterns for file in TREE.glob(f"sets/{pattern}.set"))
         return sorted(
-            (file.parent / line).resolve() for file in files for line in file.read_text().split()
+            Path(normpath(file.parent / line))
+            for file in files
+            for line in file.read_text().split()
         )
 
     for patterns in ["type-*"], ["category-*"], ["difficulty-*"], ["train", "test"]:
@@ -86,13 +94,13 @@ def test_each_kind_of_set_holds_every_task_once_and_no_base_is_on_both_sides(tas
     assert train and test and not train & test
 
 
-def test_a_base_regenerates_to_the_same_tasks(tmp_path):
-    def plain(files):
+def test_a_base_regenerates_to_the_same_tasks(files, tmp_path):
+    def plain(texts):
         """Without what differs between machines, and what other commands add."""
         tools = re.compile(rb"    tools:\n.*?    limits: \S+\n|former_blind_name: \S+\n", re.DOTALL)
         return {
             n: tools.sub(b"", text)
-            for n, text in files.items()
+            for n, text in texts.items()
             if n.count("/") == 4 and ".fixes" not in n
         }
 
@@ -105,11 +113,9 @@ def test_a_base_regenerates_to_the_same_tasks(tmp_path):
         tmp_path,
         *options,
     )
-    committed = {
-        n: text
-        for n, text in plain(contents(TREE)).items()
-        if "/".join(n.split("/")[2:4]) in chosen
-    }
+    committed = plain(
+        {n: text for n, text in files.items() if "/".join(n.split("/")[2:4]) in chosen}
+    )
     assert plain(contents(tmp_path)) == committed and committed
 
 

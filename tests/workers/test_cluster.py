@@ -35,9 +35,7 @@ class Cluster:
         curve = ("-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes")
         run("openssl", "req", "-x509", *curve, "-subj", "/CN=vfit", "-keyout", key, "-out", key)
         names = ("CA_FILE", "CLIENT__CERT", "SCHEDULER__CERT", "WORKER__CERT")
-        self.environment = ENVIRONMENT | {
-            f"DASK_DISTRIBUTED__COMM__TLS__{name}": str(key) for name in names
-        }
+        self._tls = {f"DASK_DISTRIBUTED__COMM__TLS__{name}": str(key) for name in names}
         announced = folder / "scheduler.json"
         options = ("--protocol", "tls", "--port", "0", "--scheduler-file", announced)
         stack.enter_context(self._running(BIN / "dask", "scheduler", *LOOPBACK, *options))
@@ -70,12 +68,12 @@ class Cluster:
             yield process
 
     def vfit(self, *arguments, **options):
-        return vfit(*arguments, "--scheduler", self.address, env=self.environment, **options)
+        return vfit(*arguments, "--scheduler", self.address, variables=self._tls, **options)
 
     @contextmanager
     def _running(self, *command, log="scheduler.log", **variables):
         with (self.folder / log).open("w") as file:
-            environment = self.environment | variables
+            environment = ENVIRONMENT | self._tls | variables
             process = subprocess.Popen(
                 command, env=environment, stdout=file, stderr=file, cwd=self.folder
             )
