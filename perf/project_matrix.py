@@ -1,10 +1,12 @@
-"""Runs a project's tests on probes both ways: as vfit does, and by rebuilding and running all tests
-for each probe. The second way takes a sample of the same probes.
+"""Runs a project's tests on probes as vfit does, with all its set-up. Then it rebuilds the project
+and runs all tests for each probe of a sample, and compares the results.
 
-python -m perf.project_matrix PROJECT.yml [--probes N] [--sample K]
+python -m perf.project_matrix PROJECT.yml [--probes N] [--sample K] [--peer COMMAND]
 """
 
 import argparse
+import subprocess
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -20,54 +22,77 @@ from vfit.sandbox.machine import Machine
 from vfit.spectra.places import file_and_line
 from vfit.syntax.operators import OPERATORS
 from vfit.tasks.project import Project, read_project
+from vfit.tasks.suite import NamedTest
 from vfit.workers.local import local_machine
+
+PER_LINE = 3
+SPARE = 1.1
+"""Some probes do not compile, so more are chosen than are wanted."""
 
 
 @dataclass(frozen=True)
-class Measurement:
-    probes: int
-    tests: int
-    vfit_seconds: float
-    """Per probe, with its share of choosing and building them all."""
-    plain_seconds: float
+class Probed:
+    tests: list[NamedTest]
+    passes: dict[PlacedEdit, list[bool]]
+    runs: int
+    """The pairs of a probe and a test that reaches it."""
+    running_seconds: float
+
+
+@dataclass(frozen=True)
+class Rebuilt:
+    seconds_per_probe: float
+    limit_seconds: float
+    """One incremental build of the files with probes, and one run of each test."""
     differing: list[str]
 
 
-def measure(project: Project, probes: int, sample: int, machine: Machine) -> Measurement:
-    """The first build and the tests' own runs are charged to neither way."""
+def probe(project: Project, wanted: int, machine: Machine) -> Probed:
+    """Runs some probes of each line that a passing test covers, the lines in a random order."""
     with open_build(project, machine.sandbox) as build:
-        health, random, workspace = examine(build, repeats_all=False), Random(0), build.workspace
-        subject = ProjectSubject(PackedProject(project), tests := health.tests())
-        engine = Engine(ProjectDriver(build, subject, machine), machine.deadline)
-        start = workspace.cpu_clock()
+        tests = examine(build, repeats_all=False).tests()
+        driver = ProjectDriver(build, ProjectSubject(PackedProject(project), tests), machine)
+        engine = Engine(driver, machine.deadline)
         places = engine.observed.lines[engine.observed.spectrum.ep > 0].tolist()
-        random.shuffle(places)
+        Random(0).shuffle(places)
         offered = (
             PlacedEdit(place, probe.edit)
             for place in places
-            for probe in engine.probes_on(place, 0, OPERATORS)[1][:3]
+            for probe in engine.probes_on(place, 0, OPERATORS)[1][:PER_LINE]
         )
-        mutants = engine.switched(list(islice(offered, probes)))
-        ours = {mutant: engine.effect(mutant).passes.tolist() for mutant in mutants}
-        vfit_seconds, plain_seconds, differing = workspace.cpu_clock() - start, 0.0, []
+        mutants = engine.switched(list(islice(offered, int(SPARE * wanted))))[:wanted]
+        start = driver.clock()
+        passes = [effect.passes.tolist() for effect in engine.each(engine.effect, mutants)]
+        seconds, runs = driver.clock() - start, sum(driver.reaching(m).sum() for m in mutants)
+    return Probed(tests, dict(zip(mutants, passes, strict=True)), runs, seconds)
 
-        # By file, so that putting one back is a build of its own, which is not charged.
-        last = None
-        for mutant in sorted(random.sample(mutants, sample), key=lambda mutant: mutant.place):
+
+def rebuild(
+    project: Project, probed: Probed, sample: Sequence[PlacedEdit], machine: Machine
+) -> Rebuilt:
+    with open_build(project, machine.sandbox) as build:
+        texts, clock = build.workspace.texts, build.workspace.cpu_clock
+        files, runs = list(texts), build.run_tests(probed.tests)
+        earlier = {test.name: run for test, run in zip(probed.tests, runs, strict=True)}
+
+        def passing(changes: Mapping[str, bytes]) -> list[bool] | None:
+            if build.build_plainly(changes).status != 0:
+                return None
+            return [run.passed for run in build.run_tests(probed.tests, earlier=earlier)]
+
+        start, probed_files = clock(), {files[file_and_line(m.place)[0]] for m in probed.passes}
+        passing({file: texts[file] + b"\n" for file in probed_files})
+        limit, seconds, differing, last = clock() - start, 0.0, [], None
+        for mutant in sorted(sample, key=lambda mutant: mutant.place):
             index, line = file_and_line(mutant.place)
-            file, text = list(workspace.texts.items())[index]
-            if file != last:
-                build.build_plainly(workspace.texts)
-            start, last = workspace.cpu_clock(), file
-            theirs = [False] * len(tests)
-            if build.build_plainly({file: mutant.edit.apply(text)}).status == 0:
-                theirs = [run.passed for run in build.run_tests(tests, earlier=health.runs)]
-            plain_seconds += workspace.cpu_clock() - start
-            if theirs != ours[mutant]:
-                differing.append(f"{file}:{line}: {mutant.edit.replacement!r}")
-    return Measurement(
-        len(mutants), len(tests), vfit_seconds / len(mutants), plain_seconds / sample, differing
-    )
+            if (file := files[index]) != last:  # a build of its own, which is not charged
+                build.build_plainly(texts)
+            start, last = clock(), file
+            if passing({file: mutant.edit.apply(texts[file])}) != probed.passes[mutant]:
+                old = texts[file][mutant.edit.start : mutant.edit.end]
+                differing.append(f"{file}:{line}: {old!r} to {mutant.edit.replacement!r}")
+            seconds += clock() - start
+    return Rebuilt(seconds / len(sample), limit, differing)
 
 
 def main() -> None:
@@ -75,18 +100,30 @@ def main() -> None:
     parser.add_argument("project", type=Path)
     parser.add_argument("--probes", type=int, default=500)
     parser.add_argument("--sample", type=int, default=20)
+    parser.add_argument("--peer", help="a shell command that builds and runs as many mutants")
     given = parser.parse_args()
+    project = read_project(given.project)
     with local_machine() as machine:
-        found = measure(read_project(given.project), given.probes, given.sample, machine)
-    print(
-        f"{found.probes} probes, {found.tests} tests. CPU seconds per probe: "
-        f"{found.vfit_seconds:.3f} "
-        f"against {found.plain_seconds:.2f}, "
-        f"{found.plain_seconds / found.vfit_seconds:.1f} times.\n"
-        f"{len(found.differing)} of {given.sample} probes pass other tests when rebuilt.",
-        *found.differing,
-        sep="\n",
-    )
+        probed = probe(project, given.probes, machine)
+        seconds, count = machine.sandbox.cpu_clock(), len(probed.passes)
+        print(
+            f"{count} probes, {len(probed.tests)} tests, {probed.runs} runs: {seconds:.1f} CPU s "
+            f"in all, of which {probed.running_seconds:.1f} are the runs."
+        )
+        if given.peer:
+            subprocess.run(given.peer, shell=True, check=True)
+            peer = machine.sandbox.cpu_clock() - seconds
+            print(f"The peer takes {peer:.1f} CPU s, and vfit {seconds / peer:.2f} of that.")
+        if given.sample:
+            sample = Random(0).sample(list(probed.passes), min(given.sample, count))
+            rebuilt = rebuild(project, probed, sample, machine)
+            print(
+                f"CPU s per probe: {seconds / count:.3f} against {rebuilt.seconds_per_probe:.2f} "
+                f"with a rebuild. The limit is {rebuilt.limit_seconds:.1f} CPU s in all.\n"
+                f"{len(rebuilt.differing)} of {len(sample)} probes pass other tests when rebuilt.",
+                *rebuilt.differing,
+                sep="\n",
+            )
 
 
 if __name__ == "__main__":

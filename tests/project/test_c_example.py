@@ -7,7 +7,7 @@ import subprocess
 import pytest
 import yaml
 
-from perf.project_matrix import measure
+from perf.project_matrix import probe, rebuild
 from tests.support import ROOT, contents, run, vfit, vfit_json
 from vfit import api
 from vfit.cli.progress import GenerationProgress
@@ -84,8 +84,9 @@ def test_a_changed_project_is_refused(tree, tmp_path):
 
 
 def test_switched_probes_end_as_rebuilt_ones_do(machine):
-    found = measure(read_project(EXAMPLE / "vfit.yml"), 24, 4, machine)
-    assert found.probes == 24 and found.differing == []
+    probed = probe(project := read_project(EXAMPLE / "vfit.yml"), 24, machine)
+    assert len(probed.passes) == 24
+    assert rebuild(project, probed, list(probed.passes)[::6], machine).differing == []
 
 
 def broken(tmp_path, old, new):

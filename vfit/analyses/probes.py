@@ -193,7 +193,7 @@ def _timed(
     engine.build()
     start = engine.driver.clock()
     for chosen, row in zip(waiting, engine.each(row_of, waiting, max_steps), strict=True):
-        before, start = start, engine.driver.clock()
+        before, start = start, engine.clock()
         yield chosen, row and row._replace(seconds=start - before)
 
 

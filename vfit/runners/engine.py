@@ -1,17 +1,16 @@
 """The engine, through which every analysis runs a faulty program and its mutants."""
 
 import math
-import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass, fields, replace
 
 import numpy as np
 
 from vfit.errors import VfitError
+from vfit.runners.rounds import Item, Result, Rounds
 from vfit.runners.runs import CODES, Driver, Ending, PlacedEdit, Request, Runs, Unobservable
-from vfit.runners.threads import Item, Result, in_order
 from vfit.sandbox.limits import Deadline, OutOfTime
 from vfit.spectra.formulas import Flags, Floats, Integers, ochiai
 from vfit.spectra.observations import Observations
@@ -63,7 +62,7 @@ class Engine:
         self._sizes = self._reference.blocks.sum(axis=1)
         self._is_current = np.zeros(len(self.flaky), bool)
         """Whether each test's reference is from the present build."""
-        self._updating, self._thread = threading.Lock(), threading.local()
+        self._rounds = Rounds(driver, deadline)
 
     def suspicious_lines(self) -> dict[int, float]:
         """The places that a failing test covers, with their Ochiai scores, highest first."""
@@ -114,9 +113,7 @@ class Engine:
         """Raises NotBuilt."""
         self.build()
         self.deadline.seconds_left()
-        runs = self.driver.run(request)
-        self._thread.steps = getattr(self._thread, "steps", 0) + int(runs.steps.sum())
-        return runs
+        return self._rounds.run(request)
 
     def effect(self, mutant: PlacedEdit, tests: Sequence[int] | None = None) -> Effect:
         """What a mutant does to these tests, or to all. Only those that reach it are run.
@@ -144,25 +141,24 @@ class Engine:
     def each(
         self, function: Callable[[Item], Result], items: Sequence[Item], max_steps: float = math.inf
     ) -> Iterator[Result]:
-        """Calls a function that runs mutants on each item, on all cores, and yields in order.
+        """Calls a function that runs mutants on each item, and yields the results in order.
 
-        Raises Shortfall once the results so far took more than `max_steps`, so that the same
-        items get done on any number of cores.
+        The function may be called again for an item, so it must change nothing. Raises Shortfall
+        once the results so far took more than `max_steps`, so that the same items get done on any
+        number of cores.
         """
-
-        def counted(item: Item) -> tuple[Result, int]:
-            self._thread.steps = 0
-            return function(item), self._thread.steps
-
         self.build()
-        spent, threads = 0, self.driver.threads
-        with closing(in_order(counted, items, threads, 4 * threads)) as results:
-            for _ in items:
-                if spent > max_steps:
-                    raise Shortfall(f"it stopped after {max_steps:,} statements")
-                result, steps = next(results)
-                spent += steps
-                yield result
+        spent, results = 0, self._rounds.each(function, items, max_steps)
+        for _ in items:
+            if spent > max_steps:
+                raise Shortfall(f"it stopped after {max_steps:,} statements")
+            result, steps = next(results)
+            spent += steps
+            yield result
+
+    def clock(self) -> float:
+        """The driver's clock, less the cost of the runs whose items `each` has yet to yield."""
+        return self.driver.clock() - self._rounds.seconds_ahead
 
     def fall_short(self, reason: str) -> None:
         self.shortfalls[reason] = None
@@ -189,13 +185,12 @@ class Engine:
 
     def _with_reference(self, tests: Integers) -> Integers:
         """Runs these tests once in the present build, and gives those that are not flaky."""
-        with self._updating:
-            if len(new := tests[~self._is_current[tests]]):
-                runs = self.driver.run(Request(new.tolist()))
-                for part in fields(runs):
-                    getattr(self._reference, part.name)[new] = getattr(runs, part.name)
-                self._sizes[new], self._is_current[new] = runs.blocks.sum(axis=1), True
-                self.flaky[new] |= runs.passes == self.observed.failing[new]
-                if self.baseline.is_recorded and self.flaky.any():
-                    raise Unobservable("its tests end otherwise when it is built again")
-            return tests[~self.flaky[tests]]
+        if len(new := tests[~self._is_current[tests]]):
+            runs = self.driver.run(Request(new.tolist()))
+            for part in fields(runs):
+                getattr(self._reference, part.name)[new] = getattr(runs, part.name)
+            self._sizes[new], self._is_current[new] = runs.blocks.sum(axis=1), True
+            self.flaky[new] |= runs.passes == self.observed.failing[new]
+            if self.baseline.is_recorded and self.flaky.any():
+                raise Unobservable("its tests end otherwise when it is built again")
+        return tests[~self.flaky[tests]]

@@ -81,6 +81,15 @@ class Request(NamedTuple):
     """The evaluation to flip in each run of a mutant with a FLIP, from 1. With 0 none is."""
 
 
+class Cost(NamedTuple):
+    """What a request would take if its mutant changed nothing."""
+
+    steps: int
+    seconds: float
+    memory: int
+    """The bytes that its runs occupy."""
+
+
 @dataclass(frozen=True)
 class Runs:
     """The record of some runs. Each array has a row for each run."""
@@ -146,7 +155,7 @@ class Driver(ABC):
 
     effort: ClassVar[Effort]
     threads = 1
-    """How many calls of `run` can make progress at once."""
+    """How many runs `run_all` makes at once."""
 
     @abstractmethod
     def run_tests(self) -> Baseline:
@@ -177,6 +186,13 @@ class Driver(ABC):
     @abstractmethod
     def run(self, request: Request) -> Runs:
         """Raises NotBuilt."""
+
+    def cost_of(self, request: Request) -> Cost | None:
+        """None unless the request is better made along with others, by `run_all`."""
+        return None
+
+    def run_all(self, requests: Sequence[Request]) -> list[Runs]:
+        return list(map(self.run, requests))
 
     @abstractmethod
     def clock(self) -> float:

@@ -45,6 +45,7 @@ _WIDEST_COPY = 2**16 // (BUGS_PER_BUILD + 2)
 """The line table has 16 bits for a column."""
 _PRELUDE = own_text("project/prelude.h")
 _TAG = re.compile(rb'^(#line \d+) "variant-\d+"$', re.MULTILINE)
+_SWITCH = re.compile(rb"__vfit_on\[(\d+)\]")
 _CONDITIONAL = re.compile(rb"#\s*(?:if|el|endif)")
 _COMPILE_TIME = {b"constexpr", b"consteval"}
 
@@ -270,8 +271,19 @@ class Bodies:
         text = with_true_lines(b"".join([*parts, program.text[done:]]))
         if not parts:
             return text
+        text = _SWITCH.sub(rb"__vfit_is_on(\1)", text)  # so that a run can fork there
         text = _PRELUDE + b"#line 1\n" + text.removeprefix(BOM)
         return text if tagged else _TAG.sub(rb"\1", text)
+
+    def copied(self) -> set[tuple[str, int]]:
+        """The files and numbers of the mutants that have a copy of their body."""
+        return {
+            (body.file, mutant.number)
+            for own in self._all_own()
+            for body in (own, *own.others)
+            for mutant in body.mutants.values()
+            if mutant.is_viable and not mutant.switches
+        }
 
     def blame(self, log: str) -> set[str]:
         """Backs off where the compiler found errors, and gives the files in which it could.

@@ -15,9 +15,9 @@ from vfit.runners.project.frameworks import discover, split_up
 from vfit.runners.project.gtest import STOP_AT_FAILURE
 from vfit.runners.project.pool import Pool
 from vfit.runners.project.rebuilding import Rebuilder
-from vfit.runners.project.reports import Report, take_gtest_report, take_xml_cases
+from vfit.runners.project.reports import Report, take_xml_cases
 from vfit.runners.project.shell import Finished, Toolchain
-from vfit.runners.project.slot import Slot, Switches
+from vfit.runners.project.slot import Forks, Slot, Switches
 from vfit.runners.project.snapshot import Snapshot
 from vfit.runners.project.splitting import TestRun, runs_of
 from vfit.runners.project.workspace import Workspace, open_workspace
@@ -42,12 +42,15 @@ class _Allowance:
     expects_failures: bool = False
     """Whether GoogleTest must go on after a failure."""
 
+    def applied_to(self, case: TestCommand) -> TestCommand:
+        if not self.expects_failures:
+            return case
+        variables = tuple(name for name in case.variables if name != STOP_AT_FAILURE)
+        return replace(case, variables=variables)
+
 
 class ProjectBuild:
-    """Each run starts with the files that the build has left, and without any process of another.
-
-    Once `pool` is open, tests may be run from several threads.
-    """
+    """Each run starts with the files that the build has left, and with no process of another."""
 
     def __init__(self, workspace: Workspace, resources: ExitStack) -> None:
         self.workspace = workspace
@@ -132,7 +135,20 @@ class ProjectBuild:
             finished = slot.shell.run(command, root, seconds, variables, is_test=True)
             slot.shell.sweep()
             self.snapshot.restore()
-            return finished, take_gtest_report(slot.reports, finished.text)
+            return finished, slot.take_report(finished)
+
+    def run_forked(self, order: Order, forks: Forks) -> tuple[TestRun, dict[int, TestRun]] | None:
+        """A run without a mutant, and the runs that were forked from it for some of the mutants.
+
+        None if the command is of a kind that cannot fork. It may be called from `pool.each`.
+        """
+        allowance = self._allowances.get(order.case.name, _Allowance())
+        case = self._executor.direct(allowance.applied_to(order.case))
+        if case is None or allowance.earlier:
+            return None
+        hosting, runs = replace(order, case=case), dict[int, TestRun]()
+        host = partial(self._executor.host, order=hosting, forks=forks, runs=runs)
+        return self.pool.run(case.name, True, host), runs
 
     def run_tests(
         self,
@@ -140,28 +156,38 @@ class ProjectBuild:
         switches: Switches = OWN_CODE,
         earlier: Mapping[str, TestRun] | None = None,
     ) -> list[TestRun]:
-        """Runs each command once, so give all of a command's tests or none, in their order.
-
-        Earlier runs shorten the wall time. A hang in the sources is caught by steps.
-        """
+        """Runs each command once, so give all of a command's tests or none, in their order."""
         by_command, found = defaultdict(list), dict[str, TestRun]()
         for test in tests:
             by_command[self.case_of(test.name).name].append(test)
-        orders = [
-            Order(
-                self.cases[command],
-                switches,
-                min(test.max_steps for test in own),
-                2 + 20 * earlier[own[0].name].seconds if earlier else None,
-            )
-            for command, own in by_command.items()
-        ]
-        for order, whole in zip(orders, self.run_all(orders), strict=True):
-            may_be_load = whole.outcome is Ending.TIMED_OUT and earlier
+        orders = [self.order_for(own, switches, earlier) for own in by_command.values()]
+        for order, whole in zip(orders, self.run_despite_load(orders), strict=True):
             names = [test.name for test in by_command[order.case.name]]
-            runs = runs_of(names, order.case, self.run_all([order])[0] if may_be_load else whole)
-            found.update(zip(names, runs, strict=True))
+            found.update(zip(names, runs_of(names, order.case, whole), strict=True))
         return [found[test.name] for test in tests]
+
+    def order_for(
+        self, tests: Sequence[NamedTest], switches: Switches, earlier: Mapping[str, TestRun] | None
+    ) -> Order:
+        """The order that runs the tests of one command.
+
+        Earlier runs shorten the wall time. A hang in the sources is caught by steps.
+        """
+        first, max_steps = tests[0].name, min(test.max_steps for test in tests)
+        seconds = 2 + 20 * earlier[first].seconds if earlier else None
+        return Order(self.case_of(first), switches, max_steps, seconds)
+
+    def run_despite_load(self, orders: Sequence[Order]) -> list[TestRun]:
+        """Like `run_all`, but a run that exceeds its shortened time is made once more."""
+        runs = self.run_all(orders)
+        late = [
+            at
+            for at, run in enumerate(runs)
+            if run.outcome is Ending.TIMED_OUT and orders[at].seconds
+        ]
+        for at, run in zip(late, self.run_all([orders[at] for at in late]), strict=True):
+            runs[at] = run
+        return runs
 
     def case_of(self, name: str) -> TestCommand:
         """The command that runs a test."""
@@ -215,9 +241,7 @@ class ProjectBuild:
         """One run with an allowance, which by default is the command's own."""
         case = order.case
         allowed = allowance or self._allowances.get(case.name, _Allowance())
-        if allowed.expects_failures:
-            variables = tuple(name for name in case.variables if name != STOP_AT_FAILURE)
-            order = replace(order, case=replace(case, variables=variables))
+        order = replace(order, case=allowed.applied_to(case))
 
         def run_in(slot: Slot) -> TestRun:
             for earlier in allowed.earlier:

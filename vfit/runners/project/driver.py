@@ -2,11 +2,10 @@
 
 import math
 import os
-from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from itertools import islice
 from typing import Self
 
 import numpy as np
@@ -18,6 +17,7 @@ from vfit.runners.project.checks import follow_on_failures
 from vfit.runners.project.faulty import FaultyProject
 from vfit.runners.project.health import failures_of, require_code
 from vfit.runners.project.packing import PackedProject
+from vfit.runners.project.probing import ProbeRuns
 from vfit.runners.project.slot import Switches
 from vfit.runners.project.splitting import TestRun
 from vfit.runners.runner import Subject
@@ -25,6 +25,7 @@ from vfit.runners.runs import (
     CODES,
     SHOWN_BYTES,
     Baseline,
+    Cost,
     Driver,
     Effort,
     Ending,
@@ -33,7 +34,6 @@ from vfit.runners.runs import (
     Request,
     Runs,
     Unobservable,
-    step_budget,
 )
 from vfit.sandbox.machine import Machine
 from vfit.spectra.formulas import Flags, Integers
@@ -118,8 +118,6 @@ class ProjectDriver(Driver):
         """Whether each function got any probes, of those for which they were wanted."""
         self._unreadable: dict[int, str] = {}
         """Why libclang cannot read a source, by its index."""
-        # An analysis may ask for the tests of one command one after the other.
-        self._run_command = lru_cache(4 * self.threads)(self._run_command_anew)
 
     def run_tests(self) -> Baseline:
         if self._problem:
@@ -177,8 +175,7 @@ class ProjectDriver(Driver):
 
     def build(self) -> None:
         self._build.rebuild()
-        self._build.pool.open()
-        self._run_command.cache_clear()
+        self._runs.forget()
         for mutant, (body, _) in self._mutants.items():
             if not body.is_viable:
                 self._is_rewritten[self._function_at(mutant.place)] = False
@@ -189,26 +186,34 @@ class ProjectDriver(Driver):
     def reaching(self, mutant: PlacedEdit) -> Flags:
         """A test is also affected by what the other tests of its command run."""
         covers = self._observed.coverage[:, np.searchsorted(self._lines, mutant.place)]
-        return np.isin(self._command_of, self._command_of[covers])
+        return np.isin(self._runs.command_of, self._runs.command_of[covers])
 
     def run(self, request: Request) -> Runs:
-        tests, mutant, flips = request
-        if mutant and not self.is_switched(mutant):
+        if request.mutant and not self.is_switched(request.mutant):
             raise NotBuilt
-        number, runs = self._mutants[mutant][1].number if mutant else 0, []
-        for test, flipped in zip(tests, flips or [0] * len(tests), strict=True):
-            switches = Switches(self._faulty.switch, number, flipped)
-            runs.append(self._run_command(int(self._command_of[test]), switches)[test])
-            if not mutant:  # an output that does not repeat would kill every probe
-                first = self._first_runs[self._tests[test].name]
-                self._is_steady[test] &= runs[-1].output_hash == first.output_hash
-        return self._record(tests, runs)
+        return self.run_all([request])[0]
+
+    def cost_of(self, request: Request) -> Cost | None:
+        if not (request.tests and request.mutant and self.is_switched(request.mutant)):
+            return None
+        steps, seconds, memory = self._runs.cost_of(request.tests)
+        return Cost(steps, seconds, memory + len(request.tests) * self._block_count)
+
+    def run_all(self, requests: Sequence[Request]) -> list[Runs]:
+        wanted = []
+        for tests, mutant, flips in requests:
+            number = self._mutants[mutant][1].number if mutant else 0
+            each = zip(tests, flips or [0] * len(tests), strict=True)
+            wanted += [(test, Switches(self._faulty.switch, number, at)) for test, at in each]
+        runs = iter(self._runs.of(wanted))
+        return [self._record(tests, list(islice(runs, len(tests)))) for tests, _, _ in requests]
 
     def clock(self) -> float:
         return self._build.workspace.cpu_clock()
 
     def finish(self, observed: Observations) -> Observations:
         self._build.bodies.forget(self._faulty.switch)
+        self._runs.forget()
         unread = (
             f"Has a configuration that cannot be read: {why}" for why in self._build.bodies.unread
         )
@@ -223,19 +228,7 @@ class ProjectDriver(Driver):
 
     def _keep(self, tests: Sequence[NamedTest], runs: Sequence[TestRun]) -> None:
         """Notes what later runs are measured by."""
-        self._first_runs = {test.name: run for test, run in zip(tests, runs, strict=True)}
-        self._tests = [
-            test
-            if run.outcome is Ending.HUNG
-            else replace(test, max_steps=max(test.max_steps, step_budget(run.steps)))
-            for test, run in zip(tests, runs, strict=True)
-        ]
-        self._is_steady = np.ones(len(tests), bool)
-        commands = [self._build.case_of(test.name).name for test in tests]
-        self._command_of = np.unique(commands, return_inverse=True)[1]
-        self._tests_of: dict[int, list[int]] = defaultdict(list)
-        for test, command in enumerate(self._command_of.tolist()):
-            self._tests_of[command].append(test)
+        self._runs = ProbeRuns(self._build, tests, runs)
         coverage = self._build.coverage
         statements = np.fromiter(coverage.functions, np.int64)
         places = self._faulty.places(statements)
@@ -245,13 +238,6 @@ class ProjectDriver(Driver):
         counters = [coverage.first_counters[statement] for statement in statements]
         blocks, self._block_of = np.unique(counters, return_inverse=True)
         self._block_count = len(blocks)
-
-    def _run_command_anew(self, command: int, switches: Switches) -> dict[int, TestRun]:
-        own = self._tests_of[command]
-        # The program's own runs get all their time, lest load make them look flaky.
-        earlier = self._first_runs if switches.mutant else None
-        runs = self._build.run_tests([self._tests[test] for test in own], switches, earlier)
-        return dict(zip(own, runs, strict=True))
 
     def _function_at(self, place: int) -> str:
         return self._functions[np.searchsorted(self._lines, place)]
@@ -273,13 +259,13 @@ class ProjectDriver(Driver):
 
     def _record(self, tests: Sequence[int], runs: Sequence[TestRun]) -> Runs:
         blocks, rows = np.zeros((len(runs), self._block_count), bool), []
+        commands, is_steady = self._runs.command_of[list(tests)].tolist(), self._runs.is_steady
         for at, (test, run) in enumerate(zip(tests, runs, strict=True)):
             blocks[at, self._block_of[self._rows(run)]] = True
-            command = self._command_of[test]
-            is_split = len(self._tests_of[command]) > 1
-            is_counted = is_split and at > 0 and self._command_of[tests[at - 1]] == command
+            is_same = at > 0 and commands[at - 1] == commands[at]
+            is_counted = is_same and self._runs.is_shared(commands[at])
             steps = run.steps + (_STEPS_OF_A_TIMEOUT if run.outcome is Ending.TIMED_OUT else 0)
-            result = run.output_hash if self._is_steady[test] else 0
+            result = run.output_hash if is_steady[test] else 0
             # The limit may stop a hang at any statement of its loop.
             stack = 0 if run.outcome is Ending.HUNG else hash(run.stack) % 2**64
             counts = 0 if is_counted else steps, result, stack, run.evaluations, run.flipped_at

@@ -1,20 +1,19 @@
 """One run of a test's command in a slot, with its set-up, its verdict and its coverage."""
 
+import os
+import re
+import signal
 import time
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
 
-from vfit.runners.project.command import TestCommand
+from vfit.runners.project.command import Criteria, TestCommand
 from vfit.runners.project.coverage import Coverage
-from vfit.runners.project.reports import (
-    Report,
-    Result,
-    combined,
-    take_gtest_report,
-    take_xml_cases,
-)
+from vfit.runners.project.reports import Report, Result, combined, take_gtest_report, take_xml_cases
 from vfit.runners.project.shell import Finished
-from vfit.runners.project.slot import Counted, Slot, Switches
+from vfit.runners.project.slot import Counted, Forks, Slot, Switches
 from vfit.runners.project.splitting import TestRun, split
 from vfit.runners.project.workspace import Workspace
 from vfit.runners.runs import Ending
@@ -22,6 +21,10 @@ from vfit.runners.runs import Ending
 _NOT_STARTED = Finished(0, False, b"Its set-up fails, or a file that it requires is missing.")
 _SLOWDOWN = 10
 """How many times its limit a test may take that is busy in the sources, where vfit slows it."""
+_REFUSALS = -signal.SIGSYS, -signal.SIGKILL
+"""The ends of a host that made a forbidden call, or took too much time or memory."""
+_PLAIN_WORDS = re.compile(r"[\w.+-]*/[\w./+-]+(?: +[\w./+=:,@-]+)*", re.ASCII)
+"""A script that only starts one program, by its path."""
 
 
 @dataclass(frozen=True)
@@ -42,12 +45,14 @@ class Executor:
         self._workspace, self._coverage = workspace, coverage
         self.busy = set[str]()
         """The commands that take many steps, and so get more time."""
+        self._reporting = set[str]()
+        """The commands that have given a report."""
 
     def run(self, slot: Slot, order: Order) -> TestRun:
         """What the command's set-up runs counts as its coverage."""
         case, coverage = order.case, self._coverage
         execute = partial(self.execute, slot, seconds=order.seconds, counts=order.counts)
-        slot.reset(coverage.counter_count, order.max_steps, order.switches, case.is_split)
+        slot.reset(coverage.counter_count, order.max_steps, order.switches, case.is_split, Forks())
         start = time.monotonic()
         finished, report, result = _NOT_STARTED, None, Result.SKIPPED
         is_set_up = all(
@@ -60,23 +65,57 @@ class Executor:
         elapsed, counted = time.monotonic() - start, slot.counted()
         for step in case.cleanup:  # without the switches, lest a fault leave files to the next test
             self.execute(slot, step)
-        outcome = _ending(result, finished, counted)
-        whole = TestRun(
-            outcome,
-            counted.steps,
-            elapsed,
-            finished.output,
-            () if outcome is Ending.ENDED else coverage.frames(counted.stack),
-            coverage.statements(counted),
-            tuple(name for name, result in (report or {}).items() if result is Result.FAILED),
-            counted.evaluations,
-            counted.flipped_at,
-            counted.met_unknown_binary,
-        )
+        whole = self._run_of(result, finished, report, counted, elapsed)
         if case.lines and case.is_split:
             whole = replace(whole, starts=slot.logged_starts())
             return split(whole, case.lines, partial(coverage.statements, counted))
         return whole
+
+    def host(self, slot: Slot, order: Order, forks: Forks, runs: dict[int, TestRun]) -> TestRun:
+        """A run that forks for some mutants. It adds to `runs` those that need no plain run.
+
+        The command must be a `direct` one.
+        """
+        case, start = order.case, time.monotonic()
+
+        def run_of(finished: Finished, counted: Counted) -> TestRun:
+            report = take_gtest_report([], finished.text)
+            result = case.result(finished, report)
+            return self._run_of(result, finished, report, counted, time.monotonic() - start)
+
+        slot.reset(self._coverage.counter_count, order.max_steps, order.switches, False, forks)
+        seconds = self._limit(case, order.seconds) + len(forks.mutants) * forks.seconds
+        finished = slot.shell.run(
+            case.arguments, case.folder, seconds, case.variables, is_test=True, slot=slot.number
+        )
+        own = run_of(finished, counted := slot.counted())
+        runs.clear()
+        # No report can be written, so the output must tell the same.
+        is_told = case.name not in self._reporting or take_gtest_report([], finished.text)
+        if counted.is_hosted and finished.status not in _REFUSALS and is_told:
+            runs.update(dict.fromkeys(forks.mutants, own))  # for those that it does not reach
+            for child in slot.children():
+                runs.pop(child.mutant, None)
+                if child.counted:
+                    runs[child.mutant] = run_of(child.finished, child.counted)
+        return own
+
+    def direct(self, case: TestCommand) -> TestCommand | None:
+        """The command without a shell around it, if it is just one process that the build made."""
+        if case.setup or case.cleanup or case.junit or case.is_split or not case.has_its_files:
+            return None
+        *shell, script = case.arguments
+        is_plain = shell == ["sh", "-ec"] and case.criteria == Criteria()
+        if is_plain and _PLAIN_WORDS.fullmatch(script.strip()):
+            variables = *case.variables, f"PWD={case.folder}"
+            case = replace(case, arguments=tuple(script.split()), variables=variables)
+        program = Path(os.path.realpath(case.folder / case.arguments[0]))
+        if "/" in case.arguments[0] and program.is_relative_to(self._workspace.folder):
+            with suppress(OSError):
+                if program.is_file():
+                    with program.open("rb") as file:
+                        return case if file.read(4) == b"\x7fELF" else None
+        return None
 
     def execute(
         self,
@@ -87,23 +126,50 @@ class Executor:
         is_logged: bool = False,
     ) -> tuple[Finished, Report | None]:
         """Runs just the command, without its set-up."""
-        limit = case.seconds or self._workspace.project.timeout
-        limit *= _SLOWDOWN if case.name in self.busy else 1
         finished = slot.shell.run(
             slot.logging(case.arguments) if is_logged else case.arguments,
             case.folder,
-            min(limit, seconds or limit),
+            self._limit(case, seconds),
             (*case.variables, slot.asking_for_report),
             is_test=True,
             slot=slot.number if counts or case.is_cut_at_processes else 0,
         )
         if is_logged:
             finished = replace(finished, output=slot.logged_output(case.name))
-        report = take_gtest_report(slot.reports, finished.text)
+        report = slot.take_report(finished)
         reported = take_xml_cases(self._workspace.matching(case.junit)) if case.junit else None
         if reported is not None:
             report = {case.name: combined(test.result for test in reported)}
+        if report is not None:
+            self._reporting.add(case.name)
         return finished, report
+
+    def _limit(self, case: TestCommand, seconds: float | None) -> float:
+        limit = case.seconds or self._workspace.project.timeout
+        limit *= _SLOWDOWN if case.name in self.busy else 1
+        return min(limit, seconds or limit)
+
+    def _run_of(
+        self,
+        result: Result,
+        finished: Finished,
+        report: Report | None,
+        counted: Counted,
+        seconds: float,
+    ) -> TestRun:
+        outcome = _ending(result, finished, counted)
+        return TestRun(
+            outcome,
+            counted.steps,
+            seconds,
+            finished.output,
+            () if outcome is Ending.ENDED else self._coverage.frames(counted.stack),
+            self._coverage.statements(counted),
+            tuple(name for name, said in (report or {}).items() if said is Result.FAILED),
+            counted.evaluations,
+            counted.flipped_at,
+            counted.met_unknown_binary,
+        )
 
 
 def _ending(result: Result, finished: Finished, counted: Counted) -> Ending:

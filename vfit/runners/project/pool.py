@@ -2,15 +2,19 @@
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from queue import SimpleQueue
+from typing import TypeVar
 
 from vfit.runners.project.slot import Slot
 from vfit.runners.project.snapshot import Snapshot
 from vfit.runners.project.splitting import TestRun
 from vfit.runners.project.workspace import Workspace
 from vfit.runners.runs import Ending
-from vfit.runners.threads import Item, Result, in_order
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 _MOST_SLOTS = 8
 """One Python process keeps no more tests than this busy."""
@@ -38,18 +42,20 @@ class Pool:
         self.leaves: dict[str, bool] = {}
         """Whether a file or a process outlasted the first run of each command."""
 
-    def open(self, count: int = _MOST_SLOTS) -> None:
-        """Lets up to so many tests run at once. No other thread may be at work meanwhile."""
-        while len(self._slots) < min(count, self.threads):
+    def each(self, function: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+        """Calls a function that runs tests on each item, on all cores."""
+        if (threads := min(len(items), self.threads)) < 2:
+            return list(map(function, items))
+        while len(self._slots) < threads:  # no other thread may be at work while a container starts
             shell = self._workspace.another_shell()
             slot = Slot(len(self._slots) + 1, shell, self._workspace.folder)
             self._slots.append(self._resources.enter_context(slot))
             self._idle.put(slot)
-
-    def each(self, function: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
-        """Calls a function that runs tests on each item, on all cores."""
-        self.open(len(items))
-        return list(in_order(function, items, self.threads, len(items)))
+        executor = ThreadPoolExecutor(threads)
+        try:
+            return list(executor.map(function, items))
+        finally:
+            executor.shutdown(cancel_futures=True)
 
     def run(self, command: str, is_probe: bool, run_in: Callable[[Slot], TestRun]) -> TestRun:
         """A run that starts with the files that the build left, and with no other's process."""

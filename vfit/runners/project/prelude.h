@@ -1,4 +1,4 @@
-/* Stands in front of each rewritten file; core.c defines it. It must suit C89 and C++. */
+/* Stands in front of each rewritten file; runtime.c and core.c define it. It must suit C89 and C++. */
 #ifndef __vfit_alike
 #ifdef __cplusplus
 extern "C" {
@@ -9,7 +9,7 @@ extern "C" {
   __typeof__(0 ? now : now), __typeof__(0 ? before : before)) - 1]), now)
 #endif
 #pragma GCC visibility push(default)
-extern char __vfit_on[];
+int __vfit_is_on(unsigned) __attribute__((__nothrow__));
 int __vfit_flip(int);
 #pragma GCC visibility pop
 #ifdef __cplusplus

@@ -16,7 +16,10 @@ class Rebuilder:
         """Builds the changed files, less the copies and mutants that do not compile."""
         unchecked = self._bodies.changed_files
         while unchecked:
-            unchecked = self._bodies.blame(self._syntax_errors(unchecked))
+            copied = self._bodies.copied()
+            self._bodies.blame(self._syntax_errors(unchecked))
+            # A file that has only lost code needs no further check.
+            unchecked = {file for file, _ in self._bodies.copied() - copied}
         if not self._builds():
             self._exclude_some_of(self._bodies.rewritten())
 

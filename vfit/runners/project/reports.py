@@ -93,13 +93,13 @@ def _junit(case: ElementTree.Element) -> Result:
     return Result.SKIPPED if is_skipped else Result.PASSED
 
 
-def take_gtest_report(folder: Path, output: str) -> Report | None:
-    """The report in the folder's XML files, which are removed, or else in the output.
+def take_gtest_report(files: Iterable[Path], output: str) -> Report | None:
+    """The report in these XML files, which are removed, or else in the output.
 
     It is None if nothing shows that GoogleTest ran.
     """
     documents = []
-    for file in sorted(folder.iterdir()):
+    for file in files:
         with suppress(ElementTree.ParseError):  # the program was ended while it wrote
             documents.append(ElementTree.fromstring(file.read_text("utf-8", "replace")))
         file.unlink()

@@ -31,16 +31,18 @@ enum { MAP_CALL = SYS_mmap };
 
 enum {
   MAX_COUNTERS = 1 << 22, MAX_FRAMES = 256, MAX_INTERRUPTIONS = 1 << 16, MAX_BINARIES = 1024,
-  OUTPUT_BYTES = 64 << 20, MAX_ENTRIES = 1 << 24, MAX_STARTS = 1 << 16,
+  OUTPUT_BYTES = 64 << 20, MAX_ENTRIES = 1 << 24, MAX_STARTS = 1 << 16, MAX_FORKS = 1 << 10,
   WEIGHT_SHIFT = 24, BINARY_SHIFT = 40, /* as in coverage.py */
 };
 
 static struct Shared {
   uint64_t max_steps, flipped, on[2], logs_output;
+  uint64_t counters, child_milliseconds, fork_count, is_hosted; /* for forks.c */
   struct Counts counts;
   uint64_t hung, met_unknown_binary, frames, interruptions;
   uint64_t stack[MAX_FRAMES];
   struct Interruption { uint64_t address; uint32_t printed, is_final; } interrupted[MAX_INTERRUPTIONS];
+  uint32_t forks[MAX_FORKS];
   unsigned char hits[MAX_COUNTERS];
 } *shared;
 
@@ -52,11 +54,23 @@ static struct OutputLog {
   uint32_t starts, printed_at_start[MAX_STARTS];
 } *output_log;
 
-static struct Binary { uintptr_t start, end, bias; uint32_t number; } binaries[MAX_BINARIES];
+static struct Binary { uintptr_t start, end, bias, code_start, code_end; uint32_t number; } binaries[MAX_BINARIES];
 static unsigned binary_count;
-static char folder[PATH_MAX];
+static char folder[PATH_MAX], slot[32];
 static long first_process;
 static uintptr_t latest_block;
+
+/* forks.c defines these. */
+static void become_host(void);
+static void fork_at(uint32_t mutant);
+static void skip_idle_calls(const struct Binary *binary, uint32_t *first, uint32_t *end);
+
+static _Bool forks_at[MAX_SWITCHES];
+
+int __vfit_is_on(uint32_t number) {
+  if (forks_at[number]) forks_at[number] = 0, fork_at(number);
+  return __vfit_on[number];
+}
 
 static struct Counts *counts(void) {
   static struct Counts unused; /* the build may run the project's programs */
@@ -223,6 +237,7 @@ static int visit_binary(struct dl_phdr_info *info, size_t size, void *argument) 
     if (segment->p_type != PT_LOAD) continue;
     if (start < binary.start) binary.start = start;
     if (start + segment->p_memsz > binary.end) binary.end = start + segment->p_memsz;
+    if (segment->p_flags == (PF_R | PF_X)) binary.code_start = start, binary.code_end = start + segment->p_memsz;
   }
   if (search->guards < binary.start || search->guards >= binary.end) return 0;
   for (segment = info->dlpi_phdr; segment < end; segment++)
@@ -249,6 +264,7 @@ void __wrap___sanitizer_cov_trace_pc_guard_init(uint32_t *first, uint32_t *end) 
   } else {
     syscall(SYS_read, file, first, (end - first) * sizeof *first);
     if (binary_count < MAX_BINARIES) binaries[binary_count++] = search.binary;
+    skip_idle_calls(&search.binary, first, end);
   }
   syscall(SYS_close, file);
 }
@@ -261,7 +277,7 @@ UNWRAPPED(__sanitizer_cov_trace_pc_guard)
 UNWRAPPED(__sanitizer_cov_trace_pc_guard_init)
 UNWRAPPED(__sanitizer_cov_pcs_init)
 
-static void *mapped(const char *slot, const char *name, size_t size) {
+static void *mapped(const char *name, size_t size) {
   long file = open_own(slot, name, O_RDWR);
   if (file < 0) return errno = 0, NULL;
   long start = syscall(MAP_CALL, 0L, size, (long)(PROT_READ | PROT_WRITE), (long)MAP_SHARED, file, 0L);
@@ -275,14 +291,13 @@ __attribute__((weak)) void __sanitizer_set_death_callback(void (*)(void));
 __attribute__((constructor)) static void start(void) {
   static char signal_stack[SIGNAL_STACK_BYTES];
   struct rlimit locks;
-  char slot[32];
   Dl_info own;
   syscall(SYS_getrlimit, RLIMIT_LOCKS, &locks);
   dladdr(start, &own);
   snprintf(folder, sizeof folder, "%.*s", (int)(strrchr(own.dli_fname, '/') - own.dli_fname), own.dli_fname);
   snprintf(slot, sizeof slot, "slots/%lu", locks.rlim_cur);
-  if (!(shared = mapped(slot, "counters", sizeof *shared))) return;
-  if (shared->logs_output) output_log = mapped(slot, "output", sizeof *output_log);
+  if (!(shared = mapped("counters", sizeof *shared))) return;
+  if (shared->logs_output) output_log = mapped("output", sizeof *output_log);
   if (output_log) note_start();
   for (int i = 0; i < 2; i++) __vfit_on[shared->on[i] % MAX_SWITCHES] = 1;
   flipped = shared->flipped;
@@ -294,4 +309,5 @@ __attribute__((constructor)) static void start(void) {
     sigaction(*number, 0, &earlier);
     if (earlier.sa_handler == SIG_DFL) catch_signals((int[]){*number, 0}, SA_RESETHAND, signal_stack);
   }
+  if (shared->fork_count) become_host();
 }

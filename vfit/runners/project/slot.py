@@ -4,11 +4,12 @@ A split command prints into a file that the runtime maps too. So the runtime see
 printed, by whichever process, without a system call.
 """
 
+import math
 import mmap
 import os
 import struct
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -17,7 +18,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vfit.errors import InputError
-from vfit.runners.project.shell import SLOTS_FOLDER, Shell
+from vfit.runners.project.reports import Report, take_gtest_report
+from vfit.runners.project.shell import SLOTS_FOLDER, Finished, Shell
 from vfit.sandbox.machine import Closing
 from vfit.sandbox.view import within
 from vfit.spectra.formulas import Flags
@@ -25,17 +27,21 @@ from vfit.spectra.formulas import Flags
 # These follow the two structures of runtime.c.
 MAX_COUNTERS = 1 << 22
 _MAX_FRAMES, _MAX_INTERRUPTIONS, _MAX_ENTRIES = 256, 1 << 16, 1 << 24
-_HEAD = struct.Struct("<12Q")
+MAX_FORKS = 1 << 10
+_HEAD = struct.Struct("<16Q")
 _INTERRUPTION = np.dtype([("address", "<u8"), ("printed", "<u4"), ("is_final", "<u4")])
 _INTERRUPTIONS_AT = _HEAD.size + 8 * _MAX_FRAMES
-_HITS_AT = _INTERRUPTIONS_AT + _MAX_INTERRUPTIONS * _INTERRUPTION.itemsize
+_FORKS_AT = _INTERRUPTIONS_AT + _MAX_INTERRUPTIONS * _INTERRUPTION.itemsize
+_HITS_AT = _FORKS_AT + 4 * MAX_FORKS
 _OUTPUT_BYTES = 64 << 20
 _ENTRY = np.dtype([("counter", "<u4"), ("printed", "<u4")])
+_NO_LOG = np.zeros(0, _ENTRY)
 _ENTRY_COUNT_AT = _OUTPUT_BYTES + 12
 _ENTRIES_AT = _ENTRY_COUNT_AT + 4 + 4 * MAX_COUNTERS
 _STARTS_AT, _MAX_STARTS = _ENTRIES_AT + _MAX_ENTRIES * _ENTRY.itemsize, 1 << 16
 _LOG_BYTES = _STARTS_AT + 4 + 4 * _MAX_STARTS
 _PIECE_BYTES = 1 << 16
+_RECORD, _HITS_SHIFT = struct.Struct("<6I"), 24  # as in forks.c
 
 
 class Switches(NamedTuple):
@@ -47,6 +53,14 @@ class Switches(NamedTuple):
     """The evaluation, counted from 1, at which a mutant flips its condition."""
 
 
+class Forks(NamedTuple):
+    """The mutants for which a run forks, each where it first reaches it (see forks.c)."""
+
+    mutants: Sequence[int] = ()
+    seconds: float = 0
+    """The time limit of each child."""
+
+
 @dataclass(frozen=True)
 class Counted:
     """What the runtime noted in one run."""
@@ -56,6 +70,8 @@ class Counted:
     flipped_at: int
     has_hung: bool
     met_unknown_binary: bool
+    is_hosted: bool
+    """Whether it has forked for each wanted mutant that it reached."""
     stack: list[int]
     """The addresses of the frames where it crashed or hung, innermost first."""
     hits: NDArray[np.uint8]
@@ -85,31 +101,46 @@ class Counted:
         return found
 
 
+class Child(NamedTuple):
+    """The end of a process that was forked for a mutant."""
+
+    mutant: int
+    finished: Finished
+    counted: Counted | None
+    """None if it did what only a run of its own may do."""
+
+
 class Slot(Closing):
     def __init__(self, number: int, shell: Shell, folder: Path) -> None:
         """`folder` is the workspace's."""
         self.number, self.shell, self._top = number, shell, folder
         self._folder = within(folder, folder / SLOTS_FOLDER / str(number))
-        (self._folder / "reports").mkdir(parents=True)
+        self._reports = self._folder / "reports"
+        self._reports.mkdir(parents=True)
+        self.asking_for_report = f"GTEST_OUTPUT=xml:{self._reports}/"
+        """The variable that has GoogleTest write its report for `take_report`."""
+        self._records = (self._folder / "records").open("x+b", buffering=0)
         with (self._folder / "counters").open("x+b") as file:
             file.truncate(_HITS_AT + MAX_COUNTERS)
             self._shared = mmap.mmap(file.fileno(), 0)
         self._counters, self._is_logged = 0, False
 
-    @property
-    def reports(self) -> Path:
-        """The folder for GoogleTest's reports."""
-        return within(self._top, self._folder / "reports")
+    def take_report(self, finished: Finished) -> Report | None:
+        """GoogleTest's report of the latest run, if there is one."""
+        names = sorted(os.listdir(self._reports))  # noqa: PTH208
+        files = [within(self._top, self._reports) / name for name in names]
+        return take_gtest_report(files, finished.text)
 
-    @property
-    def asking_for_report(self) -> str:
-        """The variable that has GoogleTest write its report there."""
-        return f"GTEST_OUTPUT=xml:{self.reports}/"
-
-    def reset(self, counters: int, max_steps: int, switches: Switches, is_logged: bool) -> None:
+    def reset(
+        self, counters: int, max_steps: int, switches: Switches, is_logged: bool, forks: Forks
+    ) -> None:
         self._counters, self._is_logged = counters, is_logged
         head = max_steps, switches.flipped, switches.fault, switches.mutant, is_logged
-        _HEAD.pack_into(self._shared, 0, *head, *[0] * 7)
+        forking = counters, math.ceil(1000 * forks.seconds), len(forks.mutants)
+        _HEAD.pack_into(self._shared, 0, *head, *forking, *[0] * 8)
+        if forks.mutants:
+            struct.pack_into(f"<{len(forks.mutants)}I", self._shared, _FORKS_AT, *forks.mutants)
+            self._records.truncate(0)
         self._shared[_HITS_AT : _HITS_AT + counters] = bytes(counters)
         if is_logged:
             within(self._top, self._log).unlink(missing_ok=True)
@@ -118,23 +149,19 @@ class Slot(Closing):
 
     def counted(self) -> Counted:
         """What was counted since the reset."""
-        shared = self._shared
-        steps, evaluations, flipped_at, hung, unknown, frames, interruptions = _HEAD.unpack_from(
-            shared
-        )[5:]
-        stack = struct.unpack_from(f"<{min(frames, _MAX_FRAMES)}Q", shared, _HEAD.size)
-        end = _INTERRUPTIONS_AT + min(interruptions, _MAX_INTERRUPTIONS) * _INTERRUPTION.itemsize
-        return Counted(
-            steps,
-            evaluations,
-            flipped_at,
-            bool(hung),
-            bool(unknown),
-            list(stack),
-            np.frombuffer(shared[_HITS_AT : _HITS_AT + self._counters], np.uint8),
-            np.frombuffer(shared[_INTERRUPTIONS_AT:end], _INTERRUPTION),
-            self._logged_entries() if self._is_logged else np.zeros(0, _ENTRY),
-        )
+        hits = np.frombuffer(self._shared[_HITS_AT : _HITS_AT + self._counters], np.uint8)
+        return _counted(self._shared, hits, self._logged_entries() if self._is_logged else _NO_LOG)
+
+    def children(self) -> Iterator[Child]:
+        """The children of a hosted run."""
+        self._records.seek(0)
+        while head := self._records.read(_RECORD.size):
+            mutant, is_usable, status, *sizes = _RECORD.unpack(head)
+            noted, hit, output = map(self._records.read, (sizes[0], 4 * sizes[1], sizes[2]))
+            entries, hits = np.frombuffer(hit, "<u4"), np.zeros(self._counters, np.uint8)
+            hits[entries % MAX_COUNTERS] = entries >> _HITS_SHIFT
+            finished = Finished(os.waitstatus_to_exitcode(status), False, output)
+            yield Child(mutant, finished, _counted(noted, hits, _NO_LOG) if is_usable else None)
 
     def logging(self, arguments: Sequence[str]) -> list[str]:
         """The command, made to print into the log and to hold back no line."""
@@ -162,6 +189,7 @@ class Slot(Closing):
     def close(self) -> None:
         self.shell.close()
         self._shared.close()
+        self._records.close()
 
     @property
     def _log(self) -> Path:
@@ -172,3 +200,15 @@ class Slot(Closing):
         entries = np.fromfile(self._log, _ENTRY, count, offset=_ENTRIES_AT)
         entries = entries[entries["counter"] < self._counters]
         return entries[np.argsort(entries["printed"], kind="stable")]
+
+
+def _counted(noted: bytes | mmap.mmap, hits: NDArray[np.uint8], log: NDArray[np.void]) -> Counted:
+    """`noted` starts as the runtime's shared structure does."""
+    is_hosted, steps, evaluations, flipped_at, hung, unknown, frames, interruptions = (
+        _HEAD.unpack_from(noted)[8:]
+    )
+    stack = list(struct.unpack_from(f"<{min(frames, _MAX_FRAMES)}Q", noted, _HEAD.size))
+    end = _INTERRUPTIONS_AT + min(interruptions, _MAX_INTERRUPTIONS) * _INTERRUPTION.itemsize
+    interrupted = np.frombuffer(noted[_INTERRUPTIONS_AT:end], _INTERRUPTION)
+    flags = bool(hung), bool(unknown), bool(is_hosted)
+    return Counted(steps, evaluations, flipped_at, *flags, stack, hits, interrupted, log)
