@@ -271,7 +271,7 @@ class Bodies:
         text = with_true_lines(b"".join([*parts, program.text[done:]]))
         if not parts:
             return text
-        text = _SWITCH.sub(rb"__vfit_is_on(\1)", text)  # so that a run can fork there
+        text = _SWITCH.sub(rb"(\g<0> && __vfit_stays_on(\1))", text)  # a run may fork there
         text = _PRELUDE + b"#line 1\n" + text.removeprefix(BOM)
         return text if tagged else _TAG.sub(rb"\1", text)
 

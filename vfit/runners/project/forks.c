@@ -102,7 +102,10 @@ static void become_host(void) {
   host = (void *)room;
   host->counters = shared->counters, host->milliseconds = shared->child_milliseconds;
   snprintf(host->records, sizeof host->records, "%s/%s/records", folder, slot);
-  for (uint64_t i = 0; i < shared->fork_count; i++) forks_at[shared->forks[i] % MAX_SWITCHES] = 1;
+  for (uint64_t i = 0; i < shared->fork_count; i++) {
+    uint32_t mutant = shared->forks[i] % MAX_SWITCHES;
+    forks_at[mutant] = __vfit_on[mutant] = 1;
+  }
   shared->is_hosted = 1;
 }
 

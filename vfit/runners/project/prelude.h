@@ -9,7 +9,8 @@ extern "C" {
   __typeof__(0 ? now : now), __typeof__(0 ? before : before)) - 1]), now)
 #endif
 #pragma GCC visibility push(default)
-int __vfit_is_on(unsigned) __attribute__((__nothrow__));
+extern char __vfit_on[];
+int __vfit_stays_on(unsigned) __attribute__((__nothrow__));
 int __vfit_flip(int);
 #pragma GCC visibility pop
 #ifdef __cplusplus

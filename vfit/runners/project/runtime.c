@@ -67,8 +67,9 @@ static void skip_idle_calls(const struct Binary *binary, uint32_t *first, uint32
 
 static _Bool forks_at[MAX_SWITCHES];
 
-int __vfit_is_on(uint32_t number) {
-  if (forks_at[number]) forks_at[number] = 0, fork_at(number);
+/* The program asks here about each switch that it finds on. A host's are so only in a child. */
+int __vfit_stays_on(uint32_t number) {
+  if (forks_at[number]) forks_at[number] = __vfit_on[number] = 0, fork_at(number);
   return __vfit_on[number];
 }
 
