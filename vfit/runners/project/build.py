@@ -8,7 +8,7 @@ from functools import partial
 from itertools import takewhile
 
 from vfit.runners.project.bodies import Bodies
-from vfit.runners.project.command import SEPARATOR, TestCommand
+from vfit.runners.project.command import SEPARATOR, Framework, TestCommand
 from vfit.runners.project.coverage import Coverage
 from vfit.runners.project.execution import Executor, Order
 from vfit.runners.project.frameworks import discover, split_up
@@ -31,6 +31,8 @@ MAX_STEPS = 2 * 10**9
 OWN_CODE = Switches()
 
 _BUSY_STEPS = 10**7
+_FIRST_LEAVING, _NEAREST_LEAVING = 2, 6
+"""The earlier commands that may run before one, lest each failure cost a run of the whole suite."""
 
 
 @dataclass(frozen=True)
@@ -198,6 +200,15 @@ class ProjectBuild:
             raise Unobservable(f"the project has no test {name}")
         return self.cases[command]
 
+    def may_need_others(self, command: str) -> bool:
+        """Whether a command may fare better in its suite than with the allowance that it tried.
+
+        CTest gives each its own process, so only what earlier ones leave can matter there.
+        """
+        case = self.cases[command]
+        is_apart = case.framework is Framework.CTEST
+        return not is_apart or len(self._leaving_before(case)) > _FIRST_LEAVING + _NEAREST_LEAVING
+
     def sharing_a_command(
         self, tests: Sequence[NamedTest], others: Iterable[NamedTest]
     ) -> list[NamedTest]:
@@ -231,11 +242,15 @@ class ProjectBuild:
         is_stopped = STOP_AT_FAILURE in case.variables and run.outcome is Ending.CRASHED
         if is_stopped and b"Failure" not in run.output:  # an expected one is not printed
             yield _Allowance(expects_failures=True)
-        before = takewhile(lambda other: other.name != case.name, self.cases.values())
-        leaving = [other for other in before if self.pool.leaves.get(other.name, True)]
+        leaving = self._leaving_before(case)
         if leaving and case.name in self.cases and run.outcome is not Ending.HUNG:
-            # The first and the nearest, lest each failure cost a run of the whole suite.
-            yield _Allowance(earlier=(*leaving[:2], *leaving[2:][-6:]))
+            first, later = leaving[:_FIRST_LEAVING], leaving[_FIRST_LEAVING:]
+            yield _Allowance(earlier=(*first, *later[-_NEAREST_LEAVING:]))
+
+    def _leaving_before(self, case: TestCommand) -> list[TestCommand]:
+        """The earlier commands that may leave files or processes."""
+        before = takewhile(lambda other: other.name != case.name, self.cases.values())
+        return [other for other in before if self.pool.leaves.get(other.name, True)]
 
     def _attempt(self, order: Order, allowance: _Allowance | None = None) -> TestRun:
         """One run with an allowance, which by default is the command's own."""

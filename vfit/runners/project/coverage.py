@@ -81,6 +81,7 @@ class Coverage:
         """The statements of all counters in a row, and where those of each start."""
         self._layouts: dict[int, _Layout] = {}
         self._build_ids = set[str]()
+        self._begun: dict[int, tuple[int, set[int]]] = {}
 
     @property
     def counter_count(self) -> int:
@@ -137,15 +138,23 @@ class Coverage:
         """How often each counter's blocks were left for good, and what they had reached."""
         found = dict[int, tuple[int, set[int]]]()
         for portable, times in counted.interruptions(printed).items():
-            for layout, address in self._located([portable]):
-                rows = layout.rows_up_to(address, layout.block_starts)
-                if counter := int(layout.counters[rows].max(initial=0)):
-                    earlier, reached = found.get(counter, (0, set()))
-                    begun = layout.statements[rows].tolist()
-                    last = max(begun)  # what follows a call that never returns has no code
-                    reached.update(filter(last.__ge__, _with_followers(begun, layout.followers)))
-                    found[counter] = earlier + times, reached
+            if portable not in self._begun:
+                self._begun[portable] = self._begun_at(portable)
+            counter, begun = self._begun[portable]
+            if counter:
+                earlier, reached = found.get(counter, (0, set()))
+                found[counter] = earlier + times, reached | begun
         return found
+
+    def _begun_at(self, portable: int) -> tuple[int, set[int]]:
+        """The counter of the block around an address or 0, and its statements up to there."""
+        for layout, address in self._located([portable]):
+            rows = layout.rows_up_to(address, layout.block_starts)
+            if counter := int(layout.counters[rows].max(initial=0)):
+                begun = layout.statements[rows].tolist()
+                last = max(begun)  # what follows a call that never returns has no code
+                return counter, set(filter(last.__ge__, _with_followers(begun, layout.followers)))
+        return 0, set()
 
     def _located(self, addresses: Iterable[int]) -> list[tuple[_Layout, int]]:
         split = (divmod(address, 1 << _BINARY_SHIFT) for address in addresses)

@@ -30,6 +30,7 @@ _QUICK_SECONDS = 2
 """The CPU time of a build and its tests, up to which a second build is always worth it."""
 _QUICK_REPEAT_SECONDS = 1
 """The time of the failing commands, up to which they get all repeats without any doubt."""
+_SLOW_SUITE_SECONDS = 10
 _LONG_STEPS = 100 * MAX_STEPS
 
 
@@ -103,9 +104,9 @@ def examine(
     """
     health = Health(disabled=build.disabled)
     cases = {name: case for name, case in build.cases.items() if names is None or name in names}
-    first = dict(known or {})
+    first, uncounted = dict(known or {}), dict[str, TestRun]()
     new = [case for case in cases.values() if case not in first]
-    first.update(zip(new, first_runs(build, new), strict=True))
+    first.update(zip(new, first_runs(build, new, uncounted), strict=True))
     runs = {name: first[case] for name, case in cases.items()}
     health.without_code = require_code(build)
     tests = {}
@@ -115,7 +116,7 @@ def examine(
             health.unsplit.append(name)
             own = [name]
         tests[name] = dict(zip(own, runs_of(own, cases[name], whole), strict=True))
-    flaky, disturbed = _unreliable(build, runs, tests, repeats_all)
+    flaky, disturbed = _unreliable(build, runs, tests, uncounted, repeats_all)
     for name, run in (test for own in tests.values() for test in own.items()):
         if _hangs(run):
             health.hanging.append(name)
@@ -129,8 +130,11 @@ def examine(
             health.runs[name] = run
     alone = (name for name in health.failing if name in runs and name not in health.hanging)
     failing = {name: runs[name] for name in alone}
-    seconds = build.workspace.project.timeout + 2 * sum(run.seconds for run in runs.values())
-    for name, result in results_together(build, failing, seconds).items():
+    seconds = sum(run.seconds for run in runs.values())
+    if seconds > _SLOW_SUITE_SECONDS and len(failing) <= NAMED_FAILURES and not repeats_all:
+        failing = {name: run for name, run in failing.items() if build.may_need_others(name)}
+    limit = build.workspace.project.timeout + 2 * seconds
+    for name, result in results_together(build, failing, limit).items():
         if result is Result.PASSED:
             health.failing_only_alone.append(name)
             del health.runs[name]
@@ -270,6 +274,7 @@ def _unreliable(
     build: ProjectBuild,
     wholes: Mapping[str, TestRun],
     tests: Mapping[str, Mapping[str, TestRun]],
+    uncounted: dict[str, TestRun],
     repeats_all: bool,
 ) -> tuple[set[str], set[str]]:
     """The flaky tests, and those that end otherwise when nothing is counted.
@@ -279,11 +284,13 @@ def _unreliable(
     """
     ending = [command for command, whole in wholes.items() if not _hangs(whole)]
     failing = [command for command in ending if any(run.failed for run in tests[command].values())]
-    orders = [Order(build.cases[command], OWN_CODE, MAX_STEPS, counts=False) for command in failing]
+    lacking = [build.cases[command] for command in failing if command not in uncounted]
+    made = build.run_all([Order(case, OWN_CODE, MAX_STEPS, counts=False) for case in lacking])
+    uncounted |= {case.name: run for case, run in zip(lacking, made, strict=True)}
     disturbed = set[str]()
-    for order, whole in zip(orders, build.run_all(orders), strict=True):
-        own = tests[order.case.name]
-        again = zip(own, runs_of(list(own), order.case, whole), strict=True)
+    for command in failing:
+        own, case = tests[command], build.cases[command]
+        again = zip(own, runs_of(list(own), case, uncounted[command]), strict=True)
         disturbed.update(name for name, run in again if not _end_alike(run, own[name]))
     is_quick = sum(wholes[command].seconds for command in failing) < _QUICK_REPEAT_SECONDS
     repeated = [
@@ -319,18 +326,23 @@ def _end_alike(one: TestRun, other: TestRun) -> bool:
     return (one.passed, one.skipped) == (other.passed, other.skipped)
 
 
-def first_runs(build: ProjectBuild, cases: Iterable[TestCommand]) -> list[TestRun]:
-    """A run of each command, on all cores."""
-    orders = [Order(case, OWN_CODE, MAX_STEPS) for case in cases]
-    runs = zip(orders, build.run_all(orders), strict=True)
-    return [_with_fitting_steps(build, order.case, run) for order, run in runs]
+def first_runs(
+    build: ProjectBuild, cases: Iterable[TestCommand], uncounted: dict[str, TestRun] | None = None
+) -> list[TestRun]:
+    """A run of each command, on all cores. Any run that it makes without counting is noted.
 
-
-def _with_fitting_steps(build: ProjectBuild, case: TestCommand, run: TestRun) -> TestRun:
-    """A command that takes too many steps hangs only if it does not end without counting them."""
-    if run.outcome is Ending.HUNG and not _hangs(build.run(case, counts=False)):
-        run = build.run(case, max_steps=_LONG_STEPS)
-    return _cut_short(build, case, run) if _hangs(run) else run
+    A command that takes too many steps hangs only if it does not end without counting them.
+    """
+    orders, found = [Order(case, OWN_CODE, MAX_STEPS) for case in cases], []
+    uncounted = {} if uncounted is None else uncounted
+    for case, first in zip((order.case for order in orders), build.run_all(orders), strict=True):
+        run = first
+        if run.outcome is Ending.HUNG:
+            uncounted[case.name] = build.run(case, counts=False)
+            if not _hangs(uncounted[case.name]):
+                run = build.run(case, max_steps=_LONG_STEPS)
+        found.append(_cut_short(build, case, run) if _hangs(run) else run)
+    return found
 
 
 def _cut_short(build: ProjectBuild, case: TestCommand, hang: TestRun) -> TestRun:
