@@ -69,7 +69,8 @@ def paper_probes(engine: Engine, budget: Budget) -> tuple[ProbeTable, ProbeList]
 
     try:
         waiting = chosen_by_the_papers(engine, budget)
-        for chosen, row in _timed(engine, row_of, waiting, engine.effort.probe_steps):
+        max_steps = engine.effort.probe_steps
+        for chosen, row in _timed(engine, row_of, waiting, max_steps, budget.stops_at_repair):
             if repaired not in (None, chosen.place):
                 break
             if row is None:
@@ -187,12 +188,14 @@ def _timed(
     row_of: Callable[[Chosen], _Row | None],
     waiting: Sequence[Chosen],
     max_steps: int,
+    may_stop: bool = False,
 ) -> Iterator[tuple[Chosen, _Row | None]]:
     """Builds and runs the probes, and gives each with its row and the seconds that it took."""
     engine.add([chosen.mutant for chosen in waiting])
     engine.build()
     start = engine.driver.clock()
-    for chosen, row in zip(waiting, engine.each(row_of, waiting, max_steps), strict=True):
+    rows = engine.each(row_of, waiting, max_steps, may_stop)
+    for chosen, row in zip(waiting, rows, strict=True):
         before, start = start, engine.clock()
         yield chosen, row and row._replace(seconds=start - before)
 

@@ -139,16 +139,20 @@ class Engine:
         return effect
 
     def each(
-        self, function: Callable[[Item], Result], items: Sequence[Item], max_steps: float = math.inf
+        self,
+        function: Callable[[Item], Result],
+        items: Sequence[Item],
+        max_steps: float = math.inf,
+        may_stop: bool = False,
     ) -> Iterator[Result]:
         """Calls a function that runs mutants on each item, and yields the results in order.
 
         The function may be called again for an item, so it must change nothing. Raises Shortfall
         once the results so far took more than `max_steps`, so that the same items get done on any
-        number of cores.
+        number of cores. `may_stop` says that the caller may want only the first results.
         """
         self.build()
-        spent, results = 0, self._rounds.each(function, items, max_steps)
+        spent, results = 0, self._rounds.each(function, items, max_steps, may_stop)
         for _ in items:
             if spent > max_steps:
                 raise Shortfall(f"it stopped after {max_steps:,} statements")

@@ -4,6 +4,7 @@ An analysis is written for one item, as if each request were answered at once. W
 lacking, the call is broken off. A round then answers many items, and each is called again.
 """
 
+import math
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -17,7 +18,7 @@ Result = TypeVar("Result")
 
 _ROUND_BYTES = 128 << 20
 _FIRST_SECONDS, _GROWTH = 8, 3
-"""Rounds begin small, since an analysis may stop at an early result."""
+"""The first round and the growth of the others, where an analysis may stop at an early result."""
 _SHARE_OF_TIME_LEFT = 1 / 8
 """The items that are under way at the deadline are lost."""
 
@@ -58,7 +59,11 @@ class Rounds:
         return runs
 
     def each(
-        self, function: Callable[[Item], Result], items: Sequence[Item], max_steps: float
+        self,
+        function: Callable[[Item], Result],
+        items: Sequence[Item],
+        max_steps: float,
+        may_stop: bool,
     ) -> Iterator[tuple[Result, int]]:
         """The result for each item, and its steps. No round goes far beyond `max_steps`."""
         calls = deque(_Call[Item, Result](item) for item in items)
@@ -71,7 +76,7 @@ class Rounds:
                 max_steps -= first.steps
                 yield first.results[0], first.steps
             else:
-                seconds = max(_FIRST_SECONDS, _GROWTH * planned_seconds)
+                seconds = max(_FIRST_SECONDS, _GROWTH * planned_seconds) if may_stop else math.inf
                 seconds = min(seconds, self._deadline.left * _SHARE_OF_TIME_LEFT)
                 planned_seconds += self._answer(self._round(function, calls, max_steps, seconds))
 
