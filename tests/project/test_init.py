@@ -36,10 +36,12 @@ PROJECTS = {
                 add_executable(${name} EXCLUDE_FROM_ALL tests/test_${name}.c)
                 target_link_libraries(${name} sign)
                 add_test(${name} ${name})
+                add_test(${name}_slow ${CMAKE_SOURCE_DIR}/valgrind -q ./${name})
               endforeach()
-            endif()"""
+            endif()""",
+            "valgrind": "",
         },
-        {"ctest": "vfit-build"},
+        {"ctest": "vfit-build", "exclude": ["*_slow"]},
         "2 tests: 2 passing",
     ),
     "CMake with a target that runs the tests": (

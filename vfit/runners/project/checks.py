@@ -38,9 +38,10 @@ def doubts_about(build: ProjectBuild, health: Health, proven: Collection[str] = 
     if 2 * sum(trusted) > len(trusted):
         return []
     tests, places, tried, noticed = health.tests(), health.reached.tolist(), 0, 0
+    passing = [test for test in tests if not test.fails]
     Random(0).shuffle(places)
     for place, switches in built_probes(build, places):
-        reaching = (test for test in tests if place in health.runs[test.name].statements)
+        reaching = (test for test in passing if place in health.runs[test.name].statements)
         chosen = build.sharing_a_command(tests, islice(reaching, _TESTS_PER_PROBE))
         runs = build.run_tests(chosen, switches, health.runs)
         changed = [

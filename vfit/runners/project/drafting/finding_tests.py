@@ -43,7 +43,8 @@ def best_tests(workspace: Workspace, plan: Plan) -> Tests:
     if _only_start(cases, frameworks) and cases_of(workspace, frameworks):
         return frameworks
     if cases and (plan.is_listed or _mostly_pass(workspace, plan.tests)):
-        return plan.tests
+        repeats = _repeats_under_valgrind(cases)
+        return plan.tests | {"exclude": repeats} if repeats else plan.tests
     named = [
         shlex.quote(as_command(program))
         for program in programs
@@ -53,6 +54,20 @@ def best_tests(workspace: Workspace, plan: Plan) -> Tests:
     guesses = _guesses(workspace, programs, has_programs=bool(commands))
     found = next((guess for guess in guesses if _mostly_pass(workspace, guess)), {})
     return found | ({"commands": commands} if commands else {}) or (plan.tests if cases else {})
+
+
+def _repeats_under_valgrind(cases: list[TestCommand]) -> list[str]:
+    """Names, or one pattern, for the tests that only run another test's program in Valgrind."""
+    programs = {PurePath(case.arguments[0]).name for case in cases}
+    names = [
+        case.name
+        for case in cases
+        if PurePath(case.arguments[0]).name == "valgrind"
+        if PurePath(case.arguments[-1]).name in programs
+    ]
+    ending = os.path.commonprefix([name[::-1] for name in names])[::-1]
+    fits = [case.name for case in cases if case.name.endswith(ending)]
+    return [f"*{ending}"] if len(names) > 1 and fits == names else names
 
 
 def _only_start(cases: list[TestCommand], frameworks: Tests) -> bool:
