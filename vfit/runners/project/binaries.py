@@ -23,12 +23,14 @@ from vfit.spectra.formulas import Integers
 from vfit.syntax.compiler import llvm_tool
 from vfit.tasks.truth import NO_FUNCTION
 
-_FOLDER = re.compile(rb'^include_directories\[ *\d+\] = "(.*)"$', re.MULTILINE)
+_UNIT = re.compile(rb'DW_AT_stmt_list\s+\((0x\w+)\)\s+DW_AT_comp_dir\s+\("(.*)"\)')
+_FOLDER = re.compile(rb'^include_directories\[ *(\d+)\] = "(.*)"$', re.MULTILINE)
 _FILE = re.compile(rb'^file_names\[ *(\d+)\]:\n +name: "(.*)"\n +dir_index: (\d+)', re.MULTILINE)
 _ROW = rb"\n0x(\w{16}) +(\d+) +(\d+) +(%s) "
 _ADDRESS = re.compile(rb"\n0x(\w{16}) ")
 _DISCARDED = (0, 2**32 - 1, 2**32 - 2, 2**64 - 1, 2**64 - 2)
 """The addresses that linkers give to a function which they have left out."""
+_DUMPED = "--debug-line", "--debug-info", "--recurse-depth=0"
 _BYTES_PER_DUMP = 8 << 20
 _DECORATION = re.compile(r"\[abi:\w+\]|\(anonymous namespace\)::| \(\.[\w.]+\)$|__cxx11::|__1::")
 _TEMPLATE_ARGUMENTS = re.compile(r"(?<!operator)(?<!operator<)<(?:[^<>]|->)*(?<!-)>")
@@ -96,8 +98,11 @@ class Binary:
         """`dump` is its part of what `line_dumps` gives."""
         names, copies = list(workspace.texts), workspace.copies
         rows, functions = list[tuple[int, int, int, int]](), set[tuple[int, int]]()
-        for unit in dump.split(b"\ndebug_line[")[1:]:
-            for extent, own_rows in _functions_in(unit, sources.index_of):
+        heads, *units = dump.split(b"\ndebug_line[")
+        working_folders = dict(_UNIT.findall(heads))
+        for unit in units:
+            working_folder = working_folders.get(unit[: unit.index(b"]")], b"")
+            for extent, own_rows in _functions_in(unit, working_folder, sources.index_of):
                 if extent not in functions:  # each unit may describe the same inline function
                     functions.add(extent)
                     rows += own_rows
@@ -134,7 +139,7 @@ def line_dumps(binaries: Sequence[Binary], workspace: Workspace) -> Iterator[byt
     ends = np.cumsum([binary.path.stat().st_size for binary in binaries]) // _BYTES_PER_DUMP
     for _, batch in groupby(zip(ends.tolist(), binaries, strict=True), itemgetter(0)):
         paths = [str(binary.path) for _, binary in batch]
-        text = _output_of(workspace, "llvm-dwarfdump", "--debug-line", *paths)
+        text = _output_of(workspace, "llvm-dwarfdump", *_DUMPED, *paths)
         starts = [text.index(os.fsencode(f"{path}:\t")) for path in paths]
         yield from (text[start:end] for start, end in pairwise([*starts, len(text)]))
 
@@ -172,15 +177,14 @@ def _words(elf: ELFFile, name: str) -> Integers:
 
 
 def _functions_in(
-    unit: bytes, index_of: Callable[..., int | None]
+    unit: bytes, working_folder: bytes, index_of: Callable[..., int | None]
 ) -> Iterator[tuple[tuple[int, int], list[tuple[int, int, int, int]]]]:
     """The extent and the rows of each function of a translation unit that has rows in a source."""
     head, _, table = unit.partition(b"\nAddress ")
-    folders = [escape_decode(folder)[0] for folder in _FOLDER.findall(head)]
-    files = {}
-    for number, name, folder in _FILE.findall(head) if folders else ():
-        at = min(int(folder), len(folders) - 1)  # an assembler's table may count from 1
-        if (index := index_of(folders[0], folders[at], escape_decode(name)[0])) is not None:
+    folders, files = dict(_FOLDER.findall(head)), {}
+    for number, name, folder in _FILE.findall(head):
+        parts = working_folder, folders.get(folder, b""), name
+        if (index := index_of(*(escape_decode(part)[0] for part in parts))) is not None:
             files[number] = index
     row = re.compile(_ROW % b"|".join(files))
     for sequence in table.split(b"end_sequence")[:-1] if files else ():

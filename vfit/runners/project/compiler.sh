@@ -67,8 +67,10 @@ compile_or_take() {
   exit 0
 }
 
+# Tests may run in Valgrind, which cannot read Clang's DWARF 5 before its version 3.20.
+# Two programs can have the same %m, and then could not share a profile.
 [ -z "$VFIT_PLAIN" ] || compile_or_take "$VFIT_CLANG" --driver-mode=$mode "$@" \
-  ${VFIT_SANITIZE:+-fsanitize=address} \
+  -fdebug-default-version=4 ${VFIT_SANITIZE:+-fsanitize=address} \
   ${VFIT_PROFILES:+-fcoverage-mapping "-fprofile-instr-generate=$VFIT_PROFILES/$$-%m.profraw"}
 
 previous=
@@ -96,7 +98,7 @@ done
 # The driver would link a sanitizer's runtime if it knew of the coverage.
 set -- "$VFIT_CLANG" --driver-mode=$mode "$@" -O0 -fno-lto -ferror-limit=0 \
   -fno-caret-diagnostics -fno-color-diagnostics -ftrivial-auto-var-init=pattern \
-  -gdwarf-5 -gline-tables-only -gcolumn-info -ffunction-sections -fasynchronous-unwind-tables \
+  -gdwarf-4 -gline-tables-only -gcolumn-info -ffunction-sections -fasynchronous-unwind-tables \
   -fno-omit-frame-pointer \
   -Xclang -fsanitize-coverage-type=2 -Xclang -fsanitize-coverage-no-prune \
   -Xclang -fsanitize-coverage-trace-pc-guard -Xclang -fsanitize-coverage-pc-table \

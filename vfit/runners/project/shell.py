@@ -202,7 +202,7 @@ def install_toolchain(
 
 def compilers_for(project: Project) -> list[str]:
     """Shell commands after which a build without vfit uses Clang likewise, whatever it calls."""
-    flags = "-O0 -w -Wno-error -ftrivial-auto-var-init=pattern"
+    flags = "-O0 -w -Wno-error -fdebug-default-version=4 -ftrivial-auto-var-init=pattern"
     if project.is_sanitized:
         flags += " -fsanitize=address"
     script = rf"""'#!/bin/sh\nPATH="%s"\nexec clang --driver-mode=%s "$@" {flags}\n'"""

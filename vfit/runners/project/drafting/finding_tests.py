@@ -65,7 +65,7 @@ def _repeats_under_valgrind(cases: list[TestCommand]) -> list[str]:
         if PurePath(case.arguments[0]).name == "valgrind"
         if PurePath(case.arguments[-1]).name in programs
     ]
-    ending = os.path.commonprefix([name[::-1] for name in names])[::-1]
+    ending = os.path.commonprefix([name[::-1] for name in names])[::-1]  # noqa: RUF071
     fits = [case.name for case in cases if case.name.endswith(ending)]
     return [f"*{ending}"] if len(names) > 1 and fits == names else names
 
