@@ -286,3 +286,20 @@ int main(void) {
 """
     with examined(project(tmp_path, {"p.c": code}, "$CC p.c -o t"), machine) as (_, health):
         assert health.runs["./t"].passed
+
+
+@pytest.mark.parametrize(
+    ("code", "pairs"),
+    [
+        ("using T = int;\nstatic_assert(1);\nCODE;", {(1, 3), (2, 3)}),
+        ("CODE;\ntypedef int T;", {(2, 1)}),
+        ("(void)a;\nif (0) {\nreturn;\n}\nif (0)\nb();\nCODE;", {(1, 7), (2, 7), (5, 7)}),
+        ("int a;\nif constexpr (1) {\nCODE;\n} else {\nb();\n}\nCODE;", {(1, 3), (2, 3)}),
+        ("int a;\n#if 0\nb();\n#else\nCODE;\n#endif", {(1, 5)}),
+        ("switch (CODE) {\nint a;\ncase 1:\nCODE;\n}", set()),
+        ("int a;\nstruct L { int f() {\nCODE;\n} };", set()),
+    ],
+)
+def test_a_statement_without_code_runs_with_one_that_it_leads_to(code, pairs):
+    with_code = {number for number, line in enumerate(code.splitlines(), 1) if "CODE" in line}
+    assert set(Statements(f"void f() {{ {code}\n}}".encode()).without_code(with_code)) == pairs

@@ -68,7 +68,7 @@ def log_commands_to(path: Path) -> None:
 
 @cache
 def _watch_commands() -> None:
-    _log.setLevel(logging.DEBUG)
+    logging.getLogger("vfit").setLevel(logging.DEBUG)
     sys.addaudithook(_note_subprocess)
 
 

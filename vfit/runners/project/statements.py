@@ -8,7 +8,6 @@ import re
 from bisect import bisect_left
 from collections.abc import Container, Iterator
 from itertools import pairwise, takewhile
-from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -20,7 +19,6 @@ _CONTROL = frozenset(b"if while for switch catch".split())
 _JUMPS = frozenset(b"return break continue goto co_return".split())
 _OPENING_A_STATEMENT = _CONTROL | _JUMPS | {b"case"}
 _OPENING_A_TYPE = frozenset(b"class struct union enum namespace".split())
-_NEVER_RUN = frozenset(b"typedef using extern static_assert _Static_assert __label__".split())
 _ENDLESS = b"for(;;)", b"while(1)", b"while(true)"
 _CONDITIONAL = re.compile(rb"#\s*(?:if|el|endif|include)")
 _NAME = re.compile(rb"[A-Za-z_$\x80-\xff][\w$\x80-\xff]*")
@@ -38,6 +36,17 @@ class _Step(NamedTuple):
     """Whether the next one always follows it, unlike the body of a branch."""
     is_endless: bool
     """Whether it heads a loop without a condition, whose only code is the jump back."""
+    blocks: tuple[int, ...]
+    """Numbers for the blocks of its function that hold it. A label starts a new one."""
+    groups: tuple[int, ...]
+    """Likewise for the branches of `#if`."""
+
+    def leads_to(self, later: "_Step") -> bool:
+        """Whether control passes this statement on its way to a later one."""
+        return (
+            later.blocks[: len(self.blocks)] == self.blocks
+            and later.groups[: len(self.groups)] == self.groups
+        )
 
 
 class Found(NamedTuple):
@@ -46,7 +55,6 @@ class Found(NamedTuple):
     tokens: bytes
     """Three arrays: where each token starts and ends, and the first line of its statement."""
     sequences: list[list[_Step]]
-    entries: dict[int, bool]
     in_macro_arguments: list[tuple[int, bool]]
     """The offset of each statement in a macro's arguments that is the first of its line.
 
@@ -65,7 +73,7 @@ class Statements:
         self._starts, self._ends = columns[:2]
         self._first_lines = np.append(columns[2], 0).astype(np.int64)
         self._token_lines = np.searchsorted(self._line_starts, self._starts, "right")
-        self._sequences, self._entries = found.sequences, found.entries
+        self._sequences = found.sequences
 
     def at(self, lines: Integers, columns: Integers) -> Integers:
         """The statement at each position, or 0 where there is none, as at a closing brace."""
@@ -88,26 +96,21 @@ class Statements:
     def without_code(self, with_code: Container[int]) -> Iterator[tuple[int, int]]:
         """Pairs each statement that has no machine code with one that has, and runs when it does.
 
+        That is the next one with code, even past branches that Clang decides, or else the last one.
         A dead or inactive statement has no such neighbour.
         """
-        for sequence in self._sequences:
-            waiting, previous = list[tuple[int, int]](), 0
-            for line, goes_on, is_endless in sequence:
-                if line in with_code and not is_endless:
-                    yield from ((earlier, line) for earlier, _ in waiting)
-                    waiting, previous = [], line
+        waiting = list[tuple[_Step, int]]()
+        for sequence in filter(None, self._sequences):
+            unpaired = (step for step, before in waiting if not before)
+            waiting, previous = [(step, 0) for step in unpaired if step.leads_to(sequence[0])], 0
+            for step in sequence:
+                if step.line in with_code and not step.is_endless:
+                    yield from ((earlier.line, step.line) for earlier, _ in waiting)
+                    waiting, previous = [], step.line
                 else:
-                    waiting.append((line, previous))
-                previous = previous if goes_on else 0
-            yield from ((line, before) for line, before in waiting if before)
-        # A function may open with a branch that Clang decides, such as `if constexpr`.
-        for first, end in pairwise([*self._entries, len(self._sequences)]):
-            opening = self._sequences[first] if self._entries[first] else []
-            if opening and not any(step.line in with_code for step in opening):
-                later = (step.line for steps in self._sequences[first:end] for step in steps)
-                if line := next((line for line in later if line in with_code), 0):
-                    straight = sum(1 for _ in takewhile(attrgetter("goes_on"), opening))
-                    yield from ((step.line, line) for step in opening[: straight + 1])
+                    waiting.append((step, previous))
+                previous = previous if step.goes_on else 0
+            yield from ((step.line, before) for step, before in waiting if before)
 
 
 _known: dict[bytes, Statements] = {}
@@ -138,7 +141,7 @@ def _read(text: bytes) -> Found:
         if is_first and word != b"catch" and not ends_do:
             in_macros.append((tokens.starts[at], before in (b")", b"else", b"do")))
     columns = np.array([tokens.starts, tokens.ends, reader.first_lines], np.int32)
-    return Found(columns.tobytes(), reader.sequences, reader.entries, in_macros)
+    return Found(columns.tobytes(), reader.sequences, in_macros)
 
 
 class _Reader:
@@ -147,8 +150,6 @@ class _Reader:
         """The line on which each token's statement starts."""
         self.sequences: list[list[_Step]] = [[]]
         """The statements of functions, cut wherever control can join or leave."""
-        self.entries: dict[int, bool] = {}
-        """Whether each sequence that opens a function is compiled whenever the function is."""
         self.in_macros: list[int] = []
         """The first token of each of those statements that lies in a macro's arguments."""
         self._words, self._lines = words, lines
@@ -161,12 +162,15 @@ class _Reader:
         """Whether the next statement is the body of a branch or loop."""
         self._in_function = [False]
         """Whether each open block lies in a function."""
+        self._blocks, self._groups = list[tuple[int, ...]]([()]), tuple[int, ...]()
+        """The `blocks` of a step in each open block, and the present `groups`."""
         closers, with_semicolon = _braces(words)
         block_ends, type_end = set[int](), -1
         for at, word in enumerate(words):
             if at in self._arguments:
                 self._end_statement(is_head=True)
                 self._cut()
+                self._renumber_block(at)
                 self._is_a_body, self._after_separator = False, at
             if word == b"{" and at > type_end and self._is_local_data(at, closers.get(at, at)):
                 type_end = closers.get(at, at)
@@ -181,6 +185,7 @@ class _Reader:
                 self._end_statement()
                 self._cut()
                 self._in_function.pop()
+                self._blocks.pop()
                 self._after_separator = at + 1
             else:
                 self._read(at, word)
@@ -190,8 +195,11 @@ class _Reader:
             if _CONDITIONAL.match(word) and not self._depth and at not in self._idle_directives:
                 self._end_statement()
                 self._cut()
-                if (last := len(self.sequences) - 1) in self.entries:
-                    self.entries[last] = False
+                directive = word[1:].lstrip()
+                if directive.startswith((b"el", b"endif")):
+                    self._groups = self._groups[:-1]
+                if directive.startswith((b"if", b"el")):
+                    self._groups += (at,)
         elif word in (b"else", b"do", b"try"):
             self._end_statement()
             if word == b"else":
@@ -203,6 +211,7 @@ class _Reader:
         elif word == b":" and self._is_label(at):
             self._forget(self._start or 0, at)
             self._cut()
+            self._renumber_block(at)
         elif word != b")" or self._start is not None:
             self._extend(at, word)
 
@@ -255,17 +264,18 @@ class _Reader:
         if is_type or not was_in_function:
             self._cut()
         self._in_function.append(not is_type and (was_in_function or b"(" in head or not head))
-        if self._in_function[-1] and not was_in_function:
-            self.entries[len(self.sequences) - 1] = True
+        self._blocks.append((*self._blocks[-1], at) if was_in_function and not is_type else (at,))
         self._is_a_body, self._after_separator = False, at + 1
 
     def _end_statement(self, is_head: bool = False) -> None:
         if self._start is None:
             return
         first = self._first_word
-        if self._in_function[-1] and first not in _NEVER_RUN and first != b",":
+        if self._in_function[-1] and first != b",":
             is_endless = b"".join(self._words[self._start : self._start + 5]).startswith(_ENDLESS)
-            self.sequences[-1].append(_Step(self._lines[self._start], not is_head, is_endless))
+            blocks = (*self._blocks[-1], self._start) if self._is_a_body else self._blocks[-1]
+            line = self._lines[self._start]
+            self.sequences[-1].append(_Step(line, not is_head, is_endless, blocks, self._groups))
             if self._start in self._inside_macros:
                 self.in_macros.append(self._start)
         if first in _JUMPS or (self._is_a_body and not is_head):
@@ -275,6 +285,9 @@ class _Reader:
     def _forget(self, start: int, end: int) -> None:
         self.first_lines[start:end] = [0] * (end - start)
         self._start, self._depth = None, 0
+
+    def _renumber_block(self, at: int) -> None:
+        self._blocks[-1] = (*self._blocks[-1][:-1], at)
 
     def _cut(self) -> None:
         if self.sequences[-1]:
