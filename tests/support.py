@@ -164,7 +164,9 @@ def processes_mentioning(text):
 
 
 def wait_until(condition, seconds=120):
-    deadline = time.monotonic() + seconds
+    """A costly condition is asked less often, so that it takes little from what it waits for."""
+    deadline, before = time.monotonic() + seconds, time.thread_time()
     while not condition():
         assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.05)
+        time.sleep(min(max(0.02, 10 * (time.thread_time() - before)), 0.2))
+        before = time.thread_time()

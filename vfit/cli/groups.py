@@ -13,12 +13,10 @@ from vfit.learn.localizers import choose_localizers
 from vfit.learn.recipe import Folds, Grouping, Learner
 from vfit.localize.catalogue import Localizer
 from vfit.measuring import Lab
-from vfit.sandbox.limits import MEMORY_LIMIT, TIME_LIMIT
 from vfit.spectra.budget import POOL, Budget
 from vfit.study.experiment import Experiment
 from vfit.tasks.subset import Subset
 from vfit.tasks.task import Task
-from vfit.verify.panel import Provers
 
 
 class ConsoleLab(Lab):
@@ -74,30 +72,6 @@ class Choice:
 
     def tasks(self, tree: Path) -> list[Task]:
         return ConsoleLab().load(tree, self.subset())
-
-
-@dataclass(frozen=True)
-class Verifying:
-    verifier: list[str] | None = option(
-        "NAME",
-        "Use this verifier. 'vfit doctor' lists the names. Repeat it for several.",
-        show_default="cbmc, esbmc and eva, as installed",
-    )
-    time_limit: int | None = option(
-        "SECONDS",
-        "Give each run of a verifier this much CPU time.",
-        min=1,
-        show_default=str(TIME_LIMIT),
-    )
-    memory_limit: str | None = option(
-        "SIZE",
-        "Give each run of a verifier this much memory, such as 500MB or 8GiB.",
-        show_default=MEMORY_LIMIT,
-    )
-    config: Path | None = options.CONFIG
-
-    def provers(self) -> Provers:
-        return Provers.chosen(**options.given_options(self))
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ from typing import NoReturn
 import typer
 
 from vfit.cli import console, options
-from vfit.cli.groups import Verifying
 from vfit.cli.options import argument, flag, option, output
 from vfit.cli.progress import GenerationProgress, note_failures, note_left_out, resumable
+from vfit.cli.verifying import Verifying
 from vfit.inject.candidates import MOST_FAULTS, mutate_patch
 from vfit.inject.choice import known_fault_types
 from vfit.inject.spec import choose_fault_types

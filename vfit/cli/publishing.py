@@ -6,9 +6,10 @@ import typer
 
 from vfit.blind import staging
 from vfit.cli import console, options
-from vfit.cli.groups import Choice, Verifying
+from vfit.cli.groups import Choice
 from vfit.cli.options import argument, flag, option, output
 from vfit.cli.progress import Bar, resumable, warn_of_weak_limits
+from vfit.cli.verifying import Verifying
 from vfit.exports.export import Export, Format
 from vfit.repairs import contributions, search
 from vfit.tasks.definition import read_task
