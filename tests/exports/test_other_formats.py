@@ -3,7 +3,6 @@
 import hashlib
 import json
 import shutil
-import tarfile
 from pathlib import Path
 
 import pytest
@@ -76,8 +75,7 @@ def test_spectra_come_back_as_they_went(tree, tmp_path):
 
 def test_a_witness_states_each_input_at_its_call(tree, tmp_path):
     api.export(api.load_tree(tree), tmp_path / "tasks.tar.gz")
-    with tarfile.open(tmp_path / "tasks.tar.gz") as archive:
-        archive.extractall(tmp_path, filter="data")
+    run("tar", "-xzf", "tasks.tar.gz", cwd=tmp_path)
     assert "all valid" in vfit("validate", tmp_path / "vfit-tasks")
     [task], [path] = api.load_tree(tree), tmp_path.rglob("*.witness.yaml")
     [entry], text = yaml.safe_load(path.read_text()), task.source().text
