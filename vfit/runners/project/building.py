@@ -15,6 +15,7 @@ from vfit.runners.project.keeping.objects import KeptObjects
 from vfit.runners.project.races import contested_files, outrun_calls
 from vfit.runners.project.shell import BUILD_SECONDS, CALLS_FOLDER, TOOLS_FOLDER, Finished, Shell
 from vfit.runners.project.watches import Uses, watching_uses
+from vfit.sandbox.sandbox import Sandbox
 from vfit.sandbox.view import within
 from vfit.tasks.cache import Cache, prune
 from vfit.tasks.documents import checksum
@@ -29,19 +30,20 @@ _log = logging.getLogger(__name__)
 
 class Builder:
     def __init__(
-        self, shell: Shell, folder: Path, root: Path, cores: int, cache: Cache | None
+        self, shell: Shell, folder: Path, root: Path, sandbox: Sandbox, cache: Cache | None
     ) -> None:
         """`folder` is the workspace's, and `root` that of the project's copy."""
-        self._shell, self._folder, self._root, self._cores = shell, folder, root, cores
+        self._shell, self._folder, self._root = shell, folder, root
+        self._cores, self._is_contained = sandbox.cores, sandbox.enforcement.container
         self._cache = cache
         self._objects = cache and KeptObjects(cache, folder, shell.shows)
         self.variables: dict[str, str] = {}
         """Further variables for compiler.sh."""
-        self.is_parallel = cores > 1
+        self.is_parallel = sandbox.cores > 1
         self.saved_seconds = 0.0
         """The CPU time that the cache has saved, by the costliest earlier build."""
         self._cuts_script, self._was_cut, self._took_stale_object = True, False, False
-        self._raced = list[str]()
+        self._raced, self._stale_builds = list[str](), 0
 
     def build_first(self, script: str, sources: Collection[Path]) -> Finished:
         """Builds a fresh copy. It is right only if `backs_off` then finds nothing to change."""
@@ -53,6 +55,8 @@ class Builder:
             if isinstance(configured, Finished):
                 return configured
             script, folder = compiling, configured
+        if self._stale_builds > 1:  # its files may have other names each time
+            self._objects = None
         if self._objects:
             self._objects.offer()
         with watching_uses(self._root.parent) if self.is_parallel else nullcontext(Uses()) as uses:
@@ -64,6 +68,7 @@ class Builder:
             self._raced += [call.output for call in outrun_calls(calls, self._root)]
         if self._objects and self._cache:
             self._took_stale_object = not self._objects.collect(calls)
+            self._stale_builds += self._took_stale_object
             self._note_cost(self._cache, self._shell.cpu_seconds - start)
             prune(self._cache.folder)
         return built
@@ -103,7 +108,7 @@ class Builder:
     def _configure(self, script: str, sources: Collection[Path]) -> Path | Finished:
         """The folder in which the script ends, or else how it fails."""
         kept, names = None, set(map(str, sources))
-        if self._cache:
+        if self._cache and self._is_contained:  # else the script could read any file unseen
             variables = {**self._shell.environment, **self.variables}
             kept = KeptConfiguration(self._cache, self._folder, names, script, variables)
             if folder := kept.restore():

@@ -13,7 +13,8 @@ from vfit.runners.project.watches import Uses
 
 _BOOKKEEPING = re.compile(
     r".*/(CMakeFiles|\.deps|autom4te\.cache|meson-\w+|\.git)/.*"
-    r"|.*/(\.ninja_\w+|conf(test|defs|cache|ig\.(log|status))[^/]*|[^/]*\.(a|d))"
+    r"|.*/(\.ninja_\w+|conf(test|defs|cache|ig\.(log|status))[^/]*|[^/]*\.(a|d|dep))"
+    r"|.*/((GNU)?[Mm]akefile[^/]*|configure|aclocal\.m4|libtool|\.?depend|build\.ninja)"
 )
 """The files that build tools read and write again, whatever the order of the jobs."""
 

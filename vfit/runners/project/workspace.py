@@ -85,7 +85,7 @@ class Workspace:
         self._shells = [self.shell]
         self._built_with = ""
         """The commands of the latest build that succeeded."""
-        self.builder = Builder(self.shell, folder, self.root, sandbox.cores, kept)
+        self.builder = Builder(self.shell, folder, self.root, sandbox, kept)
         self._has_repository, self._own_folder = False, cache(self._find_own_folder)
         if kept and toolchain is Toolchain.COUNTING:
             read_statements(self.texts.values(), kept.folder)

@@ -94,12 +94,16 @@ class KeptObjects:
     def collect(self, calls: Sequence[Call]) -> bool:
         """Keeps what these calls have made. False if they took an object that proves stale."""
         paths, made = defaultdict[str, list[str]](list), within(self._top, self._top / MADE_FOLDER)
-        for folder, _, names in os.walk(self._top):
+        links = dict[str, Path]()  # a link to a folder gives each of its files another path
+        for folder, folders, names in os.walk(self._top):
             for name in names:
                 paths[name].append(folder)
+            inner = (Path(folder, name) for name in folders)
+            links |= {str(path): path.readlink() for path in inner if path.is_symlink()}
 
         def namesakes(names: Iterable[str]) -> str:
-            return digest_of([(name, sorted(paths[name])) for name in names if name in paths])
+            found = [(name, sorted(paths[name])) for name in names if name in paths]
+            return digest_of((found, sorted(links.items())))
 
         is_sound, inputs = True, cache(self._input)
         for key, (version, names, old) in self._offered.items():
