@@ -26,7 +26,6 @@ from vfit.tasks.diff import diff_bytes
 from vfit.tasks.task import Task
 from vfit.tasks.tree import PROPERTY_FILE, BaseFolder, definitions_in
 
-
 COMMANDS = {
     "validate": "validate tree",
     "score": "score tree --rankings rankings",

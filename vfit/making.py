@@ -50,7 +50,7 @@ def _make(
     source, listener, budget = open_source(source_options), Listener(), deadline_for(time_budget)
     with open_workers(jobs, scheduler, source.tools, listener.warn) as workers:
         made = make_tasks(source, tree, workers, listener, prune, spread_after, budget)
-    if not made.is_success:
+    if made.status:
         bases = history_of(tree).bases
         ended = made.failures or {entry.label: bases[entry.label] for entry in source.entries}
         reasons = [f"{name}: {record.reason}" for name, record in ended.items()]

@@ -67,7 +67,7 @@ def run_pipeline(source: FaultSource, tree: Path, given: PipelineOptions) -> NoR
         console.say(line)
     if made.conclusion.totals:
         console.say(made.conclusion.totals, "bold")
-    raise typer.Exit(1 if made.failures else made.conclusion.status)
+    raise typer.Exit(made.status)
 
 
 @dataclass(frozen=True)

@@ -32,12 +32,10 @@ class Made:
     """How a run of the pipeline went."""
 
     conclusion: Conclusion
+    status: int
+    """The exit status, which is 0 for a success."""
     failures: dict[str, Record]
     """The outcomes that need the user's attention, by the name of their base or candidate."""
-
-    @property
-    def is_success(self) -> bool:
-        return not (self.failures or self.conclusion.status)
 
 
 def make_tasks(
@@ -61,7 +59,7 @@ def make_tasks(
             run.judge(source.entries)
             for label in journal.bases:
                 recorder.announce_set_aside(label)
-            if prune and _made(source, tree, journal).is_success:
+            if prune and not _status(source, journal):
                 planner.prune()
                 if journal.reopened and budget.left:  # near-copies may take the pruned edits
                     run.judge([])
@@ -69,12 +67,16 @@ def make_tasks(
                 planner.report_gone_bases(prune)
         for warning in refresh_index(tree, _place_orphaned_fixes(source, tree, listener)):
             listener.warn(warning)
-        return _made(source, tree, journal)
+        conclusion = source.conclusion(journal, tree)
+        return Made(conclusion, _status(source, journal), _failures(source, journal))
 
 
-def _made(source: FaultSource, tree: Path, history: History) -> Made:
-    begun = (entry.label for entry in source.entries if entry.label in history.bases)
-    return Made(source.conclusion(history, tree), history.failures(begun))
+def _status(source: FaultSource, history: History) -> int:
+    return 1 if _failures(source, history) else source.status(history)
+
+
+def _failures(source: FaultSource, history: History) -> dict[str, Record]:
+    return history.failures(entry.label for entry in source.entries if entry.label in history.bases)
 
 
 def _begin_run(

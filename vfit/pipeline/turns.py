@@ -182,11 +182,19 @@ class Turns(Iterator[BaseJob]):
         if best := self._worth_a_further_turn(busy):
             return best, self._again
         for queue in *(category.waiting for category in categories), self._again:
-            if free := {
-                entry: self._charged.get(f, 0) for entry, f in queue.items() if f not in busy
-            }:
-                return min(free, key=free.__getitem__), queue
+            if entry := self._least_charged(queue, busy):
+                return entry, queue
         return None
+
+    def _least_charged(self, queue: dict[Entry, str], busy: set[str]) -> Entry | None:
+        """The first of the free bases whose family has used the least time."""
+        best, least = None, math.inf
+        for entry, family in queue.items():
+            if family not in busy and (charge := self._charged.get(family, 0)) < least:
+                best, least = entry, charge
+                if not charge:  # as a rule it is the first of thousands
+                    break
+        return best
 
     def _worth_a_further_turn(self, busy: set[str]) -> Entry | None:
         """One that gave more than first turns do, if those cannot reach every base anyway."""

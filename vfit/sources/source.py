@@ -127,11 +127,10 @@ class Traits:
 
 @dataclass(frozen=True)
 class Conclusion:
-    """The last lines that the user reads of a run, and its exit status."""
+    """The last lines that the user reads of a run."""
 
     details: Sequence[str]
     totals: str
-    status: int = 0
 
 
 class FaultSource(ABC):
@@ -161,6 +160,10 @@ class FaultSource(ABC):
 
     @abstractmethod
     def conclusion(self, history: History, tree: Path) -> Conclusion: ...
+
+    @abstractmethod
+    def status(self, history: History) -> int:
+        """The exit status of a run in which nothing failed. It is 0 unless no base was of use."""
 
     def is_unchanged(self, base: ReadBase, record: BaseRecord) -> bool:
         """Whether a record is that of the base as it was read now."""

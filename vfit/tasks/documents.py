@@ -159,6 +159,10 @@ def parse_yaml(content: bytes, max_characters: int) -> Any:
 
 def _require_bounds(content: bytes, max_characters: int) -> None:
     """Checks the limits on the events, as building a deep document would overflow the C stack."""
+    is_plain = not any(mark in content for mark in b"&*!")  # it has no anchor, alias or tag
+    openers = len(content) - len(content.translate(None, b"[{-?:"))
+    if is_plain and openers <= MAX_DEPTH and len(content) <= min(max_characters, MAX_VALUES // 4):
+        return
     values = characters = 0
     opened: list[tuple[str | None, int, int]] = []
     sizes: dict[str | None, tuple[int, int]] = {}

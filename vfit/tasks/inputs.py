@@ -4,6 +4,8 @@ import os
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
+from itertools import chain
 from pathlib import Path
 
 from vfit.errors import InputError
@@ -92,10 +94,10 @@ def unique_label(
     path: Path, owners: dict[str, Path], top: Path | None = None, first: str = ""
 ) -> str:
     """`first` or the path from `top`, or a longer one if that is another's. `owners` gets it."""
-    top = _absolute(top or path.parent)
-    depth = len(path.relative_to(top).parts) if path.is_relative_to(top) else 2
+    above = _absolute(top or path.parent).parts
+    depth = len(path.parts) - len(above) if path.parts[: len(above)] == above else 2
     counts = range(max(depth, 2), len(path.parts) + 2)
-    labels = (first, *(_printable(Path(*path.parts[-count:])) for count in counts))
+    labels = chain([first], (_printable(Path(*path.parts[-count:])) for count in counts))
     return next(label for label in labels if label and owners.setdefault(label, path) == path)
 
 
@@ -147,20 +149,21 @@ def bases_below(folder: Path) -> tuple[list[Path], dict[Path, str]]:
     """The task definitions and the programs that none of them stands for, and what is left out."""
     files, left_out = walk(folder)
     definitions = [path for path in files if path.suffix in TASK_SUFFIXES]
-    groups = [list(map(_real, programs_named_by(path))) for path in definitions]
+    real_of = cache(_real)
+    groups = [list(map(real_of, programs_named_by(path))) for path in definitions]
     named = {program for group in groups for program in group}
     alone = {group[0] for group in groups if len(group) == 1}
     stems = {path.with_suffix("") for path in named if path.suffix in C_SUFFIXES and path.exists()}
     bases = list(definitions)
     for path in files:
-        if path.suffix in TASK_SUFFIXES or _real(path) in alone:
+        if path.suffix in TASK_SUFFIXES or (real := real_of(path)) in alone:
             continue
-        if _real(path) in named:
+        if real in named:
             left_out[path] = "one of several input files of a task definition"
         elif path.suffix not in C_SUFFIXES:
             known = (why for suffixes, why in _REASONS.items() if path.suffix in suffixes)
             left_out[path] = next(known, "neither .c, .i nor .yml")
-        elif _real(path).with_suffix("") in stems:
+        elif real.with_suffix("") in stems:
             left_out[path] = "a task definition names the .c or .i file of the same name"
         else:
             bases.append(path)

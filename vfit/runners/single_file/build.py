@@ -67,6 +67,8 @@ class Build:
     """Whether a run gives its dynamic slice in place of its coverage. See slice.c."""
     unresolved: tuple[str, ...] = ()
     """The functions and variables that it names and does not define."""
+    runs_often: bool = True
+    """Whether quicker runs are worth a static link, which takes as long as a hundred of them."""
 
     @property
     def unresolved_end(self) -> int:
@@ -140,7 +142,10 @@ def _clang_command(build: Build) -> list[str]:
     elif build.checks_memory:
         flags += ["-fsanitize=address", *_quick_linker()]
     else:
-        flags += ["-static", "-fno-sanitize-link-runtime"]  # a static program forks faster
+        flags += [
+            "-fno-sanitize-link-runtime",
+            *(["-static"] if build.runs_often else _quick_linker()),
+        ]
     return [clang(), *flags]
 
 

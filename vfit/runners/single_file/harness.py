@@ -2,7 +2,7 @@
 
 import shlex
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.resources import files
 
 from vfit.runners.instrument import instrument
@@ -25,6 +25,7 @@ from vfit.tasks.suite import BehaviourTest, InputTest
 from vfit.tasks.values import Inputs, Value
 
 HARNESS_FILE = "harness.c"
+_FEW_RUNS = 100
 MAX_SITES = 2000
 """The most calls for input that are traced in one run. Each takes a run of its own."""
 
@@ -73,9 +74,8 @@ def failing_path(program: Program, inputs: Inputs, machine: Machine) -> FailingP
         for mark, call in enumerate(calls, len(marks))
     ]
     source = program.source.with_text(instrument(marks, {}, wrappers=wrappers))
-    with Server(
-        Build(source, len(marks) + len(calls), checks_memory=False, traces=False), machine
-    ) as server:
+    build = Build(source, len(marks) + len(calls), checks_memory=False, traces=False)
+    with Server(replace(build, runs_often=len(inputs) > _FEW_RUNS), machine) as server:
         run = server.run(inputs, steps := step_budget(MAX_STEPS))
         if run.outcome is not Ending.FAILED or not run.stack:
             return None

@@ -150,7 +150,10 @@ class HistorySource(FaultSource):
         skipped |= {f"{name}-{fix}": reason for fix, reason in self._passed_over.items()}
         details = report_skipped(skipped, self._noun, tree, f"{name}-{self._noun}s")
         tried = count(len(kept) + len(skipped), self._noun)
-        return Conclusion(details, f"{tasks} in {tree}, from {tried}.", int(not kept))
+        return Conclusion(details, f"{tasks} in {tree}, from {tried}.")
+
+    def status(self, history: History) -> int:
+        return int(not kept_and_skipped(self.entries, history)[0])
 
 
 def _bugs_of(project: Project, stored: Mapping[Path, dict[str, Any]]) -> list[Path]:

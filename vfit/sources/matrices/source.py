@@ -68,11 +68,10 @@ class MatrixSource(FaultSource):
             count(sum(base.tests for base in kept), "test"),
             count(len(self.entries), "bug"),
         )
-        return Conclusion(
-            details,
-            f"{tasks} with {tests} in {tree}, from {bugs}.",
-            int(not kept),
-        )
+        return Conclusion(details, f"{tasks} with {tests} in {tree}, from {bugs}.")
+
+    def status(self, history: History) -> int:
+        return int(not kept_and_skipped(self.entries, history)[0])
 
 
 class MatrixJudge(RealFaultJudge):

@@ -123,4 +123,7 @@ class PairSource(FaultSource):
             count(len(self.entries), "pair"),
         )
         totals = f"{tasks} with {tests} in {tree}, from {pairs}."
-        return Conclusion(details, totals, int(not kept))
+        return Conclusion(details, totals)
+
+    def status(self, history: History) -> int:
+        return int(not kept_and_skipped(self.entries, history)[0])

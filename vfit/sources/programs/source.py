@@ -148,10 +148,14 @@ class ProgramSource(FaultSource):
     def license_files(self, entry: Entry, category: str) -> Files:
         return _license_files(self._base(entry), category)
 
+    def status(self, history: History) -> int:
+        outcomes = {history.bases[entry.label].outcome for entry in self.entries}
+        return 2 if outcomes <= {Outcome.UNUSABLE, Outcome.UNSAFE} else 0
+
     def conclusion(self, history: History, tree: Path) -> Conclusion:
+        if self.status(history):
+            return Conclusion([], "")
         outcomes = [history.bases[entry.label].outcome for entry in self.entries]
-        if set(outcomes) <= {Outcome.UNUSABLE, Outcome.UNSAFE}:
-            return Conclusion([], "", 2)
         tasks = [history.outcomes(entry.label)[Outcome.TASK] for entry in self.entries]
         levels = Counter(t.level for entry in self.entries for t in history.tasks(entry.label))
         listed = ", ".join(f"{levels[level]} {level}" for level in EvidenceLevel if levels[level])

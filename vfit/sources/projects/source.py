@@ -95,9 +95,13 @@ class ProjectSource(FaultSource):
                 return
         publisher.supersede(entry.label, name, new)
 
+    def status(self, history: History) -> int:
+        return 2 if history.bases[self._project.name].outcome is Outcome.UNUSABLE else 0
+
     def conclusion(self, history: History, tree: Path) -> Conclusion:
-        if history.bases[label := self._project.name].outcome is Outcome.UNUSABLE:
-            return Conclusion([], "", 2)
+        if self.status(history):
+            return Conclusion([], "")
+        label = self._project.name
         reasons = Counter(record.reason for record in history.candidates[label].values())
         in_all = len(definitions_in(tree))
         return Conclusion(
