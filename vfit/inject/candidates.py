@@ -168,13 +168,12 @@ def _is_allowed(change: Change, program: Program, specification: Specification) 
     """Whether a change stays in a function's body, clear of the specification and of directives."""
     lost = change.lost(program.tokens)
     path = program.path_to(Span(lost[0].start, lost[-1].end))
-    removed = program.tokens.words[change.removed.start : change.removed.stop]
     added = () if isinstance(change, Unguarding) else change.added
     return (
         any(node.is_statement for node in path)
         and not any(map(specification.touches, lost))
         and not any(map(specification.is_named_by, added))
-        and not any(word.startswith(b"#") for word in removed)
+        and not program.tokens.has_directive(change.removed)
     )
 
 
@@ -188,14 +187,23 @@ class _MutantKeys:
     _PRIME, _BASE = 2**127 - 1, 0x9E3779B97F4A7C15F39CC0605CEDC835
 
     def __init__(self, program: Program) -> None:
+        self._tokens = program.tokens
         self._number_of = cache(lambda word: int.from_bytes(hashlib.sha256(word).digest()[:15]))
         self._prefixes = list(accumulate(program.tokens.words, self._extended, initial=0))
 
     def __call__(self, change: Change) -> int:
         start, stop = change.removed.start, change.removed.stop
-        difference = reduce(self._extended, change.added, self._prefixes[start])
-        difference -= self._prefixes[stop]
-        return difference * pow(self._BASE, len(self._prefixes) - stop, self._PRIME) % self._PRIME
+        prefixes = self._prefixes
+        if isinstance(change, Unguarding):  # what it adds is a run of the base, and may be long
+            kept = self._tokens.range(change.kept)
+            added = self._shifted(prefixes[start] - prefixes[kept.start], len(kept))
+            added += prefixes[kept.stop]
+        else:
+            added = reduce(self._extended, change.added, prefixes[start])
+        return self._shifted(added - prefixes[stop], len(prefixes) - stop)
+
+    def _shifted(self, value: int, tokens: int) -> int:
+        return value * pow(self._BASE, tokens, self._PRIME) % self._PRIME
 
     def _extended(self, prefix: int, word: bytes) -> int:
         return (prefix * self._BASE + self._number_of(word)) % self._PRIME

@@ -87,6 +87,9 @@ def place_of(change: Change, program: Program) -> Span:
 def _token_change(program: Program, edit: Edit) -> Change:
     """The shortest run of tokens that differs; of equal choices, the first."""
     tokens, words = program.tokens, program.tokens.words
+    kept = edit.replacement.lstrip()  # it can be the rest of a chain of a thousand `else if`
+    if program.text.endswith(kept, edit.start, edit.end):
+        edit = Edit(edit.start, edit.end - len(kept), edit.replacement.removesuffix(kept))
     touched = tokens.range(Span(edit.start, edit.end))
     # One more token on each side, so that the text to read again starts outside any comment.
     first, stop = max(touched.start - 1, 0), min(max(touched.stop, touched.start) + 1, len(words))

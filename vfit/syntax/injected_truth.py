@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
-from vfit.syntax.change import Change, Removal, Unguarding, classify
+from vfit.syntax.change import Change, Removal, Unguarding, classify, place_of
 from vfit.syntax.kinds import JUMPS, Kind
 from vfit.syntax.node import Node
 from vfit.syntax.program import Program
@@ -43,6 +43,11 @@ class Guards:
 
     def are_weakened_by(self, change: Change) -> bool:
         """Whether runs that the base kept away from a check can now reach it."""
+        if type(change) is Change:  # within one statement's head, it reroutes only its bodies
+            path = self._program.path_to(place := place_of(change, self._program))
+            statement = path[-1].statement if path else None
+            if statement and statement.head.holds(place) and not self.is_guard(statement):
+                return False
         entered, avoided = _rerouted(change, self._program)
         return any(map(self._has_check, entered)) or any(map(self._jumps_past_a_check, avoided))
 

@@ -83,6 +83,13 @@ class Tokens:
     def vocabulary(self) -> frozenset[bytes]:
         return frozenset(self.words)
 
+    @cached_property
+    def _directives(self) -> list[int]:
+        return [at for at, word in enumerate(self.words) if word.startswith(b"#")]
+
+    def has_directive(self, run: range) -> bool:
+        return bisect_left(self._directives, run.start) < bisect_left(self._directives, run.stop)
+
     def nesting(self) -> int:
         """The most brackets that are open at once. Each `else if` of a chain counts as one."""
         depth = deepest = chain = 0
