@@ -1,9 +1,9 @@
-"""CPU time and peak memory of the commands that take a tree or a folder, at several sizes.
+"""CPU time and peak memory of vfit's commands, on inputs of several sizes.
 
-    python -m perf.scale fl-benchmarks --tasks 5 500 [--only validate]...
+    python -m perf.scale fl-benchmarks --tasks 5 200 [--only validate]...
 
 Each size takes the tree's first tasks by name. If it has too few, they are repeated as other bases.
-The folder for `generate` has ten times as many task definitions, each with its program.
+For `generate`, a folder has ten times as many bases, and a project a hundred times as many lines.
 """
 
 import argparse
@@ -23,6 +23,7 @@ from vfit import api
 from vfit.resources import PROPERTY
 from vfit.tasks.definition import definition_bytes, read_task
 from vfit.tasks.diff import diff_bytes
+from vfit.tasks.documents import write_files
 from vfit.tasks.task import Task
 from vfit.tasks.tree import PROPERTY_FILE, BaseFolder, definitions_in
 
@@ -36,7 +37,9 @@ COMMANDS = {
     "export": "export tree --out tasks.zip",
     "export --blind": "export tree --blind --with-siblings --out blind.zip",
     "stage": "stage tree --all --out staged",
-    "generate, until its first base": "generate bases --out made --time-budget 0.001s",
+    "evaluate": "evaluate tree --localizer ochiai --cache cache --out evaluated",
+    "generate FOLDER": "generate bases --out made --time-budget 0.001s",
+    "generate PROJECT": "generate project --out bugs --max-tasks 1",
 }
 _BASE = """\
 format_version: '2.0'
@@ -47,6 +50,35 @@ properties:
 options:
   language: C
   data_model: ILP32
+"""
+_FUNCTION = """\
+int step{n}(int x)
+{{
+  int y = x;
+  if (x > {n} % 5)
+    y = y + 2;
+  else
+    y = y - 2;
+  y = y * 3;
+  return y;
+}}
+"""
+_TESTS = """\
+{declarations}
+int (*steps[])(int) = {{{names}}};
+int main(int count, char **words) {{
+  int x = words[1][0] - '0', wrong = 0;
+  for (int n = 0; n < sizeof steps / sizeof *steps; n++)
+    wrong |= steps[n](x) != 3 * x + (x > n % 5 ? 6 : -6);
+  return wrong;
+}}
+"""
+_PROJECT = """\
+sources: [steps.c]
+build: cc -o check check.c steps.c
+tests:
+  list: seq 0 5
+  run: ./check {test}
 """
 
 
@@ -70,6 +102,17 @@ def write_bases(task: Task, size: int, folder: Path) -> None:
         )
         path.write_bytes(text)
         path.with_suffix(".yml").write_text(_BASE.format(name=path.stem), encoding="utf-8")
+
+
+def write_project(functions: int, folder: Path) -> None:
+    names = [f"step{n}" for n in range(functions)]
+    declarations = "".join(f"int {name}(int);\n" for name in names)
+    texts = {
+        "steps.c": "".join(_FUNCTION.format(n=n) for n in range(functions)),
+        "check.c": _TESTS.format(declarations=declarations, names=", ".join(names)),
+        "vfit.yml": _PROJECT,
+    }
+    write_files(folder, ((name, text.encode()) for name, text in texts.items()))
 
 
 def _copy_of(task: Task, copy: int, tree: Path) -> Task:
@@ -107,7 +150,7 @@ def measure(command: str, folder: str) -> tuple[float, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tree", type=Path)
-    parser.add_argument("--tasks", type=int, nargs="+", default=[5, 500])
+    parser.add_argument("--tasks", type=int, nargs="+", default=[5, 200])
     parser.add_argument("--only", action="append", choices=COMMANDS)
     given = parser.parse_args()
     paths = sorted(definitions_in(given.tree), key=lambda path: path.stem)
@@ -117,8 +160,10 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as scratch:
             write_tree(tasks, size, Path(scratch, "tree"), Path(scratch, "rankings"))
             write_bases(tasks[0], 10 * size, Path(scratch, "bases"))
+            write_project(10 * size, Path(scratch, "project"))
             for name, figures in found.items():
                 figures.append(measure(COMMANDS[name], scratch))
+                print(f"{name} at {size}: {figures[-1][0]:.1f} s", file=sys.stderr)
     sizes = " | ".join(f"CPU s at {size:,}" for size in given.tasks)
     print(f"| Command | {sizes} | Peak MB at {given.tasks[-1]:,} |")
     for name, figures in found.items():
