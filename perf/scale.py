@@ -32,7 +32,6 @@ COMMANDS = {
     "score": "score tree --rankings rankings",
     "score --out": "score tree --rankings rankings --out report",
     "index": "index tree",
-    "stats": "stats tree",
     "migrate": "migrate tree",
     "export": "export tree --out tasks.zip",
     "export --blind": "export tree --blind --with-siblings --out blind.zip",
@@ -40,6 +39,7 @@ COMMANDS = {
     "evaluate": "evaluate tree --localizer ochiai --cache cache --out evaluated",
     "generate FOLDER": "generate bases --out made --time-budget 0.001s",
     "generate PROJECT": "generate project --out bugs --max-tasks 1",
+    "stats": "stats bugs",  # it reads the journal of the command above
 }
 _BASE = """\
 format_version: '2.0'

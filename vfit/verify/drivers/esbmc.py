@@ -68,6 +68,7 @@ def verify(job: Job) -> str:
 
 
 def _by_induction(job: Job, seconds: float) -> str | None:
+    """Each depth may take all the seconds, as ESBMC needs a fifth of one just to start."""
     from vfit.verify.induction import with_induction  # most runs end before they need libclang
 
     is_small = len(job.text) <= _MAX_INDUCTION_BYTES
@@ -77,7 +78,7 @@ def _by_induction(job: Job, seconds: float) -> str | None:
     for k in _DEPTHS:
         print(f"Induction with k = {k}", flush=True)
         run = _Run(job, program, f"-DVFIT_K={k}", "--unwind", str(2 * k + 3))
-        if (result := run.result_within(seconds / len(_DEPTHS))) in (TRUE, None):
+        if (result := run.result_within(seconds)) in (TRUE, None):
             return result
     return None
 
