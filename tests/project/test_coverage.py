@@ -303,3 +303,8 @@ int main(void) {
 def test_a_statement_without_code_runs_with_one_that_it_leads_to(code, pairs):
     with_code = {number for number, line in enumerate(code.splitlines(), 1) if "CODE" in line}
     assert set(Statements(f"void f() {{ {code}\n}}".encode()).without_code(with_code)) == pairs
+
+
+def test_members_of_a_type_in_a_macros_argument_are_no_statements():
+    text = b"PACKED(struct head {\n  int size;\n});\nvoid f() {\n  RUN(\n    g();\n  );\n}"
+    assert Statements(text).found.in_macro_arguments == [(text.index(b"g()"), False)]

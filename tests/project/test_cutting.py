@@ -39,6 +39,7 @@ PROGRAMS = {
     + each('case @: printf("%d", f@()); break;')
     + "} }",
     "chooser": "#include <string.h>\nint main(int n, char **v) { int bad = 0; start();"
+    'puts("Version 1");'
     + each(
         'if (n == 2 && !strcmp(v[1], "--list")) puts("case-@");'
         'else if (n == 1 || (n == 3 && !strcmp(v[1], "--only") && !strcmp(v[2], "case-@")))'

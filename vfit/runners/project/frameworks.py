@@ -115,10 +115,19 @@ def listed_tests(
 ) -> list[TestCommand]:
     """A command stays whole if it lists no tests, as it may in an older commit."""
     whole = _taking_arguments(case)
-    listing = workspace.shell.run(
-        [*whole.from_anywhere, how["list"]], workspace.root, workspace.project.timeout
-    )
-    names = filter(None, map(str.strip, listing.text.splitlines())) if listing.status == 0 else ()
+
+    def selecting(name: str) -> list[str]:
+        return [_filled(word, {"test": name}) for word in shlex.split(how["select"])]
+
+    def printed(*arguments: str) -> tuple[int, list[str]]:
+        command, seconds = [*whole.from_anywhere, *arguments], workspace.project.timeout
+        finished = workspace.shell.run(command, workspace.root, seconds)
+        return finished.status, list(filter(None, map(str.strip, finished.text.splitlines())))
+
+    status, names = printed(how["list"])
+    if status or not names:
+        return [case]
+    banner = set(printed(*selecting(names[-1]))[1]) - {names[-1]}  # what it prints in any run
     place = f"{workspace.project.path}: tests.split.{case.name}"
     return [
         replace(
@@ -126,15 +135,13 @@ def listed_tests(
             name=f"{case.name}{SEPARATOR}{name}",
             name_in_suite=name,
             framework=Framework.OTHER,
-            arguments=(
-                *whole.arguments,
-                *(_filled(word, {"test": name}) for word in shlex.split(how["select"])),
-            ),
+            arguments=(*whole.arguments, *selecting(name)),
             together=case.from_anywhere,
             lines=result_lines(how, place) or case.lines,
         )
         for name in dict.fromkeys(names)
-    ] or [case]
+        if name not in banner
+    ]
 
 
 def _taking_arguments(case: TestCommand) -> TestCommand:

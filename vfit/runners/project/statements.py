@@ -246,6 +246,8 @@ class _Reader:
 
     def _opens_type(self, at: int) -> bool:
         head = self._words[self._after_separator : at]
+        while head.count(b"(") > head.count(b")"):  # it is a macro's argument
+            head = head[head.index(b"(") + 1 :]
         return not _OPENING_A_TYPE.isdisjoint(head) and b"(" not in head and b"=" not in head
 
     def _is_local_data(self, opener: int, closer: int) -> bool:

@@ -49,6 +49,7 @@ from vfit.tasks.cache import Cache, digest_of
 from vfit.tasks.project import Project
 
 _UNDEFINED = re.compile(rb"undefined (?:reference to .|symbol: )(\w+)")
+_FILE_WITH_ERROR = re.compile(rb"(?m)^(\S+):\d+:\d+: error: ")
 _ASKS_GIT = re.compile(rb"not a git repo|\.git\b|Error 128", re.IGNORECASE)
 _STAND_IN_REPOSITORY = """git init -q && git config user.name vfit && git config user.email ""
 git add --all && git commit -qm Copy && git tag -am Copy v0.0.0"""
@@ -219,6 +220,8 @@ class Workspace:
             self._has_repository = True
         elif built.status and not variables and self._lacks_an_inline_function(built):
             variables["VFIT_EMITS_INLINES"] = "1"
+        elif built.status and (blamed := self._rows_blamed_by(built)):
+            self._with_rows -= blamed
         elif self.builder.backs_off(built):
             pass
         elif self._with_rows and (built.status or self._has_quoted_a_row()):
@@ -227,6 +230,11 @@ class Workspace:
         else:
             return False
         return True
+
+    def _rows_blamed_by(self, failed: Finished) -> set[str]:
+        """The sources with rows in which the compiler reports an error."""
+        names = {Path(os.fsdecode(file)).name for file in _FILE_WITH_ERROR.findall(failed.output)}
+        return {name for name in self._with_rows if Path(name).name in names}
 
     def _has_quoted_a_row(self) -> bool:
         """Whether a macro has made a string of an argument with a row in it."""
