@@ -104,7 +104,9 @@ def test_random_edits_give_the_spectra_of_a_fresh_build(project, machine):
 
 
 def test_an_edit_has_one_file_compiled_and_nothing_configured(project, machine):
-    (project / "configure").write_text(FILES["configure"] + "date +%N >when\n")
+    (project / "configure").write_text(
+        FILES["configure"] + "cc -E /usr/include/errno.h; date +%N >when\n"
+    )
     write_project(project, {}, **DESCRIBED | {"sources": "[ab].c"})
     first = api.localize(project, localizer="ochiai")
     assert first.lines

@@ -2,8 +2,7 @@
 
 import os
 import re
-from codecs import escape_decode
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby, pairwise
@@ -17,19 +16,13 @@ from elftools.elf.sections import NoteSection, Section
 
 from vfit.errors import SEE_DOCTOR, VfitError
 from vfit.runners.project.flags import meant_file
+from vfit.runners.project.line_dumps import rows_in
 from vfit.runners.project.line_tables import ROWS_SECTION, file_key
 from vfit.runners.project.workspace import Workspace
 from vfit.spectra.formulas import Integers
 from vfit.syntax.compiler import llvm_tool
 from vfit.tasks.truth import NO_FUNCTION
 
-_UNIT = re.compile(rb'DW_AT_stmt_list\s+\((0x\w+)\)\s+DW_AT_comp_dir\s+\("(.*)"\)')
-_FOLDER = re.compile(rb'^include_directories\[ *(\d+)\] = "(.*)"$', re.MULTILINE)
-_FILE = re.compile(rb'^file_names\[ *(\d+)\]:\n +name: "(.*)"\n +dir_index: (\d+)', re.MULTILINE)
-_ROW = rb"\n0x(\w{16}) +(\d+) +(\d+) +(%s) "
-_ADDRESS = re.compile(rb"\n0x(\w{16}) ")
-_DISCARDED = (0, 2**32 - 1, 2**32 - 2, 2**64 - 1, 2**64 - 2)
-"""The addresses that linkers give to a function which they have left out."""
 _DUMPED = "--debug-line", "--debug-info", "--recurse-depth=0"
 _BYTES_PER_DUMP = 8 << 20
 _DECORATION = re.compile(r"\[abi:\w+\]|\(anonymous namespace\)::| \(\.[\w.]+\)$|__cxx11::|__1::")
@@ -97,23 +90,13 @@ class Binary:
     def line_table(self, dump: bytes, workspace: Workspace, sources: SourceIndex) -> LineTable:
         """`dump` is its part of what `line_dumps` gives."""
         names, copies = list(workspace.texts), workspace.copies
-        rows, functions = list[tuple[int, int, int, int]](), set[tuple[int, int]]()
-        heads, *units = dump.split(b"\ndebug_line[")
-        working_folders = dict(_UNIT.findall(heads))
-        for unit in units:
-            working_folder = working_folders.get(unit[: unit.index(b"]")], b"")
-            for extent, own_rows in _functions_in(unit, working_folder, sources.index_of):
-                if extent not in functions:  # each unit may describe the same inline function
-                    functions.add(extent)
-                    rows += own_rows
-        table = np.array(rows, np.int64).reshape(-1, 4)
+        table, extents = rows_in(dump, sources.index_of)
         for copy in copies:
             held = copy.lines or range(1, 2**32)
             is_own = table[:, 1] == sources.indices[copy.path]
             is_own &= (table[:, 2] >= held.start) & (table[:, 2] < held.stop)
             table[is_own, 1] = names.index(copy.source)
             table[is_own, 2] -= held.start - 1
-        extents = np.array(sorted(functions), np.int64).reshape(-1, 2)
         # An address lies in a function if an odd number of these bounds precedes it.
         bounds = np.add(extents, [0, 1]).ravel()
         is_linked = np.searchsorted(bounds, self.own_rows[:, 0], "right") % 2 == 1
@@ -174,30 +157,6 @@ def _words(elf: ELFFile, name: str) -> Integers:
     section = elf.get_section_by_name(name)
     content = b"" if section is None else bytes(section.data())
     return np.frombuffer(content, "<i8" if elf.elfclass == 64 else "<u4").astype(np.int64)
-
-
-def _functions_in(
-    unit: bytes, working_folder: bytes, index_of: Callable[..., int | None]
-) -> Iterator[tuple[tuple[int, int], list[tuple[int, int, int, int]]]]:
-    """The extent and the rows of each function of a translation unit that has rows in a source."""
-    head, _, table = unit.partition(b"\nAddress ")
-    folders, files = dict(_FOLDER.findall(head)), {}
-    for number, name, folder in _FILE.findall(head):
-        parts = working_folder, folders.get(folder, b""), name
-        if (index := index_of(*(escape_decode(part)[0] for part in parts))) is not None:
-            files[number] = index
-    row = re.compile(_ROW % b"|".join(files))
-    for sequence in table.split(b"end_sequence")[:-1] if files else ():
-        code, _, end = sequence.rpartition(b"\n0x")
-        start = _ADDRESS.search(code)
-        if start and int(start[1], 16) not in _DISCARDED and (found := row.findall(code)):
-            yield (
-                (int(start[1], 16), int(end[:16], 16) - 1),
-                [
-                    (int(at, 16), files[file], int(line), int(column))
-                    for at, line, column, file in found
-                ],
-            )
 
 
 def _output_of(workspace: Workspace, tool: str, *arguments: str, given: bytes = b"") -> bytes:

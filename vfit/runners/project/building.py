@@ -121,7 +121,7 @@ class Builder:
         if finished.status:
             return finished
         folder = Path(os.fsdecode(within(self._folder, noted).read_bytes()[:-1]))
-        if kept and not _leaves_programs(calls):
+        if kept and not _leaves_programs(calls, self._folder):
             kept.store(uses, folder, originals)
         return folder
 
@@ -149,7 +149,8 @@ class Builder:
         self.saved_seconds = most - seconds
 
 
-def _leaves_programs(calls: Sequence[Call]) -> bool:
+def _leaves_programs(calls: Sequence[Call], folder: Path) -> bool:
     """Whether the calls made any part of the project, which only they can tell vfit about."""
-    left = (path for call in calls for path in (*call.inputs, call.output) if Path(path).is_file())
+    named = (Path(path) for call in calls for path in (*call.inputs, call.output))
+    left = (str(path) for path in named if path.is_relative_to(folder) and path.is_file())
     return not all(map(_TRIALS.fullmatch, left))

@@ -50,7 +50,7 @@ def stamp_of(path: str) -> int:
         state = os.stat(path)  # noqa: PTH116
     except OSError:
         return 0
-    return state.st_ctime_ns + state.st_size
+    return state.st_mtime_ns + state.st_size
 
 
 def _below(tops: Iterable[str]) -> Iterator[str]:
