@@ -9,8 +9,8 @@ from dataclasses import dataclass, fields, replace
 import numpy as np
 
 from vfit.errors import VfitError
-from vfit.runners.rounds import Item, Result, Rounds
 from vfit.runners.runs import CODES, Driver, Ending, PlacedEdit, Request, Runs, Unobservable
+from vfit.runners.waves import Item, Result, Waves
 from vfit.sandbox.limits import Deadline, OutOfTime
 from vfit.spectra.formulas import Flags, Floats, Integers, ochiai
 from vfit.spectra.observations import Observations
@@ -62,7 +62,7 @@ class Engine:
         self._sizes = self._reference.blocks.sum(axis=1)
         self._is_current = np.zeros(len(self.flaky), bool)
         """Whether each test's reference is from the present build."""
-        self._rounds = Rounds(driver, deadline)
+        self._waves = Waves(driver, deadline)
 
     def suspicious_lines(self) -> dict[int, float]:
         """The places that a failing test covers, with their Ochiai scores, highest first."""
@@ -113,7 +113,7 @@ class Engine:
         """Raises NotBuilt."""
         self.build()
         self.deadline.seconds_left()
-        return self._rounds.run(request)
+        return self._waves.run(request)
 
     def effect(self, mutant: PlacedEdit, tests: Sequence[int] | None = None) -> Effect:
         """What a mutant does to these tests, or to all. Only those that reach it are run.
@@ -152,7 +152,7 @@ class Engine:
         number of cores. `may_stop` says that the caller may want only the first results.
         """
         self.build()
-        spent, results = 0, self._rounds.each(function, items, max_steps, may_stop)
+        spent, results = 0, self._waves.each(function, items, max_steps, may_stop)
         for _ in items:
             if spent > max_steps:
                 raise Shortfall(f"it stopped after {max_steps:,} statements")
@@ -162,7 +162,7 @@ class Engine:
 
     def clock(self) -> float:
         """The driver's clock, less the cost of the runs whose items `each` has yet to yield."""
-        return self.driver.clock() - self._rounds.seconds_ahead
+        return self.driver.clock() - self._waves.seconds_ahead
 
     def fall_short(self, reason: str) -> None:
         self.shortfalls[reason] = None

@@ -145,8 +145,8 @@ class ProjectBuild:
         None if the command is of a kind that cannot fork. It may be called from `pool.each`.
         """
         allowance = self._allowances.get(order.case.name, _Allowance())
-        case = self._executor.direct(allowance.applied_to(order.case))
-        if case is None or allowance.earlier:
+        case = allowance.applied_to(order.case)
+        if allowance.earlier or not self._executor.can_fork(case):
             return None
         hosting, runs = replace(order, case=case), dict[int, TestRun]()
         host = partial(self._executor.host, order=hosting, forks=forks, runs=runs)

@@ -23,7 +23,7 @@ _SLOWDOWN = 10
 """How many times its limit a test may take that is busy in the sources, where vfit slows it."""
 _REFUSALS = -signal.SIGSYS, -signal.SIGKILL
 """The ends of a host that made a forbidden call, or took too much time or memory."""
-_PLAIN_WORDS = re.compile(r"[\w.+-]*/[\w./+-]+(?: +[\w./+=:,@-]+)*", re.ASCII)
+_PLAIN_WORDS = re.compile(r"[\w.+-]*/[\w./+-]+(?: +[\w./+=:,@-]+)*\s*", re.ASCII)
 """A script that only starts one program, by its path."""
 
 
@@ -74,9 +74,9 @@ class Executor:
     def host(self, slot: Slot, order: Order, forks: Forks, runs: dict[int, TestRun]) -> TestRun:
         """A run that forks for some mutants. It adds to `runs` those that need no plain run.
 
-        The command must be a `direct` one.
+        The command must be one that `can_fork`.
         """
-        case, start = order.case, time.monotonic()
+        case, start = _without_shell(order.case), time.monotonic()
 
         def run_of(finished: Finished, counted: Counted) -> TestRun:
             report = take_gtest_report([], finished.text)
@@ -96,26 +96,24 @@ class Executor:
             runs.update(dict.fromkeys(forks.mutants, own))  # for those that it does not reach
             for child in slot.children():
                 runs.pop(child.mutant, None)
-                if child.counted:
+                # A shell would have made an exit code of the signal, and few of those are crashes.
+                by_shell = replace(child.finished, status=128 - child.finished.status)
+                is_alike = case is order.case or child.finished.status >= 0 or by_shell.has_crashed
+                if child.counted and is_alike:
                     runs[child.mutant] = run_of(child.finished, child.counted)
         return own
 
-    def direct(self, case: TestCommand) -> TestCommand | None:
-        """The command without a shell around it, if it is just one process that the build made."""
+    def can_fork(self, case: TestCommand) -> bool:
+        """Whether a command just starts one program that the build made."""
         if case.setup or case.cleanup or case.junit or case.is_split or not case.has_its_files:
-            return None
-        *shell, script = case.arguments
-        is_plain = shell == ["sh", "-ec"] and case.criteria == Criteria()
-        if is_plain and _PLAIN_WORDS.fullmatch(script.strip()):
-            variables = *case.variables, f"PWD={case.folder}"
-            case = replace(case, arguments=tuple(script.split()), variables=variables)
-        program = Path(os.path.realpath(case.folder / case.arguments[0]))
-        if "/" in case.arguments[0] and program.is_relative_to(self._workspace.folder):
-            with suppress(OSError):
-                if program.is_file():
-                    with program.open("rb") as file:
-                        return case if file.read(4) == b"\x7fELF" else None
-        return None
+            return False
+        name = _without_shell(case).arguments[0]
+        program = Path(os.path.realpath(case.folder / name))
+        with suppress(OSError):
+            if "/" in name and program.is_relative_to(self._workspace.folder) and program.is_file():
+                with program.open("rb") as file:
+                    return file.read(4) == b"\x7fELF"
+        return False
 
     def execute(
         self,
@@ -170,6 +168,15 @@ class Executor:
             counted.flipped_at,
             counted.met_unknown_binary,
         )
+
+
+def _without_shell(case: TestCommand) -> TestCommand:
+    """The command itself, or the one program that its script starts."""
+    *shell, script = case.arguments
+    if shell != ["sh", "-ec"] or case.criteria != Criteria() or not _PLAIN_WORDS.fullmatch(script):
+        return case
+    variables = *case.variables, f"PWD={case.folder}"
+    return replace(case, arguments=tuple(script.split()), variables=variables)
 
 
 def _ending(result: Result, finished: Finished, counted: Counted) -> Ending:

@@ -1,7 +1,7 @@
 """Gathers the requests of many items, so that a driver can share its work and its cores among them.
 
 An analysis is written for one item, as if each request were answered at once. Where an answer is
-lacking, the call is broken off. A round then answers many items, and each is called again.
+lacking, the call is broken off. A wave then answers many items, and each is called again.
 """
 
 import math
@@ -16,9 +16,9 @@ from vfit.sandbox.limits import Deadline
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-_ROUND_BYTES = 128 << 20
+_WAVE_BYTES = 128 << 20
 _FIRST_SECONDS, _GROWTH = 8, 3
-"""The first round and the growth of the others, where an analysis may stop at an early result."""
+"""The first wave and the growth of the others, where an analysis may stop at an early result."""
 _SHARE_OF_TIME_LEFT = 1 / 8
 """The items that are under way at the deadline are lost."""
 
@@ -37,17 +37,17 @@ class _Call(Generic[Item, Result]):
     """Its one result, once it has ended."""
     steps: int = 0
     seconds: float = 0
-    """Its share of the rounds."""
+    """Its share of the waves."""
 
 
-class Rounds:
+class Waves:
     def __init__(self, driver: Driver, deadline: Deadline) -> None:
         self._driver, self._deadline = driver, deadline
         self._answers: list[tuple[Request, Runs]] | None = None
         """What the item that is being called has got so far."""
         self._steps = 0
         self.seconds_ahead = 0.0
-        """The cost of the rounds that falls to the items which `each` has yet to yield."""
+        """The cost of the waves that falls to the items which `each` has yet to yield."""
 
     def run(self, request: Request) -> Runs:
         runs = next((runs for asked, runs in self._answers or () if asked == request), None)
@@ -65,7 +65,7 @@ class Rounds:
         max_steps: float,
         may_stop: bool,
     ) -> Iterator[tuple[Result, int]]:
-        """The result for each item, and its steps. No round goes far beyond `max_steps`."""
+        """The result for each item, and its steps. No wave goes far beyond `max_steps`."""
         calls = deque(_Call[Item, Result](item) for item in items)
         self.seconds_ahead, planned_seconds = 0, 0.0
         while calls:
@@ -78,7 +78,7 @@ class Rounds:
             else:
                 seconds = max(_FIRST_SECONDS, _GROWTH * planned_seconds) if may_stop else math.inf
                 seconds = min(seconds, self._deadline.left * _SHARE_OF_TIME_LEFT)
-                planned_seconds += self._answer(self._round(function, calls, max_steps, seconds))
+                planned_seconds += self._answer(self._wave(function, calls, max_steps, seconds))
 
     def _advance(self, function: Callable[[Item], Result], call: _Call[Item, Result]) -> None:
         """Calls the function, unless it has ended or would stop at the same request."""
@@ -93,7 +93,7 @@ class Rounds:
         finally:
             self._answers, call.steps = None, self._steps
 
-    def _round(
+    def _wave(
         self,
         function: Callable[[Item], Result],
         calls: Iterable[_Call[Item, Result]],
@@ -101,7 +101,7 @@ class Rounds:
         seconds: float,
     ) -> list[_Call[Item, Result]]:
         """The first calls that wait, as many as the steps, the seconds and the memory allow."""
-        waiting, memory = list[_Call[Item, Result]](), _ROUND_BYTES
+        waiting, memory = list[_Call[Item, Result]](), _WAVE_BYTES
         for call in calls:
             self._advance(function, call)
             steps -= call.steps
