@@ -308,3 +308,8 @@ def test_a_statement_without_code_runs_with_one_that_it_leads_to(code, pairs):
 def test_members_of_a_type_in_a_macros_argument_are_no_statements():
     text = b"PACKED(struct head {\n  int size;\n});\nvoid f() {\n  RUN(\n    g();\n  );\n}"
     assert Statements(text).found.in_macro_arguments == [(text.index(b"g()"), False)]
+
+
+def test_code_without_a_line_belongs_to_no_statement():
+    statements = Statements(b"int f(void) { return 1; }\n")
+    assert statements.at(np.array([0, 1, 9]), np.array([16, 16, 16])).tolist() == [0, 1, 0]

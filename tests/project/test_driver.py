@@ -107,11 +107,12 @@ def test_the_manuals_analysis_works_for_both_drivers(project, machine, monkeypat
         assert (scores.line.tolist(), scores.score.tolist()) == ([4], [1])
 
 
-def test_the_manual_shows_the_function_as_it_is():
-    shown = re.search(
-        r"(?s)```python\n(def localize.*?)```", (ROOT / "docs/architecture.md").read_text()
-    )
-    assert shown[1] in (ROOT / "vfit/localization.py").read_text()
+def test_the_manual_shows_the_steps_of_localizing_as_they_are():
+    page = (ROOT / "docs/architecture.md").read_text()
+    shown = re.search(r"(?s)```python\n(with subject.built.*?)```", page)[1]
+    calls = re.findall(r"\w+\((?:\[\w+\]|\w+)", shown)
+    code = (ROOT / "vfit/localization.py").read_text()
+    assert len(calls) == 5 and [call for call in calls if call not in code] == []
 
 
 def test_a_bug_in_a_library_of_many_files(tmp_path):

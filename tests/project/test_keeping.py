@@ -19,7 +19,8 @@ from vfit.tasks.project import read_project
 FILES = {
     "configure": '#!/bin/sh\necho "#define SET $(cat setting)" >set.h\ngrep OWN a.c >own.h\n',
     "Makefile": "t: a.o b.o\n\t$(CC) a.o b.o -o t\n"
-    "a.o: CFLAGS = -Ifirst -Isecond $(shell cat flags)\na.o: made.h\nmade.h:\n\tcp made.in $@\n",
+    "a.o: CFLAGS = -Ifirst -Isecond $(shell cat flags)\na.o: made.h\nmade.h:\n\tcp made.in $@\n"
+    "\tsleep 0.02\n",  # no object is kept whose header may be as new as its call
     "b.c": '#include <stdio.h>\n#include "own.h"\nint a(int);\nint main(int n, char **words) {\n'
     '  fscanf(fopen("data", "r"), "%d", &n);\n  return a(n + OWN) == *words[1] % 2;\n}\n',
     "first/empty": "",

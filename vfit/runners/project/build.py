@@ -130,14 +130,20 @@ class ProjectBuild:
             for order, run in zip(orders, runs, strict=True)
         ]
 
-    def run_suite(self, command: Sequence[str], seconds: float) -> tuple[Finished, Report | None]:
-        """A run of many tests without coverage, and GoogleTest's report of it if there is one."""
+    @contextmanager
+    def suite_run(
+        self, command: Sequence[str], seconds: float
+    ) -> Iterator[tuple[Finished, Report | None]]:
+        """A run of many tests without coverage, and GoogleTest's report of it if there is one.
+
+        The files that it writes last until the context ends.
+        """
         with self.pool.alone() as slot:
             root, variables = self.workspace.root, [slot.asking_for_report]
             finished = slot.shell.run(command, root, seconds, variables, is_test=True)
             slot.shell.sweep()
+            yield finished, slot.take_report(finished)
             self.snapshot.restore()
-            return finished, slot.take_report(finished)
 
     def run_forked(self, order: Order, forks: Forks) -> tuple[TestRun, dict[int, TestRun]] | None:
         """A run without a mutant, and the runs that were forked from it for some of the mutants.

@@ -76,10 +76,10 @@ class Statements:
         self._sequences = found.sequences
 
     def at(self, lines: Integers, columns: Integers) -> Integers:
-        """The statement at each position, or 0 where there is none, as at a closing brace."""
-        lines = lines.clip(1, len(self._line_starts) - 1)
-        last = self._line_starts[lines] - 1
-        offsets = np.minimum(self._line_starts[lines - 1] + columns - 1, last)
+        """The statement at each position, or 0 if there is none, as on line 0 or at a brace."""
+        nearest = lines.clip(1, len(self._line_starts) - 1)
+        last = self._line_starts[nearest] - 1
+        offsets = np.minimum(self._line_starts[nearest - 1] + columns - 1, last)
         token = np.searchsorted(self._starts, offsets, "right") - 1
         is_on_line = np.append(self._token_lines, 0)[token] == lines
         return np.where(is_on_line & (columns > 0), self._first_lines[token], 0)

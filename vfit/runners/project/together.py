@@ -31,8 +31,8 @@ def results_together(
             found |= {name: report.get(in_suite[name]) for name in alone}
             continue
         if pattern := cases[names[0]].report_together:
-            build.run_suite(command, seconds)
-            reported = take_xml_cases(build.workspace.matching(pattern)) or []
+            with build.suite_run(command, seconds):
+                reported = take_xml_cases(build.workspace.matching(pattern)) or []
             for name in alone:
                 own = [
                     case.result
@@ -43,8 +43,8 @@ def results_together(
             continue
         is_ctest = framework is Framework.CTEST
         limit = ["--timeout", str(build.workspace.project.timeout)] if is_ctest else []
-        whole, of_gtest = build.run_suite([*command, *limit], seconds)
-        report = _of_ctest(whole) if is_ctest else _of_other(whole, names, alone)
+        with build.suite_run([*command, *limit], seconds) as (whole, of_gtest):
+            report = _of_ctest(whole) if is_ctest else _of_other(whole, names, alone)
         if any(cases[name].lines for name in alone):  # neither knows of the lines that tell results
             report = {
                 name: reported_as
@@ -79,7 +79,8 @@ def _of_gtest(
     found, fatal = Report(), list[str]()
     while True:
         without = [filter_without(fatal)] if fatal else []
-        report = build.run_suite([*command, *without], seconds)[1] or {}
+        with build.suite_run([*command, *without], seconds) as (_, reported):
+            report = reported or {}
         found = report | found
         last = next(reversed(report), None)
         if alone <= found.keys() or last is None or report[last] is not Result.FAILED:
