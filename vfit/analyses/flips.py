@@ -42,9 +42,8 @@ def critical_conditions(engine: Engine, budget: Budget) -> CriticalConditions:
         found = engine.each(
             lambda trial: _latest_mending_flip(engine, *trial), trials, effort.flip_steps
         )
-        for (mutant, test), (steps, evaluations) in zip(trials, found, strict=True):
-            if steps is not None:
-                share = min(1, steps / max(engine.baseline.steps[test], 1))
+        for (mutant, test), (share, evaluations) in zip(trials, found, strict=True):
+            if share is not None:
                 lateness[mutant.place][test] = max(share, lateness[mutant.place].get(test, 0))
                 words = conditions[mutant].text.decode(errors="replace").split()
                 texts[mutant.place][" ".join(words)] = None
@@ -77,8 +76,8 @@ def _conditions(engine: Engine, budget: Budget) -> Iterator[tuple[PlacedEdit, No
                     yield PlacedEdit(place, edit), node
 
 
-def _latest_mending_flip(engine: Engine, mutant: PlacedEdit, test: int) -> tuple[int | None, int]:
-    """The steps before that flip if there is one, and how often the condition is evaluated.
+def _latest_mending_flip(engine: Engine, mutant: PlacedEdit, test: int) -> tuple[float | None, int]:
+    """The share of a run's steps before that flip, if any, and the condition's evaluations.
 
     Evaluations are tried latest first, in ever larger batches.
     """
@@ -88,6 +87,7 @@ def _latest_mending_flip(engine: Engine, mutant: PlacedEdit, test: int) -> tuple
     while waiting and not unflipped.passes[0]:
         runs = engine.run(Request([test] * len(waiting[:size]), mutant, waiting[:size]))
         if runs.passes.any():
-            return int(runs.flipped_at[runs.passes][0]), evaluations
+            before = int(runs.flipped_at[runs.passes][0])
+            return min(1, before / max(int(unflipped.steps[0]), 1)), evaluations
         waiting, size = waiting[size:], 4 * size
     return None, evaluations
