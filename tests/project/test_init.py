@@ -146,6 +146,22 @@ def test_the_draft_builds_and_runs_the_suite(tmp_path, name):
     assert set(tmp_path.rglob("*")) == before | {tmp_path / "vfit.yml"}
 
 
+def test_what_a_program_or_a_library_of_the_project_links_is_a_source(tmp_path):
+    files = {
+        "Makefile": "all: tool libsign.a try\ntool: tool.o check_input.o\n"
+        "libsign.a: sign.o\n\t$(AR) rc $@ $^\ntry: try.c sign.c libsign.a\n"
+        "check: all\n\t./try\n\t./tool 1\n",
+        "sign.c": SIGN,
+        "try.c": "int sign(int); int main(void) { return sign(2) != 1; }",
+        "tool.c": '#include "check_input.h"\nint main(int n, char **v) { return is_bad(n); }',
+        "check_input.h": "int is_bad(int);",
+        "check_input.c": "int is_bad(int n) { return n != 2; }",
+    }
+    api.init(write(tmp_path, files))
+    sources = yaml.safe_load((tmp_path / "vfit.yml").read_text())["sources"]
+    assert sources == ["check_input.c", "check_input.h", "sign.c", "tool.c"]
+
+
 def test_a_header_only_library_with_tap(tmp_path):
     test = r"""#include <stdio.h>
 #include "sign.h"

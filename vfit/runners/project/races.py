@@ -12,7 +12,7 @@ from vfit.runners.project.flags import HEADER_SUFFIXES, UNIT_SUFFIXES, Call
 from vfit.runners.project.watches import Uses
 
 _BOOKKEEPING = re.compile(
-    r".*/(CMakeFiles|\.deps|autom4te\.cache|meson-\w+|\.git)/.*"
+    r".*/(CMakeFiles|\.deps|\.libs|autom4te\.cache|meson-\w+|\.git)/.*"
     r"|.*/(\.ninja_\w+|conf(test|defs|cache|ig\.(log|status))[^/]*|[^/]*\.(a|d|dep))"
     r"|.*/((GNU)?[Mm]akefile[^/]*|configure|aclocal\.m4|libtool|\.?depend|build\.ninja)"
 )

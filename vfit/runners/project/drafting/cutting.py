@@ -118,10 +118,16 @@ def _add_split(build: ProjectBuild, name: str, how: How) -> None:
     build.workspace.project = replace(project, tests={**project.tests, "split": entries})
 
 
-def _probes_for(build: ProjectBuild, runs: Iterable[TestRun]) -> list[Probe]:
-    """Probes for places of each run in turn. Headers come last, as each is compiled many times."""
-    shuffled = (Random(0).sample(run.statements.tolist(), len(run.statements)) for run in runs)
-    places = list(filter(None, dict.fromkeys(chain.from_iterable(zip_longest(*shuffled)))))
+def _probes_for(build: ProjectBuild, runs: Collection[TestRun]) -> list[Probe]:
+    """Probes for places of each run in turn, from the run with the most output on.
+
+    A place that all runs share comes late, since a probe there tends to stop a program at its
+    start. Headers come last, as each is compiled many times.
+    """
+    covered = [run.statements.tolist() for run in sorted(runs, key=lambda run: -len(run.output))]
+    times = Counter(chain.from_iterable(covered))
+    ordered = (sorted(Random(0).sample(own, len(own)), key=times.__getitem__) for own in covered)
+    places = list(filter(None, dict.fromkeys(chain.from_iterable(zip_longest(*ordered)))))
     files = list(build.workspace.texts)
     places.sort(key=lambda place: files[file_and_line(place)[0]].endswith(HEADER_SUFFIXES))
     return built_probes(build, places, _PROBES, _FILES)
@@ -307,10 +313,15 @@ class _Command:
         return how | {"usual": pattern_for_all(b"\n".join(passing))}
 
     def _blames_rightly(self, how: How) -> bool:
-        """Whether the first test that each probe makes fail is one that runs the probe."""
+        """Whether the first test that each probe makes fail is one that runs the probe.
+
+        If the command fails as it stands, one of its parts must show that.
+        """
         cuts = cuts_of(how, "")
         case = replace(self._case, lines=cuts)
-        names = tests_in(case, _without_coverage(self._whole, cuts))
+        names = tests_in(case, own := _without_coverage(self._whole, cuts))
+        if own.failed and not any(part.failed for name, part in own.parts.items() if name != REST):
+            return False
         runs = [(place, _without_coverage(run, cuts)) for (place, _), run in self._noticed.items()]
         if any(len(run.parts) > len(names) + 1 for _, run in runs):
             return False

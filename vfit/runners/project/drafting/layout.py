@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from itertools import chain
 from pathlib import Path, PurePath
 
 from vfit.runners.project.command import TestCommand
@@ -59,36 +60,53 @@ def sources_of(workspace: Workspace, cases: Collection[TestCommand]) -> list[str
 
     Names decide only where the links and the tests' commands show nothing.
     """
-    read, root = workspace.sources_read(), workspace.root
+    read = workspace.sources_read()
+    of_tests, shipped = _units_by_links(workspace, read, cases)
+    of_tests -= {unit for unit in shipped if is_product(unit)}
+    units = {name for name in read if name.endswith(UNIT_SUFFIXES)}
+    folders = {PurePath(unit).parent for unit in units - of_tests if is_product(unit)}
+    test_folders = {PurePath(unit).parent for unit in of_tests} - folders - {PurePath()}
+    test_stems = {PurePath(unit).stem for unit in of_tests}
+    shipped_stems = {PurePath(unit).with_suffix("") for unit in shipped}
+
+    def is_source(name: str) -> bool:
+        path = PurePath(name)
+        if path.parent in test_folders and path.stem in test_stems:
+            return False
+        return is_product(name) or (
+            path.with_suffix("") in shipped_stems and path.parent in folders
+        )
+
+    return sorted(filter(is_source, read - of_tests)) or sorted(filter(is_product, read))
+
+
+def _units_by_links(
+    workspace: Workspace, read: set[str], cases: Collection[TestCommand]
+) -> tuple[set[str], set[str]]:
+    """The test programs' own units, and the units of libraries and of the project's programs."""
+    root = workspace.root
     started = {program.name for program in map(program_of, cases) if program.is_file()}
     calls = noted_calls(workspace.folder / CALLS_FOLDER, workspace.shell.shows)
     compiled = {call.output: call.inputs for call in calls if call.output.endswith(".o")}
-    of_tests, in_programs = set[str](), set[str]()
-    for link in (call for call in calls if _links_a_program(call)):
-        paths = [*link.inputs, *(path for file in link.linked for path in compiled.get(file, ()))]
-        units = {os.path.relpath(path, root) for path in paths} & read
-        in_programs |= units
+    of_tests, shipped, in_libraries = set[str](), set[str](), set(compiled)
+
+    def units_in(objects: Iterable[str], inputs: Iterable[str] = ()) -> set[str]:
+        paths = chain(inputs, *(compiled.get(file, ()) for file in objects))
+        return {os.path.relpath(path, root) for path in paths} & read
+
+    for link in filter(_links_a_program, calls):
+        in_libraries.difference_update(link.linked)
+        units = units_in(link.linked, link.inputs)
+        mains = {unit for unit in units if MAIN.search(workspace.texts[unit])}
         if PurePath(link.output).name in started:
-            mains = {unit for unit in units if MAIN.search(workspace.texts[unit])}
             folders = {PurePath(unit).parent for unit in mains}
             libraries = (file for file in link.linked if not file.endswith(".o"))
             has_library = any(file.startswith(f"{root}/") for file in libraries)
             beside = {unit for unit in units if PurePath(unit).parent in folders}
             of_tests |= beside if has_library else mains
-    units = {name for name in read if name.endswith(UNIT_SUFFIXES)}
-    folders = {PurePath(unit).parent for unit in units - of_tests if is_product(unit)}
-    test_folders = {PurePath(unit).parent for unit in of_tests} - folders - {PurePath()}
-    in_libraries = {
-        os.path.relpath(path, root) for paths in compiled.values() for path in paths
-    } - in_programs
-    sources = [
-        name
-        for name in sorted(read - of_tests)
-        if is_product(name) or (name in in_libraries and PurePath(name).parent in folders)
-        if PurePath(name).parent not in test_folders
-        or PurePath(name).stem not in {PurePath(unit).stem for unit in of_tests}
-    ]
-    return sources or sorted(filter(is_product, read))
+        elif mains and all(map(is_product, mains)) and is_product(PurePath(link.output).name):
+            shipped |= units
+    return of_tests, shipped | units_in(in_libraries)
 
 
 def _links_a_program(call: Call) -> bool:
