@@ -118,6 +118,32 @@ def test_a_script_that_stops_in_silence_fails_in_its_last_process(tmp_path, mach
         assert len(health.runs) == 3
 
 
+@pytest.mark.parametrize(("last", "failing"), [(6, [{1, 4}, {1, 7}]), (7, [{1, 4}])])
+def test_the_last_example_can_fail_beside_another_but_a_summary_cannot(
+    tmp_path, machine, last, failing
+):
+    check = '[ "$(./tool @)" = $((100 + @)) ] || { echo "Example @ differs"; bad=$((bad + 1)); }\n'
+    summary = '[ -z "$bad" ] || { echo "Example failures: $bad"; exit 1; }'
+    cut_script(tmp_path, each(check, (1, 2, 3, 4, 5, 8, 9, 10, last)) + summary)
+    with examined(tmp_path, machine) as (build, health):
+        runs = (health.runs[name] for name in health.failing)
+        assert [{line for _, line in covered(build, run)} for run in runs] == failing
+
+
+def test_a_test_in_a_loop_is_no_set_up_and_an_expected_exit_stops_no_split(tmp_path, machine):
+    added = "tcase_add_loop_test(one, t3, 0, 4); tcase_add_exit_test(one, leaves, 2);"
+    leaves = "START_TEST(leaves) { start(); exit(2); } END_TEST\nint main("
+    program = PROGRAMS["forking"].replace("tcase_add_test(one, t3);", added)
+    makefile = f"t: tests/t.o code.o\n\t$(CC) $^ -o $@ {LIBRARIES['forking']}\ncheck: t\n\t./t"
+    files = {"tests/t.c": HEAD + program.replace("int main(", leaves), "Makefile": makefile}
+    write_project(tmp_path, files | {"code.c": CODE})
+    (tmp_path / "vfit.yml").unlink()
+    api.init(tmp_path)
+    (tmp_path / "code.c").write_text(CODE.replace("+ 3", "- 3"))
+    with examined(tmp_path, machine) as (_, health):
+        assert (health.failing, len(health.runs)) == (["./t > t3_fn"], 10)
+
+
 def test_a_kind_of_failure_that_no_probe_caused_is_no_pass(tmp_path, machine):
     check = """got=$(./tool @)
     if [ $got = 4100 ]; then echo "Example @ is huge"; status=1

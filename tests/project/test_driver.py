@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from tests.analyses.support import analysed
-from tests.project.support import observed, write_project
+from tests.project.support import add_mutants, covered, examined, observed, write_project
 from tests.support import ROOT
 from vfit import api
 from vfit.analyses import observe
@@ -17,6 +17,7 @@ from vfit.runners.project.driver import ProjectDriver
 from vfit.runners.project.pool import Pool
 from vfit.sandbox.sandbox import Sandbox
 from vfit.spectra.budget import Budget
+from vfit.tasks.edit import Edit
 
 SIGN = "int sign(int x) {\n  int y = x > 0;\n  if (x <= 0)\n    y = -1;\n  return y;\n}\n"
 CHECK = """#include <stdio.h>
@@ -81,6 +82,8 @@ def test_the_api_localizes_and_the_second_time_builds_no_probe(project, tmp_path
     assert first.shortfalls == ["slice: it does not apply to a project"]
     assert max(first.ranking, key=first.ranking.get) == 3 and set(parses) == {"sign.c"}
     parses.clear()
+    for name in "OLDPWD", "SHLVL", "TMUX_PANE":  # as in another terminal
+        monkeypatch.setenv(name, "7")
     assert api.localize(project, cache=tmp_path / "cache").ranking == first.ranking
     assert parses == []
 
@@ -123,3 +126,18 @@ def test_a_bug_in_a_library_of_many_files(tmp_path):
     best = [ranked for ranked in found.lines if ranked.first == 1]
     line = text[: text.index(right)].count("\n") + 1
     assert ("src/utf8.c", line) in [(ranked.file, ranked.line) for ranked in best]
+
+
+def test_probes_take_no_line_from_the_coverage_of_the_program_itself(tmp_path, machine):
+    code = "int one(void) {\n  return 1;\n}\nint main(int n) {\n  while (one())\n    break;\n"
+    code += "  if (n)\n    return 0;\n}\n"
+    described = {"sources": "a.c", "build": "cc a.c", "tests": {"commands": ["./a.out"]}}
+    with examined(write_project(tmp_path, {"a.c": code}, **described), machine) as (build, _):
+        at = code.index("{")
+        retyped = Edit(at + 1, at + 1, b" typedef int other;")  # it takes a copy of the body
+        jumps = re.finditer(r"return \d;|break;", code)
+        edits = [retyped, *(Edit(m.start(), m.end(), b"return 2;") for m in jumps)]
+        for chosen in edits[:1], edits[1:]:
+            assert all(mutant.is_viable for mutant in add_mutants(build, "a.c", chosen))
+            run = build.run(build.cases["./a.out"])
+            assert {line for _, line in covered(build, run)} == {2, 5, 6, 7, 8}

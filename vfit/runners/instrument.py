@@ -58,7 +58,8 @@ def switched_body(
     """
 
     def tagged(variant: int, switch: Switch) -> bytes:
-        start = _position(program, switch.node.span.start, indent, b"variant-%d" % variant)
+        # After a jump in the very same column, the original would get no row in the line table.
+        start = _position(program, switch.node.span.start, indent + 1, b"variant-%d" % variant)
         return b'%s%s\n#line %d "%s"\n' % (start, switch.text, MAX_LINES, tag)
 
     text, function = _Text(switches, tagged), program.functions[0]

@@ -441,7 +441,9 @@ def _choice(own: Body) -> bytes:
     *others, (_, last) = (text for body in bodies for text in _texts(body))
     hidden = b"\n#line %d\n" % MAX_LINES
     tests = (b"%sif (__vfit_on[%d]) %s else " % (hidden, switch, text) for switch, text in others)
-    return b"".join([*tests, last])
+    # Without code between them, the last text may share its first row with a copy's last.
+    divider = hidden + b"if (*__vfit_on & 0) {} else " if others else b""
+    return b"".join([*tests, divider, last])
 
 
 def _texts(body: Body) -> Iterator[tuple[int, bytes]]:

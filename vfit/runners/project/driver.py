@@ -14,6 +14,7 @@ from vfit.errors import InputError
 from vfit.runners.project.bodies import BUGS_PER_BUILD, Body, Mutant, OutsideFunctions
 from vfit.runners.project.build import ProjectBuild, open_build
 from vfit.runners.project.checks import follow_on_failures
+from vfit.runners.project.environment import users_variables
 from vfit.runners.project.faulty import FaultyProject
 from vfit.runners.project.health import failures_of, require_code
 from vfit.runners.project.packing import PackedProject
@@ -65,8 +66,10 @@ class ProjectSubject(Subject):
         return id(self) if self.has_own_build else self.packed.project.path
 
     def identity(self) -> bytes:
-        inherited = os.environ.items() if self.packed.project.inherits_variables else ()
-        return repr((self.packed.digest, self.changes, sorted(inherited))).encode()
+        project = self.packed.project
+        path = os.environ.get("PATH") if project.inherits_variables else None
+        variables = sorted(users_variables(project).items())
+        return repr((self.packed.digest, self.changes, variables, path)).encode()
 
     def texts(self) -> dict[str, bytes]:
         return {**self.packed.project.texts(), **self.changes}

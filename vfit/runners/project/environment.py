@@ -9,8 +9,9 @@ from vfit.tasks.project import ROOT, Project
 
 _OF_THE_SESSION = re.compile(
     r"PATH|HOME|CC|CXX|(OLD)?PWD|TE?MP(DIR)?|MAKE(FLAGS|LEVEL)|MFLAGS|(VFIT|XDG|GIT)_.*"
+    r"|_|SHLVL|TMUX(_PANE)?|WINDOWID|\w*TERM\w*_SESSION_ID|SSH_(CLIENT|CONNECTION|TTY)"
 )
-"""vfit sets these itself, or they lead to what a build cannot see."""
+"""vfit sets these itself, or they lead to what a build cannot see, or only name a terminal."""
 _NAME = re.compile(r"[A-Za-z_]\w*", re.ASCII)
 _SECRET = re.compile(
     r"KEY|TOKEN|SECRET|PASS|PW|PIN|CRED|AUTH|COOKIE|SESSION|PRIVATE", re.IGNORECASE

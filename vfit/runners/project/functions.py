@@ -5,6 +5,7 @@ Skipping (skips.c) leaves the program's own set-up and verdict in place.
 """
 
 import os
+import statistics
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -49,6 +50,8 @@ class Calls:
         self._known: dict[tuple[str, int], Function] = {}
         self.times = Counter[Function]()
         """How often each function was called, up to a few times from each place."""
+        self._order = list[Function]()
+        """The callees of those calls, in their order."""
         self.passes = self.trace(case)
         """Whether the whole command passes."""
 
@@ -58,7 +61,7 @@ class Calls:
         passes = self._run(_preloading(self._workspace, case, "calls", f"VFIT_CALLS={notes}"))
         lines = os.fsdecode(within(self._workspace.folder, notes).read_bytes()).split("\n")
         rows = (fields for line in lines if len(fields := line.split("\t")) == 4)
-        calls = Counter(((row[0], int(row[1])), (row[2], int(row[3]))) for row in rows)
+        calls = Counter(made := [((row[0], int(row[1])), (row[2], int(row[3]))) for row in rows])
         addresses = defaultdict(list)
         for binary, address in {end for call in calls for end in call} - self._known.keys():
             addresses[binary].append(address)
@@ -68,7 +71,21 @@ class Calls:
         for (caller, callee), times in calls.items():
             self._called[self._known[caller]][self._known[callee]] = None
             self.times[self._known[callee]] += times
+        self._order += [self._known[callee] for _, callee in made]
         return passes
+
+    def interleaved(self, functions: Collection[Function]) -> list[Function]:
+        """The functions that are called again and again with others between, as a set-up is.
+
+        The calls of a test that runs in a loop follow each other.
+        """
+        usual = statistics.median_low(self.times[function] for function in functions)
+        plain = {function for function in functions if self.times[function] <= usual}
+        calls, plain_calls = defaultdict(set), 0
+        for callee in self._order:
+            plain_calls += callee in plain
+            calls[callee].add(plain_calls)
+        return [one for one in functions if one not in plain and len(calls[one]) > 1]
 
     def callees(self) -> dict[Function, list[Function]]:
         """What each function calls, directly or through the code of a system's header."""

@@ -118,7 +118,7 @@ def examine(
         tests[name] = dict(zip(own, runs_of(own, cases[name], whole), strict=True))
     flaky, disturbed = _unreliable(build, runs, tests, uncounted, repeats_all)
     for name, run in (test for own in tests.values() for test in own.items()):
-        if _hangs(run):
+        if run.hangs:
             health.hanging.append(name)
         if name in flaky:
             health.flaky.append(name)
@@ -242,7 +242,7 @@ def unsteady(
 
     The repeats get all the time that a test may take. So there is only one where a test hangs.
     """
-    hangs, found = any(_hangs(runs[test.name]) for test in tests), set[str]()
+    hangs, found = any(runs[test.name].hangs for test in tests), set[str]()
     for _ in range(1 if hangs else times):
         for test, run in zip(tests, build.run_tests(tests, switches), strict=True):
             if not _end_alike(run, runs[test.name]):
@@ -282,7 +282,7 @@ def _unreliable(
     `wholes` and `tests` hold the first runs, by command. A command with a failure runs once more
     without counting. Unless `repeats_all`, it runs further only if that is quick or shows a doubt.
     """
-    ending = [command for command, whole in wholes.items() if not _hangs(whole)]
+    ending = [command for command, whole in wholes.items() if not whole.hangs]
     failing = [command for command in ending if any(run.failed for run in tests[command].values())]
     lacking = [build.cases[command] for command in failing if command not in uncounted]
     made = build.run_all([Order(case, OWN_CODE, MAX_STEPS, counts=False) for case in lacking])
@@ -318,10 +318,6 @@ def _by_command(names: list[str]) -> list[str]:
     ]
 
 
-def _hangs(run: TestRun) -> bool:
-    return run.outcome in (Ending.HUNG, Ending.TIMED_OUT)
-
-
 def _end_alike(one: TestRun, other: TestRun) -> bool:
     return (one.passed, one.skipped) == (other.passed, other.skipped)
 
@@ -339,9 +335,9 @@ def first_runs(
         run = first
         if run.outcome is Ending.HUNG:
             uncounted[case.name] = build.run(case, counts=False)
-            if not _hangs(uncounted[case.name]):
+            if not uncounted[case.name].hangs:
                 run = build.run(case, max_steps=_LONG_STEPS)
-        found.append(_cut_short(build, case, run) if _hangs(run) else run)
+        found.append(_cut_short(build, case, run) if run.hangs else run)
     return found
 
 

@@ -159,7 +159,7 @@ def _coverage(workspace: Workspace) -> Iterator[tuple[str, str, int]]:
     """The file and the line of each function's start, as FN, and of each line that ran, as DA."""
     profiles = within(workspace.folder, workspace.folder / PROFILES_FOLDER)
     if not any(profile.stat().st_size for profile in profiles.glob("*.profraw")):
-        raise VfitError("no test ends in a way that lets it write its coverage")
+        raise VfitError("each whole command crashes or is killed before it writes its coverage")
     merged = within(workspace.folder, profiles / "merged.profdata")
     _llvm("llvm-profdata", "merge", "--failure-mode=all", "-o", merged, *profiles.glob("*.profraw"))
     for binary in filter(_has_coverage, workspace.root.rglob("*")):

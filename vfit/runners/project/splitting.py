@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
-from itertools import pairwise
+from itertools import islice, pairwise, product
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +20,7 @@ from vfit.tasks.suite import NamedTest
 REST = "(after its last result)"
 """Names the part that follows the last result line."""
 
+_COMPARED_FAILURES = 5
 _ENDINGS = {
     Result.PASSED: Ending.ENDED,
     Result.FAILED: Ending.FAILED,
@@ -63,6 +64,10 @@ class TestRun:
     @property
     def skipped(self) -> bool:
         return self.outcome is Ending.REJECTED
+
+    @property
+    def hangs(self) -> bool:
+        return self.outcome in (Ending.HUNG, Ending.TIMED_OUT)
 
     @property
     def failed(self) -> bool:
@@ -110,8 +115,9 @@ def split(whole: TestRun, lines: ResultLines, statements: Callable[[range], Inte
     rest = between(moments[-1], _moment_at(len(whole.output) + 1, whole))
     has_crashed = bool(whole.stack) and len(whole.starts) < 2  # a script outlives its programs
     if whole.outcome is Ending.FAILED and not (has_crashed or lines.is_cut_short(whole.output)):
-        if any(part.failed for part in parts.values()):
-            rest = replace(rest, outcome=Ending.ENDED)
+        if failed := [part.output for part in parts.values() if part.failed]:
+            if not (isinstance(lines, Cuts) and _last_process_fails(lines, rest.output, failed)):
+                rest = replace(rest, outcome=Ending.ENDED)
         elif isinstance(lines, Cuts) and lines.fail and lines.result(rest.output) is Result.PASSED:
             rest = replace(rest, statements=whole.statements)  # any part may be what failed
     if isinstance(lines, Cuts) and lines.fail and whole.failed:
@@ -119,6 +125,22 @@ def split(whole: TestRun, lines: ResultLines, statements: Callable[[range], Inte
             if part.passed and lines.is_unusual(part.output):  # it may tell of a failure
                 parts[name] = replace(part, outcome=Ending.REJECTED)
     return replace(whole, parts={**parts, REST: rest})
+
+
+def _last_process_fails(cuts: Cuts, rest: bytes, failed: Sequence[bytes]) -> bool:
+    """Whether the rest has a failure like those of earlier processes, and not just their sum."""
+    if cuts.before or cuts.after:
+        return False
+
+    def is_failure(line: bytes) -> bool:
+        return cuts.result(line) is Result.FAILED
+
+    *lines, last = rest.strip().splitlines() or [b""]
+    if str(len(failed)).encode() not in re.findall(rb"\d+", last):
+        lines.append(last)
+    earlier = islice(filter(is_failure, b"".join(failed).splitlines()), _COMPARED_FAILURES)
+    pairs = product(islice(filter(is_failure, lines), _COMPARED_FAILURES), earlier)
+    return any(SequenceMatcher(None, one[:100], other[:100]).ratio() > 0.5 for one, other in pairs)
 
 
 def _cut(

@@ -2,7 +2,6 @@
 
 import math
 import re
-import statistics
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
@@ -44,7 +43,7 @@ Probe = tuple[int, Switches]
 _ENOUGH_TESTS = 100
 _LEAST_FUNCTIONS, _LEAST_PROCESSES, _LEAST_CUTS = 3, 4, 8
 _PROBES, _FILES, _TRIED_PROBES, _ENOUGH_NOTICED = 60, 4, 12, 3
-_PROBING_SECONDS = 120
+_PROBING_SECONDS, _SKIPPING_SECONDS = 120, 10
 _TIME_MARGIN = 10
 _USUAL_FAILURE = r"^\W*(?i:fail|error|not ok)"
 _COUNTED_FAILURES = r"(?i:\bfail\w* *[:=] *[1-9]|\b[1-9]\d* fail(?:ed|ure))"
@@ -88,10 +87,10 @@ def _split_by_runs(build: ProjectBuild, cases: Mapping[str, TestCommand]) -> Spl
     for case, run in sorted(runs.items(), key=lambda item: item[1].steps):
         if not Tap().is_cut_short(run.output):
             _add_split(build, case.name, {"tap": True})
-        elif len(run.statements) and not _hangs(run) and run.seconds < _PROBING_SECONDS:
+        elif len(run.statements) and not run.hangs and run.seconds < _PROBING_SECONDS:
             with suppress(InputError):  # it erases the log
                 logged = replace(case, lines=Cuts())
-                if not _hangs(run := build.run(logged, max_steps=step_budget(run.steps))):
+                if not (run := build.run(logged, max_steps=step_budget(run.steps))).hangs:
                     large[case.name] = run
     probes, proven = _probes_for(build, large.values()), list[str]()
     taught = dict[Path | None, How]()
@@ -108,7 +107,7 @@ def _split_by_runs(build: ProjectBuild, cases: Mapping[str, TestCommand]) -> Spl
 
 def time_limit_for(runs: Iterable[TestRun]) -> int:
     """A limit in seconds that leaves room for a busy machine."""
-    slowest = max((run.seconds for run in runs if not _hangs(run)), default=0)
+    slowest = max((run.seconds for run in runs if not run.hangs), default=0)
     return (int(slowest) + 1) * _TIME_MARGIN
 
 
@@ -131,10 +130,6 @@ def _probes_for(build: ProjectBuild, runs: Collection[TestRun]) -> list[Probe]:
     files = list(build.workspace.texts)
     places.sort(key=lambda place: files[file_and_line(place)[0]].endswith(HEADER_SUFFIXES))
     return built_probes(build, places, _PROBES, _FILES)
-
-
-def _hangs(run: TestRun) -> bool:
-    return run.outcome in (Ending.HUNG, Ending.TIMED_OUT)
 
 
 class _Command:
@@ -204,12 +199,11 @@ class _Command:
             yield [runners[0].name]
 
     def _by_functions(self, case: TestCommand, runners: list[str], returned: int) -> How:
-        """A function is shared if it is called for each test, or if a test fails without it."""
+        """A function is shared if it is called for each test, or if a run fails without it."""
         calls, workspace = self._calls, self._build.workspace
         if not (functions := calls.tests(runners)):
             return {}
-        usual = statistics.median_low(calls.times[function] for function in functions)
-        shared = [function for function in functions if calls.times[function] > usual]
+        shared = calls.interleaved(functions)
 
         def passes(*kept: Function, switches: Switches = OWN_CODE) -> bool:
             skipped = set(functions).difference(kept, shared)
@@ -219,6 +213,9 @@ class _Command:
             alone = (passes(test, switches=probe[1]) for probe in self._noticed for test in passing)
             return bool(self._noticed) and not failing and all(alone)
 
+        is_affordable = len(functions) * self._whole.seconds < _SKIPPING_SECONDS
+        if not passes() and self._whole.passed and is_affordable:  # as where an exit is expected
+            shared += [one for one in functions if not passes(*set(functions) - {one})]
         if not passes():
             return {}
         passing, failing = list[Function](), [test for test in functions if test not in shared]

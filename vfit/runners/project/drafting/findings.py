@@ -49,7 +49,7 @@ def report_on(
     for name in reference.variables:
         notify(_advice_on_variable(name, name in harmless, bool(describe)))
     notify(_ranked_lines(build, reference))
-    if len(health.runs) < _FEW_TESTS:
+    if len(health.runs) < _FEW_TESTS and "split" not in project.tests:
         notify(
             "Localizers need many small tests. If one of these runs many, tests.list and tests.run "
             "can select each, or tests.split can cut it into parts."

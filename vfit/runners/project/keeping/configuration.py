@@ -18,8 +18,6 @@ from vfit.sandbox.cleanup import remove_folder
 from vfit.tasks.cache import MAX_BYTES, Cache, digest_of
 from vfit.tasks.documents import checksum
 
-_OF_THE_USERS_SHELL = ("_", "SHLVL")
-
 
 class _File(msgspec.Struct, array_like=True):
     mode: int
@@ -52,7 +50,7 @@ class KeptConfiguration:
         files = [
             (path, state.st_mode, self._stamp(path, state)) for path, state in self._before.items()
         ]
-        given = sorted(item for item in variables.items() if item[0] not in _OF_THE_USERS_SHELL)
+        given = sorted(variables.items())
         self._key = "configuration", digest_of((script, given, files))
 
     def restore(self) -> Path | None:
