@@ -173,7 +173,7 @@ def test_the_tasks_work_from_another_clone_and_from_an_archive(history, tree, tm
     shutil.rmtree(tmp_path / "elsewhere")
     shutil.unpack_archive(tmp_path / "whole.zip", tmp_path / "sent")
     scores = vfit_json("evaluate", tmp_path / "sent/vfit-tasks", "--out", tmp_path / "report")
-    assert scores["unobserved"] == [] and scores["localizers"]["muse"]["line"]["tasks"] == 3
+    assert scores["unobserved"] == [] and scores["localizers"]["muse"]["line"]["tasks"] == 2
 
 
 def test_a_blind_copy_names_no_commit(history, tree, tmp_path):
@@ -185,10 +185,10 @@ def test_a_blind_copy_names_no_commit(history, tree, tmp_path):
     )
 
 
-def test_the_newest_tasks_and_named_commits(history, tmp_path):
+def test_the_likeliest_tasks_and_named_commits(history, tmp_path):
     import_git(history, tmp_path / "one", "--max-tasks", 1, "--range", "HEAD~4..HEAD~1")
     assert [task.name for task in api.load_tree(tmp_path / "one")] == [
-        history.name("Add February") + "_REAL_1"
+        history.name("Fix the limit") + "_REAL_1"
     ]
     output = import_git(history, tmp_path / "none", "--commit", "HEAD~3", status=1)
     assert "1 skipped: no test fails without the fix" in output

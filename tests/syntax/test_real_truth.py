@@ -98,7 +98,7 @@ def test_what_a_fix_changes_is_faulty_among_the_same_elements(changes, lines):
 @pytest.mark.parametrize(
     ("changes", "reason"),
     [
-        (("#if 0", "#if 1"), "a directive other than"),
+        (("int main", "#pragma pack(1)\nint main"), "a directive other than"),
         (("int off;", "long off;"), "in inactive code"),
         (("int main", "int extra;\nint main"), "only adds definitions"),
         (("typedef int number;", "#define char short\ntypedef int number;"), "already uses"),
@@ -107,6 +107,36 @@ def test_what_a_fix_changes_is_faulty_among_the_same_elements(changes, lines):
 def test_fixes_without_a_place(changes, reason):
     with pytest.raises(Rejected, match=reason):
         truth(*changes)
+
+
+CONDITIONAL = """#if 1
+#define TOP 5
+#else
+#define TOP 6
+#endif
+int f(int x) {
+  x++;
+#ifdef FAST
+  x *= 2;
+#endif
+  x--;
+  return x + TOP;
+}
+"""
+
+
+@pytest.mark.parametrize(
+    ("changes", "lines", "is_omission"),
+    [
+        (("#if 1", "#if 0"), [2], False),
+        (("#ifdef", "#ifndef"), [7, 11], True),
+        (("#ifdef FAST\n  x *= 2;\n#endif", "  x *= 2;"), [7, 11], True),
+        (("  x--;", "#ifdef SLOW\n  x--;\n#endif"), [7, 11, 12], True),
+    ],
+)
+def test_a_changed_conditional_directive_is_a_fault(changes, lines, is_omission):
+    found = truth(*changes, buggy=CONDITIONAL)
+    assert (list(found.lines), found.omission) == (lines, is_omission)
 
 
 SWITCH = """#define TIER(n, value) case n: return value

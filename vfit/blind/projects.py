@@ -23,7 +23,7 @@ from vfit.runners.project.build import ProjectBuild, open_build
 from vfit.sandbox.machine import Machine
 from vfit.tasks.documents import MAX_FILE_BYTES, Executable, Files, write_files
 from vfit.tasks.fault import Maker
-from vfit.tasks.git import before_commit
+from vfit.tasks.git import files_differing, files_patched, texts_at
 from vfit.tasks.project import read_description
 from vfit.tasks.suite import NamedTest
 from vfit.tasks.task import ProjectTask
@@ -206,9 +206,13 @@ def _texts_before_the_fix(task: ProjectTask, names: Collection[str]) -> Files:
     """
     described = read_description(task.project_file)
     texts = {name: b"" for name in names if _NOTES.fullmatch(PurePath(name).name)}
+    root, patched = described.root, files_patched(described.patch) if described.patch else []
     if described.commit:
+        texts |= texts_at(root, described.commit, set(patched).intersection(names))
+    for commit in filter(None, (described.commit, described.fix)):
         with suppress(InputError):  # a shallow clone lacks the parent
-            texts |= before_commit(described.root, described.commit, names)
+            changed = set(files_differing(root, f"{commit}^", commit)).intersection(names)
+            texts |= texts_at(root, f"{commit}^", changed)
     return {name: text for name, text in sorted(texts.items()) if name not in task.line_counts()}
 
 

@@ -13,7 +13,7 @@ from vfit.cli.groups import (
 )
 from vfit.cli.options import REQUIRED, flag, option, output
 from vfit.cli.progress import resumable
-from vfit.evaluate.metrics import APART, HEADLINE, METRICS, SEEN, UNSEEN, Summary
+from vfit.evaluate.metrics import ALL, APART, FEATURES, HEADLINE, METRICS, SEEN, UNSEEN, Summary
 from vfit.evaluate.ranks import Level, Ties
 from vfit.localize.catalogue import ALL_LOCALIZERS, COSTLY_LOCALIZERS
 from vfit.report.folder import scores_json
@@ -130,8 +130,10 @@ def _present(summary: Summary, out: Path | None, as_json: bool, compare: bool = 
 
 
 def _show_tables(summary: Summary) -> None:
-    results, group = summary.results, HEADLINE if summary.sizes[HEADLINE] else APART
+    results, group = summary.results, HEADLINE if summary.sizes[HEADLINE] else ALL
     kind = "with passing and failing" if group == HEADLINE else "that all lack passing or failing"
+    if group == ALL and FEATURES in summary.sizes:
+        kind = "that show a new feature, or lack passing or failing"
     if results.alternatives:
         wider = sum(result.truth != result.task.fault.truth for result in results.tasks)
         console.say(f"Alternative locations count as hits; they exist for {count(wider, 'task')}.")
@@ -154,11 +156,10 @@ def _show_tables(summary: Summary) -> None:
         unseen = count(summary.sizes[UNSEEN], "task")
         console.say(f"Line level, on the {unseen} whose base none was trained on", "bold")
         _show_table(summary, Level.LINE, UNSEEN)
-    if group == HEADLINE and APART in summary.sizes:
-        apart = count(summary.sizes[APART], "task")
-        console.say(
-            f"{apart} without both kinds of test: in the group {APART} of the JSON and the report."
-        )
+    for other, what in {APART: "without both kinds of test", FEATURES: "of a new feature"}.items():
+        if group == HEADLINE and other in summary.sizes:
+            apart = count(summary.sizes[other], "task")
+            console.say(f"{apart} {what}: in the group {other} of the JSON and the report.")
 
 
 def _show_table(summary: Summary, level: Level, group: str) -> None:

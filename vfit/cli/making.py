@@ -190,7 +190,7 @@ def generate(
 class ImportOptions:
     project: Path | None = option(
         "FILE",
-        "For git and bugscpp, build and test the project as this vfit.yml describes.",
+        "For a project's fixes, build and test it as this vfit.yml describes.",
         show_default="the repository's vfit.yml",
     )
     commit: list[str] | None = option(
@@ -204,15 +204,17 @@ class ImportOptions:
         show_default="all that lead to HEAD",
     )
     max_tasks: int | None = option(
-        "N", "For git, stop after this many tasks. The newest commits are tried first.", min=1
+        "N", "For git, stop after this many tasks. The likeliest commits are tried first.", min=1
     )
     name: str | None = option(
         "PROJECT",
-        "For bugscpp, import the defects of the project that has this name in BugsC++. It is "
-        "required there.",
+        "For bugscpp and defects4c, import the bugs of the project that has this name there. It is "
+        "required.",
     )
     repository: Path | None = option(
-        "DIR", "For bugscpp, read the project's commits from this git clone. It is required there."
+        "DIR",
+        "For bugscpp, defects4c and swebench, read the project's commits from this git clone. It "
+        "is required.",
     )
     data_model: DataModel | None = option(
         "MODEL",
@@ -231,6 +233,8 @@ class ImportOptions:
 DESCRIPTIONS = {
     Layout.GIT: "Make a task of each commit in the git repository DIR that fixes a failing test.",
     Layout.BUGSCPP: "Make a task of each defect of one project in DIR, a clone of BugsC++.",
+    Layout.DEFECTS4C: "Make a task of each bug of one project in DIR, a clone of Defects4C.",
+    Layout.SWEBENCH: "Make a task of each fix in DIR, which here is a file of SWE-bench records.",
     Layout.CODEFLAWS: "Make a task of each buggy program in DIR, a clone of Codeflaws.",
     Layout.PAIRS: "Make a task of each folder in DIR that holds buggy.c, its tests, and either "
     "fixed.c or faulty-lines.txt.",
@@ -242,11 +246,11 @@ DESCRIPTIONS = {
 def import_(
     layout: Layout = argument(
         "KIND",
-        "Say what DIR holds: a project's history (git), a clone of BugsC++ (bugscpp) or of "
-        "Codeflaws (codeflaws), buggy programs with their fixes (pairs), or coverage that GZoltar "
-        "recorded (matrices).",
+        "Say what DIR holds: a project's history (git), a clone of BugsC++ (bugscpp), of Defects4C "
+        "(defects4c) or of Codeflaws (codeflaws), records in SWE-bench's form (swebench), buggy "
+        "programs with their fixes (pairs), or coverage that GZoltar recorded (matrices).",
     ),
-    folder: Path = argument("DIR", "Read the faults from this folder."),
+    folder: Path = argument("DIR", "Read the faults from this folder, or for swebench this file."),
     out: Path = NEW_TREE,
     *,
     chosen: ImportOptions,

@@ -17,7 +17,7 @@ from vfit.evaluate.results import (
 )
 from vfit.evaluate.statistics import Mean, Sample, Totals
 from vfit.spectra.formulas import Floats
-from vfit.tasks.fault import Maker, UndefinedBehaviour
+from vfit.tasks.fault import Label, Maker, UndefinedBehaviour
 from vfit.tasks.result import Oracle
 from vfit.tasks.task import Task
 from vfit.wording import count, without_folders
@@ -25,7 +25,7 @@ from vfit.wording import count, without_folders
 METRICS = (*(f"top{n}" for n in TOP), "mfr", "exam")
 HEADLINE = "headline"
 """The tasks that have both passing and failing tests."""
-APART, ALL = "lacking-tests", "all"
+APART, FEATURES, ALL = "lacking-tests", str(Label.NEW_FEATURE), "all"
 UNSEEN, SEEN = "unseen", "trained-on"
 """The headline tasks on whose base no localizer was trained, and the others, if there are any."""
 LONGEST_LIST = 20
@@ -250,10 +250,11 @@ class Summary:
 
 
 def _groups_of(task: Task) -> list[str]:
-    """All but `all` and `lacking-tests` are parts of the headline tasks."""
+    """All but `all`, `lacking-tests` and `new-feature` are parts of the headline tasks."""
     fault = task.fault
     if not fault.is_headline:
-        return [ALL, APART]
+        is_feature = set(fault.labels) - {Label.COMPILER_DEPENDENT} == {Label.NEW_FEATURE}
+        return [ALL, FEATURES if is_feature else APART]
     groups = [ALL, HEADLINE, "omission" if fault.truth.omission else "not-omission"]
     if fault.undefined_behaviour is UndefinedBehaviour.UNINITIALIZED:
         groups.append("uninitialized")

@@ -73,6 +73,8 @@ class CandidateQueue:
         return judged
 
     def judged(self, entry: CandidateEntry, judgement: Judgement, seconds: float = 0) -> Judged:
+        if twin := self._in_family.get(judgement.family_edit):
+            judgement = Judgement(Outcome.DUPLICATE, f"another task has the same bug: {twin}")
         is_task = judgement.outcome is Outcome.TASK
         record = CandidateRecord(
             base=self._base,
@@ -86,7 +88,7 @@ class CandidateQueue:
             budget_used=judgement.budget_used,
             steps_unconfirmed=judgement.steps_unconfirmed,
             level=judgement.level if is_task else None,
-            family_edit=entry.family_edit if is_task else "",
+            family_edit=(entry.family_edit or judgement.family_edit) if is_task else "",
             is_provisional=judgement.is_provisional,
         )
         return Judged(record, judgement, f"{entry.summary}\n{judgement.log}")

@@ -28,6 +28,8 @@ class Layout(StrEnum):
 
     GIT = "git"
     BUGSCPP = "bugscpp"
+    DEFECTS4C = "defects4c"
+    SWEBENCH = "swebench"
     CODEFLAWS = "codeflaws"
     PAIRS = "pairs"
     MATRICES = "matrices"
@@ -47,6 +49,7 @@ def _commits(
 
 
 def _defects(
+    layout: Layout,
     folder: Path,
     tree: Path,
     project: Path | None = None,
@@ -54,15 +57,27 @@ def _defects(
     repository: Path | None = None,
 ) -> HistorySource:
     if not (name and repository):
-        raise InputError("'vfit import bugscpp' needs --name and --repository")
+        raise InputError(f"'vfit import {layout}' needs --name and --repository")
     source = HistorySource(repository, project, tree)
-    source.add_bugscpp(folder, name)
+    (source.add_bugscpp if layout is Layout.BUGSCPP else source.add_defects4c)(folder, name)
+    return source
+
+
+def _records(
+    file: Path, tree: Path, project: Path | None = None, repository: Path | None = None
+) -> HistorySource:
+    if not repository:
+        raise InputError("'vfit import swebench' needs --repository")
+    source = HistorySource(repository, project, tree)
+    source.add_swebench(file)
     return source
 
 
 IMPORTERS: dict[Layout, OpenSource] = {
     Layout.GIT: _commits,
-    Layout.BUGSCPP: _defects,
+    Layout.BUGSCPP: partial(_defects, Layout.BUGSCPP),
+    Layout.DEFECTS4C: partial(_defects, Layout.DEFECTS4C),
+    Layout.SWEBENCH: _records,
     Layout.CODEFLAWS: partial(PairSource, "codeflaws"),
     Layout.PAIRS: partial(PairSource, "pairs"),
     Layout.MATRICES: MatrixSource,

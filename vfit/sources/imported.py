@@ -93,6 +93,8 @@ def report_skipped(skipped: Mapping[str, str], noun: str, tree: Path, name: str)
 class RealFaultJudge(Judge):
     refuting: tuple[Outcome, ...] = (Outcome.SURVIVED, Outcome.NO_TRUTH)
     """The outcomes that outdate an earlier task. Any other may come from a slip, so it stays."""
+    family_edit = ""
+    """A hash of the fault, if `task` sets one. Only one base of a family gets a task for it."""
 
     @abstractmethod
     def task(self) -> Files:
@@ -111,7 +113,10 @@ class RealFaultJudge(Judge):
     @cached_property
     def _judgement(self) -> Judgement:
         try:
-            return Judgement(Outcome.TASK, "confirmed by tests", self.task())
+            files = self.task()
+            return Judgement(
+                Outcome.TASK, "confirmed by tests", files, family_edit=self.family_edit
+            )
         except Dropped as dropped:
             is_unstable = dropped.outcome is Outcome.UNSTABLE
             return Judgement(dropped.outcome, str(dropped), is_provisional=is_unstable)

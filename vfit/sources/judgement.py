@@ -44,6 +44,8 @@ class Judgement:
     """Whether it is a task that has no passing test, or no failing one."""
     is_provisional: bool = False
     """Whether the next run should judge the candidate again."""
+    family_edit: str = ""
+    """As in `CandidateEntry`, where only judging shows what the edit is."""
 
     @property
     def is_headline_task(self) -> bool:

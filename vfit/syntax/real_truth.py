@@ -19,6 +19,7 @@ from vfit.tasks.truth import Element, Truth
 
 _DEFINE = re.compile(rb"#\s*define\s+([\w$]+)")
 _INCLUDE = re.compile(rb"#\s*include")
+_CONDITIONAL = re.compile(rb"#\s*(if|el|endif)")
 _LABELS = (b"case", b"default")
 _BEFORE_A_STATEMENT = (b";", b"{", b"}", b")", b":", b"else", b"do")
 
@@ -50,6 +51,9 @@ def fault_from_fix(buggy: Elements, fixed: ProgramText) -> RealFault:
         if all(map(_INCLUDE.match, (*program.tokens.words[old.start : old.stop], *new))):
             continue
         old, new = _as_whole_statements(program.tokens.words, old, new)
+        if _has_conditional(program.tokens.words[old.start : old.stop], new):
+            found.append(_under_conditionals(buggy, known, old))
+            continue
         _require_active(program, old)
         found.append(_in_statements(buggy, known, old, new) or _elsewhere(buggy, known, old, new))
     if not found:
@@ -115,6 +119,37 @@ def _require_active(program: Program, old: range) -> None:
             raise Rejected("a change lies in inactive code")
 
 
+def _has_conditional(lost: list[bytes], new: list[bytes]) -> bool:
+    return any(map(_CONDITIONAL.match, (*lost, *new)))
+
+
+def _under_conditionals(buggy: Elements, known: list[Definition], old: range) -> _Faulty:
+    """What a hunk changes in which an `#if` or the like is added, removed or altered.
+
+    If it changes no element itself, the directive is a gap in a function. Elsewhere, the next
+    definition is faulty if the hunk opens its branch.
+    """
+    program, tokens = buggy.program, buggy.program.tokens
+    start = program.offset_of(old.start)
+    place = tokens.span(old[0], old[-1]) if old else Span(start, start)
+    nodes = [node for node in buggy.nodes if node.head.overlaps(place)]
+    definitions = [definition for definition in known if definition.span.overlaps(place)]
+    if nodes or definitions:
+        return _Faulty(nodes, definitions)
+    if is_in_body(program, old):
+        return _Faulty(buggy.faulty(Change(range(old.start, old.start), ()))[0], [], True)
+    end, depth = len(program.source.text), 0
+    for at in range(old.start + bool(old), len(tokens.words)):
+        if found := _CONDITIONAL.match(tokens.words[at]):
+            depth += {b"if": 1, b"endif": -1}.get(found[1], 0)
+            if depth < 0:
+                end = tokens.starts[at]
+                break
+    is_closing = bool(old) and tokens.words[old.start][1:].lstrip().startswith(b"endif")
+    inside = [] if is_closing else [one for one in known if start <= one.span.start < end]
+    return _Faulty([], sorted(inside, key=lambda one: one.span)[:1])
+
+
 def _in_statements(
     buggy: Elements, known: list[Definition], old: range, new: list[bytes]
 ) -> _Faulty | None:
@@ -162,7 +197,7 @@ def _elsewhere(buggy: Elements, known: list[Definition], old: range, new: list[b
     words = [*tokens.words[old.start : old.stop], *new]
     directives = [word for word in words if word.startswith(b"#")]
     if not all(_DEFINE.match(directive) or _INCLUDE.match(directive) for directive in directives):
-        raise Rejected("a change lies in a directive other than #define and #include")
+        raise Rejected("a change lies in a directive other than #define, #include and #if")
     _require_new_macros_unused(tokens.words, old, new)
     code = [word for word in new if not word.startswith(b"#")]
     if set(words) == {b"}"}:  # a brace has moved, and the hunk at its other place has statements

@@ -5,6 +5,7 @@ import hashlib
 import io
 import os
 from collections.abc import Collection, Mapping
+from itertools import accumulate, pairwise
 
 from unidiff.errors import UnidiffParseError
 from unidiff.patch import Hunk, PatchSet
@@ -17,6 +18,7 @@ Row = tuple[str, bytes]
 """A line of a hunk: " ", "-" or "+", and its text."""
 
 _CONTEXT = 3
+_NO_NEWLINE = b"\n\\ No newline at end of file\n"
 
 
 def diff_bytes(base: bytes, mutant: bytes, base_name: str, mutant_name: str) -> bytes:
@@ -41,6 +43,11 @@ def diff_of_edit(base: bytes, edit: Edit, line: int, base_name: str, mutant_name
 
 def _hunk(old: list[bytes], new: list[bytes], above: int, base_name: str, new_name: str) -> bytes:
     """The diff of some lines, with so many others `above` them."""
+    return _written(*_rows(old, new, above), base_name, new_name, is_split=False)
+
+
+def _rows(old: list[bytes], new: list[bytes], above: int) -> tuple[int, list[bytes]]:
+    """The number of the first line of context, and the rows from there to the last."""
     head, tail = shared_ends(old, new)
     start, spare = max(head - _CONTEXT, 0), max(tail - _CONTEXT, 0)
     removed, added = old[head : len(old) - tail], new[head : len(new) - tail]
@@ -51,20 +58,36 @@ def _hunk(old: list[bytes], new: list[bytes], above: int, base_name: str, new_na
         else:
             rows += [b"-" + line for line in removed[i:j]] + [b"+" + line for line in added[k:m]]
     rows += [b" " + line for line in old[len(old) - tail : len(old) - spare]]
-    first = above + start + 1
-    ranges = f"-{first},{len(old) - spare - start} +{first},{len(new) - spare - start}"
-    header = f"--- {base_name}\n+++ {new_name}\n@@ {ranges} @@\n".encode()
-    unended = b"\n\\ No newline at end of file\n"
-    return header + b"".join(row if row.endswith(b"\n") else row + unended for row in rows)
+    return above + start + 1, rows
+
+
+def _written(first: int, rows: list[bytes], base_name: str, new_name: str, is_split: bool) -> bytes:
+    """The rows as one hunk, or as one for each change that is too far off to share context."""
+    changes = [at for at, row in enumerate(rows) if is_split and not row.startswith(b" ")]
+    gaps = [(one, other) for one, other in pairwise(changes) if other - one > 2 * _CONTEXT + 1]
+    starts = [0, *(other - _CONTEXT for _, other in gaps)]
+    ends = [*(one + 1 + _CONTEXT for one, _ in gaps), len(rows)]
+    old, new = (
+        list(accumulate((not row.startswith(sign) for row in rows), initial=first))
+        for sign in (b"+", b"-")
+    )
+    parts = [f"--- {base_name}\n+++ {new_name}\n".encode()]
+    for start, end in zip(starts, ends, strict=True):
+        ranges = f"-{old[start]},{old[end] - old[start]} +{new[start]},{new[end] - new[start]}"
+        parts.append(f"@@ {ranges} @@\n".encode())
+        parts += [row if row.endswith(b"\n") else row + _NO_NEWLINE for row in rows[start:end]]
+    return b"".join(parts)
 
 
 def diff_of_files(old: Mapping[str, bytes], new: Mapping[str, bytes]) -> bytes:
-    """The diff of the files that differ, which it names as `diff -ru a b` does."""
-    return b"".join(
-        diff_bytes(old[name], text, *(f"{side}/{_ended(name)}" for side in "ab"))
-        for name, text in sorted(new.items())
-        if text != old[name]
-    )
+    """A hunk for each change of the files, which it names as `diff -ru a b` does."""
+    parts = []
+    for name, text in sorted(new.items()):
+        if text != old[name]:
+            first, rows = _rows(_lines(old[name]), _lines(text), 0)
+            old_name, new_name = (f"{side}/{_ended(name)}" for side in "ab")
+            parts.append(_written(first, rows, old_name, new_name, is_split=True))
+    return b"".join(parts)
 
 
 def _ended(name: str) -> str:
@@ -106,6 +129,15 @@ def by_file(diff: bytes, names: Collection[str]) -> dict[str, bytes]:
     if parts.keys() != set(map(os.fsencode, names)):
         raise VfitError(f"the diff does not change just the files {', '.join(names)}")
     return {name: parts[os.fsencode(name)] for name in names}
+
+
+def modified_files(diff: bytes) -> dict[str, bytes]:
+    """The parts of a diff that change a text file, and neither add, delete nor rename it."""
+    return {
+        os.fsdecode(part.path.encode("latin-1")): str(part).encode("latin-1")
+        for part in _parsed(diff)
+        if part and part.source_file[2:] == part.target_file[2:]
+    }
 
 
 def signature(diff: bytes) -> str:

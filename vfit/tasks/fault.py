@@ -195,8 +195,8 @@ class Fault:
 
     @property
     def is_headline(self) -> bool:
-        """Whether its task has both passing and failing tests."""
-        return set(self.labels) <= {Label.COMPILER_DEPENDENT, Label.NEW_FEATURE}
+        """Whether its task has both passing and failing tests, and shows no new feature."""
+        return set(self.labels) <= {Label.COMPILER_DEPENDENT}
 
     @property
     def band(self) -> str:

@@ -1,22 +1,34 @@
 """Reads commits from a git repository. It never touches the working tree, the index or a ref."""
 
-import io
 import os
 import subprocess
+import tempfile
 from collections.abc import Collection, Sequence
-from pathlib import Path, PurePath
+from pathlib import Path
 
 from vfit.errors import SEE_DOCTOR, InputError
 
-_LINK, _EXECUTABLE, _SUBMODULE = b"120000", b"100755", b"160000"
+PARTIAL_CLONE = "the clone is partial, and vfit fetches nothing; clone without --filter"
+
+_USERS_VARIABLES = ("GIT_CONFIG_", "GIT_DISCOVERY_", "GIT_EXEC_PATH")
+"""Git's other variables choose another repository, or change what git prints."""
 
 
-def git(folder: Path, *arguments: str, given: bytes = b"", is_repository: bool = True) -> bytes:
-    """The output of a git command. Raises InputError with git's own message."""
-    environment = {name: value for name, value in os.environ.items() if name[:4] != "GIT_"}
+def git(folder: Path, *arguments: str, given: bytes = b"", git_folder: str = "") -> bytes:
+    """The output of a git command. Raises InputError with git's own message.
+
+    With `git_folder`, it works on that repository or on none, and without the user's settings.
+    """
+    kept = () if git_folder else _USERS_VARIABLES
+    environment = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith("GIT_") or name.startswith(kept)
+    }
     environment |= {"GIT_NO_LAZY_FETCH": "1", "GIT_LITERAL_PATHSPECS": "1", "LC_ALL": "C"}
-    if not is_repository:
-        environment |= {"GIT_DIR": os.devnull, "GIT_CONFIG_GLOBAL": os.devnull}
+    if git_folder:
+        environment |= {"GIT_DIR": git_folder, "GIT_CONFIG_NOSYSTEM": "1", "GIT_ATTR_NOSYSTEM": "1"}
+        environment |= {"HOME": os.devnull, "XDG_CONFIG_HOME": os.devnull}
     try:
         finished = subprocess.run(
             ["git", *arguments], cwd=folder, input=given, env=environment, capture_output=True
@@ -25,8 +37,8 @@ def git(folder: Path, *arguments: str, given: bytes = b"", is_repository: bool =
         hint = f"; {SEE_DOCTOR}" if error.filename == "git" else ""
         raise InputError(f"{error.filename}: {error.strerror}{hint}") from error
     if finished.returncode != 0 and not ("--no-index" in arguments and finished.stdout):
-        said = finished.stderr.decode(errors="replace").strip().partition("\n")[0]
-        raise InputError(f"git {arguments[0]}: {said.removeprefix('fatal: ')}")
+        said = " ".join(finished.stderr.decode(errors="replace").split()).removeprefix("fatal: ")
+        raise InputError(PARTIAL_CLONE if "lazy fetch" in said else f"git {arguments[0]}: {said}")
     return finished.stdout
 
 
@@ -50,6 +62,27 @@ def folder_in_repository(folder: Path) -> str:
     return os.fsdecode(git(folder, "rev-parse", "--show-prefix").removesuffix(b"\n"))
 
 
+def path_from_git(folder: Path, option: str) -> Path:
+    """The path that `git rev-parse` gives for an option."""
+    return (folder / os.fsdecode(git(folder, "rev-parse", option).removesuffix(b"\n"))).resolve()
+
+
+def files_at(repository: Path, commit: str) -> list[str]:
+    """The names of a commit's files below a folder of a repository."""
+    listing = git(repository, "ls-tree", "-rz", "--name-only", commit)
+    return os.fsdecode(listing).split("\0")[:-1]
+
+
+def files_differing(repository: Path, commit: str, other: str) -> list[str]:
+    listing = git(repository, "diff-tree", "-r", "-z", "--name-only", "--relative", commit, other)
+    return os.fsdecode(listing).split("\0")[:-1]
+
+
+def text_at(repository: Path, commit: str, name: str) -> bytes:
+    """A file as it was committed."""
+    return git(repository, "cat-file", "blob", f"{commit}:{folder_in_repository(repository)}{name}")
+
+
 def existing(repository: Path, names: Sequence[str]) -> set[str]:
     """The names of objects, such as `COMMIT:FILE`, that the repository has."""
     names = [name for name in names if "\n" not in name]
@@ -58,60 +91,26 @@ def existing(repository: Path, names: Sequence[str]) -> set[str]:
     return {name for name, kind in zip(names, answers, strict=False) if kind == b"blob"}
 
 
-def check_out(repository: Path, commit: str, folder: Path) -> None:
-    """The files as they were committed, without filters. A submodule is left an empty folder."""
-    rows = [
-        row.split(b"\t", 1) for row in git(repository, "ls-tree", "-rz", commit).split(b"\0")[:-1]
-    ]
-    entries = [
-        (head.split()[0], head.split()[2], PurePath(os.fsdecode(path))) for head, path in rows
-    ]
-    if any(name.is_absolute() or ".." in name.parts for _, _, name in entries):
-        raise InputError(f"{repository}: {commit} has a file outside its tree")
-    files = [entry for entry in entries if entry[0] != _SUBMODULE]
-    contents = _blobs(repository, [blob for _, blob, _ in files])
-    for mode, _, name in entries:
-        (folder / (name if mode == _SUBMODULE else name.parent)).mkdir(parents=True, exist_ok=True)
-    for (mode, _, name), content in zip(files, contents, strict=True):
-        if mode == _LINK:
-            (folder / name).symlink_to(os.fsdecode(content))
-        else:
-            with (folder / name).open("xb") as file:
-                file.write(content)
-            (folder / name).chmod(0o755 if mode == _EXECUTABLE else 0o644)
+def texts_at(repository: Path, commit: str, names: Collection[str]) -> dict[str, bytes]:
+    """The committed text of each of the files. That of one which the commit lacks is empty."""
+    present = set(files_at(repository, commit))
+    return {name: text_at(repository, commit, name) if name in present else b"" for name in names}
 
 
-def before_commit(repository: Path, commit: str, names: Collection[str]) -> dict[str, bytes]:
-    """The former text of each of the files that a commit changed. A new file's is empty."""
-    options = ("-r", "-z", "--relative")
-    listing = git(repository, "diff-tree", *options, f"{commit}^", commit).split(b"\0")
-    former = {
-        os.fsdecode(name): head.split()[2]
-        for head, name in zip(listing[::2], listing[1::2], strict=False)
-        if os.fsdecode(name) in names
-    }
-    return {
-        name: _blobs(repository, [blob])[0] if blob.strip(b"0") else b""
-        for name, blob in former.items()
-    }
+def merged(text: bytes, old: bytes, new: bytes) -> bytes:
+    """The text with the changes from `old` to `new`. Raises InputError if they conflict."""
+    with tempfile.TemporaryDirectory(prefix="vfit-merge-") as scratch:
+        for name, content in {"text": text, "old": old, "new": new}.items():
+            Path(scratch, name).write_bytes(content)
+        return git(Path(scratch), "merge-file", "-p", "text", "old", "new", git_folder=os.devnull)
 
 
 def apply_patch(patch: bytes, folder: Path) -> None:
     """Applies a patch in a folder that is no repository."""
     if patch:
-        git(folder, "apply", "--whitespace=nowarn", "-", given=patch, is_repository=False)
+        git(folder, "apply", "--whitespace=nowarn", "-", given=patch, git_folder=os.devnull)
 
 
 def files_patched(patch: bytes) -> list[str]:
-    listing = git(Path("/"), "apply", "--numstat", "-z", "-", given=patch, is_repository=False)
+    listing = git(Path("/"), "apply", "--numstat", "-z", "-", given=patch, git_folder=os.devnull)
     return [os.fsdecode(row.split(b"\t", 2)[2]) for row in listing.split(b"\0")[:-1]]
-
-
-def _blobs(repository: Path, hashes: Sequence[bytes]) -> list[bytes]:
-    output = io.BytesIO(git(repository, "cat-file", "--batch", given=b"\n".join([*hashes, b""])))
-    found = []
-    for blob in hashes:
-        if (head := output.readline().split())[-1] == b"missing":
-            raise InputError(f"{repository}: lacks the file {blob.decode()}; is the clone partial?")
-        found.append(output.read(int(head[-1]) + 1)[:-1])
-    return found

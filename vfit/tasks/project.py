@@ -19,6 +19,7 @@ from vfit.errors import InputError
 from vfit.resources import allowed_paths
 from vfit.spectra.places import MAX_LINES
 from vfit.tasks.base import expand
+from vfit.tasks.checkout import check_out
 from vfit.tasks.documents import (
     Executable,
     Facts,
@@ -28,7 +29,7 @@ from vfit.tasks.documents import (
     read_yaml,
     yaml_bytes,
 )
-from vfit.tasks.git import apply_patch, check_out
+from vfit.tasks.git import apply_patch, files_patched
 from vfit.tasks.report_files import has_report, is_of_report
 from vfit.tasks.tree import DEFINITIONS, PROJECTS_FOLDER, WORK_FOLDER, plain_name, require_inside
 
@@ -82,6 +83,8 @@ class Project:
     """A patch that is applied to the commit."""
     history: tuple[dict[str, Any], ...] = ()
     """Other settings for ranges of commits."""
+    fix: str = ""
+    """The commit that fixed a real bug, if that is an earlier one than `commit`."""
     environment: dict[str, str] = field(default_factory=dict)
     """The variables that the description sets for the build and the tests."""
     inherits_variables: bool = False
@@ -98,7 +101,7 @@ class Project:
         """The project with its files in a folder, which lasts as long as this process."""
         if not self.commit:
             return self
-        root = _checkout(self.root, self.commit, self.patch)
+        root = _checkout(self.root, self.commit, self.patch, self.sources)
         return replace(self, root=root, commit="", patch=b"", history=())
 
     def with_settings(self, stated: Mapping[str, Any]) -> "Project":
@@ -167,7 +170,9 @@ class Project:
     def description(self, root: str, patch_file: str | None = None) -> bytes:
         """The project's file, for a folder from which `root` leads to the project."""
         stated = {"format_version": 1, "name": self.name, "root": root, **self._settings()}
-        stated |= {"commit": self.commit or None, "patch": patch_file}
+        if self.commit:
+            stated |= {"commit": self.commit, "fix": self.fix or None}
+        stated |= {"patch": patch_file}
         return yaml_bytes({key: value for key, value in stated.items() if value is not None})
 
     def _inputs(self, below: Path | None = None, followed: tuple[Path, ...] = ()) -> Iterator[Path]:
@@ -210,12 +215,12 @@ class Project:
 
 
 @cache
-def _checkout(repository: Path, commit: str, patch: bytes) -> Path:
+def _checkout(repository: Path, commit: str, patch: bytes, sources: tuple[str, ...]) -> Path:
     folder = Path(tempfile.mkdtemp(prefix=f"vfit-{commit[:10]}-"))
     # TemporaryDirectory may change the mode of whatever a link leads to.
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     try:
-        check_out(repository, commit, folder)
+        check_out(repository, commit, folder, (*sources, *(files_patched(patch) if patch else ())))
     except InputError as error:
         raise InputError(f"{repository}: cannot give the commit {commit}: {error}") from error
     apply_patch(patch, folder)
@@ -335,6 +340,7 @@ def read_description(path: Path, root: Path | None = None) -> Project:
         document.get("commit", ""),
         read_bytes(path.parent / patch) if patch else b"",
         tuple(document.get("history", ())),
+        document.get("fix", ""),
     )
     project = blank.with_settings(document)
     for settings in project.history:

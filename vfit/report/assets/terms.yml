@@ -1,6 +1,6 @@
 # The explanations that the report shows. {} stands for what follows the colon in a group's name.
 groups:
-  headline: The tasks that have both passing and failing tests.
+  headline: The tasks that have both passing and failing tests, and show a bug, not a new feature.
   lacking-tests: The tasks that have no passing test or no failing test.
   all: All tasks, with or without passing and failing tests.
   unseen: The headline tasks on whose base no localizer here was trained.
@@ -9,7 +9,7 @@ groups:
   not-omission: The headline tasks whose fault is wrong code, and not missing code.
   uninitialized: The headline tasks whose failure rests on reading an uninitialized variable.
   compiler-dependent: The headline tasks in which a test ends otherwise under GCC than under Clang.
-  new-feature: The headline tasks from a commit that seems to add a feature, and not to fix a bug.
+  new-feature: The tasks from a commit that seems to add a feature, and not to fix a bug.
   several-faults: The headline tasks that have more than one fault.
   made-by:people: The headline tasks with a real fault.
   made-by:probe-operators: The headline tasks whose fault was made by the same operators that make probes, which favours mutation-based localizers.

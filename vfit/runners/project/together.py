@@ -10,6 +10,7 @@ from vfit.runners.project.reports import (
     Result,
     combined,
     ctest_results,
+    printed_failures,
     printed_report,
     take_xml_cases,
 )
@@ -47,13 +48,18 @@ def results_together(
             report = _of_ctest(whole) if is_ctest else _of_other(whole, names, alone)
         if any(cases[name].lines for name in alone):  # neither knows of the lines that tell results
             report = {
-                name: reported_as
-                for name, reported_as in report.items()
-                if reported_as is Result.FAILED
+                name: Result.FAILED
+                for name, run in alone.items()
+                if report.get(name) is Result.FAILED or _repeats_its_failure(run, whole)
             }
         for name, run in alone.items():
             found[name] = _corrected(report.get(name), run, of_gtest or {})
     return found
+
+
+def _repeats_its_failure(alone: TestRun, whole: Finished) -> bool:
+    first = printed_failures(alone.output.decode(errors="replace"))[:1]
+    return any(line in whole.text for line in first)
 
 
 def _corrected(result: Result | None, alone: TestRun, of_gtest: Report) -> Result | None:

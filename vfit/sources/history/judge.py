@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Collection, Mapping
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
@@ -9,12 +10,16 @@ from pathlib import Path
 from vfit import __version__
 from vfit.errors import InputError
 from vfit.runners.project.build import MAX_STEPS, open_build
+from vfit.runners.project.drafting.draft import redrafted
+from vfit.runners.project.drafting.layout import code_files, sources_of
 from vfit.runners.project.faulty import FaultyProject
 from vfit.runners.project.health import examine, unsteady
 from vfit.runners.project.packing import PackedProject
 from vfit.runners.project.splitting import TestRun, runs_of, tests_in
 from vfit.runners.runs import Ending
 from vfit.sandbox.machine import Machine
+from vfit.sources.history import features
+from vfit.sources.history.fixes import Code, Fix
 from vfit.sources.history.minimize import minimized
 from vfit.sources.imported import RealFaultJudge
 from vfit.sources.judgement import Dropped
@@ -24,8 +29,8 @@ from vfit.syntax.hunks import LineHunk, line_hunks, with_hunks
 from vfit.syntax.repair import Rejected
 from vfit.tasks.base import expand
 from vfit.tasks.definition import project_task_files
-from vfit.tasks.diff import diff_of_files
-from vfit.tasks.documents import Files, read_bytes, write_files
+from vfit.tasks.diff import diff_of_files, signature
+from vfit.tasks.documents import Files, key_of, read_bytes, write_files
 from vfit.tasks.fault import REAL, Difficulty, Fault, Label, Maker, Tested, labels_for
 from vfit.tasks.git import apply_patch, files_patched
 from vfit.tasks.project import Project, hashes_of
@@ -48,9 +53,15 @@ class RealBug:
     """The fixed project."""
     patch: bytes
     """The patch from the fixed project to the faulty one."""
-    is_minimal: bool
-    """Whether the patch is taken whole. If not, the hunks that no test needs are taken out."""
-    looks_like_a_feature: bool
+    fix: Fix
+    code: Code
+    may_redraft: bool
+    """Whether a description that fails may just be too new for the commit."""
+
+    @property
+    def is_minimal(self) -> bool:
+        """Whether the patch is taken whole. If not, the hunks that no test needs are taken out."""
+        return self.fix.bug is not None
 
 
 def description_file(name: str) -> str:
@@ -65,9 +76,15 @@ class HistoryJudge(RealFaultJudge):
         """`root` leads from the tree's projects to the repository."""
         super().__init__(record, machine)
         self._bug, self._root = bug, root
+        self._building = ExitStack()
+        """What the one open build holds."""
+        self._notes = list[str]()
 
     def check_base(self) -> str:
-        project = self._project = self.resources.enter_context(self._bug.packed.opened())
+        project = replace(
+            self.resources.enter_context(self._bug.packed.opened()), keeps_builds=True
+        )
+        self.resources.callback(self._building.close)  # before the project's files go
         self._fixed = {
             name: read_bytes(project.root / name) for name in files_patched(self._bug.patch)
         }
@@ -81,22 +98,45 @@ class HistoryJudge(RealFaultJudge):
             raise InputError("it changes only comments or layout")
         if len(self._hunks) > MAX_HUNKS and not self._bug.is_minimal:
             raise InputError(f"it has more than the limit of {MAX_HUNKS} hunks")
+        try:
+            self._run_with_the_fix(project)
+        except InputError:
+            may_redraft = self._bug.may_redraft and not self.replaces_tasks
+            self._building.close()
+            if not (draft := may_redraft and redrafted(project, self.machine.sandbox)):
+                raise
+            self._run_with_the_fix(draft)
+            self._notes.append("The description does not fit this commit, so it got a new draft.")
+        return ""
+
+    def _open_build(self, project: Project) -> None:
+        """Builds the fixed project, and finds which of its sources the build reads."""
+        self._building.close()
         present = [
             pattern
             for pattern in project.sources
             if any(map(Path.is_file, expand(pattern, project.root)))
         ]
-        self._sources = replace(project, sources=tuple(present)).texts()
-        project = replace(project, sources=(*self._sources, *self._fixed))
+        named = replace(project, sources=tuple(present)).texts()
+        others = [name for name in code_files(project.root) if self._bug.code.is_source(name)]
         try:
-            opening = open_build(project, self.machine.sandbox)
-            build = self._build = self.resources.enter_context(opening)
+            wider = replace(project, sources=(*named, *others, *self._fixed))
+            self._build = self._building.enter_context(open_build(wider, self.machine.sandbox))
         except InputError as error:
             reason = str(error).removeprefix(f"{project.path}: ")
             lead = "its tests cannot be listed: " if reason.startswith("tests.") else ""
             raise InputError(lead + reason) from error
-        read = build.workspace.sources_read()
-        self._sources = {name: text for name, text in self._sources.items() if name in read}
+        workspace = self._build.workspace
+        ranked = workspace.sources_read() & named.keys()
+        if unnamed := set(others) - named.keys():
+            ranked |= unnamed.intersection(sources_of(workspace, self._build.cases.values()))
+        self._project = project
+        self._sources = {name: text for name, text in workspace.texts.items() if name in ranked}
+
+    def _run_with_the_fix(self, project: Project) -> None:
+        """Finds the tests that pass with the fix. Raises InputError if there is none."""
+        self._open_build(project)
+        build = self._build
         self._passing, left_out = Names(), len(build.disabled)
         self._too_slow, self._fixed_runs = list[str](), dict[str, TestRun]()
         build.counts = False  # only the faulty project needs its coverage
@@ -113,7 +153,6 @@ class HistoryJudge(RealFaultJudge):
         self.conclude(
             Outcome.TESTED, "tests pass with the fix", tests=used, tests_left_out=left_out
         )
-        return ""
 
     def _why_too_slow(self) -> str:
         if not self._too_slow:
@@ -158,7 +197,22 @@ class HistoryJudge(RealFaultJudge):
         if not broken:
             raise Dropped(Outcome.UNSTABLE, "the failures do not repeat, or also come with the fix")
         self._leave_out(seen - broken)
+        self._lacks_a_function = all(
+            features.lacks_a_function(runs[name].output) for name in broken
+        )
         return broken
+
+    def _broken_at_all(self) -> set[str]:
+        """The tests that the fault breaks, if need be under AddressSanitizer."""
+        try:
+            return self._broken_by_the_fault()
+        except Dropped as dropped:
+            if dropped.outcome is Outcome.SURVIVED and not self._project.is_sanitized:
+                tests = self._project.tests | {"sanitizer": "address"}
+                with suppress(InputError):
+                    self._run_with_the_fix(replace(self._project, tests=tests))
+                    return self._broken_by_the_fault()
+            raise
 
     def _leave_out(self, names: set[str]) -> None:
         kept = {
@@ -205,11 +259,12 @@ class HistoryJudge(RealFaultJudge):
         if unranked := sorted(changed.keys() - self._sources.keys()):
             raise Rejected(f"the fix changes a file that is not among the sources: {unranked[0]}")
         project = replace(self._project, sources=tuple(self._sources))
+        self._building.close()
         with open_build(project, self.machine.sandbox, changes=self._faulty) as build:
             faulty = FaultyProject(build, {})
             fault = faulty.real_fault(changed)
             health = examine(build, self._passing)
-        self.record = replace(self.record, notes=tuple(health.warnings()))
+        self.record = replace(self.record, notes=(*self._notes, *health.warnings()))
         if not health.failing:
             raise Dropped(Outcome.UNSTABLE, "in a fresh copy, no test fails reliably")
         places = [place for element in fault.truth.faulty for place in element.lines]
@@ -218,12 +273,25 @@ class HistoryJudge(RealFaultJudge):
             raise Rejected("no failing test runs a changed statement")
         return fault.truth, health.tests()
 
+    def _is_feature(self, base: Texts) -> bool:
+        fix = self._bug.fix
+        if self._lacks_a_function or features.announces_a_feature(fix.subject):
+            return True
+        paths = (self._project.root / name for name in fix.beside)
+        tests = (read_bytes(path) for path in paths if path.is_file() and not path.is_symlink())
+        faulty = {**self._sources, **self._faulty}.values()
+        return not features.announces_a_fix(fix.subject) and features.adds_a_name(
+            faulty, base.values(), tests
+        )
+
     def task(self) -> Files:
-        base = self._needed_fix(self._broken_by_the_fault())
-        bug, folder, (truth, tests) = self._bug, self.record.folder, self._observed(base)
+        base = self._needed_fix(self._broken_at_all())
+        folder, (truth, tests) = self.record.folder, self._observed(base)
         texts = {name: base.get(name, text) for name, text in self._sources.items()}
         faulty = {name: self._faulty[name] for name in base if base[name] != self._faulty[name]}
-        project, labels = bug.packed.project, labels_for(tests, None)
+        project, labels = self._bug.packed.project, labels_for(tests, None)
+        edit = signature(diff_of_files(base, faulty))
+        self.family_edit = key_of({"function": truth.function, "edit": edit})
         fault = Fault(
             REAL,
             folder.category,
@@ -232,12 +300,12 @@ class HistoryJudge(RealFaultJudge):
             hashes_of(texts)[min(faulty)],
             project.license,
             Tested(tools={"vfit": __version__, "clang": clang_version()}),
-            labels=(*labels, Label.NEW_FEATURE) if bug.looks_like_a_feature else labels,
+            labels=(*labels, Label.NEW_FEATURE) if self._is_feature(base) else labels,
             difficulty=Difficulty.of(sum(test.fails for test in tests), len(tests)),
             made_by=Maker.PEOPLE,
         )
         patch = project.patch + diff_of_files(self._fixed, base)
-        described = replace(project, sources=tuple(texts), patch=patch)
+        described = replace(self._project, sources=tuple(texts), commit=project.commit, patch=patch)
         path, file = folder.definition(REAL, 1), description_file(folder.name)
         files = project_task_files(path, file, texts, faulty, fault, tests)
         return _description_files(described, folder.name, self._root) | files

@@ -55,32 +55,50 @@ def initialize(folder: Path, check: bool, sandbox: Sandbox, notify: Notify) -> N
         raise InputError(f"{path}: exists already; --check tries it")
     claim_file("draft", path)
     with ExitStack() as resources:
-        attempt, workspace = _best_attempt(folder.resolve(), sandbox, resources, notify)
+        root = folder.resolve()
+        blank = Project(root / PROJECT_FILE, "", root, (), "", None, {}, DEFAULT_TIMEOUT, "")
+        blank = replace(blank, inherits_variables=True)
+        attempt, workspace = _best_attempt(blank, sandbox, resources, notify)
         write_file("draft", path, draft_bytes(project := attempt.project))
         notify(f"Wrote {path}.")
         if not project.tests:
             notify("Mend its build if that fails, and add its tests.")
             return
         try:
-            if not attempt.is_clean:
-                resources.close()
-                workspace = resources.enter_context(open_workspace(project, sandbox))
-            workspace.project = replace(project, timeout=_TRIAL_SECONDS)
-            _refine(ProjectBuild(workspace, resources), notify)
+            _refine(_trial_build(attempt, workspace, resources), notify)
         except VfitError as error:
             notify(f"The draft does not work yet: {error}")
 
 
+def redrafted(project: Project, sandbox: Sandbox) -> Project | None:
+    """The project with the sources, build and tests of a new draft. None if that finds no test."""
+    with ExitStack() as resources:
+        attempt, workspace = _best_attempt(project, sandbox, resources, lambda _: None)
+        if not attempt.project.tests:
+            return None
+        split_large_tests(build := _trial_build(attempt, workspace, resources))
+        return replace(build.workspace.project, timeout=project.timeout)
+
+
+def _trial_build(attempt: _Attempt, workspace: Workspace, resources: ExitStack) -> ProjectBuild:
+    """A build by the draft's own commands, whose tests get ample time."""
+    if not attempt.is_clean:
+        resources.close()
+        workspace = resources.enter_context(open_workspace(attempt.project, workspace.sandbox))
+    workspace.project = replace(attempt.project, timeout=_TRIAL_SECONDS)
+    return ProjectBuild(workspace, resources)
+
+
 def _best_attempt(
-    root: Path, sandbox: Sandbox, resources: ExitStack, notify: Notify
+    project: Project, sandbox: Sandbox, resources: ExitStack, notify: Notify
 ) -> tuple[_Attempt, Workspace]:
     """The attempt that gets furthest, and the latest workspace, which `resources` keeps open."""
-    names = code_files(root)
+    names = code_files(root := project.root)
     if not any(map(is_product, names)):
         raise InputError(f"{root}: holds no C or C++ file outside tests and examples")
     own = tuple(name for name in names if is_product(name) or is_test(name))
-    blank = Project(root / PROJECT_FILE, "", root, own, "true", None, {}, _TRIAL_SECONDS, "")
-    blank, attempts = replace(blank, inherits_variables=True), list[_Attempt]()
+    blank = replace(project, sources=own, build="true", compile_commands=None, tests={})
+    blank, attempts = replace(blank, timeout=_TRIAL_SECONDS), list[_Attempt]()
     for name, plan_for in build_systems(blank):
         notify(f"Building with {name}.")
         resources.close()

@@ -34,6 +34,9 @@ _OTHER = re.compile(
     r"subprojects|CMakeFiles|meson-private|\.libs)/",
     re.IGNORECASE,
 )
+_BUILD_FILE = re.compile(
+    r"(^|/)((GNU)?[Mm]akefile[^/]*|CMakeLists\.txt|meson\.build|configure(\.\w+)?)$|\.(cmake|mk)$"
+)
 
 
 def code_files(root: Path) -> list[str]:
@@ -48,6 +51,10 @@ def is_test(name: str) -> bool:
 
 def is_product(name: str) -> bool:
     return not (_TEST.search(name) or _OTHER.search(name))
+
+
+def is_build_file(name: str) -> bool:
+    return bool(_BUILD_FILE.search(name))
 
 
 def is_aside(name: str) -> bool:

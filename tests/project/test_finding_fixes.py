@@ -1,0 +1,191 @@
+"""Which commits of a history give a task, wherever their tests are, and with which label."""
+
+import json
+import shutil
+
+import pytest
+import yaml
+
+from tests.project.test_history import (
+    DESCRIPTION,
+    HEADER,
+    LIBRARY,
+    RUNNER,
+    History,
+    faulty_lines,
+    git,
+)
+from tests.support import vfit
+from vfit import api
+from vfit.errors import InputError
+from vfit.sources.history import features
+from vfit.tasks.checkout import check_out, lacking_in
+from vfit.tasks.diff import diff_of_files, reverse
+
+CODE = "src/calc.c"
+JUNE = CODE, "month == 4", "month == 4 || month == 6"
+LIMIT = "src/calc.h", "100", "127"
+
+
+@pytest.fixture
+def history(tmp_path):
+    made = History(tmp_path / "calc")
+    files = {CODE: LIBRARY, "src/calc.h": HEADER, "tests/run.c": RUNNER}
+    made.commit("Start", files | {"tests/small.case": "c 5 5", "vfit.yml": yaml.dump(DESCRIPTION)})
+    git(made.folder, "branch", "-M", "main")
+    return made
+
+
+def imported(history, *options, kind="git", source=None):
+    """The faulty lines of each task, by the subject of its fix or the name of its record."""
+    tree = history.folder.parent / "tree"
+    vfit("import", kind, source or history.folder, "--out", tree, "--jobs", 1, *options)
+    subjects = {history.name(subject): subject for subject in history.commits}
+    names = ((task.name.removesuffix("_REAL_1"), task) for task in api.load_tree(tree))
+    return {subjects.get(name, name): faulty_lines(task) for name, task in names}
+
+
+def test_the_test_may_come_next_or_in_the_same_branch_or_years_later(history, tmp_path):
+    history.commit("Fix negative numbers", {}, (CODE, "result = x;", "result = x < 0 ? 0 : x;"))
+    history.commit("Write a page", {"README": ""})
+    history.commit("June is short", {}, JUNE)
+    history.commit("Test June", {"tests/june.case": "d 6 30"})
+    git(history.folder, "checkout", "-qb", "topic")
+    history.commit("Test the limit", {"tests/big.case": "c 200 127"})
+    history.commit("Reword", {"README": "calc"})
+    history.commit("Raise the limit", {}, LIMIT)
+    git(history.folder, "checkout", "-q", "main")
+    git(history.folder, "merge", "-q", "--no-ff", "topic", "-m", "Merge")
+    history.commit("More tests", {"tests/minus.case": "c -1 0"}, (CODE, "int days", "\nint days"))
+    expected = {
+        "Fix negative numbers": ["int result = x;"],
+        "June is short": ["if (month == 4)"],
+        "Raise the limit": ["#define LIMIT 100"],
+    }
+    assert imported(history) == expected
+    stored = tmp_path / f"tree/projects/{history.name('Fix negative numbers')}.yml"
+    stated = yaml.safe_load(before := stored.read_text())
+    assert stated["commit"] == history.commits["More tests"]
+    assert stated["fix"] == history.commits["Fix negative numbers"]
+    history.commit("Go on", {"README": "more"})
+    assert imported(history) == expected and stored.read_text() == before
+    assert "all valid" in vfit("validate", tmp_path / "tree", "--replay")
+
+
+def test_a_fix_that_was_picked_and_amended_counts_once(history):
+    git(history.folder, "branch", "release")
+    history.commit("Fix June", {"tests/june.case": "d 6 30"}, JUNE)
+    git(history.folder, "checkout", "-q", "release")
+    tidied = CODE, "return result;", "return (result);"
+    history.commit("Fix June here too", {"tests/june.case": "d 6 30"}, JUNE, tidied)
+    git(history.folder, "checkout", "-q", "main")
+    git(history.folder, "merge", "-q", "release", "-m", "Merge")
+    for _ in range(2):
+        assert list(imported(history, "--jobs", 2).values()) == [["if (month == 4)"]]
+
+
+def test_a_memory_error_is_a_failure(history, tmp_path):
+    reading = "  char known[12] = {0}, *all = known;\n  volatile char seen = all[month];\n"
+    history.commit("Read a table", {}, (CODE, "  int count", reading + "  int count"))
+    history.commit("Fix December", {"tests/last.case": "d 12 31"}, (CODE, "[month]", "[month - 1]"))
+    assert imported(history) == {"Fix December": ["volatile char seen = all[month];"]}
+    [task] = api.load_tree(tmp_path / "tree")
+    assert task.read_project().is_sanitized
+
+
+def test_an_era_with_another_layout_gets_its_own_draft(tmp_path):
+    history = History(tmp_path / "calc")
+    makefile = "t: calc.c tests/t.c\n\t$(CC) $^ -o $@\ncheck: t\n\t./t 1 31\n"
+    runner = "#include <stdlib.h>\nint days(int);\n"
+    runner += "int main(int n, char **v) { return days(atoi(v[1])) != atoi(v[2]); }\n"
+    files = {"calc.c": LIBRARY, "calc.h": HEADER, "tests/t.c": runner, "Makefile": makefile}
+    history.commit("Start", files)
+    history.commit("Fix June", {"Makefile": makefile + "\t./t 6 30\n"}, ("calc.c", *JUNE[1:]))
+    (history.folder / "src").mkdir()
+    git(history.folder, "mv", "calc.c", "calc.h", "src")
+    git(history.folder, "rm", "-q", "Makefile")
+    history.commit("Rearrange", {"tests/run.c": RUNNER, "vfit.yml": yaml.dump(DESCRIPTION)})
+    assert imported(history) == {"Fix June": ["if (month == 4)"]}
+
+
+def test_defects4c_and_swebench_give_the_same_fault_as_git(history, tmp_path):
+    history.commit("Fix June", {"tests/june.case": "d 6 30"}, JUNE, LIMIT)
+    listed = tmp_path / "d4c/defectsc_tpl/projects_v1/some___calc/bugs_list_new.json"
+    listed.parent.mkdir(parents=True)
+    listed.write_text(json.dumps([{"commit_after": c} for c in (history.commits["Fix June"], "f")]))
+    options = "--repository", history.folder
+    found = imported(history, *options, "--name=calc", kind="defects4c", source=tmp_path / "d4c")
+    assert found == {"Fix June": ["if (month == 4)"]}
+    shutil.rmtree(tmp_path / "tree")
+    fix, tests = (git(history.folder, "diff", "HEAD^", "HEAD", "--", n) for n in ("src", "tests"))
+    base, records = history.commits["Start"], tmp_path / "records.jsonl"
+    rows = [
+        {"instance_id": "calc-7", "base_commit": base, "patch": fix},
+        {"repo": "calc", "number": 8, "base": {"sha": base}, "fix_patch": fix},
+        {"instance_id": "other-1", "base_commit": "0" * 40, "patch": fix},
+    ]
+    lines = (json.dumps(row | {"test_patch": tests}) for row in rows)
+    records.write_text("\ufeff" + "\r\n".join(lines))
+    found = imported(history, *options, kind="swebench", source=records)
+    assert found == {"calc-calc-7": ["if (month == 4)"]}
+    records.write_text("{}")
+    said = vfit("import", "swebench", records, *options, "--out", tmp_path / "x", status=2)
+    assert "records.jsonl:1" in said
+
+
+def test_a_checkout_is_that_of_a_fresh_clone_but_for_the_code(history, tmp_path):
+    library = History(tmp_path / "library")
+    library.commit("Start", {"data": "1\n"})
+    for name in "here", "gone":
+        git(
+            history.folder,
+            "-c",
+            "protocol.file.allow=always",
+            "submodule",
+            "add",
+            "../library",
+            name,
+        )
+        library.commit(name, {"data": name})
+    history.commit(
+        "Attributes", {".gitattributes": "*.txt eol=crlf\n*.c eol=crlf\n", "a.txt": "a\n"}
+    )
+    shutil.rmtree(history.folder / ".git/modules/gone")
+    (folder := tmp_path / "out").mkdir()
+    check_out(history.folder, "HEAD", folder, ())
+    assert (folder / "a.txt").read_bytes() == b"a\r\n"
+    assert (folder / CODE).read_bytes() == LIBRARY.encode()
+    assert (folder / "here/data").read_text() == "1\n" and not any((folder / "gone").iterdir())
+    assert lacking_in(history.folder, "HEAD") == ["gone"]
+    (part := tmp_path / "part").mkdir()
+    check_out(history.folder / "src", "HEAD", part, ())
+    assert sorted(path.name for path in part.iterdir()) == ["calc.c", "calc.h"]
+
+
+def test_a_partial_clone_is_named(history, tmp_path):
+    history.commit("Fix June", {"tests/june.case": "d 6 30"}, JUNE)
+    git(history.folder, "config", "uploadpack.allowFilter", "true")
+    git(history.folder, "config", "uploadpack.allowAnySHA1InWant", "true")
+    git(tmp_path, "clone", "-q", "--filter=blob:none", f"file://{history.folder}", "clone")
+    said = vfit("import", "git", tmp_path / "clone", "--out", tmp_path / "tree", status=1)
+    assert "the clone is partial" in said
+    with pytest.raises(InputError, match="lacks src/calc"):
+        check_out(tmp_path / "clone", "HEAD^", tmp_path, ())
+
+
+@pytest.mark.parametrize(
+    ("fixed", "is_new"),
+    [(b'f("--upper");', True), (b'f("too long");', False), (b'f("old", /* "--upper" */);', False)],
+)
+def test_a_word_that_only_the_change_knows_shows_a_feature(fixed, is_new):
+    tests = [b"tool --upper old; echo too long"]
+    assert features.adds_a_name([b'f("old");'], [fixed], tests) == is_new
+
+
+def test_a_stored_diff_has_a_hunk_for_each_change():
+    old = b"".join(b"%d\n" % number for number in range(1, 41))
+    new = old.replace(b"\n5\n", b"\nfive\nV\n").replace(b"\n30\n", b"\n").removesuffix(b"\n")
+    diff = diff_of_files({"a": old}, {"a": new})
+    heads = [line for line in diff.splitlines() if line.startswith(b"@@")]
+    assert heads == [b"@@ -2,7 +2,8 @@", b"@@ -27,7 +28,6 @@", b"@@ -37,4 +37,4 @@"]
+    assert reverse(diff, new) == old

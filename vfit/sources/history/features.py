@@ -1,0 +1,39 @@
+"""Tells a change that adds a feature from one that fixes a bug."""
+
+import re
+from collections.abc import Iterable
+
+from vfit.syntax.tokens import Tokens
+
+_MENDS = re.compile(
+    r"\b(fix|bug|crash|wrong|correct|avoid|prevent|regress|leak|overflow|cve)", re.IGNORECASE
+)
+_ADDS = re.compile(
+    r"\b(add(s|ed|ing)?\b(?! (an? )?(missing|(\w+ )?(check|guard|test)))"
+    r"|implement|support|introduc|new\b|allow|feat)",
+    re.IGNORECASE,
+)
+_NAME_IN_QUOTES = re.compile(rb'"(-*[A-Za-z][\w-]{2,})=?"')
+_UNKNOWN_NAME = re.compile(rb"undefined (reference to|symbol)|use of undeclared identifier")
+
+
+def announces_a_fix(subject: str) -> bool:
+    return bool(_MENDS.search(subject))
+
+
+def announces_a_feature(subject: str) -> bool:
+    return bool(_ADDS.search(subject)) and not announces_a_fix(subject)
+
+
+def lacks_a_function(failing_output: bytes) -> bool:
+    """Whether a test fails since it cannot be compiled, linked or loaded without the change."""
+    return bool(_UNKNOWN_NAME.search(failing_output))
+
+
+def adds_a_name(faulty: Iterable[bytes], fixed: Iterable[bytes], tests: Iterable[bytes]) -> bool:
+    """Whether the change teaches the sources a word that the tests use, such as an option."""
+    old = b"\n".join(faulty)
+    quoted = (_NAME_IN_QUOTES.fullmatch(word) for text in fixed for word in Tokens(text).vocabulary)
+    new = [re.escape(found[1]) for found in quoted if found and found[0] not in old]
+    used = re.compile(rb"(?<!\w)(%s)(?!\w)" % b"|".join(new))
+    return bool(new) and any(map(used.search, tests))
