@@ -117,7 +117,7 @@ class Search:
 
     def _fix(self, commit: Commit) -> tuple[_Tested, Fix]:
         place, tested, beside = _Tested.IN_THE_COMMIT, commit.hash, self._besides_code(commit)
-        if not self._changes_a_test(commit):
+        if not self.changes_a_test(commit):
             earlier, later = (list(filter(self._only_tests, side)) for side in self._around(commit))
             if earlier or later:
                 place, tested = _Tested.NEARBY, later[-1].hash if later else tested
@@ -154,7 +154,7 @@ class Search:
         code = self._code_at(commit.hash)
         return tuple(name for name in commit.changed if name not in code)
 
-    def _changes_a_test(self, commit: Commit) -> bool:
+    def changes_a_test(self, commit: Commit) -> bool:
         """By a test's usual names, by a folder that `tests` names, or as code that is no source."""
         words = set(re.findall(r"[\w.+-]+", str(self._code_at(commit.hash).project.tests)))
         return any(
@@ -166,7 +166,7 @@ class Search:
 
     def _only_tests(self, commit: Commit) -> bool:
         is_plain = len(commit.parents) == 1 and not self._changes_a_source(commit)
-        return is_plain and self._changes_a_test(commit)
+        return is_plain and self.changes_a_test(commit)
 
 
 def _may_be_test_data(name: str) -> bool:

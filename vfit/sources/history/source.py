@@ -82,8 +82,11 @@ class HistorySource(FaultSource):
         """Named commits are tried whatever they change. Without any, the range is all commits."""
         root, self.max_bases_with_tasks = self._project.root, most
         chosen = commits_of(root, list(dict.fromkeys(commit_named(root, name) for name in named)))
-        search = Search(commits_of(root, commits_in(root, revisions or "HEAD")), self._code_at)
-        self._add(search.fixes(list(chosen.values()), searches=bool(revisions or not named)))
+        searches = bool(revisions or not named)
+        lacks_tests = not all(map(Search({}, self._code_at).changes_a_test, chosen.values()))
+        needs_history = searches or (lacks_tests and self._newest)
+        searched = commits_of(root, commits_in(root, revisions or "HEAD") if needs_history else [])
+        self._add(Search(searched, self._code_at).fixes(list(chosen.values()), searches))
 
     def add_bugscpp(self, checkout: Path, name: str) -> None:
         self._noun = "defect"
