@@ -74,10 +74,12 @@ class Tokens:
     """Line markers count as comments, since they change nothing that a program does."""
 
     def __init__(self, text: bytes) -> None:
-        found = [lexeme for lexeme in _LEXEME.finditer(text) if lexeme[1]]
-        self.words = [lexeme[1] for lexeme in found]
-        self.starts = [lexeme.start() for lexeme in found]
-        self.ends = [lexeme.end() for lexeme in found]
+        self.words, self.starts, self.ends = list[bytes](), list[int](), list[int]()
+        for lexeme in _LEXEME.finditer(text):  # a list of matches would keep the collector busy
+            if word := lexeme[1]:
+                self.words.append(word)
+                self.starts.append(start := lexeme.start())
+                self.ends.append(start + len(word))
 
     @cached_property
     def vocabulary(self) -> frozenset[bytes]:
