@@ -148,9 +148,10 @@ def test_the_draft_builds_and_runs_the_suite(tmp_path, name):
 
 def test_what_a_program_or_a_library_of_the_project_links_is_a_source(tmp_path):
     files = {
-        "Makefile": "all: tool libsign.a try\ntool: tool.o check_input.o\n"
+        "Makefile": "all: tool libsign.a try runtests\ntool: tool.o check_input.o\n"
         "libsign.a: sign.o\n\t$(AR) rc $@ $^\ntry: try.c sign.c libsign.a\n"
-        "check: all\n\t./try\n\t./tool 1\n",
+        "check: all\n\t./try\n\t./tool 1\n\t./runtests --quiet\n",
+        "runtests.c": "int main(void) { return 0; }",
         "sign.c": SIGN,
         "try.c": "int sign(int); int main(void) { return sign(2) != 1; }",
         "tool.c": '#include "check_input.h"\nint main(int n, char **v) { return is_bad(n); }',

@@ -29,6 +29,7 @@ _TEST = re.compile(
     r"|(^|[/_-])(unit_?)?tests?([_-][^/]*)?(\.\w+)?$|(?-i:(^|/)Test[A-Z]\w*|[a-z]Tests?)\.\w+$",
     re.IGNORECASE,
 )
+_TEST_PROGRAM = re.compile(r"^(run_?)?(test|suite)", re.IGNORECASE)
 _OTHER = re.compile(
     r"(^|/)(examples?|bench(marks?)?|fuzz\w*|docs?|build|third_?party|vendor|external|"
     r"subprojects|CMakeFiles|meson-private|\.libs)/",
@@ -105,13 +106,13 @@ def _units_by_links(
         in_libraries.difference_update(link.linked)
         units = units_in(link.linked, link.inputs)
         mains = {unit for unit in units if MAIN.search(workspace.texts[unit])}
-        if PurePath(link.output).name in started:
+        if (name := PurePath(link.output).name) in started or _TEST_PROGRAM.search(name):
             folders = {PurePath(unit).parent for unit in mains}
             libraries = (file for file in link.linked if not file.endswith(".o"))
             has_library = any(file.startswith(f"{root}/") for file in libraries)
             beside = {unit for unit in units if PurePath(unit).parent in folders}
             of_tests |= beside if has_library else mains
-        elif mains and all(map(is_product, mains)) and is_product(PurePath(link.output).name):
+        elif mains and all(map(is_product, mains)) and is_product(name):
             shipped |= units
     return of_tests, shipped | units_in(in_libraries)
 
