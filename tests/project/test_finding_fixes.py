@@ -19,6 +19,7 @@ from tests.support import vfit
 from vfit import api
 from vfit.errors import InputError
 from vfit.sources.history import features
+from vfit.sources.history.fixes import changes_in_place, without_later_comments
 from vfit.tasks.checkout import check_out, lacking_in
 from vfit.tasks.diff import diff_of_files, reverse
 
@@ -47,7 +48,8 @@ def imported(history, *options, kind="git", source=None):
 
 def test_the_test_may_come_next_or_in_the_same_branch_or_years_later(history, tmp_path):
     history.commit("Fix negative numbers", {}, (CODE, "result = x;", "result = x < 0 ? 0 : x;"))
-    history.commit("Write a page", {"README": ""})
+    history.commit("Test something else", {"tests/one.case": "c 1 1"})
+    history.commit("Explain", {}, (CODE, "int clamp", "/* It was negative once. */\nint clamp"))
     history.commit("June is short", {}, JUNE)
     history.commit("Test June", {"tests/june.case": "d 6 30"})
     git(history.folder, "checkout", "-qb", "topic")
@@ -67,6 +69,8 @@ def test_the_test_may_come_next_or_in_the_same_branch_or_years_later(history, tm
     stated = yaml.safe_load(before := stored.read_text())
     assert stated["commit"] == history.commits["More tests"]
     assert stated["fix"] == history.commits["Fix negative numbers"]
+    [task] = api.load_tree(tmp_path / "tree", names=[stored.stem + "*"])
+    assert b"negative" not in task.texts()[CODE]
     history.commit("Go on", {"README": "more"})
     assert imported(history) == expected and stored.read_text() == before
     assert "all valid" in vfit("validate", tmp_path / "tree", "--replay")
@@ -124,6 +128,7 @@ def test_defects4c_and_swebench_give_the_same_fault_as_git(history, tmp_path):
         {"repo": "calc", "number": 8, "base": {"sha": base}, "fix_patch": fix},
         {"instance_id": "other-1", "base_commit": "0" * 40, "patch": fix},
     ]
+    rows.insert(0, rows[0] | {"instance_id": "cut", "patch": fix[:-40]})
     lines = (json.dumps(row | {"test_patch": tests}) for row in rows)
     records.write_text("\ufeff" + "\r\n".join(lines))
     found = imported(history, *options, kind="swebench", source=records)
@@ -180,6 +185,32 @@ def test_a_partial_clone_is_named(history, tmp_path):
 def test_a_word_that_only_the_change_knows_shows_a_feature(fixed, is_new):
     tests = [b"tool --upper old; echo too long"]
     assert features.adds_a_name([b'f("old");'], [fixed], tests) == is_new
+
+
+@pytest.mark.parametrize(
+    ("subject", "is_feature"),
+    [
+        ("Add fixed-point mode", True),
+        ("parser: support tabs", True),
+        ("Add a bounds check", False),
+        ("d() does not support 5", False),
+    ],
+)
+def test_a_subject_may_announce_a_feature(subject, is_feature):
+    assert features.announces_a_feature(subject) == is_feature
+
+
+def test_the_same_edit_in_another_place_is_another_bug():
+    old = b"if (a)\n  r = 1;\nif (b)\n  r = 1;\n"
+    texts = old.replace(b"1", b"2", 1), old[:-3] + b"2;\n"
+    one, other = (changes_in_place(diff_of_files({"a": old}, {"a": text})) for text in texts)
+    assert one != other
+
+
+def test_only_later_comments_go():
+    text = b'/* old */\n  // new\nint/* new */a; /* new */\nchar *b = "/* new */";\n'
+    expected = b'/* old */\nint a;\nchar *b = "/* new */";\n'
+    assert without_later_comments(text, b"/* old */") == expected
 
 
 def test_a_stored_diff_has_a_hunk_for_each_change():

@@ -110,8 +110,10 @@ def test_fixes_without_a_place(changes, reason):
 
 
 CONDITIONAL = """#if 1
+#define BOTH 1
 #define TOP 5
 #else
+#define BOTH 1
 #define TOP 6
 #endif
 int f(int x) {
@@ -128,10 +130,10 @@ int f(int x) {
 @pytest.mark.parametrize(
     ("changes", "lines", "is_omission"),
     [
-        (("#if 1", "#if 0"), [2], False),
-        (("#ifdef", "#ifndef"), [7, 11], True),
-        (("#ifdef FAST\n  x *= 2;\n#endif", "  x *= 2;"), [7, 11], True),
-        (("  x--;", "#ifdef SLOW\n  x--;\n#endif"), [7, 11, 12], True),
+        (("#if 1", "#if 0"), [3], False),
+        (("#ifdef", "#ifndef"), [9, 13], True),
+        (("#ifdef FAST\n  x *= 2;\n#endif", "  x *= 2;"), [9, 13], True),
+        (("  x--;", "#ifdef SLOW\n  x--;\n#endif"), [9, 13, 14], True),
     ],
 )
 def test_a_changed_conditional_directive_is_a_fault(changes, lines, is_omission):

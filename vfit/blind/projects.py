@@ -20,6 +20,7 @@ from pathlib import Path, PurePath
 
 from vfit.errors import InputError, VfitError
 from vfit.runners.project.build import ProjectBuild, open_build
+from vfit.runners.project.drafting.layout import is_test
 from vfit.sandbox.machine import Machine
 from vfit.tasks.documents import MAX_FILE_BYTES, Executable, Files, write_files
 from vfit.tasks.fault import Maker
@@ -209,7 +210,11 @@ def _texts_before_the_fix(task: ProjectTask, names: Collection[str]) -> Files:
     root, patched = described.root, files_patched(described.patch) if described.patch else []
     if described.commit:
         texts |= texts_at(root, described.commit, set(patched).intersection(names))
-    for commit in filter(None, (described.commit, described.fix)):
+    if described.fix:  # any commit since may speak of it
+        with suppress(InputError):
+            since = set(files_differing(root, described.fix, described.commit)).intersection(names)
+            texts |= texts_at(root, f"{described.fix}^", [n for n in since if not is_test(n)])
+    if commit := described.fix or described.commit:
         with suppress(InputError):  # a shallow clone lacks the parent
             changed = set(files_differing(root, f"{commit}^", commit)).intersection(names)
             texts |= texts_at(root, f"{commit}^", changed)

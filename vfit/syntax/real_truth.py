@@ -20,6 +20,7 @@ from vfit.tasks.truth import Element, Truth
 _DEFINE = re.compile(rb"#\s*define\s+([\w$]+)")
 _INCLUDE = re.compile(rb"#\s*include")
 _CONDITIONAL = re.compile(rb"#\s*(if|el|endif)")
+_MOST_GOVERNED = 10
 _LABELS = (b"case", b"default")
 _BEFORE_A_STATEMENT = (b";", b"{", b"}", b")", b":", b"else", b"do")
 
@@ -126,28 +127,36 @@ def _has_conditional(lost: list[bytes], new: list[bytes]) -> bool:
 def _under_conditionals(buggy: Elements, known: list[Definition], old: range) -> _Faulty:
     """What a hunk changes in which an `#if` or the like is added, removed or altered.
 
-    If it changes no element itself, the directive is a gap in a function. Elsewhere, the next
-    definition is faulty if the hunk opens its branch.
+    That is the active code under the directive, less what the inactive branches have too. If there
+    is none, the directive is a gap.
     """
     program, tokens = buggy.program, buggy.program.tokens
-    start = program.offset_of(old.start)
-    place = tokens.span(old[0], old[-1]) if old else Span(start, start)
-    nodes = [node for node in buggy.nodes if node.head.overlaps(place)]
-    definitions = [definition for definition in known if definition.span.overlaps(place)]
-    if nodes or definitions:
+    start, governed = program.offset_of(old.start), _with_its_branches(tokens.words, old)
+    place = tokens.span(governed[0], governed[-1]) if governed else Span(start, start)
+    inactive = (branch for branch in program.inactive if branch.overlaps(place))
+    skipped = b"".join(word for branch in inactive for word in tokens.within(branch))
+
+    def differs(span: Span) -> bool:
+        return span.overlaps(place) and b"".join(tokens.within(span)) not in skipped
+
+    nodes = [node for node in buggy.nodes if differs(node.head)]
+    definitions = [definition for definition in known if differs(definition.span)]
+    if len(nodes) + len(definitions) > _MOST_GOVERNED:
+        raise Rejected(f"a changed #if governs more than {_MOST_GOVERNED} elements")
+    if nodes or definitions or not is_in_body(program, old):
         return _Faulty(nodes, definitions)
-    if is_in_body(program, old):
-        return _Faulty(buggy.faulty(Change(range(old.start, old.start), ()))[0], [], True)
-    end, depth = len(program.source.text), 0
-    for at in range(old.start + bool(old), len(tokens.words)):
-        if found := _CONDITIONAL.match(tokens.words[at]):
-            depth += {b"if": 1, b"endif": -1}.get(found[1], 0)
-            if depth < 0:
-                end = tokens.starts[at]
-                break
-    is_closing = bool(old) and tokens.words[old.start][1:].lstrip().startswith(b"endif")
-    inside = [] if is_closing else [one for one in known if start <= one.span.start < end]
-    return _Faulty([], sorted(inside, key=lambda one: one.span)[:1])
+    return _Faulty(buggy.faulty(Change(range(old.start, old.start), ()))[0], [], True)
+
+
+def _with_its_branches(words: list[bytes], tokens: range) -> range:
+    """The tokens, and all up to the `#endif` of any branch that they open."""
+    depth = 0
+    for at in range(tokens.start, len(words)):
+        if at >= tokens.stop and depth <= 0:
+            return range(tokens.start, at)
+        if found := _CONDITIONAL.match(words[at]):
+            depth = {b"if": depth + 1, b"el": max(depth, 1), b"endif": depth - 1}[found[1]]
+    return range(tokens.start, len(words))
 
 
 def _in_statements(

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -10,7 +11,7 @@ from pathlib import Path
 from vfit.errors import InputError
 from vfit.sources.history.fixes import Fix, PassedOver
 from vfit.tasks.documents import checked, read_bytes, read_json, read_text
-from vfit.tasks.git import commit_named, files_patched, git
+from vfit.tasks.git import commit_named, files_patched, folder_in_repository, git
 from vfit.tasks.tree import plain_name
 
 
@@ -27,6 +28,7 @@ def defects4c_commits(checkout: Path, name: str) -> list[str]:
 
 def swebench_records(file: Path, repository: Path) -> Iterator[Fix | PassedOver]:
     """The records of SWE-bench or Multi-SWE-bench. Those of other repositories are passed over."""
+    top, names = os.fsencode(folder_in_repository(repository)), set[str]()
     for number, line in enumerate(read_text(file).split("\n"), 1):
         if not line.strip():
             continue
@@ -36,9 +38,12 @@ def swebench_records(file: Path, repository: Path) -> Iterator[Fix | PassedOver]
         except (ValueError, RecursionError) as error:
             raise InputError(f"{place}: broken JSON; each line must be one record") from error
         name = plain_name(record.get("instance_id") or f"{record['repo']}-{record['number']}")
+        if name in names:
+            raise InputError(f"{place}: an earlier record is called {name} too")
+        names.add(name)
         base = record.get("base_commit") or record["base"]["sha"]
         mend, tests = (
-            _ended(text)
+            _from_root(text, top)
             for text in (record.get("fix_patch") or record.get("patch", ""), record["test_patch"])
         )
         try:
@@ -55,8 +60,11 @@ def swebench_records(file: Path, repository: Path) -> Iterator[Fix | PassedOver]
         yield Fix(name, commit, subject=subject, beside=beside, setup=tests + mend, mend=mend)
 
 
-def _ended(patch: str) -> bytes:
-    return (patch if patch.endswith("\n") or not patch else f"{patch}\n").encode(errors="replace")
+def _from_root(patch: str, top: bytes) -> bytes:
+    """A patch with paths from the project's root, which lies at `top` in the repository."""
+    text = (patch if patch.endswith("\n") or not patch else f"{patch}\n").encode(errors="replace")
+    heads = re.compile(rb"^(diff --git|---|\+\+\+) [ab]/.*", re.MULTILINE)
+    return heads.sub(lambda head: re.sub(rb"( [ab]/)" + re.escape(top), rb"\1", head[0]), text)
 
 
 def bugscpp_defects(checkout: Path, name: str, repository: Path) -> Iterator[Fix | PassedOver]:

@@ -6,11 +6,13 @@ from collections.abc import Iterable
 from vfit.syntax.tokens import Tokens
 
 _MENDS = re.compile(
-    r"\b(fix|bug|crash|wrong|correct|avoid|prevent|regress|leak|overflow|cve)", re.IGNORECASE
+    r"\b((bug|hot)?fix(es|ed|ing|up)?\b(?![- ](point|size|width|length))|bug|crash|wrong"
+    r"|(in)?correct|avoid|prevent|regress|leak|overflow|cve|off.by.one)",
+    re.IGNORECASE,
 )
 _ADDS = re.compile(
-    r"\b(add(s|ed|ing)?\b(?! (an? )?(missing|(\w+ )?(check|guard|test)))"
-    r"|implement|support|introduc|new\b|allow|feat)",
+    r"(^|[:\]] )(add(s|ed|ing)?\b(?! (an? )?(missing|(\w+ )?(check|guard|test)))"
+    r"|implement|support|introduc|new\b|allow|feat)|\bsupport for\b",
     re.IGNORECASE,
 )
 _NAME_IN_QUOTES = re.compile(rb'"(-*[A-Za-z][\w-]{2,})=?"')

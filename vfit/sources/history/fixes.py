@@ -5,12 +5,18 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from vfit.errors import InputError
+from vfit.errors import InputError, VfitError
 from vfit.runners.project.drafting.layout import is_product
 from vfit.runners.project.flags import HEADER_SUFFIXES, UNIT_SUFFIXES
 from vfit.tasks.diff import apply, diff_of_files, modified_files
 from vfit.tasks.git import merged, text_at
 from vfit.tasks.project import Project
+from vfit.tasks.source import COMMENT, LITERAL
+
+_COMMENT_OR_LITERAL = re.compile(
+    rb"(^[ \t]*)?[ \t]*(%s)(?(1)(?:[ \t]*\r?\n)?)|%s" % (COMMENT, LITERAL), re.DOTALL | re.MULTILINE
+)
+_LEGAL = re.compile(rb"copyright|licen[cs]e", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -26,6 +32,8 @@ class Fix:
     """The files that `made_in` changes and keeps, each with its former name."""
     beside: tuple[str, ...] = ()
     """The files that changed with the fix or with its test, and are no code."""
+    newest: str = ""
+    """A later commit, whose tests are tried if none of `commit` fails."""
     setup: bytes = b""
     """A patch that makes the fixed project of the commit."""
     mend: bytes = b""
@@ -82,10 +90,13 @@ def reverting(fix: Fix, code: Code) -> bytes:
     if fix.bug is not None:
         return fix.bug
     root, fixed, faulty = code.project.root, dict[str, bytes](), dict[str, bytes]()
-    for name, part in modified_files(fix.mend).items():
-        if name in code:
-            faulty[name] = text_at(root, fix.commit, name)
-            fixed[name] = apply(part, faulty[name])
+    try:
+        for name, part in modified_files(fix.mend).items():
+            if name in code:
+                faulty[name] = text_at(root, fix.commit, name)
+                fixed[name] = apply(part, faulty[name])
+    except VfitError as error:
+        raise InputError("its fix is no patch that fits its commit") from error
     for name in filter(code.__contains__, fix.files):
         fixed[name] = text_at(root, fix.made_in, name)
         faulty[name] = text_at(root, f"{fix.made_in}^", fix.files[name])
@@ -104,3 +115,26 @@ def changed_lines(diff: bytes) -> set[bytes]:
     """The changed lines that have a word in them, with their signs and without blanks."""
     found = re.findall(rb"^(?!\+\+\+ |--- )[+-].*\w.*", diff, re.MULTILINE)
     return {b"".join(line.split()) for line in found}
+
+
+def changes_in_place(diff: bytes) -> list[str]:
+    """The changed lines without blanks, and before each run of them the line that leads to it."""
+    found, leading = list[bytes](), b""
+    for row in re.findall(rb"^(?!\+\+\+ |--- )[ +-].*\w.*", diff, re.MULTILINE):
+        if row.startswith(b" "):
+            leading = row
+        else:
+            found, leading = [*found, leading, row], b""
+    return [os.fsdecode(b"".join(row.split())) for row in found]
+
+
+def without_later_comments(text: bytes, earlier: bytes) -> bytes:
+    """The text less the comments that its earlier version lacks, which may speak of the fix."""
+
+    def kept(found: re.Match[bytes]) -> bytes:
+        if not found[2] or found[2] in earlier or _LEGAL.search(found[2]):
+            return found[0]
+        is_between_words = text[found.end() : found.end() + 1].strip() and found[1] is None
+        return b" " if is_between_words else b""
+
+    return _COMMENT_OR_LITERAL.sub(kept, text)

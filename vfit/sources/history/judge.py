@@ -19,7 +19,7 @@ from vfit.runners.project.splitting import TestRun, runs_of, tests_in
 from vfit.runners.runs import Ending
 from vfit.sandbox.machine import Machine
 from vfit.sources.history import features
-from vfit.sources.history.fixes import Code, Fix
+from vfit.sources.history.fixes import Code, Fix, changes_in_place, without_later_comments
 from vfit.sources.history.minimize import minimized
 from vfit.sources.imported import RealFaultJudge
 from vfit.sources.judgement import Dropped
@@ -29,7 +29,7 @@ from vfit.syntax.hunks import LineHunk, line_hunks, with_hunks
 from vfit.syntax.repair import Rejected
 from vfit.tasks.base import expand
 from vfit.tasks.definition import project_task_files
-from vfit.tasks.diff import diff_of_files, signature
+from vfit.tasks.diff import diff_of_files
 from vfit.tasks.documents import Files, key_of, read_bytes, write_files
 from vfit.tasks.fault import REAL, Difficulty, Fault, Label, Maker, Tested, labels_for
 from vfit.tasks.git import apply_patch, files_patched
@@ -57,6 +57,10 @@ class RealBug:
     code: Code
     may_redraft: bool
     """Whether a description that fails may just be too new for the commit."""
+    older: Texts
+    """The patched files as they were before the fix, if the tests are of a later commit."""
+    at_newest: "RealBug | None" = None
+    """The same bug with today's tests, which are tried if none of these fails."""
 
     @property
     def is_minimal(self) -> bool:
@@ -88,7 +92,9 @@ class HistoryJudge(RealFaultJudge):
         self._fixed = {
             name: read_bytes(project.root / name) for name in files_patched(self._bug.patch)
         }
-        self._faulty = _patched(self._fixed, self._bug.patch)
+        self._faulty = dict(_patched(self._fixed, self._bug.patch))
+        for name, older in self._bug.older.items():
+            self._faulty[name] = without_later_comments(self._faulty[name], older)
         self._hunks = tuple(
             (name, hunk)
             for name, text in self._faulty.items()
@@ -203,15 +209,22 @@ class HistoryJudge(RealFaultJudge):
         return broken
 
     def _broken_at_all(self) -> set[str]:
-        """The tests that the fault breaks, if need be under AddressSanitizer."""
+        """The tests that the fault breaks, if need be under AddressSanitizer or of today."""
         try:
             return self._broken_by_the_fault()
         except Dropped as dropped:
-            if dropped.outcome is Outcome.SURVIVED and not self._project.is_sanitized:
-                tests = self._project.tests | {"sanitizer": "address"}
-                with suppress(InputError):
+            if dropped.outcome is not Outcome.SURVIVED:
+                raise
+            with suppress(InputError):
+                if not self._project.is_sanitized:
+                    tests = self._project.tests | {"sanitizer": "address"}
                     self._run_with_the_fix(replace(self._project, tests=tests))
-                    return self._broken_by_the_fault()
+                    return self._broken_at_all()
+            with suppress(InputError):
+                if self._bug.at_newest:
+                    self._bug, self._notes = self._bug.at_newest, []
+                    self.check_base()
+                    return self._broken_at_all()
             raise
 
     def _leave_out(self, names: set[str]) -> None:
@@ -290,7 +303,7 @@ class HistoryJudge(RealFaultJudge):
         texts = {name: base.get(name, text) for name, text in self._sources.items()}
         faulty = {name: self._faulty[name] for name in base if base[name] != self._faulty[name]}
         project, labels = self._bug.packed.project, labels_for(tests, None)
-        edit = signature(diff_of_files(base, faulty))
+        edit = changes_in_place(diff_of_files(base, faulty))
         self.family_edit = key_of({"function": truth.function, "edit": edit})
         fault = Fault(
             REAL,

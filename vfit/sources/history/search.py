@@ -7,7 +7,7 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum, auto
 from pathlib import Path, PurePath
 
@@ -117,6 +117,7 @@ class Search:
 
     def _fix(self, commit: Commit) -> tuple[_Tested, Fix]:
         place, tested, beside = _Tested.IN_THE_COMMIT, commit.hash, self._besides_code(commit)
+        newest = next(iter(self._commits)) if commit.hash in self._commits else ""
         if not self.changes_a_test(commit):
             earlier, later = (list(filter(self._only_tests, side)) for side in self._around(commit))
             if earlier or later:
@@ -125,9 +126,10 @@ class Search:
             elif any(map(_may_be_test_data, beside)):
                 place = _Tested.BY_OTHER_DATA
             else:
-                is_searched = commit.hash in self._commits
-                place, tested = _Tested.TODAY, next(iter(self._commits)) if is_searched else tested
+                place, tested = _Tested.TODAY, newest or tested
         fix = Fix(commit.hash[:10], tested, commit.hash, commit.subject, commit.kept, beside)
+        if announces_a_fix(commit.subject) and newest != tested:
+            fix = replace(fix, newest=newest)
         return place, fix
 
     def _around(self, commit: Commit) -> tuple[Sequence[Commit], Sequence[Commit]]:

@@ -39,8 +39,10 @@ from vfit.tasks.git import (
     existing,
     files_at,
     files_differing,
+    files_patched,
     folder_in_repository,
     git,
+    text_at,
 )
 from vfit.tasks.inputs import Entry
 from vfit.tasks.project import PROJECT_FILE, Project, descriptions_in, read_description, with_root
@@ -119,7 +121,8 @@ class HistorySource(FaultSource):
                 continue
             stored = self._stored.get(self._tree / description_file(name), {})
             if fix.made_in and name in others:  # a task keeps its tests as the history grows
-                fix = replace(fix, commit=stored["commit"])
+                key = "newest" if fix.newest and "fix" in stored else "commit"
+                fix = replace(fix, **{key: stored["commit"]})
             label = f"{category}/{fix.name}"
             entries[label], self._fixes[label] = Entry(path, path, label, category, name), fix
         self.entries = list(entries.values())
@@ -172,17 +175,24 @@ class HistorySource(FaultSource):
             name in stated or f"{name.partition('/')[0]}/" in stated for name in absent
         )
 
-    def read(self, entry: Entry) -> ReadBase:
-        fix = self._fixes[entry.label]
-        try:
-            patch = reverting(fix, code := self._code_at(fix.commit))
-        except Overwritten:
-            fix = self._fixes[entry.label] = replace(fix, commit=fix.made_in)
-            patch = reverting(fix, code := self._code_at(fix.commit))
-        earlier = "" if fix.made_in == fix.commit else fix.made_in
-        project = replace(code.project, commit=fix.commit, fix=earlier, patch=fix.setup, history=())
+    def _bug(self, fix: Fix) -> RealBug:
+        patch, older = reverting(fix, code := self._code_at(fix.commit)), dict[str, bytes]()
+        project = replace(code.project, commit=fix.commit, patch=fix.setup, history=())
+        if fix.made_in not in ("", fix.commit):
+            project, names = replace(project, fix=fix.made_in), files_patched(patch)
+            older = {n: text_at(project.root, f"{fix.made_in}^", fix.files[n]) for n in names}
         may_redraft = self._is_of_another_era(fix.commit, code)
-        bug = RealBug(PackedProject(project), patch, fix, code, may_redraft)
+        return RealBug(PackedProject(project), patch, fix, code, may_redraft, older)
+
+    def read(self, entry: Entry) -> ReadBase:
+        try:
+            bug = self._bug(fix := self._fixes[entry.label])
+        except Overwritten:
+            bug = self._bug(fix := replace(fix, commit=fix.made_in))
+        with suppress(InputError):
+            if fix.newest not in ("", fix.commit):
+                bug = replace(bug, at_newest=self._bug(replace(fix, commit=fix.newest)))
+        project, patch = bug.packed.project, bug.patch
         self._lines[entry.label] = changed_lines(patch)
         setup, changes = (
             signature(diff[max(diff.find(b"diff --git"), 0) :]) for diff in (fix.setup, patch)
