@@ -207,7 +207,7 @@ def _texts_before_the_fix(task: ProjectTask, names: Collection[str]) -> Files:
     """
     described = read_description(task.project_file)
     texts = {name: b"" for name in names if _NOTES.fullmatch(PurePath(name).name)}
-    root, patched = described.root, files_patched(described.patch) if described.patch else []
+    root, patched = described.root, files_patched(described.patch)
     if described.commit:
         texts |= texts_at(root, described.commit, set(patched).intersection(names))
     if described.fix:  # any commit since may speak of it

@@ -24,7 +24,7 @@ from vfit.wording import count, without_folders
 
 METRICS = (*(f"top{n}" for n in TOP), "mfr", "exam")
 HEADLINE = "headline"
-"""The tasks that have both passing and failing tests."""
+"""The tasks that have both passing and failing tests, and show no new feature."""
 APART, FEATURES, ALL = "lacking-tests", str(Label.NEW_FEATURE), "all"
 UNSEEN, SEEN = "unseen", "trained-on"
 """The headline tasks on whose base no localizer was trained, and the others, if there are any."""

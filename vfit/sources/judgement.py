@@ -45,7 +45,7 @@ class Judgement:
     is_provisional: bool = False
     """Whether the next run should judge the candidate again."""
     family_edit: str = ""
-    """As in `CandidateEntry`, where only judging shows what the edit is."""
+    """A hash of a task's fault, if only judging shows it. A family gets one task for each."""
 
     @property
     def is_headline_task(self) -> bool:

@@ -13,13 +13,12 @@ from vfit.syntax.kinds import Kind
 from vfit.syntax.node import Node
 from vfit.syntax.program import Program
 from vfit.syntax.repair import Rejected, is_in_body
-from vfit.syntax.tokens import ProgramText, Span
+from vfit.syntax.tokens import CONDITIONAL, ProgramText, Span
 from vfit.syntax.truth import Elements
 from vfit.tasks.truth import Element, Truth
 
 _DEFINE = re.compile(rb"#\s*define\s+([\w$]+)")
 _INCLUDE = re.compile(rb"#\s*include")
-_CONDITIONAL = re.compile(rb"#\s*(if|el|endif)")
 _MOST_GOVERNED = 10
 _LABELS = (b"case", b"default")
 _BEFORE_A_STATEMENT = (b";", b"{", b"}", b")", b":", b"else", b"do")
@@ -52,7 +51,7 @@ def fault_from_fix(buggy: Elements, fixed: ProgramText) -> RealFault:
         if all(map(_INCLUDE.match, (*program.tokens.words[old.start : old.stop], *new))):
             continue
         old, new = _as_whole_statements(program.tokens.words, old, new)
-        if _has_conditional(program.tokens.words[old.start : old.stop], new):
+        if any(map(CONDITIONAL.match, (*program.tokens.words[old.start : old.stop], *new))):
             found.append(_under_conditionals(buggy, known, old))
             continue
         _require_active(program, old)
@@ -120,10 +119,6 @@ def _require_active(program: Program, old: range) -> None:
             raise Rejected("a change lies in inactive code")
 
 
-def _has_conditional(lost: list[bytes], new: list[bytes]) -> bool:
-    return any(map(_CONDITIONAL.match, (*lost, *new)))
-
-
 def _under_conditionals(buggy: Elements, known: list[Definition], old: range) -> _Faulty:
     """What a hunk changes in which an `#if` or the like is added, removed or altered.
 
@@ -154,7 +149,7 @@ def _with_its_branches(words: list[bytes], tokens: range) -> range:
     for at in range(tokens.start, len(words)):
         if at >= tokens.stop and depth <= 0:
             return range(tokens.start, at)
-        if found := _CONDITIONAL.match(words[at]):
+        if found := CONDITIONAL.match(words[at]):
             depth = {b"if": depth + 1, b"el": max(depth, 1), b"endif": depth - 1}[found[1]]
     return range(tokens.start, len(words))
 

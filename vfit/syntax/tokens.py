@@ -18,6 +18,9 @@ ARITHMETIC = (b"+", b"-", b"*", b"/", b"%")
 RELATIONS = frozenset(b"< <= > >= == !=".split())
 TYPE_WORDS = frozenset(b"_Bool bool char short int long float double signed unsigned void".split())
 
+CONDITIONAL = re.compile(rb"#\s*(if|el|endif)")
+"""Matches the token of a directive that opens, continues or closes an `#if`."""
+
 _LEXEME = re.compile(
     rb"""(?:%s|\xef\xbb\xbf|\\\r?\n|\#[ \t]*(?:line[ \t]+)?\d[^\n]*)
     |( %s

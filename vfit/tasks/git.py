@@ -112,5 +112,7 @@ def apply_patch(patch: bytes, folder: Path) -> None:
 
 
 def files_patched(patch: bytes) -> list[str]:
+    if not patch:
+        return []
     listing = git(Path("/"), "apply", "--numstat", "-z", "-", given=patch, git_folder=os.devnull)
     return [os.fsdecode(row.split(b"\t", 2)[2]) for row in listing.split(b"\0")[:-1]]

@@ -220,7 +220,7 @@ def _checkout(repository: Path, commit: str, patch: bytes, sources: tuple[str, .
     # TemporaryDirectory may change the mode of whatever a link leads to.
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     try:
-        check_out(repository, commit, folder, (*sources, *(files_patched(patch) if patch else ())))
+        check_out(repository, commit, folder, (*sources, *files_patched(patch)))
     except InputError as error:
         raise InputError(f"{repository}: cannot give the commit {commit}: {error}") from error
     apply_patch(patch, folder)

@@ -7,7 +7,7 @@ from itertools import chain, islice, zip_longest
 from random import Random
 
 from vfit.errors import InputError
-from vfit.runners.project.bodies import Body
+from vfit.runners.project.body import Body
 from vfit.runners.project.build import ProjectBuild
 from vfit.runners.project.command import SEPARATOR
 from vfit.runners.project.faulty import FaultyProject

@@ -11,7 +11,8 @@ from typing import Self
 import numpy as np
 
 from vfit.errors import InputError
-from vfit.runners.project.bodies import BUGS_PER_BUILD, Body, Mutant, OutsideFunctions
+from vfit.runners.project.bodies import BUGS_PER_BUILD, OutsideFunctions
+from vfit.runners.project.body import Body, Mutant
 from vfit.runners.project.build import ProjectBuild, open_build
 from vfit.runners.project.checks import follow_on_failures
 from vfit.runners.project.environment import users_variables

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from vfit.runners.project.bodies import Body, Mutant
+from vfit.runners.project.body import Body, Mutant
 from vfit.runners.project.build import MAX_STEPS, ProjectBuild
 from vfit.runners.project.coverage import SWITCH_SHIFT
 from vfit.runners.project.slot import Switches

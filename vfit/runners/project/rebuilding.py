@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from vfit.errors import VfitError
-from vfit.runners.project.bodies import Bodies, Body
+from vfit.runners.project.bodies import Bodies
+from vfit.runners.project.body import Body
 from vfit.runners.project.shell import Finished
 from vfit.runners.project.workspace import Workspace, failure_of
 

@@ -52,7 +52,7 @@ def swebench_records(file: Path, repository: Path) -> Iterator[Fix | PassedOver]
             yield name, f"the repository lacks its commit: {base}"
             continue
         try:
-            beside = tuple(files_patched(tests)) if tests else ()
+            beside = tuple(files_patched(tests))
         except InputError as error:
             yield name, f"its test patch cannot be read: {error}"
             continue

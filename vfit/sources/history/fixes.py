@@ -55,7 +55,7 @@ class Code:
     """The files of the commit that the description is for. None if it is for the commit at hand."""
 
     def is_source(self, name: str) -> bool:
-        """Whether `sources` fits it, or could not name it since it is gone."""
+        """Whether `sources` fits a file, or could not name it since the file is gone."""
         is_gone = self.newest is not None and name not in self.newest
         return is_source(name, self.project) or (
             is_gone and name.endswith(UNIT_SUFFIXES + HEADER_SUFFIXES) and is_product(name)

@@ -31,9 +31,9 @@ class Commit:
     parents: tuple[str, ...]
     subject: str
     kept: Mapping[str, str]
-    """The files that it changes and keeps, each with its former name."""
+    """The files that the commit changes and keeps, each with its former name."""
     changed: tuple[str, ...]
-    """Those, and the files that it adds or deletes."""
+    """The files that the commit changes, adds or deletes."""
 
 
 class _Tested(IntEnum):
@@ -133,7 +133,7 @@ class Search:
         return place, fix
 
     def _around(self, commit: Commit) -> tuple[Sequence[Commit], Sequence[Commit]]:
-        """The commits before it and after it: those of its merged branch, or else the next ones."""
+        """A commit's earlier and later neighbours: all in its merged branch, or else the next."""
         if len(branch := self._branches.get(commit.hash, [])) > 1:
             return branch[: branch.index(commit)], branch[branch.index(commit) + 1 :]
         before = [self._commits[parent] for parent in commit.parents if parent in self._commits]
@@ -157,7 +157,10 @@ class Search:
         return tuple(name for name in commit.changed if name not in code)
 
     def changes_a_test(self, commit: Commit) -> bool:
-        """By a test's usual names, by a folder that `tests` names, or as code that is no source."""
+        """Whether a commit changes a file that looks like a test.
+
+        It has a test's name, lies in a folder that `tests` names, or is code but no source.
+        """
         words = set(re.findall(r"[\w.+-]+", str(self._code_at(commit.hash).project.tests)))
         return any(
             is_test(name)

@@ -41,7 +41,7 @@ from vfit.tasks.git import (
     files_differing,
     files_patched,
     folder_in_repository,
-    git,
+    path_from_git,
     text_at,
 )
 from vfit.tasks.inputs import Entry
@@ -57,7 +57,7 @@ class HistorySource(FaultSource):
     def __init__(self, repository: Path, description: Path | None, tree: Path) -> None:
         """A source without entries, until one of its `add_` methods is called."""
         repository = repository.resolve()
-        self._git_folder = os.fsdecode(git(repository, "rev-parse", "--absolute-git-dir").strip())
+        self._git_folder = path_from_git(repository, "--absolute-git-dir")
         if not (description := description or repository / PROJECT_FILE).is_file():
             raise InputError(f"{description}: no such file; 'vfit init' drafts one for --project")
         if tree.resolve() == repository:
@@ -114,15 +114,17 @@ class HistorySource(FaultSource):
             if not isinstance(fix, Fix):
                 self._passed_over[fix[0]] = fix[1]
                 continue
-            path, name = Path(self._git_folder, "HEAD"), f"{category}-{fix.name}"
+            path, name = self._git_folder / "HEAD", f"{category}-{fix.name}"
             others = imported[fix.made_in or fix.commit]
             if name not in others and (twin := self._twin_of(fix, others)):
                 self._passed_over[fix.name] = f"the tree has its bug from another import: {twin}"
                 continue
             stored = self._stored.get(self._tree / description_file(name), {})
             if fix.made_in and name in others:  # a task keeps its tests as the history grows
-                key = "newest" if fix.newest and "fix" in stored else "commit"
-                fix = replace(fix, **{key: stored["commit"]})
+                if fix.newest and "fix" in stored:
+                    fix = replace(fix, newest=stored["commit"])
+                else:
+                    fix = replace(fix, commit=stored["commit"])
             label = f"{category}/{fix.name}"
             entries[label], self._fixes[label] = Entry(path, path, label, category, name), fix
         self.entries = list(entries.values())
@@ -135,7 +137,7 @@ class HistorySource(FaultSource):
         return found
 
     def _twin_of(self, fix: Fix, names: Iterable[str]) -> str | None:
-        """The base of the same commit that BugsC++ has if this is from git, or the other way."""
+        """The base for this fix that the other of `import git` and `import bugscpp` has made."""
         for name in () if fix.mend else names:
             if name.endswith(f"-{(fix.made_in or fix.commit)[:10]}") != bool(fix.made_in):
                 with suppress(InputError):
@@ -164,7 +166,7 @@ class HistorySource(FaultSource):
         return Code(self._project, self._newest and self._newest[1])
 
     def _is_of_another_era(self, commit: str, code: Code) -> bool:
-        """Whether its files differ from those that the description relies on."""
+        """Whether a commit's files differ from those that the description relies on."""
         if code.newest is None or not self._newest:
             return False
         project = code.project

@@ -8,7 +8,8 @@ from random import Random
 
 from vfit.inject.candidates import Injector, inject
 from vfit.inject.plain_form import plain_edit
-from vfit.runners.project.bodies import Bodies, Body
+from vfit.runners.project.bodies import Bodies
+from vfit.runners.project.body import Body
 from vfit.sources.judgement import CandidateEntry
 from vfit.syntax.change import classify
 from vfit.syntax.probes import Probes

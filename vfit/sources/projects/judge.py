@@ -7,7 +7,8 @@ from itertools import islice
 
 from vfit import __version__
 from vfit.errors import InputError
-from vfit.runners.project.bodies import BUGS_PER_BUILD, Mutant, OutsideFunctions
+from vfit.runners.project.bodies import BUGS_PER_BUILD, OutsideFunctions
+from vfit.runners.project.body import Mutant
 from vfit.runners.project.build import OWN_CODE, open_build
 from vfit.runners.project.checks import doubts_about
 from vfit.runners.project.faulty import FaultyProject

@@ -213,11 +213,12 @@ class _Command:
             alone = (passes(test, switches=probe[1]) for probe in self._noticed for test in passing)
             return bool(self._noticed) and not failing and all(alone)
 
-        is_affordable = len(functions) * self._whole.seconds < _SKIPPING_SECONDS
-        if not passes() and self._whole.passed and is_affordable:  # as where an exit is expected
+        if not passes():  # a function may be needed for the verdict, as where an exit is expected
+            if not self._whole.passed or len(functions) * self._whole.seconds >= _SKIPPING_SECONDS:
+                return {}
             shared += [one for one in functions if not passes(*set(functions) - {one})]
-        if not passes():
-            return {}
+            if not passes():
+                return {}
         passing, failing = list[Function](), [test for test in functions if test not in shared]
         while True:
             passing += [test for test in failing if passes(test)]
