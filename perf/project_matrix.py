@@ -15,7 +15,7 @@ from random import Random
 from vfit.runners.engine import Engine
 from vfit.runners.project.build import open_build
 from vfit.runners.project.driver import ProjectDriver, ProjectSubject
-from vfit.runners.project.health import examine
+from vfit.runners.project.health import Repeats, examine
 from vfit.runners.project.packing import PackedProject
 from vfit.runners.runs import PlacedEdit
 from vfit.sandbox.machine import Machine
@@ -50,7 +50,7 @@ class Rebuilt:
 def probe(project: Project, wanted: int, machine: Machine) -> Probed:
     """Runs some probes of each line that a passing test covers, the lines in a random order."""
     with open_build(project, machine.sandbox) as build:
-        tests = examine(build, repeats_all=False).tests()
+        tests = examine(build, repeats=Repeats.DOUBTFUL).tests()
         driver = ProjectDriver(build, ProjectSubject(PackedProject(project), tests), machine)
         engine = Engine(driver, machine.deadline)
         places = engine.observed.lines[engine.observed.spectrum.ep > 0].tolist()

@@ -7,7 +7,7 @@ import yaml
 from tests.support import observe_subject
 from vfit.runners.project.build import open_build
 from vfit.runners.project.driver import ProjectSubject
-from vfit.runners.project.health import examine
+from vfit.runners.project.health import Repeats, examine
 from vfit.runners.project.packing import PackedProject
 from vfit.runners.project.slot import Switches
 from vfit.spectra.places import file_and_line
@@ -33,7 +33,7 @@ def write_project(folder, files, **described):
 @contextmanager
 def examined(folder, machine):
     with open_build(read_project(folder / "vfit.yml"), machine.sandbox) as build:
-        yield build, examine(build, repeats_all=False)
+        yield build, examine(build, repeats=Repeats.DOUBTFUL)
 
 
 def covered(build, run):

@@ -106,7 +106,7 @@ def test_a_build_cannot_have_vfit_write_through_a_link(canary, tmp_path, machine
         pytest.raises(InputError, match="link that leads out"),
         open_workspace(read_project(folder / "vfit.yml"), machine.sandbox) as workspace,
     ):
-        workspace.write("sign.c", b"" if name == "sign.c" else SIGN.encode())
+        workspace.write({"sign.c": b"" if name == "sign.c" else SIGN.encode()})
         with examined(folder, machine):
             pass
 

@@ -58,9 +58,11 @@ def project_truth(elements: Mapping[str, Sequence[Element]], faults: Mapping[str
 
 
 def real_project_fault(
-    parses: Mapping[str, Sequence[Program]], fixed: Mapping[str, bytes]
+    elements: Mapping[str, Sequence[Element]],
+    parses: Mapping[str, Sequence[Program]],
+    fixed: Mapping[str, bytes],
 ) -> RealFault:
-    """The fault that the `fixed` texts of some sources mend. Raises Rejected."""
+    """The fault that the `fixed` texts of the parsed sources mend. Raises Rejected."""
     faults: dict[str, RealFault] = {}
     for file, text in fixed.items():
         if not parses[file]:
@@ -69,7 +71,6 @@ def real_project_fault(
             faults[file] = _fault_in_file(parses[file], text)
     if not faults:
         raise Rejected("the fix only adds definitions, or changes no code")
-    elements = {file: file_elements(file, parses[file]) for file in parses}
     truth = project_truth(elements, {file: fault.truth for file, fault in faults.items()})
     return RealFault(truth, any(fault.is_in_definition for fault in faults.values()))
 

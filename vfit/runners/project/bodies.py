@@ -10,22 +10,25 @@ function then has one `Body` for each choice of the branches within it.
 
 import gc
 import itertools
+import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from vfit.errors import InputError, VfitError
 from vfit.runners.instrument import blamed_variants
 from vfit.runners.project.body import Body, Mutant, switched_file
 from vfit.runners.project.coverage import Copies
+from vfit.runners.project.keeping.sources import elements_cache
 from vfit.runners.project.workspace import Workspace
 from vfit.runners.switches import switches_for
 from vfit.syntax.change import classify
 from vfit.syntax.kinds import Kind
 from vfit.syntax.node import Node
 from vfit.syntax.program import DoesNotCompile, Program
-from vfit.syntax.project_truth import file_elements
+from vfit.syntax.project_truth import file_elements, real_project_fault
+from vfit.syntax.real_truth import RealFault
 from vfit.syntax.tokens import Span
 from vfit.tasks.edit import Edit
 from vfit.tasks.source import DataModel, Source
@@ -37,6 +40,7 @@ BUGS_PER_BUILD = 30
 _MAX_SWITCHES = 1 << 20  # as in core.c
 _WIDEST_COPY = 2**16 // (BUGS_PER_BUILD + 2)
 """The line table has 16 bits for a column."""
+_INCLUDE = re.compile(rb"#\s*include")
 _COMPILE_TIME = {b"constexpr", b"consteval"}
 
 
@@ -91,10 +95,25 @@ class Bodies:
 
     @cached_property
     def elements(self) -> dict[str, tuple[Element, ...]]:
-        """The elements of all sources, for which each is parsed."""
-        return {
-            file: file_elements(file, self.configurations(file)) for file in self._workspace.texts
-        }
+        """The elements of all sources."""
+        return {file: self.elements_of(file) for file in self._workspace.texts}
+
+    def elements_of(self, file: str) -> tuple[Element, ...]:
+        """A source's elements. It is parsed unless the compiler has seen the same lines before."""
+        cache, key = elements_cache(), self._workspace.as_compiled(file)
+        if key and (kept := cache.load(key, tuple[Element, ...])) is not None:
+            return kept
+        found = file_elements(file, parses := self.configurations(file))
+        is_read = not any(why.startswith(f"{file} (") for why in self.unread)
+        if key and is_read and not any(map(_shares_a_function, parses)):
+            cache.store(key, found)
+        return found
+
+    def real_fault(self, files: Iterable[str], fixed: Mapping[str, bytes]) -> RealFault:
+        """The fault that the `fixed` texts mend, among these sources. Raises Rejected."""
+        elements = {file: self.elements_of(file) for file in files}
+        parses = {file: self.configurations(file) for file in fixed}
+        return real_project_fault(elements, parses, fixed)
 
     def parses_of(self, file: str, text: bytes) -> list[Program]:
         """Another text of a source, in each configuration. Raises OutsideFunctions."""
@@ -283,6 +302,14 @@ def _rewritable(program: Program) -> Iterator[Node]:
             head = program.tokens.within(Span(function.span.start, body.span.start))
             if _COMPILE_TIME.isdisjoint(head):
                 yield function
+
+
+def _shares_a_function(program: Program) -> bool:
+    """Whether a function lies partly in this file, and partly in another."""
+    return any(
+        function.is_in_other_file or _INCLUDE.search(function.text)
+        for function in program.functions
+    )
 
 
 def _inclusions_of(program: Program) -> list[Program]:

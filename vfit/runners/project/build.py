@@ -87,11 +87,23 @@ class ProjectBuild:
     def build_plainly(self, texts: Mapping[str, bytes]) -> Finished:
         """Builds with these texts in the sources. No later run gives its coverage or steps."""
         self.snapshot.restore()
-        for name, text in texts.items():
-            self.workspace.write(name, text)
+        self.workspace.write(texts)
         self.counts, built = False, self.workspace.build()
         self.snapshot.take()
         return built
+
+    @contextmanager
+    def undoing_builds(self) -> Iterator[None]:
+        """A block that ends without an error leaves the build as it was, at no compiler's cost."""
+        workspace, state = self.workspace, (self.counts, self.workspace.is_rewritten)
+        self._read_binaries()
+        with temporary_folder("vfit-files-") as store, Snapshot(workspace, store) as before:
+            before.take()
+            yield
+            before.restore()
+        self.coverage.forget_new_binaries()
+        self.snapshot.take()
+        self.counts, workspace.is_rewritten = state
 
     def rebuild(self) -> None:
         """Builds the copies and mutants that are new, less those that do not compile."""

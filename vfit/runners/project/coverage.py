@@ -102,9 +102,12 @@ class Coverage:
                 new[binary.build_id] = binary
         if new:
             self._add_binaries(list(new.values()))
-        for path in paths:
-            path.unlink()
+        self.forget_new_binaries()
         return bool(new)
+
+    def forget_new_binaries(self) -> None:
+        for path in within(self._workspace.folder, self._workspace.folder / LINKS_FOLDER).iterdir():
+            path.unlink()
 
     def statements(self, counted: Counted, printed: range | None = None) -> Integers:
         """The statements that a run reached, or reached while its output had these lengths.

@@ -14,8 +14,7 @@ from vfit.runners.project.statements import statements_of
 from vfit.runners.runs import Ending, Unobservable
 from vfit.spectra.formulas import Integers
 from vfit.spectra.places import file_and_line, place
-from vfit.syntax.project_truth import file_elements, project_truth, real_project_fault
-from vfit.syntax.real_truth import RealFault
+from vfit.syntax.project_truth import file_elements, project_truth
 from vfit.syntax.tokens import Span
 from vfit.tasks.edit import Edit
 from vfit.tasks.suite import NamedTest
@@ -118,14 +117,9 @@ class FaultyProject:
         return mutant.is_viable and self.builds and all(other.is_viable for other in body.alike)
 
     def truth(self, faults: Mapping[str, Truth]) -> Truth:
-        """The project's truth, from that of each changed file. It parses all sources."""
+        """The project's truth, from that of each changed file."""
         changed = {file: file_elements(file, parses) for file, parses in self._parses.items()}
         return project_truth(self._build.bodies.elements | changed, faults)
-
-    def real_fault(self, fixed: Mapping[str, bytes]) -> RealFault:
-        """The fault that these texts mend, in a build of the faulty project. Raises Rejected."""
-        parses = {file: self._build.bodies.configurations(file) for file in self.files}
-        return real_project_fault(parses, fixed)
 
     def _body_of(self, own: Body) -> tuple[Body, int]:
         """The body that runs in place of an own one, and by how many lines it has moved."""

@@ -9,8 +9,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from vfit.syntax.compiler import OLD_C
+from vfit.tasks.cache import digest_of
 from vfit.tasks.documents import read_json
 
 CPP_SUFFIXES = (".cc", ".cpp", ".cxx", ".c++", ".C")
@@ -39,6 +41,7 @@ _PLAIN = re.compile(
 _NOT_PLAIN = ("-include-pch", "-imacros", "-mllvm")
 _ESCAPED = re.compile(r"\\(.)")
 _MARKER = re.compile(rb'^# (\d+) "(.*)"[ \d]*\n', re.MULTILINE)
+_MACRO = re.compile(rb"#(?:define|undef) ")
 _CONDITIONAL = re.compile(rb"[ \t]*#[ \t]*(?:if|el|endif)")
 
 _Shows = Callable[[Path], bool]
@@ -248,22 +251,38 @@ def meant_file(path: Path, root: Path, known: Collection[Path]) -> Path:
     return alike[0] if len(alike) == 1 else path
 
 
-def branches_taken(
+class Preprocessed(NamedTuple):
+    """What the preprocessor makes of one source in one unit."""
+
+    branches: frozenset[int]
+    """The lines of the directives that code follows."""
+    digest: str
+    """A hash of the source's lines, with their macros expanded."""
+
+
+def preprocessed_sources(
     output: bytes, root: Path, texts: Mapping[Path, bytes]
-) -> dict[Path, frozenset[int]]:
-    """The lines of the directives that code follows, by source, in the preprocessor's output."""
+) -> dict[Path, Preprocessed]:
+    """The sources in the output of the preprocessor, which also shows their `#define` lines."""
 
     @cache
     def name_of(quoted: bytes) -> Path:
         path = os.fsdecode(quoted.decode("unicode_escape").encode("latin-1"))
         return meant_file(Path(os.path.realpath(root / path)), root, texts)
 
-    lines, parts = dict[Path, set[int]](), _MARKER.split(output)
+    lines = dict[Path, list[tuple[int, bytes]]]()
+    parts = _MARKER.split(output)
     for first, quoted, code in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
         if (name := name_of(quoted)) in texts:
-            numbered = enumerate(code.split(b"\n"), int(first))
-            lines.setdefault(name, set()).update(at for at, line in numbered if line.strip())
-    return {name: _directives_before(numbers, texts[name]) for name, numbers in lines.items()}
+            numbered = enumerate(code.replace(os.fsencode(root), b"").split(b"\n"), int(first))
+            lines.setdefault(name, []).extend(row for row in numbered if row[1].strip())
+    return {
+        name: Preprocessed(
+            _directives_before({at for at, line in own if not _MACRO.match(line)}, texts[name]),
+            digest_of(own),
+        )
+        for name, own in lines.items()
+    }
 
 
 def _directives_before(lines: set[int], text: bytes) -> frozenset[int]:

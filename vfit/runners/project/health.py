@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from itertools import islice, starmap
 from pathlib import PurePath
 
@@ -32,6 +33,15 @@ _QUICK_REPEAT_SECONDS = 1
 """The time of the failing commands, up to which they get all repeats without any doubt."""
 _SLOW_SUITE_SECONDS = 10
 _LONG_STEPS = 100 * MAX_STEPS
+
+
+class Repeats(Enum):
+    """Which commands run REPEATS times. One with a failure always runs twice."""
+
+    ALL = auto()
+    FAILING = auto()
+    DOUBTFUL = auto()
+    """Those with a failure, if that is quick or their second run differs."""
 
 
 @dataclass
@@ -94,7 +104,7 @@ class Health:
 def examine(
     build: ProjectBuild,
     names: Mapping[str, list[str]] | None = None,
-    repeats_all: bool = True,
+    repeats: Repeats = Repeats.ALL,
     known: Mapping[TestCommand, TestRun] | None = None,
 ) -> Health:
     """Runs each test, and repeats all of them or confirms only those that fail.
@@ -116,7 +126,7 @@ def examine(
             health.unsplit.append(name)
             own = [name]
         tests[name] = dict(zip(own, runs_of(own, cases[name], whole), strict=True))
-    flaky, disturbed = _unreliable(build, runs, tests, uncounted, repeats_all)
+    flaky, disturbed = _unreliable(build, runs, tests, uncounted, repeats)
     for name, run in (test for own in tests.values() for test in own.items()):
         if run.hangs:
             health.hanging.append(name)
@@ -131,7 +141,8 @@ def examine(
     alone = (name for name in health.failing if name in runs and name not in health.hanging)
     failing = {name: runs[name] for name in alone}
     seconds = sum(run.seconds for run in runs.values())
-    if seconds > _SLOW_SUITE_SECONDS and len(failing) <= NAMED_FAILURES and not repeats_all:
+    is_slow = seconds > _SLOW_SUITE_SECONDS and repeats is not Repeats.ALL
+    if is_slow and len(failing) <= NAMED_FAILURES:
         failing = {name: run for name, run in failing.items() if build.may_need_others(name)}
     limit = build.workspace.project.timeout + 2 * seconds
     for name, result in results_together(build, failing, limit).items():
@@ -145,7 +156,7 @@ def examine(
 
 def failures_of(build: ProjectBuild) -> tuple[list[NamedTest], list[TestRun], list[str]]:
     """The tests of a project to be localized, their runs, and notes. Raises NothingFails."""
-    health = examine(build, repeats_all=False)
+    health = examine(build, repeats=Repeats.DOUBTFUL)
     notes = compare_with_plain_build(build, health) if _is_doubtful(build, health) else []
     notes += health.warnings()
     if not health.failing:
@@ -275,12 +286,12 @@ def _unreliable(
     wholes: Mapping[str, TestRun],
     tests: Mapping[str, Mapping[str, TestRun]],
     uncounted: dict[str, TestRun],
-    repeats_all: bool,
+    repeats: Repeats,
 ) -> tuple[set[str], set[str]]:
     """The flaky tests, and those that end otherwise when nothing is counted.
 
     `wholes` and `tests` hold the first runs, by command. A command with a failure runs once more
-    without counting. Unless `repeats_all`, it runs further only if that is quick or shows a doubt.
+    without counting.
     """
     ending = [command for command, whole in wholes.items() if not whole.hangs]
     failing = [command for command in ending if any(run.failed for run in tests[command].values())]
@@ -293,13 +304,17 @@ def _unreliable(
         again = zip(own, runs_of(list(own), case, uncounted[command]), strict=True)
         disturbed.update(name for name, run in again if not _end_alike(run, own[name]))
     is_quick = sum(wholes[command].seconds for command in failing) < _QUICK_REPEAT_SECONDS
+    is_doubtful = is_quick or bool(disturbed)
+    chosen = {Repeats.ALL: ending, Repeats.FAILING: failing}.get(
+        repeats, failing if is_doubtful else []
+    )
     repeated = [
         NamedTest(name, False, max(MAX_STEPS, step_budget(wholes[command].steps)))
-        for command in (ending if repeats_all else failing if is_quick or disturbed else ())
+        for command in chosen
         for name in tests[command]
     ]
     runs = {name: run for own in tests.values() for name, run in own.items()}
-    times = REPEATS - 1 if repeats_all else REPEATS - 2
+    times = REPEATS - 1 if repeats is Repeats.ALL else REPEATS - 2
     return unsteady(build, repeated, runs, times=times), disturbed
 
 

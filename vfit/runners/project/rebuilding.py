@@ -54,9 +54,9 @@ class Rebuilder:
                 self._exclude_some_of(half)
 
     def _write_sources(self, tagged: bool) -> None:
-        for file in self._bodies.changed_files:
-            text = self._workspace.with_rows(file, self._bodies.text_of(file, tagged))
-            self._workspace.write(file, text)
+        workspace, bodies = self._workspace, self._bodies
+        texts = {file: bodies.text_of(file, tagged) for file in bodies.changed_files}
+        workspace.write({file: workspace.with_rows(file, text) for file, text in texts.items()})
 
     def _build(self, tagged: bool) -> Finished:
         self._write_sources(tagged)

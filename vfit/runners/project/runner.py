@@ -92,7 +92,7 @@ class ProjectRunner(Runner[ProjectTask]):
         if _has_own_build(self.task):
             bases = self.task.base_texts()
             fixed = {file: bases[file] for file in self.task.changed_texts()}
-            return self.faulty.real_fault(fixed).truth
+            return self._build.bodies.real_fault(self.faulty.files, fixed).truth
         if len(changed) == 1 and not fault.truth.faults:
             [(own, other)] = changed.items()
             specification = Specification(own.whole) if fault.made_by is Maker.COCCINELLE else None

@@ -8,7 +8,13 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from vfit.runners.project.flags import Call, TranslationUnit, branches_taken, meant_file, units_of
+from vfit.runners.project.flags import (
+    Call,
+    TranslationUnit,
+    meant_file,
+    preprocessed_sources,
+    units_of,
+)
 
 _NAMED_BY_LINE = re.compile(rb'^[ \t]*#[ \t]*(?:line[ \t]+)?\d+[ \t]+"([^"\n]+)"', re.MULTILINE)
 _CONDITIONAL = re.compile(rb"^[ \t]*#[ \t]*(?:if|el|endif)", re.MULTILINE)
@@ -28,7 +34,7 @@ class Units:
     ) -> None:
         """`calls` give the units, and `noted` what they read. `texts` are the files of interest."""
         self._root, self._texts = root, texts
-        self._branches = cache(lambda unit: branches_taken(preprocess(unit), root, texts))
+        self._sources_in = cache(lambda unit: preprocessed_sources(preprocess(unit), root, texts))
         self._stands_for = cache(self._known_files_in)
         self._configurations: dict[Path, dict[frozenset[int], TranslationUnit]] = {}
         listed = defaultdict[str, set[str]](set)
@@ -42,7 +48,7 @@ class Units:
             if unit.path in listed and "-include" not in unit.flags:
                 read = {path for name in listed[unit.path] for path in self._stands_for(name)}
             else:  # a precompiled header hides what it includes
-                read = self._branches(unit)
+                read = self._sources_in(unit)
             for file in read:
                 self.readers[file].append(unit)
 
@@ -57,6 +63,12 @@ class Units:
                 self._configurations[path].setdefault(branches, unit)
         return self._configurations[path]
 
+    def digests(self, path: Path) -> list[tuple[bool, str]]:
+        """Whether each configuration of a file is C++, and a hash of its preprocessed lines."""
+        units = self.configurations(path).values()
+        found = ((unit, self._sources_in(unit).get(path)) for unit in units)
+        return [(unit.is_cpp, seen.digest if seen else "") for unit, seen in found]
+
     def _choices(self, path: Path) -> Iterator[tuple[frozenset[int], TranslationUnit]]:
         units = sorted(self.readers.get(path, ()), key=lambda unit: unit.path != str(path))
         has_branches = _has_branches(self._texts[path])
@@ -64,9 +76,9 @@ class Units:
             yield frozenset(), units[0]
             return
         for unit in units:
-            if (branches := self._branches(unit).get(path)) is not None:
-                yield branches, unit
-                if branches and not has_branches:
+            if seen := self._sources_in(unit).get(path):
+                yield seen.branches, unit
+                if seen.branches and not has_branches:
                     return
 
     def _known_files_in(self, name: str) -> list[Path]:

@@ -80,6 +80,8 @@ class Workspace:
         self.changes, self.toolchain, self._watches_reads = changes, toolchain, watches_reads
         self.texts = {name: changes.get(name, text) for name, text in project.texts().items()}
         """The source files as the first build had them."""
+        self.is_rewritten = False
+        """Whether the copy has other texts by now."""
         self.watch: ReadWatch | None = None
         tools = install_toolchain(folder, project.is_sanitized, toolchain)
         self.shell = Shell(sandbox, folder, variables_in_copy(project, self.root) | tools)
@@ -185,17 +187,21 @@ class Workspace:
         assert self.watch
         return self.watch.finish() | self.texts.keys()
 
-    def write(self, name: str, text: bytes) -> None:
-        """Has the next build compile the source again, even if its Makefile lacks a dependency."""
-        if within(self.root, self.root / name).read_bytes() == text:
-            return
-        paths = self._paths_of(name)
-        for path in paths:
+    def write(self, texts: Mapping[str, bytes]) -> None:
+        """Has the next build compile the sources again, even if its Makefile lacks a dependency."""
+        changed = {
+            path: text
+            for name, text in texts.items()
+            if within(self.root, self.root / name).read_bytes() != text
+            for path in self._paths_of(name)
+        }
+        for path in changed:
             self._units.configurations(path)
             for unit in self._units.readers.get(path, ()):  # a precompiled header is a unit too
                 os.utime(within(self.folder, Path(unit.path)))
-        for path in paths:
+        for path, text in changed.items():
             within(self.root, path).write_bytes(text)
+        self.is_rewritten |= bool(changed)
 
     def sh(self, script: str, seconds: float = BUILD_SECONDS) -> Finished:
         """Runs a shell script in the root."""
@@ -298,6 +304,12 @@ class Workspace:
                 found.setdefault(branches, compilation)
         return list(found.values())
 
+    def as_compiled(self, name: str) -> str | None:
+        """A hash of a source as the compiler sees it. None unless the preprocessor shows that."""
+        seen = [one for path in self._paths_of(name) for one in self._units.digests(path)]
+        is_known = not self.is_rewritten and all(digest for _, digest in seen)
+        return digest_of((name, self.texts[name], seen)) if is_known else None
+
     @cached_property
     def _texts_by_path(self) -> dict[str, bytes]:
         return {
@@ -318,7 +330,9 @@ class Workspace:
         return Units(calls, noted, self.root, texts, self._preprocess)
 
     def _preprocess(self, unit: TranslationUnit) -> bytes:
-        return self.capture([behind_launchers(clang()), "-E", "-w", *unit.flags, unit.path])[1]
+        return self.capture([behind_launchers(clang()), "-E", "-dD", "-w", *unit.flags, unit.path])[
+            1
+        ]
 
 
 @contextmanager

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cache
 
 from vfit.errors import InputError, VfitError
 from vfit.runners.project.drafting.layout import is_product
@@ -74,6 +75,7 @@ def is_source(name: str, project: Project) -> bool:
     return any(_as_regex(pattern).fullmatch(name) for pattern in project.sources)
 
 
+@cache
 def _as_regex(pattern: str) -> re.Pattern[str]:
     parts = {"**/": "(?:.*/)?", "*": "[^/]*", "?": "[^/]"}
     pieces = re.findall(r"\*\*/|\[[^]/]+\]|.", plain := os.path.normpath(pattern), re.DOTALL)

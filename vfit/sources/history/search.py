@@ -5,8 +5,10 @@ Names and subjects only choose and order what is tried. The runs decide what is 
 
 import os
 import re
-from collections import defaultdict
+from bisect import bisect_left
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import IntEnum, auto
 from pathlib import Path, PurePath
@@ -19,6 +21,9 @@ from vfit.sources.history.fixes import Code, Fix, PassedOver
 from vfit.tasks.git import git
 
 _LONGEST_BRANCH = 20
+_SIZE_CLASSES = 30, 100
+"""Changed lines of code. A larger change is less often one fix, and takes more builds."""
+_COUNTED = re.compile(rb"(\d+)\t(\d+)\t([^\0]+)")
 _PROSE = re.compile(
     r"(^|/)(\.|docs?/|readme|change|news|history|release|authors|thanks|licen|copying|todo|version)",
     re.IGNORECASE,
@@ -105,8 +110,28 @@ class Search:
                     found.append((place, fix))
                     continue
             yield self._passed_over(commit)
-        found.sort(key=lambda pair: (announces_a_feature(pair[1].subject), pair[0]))
-        yield from (fix for _, fix in found)
+        sizes = self._sizes([fix for _, fix in found])
+
+        def unlikeliness(place: _Tested, fix: Fix) -> tuple[int, ...]:
+            has_no_test = place > _Tested.NEARBY
+            size = bisect_left(_SIZE_CLASSES, sizes[fix.made_in])
+            is_silent = not announces_a_fix(fix.subject)
+            return announces_a_feature(fix.subject), has_no_test, size, is_silent, place
+
+        yield from (fix for _, fix in sorted(found, key=lambda pair: unlikeliness(*pair)))
+
+    def _sizes(self, fixes: Sequence[Fix]) -> Counter[str]:
+        """The lines of code that each commit adds or removes. A partial clone cannot tell."""
+        given, sizes = "".join(f"{fix.made_in}\n" for fix in fixes).encode(), Counter[str]()
+        options = "--stdin", "-r", "-z", "--numstat", "--relative", "--format=%x01%H"
+        with suppress(InputError):
+            root = fixes and self._code_at(fixes[0].made_in).project.root
+            listing = git(root, "diff-tree", *options, given=given) if root else b""
+            for part in listing.split(b"\x01")[1:]:
+                code = self._code_at(commit := part.partition(b"\0")[0].decode())
+                for added, removed, name in _COUNTED.findall(part):
+                    sizes[commit] += int(added) + int(removed) if os.fsdecode(name) in code else 0
+        return sizes
 
     def _passed_over(self, commit: Commit) -> PassedOver:
         if len(commit.parents) != 1:

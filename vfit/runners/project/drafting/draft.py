@@ -1,8 +1,9 @@
 """Tries each build system of a project, and writes the best description that it finds."""
 
-from collections.abc import Collection
-from contextlib import ExitStack
+from collections.abc import Callable, Collection, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from operator import attrgetter
 from pathlib import Path
 from typing import Any
@@ -17,7 +18,7 @@ from vfit.runners.project.drafting.finding_tests import best_tests, cases_of
 from vfit.runners.project.drafting.findings import Notify, report_on
 from vfit.runners.project.drafting.layout import code_files, is_product, is_test, sources_of
 from vfit.runners.project.drafting.plan import Plan
-from vfit.runners.project.health import examine
+from vfit.runners.project.health import Repeats, examine
 from vfit.runners.project.workspace import Workspace, failure_of, open_workspace
 from vfit.sandbox.sandbox import Sandbox
 from vfit.tasks.outputs import claim_file, write_file
@@ -54,30 +55,31 @@ def initialize(folder: Path, check: bool, sandbox: Sandbox, notify: Notify) -> N
     if path.exists():
         raise InputError(f"{path}: exists already; --check tries it")
     claim_file("draft", path)
-    with ExitStack() as resources:
-        root = folder.resolve()
-        blank = Project(root / PROJECT_FILE, "", root, (), "", None, {}, DEFAULT_TIMEOUT, "")
-        blank = replace(blank, inherits_variables=True)
-        attempt, workspace = _best_attempt(blank, sandbox, resources, notify)
-        write_file("draft", path, draft_bytes(project := attempt.project))
+    root = folder.resolve()
+    blank = Project(root / PROJECT_FILE, "", root, (), "", None, {}, DEFAULT_TIMEOUT, "")
+    with first_draft(replace(blank, inherits_variables=True), sandbox, notify) as (
+        draft,
+        open_trial,
+    ):
+        write_file("draft", path, draft_bytes(draft))
         notify(f"Wrote {path}.")
-        if not project.tests:
+        if not draft.tests:
             notify("Mend its build if that fails, and add its tests.")
             return
         try:
-            _refine(_trial_build(attempt, workspace, resources), notify)
+            _refine(open_trial(), notify)
         except VfitError as error:
             notify(f"The draft does not work yet: {error}")
 
 
-def redrafted(project: Project, sandbox: Sandbox) -> Project | None:
-    """The project with the sources, build and tests of a new draft. None if that finds no test."""
+@contextmanager
+def first_draft(
+    project: Project, sandbox: Sandbox, notify: Notify = lambda _: None
+) -> Iterator[tuple[Project, Callable[[], ProjectBuild]]]:
+    """The project with drafted sources, build and tests, and what gives a build to try them."""
     with ExitStack() as resources:
-        attempt, workspace = _best_attempt(project, sandbox, resources, lambda _: None)
-        if not attempt.project.tests:
-            return None
-        split_large_tests(build := _trial_build(attempt, workspace, resources))
-        return replace(build.workspace.project, timeout=project.timeout)
+        attempt, workspace = _best_attempt(project, sandbox, resources, notify)
+        yield attempt.project, partial(_trial_build, attempt, workspace, resources)
 
 
 def _trial_build(attempt: _Attempt, workspace: Workspace, resources: ExitStack) -> ProjectBuild:
@@ -149,7 +151,7 @@ def _refine(build: ProjectBuild, notify: Notify) -> None:
         workspace.project.path.write_bytes(draft_bytes(workspace.project))
 
     splits = split_large_tests(build)
-    health = examine(build, repeats_all=False, known=splits.runs)
+    health = examine(build, repeats=Repeats.DOUBTFUL, known=splits.runs)
     limit = time_limit_for([*splits.runs.values(), *health.runs.values()])
     describe(timeout=max(limit, DEFAULT_TIMEOUT))
     report_on(build, health, notify, splits.proven, lambda needed: describe(environment=needed))

@@ -1,13 +1,17 @@
-"""Keeps how each source of a project divides into statements, by the source's content."""
+"""Keeps how each source of a project divides into statements and elements, by its content."""
 
 import hashlib
 from collections.abc import Collection
+from functools import cache
+from importlib.resources import files
 from pathlib import Path
 
 from vfit import __version__
 from vfit.runners.core import own_text
+from vfit.runners.project.keeping.scope import builds_folder
 from vfit.runners.project.statements import Found, statements_of
-from vfit.tasks.cache import Cache
+from vfit.syntax.libclang import library
+from vfit.tasks.cache import Cache, digest_of
 
 
 def read_statements(texts: Collection[bytes], folder: Path) -> None:
@@ -20,3 +24,16 @@ def read_statements(texts: Collection[bytes], folder: Path) -> None:
         statements = statements_of(text, kept)
         if not kept:
             cache.store(key, statements.found)
+
+
+def elements_cache() -> Cache:
+    """The cache for the elements of sources. vfit's own parses give every entry."""
+    return Cache(builds_folder(), _parser())
+
+
+@cache
+def _parser() -> str:
+    modules = (file for file in files("vfit.syntax").iterdir() if file.name.endswith(".py"))
+    return digest_of(
+        (__version__, library().version, sorted(file.read_bytes() for file in modules))
+    )

@@ -1,0 +1,249 @@
+"""Finds the tests that a real bug makes fail, and the part of its fix that they need.
+
+The faulty version gets the one full build. Every other version only changes that for a while.
+"""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import count
+from pathlib import Path
+
+from vfit.errors import InputError
+from vfit.runners.project.build import MAX_STEPS, OWN_CODE, ProjectBuild, open_build
+from vfit.runners.project.drafting.layout import code_files, sources_of
+from vfit.runners.project.execution import Order
+from vfit.runners.project.health import Health, Repeats, examine, first_runs, unsteady
+from vfit.runners.project.splitting import TestRun, runs_of, tests_in
+from vfit.runners.runs import Ending
+from vfit.sandbox.sandbox import Sandbox
+from vfit.sources.history.fixes import Code
+from vfit.sources.history.minimize import minimized
+from vfit.sources.judgement import Dropped
+from vfit.spectra.places import file_and_line, place
+from vfit.store.records import Outcome
+from vfit.syntax.hunks import LineHunk, line_hunks, with_hunks
+from vfit.syntax.repair import Rejected
+from vfit.tasks.base import expand
+from vfit.tasks.project import Project
+from vfit.tasks.suite import NamedTest
+from vfit.tasks.truth import Truth
+from vfit.wording import some
+
+MAX_BUILDS = 60
+_QUICK_SUITE_SECONDS = 1
+"""The time of a suite up to which its passing tests are repeated too."""
+
+Texts = Mapping[str, bytes]
+Hunks = tuple[tuple[str, LineHunk], ...]
+
+
+@dataclass(frozen=True)
+class Change:
+    """The files that a fix changes, before and after it."""
+
+    faulty: Texts
+    fixed: Texts
+    is_minimal: bool
+    """Whether it is taken whole. If not, the hunks that no test needs are taken out."""
+
+    @cached_property
+    def hunks(self) -> Hunks:
+        return tuple(
+            (name, hunk)
+            for name, text in self.faulty.items()
+            for hunk in line_hunks(text, self.fixed[name])
+        )
+
+    def applying(self, hunks: Hunks) -> Texts:
+        if self.is_minimal:
+            return self.fixed
+        return {
+            name: with_hunks(text, (hunk for file, hunk in hunks if file == name))
+            for name, text in self.faulty.items()
+        }
+
+
+@dataclass(frozen=True)
+class Confirmed:
+    """A bug that tests show."""
+
+    sources: Texts
+    """The ranked files of the faulty version."""
+    base: Texts
+    """The changed files with just the needed hunks."""
+    truth: Truth
+    health: Health
+
+
+def confirm(project: Project, change: Change, code: Code, sandbox: Sandbox) -> Confirmed:
+    """Raises Dropped or Rejected, and InputError if the description does not fit the project."""
+    with _faulty_build(project, change, code, sandbox) as (build, sources):
+        return _Trial(build, change).confirm(sources)
+
+
+@contextmanager
+def _faulty_build(
+    project: Project, change: Change, code: Code, sandbox: Sandbox
+) -> Iterator[tuple[ProjectBuild, Texts]]:
+    """The build, and those of the sources that it reads."""
+    present = [
+        name for name in project.sources if any(map(Path.is_file, expand(name, project.root)))
+    ]
+    named = replace(project, sources=tuple(present)).texts()
+    others = [name for name in code_files(project.root) if code.is_source(name)]
+    wider = replace(project, sources=(*named, *others, *change.fixed))
+    with ExitStack() as resources:
+        try:
+            build = resources.enter_context(open_build(wider, sandbox, change.faulty))
+        except InputError:
+            _require_working(wider, sandbox)
+            raise Dropped(Outcome.DOES_NOT_COMPILE, "it does not build without the fix") from None
+        workspace = build.workspace
+        ranked = workspace.sources_read() & named.keys()
+        if unnamed := set(others) - named.keys():
+            ranked |= unnamed.intersection(sources_of(workspace, build.cases.values()))
+        yield build, {name: text for name, text in workspace.texts.items() if name in ranked}
+
+
+def _require_working(project: Project, sandbox: Sandbox) -> None:
+    """Raises InputError unless the project builds, and its tests can be listed."""
+    try:
+        with open_build(project, sandbox):
+            pass
+    except InputError as error:
+        reason = str(error).removeprefix(f"{project.path}: ")
+        lead = "its tests cannot be listed: " if reason.startswith("tests.") else ""
+        raise InputError(lead + reason) from error
+
+
+class _Trial:
+    def __init__(self, build: ProjectBuild, change: Change) -> None:
+        self._build, self._change = build, change
+        cases = list(build.cases.values())
+        self._wholes = dict(zip(cases, first_runs(build, cases), strict=True))
+        """The first run of each command on the faulty version."""
+        self._passing = dict[str, dict[str, TestRun]]()
+        """The tests that pass with the whole fix, by their command."""
+        self._too_slow = list[str]()
+
+    def confirm(self, sources: Texts) -> Confirmed:
+        build, change = self._build, self._change
+        with build.undoing_builds():
+            self._try_the_fix()
+        is_quick = sum(run.seconds for run in self._wholes.values()) < _QUICK_SUITE_SECONDS
+        names = {command: list(own) for command, own in self._passing.items() if own}
+        health = examine(build, names, Repeats.ALL if is_quick else Repeats.FAILING, self._wholes)
+        health.without_code = [name for name in health.without_code if name in sources]
+        if not health.failing:
+            raise Dropped(Outcome.UNSTABLE, "no test fails reliably")
+        base = change.applying(self._needed_hunks(health))
+        mended = {name: text for name, text in base.items() if text != change.faulty[name]}
+        if unranked := sorted(mended.keys() - sources.keys()):
+            raise Rejected(f"the fix changes a file that is not among the sources: {unranked[0]}")
+        fault = build.bodies.real_fault(sources, mended)
+        if not (fault.is_in_definition or self._is_run(fault.truth, health)):
+            raise Rejected("no failing test runs a changed statement")
+        return Confirmed(sources, base, fault.truth, health)
+
+    def _try_the_fix(self) -> None:
+        """Finds the tests that pass with the fix, as soon as it is known to mend one."""
+        build, change = self._build, self._change
+        first = {
+            case.name: runs_of(tests_in(case, whole), case, whole)
+            for case, whole in self._wholes.items()
+        }
+        failing = [command for command, runs in first.items() if any(run.failed for run in runs)]
+        if failing:
+            if build.build_plainly(change.applying(change.hunks)).status != 0:
+                raise Dropped(Outcome.DOES_NOT_COMPILE, "it does not build with the fix")
+            self._note_passing(failing)
+        if not (mended := self._mended(failing)):
+            if self._too_slow:
+                reason = "a test passes its timeout with the fix, and is tried again"
+                raise Dropped(Outcome.TIMEOUT, f"{reason}: {some(self._too_slow)}")
+            if not any(run.passed for runs in first.values() for run in runs):
+                raise InputError("no test passes with the fix")
+            raise Dropped(Outcome.SURVIVED, "no test fails without the fix")
+        flaky = unsteady(build, self._tests_of(mended), self._runs_with_the_fix)
+        for own in self._passing.values():
+            for name in flaky & own.keys():
+                del own[name]
+        if not self._mended(mended):
+            raise Dropped(Outcome.UNSTABLE, "the failures also come with the fix")
+        self._note_passing([command for command in first if command not in failing])
+        self._passing = {command: self._passing[command] for command in first}
+
+    def _note_passing(self, commands: Collection[str]) -> None:
+        cases = [self._build.cases[command] for command in commands]
+        wholes = self._build.run_all([Order(case, OWN_CODE, MAX_STEPS) for case in cases])
+        for case, whole in zip(cases, wholes, strict=True):
+            names = tests_in(case, whole)
+            runs = zip(names, runs_of(names, case, whole), strict=True)
+            self._passing[case.name] = {name: run for name, run in runs if run.passed}
+            self._too_slow += [case.name] if whole.outcome is Ending.TIMED_OUT else []
+
+    def _mended(self, commands: Iterable[str]) -> list[str]:
+        """Those of the commands with a test that fails without the fix, and passes with it."""
+        cases = (self._build.cases[command] for command in commands if self._passing[command])
+        return [
+            case.name
+            for case in cases
+            if any(
+                run.failed for run in runs_of([*self._passing[case.name]], case, self._wholes[case])
+            )
+        ]
+
+    @property
+    def _runs_with_the_fix(self) -> dict[str, TestRun]:
+        return {name: run for own in self._passing.values() for name, run in own.items()}
+
+    def _tests_of(self, commands: Iterable[str]) -> list[NamedTest]:
+        names = (name for command in commands for name in self._passing[command])
+        return [NamedTest(name, False, MAX_STEPS) for name in names]
+
+    def _needed_hunks(self, health: Health) -> Hunks:
+        """The hunks that it takes to pass all tests. Only commands that have failed judge a try."""
+        build, change, builds = self._build, self._change, count(1)
+        if change.is_minimal or len(change.hunks) == 1:
+            return change.hunks
+        earlier, built = self._runs_with_the_fix, Hunks()
+        commands = list(dict.fromkeys(build.case_of(name).name for name in health.failing))
+        commands.sort(key=lambda command: self._wholes[build.cases[command]].seconds)
+
+        def passes(command: str) -> bool:
+            tests = self._tests_of([command])
+            runs = zip(tests, build.run_tests(tests, earlier=earlier), strict=True)
+            return all(run.passed or test.name in health.flaky for test, run in runs)
+
+        def compiles(hunks: Hunks) -> bool:
+            nonlocal built
+            if next(builds) > MAX_BUILDS:
+                reason = f"finding the hunks that tests need takes more than {MAX_BUILDS} builds"
+                raise Dropped(Outcome.TIMEOUT, reason)
+            return build.build_plainly(change.applying(built := hunks)).status == 0
+
+        def suffices(hunks: Hunks) -> bool | None:
+            return all(map(passes, commands)) if compiles(hunks) else None
+
+        with build.undoing_builds():
+            while (needed := minimized(change.hunks, suffices)) != change.hunks:
+                if needed != built and not compiles(needed):
+                    raise Dropped(Outcome.UNSTABLE, "its build does not repeat")
+                others = (
+                    name for name, own in self._passing.items() if own and name not in commands
+                )
+                if not (broken := [command for command in others if not passes(command)]):
+                    break
+                commands += broken
+        return needed
+
+    def _is_run(self, truth: Truth, health: Health) -> bool:
+        """Whether a failing test runs a faulty element. The build may have further sources."""
+        files = list(self._build.workspace.texts)
+        faulty = (file_and_line(at) for element in truth.faulty for at in element.lines)
+        places = {place(files.index(truth.files[index]), line) for index, line in faulty}
+        return any(
+            places.intersection(health.runs[name].statements.tolist()) for name in health.failing
+        )
