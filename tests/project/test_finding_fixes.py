@@ -220,3 +220,34 @@ def test_a_stored_diff_has_a_hunk_for_each_change():
     heads = [line for line in diff.splitlines() if line.startswith(b"@@")]
     assert heads == [b"@@ -2,7 +2,8 @@", b"@@ -27,7 +28,6 @@", b"@@ -37,4 +37,4 @@"]
     assert reverse(diff, new) == old
+
+
+def test_an_old_test_program_that_only_counts_its_failures_is_heeded(history, tmp_path):
+    counting = RUNNER.replace("return (", 'printf("FAILED: %d\\n", (').replace("d;\n}", "d);\n}")
+    history.commit("Count", {"tests/run.c": counting})
+    history.commit("Fix June", {"tests/june.case": "d 6 30"}, JUNE)
+    assert imported(history) == {"Fix June": ["if (month == 4)"]}
+    assert "all valid" in vfit("validate", tmp_path / "tree", "--replay")
+
+
+def test_small_fixes_are_tried_before_large_ones(history):
+    history.commit("Fix June", {"tests/june.case": "d 6 30"}, JUNE)
+    padding = CODE, "int clamp", "".join(f"int unused{n};\n" for n in range(40)) + "int clamp"
+    history.commit("Fix the limit", {"tests/big.case": "c 200 127"}, LIMIT, padding)
+    assert list(imported(history, "--max-tasks", 1)) == ["Fix June"]
+
+
+def test_an_unchanged_source_gets_other_elements_when_a_header_chooses_another_branch(history):
+    branches = "#if LIMIT > 100\n#define WIDE 1\n#endif\nint same;\n"
+    history.commit("Add a file", {"src/other.c": '#include "calc.h"\n' + branches})
+    history.commit("Fix June", {"tests/june.case": "d 6 30"}, JUNE)
+    history.commit("Widen", {}, LIMIT)
+    may = CODE, "month == 6", "month == 6 || month == 9"
+    history.commit("Fix September", {"tests/september.case": "d 9 30"}, may)
+    imported(history)
+    lines = {}
+    for task in api.load_tree(history.folder.parent / "tree"):
+        places = (task.file_and_line(one.first_line) for one in task.fault.truth.elements)
+        lines[task.name] = [line for file, line in places if file == "src/other.c"]
+    assert lines[history.name("Fix June") + "_REAL_1"] == [5]
+    assert lines[history.name("Fix September") + "_REAL_1"] == [3, 5]

@@ -18,7 +18,6 @@ from vfit.runners.project.watches import Uses, watching_uses
 from vfit.sandbox.sandbox import Sandbox
 from vfit.sandbox.view import within
 from vfit.tasks.cache import Cache, prune
-from vfit.tasks.documents import checksum
 from vfit.wording import some
 
 _WRONG_CODE = re.compile(rb":\d+:\d+: error: ")
@@ -113,7 +112,7 @@ class Builder:
             kept = KeptConfiguration(self._cache, self._folder, names, script, variables)
             if folder := kept.restore():
                 return folder
-        originals = {str(path): checksum(path) for path in sources} if kept else {}
+        originals = kept.checksums() if kept else {}
         noted = self._folder / TOOLS_FOLDER / "configured-in"
         script += f"\n[ $? = 0 ] && pwd >{shlex.quote(str(noted))}"
         with watching_uses(self._root) if kept else nullcontext(Uses()) as uses:

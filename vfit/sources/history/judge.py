@@ -1,9 +1,10 @@
 """Makes a task of a fix, if a test that passes with it fails without it."""
 
 import tempfile
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from vfit import __version__
@@ -50,6 +51,15 @@ def description_file(name: str) -> str:
     return f"{PROJECTS_FOLDER}/{name}.yml"
 
 
+@dataclass(frozen=True)
+class _Opened:
+    """A bug with its files at hand."""
+
+    bug: RealBug
+    project: Project
+    change: Change
+
+
 class HistoryJudge(RealFaultJudge):
     refuting = ()  # a task has a description of its own, under which it holds for good
 
@@ -60,34 +70,18 @@ class HistoryJudge(RealFaultJudge):
 
     def check_base(self) -> str:
         """Only reads the fix. The builds belong to its one candidate."""
-        bug, self._notes = self._bug, list[str]()
-        opened = self.resources.enter_context(bug.packed.opened())
-        self._project = replace(opened, keeps_builds=True)
-        fixed = {name: read_bytes(opened.root / name) for name in files_patched(bug.patch)}
-        faulty = dict(_patched(fixed, bug.patch))
-        for name, older in bug.older.items():
-            faulty[name] = without_later_comments(faulty[name], older)
-        self._change = Change(faulty, fixed, is_minimal=bug.fix.bug is not None)
-        if not self._change.hunks:
-            raise InputError("it changes only comments or layout")
-        if len(self._change.hunks) > MAX_HUNKS and not self._change.is_minimal:
-            raise InputError(f"it has more than the limit of {MAX_HUNKS} hunks")
+        self._own = self._opened(self._bug)
         self.conclude(Outcome.TESTED, "its fix changes code")
         return ""
 
     def task(self) -> Files:
-        found = self._confirmed()
-        base, truth, tests, change = found.base, found.truth, found.health.tests(), self._change
-        notes = *self._notes, *found.health.warnings()
-        self.record = replace(self.record, notes=notes, tests=len(tests))
+        opened, found = self._confirmed()
+        base, truth, tests = found.base, found.truth, found.health.tests()
+        self.record = replace(self.record, notes=tuple(found.health.warnings()), tests=len(tests))
         texts = {name: base.get(name, text) for name, text in found.sources.items()}
-        faulty = {name: text for name, text in change.faulty.items() if text != base[name]}
-        project, labels, folder = (
-            self._bug.packed.project,
-            labels_for(tests, None),
-            self.record.folder,
-        )
-        edit = changes_in_place(diff_of_files(base, faulty))
+        faulty = {name: text for name, text in opened.change.faulty.items() if text != base[name]}
+        project, folder = opened.bug.packed.project, self.record.folder
+        edit, labels = changes_in_place(diff_of_files(base, faulty)), labels_for(tests, None)
         self.family_edit = key_of({"function": truth.function, "edit": edit})
         fault = Fault(
             REAL,
@@ -97,80 +91,91 @@ class HistoryJudge(RealFaultJudge):
             hashes_of(texts)[min(faulty)],
             project.license,
             Tested(tools={"vfit": __version__, "clang": clang_version()}),
-            labels=(*labels, Label.NEW_FEATURE) if self._is_feature(found) else labels,
+            labels=(*labels, Label.NEW_FEATURE) if _is_feature(opened, found) else labels,
             difficulty=Difficulty.of(sum(test.fails for test in tests), len(tests)),
             made_by=Maker.PEOPLE,
         )
-        patch = project.patch + diff_of_files(change.fixed, base)
-        described = replace(self._project, sources=tuple(texts), commit=project.commit, patch=patch)
+        patch = project.patch + diff_of_files(opened.change.fixed, base)
+        described = replace(found.project, sources=tuple(texts), commit=project.commit, patch=patch)
         path, file = folder.definition(REAL, 1), description_file(folder.name)
         files = project_task_files(path, file, texts, faulty, fault, tests)
         return _description_files(described, folder.name, self._root) | files
 
-    def _confirmed(self) -> Confirmed:
-        """The bug as tests show it, if need be under AddressSanitizer or with today's tests."""
+    def _opened(self, bug: RealBug) -> _Opened:
+        project = self.resources.enter_context(bug.packed.opened())
+        fixed = {name: read_bytes(project.root / name) for name in files_patched(bug.patch)}
+        faulty = dict(_patched(fixed, bug.patch))
+        for name, older in bug.older.items():
+            faulty[name] = without_later_comments(faulty[name], older)
+        change = Change(faulty, fixed, is_minimal=bug.fix.bug is not None)
+        if not change.hunks:
+            raise InputError("it changes only comments or layout")
+        if len(change.hunks) > MAX_HUNKS and not change.is_minimal:
+            raise InputError(f"it has more than the limit of {MAX_HUNKS} hunks")
+        return _Opened(bug, replace(project, keeps_builds=True), change)
+
+    def _confirmed(self) -> tuple[_Opened, Confirmed]:
+        """The bug as its commit's tests show it, or else as today's do, or else a new draft's."""
+        own = self._own
         try:
-            return self._with_fitting_description()
+            return own, self._tested(own, own.project)
         except Dropped as dropped:
-            if dropped.outcome is not Outcome.SURVIVED:
-                raise
-            for attempt in self._under_sanitizer, self._with_todays_tests:
-                if found := _unless_it_survives(attempt):
-                    return found
+            if dropped.outcome is Outcome.SURVIVED and (today := self._with_todays_tests()):
+                return today
             raise
-
-    def _with_fitting_description(self) -> Confirmed:
-        try:
-            return self._with(self._project)
         except InputError:
-            if self._bug.may_redraft and not self.replaces_tasks:
-                self._notes = ["The description does not fit this commit, so it got a new draft."]
-                for draft in drafts_for(self._project, self.machine.sandbox):
-                    with suppress(InputError):
-                        return self._with(draft)
+            is_too_old = own.bug.may_redraft and not self.replaces_tasks
+            if is_too_old and (found := self._with_todays_tests() or self._with_a_draft()):
+                return found
             raise
 
-    def _under_sanitizer(self) -> Confirmed | None:
-        if (project := self._project).is_sanitized:
-            return None
-        return self._with(replace(project, tests=project.tests | {"sanitizer": "address"}))
+    def _tested(self, opened: _Opened, project: Project) -> Confirmed:
+        """The bug under a description, and if no test fails there, under AddressSanitizer."""
+        trial = partial(confirm, opened.change, opened.bug.code, self.machine.sandbox)
+        try:
+            return trial(project)
+        except Dropped as dropped:
+            if dropped.outcome is Outcome.SURVIVED and not project.is_sanitized:
+                with _as_a_further_try():
+                    return trial(replace(project, tests=project.tests | {"sanitizer": "address"}))
+            raise
 
-    def _with_todays_tests(self) -> Confirmed | None:
-        if not self._bug.at_newest:
-            return None
-        self._bug = self._bug.at_newest
-        self.check_base()
-        return self._confirmed()
-
-    def _with(self, project: Project) -> Confirmed:
-        self._project = project
-        return confirm(project, self._change, self._bug.code, self.machine.sandbox)
-
-    def _is_feature(self, found: Confirmed) -> bool:
-        fix, health = self._bug.fix, found.health
-        outputs = (health.runs[name].output for name in health.failing)
-        if all(map(features.lacks_a_function, outputs)) or features.announces_a_feature(
-            fix.subject
-        ):
-            return True
-        paths = (self._project.root / name for name in fix.beside)
-        tests = (read_bytes(path) for path in paths if path.is_file() and not path.is_symlink())
-        faulty = {**found.sources, **self._change.faulty}.values()
-        return not features.announces_a_fix(fix.subject) and features.adds_a_name(
-            faulty, found.base.values(), tests
-        )
-
-
-def _unless_it_survives(attempt: Callable[[], Confirmed | None]) -> Confirmed | None:
-    """A further attempt that cannot be built leaves the reason that the first one gave."""
-    try:
-        return attempt()
-    except InputError:
+    def _with_todays_tests(self) -> tuple[_Opened, Confirmed] | None:
+        if newest := self._bug.at_newest:
+            with _as_a_further_try():
+                return (opened := self._opened(newest)), self._tested(opened, opened.project)
         return None
+
+    def _with_a_draft(self) -> tuple[_Opened, Confirmed] | None:
+        with suppress(InputError):
+            for draft in drafts_for(self._own.project, self.machine.sandbox):
+                with suppress(InputError):
+                    return self._own, self._tested(self._own, draft)
+        return None
+
+
+@contextmanager
+def _as_a_further_try() -> Iterator[None]:
+    """A try that shows nothing new ends in silence, so that the first one's reason stands."""
+    try:
+        with suppress(InputError):
+            yield
     except Dropped as dropped:
-        if dropped.outcome in (Outcome.SURVIVED, Outcome.DOES_NOT_COMPILE):
-            return None
-        raise
+        if dropped.outcome not in (Outcome.SURVIVED, Outcome.DOES_NOT_COMPILE):
+            raise
+
+
+def _is_feature(opened: _Opened, found: Confirmed) -> bool:
+    fix, health = opened.bug.fix, found.health
+    outputs = (health.runs[name].output for name in health.failing)
+    if all(map(features.lacks_a_function, outputs)) or features.announces_a_feature(fix.subject):
+        return True
+    paths = (opened.project.root / name for name in fix.beside)
+    tests = (read_bytes(path) for path in paths if path.is_file() and not path.is_symlink())
+    faulty = {**found.sources, **opened.change.faulty}.values()
+    return not features.announces_a_fix(fix.subject) and features.adds_a_name(
+        faulty, found.base.values(), tests
+    )
 
 
 def _description_files(project: Project, name: str, root: str) -> Files:

@@ -12,6 +12,8 @@ from pathlib import Path
 
 from vfit.errors import InputError
 from vfit.runners.project.build import MAX_STEPS, OWN_CODE, ProjectBuild, open_build
+from vfit.runners.project.command import TestCommand
+from vfit.runners.project.drafting.cutting import heed_counted_failures
 from vfit.runners.project.drafting.layout import code_files, sources_of
 from vfit.runners.project.execution import Order
 from vfit.runners.project.health import Health, Repeats, examine, first_runs, unsteady
@@ -69,6 +71,8 @@ class Change:
 class Confirmed:
     """A bug that tests show."""
 
+    project: Project
+    """The fixed project, with the settings under which they do."""
     sources: Texts
     """The ranked files of the faulty version."""
     base: Texts
@@ -77,7 +81,7 @@ class Confirmed:
     health: Health
 
 
-def confirm(project: Project, change: Change, code: Code, sandbox: Sandbox) -> Confirmed:
+def confirm(change: Change, code: Code, sandbox: Sandbox, project: Project) -> Confirmed:
     """Raises Dropped or Rejected, and InputError if the description does not fit the project."""
     with _faulty_build(project, change, code, sandbox) as (build, sources):
         return _Trial(build, change).confirm(sources)
@@ -121,9 +125,11 @@ def _require_working(project: Project, sandbox: Sandbox) -> None:
 class _Trial:
     def __init__(self, build: ProjectBuild, change: Change) -> None:
         self._build, self._change = build, change
-        cases = list(build.cases.values())
-        self._wholes = dict(zip(cases, first_runs(build, cases), strict=True))
+        self._wholes = self._first_runs()
         """The first run of each command on the faulty version."""
+        all_pass = not any(whole.failed for whole in self._wholes.values())
+        if all_pass and heed_counted_failures(build, self._wholes):  # as old test programs need
+            self._wholes = self._first_runs()
         self._passing = dict[str, dict[str, TestRun]]()
         """The tests that pass with the whole fix, by their command."""
         self._too_slow = list[str]()
@@ -145,7 +151,11 @@ class _Trial:
         fault = build.bodies.real_fault(sources, mended)
         if not (fault.is_in_definition or self._is_run(fault.truth, health)):
             raise Rejected("no failing test runs a changed statement")
-        return Confirmed(sources, base, fault.truth, health)
+        return Confirmed(build.workspace.project, sources, base, fault.truth, health)
+
+    def _first_runs(self) -> dict[TestCommand, TestRun]:
+        cases = list(self._build.cases.values())
+        return dict(zip(cases, first_runs(self._build, cases), strict=True))
 
     def _try_the_fix(self) -> None:
         """Finds the tests that pass with the fix, as soon as it is known to mend one."""

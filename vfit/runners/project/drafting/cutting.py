@@ -18,7 +18,15 @@ import numpy as np
 from vfit.errors import InputError
 from vfit.runners.project.build import OWN_CODE, ProjectBuild
 from vfit.runners.project.checks import built_probes
-from vfit.runners.project.command import Cuts, Tap, TestCommand, cuts_of, lines_of, result_lines
+from vfit.runners.project.command import (
+    SEPARATOR,
+    Cuts,
+    Tap,
+    TestCommand,
+    cuts_of,
+    lines_of,
+    result_lines,
+)
 from vfit.runners.project.drafting.layout import (
     framework_of,
     program_of,
@@ -103,6 +111,21 @@ def _split_by_runs(build: ProjectBuild, cases: Mapping[str, TestCommand]) -> Spl
                 proven += [name] if command.can_fail else []
                 taught |= {script: how} if script and "processes" in how else {}
     return Splits(runs, proven)
+
+
+def heed_counted_failures(build: ProjectBuild, runs: Mapping[TestCommand, TestRun]) -> bool:
+    """Gives `fail` to each command that passes but counts failures. Says whether there is one."""
+    entries, counted = build.workspace.project.tests.get("split", {}), _COUNTED_FAILURES.encode()
+    unheeded = dict.fromkeys(
+        case.name.partition(SEPARATOR)[0]
+        for case, run in runs.items()
+        if run.passed and not case.lines and re.search(counted, run.output)
+    )
+    for name in unheeded:
+        _add_split(build, name, entries.get(name, {}) | {"fail": _COUNTED_FAILURES})
+    if unheeded:
+        build.split_commands()
+    return bool(unheeded)
 
 
 def time_limit_for(runs: Iterable[TestRun]) -> int:

@@ -1,8 +1,8 @@
 """Keeps what the commands that configure a project have written, so that they need not run again.
 
-That holds while the commands, their variables, the names of all files, the sizes and times of all
-but the sources, and the content of each file that they opened are the same. The sources' times
-do not count, since they are the newest files of every copy.
+That holds while the commands, their variables, the names of all files, the times of all but the
+sources, and the content of each file that they opened, moved or changed are the same. The sources'
+times do not count, since they are the newest files of every copy.
 """
 
 import os
@@ -79,8 +79,12 @@ class KeptConfiguration:
             os.utime(name, ns=(time, time))
         return Path(kept.last_folder)
 
+    def checksums(self) -> dict[str, str]:
+        """The checksum of each file, which `store` needs from before the script ran."""
+        files = (path for path, state in self._before.items() if stat.S_ISREG(state.st_mode))
+        return {path: checksum(Path(path)) for path in files}
+
     def store(self, uses: Uses, last_folder: Path, originals: Mapping[str, str]) -> None:
-        """`originals` has the checksums of the sources before the script ran."""
         before, after = self._before, dict(_walk(self._top))
         same = {path for path in before.keys() & after if _is_same(before[path], after[path])}
         new = {path: state for path, state in after.items() if path not in same}
@@ -88,12 +92,9 @@ class KeptConfiguration:
             return
         if not all(map(_is_usual, new.values())):
             return
-        # A source may also have been moved or linked. Any other file has its time in the key.
         read = {
             path: old for path, old in originals.items() if path in uses.opened or path not in same
         }
-        opened = (path for path in uses.opened & same if stat.S_ISREG(after[path].st_mode))
-        read |= {path: checksum(Path(path)) for path in opened}
         kinds = {path: stat.S_IFMT(state.st_mode) for path, state in after.items()}
         configured = _Configured(
             read,
@@ -111,9 +112,8 @@ class KeptConfiguration:
     def _stamp(self, path: str, state: os.stat_result) -> object:
         if stat.S_ISLNK(state.st_mode):
             return Path(path).readlink()
-        if path in self._sources:
-            return state.st_size > 0
-        return stat.S_ISREG(state.st_mode) and (state.st_size, state.st_mtime_ns)
+        time = 0 if path in self._sources else state.st_mtime_ns
+        return stat.S_ISREG(state.st_mode) and (state.st_size > 0, time)
 
 
 def _walk(top: Path) -> Iterator[tuple[str, os.stat_result]]:
