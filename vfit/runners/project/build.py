@@ -97,6 +97,7 @@ class ProjectBuild:
         """A block that ends without an error leaves the build as it was, at no compiler's cost."""
         workspace, state = self.workspace, (self.counts, self.workspace.is_rewritten)
         self._read_binaries()
+        workspace.builder.offer_own_objects()
         with temporary_folder("vfit-files-") as store, Snapshot(workspace, store) as before:
             before.take()
             yield

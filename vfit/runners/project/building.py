@@ -43,6 +43,8 @@ class Builder:
         """The CPU time that the cache has saved, by the costliest earlier build."""
         self._cuts_script, self._was_cut, self._took_stale_object = True, False, False
         self._raced, self._stale_builds = list[str](), 0
+        self._again: dict[str, str] = {}
+        """Further variables for the builds after the first."""
 
     def build_first(self, script: str, sources: Collection[Path]) -> Finished:
         """Builds a fresh copy. It is right only if `backs_off` then finds nothing to change."""
@@ -90,8 +92,14 @@ class Builder:
         """For a build that turns out to have failed for another reason."""
         self.is_parallel, self._cuts_script = self._cores > 1, True
 
+    def offer_own_objects(self) -> None:
+        """Has later builds take the first one's objects, for Make may remake more than it must."""
+        if self._objects and not self._again:
+            self._objects.offer()
+            self._again = {"VFIT_KEEPS": "1"}
+
     def build_again(self, script: str) -> Finished:
-        built, calls = self._compile(script, self._root, {})
+        built, calls = self._compile(script, self._root, self._again)
         if not self.is_parallel:
             return built
         outrun = outrun_calls(calls, self._root)

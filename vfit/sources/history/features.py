@@ -15,6 +15,11 @@ _ADDS = re.compile(
     r"|implement|support|introduc|new\b|allow|feat)|\bsupport for\b",
     re.IGNORECASE,
 )
+_TIDIES = re.compile(
+    r"warning|tidy|typo|spelling|\bstyle|refactor|clean.?up|renam|\blint|coverity|cppcheck|leak"
+    r"|msvc|windows|mingw|\bbuild|compil(ation|er? error)|\bc(89|99)\b",
+    re.IGNORECASE,
+)
 _NAME_IN_QUOTES = re.compile(rb'"(-*[A-Za-z][\w-]{2,})=?"')
 _UNKNOWN_NAME = re.compile(rb"undefined (reference to|symbol)|use of undeclared identifier")
 
@@ -25,6 +30,11 @@ def announces_a_fix(subject: str) -> bool:
 
 def announces_a_feature(subject: str) -> bool:
     return bool(_ADDS.search(subject)) and not announces_a_fix(subject)
+
+
+def announces_a_chore(subject: str) -> bool:
+    """Whether a subject tells of a change that tests seldom notice, as a port or a leak's fix."""
+    return bool(_TIDIES.search(subject))
 
 
 def lacks_a_function(failing_output: bytes) -> bool:

@@ -6,7 +6,7 @@ Names and subjects only choose and order what is tried. The runs decide what is 
 import os
 import re
 from bisect import bisect_left
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -16,14 +16,14 @@ from pathlib import Path, PurePath
 from vfit.errors import InputError
 from vfit.runners.project.drafting.layout import is_aside, is_build_file, is_test
 from vfit.runners.project.flags import UNIT_SUFFIXES
-from vfit.sources.history.features import announces_a_feature, announces_a_fix
+from vfit.sources.history.features import announces_a_chore, announces_a_feature, announces_a_fix
 from vfit.sources.history.fixes import Code, Fix, PassedOver
 from vfit.tasks.git import git
 
 _LONGEST_BRANCH = 20
 _SIZE_CLASSES = 30, 100
 """Changed lines of code. A larger change is less often one fix, and takes more builds."""
-_COUNTED = re.compile(rb"(\d+)\t(\d+)\t([^\0]+)")
+_COUNTED = re.compile(r"(\d+)\t(\d+)\t([^\0]+)")
 _PROSE = re.compile(
     r"(^|/)(\.|docs?/|readme|change|news|history|release|authors|thanks|licen|copying|todo|version)",
     re.IGNORECASE,
@@ -110,28 +110,41 @@ class Search:
                     found.append((place, fix))
                     continue
             yield self._passed_over(commit)
-        sizes = self._sizes([fix for _, fix in found])
+        edits = self._edits([fix.made_in for _, fix in found])
 
         def unlikeliness(place: _Tested, fix: Fix) -> tuple[int, ...]:
-            has_no_test = place > _Tested.NEARBY
-            size = bisect_left(_SIZE_CLASSES, sizes[fix.made_in])
-            is_silent = not announces_a_fix(fix.subject)
-            return announces_a_feature(fix.subject), has_no_test, size, is_silent, place
+            code, own = self._code_at(fix.made_in), edits.get(fix.made_in, {})
+            size = sum(sum(edit) for name, edit in own.items() if name in code)
+            beside = (edit for name, edit in own.items() if name in fix.beside)
+            gains_a_test = place is _Tested.NEARBY or (
+                place is _Tested.IN_THE_COMMIT and any(added > lost for added, lost in beside)
+            )
+            return (
+                announces_a_feature(fix.subject),
+                announces_a_chore(fix.subject),
+                not gains_a_test,
+                bisect_left(_SIZE_CLASSES, size),
+                not announces_a_fix(fix.subject),
+                place,
+            )
 
         yield from (fix for _, fix in sorted(found, key=lambda pair: unlikeliness(*pair)))
 
-    def _sizes(self, fixes: Sequence[Fix]) -> Counter[str]:
-        """The lines of code that each commit adds or removes. A partial clone cannot tell."""
-        given, sizes = "".join(f"{fix.made_in}\n" for fix in fixes).encode(), Counter[str]()
+    def _edits(self, hashes: Sequence[str]) -> dict[str, dict[str, tuple[int, int]]]:
+        """The lines that each commit adds to each file, and removes. A partial clone cannot tell."""
+        given = "".join(f"{commit}\n" for commit in hashes).encode()
         options = "--stdin", "-r", "-z", "--numstat", "--relative", "--format=%x01%H"
+        listing = b""
         with suppress(InputError):
-            root = fixes and self._code_at(fixes[0].made_in).project.root
-            listing = git(root, "diff-tree", *options, given=given) if root else b""
-            for part in listing.split(b"\x01")[1:]:
-                code = self._code_at(commit := part.partition(b"\0")[0].decode())
-                for added, removed, name in _COUNTED.findall(part):
-                    sizes[commit] += int(added) + int(removed) if os.fsdecode(name) in code else 0
-        return sizes
+            if hashes:
+                root = self._code_at(hashes[0]).project.root
+                listing = git(root, "diff-tree", *options, given=given)
+        return {
+            part.partition("\0")[0]: {
+                name: (int(added), int(lost)) for added, lost, name in _COUNTED.findall(part)
+            }
+            for part in os.fsdecode(listing).split("\x01")[1:]
+        }
 
     def _passed_over(self, commit: Commit) -> PassedOver:
         if len(commit.parents) != 1:
