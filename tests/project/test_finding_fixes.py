@@ -251,3 +251,34 @@ def test_an_unchanged_source_gets_other_elements_when_a_header_chooses_another_b
         lines[task.name] = [line for file, line in places if file == "src/other.c"]
     assert lines[history.name("Fix June") + "_REAL_1"] == [5]
     assert lines[history.name("Fix September") + "_REAL_1"] == [3, 5]
+
+
+def test_a_script_of_many_processes_under_cmake_needs_two_of_three_hunks(tmp_path):
+    history = History(tmp_path / "calc")
+    script = 'for case in tests/*.case; do build/check $case || { echo "FAIL $case"; bad=1; }; done'
+    description = {
+        "sources": DESCRIPTION["sources"],
+        "build": "cmake -S . -B build\ncmake --build build",
+        "tests": {"commands": ["sh all"], "split": {"sh all": {"processes": True, "fail": "FAIL"}}},
+    }
+    lists = (
+        "project(calc C)\ninclude_directories(src)\nadd_executable(check src/calc.c tests/run.c)"
+    )
+    cases = {"tests/a.case": "c 5 5", "tests/c.case": "d 4 30", "tests/d.case": "d 5 31"}
+    files = {CODE: LIBRARY, "src/calc.h": HEADER, "tests/run.c": RUNNER, "CMakeLists.txt": lists}
+    files |= {"all": f"{script}\nexit $bad", "vfit.yml": yaml.dump(description)}
+    history.commit("Start", files | cases)
+    # Only April, which comes after the failing test, needs the second hunk.
+    first = CODE, "int count = 31", "int count = month == 6 ? 30 : 31; month++"
+    changes = first, (CODE, "month == 4", "month == 5"), (CODE, "return result", "return +result")
+    history.commit("Fix June", {"tests/b.case": "d 6 30"}, *changes)
+    assert imported(history) == {"Fix June": ["int count = 31;", "if (month == 4)"]}
+    [task] = api.load_tree(tmp_path / "tree")
+    assert [test.name for test in task.tests() if test.fails] == ["sh all > process 2"]
+
+
+def test_a_named_commit_also_gets_todays_tests(history):
+    negative = CODE, "result = x;", "result = x < 0 ? 0 : x;"
+    history.commit("Fix negative numbers", {"tests/one.case": "c 1 1"}, negative)
+    history.commit("Test them", {"tests/minus.case": "c -1 0"})
+    assert imported(history, "--commit", "HEAD^") == {"Fix negative numbers": ["int result = x;"]}

@@ -20,7 +20,7 @@ from vfit.errors import InputError, VfitError
 from vfit.runners.instrument import blamed_variants
 from vfit.runners.project.body import Body, Mutant, switched_file
 from vfit.runners.project.coverage import Copies
-from vfit.runners.project.keeping.sources import elements_cache
+from vfit.runners.project.keeping.sources import parses_cache
 from vfit.runners.project.workspace import Workspace
 from vfit.runners.switches import switches_for
 from vfit.syntax.change import classify
@@ -100,7 +100,7 @@ class Bodies:
 
     def elements_of(self, file: str) -> tuple[Element, ...]:
         """A source's elements. It is parsed unless the compiler has seen the same lines before."""
-        cache, key = elements_cache(), self._workspace.as_compiled(file)
+        cache, key = parses_cache(), self._workspace.as_compiled(file)
         if key and (kept := cache.load(key, tuple[Element, ...])) is not None:
             return kept
         found = file_elements(file, parses := self.configurations(file))

@@ -19,7 +19,7 @@ from vfit.runners.project.reports import Report, take_xml_cases
 from vfit.runners.project.shell import Finished, Toolchain
 from vfit.runners.project.slot import Forks, Slot, Switches
 from vfit.runners.project.snapshot import Snapshot
-from vfit.runners.project.splitting import TestRun, runs_of
+from vfit.runners.project.splitting import TestRun, process_number, runs_of
 from vfit.runners.project.workspace import Workspace, open_workspace
 from vfit.runners.runs import Ending, Unobservable
 from vfit.sandbox.cleanup import temporary_folder
@@ -176,12 +176,22 @@ class ProjectBuild:
         tests: Sequence[NamedTest],
         switches: Switches = OWN_CODE,
         earlier: Mapping[str, TestRun] | None = None,
+        stops_early: bool = False,
     ) -> list[TestRun]:
-        """Runs each command once, so give all of a command's tests or none, in their order."""
+        """Runs each command once, so give all of a command's tests or none, in their order.
+
+        With `stops_early`, give only its first ones. It then ends after those, if it can.
+        """
         by_command, found = defaultdict(list), dict[str, TestRun]()
         for test in tests:
             by_command[self.case_of(test.name).name].append(test)
         orders = [self.order_for(own, switches, earlier) for own in by_command.values()]
+        if stops_early:
+            last = (process_number(own[-1].name) for own in by_command.values())
+            orders = [
+                replace(order, last_process=number if order.case.is_cut_at_processes else 0)
+                for order, number in zip(orders, last, strict=True)
+            ]
         for order, whole in zip(orders, self.run_despite_load(orders), strict=True):
             names = [test.name for test in by_command[order.case.name]]
             found.update(zip(names, runs_of(names, order.case, whole), strict=True))

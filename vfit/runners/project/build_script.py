@@ -13,6 +13,9 @@ _OF_THE_SHELL = re.compile(
     r"|(?<![&>])&(?!&)|[|\\]\s*$"
 )
 """What a second shell would lack, or what may go on beyond the cut."""
+_OF_ONE_GENERATOR = re.compile(
+    r"\bg?make\b|Makefile|CMakeFiles|GENERATOR|\s(-G|--preset|--\s|VERBOSE)"
+)
 
 
 class Steps(NamedTuple):
@@ -33,3 +36,8 @@ def steps_of(script: str) -> Steps:
         return Steps("", script)
     rest = script[cut.end() :]
     return Steps("", script) if re.search(r"\bcd +-|OLDPWD|\|\|", rest) else Steps(first, rest)
+
+
+def suits_ninja(script: str, tests: str) -> bool:
+    """Whether a build leaves it to CMake which tool builds. Ninja starts far fewer processes."""
+    return "cmake --build" in script and not _OF_ONE_GENERATOR.search(f"{script}\n{tests}")

@@ -4,11 +4,12 @@ import logging
 import os
 import re
 import shlex
+import shutil
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import nullcontext
 from pathlib import Path
 
-from vfit.runners.project.build_script import steps_of
+from vfit.runners.project.build_script import steps_of, suits_ninja
 from vfit.runners.project.flags import Call, noted_calls
 from vfit.runners.project.keeping.configuration import KeptConfiguration
 from vfit.runners.project.keeping.objects import KeptObjects
@@ -21,6 +22,7 @@ from vfit.tasks.cache import Cache, prune
 from vfit.wording import some
 
 _WRONG_CODE = re.compile(rb":\d+:\d+: error: ")
+_UNDEFINED = re.compile(rb"undefined (reference to|symbol:) ")
 _TRIALS = re.compile(r".*/(CMakeFiles|meson-private)/.*")
 """The folders in which build systems try out the compiler."""
 
@@ -46,13 +48,18 @@ class Builder:
         self._again: dict[str, str] = {}
         """Further variables for the builds after the first."""
 
-    def build_first(self, script: str, sources: Collection[Path]) -> Finished:
-        """Builds a fresh copy. It is right only if `backs_off` then finds nothing to change."""
+    def build_first(self, script: str, sources: Collection[Path], tests: str) -> Finished:
+        """Builds a fresh copy. It is right only if `backs_off` then finds nothing to change.
+
+        `tests` is the text that says how the tests run.
+        """
         start, (configuring, compiling) = self._shell.cpu_seconds, steps_of(script)
         self._raced, self._took_stale_object, folder = [], False, self._root
         self._was_cut = self._cuts_script and bool(configuring)
         if self._was_cut:
-            configured = self._configure(configuring, sources)
+            is_open = "CMAKE_GENERATOR" not in self._shell.environment and shutil.which("ninja")
+            quicker = {"CMAKE_GENERATOR": "Ninja"} if is_open and suits_ninja(script, tests) else {}
+            configured = self._configure(configuring, sources, quicker)
             if isinstance(configured, Finished):
                 return configured
             script, folder = compiling, configured
@@ -81,7 +88,7 @@ class Builder:
         elif self._raced:
             _log.info("parallel jobs may race for %s, so one core builds again", some(self._raced))
             self.is_parallel = False
-        elif built.status and (self.is_parallel or self._was_cut):
+        elif built.status and (self.is_parallel or (self._was_cut and not _blames_code(built))):
             _log.info("the build fails, and starts again as one script on one core")
             self.is_parallel = self._cuts_script = False
         else:
@@ -112,11 +119,13 @@ class Builder:
             self.is_parallel = bool(built.status) and not outrun
         return built
 
-    def _configure(self, script: str, sources: Collection[Path]) -> Path | Finished:
+    def _configure(
+        self, script: str, sources: Collection[Path], given: Mapping[str, str]
+    ) -> Path | Finished:
         """The folder in which the script ends, or else how it fails."""
         kept, names = None, set(map(str, sources))
         if self._cache and self._is_contained:  # else the script could read any file unseen
-            variables = {**self._shell.environment, **self.variables}
+            variables = {**self._shell.environment, **self.variables, **given}
             kept = KeptConfiguration(self._cache, self._folder, names, script, variables)
             if folder := kept.restore():
                 return folder
@@ -124,7 +133,7 @@ class Builder:
         noted = self._folder / TOOLS_FOLDER / "configured-in"
         script += f"\n[ $? = 0 ] && pwd >{shlex.quote(str(noted))}"
         with watching_uses(self._root) if kept else nullcontext(Uses()) as uses:
-            finished, calls = self._run(script, self._root, {})
+            finished, calls = self._run(script, self._root, given)
         if finished.status:
             return finished
         folder = Path(os.fsdecode(within(self._folder, noted).read_bytes()[:-1]))
@@ -135,10 +144,11 @@ class Builder:
     def _compile(
         self, script: str, folder: Path, variables: Mapping[str, str]
     ) -> tuple[Finished, list[Call]]:
+        cores = self._cores if self.is_parallel else 1
+        variables = {**variables, "CMAKE_BUILD_PARALLEL_LEVEL": str(cores)}
         if self.is_parallel:  # Ninja counts the cores by itself
-            flags = f"-j{self._cores} -Otarget {self._shell.environment.get('MAKEFLAGS', '')}"
-            level = str(self._cores)
-            variables = {**variables, "MAKEFLAGS": flags, "CMAKE_BUILD_PARALLEL_LEVEL": level}
+            own = self._shell.environment.get("MAKEFLAGS", "")
+            variables["MAKEFLAGS"] = f"-j{cores} -Otarget {own}"
         return self._run(script, folder, variables)
 
     def _run(
@@ -154,6 +164,11 @@ class Builder:
         most = max(seconds, cache.load("seconds", float) or 0.0)
         cache.store("seconds", most)
         self.saved_seconds = most - seconds
+
+
+def _blames_code(failed: Finished) -> bool:
+    """Whether the compiler or the linker found an error. A missing header may have other causes."""
+    return bool(_WRONG_CODE.search(failed.output) or _UNDEFINED.search(failed.output))
 
 
 def _leaves_programs(calls: Sequence[Call], folder: Path) -> bool:

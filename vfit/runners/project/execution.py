@@ -38,6 +38,8 @@ class Order:
     """A limit below the command's own."""
     counts: bool = True
     """Whether the run gives its coverage and steps."""
+    last_process: int = 0
+    """For a command that is cut at its processes, the last one whose result is wanted."""
 
 
 class Executor:
@@ -53,6 +55,8 @@ class Executor:
         case, coverage = order.case, self._coverage
         execute = partial(self.execute, slot, seconds=order.seconds, counts=order.counts)
         slot.reset(coverage.counter_count, order.max_steps, order.switches, case.is_split, Forks())
+        if order.last_process:
+            slot.stop_after(order.last_process)
         start = time.monotonic()
         finished, report, result = _NOT_STARTED, None, Result.SKIPPED
         is_set_up = all(
@@ -68,6 +72,8 @@ class Executor:
         whole = self._run_of(result, finished, report, counted, elapsed)
         if case.lines and case.is_split:
             whole = replace(whole, starts=slot.logged_starts())
+            if 0 < order.last_process < len(whole.starts):
+                whole = replace(whole, outcome=Ending.ENDED, stack=())
             return split(whole, case.lines, partial(coverage.statements, counted))
         return whole
 

@@ -17,7 +17,7 @@ from vfit.runners.project.flags import HEADER_SUFFIXES
 from vfit.runners.project.reports import Result, printed_failures
 from vfit.runners.project.shell import Toolchain
 from vfit.runners.project.slot import Switches
-from vfit.runners.project.splitting import REST, TestRun, runs_of, tests_in
+from vfit.runners.project.splitting import REST, TestRun, runs_of, tests_in, up_to_the_last
 from vfit.runners.project.together import results_together
 from vfit.runners.runs import Ending, NothingFails, step_budget
 from vfit.spectra.formulas import Integers
@@ -248,6 +248,7 @@ def unsteady(
     runs: Mapping[str, TestRun],
     switches: Switches = OWN_CODE,
     times: int = REPEATS - 1,
+    stops_early: bool = False,
 ) -> set[str]:
     """The tests that end otherwise than in these runs when they are repeated.
 
@@ -255,7 +256,8 @@ def unsteady(
     """
     hangs, found = any(runs[test.name].hangs for test in tests), set[str]()
     for _ in range(1 if hangs else times):
-        for test, run in zip(tests, build.run_tests(tests, switches), strict=True):
+        again = build.run_tests(tests, switches, stops_early=stops_early)
+        for test, run in zip(tests, again, strict=True):
             if not _end_alike(run, runs[test.name]):
                 found.add(test.name)
     return found
@@ -308,14 +310,16 @@ def _unreliable(
     chosen = {Repeats.ALL: ending, Repeats.FAILING: failing}.get(
         repeats, failing if is_doubtful else []
     )
+    runs = {name: run for own in tests.values() for name, run in own.items()}
+    stops_early = repeats is Repeats.FAILING
+    wanted = {name for name, run in runs.items() if run.failed or not stops_early}
     repeated = [
         NamedTest(name, False, max(MAX_STEPS, step_budget(wholes[command].steps)))
         for command in chosen
-        for name in tests[command]
+        for name in up_to_the_last(tests[command], wanted)
     ]
-    runs = {name: run for own in tests.values() for name, run in own.items()}
     times = REPEATS - 1 if repeats is Repeats.ALL else REPEATS - 2
-    return unsteady(build, repeated, runs, times=times), disturbed
+    return unsteady(build, repeated, runs, times=times, stops_early=stops_early), disturbed
 
 
 def _as_test(name: str, run: TestRun) -> NamedTest:

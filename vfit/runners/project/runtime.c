@@ -52,6 +52,7 @@ static struct OutputLog {
   uint32_t printed, count, last_entered[MAX_COUNTERS];
   struct { uint32_t counter, printed; } entries[MAX_ENTRIES];
   uint32_t starts, printed_at_start[MAX_STARTS];
+  uint32_t last_process; /* unless 0, the command is ended when the next one starts */
 } *output_log;
 
 static struct Binary { uintptr_t start, end, bias, code_start, code_end; uint32_t number; } binaries[MAX_BINARIES];
@@ -93,6 +94,7 @@ static uint32_t moment(void) { return printed_bytes() + output_log->starts; }
 static void note_start(void) {
   uint32_t at = __atomic_fetch_add(&output_log->starts, 1, __ATOMIC_RELAXED);
   if (at < MAX_STARTS) output_log->printed_at_start[at] = printed_bytes();
+  if (output_log->last_process && at >= output_log->last_process) syscall(SYS_kill, 0L, (long)SIGKILL);
 }
 
 /* Stacks */

@@ -39,7 +39,8 @@ _NO_LOG = np.zeros(0, _ENTRY)
 _ENTRY_COUNT_AT = _OUTPUT_BYTES + 12
 _ENTRIES_AT = _ENTRY_COUNT_AT + 4 + 4 * MAX_COUNTERS
 _STARTS_AT, _MAX_STARTS = _ENTRIES_AT + _MAX_ENTRIES * _ENTRY.itemsize, 1 << 16
-_LOG_BYTES = _STARTS_AT + 4 + 4 * _MAX_STARTS
+_LAST_PROCESS_AT = _STARTS_AT + 4 + 4 * _MAX_STARTS
+_LOG_BYTES = _LAST_PROCESS_AT + 4
 _PIECE_BYTES = 1 << 16
 _RECORD, _HITS_SHIFT = struct.Struct("<6I"), 24  # as in forks.c
 
@@ -146,6 +147,11 @@ class Slot(Closing):
             within(self._top, self._log).unlink(missing_ok=True)
             self._log.touch()
             os.truncate(self._log, _LOG_BYTES)
+
+    def stop_after(self, process: int) -> None:
+        """Has the next logged command end when one more of the project's processes starts."""
+        with self._log.open("r+b") as file:
+            os.pwrite(file.fileno(), struct.pack("<I", process), _LAST_PROCESS_AT)
 
     def counted(self) -> Counted:
         """What was counted since the reset."""

@@ -3,10 +3,10 @@
 import re
 import zlib
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
-from itertools import islice, pairwise, product
+from itertools import dropwhile, islice, pairwise, product
 from typing import NamedTuple
 
 import numpy as np
@@ -170,6 +170,17 @@ def _cut(
 
 def _moment_at(printed: int, whole: TestRun) -> _Moment:
     return _Moment(printed, printed + bisect_left(whole.starts, printed))
+
+
+def process_number(test: str) -> int:
+    """The number of the process that a test's name stands for, or else 0."""
+    found = re.fullmatch(rf".*{SEPARATOR}process (\d+)", test, re.DOTALL)
+    return int(found[1]) if found else 0
+
+
+def up_to_the_last(names: Iterable[str], wanted: Container[str]) -> list[str]:
+    """The first tests of a command, as far as they hold a wanted one."""
+    return list(dropwhile(lambda name: name not in wanted, list(names)[::-1]))[::-1]
 
 
 def tests_in(case: TestCommand, whole: TestRun) -> list[str]:

@@ -10,11 +10,15 @@ from pathlib import Path
 
 from vfit.runners.project.flags import (
     Call,
+    Preprocessed,
     TranslationUnit,
     meant_file,
     preprocessed_sources,
     units_of,
 )
+from vfit.runners.project.keeping.scope import stamp_of
+from vfit.runners.project.keeping.sources import parses_cache
+from vfit.tasks.documents import checksum
 
 _NAMED_BY_LINE = re.compile(rb'^[ \t]*#[ \t]*(?:line[ \t]+)?\d+[ \t]+"([^"\n]+)"', re.MULTILINE)
 _CONDITIONAL = re.compile(rb"^[ \t]*#[ \t]*(?:if|el|endif)", re.MULTILINE)
@@ -31,13 +35,15 @@ class Units:
         root: Path,
         texts: Mapping[Path, bytes],
         preprocess: Callable[[TranslationUnit], bytes],
+        is_rewritten: Callable[[], bool],
     ) -> None:
         """`calls` give the units, and `noted` what they read. `texts` are the files of interest."""
         self._root, self._texts = root, texts
-        self._sources_in = cache(lambda unit: preprocessed_sources(preprocess(unit), root, texts))
+        self._preprocess, self._is_rewritten = preprocess, is_rewritten
+        self._sources_in, self._state_of = cache(self._preprocessed), cache(self._state)
         self._stands_for = cache(self._known_files_in)
         self._configurations: dict[Path, dict[frozenset[int], TranslationUnit]] = {}
-        listed = defaultdict[str, set[str]](set)
+        self._listed = listed = defaultdict[str, set[str]](set)
         for call in (call for call in noted if call.listing):
             for path in call.inputs:
                 listed[path].update(call.read)
@@ -45,9 +51,9 @@ class Units:
         """The units that read each file. One that is compiled with others counts for them all."""
         for unit in (unit for unit in units_of(calls) if unit.path.startswith(f"{root}/")):
             read: Collection[Path]
-            if unit.path in listed and "-include" not in unit.flags:
+            if self._is_listed(unit):
                 read = {path for name in listed[unit.path] for path in self._stands_for(name)}
-            else:  # a precompiled header hides what it includes
+            else:
                 read = self._sources_in(unit)
             for file in read:
                 self.readers[file].append(unit)
@@ -68,6 +74,30 @@ class Units:
         units = self.configurations(path).values()
         found = ((unit, self._sources_in(unit).get(path)) for unit in units)
         return [(unit.is_cpp, seen.digest if seen else "") for unit, seen in found]
+
+    def _is_listed(self, unit: TranslationUnit) -> bool:
+        """Whether all that a unit reads is known. A precompiled header hides what it includes."""
+        return unit.path in self._listed and "-include" not in unit.flags
+
+    def _preprocessed(self, unit: TranslationUnit) -> dict[Path, Preprocessed]:
+        """The sources that a unit reads. They are kept by its flags, and by all that it reads."""
+        root, kept, key = self._root, parses_cache(), ""
+        if self._is_listed(unit) and not self._is_rewritten():
+            read = [(name, self._state_of(name)) for name in sorted(self._listed[unit.path])]
+            key = repr((unit, read, list(map(str, self._texts)))).replace(str(root), "")
+        if key and (known := kept.load(key, dict[str, Preprocessed])):
+            return {root / name: seen for name, seen in known.items()}
+        found = preprocessed_sources(self._preprocess(unit), root, self._texts)
+        if key:
+            kept.store(key, {os.path.relpath(path, root): seen for path, seen in found.items()})
+        return found
+
+    def _state(self, name: str) -> object:
+        """What changes with a file: its checksum in the project, and else its size and time."""
+        path = Path(name)
+        return (
+            checksum(path) if path.is_relative_to(self._root) and path.is_file() else stamp_of(name)
+        )
 
     def _choices(self, path: Path) -> Iterator[tuple[frozenset[int], TranslationUnit]]:
         units = sorted(self.readers.get(path, ()), key=lambda unit: unit.path != str(path))

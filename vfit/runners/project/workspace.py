@@ -213,7 +213,8 @@ class Workspace:
         if self._built_with == script:
             built = self.builder.build_again(script)
         else:
-            while self._mend(built := self.builder.build_first(script, sources)):
+            tests = str(self.project.tests)
+            while self._mend(built := self.builder.build_first(script, sources, tests)):
                 self.fill()
         self._built_with = self._built_with if built.status else script
         time.sleep(0.02)  # a file that is written next must be newer, by the kernel's coarse clock
@@ -327,7 +328,7 @@ class Workspace:
                     f"{self.project.path}: compile_commands: the build does not write {database}"
                 )
             calls = calls_in_database(file, self.shell.shows)
-        return Units(calls, noted, self.root, texts, self._preprocess)
+        return Units(calls, noted, self.root, texts, self._preprocess, lambda: self.is_rewritten)
 
     def _preprocess(self, unit: TranslationUnit) -> bytes:
         return self.capture([behind_launchers(clang()), "-E", "-dD", "-w", *unit.flags, unit.path])[

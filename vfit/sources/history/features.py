@@ -17,7 +17,8 @@ _ADDS = re.compile(
 )
 _TIDIES = re.compile(
     r"warning|tidy|typo|spelling|\bstyle|refactor|clean.?up|renam|\blint|coverity|cppcheck|leak"
-    r"|msvc|windows|mingw|\bbuild|compil(ation|er? error)|\bc(89|99)\b",
+    r"|(?-i:-W[a-z])|quadratic|speed|msvc|windows|mingw"
+    r"|\bbuild|compil(ation|er? error)|\bc(89|99)\b",
     re.IGNORECASE,
 )
 _NAME_IN_QUOTES = re.compile(rb'"(-*[A-Za-z][\w-]{2,})=?"')

@@ -131,7 +131,7 @@ class Search:
         yield from (fix for _, fix in sorted(found, key=lambda pair: unlikeliness(*pair)))
 
     def _edits(self, hashes: Sequence[str]) -> dict[str, dict[str, tuple[int, int]]]:
-        """The lines that each commit adds to each file, and removes. A partial clone cannot tell."""
+        """The lines that each commit adds and removes, by file. A partial clone cannot tell."""
         given = "".join(f"{commit}\n" for commit in hashes).encode()
         options = "--stdin", "-r", "-z", "--numstat", "--relative", "--format=%x01%H"
         listing = b""
@@ -156,7 +156,7 @@ class Search:
     def _fix(self, commit: Commit) -> tuple[_Tested, Fix]:
         place, tested, beside = _Tested.IN_THE_COMMIT, commit.hash, self._besides_code(commit)
         newest = next(iter(self._commits)) if commit.hash in self._commits else ""
-        if not self.changes_a_test(commit):
+        if not self._changes_a_test(commit):
             earlier, later = (list(filter(self._only_tests, side)) for side in self._around(commit))
             if earlier or later:
                 place, tested = _Tested.NEARBY, later[-1].hash if later else tested
@@ -194,7 +194,7 @@ class Search:
         code = self._code_at(commit.hash)
         return tuple(name for name in commit.changed if name not in code)
 
-    def changes_a_test(self, commit: Commit) -> bool:
+    def _changes_a_test(self, commit: Commit) -> bool:
         """Whether a commit changes a file that looks like a test.
 
         It has a test's name, lies in a folder that `tests` names, or is code but no source.
@@ -209,7 +209,7 @@ class Search:
 
     def _only_tests(self, commit: Commit) -> bool:
         is_plain = len(commit.parents) == 1 and not self._changes_a_source(commit)
-        return is_plain and self.changes_a_test(commit)
+        return is_plain and self._changes_a_test(commit)
 
 
 def _may_be_test_data(name: str) -> bool:

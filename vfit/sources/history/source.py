@@ -85,9 +85,8 @@ class HistorySource(FaultSource):
         root, self.max_bases_with_tasks = self._project.root, most
         chosen = commits_of(root, list(dict.fromkeys(commit_named(root, name) for name in named)))
         searches = bool(revisions or not named)
-        lacks_tests = not all(map(Search({}, self._code_at).changes_a_test, chosen.values()))
-        needs_history = searches or (lacks_tests and self._newest)
-        searched = commits_of(root, commits_in(root, revisions or "HEAD") if needs_history else [])
+        history = commits_in(root, revisions or "HEAD") if searches or self._newest else []
+        searched = commits_of(root, history)
         self._add(Search(searched, self._code_at).fixes(list(chosen.values()), searches))
 
     def add_bugscpp(self, checkout: Path, name: str) -> None:

@@ -3,11 +3,11 @@
 The faulty version gets the one full build. Every other version only changes that for a while.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import count
+from itertools import count, groupby
 from pathlib import Path
 
 from vfit.errors import InputError
@@ -17,7 +17,7 @@ from vfit.runners.project.drafting.cutting import heed_counted_failures
 from vfit.runners.project.drafting.layout import code_files, sources_of
 from vfit.runners.project.execution import Order
 from vfit.runners.project.health import Health, Repeats, examine, first_runs, unsteady
-from vfit.runners.project.splitting import TestRun, runs_of, tests_in
+from vfit.runners.project.splitting import TestRun, runs_of, tests_in, up_to_the_last
 from vfit.runners.runs import Ending
 from vfit.sandbox.sandbox import Sandbox
 from vfit.sources.history.fixes import Code
@@ -176,11 +176,12 @@ class _Trial:
             if not any(run.passed for runs in first.values() for run in runs):
                 raise InputError("no test passes with the fix")
             raise Dropped(Outcome.SURVIVED, "no test fails without the fix")
-        flaky = unsteady(build, self._tests_of(mended), self._runs_with_the_fix)
+        tests = self._tests_up_to(mended)
+        flaky = unsteady(build, tests, self._runs_with_the_fix, stops_early=True)
         for own in self._passing.values():
             for name in flaky & own.keys():
                 del own[name]
-        if not self._mended(mended):
+        if mended <= flaky:
             raise Dropped(Outcome.UNSTABLE, "the failures also come with the fix")
         self._note_passing([command for command in first if command not in failing])
         self._passing = {command: self._passing[command] for command in first}
@@ -194,38 +195,41 @@ class _Trial:
             self._passing[case.name] = {name: run for name, run in runs if run.passed}
             self._too_slow += [case.name] if whole.outcome is Ending.TIMED_OUT else []
 
-    def _mended(self, commands: Iterable[str]) -> list[str]:
-        """Those of the commands with a test that fails without the fix, and passes with it."""
-        cases = (self._build.cases[command] for command in commands if self._passing[command])
-        return [
-            case.name
-            for case in cases
-            if any(
-                run.failed for run in runs_of([*self._passing[case.name]], case, self._wholes[case])
-            )
-        ]
+    def _mended(self, commands: Iterable[str]) -> set[str]:
+        """The tests of these commands that fail without the fix, and pass with it."""
+        found = set[str]()
+        for case in (self._build.cases[command] for command in commands):
+            names = list(self._passing[case.name])
+            runs = zip(names, runs_of(names, case, self._wholes[case]), strict=True)
+            found.update(name for name, run in runs if run.failed)
+        return found
 
     @property
     def _runs_with_the_fix(self) -> dict[str, TestRun]:
         return {name: run for own in self._passing.values() for name, run in own.items()}
 
-    def _tests_of(self, commands: Iterable[str]) -> list[NamedTest]:
-        names = (name for command in commands for name in self._passing[command])
+    def _tests_up_to(self, wanted: Container[str]) -> list[NamedTest]:
+        """The wanted tests, and those before them in their commands."""
+        names = (name for own in self._passing.values() for name in up_to_the_last(own, wanted))
         return [NamedTest(name, False, MAX_STEPS) for name in names]
 
+    def _not_passing(self, names: Collection[str]) -> Iterator[str]:
+        """Those of the tests that the present build does not pass, the quickest command first."""
+        build, earlier = self._build, self._runs_with_the_fix
+        commands = groupby(self._tests_up_to(names), lambda test: build.case_of(test.name).name)
+        by_command = [list(tests) for _, tests in commands]
+        for tests in sorted(by_command, key=lambda tests: earlier[tests[0].name].seconds):
+            runs = zip(
+                tests, build.run_tests(tests, earlier=earlier, stops_early=True), strict=True
+            )
+            yield from (test.name for test, run in runs if test.name in names and not run.passed)
+
     def _needed_hunks(self, health: Health) -> Hunks:
-        """The hunks that it takes to pass all tests. Only commands that have failed judge a try."""
+        """The hunks that it takes to pass all tests. Only tests that have failed judge a try."""
         build, change, builds = self._build, self._change, count(1)
         if change.is_minimal or len(change.hunks) == 1:
             return change.hunks
-        earlier, built = self._runs_with_the_fix, Hunks()
-        commands = list(dict.fromkeys(build.case_of(name).name for name in health.failing))
-        commands.sort(key=lambda command: self._wholes[build.cases[command]].seconds)
-
-        def passes(command: str) -> bool:
-            tests = self._tests_of([command])
-            runs = zip(tests, build.run_tests(tests, earlier=earlier), strict=True)
-            return all(run.passed or test.name in health.flaky for test, run in runs)
+        judging, built = set(health.failing), Hunks()
 
         def compiles(hunks: Hunks) -> bool:
             nonlocal built
@@ -235,18 +239,15 @@ class _Trial:
             return build.build_plainly(change.applying(built := hunks)).status == 0
 
         def suffices(hunks: Hunks) -> bool | None:
-            return all(map(passes, commands)) if compiles(hunks) else None
+            return not any(self._not_passing(judging)) if compiles(hunks) else None
 
         with build.undoing_builds():
             while (needed := minimized(change.hunks, suffices)) != change.hunks:
                 if needed != built and not compiles(needed):
                     raise Dropped(Outcome.UNSTABLE, "its build does not repeat")
-                others = (
-                    name for name, own in self._passing.items() if own and name not in commands
-                )
-                if not (broken := [command for command in others if not passes(command)]):
+                if not (broken := set(self._not_passing(health.runs.keys() - judging))):
                     break
-                commands += broken
+                judging |= broken
         return needed
 
     def _is_run(self, truth: Truth, health: Health) -> bool:

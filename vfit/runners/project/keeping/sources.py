@@ -10,6 +10,7 @@ from vfit import __version__
 from vfit.runners.core import own_text
 from vfit.runners.project.keeping.scope import builds_folder
 from vfit.runners.project.statements import Found, statements_of
+from vfit.syntax.compiler import clang_version
 from vfit.syntax.libclang import library
 from vfit.tasks.cache import Cache, digest_of
 
@@ -26,14 +27,15 @@ def read_statements(texts: Collection[bytes], folder: Path) -> None:
             cache.store(key, statements.found)
 
 
-def elements_cache() -> Cache:
-    """The cache for the elements of sources. vfit's own parses give every entry."""
+def parses_cache() -> Cache:
+    """The cache for what Clang reads in sources. vfit's own calls of it give every entry."""
     return Cache(builds_folder(), _parser())
 
 
 @cache
 def _parser() -> str:
     modules = (file for file in files("vfit.syntax").iterdir() if file.name.endswith(".py"))
+    method = own_text("project/flags.py"), clang_version()
     return digest_of(
-        (__version__, library().version, sorted(file.read_bytes() for file in modules))
+        (__version__, library().version, method, sorted(file.read_bytes() for file in modules))
     )
