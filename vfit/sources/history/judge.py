@@ -4,7 +4,6 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 
 from vfit import __version__
@@ -115,53 +114,58 @@ class HistoryJudge(RealFaultJudge):
         return _Opened(bug, replace(project, keeps_builds=True), change)
 
     def _confirmed(self) -> tuple[_Opened, Confirmed]:
-        """The bug as its commit's tests show it, or else as today's do, or else a new draft's."""
+        """The bug as its commit's tests show it, or else as today's do."""
         own = self._own
         try:
             return own, self._tested(own, own.project)
         except Dropped as dropped:
-            if dropped.outcome is Outcome.SURVIVED and (today := self._with_todays_tests()):
-                return today
+            if dropped.outcome is Outcome.SURVIVED and (today := self._today()):
+                with suppress(InputError), _ignoring(Outcome.SURVIVED, Outcome.DOES_NOT_COMPILE):
+                    return today, self._trial(today, today.project)
             raise
         except InputError:
-            is_too_old = own.bug.may_redraft and not self.replaces_tasks
-            if is_too_old and (found := self._with_todays_tests() or self._with_a_draft()):
+            if own.bug.may_redraft and not self.replaces_tasks and (found := self._otherwise()):
                 return found
             raise
 
-    def _tested(self, opened: _Opened, project: Project) -> Confirmed:
-        """The bug under a description, and if no test fails there, under AddressSanitizer."""
-        trial = partial(confirm, opened.change, opened.bug.code, self.machine.sandbox)
-        try:
-            return trial(project)
-        except Dropped as dropped:
-            if dropped.outcome is Outcome.SURVIVED and not project.is_sanitized:
-                with _as_a_further_try():
-                    return trial(replace(project, tests=project.tests | {"sanitizer": "address"}))
-            raise
-
-    def _with_todays_tests(self) -> tuple[_Opened, Confirmed] | None:
-        if newest := self._bug.at_newest:
-            with _as_a_further_try():
-                return (opened := self._opened(newest)), self._tested(opened, opened.project)
-        return None
-
-    def _with_a_draft(self) -> tuple[_Opened, Confirmed] | None:
+    def _otherwise(self) -> tuple[_Opened, Confirmed] | None:
+        """The bug of a commit that the description does not fit. A new draft costs the most."""
+        if today := self._today():
+            with suppress(InputError), _ignoring(Outcome.DOES_NOT_COMPILE):
+                return today, self._tested(today, today.project)
         with suppress(InputError):
             for draft in drafts_for(self._own.project, self.machine.sandbox):
                 with suppress(InputError):
                     return self._own, self._tested(self._own, draft)
         return None
 
+    def _today(self) -> _Opened | None:
+        with suppress(InputError):
+            return self._bug.at_newest and self._opened(self._bug.at_newest)
+        return None
+
+    def _tested(self, opened: _Opened, project: Project) -> Confirmed:
+        """The bug under a description, and if no test fails there, under AddressSanitizer."""
+        try:
+            return self._trial(opened, project)
+        except Dropped as dropped:
+            if dropped.outcome is Outcome.SURVIVED and not project.is_sanitized:
+                sanitized = replace(project, tests=project.tests | {"sanitizer": "address"})
+                with suppress(InputError), _ignoring(Outcome.DOES_NOT_COMPILE):
+                    return self._trial(opened, sanitized)
+            raise
+
+    def _trial(self, opened: _Opened, project: Project) -> Confirmed:
+        return confirm(opened.change, opened.bug.code, self.machine.sandbox, project)
+
 
 @contextmanager
-def _as_a_further_try() -> Iterator[None]:
-    """A try that shows nothing new ends in silence, so that the first one's reason stands."""
+def _ignoring(*outcomes: Outcome) -> Iterator[None]:
+    """A further try that ends in one of these ways leaves the reason that the first one gave."""
     try:
-        with suppress(InputError):
-            yield
+        yield
     except Dropped as dropped:
-        if dropped.outcome not in (Outcome.SURVIVED, Outcome.DOES_NOT_COMPILE):
+        if dropped.outcome not in outcomes:
             raise
 
 

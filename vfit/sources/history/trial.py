@@ -36,6 +36,8 @@ from vfit.wording import some
 MAX_BUILDS = 60
 _QUICK_SUITE_SECONDS = 1
 """The time of a suite up to which its passing tests are repeated too."""
+_PATIENCE, _MARGIN = 2, 10
+"""A test hangs if it takes twice its timeout, and its command a tenth of that with the fix."""
 
 Texts = Mapping[str, bytes]
 Hunks = tuple[tuple[str, LineHunk], ...]
@@ -125,6 +127,7 @@ def _require_working(project: Project, sandbox: Sandbox) -> None:
 class _Trial:
     def __init__(self, build: ProjectBuild, change: Change) -> None:
         self._build, self._change = build, change
+        self._patience = _PATIENCE * build.workspace.project.timeout
         self._wholes = self._first_runs()
         """The first run of each command on the faulty version."""
         all_pass = not any(whole.failed for whole in self._wholes.values())
@@ -155,7 +158,8 @@ class _Trial:
 
     def _first_runs(self) -> dict[TestCommand, TestRun]:
         cases = list(self._build.cases.values())
-        return dict(zip(cases, first_runs(self._build, cases), strict=True))
+        runs = first_runs(self._build, cases, patience=self._patience)
+        return dict(zip(cases, runs, strict=True))
 
     def _try_the_fix(self) -> None:
         """Finds the tests that pass with the fix, as soon as it is known to mend one."""
@@ -193,6 +197,8 @@ class _Trial:
             names = tests_in(case, whole)
             runs = zip(names, runs_of(names, case, whole), strict=True)
             self._passing[case.name] = {name: run for name, run in runs if run.passed}
+            if self._wholes[case].hangs and whole.seconds > self._patience / _MARGIN:
+                self._passing[case.name] = {}
             self._too_slow += [case.name] if whole.outcome is Ending.TIMED_OUT else []
 
     def _mended(self, commands: Iterable[str]) -> set[str]:
