@@ -141,7 +141,7 @@ class HistoryJudge(RealFaultJudge):
 
     def _today(self) -> _Opened | None:
         with suppress(InputError):
-            return self._bug.at_newest and self._opened(self._bug.at_newest)
+            return self._opened(self._bug.at_newest) if self._bug.at_newest else None
         return None
 
     def _tested(self, opened: _Opened, project: Project) -> Confirmed:

@@ -36,8 +36,8 @@ from vfit.wording import some
 MAX_BUILDS = 60
 _QUICK_SUITE_SECONDS = 1
 """The time of a suite up to which its passing tests are repeated too."""
-_PATIENCE, _MARGIN = 2, 10
-"""A test hangs if it takes twice its timeout, and its command a tenth of that with the fix."""
+_PATIENCE, _MARGIN = 2, 4
+"""A test hangs if it takes twice its timeout, and its command a quarter of that with the fix."""
 
 Texts = Mapping[str, bytes]
 Hunks = tuple[tuple[str, LineHunk], ...]
