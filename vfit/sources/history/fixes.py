@@ -2,12 +2,13 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
+from pathlib import PurePath
 
 from vfit.errors import InputError, VfitError
-from vfit.runners.project.drafting.layout import is_product
+from vfit.runners.project.drafting.layout import is_product, is_test
 from vfit.runners.project.flags import HEADER_SUFFIXES, UNIT_SUFFIXES
 from vfit.tasks.diff import apply, diff_of_files, modified_files
 from vfit.tasks.git import merged, text_at
@@ -61,6 +62,12 @@ class Code:
         return is_source(name, self.project) or (
             is_gone and name.endswith(UNIT_SUFFIXES + HEADER_SUFFIXES) and is_product(name)
         )
+
+    def has_moved(self, names: Iterable[str]) -> bool:
+        """Whether some of the files are tests, and all of those lie in folders that are gone."""
+        folders = {PurePath(name).parent for name in names if is_test(name)}
+        newest = (PurePath(name).parent for name in self.newest or ())
+        return bool(folders and self.newest) and folders.isdisjoint(newest)
 
     def __contains__(self, name: str) -> bool:
         """The sources, and the project's other headers, without which those may not build."""

@@ -116,6 +116,13 @@ class HistoryJudge(RealFaultJudge):
     def _confirmed(self) -> tuple[_Opened, Confirmed]:
         """The bug as its commit's tests show it, or else as today's do."""
         own = self._own
+        may_redraft = own.bug.may_redraft and not self.replaces_tasks
+        if (
+            may_redraft
+            and own.bug.code.has_moved(own.bug.fix.beside)
+            and (found := self._otherwise())
+        ):
+            return found
         try:
             return own, self._tested(own, own.project)
         except Dropped as dropped:
@@ -124,7 +131,7 @@ class HistoryJudge(RealFaultJudge):
                     return today, self._trial(today, today.project)
             raise
         except InputError:
-            if own.bug.may_redraft and not self.replaces_tasks and (found := self._otherwise()):
+            if may_redraft and (found := self._otherwise()):
                 return found
             raise
 

@@ -15,6 +15,7 @@ from vfit.runners.project.drafting.layout import (
     as_command,
     framework_of,
     is_test,
+    is_test_program,
     program_of,
     programs_in,
 )
@@ -48,7 +49,7 @@ def best_tests(workspace: Workspace, plan: Plan) -> Tests:
     named = [
         shlex.quote(as_command(program))
         for program in programs
-        if is_test(program.replace("build/", ""))
+        if is_test(program.replace("build/", "")) or is_test_program(program)
     ]
     commands = named if named and _mostly_pass(workspace, {"commands": named}) else []
     guesses = _guesses(workspace, programs, has_programs=bool(commands))

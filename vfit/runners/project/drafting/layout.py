@@ -50,6 +50,10 @@ def is_test(name: str) -> bool:
     return bool(_TEST.search(name)) and not _OTHER.search(name)
 
 
+def is_test_program(name: str) -> bool:
+    return bool(_TEST_PROGRAM.search(PurePath(name).name))
+
+
 def is_product(name: str) -> bool:
     return not (_TEST.search(name) or _OTHER.search(name))
 
@@ -106,7 +110,7 @@ def _units_by_links(
         in_libraries.difference_update(link.linked)
         units = units_in(link.linked, link.inputs)
         mains = {unit for unit in units if MAIN.search(workspace.texts[unit])}
-        if (name := PurePath(link.output).name) in started or _TEST_PROGRAM.search(name):
+        if (name := PurePath(link.output).name) in started or is_test_program(name):
             folders = {PurePath(unit).parent for unit in mains}
             libraries = (file for file in link.linked if not file.endswith(".o"))
             has_library = any(file.startswith(f"{root}/") for file in libraries)
