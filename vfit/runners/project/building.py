@@ -22,7 +22,7 @@ from vfit.tasks.cache import Cache, prune
 from vfit.wording import some
 
 _WRONG_CODE = re.compile(rb":\d+:\d+: error: ")
-_UNDEFINED = re.compile(rb"undefined (reference to|symbol:) ")
+_REFUSED = re.compile(rb"undefined (reference to|symbol:) |error: (unsupported option|unknown arg)")
 _TRIALS = re.compile(r".*/(CMakeFiles|meson-private)/.*")
 """The folders in which build systems try out the compiler."""
 
@@ -168,7 +168,7 @@ class Builder:
 
 def _blames_code(failed: Finished) -> bool:
     """Whether the compiler or the linker found an error. A missing header may have other causes."""
-    return bool(_WRONG_CODE.search(failed.output) or _UNDEFINED.search(failed.output))
+    return bool(_WRONG_CODE.search(failed.output) or _REFUSED.search(failed.output))
 
 
 def _leaves_programs(calls: Sequence[Call], folder: Path) -> bool:
