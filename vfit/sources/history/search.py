@@ -116,7 +116,7 @@ class Search:
             code, own = self._code_at(fix.made_in), edits.get(fix.made_in, {})
             size = sum(sum(edit) for name, edit in own.items() if name in code)
             beside = (edit for name, edit in own.items() if name in fix.beside)
-            gains_a_test = place is _Tested.NEARBY or (
+            gains_a_test = (place is _Tested.NEARBY and fix.commit != fix.made_in) or (
                 place is _Tested.IN_THE_COMMIT and any(added > lost for added, lost in beside)
             )
             return (
