@@ -239,18 +239,21 @@ def test_small_fixes_are_tried_before_large_ones(history):
 
 def test_an_unchanged_source_gets_other_elements_when_a_header_chooses_another_branch(history):
     branches = "#if LIMIT > 100\n#define WIDE 1\n#endif\nint same;\n"
-    history.commit("Add a file", {"src/other.c": '#include "calc.h"\n' + branches})
+    asking = '#if __has_include("new.h")\nint asked;\n#endif\n'
+    history.commit(
+        "Add a file", {"src/other.c": '#include "calc.h"\n' + branches, "src/ask.c": asking}
+    )
     history.commit("Fix June", {"tests/june.case": "d 6 30"}, JUNE)
-    history.commit("Widen", {}, LIMIT)
+    history.commit("Widen", {"src/new.h": ""}, LIMIT)
     may = CODE, "month == 6", "month == 6 || month == 9"
     history.commit("Fix September", {"tests/september.case": "d 9 30"}, may)
     imported(history)
     lines = {}
     for task in api.load_tree(history.folder.parent / "tree"):
         places = (task.file_and_line(one.first_line) for one in task.fault.truth.elements)
-        lines[task.name] = [line for file, line in places if file == "src/other.c"]
+        lines[task.name] = [line for file, line in places if file in ("src/ask.c", "src/other.c")]
     assert lines[history.name("Fix June") + "_REAL_1"] == [5]
-    assert lines[history.name("Fix September") + "_REAL_1"] == [3, 5]
+    assert lines[history.name("Fix September") + "_REAL_1"] == [2, 3, 5]
 
 
 def test_a_script_of_many_processes_under_cmake_needs_two_of_three_hunks(tmp_path):
@@ -282,3 +285,48 @@ def test_a_named_commit_also_gets_todays_tests(history):
     history.commit("Fix negative numbers", {"tests/one.case": "c 1 1"}, negative)
     history.commit("Test them", {"tests/minus.case": "c -1 0"})
     assert imported(history, "--commit", "HEAD^") == {"Fix negative numbers": ["int result = x;"]}
+
+
+def test_a_renaming_beside_a_fix_is_not_faulty(history):
+    steps = "".join(f"  result += {n};\n  x += 0;\n" for n in (1, -1, 2, -2, 3, -3))
+    history.commit("Dither", {}, (CODE, "  if (x >", steps + "  if (x >"))
+    history.commit("Fix June", {"tests/june.case": "d 6 30"}, JUNE, (CODE, "result", "outcome"))
+    assert imported(history) == {"Fix June": ["if (month == 4)"]}
+
+
+def test_the_base_also_passes_the_tests_that_a_crash_hides(history):
+    runner = '#include <stdio.h>\n#include "calc.h"\nint main(void) {\n  puts("1..2");\n'
+    runner += '  days(0), puts("ok 1 - days"), clamp(0), puts("ok 2 - clamp");\n}\n'
+    description = DESCRIPTION | {"tests": {"commands": ["./check"], "tap": True}}
+    bugs = (CODE, "count = 31", "count = 31 / month"), (CODE, "result = x", "result = x / x")
+    history.commit("Divide", {"vfit.yml": yaml.dump(description)}, *bugs)
+    mends = ((name, new, old) for name, old, new in bugs)
+    history.commit("Fix division", {"tests/run.c": runner}, *mends)
+    expected = {"Fix division": ["int result = x / x;", "int count = 31 / month;"]}
+    assert imported(history, "--commit", "HEAD") == expected
+
+
+def test_a_hang_that_does_not_repeat_is_no_failure(history, tmp_path):
+    """The program hangs only as long as its build is fresh."""
+    fresh = '  if (month == 6 && time(0) - (stat("check", &made), made.st_mtime) < 3) pause();\n'
+    headers = "".join(f"#include <{name}.h>\n" for name in ("sys/stat", "time", "unistd"))
+    waiting = (CODE, "int clamp", headers + "struct stat made;\nint clamp")
+    files = {"vfit.yml": yaml.dump(DESCRIPTION | {"timeout": 3})}
+    history.commit("Wait", files, waiting, (CODE, "  return count", fresh + "  return count"))
+    history.commit("Do not wait", {"tests/a.case": "d 6 31"}, (CODE, fresh, ""))
+    said = vfit("import", "git", history.folder, "--out", tmp_path / "t", "--commit=HEAD", status=1)
+    assert "no test fails" in said
+
+
+def test_a_commit_that_adds_a_test_program_gets_a_draft_that_runs_it(tmp_path):
+    history = History(tmp_path / "calc")
+    makefile = "ALL = $(basename $(wildcard tests/*.c))\ncheck: $(ALL)\n"
+    makefile += "\t$(foreach one,$(ALL),./$(one) &&) true\n%: %.c calc.c\n\t$(CC) $^ -o $@\n"
+    program = "int days(int);\nint main(void) {{ return days({}) != 30; }}\n".format
+    files = {"calc.c": LIBRARY, "calc.h": HEADER, "Makefile": makefile}
+    history.commit("Start", files | {"tests/april.c": program(4)})
+    history.commit("June", {"tests/june.c": program(6)}, ("calc.c", *JUNE[1:]))
+    history.commit("Autumn", {"tests/later.c": program(9)}, ("calc.c", "== 6", "% 3 == 0"))
+    git(history.folder, "rm", "-qr", ".")
+    history.commit("Rearrange", {CODE: "", "vfit.yml": yaml.dump(DESCRIPTION)})
+    assert imported(history, "--commit=HEAD~2", "--commit=HEAD~1").keys() == {"June", "Autumn"}

@@ -94,6 +94,8 @@ class Project:
 
     All projects with the same `path` share it, such as the commits of one history.
     """
+    may_use_ninja: bool = False
+    """Whether CMake may build with Ninja, which is quicker. A test that runs Make would fail."""
     is_of_tree: bool = False
     """Whether a tree names it, and not the user. Its links then lead to no file of the user's."""
 

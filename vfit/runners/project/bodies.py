@@ -53,6 +53,7 @@ class Bodies:
         self._workspace = workspace
         self.unread: list[str] = []
         """The sources with a further configuration that libclang cannot read, and why."""
+        self._partly_read = set[str]()
         self.changed_files = set[str]()
         """The sources that have gained something since their text was last built."""
         self._numbers = itertools.count(1)
@@ -104,8 +105,7 @@ class Bodies:
         if key and (kept := cache.load(key, tuple[Element, ...])) is not None:
             return kept
         found = file_elements(file, parses := self.configurations(file))
-        is_read = not any(why.startswith(f"{file} (") for why in self.unread)
-        if key and is_read and not any(map(_shares_a_function, parses)):
+        if key and file not in self._partly_read and not any(map(_shares_a_function, parses)):
             cache.store(key, found)
         return found
 
@@ -288,6 +288,7 @@ class Bodies:
                 yield Program(source, compilation)
             except DoesNotCompile as error:
                 self.unread.append(f"{file} ({error})")
+                self._partly_read.add(file)
 
     def _with_text(self, program: Program, text: bytes) -> Program:
         found = _inclusions_of(Program(program.source.with_text(text), program.compilation))

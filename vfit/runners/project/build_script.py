@@ -2,7 +2,10 @@
 
 import re
 import shlex
+import shutil
 from typing import NamedTuple
+
+from vfit.tasks.project import Project
 
 _COMPILING = re.compile(
     r"(?:^|\n|&&|;)\s*(?=(?:g?make|ninja|cmake +--build|meson +compile)(?:\s|$))"
@@ -13,6 +16,7 @@ _OF_THE_SHELL = re.compile(
     r"|(?<![&>])&(?!&)|[|\\]\s*$"
 )
 """What a second shell would lack, or what may go on beyond the cut."""
+_ADDED_TEST = re.compile(rb"add_test\s*\([^)]*", re.IGNORECASE)
 _OF_ONE_GENERATOR = re.compile(
     r"\bg?make\b|Makefile|CMakeFiles|GENERATOR|\s(-G|--preset|--\s|VERBOSE)"
 )
@@ -38,6 +42,11 @@ def steps_of(script: str) -> Steps:
     return Steps("", script) if re.search(r"\bcd +-|OLDPWD|\|\|", rest) else Steps(first, rest)
 
 
-def suits_ninja(script: str, tests: str) -> bool:
-    """Whether a build leaves it to CMake which tool builds. Ninja starts far fewer processes."""
-    return "cmake --build" in script and not _OF_ONE_GENERATOR.search(f"{script}\n{tests}")
+def suits_ninja(project: Project) -> bool:
+    """Whether a project's description and its tests for CTest leave the tool to CMake."""
+    if "cmake --build" not in project.build or not shutil.which("ninja"):
+        return False
+    lists = (path for path in project.files().values() if path.name == "CMakeLists.txt")
+    added = [test for path in lists for test in _ADDED_TEST.findall(path.read_bytes())]
+    stated = f"{project.build}\n{project.tests} {project.environment} {added}"
+    return not _OF_ONE_GENERATOR.search(stated)

@@ -4,12 +4,11 @@ import logging
 import os
 import re
 import shlex
-import shutil
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import nullcontext
 from pathlib import Path
 
-from vfit.runners.project.build_script import steps_of, suits_ninja
+from vfit.runners.project.build_script import steps_of
 from vfit.runners.project.flags import Call, noted_calls
 from vfit.runners.project.keeping.configuration import KeptConfiguration
 from vfit.runners.project.keeping.objects import KeptObjects
@@ -48,18 +47,14 @@ class Builder:
         self._again: dict[str, str] = {}
         """Further variables for the builds after the first."""
 
-    def build_first(self, script: str, sources: Collection[Path], tests: str) -> Finished:
-        """Builds a fresh copy. It is right only if `backs_off` then finds nothing to change.
-
-        `tests` is the text that says how the tests run.
-        """
+    def build_first(self, script: str, sources: Collection[Path], with_ninja: bool) -> Finished:
+        """Builds a fresh copy. It is right only if `backs_off` then finds nothing to change."""
         start, (configuring, compiling) = self._shell.cpu_seconds, steps_of(script)
         self._raced, self._took_stale_object, folder = [], False, self._root
         self._was_cut = self._cuts_script and bool(configuring)
         if self._was_cut:
-            is_open = "CMAKE_GENERATOR" not in self._shell.environment and shutil.which("ninja")
-            quicker = {"CMAKE_GENERATOR": "Ninja"} if is_open and suits_ninja(script, tests) else {}
-            configured = self._configure(configuring, sources, quicker)
+            generator = {"CMAKE_GENERATOR": "Ninja"} if with_ninja else {}
+            configured = self._configure(configuring, sources, generator)
             if isinstance(configured, Finished):
                 return configured
             script, folder = compiling, configured

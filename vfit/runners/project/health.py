@@ -350,14 +350,15 @@ def first_runs(
     """A run of each command, on all cores. Any run that it makes without counting is noted.
 
     A command that takes too many steps hangs only if it does not end without counting them.
-    `patience` gives it fewer seconds for that.
+    With `patience`, it gets only that many times its time limit for that.
     """
     orders, found = [Order(case, OWN_CODE, MAX_STEPS) for case in cases], []
     uncounted = {} if uncounted is None else uncounted
     for case, first in zip((order.case for order in orders), build.run_all(orders), strict=True):
         run = first
         if run.outcome is Ending.HUNG:
-            uncounted[case.name] = build.run(case, seconds=patience, counts=False)
+            seconds = patience and patience * (case.seconds or build.workspace.project.timeout)
+            uncounted[case.name] = build.run(case, seconds=seconds, counts=False)
             if not uncounted[case.name].hangs:
                 run = build.run(case, max_steps=_LONG_STEPS)
         found.append(_cut_short(build, case, run) if run.hangs else run)

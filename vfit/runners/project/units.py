@@ -1,5 +1,6 @@
 """The files that each translation unit of a project's build reads, as the compiler listed them."""
 
+import hashlib
 import os
 import re
 from collections import defaultdict
@@ -18,7 +19,6 @@ from vfit.runners.project.flags import (
 )
 from vfit.runners.project.keeping.scope import stamp_of
 from vfit.runners.project.keeping.sources import parses_cache
-from vfit.tasks.documents import checksum
 
 _NAMED_BY_LINE = re.compile(rb'^[ \t]*#[ \t]*(?:line[ \t]+)?\d+[ \t]+"([^"\n]+)"', re.MULTILINE)
 _CONDITIONAL = re.compile(rb"^[ \t]*#[ \t]*(?:if|el|endif)", re.MULTILINE)
@@ -84,7 +84,8 @@ class Units:
         root, kept, key = self._root, parses_cache(), ""
         if self._is_listed(unit) and not self._is_rewritten():
             read = [(name, self._state_of(name)) for name in sorted(self._listed[unit.path])]
-            key = repr((unit, read, list(map(str, self._texts)))).replace(str(root), "")
+            if all(state is not None for _, state in read):
+                key = repr((unit, read, list(map(str, self._texts)))).replace(str(root), "")
         if key and (known := kept.load(key, dict[str, Preprocessed])):
             return {root / name: seen for name, seen in known.items()}
         found = preprocessed_sources(self._preprocess(unit), root, self._texts)
@@ -92,12 +93,12 @@ class Units:
             kept.store(key, {os.path.relpath(path, root): seen for path, seen in found.items()})
         return found
 
-    def _state(self, name: str) -> object:
-        """What changes with a file: its checksum in the project, and else its size and time."""
-        path = Path(name)
-        return (
-            checksum(path) if path.is_relative_to(self._root) and path.is_file() else stamp_of(name)
-        )
+    def _state(self, name: str) -> str | int | None:
+        """A value that changes with a file. None if the file asks which other files exist."""
+        if not ((path := Path(name)).is_relative_to(self._root) and path.is_file()):
+            return stamp_of(name)
+        text = path.read_bytes()
+        return None if b"has_include" in text else hashlib.sha256(text).hexdigest()
 
     def _choices(self, path: Path) -> Iterator[tuple[frozenset[int], TranslationUnit]]:
         units = sorted(self.readers.get(path, ()), key=lambda unit: unit.path != str(path))

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from vfit.errors import InputError
+from vfit.runners.project.build_script import suits_ninja
 from vfit.runners.project.building import Builder
 from vfit.runners.project.environment import variables_in_copy
 from vfit.runners.project.flags import (
@@ -213,8 +214,8 @@ class Workspace:
         if self._built_with == script:
             built = self.builder.build_again(script)
         else:
-            tests = str(self.project.tests)
-            while self._mend(built := self.builder.build_first(script, sources, tests)):
+            with_ninja = self.project.may_use_ninja and suits_ninja(self.project)
+            while self._mend(built := self.builder.build_first(script, sources, with_ninja)):
                 self.fill()
         self._built_with = self._built_with if built.status else script
         time.sleep(0.02)  # a file that is written next must be newer, by the kernel's coarse clock

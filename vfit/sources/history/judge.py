@@ -111,22 +111,21 @@ class HistoryJudge(RealFaultJudge):
             raise InputError("it changes only comments or layout")
         if len(change.hunks) > MAX_HUNKS and not change.is_minimal:
             raise InputError(f"it has more than the limit of {MAX_HUNKS} hunks")
-        return _Opened(bug, replace(project, keeps_builds=True), change)
+        return _Opened(bug, replace(project, keeps_builds=True, may_use_ninja=True), change)
 
     def _confirmed(self) -> tuple[_Opened, Confirmed]:
         """The bug as its commit's tests show it, or else as today's do."""
         own = self._own
         may_redraft = own.bug.may_redraft and not self.replaces_tasks
-        if (
-            may_redraft
-            and own.bug.code.has_moved(own.bug.fix.beside)
-            and (found := self._otherwise())
-        ):
-            return found
         try:
             return own, self._tested(own, own.project)
         except Dropped as dropped:
-            if dropped.outcome is Outcome.SURVIVED and (today := self._today()):
+            if dropped.outcome is not Outcome.SURVIVED:
+                raise
+            if may_redraft and own.bug.code.has_moved(own.bug.fix.beside):
+                if found := self._otherwise():
+                    return found
+            elif today := self._today():
                 with suppress(InputError), _ignoring(Outcome.SURVIVED, Outcome.DOES_NOT_COMPILE):
                     return today, self._trial(today, today.project)
             raise
@@ -138,8 +137,11 @@ class HistoryJudge(RealFaultJudge):
     def _otherwise(self) -> tuple[_Opened, Confirmed] | None:
         """The bug of a commit that the description does not fit. A new draft costs the most."""
         if today := self._today():
-            with suppress(InputError), _ignoring(Outcome.DOES_NOT_COMPILE):
-                return today, self._tested(today, today.project)
+            try:
+                with suppress(InputError), _ignoring(Outcome.DOES_NOT_COMPILE):
+                    return today, self._tested(today, today.project)
+            except Dropped as dropped:
+                raise Dropped(dropped.outcome, f"with the newest tests, {dropped}") from None
         with suppress(InputError):
             for draft in drafts_for(self._own.project, self.machine.sandbox):
                 with suppress(InputError):

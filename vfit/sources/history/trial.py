@@ -1,8 +1,9 @@
 """Finds the tests that a real bug makes fail, and the part of its fix that they need.
 
-The faulty version gets the one full build. Every other version only changes that for a while.
+The faulty version gets the one full build. The other versions are built on top of it, and undone.
 """
 
+from collections import defaultdict
 from collections.abc import Collection, Container, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
@@ -13,10 +14,11 @@ from pathlib import Path
 from vfit.errors import InputError
 from vfit.runners.project.build import MAX_STEPS, OWN_CODE, ProjectBuild, open_build
 from vfit.runners.project.command import TestCommand
-from vfit.runners.project.drafting.cutting import heed_counted_failures
+from vfit.runners.project.drafting.cutting import counts_failures, heed_counted_failures
 from vfit.runners.project.drafting.layout import code_files, sources_of
 from vfit.runners.project.execution import Order
-from vfit.runners.project.health import Health, Repeats, examine, first_runs, unsteady
+from vfit.runners.project.faulty import FaultyProject
+from vfit.runners.project.health import REPEATS, Health, Repeats, examine, first_runs, unsteady
 from vfit.runners.project.splitting import TestRun, runs_of, tests_in, up_to_the_last
 from vfit.runners.runs import Ending
 from vfit.sandbox.sandbox import Sandbox
@@ -27,17 +29,18 @@ from vfit.spectra.places import file_and_line, place
 from vfit.store.records import Outcome
 from vfit.syntax.hunks import LineHunk, line_hunks, with_hunks
 from vfit.syntax.repair import Rejected
+from vfit.syntax.tokens import Tokens, is_name, logical_lines
 from vfit.tasks.base import expand
 from vfit.tasks.project import Project
 from vfit.tasks.suite import NamedTest
 from vfit.tasks.truth import Truth
 from vfit.wording import some
 
-MAX_BUILDS = 60
+MAX_BUILDS = 100
 _QUICK_SUITE_SECONDS = 1
 """The time of a suite up to which its passing tests are repeated too."""
-_PATIENCE, _MARGIN = 2, 4
-"""A test hangs if it takes twice its timeout, and its command a quarter of that with the fix."""
+_PATIENCE = 2
+"""How many times its time limit a busy test of the faulty version gets before it hangs."""
 
 Texts = Mapping[str, bytes]
 Hunks = tuple[tuple[str, LineHunk], ...]
@@ -60,6 +63,18 @@ class Change:
             for hunk in line_hunks(text, self.fixed[name])
         )
 
+    @cached_property
+    def groups(self) -> list[Hunks]:
+        """The hunks that add or remove the same name, as those of a renaming do."""
+        lines = {name: logical_lines(text) for name, text in self.faulty.items()}
+        by_name = defaultdict[bytes, Hunks](tuple)
+        for file, hunk in self.hunks:
+            sides = lines[file][hunk.old.start : hunk.old.stop], hunk.new
+            old, new = (set(Tokens(b"".join(side)).words) for side in sides)
+            for name in sorted(filter(is_name, old ^ new)):
+                by_name[name] += ((file, hunk),)
+        return list(by_name.values())
+
     def applying(self, hunks: Hunks) -> Texts:
         if self.is_minimal:
             return self.fixed
@@ -74,7 +89,7 @@ class Confirmed:
     """A bug that tests show."""
 
     project: Project
-    """The fixed project, with the settings under which they do."""
+    """The fixed project, with the settings under which the tests show the bug."""
     sources: Texts
     """The ranked files of the faulty version."""
     base: Texts
@@ -127,24 +142,22 @@ def _require_working(project: Project, sandbox: Sandbox) -> None:
 class _Trial:
     def __init__(self, build: ProjectBuild, change: Change) -> None:
         self._build, self._change = build, change
-        self._patience = _PATIENCE * build.workspace.project.timeout
         self._wholes = self._first_runs()
         """The first run of each command on the faulty version."""
-        all_pass = not any(whole.failed for whole in self._wholes.values())
-        if all_pass and heed_counted_failures(build, self._wholes):  # as old test programs need
-            self._wholes = self._first_runs()
         self._passing = dict[str, dict[str, TestRun]]()
         """The tests that pass with the whole fix, by their command."""
         self._too_slow = list[str]()
 
     def confirm(self, sources: Texts) -> Confirmed:
         build, change = self._build, self._change
+        self._heed_counted_failures()
         with build.undoing_builds():
             self._try_the_fix()
         is_quick = sum(run.seconds for run in self._wholes.values()) < _QUICK_SUITE_SECONDS
         names = {command: list(own) for command, own in self._passing.items() if own}
         health = examine(build, names, Repeats.ALL if is_quick else Repeats.FAILING, self._wholes)
         health.without_code = [name for name in health.without_code if name in sources]
+        self._repeat_hangs(health)
         if not health.failing:
             raise Dropped(Outcome.UNSTABLE, "no test fails reliably")
         base = change.applying(self._needed_hunks(health))
@@ -158,24 +171,50 @@ class _Trial:
 
     def _first_runs(self) -> dict[TestCommand, TestRun]:
         cases = list(self._build.cases.values())
-        runs = first_runs(self._build, cases, patience=self._patience)
+        runs = first_runs(self._build, cases, patience=_PATIENCE)
         return dict(zip(cases, runs, strict=True))
+
+    def _build_the_fix(self) -> None:
+        if self._build.build_plainly(self._change.applying(self._change.hunks)).status != 0:
+            raise Dropped(Outcome.DOES_NOT_COMPILE, "it does not build with the fix")
+
+    def _heed_counted_failures(self) -> None:
+        """Has a command fail that exits with 0, but counts failures without the fix alone."""
+        build, wholes = self._build, self._wholes.items()
+        if doubtful := [case for case, run in wholes if not case.lines and counts_failures(run)]:
+            with build.undoing_builds():
+                self._build_the_fix()
+                runs = build.run_all([Order(case, OWN_CODE, MAX_STEPS) for case in doubtful])
+            pairs = zip(doubtful, runs, strict=True)
+            if unheeded := [case for case, run in pairs if not counts_failures(run)]:
+                heed_counted_failures(build, unheeded)
+                self._wholes = self._first_runs()
+
+    def _repeat_hangs(self, health: Health) -> None:
+        """Repeats the failing tests of commands that hang, for a time that the fix's runs give."""
+        case_of = self._build.case_of
+        hanging = {name for name in health.failing if self._wholes[case_of(name)].hangs}
+        for _ in range(REPEATS - 1):
+            for name in sorted(hanging.difference(self._not_passing(hanging))):
+                hanging.remove(name)
+                health.flaky.append(name)
+                del health.runs[name]
+        health.hanging = [name for name in health.hanging if name not in health.flaky]
 
     def _try_the_fix(self) -> None:
         """Finds the tests that pass with the fix, as soon as it is known to mend one."""
-        build, change = self._build, self._change
+        build = self._build
         first = {
             case.name: runs_of(tests_in(case, whole), case, whole)
             for case, whole in self._wholes.items()
         }
         failing = [command for command, runs in first.items() if any(run.failed for run in runs)]
         if failing:
-            if build.build_plainly(change.applying(change.hunks)).status != 0:
-                raise Dropped(Outcome.DOES_NOT_COMPILE, "it does not build with the fix")
+            self._build_the_fix()
             self._note_passing(failing)
         if not (mended := self._mended(failing)):
             if self._too_slow:
-                reason = "a test passes its timeout with the fix, and is tried again"
+                reason = "a test nears or passes its timeout with the fix, and is tried again"
                 raise Dropped(Outcome.TIMEOUT, f"{reason}: {some(self._too_slow)}")
             if not any(run.passed for runs in first.values() for run in runs):
                 raise InputError("no test passes with the fix")
@@ -197,9 +236,11 @@ class _Trial:
             names = tests_in(case, whole)
             runs = zip(names, runs_of(names, case, whole), strict=True)
             self._passing[case.name] = {name: run for name, run in runs if run.passed}
-            if self._wholes[case].hangs and whole.seconds > self._patience / _MARGIN:
+            is_slow = 2 * whole.seconds > (case.seconds or self._build.workspace.project.timeout)
+            if whole.outcome is Ending.TIMED_OUT or (is_slow and self._wholes[case].hangs):
+                self._too_slow.append(case.name)
+            if is_slow and self._wholes[case].hangs:
                 self._passing[case.name] = {}
-            self._too_slow += [case.name] if whole.outcome is Ending.TIMED_OUT else []
 
     def _mended(self, commands: Iterable[str]) -> set[str]:
         """The tests of these commands that fail without the fix, and pass with it."""
@@ -236,6 +277,8 @@ class _Trial:
         if change.is_minimal or len(change.hunks) == 1:
             return change.hunks
         judging, built = set(health.failing), Hunks()
+        unreliable = *health.flaky, *health.disturbed, *health.failing_only_alone
+        all_tests = self._runs_with_the_fix.keys() - unreliable
 
         def compiles(hunks: Hunks) -> bool:
             nonlocal built
@@ -248,10 +291,10 @@ class _Trial:
             return not any(self._not_passing(judging)) if compiles(hunks) else None
 
         with build.undoing_builds():
-            while (needed := minimized(change.hunks, suffices)) != change.hunks:
+            while (needed := minimized(change.hunks, suffices, change.groups)) != change.hunks:
                 if needed != built and not compiles(needed):
                     raise Dropped(Outcome.UNSTABLE, "its build does not repeat")
-                if not (broken := set(self._not_passing(health.runs.keys() - judging))):
+                if not (broken := set(self._not_passing(all_tests - judging))):
                     break
                 judging |= broken
         return needed
@@ -260,7 +303,6 @@ class _Trial:
         """Whether a failing test runs a faulty element. The build may have further sources."""
         files = list(self._build.workspace.texts)
         faulty = (file_and_line(at) for element in truth.faulty for at in element.lines)
-        places = {place(files.index(truth.files[index]), line) for index, line in faulty}
-        return any(
-            places.intersection(health.runs[name].statements.tolist()) for name in health.failing
-        )
+        places = [place(files.index(truth.files[index]), line) for index, line in faulty]
+        project = FaultyProject(self._build, {})
+        return any(project.covers(health.runs[name], places) for name in health.failing)

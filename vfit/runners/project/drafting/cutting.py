@@ -113,19 +113,17 @@ def _split_by_runs(build: ProjectBuild, cases: Mapping[str, TestCommand]) -> Spl
     return Splits(runs, proven)
 
 
-def heed_counted_failures(build: ProjectBuild, runs: Mapping[TestCommand, TestRun]) -> bool:
-    """Gives `fail` to each command that passes but counts failures. Says whether there is one."""
-    entries, counted = build.workspace.project.tests.get("split", {}), _COUNTED_FAILURES.encode()
-    unheeded = dict.fromkeys(
-        case.name.partition(SEPARATOR)[0]
-        for case, run in runs.items()
-        if run.passed and not case.lines and re.search(counted, run.output)
-    )
-    for name in unheeded:
+def counts_failures(run: TestRun) -> bool:
+    """Whether a run passes although it prints a number of failures."""
+    return run.passed and bool(re.search(_COUNTED_FAILURES.encode(), run.output))
+
+
+def heed_counted_failures(build: ProjectBuild, cases: Iterable[TestCommand]) -> None:
+    """Has these commands fail from now on if they print a number of failures."""
+    entries = build.workspace.project.tests.get("split", {})
+    for name in (case.name.partition(SEPARATOR)[0] for case in cases):
         _add_split(build, name, entries.get(name, {}) | {"fail": _COUNTED_FAILURES})
-    if unheeded:
-        build.split_commands()
-    return bool(unheeded)
+    build.split_commands()
 
 
 def time_limit_for(runs: Iterable[TestRun]) -> int:

@@ -80,11 +80,11 @@ class KeptConfiguration:
         return Path(kept.last_folder)
 
     def checksums(self) -> dict[str, str]:
-        """The checksum of each file, which `store` needs from before the script ran."""
         files = (path for path, state in self._before.items() if stat.S_ISREG(state.st_mode))
         return {path: checksum(Path(path)) for path in files}
 
     def store(self, uses: Uses, last_folder: Path, originals: Mapping[str, str]) -> None:
+        """`originals` are the `checksums` from before the script ran."""
         before, after = self._before, dict(_walk(self._top))
         same = {path for path in before.keys() & after if _is_same(before[path], after[path])}
         new = {path: state for path, state in after.items() if path not in same}

@@ -28,7 +28,7 @@ def read_statements(texts: Collection[bytes], folder: Path) -> None:
 
 
 def parses_cache() -> Cache:
-    """The cache for what Clang reads in sources. vfit's own calls of it give every entry."""
+    """The cache for preprocessed sources and their elements. No project's code writes an entry."""
     return Cache(builds_folder(), _parser())
 
 
