@@ -192,6 +192,8 @@ def test_a_word_that_only_the_change_knows_shows_a_feature(fixed, is_new):
     [
         ("Add fixed-point mode", True),
         ("parser: support tabs", True),
+        ("Fix typo, add a strict mode", True),
+        ("1.4: Accepting trailing commas", True),
         ("Add a bounds check", False),
         ("d() does not support 5", False),
     ],

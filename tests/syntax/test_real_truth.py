@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from vfit.syntax.compilation import Compilation
 from vfit.syntax.program import Program
 from vfit.syntax.real_truth import fault_from_fix
 from vfit.syntax.repair import Rejected
@@ -194,3 +195,19 @@ def test_the_elements_do_not_depend_on_the_fix(buggy):
     assert len({truth.lines for truth in found}) > 30
     assert len({truth.elements for truth in found}) == 1
     assert all(truth.faulty for truth in found)
+
+
+def test_a_moved_definition_is_faulty_only_if_the_fix_does_nothing_else():
+    moved = "int table[SIZE], count;\n", "", "int main", "int table[SIZE], count;\nint main"
+    assert truth(*moved).lines == (9,)
+    assert truth(*moved, "twice(count)", "twice(1)").lines == (23,)
+
+
+def test_a_new_method_is_faulty_where_it_is_used(tmp_path):
+    buggy = b"struct A {\n  int f();\n};\nint A::f() {\n  return 1;\n}\n"
+    path = str(tmp_path / "a.cpp")
+    compilation = Compilation(path, path, (), True, {path: buggy})
+    elements = Elements(Program(Source(buggy, DataModel.LP64), compilation))
+    added = buggy.replace(b"};", b"  int g() { return 2; }\n};")
+    for fixed, lines in (added, (1, 2, 3)), (added.replace(b"return 1", b"return g()"), (5,)):
+        assert fault_from_fix(elements, ProgramText(Source(fixed), None)).truth.lines == lines

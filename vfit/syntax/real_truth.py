@@ -38,6 +38,8 @@ class _Faulty(NamedTuple):
     definitions: list[Definition]
     is_gap: bool = False
     """Whether the statements only surround what is missing."""
+    only_serves: bool = False
+    """Whether the hunk may just make room for others. It then counts only if it stands alone."""
 
 
 class NoPlace(Rejected):
@@ -55,11 +57,13 @@ def fault_from_fix(buggy: Elements, fixed: ProgramText) -> RealFault:
             found.append(_under_conditionals(buggy, known, old))
             continue
         _require_active(program, old)
-        found.append(_in_statements(buggy, known, old, new) or _elsewhere(buggy, known, old, new))
+        faulty = _in_statements(buggy, known, old, new) or _elsewhere(buggy, known, old, new)
+        found.append(faulty._replace(only_serves=_only_serves(program, fixed, faulty, old, new)))
     if not found:
         raise NoPlace("the two programs have the same code")
     if not (found := [faulty for faulty in found if faulty.statements or faulty.definitions]):
         raise NoPlace("the fix only adds definitions")
+    found = [faulty for faulty in found if not faulty.only_serves] or found
     statements = [node for faulty in found for node in faulty.statements]
     definitions = [definition for faulty in found for definition in faulty.definitions]
     is_gap = all(faulty.is_gap for faulty in found)
@@ -87,6 +91,20 @@ def _fault(buggy: Elements, known: list[Definition], found: _Faulty) -> RealFaul
     lines = tuple(sorted({line for element in faulty for line in element.lines}))
     truth = Truth(faulty[0].function, lines, found.is_gap, tuple(sorted(ranked)))
     return RealFault(truth, bool(found.definitions))
+
+
+def _only_serves(
+    buggy: Program, fixed: ProgramText, faulty: _Faulty, old: range, new: list[bytes]
+) -> bool:
+    """Whether a hunk outside functions only gives a class a method, or moves definitions away."""
+    if is_in_body(buggy, old) or (old and new):
+        return False
+    if new:
+        return buggy.is_cpp and _is_whole(new) and b"(" in new
+    lost, kept = buggy.tokens.words[old.start : old.stop], b" ".join(fixed.tokens.words)
+    if faulty.statements:  # whole functions
+        return _is_whole(lost) and b" ".join(lost) in kept
+    return all(b" ".join(buggy.tokens.within(one.span)) in kept for one in faulty.definitions)
 
 
 def _as_whole_statements(

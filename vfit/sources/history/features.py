@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from vfit.syntax.tokens import Tokens
 
 _MENDS = re.compile(
-    r"\b((bug|hot)?fix(es|ed|ing|up)?\b(?![- ](point|size|width|length))|bug|crash|wrong"
+    r"\b((bug|hot)?fix(es|ed|ing|up)?\b(?![- ](point|size|width|length|typo))|bug|crash|wrong"
     r"|(in)?correct|avoid|prevent|regress|leak|overflow|cve|off.by.one)",
     re.IGNORECASE,
 )
 _ADDS = re.compile(
-    r"(^|[:\]] )(add(s|ed|ing)?\b(?! (an? )?(missing|(\w+ )?(check|guard|test)))"
-    r"|implement|support|introduc|new\b|allow|feat)|\bsupport for\b",
+    r"(^|[:\],;] )(add(s|ed|ing)?\b(?! (an? )?(missing|(\w+ )?(check|guard|test)))"
+    r"|implement|support|introduc|new\b|allow|accept|feat)|\b(support for|now can|can now)\b",
     re.IGNORECASE,
 )
 _TIDIES = re.compile(
