@@ -332,3 +332,18 @@ def test_a_commit_that_adds_a_test_program_gets_a_draft_that_runs_it(tmp_path):
     git(history.folder, "rm", "-qr", ".")
     history.commit("Rearrange", {CODE: "", "vfit.yml": yaml.dump(DESCRIPTION)})
     assert imported(history, "--commit=HEAD~2", "--commit=HEAD~1").keys() == {"June", "Autumn"}
+
+
+def test_a_hunk_that_only_another_test_program_needs_stays(tmp_path):
+    history = History(tmp_path / "calc")
+    lists = "project(calc C)\nenable_testing()\nforeach(name june april)\n"
+    lists += "add_executable(${name} tests/${name}.c)\nadd_test(${name} ${name})\nendforeach()\n"
+    program = '#include "../src/calc.c"\nint main(void) {{ return days({}) != 30; }}\n'.format
+    build = "cmake -S . -B build\ncmake --build build"
+    description = DESCRIPTION | {"build": build, "tests": {"ctest": "build"}}
+    files = {CODE: LIBRARY, "src/calc.h": HEADER, "vfit.yml": yaml.dump(description)}
+    history.commit("Start", files | {"CMakeLists.txt": lists, "tests/april.c": program(4)})
+    first = CODE, "int count = 31", "int count = month == 6 ? 30 : 31; month++"
+    changes = first, (CODE, "month == 4", "month == 5"), (CODE, "return result", "return +result")
+    history.commit("Fix June", {"tests/june.c": program(6)}, *changes)
+    assert imported(history) == {"Fix June": ["int count = 31;", "if (month == 4)"]}

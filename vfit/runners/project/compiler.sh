@@ -40,6 +40,12 @@ done
 [ -n "$output" ] || if [ -n "$makes_object" ]; then output=${source%.*}.o; else output=a.out; fi
 [ "$rule" != - ] || rule=${output%.*}.d
 
+# sparing.py lists the outputs that may stay as they are.
+if [ -s "$tools/spared" ] && grep -qxF -- "$(realpath -m -- "$output")" "$tools/spared"; then
+  [ -z "$rule" ] || printf '%s:\n' "$output" >"$rule"
+  exec touch -- "$output"
+fi
+
 compile() {
   "$@" -w -Wno-error -Xclang -sys-header-deps -Xclang -header-include-file -Xclang "$tools/headers/$name"
 }

@@ -19,6 +19,7 @@ from vfit.runners.project.drafting.layout import code_files, sources_of
 from vfit.runners.project.execution import Order
 from vfit.runners.project.faulty import FaultyProject
 from vfit.runners.project.health import REPEATS, Health, Repeats, examine, first_runs, unsteady
+from vfit.runners.project.sparing import outputs_beside, sparing
 from vfit.runners.project.splitting import TestRun, runs_of, tests_in, up_to_the_last
 from vfit.runners.runs import Ending
 from vfit.sandbox.sandbox import Sandbox
@@ -290,14 +291,21 @@ class _Trial:
         def suffices(hunks: Hunks) -> bool | None:
             return not any(self._not_passing(judging)) if compiles(hunks) else None
 
+        spared = outputs_beside(build, {build.case_of(name).name for name in judging})
         with build.undoing_builds():
-            while (needed := minimized(change.hunks, suffices, change.groups)) != change.hunks:
-                if needed != built and not compiles(needed):
-                    raise Dropped(Outcome.UNSTABLE, "its build does not repeat")
-                if not (broken := set(self._not_passing(all_tests - judging))):
-                    break
-                judging |= broken
-        return needed
+            while True:
+                with sparing(build, spared):
+                    needed = minimized(change.hunks, suffices, change.groups)
+                if needed == change.hunks:
+                    return needed
+                if (spared or needed != built) and not compiles(needed):
+                    if not spared:
+                        raise Dropped(Outcome.UNSTABLE, "its build does not repeat")
+                elif broken := set(self._not_passing(all_tests - judging)):
+                    judging |= broken
+                else:
+                    return needed
+                spared = set()
 
     def _is_run(self, truth: Truth, health: Health) -> bool:
         """Whether a failing test runs a faulty element. The build may have further sources."""
