@@ -347,3 +347,14 @@ def test_a_hunk_that_only_another_test_program_needs_stays(tmp_path):
     changes = first, (CODE, "month == 4", "month == 5"), (CODE, "return result", "return +result")
     history.commit("Fix June", {"tests/june.c": program(6)}, *changes)
     assert imported(history) == {"Fix June": ["int count = 31;", "if (month == 4)"]}
+
+
+def test_a_draft_takes_an_unlisted_test_runner_if_the_listed_tests_do_not_work(tmp_path):
+    history = History(tmp_path / "calc")
+    lists = "project(calc C)\nenable_testing()\nadd_executable(testrunner calc.c test.c)\n"
+    files = {"calc.c": LIBRARY, "calc.h": HEADER, "CMakeLists.txt": lists + "add_test(old false)\n"}
+    program = "int days(int);\nint main(void) { return days(4) != 30; }\n"
+    history.commit("Start", files | {"test.c": program})
+    vfit("init", history.folder)
+    tests = yaml.safe_load((history.folder / "vfit.yml").read_text())["tests"]
+    assert tests["commands"] == ["vfit-build/testrunner"]

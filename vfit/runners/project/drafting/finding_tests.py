@@ -43,18 +43,26 @@ def best_tests(workspace: Workspace, plan: Plan) -> Tests:
             frameworks.setdefault(key, []).append(shlex.quote(name))
     if _only_start(cases, frameworks) and cases_of(workspace, frameworks):
         return frameworks
-    if cases and (plan.is_listed or _mostly_pass(workspace, plan.tests)):
-        repeats = _repeats_under_valgrind(cases)
-        return plan.tests | {"exclude": repeats} if repeats else plan.tests
     named = [
         shlex.quote(as_command(program))
         for program in programs
         if is_test(program.replace("build/", "")) or is_test_program(program)
     ]
+    if cases and (plan.is_listed or _mostly_pass(workspace, plan.tests)):
+        repeats, unlisted = _repeats_under_valgrind(cases), _not_started_by(cases, named)
+        is_broken = unlisted and plan.is_listed and not _mostly_pass(workspace, plan.tests)
+        if is_broken and _mostly_pass(workspace, {"commands": unlisted}):
+            return plan.tests | {"commands": unlisted}
+        return plan.tests | {"exclude": repeats} if repeats else plan.tests
     commands = named if named and _mostly_pass(workspace, {"commands": named}) else []
     guesses = _guesses(workspace, programs, has_programs=bool(commands))
     found = next((guess for guess in guesses if _mostly_pass(workspace, guess)), {})
     return found | ({"commands": commands} if commands else {}) or (plan.tests if cases else {})
+
+
+def _not_started_by(cases: list[TestCommand], programs: list[str]) -> list[str]:
+    said = " ".join(word for case in cases for word in (case.name, *case.arguments))
+    return [program for program in programs if PurePath(program).name not in said]
 
 
 def _repeats_under_valgrind(cases: list[TestCommand]) -> list[str]:
