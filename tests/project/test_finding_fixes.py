@@ -358,3 +358,14 @@ def test_a_draft_takes_an_unlisted_test_runner_if_the_listed_tests_do_not_work(t
     vfit("init", history.folder)
     tests = yaml.safe_load((history.folder / "vfit.yml").read_text())["tests"]
     assert tests["commands"] == ["vfit-build/testrunner"]
+
+
+def test_the_definitions_of_every_configuration_are_elements(history):
+    description = DESCRIPTION | {"build": "$CC -DWIDE -c src/calc.c\n" + DESCRIPTION["build"]}
+    both = CODE, "\nint clamp", "#ifdef WIDE\nlong wide;\n#else\nint narrow;\n#endif\nint clamp"
+    history.commit("Branch", {"vfit.yml": yaml.dump(description)}, both)
+    history.commit("Fix June", {"tests/june.case": "d 6 30"}, JUNE)
+    imported(history)
+    [task] = api.load_tree(history.folder.parent / "tree")
+    places = {task.file_and_line(one.first_line) for one in task.fault.truth.elements}
+    assert {(CODE, 3), (CODE, 5)} <= places

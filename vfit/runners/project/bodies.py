@@ -268,7 +268,7 @@ class Bodies:
                     if all(body.branches != other.branches for other in alike):
                         alike.append(body)
                         owns.append(body)
-                if not needed or len(owns) > count:
+                if not needed or len(owns) > count or _shows_more(program, needed):
                     needed.append(program)
                     self._inclusion[program] = inclusion
         return needed, owns
@@ -303,6 +303,18 @@ def _rewritable(program: Program) -> Iterator[Node]:
             head = program.tokens.within(Span(function.span.start, body.span.start))
             if _COMPILE_TIME.isdisjoint(head):
                 yield function
+
+
+def _shows_more(program: Program, others: Sequence[Program]) -> bool:
+    """Whether a parse takes a branch of `#if` that all the others leave out."""
+    if not (branches := {branch for other in others for branch in other.inactive}):
+        return False
+    inside = (program.tokens.range(branch)[1:-1] for branch in branches)
+    return any(
+        not program.is_inactive(start) and all(other.is_inactive(start) for other in others)
+        for tokens in inside
+        for start in program.tokens.starts[tokens.start : tokens.stop]
+    )
 
 
 def _shares_a_function(program: Program) -> bool:

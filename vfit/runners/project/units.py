@@ -101,7 +101,10 @@ class Units:
         return None if b"has_include" in text else hashlib.sha256(text).hexdigest()
 
     def _choices(self, path: Path) -> Iterator[tuple[frozenset[int], TranslationUnit]]:
-        units = sorted(self.readers.get(path, ()), key=lambda unit: unit.path != str(path))
+        units = sorted(
+            self.readers.get(path, ()),  # whose order varies with the build tool
+            key=lambda unit: (unit.path != str(path), unit.path, unit.flags),
+        )
         has_branches = _has_branches(self._texts[path])
         if units and units[0].path == str(path) and (len(units) == 1 or not has_branches):
             yield frozenset(), units[0]

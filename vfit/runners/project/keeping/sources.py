@@ -35,7 +35,7 @@ def parses_cache() -> Cache:
 @cache
 def _parser() -> str:
     modules = (file for file in files("vfit.syntax").iterdir() if file.name.endswith(".py"))
-    method = own_text("project/flags.py"), clang_version()
+    method = own_text("project/flags.py"), own_text("project/bodies.py"), clang_version()
     return digest_of(
         (__version__, library().version, method, sorted(file.read_bytes() for file in modules))
     )
