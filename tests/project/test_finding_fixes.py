@@ -369,3 +369,16 @@ def test_the_definitions_of_every_configuration_are_elements(history):
     [task] = api.load_tree(history.folder.parent / "tree")
     places = {task.file_and_line(one.first_line) for one in task.fault.truth.elements}
     assert {(CODE, 3), (CODE, 5)} <= places
+
+
+def test_a_draft_splits_a_script_that_counts_failures_and_exits_with_0(history):
+    script = 'n=0\nfor case in tests/*.case; do ./calc $case || { echo "Case $case"; n=1; }; done\n'
+    files = {f"tests/{n}.case": f"c {n} {n}" if n % 2 else f"d {10 + n} 31" for n in range(10)}
+    files["Makefile"] = (
+        "calc: src/calc.c tests/run.c\n\t$(CC) -Isrc $^ -o $@\ncheck: calc\n\tsh all\n"
+    )
+    history.commit("Script", files | {"all": script + 'echo "$n failed"\n'})
+    (history.folder / "vfit.yml").unlink()
+    vfit("init", history.folder)
+    [how] = yaml.safe_load((history.folder / "vfit.yml").read_text())["tests"]["split"].values()
+    assert how["processes"] and "Case" in how["fail"]

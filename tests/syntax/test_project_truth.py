@@ -113,6 +113,11 @@ def stated(code):
     return [(line, line + int(distance)) for line, row in rows for distance in row]
 
 
+def real_fault(parses, fixed):
+    elements = {file: file_elements(file, own) for file, own in parses.items()}
+    return real_project_fault(elements, parses, fixed)
+
+
 @pytest.mark.parametrize(("file", "code"), [("p.c", C), ("p.cpp", CPP)], ids=["c", "c++"])
 def test_statements_definitions_and_labels_are_the_elements(file, code):
     found = file_elements(file, [parsed({file: code})])
@@ -165,7 +170,7 @@ ELEMENTS = [(0, 2), (0, 3), (0, 4), (1, 1), (1, 2), (1, 3), (2, 1), (2, 2)]
 )
 def test_any_fix_has_the_same_elements(file, old, new, faulty, function, is_in_definition):
     parses = {name: [parsed(FILES, name)] for name in FILES}
-    fault = real_project_fault(parses, {file: FILES[file].replace(old, new).encode()})
+    fault = real_fault(parses, {file: FILES[file].replace(old, new).encode()})
     assert list(fault.truth.lines) == [place(*one) for one in faulty]
     assert (fault.truth.function, fault.is_in_definition) == (function, is_in_definition)
     assert [one.first_line for one in fault.truth.elements] == [place(*one) for one in ELEMENTS]
@@ -173,7 +178,7 @@ def test_any_fix_has_the_same_elements(file, old, new, faulty, function, is_in_d
 
 def test_a_fix_in_a_local_class_is_found_there():
     fixed = CPP.replace("total += amount", "total -= amount").encode()
-    truth = real_project_fault({"p.cpp": [parsed({"p.cpp": CPP})]}, {"p.cpp": fixed}).truth
+    truth = real_fault({"p.cpp": [parsed({"p.cpp": CPP})]}, {"p.cpp": fixed}).truth
     assert (truth.lines, truth.function) == ((36,), "p.cpp:local::Tally::book(int)")
 
 

@@ -44,6 +44,7 @@ class Builder:
         """The CPU time that the cache has saved, by the costliest earlier build."""
         self._cuts_script, self._was_cut, self._took_stale_object = True, False, False
         self._raced, self._stale_builds = list[str](), 0
+        self._with_ninja = False
         self._again: dict[str, str] = {}
         """Further variables for the builds after the first."""
 
@@ -51,7 +52,7 @@ class Builder:
         """Builds a fresh copy. It is right only if `backs_off` then finds nothing to change."""
         start, (configuring, compiling) = self._shell.cpu_seconds, steps_of(script)
         self._raced, self._took_stale_object, folder = [], False, self._root
-        self._was_cut = self._cuts_script and bool(configuring)
+        self._was_cut, self._with_ninja = self._cuts_script and bool(configuring), with_ninja
         if self._was_cut:
             generator = {"CMAKE_GENERATOR": "Ninja"} if with_ninja else {}
             configured = self._configure(configuring, sources, generator)
@@ -139,11 +140,12 @@ class Builder:
     def _compile(
         self, script: str, folder: Path, variables: Mapping[str, str]
     ) -> tuple[Finished, list[Call]]:
-        cores = self._cores if self.is_parallel else 1
-        variables = {**variables, "CMAKE_BUILD_PARALLEL_LEVEL": str(cores)}
         if self.is_parallel:  # Ninja counts the cores by itself
-            own = self._shell.environment.get("MAKEFLAGS", "")
-            variables["MAKEFLAGS"] = f"-j{cores} -Otarget {own}"
+            flags = f"-j{self._cores} -Otarget {self._shell.environment.get('MAKEFLAGS', '')}"
+            level = str(self._cores)
+            variables = {**variables, "MAKEFLAGS": flags, "CMAKE_BUILD_PARALLEL_LEVEL": level}
+        elif self._with_ninja:
+            variables = {**variables, "CMAKE_BUILD_PARALLEL_LEVEL": "1"}
         return self._run(script, folder, variables)
 
     def _run(

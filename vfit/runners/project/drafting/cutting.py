@@ -292,7 +292,7 @@ class _Command:
     def _may_mark_failure(self, mark: str, run: TestRun) -> bool:
         """A command that passes prints no such line, unless its status ignores its checks."""
         if mark not in self._marks or self._whole.failed:
-            return not run.passed or says_failure(mark)
+            return not run.passed or counts_failures(run) or says_failure(mark)
         lines = (line for line, _ in lines_of(self._whole.output) if re.search(mark, line))
         return run.passed and "FAIL" in mark and all(map(printed_failures, lines))
 
