@@ -39,7 +39,7 @@ class Order:
     counts: bool = True
     """Whether the run gives its coverage and steps."""
     last_process: int = 0
-    """For a command that is cut at its processes, the last one whose result is wanted."""
+    """The number of the process after which a command that is cut at processes ends. 0 for none."""
 
 
 class Executor:

@@ -41,7 +41,7 @@ class Repeats(Enum):
     ALL = auto()
     FAILING = auto()
     DOUBTFUL = auto()
-    """Those with a failure, if that is quick or their second run differs."""
+    """The failing commands, but only if they are quick or their second run differs."""
 
 
 @dataclass
@@ -306,10 +306,8 @@ def _unreliable(
         again = zip(own, runs_of(list(own), case, uncounted[command]), strict=True)
         disturbed.update(name for name, run in again if not _end_alike(run, own[name]))
     is_quick = sum(wholes[command].seconds for command in failing) < _QUICK_REPEAT_SECONDS
-    is_doubtful = is_quick or bool(disturbed)
-    chosen = {Repeats.ALL: ending, Repeats.FAILING: failing}.get(
-        repeats, failing if is_doubtful else []
-    )
+    repeats_failing = repeats is Repeats.FAILING or is_quick or disturbed
+    chosen = ending if repeats is Repeats.ALL else failing if repeats_failing else []
     runs = {name: run for own in tests.values() for name, run in own.items()}
     stops_early = repeats is Repeats.FAILING
     wanted = {name for name, run in runs.items() if run.failed or not stops_early}

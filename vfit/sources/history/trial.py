@@ -109,7 +109,7 @@ def confirm(change: Change, code: Code, sandbox: Sandbox, project: Project) -> C
 def _faulty_build(
     project: Project, change: Change, code: Code, sandbox: Sandbox
 ) -> Iterator[tuple[ProjectBuild, Texts]]:
-    """The build, and those of the sources that it reads."""
+    """The build of the faulty version, and the sources that this build reads."""
     present = [
         name for name in project.sources if any(map(Path.is_file, expand(name, project.root)))
     ]
@@ -262,7 +262,7 @@ class _Trial:
         return [NamedTest(name, False, MAX_STEPS) for name in names]
 
     def _not_passing(self, names: Collection[str]) -> Iterator[str]:
-        """Those of the tests that the present build does not pass, the quickest command first."""
+        """The named tests that fail or are skipped in the present build, quickest command first."""
         build, earlier = self._build, self._runs_with_the_fix
         commands = groupby(self._tests_up_to(names), lambda test: build.case_of(test.name).name)
         by_command = [list(tests) for _, tests in commands]
