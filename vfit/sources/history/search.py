@@ -124,8 +124,8 @@ class Search:
                 announces_a_chore(fix.subject),
                 not gains_a_test,
                 bisect_left(_SIZE_CLASSES, size),
-                place,
                 not announces_a_fix(fix.subject),
+                place,
             )
 
         yield from (fix for _, fix in sorted(found, key=lambda pair: unlikeliness(*pair)))
