@@ -27,8 +27,10 @@ from vfit.syntax.operators import OPERATORS
 from vfit.syntax.probes import Probe
 from vfit.tasks.edit import Edit
 
-_FIRST_FAILING, _FIRST_PASSING = 1, 6
-"""The tests that a guided probe meets before it may be given up."""
+_FIRST_FAILING = 1
+"""The failing tests that a guided probe meets before it may be given up."""
+_BROKEN_BY_A_MENDER = 0.5
+"""The share of its first passing tests that a probe which mends one may break, and meet more."""
 
 
 class OverBudget(Unobservable):
@@ -171,9 +173,11 @@ def _guided_round(engine: Engine, waiting: Sequence[Chosen], rows: list[_Row]) -
             return _Row(chosen, effect)
         covers = observed.coverage[:, np.searchsorted(observed.lines, chosen.place)]
         covering = covers & ~observed.failing
-        if passing := engine.shortest(covering, effort.passing_tests):
-            on_passing = engine.effect(mutant, first := passing[:_FIRST_PASSING])
-            if first != passing and on_passing.passes[first].mean() >= 0.5:
+        if passing := engine.telling(covering, effort.passing_tests):
+            on_passing = engine.effect(mutant, first := passing[: effort.first_passing_tests])
+            mends = effect.passes[failing].any()
+            allowed = _BROKEN_BY_A_MENDER if mends else effort.broken_share
+            if first != passing and on_passing.passes[first].mean() >= 1 - allowed:
                 on_passing = engine.effect(mutant, passing)
             effect |= on_passing
         return _Row(chosen, effect, covering.sum() / max((~observed.failing).sum(), 1))

@@ -5,14 +5,24 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass, fields, replace
+from functools import cached_property
 
 import numpy as np
 
 from vfit.errors import VfitError
-from vfit.runners.runs import CODES, Driver, Ending, PlacedEdit, Request, Runs, Unobservable
+from vfit.runners.runs import (
+    CODES,
+    Driver,
+    Ending,
+    Numbers,
+    PlacedEdit,
+    Request,
+    Runs,
+    Unobservable,
+)
 from vfit.runners.waves import Item, Result, Waves
 from vfit.sandbox.limits import Deadline, OutOfTime
-from vfit.spectra.formulas import Flags, Floats, Integers, ochiai
+from vfit.spectra.formulas import Flags, Floats, Integers, divide, ochiai
 from vfit.spectra.observations import Observations
 from vfit.syntax.node import Node
 from vfit.syntax.operators import Operators
@@ -21,6 +31,8 @@ from vfit.tasks.suite import NamedTest
 from vfit.wording import some
 
 OUT_OF_TIME = "the time budget ended"
+_QUICK_STEPS, _SLOW_STEPS = 10**6, 2 * 10**7
+"""A project's tests cost alike up to the first, and no guided probe meets one past the second."""
 
 
 class Shortfall(VfitError):
@@ -35,6 +47,7 @@ class Effect:
     passes: Flags
     kills: Flags
     aborts: Flags
+    advances: Flags
     distance: Floats
 
     def __or__(self, other: "Effect") -> "Effect":
@@ -55,6 +68,7 @@ class Engine:
         """The reasons why the present analysis is incomplete."""
         self.flaky = np.zeros(len(self.observed.failing), bool)
         """The tests that have ended otherwise in a later build, and are no longer run."""
+        self.guide: dict[int, float] | None = None
         self._probes: dict[tuple[int, int, int], tuple[int, list[Probe]]] = {}
         self._planned, self._is_built = set[PlacedEdit](), True
         self._reference = deepcopy(self.baseline.runs)
@@ -65,7 +79,12 @@ class Engine:
         self._waves = Waves(driver, deadline)
 
     def suspicious_lines(self) -> dict[int, float]:
-        """The places that a failing test covers, with their Ochiai scores, highest first."""
+        """The places that a failing test covers, with scores from 0 to 1, highest first.
+
+        The scores are Ochiai's, unless a first ranking has been set as the `guide`.
+        """
+        if self.guide is not None:
+            return self.guide
         scores = ochiai(self.observed.spectrum)
         order = np.argsort(-scores, kind="stable")[: np.count_nonzero(scores)]
         return dict(zip(self.observed.lines[order].tolist(), scores[order].tolist(), strict=True))
@@ -76,6 +95,27 @@ class Engine:
         order = sorted(np.flatnonzero(tests).tolist(), key=steps.__getitem__)[:most]
         is_within = np.cumsum([steps[test] for test in order]) <= self.effort.test_steps
         return order[: max(1, int(is_within.sum()))]
+
+    def telling(self, tests: Flags, most: int) -> list[int]:
+        """The passing tests that a probe meets: in a project, quick ones most like a failing one.
+
+        Probes then share their tests, and so can be forked from few runs.
+        """
+        if not self.baseline.traces:
+            return self.shortest(tests, most)
+        return list(map(int, self._by_likeness[tests[self._by_likeness]][:most]))
+
+    @cached_property
+    def _by_likeness(self) -> Integers:
+        blocks = self.baseline.runs.blocks
+        failing = blocks[self.observed.failing].any(axis=0)
+        shared = blocks[:, failing].sum(axis=1)
+        likeness = divide(shared, blocks.sum(axis=1) + failing.sum() - shared)
+        steps = np.array(self.baseline.steps)
+        is_beside = np.isin(steps, steps[self.observed.failing])  # its run is made anyway
+        costs = np.where(is_beside, _QUICK_STEPS, steps.clip(_QUICK_STEPS))
+        order = np.lexsort((-likeness, np.ceil(np.log10(costs))))
+        return order[costs[order] <= _SLOW_STEPS]
 
     def probes_on(self, place: int, seed: int, operators: Operators) -> tuple[int, list[Probe]]:
         """A place's line as the parse of its probes counts it, and those in their seeded order."""
@@ -123,20 +163,31 @@ class Engine:
         self.build()
         tried = np.full(len(self.flaky), tests is None)
         tried[[] if tests is None else list(tests)] = True
-        at = self._with_reference(np.flatnonzero(tried & self.driver.reaching(mutant)))
-        runs, before = self.run(Request(at.tolist(), mutant)), self._reference
+        at = self._with_reference(
+            np.flatnonzero(tried & self.driver.reaching(mutant)), tests is None
+        )
+        runs = self.run(Request(at.tolist(), mutant, covers=tests is None))
+        before = self._reference
         ends_otherwise = runs.ending != before.ending[at]
         fails_elsewhere = (runs.stack != before.stack[at]) & (
             before.ending[at] >= CODES[Ending.FAILED]
         )
         shared = (runs.blocks & before.blocks[at]).sum(axis=1)
         cosine = np.sqrt(shared**2 / np.maximum(runs.blocks.sum(axis=1) * self._sizes[at], 1))
-        kills, aborts = np.zeros((2, len(tried)), bool)
-        effect = Effect(tried, ~self.observed.failing, kills, aborts, (self._sizes == 0) * 1.0)
+        kills, aborts, advances = np.zeros((3, len(tried)), bool)
+        passes, distance = ~self.observed.failing, (self._sizes == 0) * 1.0
+        effect = Effect(tried, passes, kills, aborts, advances, distance)
         effect.passes[at], effect.distance[at] = runs.passes, 1 - cosine
         effect.kills[at] = ends_otherwise | (runs.result != before.result[at]) | fails_elsewhere
         effect.aborts[at] = ends_otherwise & (runs.ending > CODES[Ending.FAILED])
+        is_longer = self.is_longer(runs.steps, before.steps[at])
+        effect.advances[at] = effect.kills[at] & ~effect.aborts[at] & is_longer
         return effect
+
+    @staticmethod
+    def is_longer(steps: Numbers, before: Numbers | int) -> Flags:
+        """Whether runs are longer than a mutant's own few steps explain."""
+        return np.asarray(steps > 1.01 * before + 10)
 
     def each(
         self,
@@ -187,10 +238,10 @@ class Engine:
             observed = replace(observed, notes=(*observed.notes, note))
         return self.driver.finish(observed)
 
-    def _with_reference(self, tests: Integers) -> Integers:
+    def _with_reference(self, tests: Integers, covers: bool) -> Integers:
         """Runs these tests once in the present build, and gives those that are not flaky."""
         if len(new := tests[~self._is_current[tests]]):
-            runs = self.driver.run(Request(new.tolist()))
+            runs = self.driver.run(Request(new.tolist(), covers=covers))
             for part in fields(runs):
                 getattr(self._reference, part.name)[new] = getattr(runs, part.name)
             self._sizes[new], self._is_current[new] = runs.blocks.sum(axis=1), True

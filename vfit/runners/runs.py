@@ -1,8 +1,8 @@
 """What the engine asks of a driver, and what it gets back."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import Enum
 from typing import ClassVar, NamedTuple
 
@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vfit.errors import VfitError
-from vfit.spectra.formulas import Flags
+from vfit.spectra.formulas import Flags, Integers
 from vfit.spectra.observations import Observations
 from vfit.syntax.probes import Probes
 from vfit.tasks.edit import Edit
@@ -79,6 +79,8 @@ class Request(NamedTuple):
     mutant: PlacedEdit | None = None
     flips: Sequence[int] = ()
     """The evaluation to flip in each run of a mutant with a FLIP, from 1. With 0 none is."""
+    covers: bool = True
+    """Whether the runs must have their blocks. If not, they may have those of their first run."""
 
 
 class Cost(NamedTuple):
@@ -111,6 +113,44 @@ class Runs:
 
 
 @dataclass(frozen=True)
+class Trace:
+    """The distinct jumps between basic blocks that a test takes, in the order of their first time.
+
+    Blocks are numbered as in `Traces`. A call from outside the sources leaves block 0.
+    """
+
+    left: NDArray[np.uint32]
+    entered: NDArray[np.uint32]
+    is_call: Flags
+    steps_ago: NDArray[np.uint32]
+    """The steps from the last time of each jump to the end of the test."""
+    calls_ago: NDArray[np.uint32]
+    """Likewise in calls that the test makes into the sources."""
+
+
+@dataclass(frozen=True)
+class Traces:
+    of_tests: Sequence[Trace]
+    first_places: Integers
+    """The place at which each block starts, or 0."""
+    last_places: Integers
+    """The place of the statement that ends each block, or 0."""
+    blocks: Integers
+    places: Integers
+    """The last two arrays pair each block with each of its statements."""
+
+
+@dataclass(frozen=True)
+class Failure:
+    """What a failing test tells beside its message."""
+
+    check: bytes = b""
+    """The test's own source up to the check that failed, if the message names that place."""
+    memory: tuple[int, ...] = ()
+    """The places at which a sanitizer says that the memory was allocated or freed."""
+
+
+@dataclass(frozen=True)
 class Baseline:
     """The first runs of a faulty program's tests."""
 
@@ -120,10 +160,15 @@ class Baseline:
     """The length of each test, or of the command that it is a part of."""
     observed: Observations
     """The coverage, the stacks and the messages."""
-    can_flip: Flags
-    """Whether each test has a run to itself, whose evaluations can be counted."""
+    texts: Mapping[str, bytes]
+    """The files whose lines are ranked."""
     is_recorded: bool = True
     """Whether a task states how the tests end, so that none can be left out as flaky."""
+    traces: Traces | None = None
+    """The jumps of each test. A single file has none."""
+    failures: Mapping[int, Failure] = field(default_factory=dict)
+    usual_output: Sequence[bytes] = ()
+    """A sample of what the passing tests print."""
 
 
 @dataclass(frozen=True)
@@ -131,18 +176,25 @@ class Effort:
     """How far the analyses go. All are counts, so that no result depends on the machine's load."""
 
     lines: int
-    """The lines that get guided probes. As many conditions are flipped."""
+    """The lines that get guided probes."""
+    conditions: int
+    """The conditions that are flipped."""
     first_probes: int
     """The guided probes of the first round, for each line."""
     promising_lines: int
     further_probes: int
     """The guided probes of the second round, for each promising line."""
     failing_tests: int
+    first_passing_tests: int
+    broken_share: float
+    """The share of those that a probe may break, and still meet the further ones."""
     passing_tests: int
     test_steps: float
     """The steps that the chosen failing tests may take together, and the passing ones too."""
     evaluations: int
-    """The evaluations of one condition that are flipped in one test."""
+    """The latest evaluations of one condition that are flipped in one test."""
+    earlier_evaluations: int
+    """The further ones, which are spread over the rest of the run."""
     probe_steps: int
     """The steps of all of the papers' probes."""
     guided_steps: int
@@ -190,6 +242,10 @@ class Driver(ABC):
     def cost_of(self, request: Request) -> Cost | None:
         """None unless the request is better made along with others, by `run_all`."""
         return None
+
+    def overhead_of(self, request: Request) -> int:
+        """What it costs to start a request's runs, in steps that take as long."""
+        return 0
 
     def run_all(self, requests: Sequence[Request]) -> list[Runs]:
         return list(map(self.run, requests))

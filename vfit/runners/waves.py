@@ -55,7 +55,7 @@ class Waves:
             if self._answers is not None and (cost := self._driver.cost_of(request)):
                 raise _Unanswered(request, cost)
             runs = self._driver.run(request)
-        self._steps += int(runs.steps.sum())
+        self._steps += int(runs.steps.sum()) + self._driver.overhead_of(request)
         return runs
 
     def each(

@@ -58,6 +58,8 @@ class ProbeTable(ProbeList):
     """Whether the outcome, the output or the place of failure changes."""
     aborts: Flags
     """Whether the test now crashes, hangs or breaks an assumption."""
+    advances: Flags
+    """Whether the test ends in another way, after more steps."""
     distance: Floats
     """1 - cos of the vectors of basic blocks that the test enters with and without the probe."""
 
@@ -77,6 +79,7 @@ class ProbeTable(ProbeList):
             passes=passes,
             kills=kills,
             aborts=np.broadcast_to(False, passes.shape),
+            advances=np.broadcast_to(False, passes.shape),
             distance=distance,
         )
 

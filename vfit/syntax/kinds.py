@@ -5,6 +5,8 @@ from typing import Any
 
 from clang.cindex import CursorKind
 
+from vfit.syntax.libclang import children_of
+
 
 class Kind(Enum):
     FUNCTION = auto()
@@ -112,3 +114,14 @@ _KINDS = {
 
 def kind_of(cursor: Any) -> Kind:
     return _KINDS.get(cursor.kind, Kind.OTHER)
+
+
+def label_names(body: Any) -> list[str]:
+    """The labels below the cursor of a function's body, also those that a macro stands for."""
+    found, pending = dict[str, None](), [body]
+    while pending:
+        cursor = pending.pop()
+        if cursor.kind is CursorKind.LABEL_STMT:
+            found[cursor.spelling] = None
+        pending += (child for child in children_of(cursor) if child.kind.is_statement())
+    return sorted(found)

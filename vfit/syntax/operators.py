@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
 from vfit.syntax.kinds import PLACES, Kind
 from vfit.syntax.node import Node
@@ -32,6 +33,16 @@ class Rewrite:
     """The code that `text` stands for, if that is more than the node."""
 
 
+class Operation(NamedTuple):
+    """A binary operation, whose operator may be overloaded."""
+
+    left: Node
+    operator: bytes
+    span: Span
+    """The operator's."""
+    right: Node
+
+
 Rewrites = Iterator[Rewrite]
 Operators = Mapping[str, Callable[[Node, Random], Rewrites]]
 
@@ -40,14 +51,14 @@ _REMOVAL = Rewrite(b"(void)0", form=())
 
 def boundary(node: Node, random: Random) -> Rewrites:
     """a < b -> a <= b"""
-    if node.operator in _BOUNDARIES:
-        yield from with_operators(node, (_BOUNDARIES[node.operator],))
+    if (operator := operator_of(node)) in _BOUNDARIES:
+        yield from with_operators(node, (_BOUNDARIES[operator],))
 
 
 def relation(node: Node, random: Random) -> Rewrites:
     """a < b -> a > b, a >= b"""
-    if node.operator in _ORDERINGS:
-        opposed = tuple(other for other in _ORDERINGS if other[0] != node.operator[0])
+    if (operator := operator_of(node)) in _ORDERINGS:
+        opposed = tuple(other for other in _ORDERINGS if other[0] != operator[0])
         yield from with_operators(node, opposed)
 
 
@@ -68,7 +79,13 @@ def remove_condition(node: Node, random: Random) -> Rewrites:
 def arithmetic(node: Node, random: Random) -> Rewrites:
     """a + b -> a - b, a * b, a / b, a % b; a << b -> a >> b; likewise for += and its kind"""
     operator, suffix = _split_assignment(node.operator)
-    if operator in _SHIFTS:
+    if overloaded := _overloaded(node):
+        operator, suffix = _split_assignment(overloaded.operator)
+        if operator in ARITHMETIC[:2] and "basic_string" not in node.type:
+            yield from with_operators(node, ARITHMETIC[:2], suffix)
+        elif operator == b"+" and not suffix:  # a string can lose a part, but has no minus
+            yield from map(_replaced_by, (overloaded.left, overloaded.right))
+    elif operator in _SHIFTS:
         yield from with_operators(node, _SHIFTS, suffix)
     elif operator in ARITHMETIC:
         left, right = node.children
@@ -89,8 +106,9 @@ def logic(node: Node, random: Random) -> Rewrites:
 
 def increment(node: Node, random: Random) -> Rewrites:
     """i++ -> i--"""
-    if step := node.step:
-        operand, other = node.children[0].text, _STEPS[step]
+    if step := node.step or _overloaded_step(node):
+        operand = node.text.removeprefix(step).removesuffix(step).strip()
+        operand, other = node.children[0].text if node.step else operand, _STEPS[step]
         text = other + operand if node.text.startswith(step) else operand + other
         yield Rewrite(text, form=(text,))
 
@@ -215,11 +233,40 @@ OPERATORS = by_name(
 
 def with_operators(node: Node, operators: tuple[bytes, ...], suffix: bytes = b"") -> Rewrites:
     """Parentheses keep the tree as it is, whatever the new operator's precedence."""
-    left, right = node.children
+    operation = _operation(node)
+    assert operation
+    left, own, span, right = operation
     for operator in operators:
-        if operator + suffix != node.operator:
+        if operator + suffix != own:
             text = b"((%s) %s (%s))" % (left.text, operator + suffix, right.text)
-            yield Rewrite(text, node.operator_span, (left, operator + suffix, right))
+            yield Rewrite(text, span, (left, operator + suffix, right))
+
+
+def operator_of(node: Node) -> bytes:
+    """The operator of a binary operation, be it overloaded."""
+    return operation.operator if (operation := _operation(node)) else b""
+
+
+def _operation(node: Node) -> Operation | None:
+    if span := node.operator_span:
+        return Operation(node.children[0], node.operator, span, node.children[1])
+    return _overloaded(node)
+
+
+def _overloaded(node: Node) -> Operation | None:
+    """Clang has `a == b` as a call, whose function's name stands between the arguments."""
+    if node.kind is not Kind.CALL or not node.program.is_cpp or len(node.children) != 3:
+        return None
+    left, name, right = sorted(node.children, key=lambda child: child.span)
+    is_between = left.span.end <= name.span.start and name.span.end <= right.span.start
+    if is_between and node.name.encode() == b"operator" + name.text:
+        return Operation(left, name.text, name.span, right)
+    return None
+
+
+def _overloaded_step(node: Node) -> bytes:
+    step = node.name.removeprefix("operator").encode() if node.kind is Kind.CALL else b""
+    return step if step in _STEPS and step in (node.text[:2], node.text[-2:]) else b""
 
 
 def _replaced_by(part: Node) -> Rewrite:
@@ -227,8 +274,8 @@ def _replaced_by(part: Node) -> Rewrite:
 
 
 def _negated(node: Node) -> Form:
-    if node.operator in _OPPOSITES:
-        return node.children[0], _OPPOSITES[node.operator], node.children[1]
+    if (operation := _operation(node)) and operation.operator in _OPPOSITES:
+        return operation.left, _OPPOSITES[operation.operator], operation.right
     is_negation = node.kind is Kind.UNARY and node.text.startswith(b"!") and node.children
     return (node.children[0].bare,) if is_negation else (b"!", node)
 
@@ -264,7 +311,7 @@ def _is_null(node: Node) -> bool:
 
 
 def _is_logical(node: Node) -> bool:
-    return node.operator in (*RELATIONS, *LOGICAL)
+    return node.operator in LOGICAL or operator_of(node) in RELATIONS
 
 
 def _is_condition(node: Node) -> bool:

@@ -3,7 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from random import Random
+
+from clang.cindex import CursorKind
 
 from vfit.syntax.kinds import CONSTRUCTS, Kind
 from vfit.syntax.node import Node
@@ -11,6 +14,14 @@ from vfit.syntax.operators import OPERATORS, Form, Operators, Rewrite
 from vfit.syntax.tokens import Tokens
 from vfit.syntax.truth import Elements
 from vfit.tasks.edit import Edit
+
+_AROUND_ONE_VALUE = (
+    CursorKind.CXX_CONST_CAST_EXPR,
+    CursorKind.CXX_DYNAMIC_CAST_EXPR,
+    CursorKind.CXX_REINTERPRET_CAST_EXPR,
+    CursorKind.CXX_THROW_EXPR,
+)
+_AFTER_CAPTURES = {(b"]", b"("), (b"]", b"{"), (b"]", b"mutable")}
 
 
 @dataclass(frozen=True)
@@ -27,9 +38,10 @@ class Probes:
         self._program, self._specification = elements.program, elements.specification
         self._seed = seed
         self.statements: dict[int, list[Node]] = defaultdict(list)
-        """The elements, by the line on which they start."""
-        for node in elements.nodes:
-            self.statements[self._program.line(node.head.start)].append(node)
+        """The elements and the statements of their lambdas, by the line on which they start."""
+        for element in elements.nodes:
+            for node in element, *_in_lambdas(element):
+                self.statements[self._program.line(node.head.start)].append(node)
 
     def on(self, line: int, operators: Operators = OPERATORS) -> list[Probe]:
         """The probes of a line, in a seeded order that depends on no other line."""
@@ -73,6 +85,19 @@ class Probes:
         return b" " + text if before.isalnum() or before in b"+-" else text
 
 
+def _in_lambdas(statement: Node) -> Iterator[Node]:
+    program = statement.program
+    if not program.is_cpp or _AFTER_CAPTURES.isdisjoint(
+        pairwise(program.tokens.within(statement.head))
+    ):
+        return
+    heads = (child for child in statement.children if child not in statement.bodies)
+    for node in (node for head in heads for node in head.walk()):
+        if node.cursor.kind is CursorKind.LAMBDA_EXPR and node.children:
+            inner = node.children[-1].statements()
+            yield from (one for one in inner if one.kind in CONSTRUCTS or not one.bodies)
+
+
 def _parts(statement: Node) -> Iterator[Node]:
     """The statement, and the expressions that it evaluates itself when it runs."""
     pending = [statement]
@@ -86,17 +111,22 @@ def _parts(statement: Node) -> Iterator[Node]:
 def _evaluated(node: Node) -> list[Node]:
     """Types, designators and the operand of `sizeof` must stay constant."""
     if node.kind is Kind.VARIABLE:
+        if node.is_constructed and node.is_automatic:
+            made = (child for child in node.children[-1:] if child.kind is Kind.CALL)
+            return [argument for call in made for argument in call.children]
         return [node.initializer] if node.initializer and node.is_automatic else []
     if node.kind is Kind.DECLARATION:
         return node.variables
-    if node.kind is Kind.CAST:
+    if node.kind is Kind.CAST or node.cursor.kind in _AROUND_ONE_VALUE:
         return node.children[-1:]
+    if node.kind is Kind.RANGE_FOR:
+        return [child for child in node.children[-2:-1] if child.kind is not Kind.VARIABLE]
     if node.kind is Kind.OTHER:
         return (
             node.children[-1:]
             if node.parent and node.parent.kind is Kind.LIST and node.text.startswith((b".", b"["))
             else []
         )
-    if node.kind in (Kind.MACRO_HEAD, Kind.RANGE_FOR, Kind.GOTO, Kind.NEW):
+    if node.kind in (Kind.MACRO_HEAD, Kind.GOTO, Kind.NEW):
         return []
     return [child for child in node.children if child not in node.bodies]

@@ -96,6 +96,8 @@ class Project:
     """
     may_use_ninja: bool = False
     """Whether CMake may build with Ninja, which is quicker. A test that runs Make would fail."""
+    marks_labels: bool = False
+    """Whether the build tells stacked `case` labels apart, which only a localizer needs."""
     is_of_tree: bool = False
     """Whether a tree names it, and not the user. Its links then lead to no file of the user's."""
 

@@ -11,6 +11,7 @@ from vfit.runners.instrument import edited_body, switched_body
 from vfit.runners.project.line_tables import with_true_lines
 from vfit.runners.switches import Switch
 from vfit.spectra.places import MAX_LINES
+from vfit.syntax.kinds import label_names
 from vfit.syntax.node import Node
 from vfit.syntax.probes import Probes
 from vfit.syntax.program import Program
@@ -66,6 +67,10 @@ class Body:
     def lines(self) -> range:
         span = self.node.span
         return range(self.program.line(span.start), self.program.line(span.end - 1) + 1)
+
+    @cached_property
+    def labels(self) -> list[str]:
+        return label_names(self.node.cursor)
 
     @cached_property
     def directives(self) -> list[int]:
@@ -158,9 +163,9 @@ def _choice(own: Body) -> bytes:
 
 def _texts(body: Body) -> Iterator[tuple[int, bytes]]:
     """The copies for a body's mutants and then the body itself, each with its switch."""
-    labels = ", ".join(body.node.labels).encode()
-    block = b"{ __label__ " + labels + b"; %s}" if labels else b"{ %s}"
     mutants = [mutant for mutant in body.mutants.values() if mutant.is_viable]
+    labels = ", ".join(body.labels).encode()
+    block = b"{ __label__ " + labels + b"; %s}" if labels else b"{ %s}"
     for mutant in mutants:
         if not mutant.switches:
             tag = b"variant-%d" % mutant.number

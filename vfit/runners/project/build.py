@@ -17,7 +17,7 @@ from vfit.runners.project.pool import Pool
 from vfit.runners.project.rebuilding import Rebuilder
 from vfit.runners.project.reports import Report, take_xml_cases
 from vfit.runners.project.shell import Finished, Toolchain
-from vfit.runners.project.slot import Forks, Slot, Switches
+from vfit.runners.project.slot import Fork, Forks, Slot, Switches
 from vfit.runners.project.snapshot import Snapshot
 from vfit.runners.project.splitting import TestRun, process_number, runs_of
 from vfit.runners.project.workspace import Workspace, open_workspace
@@ -106,6 +106,15 @@ class ProjectBuild:
         self.snapshot.take()
         self.counts, workspace.is_rewritten = state
 
+    @contextmanager
+    def tracing(self) -> Iterator[None]:
+        """A block in which the runs without a mutant give their jumps."""
+        self._executor.traces = True
+        try:
+            yield
+        finally:
+            self._executor.traces = False
+
     def rebuild(self) -> None:
         """Builds the copies and mutants that are new, less those that do not compile."""
         if not self.bodies.changed_files:
@@ -158,16 +167,19 @@ class ProjectBuild:
             yield finished, slot.take_report(finished)
             self.snapshot.restore()
 
-    def run_forked(self, order: Order, forks: Forks) -> tuple[TestRun, dict[int, TestRun]] | None:
+    def can_fork(self, case: TestCommand) -> bool:
+        allowance = self._allowances.get(case.name, _Allowance())
+        return not allowance.earlier and self._executor.can_fork(case)
+
+    def run_forked(self, order: Order, forks: Forks) -> tuple[TestRun, dict[Fork, TestRun]] | None:
         """A run without a mutant, and the runs that were forked from it for some of the mutants.
 
         None if the command is of a kind that cannot fork. It may be called from `pool.each`.
         """
-        allowance = self._allowances.get(order.case.name, _Allowance())
-        case = allowance.applied_to(order.case)
-        if allowance.earlier or not self._executor.can_fork(case):
+        if not self.can_fork(order.case):
             return None
-        hosting, runs = replace(order, case=case), dict[int, TestRun]()
+        case = self._allowances.get(order.case.name, _Allowance()).applied_to(order.case)
+        hosting, runs = replace(order, case=case), dict[Fork, TestRun]()
         host = partial(self._executor.host, order=hosting, forks=forks, runs=runs)
         return self.pool.run(case.name, True, host), runs
 

@@ -268,6 +268,17 @@ class TestCommand:
     """Likewise for the XML that `together` writes."""
     name_in_suite: str = ""
     """What the report of `together` calls it, if that is not its name."""
+    input: Path | None = None
+    """The file that it reads as its standard input."""
+    is_logged: bool = True
+    """Whether a run of a split command is logged, and so gives the coverage of each part."""
+
+    @property
+    def launched(self) -> tuple[str, ...]:
+        """The arguments, after those that give it its input or keep it from holding back lines."""
+        redirection = ("sh", "-c", 'exec "$@" <"$0"', str(self.input)) if self.input else ()
+        unbuffering = ("stdbuf", "-oL") if self.is_split and not self.is_logged else ()
+        return *redirection, *unbuffering, *self.arguments
 
     @property
     def is_split(self) -> bool:

@@ -1,8 +1,8 @@
 """Turns the compiler's basic blocks into statements of the sources.
 
 A *statement* is one number: its place, and above that the switch of the faulty project whose copy
-of a function holds it. Blocks with the same statements share a *counter*, so a counter means the
-same in every binary and every build.
+of a function holds it. Blocks that start at the same point of the sources and have the same
+statements share a *counter*, so a counter means the same in every binary and every build.
 """
 
 from collections import defaultdict
@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import chain, islice, pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -27,7 +28,7 @@ from vfit.spectra.places import MAX_LINES, place
 SWITCH_SHIFT = 40
 MAX_FRAMES = 32
 
-_WEIGHT_SHIFT, _BINARY_SHIFT = 24, 40  # as in runtime.c
+STARTS_FUNCTION, _WEIGHT_SHIFT, _BINARY_SHIFT = MAX_COUNTERS, 24, 40  # as in runtime.c
 _MOST_HITS = _MOST_WEIGHT = 255
 
 
@@ -44,6 +45,16 @@ class Copies:
     """The faulty project's whole file."""
     lines: Sequence[range]
     columns: range
+
+
+class Block(NamedTuple):
+    """A basic block. Its lines are numbered as statements are."""
+
+    first_line: int = 0
+    column: int = 0
+    last_statement: int = 0
+    """The statement whose code ends the block, which so decides where the run goes on."""
+    statements: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -76,16 +87,22 @@ class Coverage:
         """The counter of the block in which each statement starts."""
         self.copies: dict[str, Sequence[Copies]] = {}
         """The copies that each file has in the present build."""
-        self._counters: dict[tuple[int, ...], int] = {(): 0}
+        self._counters = {Block(): 0}
         self._members, self._member_starts = np.zeros(0, np.int64), np.zeros(2, np.int64)
         """The statements of all counters in a row, and where those of each start."""
         self._layouts: dict[int, _Layout] = {}
-        self._build_ids = set[str]()
+        self._build_ids: dict[str, int] = {}
+        """The number of each binary."""
         self._begun: dict[int, tuple[int, set[int]]] = {}
 
     @property
     def counter_count(self) -> int:
         return len(self._counters)
+
+    @property
+    def blocks(self) -> list[Block]:
+        """The block of each counter."""
+        return list(self._counters)
 
     @property
     def files(self) -> set[str]:
@@ -135,6 +152,10 @@ class Coverage:
             found += before[before != 0][-1:].tolist()
         return tuple(found[:MAX_FRAMES])
 
+    def portable(self, build_id: str, address: int) -> int:
+        """An address of a binary, as the runtime writes it."""
+        return self._build_ids.get(build_id, 0) << _BINARY_SHIFT | address
+
     def _interrupted(
         self, counted: Counted, printed: range | None
     ) -> dict[int, tuple[int, set[int]]]:
@@ -179,28 +200,28 @@ class Coverage:
                 words = np.append(words, self._guards_of(binary, table, number))
             file = workspace.folder / GUARDS_FOLDER / binary.build_id
             within(workspace.folder, file).write_bytes(words.astype("<u4").tobytes())
-            self._build_ids.add(binary.build_id)
+            self._build_ids[binary.build_id] = number
 
     def _guards_of(self, binary: Binary, table: LineTable, number: int) -> Integers:
-        statements, followers = self._statements_in(table)
+        statements, lines, followers = self._statements_in(table)
         self._name_functions(binary, table.addresses, statements, followers)
         # Clang reports no block of a function that never returns, which so counts as one block.
         starts = np.union1d(binary.blocks, table.functions[:, 0])
         block_of_row = np.searchsorted(starts, table.addresses, "right") - 1
         guards = np.zeros(len(starts), np.int64)
-        is_new = np.diff(statements, prepend=0).astype(bool) | (
-            np.diff(block_of_row, prepend=-1) > 0
-        )
-        blocks, listed = (
-            column[is_new & (statements > 0)] for column in (block_of_row, statements)
-        )
-        firsts, known = np.flatnonzero(np.diff(blocks, prepend=-1)), len(self._counters)
-        in_order, values = listed.tolist(), []
-        for first, end in pairwise([*firsts.tolist(), len(in_order)]):
-            in_block = _with_followers(in_order[first:end], followers)
-            counter = self._counters.setdefault(in_block, len(self._counters))
-            values.append(counter | min(len(in_block), _MOST_WEIGHT) << _WEIGHT_SHIFT)
-        guards[blocks[firsts]] = values
+        rows = np.flatnonzero(lines)
+        is_first = np.diff(block_of_row[rows], prepend=-1) > 0
+        is_new = is_first | (np.diff(statements[rows], prepend=0) != 0)
+        rows, firsts = rows[is_new], np.flatnonzero(is_first[is_new])
+        heads = zip(lines[rows[firsts]].tolist(), table.columns[rows[firsts]].tolist(), strict=True)
+        in_order, values, known = statements[rows].tolist(), [], len(self._counters)
+        for head, (first, end) in zip(heads, pairwise([*firsts.tolist(), len(rows)]), strict=True):
+            own = list(filter(None, in_order[first:end]))
+            block = Block(*head, own[-1] if own else 0, _with_followers(own, followers))
+            counter = self._counters.setdefault(block, len(self._counters))
+            values.append(counter | min(len(block.statements), _MOST_WEIGHT) << _WEIGHT_SHIFT)
+        guards[block_of_row[rows[firsts]]] = values
+        guards[np.isin(starts, table.functions[:, 0]) & (guards > 0)] |= STARTS_FUNCTION
         self._add_entries(known)
         counters = guards[block_of_row] % MAX_COUNTERS
         self._layouts[number] = _Layout(
@@ -212,7 +233,7 @@ class Coverage:
         if len(self._counters) > MAX_COUNTERS:
             path = self._workspace.project.path
             raise InputError(f"{path}: has more than {MAX_COUNTERS:,} basic blocks")
-        new = list(islice(self._counters, first_counter, None))
+        new = [block.statements for block in islice(self._counters, first_counter, None)]
         for counter, statements in enumerate(new, first_counter):
             for statement in statements:
                 self.first_counters.setdefault(statement, counter)
@@ -220,15 +241,16 @@ class Coverage:
         self._members = np.append(self._members, np.fromiter(chain(*new), np.int64))
         self._member_starts = np.append(self._member_starts, ends)
 
-    def _statements_in(self, table: LineTable) -> tuple[Integers, dict[int, list[int]]]:
-        """The statement of each row or 0, and the followers of each statement."""
-        statements, followers = np.zeros(len(table.lines), np.int64), defaultdict(list)
-        files = list(self._workspace.texts)
+    def _statements_in(self, table: LineTable) -> tuple[Integers, Integers, dict[int, list[int]]]:
+        """The statement of each row or 0, its line or 0, and the followers of each statement."""
+        statements, numbered_lines = np.zeros((2, len(table.lines)), np.int64)
+        files, followers = list(self._workspace.texts), defaultdict(list)
 
         def assign(rows: Integers, text: bytes, first: int, indent: int) -> None:
             of_text = statements_of(text)
             lines = of_text.at(table.lines[rows], table.columns[rows] - indent)
             statements[rows] = np.where(lines > 0, first + lines, 0)
+            numbered_lines[rows] = np.where(table.lines[rows] > 0, first + table.lines[rows], 0)
             for follower, line in of_text.without_code(set(lines.tolist())):
                 followers[first + line].append(first + follower)
 
@@ -241,7 +263,7 @@ class Coverage:
                 assign(rows[is_own], copies.text, first, copies.columns.start - 1)
                 rows = rows[~is_own]
             assign(rows, self._workspace.texts[files[index]], place(index, 0), 0)
-        return statements, followers
+        return statements, numbered_lines, followers
 
     def _name_functions(
         self,

@@ -15,6 +15,7 @@ from vfit.runners.project.bodies import BUGS_PER_BUILD, OutsideFunctions
 from vfit.runners.project.body import Body, Mutant
 from vfit.runners.project.build import ProjectBuild, open_build
 from vfit.runners.project.checks import follow_on_failures
+from vfit.runners.project.clues import FailureReader, traces_of
 from vfit.runners.project.environment import users_variables
 from vfit.runners.project.faulty import FaultyProject
 from vfit.runners.project.health import failures_of, require_code
@@ -45,9 +46,10 @@ from vfit.syntax.probes import Probes
 from vfit.syntax.program import DoesNotCompile
 from vfit.syntax.terms import terms_of
 from vfit.tasks.suite import NamedTest, Test, named_tests
-from vfit.wording import some
+from vfit.wording import count, some
 
-_STEPS_OF_A_TIMEOUT = 10**8
+_STEPS_OF_A_TIMEOUT = 3 * 10**8
+_READ_FAILURES, _USUAL_OUTPUTS = 20, 2000
 
 
 @dataclass(frozen=True)
@@ -82,7 +84,7 @@ class ProjectSubject(Subject):
         changes = first.changes if first.has_own_build else {}
         with (
             first.packed.opened() as project,
-            open_build(project, machine.sandbox, changes) as build,
+            open_build(replace(project, marks_labels=True), machine.sandbox, changes) as build,
         ):
             start = build.workspace.cpu_clock() - build.workspace.shell.cpu_seconds
             drivers = [ProjectDriver(build, subject, machine) for subject in subjects]
@@ -95,17 +97,21 @@ class ProjectSubject(Subject):
 class ProjectDriver(Driver):
     # Each run starts a process, which costs as much as a million steps. So the limits are wider.
     effort = Effort(
-        lines=100,
+        lines=250,
+        conditions=300,
         first_probes=3,
-        promising_lines=10,
-        further_probes=15,
-        failing_tests=3,
-        passing_tests=20,
+        promising_lines=12,
+        further_probes=20,
+        failing_tests=2,
+        first_passing_tests=3,
+        broken_share=0,
+        passing_tests=10,
         test_steps=math.inf,
-        evaluations=3,
+        evaluations=8,
+        earlier_evaluations=4,
         probe_steps=400 * 10**9,
-        guided_steps=3 * 10**9,
-        flip_steps=2 * 10**9,
+        guided_steps=12 * 10**8,
+        flip_steps=10**9,
     )
 
     def __init__(self, build: ProjectBuild, subject: ProjectSubject, machine: Machine) -> None:
@@ -126,19 +132,9 @@ class ProjectDriver(Driver):
     def run_tests(self) -> Baseline:
         if self._problem:
             raise self._problem
-        start, build, notes = self.clock(), self._build, list[str]()
-        if self._given is None:
-            tests, runs, notes = failures_of(build)
-            if following := follow_on_failures(build, tests, runs):
-                names = some([test.name for test in tests if test.name in following])
-                notes.append(f"Fails only after an earlier failure, and left out: {names}")
-                runs = [
-                    run for test, run in zip(tests, runs, strict=True) if test.name not in following
-                ]
-                tests = [test for test in tests if test.name not in following]
-        else:
-            runs = self._faulty.run_tests(tests := named_tests(self._given))
-            require_code(build)
+        start = self.clock()
+        with self._build.tracing():
+            tests, runs, notes = self._first_runs()
         self._keep(tests, runs)
         observed = Observations.of_runs(
             dict(zip(self._lines.tolist(), self._functions, strict=True)),
@@ -152,9 +148,19 @@ class ProjectDriver(Driver):
         is_task = self._given is not None
         terms = terms_of(observed, self._faulty.texts.values()) if is_task else observed.terms
         self._observed = replace(observed, cpu_seconds=seconds, terms=terms, notes=tuple(notes))
-        can_flip = np.array([not build.case_of(test.name).is_split for test in tests])
-        steps, record = [run.steps for run in runs], self._record(range(len(tests)), runs)
-        return Baseline(tests, record, steps, self._observed, can_flip, self._given is not None)
+        reader = FailureReader(self._faulty, self._build)
+        failing = np.flatnonzero(observed.failing).tolist()
+        return Baseline(
+            tests,
+            self._record(range(len(tests)), runs),
+            self._runs.steps,
+            self._observed,
+            self._faulty.texts,
+            is_task,
+            traces_of(runs, self._faulty, self._build.coverage.blocks),
+            {at: reader.read(tests[at].name, runs[at]) for at in failing[:_READ_FAILURES]},
+            [run.output[-SHOWN_BYTES:] for run in runs if run.passed][:_USUAL_OUTPUTS],
+        )
 
     def probes_at(self, place: int, seed: int) -> tuple[Probes, int] | None:
         self._build.workspace.keep(self._deadline)
@@ -200,17 +206,33 @@ class ProjectDriver(Driver):
     def cost_of(self, request: Request) -> Cost | None:
         if not (request.tests and request.mutant and self.is_switched(request.mutant)):
             return None
-        steps, seconds, memory = self._runs.cost_of(request.tests)
-        return Cost(steps, seconds, memory + len(request.tests) * self._block_count)
+        steps, seconds, memory = self._runs.cost_of(request.tests, request.covers)[0]
+        times = len(request.flips) or 1
+        steps = times * steps + self.overhead_of(request)
+        return Cost(steps, times * seconds, times * memory + len(request.tests) * self._block_count)
+
+    def overhead_of(self, request: Request) -> int:
+        if not request.tests:
+            return 0
+        return (len(request.flips) or 1) * self._runs.cost_of(request.tests, request.covers)[1]
 
     def run_all(self, requests: Sequence[Request]) -> list[Runs]:
         wanted = []
-        for tests, mutant, flips in requests:
+        for tests, mutant, flips, _ in requests:
             number = self._mutants[mutant][1].number if mutant else 0
-            each = zip(tests, flips or [0] * len(tests), strict=True)
-            wanted += [(test, Switches(self._faulty.switch, number, at)) for test, at in each]
-        runs = iter(self._runs.of(wanted))
-        return [self._record(tests, list(islice(runs, len(tests)))) for tests, _, _ in requests]
+            switches = Switches(self._faulty.switch, number)
+            if flips:  # only the test's own part of a split command counts evaluations
+                wanted += [
+                    (test, switches._replace(flipped=at, moments=self._moments[test]))
+                    for test, at in zip(tests, flips, strict=True)
+                ]
+            else:
+                wanted += [(test, switches) for test in tests]
+        runs = iter(self._runs.of(wanted, any(request.covers for request in requests)))
+        return [
+            self._record(request.tests, list(islice(runs, len(request.tests))), bool(request.flips))
+            for request in requests
+        ]
 
     def clock(self) -> float:
         return self._build.workspace.cpu_clock()
@@ -228,12 +250,31 @@ class ProjectDriver(Driver):
             notes.append(
                 f"Cannot be rewritten, and so has coverage but no probes: {some(functions, 10)}"
             )
+        if unasked := self._runs.lone.unasked:
+            notes.append(
+                f"The test script takes too long to judge {count(unasked, 'further output')} "
+                "of probes, which so count as wrong."
+            )
         return replace(observed, notes=tuple(notes))
+
+    def _first_runs(self) -> tuple[Sequence[NamedTest], list[TestRun], list[str]]:
+        """The tests that are given or found, their runs, and notes."""
+        build = self._build
+        if self._given is not None:
+            runs = self._faulty.run_tests(given := named_tests(self._given))
+            require_code(build)
+            return given, runs, []
+        tests, runs, notes = failures_of(build)
+        if following := follow_on_failures(build, tests, runs):
+            names = some([test.name for test in tests if test.name in following])
+            notes.append(f"Fails only after an earlier failure, and left out: {names}")
+        kept = [at for at, test in enumerate(tests) if test.name not in following]
+        return [tests[at] for at in kept], [runs[at] for at in kept], notes
 
     def _keep(self, tests: Sequence[NamedTest], runs: Sequence[TestRun]) -> None:
         """Notes what later runs are measured by."""
-        self._runs = ProbeRuns(self._build, tests, runs)
-        coverage = self._build.coverage
+        self._runs = ProbeRuns(self._build, tests, runs, self._faulty.switch)
+        self._moments, coverage = [run.moments for run in runs], self._build.coverage
         statements = np.fromiter(coverage.functions, np.int64)
         places = self._faulty.places(statements)
         self._lines, first = np.unique(places[places > 0], return_index=True)
@@ -259,15 +300,20 @@ class ProjectDriver(Driver):
 
     def _message(self, run: TestRun) -> str:
         output = run.output.replace(os.fsencode(self._build.workspace.root) + b"/", b"")
+        output = output.partition(b"\nShadow bytes around the buggy address")[0]
         return output[-SHOWN_BYTES:].decode(errors="replace") if run.failed else ""
 
-    def _record(self, tests: Sequence[int], runs: Sequence[TestRun]) -> Runs:
+    def _record(
+        self, tests: Sequence[int], runs: Sequence[TestRun], are_apart: bool = False
+    ) -> Runs:
+        """Unless the runs `are_apart`, those of one command share one count of steps."""
         blocks, rows = np.zeros((len(runs), self._block_count), bool), []
+        counted = set[int]()
         commands, is_steady = self._runs.command_of[list(tests)].tolist(), self._runs.is_steady
         for at, (test, run) in enumerate(zip(tests, runs, strict=True)):
             blocks[at, self._block_of[self._rows(run)]] = True
-            is_same = at > 0 and commands[at - 1] == commands[at]
-            is_counted = is_same and self._runs.is_shared(commands[at])
+            is_counted = not are_apart and commands[at] in counted
+            counted.add(commands[at])
             steps = run.steps + (_STEPS_OF_A_TIMEOUT if run.outcome is Ending.TIMED_OUT else 0)
             result = run.output_hash if is_steady[test] else 0
             # The limit may stop a hang at any statement of its loop.

@@ -13,7 +13,7 @@ from vfit.runners.project.command import Criteria, TestCommand
 from vfit.runners.project.coverage import Coverage
 from vfit.runners.project.reports import Report, Result, combined, take_gtest_report, take_xml_cases
 from vfit.runners.project.shell import Finished
-from vfit.runners.project.slot import Counted, Forks, Slot, Switches
+from vfit.runners.project.slot import Counted, Fork, Forks, Slot, Switches
 from vfit.runners.project.splitting import TestRun, split
 from vfit.runners.project.workspace import Workspace
 from vfit.runners.runs import Ending
@@ -47,6 +47,8 @@ class Executor:
         self._workspace, self._coverage = workspace, coverage
         self.busy = set[str]()
         """The commands that take many steps, and so get more time."""
+        self.traces = False
+        """Whether the runs that count also give their jumps."""
         self._reporting = set[str]()
         """The commands that have given a report."""
 
@@ -54,7 +56,9 @@ class Executor:
         """What the command's set-up runs counts as its coverage."""
         case, coverage = order.case, self._coverage
         execute = partial(self.execute, slot, seconds=order.seconds, counts=order.counts)
-        slot.reset(coverage.counter_count, order.max_steps, order.switches, case.is_split, Forks())
+        traces = self.traces and order.counts and not order.switches.mutant
+        is_logged = case.is_split and case.is_logged
+        slot.reset(coverage.counter_count, order.max_steps, order.switches, is_logged, traces)
         if order.last_process:
             slot.stop_after(order.last_process)
         start = time.monotonic()
@@ -64,20 +68,23 @@ class Executor:
             for step in case.setup
         )
         if is_set_up and case.has_its_files:
-            finished, report = execute(case, is_logged=case.is_split)
+            finished, report = execute(case, is_logged=is_logged)
             result = case.result(finished, report)
         elapsed, counted = time.monotonic() - start, slot.counted()
         for step in case.cleanup:  # without the switches, lest a fault leave files to the next test
             self.execute(slot, step)
         whole = self._run_of(result, finished, report, counted, elapsed)
-        if case.lines and case.is_split:
+        if traces:
+            whole = replace(whole, jumps=slot.jumps(), process_count=slot.process_count())
+        if case.lines and is_logged:
             whole = replace(whole, starts=slot.logged_starts())
             if 0 < order.last_process < len(whole.starts):
                 whole = replace(whole, outcome=Ending.ENDED, stack=())
-            return split(whole, case.lines, partial(coverage.statements, counted))
+            processes = slot.processes() if traces and case.is_cut_at_processes else None
+            return split(whole, case.lines, partial(coverage.statements, counted), processes)
         return whole
 
-    def host(self, slot: Slot, order: Order, forks: Forks, runs: dict[int, TestRun]) -> TestRun:
+    def host(self, slot: Slot, order: Order, forks: Forks, runs: dict[Fork, TestRun]) -> TestRun:
         """A run that forks for some mutants. It adds to `runs` those that need no plain run.
 
         The command must be one that `can_fork`.
@@ -89,29 +96,30 @@ class Executor:
             result = case.result(finished, report)
             return self._run_of(result, finished, report, counted, time.monotonic() - start)
 
-        slot.reset(self._coverage.counter_count, order.max_steps, order.switches, False, forks)
-        seconds = self._limit(case, order.seconds) + len(forks.mutants) * forks.seconds
+        slot.reset(self._coverage.counter_count, order.max_steps, order.switches, forks=forks)
+        seconds = self._limit(case, order.seconds) + len(forks.wanted) * forks.seconds
         finished = slot.shell.run(
-            case.arguments, case.folder, seconds, case.variables, is_test=True, slot=slot.number
+            case.launched, case.folder, seconds, case.variables, is_test=True, slot=slot.number
         )
         own = run_of(finished, counted := slot.counted())
         runs.clear()
         # No report can be written, so the output must tell the same.
         is_told = case.name not in self._reporting or take_gtest_report([], finished.text)
         if counted.is_hosted and finished.status not in _REFUSALS and is_told:
-            runs.update(dict.fromkeys(forks.mutants, own))  # for those that it does not reach
+            runs.update(dict.fromkeys(forks.wanted, own))  # for those that it does not reach
             for child in slot.children():
-                runs.pop(child.mutant, None)
+                runs.pop(fork := forks.wanted[child.number], None)
                 # A shell would have made an exit code of the signal, and few of those are crashes.
                 by_shell = replace(child.finished, status=128 - child.finished.status)
                 is_alike = case is order.case or child.finished.status >= 0 or by_shell.has_crashed
                 if child.counted and is_alike:
-                    runs[child.mutant] = run_of(child.finished, child.counted)
+                    runs[fork] = run_of(child.finished, child.counted)
         return own
 
     def can_fork(self, case: TestCommand) -> bool:
         """Whether a command just starts one program that the build made."""
-        if case.setup or case.cleanup or case.junit or case.is_split or not case.has_its_files:
+        is_logged = case.is_split and case.is_logged
+        if case.setup or case.cleanup or case.junit or is_logged or not case.has_its_files:
             return False
         name = _without_shell(case).arguments[0]
         program = Path(os.path.realpath(case.folder / name))
@@ -131,7 +139,7 @@ class Executor:
     ) -> tuple[Finished, Report | None]:
         """Runs just the command, without its set-up."""
         finished = slot.shell.run(
-            slot.logging(case.arguments) if is_logged else case.arguments,
+            slot.logging(case.arguments) if is_logged else case.launched,
             case.folder,
             self._limit(case, seconds),
             (*case.variables, slot.asking_for_report),

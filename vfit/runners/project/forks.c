@@ -10,6 +10,7 @@
 #ifndef __x86_64__
 static void become_host(void) {}
 static void fork_at(uint32_t mutant) {}
+static long output_length(void) { return syscall(SYS_lseek, 1L, 0L, (long)SEEK_CUR); }
 static void skip_idle_calls(const struct Binary *binary, uint32_t *first, uint32_t *end) {}
 #else
 #include <linux/audit.h>
@@ -25,7 +26,7 @@ static void skip_idle_calls(const struct Binary *binary, uint32_t *first, uint32
 enum { MAX_FILES = 32, CHILD_OUTPUT_BYTES = 1 << 18, HITS_SHIFT = 24, MANY_FORKS = 8 };
 
 /* Followed by the start of `struct Shared`, each counter that was hit, and the output. */
-struct Record { uint32_t mutant, is_usable, status, noted_bytes, hit_counters, output_bytes; };
+struct Record { uint32_t number, is_usable, status, noted_bytes, hit_counters, output_bytes; };
 
 static struct {
   uint64_t counters, milliseconds;
@@ -103,7 +104,7 @@ static void become_host(void) {
   host->counters = shared->counters, host->milliseconds = shared->child_milliseconds;
   snprintf(host->records, sizeof host->records, "%s/%s/records", folder, slot);
   for (uint64_t i = 0; i < shared->fork_count; i++) {
-    uint32_t mutant = shared->forks[i] % MAX_SWITCHES;
+    uint32_t mutant = shared->forks[i].mutant % MAX_SWITCHES;
     forks_at[mutant] = __vfit_on[mutant] = 1;
   }
   shared->is_hosted = 1;
@@ -136,12 +137,12 @@ static void copy_counts(struct Shared *to, const struct Shared *from) {
   memcpy(to->hits, from->hits, host->counters);
 }
 
-static void become_child(uint32_t mutant) {
+static void become_child(uint32_t mutant, uint32_t evaluation) {
   int timer;
   struct sigevent ending = {.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGKILL};
   struct itimerspec limit = {.it_value = {host->milliseconds / 1000, host->milliseconds % 1000 * 1000000}};
   struct rlimit output = {CHILD_OUTPUT_BYTES, CHILD_OUTPUT_BYTES};
-  host = 0, __vfit_on[mutant] = 1, first_process = CALL(getpid, 0);
+  host = 0, __vfit_on[mutant] = 1, flipped = evaluation, first_process = CALL(getpid, 0);
   if (CALL(timer_create, CLOCK_MONOTONIC, &ending, &timer) < 0 || CALL(timer_settime, timer, 0, &limit) < 0 ||
       CALL(setrlimit, RLIMIT_FSIZE, &output) < 0)
     CALL(kill, first_process, SIGKILL);
@@ -151,10 +152,10 @@ static void append(long file, const void *bytes, size_t size) {
   if (CALL(write, file, bytes, size) != size) give_up();
 }
 
-static void write_record(uint32_t mutant, int status) {
+static void write_record(uint32_t number, int status) {
   long printed = or_give_up(CALL(lseek, 1, 0, SEEK_END)), start = 0;
   int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
-  struct Record record = {mutant, .status = status};
+  struct Record record = {number, .status = status};
   if (signal != SIGSYS && signal != SIGKILL && printed < CHILD_OUTPUT_BYTES) {
     record.is_usable = 1, record.noted_bytes = noted_bytes(shared), record.output_bytes = printed;
     for (uint32_t counter = 0; counter < host->counters; counter++)
@@ -179,15 +180,20 @@ static void fork_at(uint32_t mutant) {
   for (int file = 0; file < MAX_FILES; file++)
     if ((offsets[file] = CALL(lseek, file, 0, SEEK_CUR)) == -ESPIPE) give_up();
   copy_counts(&host->before, shared);
-  long child = or_give_up(CALL(clone, 0));
-  if (!child) return become_child(mutant);
-  or_give_up(CALL(wait4, child, &status, __WALL));
-  write_record(mutant, status);
-  copy_counts(shared, &host->before);
-  or_give_up(CALL(ftruncate, 1, offsets[1]));
-  for (int file = 0; file < MAX_FILES; file++)
-    if (offsets[file] >= 0) CALL(lseek, file, offsets[file], SEEK_SET);
+  for (uint32_t number = 0; number < shared->fork_count; number++) {
+    if (shared->forks[number].mutant != mutant) continue;
+    long child = or_give_up(CALL(clone, 0));
+    if (!child) return become_child(mutant, shared->forks[number].flipped);
+    or_give_up(CALL(wait4, child, &status, __WALL));
+    write_record(number, status);
+    copy_counts(shared, &host->before);
+    or_give_up(CALL(ftruncate, 1, offsets[1]));
+    for (int file = 0; file < MAX_FILES; file++)
+      if (offsets[file] >= 0) CALL(lseek, file, offsets[file], SEEK_SET);
+  }
 }
+
+static long output_length(void) { return CALL(lseek, 1, 0, SEEK_CUR); }
 
 /* Blocks outside the sources, as in the C++ library's templates, report themselves for nothing, and
  * that can take half of the time. So a host jumps over `lea guards, %rdi; add $n, %rdi; call`.

@@ -31,14 +31,18 @@ def file_key(name: str) -> int:
     return zlib.crc32(os.fsencode(name))
 
 
-def with_macro_rows(text: bytes, name: str) -> bytes:
+def with_rows(text: bytes, name: str, marks_labels: bool) -> bytes:
     """The text with a row in front of each statement in a macro's arguments.
 
-    Clang puts all code of a macro's use on its first line.
+    Clang puts all code of a macro's use on its first line. It also gives stacked `case` labels one
+    basic block, so with `marks_labels` an idle statement parts them.
     """
-    parts, done = list[bytes](), 0
-    for offset, may_be_body in statements_of(text).found.in_macro_arguments:
+    found, parts, done = statements_of(text).found, list[bytes](), 0
+    added = dict.fromkeys(found.stacked_labels if marks_labels else (), b"(void)0;")
+    for offset, may_be_body in found.in_macro_arguments:
         row = _ROW % (file_key(name), offset - text.rfind(b"\n", 0, offset))
-        parts += [text[done:offset], b"if (({%s 0;})) {} else " % row if may_be_body else row]
+        added[offset] = b"if (({%s 0;})) {} else " % row if may_be_body else row
+    for offset in sorted(added):
+        parts += [text[done:offset], added[offset]]
         done = offset
     return b"".join([*parts, text[done:]])

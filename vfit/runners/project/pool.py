@@ -76,6 +76,10 @@ class Pool:
             self._note(command, is_probe, has_left, has_written)
         return run
 
+    def writes(self, command: str) -> bool:
+        """Whether the latest run of a command without a probe has changed a file."""
+        return self._writes[command]
+
     @contextmanager
     def alone(self) -> Iterator[Slot]:
         """A slot while nothing runs in any other, and the files as the build left them."""

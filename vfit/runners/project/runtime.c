@@ -32,17 +32,18 @@ enum { MAP_CALL = SYS_mmap };
 enum {
   MAX_COUNTERS = 1 << 22, MAX_FRAMES = 256, MAX_INTERRUPTIONS = 1 << 16, MAX_BINARIES = 1024,
   OUTPUT_BYTES = 64 << 20, MAX_ENTRIES = 1 << 24, MAX_STARTS = 1 << 16, MAX_FORKS = 1 << 10,
-  WEIGHT_SHIFT = 24, BINARY_SHIFT = 40, /* as in coverage.py */
+  STARTS_FUNCTION = MAX_COUNTERS, WEIGHT_SHIFT = 24, BINARY_SHIFT = 40, /* as in coverage.py */
 };
 
 static struct Shared {
-  uint64_t max_steps, flipped, on[2], logs_output;
+  uint64_t max_steps, flipped, on[2], logs_output, traces;
+  uint64_t first_moment, end_moment; /* unless both are 0, the mutant is on only between them */
   uint64_t counters, child_milliseconds, fork_count, is_hosted; /* for forks.c */
   struct Counts counts;
   uint64_t hung, met_unknown_binary, frames, interruptions;
   uint64_t stack[MAX_FRAMES];
   struct Interruption { uint64_t address; uint32_t printed, is_final; } interrupted[MAX_INTERRUPTIONS];
-  uint32_t forks[MAX_FORKS];
+  struct { uint32_t mutant, flipped; } forks[MAX_FORKS];
   unsigned char hits[MAX_COUNTERS];
 } *shared;
 
@@ -64,14 +65,24 @@ static uintptr_t latest_block;
 /* forks.c defines these. */
 static void become_host(void);
 static void fork_at(uint32_t mutant);
+static long output_length(void);
 static void skip_idle_calls(const struct Binary *binary, uint32_t *first, uint32_t *end);
 
+/* trace.c and processes.c define these. */
+static struct Trace *trace;
+static void start_tracing(void);
+static void note_block(uint32_t guard, uintptr_t frame);
+static void note_process(int count, char **arguments, char **variables);
+
 static _Bool forks_at[MAX_SWITCHES];
+static uint32_t moment(void);
 
 /* The program asks here about each switch that it finds on. A host's are so only in a child. */
 int __vfit_stays_on(uint32_t number) {
   if (forks_at[number]) forks_at[number] = __vfit_on[number] = 0, fork_at(number);
-  return __vfit_on[number];
+  if (!__vfit_on[number] || !shared->end_moment || number == shared->on[0]) return __vfit_on[number];
+  uint64_t now = output_log ? moment() : output_length() + 1; /* its own start is a moment too */
+  return shared->first_moment <= now && now < shared->end_moment;
 }
 
 static struct Counts *counts(void) {
@@ -210,6 +221,7 @@ static void enter_in_log(uint32_t counter) {
  * names, since a sanitizer's runtime would otherwise take their place.
  */
 void __wrap___sanitizer_cov_trace_pc_guard(uint32_t *guard) {
+  if (trace) note_block(*guard, *(uintptr_t *)__builtin_frame_address(0));
   if (!*guard) return;
   uint32_t counter = *guard % MAX_COUNTERS;
   if (shared->hits[counter] < UCHAR_MAX) shared->hits[counter]++;
@@ -291,7 +303,7 @@ static void *mapped(const char *name, size_t size) {
 __attribute__((weak)) void __sanitizer_set_death_callback(void (*)(void));
 
 /* agent.c passes the slot as a limit that Linux ignores, since a test may clear its environment. */
-__attribute__((constructor)) static void start(void) {
+__attribute__((constructor)) static void start(int count, char **arguments, char **variables) {
   static char signal_stack[SIGNAL_STACK_BYTES];
   struct rlimit locks;
   Dl_info own;
@@ -302,6 +314,8 @@ __attribute__((constructor)) static void start(void) {
   if (!(shared = mapped("counters", sizeof *shared))) return;
   if (shared->logs_output) output_log = mapped("output", sizeof *output_log);
   if (output_log) note_start();
+  if (shared->traces) start_tracing();
+  if (trace && output_log) note_process(count, arguments, variables);
   for (int i = 0; i < 2; i++) __vfit_on[shared->on[i] % MAX_SWITCHES] = 1;
   flipped = shared->flipped;
   first_process = syscall(SYS_getpid);

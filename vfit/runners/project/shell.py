@@ -172,7 +172,10 @@ def install_toolchain(
     notes = CALLS_FOLDER, HEADERS_FOLDER, LINKS_FOLDER, OFFERS_FOLDER, MADE_FOLDER
     for name in *notes, GUARDS_FOLDER, "tools/responses":
         (folder / name).mkdir(parents=True)
-    runtime = ["core.c", "project/runtime.c", "project/forks.c"]
+    runtime = [
+        "core.c",
+        *(f"project/{name}.c" for name in ("runtime", "forks", "trace", "processes")),
+    ]
     programs = {
         folder / _AGENT: compiled(["project/agent.c"], [], "projects"),
         tools / "libvfit.so": compiled(runtime, _RUNTIME_FLAGS, "projects"),

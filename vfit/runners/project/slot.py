@@ -4,10 +4,12 @@ A split command prints into a file that the runtime maps too. So the runtime see
 printed, by whichever process, without a system call.
 """
 
+import io
 import math
 import mmap
 import os
 import struct
+import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -24,15 +26,15 @@ from vfit.sandbox.machine import Closing
 from vfit.sandbox.view import within
 from vfit.spectra.formulas import Flags
 
-# These follow the two structures of runtime.c.
+# These follow the structures of runtime.c and trace.c.
 MAX_COUNTERS = 1 << 22
 _MAX_FRAMES, _MAX_INTERRUPTIONS, _MAX_ENTRIES = 256, 1 << 16, 1 << 24
 MAX_FORKS = 1 << 10
-_HEAD = struct.Struct("<16Q")
+_HEAD = struct.Struct("<19Q")
 _INTERRUPTION = np.dtype([("address", "<u8"), ("printed", "<u4"), ("is_final", "<u4")])
 _INTERRUPTIONS_AT = _HEAD.size + 8 * _MAX_FRAMES
 _FORKS_AT = _INTERRUPTIONS_AT + _MAX_INTERRUPTIONS * _INTERRUPTION.itemsize
-_HITS_AT = _FORKS_AT + 4 * MAX_FORKS
+_HITS_AT = _FORKS_AT + 8 * MAX_FORKS
 _OUTPUT_BYTES = 64 << 20
 _ENTRY = np.dtype([("counter", "<u4"), ("printed", "<u4")])
 _NO_LOG = np.zeros(0, _ENTRY)
@@ -41,6 +43,10 @@ _ENTRIES_AT = _ENTRY_COUNT_AT + 4 + 4 * MAX_COUNTERS
 _STARTS_AT, _MAX_STARTS = _ENTRIES_AT + _MAX_ENTRIES * _ENTRY.itemsize, 1 << 16
 _LAST_PROCESS_AT = _STARTS_AT + 4 + 4 * _MAX_STARTS
 _LOG_BYTES = _LAST_PROCESS_AT + 4
+JUMP = np.dtype([(name, "<u4") for name in ("from", "to", "moment", "earlier", "step", "call")])
+_JUMPS_AT, _MAX_JUMPS = 20 + 4 * (1 << 16), 1 << 23
+_PROCESSES_AT, _PROCESS_BYTES = _JUMPS_AT + _MAX_JUMPS * JUMP.itemsize, 1 << 26
+_START = struct.Struct("<4I")  # as in processes.c
 _PIECE_BYTES = 1 << 16
 _RECORD, _HITS_SHIFT = struct.Struct("<6I"), 24  # as in forks.c
 
@@ -52,12 +58,19 @@ class Switches(NamedTuple):
     mutant: int = 0
     flipped: int = 0
     """The evaluation, counted from 1, at which a mutant flips its condition."""
+    moments: range = range(0)
+    """The moments of a split command at which the mutant is on, unless it always is."""
+
+
+class Fork(NamedTuple):
+    mutant: int
+    flipped: int = 0
 
 
 class Forks(NamedTuple):
     """The mutants for which a run forks, each where it first reaches it (see forks.c)."""
 
-    mutants: Sequence[int] = ()
+    wanted: Sequence[Fork] = ()
     seconds: float = 0
     """The time limit of each child."""
 
@@ -102,10 +115,20 @@ class Counted:
         return found
 
 
+class Process(NamedTuple):
+    """How a script has started one of the project's programs."""
+
+    folder: Path
+    arguments: tuple[str, ...]
+    variables: tuple[str, ...]
+    input: bytes
+
+
 class Child(NamedTuple):
     """The end of a process that was forked for a mutant."""
 
-    mutant: int
+    number: int
+    """Its index among the wanted forks."""
     finished: Finished
     counted: Counted | None
     """None if it did what only a run of its own may do."""
@@ -133,20 +156,28 @@ class Slot(Closing):
         return take_gtest_report(files, finished.text)
 
     def reset(
-        self, counters: int, max_steps: int, switches: Switches, is_logged: bool, forks: Forks
+        self,
+        counters: int,
+        max_steps: int,
+        switches: Switches,
+        is_logged: bool = False,
+        is_traced: bool = False,
+        forks: Forks = Forks(),  # noqa: B008
     ) -> None:
         self._counters, self._is_logged = counters, is_logged
-        head = max_steps, switches.flipped, switches.fault, switches.mutant, is_logged
-        forking = counters, math.ceil(1000 * forks.seconds), len(forks.mutants)
-        _HEAD.pack_into(self._shared, 0, *head, *forking, *[0] * 8)
-        if forks.mutants:
-            struct.pack_into(f"<{len(forks.mutants)}I", self._shared, _FORKS_AT, *forks.mutants)
+        head = max_steps, switches.flipped, switches.fault, switches.mutant, is_logged, is_traced
+        moments = switches.moments.start, switches.moments.stop
+        forking = counters, math.ceil(1000 * forks.seconds), len(forks.wanted)
+        _HEAD.pack_into(self._shared, 0, *head, *moments, *forking, *[0] * 8)
+        if forks.wanted:
+            listed = np.array(forks.wanted, "<u4").tobytes()
+            self._shared[_FORKS_AT : _FORKS_AT + len(listed)] = listed
             self._records.truncate(0)
         self._shared[_HITS_AT : _HITS_AT + counters] = bytes(counters)
         if is_logged:
-            within(self._top, self._log).unlink(missing_ok=True)
-            self._log.touch()
-            os.truncate(self._log, _LOG_BYTES)
+            _empty(self._log, _LOG_BYTES)
+        if is_traced:
+            _empty(self._trace, _PROCESSES_AT + _PROCESS_BYTES)
 
     def stop_after(self, process: int) -> None:
         """Has the next logged command end when one more of the project's processes starts."""
@@ -158,16 +189,42 @@ class Slot(Closing):
         hits = np.frombuffer(self._shared[_HITS_AT : _HITS_AT + self._counters], np.uint8)
         return _counted(self._shared, hits, self._logged_entries() if self._is_logged else _NO_LOG)
 
+    def jumps(self) -> NDArray[np.void]:
+        """The jumps of a traced run, in the order in which it first took each."""
+        count = min(int(np.fromfile(self._trace, "<u4", 1)[0]), _MAX_JUMPS)
+        jumps = np.fromfile(self._trace, JUMP, count, offset=_JUMPS_AT)
+        is_valid = np.maximum(jumps["from"] % MAX_COUNTERS, jumps["to"]) < self._counters
+        jumps = jumps[is_valid & (jumps["to"] > 0)]
+        return np.asarray(jumps[np.argsort(jumps["moment"], kind="stable")])
+
+    def process_count(self) -> int:
+        """The processes of the project's programs that a traced run has started."""
+        return int(np.fromfile(self._trace, "<u4", 2)[1])
+
+    def processes(self) -> dict[int, Process]:
+        """The processes of a traced and logged run, by the moment at which each started."""
+        size = min(int(np.fromfile(self._trace, "<u4", 3)[2]), _PROCESS_BYTES)
+        notes = io.BytesIO(np.fromfile(self._trace, np.uint8, size, offset=_PROCESSES_AT).tobytes())
+        found = {}
+        while len(head := notes.read(_START.size)) == _START.size:
+            moment, count, text_bytes, input_bytes = _START.unpack(head)
+            if not count:
+                break
+            folder, *words, _ = map(sys.intern, os.fsdecode(notes.read(text_bytes)).split("\0"))
+            arguments, variables = tuple(words[:count]), tuple(words[count:])
+            found[moment] = Process(Path(folder), arguments, variables, notes.read(input_bytes))
+        return found
+
     def children(self) -> Iterator[Child]:
         """The children of a hosted run."""
         self._records.seek(0)
         while head := self._records.read(_RECORD.size):
-            mutant, is_usable, status, *sizes = _RECORD.unpack(head)
+            number, is_usable, status, *sizes = _RECORD.unpack(head)
             noted, hit, output = map(self._records.read, (sizes[0], 4 * sizes[1], sizes[2]))
             entries, hits = np.frombuffer(hit, "<u4"), np.zeros(self._counters, np.uint8)
             hits[entries % MAX_COUNTERS] = entries >> _HITS_SHIFT
             finished = Finished(os.waitstatus_to_exitcode(status), False, output)
-            yield Child(mutant, finished, _counted(noted, hits, _NO_LOG) if is_usable else None)
+            yield Child(number, finished, _counted(noted, hits, _NO_LOG) if is_usable else None)
 
     def logging(self, arguments: Sequence[str]) -> list[str]:
         """The command, made to print into the log and to hold back no line."""
@@ -201,6 +258,10 @@ class Slot(Closing):
     def _log(self) -> Path:
         return within(self._top, self._folder / "output")
 
+    @property
+    def _trace(self) -> Path:
+        return within(self._top, self._folder / "trace")
+
     def _logged_entries(self) -> NDArray[np.void]:
         count = min(int(np.fromfile(self._log, "<u4", 1, offset=_ENTRY_COUNT_AT)[0]), _MAX_ENTRIES)
         entries = np.fromfile(self._log, _ENTRY, count, offset=_ENTRIES_AT)
@@ -208,10 +269,16 @@ class Slot(Closing):
         return entries[np.argsort(entries["printed"], kind="stable")]
 
 
+def _empty(file: Path, size: int) -> None:
+    file.unlink(missing_ok=True)
+    file.touch()
+    os.truncate(file, size)
+
+
 def _counted(noted: bytes | mmap.mmap, hits: NDArray[np.uint8], log: NDArray[np.void]) -> Counted:
     """`noted` starts as the runtime's shared structure does."""
     is_hosted, steps, evaluations, flipped_at, hung, unknown, frames, interruptions = (
-        _HEAD.unpack_from(noted)[8:]
+        _HEAD.unpack_from(noted)[11:]
     )
     stack = list(struct.unpack_from(f"<{min(frames, _MAX_FRAMES)}Q", noted, _HEAD.size))
     end = _INTERRUPTIONS_AT + min(interruptions, _MAX_INTERRUPTIONS) * _INTERRUPTION.itemsize

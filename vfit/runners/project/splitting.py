@@ -10,9 +10,11 @@ from itertools import dropwhile, islice, pairwise, product
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from vfit.runners.project.command import SEPARATOR, Cuts, ResultLines, TestCommand
 from vfit.runners.project.reports import Result
+from vfit.runners.project.slot import JUMP, Process
 from vfit.runners.runs import Ending
 from vfit.spectra.formulas import Integers
 from vfit.tasks.suite import NamedTest
@@ -56,6 +58,14 @@ class TestRun:
     """The runs of a split command: one for each result line, and then REST."""
     starts: tuple[int, ...] = ()
     """The length of a split command's output at the start of each of its processes."""
+    moments: range = range(0)
+    """The moments of a split command that belong to this part."""
+    jumps: NDArray[np.void] = field(default_factory=lambda: np.zeros(0, JUMP))
+    """The jumps between basic blocks, if the run was traced."""
+    process_count: int = 0
+    """The processes of the project's programs that its command started, if that was traced."""
+    process: Process | None = None
+    """The one process of a part of a traced script, if its input could be noted."""
 
     @property
     def passed(self) -> bool:
@@ -75,6 +85,11 @@ class TestRun:
 
     def ends_as(self, test: NamedTest) -> bool:
         return not self.skipped and self.failed == test.fails
+
+    @property
+    def own_steps(self) -> int:
+        """The steps of a traced part, without those of the rest of its command."""
+        return int(np.ptp(self.jumps["step"])) if len(self.jumps) else 0
 
     @property
     def has_memory_error(self) -> bool:
@@ -97,18 +112,33 @@ class _Moment(NamedTuple):
     """The bytes that are printed, plus the processes that have started."""
 
 
-def split(whole: TestRun, lines: ResultLines, statements: Callable[[range], Integers]) -> TestRun:
+def split(
+    whole: TestRun,
+    lines: ResultLines,
+    statements: Callable[[range], Integers],
+    processes: Mapping[int, Process] | None = None,
+) -> TestRun:
     """The run with its parts. `statements` gives the coverage between two values of the clock.
 
     What runs before the first part is a set-up, which counts for every part.
     """
     moments, results = _cut(whole, lines, statements)
     setup, parts = statements(range(moments[0].clock)), {}
+    jump_moments = whole.jumps["moment"]
 
     def between(start: _Moment, end: _Moment) -> TestRun:
-        covered = np.union1d(setup, statements(range(start.clock, end.clock)))
-        output = whole.output[start.printed : end.printed]
-        return replace(whole, output=output, statements=covered, parts={}, starts=())
+        covered = statements(range(start.clock, end.clock))
+        first, last = (bisect_left(jump_moments, at.clock) for at in (start, end))
+        return replace(
+            whole,
+            output=whole.output[start.printed : end.printed],
+            statements=np.union1d(setup, covered) if len(setup) else covered,
+            parts={},
+            starts=(),
+            moments=range(start.clock, end.clock),
+            jumps=whole.jumps[first:last],
+            process=processes.get(start.clock) if processes else None,
+        )
 
     for (name, result), (start, end) in zip(results.items(), pairwise(moments), strict=True):
         parts[name] = replace(between(start, end), outcome=_ENDINGS[result], stack=())
@@ -119,7 +149,8 @@ def split(whole: TestRun, lines: ResultLines, statements: Callable[[range], Inte
             if not (isinstance(lines, Cuts) and _last_process_fails(lines, rest.output, failed)):
                 rest = replace(rest, outcome=Ending.ENDED)
         elif isinstance(lines, Cuts) and lines.fail and lines.result(rest.output) is Result.PASSED:
-            rest = replace(rest, statements=whole.statements)  # any part may be what failed
+            # Any part may be what failed.
+            rest = replace(whole, output=rest.output, starts=())
     if isinstance(lines, Cuts) and lines.fail and whole.failed:
         for name, part in parts.items():
             if part.passed and lines.is_unusual(part.output):  # it may tell of a failure

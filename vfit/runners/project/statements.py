@@ -60,6 +60,8 @@ class Found(NamedTuple):
 
     It comes with whether it may be the body of a branch or loop.
     """
+    stacked_labels: list[int]
+    """The offset after each `case` label that ends its line, and that another label follows."""
 
 
 class Statements:
@@ -68,7 +70,7 @@ class Statements:
     def __init__(self, text: bytes, found: Found | None = None) -> None:
         """`found` is that of an earlier reading of the same text."""
         self.found = found = found or _read(text)
-        self._line_starts = _line_starts(text)
+        self._text, self._line_starts = text, _line_starts(text)
         columns = np.frombuffer(found.tokens, np.int32).reshape(3, -1)
         self._starts, self._ends = columns[:2]
         self._first_lines = np.append(columns[2], 0).astype(np.int64)
@@ -92,6 +94,17 @@ class Statements:
     def lines_of(self, statements: Integers) -> set[int]:
         """All lines over which these statements extend."""
         return set(self._token_lines[np.isin(self._first_lines[:-1], statements)].tolist())
+
+    def words_of(self, statements: Integers) -> dict[int, list[bytes]]:
+        """The tokens of each of these statements."""
+        found: dict[int, list[bytes]] = {line: [] for line in statements.tolist()}
+        chosen = np.flatnonzero(np.isin(self._first_lines[:-1], statements))
+        columns = (
+            column[chosen].tolist() for column in (self._first_lines, self._starts, self._ends)
+        )
+        for line, start, end in zip(*columns, strict=True):
+            found[line].append(self._text[start:end])
+        return found
 
     def without_code(self, with_code: Container[int]) -> Iterator[tuple[int, int]]:
         """Pairs each statement that has no machine code with one that has, and runs when it does.
@@ -141,7 +154,8 @@ def _read(text: bytes) -> Found:
         if is_first and word != b"catch" and not ends_do:
             in_macros.append((tokens.starts[at], before in (b")", b"else", b"do")))
     columns = np.array([tokens.starts, tokens.ends, reader.first_lines], np.int32)
-    return Found(columns.tobytes(), reader.sequences, in_macros)
+    stacked = [tokens.ends[at] for at in reader.stacked_labels if lines[at] < lines[at + 1]]
+    return Found(columns.tobytes(), reader.sequences, in_macros, stacked)
 
 
 class _Reader:
@@ -152,6 +166,8 @@ class _Reader:
         """The statements of functions, cut wherever control can join or leave."""
         self.in_macros: list[int] = []
         """The first token of each of those statements that lies in a macro's arguments."""
+        self.stacked_labels = list[int]()
+        """The colon of each label in a block that a `case` or `default` follows."""
         self._words, self._lines = words, lines
         self._idle_directives = _groups_without_code(words)
         self._inside_macros, self._arguments = _macro_blocks(words)
@@ -209,6 +225,9 @@ class _Reader:
             self._end_statement()
             self._is_a_body, self._after_separator = False, at + 1
         elif word == b":" and self._is_label(at):
+            is_in_block = not (self._is_a_body or at in self._inside_macros)
+            if is_in_block and self._words[at + 1 : at + 2] in ([b"case"], [b"default"]):
+                self.stacked_labels += [at] if self._in_function[-1] else []
             self._forget(self._start or 0, at)
             self._cut()
             self._renumber_block(at)

@@ -24,7 +24,7 @@ from vfit.runners.project.flags import (
 )
 from vfit.runners.project.keeping.scope import cache_of
 from vfit.runners.project.keeping.sources import read_statements
-from vfit.runners.project.line_tables import ROW_TEXT, with_macro_rows, with_true_lines
+from vfit.runners.project.line_tables import ROW_TEXT, with_rows, with_true_lines
 from vfit.runners.project.packing import copy_project
 from vfit.runners.project.shell import (
     BUILD_SECONDS,
@@ -96,9 +96,10 @@ class Workspace:
         self._with_rows = {
             name
             for name, text in self.texts.items()
-            if toolchain is Toolchain.COUNTING and with_macro_rows(text, name) != text
+            if toolchain is Toolchain.COUNTING
+            and with_rows(text, name, project.marks_labels) != text
         }
-        """The sources that get rows for the statements in macros' arguments."""
+        """The sources that get rows where the compiler's own are too coarse."""
 
     def fill(self) -> None:
         """Copies the project, in place of any earlier copy."""
@@ -119,7 +120,7 @@ class Workspace:
         self.watch = ReadWatch(self.root, self.project.files()) if self._watches_reads else None
 
     def with_rows(self, name: str, text: bytes) -> bytes:
-        return with_macro_rows(text, name) if name in self._with_rows else text
+        return with_rows(text, name, self.project.marks_labels) if name in self._with_rows else text
 
     @cached_property
     def copies(self) -> list[Copy]:

@@ -83,13 +83,17 @@ class SingleFileDriver(Driver):
 
     effort = Effort(
         lines=400,
+        conditions=400,
         first_probes=6,
         promising_lines=12,
         further_probes=48,
         failing_tests=10,
+        first_passing_tests=6,
+        broken_share=0.5,
         passing_tests=40,
         test_steps=50_000,
         evaluations=63,
+        earlier_evaluations=0,
         probe_steps=20 * 10**9,
         guided_steps=150_000_000,
         flip_steps=100_000_000,
@@ -135,7 +139,7 @@ class SingleFileDriver(Driver):
             self.record(self.first_rows, every_test),
             [run.steps for run in self.runs],
             replace(observed, cpu_seconds=seconds, terms=terms, notes=tuple(notes)),
-            can_flip=np.ones(len(self.tests), bool),
+            self._subject.texts(),
         )
 
     def marks_by_line(self) -> dict[int, list[int]]:
@@ -165,7 +169,7 @@ class SingleFileDriver(Driver):
 
     def run(self, request: Request) -> Runs:
         assert self._mutants
-        tests, mutant, flips = request
+        tests, mutant, flips, _ = request
         batch = [self.batch[test] for test in tests]
         if flips:
             batch = [replace(test, flipped=flip) for test, flip in zip(batch, flips, strict=True)]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from vfit.syntax.tokens import Tokens
+from vfit.syntax.tokens import Tokens, is_name
 
 _MENDS = re.compile(
     r"\b((bug|hot)?fix(es|ed|ing|up)?\b(?![- ](point|size|width|length|typo))|bug|crash|wrong"
@@ -50,3 +50,27 @@ def adds_a_name(faulty: Iterable[bytes], fixed: Iterable[bytes], tests: Iterable
     new = [re.escape(found[1]) for found in quoted if found and found[0] not in old]
     used = re.compile(rb"(?<!\w)(%s)(?!\w)" % b"|".join(new))
     return bool(new) and any(map(used.search, tests))
+
+
+def changes_a_signature(
+    faulty: Iterable[bytes], fixed: Iterable[bytes], tests: Iterable[bytes]
+) -> bool:
+    """Whether the change gives other parameters to a function that the tests call."""
+    old, new = _signatures(faulty), _signatures(fixed)
+    changed = {name for name, _ in new - old} & {name for name, _ in old - new}
+    return any(not changed.isdisjoint(Tokens(text).vocabulary) for text in tests if changed)
+
+
+def _signatures(texts: Iterable[bytes]) -> set[tuple[bytes, tuple[bytes, ...]]]:
+    """The name and the parameters of each function that is defined."""
+    found = set()
+    for tokens in map(Tokens, texts):
+        openers = list[int]()
+        for at, word in enumerate(tokens.words):
+            if word == b"(":
+                openers.append(at)
+            elif word == b")" and openers:
+                name = tokens.word((opener := openers.pop()) - 1)
+                if is_name(name) and tokens.word(at + 1) == b"{":
+                    found.add((name, tuple(tokens.words[opener:at])))
+    return found

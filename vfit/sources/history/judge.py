@@ -184,10 +184,12 @@ def _is_feature(opened: _Opened, found: Confirmed) -> bool:
     if all(map(features.lacks_a_function, outputs)) or features.announces_a_feature(fix.subject):
         return True
     paths = (opened.project.root / name for name in fix.beside)
-    tests = (read_bytes(path) for path in paths if path.is_file() and not path.is_symlink())
-    faulty = {**found.sources, **opened.change.faulty}.values()
-    return not features.announces_a_fix(fix.subject) and features.adds_a_name(
-        faulty, found.base.values(), tests
+    tests = [read_bytes(path) for path in paths if path.is_file() and not path.is_symlink()]
+    faulty = {**found.sources, **opened.change.faulty}
+    changed = [faulty[name] for name in found.base]
+    return not features.announces_a_fix(fix.subject) and (
+        features.adds_a_name(faulty.values(), found.base.values(), tests)
+        or features.changes_a_signature(changed, found.base.values(), tests)
     )
 
 

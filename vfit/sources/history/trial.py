@@ -147,7 +147,8 @@ class _Trial:
         """The first run of each command on the faulty version."""
         self._passing = dict[str, dict[str, TestRun]]()
         """The tests that pass with the whole fix, by their command."""
-        self._too_slow = list[str]()
+        self._too_slow, self._broken = list[str](), list[str]()
+        """The commands that take too long with the whole fix, and those that fail with it."""
 
     def confirm(self, sources: Texts) -> Confirmed:
         build, change = self._build, self._change
@@ -219,7 +220,10 @@ class _Trial:
                 raise Dropped(Outcome.TIMEOUT, f"{reason}: {some(self._too_slow)}")
             if not any(run.passed for runs in first.values() for run in runs):
                 raise InputError("no test passes with the fix")
-            raise Dropped(Outcome.SURVIVED, "no test fails without the fix")
+            reason = "no test fails without the fix"
+            if self._broken:
+                reason += f": {some(self._broken)} fails with it too, which may hide a test"
+            raise Dropped(Outcome.SURVIVED, reason)
         tests = self._tests_up_to(mended)
         flaky = unsteady(build, tests, self._runs_with_the_fix, stops_early=True)
         for own in self._passing.values():
@@ -237,6 +241,8 @@ class _Trial:
             names = tests_in(case, whole)
             runs = zip(names, runs_of(names, case, whole), strict=True)
             self._passing[case.name] = {name: run for name, run in runs if run.passed}
+            if whole.failed or any(part.failed for part in whole.parts.values()):
+                self._broken.append(case.name)
             is_slow = 2 * whole.seconds > (case.seconds or self._build.workspace.project.timeout)
             if whole.outcome is Ending.TIMED_OUT or (is_slow and self._wholes[case].hangs):
                 self._too_slow.append(case.name)
