@@ -8,18 +8,18 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import fields
 from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
 import numpy as np
 
 from vfit.inject.plain_form import plain_edit
-from vfit.runners.engine import Effect, Engine, Shortfall
+from vfit.runners.engine import CELLS, Effect, Engine, Shortfall
 from vfit.runners.runs import NotBuilt, PlacedEdit, Unobservable
 from vfit.sandbox.limits import OutOfTime
 from vfit.spectra.analyses import GuidedProbes
 from vfit.spectra.budget import Budget
+from vfit.spectra.formulas import Flags, Floats
 from vfit.spectra.places import file_and_line
 from vfit.spectra.probes import ProbeList, ProbeTable
 from vfit.syntax.additions import ADDITIONS
@@ -116,7 +116,26 @@ def guided_probes(engine: Engine, budget: Budget) -> GuidedProbes:
         promising = sorted(offers, key=lambda place: -promise[place])[: effort.promising_lines]
         further = _taken((offers[place] for place in promising), effort.further_probes)
         _guided_round(engine, further, rows)
-    return GuidedProbes(probes=_table(engine, rows))
+    shares = _aftermath(engine, rows)
+    lines = engine.observed.lines[shares > 0]
+    return GuidedProbes(lines, probes=_table(engine, rows), aftermath=shares[shares > 0])
+
+
+def _aftermath(engine: Engine, rows: Sequence[_Row]) -> Floats:
+    """For each line, the share of the other functions whose probes make a test fail by way of it.
+
+    A line that any failure runs reports failures, and is seldom their cause.
+    """
+    observed, blocks = engine.observed, engine.baseline.block_of_line
+    by_function = dict[str, Flags]()
+    for chosen, effect, *_ in rows:
+        if effect.detour is not None and blocks is not None:
+            function = observed.functions[np.searchsorted(observed.lines, chosen.place)]
+            by_function[function] = by_function.get(function, False) | effect.detour[blocks]
+    counts = np.zeros(len(observed.lines))
+    for function, entered in by_function.items():
+        counts += entered & (observed.functions != function)
+    return counts / (len(by_function) + 1)
 
 
 def _offers(engine: Engine, budget: Budget) -> dict[int, Iterator[Chosen]]:
@@ -209,10 +228,7 @@ def _table(engine: Engine, rows: Sequence[_Row]) -> ProbeTable:
     if not rows:
         return ProbeTable.empty(len(failing))
     hunks = [_hunk(row.chosen) if row.effect.passes[failing].any() else "" for row in rows]
-    cells = {
-        column.name: np.array([getattr(row.effect, column.name) for row in rows])
-        for column in fields(Effect)
-    }
+    cells = {name: np.array([getattr(row.effect, name) for row in rows]) for name in CELLS}
     return ProbeTable(
         listed.line,
         listed.turn,

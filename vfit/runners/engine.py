@@ -49,11 +49,18 @@ class Effect:
     aborts: Flags
     advances: Flags
     distance: Floats
+    detour: Flags | None = None
+    """The blocks that passing tests newly enter as it makes them fail. None if it breaks none."""
 
     def __or__(self, other: "Effect") -> "Effect":
         """The effect on the tests that either has tried."""
-        pairs = ((getattr(other, part.name), getattr(self, part.name)) for part in fields(self))
-        return Effect(*(np.where(other.tried, new, old) for new, old in pairs))
+        pairs = ((getattr(other, name), getattr(self, name)) for name in CELLS)
+        cells = (np.where(other.tried, new, old) for new, old in pairs)
+        return Effect(**dict(zip(CELLS, cells, strict=True)), detour=other.detour)
+
+
+CELLS = tuple(part.name for part in fields(Effect))[:-1]
+"""The fields of an effect that have an entry per test."""
 
 
 class Engine:
@@ -182,6 +189,8 @@ class Engine:
         effect.aborts[at] = ends_otherwise & (runs.ending > CODES[Ending.FAILED])
         is_longer = self.is_longer(runs.steps, before.steps[at])
         effect.advances[at] = effect.kills[at] & ~effect.aborts[at] & is_longer
+        if (broken := before.passes[at] & (runs.ending == CODES[Ending.FAILED])).any():
+            return replace(effect, detour=(runs.blocks & ~before.blocks[at])[broken].any(axis=0))
         return effect
 
     @staticmethod

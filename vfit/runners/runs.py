@@ -164,6 +164,8 @@ class Baseline:
     """The files whose lines are ranked."""
     is_recorded: bool = True
     """Whether a task states how the tests end, so that none can be left out as flaky."""
+    block_of_line: Integers | None = None
+    """The column of `runs.blocks` for each observed line. A single file does not say."""
     traces: Traces | None = None
     """The jumps of each test. A single file has none."""
     failures: Mapping[int, Failure] = field(default_factory=dict)

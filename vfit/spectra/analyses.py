@@ -88,6 +88,8 @@ class GuidedProbes(Analysis):
     """The passing tests are tried only on a probe that changes a failing one."""
 
     probes: ProbeTable = field(default_factory=lambda: ProbeTable.empty(0))
+    aftermath: Floats = field(default_factory=_no_shares)
+    """For each of `line`, the share of the failures that probes elsewhere cause which run it."""
 
     def costing(self, factor: float) -> Self:
         probes = replace(self.probes, cpu_seconds=self.probes.cpu_seconds * factor)

@@ -117,6 +117,7 @@ class ProjectDriver(Driver):
     def __init__(self, build: ProjectBuild, subject: ProjectSubject, machine: Machine) -> None:
         """The build must be rebuilt before the tests are run."""
         self._build, self._given, self._deadline = build, subject.tests, machine.deadline
+        self._is_real = subject.has_own_build
         self.threads, self.build_seconds = build.pool.threads, 0.0
         self._problem: Unobservable | None = None
         try:
@@ -156,7 +157,8 @@ class ProjectDriver(Driver):
             self._runs.steps,
             self._observed,
             self._faulty.texts,
-            is_task,
+            is_task and not self._is_real,  # a real bug may depend on the layout of memory
+            self._block_of,
             traces_of(runs, self._faulty, self._build.coverage.blocks),
             {at: reader.read(tests[at].name, runs[at]) for at in failing[:_READ_FAILURES]},
             [run.output[-SHOWN_BYTES:] for run in runs if run.passed][:_USUAL_OUTPUTS],

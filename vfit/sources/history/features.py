@@ -17,7 +17,7 @@ _ADDS = re.compile(
 )
 _TIDIES = re.compile(
     r"warning|tidy|typo|spelling|\bstyle|refactor|clean.?up|renam|\blint|coverity|cppcheck|leak"
-    r"|(?-i:-W[a-z])|quadratic|speed|msvc|windows|mingw"
+    r"|(?-i:-W[a-z])|quadratic|O\(n|explosion|time.?out|speed|msvc|windows|mingw"
     r"|\bbuild|compil(ation|er? error)|\bc(89|99)\b",
     re.IGNORECASE,
 )
