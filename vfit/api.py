@@ -137,6 +137,7 @@ def localize(
     tests: PathLike | None = None,
     exact_output: bool = False,
     data_model: str | None = None,
+    failing: Sequence[str] = (),
     budget: Budget | None = None,
     seconds: float = math.inf,
     cache: PathLike | None = None,
@@ -149,7 +150,7 @@ def localize(
     [chosen] = localizers.values()
     given, bits = Path(tests) if tests else None, DataModel(data_model) if data_model else None
     target = chosen_target(Path(program), given, bits, exact_output, budget.seed)
-    return target.localize(
+    return target.explaining([failing] if isinstance(failing, str) else failing).localize(
         chosen, budget, Path(cache) if cache else default_cache(), deadline, jobs
     )
 

@@ -1,18 +1,18 @@
 """Finds the fault in one program: a task, a C file or a project."""
 
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 
-from vfit.analyses.observe import analyse, prepare
+from vfit.analyses.observe import analyse, before_probes, prepare
 from vfit.errors import InputError, VfitError
 from vfit.evaluate.cache import CacheEntry, default_cache
 from vfit.evaluate.observer import usable_tests
-from vfit.localize.catalogue import Localizer
+from vfit.localize.catalogue import FIRST_RANKING, Localizer
 from vfit.report.view import Ranked, RankingView
 from vfit.runners.catalogue import subject_of
 from vfit.runners.engine import OUT_OF_TIME, Engine
@@ -24,7 +24,7 @@ from vfit.runners.single_file.driver import SingleFileSubject
 from vfit.runners.single_file.own_tests import GivenTests
 from vfit.sandbox.limits import Deadline
 from vfit.sandbox.machine import Machine
-from vfit.spectra.budget import Budget
+from vfit.spectra.budget import BRANCH, GUIDED, Budget
 from vfit.spectra.observations import SOURCE, Observations, Ranking
 from vfit.syntax.terms import terms_of
 from vfit.tasks.base import TASK_SUFFIXES, programs_named_by, read_program, read_source
@@ -40,6 +40,8 @@ from vfit.tasks.task import Task, data_model_of
 from vfit.workers.local import RECURSION_LIMIT, local_machine
 
 DEFAULT_LOCALIZER = "combined"
+REFINING_SECONDS = 60
+"""The time after a project's first ranking in which `vfit localize` refines it, by default."""
 
 
 @dataclass(frozen=True)
@@ -66,11 +68,20 @@ class Localization:
         return self.view.functions
 
 
+OnFirst = Callable[[Localization], None]
+"""Hears of a project's first ranking, before any probe is built."""
+
+
 def localize(
-    subject: Subject, localizer: Localizer, budget: Budget, machine: Machine, cache: Path
+    subject: Subject,
+    localizer: Localizer,
+    budget: Budget,
+    machine: Machine,
+    cache: Path,
+    on_first: OnFirst | None = None,
 ) -> Localization:
     """Build, run, probe, rank. Raises Unobservable."""
-    observed = subject.recorded(budget) or _observed(subject, budget, machine, cache)
+    observed = subject.recorded(budget) or _observed(subject, budget, machine, cache, on_first)
     if isinstance(observed, Unobservable):
         raise observed
     if lacking := localizer.lacking(observed):
@@ -81,7 +92,7 @@ def localize(
 
 
 def _observed(
-    subject: Subject, budget: Budget, machine: Machine, cache: Path
+    subject: Subject, budget: Budget, machine: Machine, cache: Path, on_first: OnFirst | None
 ) -> Observations | Unobservable:
     """Tests that have yet to be found are always run, since only that shows how they end now."""
     entry = None if subject.tests is None else CacheEntry(cache, subject, subject.tests, budget)
@@ -95,7 +106,11 @@ def _observed(
         if is_worth_keeping and not entry:  # with the same files, they may run other lines
             seen = np.packbits(np.asarray(engine.observed.coverage)).tobytes()
             entry = CacheEntry(cache, subject, engine.baseline.tests, budget, seen)
-        [prepared] = prepare([engine], entry.lacking() if entry else budget)  # build probes
+        lacking = entry.lacking() if entry else budget
+        if on_first and engine.baseline.traces and GUIDED in lacking.analyses:
+            first = before_probes(engine)
+            on_first(Localization(FIRST_RANKING(first), first, subject.texts(), []))
+        [prepared] = prepare([engine], lacking)  # build probes
         fresh = analyse(prepared)  # run them
     if not entry:
         return fresh
@@ -111,7 +126,9 @@ def _with_terms(
     """A project's terms cost more than its coverage, so it gets only those that are used."""
     reads_all = SOURCE in localizer.needs
     has_all = len(observed.terms.counts) or SOURCE in observed.lacks
-    if has_all or not (reads_all or localizer.has_features):
+    # The features of projects read no terms.
+    has_signals = BRANCH in observed.analyses and len(observed.analyses[BRANCH].line)
+    if has_all or not (reads_all or (localizer.has_features and not has_signals)):
         return observed
     wanted = None if reads_all else observed.spectrum.ef > 0
     return replace(observed, terms=terms_of(observed, texts.values(), wanted=wanted))
@@ -137,8 +154,22 @@ class Target:
         names = self.subject.texts()
         return self.folder or next(file for file in self.files if file.name in names).parent
 
+    def explaining(self, failing: Sequence[str]) -> "Target":
+        """The target without its other failing tests, if any are named."""
+        if not failing:
+            return self
+        if not isinstance(self.subject, ProjectSubject):
+            raise InputError("--failing applies only to a project, whose tests have names")
+        return replace(self, subject=replace(self.subject, failing=tuple(failing)))
+
     def localize(
-        self, localizer: Localizer, budget: Budget, cache: Path, deadline: Deadline, cores: int
+        self,
+        localizer: Localizer,
+        budget: Budget,
+        cache: Path,
+        deadline: Deadline,
+        cores: int,
+        on_first: OnFirst | None = None,
     ) -> Localization:
         """Localizes it in this process. Errors name the path."""
         sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_LIMIT))
@@ -146,7 +177,12 @@ class Target:
         with local_machine(cores if self.subject.names_files else 1) as machine:
             try:
                 found = localize(
-                    self.subject, localizer, budget, replace(machine, deadline=deadline), cache
+                    self.subject,
+                    localizer,
+                    budget,
+                    replace(machine, deadline=deadline),
+                    cache,
+                    on_first,
                 )
             except NothingFails as error:
                 observed = replace(Observations.without_tests({}), notes=error.notes)

@@ -4,7 +4,7 @@ import pytest
 
 from tests.analyses.support import analysed, ranked
 from vfit.localize.catalogue import ALL_LOCALIZERS
-from vfit.localize.reasons import reasons_at
+from vfit.localize.reasons import Reasons
 
 
 def test_a_diagnosis_must_mend_every_failing_test(machine):
@@ -23,7 +23,7 @@ def test_a_diagnosis_must_mend_every_failing_test(machine):
     }"""
     observed = analysed(code, [((7,), True), ((1,), True)], machine, "formula")
     assert ALL_LOCALIZERS["formula"](observed) == {7: 1, 4: 0.5, 5: 0.5}
-    assert "here and at 1 more place," in reasons_at(observed, 4)[0].text
+    assert "here and at 1 more place," in Reasons({}, observed, []).at(4)[0].text
 
 
 def test_a_value_is_followed_through_memcpy(machine):

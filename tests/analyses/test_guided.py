@@ -5,7 +5,7 @@ import pytest
 from tests.analyses.support import analysed
 from tests.project.support import write_project
 from tests.support import program, run, vfit, vfit_json, write
-from vfit.localize.reasons import reasons_at
+from vfit.localize.reasons import Reasons
 from vfit.syntax.additions import ADDITIONS
 from vfit.syntax.operators import OPERATORS
 from vfit.syntax.probes import Probes
@@ -59,7 +59,7 @@ def test_a_missing_statement_is_mended_and_shown(machine):
     repairs = guided.repairs
     assert "early-exit" in guided.operator[repairs & (guided.line == 6)]
     assert not repairs[guided.line == 3].any() and not len(observed.probes)
-    reason = reasons_at(observed, 6)[0]
+    reason = Reasons({}, observed, []).at(6)[0]
     assert (
         reason.text == "Of the tests that were tried, this change mends all failing ones, "
         "and breaks none of the passing ones."

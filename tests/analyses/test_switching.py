@@ -2,7 +2,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.analyses.support import analysed, ranked
-from vfit.localize.reasons import reasons_at
+from vfit.localize.reasons import Reasons
 
 COUNT = """\
 int main(void) {
@@ -59,7 +59,7 @@ def test_the_later_of_two_critical_conditions_comes_first_and_says_why(machine):
     tests = [("5", "big", True), ("9", "big", False)]
     ranking = ranked("switch", code, tests, machine)
     assert sorted(ranking, key=ranking.get) == [4, 6]
-    assert reasons_at(analysed(code, tests, machine, "switch"), 4)[0].text == (
+    assert Reasons({}, analysed(code, tests, machine, "switch"), []).at(4)[0].text == (
         "Flipping one evaluation of `getchar() > '5'` mends all failing tests that were tried."
     )
 

@@ -146,8 +146,8 @@ class Training:
     ties: Ties = options.TIE_RULE
     learner: Learner = option(
         "NAME",
-        "Fit the small neural network of Yang et al. (network), or gradient-boosted decision "
-        "trees (trees).",
+        "Fit the small neural network of Yang et al. (network), gradient-boosted decision "
+        "trees (trees), or one weight for each feature (linear).",
         default=Learner.NETWORK,
     )
 

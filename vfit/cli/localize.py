@@ -17,7 +17,7 @@ from vfit.evaluate.cache import default_cache
 from vfit.evaluate.ranking_csv import ranking_text
 from vfit.evaluate.ranking_folder import program_hash
 from vfit.evaluate.results import has_seen
-from vfit.localization import DEFAULT_LOCALIZER, Localization, chosen_target
+from vfit.localization import DEFAULT_LOCALIZER, REFINING_SECONDS, Localization, chosen_target
 from vfit.localize.catalogue import ALL_LOCALIZERS
 from vfit.pipeline.turns import parse_duration
 from vfit.report.view import ranking_json, ranking_sarif
@@ -30,7 +30,7 @@ from vfit.wording import count
 from vfit.workers.local import local_machine
 
 _VIEW = "view"
-_TOP, _EXPLAINED = 10, 3
+_TOP, _EXPLAINED, _REASONS = 10, 3, 4
 
 
 def init(
@@ -70,6 +70,13 @@ def localize(
         "Use the tests in this tests.json file, or in this folder of inputs and expected outputs.",
         show_default="the task's, or found by search",
     ),
+    failing: list[str] = option(
+        "TEST",
+        "Explain this failing test of a project, and leave out the other failing ones. You can "
+        "give it several times.",
+        default=[],
+        show_default="all",
+    ),
     exact_output: bool = options.EXACT_OUTPUT,
     top: int | None = option(
         "N",
@@ -92,6 +99,7 @@ def localize(
         "TIME",
         "Stop after this time, such as 30s or 1m, and rank by what has been found so far. The "
         "first build and run of the tests always finish.",
+        show_default="a minute from a project's first ranking on",
     ),
     data_model: DataModel | None = option(
         "MODEL",
@@ -124,7 +132,9 @@ def localize(
     names, models = ([], [model]) if model else ([localizer or DEFAULT_LOCALIZER], [])
     localizers, budget = probing.localizers(names, models)
     [(localizer, chosen)] = localizers.items()
-    target = chosen_target(program, tests, data_model, exact_output, budget.seed)
+    target = chosen_target(program, tests, data_model, exact_output, budget.seed).explaining(
+        failing
+    )
     subject, task = target.subject, target.task
     if task:
         note_older_tasks([task], task.tree)
@@ -140,7 +150,15 @@ def localize(
         claim_file(_VIEW, html, inputs, [task.tree] if task else [])
     warn_of_weak_limits()
     gc.set_threshold(20_000, 5, 5)  # lines and syntax trees are many small objects that all stay
-    found = target.localize(chosen, budget, default_cache(), deadline, jobs)
+
+    def on_first(first: Localization) -> None:
+        if time_budget is None:
+            deadline.set_after(REFINING_SECONDS)
+        console.warn("A first ranking, which probes will now refine:")
+        for row in first.lines[:_EXPLAINED]:
+            console.warn(f"  {row.file}:{row.line}  {row.text}")
+
+    found = target.localize(chosen, budget, default_cache(), deadline, jobs, on_first)
     ranking, shortfalls, view, names_files = (
         found.ranking,
         found.shortfalls,
@@ -215,8 +233,13 @@ def _show(name: str, found: Localization, names_files: bool, top: int) -> None:
         console.table([*ranked, ("Line", True), function, source], rows, padding=1)
     if len(view.lines) > top:
         console.say(f"{len(view.lines) - top} more ranked; --top N shows them.")
-    for line in view.lines[: min(top, _EXPLAINED)]:
-        if reasons := view.reasons(line)[:-1]:  # the last is its coverage, which every line has
+    for number, line in enumerate(
+        view.lines[:top] if names_files else view.lines[:top][:_EXPLAINED]
+    ):
+        reasons = view.reasons(line)
+        if not names_files:
+            reasons.pop()  # its coverage, which the lines of a small program mostly share
+        if reasons := reasons[: _REASONS if number < _EXPLAINED else 1]:
             console.say(f"\nWhy {line.file}:{line.line}", "bold")
         for reason in reasons:
             console.say(f"  {reason.text}")

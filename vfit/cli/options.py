@@ -136,8 +136,9 @@ CACHE = output(
 FEATURE_SET = option(
     "SET",
     "Describe each line by this set of features: paper (nine scores of other localizers), "
-    "extended (26 features), combined (those of the localizer combined) or all. 'vfit train' also "
-    "takes text, which only reads the program.",
+    "extended (26 features), combined or projects (those of the localizer combined, for a single "
+    "file or a project), signals (those of projects that need no probe) or all. 'vfit train' "
+    "also takes text, which only reads the program.",
     default="paper",
     name="--features",
 )

@@ -20,7 +20,7 @@ from vfit.tasks.cache import note_use
 from vfit.tasks.documents import write_whole
 from vfit.tasks.suite import Test, suite_bytes
 
-_METHOD = 4
+_METHOD = 5
 """Goes up when a change to the probes or the runs would change what is observed."""
 
 

@@ -8,7 +8,7 @@ from vfit.errors import InputError
 from vfit.evaluate.results import Attempt, TaskResult, has_seen
 from vfit.localize.catalogue import RANDOM, Localizer
 from vfit.runners.runs import Unobservable
-from vfit.spectra.analyses import ONE_FILE, STATED_RESULTS
+from vfit.spectra.analyses import A_PROJECT, ONE_FILE, STATED_RESULTS
 from vfit.spectra.budget import Budget
 from vfit.spectra.formulas import Flags
 from vfit.spectra.observations import Observations
@@ -82,6 +82,7 @@ def _lacking(task: Task, localizer: Localizer) -> str:
     """What the localizer needs and the task's kind lacks, as far as that shows without a run."""
     lacks = {
         ONE_FILE: isinstance(task, ProjectTask),
+        A_PROJECT: not isinstance(task, ProjectTask),
         STATED_RESULTS: task.fault.oracle is not Oracle.ASSERTION,
     }
     return next((need for need in localizer.needs if lacks.get(need)), "")

@@ -11,7 +11,7 @@ from vfit.evaluate.ranks import Score, Ties, score
 from vfit.localize.rankers import TrainedOn
 from vfit.spectra.observations import Ranking
 from vfit.tasks.family import family_in_label
-from vfit.tasks.fault import Fault
+from vfit.tasks.fault import Fault, Maker
 from vfit.tasks.manifest import read_manifest
 from vfit.tasks.task import Task
 from vfit.tasks.tree import DEFINITIONS
@@ -95,14 +95,18 @@ def _marks_of(trained_on: TrainedOn) -> frozenset[str]:
 
 
 def bases_of(tasks: Iterable[Task]) -> TrainedOn:
-    """The tasks' bases, each with its own checksum and with the hashes of its family."""
-    return TrainedOn(
-        frozenset(
-            (fault.base_task, checksum)
-            for fault in (task.fault for task in tasks)
-            for checksum in (fault.base_sha256, fault.stated_family, fault.family)
-        )
-    )
+    """The tasks' bases, each with its own checksum and with the hashes of its family.
+
+    A project is listed by the hash of its family alone, so that a model holds no name of it.
+    """
+    found = set[tuple[str, str]]()
+    for fault in (task.fault for task in tasks):
+        hashes = fault.stated_family, fault.family
+        if fault.truth.files and fault.made_by is Maker.PEOPLE:
+            found.update(zip(hashes, hashes, strict=True))
+        else:
+            found.update((fault.base_task, checksum) for checksum in (fault.base_sha256, *hashes))
+    return TrainedOn(frozenset(found))
 
 
 def resampled_units(faults: Sequence[Fault]) -> list[str]:

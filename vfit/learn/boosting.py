@@ -12,15 +12,15 @@ from vfit.localize.features import RISING
 from vfit.localize.rankers import LEAF, Trees
 
 _MOST_ROWS = 10_000
-"""The most rows that LightGBM takes of one task. The faulty lines are among those kept."""
+"""The most rows that LightGBM takes of one task: the faulty lines, and the most suspicious."""
 
 
 def fit_trees(examples: Sequence[LabelledLines], recipe: Recipe, tick: Callable[[], None]) -> Trees:
     tick()
     teaching = [example for example in examples if example.teaches]
-    kept = [
-        np.sort(np.argsort(~example.faulty, kind="stable")[:_MOST_ROWS]) for example in teaching
-    ]
+    rising = [name in RISING for name in recipe.features]
+    orders = (np.lexsort((-one.table[:, rising].sum(axis=1), ~one.faulty)) for one in teaching)
+    kept = [np.sort(order[:_MOST_ROWS]) for order in orders]
     table = np.concatenate(
         [example.table[rows] for example, rows in zip(teaching, kept, strict=True)]
     )
@@ -30,7 +30,7 @@ def fit_trees(examples: Sequence[LabelledLines], recipe: Recipe, tick: Callable[
     settings = {
         **asdict(recipe.boosting),
         "objective": "lambdarank",
-        "monotone_constraints": [int(name in RISING) for name in recipe.features],
+        "monotone_constraints": list(map(int, rising)),
         "seed": int(recipe.random("trees").integers(2**31)),
         "deterministic": True,
         "force_col_wise": True,

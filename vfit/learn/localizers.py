@@ -86,6 +86,10 @@ def read_model(path: Path) -> Localizer:
         if not _are_trees(len(document["features"]), **document["trees"]):
             raise InputError(f"{path}: trees needs an entry per node, each leading to a later one")
         return Localizer.of_model(document)
+    if "weights" in document:
+        if len(document["weights"]) != len(document["features"]):
+            raise InputError(f"{path}: weights needs a number for each of the features")
+        return Localizer.of_model(document)
     rows = [*document["hidden_weights"], document["hidden_bias"], document["output_weights"]]
     if len(rows) != len(document["features"]) + 2 or len(set(map(len, rows))) != 1:
         raise InputError(

@@ -13,6 +13,7 @@ from vfit.evaluate.observed import ObservedTask
 from vfit.localize.catalogue import TEXT
 from vfit.localize.features import FEATURE_SETS, PAPER, feature_table
 from vfit.spectra.formulas import Flags, Floats, Integers
+from vfit.tasks.fault import Maker
 from vfit.tasks.task import Task
 
 
@@ -25,6 +26,7 @@ def feature_set(name: str) -> tuple[str, ...]:
 class Learner(StrEnum):
     NETWORK = "network"
     TREES = "trees"
+    LINEAR = "linear"
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,8 @@ class Recipe:
     """The correct lines that each faulty line is paired with, drawn anew in each epoch."""
     learner: Learner = Learner.NETWORK
     boosting: Boosting = field(default_factory=Boosting)
+    penalty: float = 3.0
+    """The weight of the squares of a linear ranker's weights, against the loss of one task."""
 
     @property
     def reads_text(self) -> bool:
@@ -67,7 +71,10 @@ class Recipe:
             return {"features": self.features, "seed": self.seed}
         if self.learner is Learner.TREES:
             return {"features": self.features, "seed": self.seed, **asdict(self.boosting)}
-        return {k: v for k, v in asdict(self).items() if k not in ("learner", "boosting")}
+        if self.learner is Learner.LINEAR:
+            return {"features": self.features, "penalty": self.penalty}
+        others = "learner", "boosting", "penalty"
+        return {name: value for name, value in asdict(self).items() if name not in others}
 
     def random(self, *purpose: str | int) -> np.random.Generator:
         return np.random.default_rng(Random(repr((self.seed, *purpose))).getrandbits(128))
@@ -80,6 +87,8 @@ class LabelledLines:
     lines: Integers
     table: Floats
     faulty: Flags
+    family: str = ""
+    """The task's family, in which real and injected faults are told apart."""
 
     @staticmethod
     def of(case: ObservedTask, features: Sequence[str]) -> "LabelledLines":
@@ -88,7 +97,9 @@ class LabelledLines:
             lines, table = feature_table(case.observed, features)
         else:
             lines, table = np.zeros(0, np.int64), np.zeros((0, len(features)))
-        return LabelledLines(lines, table, case.is_faulty(lines))
+        fault = case.task.fault
+        family = f"{fault.family} {fault.made_by is Maker.PEOPLE}"
+        return LabelledLines(lines, table, case.is_faulty(lines), family)
 
     @property
     def teaches(self) -> bool:

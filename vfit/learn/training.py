@@ -25,7 +25,8 @@ Tick = Callable[[], None]
 def require_library(recipe: Recipe) -> None:
     is_trees = recipe.learner is Learner.TREES
     name, module = ("LightGBM", "lightgbm") if is_trees else ("PyTorch", "torch")
-    if not recipe.reads_text and find_spec(module) is None:
+    needs_it = not recipe.reads_text and recipe.learner is not Learner.LINEAR
+    if needs_it and find_spec(module) is None:
         raise InputError(f"training needs {name}; run: {pip_command('learn')}")
 
 
@@ -67,6 +68,10 @@ def _fit(
             "nothing to train on: no observed task has a faulty and a correct line "
             "that a failing test covers"
         )
+    if recipe.learner is Learner.LINEAR:
+        from vfit.learn.linear import fit_linear
+
+        return [fit_linear([examples[at] for at in chosen], recipe) for chosen in training_sets]
     if recipe.learner is Learner.TREES:
         from vfit.learn.boosting import fit_trees
 

@@ -7,8 +7,9 @@ from collections.abc import Callable
 
 import numpy as np
 
+from vfit.localize.lines import Lines
 from vfit.spectra.analyses import CriticalConditions, Diagnoses, LineScores
-from vfit.spectra.budget import FORMULA, SWITCH
+from vfit.spectra.budget import BRANCH, FAILURE_TEXT, FORMULA, RECENCY, SWITCH
 from vfit.spectra.formulas import Floats, divide, share
 from vfit.spectra.observations import Observations, Ranking
 
@@ -75,6 +76,26 @@ def by_scores(analysis: str) -> Callable[[Observations], Ranking]:
         return dict(zip(found.line.tolist(), found.score.tolist(), strict=True))
 
     return rank
+
+
+def branch_spectra(observed: Observations) -> Ranking:
+    return _by_signals(observed, BRANCH, "outcome")
+
+
+def failure_text(observed: Observations) -> Ranking:
+    return _by_signals(observed, FAILURE_TEXT, "line", "name", "body", "literal")
+
+
+def recency(observed: Observations) -> Ranking:
+    return _by_signals(observed, RECENCY, "last_call", "steps")
+
+
+def _by_signals(observed: Observations, analysis: str, *columns: str) -> Ranking:
+    """The sum of some columns, for the lines where it is above 0."""
+    lines = Lines(observed)
+    scores = np.sum([lines.signal(analysis, name) for name in columns], 0)
+    pairs = zip(lines.places.tolist(), scores.round(_DIGITS).tolist(), strict=True)
+    return {place: score for place, score in pairs if score}
 
 
 def predicate_switching(observed: Observations) -> Ranking:

@@ -2,15 +2,24 @@
 
 import json
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from importlib.resources import files
 from typing import Any
 
 from vfit.localize import baselines
-from vfit.localize.features import analyses_for, needs_probes
-from vfit.localize.rankers import Network, TextRanker, TrainedOn, Trees
-from vfit.spectra.analyses import DOES_NOT_APPLY, ONE_FILE, OWN_RUNS, STATED_RESULTS
-from vfit.spectra.budget import FORMULA, GUIDED, SLICE, SWITCH
+from vfit.localize.features import COMBINED, OF_PROJECTS, OF_SIGNALS, analyses_for, needs_probes
+from vfit.localize.rankers import Linear, Network, TextRanker, TrainedOn, Trees
+from vfit.spectra.analyses import A_PROJECT, DOES_NOT_APPLY, ONE_FILE, STATED_RESULTS
+from vfit.spectra.budget import (
+    ANALYSES,
+    BRANCH,
+    FAILURE_TEXT,
+    FORMULA,
+    GUIDED,
+    RECENCY,
+    SLICE,
+    SWITCH,
+)
 from vfit.spectra.formulas import FORMULAS, Floats, Spectrum
 from vfit.spectra.observations import MUTANTS, PATHS, SOURCE, STACKS, Observations, Ranking
 
@@ -42,7 +51,8 @@ class Localizer:
             return Localizer(
                 TextRanker.from_document(document), False, False, trained_on, needs=(SOURCE,)
             )
-        ranker = (Trees if "trees" in document else Network).from_document(document)
+        kind = Trees if "trees" in document else Linear if "weights" in document else Network
+        ranker = kind.from_document(document)
         analyses, has_probes = analyses_for(ranker.features), needs_probes(ranker.features)
         probes = document.get("training", {}).get("probes", {}) if has_probes else {}
         return Localizer(ranker, True, has_probes, trained_on, probes, analyses, has_features=True)
@@ -73,6 +83,10 @@ class Localizer:
     def shortfalls(self, observed: Observations) -> list[str]:
         """The reasons why an analysis that it needs does not apply, or stopped early."""
         found = {name: observed.analyses[name].shortfall for name in self.analyses}
+        if self.has_features:  # a model does without what a kind of task lacks
+            found = {
+                name: "" if why in DOES_NOT_APPLY.values() else why for name, why in found.items()
+            }
         names = {
             text: [name for name in found if found[name] == text] for text in found.values() if text
         }
@@ -91,7 +105,25 @@ def _shipped_models() -> dict[str, Localizer]:
     return {name: Localizer.of_model(json.loads(texts[name])) for name in sorted(texts)}
 
 
+def _by_kind(of_files: Localizer, of_projects: Localizer) -> Localizer:
+    """The localizer that ranks single files by one model, and projects by another."""
+
+    def rank(observed: Observations) -> Ranking:
+        return (of_projects if len(observed.analyses[BRANCH].line) else of_files)(observed)
+
+    needed = {*of_files.analyses, *of_projects.analyses}
+    return replace(
+        of_files,
+        rank=rank,
+        trained_on=of_files.trained_on | of_projects.trained_on,
+        analyses=tuple(name for name in ANALYSES if name in needed),
+    )
+
+
 _MODELS = _shipped_models()
+_MODELS[COMBINED] = _by_kind(_MODELS[COMBINED], _MODELS.pop(OF_PROJECTS))
+_MODELS[OF_SIGNALS] = FIRST_RANKING = replace(_MODELS[OF_SIGNALS], needs=(A_PROJECT,))
+"""Ranks a project before any probe has run, and so chooses where they go."""
 
 LOCALIZERS: dict[str, Localizer] = {
     **{name: _by_formula(formula) for name, formula in FORMULAS.items()},
@@ -107,8 +139,11 @@ LOCALIZERS: dict[str, Localizer] = {
 }
 """The localizers that `evaluate` runs unless it is told which."""
 COSTLY_LOCALIZERS: dict[str, Localizer] = {
+    BRANCH: Localizer(baselines.branch_spectra, analyses=(BRANCH,), needs=(A_PROJECT,)),
+    RECENCY: Localizer(baselines.recency, analyses=(RECENCY,), needs=(A_PROJECT,)),
+    FAILURE_TEXT: Localizer(baselines.failure_text, analyses=(FAILURE_TEXT,)),
     SLICE: Localizer(baselines.by_scores(SLICE), analyses=(SLICE,), needs=(ONE_FILE,)),
-    SWITCH: Localizer(baselines.predicate_switching, analyses=(SWITCH,), needs=(OWN_RUNS,)),
+    SWITCH: Localizer(baselines.predicate_switching, analyses=(SWITCH,)),
     FORMULA: Localizer(baselines.formula, analyses=(FORMULA,), needs=(ONE_FILE, STATED_RESULTS)),
     **{name: model for name, model in _MODELS.items() if model.analyses},
 }

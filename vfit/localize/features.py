@@ -6,7 +6,8 @@ import numpy as np
 
 from vfit.localize import baselines
 from vfit.localize.lines import Feature, Lines, ProbedLines, by_rank
-from vfit.spectra.budget import ANALYSES, FORMULA, GUIDED, SLICE, SWITCH
+from vfit.localize.project_features import BEFORE_PROBES, BY_PROBES, GROUPS
+from vfit.spectra.budget import ANALYSES, FORMULA, GUIDED, SIGNALS, SLICE, SWITCH
 from vfit.spectra.formulas import FORMULAS, Floats, Integers, divide, naish2, share
 from vfit.spectra.observations import MUTANTS, SOURCE, Observations, Ranking
 
@@ -175,22 +176,30 @@ FAMILIES: dict[str, dict[str, Feature]] = {
 
 _EXTENDED = FROM_COVERAGE | FROM_PROBES | FROM_STACKS
 FEATURES = _EXTENDED | {
-    name: feature for family in FAMILIES.values() for name, feature in family.items()
+    name: feature
+    for family in (*FAMILIES.values(), *GROUPS.values())
+    for name, feature in family.items()
 }
 
 PAPER = (*FORMULAS, "muse", "metallaxis", "stacktrace")
 """The nine of Yang et al."""
-COMBINED = "combined"
+COMBINED, OF_SIGNALS, OF_PROJECTS = "combined", "signals", "projects"
 FEATURE_SETS = {
     "paper": PAPER,
     "extended": tuple(dict.fromkeys((*PAPER, *_EXTENDED))),
     COMBINED: tuple(name for key, family in FAMILIES.items() if key != FORMULA for name in family),
     "all": tuple(name for family in FAMILIES.values() for name in family),
+    OF_SIGNALS: tuple(name for group in BEFORE_PROBES.values() for name in group),
+    OF_PROJECTS: tuple(name for group in GROUPS.values() for name in group),
 }
 
 
 def analyses_for(features: Sequence[str]) -> tuple[str, ...]:
-    return tuple(name for name in ANALYSES if not FAMILIES[name].keys().isdisjoint(features))
+    needed = {key for key, family in FAMILIES.items() if not family.keys().isdisjoint(features)}
+    for groups, analyses in (GROUPS, SIGNALS), (BY_PROBES, tuple(BY_PROBES)):
+        if any(not group.keys().isdisjoint(features) for group in groups.values()):
+            needed.update(analyses)
+    return tuple(name for name in ANALYSES if name in needed)
 
 
 def needs_probes(features: Sequence[str]) -> bool:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from vfit.spectra.analyses import Analysis
+from vfit.spectra.analyses import Analysis, Signals
 from vfit.spectra.budget import GUIDED
 from vfit.spectra.formulas import Flags, Floats, Integers, divide, ochiai
 from vfit.spectra.observations import Observations, Ranking
@@ -50,17 +50,40 @@ class Lines:
     def scores(self, ranking: Ranking) -> Floats:
         return np.array([ranking.get(line, -np.inf) for line in self.places.tolist()])
 
+    def highest(self, places: Integers, values: Floats) -> Floats:
+        """The highest value that is given for each line, and at least 0."""
+        return _highest(values, self.rows_of(places), len(self.at) + 1)[:-1]
+
+    def rows_of(self, places: Integers) -> Integers:
+        """The index of each place among the lines, or their number if it is none of them."""
+        rows = np.searchsorted(self.places, places)
+        return np.where(np.append(self.places, -1)[rows] == places, rows, len(self.at))
+
+    def at_entry(self, values: Floats) -> Floats:
+        """The value of the first line of each line's function."""
+        return np.asarray(values[np.unique(self.function, return_index=True)[1]][self.function])
+
+    def signal(self, analysis: str, name: str) -> Floats:
+        """A column of an analysis that gives `Signals`. It is 0 where that does not apply."""
+        found = self.observed.analysis(analysis, Signals)
+        is_wanted = found.names == name
+        return found.values[:, is_wanted.argmax()] if is_wanted.any() else np.zeros(len(self.at))
+
+    def total_in_function(self, values: Floats) -> Floats:
+        return np.bincount(self.function, values).astype(float)[self.function]
+
     def best_in_function(self, values: Floats) -> Floats:
-        return _highest(values, self._function, len(self.at))[self._function]
+        return _highest(values, self.function, len(self.at))[self.function]
 
     def neighbour(self, values: Floats, step: int) -> Floats:
-        """The value of the line before (-1) or after (1) among these, or 0 at a function's end."""
-        other = np.arange(len(self.at)) + 1 + step
-        is_beside = np.pad(self._function, 1, constant_values=-1)[other] == self._function
-        return np.where(is_beside, np.pad(values, 1)[other], 0)
+        """The value so many of these lines before (below 0) or after, or 0 in another function."""
+        other = np.arange(len(self.at)) + (reach := abs(step)) + step
+        is_beside = np.pad(self.function, reach, constant_values=-1)[other] == self.function
+        return np.where(is_beside, np.pad(values, reach)[other], 0)
 
     @cached_property
-    def _function(self) -> Integers:
+    def function(self) -> Integers:
+        """A number for the function of each line."""
         return np.unique(self.observed.functions[self.at], return_inverse=True)[1]
 
 
@@ -70,6 +93,7 @@ class ProbedLines:
     def __init__(self, lines: Lines, probes: ProbeTable) -> None:
         observed, self.probes, self._at = lines.observed, probes, lines.at
         self._line, self._size = np.searchsorted(observed.lines, probes.line), len(observed.lines)
+        self._failing = observed.failing
         failing, passing = observed.failing.sum(), (~observed.failing).sum()
         self.mended, self.broken = probes.mended(observed.failing), probes.broken(observed.failing)
         self.changed = probes.changed(observed.failing)
@@ -79,6 +103,25 @@ class ProbedLines:
         self.mending = _ochiai(self.mended * failing, self.broken * passing, failing)
         """Metallaxis, where a failing test kills a probe only by passing."""
         self.muse = self.mended - divide(self.mended.sum(), self.broken.sum()) * self.broken
+
+    @cached_property
+    def killed(self) -> Floats:
+        return self.probes.share(self.probes.kills, self._failing)
+
+    @cached_property
+    def advanced(self) -> Floats:
+        return self.probes.share(self.probes.advances, self._failing)
+
+    @cached_property
+    def broken_where_tried(self) -> Floats:
+        """The share that fails of the passing tests that were tried."""
+        return self.probes.share(~self.probes.passes, ~self._failing)
+
+    @cached_property
+    def distance(self) -> Floats:
+        """How far the failing tests that were tried leave their paths."""
+        tried = self.probes.tried[:, self._failing]
+        return divide((self.probes.distance[:, self._failing] * tried).sum(1), tried.sum(1))
 
     def made_by(self, operators: Collection[str]) -> Flags:
         return np.isin(self.probes.operator, list(operators))

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from vfit.localize.definitions import with_definitions
 from vfit.localize.features import feature_table
 from vfit.spectra.formulas import Floats, Integers
 from vfit.spectra.observations import Observations, Ranking
@@ -83,6 +84,26 @@ class Network(Ranker):
 
     def scores(self, table: Floats) -> Floats:
         return np.maximum(table @ self.hidden_weights + self.hidden_bias, 0) @ self.output_weights
+
+
+@dataclass(frozen=True, eq=False)
+class Linear(Ranker):
+    """A line scores the weighted sum of its features. A definition ranks through its uses."""
+
+    weights: Floats
+
+    @staticmethod
+    def from_document(document: Mapping[str, Any]) -> "Linear":
+        return Linear(tuple(document["features"]), np.array(document["weights"], float))
+
+    def document(self) -> dict[str, object]:
+        return {"weights": self.weights.tolist()}
+
+    def scores(self, table: Floats) -> Floats:
+        return table @ self.weights
+
+    def __call__(self, observed: Observations) -> Ranking:
+        return with_definitions(super().__call__(observed), observed)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,33 +1,100 @@
 """Why a line is suspicious, in words."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from vfit.spectra.analyses import CriticalConditions, Diagnoses, LineScores
-from vfit.spectra.budget import FORMULA, SLICE, SWITCH
-from vfit.spectra.observations import Observations
+from vfit.localize.definitions import through_uses
+from vfit.localize.lines import Lines
+from vfit.spectra.analyses import Analysis, CriticalConditions, Diagnoses, LineScores
+from vfit.spectra.budget import (
+    BRANCH,
+    DATA_FLOW,
+    DEFINITIONS,
+    FAILURE_TEXT,
+    FORMULA,
+    RECENCY,
+    SLICE,
+    SWITCH,
+)
+from vfit.spectra.observations import Observations, Ranking
+from vfit.spectra.places import file_and_line
 from vfit.wording import count
 
-COVERAGE, PROBE = "coverage", "probe"
+COVERAGE, PROBE, STACK = "coverage", "probe", "stack"
+
+_CLEAR_GAIN = 0.1
+_SIGNALS = (
+    (FAILURE_TEXT, "literal", 0.5, "A failing test prints its text, and no passing one does."),
+    (
+        FAILURE_TEXT,
+        "memory",
+        1,
+        "The memory of a sanitizer's report is allocated or freed from here.",
+    ),
+    (BRANCH, "outcome", None, "The failing tests go on from it in a way that few passing ones do."),
+    (DATA_FLOW, "read", None, "What it writes is read on lines that mostly the failing tests run."),
+    (
+        FAILURE_TEXT,
+        "name",
+        0.6,
+        "Its function is named like what the failing tests are called or say.",
+    ),
+    (FAILURE_TEXT, "line", 0.6, "It has words that the failing tests are called or say."),
+    (RECENCY, "steps", 0.7, "It runs shortly before the failure."),
+)
+"""A column with the value from which it is a reason. None stands for a gain over the coverage."""
 
 
 @dataclass(frozen=True)
 class Reason:
     kind: str
-    """COVERAGE, PROBE, or the name of an analysis."""
+    """COVERAGE, PROBE, STACK, or the name of an analysis."""
     text: str
     hunk: str = ""
     """A probe's change, as the hunk of a unified diff."""
 
 
-def reasons_at(observed: Observations, place: int) -> list[Reason]:
-    """The most telling first."""
-    found = [*_probe(observed, place), *_analysed(observed, place)]
-    at, spectrum = int(np.searchsorted(observed.lines, place)), observed.spectrum
-    failing, passing = observed.failing.sum(), (~observed.failing).sum()
-    runs = f"{spectrum.ef[at]:.0f} of {failing} failing and {spectrum.ep[at]:.0f} of {passing}"
-    return [*found, Reason(COVERAGE, f"It runs in {runs} passing tests.")]
+class Reasons:
+    def __init__(self, ranking: Ranking, observed: Observations, files: Sequence[str]) -> None:
+        self._observed, self._lines, self._files = observed, Lines(observed), files
+        self.definitions = through_uses(ranking, observed)
+
+    def at(self, place: int) -> list[Reason]:
+        """The most telling first."""
+        observed, used = self._observed, self.definitions.get(place)
+        at = int(np.searchsorted(observed.lines, place))
+        if used and place not in observed.lines[at : at + 1]:
+            index, line = file_and_line(used.use)
+            text = f"It is a definition, which {self._files[index]}:{line} uses."
+            return [Reason(DEFINITIONS, text)]
+        found = [*_probe(observed, place), *_analysed(observed, place), *self._by_signals(place)]
+        spectrum, failing, passing = (
+            observed.spectrum,
+            observed.failing.sum(),
+            (~observed.failing).sum(),
+        )
+        runs = f"{spectrum.ef[at]:.0f} of {failing} failing and {spectrum.ep[at]:.0f} of {passing}"
+        return [*found, Reason(COVERAGE, f"It runs in {runs} passing tests.")]
+
+    def _by_signals(self, place: int) -> Iterator[Reason]:
+        lines = self._lines
+        if (row := int(lines.rows_of(np.array([place]))[0])) == len(lines.at):
+            return
+        for analysis, column, least, text in _SIGNALS:
+            if analysis in self._observed.analyses:
+                bar = lines.ochiai[row] + _CLEAR_GAIN if least is None else least
+                if lines.signal(analysis, column)[row] >= bar:
+                    yield Reason(analysis, text)
+        if len(lines.observed.analyses.get(BRANCH, Analysis()).line):
+            for depth in sorted(
+                set(self._observed.frames.depth[self._observed.frames.line == place])
+            )[:1]:
+                yield Reason(
+                    STACK,
+                    "A test crashes or stops " + ("in a call from here." if depth else "here."),
+                )
 
 
 def _probe(observed: Observations, place: int) -> list[Reason]:

@@ -12,10 +12,11 @@ from urllib.parse import quote
 
 from vfit import __version__
 from vfit.evaluate.ranking_json import SARIF_PROGRAM
-from vfit.localize.reasons import Reason, reasons_at
+from vfit.localize.reasons import Reason, Reasons
 from vfit.report.templates import render, shown
 from vfit.spectra.observations import Observations, Ranking
 from vfit.spectra.places import file_and_line, place
+from vfit.tasks.truth import NO_FUNCTION
 
 _LISTED = 20
 
@@ -46,20 +47,26 @@ class RankingView:
     def __init__(
         self, ranking: Ranking, observed: Observations, texts: Mapping[str, bytes]
     ) -> None:
-        self._observed = observed
+        self._reasons = Reasons(ranking, observed, list(texts))
+        self._names = list(texts)
         self.sources = {
             name: shown(text).removesuffix("\n").split("\n") for name, text in texts.items()
         }
         self._function_at = dict(
             zip(observed.lines.tolist(), observed.functions.tolist(), strict=True)
         )
+        for at, used in self._reasons.definitions.items():  # a label lies in its use's function
+            is_label = self._text_at(at).startswith(("case", "default"))
+            function = self._function_at[used.use] if is_label else NO_FUNCTION
+            self._function_at.setdefault(at, function)
         self.lines = self._ranked(ranking)
         best = {ranked.function: ranked.place for ranked in reversed(self.lines)}
+        best.pop(NO_FUNCTION, None)
         self.functions = self._ranked({at: ranking[at] for at in best.values()})
         """The functions, each ranked by its best line."""
 
     def reasons(self, ranked: Ranked) -> list[Reason]:
-        return reasons_at(self._observed, ranked.place)
+        return self._reasons.at(ranked.place)
 
     def page(self, title: str) -> str:
         ties = {ranked.first: ranked for ranked in self.lines}
@@ -84,20 +91,24 @@ class RankingView:
         )
 
     def _ranked(self, ranking: Ranking) -> list[Ranked]:
-        names, rows = list(self.sources), list[Ranked]()
+        rows = list[Ranked]()
         ordered = sorted(sorted(ranking), key=ranking.__getitem__, reverse=True)
         for value, group in groupby(ordered, ranking.__getitem__):
             first, tied = len(rows) + 1, list(group)
             last = len(rows) + len(tied)
             heat = 1 - math.log(last) / math.log(max(len(ordered), 2))
             for at in tied:
-                index, line = file_and_line(at) if len(names) > 1 else (0, at)
-                text = "".join(self.sources[names[index]][line - 1 : line]).strip()[:200]
-                function = self._function_at[at]
-                rows.append(
-                    Ranked(at, first, last, value, heat, function, names[index], line, text)
-                )
+                where = self._function_at[at], *self._file_and_line(at), self._text_at(at)
+                rows.append(Ranked(at, first, last, value, heat, *where))
         return rows
+
+    def _file_and_line(self, at: int) -> tuple[str, int]:
+        index, line = file_and_line(at) if len(self._names) > 1 else (0, at)
+        return self._names[index], line
+
+    def _text_at(self, at: int) -> str:
+        file, line = self._file_and_line(at)
+        return "".join(self.sources[file][line - 1 : line]).strip()[:200]
 
 
 _RULE = "suspicious-line"

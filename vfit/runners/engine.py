@@ -22,6 +22,7 @@ from vfit.runners.runs import (
 )
 from vfit.runners.waves import Item, Result, Waves
 from vfit.sandbox.limits import Deadline, OutOfTime
+from vfit.spectra.analyses import Analysis
 from vfit.spectra.formulas import Flags, Floats, Integers, divide, ochiai
 from vfit.spectra.observations import Observations
 from vfit.syntax.node import Node
@@ -75,6 +76,8 @@ class Engine:
         """The reasons why the present analysis is incomplete."""
         self.flaky = np.zeros(len(self.observed.failing), bool)
         """The tests that have ended otherwise in a later build, and are no longer run."""
+        self.analyses: dict[str, Analysis] = {}
+        """The analyses that have been made."""
         self.guide: dict[int, float] | None = None
         self._probes: dict[tuple[int, int, int], tuple[int, list[Probe]]] = {}
         self._planned, self._is_built = set[PlacedEdit](), True
@@ -83,6 +86,7 @@ class Engine:
         self._sizes = self._reference.blocks.sum(axis=1)
         self._is_current = np.zeros(len(self.flaky), bool)
         """Whether each test's reference is from the present build."""
+        self._covers = True
         self._waves = Waves(driver, deadline)
 
     def suspicious_lines(self) -> dict[int, float]:
@@ -249,6 +253,8 @@ class Engine:
 
     def _with_reference(self, tests: Integers, covers: bool) -> Integers:
         """Runs these tests once in the present build, and gives those that are not flaky."""
+        if covers != self._covers:  # a driver may then run the tests in another way
+            self._covers, self._is_current[:] = covers, False
         if len(new := tests[~self._is_current[tests]]):
             runs = self.driver.run(Request(new.tolist(), covers=covers))
             for part in fields(runs):

@@ -116,7 +116,7 @@ class OutOfTime(Exception):
     """A deadline has passed. The work that it ends keeps what it has found."""
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Deadline:
     """The moment at which a user's time budget ends."""
 
@@ -126,6 +126,9 @@ class Deadline:
     @staticmethod
     def after(seconds: float) -> "Deadline":
         return Deadline(time.monotonic() + seconds)
+
+    def set_after(self, seconds: float) -> None:
+        self.at = time.monotonic() + seconds
 
     @property
     def has_passed(self) -> bool:

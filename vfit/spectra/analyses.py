@@ -5,18 +5,18 @@ from typing import Self
 
 import numpy as np
 
-from vfit.spectra.formulas import Floats, Integers
+from vfit.spectra.formulas import Flags, Floats, Integers
 from vfit.spectra.probes import Names, ProbeTable
 
-ONE_FILE, STATED_RESULTS, OWN_RUNS = (
+ONE_FILE, STATED_RESULTS, A_PROJECT = (
     "a program of one file",
     "tests that state their result",
-    "tests that run one by one",
+    "a project",
 )
 DOES_NOT_APPLY = {
     ONE_FILE: "it does not apply to a project",
     STATED_RESULTS: "it does not apply to tests that hold only a hash of their result",
-    OWN_RUNS: "it does not apply to tests that share one run of a command",
+    A_PROJECT: "it does not apply to a single file",
 }
 """The shortfall of an analysis, by what it needs and a kind of task lacks.
 
@@ -54,6 +54,31 @@ class LineScores(Analysis):
     """A score for some lines, such as the share of failing tests whose slice holds each."""
 
     score: Floats = field(default_factory=_no_shares)
+
+
+@dataclass(frozen=True, eq=False)
+class Signals(Analysis):
+    """Some numbers for each line that a failing test covers."""
+
+    names: Names = field(default_factory=_no_names)
+    values: Floats = field(default_factory=lambda: np.zeros((0, 0)))
+    """Lines by names."""
+
+    @staticmethod
+    def of(lines: Integers, **columns: Floats) -> "Signals":
+        values = np.column_stack(list(columns.values())).astype(float).round(9)
+        return Signals(lines, names=np.array(list(columns), np.str_), values=values)
+
+
+@dataclass(frozen=True, eq=False)
+class Definitions(Analysis):
+    """Pairs of a definition's line and a suspicious line that uses it."""
+
+    use: Integers = field(default_factory=_no_numbers)
+    score: Floats = field(default_factory=_no_shares)
+    """Ochiai's score for all uses of the definition together."""
+    has_value: Flags = field(default_factory=lambda: np.zeros(0, bool))
+    """Whether it states a value, as a macro, a table or a label does, and a type does not."""
 
 
 @dataclass(frozen=True, eq=False)

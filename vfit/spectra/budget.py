@@ -11,7 +11,13 @@ from vfit.spectra.formulas import Flags, Integers, Spectrum, ochiai
 POOL = 10
 """The probes per line of an exhaustive run, which so holds every other choice of as many."""
 
-ANALYSES = SLICE, GUIDED, SWITCH, FORMULA = "slice", "guided", "switch", "formula"
+BRANCH, CALLS, RECENCY, FAILURE_TEXT, DATA_FLOW, DEFINITIONS = SIGNALS = (
+    *("branch", "calls", "recency"),
+    *("failure-text", "data-flow", "definitions"),
+)
+"""The analyses that need no run beside the tests' first."""
+SLICE, GUIDED, SWITCH, FORMULA = "slice", "guided", "switch", "formula"
+ANALYSES = (*SIGNALS, SLICE, GUIDED, SWITCH, FORMULA)
 """The observations that are made only when a localizer asks for them, cheapest first."""
 
 

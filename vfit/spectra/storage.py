@@ -14,7 +14,7 @@ from vfit.spectra.analyses import Analysis
 from vfit.spectra.budget import Budget
 from vfit.spectra.observations import Observations
 
-FORMAT_VERSION = 5
+FORMAT_VERSION = 6
 
 T = TypeVar("T")
 

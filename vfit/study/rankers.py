@@ -12,6 +12,7 @@ from vfit.evaluate.observed import ObservedTasks
 from vfit.evaluate.ranks import Level
 from vfit.localize.catalogue import LOCALIZERS, RANDOM, TEXT
 from vfit.localize.features import FAMILIES, FROM_PROBES, FROM_STACKS
+from vfit.localize.project_features import GROUPS
 from vfit.spectra.budget import Budget
 from vfit.spectra.observations import Observations
 from vfit.study.experiment import (
@@ -91,9 +92,8 @@ def validation(cases: ObservedTasks, experiment: Experiment) -> Findings:
 def ablation_study(datasets: Sequence[ObservedTasks], experiment: Experiment) -> Findings:
     """What each group of features adds to the learned ranker."""
     cases, features = ObservedTasks.joined(datasets), experiment.recipe.features
-    used = {
-        name: group for name, group in FAMILIES.items() if not group.keys().isdisjoint(features)
-    }
+    groups = (*FAMILIES.items(), *GROUPS.items())
+    used = {name: group for name, group in groups if not group.keys().isdisjoint(features)}
     accuracies = {"all features": (whole := experiment.learned(cases))}
     for name, left_out in (used or _PAPERS_PARTS).items():
         kept = tuple(feature for feature in features if feature not in left_out)

@@ -16,6 +16,7 @@ from vfit.runners.project.body import Body, Mutant
 from vfit.runners.project.build import ProjectBuild, open_build
 from vfit.runners.project.checks import follow_on_failures
 from vfit.runners.project.clues import FailureReader, traces_of
+from vfit.runners.project.command import SEPARATOR
 from vfit.runners.project.environment import users_variables
 from vfit.runners.project.faulty import FaultyProject
 from vfit.runners.project.health import failures_of, require_code
@@ -63,6 +64,8 @@ class ProjectSubject(Subject):
     """The sources whose text is not the project's."""
     has_own_build: bool = False
     """Whether the changes are built as they stand, and so may lie outside the functions."""
+    failing: tuple[str, ...] = ()
+    """The failing tests that are to be explained, if not all are. The others are left out."""
 
     @property
     def build_key(self) -> Hashable:
@@ -72,7 +75,7 @@ class ProjectSubject(Subject):
         project = self.packed.project
         path = os.environ.get("PATH") if project.inherits_variables else None
         variables = sorted(users_variables(project).items())
-        return repr((self.packed.digest, self.changes, variables, path)).encode()
+        return repr((self.packed.digest, self.changes, variables, path, *self.failing)).encode()
 
     def texts(self) -> dict[str, bytes]:
         return {**self.packed.project.texts(), **self.changes}
@@ -117,7 +120,7 @@ class ProjectDriver(Driver):
     def __init__(self, build: ProjectBuild, subject: ProjectSubject, machine: Machine) -> None:
         """The build must be rebuilt before the tests are run."""
         self._build, self._given, self._deadline = build, subject.tests, machine.deadline
-        self._is_real = subject.has_own_build
+        self._is_real, self._chosen = subject.has_own_build, subject.failing
         self.threads, self.build_seconds = build.pool.threads, 0.0
         self._problem: Unobservable | None = None
         try:
@@ -136,6 +139,9 @@ class ProjectDriver(Driver):
         start = self.clock()
         with self._build.tracing():
             tests, runs, notes = self._first_runs()
+        if self._chosen:
+            kept = _with_chosen_failures(tests, self._chosen)
+            tests, runs = [tests[at] for at in kept], [runs[at] for at in kept]
         self._keep(tests, runs)
         observed = Observations.of_runs(
             dict(zip(self._lines.tolist(), self._functions, strict=True)),
@@ -326,3 +332,13 @@ class ProjectDriver(Driver):
         steps_taken, results, stacks, evaluations, flipped_at = numbers
         passes = ending == CODES[Ending.ENDED]
         return Runs(ending, passes, steps_taken, results, stacks, evaluations, flipped_at, blocks)
+
+
+def _with_chosen_failures(tests: Sequence[NamedTest], names: Sequence[str]) -> list[int]:
+    """The passing tests, and the failing ones that are named in full, by command or by part."""
+    failing, chosen = [test.name for test in tests if test.fails], set[str]()
+    for name in names:
+        if not (meant := [test for test in failing if name in (test, *test.split(SEPARATOR, 1))]):
+            raise InputError(f"--failing {name}: is none of the failing tests: {some(failing, 10)}")
+        chosen.update(meant)
+    return [at for at, test in enumerate(tests) if test.name in chosen or not test.fails]

@@ -74,13 +74,16 @@ class Executor:
         for step in case.cleanup:  # without the switches, lest a fault leave files to the next test
             self.execute(slot, step)
         whole = self._run_of(result, finished, report, counted, elapsed)
+        processes = slot.processes() if traces else {}
         if traces:
-            whole = replace(whole, jumps=slot.jumps(), process_count=slot.process_count())
+            count = slot.process_count()
+            only = processes.get(0) if count == 1 else None
+            whole = replace(whole, jumps=slot.jumps(), process_count=count, process=only)
         if case.lines and is_logged:
             whole = replace(whole, starts=slot.logged_starts())
             if 0 < order.last_process < len(whole.starts):
                 whole = replace(whole, outcome=Ending.ENDED, stack=())
-            processes = slot.processes() if traces and case.is_cut_at_processes else None
+            processes = processes if case.is_cut_at_processes else {}
             return split(whole, case.lines, partial(coverage.statements, counted), processes)
         return whole
 

@@ -78,7 +78,7 @@ class Pool:
 
     def writes(self, command: str) -> bool:
         """Whether the latest run of a command without a probe has changed a file."""
-        return self._writes[command]
+        return self._writes.get(command, True)
 
     @contextmanager
     def alone(self) -> Iterator[Slot]:

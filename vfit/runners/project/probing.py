@@ -20,7 +20,7 @@ _LEAST_FORKS = 3
 _FORK_STEPS, _START_STEPS, _SCRIPT_STEPS, _PART_STEPS = 250_000, 10**6, 5 * 10**6, 3_000
 """The steps that take as long as it does to start a run, and to read one part of its output."""
 _PROCESS_SECONDS = 0.005
-_MOST_UNLOGGED_BYTES = 1 << 17
+_MOST_UNLOGGED_BYTES = 200_000
 
 
 @dataclass(eq=False)
@@ -33,8 +33,10 @@ class _Command:
     """What a run costs beside its steps, in steps."""
     is_logged: bool = True
     """Whether each of its tests gets a coverage of its own, if it is split."""
-    unlogged: "_Command | None" = None
-    """The quicker way that does without, and so can fork."""
+    quick: "_Command | None" = None
+    """A quicker way, for runs that need no coverage of their own."""
+    is_lone: bool = False
+    """Whether it runs its test's one process, without the script around that."""
     results: dict[tuple[bytes, Ending, bool], list[TestRun]] = field(default_factory=dict)
     """The runs of its tests for the latest outputs of an unlogged run."""
 
@@ -77,7 +79,7 @@ class ProbeRuns:
     @property
     def steps(self) -> list[int]:
         """The steps of the command that runs each test in the quickest way, with its overhead."""
-        quickest = (command.unlogged or command for command in self._commands)
+        quickest = (command.quick or command for command in self._commands)
         return [command.cost.steps + command.overhead for command in quickest]
 
     def cost_of(self, tests: Iterable[int], covers: bool) -> tuple[Cost, int]:
@@ -106,22 +108,26 @@ class ProbeRuns:
         run, case = runs[tests[0]], self._build.case_of(self._tests[tests[0]].name)
         output = sum(len(runs[test].output) for test in tests)
         memory = output + sum(runs[test].statements.nbytes for test in tests)
-        if tests[0] in self.lone:
-            return _Command(tests, Cost(run.own_steps, _PROCESS_SECONDS, memory), _FORK_STEPS)
         cost, reading = Cost(run.steps, run.seconds, memory), _PART_STEPS * len(tests)
-        if not self._build.can_fork(replace(case, is_logged=False)):
-            return _Command(tests, cost, _SCRIPT_STEPS + _START_STEPS * run.process_count + reading)
+        if not self._build.can_fork(replace(case, is_logged=False)) or tests[0] in self.lone:
+            script = _Command(
+                tests, cost, _SCRIPT_STEPS + _START_STEPS * run.process_count + reading
+            )
+            if tests[0] in self.lone:
+                alone = Cost(run.own_steps, _PROCESS_SECONDS, memory)
+                script.quick = _Command(tests, alone, _FORK_STEPS, is_lone=True)
+            return script.quick if script.quick and case.is_split else script
         if not case.is_split:
             return _Command(tests, cost, _FORK_STEPS)
         logged = _Command(tests, cost, _SCRIPT_STEPS + reading)
         if output < _MOST_UNLOGGED_BYTES and not case.is_cut_at_processes:
             quick = cost._replace(memory=output + run.statements.nbytes)
-            logged.unlogged = _Command(tests, quick, _FORK_STEPS + reading, is_logged=False)
+            logged.quick = _Command(tests, quick, _FORK_STEPS + reading, is_logged=False)
         return logged
 
     def _command_of(self, test: int, covers: bool) -> _Command:
         command = self._commands[test]
-        return command if covers else command.unlogged or command
+        return command if covers else command.quick or command
 
     def _lacking(self, keys: Iterable[_Key]) -> list[_Key]:
         return [key for key in dict.fromkeys(keys) if key not in self._recent]
@@ -130,7 +136,7 @@ class ProbeRuns:
         found, own = self._recent[command, switches], self._recent[command, self._own_code]
         if isinstance(found, dict):
             return found[test]
-        if test in self.lone and isinstance(own, TestRun):
+        if command.is_lone and isinstance(own, TestRun):
             return self.lone.judged(test, switches, found, own)
         return found if command.is_logged else self._part_of(test, command, found)
 
@@ -154,7 +160,7 @@ class ProbeRuns:
         )
 
     def _order(self, command: _Command, switches: Switches) -> Order:
-        if command.tests[0] in self.lone:
+        if command.is_lone:
             return self.lone.order(command.tests[0], switches)
         # The program's own runs get all their time, lest load make them look flaky.
         tests = [self._tests[test] for test in command.tests]
@@ -171,7 +177,7 @@ class ProbeRuns:
                 runs = zip(command.tests, runs_of(names, order.case, whole), strict=True)
                 self._recent[command, switches] = dict(runs)
             if not switches.mutant:
-                for test in command.tests if command.tests[0] not in self.lone else ():
+                for test in () if command.is_lone else command.tests:
                     run, first = self._run_of(test, command, switches), self._tests[test].name
                     self.is_steady[test] &= run.output_hash == self._first[first].output_hash
                 if whole.outcome is not Ending.TIMED_OUT:

@@ -2,7 +2,7 @@
 #include <poll.h>
 #include <sys/stat.h>
 
-enum { INPUT_BYTES = 1 << 16, WAIT_MILLISECONDS = 500, MOST_VAIN_WAITS = 2 };
+enum { INPUT_BYTES = 1 << 16, WAIT_MILLISECONDS = 200, MOST_VAIN_WAITS = 2 };
 
 /* Followed by the folder, the program, its arguments and its variables as strings, and the input. */
 struct Start { uint32_t moment, arguments, text_bytes, input_bytes; };
@@ -42,7 +42,8 @@ static char *put_strings(char *to, char **strings) {
 static void note_process(int count, char **arguments, char **variables) {
   static char here[PATH_MAX], program[PATH_MAX], input[INPUT_BYTES];
   char *paths[] = {here, program, 0};
-  uint32_t now = moment();
+  uint32_t now = output_log ? moment() : 0;
+  if (!output_log && trace->processes > 1) return;
   long input_bytes = count > 0 ? peek_input(input) : -1;
   if (input_bytes < 0 || syscall(SYS_getcwd, here, sizeof here) < 0) return;
   if (syscall(SYS_readlink, "/proc/self/exe", program, sizeof program - 1) < 0) return;

@@ -5,9 +5,9 @@ process prints something else, and the script is asked only about a failing test
 """
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice
 
 import numpy as np
 
@@ -22,10 +22,10 @@ from vfit.sandbox.view import within
 from vfit.tasks.suite import NamedTest
 
 _LEAST_PROCESSES = 10
-"""A shorter script is run whole."""
+"""A script with a few processes is run whole."""
 _CHECKED, _PROBE_SECONDS = 3, 5
-_ASKED_PROCESSES = 2_000
-"""The processes that scripts may start in all, in order to judge new outputs."""
+_ASKED_PROCESSES, _PROCESSES_OF_A_START = 2_000, 30
+"""The processes that scripts may start in all to judge new outputs, and a script's own cost."""
 
 
 class LoneProcesses:
@@ -40,23 +40,24 @@ class LoneProcesses:
         """For each test that can run by itself, the tests of its script up to it."""
         self.unasked = 0
         """How many new outputs were taken for failures without asking."""
-        scripts: dict[str, list[int]] = {}
+        scripts, wrapped = defaultdict[str, list[int]](list), list[int]()
         for at, test in enumerate(tests):
-            scripts.setdefault(build.case_of(test.name).name, []).append(at)
+            if (case := build.case_of(test.name)).is_cut_at_processes:
+                scripts[case.name].append(at)
+            elif runs[at].process and not (case.setup or build.can_fork(case)):
+                wrapped.append(at)
         for own in scripts.values():
             known = [at for at in own if runs[at].process]
-            checked = islice(sorted(known, key=lambda at: runs[at].passed), _CHECKED)
-            if len(known) >= _LEAST_PROCESSES and all(self._repeats(at, fault) for at in checked):
+            if len(known) >= _LEAST_PROCESSES and self._repeat(known, fault):
                 in_order = [tests[at] for at in own]
                 self._earlier |= {
                     at: in_order[:count] for count, at in enumerate(own, 1) if runs[at].process
                 }
+        if self._repeat(wrapped, fault):
+            self._earlier |= {at: [tests[at]] for at in wrapped}
 
     def __contains__(self, test: int) -> bool:
         return test in self._earlier
-
-    def __len__(self) -> int:
-        return len(self._earlier)
 
     def order(self, test: int, switches: Switches) -> Order:
         process, folder = self._first[test].process, self._build.workspace.folder
@@ -64,12 +65,14 @@ class LoneProcesses:
         given = within(folder, folder / TOOLS_FOLDER / hashlib.sha256(process.input).hexdigest())
         if not given.exists():
             given.write_bytes(process.input)
-        name, max_steps = self._tests[test].name, self._tests[test].max_steps
+        name, max_steps = f"{self._tests[test].name} (alone)", self._tests[test].max_steps
         case = TestCommand(
             name, Framework.OTHER, process.arguments, process.folder, variables=process.variables
         )
         limit = min(max_steps, step_budget(self._first[test].own_steps))
-        seconds = _PROBE_SECONDS if switches.mutant else None
+        seconds = (
+            _PROBE_SECONDS + 5 * self._first[test].own_steps / 10**8 if switches.mutant else None
+        )
         return Order(
             replace(case, input=given), switches._replace(moments=range(0)), limit, seconds
         )
@@ -83,7 +86,10 @@ class LoneProcesses:
             return run
         key = test, run.outcome, run.output_hash
         if first.failed and key not in self._verdicts:
-            is_wanted = _may_be_expected(run.output, own.output, first.output)
+            # A process that tells its failure by its status is mended only once that is 0.
+            is_wanted = (
+                run.passed if own.failed else _may_be_expected(run.output, own.output, first.output)
+            )
             self._verdicts[key] = self._ask(test, switches) if is_wanted else Ending.FAILED
         return replace(run, outcome=self._verdicts.get(key, Ending.FAILED))
 
@@ -92,20 +98,21 @@ class LoneProcesses:
         if self._processes_left < 0:
             self.unasked += 1
             return Ending.FAILED
-        self._processes_left -= len(earlier := self._earlier[test])
+        self._processes_left -= len(earlier := self._earlier[test]) + _PROCESSES_OF_A_START
         only_there = switches._replace(moments=self._first[test].moments)
         passes = self._build.run_tests(earlier, only_there, stops_early=True)[-1].passed
         return Ending.ENDED if passes else Ending.FAILED
 
-    def _repeats(self, test: int, fault: int) -> bool:
-        """Whether the process runs alone as in its script, prints steadily, and writes no file."""
-        order = self.order(test, Switches(fault))
-        one, other = self._build.run_all([order, order])
-        return (
-            np.array_equal(one.statements, self._first[test].statements)
-            and one.output_hash == other.output_hash
-            and not self._build.pool.writes(order.case.name)
-        )
+    def _repeat(self, tests: Sequence[int], fault: int) -> bool:
+        """Whether the first processes run alone as in their script, steadily, and write no file."""
+        for test in sorted(tests, key=lambda at: self._first[at].passed)[:_CHECKED]:
+            order = self.order(test, Switches(fault))
+            one, other = self._build.run_all([order, order])
+            is_alike = np.array_equal(one.statements, self._first[test].statements)
+            is_steady = one.output_hash == other.output_hash
+            if not (is_alike and is_steady) or self._build.pool.writes(order.case.name):
+                return False
+        return True
 
 
 def _may_be_expected(new: bytes, old: bytes, message: bytes) -> bool:

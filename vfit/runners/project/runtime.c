@@ -315,7 +315,7 @@ __attribute__((constructor)) static void start(int count, char **arguments, char
   if (shared->logs_output) output_log = mapped("output", sizeof *output_log);
   if (output_log) note_start();
   if (shared->traces) start_tracing();
-  if (trace && output_log) note_process(count, arguments, variables);
+  if (trace) note_process(count, arguments, variables);
   for (int i = 0; i < 2; i++) __vfit_on[shared->on[i] % MAX_SWITCHES] = 1;
   flipped = shared->flipped;
   first_process = syscall(SYS_getpid);

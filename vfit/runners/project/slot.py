@@ -202,7 +202,7 @@ class Slot(Closing):
         return int(np.fromfile(self._trace, "<u4", 2)[1])
 
     def processes(self) -> dict[int, Process]:
-        """The processes of a traced and logged run, by the moment at which each started."""
+        """The processes of a traced run, by the moment at which each started."""
         size = min(int(np.fromfile(self._trace, "<u4", 3)[2]), _PROCESS_BYTES)
         notes = io.BytesIO(np.fromfile(self._trace, np.uint8, size, offset=_PROCESSES_AT).tobytes())
         found = {}
@@ -211,7 +211,8 @@ class Slot(Closing):
             if not count:
                 break
             folder, *words, _ = map(sys.intern, os.fsdecode(notes.read(text_bytes)).split("\0"))
-            arguments, variables = tuple(words[:count]), tuple(words[count:])
+            arguments = tuple(words[:count])
+            variables = tuple(word for word in words[count:] if word != self.asking_for_report)
             found[moment] = Process(Path(folder), arguments, variables, notes.read(input_bytes))
         return found
 

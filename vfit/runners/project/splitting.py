@@ -65,7 +65,7 @@ class TestRun:
     process_count: int = 0
     """The processes of the project's programs that its command started, if that was traced."""
     process: Process | None = None
-    """The one process of a part of a traced script, if its input could be noted."""
+    """The one process of a traced script or of a part of it, if its input could be noted."""
 
     @property
     def passed(self) -> bool:

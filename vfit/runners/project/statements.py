@@ -95,6 +95,11 @@ class Statements:
         """All lines over which these statements extend."""
         return set(self._token_lines[np.isin(self._first_lines[:-1], statements)].tolist())
 
+    def words_and_lines(self) -> tuple[list[bytes], list[int]]:
+        """All tokens, and the line of each."""
+        spans = zip(self._starts.tolist(), self._ends.tolist(), strict=True)
+        return [self._text[start:end] for start, end in spans], self._token_lines.tolist()
+
     def words_of(self, statements: Integers) -> dict[int, list[bytes]]:
         """The tokens of each of these statements."""
         found: dict[int, list[bytes]] = {line: [] for line in statements.tolist()}
