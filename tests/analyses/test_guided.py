@@ -129,7 +129,7 @@ def test_a_project_gets_probes_and_flips_but_no_slice(tmp_path):
     tests = {"commands": ["./t 0 0", "./t 5 1", "./t -5 -1"]}
     write_project(tmp_path, files, sources="sign.c", build="$CC sign.c test.c -o t", tests=tests)
     found = vfit_json("localize", tmp_path, "--localizer", "combined")
-    assert found["shortfalls"] == ["slice: it does not apply to a project"]
+    assert found["shortfalls"] == []
     first = found["lines"][0]
     assert first["line"] == 2
     assert [reason["kind"] for reason in first["reasons"]] == ["probe", "switch", "coverage"]

@@ -1,7 +1,14 @@
 """C++ code that libclang does not present as plain functions and statements."""
 
+import pytest
+
 from tests.project.support import covered, examined, observed, write_project
 from vfit.spectra.budget import Budget
+from vfit.syntax.compilation import Compilation
+from vfit.syntax.probes import Probes
+from vfit.syntax.program import Program
+from vfit.syntax.truth import Elements
+from vfit.tasks.source import DataModel, Source
 
 # Each line that ends in a comment has a statement that runs.
 CODE = """#define OFTEN [[likely]]
@@ -71,3 +78,47 @@ int main(int count, char **) {
     found = observed(tmp_path, machine, Budget(1, 10))
     assert "remove-condition" in found.unbuilt.operator
     assert "boundary" in found.probes.operator
+
+
+OPERATED = """struct Size { int n; };
+bool operator<(Size a, Size b);
+Size operator+(Size a, Size b);
+Size operator-(Size a, Size b);
+Size &operator++(Size &a);
+const int (&row(int at))[2];
+struct Error { Error(int); };
+int use(Size a, Size b, int *cells, int n) {
+  Size sum = a + b;
+  ++sum;
+  bool less = a < b;
+  auto *bytes = reinterpret_cast<char *>(cells + n);
+  for (int cell : row(n * n))
+    n = cell;
+  auto grown = [&](int by) {
+    return n << by;
+  };
+  Error made(n / n);
+  throw Error(n % n);
+}
+"""
+
+
+@pytest.mark.parametrize(
+    ("line", "changed"),
+    [
+        (9, b"((a) - (b))"),
+        (10, b"--sum"),
+        (11, b"((a) <= (b))"),
+        (11, b"(!(a < b))"),
+        (12, b"((cells) - (n))"),
+        (13, b"((n) + (n))"),
+        (16, b"((n) >> (by))"),
+        (18, b"((n) * (n))"),
+        (19, b"((n) * (n))"),
+    ],
+)
+def test_probes_reach_into_the_constructs_of_cpp(tmp_path, line, changed):
+    (path := tmp_path / "use.cpp").write_text(OPERATED)
+    compilation = Compilation(str(path), str(path), ("-std=c++17",), True, {}, lambda _: True)
+    probes = Probes(Elements(Program(Source(OPERATED.encode(), DataModel.LP64), compilation)), 0)
+    assert changed in [probe.edit.replacement.strip() for probe in probes.on(line)]

@@ -79,7 +79,7 @@ def test_the_steps_are_limited(project, machine, monkeypatch):
 def test_the_api_localizes_and_the_second_time_builds_no_probe(project, tmp_path, monkeypatch):
     parses = calls_of(monkeypatch, Bodies, "own")
     first = api.localize(project, cache=tmp_path / "cache")
-    assert first.shortfalls == ["slice: it does not apply to a project"]
+    assert first.shortfalls == []
     assert max(first.ranking, key=first.ranking.get) == 3 and set(parses) == {"sign.c"}
     parses.clear()
     for name in "OLDPWD", "SHLVL", "TMUX_PANE":  # as in another terminal

@@ -382,3 +382,16 @@ def test_a_draft_splits_a_script_that_counts_failures_and_exits_with_0(history):
     vfit("init", history.folder)
     [how] = yaml.safe_load((history.folder / "vfit.yml").read_text())["tests"]["split"].values()
     assert how["processes"] and "Case" in how["fail"]
+
+
+@pytest.mark.parametrize(
+    ("fixed", "tests", "is_changed"),
+    [
+        (b"int parse(buffer *from) { return 0; }", b"parse(&buffer);", True),
+        (b"int parse(buffer *from) { return 0; }", b"load(text);", False),
+        (b"int parse(char *text) { if (ok(text)) { return 1; } }", b"parse(ok);", False),
+    ],
+)
+def test_other_parameters_of_a_tested_function_show_a_feature(fixed, tests, is_changed):
+    faulty = b"int parse(char *text) { return 0; }"
+    assert features.changes_a_signature([faulty], [fixed], [tests]) == is_changed
