@@ -20,6 +20,7 @@ _ANY_FUNCTION = -1
 
 
 def data_flow(engine: Engine, budget: Budget) -> Signals:
+    """`read` is for all assignments, and `value` for a variable's only one, if that computes it."""
     lines = Lines(observed := engine.observed)
     readers, writers = (defaultdict[tuple[int, bytes], list[int]](list) for _ in range(2))
     statements = words_at(lines.places, engine.baseline.texts)
@@ -33,8 +34,16 @@ def data_flow(engine: Engine, budget: Budget) -> Signals:
                 if words[at + 1 : at + 2] != [b"="]:
                     readers[variable].append(row)
     coverage, scores = np.asarray(observed.coverage)[:, lines.at], np.zeros(len(lines.at))
+    of_values = np.zeros(len(lines.at))
     for variable, rows in writers.items():
         if others := [row for row in readers[variable] if rows != [row]]:
             flows = coverage[:, rows] & coverage[:, others].any(axis=1, keepdims=True)
             np.maximum.at(scores, rows, ochiai(Spectrum.of(flows, observed.failing)))
-    return Signals.of(lines.places, read=scores)
+            if len(rows) == 1 and variable[0] != _ANY_FUNCTION and _computes(statements[rows[0]]):
+                of_values[rows] = scores[rows]
+    return Signals.of(lines.places, read=scores, value=of_values)
+
+
+def _computes(words: list[bytes]) -> bool:
+    """Whether a statement does more than to set a constant or to copy a variable."""
+    return b"=" in words and len(words) - words.index(b"=") > 3

@@ -27,7 +27,10 @@ from vfit.tasks.suite import NamedTest
 _PART = re.compile(rb"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _ENDING = re.compile(rb"(?<=...)(?:ing|ed|es|s|e)$")
 _NOT_PRINTED_AS_IT_IS = re.compile(rb"%[-\w.*#]*?[a-zA-Z]|\\.")
+_COMPLAINT = re.compile(rb"(?i)err|fail|assert|raise|throw|panic|fatal|invalid|expected|cannot")
 _READ_FAILURES, _READ_PASSES, _LINES_OF_A_COMMENT, _TELLING_BYTES = 20, 300, 4, 10
+_TELLING_MESSAGE = 200
+"""The bytes of a message that say what failed. A longer one goes on to list stacks or inputs."""
 _WEAK_MATCH = 0.1
 """Keeps the best of several weak matches from counting as a strong one."""
 
@@ -47,14 +50,20 @@ def failure_text(engine: Engine, budget: Budget) -> Signals:
     names = np.unique(engine.observed.functions[lines.at]).tolist()
     own = [_stems(b" ".join(set(words) - KEYWORDS)) for words in statements]
     printed = b"\n".join(engine.observed.messages[test].encode() for test in failing)
-    usual = b"\n".join(dict.fromkeys(baseline.usual_output))
+    checks = (failure.check for failure in baseline.failures.values())  # a test may echo these
+    usual = b"\n".join(dict.fromkeys((*baseline.usual_output, *checks)))
+    literals = np.array([_printed_share(words, printed, usual) for words in statements])
     noted = [place for failure in baseline.failures.values() for place in failure.memory]
     return Signals.of(
         lines.places,
         line=_similarity(own, weights),
         name=_similarity(map(_stems_of_name, names), weights)[lines.function],
         body=_similarity(bodies, weights)[lines.function],
-        literal=np.array([_printed_share(words, printed, usual) for words in statements]),
+        named=_is_named(names, baseline, failing)[lines.function],
+        literal=literals,
+        complains=np.array(
+            [bool(_COMPLAINT.search(b" ".join(words))) for words in statements], float
+        ),
         memory=np.isin(lines.places, noted).astype(float),
     )
 
@@ -82,6 +91,20 @@ def _query(baseline: Baseline, failing: Sequence[int]) -> Mapping[bytes, float]:
             rarity = (1 - common[stem] / max(len(usual), 1)) ** 2
             found[stem] = found.get(stem, 0) + times * rarity / len(failing)
     return found
+
+
+def _is_named(functions: Sequence[str], baseline: Baseline, failing: Sequence[int]) -> Floats:
+    """Whether each failing test spells out a function's name of several words, and few others do."""
+    tests = [test.name if isinstance(test, NamedTest) else "" for test in baseline.tests]
+    names = [_stems(name.encode(errors="replace")) for name in tests]
+    first_words = (baseline.observed.messages[test].encode()[:_TELLING_MESSAGE] for test in failing)
+    said = [names[test] | _stems(words) for test, words in zip(failing, first_words, strict=True)]
+    found = []
+    for function in functions:
+        own = _stems(function.partition("(")[0].rpartition(":")[2].encode(errors="replace"))
+        is_said = len(own) > 1 and all(own <= stems for stems in said)
+        found.append(is_said and sum(own <= name for name in names) <= 2 * len(failing))
+    return np.array(found, float)
 
 
 def _bodies(lines: Lines, texts: Mapping[str, bytes]) -> list[Stems]:
@@ -112,7 +135,7 @@ def _printed_share(words: Sequence[bytes], printed: bytes, usual: bytes) -> floa
     shown = (
         piece for piece in pieces if len(piece) > 2 and piece in printed and piece not in usual
     )
-    return min(1, sum(map(len, shown)) / _TELLING_BYTES)
+    return min(1, max(map(len, shown), default=0) / _TELLING_BYTES)
 
 
 def _stems_of_name(function: str) -> Stems:

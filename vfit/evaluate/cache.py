@@ -9,6 +9,8 @@ from pathlib import Path
 
 from vfit import __version__
 from vfit.analyses.probes import OverBudget
+from vfit.localize.catalogue import model_file
+from vfit.localize.features import OF_SIGNALS
 from vfit.resources import user_cache
 from vfit.runners.runner import Subject
 from vfit.runners.runs import Unobservable
@@ -22,6 +24,8 @@ from vfit.tasks.suite import Test, suite_bytes
 
 _METHOD = 5
 """Goes up when a change to the probes or the runs would change what is observed."""
+_GUIDE = hashlib.sha256(model_file(OF_SIGNALS).read_bytes()).hexdigest()
+"""The first ranking of a project chooses where its probes go."""
 
 
 def default_cache() -> Path:
@@ -43,7 +47,7 @@ class CacheEntry:
         seen: bytes = b"",
     ) -> None:
         """`seen` is what a run has just shown, on which the stored probes must agree."""
-        method = repr((__version__, storage.FORMAT_VERSION, _METHOD, budget.seed)).encode()
+        method = repr((__version__, storage.FORMAT_VERSION, _METHOD, _GUIDE, budget.seed)).encode()
         self._stem = folder / _digest(method + subject.identity() + suite_bytes(tests) + seen)
         size = repr(replace(budget.for_probes, line_ratio=float(budget.line_ratio)))
         self._refusal = self._stem.with_suffix(f".{_digest(size.encode())[:16]}.refused")

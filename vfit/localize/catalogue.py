@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from typing import Any
 
 from vfit.localize import baselines
@@ -99,10 +100,12 @@ def _by_formula(formula: Callable[[Spectrum], Floats]) -> Localizer:
     return Localizer(lambda observed: observed.ranking(formula(observed.spectrum)))
 
 
-def _shipped_models() -> dict[str, Localizer]:
-    models = (files(__package__) / "models").iterdir()
-    texts = {model.name.removesuffix(".json"): model.read_bytes() for model in models}
-    return {name: Localizer.of_model(json.loads(texts[name])) for name in sorted(texts)}
+def model_file(name: str) -> Traversable:
+    return files(__package__) / "models" / f"{name}.json"
+
+
+def _shipped_model(name: str) -> Localizer:
+    return Localizer.of_model(json.loads(model_file(name).read_bytes()))
 
 
 def _by_kind(of_files: Localizer, of_projects: Localizer) -> Localizer:
@@ -120,9 +123,7 @@ def _by_kind(of_files: Localizer, of_projects: Localizer) -> Localizer:
     )
 
 
-_MODELS = _shipped_models()
-_MODELS[COMBINED] = _by_kind(_MODELS[COMBINED], _MODELS.pop(OF_PROJECTS))
-_MODELS[OF_SIGNALS] = FIRST_RANKING = replace(_MODELS[OF_SIGNALS], needs=(A_PROJECT,))
+FIRST_RANKING = replace(_shipped_model(OF_SIGNALS), needs=(A_PROJECT,))
 """Ranks a project before any probe has run, and so chooses where they go."""
 
 LOCALIZERS: dict[str, Localizer] = {
@@ -131,7 +132,7 @@ LOCALIZERS: dict[str, Localizer] = {
     "metallaxis": Localizer(baselines.metallaxis, runs_probes=True),
     "path": Localizer(baselines.path, runs_probes=True, needs=(PATHS,)),
     "stacktrace": Localizer(baselines.stack_trace, needs=(STACKS,)),
-    **{name: model for name, model in _MODELS.items() if not model.analyses},
+    **{name: _shipped_model(name) for name in ("learned", "learned-extended", TEXT)},
     "nearness": Localizer(baselines.nearness, needs=(STACKS,)),
     RANDOM: Localizer(
         lambda observed: dict.fromkeys(observed.lines.tolist(), 0.0), runs_tests=False
@@ -145,7 +146,8 @@ COSTLY_LOCALIZERS: dict[str, Localizer] = {
     SLICE: Localizer(baselines.by_scores(SLICE), analyses=(SLICE,), needs=(ONE_FILE,)),
     SWITCH: Localizer(baselines.predicate_switching, analyses=(SWITCH,)),
     FORMULA: Localizer(baselines.formula, analyses=(FORMULA,), needs=(ONE_FILE, STATED_RESULTS)),
-    **{name: model for name, model in _MODELS.items() if model.analyses},
+    OF_SIGNALS: FIRST_RANKING,
+    COMBINED: _by_kind(_shipped_model(COMBINED), _shipped_model(OF_PROJECTS)),
 }
 """The localizers that need analyses, which `evaluate` runs only when they are named."""
 ALL_LOCALIZERS = LOCALIZERS | COSTLY_LOCALIZERS

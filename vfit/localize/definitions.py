@@ -2,11 +2,9 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from vfit.localize.lines import Lines
 from vfit.spectra.analyses import Definitions
-from vfit.spectra.budget import BRANCH, DEFINITIONS
+from vfit.spectra.budget import DEFINITIONS
 from vfit.spectra.formulas import divide
 from vfit.spectra.observations import Observations, Ranking
 
@@ -30,8 +28,7 @@ def through_uses(ranking: Ranking, observed: Observations) -> dict[int, Used]:
     if DEFINITIONS not in observed.analyses:
         return {}
     pairs, lines = observed.analysis(DEFINITIONS, Definitions), Lines(observed)
-    suspicion = np.maximum(lines.ochiai, lines.signal(BRANCH, "outcome"))
-    shares = divide(pairs.score, suspicion[lines.rows_of(pairs.use)]).clip(max=1)
+    shares = divide(pairs.score, lines.suspicion[lines.rows_of(pairs.use)]).clip(max=1)
     gaps = _BEHIND_ITS_USE + _FOR_OTHER_USES * (1 - shares) + _WITHOUT_A_VALUE * ~pairs.has_value
     found = dict[int, Used]()
     for at, use, gap in zip(pairs.line.tolist(), pairs.use.tolist(), gaps.tolist(), strict=True):

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from vfit.spectra.analyses import Analysis, Signals
-from vfit.spectra.budget import GUIDED
+from vfit.spectra.budget import BRANCH, GUIDED
 from vfit.spectra.formulas import Flags, Floats, Integers, divide, ochiai
 from vfit.spectra.observations import Observations, Ranking
 from vfit.spectra.probes import ProbeTable
@@ -31,6 +31,11 @@ class Lines:
     @cached_property
     def ochiai(self) -> Floats:
         return ochiai(self.observed.spectrum)[self.at]
+
+    @cached_property
+    def suspicion(self) -> Floats:
+        """Ochiai's score of each line or of its best outcome, whichever is higher."""
+        return np.maximum(self.ochiai, self.signal(BRANCH, "outcome"))
 
     @cached_property
     def paper(self) -> "ProbedLines":

@@ -13,7 +13,7 @@ from vfit.spectra.budget import BRANCH, CALLS, DATA_FLOW, FAILURE_TEXT, GUIDED, 
 from vfit.spectra.formulas import Floats, divide
 
 _LONGEST_RANKING = 3_000
-_NEAR_LINES = 3
+_NEAR_LINES, _MOST_VALUES = 3, 2
 _PLAIN_AFTERMATH = 0.15
 """The share of other failures that a line must run in to count wholly as their aftermath."""
 _CLOSENESS = 8
@@ -46,7 +46,7 @@ def _signal(analysis: str, name: str) -> Feature:
 
 def _suspicion(lines: Lines) -> Floats:
     """Ochiai's score of a line or of its best outcome, as a share of the highest."""
-    return _of_best(np.maximum(lines.ochiai, lines.signal(BRANCH, "outcome")))
+    return _of_best(lines.suspicion)
 
 
 def _beyond_entry(lines: Lines) -> Floats:
@@ -64,11 +64,6 @@ def _frames(lines: Lines) -> Floats:
 
 def _flow(lines: Lines) -> Floats:
     return np.maximum(lines.ochiai, lines.signal(DATA_FLOW, "read"))
-
-
-def _in_last_call(lines: Lines) -> Floats:
-    """The suspicion, if the earlier calls of a test count as passed."""
-    return _of_best(_suspicion(lines) * lines.signal(RECENCY, "last_call"))
 
 
 def _aftermath(lines: Lines) -> Floats:
@@ -120,6 +115,30 @@ def _advancing(lines: Lines) -> Floats:
     return np.asarray(np.maximum(by_flip, by_probe) * (1 - _aftermath(lines)))
 
 
+def _leads_by(lines: Lines, scores: Floats) -> Floats:
+    """The lines that have the program's best score by a finer spectrum, and not by their own."""
+    best = max(scores.max(initial=0), lines.suspicion.max(initial=0))
+    return np.logical_and(scores >= best, scores > lines.ochiai).astype(float)
+
+
+def _leading_label(lines: Lines) -> Floats:
+    """A `switch` of which one label has a better spectrum than any line has."""
+    outcomes = lines.signal(BRANCH, "outcome")
+    is_ahead = (outcomes > lines.ochiai.max(initial=0)) & (lines.signal(BRANCH, "outcomes") > 2)
+    return _leads_by(lines, outcomes) * is_ahead
+
+
+def _shown(lines: Lines) -> Floats:
+    """A failing test shows a line's text, and that is no message of an error."""
+    is_shown = lines.signal(FAILURE_TEXT, "literal") == 1
+    return np.logical_and(is_shown, lines.signal(FAILURE_TEXT, "complains") == 0).astype(float)
+
+
+def _leading_value(lines: Lines) -> Floats:
+    found = _leads_by(lines, lines.signal(DATA_FLOW, "value"))
+    return found if found.sum() <= _MOST_VALUES else 0 * found
+
+
 def _around(name: str, feature: Feature) -> dict[str, Feature]:
     """Missing code shows at the lines near it, and anywhere in its function."""
     return {
@@ -145,7 +164,7 @@ BEFORE_PROBES: dict[str, dict[str, Feature]] = {
     BRANCH: {
         "branch_score": _suspicion,
         "branch_rank": lambda s: _by_log_rank(s.signal(BRANCH, "outcome")),
-        "branch_lead": lambda s: _shared((_suspicion(s) == 1) * 1.0),
+        "clue_label": _leading_label,
         "branch_rarity": _signal(BRANCH, "rarity"),
         "outcomes": lambda s: np.log2(s.signal(BRANCH, "outcomes").clip(1, 8)) / 2,
         "parting": _signal(BRANCH, "parting"),
@@ -159,13 +178,14 @@ BEFORE_PROBES: dict[str, dict[str, Feature]] = {
         "recent": _signal(RECENCY, "steps"),
         "recent_rank": lambda s: _by_log_rank(s.signal(RECENCY, "steps")),
         "recent_call": _signal(RECENCY, "calls"),
-        "in_last_call": _in_last_call,
+        "clue_last_call": lambda s: np.equal(s.signal(RECENCY, "last_answer"), 1).astype(float),
     },
     FAILURE_TEXT: {
         "text_of_line": _signal(FAILURE_TEXT, "line"),
         "text_of_name": _signal(FAILURE_TEXT, "name"),
         "text_of_body": _signal(FAILURE_TEXT, "body"),
-        "printed_literal": _signal(FAILURE_TEXT, "literal"),
+        "clue_name": _signal(FAILURE_TEXT, "named"),
+        "clue_literal": _shown,
     },
     "stack": {
         "frame": _frames,
@@ -173,7 +193,7 @@ BEFORE_PROBES: dict[str, dict[str, Feature]] = {
         "memory_in_function": lambda s: s.best_in_function(s.signal(FAILURE_TEXT, "memory")),
     },
     DATA_FLOW: {
-        "flow_gain": lambda s: divide(_flow(s) - s.ochiai, _flow(s).max(initial=0)),
+        "clue_flow": _leading_value,
         "flow_rank": lambda s: _by_log_rank(_flow(s)),
     },
 }
@@ -188,3 +208,5 @@ BY_PROBES: dict[str, dict[str, Feature]] = {
     SWITCH: {**_around("flip_mends", _critical), **_around("gets_further", _advancing)},
 }
 GROUPS = BEFORE_PROBES | BY_PROBES
+CLUES = frozenset(name for group in GROUPS.values() for name in group if name.startswith("clue_"))
+"""The features that point at a few lines, and are 0 for all others. See `rankers.Linear`."""

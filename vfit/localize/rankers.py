@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from vfit.localize.definitions import with_definitions
 from vfit.localize.features import feature_table
-from vfit.spectra.formulas import Floats, Integers
+from vfit.localize.project_features import CLUES
+from vfit.spectra.formulas import Flags, Floats, Integers, divide
 from vfit.spectra.observations import Observations, Ranking
 
 # Lines with the same features must tie, in whatever order a matrix product adds up.
@@ -88,7 +89,12 @@ class Network(Ranker):
 
 @dataclass(frozen=True, eq=False)
 class Linear(Ranker):
-    """A line scores the weighted sum of its features. A definition ranks through its uses."""
+    """A line scores the logarithm of its chance to be faulty. A definition ranks through its uses.
+
+    A softmax over the weighted sums of the features gives the chances. A *clue* is no part of that
+    sum. Its weight is the odds that it is right, and the lines that it points at share that chance.
+    So it counts for more the fewer those are.
+    """
 
     weights: Floats
 
@@ -100,7 +106,20 @@ class Linear(Ranker):
         return {"weights": self.weights.tolist()}
 
     def scores(self, table: Floats) -> Floats:
-        return table @ self.weights
+        usual, by_clues = self.chances(table)
+        odds = self.weights[self.is_clue]
+        return np.log((usual + by_clues @ odds) / (1 + by_clues.any(axis=0) @ odds))
+
+    @cached_property
+    def is_clue(self) -> Flags:
+        return np.array([name in CLUES for name in self.features])
+
+    def chances(self, table: Floats) -> tuple[Floats, Floats]:
+        """Each line's chance without any clue, and lines by clues, its chance if that is right."""
+        sums = (table[:, ~self.is_clue] @ self.weights[~self.is_clue]).round(_DIGITS)
+        odds = np.exp((sums - sums.max(initial=-np.inf)).clip(-600))
+        pointed_at = odds[:, None] * table[:, self.is_clue]
+        return divide(odds, odds.sum()), divide(pointed_at, pointed_at.sum(axis=0))
 
     def __call__(self, observed: Observations) -> Ranking:
         return with_definitions(super().__call__(observed), observed)

@@ -64,7 +64,11 @@ localizers:
   slice: Prefers the lines on which the failure depends, by data or by control.
   switch: Prefers the conditions whose flip, at one evaluation, makes a failing test pass.
   formula: Asks a solver for the fewest elements that would have to behave otherwise for the failing tests to pass.
-  combined: Decision trees on coverage, trial changes, flipped conditions, slices and the stack.
+  branch: Ochiai's formula on each outcome of a condition. A line scores by its best outcome.
+  recency: Prefers the lines that ran shortly before the failure.
+  failure-text: Prefers the lines whose words are like what the failing tests are called and print.
+  signals: A model on all that one run of a project's tests shows, without trial changes.
+  combined: A model on coverage, trial changes, flipped conditions and further signals.
   text: A floor that any useful localizer must beat. It reads the program, and looks at no test.
   nearness: A floor that any useful localizer must beat. It prefers the lines near the failure.
   random: A floor that any useful localizer must beat. It is the mean of all orders, under every tie rule.
