@@ -94,7 +94,7 @@ def _query(baseline: Baseline, failing: Sequence[int]) -> Mapping[bytes, float]:
 
 
 def _is_named(functions: Sequence[str], baseline: Baseline, failing: Sequence[int]) -> Floats:
-    """Whether each failing test spells out a function's name of several words, and few others do."""
+    """Whether each failing test, and few others, spell out a function's name of several words."""
     tests = [test.name if isinstance(test, NamedTest) else "" for test in baseline.tests]
     names = [_stems(name.encode(errors="replace")) for name in tests]
     first_words = (baseline.observed.messages[test].encode()[:_TELLING_MESSAGE] for test in failing)

@@ -10,7 +10,7 @@ import numpy as np
 from vfit.localize.lines import Feature, Lines
 from vfit.spectra.analyses import CriticalConditions, GuidedProbes
 from vfit.spectra.budget import BRANCH, CALLS, DATA_FLOW, FAILURE_TEXT, GUIDED, RECENCY, SWITCH
-from vfit.spectra.formulas import Floats, divide
+from vfit.spectra.formulas import Flags, Floats, divide
 
 _LONGEST_RANKING = 3_000
 _NEAR_LINES, _MOST_VALUES = 3, 2
@@ -18,6 +18,10 @@ _PLAIN_AFTERMATH = 0.15
 """The share of other failures that a line must run in to count wholly as their aftermath."""
 _CLOSENESS = 8
 """How fast a mend loses credit as it takes the failing test off its path."""
+
+
+def _as_numbers(flags: Flags) -> Floats:
+    return flags.astype(float)
 
 
 def _of_best(values: Floats) -> Floats:
@@ -54,7 +58,7 @@ def _beyond_entry(lines: Lines) -> Floats:
 
 
 def _in_all_failing(lines: Lines) -> Floats:
-    return np.equal(lines.observed.spectrum.nf[lines.at], 0).astype(float)
+    return _as_numbers(lines.observed.spectrum.nf[lines.at] == 0)
 
 
 def _frames(lines: Lines) -> Floats:
@@ -118,20 +122,25 @@ def _advancing(lines: Lines) -> Floats:
 def _leads_by(lines: Lines, scores: Floats) -> Floats:
     """The lines that have the program's best score by a finer spectrum, and not by their own."""
     best = max(scores.max(initial=0), lines.suspicion.max(initial=0))
-    return np.logical_and(scores >= best, scores > lines.ochiai).astype(float)
+    return _as_numbers((scores >= best) & (scores > lines.ochiai))
 
 
 def _leading_label(lines: Lines) -> Floats:
     """A `switch` of which one label has a better spectrum than any line has."""
     outcomes = lines.signal(BRANCH, "outcome")
     is_ahead = (outcomes > lines.ochiai.max(initial=0)) & (lines.signal(BRANCH, "outcomes") > 2)
-    return _leads_by(lines, outcomes) * is_ahead
+    return _as_numbers((_leads_by(lines, outcomes) > 0) & is_ahead)
 
 
 def _shown(lines: Lines) -> Floats:
-    """A failing test shows a line's text, and that is no message of an error."""
-    is_shown = lines.signal(FAILURE_TEXT, "literal") == 1
-    return np.logical_and(is_shown, lines.signal(FAILURE_TEXT, "complains") == 0).astype(float)
+    """A failing test shows a line's text, and that is no message of an error.
+
+    Passing tests must run the line too. If none does, its coverage already tells as much.
+    """
+    is_shown = (lines.signal(FAILURE_TEXT, "literal") == 1) & (
+        lines.observed.spectrum.ep[lines.at] > 0
+    )
+    return _as_numbers(is_shown & (lines.signal(FAILURE_TEXT, "complains") == 0))
 
 
 def _leading_value(lines: Lines) -> Floats:
@@ -159,7 +168,7 @@ BEFORE_PROBES: dict[str, dict[str, Feature]] = {
         "function_rank": lambda s: s.best_in_function(_by_log_rank(_suspicion(s))),
         "function_beyond_entry": lambda s: s.best_in_function(_beyond_entry(s)),
         "function_mass": lambda s: np.log1p(s.total_in_function(_suspicion(s) ** 3)) / 4,
-        "before_gap": lambda s: (np.diff(s.at, append=s.at[-1:]) > 1) * 1.0,
+        "before_gap": lambda s: _as_numbers(np.diff(s.at, append=s.at[-1:]) > 1),
     },
     BRANCH: {
         "branch_score": _suspicion,
@@ -178,7 +187,7 @@ BEFORE_PROBES: dict[str, dict[str, Feature]] = {
         "recent": _signal(RECENCY, "steps"),
         "recent_rank": lambda s: _by_log_rank(s.signal(RECENCY, "steps")),
         "recent_call": _signal(RECENCY, "calls"),
-        "clue_last_call": lambda s: np.equal(s.signal(RECENCY, "last_answer"), 1).astype(float),
+        "clue_last_call": lambda s: _as_numbers(s.signal(RECENCY, "last_answer") == 1),
     },
     FAILURE_TEXT: {
         "text_of_line": _signal(FAILURE_TEXT, "line"),
