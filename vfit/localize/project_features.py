@@ -16,6 +16,8 @@ _LONGEST_RANKING = 3_000
 _NEAR_LINES, _MOST_VALUES = 3, 2
 _PLAIN_AFTERMATH = 0.15
 """The share of other failures that a line must run in to count wholly as their aftermath."""
+_FAILURES_OWN = 0.5
+"""The share of the best score from which a line counts as belonging to the failure."""
 _CLOSENESS = 8
 """How fast a mend loses credit as it takes the failing test off its path."""
 
@@ -71,10 +73,15 @@ def _flow(lines: Lines) -> Floats:
 
 
 def _aftermath(lines: Lines) -> Floats:
-    """How far a line, or one next to it, only reports a failure that arose elsewhere."""
-    guided = lines.observed.analysis(GUIDED, GuidedProbes)
+    """How far a line only reports a failure that arose elsewhere, or lies next to one that does.
+
+    So does a line that still runs after most of those, such as one that sets the exit status.
+    """
+    guided, recent = lines.observed.analysis(GUIDED, GuidedProbes), lines.signal(RECENCY, "steps")
     own = lines.highest(guided.line, guided.aftermath / _PLAIN_AFTERMATH).clip(max=1)
-    return np.asarray(np.maximum(own, _near(lines, own)))
+    is_plain = (own == 1) & (lines.ochiai >= _FAILURES_OWN * lines.ochiai.max(initial=0))
+    is_later = recent > (np.median(recent[is_plain]) if is_plain.any() else 1)
+    return np.asarray(np.max([own, _near(lines, own), is_later], axis=0))
 
 
 def _mending(lines: Lines) -> Floats:
