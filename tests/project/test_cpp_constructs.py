@@ -103,6 +103,12 @@ int use(Size a, Size b, int *cells, int n) {
 """
 
 
+def probes_of(text, folder):
+    (path := folder / "use.cpp").write_text(text)
+    compilation = Compilation(str(path), str(path), ("-std=c++17",), True, {}, lambda _: True)
+    return Probes(Elements(Program(Source(text.encode(), DataModel.LP64), compilation)), 0)
+
+
 @pytest.mark.parametrize(
     ("line", "changed"),
     [
@@ -118,7 +124,10 @@ int use(Size a, Size b, int *cells, int n) {
     ],
 )
 def test_probes_reach_into_the_constructs_of_cpp(tmp_path, line, changed):
-    (path := tmp_path / "use.cpp").write_text(OPERATED)
-    compilation = Compilation(str(path), str(path), ("-std=c++17",), True, {}, lambda _: True)
-    probes = Probes(Elements(Program(Source(OPERATED.encode(), DataModel.LP64), compilation)), 0)
+    probes = probes_of(OPERATED, tmp_path)
     assert changed in [probe.edit.replacement.strip() for probe in probes.on(line)]
+
+
+def test_a_null_pointer_is_no_constant_to_count_from(tmp_path):
+    text = "#include <cstddef>\nint *none() {\n  int *found = NULL;\n  return found;\n}\n"
+    assert probes_of(text, tmp_path).on(3) == []

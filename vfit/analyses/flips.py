@@ -99,7 +99,8 @@ def _flips(engine: Engine, mutant: PlacedEdit, test: int) -> _Flips:
     """Evaluations are tried latest first, in ever larger batches, until one mends the test."""
     unflipped = engine.run(Request([test], mutant, [0], covers=False))
     evaluations, steps = int(unflipped.evaluations[0]), max(int(unflipped.steps[0]), 1)
-    waiting, size, advances = _chosen(evaluations, engine.effort), 1, False
+    affordable = max(1, engine.effort.flip_steps // max(engine.baseline.steps[test], 1))
+    waiting, size, advances = _chosen(evaluations, engine.effort)[:affordable], 1, False
     while waiting and not unflipped.passes[0]:
         batch = waiting[:size]
         runs = engine.run(Request([test] * len(batch), mutant, batch, covers=False))

@@ -143,6 +143,11 @@ def blamed_variants(log: str) -> set[int]:
     return erring or instantiating
 
 
+def blamed_lines(log: str, variant: int) -> set[int]:
+    """The lines of a variant's text on which the compiler found an error."""
+    return set(map(int, re.findall(rf"^variant-{variant}:(\d+):\d+: (?:fatal )?error", log, re.M)))
+
+
 class _Text:
     """What is inserted into a program's text."""
 

@@ -103,7 +103,7 @@ class _Near:
         comparisons = comparisons_for(self._statement, self.nodes, [self._statement.head])
         found = first_few(comparisons, _NEAREST)
         numbers = self._names(lambda variable: variable.is_integer)[: _NEAREST - 1]
-        pointers = self._names(lambda variable: "*" in variable.type)[:1]
+        pointers = self._names(lambda variable: "*" in variable.type.rpartition(">")[2])[:1]
         return [
             *(form % test for test in found for form in (b"%s", b"!(%s)")),
             *(b"%s %s 0" % (number, relation) for number in numbers for relation in (b">", b"==")),

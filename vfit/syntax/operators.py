@@ -306,8 +306,8 @@ def _is_number(node: Node) -> bool:
 
 
 def _is_null(node: Node) -> bool:
-    """Whether the node is a 0 that stands for a pointer."""
-    return node.text == b"0" and node.is_used_as_pointer
+    """Whether the node is a number that stands for a pointer, as `NULL` is in C++."""
+    return node.text == b"NULL" or (node.text == b"0" and node.is_used_as_pointer)
 
 
 def _is_logical(node: Node) -> bool:

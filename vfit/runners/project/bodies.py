@@ -17,7 +17,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from vfit.errors import InputError, VfitError
-from vfit.runners.instrument import blamed_variants
+from vfit.runners.instrument import blamed_lines, blamed_variants
 from vfit.runners.project.body import Body, Mutant, switched_file
 from vfit.runners.project.coverage import Copies
 from vfit.runners.project.keeping.sources import parses_cache
@@ -209,6 +209,8 @@ class Bodies:
         for body in bodies:
             viable = [mutant for mutant in body.mutants.values() if mutant.is_viable]
             guilty = [mutant for mutant in viable if mutant.number in blamed]
+            if body.number in blamed:  # a switch can break the code that it stands in
+                guilty += body.switched_on(blamed_lines(log, body.number), guilty)
             if body.number in blamed and not guilty and body.is_viable:
                 guilty = [mutant for mutant in viable if mutant.switches]
                 body.is_viable = bool(guilty)

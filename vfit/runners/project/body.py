@@ -89,6 +89,21 @@ class Body:
         branch = self._branch_at(offset)
         return branch in self.branches or all(branch not in body.branches for body in self.alike)
 
+    def switched_on(self, lines: set[int], others: Sequence[Mutant]) -> list[Mutant]:
+        """The mutants with a switch in a statement on these lines, unless one of `others` has."""
+
+        def is_there(mutant: Mutant) -> bool:
+            heads = (
+                (switch.node.statement or switch.node).head for switch in mutant.switches or ()
+            )
+            spans = (
+                range(self.program.line(head.start), self.program.line(head.end - 1) + 1)
+                for head in heads
+            )
+            return mutant.is_viable and any(not lines.isdisjoint(span) for span in spans)
+
+        return [] if any(map(is_there, others)) else list(filter(is_there, self.mutants.values()))
+
     def first_compiling(self, offset: int) -> "Body":
         """The first configuration that compiles the code at an offset."""
         return next(body for body in self.alike if body.compiles(offset))
