@@ -4,11 +4,20 @@ from random import Random
 import pytest
 
 from tests.made_up import case, dataset, observations
-from vfit.evaluate.ranks import Level
+from vfit.evaluate.ranks import Level, Ties
+from vfit.evaluate.results import Attempt, Results, TaskResult
 from vfit.learn.recipe import Folds, Recipe
 from vfit.spectra.budget import Budget
-from vfit.study.experiment import Experiment
-from vfit.study.probes import capped, intuition_study, operator_study
+from vfit.study.experiment import MARGIN, Accuracy, Experiment
+from vfit.study.probes import (
+    MIN_KILL_RATE,
+    MIN_PROBES,
+    MOST_OPERATORS,
+    capped,
+    chosen_operators,
+    intuition_study,
+    operator_study,
+)
 from vfit.study.rankers import budget_study, validation
 from vfit.study.realism import any_restores
 from vfit.tasks.edit import Edit
@@ -72,7 +81,7 @@ def test_the_cheapest_budget_by_hand():
     cases = replace(
         dataset(*(case(f"t{n}", observed, (4,)) for n in range(8))), budget=Budget(1, 3)
     )
-    findings = budget_study([cases], Experiment(), "muse", Level.LINE, grid=False)
+    findings = budget_study([cases], Experiment(), "muse", Level.LINE, grid=False, margin=0.4)
     cheapest = findings.conclusions["cheapest"]
     assert [cheapest[key] for key in ("line_ratio", "probes_per_line", "top1")] == [0.4, 2, 1]
     assert cheapest["saved"] == pytest.approx(1 - 8 / 30)
@@ -81,7 +90,53 @@ def test_the_cheapest_budget_by_hand():
         (r["line_ratio"], r["probes_per_line"]) for r in findings.rows("line") if r["p"] < 0.05
     ]
     assert worse == [(0.3, 3), (0.2, 3), (0.1, 3), (0.4, 1)]
-    assert len(budget_study([cases], Experiment(), "muse", Level.LINE, True).rows("line")) == 30
+    whole_grid = budget_study([cases], Experiment(), "muse", Level.LINE, True)
+    assert len(whole_grid.rows("line")) == 30
+    assert whole_grid.conclusions["cheapest"]["saved"] == 0  # eight tasks cannot show 3 points
+
+
+def accuracy_with(top1, top5, tasks=257):
+    """Tasks whose fault is first, or among the first five, for so many percent."""
+    observed = observations(["1" * 9] * 2, "10", [])
+    results = []
+    for number in range(tasks):
+        rank = 1 + (number >= round(top1 * tasks / 100)) + 5 * (number >= round(top5 * tasks / 100))
+        task = case(f"t{number}", observed, (9,)).task
+        task = replace(task, fault=replace(task.fault, base_sha256=f"{number:064x}"))
+        ranking = {**dict.fromkeys(range(1, rank), 2.0), 9: 1.0}
+        results.append(TaskResult(task, task.fault.truth, {"run": Attempt(ranking)}))
+    return Accuracy(Results(["run"], results, Ties.WORST))
+
+
+@pytest.mark.parametrize(
+    ("top1", "top5", "is_no_worse"),
+    [(43.8, 77.6, True), (43.6, 78.1, True), (40.4, 75.3, False), (40.1, 74.3, False)],
+)
+def test_the_margin_on_table_iii_of_yang_et_al(top1, top5, is_no_worse):
+    """The rows for 90%, 80%, 30% and 10% of the lines, against that for all."""
+    loss = accuracy_with(top1, top5).tested_against(accuracy_with(43.8, 77.7), Level.LINE)["loss"]
+    assert (loss <= MARGIN) == is_no_worse
+
+
+def test_the_choice_on_table_7_of_xing_et_al():
+    killed_and_all = {
+        "InlineConstant": (60, 115),
+        "NegateConditionals": (66, 89),
+        "RemoveConditional": (92, 177),
+        "NonVoidMethodCall": (97, 149),
+        "EmptyObjectReturnVals": (4, 4),
+        "ArgumentPropagation": (20, 41),
+        "PrimitiveReturns": (11, 14),
+        "ConstructorCall": (14, 17),
+        "ConditionalsBoundary": (12, 32),
+        "MemberVariable": (7, 8),
+        "Math": (22, 31),
+        "NullReturnVals": (9, 12),
+    }
+    table = {name: {"killed": killed, "probes": n} for name, (killed, n) in killed_and_all.items()}
+    named = {"NegateConditionals", "RemoveConditional", "Math"}
+    chosen = chosen_operators(table, MIN_PROBES, MIN_KILL_RATE, MOST_OPERATORS)
+    assert set(chosen) == named | {"InlineConstant", "NonVoidMethodCall"}
 
 
 @pytest.mark.parametrize(

@@ -19,8 +19,8 @@ from vfit.cli.progress import resumable
 from vfit.evaluate.ranks import Level, Ties
 from vfit.learn.recipe import Folds
 from vfit.report.folder import study_json
-from vfit.study.experiment import Experiment, Findings
-from vfit.study.probes import MIN_KILL_RATE, MIN_PROBES
+from vfit.study.experiment import MARGIN, Experiment, Findings
+from vfit.study.probes import MIN_KILL_RATE, MIN_PROBES, MOST_OPERATORS
 from vfit.study.rankers import LEARNED, SWEPT
 from vfit.wording import count
 
@@ -54,10 +54,18 @@ def budget(
         "Try every number of probes per line at every line ratio, and not only at the cheapest "
         "ratio that is no worse."
     ),
+    margin: float = option(
+        "SHARE",
+        "Take a setting for no worse if it is shown to lose at most this share of the tasks from "
+        "Top-1 and from Top-5.",
+        default=MARGIN,
+        min=0,
+        max=1,
+    ),
     as_json: bool = options.JSON,
 ) -> None:
     """Measure accuracy with fewer probes, and find the cheapest setting that is no worse."""
-    settings = {"localizer": localizer.lower(), "level": level, "grid": grid}
+    settings = {"localizer": localizer.lower(), "level": level, "grid": grid, "margin": margin}
     experiment = training.experiment(repeats)
     _study("budget", [tree], out, observing, as_json, choice, experiment=experiment, **settings)
 
@@ -110,10 +118,16 @@ def operators(
         "on faulty lines.",
         default=MIN_KILL_RATE,
     ),
+    most: int = option(
+        "N",
+        "Choose at most this many operators, which are those with the most noticed probes.",
+        default=MOST_OPERATORS,
+        min=1,
+    ),
     as_json: bool = options.JSON,
 ) -> None:
     """Count how often tests notice each operator's probes, and choose operators for 'evaluate'."""
-    settings = {"min_probes": min_probes, "min_kill_rate": min_kill_rate}
+    settings = {"min_probes": min_probes, "min_kill_rate": min_kill_rate, "most": most}
     _study("operators", [tree], out, observing, as_json, choice, **settings)
 
 

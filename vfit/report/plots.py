@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import product
 
-import matplotlib
+import matplotlibfrom typing import cast
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -15,7 +16,7 @@ from matplotlib.ticker import PercentFormatter
 
 from vfit.report.overview import SHOWN_METRICS, Overview
 from vfit.report.tables import NO_VALUE, Cell
-from vfit.study.experiment import ALPHA, Findings, Row
+from vfit.study.experiment import Findings, Row
 from vfit.study.probes import METHODS
 
 # A name with dollar signs is no formula. Text stays text, and publishers refuse Type 3 fonts.
@@ -116,7 +117,7 @@ def _budget(figure: Figure, findings: Findings) -> None:
     for panels, ((name, key), (other, fixed, at)) in zip(grid.T, sweeps.items(), strict=True):
         shown = [row for row in rows if row[fixed] == at[fixed]]
         for axes, metric in zip(panels, ("top1", "mfr"), strict=True):
-            _sweep(axes, shown, key, metric, cheapest)
+            _sweep(axes, shown, key, metric, cheapest, cast(float, settings["margin"]))
         about = f"{settings['localizer']}, {settings['level']} level"
         panels[0].set_title(f"{about}: {name} varies, at {other} = {at[fixed]:g}")
         panels[1].set_xlabel("CPU seconds of the probes, per task")
@@ -126,11 +127,11 @@ def _budget(figure: Figure, findings: Findings) -> None:
     figure.legend(*grid[0, 1].get_legend_handles_labels(), loc="outside lower center", ncols=3)
 
 
-def _sweep(axes: Axes, rows: Sequence[Row], key: str, metric: str, cheapest: Row) -> None:
-    cost, value, is_worse = _of(rows, "cpu_seconds"), _of(rows, metric), _of(rows, "p") < ALPHA
+def _sweep(axes: Axes, rows: Sequence[Row], key: str, metric: str, cheapest: Row, margin: float) -> None:
+    cost, value, is_worse = _of(rows, "cpu_seconds"), _of(rows, metric), _of(rows, "loss") > margin
     axes.plot(cost, value, color="0.8")
-    axes.plot(cost[~is_worse], value[~is_worse], "o", label="not significantly worse")
-    axes.plot(cost[is_worse], value[is_worse], "x", color="C3", label="worse")
+    axes.plot(cost[~is_worse], value[~is_worse], "o", label="no worse")
+    axes.plot(cost[is_worse], value[is_worse], "x", color="C3", label="may be worse")
     for index, (row, x, y) in enumerate(zip(rows, cost, value, strict=True)):
         if row == cheapest:
             axes.plot(x, y, "o", markersize=14, fillstyle="none", color="C2", label="cheapest")

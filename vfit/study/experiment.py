@@ -3,18 +3,22 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 
+import numpy as np
+
 from vfit.evaluate.evaluation import NO_UNDO, favours_probes, localize
 from vfit.evaluate.metrics import METRICS, Standings
 from vfit.evaluate.observed import ObservedTasks
 from vfit.evaluate.ranks import Level, Ties
-from vfit.evaluate.results import Attempt, Results, TaskResult
+from vfit.evaluate.results import Attempt, Results, TaskResult, resampled_units
+from vfit.evaluate.statistics import CONFIDENCE, Totals
 from vfit.learn.recipe import Folds, Grouping, Learner, Recipe, feature_set, is_one_project
 from vfit.learn.training import cross_validate
 from vfit.localize.catalogue import LOCALIZERS, RANDOM, TEXT
 from vfit.runners.runs import Unobservable
 from vfit.spectra.formulas import Floats
 
-ALPHA = 0.05
+MARGIN = 0.03
+"""The share of tasks that a cheaper setting may lose from Top-1 and from Top-5."""
 FORMULAS = [n for n, known in LOCALIZERS.items() if not known.trained_on.bases and n != RANDOM]
 """The localizers that need no training."""
 
@@ -66,6 +70,7 @@ class Accuracy:
     def __init__(self, results: Results) -> None:
         self._ties = results.ties
         self._standings = {level: Standings(results, level) for level in Level}
+        self._units = np.array(resampled_units([result.task.fault for result in results.tasks]))
 
     def of(self, metric: str, level: Level) -> Floats:
         """A row for each run, with a value for each task that counts."""
@@ -77,29 +82,50 @@ class Accuracy:
         return {"tasks": tasks, **means}
 
     def tested_against(self, reference: "Accuracy", level: Level) -> dict[str, float | None]:
-        """The p-values of one-sided tests of whether this is worse than the reference.
+        """The evidence that this is worse than the reference.
 
-        `p` is Mann-Whitney's over the tasks' ranks, and `p_paired` Wilcoxon's. `p_repeats` is
-        Mann-Whitney's over the Top-1 of each repeat, and so sees only the noise of training.
+        `loss` is the most that it may lose in Top-1 or Top-5, by a paired interval. The p-values
+        are one-sided: `p_paired` is Wilcoxon's over the families' mean ranks, `p` Mann-Whitney's
+        over the tasks' ranks, and `p_repeats` Mann-Whitney's over the Top-5 of each repeat.
         """
         from scipy.stats import mannwhitneyu, wilcoxon  # slow to load, for every command
 
-        found = dict[str, float | None](p=None, p_paired=None, p_repeats=None)
+        found = dict[str, float | None](loss=None, p=None, p_paired=None, p_repeats=None)
         ranks, others = (side.of("mfr", level).mean(axis=0) for side in (self, reference))
         if not len(ranks):
             return found
+        counted = self._units[self._standings[level].rows.all(axis=1)]
+        _, unit, sizes = np.unique(counted, return_inverse=True, return_counts=True)
+        losses = (
+            reference.of(top, level).mean(axis=0) - self.of(top, level).mean(axis=0)
+            for top in ("top1", "top5")
+        )
+        bounds = [
+            _most_lost(Totals(np.bincount(unit, lost).astype(float), sizes)) for lost in losses
+        ]
         found |= {
+            "loss": 0.0 if self is reference else max(bounds),
             "p": float(mannwhitneyu(ranks, others, alternative="greater").pvalue),
             "p_paired": 1.0,
         }
-        if (changes := (ranks - others).round(9)).any():
+        if (changes := (np.bincount(unit, ranks - others) / sizes).round(9)).any():
             found["p_paired"] = float(
                 wilcoxon(changes, alternative="greater", method="approx").pvalue
             )
-        ours, theirs = (side.of("top1", level).mean(axis=1) for side in (self, reference))
+        ours, theirs = (side.of("top5", level).mean(axis=1) for side in (self, reference))
         if len(ours) > 1:
             found["p_repeats"] = float(mannwhitneyu(ours, theirs, alternative="less").pvalue)
         return found
+
+
+def _most_lost(losses: Totals) -> float:
+    """The upper end of the interval of a mean loss.
+
+    Resampling cannot show a loss that no task happened to have. So the end is at least the share
+    that so many tasks can miss by chance.
+    """
+    unseen = 1 - ((1 - CONFIDENCE) / 2) ** (1 / losses.tasks)
+    return float(np.fmax(losses.limits()[1], losses.mean + unseen))
 
 
 @dataclass(frozen=True)

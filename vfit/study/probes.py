@@ -1,7 +1,7 @@
 """The experiments of Xing et al. on what probes do at a fault: the intuition, and the operators."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from random import Random
 
@@ -122,7 +122,7 @@ def _by_paths(pool: ProbeTable, failing: Flags) -> list[float]:
     return [float(part.mean()) if part.size else 0.0 for part in distances]
 
 
-MIN_PROBES, MIN_KILL_RATE = 6, 0.7
+MIN_PROBES, MIN_KILL_RATE, MOST_OPERATORS = 6, 0.5, 5
 _OPERATOR_COLUMNS = (
     StudyColumn("operator", "Operator"),
     StudyColumn("probes", "Probes", "d"),
@@ -140,15 +140,12 @@ def operator_study(
     _: Experiment,
     min_probes: int = MIN_PROBES,
     min_kill_rate: float = MIN_KILL_RATE,
+    most: int = MOST_OPERATORS,
 ) -> Findings:
     """Table 7: what the probes of each operator do on faulty lines."""
     cases = ObservedTasks.joined(datasets)
     at_fault, elsewhere = _tally(cases)
-    chosen = sorted(
-        operator
-        for operator, counts in at_fault.items()
-        if counts["probes"] >= min_probes and counts["killed"] / counts["probes"] >= min_kill_rate
-    )
+    chosen = chosen_operators(at_fault, min_probes, min_kill_rate, most)
     rows: list[Row] = [
         {
             "operator": operator,
@@ -168,7 +165,7 @@ def operator_study(
         raise InputError(f"{cases.name}: no probe lies on a faulty line")
     title = "Probes on faulty lines; one mends if a failing test passes on it"
     table = StudyTable("operators", title, _OPERATOR_COLUMNS, rows)
-    settings = {"min_probes": min_probes, "min_kill_rate": min_kill_rate}
+    settings = {"min_probes": min_probes, "min_kill_rate": min_kill_rate, "most": most}
     conclusions = {"operators": chosen, "trained_on": bases_of(cases.tasks).listed()}
     recorded = (
         {"recorded": True} if any(isinstance(task, RecordedTask) for task in cases.tasks) else {}
@@ -182,6 +179,18 @@ def operator_study(
         findings,
         remarks=["With the JSON file as --operators, 'vfit evaluate' uses only the chosen."],
     )
+
+
+def chosen_operators(
+    at_fault: Mapping[str, Mapping[str, int]], min_probes: int, min_kill_rate: float, most: int
+) -> list[str]:
+    """The operators with the most killed probes, which is their frequency times their kill rate."""
+    eligible = (
+        operator
+        for operator, counts in sorted(at_fault.items())
+        if counts["probes"] >= min_probes and counts["killed"] / counts["probes"] >= min_kill_rate
+    )
+    return sorted(sorted(eligible, key=lambda operator: -at_fault[operator]["killed"])[:most])
 
 
 def _tally(cases: ObservedTasks) -> tuple[dict[str, Counter[str]], dict[str, Counter[str]]]:

@@ -16,8 +16,8 @@ from vfit.localize.project_features import GROUPS
 from vfit.spectra.budget import Budget
 from vfit.spectra.observations import Observations
 from vfit.study.experiment import (
-    ALPHA,
     FORMULAS,
+    MARGIN,
     TASKS,
     Accuracy,
     Experiment,
@@ -47,7 +47,9 @@ _BUDGET_COLUMNS = (
     StudyColumn("cpu_seconds", "CPU s", ".2f"),
     StudyColumn("saved", "Saved", ".1%"),
     StudyColumn("runs_saved", "Runs saved", ".1%"),
-    *_TESTS,
+    StudyColumn("loss", "May lose", ".1%"),
+    StudyColumn("p_paired", "Paired p", ".3f"),
+    StudyColumn("p_repeats", "Paper's p", ".3f"),
 )
 _PAPERS_PARTS: Mapping[str, Container[str]] = {
     "mutation": FROM_PROBES,
@@ -163,13 +165,13 @@ class _Sweep:
             **accuracy.tested_against(whole, level),
         }
 
-    def cheapest(self, level: Level) -> Budget:
-        """The cheapest tried setting that is not significantly worse."""
+    def cheapest(self, level: Level, margin: float) -> Budget:
+        """The cheapest tried setting that is shown to lose no more than the margin."""
         whole, _ = self.tried[self._cases.budget]
         good = [
             (cost.cpu_seconds, cost.runs, budget.line_ratio, budget.probes_per_line, budget)
             for budget, (accuracy, cost) in self.tried.items()
-            if (accuracy.tested_against(whole, level)["p"] or 0) >= ALPHA
+            if (accuracy.tested_against(whole, level)["loss"] or 0) <= margin
         ]
         return min(good)[-1]
 
@@ -180,6 +182,7 @@ def budget_study(
     localizer: str = LEARNED,
     level: str = Level.LINE,
     grid: bool = False,
+    margin: float = MARGIN,
 ) -> Findings:
     """Lowers the line ratio r, and then the probes per line m at the cheapest r that will do."""
     cases, level, is_learned = ObservedTasks.joined(datasets), Level(level), localizer == LEARNED
@@ -190,9 +193,9 @@ def budget_study(
     ratios = [round(most.line_ratio * tenths / 10, 9) for tenths in range(10, 0, -1)]
     counts = range(most.probes_per_line, 0, -1)
     sweep.run(replace(most, line_ratio=ratio) for ratio in ratios)
-    for ratio in ratios if grid else [sweep.cheapest(level).line_ratio]:
+    for ratio in ratios if grid else [sweep.cheapest(level, margin).line_ratio]:
         sweep.run(replace(most, line_ratio=ratio, probes_per_line=count) for count in counts)
-    cheapest = sweep.row(sweep.cheapest(level), level)
+    cheapest = sweep.row(sweep.cheapest(level, margin), level)
     tables = [
         StudyTable(
             shown,
@@ -203,7 +206,7 @@ def budget_study(
         for shown in Level
     ]
     remark = (
-        f"The cheapest setting that is not significantly worse, at {level} level and on "
+        f"The cheapest setting that is shown to lose at most {margin:.1%}, at {level} level and on "
         f"{whole['tasks']} tasks, is r = {cheapest['line_ratio']:g}, "
         f"m = {cheapest['probes_per_line']}. It saves {cheapest['saved']:.1%} of the probes' "
         f"CPU time and {cheapest['runs_saved']:.1%} of their runs. Top-1 goes from "
@@ -211,6 +214,6 @@ def budget_study(
         f"{cheapest['mfr']:.2f} (paired p = {cheapest['p_paired']:.3f})."
     )
     settings = experiment.settings(cases) if is_learned else {"ties": experiment.ties}
-    settings |= {"localizer": localizer, "level": level, "alpha": ALPHA}
+    settings |= {"localizer": localizer, "level": level, "margin": margin}
     warnings = experiment.warnings(cases, is_learned)
     return Findings("budget", [cases], tables, settings, {"cheapest": cheapest}, [remark], warnings)
