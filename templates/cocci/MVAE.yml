@@ -9,6 +9,14 @@ rules:
       value: [not constant]
     edits:
       - {do: remove-statement, at: target}
+  - declare: [identifier V, expression E]
+    match: V@target = E@value;
+    late: true
+    where:
+      target: [first-assignment, not in-for-header]
+      value: [not constant]
+    edits:
+      - {do: remove-statement, at: target}
 examples:
   - before: |
       int n;
@@ -23,6 +31,9 @@ examples:
         int n;
         n = x;
         n += y;
+      - |
+        int n;
+        n += y; g = n * 2;
   - before: |
       x = __VERIFIER_nondet_int() % 8;
       g = 3;

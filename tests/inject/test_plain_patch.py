@@ -50,6 +50,41 @@ def test_each_alternative_of_a_disjunction_matches(tmp_path):
     assert found == ["void f(int x) { x--; }", "void f(int x) { x++; }"]
 
 
+STEPPING = """virtual again
+@initialize:ocaml@
+@@
+let seen = ref []
+
+@listed depends on !again@
+position p;
+@@
+f@p(...);
+
+@script:ocaml@
+p << listed.p;
+@@
+seen := p :: !seen
+
+@ones depends on again@
+position p;
+@@
+f@p(1);
+
+@removal depends on again@
+position ones.p;
+@@
+- f@p(...);
+"""
+
+
+def test_other_rules_may_find_the_places_and_scripts_are_left_out(tmp_path):
+    (path := tmp_path / "p.cocci").write_text(STEPPING)
+    assert mutants(path, "void f(int x) { f(1); f(2); x++; f(1); }") == [
+        "void f(int x) { f(2); x++; f(1); }",
+        "void f(int x) { f(1); f(2); x++; }",
+    ]
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

@@ -80,3 +80,43 @@ def test_a_shadowed_variable_is_not_passed():
 def test_a_variable_does_not_leave_its_braces_to_stand_in_for_another():
     code = "int t, g; void f(void) { if (g) { int t = 1; g = t; } g = t; }"
     assert mutants(code, "MIA") == []
+
+
+def spec_at(folder, match, replacement, before, after, where="{}"):
+    (path := folder / "spec.yml").write_text(
+        "format_version: 1\ntype: WOWN\ntitle: Own\n"
+        f"rules: [{{declare: [expression A, expression B, expression C], match: '{match}',\n"
+        f"  where: {where}, edits: [{{do: replace, at: whole, with: '{replacement}'}}]}}]\n"
+        f"examples: [{{before: '{before}', after: ['{after}']}}]\n"
+    )
+    return read_spec(path), path
+
+
+@pytest.mark.parametrize(
+    ("match", "replacement", "before", "after"),
+    [
+        ("~@whole A@a", "$a", "g = 1 + ~x;", "g = 1 + x;"),
+        ("-@whole A@a", "$a", "g = -(x - y);", "g = (x - y);"),
+        ("A@a --@whole", "$a++", "a[x--] = 1;", "a[x++] = 1;"),
+        ("A ?@whole B@b : C", "$b", "g = x ? y : 2;", "g = y;"),
+    ],
+)
+def test_a_position_names_a_unary_or_conditional_operation(
+    tmp_path, match, replacement, before, after
+):
+    spec, _ = spec_at(tmp_path, match, replacement, before, after)
+    parsed = program(f"int g, a[4];\nvoid f(int x, int y) {{ {before} }}")
+    [only] = inject(parsed, [spec]).candidates
+    assert only.edit.apply(parsed.text) == parsed.text.replace(before.encode(), after.encode())
+
+
+@pytest.mark.parametrize(
+    ("match", "where", "reason"),
+    [
+        ("A@a *@whole B", "{}", "its pattern matches nothing"),
+        ("A@a +@whole B", "{whole: [in-loop]}", "@whole is not in-loop"),
+    ],
+)
+def test_an_example_without_a_mutant_says_why(tmp_path, match, where, reason):
+    with pytest.raises(InputError, match=reason):
+        check_spec(*spec_at(tmp_path, match, "$a", "g = x + y;", "g = x;", where))

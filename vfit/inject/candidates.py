@@ -13,7 +13,7 @@ from vfit.inject.actions import edits_of
 from vfit.inject.conditions import CONDITIONS
 from vfit.inject.plain_patch import PlainPatch
 from vfit.inject.spatch import SpatchInput, is_easily_misread
-from vfit.inject.spec import FaultType, Rule
+from vfit.inject.spec import FaultType, Requirement, Rule
 from vfit.syntax.change import Change, Unguarding, classify, place_of
 from vfit.syntax.injected_truth import Guards
 from vfit.syntax.kinds import Kind
@@ -34,7 +34,7 @@ _DRAWS_PER_FAULT = 20
 class Candidate:
     fault_type: str
     number: int
-    """The edit's place among those of its type in source order, from 1."""
+    """The edit's place among those of its type in source order, from 1. Late ones come last."""
     edit: Edit
     change: Change
     duplicate_of: str | None
@@ -43,6 +43,8 @@ class Candidate:
     """A candidate that takes a check's guard away changes the specification, and gives no task."""
     parts: tuple["Candidate", ...] = ()
     """The single faults that a combined candidate has, in source order."""
+    is_late: bool = False
+    """Whether a late rule of its spec made it."""
 
     @property
     def name(self) -> str:
@@ -70,18 +72,26 @@ def inject(program: Program, injectors: Sequence[Injector]) -> Injection:
     candidates = []
     for injector in injectors:
         if isinstance(injector, PlainPatch):
-            edits = injector.edits(program, given)
-        else:
-            edits = list(_edits(injector, given, matches, program))
+            is_late = dict.fromkeys(injector.edits(program, given), False)
+        else:  # an edit that another rule makes too is not late
+            is_late = dict(sorted(_edits(injector, given, matches, program), reverse=True))
         allowed = [
             (edit, change)
-            for edit in sorted(set(edits))
+            for edit in sorted(is_late, key=lambda edit: (is_late[edit], edit))
             if (change := classify(program, edit)) and _is_allowed(change, program, specification)
         ]
         for number, (edit, change) in enumerate(allowed, 1):
             key, unguards = mutant_key(change), guards.are_weakened_by(change)
             candidates.append(
-                Candidate(injector.name, number, edit, change, first_with.get(key), unguards)
+                Candidate(
+                    injector.name,
+                    number,
+                    edit,
+                    change,
+                    first_with.get(key),
+                    unguards,
+                    is_late=is_late[edit],
+                )
             )
             first_with.setdefault(key, candidates[-1].name)
     return Injection(candidates, [function.name for function in unparsed])
@@ -130,15 +140,35 @@ def _match(
 
 def _edits(
     fault_type: FaultType, given: SpatchInput, matches: pieces.Matches, program: Program
-) -> Iterator[Edit]:
+) -> Iterator[tuple[Edit, bool]]:
+    """Each edit, and whether its rule is late."""
     for index, rule in enumerate(fault_type.rules):
         for places in sorted(matches.get(f"fault_{fault_type.name}_{index}", ()), key=_first_start):
             spans = zip(rule.positions, map(given.in_source, places), strict=True)
             # A match without a node lies in a macro or in its argument.
             match = {name: node for name, at in spans if at and (node := _node_at(at, program))}
-            if len(match) == len(places) and _meets(rule, match):
+            if len(match) == len(places) and not _unmet(rule, match):
                 for action in rule.actions:
-                    yield from edits_of(action, match)
+                    yield from ((edit, rule.is_late) for edit in edits_of(action, match))
+
+
+def why_no_edit(fault_type: FaultType, program: Program) -> str:
+    """How far the rules of a fault type get in a program in which they give no candidate."""
+    given, matches, _ = _match([fault_type], program, Specification(program))
+    reasons = ["its pattern matches nothing"]
+    for index, rule in enumerate(fault_type.rules):
+        for places in matches.get(f"fault_{fault_type.name}_{index}", ()):
+            spans = dict(zip(rule.positions, map(given.in_source, places), strict=True))
+            match = {
+                name: node for name, at in spans.items() if at and (node := _node_at(at, program))
+            }
+            if lost := [name for name in spans if name not in match]:
+                reasons.append(f"@{lost[0]} names no node of a statement")
+            elif unmet := _unmet(rule, match):
+                reasons.append(f"@{unmet.at} is {'not ' if unmet.holds else ''}{unmet.condition}")
+            else:
+                return "its edits change nothing there, or would change the specification"
+    return reasons[-1]
 
 
 def _first_start(places: Sequence[Span]) -> int:
@@ -146,9 +176,10 @@ def _first_start(places: Sequence[Span]) -> int:
     return places[0].start if places else 0
 
 
-def _meets(rule: Rule, match: dict[str, Node]) -> bool:
-    return all(
-        CONDITIONS[need.condition](match[need.at]) == need.holds for need in rule.requirements
+def _unmet(rule: Rule, match: dict[str, Node]) -> Requirement | None:
+    needs = rule.requirements
+    return next(
+        (one for one in needs if CONDITIONS[one.condition](match[one.at]) != one.holds), None
     )
 
 
@@ -160,8 +191,16 @@ def _node_at(span: Span, program: Program) -> Node | None:
             return node if node.statement else None
         if node.kind is Kind.VARIABLE and node.name_span == span:
             return node
+    if path and path[-1].statement and _is_sign_of(path[-1], span):
+        return path[-1]
     keyword = bool(path) and path[-1].is_statement and path[-1].span.start == span.start
     return path[-1] if keyword and path[-1].kind is not Kind.MACRO else None
+
+
+def _is_sign_of(node: Node, span: Span) -> bool:
+    """Whether the span is the operator of a unary operation, or the `?` or `:` of a conditional."""
+    is_between = not any(child.span.overlaps(span) for child in node.children)
+    return node.kind in (Kind.UNARY, Kind.CONDITIONAL) and is_between
 
 
 def _is_allowed(change: Change, program: Program, specification: Specification) -> bool:

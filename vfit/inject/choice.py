@@ -7,7 +7,7 @@ from pathlib import Path
 
 from vfit.errors import InputError
 from vfit.inject import spatch
-from vfit.inject.candidates import Injector, inject, mutate_patch
+from vfit.inject.candidates import Injector, inject, mutate_patch, why_no_edit
 from vfit.inject.plain_patch import read_plain_patch
 from vfit.inject.spec import Example, FaultType, choose_fault_types, fault_types, read_spec
 from vfit.syntax.program import DoesNotCompile, Program
@@ -44,11 +44,16 @@ def choose_injectors(
     return (*chosen, *patches)
 
 
+def _program_of(example: Example) -> Program:
+    return Program(
+        Source(f"{_HEAD}{textwrap.indent(example.before.rstrip(), '  ')}\n}}\n".encode())
+    )
+
+
 def _mutants_of(example: Example, fault_type: FaultType) -> list[str]:
-    text = f"{_HEAD}{textwrap.indent(example.before.rstrip(), '  ')}\n}}\n".encode()
-    candidates = inject(Program(Source(text)), [fault_type]).candidates
+    candidates = inject(program := _program_of(example), [fault_type]).candidates
     edits = (candidate.edit for candidate in candidates if not candidate.duplicate_of)
-    mutants = [edit.apply(text).decode() for edit in edits]
+    mutants = [edit.apply(program.text).decode() for edit in edits]
     bodies = [mutant.removeprefix(_HEAD).removesuffix("\n}\n") for mutant in mutants]
     return [re.sub(r"(?m)^  ", "", body) for body in bodies]
 
@@ -63,4 +68,5 @@ def check_spec(fault_type: FaultType, path: Path) -> None:
             raise InputError(f"{path}: example {number} cannot be run: {error}") from error
         expected = [after.rstrip() for after in example.after]
         if mutants != expected:
-            raise InputError(f"{path}: example {number} gives {mutants}, not {expected}")
+            why = "" if mutants else f": {why_no_edit(fault_type, _program_of(example))}"
+            raise InputError(f"{path}: example {number} gives {mutants}, not {expected}{why}")

@@ -1,6 +1,7 @@
-"""A plain semantic patch of one rule, as V-FIT takes it, applied to one match at a time."""
+"""A plain semantic patch with one rule that changes code, applied to one match at a time."""
 
 import re
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,7 +14,11 @@ from vfit.tasks.documents import Facts, read_text
 from vfit.tasks.edit import Edit
 
 _COMMENT = re.compile(r'/\*.*?\*/|//[^\n]*|("(?:\\.|[^"\\])*")', re.DOTALL)
-_RULE = re.compile(r"\s*@([^@]*)@([^@]*)@@[ \t]*\n?(.*)", re.DOTALL)
+_RULE = re.compile(
+    r"^[ \t]*@([^@]*)@([^@]*)@@[ \t]*\n?(.*?)(?=^[ \t]*@|\Z)", re.DOTALL | re.MULTILINE
+)
+_SCRIPT = re.compile(r"\s*(script|initialize|finalize)\s*:")
+_VIRTUAL = re.compile(r"^\s*virtual\s+([\w, ]+)$", re.MULTILINE)
 _HEADER_WORDS = {"depends", "disable", "exists", "expression", "forall", "using"}
 _WORD = re.compile(r"[A-Za-z_]\w*|\d[\w.]*")
 _OPERATOR = re.compile(r"&&|\|\||<<|>>|\+\+|--|[-+*/%&|^<>=!]=?|[;{}]")
@@ -26,6 +31,8 @@ class PlainPatch:
     options: str
     declarations: str
     body: str
+    earlier: str = ""
+    """The rules before it that it relies on to find places."""
 
     def facts(self) -> Facts:
         return {
@@ -33,11 +40,11 @@ class PlainPatch:
             "options": self.options,
             "declarations": self.declarations,
             "body": self.body,
-        }
+        } | ({"earlier": self.earlier} if self.earlier else {})
 
     def render(self, only: str = "") -> str:
         parts = {"options": self.options, "declarations": self.declarations, "body": self.body}
-        return spatch.render("plain.cocci.j2", only=only, **parts)
+        return spatch.render("plain.cocci.j2", only=only, earlier=self.earlier, **parts)
 
     def edits(self, program: Program, given: SpatchInput) -> list[Edit]:
         """spatch runs once per match here, as it merges the changes of neighbouring matches."""
@@ -51,15 +58,41 @@ class PlainPatch:
 
 def read_plain_patch(path: Path) -> PlainPatch:
     text = _COMMENT.sub(lambda found: found[1] or "", read_text(path).replace("\r\n", "\n"))
-    rule = _RULE.fullmatch(text)
-    if rule is None or re.search(r"^\s*@", rule[3], re.MULTILINE):
-        raise InputError(f"{path}: expected a semantic patch of exactly one rule")
-    header = rule[1].split()
+    rules = [rule for rule in _RULE.finditer(text) if not _SCRIPT.match(rule[1])]
+    changing = [rule for rule in rules if re.search(r"^\??[-+]", rule[3], re.MULTILINE)]
+    if not rules or len(changing) > 1:
+        raise InputError(
+            f"{path}: expected a semantic patch with exactly one rule that changes code"
+        )
+    rule = (changing or rules)[-1]
+    virtuals = {word for names in _VIRTUAL.findall(text) for word in re.findall(r"\w+", names)}
+    earlier = "".join(
+        f"@{' '.join(_header(other[1], virtuals))}@{other[2]}@@\n{other[3]}\n"
+        for other in _relied_on(rule, rules[: rules.index(rule)])
+    )
+    header = _header(rule[1], virtuals)
     options = " ".join(header if header and header[0] in _HEADER_WORDS else header[1:])
     name = re.sub(r"[^A-Z0-9]", "", path.stem.upper())[:16] or "PATCH"
-    patch = PlainPatch(name, options, rule[2].strip(), _anchored(rule[3], path))
+    patch = PlainPatch(name, options, rule[2].strip(), _anchored(rule[3], path), earlier)
     spatch.check_syntax(patch.render(), path)
     return patch
+
+
+def _header(text: str, virtuals: Collection[str]) -> list[str]:
+    """A rule's header without a condition on a virtual rule, by which V-FIT steps on."""
+    for name in virtuals:
+        text = re.sub(rf"\bdepends\s+on\s+!?\s*{name}\b(?!\s*[&|])", "", text)
+    return text.split()
+
+
+def _relied_on(rule: re.Match[str], before: Sequence[re.Match[str]]) -> list[re.Match[str]]:
+    """The earlier rules that a rule inherits from or depends on, also by way of others."""
+    found = [rule]
+    for other in reversed(before):
+        heads = " ".join(later[1] + later[2] for later in found)
+        if any(re.search(rf"\b{re.escape(name)}\b", heads) for name in other[1].split()[:1]):
+            found.insert(0, other)
+    return found[:-1]
 
 
 def _anchored(body: str, path: Path) -> str:

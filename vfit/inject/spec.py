@@ -37,6 +37,8 @@ class Rule:
     pattern: str
     requirements: tuple[Requirement, ...]
     actions: tuple[Action, ...]
+    is_late: bool = False
+    """Whether its edits come after the others, which so keep their numbers if it is added."""
 
     @property
     def positions(self) -> list[str]:
@@ -72,6 +74,7 @@ class FaultType:
                     for action in rule.actions
                 ],
             }
+            | ({"late": True} if rule.is_late else {})
             for rule in self.rules
         ]
         examples = [{"before": case.before, "after": case.after} for case in self.examples]
@@ -125,7 +128,8 @@ def _rule(entry: dict[str, Any], path: Path) -> Rule:
     )
     actions = tuple(Action(edit["do"], edit["at"], edit.get("with", "")) for edit in entry["edits"])
     declarations = tuple(line.rstrip("; ") for line in entry.get("declare", []))
-    rule = Rule(declarations, entry["match"].rstrip(), requirements, actions)
+    pattern = re.sub(r"(?m)^(?=[-+*])", " ", entry["match"].rstrip())  # or it would mark a change
+    rule = Rule(declarations, pattern, requirements, actions, entry.get("late", False))
     for requirement in requirements:
         if requirement.condition not in CONDITIONS:
             choices = ", ".join(CONDITIONS)

@@ -87,7 +87,7 @@ class ProgramJudge(Judge):
         singles = self._in_seeded_order(())
         usable = [
             single
-            for single in singles[:_COMBINED]
+            for single in [one for one in singles if not one.is_late][:_COMBINED]
             if not (single.duplicate_of or single.unguards_a_check)
         ]
         lacking = list[str]()
@@ -183,16 +183,14 @@ class ProgramJudge(Judge):
 
     def _in_seeded_order(self, wanted: Collection[str]) -> list[Candidate]:
         """The types take turns, so that they share the budget for survivors."""
-        queues = []
+        queues = list[list[Candidate]]()
         for name in self.numbered_types:
-            queues.append(
-                [
-                    candidate
-                    for candidate in self._candidates.values()
-                    if candidate.fault_type == name
-                ]
-            )
-            self._random(name).shuffle(queues[-1])
+            own = [one for one in self._candidates.values() if one.fault_type == name]
+            queues.append([])
+            for is_late in False, True:
+                part = [candidate for candidate in own if candidate.is_late == is_late]
+                self._random(name).shuffle(part)
+                queues[-1] += part
             if wanted:
                 queues[-1].sort(key=lambda candidate: self._signature(candidate.edit) not in wanted)
         return [candidate for turn in zip_longest(*queues) for candidate in turn if candidate]
