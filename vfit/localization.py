@@ -24,7 +24,8 @@ from vfit.runners.single_file.driver import SingleFileSubject
 from vfit.runners.single_file.own_tests import GivenTests
 from vfit.sandbox.limits import Deadline
 from vfit.sandbox.machine import Machine
-from vfit.spectra.budget import BRANCH, GUIDED, Budget
+from vfit.spectra.analyses import A_PROJECT
+from vfit.spectra.budget import GUIDED, Budget
 from vfit.spectra.observations import SOURCE, Observations, Ranking
 from vfit.syntax.terms import terms_of
 from vfit.tasks.base import TASK_SUFFIXES, programs_named_by, read_program, read_source
@@ -85,6 +86,8 @@ def localize(
     if isinstance(observed, Unobservable):
         raise observed
     if lacking := localizer.lacking(observed):
+        if lacking == A_PROJECT:
+            raise InputError("the localizer applies only to a project that can be run")
         raise InputError(f"the localizer is not applicable, as the program lacks {lacking}")
     observed = _with_terms(observed, texts := subject.texts(), localizer)
     ranking = localizer(observed)
@@ -127,8 +130,7 @@ def _with_terms(
     reads_all = SOURCE in localizer.needs
     has_all = len(observed.terms.counts) or SOURCE in observed.lacks
     # The features of projects read no terms.
-    has_signals = BRANCH in observed.analyses and len(observed.analyses[BRANCH].line)
-    if has_all or not (reads_all or (localizer.has_features and not has_signals)):
+    if has_all or not (reads_all or (localizer.has_features and not observed.has_signals)):
         return observed
     wanted = None if reads_all else observed.spectrum.ef > 0
     return replace(observed, terms=terms_of(observed, texts.values(), wanted=wanted))

@@ -154,8 +154,7 @@ def test_a_flip_counts_only_the_evaluations_of_its_own_part_of_a_command(tmp_pat
     seen = observed(
         project(tmp_path, CLAMP, checks, {"commands": ["./checks"], "tap": True}), machine, PROBING
     )
-    flips = seen.analyses["switch"]
-    assert (flips.line.tolist(), flips.evaluations.tolist()) == ([2], [1])
+    assert seen.analyses["switch"].line.tolist() == [2]
     mending = seen.guided_probes.rows(seen.guided_probes.repairs)
     assert set(mending.line.tolist()) == {2, 3}
 
@@ -184,6 +183,41 @@ def test_a_probe_runs_one_process_of_a_script_and_the_script_judges_it(tmp_path)
     assert first["line"] in (2, 3)
     assert "mends all failing ones, and breaks none" in first["reasons"][0]["text"]
     assert log.read_text().count("sh all.sh") < 20  # there are over 60 probes and flips
+
+
+def test_a_process_that_needs_a_file_of_its_script_stays_in_it(tmp_path, machine):
+    """Only the last process, which reads a file that is then gone, runs line 5."""
+    checks = FILTER.replace(
+        "int main(void) {",
+        'int main(int n, char **words) { if (n > 1 && !freopen(words[1], "r", stdin)) return 1;',
+    )
+    last = 'echo -1 >in; [ "$(./checks in)" = "is 0" ] || { echo FAIL; status=1; }; rm in\n'
+    last += "echo 1 | ./checks\nexit"
+    tests = {
+        "commands": ["sh all.sh"],
+        "split": {"sh all.sh": {"processes": True, "fail": "^FAIL"}},
+    }
+    folder = project(tmp_path, CLAMP, checks, tests, **{"all.sh": SCRIPT.replace("exit", last)})
+    seen = observed(folder, machine, Budget(1, 10))
+    on_line_4 = seen.probes.rows(seen.probes.line == 4)
+    assert seen.coverage[12, seen.lines.tolist().index(5)] and not on_line_4.passes[:, 12].all()
+
+
+def test_a_name_means_a_definition_only_where_that_can_be_seen(tmp_path, machine):
+    library = (
+        "#if 0\n#define LIMIT 1000\n#endif\n#define BASE 9\n#define MID BASE\n#define LIMIT MID\n"
+        "int count = 2;\nint over(int count, int n) {\n  return count + n > LIMIT;\n}\n"
+    )
+    files = {"shop.c": library, "other.c": "static int n = 3;\n#define LIMIT 4\n"}
+    files["checks.c"] = "int over(int, int);\nint main(void) { return over(5, 5); }\n"
+    described = {
+        "build": "cc -o checks checks.c shop.c other.c",
+        "tests": {"commands": ["./checks"]},
+    }
+    folder = write_project(tmp_path, files, sources=["shop.c", "other.c"], **described)
+    seen = observed(folder, machine, Budget(probes_per_line=0, analyses=SIGNALS))
+    first = seen.lines[0] - 9
+    assert (seen.analyses["definitions"].line - first).tolist() == [4, 5, 6]
 
 
 def test_a_line_that_reports_any_failure_is_aftermath(tmp_path, machine):

@@ -16,7 +16,7 @@ import numpy as np
 from vfit.analyses.words import words_at
 from vfit.localize.lines import Lines
 from vfit.runners.engine import Engine
-from vfit.runners.runs import Baseline
+from vfit.runners.runs import SHOWN_BYTES, Baseline
 from vfit.spectra.analyses import Signals
 from vfit.spectra.budget import Budget
 from vfit.spectra.formulas import Floats, divide
@@ -82,7 +82,7 @@ def _query(baseline: Baseline, failing: Sequence[int]) -> Mapping[bytes, float]:
         (
             1,
             [_stems(observed.messages[test].encode()) for test in failing],
-            list(map(_stems, baseline.usual_output[:_READ_PASSES])),
+            [_stems(output[-SHOWN_BYTES:]) for output in baseline.usual_output[:_READ_PASSES]],
         ),
         (1, [_stems(failure.check) for failure in failures if failure], []),
     ):

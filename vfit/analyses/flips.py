@@ -57,11 +57,11 @@ def critical_conditions(engine: Engine, budget: Budget) -> CriticalConditions:
                 words = conditions[mutant].text.decode(errors="replace").split()
                 texts[mutant.place][" ".join(words)] = None
             elif flips.evaluations > effort.evaluations + effort.earlier_evaluations:
-                more = (
-                    f", and {effort.earlier_evaluations} more" if effort.earlier_evaluations else ""
-                )
+                more = effort.earlier_evaluations
+                which = f"{more} early evaluations and the last" if more else "the last"
+                noun = "" if more else " evaluations"
                 engine.fall_short(
-                    f"it flips only the last {effort.evaluations} evaluations of a condition{more}"
+                    f"it flips only {which} {effort.evaluations}{noun} of a condition"
                 )
     places = sorted(texts)
     latest = [_latest_by_test(tried[place]) for place in places]
@@ -71,9 +71,7 @@ def critical_conditions(engine: Engine, budget: Budget) -> CriticalConditions:
         share=np.array([len(own) / len(tests) for own in latest]),
         lateness=np.array([fmean(flips.lateness or 0 for flips in own) for own in latest]),
         kept=np.array([fmean(flips.kept for flips in own) for own in latest]),
-        evaluations=np.array([min(flips.evaluations for flips in own) for own in latest], np.int64),
         condition=np.array(["` or `".join(texts[place]) for place in places], np.str_),
-        flipped=np.array(sorted(tried), np.int64),
         advancing=np.fromiter(advancing, np.int64),
     )
 

@@ -154,7 +154,8 @@ def localize(
     def on_first(first: Localization) -> None:
         if time_budget is None:
             deadline.set_after(REFINING_SECONDS)
-        console.warn("A first ranking, which probes will now refine:")
+        if first.ranking:
+            console.warn("A first ranking, which probes will now refine:")
         for row in first.lines[:_EXPLAINED]:
             console.warn(f"  {row.file}:{row.line}  {row.text}")
 

@@ -112,7 +112,7 @@ def _by_kind(of_files: Localizer, of_projects: Localizer) -> Localizer:
     """The localizer that ranks single files by one model, and projects by another."""
 
     def rank(observed: Observations) -> Ranking:
-        return (of_projects if len(observed.analyses[BRANCH].line) else of_files)(observed)
+        return (of_projects if observed.has_signals else of_files)(observed)
 
     needed = {*of_files.analyses, *of_projects.analyses}
     return replace(

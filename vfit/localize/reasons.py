@@ -7,7 +7,7 @@ import numpy as np
 
 from vfit.localize.definitions import through_uses
 from vfit.localize.lines import Lines
-from vfit.spectra.analyses import Analysis, CriticalConditions, Diagnoses, LineScores
+from vfit.spectra.analyses import CriticalConditions, Diagnoses, LineScores
 from vfit.spectra.budget import (
     BRANCH,
     DATA_FLOW,
@@ -24,7 +24,7 @@ from vfit.wording import count
 
 COVERAGE, PROBE, STACK = "coverage", "probe", "stack"
 
-_CLEAR_GAIN = 0.1
+_CLEAR_GAIN, _BREAKS_ALL = 0.1, "breaks all passing ones."
 _SIGNALS = (
     (FAILURE_TEXT, "literal", 0.5, "A failing test prints its text, and no passing one does."),
     (
@@ -42,7 +42,7 @@ _SIGNALS = (
         "Its function is named like what the failing tests are called or say.",
     ),
     (FAILURE_TEXT, "line", 0.6, "It has words that the failing tests are called or say."),
-    (RECENCY, "steps", 0.7, "It runs shortly before the failure."),
+    (RECENCY, "steps", 0.7, "It runs shortly before a failing test ends."),
 )
 """A column with the value from which it is a reason. None stands for a gain over the coverage."""
 
@@ -59,17 +59,22 @@ class Reason:
 class Reasons:
     def __init__(self, ranking: Ranking, observed: Observations, files: Sequence[str]) -> None:
         self._observed, self._lines, self._files = observed, Lines(observed), files
+        self._ranking = ranking
         self.definitions = through_uses(ranking, observed)
 
     def at(self, place: int) -> list[Reason]:
         """The most telling first."""
         observed, used = self._observed, self.definitions.get(place)
         at = int(np.searchsorted(observed.lines, place))
-        if used and place not in observed.lines[at : at + 1]:
+        found = []
+        if used and used.score == self._ranking.get(place):
             index, line = file_and_line(used.use)
             text = f"It is a definition, which {self._files[index]}:{line} uses."
-            return [Reason(DEFINITIONS, text)]
-        found = [*_probe(observed, place), *_analysed(observed, place), *self._by_signals(place)]
+            found.append(Reason(DEFINITIONS, text))
+        if place not in observed.lines[at : at + 1]:
+            return found
+        found += [*_probe(observed, place), *_analysed(observed, place), *self._by_signals(place)]
+        found.sort(key=lambda reason: reason.text.endswith(_BREAKS_ALL))  # that tells little
         spectrum, failing, passing = (
             observed.spectrum,
             observed.failing.sum(),
@@ -87,7 +92,7 @@ class Reasons:
                 bar = lines.ochiai[row] + _CLEAR_GAIN if least is None else least
                 if lines.signal(analysis, column)[row] >= bar:
                     yield Reason(analysis, text)
-        if len(lines.observed.analyses.get(BRANCH, Analysis()).line):
+        if self._observed.has_signals:
             for depth in sorted(
                 set(self._observed.frames.depth[self._observed.frames.line == place])
             )[:1]:

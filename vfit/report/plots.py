@@ -6,9 +6,9 @@ import warnings
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import product
+from typing import cast
 
-import matplotlibfrom typing import cast
-
+import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -127,7 +127,9 @@ def _budget(figure: Figure, findings: Findings) -> None:
     figure.legend(*grid[0, 1].get_legend_handles_labels(), loc="outside lower center", ncols=3)
 
 
-def _sweep(axes: Axes, rows: Sequence[Row], key: str, metric: str, cheapest: Row, margin: float) -> None:
+def _sweep(
+    axes: Axes, rows: Sequence[Row], key: str, metric: str, cheapest: Row, margin: float
+) -> None:
     cost, value, is_worse = _of(rows, "cpu_seconds"), _of(rows, metric), _of(rows, "loss") > margin
     axes.plot(cost, value, color="0.8")
     axes.plot(cost[~is_worse], value[~is_worse], "o", label="no worse")

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from vfit import __version__
+from vfit.analyses.definitions import LABEL
 from vfit.evaluate.ranking_json import SARIF_PROGRAM
 from vfit.localize.reasons import Reason, Reasons
 from vfit.report.templates import render, shown
@@ -56,7 +57,7 @@ class RankingView:
             zip(observed.lines.tolist(), observed.functions.tolist(), strict=True)
         )
         for at, used in self._reasons.definitions.items():  # a label lies in its use's function
-            is_label = self._text_at(at).startswith(("case", "default"))
+            is_label = LABEL.match(self._text_at(at).encode(errors="replace"))
             function = self._function_at[used.use] if is_label else NO_FUNCTION
             self._function_at.setdefault(at, function)
         self.lines = self._ranked(ranking)

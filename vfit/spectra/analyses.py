@@ -91,11 +91,7 @@ class CriticalConditions(Analysis):
     """The share of those runs that lies before their latest such evaluation, from 0 to 1."""
     kept: Floats = field(default_factory=_no_shares)
     """The share of their basic blocks that those runs still enter with that flip."""
-    evaluations: Integers = field(default_factory=_no_numbers)
-    """How often such a run evaluates the condition."""
     condition: Names = field(default_factory=_no_names)
-    flipped: Integers = field(default_factory=_no_numbers)
-    """All lines with a condition that was flipped."""
     advancing: Integers = field(default_factory=_no_numbers)
     """The lines at which a flip has a test run longer, and fail in another way."""
 

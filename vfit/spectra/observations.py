@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from vfit.spectra.analyses import Analysis, GuidedProbes
-from vfit.spectra.budget import GUIDED, Budget
+from vfit.spectra.budget import BRANCH, GUIDED, Budget
 from vfit.spectra.formulas import Flags, Integers, PackedFlags, Spectrum
 from vfit.spectra.probes import Names, ProbeList, ProbeTable
 
@@ -117,6 +117,11 @@ class Observations:
     @cached_property
     def spectrum(self) -> Spectrum:
         return Spectrum.of(self.coverage, self.failing)
+
+    @property
+    def has_signals(self) -> bool:
+        """Whether they hold the signals of a project."""
+        return BRANCH in self.analyses and len(self.analyses[BRANCH].line) > 0
 
     @property
     def probe_seconds(self) -> float:

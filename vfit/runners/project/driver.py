@@ -50,7 +50,7 @@ from vfit.tasks.suite import NamedTest, Test, named_tests
 from vfit.wording import count, some
 
 _STEPS_OF_A_TIMEOUT = 3 * 10**8
-_READ_FAILURES, _USUAL_OUTPUTS = 20, 2000
+_READ_FAILURES, _USUAL_OUTPUTS, _USUAL_BYTES = 20, 2000, 1 << 16
 
 
 @dataclass(frozen=True)
@@ -141,6 +141,8 @@ class ProjectDriver(Driver):
             tests, runs, notes = self._first_runs()
         if self._chosen:
             kept = _with_chosen_failures(tests, self._chosen)
+            if others := [test.name for at, test in enumerate(tests) if at not in kept]:
+                notes.append(f"Left out by --failing: {some(others)}")
             tests, runs = [tests[at] for at in kept], [runs[at] for at in kept]
         self._keep(tests, runs)
         observed = Observations.of_runs(
@@ -167,7 +169,7 @@ class ProjectDriver(Driver):
             self._block_of,
             traces_of(runs, self._faulty, self._build.coverage.blocks),
             {at: reader.read(tests[at].name, runs[at]) for at in failing[:_READ_FAILURES]},
-            [run.output[-SHOWN_BYTES:] for run in runs if run.passed][:_USUAL_OUTPUTS],
+            [run.output[:_USUAL_BYTES] for run in runs if run.passed][:_USUAL_OUTPUTS],
         )
 
     def probes_at(self, place: int, seed: int) -> tuple[Probes, int] | None:

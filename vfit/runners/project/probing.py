@@ -60,17 +60,17 @@ class ProbeRuns:
         self.is_steady = np.ones(len(tests), bool)
         """Whether each test's output repeats. One that does not would kill every probe."""
         self.lone = LoneProcesses(build, self._tests, runs, fault)
-        names = [
-            test.name if at in self.lone else build.case_of(test.name).name
-            for at, test in enumerate(tests)
-        ]
-        self.command_of = np.unique(names, return_inverse=True)[1]
+        names = [build.case_of(test.name).name for test in tests]
         tests_of = defaultdict(list)
         for test, name in enumerate(names):
             tests_of[name].append(test)
         commands = {name: self._command_for(own, runs) for name, own in tests_of.items()}
         self._commands = [commands[name] for name in names]
         """The command of each test."""
+        self._alone = {at: _alone(at, run) for at, run in enumerate(runs) if at in self.lone}
+        """The command that runs a test's one process, until that shows to need its script."""
+        apart = [test.name if at in self.lone else names[at] for at, test in enumerate(tests)]
+        self.command_of = np.unique(apart, return_inverse=True)[1]
         self._recent: dict[_Key, TestRun | dict[int, TestRun]] = {}
         """The runs on the latest mutants, as an analysis may ask for a command's tests in turn."""
         self._may_fork: dict[_Command, TestRun] = {}
@@ -79,7 +79,7 @@ class ProbeRuns:
     @property
     def steps(self) -> list[int]:
         """The steps of the command that runs each test in the quickest way, with its overhead."""
-        quickest = (command.quick or command for command in self._commands)
+        quickest = (self._command_of(test, covers=False) for test in range(len(self._tests)))
         return [command.cost.steps + command.overhead for command in quickest]
 
     def cost_of(self, tests: Iterable[int], covers: bool) -> tuple[Cost, int]:
@@ -95,11 +95,14 @@ class ProbeRuns:
 
     def of(self, wanted: Sequence[tuple[int, Switches]], covers: bool) -> list[TestRun]:
         """The run of each test with its switches. Each command runs once with the same ones."""
-        keys = [(self._command_of(test, covers), switches) for test, switches in wanted]
-        if mutants := {switches.mutant for _, switches in keys} - {0}:
+        if mutants := {switches.mutant for _, switches in wanted} - {0}:
             kept = {0, *mutants}
             self._recent = {key: own for key, own in self._recent.items() if key[1].mutant in kept}
-        self._run_singly(self._lacking((command, self._own_code) for command, _ in keys))
+        while own := self._lacking(
+            (self._command_of(test, covers), self._own_code) for test, _ in wanted
+        ):
+            self._run_singly(own)
+        keys = [(self._command_of(test, covers), switches) for test, switches in wanted]
         self._fork(self._lacking(keys))
         self._run_singly(self._lacking(keys))
         return [self._run_of(test, *key) for key, (test, _) in zip(keys, wanted, strict=True)]
@@ -109,14 +112,8 @@ class ProbeRuns:
         output = sum(len(runs[test].output) for test in tests)
         memory = output + sum(runs[test].statements.nbytes for test in tests)
         cost, reading = Cost(run.steps, run.seconds, memory), _PART_STEPS * len(tests)
-        if not self._build.can_fork(replace(case, is_logged=False)) or tests[0] in self.lone:
-            script = _Command(
-                tests, cost, _SCRIPT_STEPS + _START_STEPS * run.process_count + reading
-            )
-            if tests[0] in self.lone:
-                alone = Cost(run.own_steps, _PROCESS_SECONDS, memory)
-                script.quick = _Command(tests, alone, _FORK_STEPS, is_lone=True)
-            return script.quick if script.quick and case.is_split else script
+        if not self._build.can_fork(replace(case, is_logged=False)):
+            return _Command(tests, cost, _SCRIPT_STEPS + _START_STEPS * run.process_count + reading)
         if not case.is_split:
             return _Command(tests, cost, _FORK_STEPS)
         logged = _Command(tests, cost, _SCRIPT_STEPS + reading)
@@ -127,6 +124,8 @@ class ProbeRuns:
 
     def _command_of(self, test: int, covers: bool) -> _Command:
         command = self._commands[test]
+        if test in self._alone and (len(command.tests) > 1 or not covers):
+            return self._alone[test]
         return command if covers else command.quick or command
 
     def _lacking(self, keys: Iterable[_Key]) -> list[_Key]:
@@ -177,6 +176,8 @@ class ProbeRuns:
                 runs = zip(command.tests, runs_of(names, order.case, whole), strict=True)
                 self._recent[command, switches] = dict(runs)
             if not switches.mutant:
+                if command.is_lone and not self.lone.runs_as_in_its_script(command.tests[0], whole):
+                    del self._alone[command.tests[0]]
                 for test in () if command.is_lone else command.tests:
                     run, first = self._run_of(test, command, switches), self._tests[test].name
                     self.is_steady[test] &= run.output_hash == self._first[first].output_hash
@@ -211,6 +212,11 @@ class ProbeRuns:
             return
         for (mutant, flipped), run in runs.items():
             self._recent[command, switches._replace(mutant=mutant, flipped=flipped)] = run
+
+
+def _alone(test: int, first: TestRun) -> _Command:
+    cost = Cost(first.own_steps, _PROCESS_SECONDS, len(first.output) + first.statements.nbytes)
+    return _Command([test], cost, _FORK_STEPS, is_lone=True)
 
 
 def _are_alike(one: TestRun, other: TestRun, by_output: bool) -> bool:

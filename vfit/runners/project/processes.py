@@ -77,6 +77,12 @@ class LoneProcesses:
             replace(case, input=given), switches._replace(moments=range(0)), limit, seconds
         )
 
+    def runs_as_in_its_script(self, test: int, own: TestRun) -> bool:
+        """Whether a process runs the same statements by itself, and writes no file."""
+        name = self.order(test, Switches()).case.name
+        is_alike = np.array_equal(own.statements, self._first[test].statements)
+        return is_alike and not self._build.pool.writes(name)
+
     def judged(self, test: int, switches: Switches, run: TestRun, own: TestRun) -> TestRun:
         """A process's run with the outcome of its test. `own` is its run without a mutant."""
         first = self._first[test]
@@ -104,13 +110,13 @@ class LoneProcesses:
         return Ending.ENDED if passes else Ending.FAILED
 
     def _repeat(self, tests: Sequence[int], fault: int) -> bool:
-        """Whether the first processes run alone as in their script, steadily, and write no file."""
+        """Whether the first processes run alone as in their script, and print steadily."""
         for test in sorted(tests, key=lambda at: self._first[at].passed)[:_CHECKED]:
             order = self.order(test, Switches(fault))
             one, other = self._build.run_all([order, order])
-            is_alike = np.array_equal(one.statements, self._first[test].statements)
+            is_alike = self.runs_as_in_its_script(test, one)
             is_steady = one.output_hash == other.output_hash
-            if not (is_alike and is_steady) or self._build.pool.writes(order.case.name):
+            if not (is_alike and is_steady):
                 return False
         return True
 
