@@ -7,7 +7,7 @@ import numpy as np
 from vfit.localize import baselines
 from vfit.localize.lines import Feature, Lines, ProbedLines, by_rank
 from vfit.localize.project_features import BEFORE_PROBES, BY_PROBES, GROUPS
-from vfit.spectra.budget import ANALYSES, FORMULA, GUIDED, SIGNALS, SLICE, SWITCH
+from vfit.spectra.budget import ANALYSES, CALLS, FORMULA, GUIDED, SIGNALS, SLICE, SWITCH
 from vfit.spectra.formulas import FORMULAS, Floats, Integers, divide, naish2, share
 from vfit.spectra.observations import MUTANTS, SOURCE, Observations, Ranking
 
@@ -190,7 +190,7 @@ FEATURE_SETS = {
     COMBINED: tuple(name for key, family in FAMILIES.items() if key != FORMULA for name in family),
     "all": tuple(name for family in FAMILIES.values() for name in family),
     OF_SIGNALS: tuple(name for group in BEFORE_PROBES.values() for name in group),
-    OF_PROJECTS: tuple(name for group in GROUPS.values() for name in group),
+    OF_PROJECTS: tuple(name for key, group in GROUPS.items() if key != CALLS for name in group),
 }
 
 
