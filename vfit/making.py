@@ -12,8 +12,9 @@ from vfit.pipeline.sharing import SHARE_AFTER_SECONDS
 from vfit.pipeline.turns import deadline_for
 from vfit.sources.catalogue import Layout, OpenSource, importer_for, source_for
 from vfit.store import migration, validation
-from vfit.store.funnel import history_of, stats_document
+from vfit.store.funnel import history_and_tallies, stats_document
 from vfit.store.index import Indexed, write_index
+from vfit.store.journal import History
 from vfit.study.core_set import core_of
 from vfit.tasks.documents import PathLike
 from vfit.tasks.subset import load_tasks
@@ -51,7 +52,7 @@ def _make(
     with open_workers(jobs, scheduler, source.tools, listener.warn) as workers:
         made = make_tasks(source, tree, workers, listener, prune, spread_after, budget)
     if made.status:
-        bases = history_of(tree).bases
+        bases = History(tree).bases
         ended = made.failures or {entry.label: bases[entry.label] for entry in source.entries}
         reasons = [f"{name}: {record.reason}" for name, record in ended.items()]
         raise VfitError("\n".join([*reasons[:10], *made.conclusion.details]))
@@ -80,4 +81,4 @@ def index(tree: PathLike, *, core: bool = False) -> Indexed:
 
 def stats(tree: PathLike) -> dict[str, Any]:
     """What `vfit stats --json` prints."""
-    return stats_document(history_of(Path(tree)), Path(tree))
+    return stats_document(*history_and_tallies(Path(tree)), Path(tree))

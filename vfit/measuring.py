@@ -3,6 +3,7 @@
 Each checks its arguments and claims its outputs before any test runs, so a refusal wastes no work.
 """
 
+import math
 import os
 import warnings
 from collections import defaultdict
@@ -20,7 +21,7 @@ from vfit.evaluate.cache import default_cache
 from vfit.evaluate.evaluation import localize, require_fair_budget, with_handicaps
 from vfit.evaluate.metrics import Summary
 from vfit.evaluate.observed import ObservedTasks
-from vfit.evaluate.observer import Observer, cached_tasks
+from vfit.evaluate.observer import FurtherLines, Observer, cached_tasks
 from vfit.evaluate.ranks import Ties
 from vfit.evaluate.results import Results, note_on_missing_tasks
 from vfit.evaluate.submission import find_submissions, names_for_rankings, score_submissions
@@ -34,8 +35,11 @@ from vfit.runners.runs import Unobservable
 from vfit.spectra.budget import POOL, Budget
 from vfit.spectra.observations import SOURCE, Observations
 from vfit.store.split import split_of
-from vfit.study import probes, rankers
+from vfit.study import rankers
+from vfit.study.case import case_study
 from vfit.study.experiment import Experiment, Findings
+from vfit.study.intuition import intuition_study, statements_of
+from vfit.study.operators import operator_study
 from vfit.study.realism import realism_study
 from vfit.tasks.documents import PathLike
 from vfit.tasks.fixes import truth_of
@@ -81,7 +85,7 @@ class Lab:
         return tasks
 
     def observe(
-        self, tasks: Sequence[Task], budget: Budget
+        self, tasks: Sequence[Task], budget: Budget, further_lines: FurtherLines | None = None
     ) -> Iterator[tuple[Task, Observations | Unobservable]]:
         """Yields each task with its observations, or with the reason why it has none."""
         unobserved = defaultdict(list)
@@ -89,7 +93,7 @@ class Lab:
             open_workers(self.jobs, self.scheduler, Tools(), self.warn) as workers,
             self.progress("tasks", len(tasks)) as tick,
         ):
-            observer = Observer(budget, self.cache_folder, workers)
+            observer = Observer(budget, self.cache_folder, workers, further_lines)
             for task, observed in observer.observe_all(tasks, tick):
                 if isinstance(observed, Unobservable):
                     unobserved[str(observed)].append(task.name)
@@ -106,11 +110,14 @@ _LAB, _ALL_TASKS, _USUAL_PROBES, _PAPERS_TRAINING = Lab(), Subset(), Budget(), E
 _STUDIES: Mapping[str, Callable[..., Findings]] = {
     "budget": rankers.budget_study,
     "ablation": rankers.ablation_study,
-    "intuition": probes.intuition_study,
-    "operators": probes.operator_study,
+    "case": case_study,
+    "intuition": intuition_study,
+    "operators": operator_study,
     "realism": realism_study,
 }
 """A study takes the datasets and the experiment, and then its own settings."""
+_OF_FEATURES, _OF_STATEMENTS = ("ablation", "case"), ("intuition", "operators")
+"""The studies that observe what their features need, and those that probe every statement."""
 
 
 def evaluate(
@@ -244,21 +251,28 @@ def study(
     budget: Budget | None = None,
     subset: Subset = _ALL_TASKS,
     lab: Lab = _LAB,
+    max_lines: int | None = None,
     **settings: Any,
 ) -> Findings:
     """Runs a study, and writes its files to `out`. `settings` are the study's own options."""
     _check_study(name, experiment, settings)
-    budget = budget or (_USUAL_PROBES if name == "ablation" else Budget(1.0, POOL))
-    features = experiment.recipe.features if name == "ablation" else PAPER
+    budget = budget or (_USUAL_PROBES if name in _OF_FEATURES else Budget(1.0, POOL))
+    features = experiment.recipe.features if name in _OF_FEATURES else PAPER
     if needs_probes(features):
         require_probes(budget, "a study")
+    budget, further_lines = _budget_for(features, budget), None
+    if name in _OF_STATEMENTS and budget.line_ratio == 1:
+        further_lines = partial(statements_of, max_lines=max_lines, seed=budget.seed)
+        budget = replace(budget, line_ratio=0.0) if max_lines else budget
+    elif max_lines:
+        raise InputError("--max-lines: is for intuition and operators, without a --line-ratio")
     if out is not None:
         folder.claim_study(name, Path(out), subset.sets)
-    datasets = _datasets(
-        _paths(trees), subset, _budget_for(features, budget), input_for(features), lab
-    )
+    datasets = _datasets(_paths(trees), subset, budget, input_for(features), lab, further_lines)
     with lab.progress("measuring") as tick:
         findings = _STUDIES[name](datasets, replace(experiment, tick=tick), **settings)
+    if max_lines:
+        findings = replace(findings, settings={**findings.settings, "max_lines": max_lines})
     if out is not None:
         folder.write_study(findings, Path(out))
     return findings
@@ -270,9 +284,11 @@ def _check_study(name: str, experiment: Experiment, settings: Mapping[str, Any])
     signature(_STUDIES[name]).bind([], experiment, **settings)
     if not 0 <= (rate := settings.get("min_kill_rate", 0)) <= 1:
         raise InputError(f"--min-kill-rate {rate:g}: expected a share from 0 to 1")
+    if not 0 <= (beta := settings.get("beta", 0)) < math.inf:
+        raise InputError(f"--beta {beta:g}: expected a number from 0 up")
     if (localizer := settings.get("localizer", rankers.LEARNED)) not in rankers.SWEPT:
         raise InputError(f"--localizer {localizer}: choose from {', '.join(rankers.SWEPT)}")
-    if name in ("budget", "ablation") and localizer == rankers.LEARNED:
+    if name in ("budget", *_OF_FEATURES) and localizer == rankers.LEARNED:
         if experiment.recipe.reads_text:
             raise InputError("--features text: only 'vfit train' takes it")
         training.require_library(experiment.recipe)
@@ -290,7 +306,12 @@ def _budget_for(features: Sequence[str], budget: Budget) -> Budget:
 
 
 def _datasets(
-    paths: Sequence[Path], subset: Subset, budget: Budget, needs: str, lab: Lab
+    paths: Sequence[Path],
+    subset: Subset,
+    budget: Budget,
+    needs: str,
+    lab: Lab,
+    further_lines: FurtherLines | None = None,
 ) -> list[ObservedTasks]:
     """The dataset of each path, which is a tree or a file in a tree's sets/."""
     datasets = []
@@ -299,14 +320,21 @@ def _datasets(
         tree, chosen = (
             (path.resolve().parents[1], Subset(sets=[path])) if is_set else (path, subset)
         )
-        dataset = _dataset(tree, chosen, budget, needs, lab)
+        dataset = _dataset(tree, chosen, budget, needs, lab, further_lines)
         datasets.append(replace(dataset, name=name.removesuffix(".set")))
     return datasets
 
 
-def _dataset(tree: Path, subset: Subset, budget: Budget, needs: str, lab: Lab) -> ObservedTasks:
+def _dataset(
+    tree: Path,
+    subset: Subset,
+    budget: Budget,
+    needs: str,
+    lab: Lab,
+    further_lines: FurtherLines | None = None,
+) -> ObservedTasks:
     """The headline tasks of a tree, without the recordings that lack what the caller `needs`."""
-    observe = partial(lab.observe, budget=budget)
+    observe = partial(lab.observe, budget=budget, further_lines=further_lines)
     cases = ObservedTasks.of(tree, lab.load(tree, subset), subset, budget, observe)
     if left_out := cases.lacking_tests:
         lab.warn(f"Left out {count(left_out, 'task')} without both passing and failing tests.")

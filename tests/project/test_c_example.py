@@ -16,6 +16,7 @@ from vfit.runners.project import runner
 from vfit.sources.projects import judge
 from vfit.sources.projects.source import ProjectSource
 from vfit.store.validation import validate
+from vfit.syntax.music import MUSIC
 from vfit.tasks.project import read_project
 from vfit.workers.local import LocalWorkers
 
@@ -113,3 +114,25 @@ def test_the_stack_is_taken_where_a_test_crashes(tmp_path):
     assert (
         "file,line,score\nintervals.c,12,1.0\nintervals.c,42,0.5\nintervals.c,54,0.5\n" in ranking
     )
+
+
+def test_a_case_study_with_the_operators_of_music(tmp_path):
+    """Two further injected bugs stand in for the real ones."""
+    for name, options in ("own", ["--music", "--max-tasks=4"]), ("other", ["--max-tasks=2"]):
+        vfit("generate", EXAMPLE, "--out", tmp_path / name, *options)
+    tasks = api.load_tree(tmp_path / "own")
+    assert {task.fault.made_by for task in tasks} == {"probe-operators"}
+    assert {task.fault.type for task in tasks} <= {n.replace("-", "").upper() for n in MUSIC}
+    options = "--music", "--repeats=1", "--folds=2", "--folds-by=fault", "--out", tmp_path / "out"
+    tables = vfit_json("study", "case", tmp_path / "own", tmp_path / "other", *options)["tables"]
+    assert [(row["dataset"], row["tasks"]) for row in tables["subjects"]] == [
+        ("own", 4),
+        ("other", 2),
+    ]
+    failing = sum(test.fails for task in tasks for test in task.tests())
+    assert tables["subjects"][0]["failing"] == failing / 4
+    assert all(tables["cost"][0][f"{part}_seconds"] > 0 for part in ("build", "test", "wall"))
+    assert [(row["ranker"], row["tasks"]) for row in tables["real-line"]] == [
+        *[("own model", 2), ("shipped model", 2), ("ochiai", 2)]
+    ]
+    assert "Real bugs, line level" in (tmp_path / "out/case.svg").read_text()

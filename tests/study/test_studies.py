@@ -9,19 +9,19 @@ from vfit.evaluate.results import Attempt, Results, TaskResult
 from vfit.learn.recipe import Folds, Recipe
 from vfit.spectra.budget import Budget
 from vfit.study.experiment import MARGIN, Accuracy, Experiment
-from vfit.study.probes import (
+from vfit.study.fixes import restores
+from vfit.study.intuition import capped, intuition_study, statements_of
+from vfit.study.operators import (
     MIN_KILL_RATE,
     MIN_PROBES,
     MOST_OPERATORS,
-    capped,
     chosen_operators,
-    intuition_study,
     operator_study,
 )
 from vfit.study.rankers import budget_study, validation
-from vfit.study.realism import any_restores
 from vfit.tasks.edit import Edit
 from vfit.tasks.fault import Maker
+from vfit.tasks.truth import OneFault
 
 # Test 1 of three fails.
 PROBES = [
@@ -48,11 +48,49 @@ def test_intuition_by_hand():
     assert points["results"] == pytest.approx([2 / 3, 1 / 3, 1 / 3, 2 / 3])
     assert points["paths"] == pytest.approx([0.6 / 3, 0.2 / 6, 0.1 / 2, 0.6 / 4])
     # Where no probe of the fault is killed, the second assertion holds for that very reason.
-    assert [list(row.values())[1:] for row in findings.rows("results")] == [
+    keys = ("type", "tasks", "first", "second", "both", "no_effect")
+    assert [[row[key] for key in keys] for row in findings.rows("results")] == [
         ["all", 3, 1 / 3, 2 / 3, 1 / 3, 1 / 3],
         ["MFC", 2, 0, 1 / 2, 0, 1 / 2],
         ["MIA", 1, 1, 1, 1, 0],
     ]
+    assert [findings.rows("results")[0][key] for key in ("both_low", "both_high")] == [0, 1]
+
+
+def test_intuition_has_a_row_for_each_project_and_number_of_faults():
+    def of(name, project, faults):
+        made = case(name, PROBED, (3,))
+        parts = (OneFault("MIA", "coccinelle", (3,)),) * faults
+        truth = replace(made.task.fault.truth, files=("a.c",), faults=parts)
+        fault = replace(made.task.fault, category=project, truth=truth)
+        return replace(made, task=replace(made.task, fault=fault))
+
+    cases = dataset(of("a", "left", 0), of("b", "left", 2), of("c", "right", 0))
+    rows = intuition_study([cases], Experiment()).rows("results")
+    assert [(row["project"], row["faults"], row["tasks"]) for row in rows] == [
+        *[("all", "all", 3), ("left", "all", 2), ("right", "all", 1)],
+        *[("all", "1", 2), ("all", "2", 1)],
+    ]
+
+
+@pytest.mark.parametrize(("beta", "top1"), [(0, 0), (1, 1)])
+def test_beta_weighs_the_passing_tests(beta, top1):
+    probes = [(2, "01", "11", [0.5, 0.4]), (3, "01", "10", [0.3, 0])]
+    cases = dataset(case("a", observations(["111"] * 2, "10", probes)))
+    assert intuition_study([cases], Experiment(), beta=beta).rows("top")[0]["path_top1"] == top1
+
+
+def test_a_sample_of_statements_keeps_the_faulty_ones():
+    task = case("a", observations(["1" * 9] * 2, "10"), (4, 7)).task
+    few, more, every = (set(statements_of(task, most, 0)) for most in (1, 3, None))
+    assert {4, 7} < few < more < every == set(range(1, 10)) and (len(few), len(more)) == (3, 5)
+
+
+def test_no_localizer_gets_the_lines_that_a_study_chose():
+    studied = Budget(0, 10, further_lines=(3,))
+    assert not studied.includes(Budget()) and not Budget(1, 10).includes(studied)
+    observed = replace(PROBED, budget=studied).within(Budget(0, 3))
+    assert len(observed.probes) == 0
 
 
 def test_a_smaller_cap_is_part_of_a_larger_one():
@@ -62,7 +100,11 @@ def test_a_smaller_cap_is_part_of_a_larger_one():
 
 def test_operators_by_hand():
     findings = operator_study([dataset(case("a", PROBED, (3,)))], Experiment(), 1, 0.7)
-    assert [list(row.values()) for row in findings.rows("operators")] == [
+    rows = [
+        {k: v for k, v in row.items() if "rate_low" not in k and "rate_high" not in k}
+        for row in findings.rows("operators")
+    ]
+    assert [list(row.values()) for row in rows] == [
         ["boundary", 2, 1, 1, 0.5, 0.5, None, "no"],
         ["logic", 1, 1, 0, 1, 0, 0, "yes"],
     ]
@@ -152,7 +194,7 @@ def test_the_choice_on_table_7_of_xing_et_al():
 )
 def test_what_exactly_undoes_a_fault(faulty, old, new, undone):
     edit = Edit(faulty.index(old), faulty.index(old) + len(old), new.encode())
-    assert any_restores([edit], faulty.encode(), b"x = a + 4; /* the base */") == undone
+    assert restores(edit, faulty.encode(), b"x = a + 4; /* the base */") == undone
 
 
 def test_faults_of_probe_operators_are_also_scored_without_the_probe_that_undoes_them():

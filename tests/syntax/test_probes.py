@@ -4,6 +4,7 @@ from itertools import islice, zip_longest
 import pytest
 
 from tests.support import PROGRAMS, program
+from vfit.syntax.music import MUSIC
 from vfit.syntax.operators import OPERATORS
 from vfit.syntax.probes import Probes
 from vfit.syntax.program import Program
@@ -11,16 +12,18 @@ from vfit.syntax.truth import Elements
 from vfit.tasks.source import DataModel, Source
 
 CONTEXT = (
-    "enum { RED = 2 }; struct s { int f; } s; int g(int, long); void h(void);\n"
+    "enum { RED = 2 }; struct s { int f, g; long h; } s; int g(int, long); void h(void);\n"
     "int f(int a, int b, int *p, double d) {\n%s\nreturn 7; }\n"
 )
 
 
-def probed(statement, operator=None):
+def probed(statement, operator=None, operators=OPERATORS):
     """The statement after each probe, without spaces and parentheses."""
     parsed = program(CONTEXT % statement)
     probes = [
-        each for each in Probes(Elements(parsed), 0).on(3) if operator in (None, each.operator)
+        each
+        for each in Probes(Elements(parsed), 0).on(3, operators)
+        if operator in (None, each.operator)
     ]
     lines = (each.edit.apply(parsed.text).decode().split("\n")[2] for each in probes)
     return sorted(re.sub(r"[ ()]", "", line) for line in lines)
@@ -101,3 +104,44 @@ def test_every_probe_of_awkward_code_compiles():
         for edit in sorted(filter(None, edits), reverse=True):
             mutant = edit.apply(mutant)
         Program(parsed.source.with_text(mutant))
+
+
+@pytest.mark.parametrize(
+    ("operator", "statement", "expected"),
+    [
+        ("complement", "a = a & b;", "a=~a&b; a=~a&b; a=a&~b;"),
+        ("step-order", "b = a++ + --b;", "b=++a+--b; b=a+++b--;"),
+        ("step-order", "for (;; a++) b++;", ""),
+        ("step-target", "a = *p++;", "a=*p++;"),
+        ("step-target", "*p++ = a;", ""),
+        ("add-to-call", "a = g(b, 1);", "a=gb,1+1; a=gb,1-1;"),
+        ("call-to-variable", "a = g(b, 1);", "a=a; a=b;"),
+        ("variable-to-constant", "a = b;", "a=0; a=1; a=-1;"),
+        ("other-field", "s.f = a;", "s.g=a;"),
+        ("string-layout", 'a = *" x";', r'a=*"x\n"; a=*"x";'),
+    ],
+)
+def test_the_operators_of_music(operator, statement, expected):
+    assert probed(statement, operator, MUSIC) == sorted(expected.split())
+
+
+@pytest.mark.parametrize(
+    ("operator", "statement", "patterns"),
+    [
+        (
+            "other-operator",
+            "h(), a + b;",
+            ["a[&|^]b", "a(<<|>>)b", r"a(&&|\|\|)b", "a([<>]=?|[=!]=)b"],
+        ),
+        ("other-operator", "h(), d < d;", ["d[-+*/]d", r"d(&&|\|\|)d"]),
+        ("other-assignment", "a = b;", ["a[-+*/%]=b", "a[&|^]=b", "a(<<|>>)=b"]),
+        ("other-assignment", "d += a;", ["d=a"]),
+        ("other-assignment", "p += a;", []),
+    ],
+)
+def test_music_takes_one_operator_of_each_other_class(operator, statement, patterns):
+    found = [
+        text.removeprefix("h,").removesuffix(";") for text in probed(statement, operator, MUSIC)
+    ]
+    assert len(found) == len(patterns)
+    assert all(any(re.fullmatch(pattern, text) for text in found) for pattern in patterns)

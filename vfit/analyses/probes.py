@@ -23,6 +23,7 @@ from vfit.spectra.formulas import Flags, Floats
 from vfit.spectra.places import file_and_line
 from vfit.spectra.probes import ProbeList, ProbeTable
 from vfit.syntax.additions import ADDITIONS
+from vfit.syntax.music import operators_of
 from vfit.syntax.operators import OPERATORS
 from vfit.syntax.probes import Probe
 from vfit.tasks.edit import Edit
@@ -95,7 +96,7 @@ def chosen_by_the_papers(engine: Engine, budget: Budget) -> list[Chosen]:
     observed, chosen = engine.observed, []
     places = budget.in_order(observed.lines, observed.spectrum) if budget.probes_per_line else []
     for place in places:
-        line, offered = engine.probes_on(place, budget.seed, OPERATORS)
+        line, offered = engine.probes_on(place, budget.seed, operators_of(budget))
         turns = budget.turns_of({turn: probe.operator for turn, probe in enumerate(offered)})
         chosen += [Chosen(place, line, turn, offered[turn]) for turn in turns]
     return chosen

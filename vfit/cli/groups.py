@@ -79,6 +79,7 @@ class Probing:
     line_ratio: float = options.LINE_RATIO
     probes_per_line: int = options.PROBES_PER_LINE
     seed: int = options.PROBE_SEED
+    music: bool = options.MUSIC
     operators: Path | None = option(
         "FILE",
         "Make probes only with the operators in this file, which 'vfit study operators' wrote.",
@@ -92,10 +93,8 @@ class Probing:
     )
 
     def budget(self) -> Budget:
-        budget = options.budget(
-            self.line_ratio, self.probes_per_line, self.seed, self.stop_at_repair
-        )
-        return replace(budget, solver_seconds=self.solver_time)
+        budget = options.budget(self.line_ratio, self.probes_per_line, self.seed, self.music)
+        return replace(budget, stops_at_repair=self.stop_at_repair, solver_seconds=self.solver_time)
 
     def localizers(
         self, names: list[str], models: list[Path]
@@ -108,11 +107,12 @@ class Observing:
     line_ratio: float = options.LINE_RATIO
     probes_per_line: int = options.PROBES_PER_LINE
     probe_seed: int = options.PROBE_SEED
+    music: bool = options.MUSIC
     cache: Path | None = options.CACHE
     jobs: int = options.JOBS
 
     def budget(self) -> Budget:
-        return options.budget(self.line_ratio, self.probes_per_line, self.probe_seed)
+        return options.budget(self.line_ratio, self.probes_per_line, self.probe_seed, self.music)
 
     def lab(self) -> Lab:
         return ConsoleLab(self.cache, self.jobs)

@@ -21,7 +21,7 @@ COMMANDS = {
     "Make tasks": ("making:generate", "making:import_", "making:faults"),
     "Check and publish tasks": (
         "checking:validate",
-        "checking:stats",
+        "stats:stats",
         "checking:replay",
         "publishing:find_fixes",
         "publishing:add_fix",

@@ -164,6 +164,10 @@ class SourceOptions(SharedOptions):
     skip_crashes_on_line: bool = flag(
         "In a project, drop the faults that crash on the faulty line itself."
     )
+    music: bool = flag(
+        "In a project, make the faults of C and C++ alike with the operators of MUSIC, as Yang et "
+        "al. do."
+    )
 
 
 def generate(

@@ -127,6 +127,7 @@ PROBES_PER_LINE = option(
     max=1000,
 )
 PROBE_SEED = option("N", "Seed the random choice of probes with this number.", default=0)
+MUSIC = flag("Make the probes with the operators of MUSIC, as Yang et al. do.")
 CACHE = output(
     "DIR",
     "Keep what the test runs showed in this folder, so that later commands need not repeat them.",
@@ -144,10 +145,10 @@ FEATURE_SET = option(
 )
 
 
-def budget(line_ratio: float, probes_per_line: int, seed: int, stops: bool = False) -> Budget:
+def budget(line_ratio: float, probes_per_line: int, seed: int, music: bool) -> Budget:
     if not 0 <= line_ratio <= 1:
         raise InputError(f"--line-ratio {line_ratio:g}: expected a share from 0 to 1, such as 0.7")
-    return Budget(line_ratio, probes_per_line, seed, stops_at_repair=stops)
+    return Budget(line_ratio, probes_per_line, seed, music=music)
 
 
 EXACT_OUTPUT = flag(

@@ -20,7 +20,7 @@ from vfit.evaluate.ranks import Level, Ties
 from vfit.learn.recipe import Folds
 from vfit.report.folder import study_json
 from vfit.study.experiment import MARGIN, Experiment, Findings
-from vfit.study.probes import MIN_KILL_RATE, MIN_PROBES, MOST_OPERATORS
+from vfit.study.operators import MIN_KILL_RATE, MIN_PROBES, MOST_OPERATORS
 from vfit.study.rankers import LEARNED, SWEPT
 from vfit.wording import count
 
@@ -30,6 +30,12 @@ _TREES = argument(
 )
 _REPEATS = option(
     "N", "Repeat the cross-validation this many times.", default=Folds.repeats, min=1, max=1000
+)
+_MAX_LINES = option(
+    "N",
+    "Probe only the faulty statements and a seeded sample of this many others.",
+    min=1,
+    show_default="every statement",
 )
 
 
@@ -85,6 +91,21 @@ def ablation(
     _study("ablation", [tree], out, observing, as_json, choice, experiment=experiment)
 
 
+def case(
+    injected: Path = argument("INJECTED", "Train on these injected bugs of a project."),
+    real: Path = argument("REAL", "Localize these real bugs of the same project."),
+    out: Path = _OUT,
+    *,
+    observing: Observing,
+    training: Training,
+    repeats: int = _REPEATS,
+    as_json: bool = options.JSON,
+) -> None:
+    """Train a ranker on a project's injected bugs, and see how it does on the real ones."""
+    experiment = training.experiment(repeats)
+    _study("case", [injected, real], out, observing, as_json, Choice(), experiment=experiment)
+
+
 def intuition(
     trees: list[Path] = _TREES,
     out: Path = _OUT,
@@ -94,10 +115,15 @@ def intuition(
         "N", "Use a random sample of at most this many probes for each task.", min=1
     ),
     seed: int = option("N", "Seed the sample of --max-probes with this number.", default=0),
+    max_lines: int | None = _MAX_LINES,
+    beta: float = option(
+        "WEIGHT", "Weigh the passing tests by this much when ranking by paths.", default=1.0
+    ),
     as_json: bool = options.JSON,
 ) -> None:
     """Test whether probes on faulty lines change failing tests, and other probes passing ones."""
-    _study("intuition", trees, out, observing, as_json, Choice(), max_probes=max_probes, seed=seed)
+    settings = {"max_probes": max_probes, "seed": seed, "max_lines": max_lines, "beta": beta}
+    _study("intuition", trees, out, observing, as_json, Choice(), **settings)
 
 
 def operators(
@@ -124,11 +150,12 @@ def operators(
         default=MOST_OPERATORS,
         min=1,
     ),
+    max_lines: int | None = _MAX_LINES,
     as_json: bool = options.JSON,
 ) -> None:
     """Count how often tests notice each operator's probes, and choose operators for 'evaluate'."""
     settings = {"min_probes": min_probes, "min_kill_rate": min_kill_rate, "most": most}
-    _study("operators", [tree], out, observing, as_json, choice, **settings)
+    _study("operators", [tree], out, observing, as_json, choice, max_lines=max_lines, **settings)
 
 
 def realism(
@@ -238,4 +265,4 @@ def train(
     )
 
 
-STUDIES = (budget, ablation, intuition, operators, realism)
+STUDIES = (budget, ablation, case, intuition, operators, realism)

@@ -1,5 +1,6 @@
 """The observed tasks of a tree with their answers, for training and for studies."""
 
+import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -45,6 +46,8 @@ class ObservedTasks:
     lacking_tests: int = 0
     """How many other tasks were left out."""
     subset: Subset = field(default_factory=Subset)
+    wall_seconds: float = 0.0
+    """How long it took to observe those that were not cached."""
 
     @staticmethod
     def of(
@@ -58,6 +61,7 @@ class ObservedTasks:
             raise InputError(f"{tree}: no task has both passing and failing tests")
         for task in headline:
             require_scorable(task)
+        start = time.monotonic()
         cases = [
             ObservedTask(task, None, str(found))
             if isinstance(found, Unobservable)
@@ -68,7 +72,8 @@ class ObservedTasks:
             raise InputError(
                 f"{tree}: no task could be observed; {cases[0].task.name}: {cases[0].unobserved}"
             )
-        return ObservedTasks(tree.resolve().name, cases, budget, len(tasks) - len(cases), subset)
+        lacking, seconds = len(tasks) - len(cases), time.monotonic() - start
+        return ObservedTasks(tree.resolve().name, cases, budget, lacking, subset, seconds)
 
     @staticmethod
     def joined(datasets: Sequence["ObservedTasks"]) -> "ObservedTasks":

@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -28,9 +29,19 @@ Job = Mapping[str, tuple[Subject, Budget]]
 """The subject of each task, by its name, and what is to be observed of it."""
 
 
+FurtherLines = Callable[[Task], tuple[int, ...]]
+
+
 class Observer:
-    def __init__(self, budget: Budget, cache: Path, workers: Workers) -> None:
+    def __init__(
+        self,
+        budget: Budget,
+        cache: Path,
+        workers: Workers,
+        further_lines: FurtherLines | None = None,
+    ) -> None:
         self._budget, self._cache, self._workers = budget, cache, workers
+        self._further_lines = further_lines or (lambda task: ())
         self.cached = self.fresh = 0
 
     def observe_all(
@@ -45,11 +56,12 @@ class Observer:
             except Unobservable as error:
                 yield task, error
                 continue
-            if recorded := subject.recorded(self._budget):
+            budget = replace(self._budget, further_lines=self._further_lines(task))
+            if recorded := subject.recorded(budget):
                 self.fresh += 1
                 yield task, recorded
             else:
-                entry = CacheEntry(self._cache, subject, subject.tests or (), self._budget)
+                entry = CacheEntry(self._cache, subject, subject.tests or (), budget)
                 if found := entry.load():
                     self.cached += 1
                     yield task, found

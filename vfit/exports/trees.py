@@ -13,6 +13,8 @@ from vfit.exports.archive import Members
 from vfit.exports.sv_comp import GOAL, suite_zip
 from vfit.resources import PROPERTY
 from vfit.store.index import licenses_in, published_files, write_index
+from vfit.store.journal import History
+from vfit.store.tallies import OUTCOMES_FILE, tallies_bytes, tallies_of
 from vfit.tasks.blinding import blind_name
 from vfit.tasks.documents import Files, checksum, read_bytes, write_files
 from vfit.tasks.manifest import Manifest, read_manifest
@@ -51,6 +53,8 @@ def whole_tree(
         write_files(copy, ((n, read_bytes(tree / n)) for n in published_files(tree, tasks)))
         write_files(copy, projects.items())
         write_files(copy, _for_other_tools(tree, tasks, witnesses, test_suites))
+        if outcomes := tallies_bytes(tallies_of(tree, History(tree), tasks)):
+            (copy / OUTCOMES_FILE).write_bytes(outcomes)
         sides = {task.fault.base_task: split[task.fault.base_task] for task in tasks}
         write_index(copy, Manifest(sides, core=(read_manifest(tree) or Manifest()).core))
         for path in sorted(filter(Path.is_file, copy.rglob("*"))):

@@ -10,6 +10,7 @@ from vfit.localize.catalogue import ALL_LOCALIZERS, Localizer
 from vfit.localize.features import FEATURES
 from vfit.localize.rankers import LEAF, TrainedOn
 from vfit.spectra.budget import ANALYSES, Budget
+from vfit.syntax.music import MUSIC
 from vfit.syntax.operators import OPERATORS
 from vfit.tasks.documents import read_json
 from vfit.tasks.tree import plain_name
@@ -71,7 +72,10 @@ def _is_for_other_probes(localizer: Localizer, budget: Budget) -> bool:
     then = localizer.trained_with
     sizes = then.get("line_ratio"), then.get("probes_per_line")
     is_narrowed = bool(budget.operators or budget.stops_at_repair)
-    return bool(then) and (is_narrowed or sizes != (budget.line_ratio, budget.probes_per_line))
+    has_others = then.get("music", False) != budget.music
+    return bool(then) and (
+        is_narrowed or has_others or sizes != (budget.line_ratio, budget.probes_per_line)
+    )
 
 
 def read_model(path: Path) -> Localizer:
@@ -113,7 +117,8 @@ def _are_trees(
 
 def read_operator_set(path: Path) -> tuple[tuple[str, ...], TrainedOn]:
     document = read_json(path, "operators")
-    unknown = [name for name in document["operators"] if name not in OPERATORS]
+    known = {**OPERATORS, **MUSIC}
+    unknown = [name for name in document["operators"] if name not in known]
     if unknown and not document.get("recorded"):  # another tool has operators of its own
-        raise InputError(f"{path}: no operator '{unknown[0]}'; choose from {', '.join(OPERATORS)}")
+        raise InputError(f"{path}: no operator '{unknown[0]}'; choose from {', '.join(known)}")
     return tuple(sorted(set(document["operators"]))), TrainedOn.of(document.get("trained_on", ()))

@@ -20,11 +20,14 @@ _TIE_BREAK = 0.01
 
 
 def muse(observed: Observations) -> Ranking:
+    return _per_line(observed, muse_of_probes(observed), np.mean)
+
+
+def muse_of_probes(observed: Observations) -> Floats:
     passes, failing = observed.probes.passes, observed.failing
     f2p, p2f = passes[:, failing].sum(axis=1), (~passes[:, ~failing]).sum(axis=1)
     # With alpha = (F2P / F) (P / P2F), P cancels out of f2p / F - alpha p2f / P.
-    scores = divide(f2p - divide(f2p.sum() * p2f, p2f.sum()), failing.sum())
-    return _per_line(observed, scores, np.mean)
+    return divide(f2p - divide(f2p.sum() * p2f, p2f.sum()), failing.sum())
 
 
 def metallaxis(observed: Observations) -> Ranking:

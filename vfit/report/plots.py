@@ -3,7 +3,7 @@
 import io
 import textwrap
 import warnings
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import product
 from typing import cast
@@ -12,12 +12,12 @@ import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
+from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from vfit.report.overview import SHOWN_METRICS, Overview
 from vfit.report.tables import NO_VALUE, Cell
 from vfit.study.experiment import Findings, Row
-from vfit.study.probes import METHODS
+from vfit.study.intuition import METHODS
 
 # A name with dollar signs is no formula. Text stays text, and publishers refuse Type 3 fonts.
 _STYLE = {
@@ -27,6 +27,7 @@ _STYLE = {
     "pdf.fonttype": 42,
     "font.size": 10,
 }
+_TOP_N = {f"top{n}": f"Top-{n}" for n in (1, 3, 5)}
 _UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
 
 
@@ -94,6 +95,19 @@ def _intervals(rows: Sequence[tuple[str, Cell]], heading: str, figure: Figure) -
     axes.grid(axis="x", alpha=0.3)
 
 
+def cost_plot(seconds: Mapping[str, Sequence[float]]) -> bytes:
+    """V-FIT's Figure 6, from the CPU time of each base that gave a task, by fault type."""
+
+    def draw(figure: Figure) -> None:
+        axes = figure.subplots()
+        axes.hist(list(seconds.values()), bins=12, stacked=True, label=list(seconds))
+        axes.set(xlabel="CPU seconds for a base and a fault type", ylabel="Bases that gave a task")
+        axes.yaxis.set_major_locator(MaxNLocator(integer=True))
+        figure.legend(loc="outside right upper", frameon=False, fontsize=8)
+
+    return _saved(draw, "svg")["svg"]
+
+
 def study_plot(findings: Findings) -> bytes:
     return _saved(partial(_draw, findings), "svg")["svg"]
 
@@ -148,8 +162,17 @@ def _sweep(
 def _ablation(figure: Figure, findings: Findings) -> None:
     figure.set_size_inches(10, 4)
     for axes, table in zip(figure.subplots(1, 2, sharey=True), findings.tables, strict=True):
-        _bars(axes, table.rows, "ranker", {f"top{n}": f"Top-{n}" for n in (1, 3, 5)})
+        _bars(axes, table.rows, "ranker", _TOP_N)
         axes.set_title(f"{table.name.capitalize()} level")
+    figure.legend(*axes.get_legend_handles_labels(), loc="outside right center", frameon=False)
+
+
+def _case(figure: Figure, findings: Findings) -> None:
+    figure.set_size_inches(10, 7)
+    names = product(("injected", "real"), ("line", "function"))
+    for axes, (bugs, level) in zip(figure.subplots(2, 2, sharey="row").flat, names, strict=True):
+        _bars(axes, findings.rows(f"{bugs}-{level}"), "ranker", _TOP_N)
+        axes.set_title(f"{bugs.capitalize()} bugs, {level} level")
     figure.legend(*axes.get_legend_handles_labels(), loc="outside right center", frameon=False)
 
 
@@ -218,6 +241,7 @@ def _of(rows: Iterable[Row], key: str) -> np.ndarray:
 _DRAWINGS = {
     "budget": _budget,
     "ablation": _ablation,
+    "case": _case,
     "intuition": _intuition,
     "operators": _operators,
     "realism": _realism,

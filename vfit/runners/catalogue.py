@@ -62,7 +62,7 @@ class RecordedRunner(Runner[RecordedTask]):
     def harness(self, test: Test) -> NoReturn:
         self._refuse()
 
-    def probes_at(self, place: int, seed: int) -> NoReturn:
+    def probes_at(self, place: int, budget: Budget) -> NoReturn:
         self._refuse()
 
     def _refuse(self) -> NoReturn:

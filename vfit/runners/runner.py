@@ -103,7 +103,7 @@ class Runner(ABC, Generic[TaskT]):
         """The files and the shell commands that repeat a test without vfit."""
 
     @abstractmethod
-    def probes_at(self, place: int, seed: int) -> Sequence[Probe]:
+    def probes_at(self, place: int, budget: Budget) -> Sequence[Probe]:
         """A place's probes in their seeded order. Their edits apply to the text of its file."""
 
     def depends_on_compiler(self) -> bool | None:

@@ -35,6 +35,10 @@ class Budget:
     """Some of ANALYSES."""
     solver_seconds: int = 20
     """The time for all of a program's formulas."""
+    music: bool = False
+    """Whether the probes are made by MUSIC's operators."""
+    further_lines: tuple[int, ...] = ()
+    """Lines that get probes whatever the line ratio. Only a study names any."""
 
     def __post_init__(self) -> None:
         if not (0 <= self.line_ratio <= 1 and self.probes_per_line >= 0):
@@ -53,6 +57,9 @@ class Budget:
     def described(self) -> dict[str, object]:
         """The budget for the record, without what concerns analyses that are not run."""
         described = asdict(self)
+        del described["further_lines"]
+        if not self.music:
+            del described["music"]
         if FORMULA not in self.analyses:
             del described["solver_seconds"]
         if not self.analyses:
@@ -68,7 +75,12 @@ class Budget:
             enough &= self.probes_per_line >= other.probes_per_line
         else:
             enough = self.probes_per_line >= other.turns
-        return enough and self.line_ratio >= other.line_ratio and self.seed == other.seed
+        return (
+            enough
+            and self.line_ratio >= other.line_ratio
+            and set(self.further_lines).issuperset(other.further_lines)
+            and (self.seed, self.music) == (other.seed, other.music)
+        )
 
     def turns_of(self, operators: Mapping[int, str]) -> list[int]:
         """The turns that are run of one line's probes. `operators` has each one's by its turn."""
@@ -80,7 +92,7 @@ class Budget:
         return list(allowed)[: self.probes_per_line]
 
     def lines(self, spectrum: Spectrum) -> Flags:
-        """Per line, whether it gets probes. Ties at the cut-off are all in."""
+        """Per line, whether the line ratio gives it probes. Ties at the cut-off are all in."""
         scores, covered = ochiai(spectrum), spectrum.ef > 0
         wanted = math.ceil(round(self.line_ratio * int(covered.sum()), 9))
         cut = np.sort(scores[covered])[-wanted] if wanted else np.inf
@@ -88,7 +100,7 @@ class Budget:
 
     def in_order(self, lines: Integers, spectrum: Spectrum) -> list[int]:
         """The lines that get probes. Where it may stop, the highest by Ochiai come first."""
-        at = np.flatnonzero(self.lines(spectrum))
+        at = np.flatnonzero(self.lines(spectrum) | np.isin(lines, self.further_lines))
         if self.stops_at_repair:
             at = at[np.argsort(-ochiai(spectrum)[at], kind="stable")]
         return list(map(int, lines[at]))

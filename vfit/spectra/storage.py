@@ -69,7 +69,7 @@ def _made_of(arrays: dict[str, Any], kind: type[T], prefix: str = "") -> T:
         elif f"{name}:json" in arrays:
             part = json.loads(arrays[f"{name}:json"])
             parts[field.name] = tuple(part) if isinstance(part, list) else part
-        elif name != "analyses":
+        elif name in arrays:
             parts[field.name] = arrays[name]
     return kind(**parts)
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from vfit.store.journal import History, Journal
 from vfit.store.manifest_progress import progress_in, rewriting_manifest
 from vfit.store.split import HandedOut, split_tasks
+from vfit.store.tallies import OUTCOMES_FILE, tallies_bytes, tallies_of
 from vfit.tasks import fixes
 from vfit.tasks.definition import read_task
 from vfit.tasks.documents import checksum
@@ -75,7 +76,10 @@ def write_index(
         manifest = _manifest_of(tree, tasks, history, replace(earlier, core=core), written)
         sets = _sets(tree, tasks, manifest.split, manifest.core)
         manifest.sha256.update({n: hashlib.sha256(text).hexdigest() for n, text in sets.items()})
-        _write(tree, sets | {MANIFEST_FILE: manifest_bytes(manifest)}, earlier)
+        files = sets | {MANIFEST_FILE: manifest_bytes(manifest)}
+        if outcomes := tallies_bytes(tallies_of(tree, history, tasks)):
+            files[OUTCOMES_FILE] = outcomes  # its times vary, so the manifest does not list it
+        _write(tree, files, earlier)
     split = {task.fault.base_task: manifest.split[task.fault.base_task] for task in tasks}
     before = HandedOut.by(tree).sides | earlier.split
     moved = [base for base in split if (before.get(base), split[base]) == ("test", "train")]
@@ -140,8 +144,9 @@ def refresh_index(tree: Path, written: Collection[Path] = ()) -> list[str]:
 def _write(tree: Path, files: Mapping[str, bytes], earlier: Manifest) -> None:
     """Replaces the index, whose files a clone knows by the earlier manifest alone."""
     vouched = {n: sha256 for n, sha256 in earlier.sha256.items() if n.startswith(f"{SETS_FOLDER}/")}
-    if (tree / MANIFEST_FILE).exists():
-        vouched[MANIFEST_FILE] = checksum(tree / MANIFEST_FILE)
+    vouched |= {
+        n: checksum(tree / n) for n in (MANIFEST_FILE, OUTCOMES_FILE) if (tree / n).exists()
+    }
     write_into("index", tree, files, obsolete=vouched, vouched=vouched)
 
 

@@ -12,7 +12,7 @@ from vfit.tasks.documents import checksum
 from vfit.tasks.fault import EvidenceLevel
 from vfit.tasks.manifest import MANIFEST_FILE, Progress, read_manifest
 
-_REASON = "as the manifest says"
+FROM_MANIFEST = "as the manifest says"
 
 
 def progress_in(history: History, tree: Path) -> dict[str, Progress]:
@@ -82,13 +82,13 @@ def _record_progress(label: str, progress: Progress, tree: Path, journal: Journa
     stated = {key: value for key, value in asdict(progress).items() if key not in others}
     stated["outcome"] = Outcome(progress.outcome)
     stated["path"] = os.path.normpath(tree.absolute() / progress.path)
-    journal.record(BaseRecord(base=label, reason=_REASON, **stated), "")
+    journal.record(BaseRecord(base=label, reason=FROM_MANIFEST, **stated), "")
     for name, edit in progress.edits.items():
         kind, _, number = name.partition("_")
         task = CandidateRecord(
             base=label,
             outcome=Outcome.TASK,
-            reason=_REASON,
+            reason=FROM_MANIFEST,
             type=kind,
             number=int(number),
             edit=edit,

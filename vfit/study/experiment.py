@@ -1,21 +1,25 @@
 """What all studies share: measuring a localizer on their tasks, and the form of their findings."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
+from itertools import compress
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from vfit.evaluate.evaluation import NO_UNDO, favours_probes, localize
 from vfit.evaluate.metrics import METRICS, Standings
 from vfit.evaluate.observed import ObservedTasks
 from vfit.evaluate.ranks import Level, Ties
 from vfit.evaluate.results import Attempt, Results, TaskResult, resampled_units
-from vfit.evaluate.statistics import CONFIDENCE, Totals
+from vfit.evaluate.statistics import CONFIDENCE, Mean, Totals
 from vfit.learn.recipe import Folds, Grouping, Learner, Recipe, feature_set, is_one_project
 from vfit.learn.training import cross_validate
-from vfit.localize.catalogue import LOCALIZERS, RANDOM, TEXT
+from vfit.localize.catalogue import LOCALIZERS, RANDOM, TEXT, Localizer
 from vfit.runners.runs import Unobservable
 from vfit.spectra.formulas import Floats
+from vfit.tasks.fault import Fault
 
 MARGIN = 0.03
 """The share of tasks that a cheaper setting may lose from Top-1 and from Top-5."""
@@ -64,13 +68,31 @@ def fraction(part: float, whole: float) -> float | None:
     return part / whole if whole else None
 
 
+def interval_of(key: str) -> tuple[StudyColumn, StudyColumn]:
+    return StudyColumn(f"{key}_low", "From", ".1%"), StudyColumn(f"{key}_high", "To", ".1%")
+
+
+def share_with_interval(
+    key: str, values: Sequence[float], faults: Sequence[Fault]
+) -> dict[str, float | None]:
+    """The mean of some values and the ends of its interval. Each value comes with its fault."""
+    ends = _totals(values, resampled_units(faults)).limits() if len(values) else [math.nan] * 2
+    low, high = (None if math.isnan(end) else float(end) for end in ends)
+    return {key: fraction(float(sum(values)), len(values)), f"{key}_low": low, f"{key}_high": high}
+
+
+def _totals(values: ArrayLike, units: ArrayLike) -> Totals:
+    _, unit, sizes = np.unique(np.asarray(units), return_inverse=True, return_counts=True)
+    return Totals(np.bincount(unit, np.asarray(values, float)).astype(float), sizes)
+
+
 class Accuracy:
     """The figures of one localizer, from results in which each of its runs is a localizer."""
 
     def __init__(self, results: Results) -> None:
         self._ties = results.ties
         self._standings = {level: Standings(results, level) for level in Level}
-        self._units = np.array(resampled_units([result.task.fault for result in results.tasks]))
+        self._faults = [result.task.fault for result in results.tasks]
 
     def of(self, metric: str, level: Level) -> Floats:
         """A row for each run, with a value for each task that counts."""
@@ -79,7 +101,11 @@ class Accuracy:
     def means(self, level: Level) -> dict[str, float | None]:
         tasks = self.of("mfr", level).shape[1]
         means = {name: float(self.of(name, level).mean()) if tasks else None for name in METRICS}
-        return {"tasks": tasks, **means}
+        top1 = self.of("top1", level).mean(axis=0).tolist() if tasks else []
+        return {"tasks": tasks, **means, **share_with_interval("top1", top1, self._counted(level))}
+
+    def _counted(self, level: Level) -> list[Fault]:
+        return list(compress(self._faults, self._standings[level].rows.min(axis=1).tolist()))
 
     def tested_against(self, reference: "Accuracy", level: Level) -> dict[str, float | None]:
         """The evidence that this is worse than the reference.
@@ -94,21 +120,18 @@ class Accuracy:
         ranks, others = (side.of("mfr", level).mean(axis=0) for side in (self, reference))
         if not len(ranks):
             return found
-        counted = self._units[self._standings[level].rows.all(axis=1)]
-        _, unit, sizes = np.unique(counted, return_inverse=True, return_counts=True)
+        units = resampled_units(self._counted(level))
         losses = (
             reference.of(top, level).mean(axis=0) - self.of(top, level).mean(axis=0)
             for top in ("top1", "top5")
         )
-        bounds = [
-            _most_lost(Totals(np.bincount(unit, lost).astype(float), sizes)) for lost in losses
-        ]
+        bounds = [_most_lost(_totals(lost, units)) for lost in losses]
         found |= {
             "loss": 0.0 if self is reference else max(bounds),
             "p": float(mannwhitneyu(ranks, others, alternative="greater").pvalue),
             "p_paired": 1.0,
         }
-        if (changes := (np.bincount(unit, ranks - others) / sizes).round(9)).any():
+        if (changes := _totals(ranks - others, units).weighted(Mean.PER_BASE).sums.round(9)).any():
             found["p_paired"] = float(
                 wilcoxon(changes, alternative="greater", method="approx").pvalue
             )
@@ -168,13 +191,15 @@ class Experiment:
 
     def formula(self, cases: ObservedTasks, name: str) -> Accuracy:
         """Scores an untrained localizer as `evaluate` does. Its name may end in -no-undo."""
-        chosen = {name: LOCALIZERS[name.removesuffix(NO_UNDO)]}
+        return self.scored(cases, name, LOCALIZERS[name.removesuffix(NO_UNDO)])
+
+    def scored(self, cases: ObservedTasks, name: str, localizer: Localizer) -> Accuracy:
         scored = [
             localize(
                 case.task,
                 case.task.fault.truth,
                 case.observed or Unobservable(case.unobserved),
-                chosen,
+                {name: localizer},
             )
             for case in cases.all
         ]

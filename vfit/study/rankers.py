@@ -9,7 +9,7 @@ import numpy as np
 from vfit.errors import InputError
 from vfit.evaluate.evaluation import NO_UNDO, favours_probes
 from vfit.evaluate.observed import ObservedTasks
-from vfit.evaluate.ranks import Level
+from vfit.evaluate.ranks import Level, Ties
 from vfit.localize.catalogue import LOCALIZERS, RANDOM, TEXT
 from vfit.localize.features import FAMILIES, FROM_PROBES, FROM_STACKS
 from vfit.localize.project_features import GROUPS
@@ -25,6 +25,7 @@ from vfit.study.experiment import (
     Row,
     StudyColumn,
     StudyTable,
+    interval_of,
 )
 
 LEARNED = "learned"
@@ -96,27 +97,31 @@ def ablation_study(datasets: Sequence[ObservedTasks], experiment: Experiment) ->
     cases, features = ObservedTasks.joined(datasets), experiment.recipe.features
     groups = (*FAMILIES.items(), *GROUPS.items())
     used = {name: group for name, group in groups if not group.keys().isdisjoint(features)}
-    accuracies = {"all features": (whole := experiment.learned(cases))}
+    accuracies = {"all features": experiment.learned(cases)}
     for name, left_out in (used or _PAPERS_PARTS).items():
         kept = tuple(feature for feature in features if feature not in left_out)
         accuracies[f"without {name}"] = experiment.learned(cases, kept)
     if favours_probes(cases.tasks):
         accuracies[f"all features{NO_UNDO}"] = experiment.learned(cases.handicapped())
     accuracies["ochiai"] = experiment.formula(cases, "ochiai")
-    tables = [
-        StudyTable(
-            level,
-            f"{level.capitalize()} level, {experiment.ties} ties; {_P_VALUE}",
-            (StudyColumn("ranker", "Ranker"), TASKS, *_ACCURACY, *_TESTS),
-            [
-                {"ranker": name, **accuracy.means(level), **accuracy.tested_against(whole, level)}
-                for name, accuracy in accuracies.items()
-            ],
-        )
-        for level in Level
-    ]
+    tables = [compared(accuracies, level, experiment.ties) for level in Level]
     settings, warnings = experiment.settings(cases), experiment.warnings(cases)
     return Findings("ablation", [cases], tables, settings, warnings=warnings)
+
+
+def compared(accuracies: Mapping[str, Accuracy], level: Level, ties: Ties) -> StudyTable:
+    """A table of rankers, each of which is tested against the first."""
+    first = next(iter(accuracies.values()))
+    top1, *others = _ACCURACY
+    return StudyTable(
+        level,
+        f"{level.capitalize()} level, {ties} ties; {_P_VALUE}",
+        (StudyColumn("ranker", "Ranker"), TASKS, top1, *interval_of("top1"), *others, *_TESTS),
+        [
+            {"ranker": name, **accuracy.means(level), **accuracy.tested_against(first, level)}
+            for name, accuracy in accuracies.items()
+        ],
+    )
 
 
 @dataclass(frozen=True)

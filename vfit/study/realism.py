@@ -1,7 +1,6 @@
 """Injected and real faults side by side, and the faults that one probe exactly undoes."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import combinations
@@ -10,11 +9,6 @@ from statistics import fmean, median
 from vfit.evaluate.evaluation import undoing
 from vfit.evaluate.observed import ObservedTasks
 from vfit.evaluate.ranks import Level
-from vfit.runners.catalogue import open_runners
-from vfit.sandbox.cleanup import scratch_folder
-from vfit.sandbox.machine import Machine
-from vfit.sandbox.sandbox import Sandbox, detect_enforcement
-from vfit.spectra.observations import SOURCE
 from vfit.study.experiment import (
     FORMULAS,
     TASKS,
@@ -25,10 +19,9 @@ from vfit.study.experiment import (
     StudyTable,
     fraction,
 )
-from vfit.study.probes import METHODS, Influence, having_input, shares
+from vfit.study.fixes import equal_to_fix
+from vfit.study.intuition import METHODS, Influence, having_input
 from vfit.syntax.hunks import EditKind, FixSummary, fix_between
-from vfit.syntax.tokens import Tokens
-from vfit.tasks.edit import Edit
 
 _FAULTS = (
     StudyColumn("dataset", "Dataset"),
@@ -116,27 +109,27 @@ def _kinds(fixes: Mapping[str, Sequence[FixSummary]]) -> StudyTable:
 
 def _faults(cases: ObservedTasks) -> Row:
     tasks = len(cases.observed)
-    with_source = cases.having(SOURCE)
+    undone = [own.any() for own in equal_to_fix(cases).values()]
     all_pass = sum(
         bool(undoing(observed.probes, case.task).any()) for case, observed in cases.observed
     )
-    intuition = {
-        f"intuition_by_{method}": shares(
-            [
-                Influence.of(case, seen.probes, seen.failing, method)
-                for case, seen in having_input(cases, method).observed
-            ]
-        )["both"]
-        for method in METHODS
-    }
+    intuition = {f"intuition_by_{method}": _intuition(cases, method) for method in METHODS}
     return {
         "dataset": cases.name,
         "made_by": ", ".join(sorted({case.task.fault.made_by for case in cases.all})),
         "tasks": tasks,
-        "undone": fraction(len(exactly_undone(with_source)), len(with_source.observed)),
+        "undone": fraction(int(sum(undone)), len(undone)),
         "all_pass": fraction(all_pass, tasks),
         **intuition,
     }
+
+
+def _intuition(cases: ObservedTasks, method: str) -> float | None:
+    found = [
+        Influence.of(case, seen.probes, seen.failing, method)
+        for case, seen in having_input(cases, method).observed
+    ]
+    return fraction(sum(task.first and task.second for task in found), len(found))
 
 
 def _localizers(cases: ObservedTasks, experiment: Experiment) -> list[Row]:
@@ -164,48 +157,3 @@ def _taus(first: Sequence[Row], second: Sequence[Row]) -> Mapping[str, float | N
         tau = float(kendalltau(*values).statistic)
         taus[f"tau_{metric}"] = None if math.isnan(tau) else tau
     return taus
-
-
-_NUDGED = re.compile(rb"\((0|[1-9]\d*) ([+-] 1)\)")
-_ZEROED = re.compile(rb"\(0 \* \(.*\)\)|\(\(__typeof__\(.*\)\)0\)", re.DOTALL)
-_WITHOUT_EFFECT = re.compile(rb"\bvoid 0 |! ! ")
-_GROUPING = {b"(", b")", b"{", b"}", b";"}
-
-
-def exactly_undone(cases: ObservedTasks) -> set[str]:
-    """The names of the tasks that have a probe which passes all tests, and reads like the base."""
-    suspects = {
-        case.task.name: list(observed.probes.rows(undoing(observed.probes, case.task)))
-        for case, observed in cases.observed
-    }
-    found, tasks = set(), [task for task in cases.tasks if suspects.get(task.name)]
-    with scratch_folder() as scratch:
-        for runner in open_runners(tasks, Machine(Sandbox(detect_enforcement()), scratch)):
-            texts, bases = runner.task.texts(), runner.task.base_texts()
-            for place, turn, _ in suspects[runner.task.name]:
-                file = runner.task.file_and_line(place)[0]
-                edit = runner.probes_at(place, cases.budget.seed)[turn].edit
-                if any_restores([edit], texts[file], bases[file]):
-                    found.add(runner.task.name)
-    return found
-
-
-def any_restores(edits: Sequence[Edit], faulty: bytes, base: bytes) -> bool:
-    wanted = _plain(base)
-    return any(_plain(_folded(edit).apply(faulty)) == wanted for edit in edits)
-
-
-def _folded(edit: Edit) -> Edit:
-    """A probe's `(3 + 1)` as the `4` that a base would have."""
-    text = edit.replacement.strip()
-    if nudged := _NUDGED.fullmatch(text):
-        text = b"%d" % (int(nudged[1]) + int(nudged[2].replace(b" ", b"")))
-    elif _ZEROED.fullmatch(text):
-        text = b"0"
-    return Edit(edit.start, edit.end, b" %s " % text)
-
-
-def _plain(text: bytes) -> bytes:
-    """A text without what probes add for safety. The tests show that no grouping changed."""
-    words = (word + b" " for word in Tokens(text).words if word not in _GROUPING)
-    return _WITHOUT_EFFECT.sub(b"", b"".join(words))

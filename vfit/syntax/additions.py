@@ -1,6 +1,6 @@
 """Mutation operators that add code, or take it from nearby, and so can make up for an omission.
 
-Only guided probes use them. The papers have none of them, so they stay out of the studies.
+Guided probes use them. The usual probes do not, and MUSIC has only those that replace code.
 """
 
 from collections.abc import Callable, Iterable, Iterator

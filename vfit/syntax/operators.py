@@ -13,8 +13,8 @@ from vfit.syntax.tokens import ARITHMETIC, LOGICAL, RELATIONS, Span
 _ORDERINGS = (b"<", b"<=", b">", b">=")
 _BOUNDARIES = {b"<": b"<=", b"<=": b"<", b">": b">=", b">=": b">"}
 _OPPOSITES = {b"==": b"!=", b"!=": b"==", b"<": b">=", b">=": b"<", b">": b"<=", b"<=": b">"}
-_SHIFTS = (b"<<", b">>")
-_BITWISE = (b"&", b"|", b"^")
+SHIFTS = (b"<<", b">>")
+BITWISE = (b"&", b"|", b"^")
 _STEPS = {b"++": b"--", b"--": b"++"}
 
 Form = tuple[Node | bytes, ...]
@@ -85,8 +85,8 @@ def arithmetic(node: Node, random: Random) -> Rewrites:
             yield from with_operators(node, ARITHMETIC[:2], suffix)
         elif operator == b"+" and not suffix:  # a string can lose a part, but has no minus
             yield from map(_replaced_by, (overloaded.left, overloaded.right))
-    elif operator in _SHIFTS:
-        yield from with_operators(node, _SHIFTS, suffix)
+    elif operator in SHIFTS:
+        yield from with_operators(node, SHIFTS, suffix)
     elif operator in ARITHMETIC:
         left, right = node.children
         if not right.is_pointer:
@@ -97,11 +97,11 @@ def arithmetic(node: Node, random: Random) -> Rewrites:
 def logic(node: Node, random: Random) -> Rewrites:
     """a && b -> a || b, a & b, a | b; a & b -> a | b, a ^ b, a && b, a || b"""
     operator, suffix = _split_assignment(node.operator)
-    if operator in _BITWISE:
-        yield from with_operators(node, _BITWISE if suffix else _BITWISE + LOGICAL, suffix)
+    if operator in BITWISE:
+        yield from with_operators(node, BITWISE if suffix else BITWISE + LOGICAL, suffix)
     elif operator in LOGICAL:
         whole = all(operand.is_integer for operand in node.children)
-        yield from with_operators(node, LOGICAL + _BITWISE[:2] if whole else LOGICAL)
+        yield from with_operators(node, LOGICAL + BITWISE[:2] if whole else LOGICAL)
 
 
 def increment(node: Node, random: Random) -> Rewrites:
@@ -121,7 +121,7 @@ def remove_increment(node: Node, random: Random) -> Rewrites:
 
 def inline_constant(node: Node, random: Random) -> Rewrites:
     """3 -> 4, 2, 0, also for an enumerator or a macro"""
-    if node.kind in (Kind.LITERAL, Kind.MACRO, Kind.NAME) and _is_number(node) and node.is_constant:
+    if node.kind in (Kind.LITERAL, Kind.MACRO, Kind.NAME) and node.is_number and node.is_constant:
         if _is_null(node):
             return
         if node.program.is_cpp and node.text in (b"true", b"false"):
@@ -157,7 +157,7 @@ def remove_call(node: Node, random: Random) -> Rewrites:
 
 def call_to_value(node: Node, random: Random) -> Rewrites:
     """f(x) -> 0"""
-    if node.kind is Kind.CALL and not node.is_statement and (_is_number(node) or node.is_pointer):
+    if node.kind is Kind.CALL and not node.is_statement and (node.is_number or node.is_pointer):
         yield Rewrite(b"((__typeof__(%s))0)" % node.text, form=_constant(node, False))
 
 
@@ -185,9 +185,9 @@ def new_to_null(node: Node, random: Random) -> Rewrites:
 def return_value(node: Node, random: Random) -> Rewrites:
     """return a; -> return 0; return 1; a pointer becomes null"""
     if node.parent is not None and node.parent.kind is Kind.RETURN:
-        if _is_number(node) or node.is_pointer:
+        if node.is_number or node.is_pointer:
             yield Rewrite(b"0", form=_constant(node, False))
-        if _is_number(node) and not _is_null(node):
+        if node.is_number and not _is_null(node):
             yield Rewrite(b"1", form=_constant(node, True))
 
 
@@ -299,10 +299,6 @@ def _constant(node: Node, is_true: bool) -> Form | None:
 
 def _split_assignment(operator: bytes) -> tuple[bytes, bytes]:
     return (operator[:-1], b"=") if operator.endswith(b"=") else (operator, b"")
-
-
-def _is_number(node: Node) -> bool:
-    return node.is_integer or node.is_floating
 
 
 def _is_null(node: Node) -> bool:

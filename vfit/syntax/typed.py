@@ -69,6 +69,10 @@ class Typed:
         return self.cursor.type.get_canonical().kind in _FLOATS
 
     @property
+    def is_number(self) -> bool:
+        return self.is_integer or self.is_floating
+
+    @property
     def is_aggregate(self) -> bool:
         return self.cursor.type.get_canonical().kind in (TypeKind.RECORD, *_ARRAYS)
 

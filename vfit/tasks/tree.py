@@ -24,7 +24,7 @@ WORK_FOLDER = Path(".vfit")
 JOURNAL_FILE = WORK_FOLDER / "journal.jsonl"
 
 _OWN_NAME = re.compile(
-    r"[A-Z0-9]+|(LICEN|COPYING|NOTICE).*|\.vfit|manifest\.json"
+    r"[A-Z0-9]+|(LICEN|COPYING|NOTICE).*|\.vfit|(manifest|outcomes)\.json"
     "|properties|projects|licenses|sets|orphaned-fixes"
 )
 _held: set[Path] = set()

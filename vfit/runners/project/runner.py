@@ -19,7 +19,9 @@ from vfit.runners.project.slot import Switches
 from vfit.runners.runner import Replay, Runner, Subject
 from vfit.runners.runs import SHOWN_BYTES, Ending
 from vfit.sandbox.machine import Machine
+from vfit.spectra.budget import Budget
 from vfit.syntax.injected_truth import injected_truth
+from vfit.syntax.music import operators_of
 from vfit.syntax.probes import Probe
 from vfit.syntax.program import Program
 from vfit.syntax.real_truth import fault_from_fix
@@ -158,6 +160,6 @@ class ProjectRunner(Runner[ProjectTask]):
         back = os.path.relpath(root, case.folder)
         return shlex.join(word.replace(root, back) for word in (*words, *case.arguments))
 
-    def probes_at(self, place: int, seed: int) -> Sequence[Probe]:
+    def probes_at(self, place: int, budget: Budget) -> Sequence[Probe]:
         found = self.faulty.body_at(place)
-        return found[0].probes(seed).on(found[1]) if found else []
+        return found[0].probes(budget.seed).on(found[1], operators_of(budget)) if found else []

@@ -26,8 +26,10 @@ from vfit.runners.single_file.result import result_code_for
 from vfit.runners.single_file.run import Run
 from vfit.runners.single_file.switched_build import SwitchedBuild
 from vfit.sandbox.machine import Machine
+from vfit.spectra.budget import Budget
 from vfit.syntax.compiler import dialect
 from vfit.syntax.injected_truth import injected_truth, single_mutants, truth_of_several
+from vfit.syntax.music import operators_of
 from vfit.syntax.probes import Probe, Probes
 from vfit.syntax.program import Program
 from vfit.syntax.real_truth import fault_at_lines, fault_from_fix
@@ -114,8 +116,8 @@ class SingleFileRunner(Runner[SingleFileTask]):
         build = SwitchedBuild(program, [], self.machine, not self.stdio, result_code=code)
         return self._resources.enter_context(build)
 
-    def probes_at(self, place: int, seed: int) -> Sequence[Probe]:
-        return Probes(self.mutant, seed).on(place)
+    def probes_at(self, place: int, budget: Budget) -> Sequence[Probe]:
+        return Probes(self.mutant, budget.seed).on(place, operators_of(budget))
 
     def depends_on_compiler(self) -> bool | None:
         tests = self.task.tests()

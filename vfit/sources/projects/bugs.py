@@ -12,6 +12,8 @@ from vfit.runners.project.bodies import Bodies
 from vfit.runners.project.body import Body
 from vfit.sources.judgement import CandidateEntry
 from vfit.syntax.change import classify
+from vfit.syntax.music import MUSIC
+from vfit.syntax.operators import OPERATORS, Operators
 from vfit.syntax.probes import Probes
 from vfit.syntax.program import Program
 from vfit.syntax.specification import Specification
@@ -29,6 +31,8 @@ class BugSettings:
     """Whether the user chose them. C++ then gets no bugs, since Coccinelle cannot read it."""
     skips_crashes_on_line: bool
     seed: int
+    music: bool = False
+    """Whether MUSIC's operators make all bugs, in C too."""
 
 
 @dataclass(frozen=True)
@@ -61,11 +65,12 @@ def one_per_line(
 ) -> tuple[list[Bug], list[str]]:
     """One bug for each line, and the functions that Coccinelle could not parse."""
     bugs, unparsed = [], []
+    operators = MUSIC if settings.music else OPERATORS
     for file in files:
         by_line: dict[int, list[Bug]] = {}
         for program in bodies.configurations(file):
             found: dict[int, list[Bug]] = defaultdict(list)
-            if not program.is_cpp:
+            if not (program.is_cpp or settings.music):
                 injection = inject(program, settings.injectors)
                 unparsed += [f"{file}:{name}" for name in injection.unparsed]
                 for candidate in injection.candidates:
@@ -76,7 +81,9 @@ def one_per_line(
                             Bug(owner, candidate.edit, candidate.fault_type, Maker.COCCINELLE)
                         )
             elif not settings.names_injectors:
-                for line, bug in by_probe_operators(bodies.own(file), program, settings.seed):
+                for line, bug in by_probe_operators(
+                    bodies.own(file), program, settings.seed, operators
+                ):
                     found[line].append(bug)
             by_line = found | by_line  # a line's bugs are those of the first that offers any
         for line, choices in sorted(by_line.items()):
@@ -86,13 +93,13 @@ def one_per_line(
 
 
 def by_probe_operators(
-    bodies: Iterable[Body], program: Program, seed: int
+    bodies: Iterable[Body], program: Program, seed: int, operators: Operators = OPERATORS
 ) -> Iterator[tuple[int, Bug]]:
     for body in (body for body in bodies if body.whole is program):
         # An assertion is ranked, but a bug in it would only change what is checked.
         probes = Probes(Elements(body.program, Specification(body.program)), seed)
         for line in probes.statements:
-            for probe in probes.on(line):
+            for probe in probes.on(line, operators):
                 fault_type = probe.operator.replace("-", "").upper()
                 edit = probe.form is not None and plain_edit(probe.node, probe.form)
                 if edit and classify(body.program, edit):

@@ -43,7 +43,10 @@ class ProjectSource(FaultSource):
         max_tasks: int | None = None,
         skip_crashes_on_line: bool = False,
         seed: int = 0,
+        music: bool = False,
     ) -> None:
+        if music and (fault_type or spec or template):
+            raise InputError("--music: takes the place of --fault-type, --spec and --template")
         [path, *_] = filter(None, map(project_file, inputs))
         if len(inputs) > 1:
             raise InputError(f"{path} is a project: give it alone")
@@ -59,6 +62,7 @@ class ProjectSource(FaultSource):
             bool(fault_type or spec or template),
             skip_crashes_on_line,
             seed,
+            music,
         )
         choosing = {
             "injectors": [injector.facts() for injector in self._settings.injectors],
@@ -66,6 +70,7 @@ class ProjectSource(FaultSource):
             "seed": seed,
             "max_per_type": max_per_type,
             "max_tasks": max_tasks,
+            **({"music": True} if music else {}),
         }
         judging = {"skips_crashes_on_line": skip_crashes_on_line}
         self.policy = Policy(judging, choosing, max_per_type, max_tasks)
