@@ -22,7 +22,7 @@ from vfit.exports.replay import Replayed
 from vfit.learn.localizers import analyses_of, choose_localizers, known_localizer
 from vfit.localization import DEFAULT_LOCALIZER, Localization, chosen_target
 from vfit.localize.catalogue import ALL_LOCALIZERS, COSTLY_LOCALIZERS, LOCALIZERS
-from vfit.making import generate, import_faults, index, migrate, stats, validate
+from vfit.making import dataset, diff, generate, import_faults, index, migrate, stats, validate
 from vfit.measuring import Lab, evaluate, score_rankings, study, train, write_features
 from vfit.repairs import contributions, search
 from vfit.runners.project.drafting.draft import initialize
@@ -62,6 +62,8 @@ __all__ = [
     "Unobservable",
     "VfitError",
     "add_fix",
+    "dataset",
+    "diff",
     "divide",
     "evaluate",
     "export",

@@ -2,16 +2,20 @@
 
 import os
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from vfit.errors import VfitError
+from vfit.exports.archive import opened_tree
+from vfit.exports.dataset import write_dataset
 from vfit.pipeline.recording import Listener
 from vfit.pipeline.run import make_tasks
 from vfit.pipeline.sharing import SHARE_AFTER_SECONDS
 from vfit.pipeline.turns import deadline_for
 from vfit.sources.catalogue import Layout, OpenSource, importer_for, source_for
 from vfit.store import migration, validation
+from vfit.store.editions import Changes, as_edition, changes_between
 from vfit.store.funnel import history_and_tallies, stats_document
 from vfit.store.index import Indexed, write_index
 from vfit.store.journal import History
@@ -72,13 +76,29 @@ def migrate(tree: PathLike, *, jobs: int = 1) -> dict[str, str]:
     return {result.task.name: result.reason for result in refused}
 
 
-def index(tree: PathLike, *, core: bool = False) -> Indexed:
+def index(tree: PathLike, *, core: bool = False, edition: int | None = None) -> Indexed:
     """Does what `vfit index` does."""
     definitions_in(Path(tree))  # before a lock is made in a folder that is no tree
     with locked(Path(tree)):
-        return write_index(Path(tree), choose_core=core_of if core else None)
+        numbered = partial(as_edition, number=edition)
+        return write_index(Path(tree), choose_core=core_of if core else None, numbered=numbered)
 
 
 def stats(tree: PathLike) -> dict[str, Any]:
     """What `vfit stats --json` prints."""
-    return stats_document(*history_and_tallies(Path(tree)), Path(tree))
+    with opened_tree(Path(tree)) as top:
+        return stats_document(*history_and_tallies(top), top)
+
+
+def diff(old: PathLike, new: PathLike) -> Changes:
+    """Does what `vfit diff` does. The result is false if the trees have the same tasks."""
+    with opened_tree(Path(old)) as old_tree, opened_tree(Path(new)) as new_tree:
+        return changes_between(old_tree, new_tree)
+
+
+def dataset(
+    out: PathLike, *, sets: Sequence[str] = (), sample: int | None = None, seed: int = 0
+) -> list[Task]:
+    """Does what `vfit dataset` does, and gives the tasks."""
+    write_dataset(Path(out), sets, sample, seed)
+    return load_tasks(Path(out))

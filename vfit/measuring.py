@@ -316,10 +316,9 @@ def _datasets(
     """The dataset of each path, which is a tree or a file in a tree's sets/."""
     datasets = []
     for path, name in zip(paths, folder_names(paths, "TREE"), strict=True):
-        is_set = path.suffix == ".set" and path.is_file() and not subset.described()
-        tree, chosen = (
-            (path.resolve().parents[1], Subset(sets=[path])) if is_set else (path, subset)
-        )
+        tree, chosen = path, subset
+        if path.suffix == ".set" and path.is_file() and not subset.sets:
+            tree, chosen = path.resolve().parents[1], replace(subset, sets=[path])
         dataset = _dataset(tree, chosen, budget, needs, lab, further_lines)
         datasets.append(replace(dataset, name=name.removesuffix(".set")))
     return datasets

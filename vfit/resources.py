@@ -10,6 +10,7 @@ _PACKAGE = Path(__file__).resolve().parent
 _DATA = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
 
 BENCHDEFS = _DATA / "benchdefs"
+DATASET = _DATA / "fl-benchmarks"
 PROPERTIES = _DATA / "properties"
 PROPERTY = PROPERTIES / "unreach-call.prp"
 SCHEMAS = _DATA / "schemas"
@@ -17,8 +18,8 @@ TEMPLATES = _DATA / "templates" / "cocci"
 
 INSTALLED = (_PACKAGE, BENCHDEFS, PROPERTIES, SCHEMAS, TEMPLATES)
 """The folders that vfit needs to run."""
-WITH_ANSWERS = tuple(_DATA / name for name in ("bases", "fl-benchmarks", ".git"))
-"""The folders of a checkout that a localizer must not see."""
+WITH_ANSWERS = (DATASET, _DATA / "bases", _DATA / ".git")
+"""The folders of a checkout or a wheel that a localizer must not see."""
 ALLOW_READ = "VFIT_ALLOW_READ"
 
 

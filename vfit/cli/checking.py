@@ -1,5 +1,7 @@
-"""The commands that look after a tree: `validate`, `replay`, `index` and `migrate`."""
+"""The commands that look after a tree: `validate`, `replay`, `index`, `diff` and `migrate`."""
 
+import json
+from dataclasses import asdict
 from pathlib import Path
 
 import typer
@@ -88,12 +90,19 @@ def index(
         "Also choose the core set, and list it in sets/core.set. It holds tasks whose text does "
         "not give the fault away, in the mix of edits that real faults have."
     ),
+    edition: int | None = option(
+        "N",
+        "Give the edition this number.",
+        min=1,
+        max=10**9,
+        show_default="the next, if the tasks have changed",
+    ),
 ) -> None:
-    """Record a checksum of each file, split the bases for training and testing, and list subsets.
+    """Make an edition: record checksums, split the bases for training and testing, list subsets.
 
-    The command writes manifest.json and the folder sets/ into the tree.
+    The command writes manifest.json, outcomes.json and the folder sets/ into the tree.
     """
-    done = making.index(tree, core=core)
+    done = making.index(tree, core=core, edition=edition)
     for warning in done.warnings():
         console.warn(warning)
     console.say(
@@ -101,8 +110,32 @@ def index(
         f"{count(done.sides['train'], 'base')} to train on, and {done.sides['test']} to test on.",
         "bold",
     )
+    console.say(f"This is {done.edition}.")
     if done.core:
         console.say(f"The core set has {count(done.core, 'task')}.")
+
+
+def diff(
+    old: Path = argument("OLD", "Compare the tasks of this folder or archive."),
+    new: Path = argument("NEW", "Compare them with the tasks of this one."),
+    as_json: bool = flag("Print JSON in place of the list.", name="--json"),
+) -> None:
+    """List the tasks that were added, removed, changed or moved between training and testing."""
+    changes = making.diff(old, new)
+    if as_json:
+        typer.echo(json.dumps({"format_version": 1, **asdict(changes)}, indent=1))
+        return
+    groups = {
+        "added": changes.added,
+        "removed": changes.removed,
+        "changed": [f"{name} ({', '.join(parts)})" for name, parts in changes.changed.items()],
+        "moved": [f"{name} (to {side})" for name, side in changes.moved.items()],
+    }
+    for what, names in groups.items():
+        for name in names:
+            console.say(f"{what:<8}{name}")
+    counted = ", ".join(f"{len(names)} {what}" for what, names in groups.items())
+    console.say(f"From {changes.old.edition} to {changes.new.edition}: {counted}.", "bold")
 
 
 def migrate(tree: Path = options.TREE, jobs: int = options.JOBS) -> None:

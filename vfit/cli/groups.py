@@ -66,9 +66,12 @@ class Choice:
         "several.",
         name="--set",
     )
+    sample: int | None = options.SAMPLE
+    sample_seed: int = option("N", "Seed the sample of tasks with this number.", default=0)
 
     def subset(self) -> Subset:
-        return Subset(self.fault_type or (), self.category or (), self.name or (), self.sets or ())
+        lists = self.fault_type or (), self.category or (), self.name or (), self.sets or ()
+        return Subset(*lists, self.sample, self.sample_seed)
 
     def tasks(self, tree: Path) -> list[Task]:
         return ConsoleLab().load(tree, self.subset())

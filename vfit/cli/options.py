@@ -99,6 +99,11 @@ CONFIG = option("FILE", "Add verifiers, or change how they are run, as this YAML
 TREE = argument(
     "TREE", "Use the tasks in this folder, which 'vfit generate' or 'vfit import' wrote."
 )
+SAMPLE = option(
+    "N",
+    "Use a seeded sample of this many tasks, which is spread evenly over the families.",
+    min=1,
+)
 JSON = flag("Print JSON in place of the tables.", name="--json")
 ALTERNATIVES = flag(
     "Also count a line as faulty if a checked repair changes it. 'vfit find-fixes' and 'vfit "

@@ -10,11 +10,31 @@ from vfit.cli.groups import Choice
 from vfit.cli.options import argument, flag, option, output
 from vfit.cli.progress import Bar, resumable, warn_of_weak_limits
 from vfit.cli.verifying import Verifying
+from vfit.exports.dataset import write_dataset
 from vfit.exports.export import Export, Format
 from vfit.repairs import contributions, search
 from vfit.tasks.definition import read_task
 from vfit.tasks.fixes import SUFFIX, fixes_of, truth_of
+from vfit.tasks.tree import definitions_in
 from vfit.wording import count
+
+
+def dataset(
+    folder: Path = argument("FOLDER", "Write the tasks to this new folder."),
+    sets: list[str] | None = option(
+        "NAME",
+        "Take only the tasks of this set, such as core-test or projects. Repeat it for several.",
+        name="--set",
+    ),
+    sample: int | None = options.SAMPLE,
+    seed: int = option("N", "Seed the sample with this number.", default=0),
+) -> None:
+    """Unpack the published tasks, and check them. This needs no network."""
+    manifest = write_dataset(folder, sets or (), sample, seed)
+    console.say(
+        f"Wrote {count(len(definitions_in(folder)), 'task')} of {manifest.edition} to {folder}",
+        "bold",
+    )
 
 
 def export(

@@ -9,9 +9,10 @@ import numpy as np
 import typer
 
 from vfit.cli import console, options
-from vfit.cli.options import output
+from vfit.cli.options import argument, output
 from vfit.cli.progress import note_failures, note_left_out
 from vfit.errors import InputError
+from vfit.exports.archive import opened_tree
 from vfit.store.funnel import (
     RUN_FIGURES,
     Funnel,
@@ -32,14 +33,16 @@ _QUANTILES = {"Least": 0, "25%": 0.25, "Median": 0.5, "75%": 0.75, "Most": 1}
 
 
 def stats(
-    tree: Path = options.TREE,
+    tree: Path = argument("TREE", "Count the tasks of this folder or archive."),
     plot: Path | None = output(
         "FILE", "Draw the CPU times of the bases that gave tasks into this SVG file.", default=None
     ),
     as_json: bool = options.JSON,
 ) -> None:
     """Show which programs and candidate faults gave tasks, and why the others did not."""
-    history, tallies = history_and_tallies(tree)
+    with opened_tree(tree) as top:
+        history, tallies = history_and_tallies(top)
+        document = stats_document(history, tallies, top)
     if history.damaged:
         console.warn(
             f"{tree / JOURNAL_FILE}: line {min(history.damaged)} is damaged, so outcomes may be "
@@ -49,7 +52,7 @@ def stats(
     if plot:
         _draw(seconds, plot)
     if as_json:
-        typer.echo(json.dumps(stats_document(history, tallies, tree), indent=2))
+        typer.echo(json.dumps(document, indent=2))
         return
     _show_funnel(funnel(tallies))
     _show_runs(runs_by_type(tallies), seconds)

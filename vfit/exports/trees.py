@@ -10,11 +10,13 @@ import yaml
 from vfit.blind.key import PROGRAMS, blind_definition
 from vfit.errors import InputError
 from vfit.exports.archive import Members
+from vfit.exports.card import card_files
 from vfit.exports.sv_comp import GOAL, suite_zip
 from vfit.resources import PROPERTY
+from vfit.store.editions import provenance_of
 from vfit.store.index import licenses_in, published_files, write_index
 from vfit.store.journal import History
-from vfit.store.tallies import OUTCOMES_FILE, tallies_bytes, tallies_of
+from vfit.store.tallies import OUTCOMES_FILE, makings_of, outcomes_bytes
 from vfit.tasks.blinding import blind_name
 from vfit.tasks.documents import Files, checksum, read_bytes, write_files
 from vfit.tasks.manifest import Manifest, read_manifest
@@ -47,16 +49,21 @@ def whole_tree(
     witnesses: Mapping[str, bytes],
     test_suites: bool,
 ) -> Members:
-    """The tasks with their projects and an index. `witnesses` are by the name of their task."""
+    """The tasks with their projects, an index and a card. `witnesses` are by their task's name."""
     with tempfile.TemporaryDirectory(prefix="vfit-") as scratch:
         copy, projects = Path(scratch), _projects_of(tasks)
         write_files(copy, ((n, read_bytes(tree / n)) for n in published_files(tree, tasks)))
         write_files(copy, projects.items())
         write_files(copy, _for_other_tools(tree, tasks, witnesses, test_suites))
-        if outcomes := tallies_bytes(tallies_of(tree, History(tree), tasks)):
+        if outcomes := outcomes_bytes(tree, history := History(tree), tasks):
             (copy / OUTCOMES_FILE).write_bytes(outcomes)
         sides = {task.fault.base_task: split[task.fault.base_task] for task in tasks}
-        write_index(copy, Manifest(sides, core=(read_manifest(tree) or Manifest()).core))
+        listed, edition = read_manifest(tree) or Manifest(), provenance_of(tree, tasks).edition
+        write_index(
+            copy, Manifest(sides, core=listed.core, edition=edition, published=listed.published)
+        )
+        card = card_files(tasks, read_manifest(copy) or Manifest(), makings_of(tree, history))
+        write_files(copy, card.items())
         for path in sorted(filter(Path.is_file, copy.rglob("*"))):
             name = str(path.relative_to(copy))
             yield name, projects.get(name) or path.read_bytes()  # a project's may be executable

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -126,10 +127,19 @@ class Planner:
             self._recorder.end(replace(record, outcome=Outcome.DUPLICATE, reason=reason))
             return None
         traits = self._source.traits(entry)
+        if traits and (earlier or not self._journal.tasks(entry.label)):
+            record = replace(record, name=self._unpublished_name(record.name, traits.sha256))
         record = self._with_family(record, traits, has_changed=earlier is not None)
         if earlier:
             return self._job_after_change(record, open_judge, earlier)
         return self._job_unless_finished(record, open_judge, traits)
+
+    def _unpublished_name(self, name: str, sha256: str) -> str:
+        """A base's name, with a suffix if an edition has given that to another program."""
+        published = self._recorder.published
+        stem = re.sub(r"\+[0-9a-f]{8}$", "", name)
+        is_free = stem not in published or published[stem].base_sha256 == sha256
+        return (stem if stem in published else name) if is_free else f"{stem}+{sha256[:8]}"
 
     def _with_tasks(self, record: BaseRecord) -> BaseRecord | None:
         """The record of a base that has changed, or is new to the journal, if it has tasks."""

@@ -14,7 +14,11 @@ from vfit.store.journal import Journal
 from vfit.store.publisher import Conflict, Publisher
 from vfit.store.records import FAILURES, PROGRAMS, USABLE, BaseRecord, CandidateRecord, Outcome
 from vfit.store.set_aside import described
+from vfit.tasks.documents import Files
+from vfit.tasks.edition import fault_key
 from vfit.tasks.fault import EvidenceLevel
+from vfit.tasks.manifest import Manifest, read_manifest
+from vfit.tasks.project import hashes_of
 from vfit.wording import count, some
 
 _DECISIVE = (Outcome.TASK, Outcome.SURVIVED, Outcome.NO_TRUTH, Outcome.UNREACHABLE)
@@ -52,6 +56,7 @@ class Recorder:
         self._source, self._tree, self._journal, self._listener = source, tree, journal, listener
         self._entries = {entry.label: entry for entry in source.entries}
         self.publisher = Publisher(tree, journal)
+        self.published = (read_manifest(tree) or Manifest()).published
         self._new_levels: dict[str, Counter[EvidenceLevel]] = defaultdict(Counter)
         source.begin(self.publisher)
 
@@ -163,11 +168,23 @@ class Recorder:
 
     def _publish(self, judged: Judged) -> None:
         judgement, label = judged.judgement, judged.record.base
+        self._require_unpublished(judged.record, judgement.files)
         if judgement.files and not self._journal.tasks(label):
             category = self._journal.bases[label].category
             self.publisher.publish(self._source.license_files(self._entries[label], category))
         self.publisher.publish(judgement.shared_files, shared=True)
         self.publisher.publish_task(judged.record, judgement.files)
+
+    def _require_unpublished(self, record: CandidateRecord, files: Files) -> None:
+        folder = self._journal.bases[record.base].folder
+        if files and (published := self.published.get(folder.name)):
+            definition = folder.definition(record.type, record.number)
+            key = fault_key(definition, hashes_of(files))
+            if published.faults.get(record.name, key) != key:
+                raise Conflict(
+                    f"an edition has another fault named {definition.stem}; "
+                    "rename the fault type or the base"
+                )
 
     def _record(
         self, record: CandidateRecord, publish: Callable[[], None], log: str

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from vfit.pipeline.planning import Planner
@@ -83,7 +83,8 @@ def _begin_run(
     source: FaultSource, tree: Path, journal: Journal, workers: Workers, listener: Listener
 ) -> None:
     tools = source.tools.versions()
-    journal.append("run", limits=workers.limits, tools=tools, tree=str(tree.resolve()))
+    making, place = source.making and asdict(source.making), str(tree.resolve())
+    journal.append("run", limits=workers.limits, tools=tools, tree=place, making=making)
     if source.left_out != journal.left_out:
         journal.append("left-out", files=dict(source.left_out))
     if journal.damaged:

@@ -3,11 +3,13 @@
 A source takes the options that its constructor, or its function here, names after the tree.
 """
 
+import shlex
 from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
 from functools import partial
 from inspect import signature
 from pathlib import Path
+from typing import Any
 
 from msgspec import ValidationError, convert
 
@@ -18,6 +20,8 @@ from vfit.sources.pairs.source import PairSource
 from vfit.sources.programs.source import ProgramSource
 from vfit.sources.projects.source import ProjectSource
 from vfit.sources.source import FaultSource
+from vfit.store.records import Making
+from vfit.tasks.documents import read_bytes
 from vfit.tasks.project import project_file
 
 OpenSource = Callable[..., FaultSource]
@@ -87,13 +91,14 @@ IMPORTERS: dict[Layout, OpenSource] = {
 def source_for(inputs: Sequence[Path], tree: Path, options: Mapping[str, object]) -> FaultSource:
     """The source that injects faults into the inputs. `options` are those that the user gave."""
     source = ProjectSource if any(map(project_file, inputs)) else ProgramSource
-    return _opened(source, inputs, tree, options, source.name)
+    return _opened(source, inputs, tree, options, source.name, ["generate", *inputs])
 
 
 def importer_for(
     layout: Layout, folder: Path, tree: Path, options: Mapping[str, object]
 ) -> FaultSource:
-    return _opened(IMPORTERS[layout], folder, tree, options, f"'vfit import {layout}'")
+    name, words = f"'vfit import {layout}'", ["import", layout, folder]
+    return _opened(IMPORTERS[layout], folder, tree, options, name, words)
 
 
 def options_of(open_source: OpenSource) -> list[str]:
@@ -101,7 +106,12 @@ def options_of(open_source: OpenSource) -> list[str]:
 
 
 def _opened(
-    open_source: OpenSource, given: object, tree: Path, options: Mapping[str, object], name: str
+    open_source: OpenSource,
+    given: object,
+    tree: Path,
+    options: Mapping[str, object],
+    name: str,
+    words: Sequence[object],
 ) -> FaultSource:
     """A caller in Python may give text for a path or a choice."""
     parameters, converted = signature(open_source).parameters, {}
@@ -114,4 +124,18 @@ def _opened(
             converted[option] = convert(value, wanted, dec_hook=lambda kind, text: kind(text))
         except ValidationError as error:
             raise InputError(f"{flag}: {error}") from error
-    return open_source(given, tree, **converted)
+    source = open_source(given, tree, **converted)
+    source.making = _making(words, converted)
+    return source
+
+
+def _making(words: Sequence[object], options: Mapping[str, Any]) -> Making:
+    words = ["vfit", *words, "--out", "TREE"]
+    for option, given in options.items():
+        for value in given if isinstance(given, list | tuple) else [given]:
+            if value is not None and value is not False:
+                words += [f"--{option.replace('_', '-')}", *([] if value is True else [value])]
+    shown = (word.name if isinstance(word, Path) and word.is_absolute() else word for word in words)
+    files = filter(None, [*options.get("spec", ()), options.get("template")])
+    specs = {file.name: read_bytes(file).decode(errors="surrogateescape") for file in files}
+    return Making(shlex.join(map(str, shown)), specs)

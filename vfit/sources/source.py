@@ -15,7 +15,7 @@ from vfit.sources.judgement import CandidateEntry, Judgement, VerifierBudget
 from vfit.store.journal import History
 from vfit.store.older_formats import former_fingerprint
 from vfit.store.publisher import Publisher
-from vfit.store.records import BaseRecord, Outcome
+from vfit.store.records import BaseRecord, Making, Outcome
 from vfit.tasks.documents import Facts, Files, key_of
 from vfit.tasks.fault import EvidenceLevel
 from vfit.tasks.inputs import Entry
@@ -151,6 +151,7 @@ class FaultSource(ABC):
     """Whether its judges can tell that a task still holds on a base which has changed."""
     max_bases_with_tasks: int | None = None
     """No further base is begun once so many have a task, or may yet get one."""
+    making: Making | None = None
     provers: Provers | None = None
     """The verifiers that check the contributed fixes of a base which changed."""
 

@@ -7,13 +7,15 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from vfit.store.editions import with_checksum
 from vfit.store.journal import History, Journal
 from vfit.store.manifest_progress import progress_in, rewriting_manifest
 from vfit.store.split import HandedOut, split_tasks
-from vfit.store.tallies import OUTCOMES_FILE, tallies_bytes, tallies_of
+from vfit.store.tallies import OUTCOMES_FILE, outcomes_bytes
 from vfit.tasks import fixes
 from vfit.tasks.definition import read_task
 from vfit.tasks.documents import checksum
+from vfit.tasks.edition import Edition
 from vfit.tasks.fault import Fault
 from vfit.tasks.manifest import MANIFEST_FILE, Manifest, manifest_bytes, read_manifest
 from vfit.tasks.outputs import write_into
@@ -42,6 +44,7 @@ class Indexed:
     sides: Counter[str]
     """The number of bases with tasks on each side of the split."""
     core: int
+    edition: Edition
     moved: list[str]
     """The bases that were for testing until their family was joined to one for training."""
 
@@ -55,6 +58,7 @@ def write_index(
     earlier: Manifest | None = None,
     written: Collection[Path] | None = None,
     choose_core: Callable[[Sequence[Task]], Collection[str]] | None = None,
+    numbered: Callable[[Manifest, Path, Sequence[Task]], Manifest] | None = None,
 ) -> Indexed:
     """Writes the index. A base keeps its side of the split in `earlier`, by default the tree's.
 
@@ -62,6 +66,8 @@ def write_index(
 
     `written` are the files that a command wrote outside the journal. If they are given, a file that
     something else changed or removed keeps its checksum, so that `validate` still reports it.
+
+    `numbered` makes an edition of the tasks as they are now.
     """
     with rewriting_manifest(tree) as history:
         earlier = earlier or read_manifest(tree) or Manifest()
@@ -74,17 +80,21 @@ def write_index(
         if isinstance(history, Journal) and left_core != history.left_core:
             history.append("left-core", sha256=sorted(left_core))
         manifest = _manifest_of(tree, tasks, history, replace(earlier, core=core), written)
+        manifest = with_checksum(manifest, tree, tasks)
+        manifest = numbered(manifest, tree, tasks) if numbered else manifest
         sets = _sets(tree, tasks, manifest.split, manifest.core)
         manifest.sha256.update({n: hashlib.sha256(text).hexdigest() for n, text in sets.items()})
         files = sets | {MANIFEST_FILE: manifest_bytes(manifest)}
-        if outcomes := tallies_bytes(tallies_of(tree, history, tasks)):
+        if outcomes := outcomes_bytes(tree, history, tasks):
             files[OUTCOMES_FILE] = outcomes  # its times vary, so the manifest does not list it
         _write(tree, files, earlier)
     split = {task.fault.base_task: manifest.split[task.fault.base_task] for task in tasks}
     before = HandedOut.by(tree).sides | earlier.split
     moved = [base for base in split if (before.get(base), split[base]) == ("test", "train")]
     sides = Counter(split.values())
-    return Indexed(len(tasks), len(manifest.sha256), sides, len(manifest.core), moved)
+    return Indexed(
+        len(tasks), len(manifest.sha256), sides, len(manifest.core), manifest.edition, moved
+    )
 
 
 def _manifest_of(
@@ -111,7 +121,7 @@ def _manifest_of(
             and not name.startswith(f"{SETS_FOLDER}/")
             and sums.get(name) not in history.written[name]
         }
-    return Manifest(split, progress, sums, earlier.core)
+    return replace(earlier, split=split, progress=progress, sha256=sums)
 
 
 def _kept_core(
@@ -196,5 +206,7 @@ def _set_names(fault: Fault, side: str, is_core: bool) -> Iterator[str]:
         yield "several-faults"
     if fault.is_headline:
         yield "headline"
+    if fault.project:
+        yield from ("projects", f"projects-{side}")
     if is_core:
         yield from ("core", f"core-{side}")

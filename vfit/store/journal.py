@@ -22,6 +22,7 @@ from vfit.store.records import (
     USABLE,
     BaseRecord,
     CandidateRecord,
+    Making,
     Outcome,
     Record,
 )
@@ -70,6 +71,7 @@ class History:
         """The files below the latest run's inputs that are no bases, each with the reason."""
         self.left_core: set[str] = set()
         """The checksums of the definitions that were in the core set until they were set aside."""
+        self.makings: list[Making] = []
         self.whole_bytes = self._version = 0
         self._location = self._written_at = tree.resolve()
         path = tree / JOURNAL_FILE
@@ -153,6 +155,7 @@ class History:
             self.removed.update(row["paths"])
         elif kind == "run":
             self._written_at = Path(row.get("tree", self._location))
+            self.makings += [convert(row["making"], Making)] if row.get("making") else []
         elif kind == "base":
             base = convert(row | {"path": self._moved_along(row["path"])}, BaseRecord)
             if not (is_plain(base.category) and is_plain(base.name)):

@@ -54,6 +54,15 @@ def without_verdict(answers: Answers) -> Outcome:
     return Outcome.OUT_OF_MEMORY if answers.saying(Verdict.OUT_OF_MEMORY) else Outcome.UNDECIDED
 
 
+@dataclass(frozen=True)
+class Making:
+    """A command that made tasks. It names no folder by its absolute path."""
+
+    command: str
+    specs: dict[str, str] = field(default_factory=dict)
+    """The texts of the user's own specs and template, by their file names."""
+
+
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Record:
     base: str

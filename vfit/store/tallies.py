@@ -6,7 +6,7 @@ either, the tasks show only themselves.
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from msgspec import ValidationError, convert, to_builtins
 from vfit.errors import InputError
 from vfit.store.journal import History
 from vfit.store.manifest_progress import FROM_MANIFEST
-from vfit.store.records import Outcome
+from vfit.store.records import Making, Outcome
 from vfit.tasks.documents import MAX_FILE_BYTES, read_json
 from vfit.tasks.task import Task
 
@@ -65,7 +65,7 @@ def tallies_of(tree: Path, history: History, tasks: Sequence[Task]) -> dict[str,
         if (own.category, own.name) not in labels
     }
     labels = {(tally.category, tally.name): label for label, tally in found.items()}
-    for label, stored in _stored(tree).items():
+    for label, stored in _stored(tree).bases.items():
         known = labels.get((stored.category, stored.name), "")
         if not known and not stored.tasks():
             found.setdefault(label, stored)
@@ -75,24 +75,35 @@ def tallies_of(tree: Path, history: History, tasks: Sequence[Task]) -> dict[str,
     return found
 
 
-def tallies_bytes(tallies: Mapping[str, Tally]) -> bytes:
+def makings_of(tree: Path, history: History) -> list[Making]:
+    """The commands that made a tree's tasks, each once and with the latest last."""
+    makings = {making.command: making for making in (*_stored(tree).makings, *history.makings)}
+    return list(makings.values())
+
+
+def outcomes_bytes(tree: Path, history: History, tasks: Sequence[Task]) -> bytes:
     """The file of outcomes, with a line for each base that is wholly known. Empty if none is."""
     rows = [
         f" {json.dumps(label)}: {json.dumps(to_builtins(tally), sort_keys=True)}"
-        for label, tally in sorted(tallies.items())
+        for label, tally in sorted(tallies_of(tree, history, tasks).items())
         if tally.is_whole
     ]
-    return (
-        b'{"format_version": 1, "bases": {\n%s\n}}\n' % ",\n".join(rows).encode() if rows else b""
-    )
+    makings, bases = json.dumps(to_builtins(makings_of(tree, history))), ",\n".join(rows)
+    text = f'{{"format_version": 1, "makings": {makings}, "bases": {{\n{bases}\n}}}}\n'
+    return text.encode() if rows else b""
 
 
-def _stored(tree: Path) -> dict[str, Tally]:
+@dataclass
+class _Stored:
+    bases: dict[str, Tally] = field(default_factory=dict)
+    makings: list[Making] = field(default_factory=list)
+
+
+def _stored(tree: Path) -> _Stored:
     if not (tree / OUTCOMES_FILE).exists():
-        return {}
-    document = read_json(tree / OUTCOMES_FILE, "outcomes", MAX_FILE_BYTES)
+        return _Stored()
     try:
-        return convert(document["bases"], dict[str, Tally])
+        return convert(read_json(tree / OUTCOMES_FILE, "outcomes", MAX_FILE_BYTES), _Stored)
     except ValidationError as error:
         raise InputError(f"{tree / OUTCOMES_FILE}: {error}") from error
 

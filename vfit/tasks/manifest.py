@@ -1,13 +1,14 @@
-"""The manifest of a published tree: its bases, their split, and a checksum for each file."""
+"""The manifest of a tree: its edition, its bases and their split, and a checksum for each file."""
 
 import json
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from msgspec import convert
+from msgspec import convert, to_builtins
 
 from vfit.tasks.documents import MAX_FILE_BYTES, checksum, read_json
+from vfit.tasks.edition import Edition
 from vfit.tasks.tree import require_inside
 
 MANIFEST_FILE = "manifest.json"
@@ -47,6 +48,15 @@ _DEFAULTS: tuple[tuple[str, object], ...] = (
 
 
 @dataclass(frozen=True)
+class Published:
+    """What the names of one base's tasks have stood for in any edition."""
+
+    base_sha256: str
+    faults: dict[str, str]
+    """The `fault_key` of each task, by its type and number."""
+
+
+@dataclass(frozen=True)
 class Manifest:
     split: dict[str, str] = field(default_factory=dict)
     """`train` or `test`, by the label of the base."""
@@ -54,6 +64,11 @@ class Manifest:
     sha256: dict[str, str] = field(default_factory=dict)
     core: frozenset[str] = frozenset()
     """The names of the tasks of the core set."""
+    checksum: str = ""
+    """The one checksum of all tasks."""
+    edition: Edition = field(default_factory=Edition)
+    published: dict[str, Published] = field(default_factory=dict)
+    """By the name of the base."""
 
     def problems(self, tree: Path) -> Iterator[tuple[str, str]]:
         """The files that are not as listed, each with what is wrong."""
@@ -75,7 +90,15 @@ def read_manifest(tree: Path) -> Manifest | None:
         if "progress" in base
     }
     split = {label: base["split"] for label, base in document["bases"].items()}
-    return Manifest(split, progress, document["sha256"], frozenset(document.get("core", ())))
+    return Manifest(
+        split,
+        progress,
+        document["sha256"],
+        frozenset(document.get("core", ())),
+        document.get("checksum", ""),
+        convert(document.get("edition", {}), Edition),
+        convert(document.get("published", {}), dict[str, Published]),
+    )
 
 
 def manifest_bytes(manifest: Manifest) -> bytes:
@@ -87,5 +110,7 @@ def manifest_bytes(manifest: Manifest) -> bytes:
             k: value for k, value in asdict(progress).items() if (k, value) not in _DEFAULTS
         }
     document = {"format_version": 1, "bases": bases, "sha256": manifest.sha256}
+    document |= {"checksum": manifest.checksum, "edition": asdict(manifest.edition)}
+    document |= {"published": to_builtins(manifest.published)} if manifest.published else {}
     document |= {"core": sorted(manifest.core)} if manifest.core else {}
     return json.dumps(document, indent=1, sort_keys=True).encode() + b"\n"

@@ -1,10 +1,14 @@
 """Reads the tasks of a tree, or those of them that the user chose."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from fnmatch import fnmatchcase
+from functools import cache, partial
+from itertools import chain, islice, zip_longest
 from pathlib import Path
+from random import Random
+from typing import TypeVar
 
 from vfit.errors import InputError
 from vfit.tasks.base import expand
@@ -14,6 +18,8 @@ from vfit.tasks.relatives import with_relatives
 from vfit.tasks.task import Task
 from vfit.tasks.tree import definitions_in
 from vfit.wording import count, some
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -26,16 +32,23 @@ class Subset:
     """Shell patterns."""
     sets: Sequence[Path] = ()
     """`.set` files, whose patterns are relative to their folder."""
+    sample: int | None = None
+    """How many of the fitting tasks are drawn, if not all."""
+    seed: int = 0
 
     def __post_init__(self) -> None:
         if any(isinstance(values, str) for values in vars(self).values()):
             raise TypeError("each choice is a list, as in fault_types=['MIA']")
+        if self.sample is not None and self.sample < 1:
+            raise InputError(f"--sample {self.sample}: expected at least 1")
         object.__setattr__(self, "sets", tuple(map(Path, self.sets)))  # a script may give strings
 
-    def described(self) -> dict[str, list[str]]:
+    def described(self) -> dict[str, object]:
         """The fields that are given. A set is named without its folder, which is the user's."""
         fields = asdict(self) | {"sets": [path.name for path in self.sets]}
-        return {name: list(values) for name, values in fields.items() if values}
+        sample, seed = fields.pop("sample"), fields.pop("seed")
+        given: dict[str, object] = {name: list(values) for name, values in fields.items() if values}
+        return given | ({"sample": sample, "sample_seed": seed} if sample else {})
 
 
 def load_tasks(tree: Path, subset: Subset | None = None) -> list[Task]:
@@ -61,8 +74,42 @@ def load_tasks(tree: Path, subset: Subset | None = None) -> list[Task]:
             chosen &= set().union(*matches.values())
     if not chosen:
         raise InputError(f"{tree}: no task fits all of the options")
-    tasks = [read_task(path) for path in sorted(chosen, key=lambda path: path.stem)]
-    return with_relatives(tasks, paths)
+    ordered = sorted(chosen, key=lambda path: path.stem)
+    if subset.sample:
+        return _sample(ordered, paths, subset.sample, subset.seed)
+    return with_relatives(list(map(read_task, ordered)), paths)
+
+
+def _sample(chosen: Sequence[Path], paths: Sequence[Path], size: int, seed: int) -> list[Task]:
+    """The families take turns, and so do a family's bases. Headline tasks come first.
+
+    A smaller sample is part of a larger one. Few tasks are read beyond those that it has.
+    """
+
+    def shuffled(items: Iterable[T], name: Callable[[T], str]) -> list[T]:
+        return sorted(items, key=lambda item: Random(f"{seed} {name(item)}").random())
+
+    read, bases, families = cache(read_task), defaultdict(list), defaultdict(list)
+    for path in shuffled(chosen, lambda path: path.stem):
+        bases[path.parts[-3:-1]].append(path)
+    firsts = with_relatives([read(own[0]) for own in bases.values()], paths)
+    for task, own in zip(firsts, bases.values(), strict=True):
+        families[task.fault.family].append(own)
+    members = [list(_in_turns(families[family])) for family in shuffled(families, str)]
+    drawn = (
+        _in_turns(map(partial(_of_kind, read, is_headline), members))
+        for is_headline in (True, False)
+    )
+    sample = sorted(islice(chain.from_iterable(drawn), size), key=lambda path: path.stem)
+    return with_relatives(list(map(read, sample)), paths)
+
+
+def _of_kind(read: Callable[[Path], Task], is_headline: bool, paths: list[Path]) -> Iterator[Path]:
+    return (path for path in paths if read(path).fault.is_headline == is_headline)
+
+
+def _in_turns(groups: Iterable[Iterable[Path]]) -> Iterator[Path]:
+    return (path for turn in zip_longest(*groups) for path in turn if path)
 
 
 def _listed(file: Path, paths: list[Path]) -> set[Path]:
