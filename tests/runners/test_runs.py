@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from tests.support import ABS, program, source
 from vfit.runners.runs import Ending
 from vfit.runners.single_file.replay import Replayer
+from vfit.runners.single_file.run import BatchTest
 from vfit.runners.single_file.search import Pool
 from vfit.runners.single_file.switched_build import SwitchedBuild
 from vfit.tasks.source import DataModel
@@ -126,3 +127,15 @@ int main(void) {
         )
     assert first == again != []
     assert all(a == 123456 and 1000 < b < 1010 and c == a + b for a, b, c in first)
+
+
+def test_a_run_that_overwrites_the_memory_of_the_server_is_answered(machine):
+    code = """
+    long large[200000];
+    int main(void) {
+      for (int i = __VERIFIER_nondet_int(); i > 0; i--) ((char *)large)[-i] = 1;
+    }"""
+    with SwitchedBuild(program(code), [], replace(machine, wall_seconds=2)) as subject:
+        for reach in range(0, 60_000, 500):
+            assert len(subject.base.run_batch([BatchTest((reach,), 10**6)])) == 1
+        assert subject.base.run((0,), 100).outcome is Ending.ENDED

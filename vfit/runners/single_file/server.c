@@ -43,7 +43,10 @@ static unsigned char bucket(uint32_t count) {
 }
 
 /* The request that a child has taken, and how far it got with it. */
-static struct { struct Request request; enum { NONE, TAKEN, BETWEEN_TESTS, STARTED } state; } *pending;
+static struct {
+  struct Request request;
+  enum { NONE, TAKEN, BETWEEN_TESTS, STARTED, ANSWERING } state;
+} *pending;
 /* A batch's tests, and then its rows. */
 static char *batch;
 static uint64_t batch_capacity;
@@ -63,13 +66,19 @@ static void send_reply(int status) {
 /* In a request for a batch, `given` is the size of its tests in bytes. */
 static uint64_t batch_size(void) { return request.tests ? request.given + request.tests * row_size() : 0; }
 
-static void conclude_run(int status) {
-  if (request.tests) write_row(status);
-  pending->state = request.tests > progress->done ? BETWEEN_TESTS : NONE;
-  if (pending->state == BETWEEN_TESTS) return;
+/* After a wild write, a child may fail at this. Its parent then answers in its place. */
+static void answer(int status) {
+  pending->state = ANSWERING;
   syscall(SYS_alarm, 0);
   if (request.tests) transmit(&(struct iovec){batch + pending->request.given, request.tests * row_size()}, 1);
   else send_reply(status);
+  pending->state = NONE;
+}
+
+static void conclude_run(int status) {
+  if (request.tests) write_row(status);
+  if (request.tests > progress->done) pending->state = BETWEEN_TESTS;
+  else answer(status);
 }
 
 static void take_request(void) {
@@ -118,6 +127,7 @@ static void serve_by_child(void) {
   if (child < 0 || syscall(SYS_wait4, child, &status, 0, 0) < 0) leave(1);
   request = pending->request;
   if (pending->state == STARTED) conclude_run(status);
+  else if (pending->state == ANSWERING) answer(status);
   else if (pending->state == TAKEN && !needs_parent()) leave(1);
 }
 
