@@ -4,7 +4,7 @@ BIN := .venv/bin
 
 .PHONY: setup demo dataset combined check test test-packages test-setup lint lock docs
 
-EXTRAS := cluster,dev,esbmc,learn
+EXTRAS := cluster,dev,esbmc,learn,llm
 PYTHON_PACKAGES := python3 python3-venv ca-certificates patch
 
 setup:

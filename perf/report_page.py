@@ -18,10 +18,11 @@ from selenium import webdriver
 
 from perf.browser import open_chromium, wait_until_drawn
 from vfit import api
-from vfit.evaluate.metrics import Summary
+from vfit.evaluate.metrics import HEADLINE, Summary
 from vfit.evaluate.ranks import Ties
 from vfit.evaluate.results import Attempt, Results, TaskResult
-from vfit.report.folder import write_report
+from vfit.report.folder import report_files, write_report
+from vfit.report.overview import View
 from vfit.tasks.task import Task
 
 _LOCALIZERS = [f"localizer-{number}" for number in range(15)]
@@ -51,7 +52,7 @@ def results_of(tasks: Sequence[Task], copies: int) -> Results:
 def measure(results: Results, browser: webdriver.Chrome) -> dict[str, float]:
     with tempfile.TemporaryDirectory() as folder:
         start = time.process_time()
-        page = write_report(Summary(results), "copies", Path(folder))
+        page = write_report(report_files(Summary(results), "copies", View(HEADLINE)), Path(folder))
         found = {"Score and write, CPU s": time.process_time() - start}
         found["The page, MB"] = page.stat().st_size / 1e6
         for step, script in {"Open the page": "", **_STEPS}.items():

@@ -8,7 +8,7 @@ import numpy as np
 import yaml
 
 from vfit.evaluate.observed import ObservedTask, ObservedTasks
-from vfit.measuring import Lab
+from vfit.lab import Lab
 from vfit.report.folder import scores_json
 from vfit.spectra.budget import Budget
 from vfit.spectra.observations import Frames, Observations

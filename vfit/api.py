@@ -3,10 +3,10 @@
 import math
 import warnings
 from collections.abc import Mapping, Sequence
-from numbers import Real
 from pathlib import Path
 from typing import Any, cast
 
+from vfit.benchexec.command import Isolation
 from vfit.blind import staging
 from vfit.errors import InputError, VfitError
 from vfit.evaluate import ranks
@@ -15,15 +15,16 @@ from vfit.evaluate.metrics import Summary
 from vfit.evaluate.observer import observe_one
 from vfit.evaluate.ranking_folder import save_ranking
 from vfit.evaluate.ranks import Score, Standing
-from vfit.evaluate.results import require_scorable
+from vfit.evaluate.results import checked_ranking, require_scorable
 from vfit.exports import replay as replaying
 from vfit.exports.export import Export, Format
 from vfit.exports.replay import Replayed
+from vfit.lab import Lab
 from vfit.learn.localizers import analyses_of, choose_localizers, known_localizer
-from vfit.localization import DEFAULT_LOCALIZER, Localization, chosen_target
-from vfit.localize.catalogue import ALL_LOCALIZERS, COSTLY_LOCALIZERS, LOCALIZERS
+from vfit.localization import DEFAULT_LOCALIZER, Localization
+from vfit.localize.catalogue import ALL_LOCALIZERS, COSTLY_LOCALIZERS, LOCALIZERS, Localizer
 from vfit.making import dataset, diff, generate, import_faults, index, migrate, stats, validate
-from vfit.measuring import Lab, evaluate, score_rankings, study, train, write_features
+from vfit.measuring import evaluate, score_rankings
 from vfit.repairs import contributions, search
 from vfit.runners.project.drafting.draft import initialize
 from vfit.runners.runs import Unobservable
@@ -31,8 +32,9 @@ from vfit.sandbox.limits import Deadline
 from vfit.spectra.budget import Budget
 from vfit.spectra.formulas import divide
 from vfit.spectra.observations import Observations, Ranking
-from vfit.spectra.places import place
 from vfit.study.experiment import Experiment, Findings
+from vfit.studying import study, train, write_features
+from vfit.target import chosen_target
 from vfit.tasks.documents import PathLike
 from vfit.tasks.fixes import SUFFIX, Fix, fixes_of, truth_of
 from vfit.tasks.source import DataModel
@@ -49,8 +51,10 @@ __all__ = [
     "Experiment",
     "Findings",
     "InputError",
+    "Isolation",
     "Lab",
     "Localization",
+    "Localizer",
     "Observations",
     "Ranking",
     "Score",
@@ -140,6 +144,7 @@ def localize(
     exact_output: bool = False,
     data_model: str | None = None,
     failing: Sequence[str] = (),
+    since: str | None = None,
     budget: Budget | None = None,
     seconds: float = math.inf,
     cache: PathLike | None = None,
@@ -151,7 +156,9 @@ def localize(
     localizers, budget = choose_localizers(names, models, None, budget or Budget(), warnings.warn)
     [chosen] = localizers.values()
     given, bits = Path(tests) if tests else None, DataModel(data_model) if data_model else None
-    target = chosen_target(Path(program), given, bits, exact_output, budget.seed)
+    target = chosen_target(Path(program), given, bits, exact_output, budget.seed).changed_since(
+        since
+    )
     return target.explaining([failing] if isinstance(failing, str) else failing).localize(
         chosen, budget, Path(cache) if cache else default_cache(), deadline, jobs
     )
@@ -160,12 +167,12 @@ def localize(
 def score(task: Task, ranking: Mapping[int, float], *, alternatives: bool = False) -> Score:
     """`ranking` has a score for each physical line that it names."""
     require_scorable(task)
-    return ranks.score(truth_of(task, alternatives), _checked(task, ranking))
+    return ranks.score(truth_of(task, alternatives), checked_ranking(task, ranking))
 
 
 def write_ranking(folder: PathLike, task: Task, ranking: Mapping[int, float]) -> None:
     """Saves it where `vfit score --rankings FOLDER` looks for it."""
-    save_ranking(Path(folder), task, _checked(task, ranking))
+    save_ranking(Path(folder), task, checked_ranking(task, ranking))
 
 
 def export(
@@ -205,6 +212,7 @@ def stage(
     everything: bool = False,
     alternatives: bool = False,
     rename: int | None = None,
+    coverage: bool = False,
     jobs: int = 1,
 ) -> list[Task]:
     """Does what `vfit stage` does, and gives the tasks that it wrote."""
@@ -214,6 +222,7 @@ def stage(
         everything=everything,
         alternatives=alternatives,
         rename=rename,
+        coverage=coverage,
         jobs=jobs,
         warn=warnings.warn,
     )
@@ -240,17 +249,3 @@ def add_fix(task: Task, patch: PathLike, **verifying: Any) -> tuple[Fix, ...]:
     elif refused := [r for r in contributions.add_orphans(task, Path(patch), provers) if r.reason]:
         raise VfitError(f"{patch} is not accepted: {refused[0].reason}")
     return fixes_of(task).fixes
-
-
-def _checked(task: Task, ranking: Mapping[int, float]) -> Ranking:
-    """Raises ValueError where `vfit score` would report an error."""
-    counts = enumerate(task.line_counts().values())
-    files = [range(place(index, 1), place(index, count + 1)) for index, count in counts]
-    for line, value in ranking.items():
-        if not isinstance(line, Real) or not any(
-            int(line) == line and int(line) in places for places in files
-        ):
-            raise ValueError(f"{task.name}: {line!r} is none of its lines")
-        if math.isnan(value):
-            raise ValueError(f"{task.name}: the score of line {line} is NaN")
-    return {int(line): float(value) for line, value in ranking.items()}

@@ -60,3 +60,15 @@ def test_a_pair_is_compared_on_the_tasks_that_both_apply_to():
 def test_localizers_that_hardly_differ_get_no_interval(differing):
     [totals] = sample_of([[1, 0]] * differing + [[1, 1]] * 40, range(differing + 40)).differences()
     assert np.isnan(totals.corrected_margin(1)[0]) and not totals.differs_enough(1)[0]
+
+
+def test_p_values_and_effect_sizes_against_scipy():
+    table = np.random.default_rng(1).normal([0, 0.4, 1], 1, (40, 3)).round(1)
+    rows = 1 + np.arange(table.size).reshape(table.shape)
+    sample = Sample(np.append(0, table)[:, None], rows, np.arange(40), against=1)
+    pairs = list(sample.compared(Mean.PER_TASK))
+    assert [pair[:2] for pair in pairs] == [(1, 0), (1, 2)]
+    for pair in pairs:
+        first, second = table[:, pair.first], table[:, pair.second]
+        assert pair.p_value[0] == pytest.approx(min(1, 2 * stats.ttest_rel(first, second).pvalue))
+        assert pair.superiority[0] == pytest.approx(stats.mannwhitneyu(first, second)[0] / 40**2)

@@ -152,7 +152,7 @@ def test_each_source_prunes_only_its_own_bases(folder):
     [
         ("projects", "--time-limit=30"),
         ("projects", "--data-model=ILP32"),
-        ("projects", "--max-failing=3"),
+        ("projects", "--max-passing=3"),
         ("projects", "--root=."),
         ("programs", "--max-tasks=1"),
         ("programs", "--skip-crashes-on-line"),

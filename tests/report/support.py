@@ -1,12 +1,19 @@
 """Drives a page as its reader does."""
 
+from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import Select, WebDriverWait
 
 from perf.browser import wait_until_drawn
 from tests.support import wait_until
+from vfit.report.folder import report_files, write_report
+from vfit.report.overview import View
 
-LAPTOP, PHONE = (1366, 768), (360, 740)
+LAPTOP, PHONE = (1366, 768), (390, 740)
+
+
+def report_of(summary, title, folder):
+    return write_report(report_files(summary, title, View().on(summary)), folder)
 
 
 class Page:
@@ -53,6 +60,39 @@ class Page:
     def values(self, table):
         """Without the intervals."""
         return [[cell.partition(" [")[0] for cell in row] for row in self.rows(table)]
+
+    def source(self):
+        """The viewer's lines, each as its number, each ranking's rank and score, and its text."""
+        parts = "[...r.querySelectorAll('.number, .standing span, .code')].map(c => c.textContent)"
+        return self.script(f"return [...source.rows].filter(r => r.id).map(r => {parts})")
+
+    def texts(self, selector):
+        found = "[...document.querySelectorAll(arguments[0])]"
+        return self.script(f"return {found}.map(e => e.textContent)", selector)
+
+    def shows(self, selector):
+        """Whether the element's start is in the window, with nothing over it."""
+        box = "const e = document.querySelector(arguments[0]), [b] = e.getClientRects();"
+        top = "document.elementFromPoint(b.x + Math.min(b.width / 2, 20), b.y + 6)"
+        return self.script(f"{box} return e.contains({top})", selector)
+
+    def cut_off(self):
+        """The ids or tags of the elements whose content is wider than they are."""
+        wide = "e.clientWidth && e.scrollWidth > e.clientWidth + 1 && !e.closest('svg, select')"
+        found = f"[...document.querySelectorAll('*')].filter(e => {wide})"
+        return self.script(f"return {found}.map(e => e.id || e.className || e.tagName)")
+
+    def press(self, *keys):
+        """Gives the id of what has the focus afterwards."""
+        ActionChains(self.browser).send_keys(*keys).perform()
+        wait_until_drawn(self.browser)
+        return self.script("return document.activeElement.id")
+
+    def back(self):
+        view = self.view
+        self.browser.back()
+        wait_until(lambda: self.view != view)
+        wait_until_drawn(self.browser)
 
     def plot(self, name):
         return self.script(

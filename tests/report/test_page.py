@@ -14,12 +14,11 @@ import pytest
 from selenium.webdriver import ActionChains, Keys
 
 from tests.made_up import write_task
-from tests.report.support import PHONE
+from tests.report.support import PHONE, report_of
 from tests.support import run
 from vfit.evaluate.metrics import Summary
 from vfit.evaluate.ranks import Ties
 from vfit.evaluate.results import Attempt, Results, TaskResult
-from vfit.report.folder import write_report
 from vfit.tasks.subset import Subset, load_tasks
 
 MARKUP = "</script><img src=x onerror=\"document.title='run'\"><!-- $x^$ \N{SNOWMAN}"
@@ -54,7 +53,7 @@ def report(tmp_path_factory):
     results.sort(key=lambda result: result.task.name)
     settings = Subset(sets=[folder / "all.set"]).described()
     summary = Summary(Results([TOOL, "flat", "twin"], results, Ties.WORST, settings))
-    return write_report(summary, "tree", folder / "out")
+    return report_of(summary, "tree", folder / "out")
 
 
 def test_the_leaderboard_follows_the_controls(page, report):
@@ -81,11 +80,14 @@ def test_the_page_says_who_is_best_and_whether_that_is_noise(page, report):
     )
     # Two of the 100 bases differ from the others by 1, so the standard error is 0.01407. Student's
     # t is 2.435 for 99 degrees of freedom, at 5% shared among three pairs.
-    assert page.rows("differences") == [
+    assert [row[:5] for row in page.rows("differences")] == [
         [TOOL, "twin", "3.0 [-0.4, 6.4]", "may be noise", "2000"],
         [TOOL, "flat", "5.0 [5.0, 5.0]", "clear", "2000"],
         ["twin", "flat", "2.0", "too few bases", "2000"],
     ]
+    # t = 0.03 / 0.01407 has p = 0.0355, and the shares of first ranks give A12 = 0.5 + 0.03 / 2.
+    assert page.rows("differences")[0][5] == "0.106"
+    assert float(page.rows("differences")[0][6]) == pytest.approx(0.515, abs=0.0051)
     stored = json.loads((report.parent / "scores.json").read_text())["differences"][1]
     assert (stored["first"], stored["second"]) == (TOOL, "twin")
     assert stored["corrected_intervals"]["top1"] == pytest.approx([-0.0043, 0.0643], abs=1e-4)
@@ -170,7 +172,7 @@ def test_the_page_saves_the_same_tables_as_the_folder_holds(page, report):
 def test_a_saved_table_follows_the_controls_and_keeps_names_as_text(page, report):
     page.open(report, "#metric=top1")
     with page.saved("differences", "csv").open() as file:
-        assert list(csv.reader(file))[:2] == [
+        assert [row[:7] for row in csv.reader(file)][:2] == [
             [
                 "Ahead",
                 "Behind",
@@ -181,8 +183,8 @@ def test_a_saved_table_follows_the_controls_and_keeps_names_as_text(page, report
             [f"'{TOOL}", "twin", "3.0", "-0.4", "6.4", "may be noise", "2000"],
         ]
     name = r'=\textless{}b\textgreater{}\$a\textasciicircum{}\$ \& "co", (x\_1) 5\%'
-    row = name + r" & twin & 3.0\vfitinterval{$-$0.4}{6.4} & may be noise & 2000 \\"
-    assert row in page.saved("differences", "tex").read_text().splitlines()
+    row = name + r" & twin & 3.0\vfitinterval{$-$0.4}{6.4} & may be noise & 2000 & 0.106"
+    assert f"\n{row}" in page.saved("differences", "tex").read_text()
 
 
 @pytest.mark.parametrize("plot", ["top-n", "intervals", "differences"])
@@ -195,7 +197,9 @@ def test_each_plot_can_be_read_as_svg_and_pdf(page, report, plot):
         in_pdf = run("pdftotext", pdf, "-")
         assert "Error" not in in_pdf
         for text in in_pdf, " ".join(ElementTree.parse(svg).getroot().itertext()):
-            assert TOOL in text and f"{ties} ties" in " ".join(text.split())
+            words = " ".join(text.split())
+            assert TOOL in text and f"{ties} ties" in words
+            assert ("length of the list" if plot == "top-n" else "95% interval") in words
 
 
 def test_no_file_holds_an_absolute_path(report):
@@ -219,9 +223,9 @@ def test_two_thousand_tasks_stay_small_and_can_be_found(page, report):
 
 
 @pytest.mark.parametrize("view", ["", "#pairs=all", "#task=b%2B0_WVAV_1"])
-def test_a_phone_needs_no_sideways_scrolling_of_the_page(page, report, view):
+def test_a_phone_cuts_nothing_off(page, report, view):
     page.open(report, view, PHONE)
-    assert page.script("const e = document.documentElement; return e.scrollWidth <= e.clientWidth")
+    assert page.cut_off() == []
     zooms = (
         "[...document.querySelectorAll('svg')].map(e => e.clientWidth / e.viewBox.baseVal.width)"
     )
@@ -229,10 +233,7 @@ def test_a_phone_needs_no_sideways_scrolling_of_the_page(page, report, view):
 
 
 def test_the_keyboard_reaches_a_task_and_comes_back(page, report):
-    def press(*keys):
-        ActionChains(page.browser).send_keys(*keys).perform()
-        page.wait_for("controls")
-        return page.script("return document.activeElement.id")
+    press = page.press
 
     def tab_to(name):
         assert any(press(Keys.TAB) == name for _ in range(60))
@@ -244,6 +245,12 @@ def test_the_keyboard_reaches_a_task_and_comes_back(page, report):
     assert press(Keys.ENTER) == press(Keys.ENTER) == "sort-leaderboard-0"
     assert page.values("leaderboard")[0][0] == "twin"
     tab_to("open b+0_MIA_10")
+    for _ in range(30):  # backwards, the focus would pass under the controls
+        ActionChains(page.browser).key_down(Keys.SHIFT).send_keys(Keys.TAB).key_up(
+            Keys.SHIFT
+        ).perform()
+        assert page.shows(":focus")
+    page.script("arguments[0].focus()", page["open b+0_MIA_10"])
     press(Keys.ENTER)
     page.wait_for("task")
     assert press(Keys.TAB) == "back"
@@ -262,12 +269,12 @@ def test_each_setting_and_fault_type_is_explained_where_it_stands(page, report):
 
 def test_a_task_shows_two_rankings_beside_its_source(page, report):
     """The address is of the kind that names only the task."""
-    source = page.open(report, "#b%2B0_WVAV_1").rows("source")
+    source = page.open(report, "#b%2B0_WVAV_1").source()
     marked = "\N{BLACK RIGHT-POINTING TRIANGLE} 3"
     assert source[2] == [marked, "1", "inf", "1", "1", f"3: {MARKUP}"]
     assert [row[1:3] for row in source[5:9]] == [["", ""], ["5", ""], ["2", "0.25"], ["2", "0.25"]]
     page.choose(right="flat", ties="average")
-    assert page.rows("source")[2][1:5] == ["1", "inf", "3", "0"]
+    assert page.source()[2][1:5] == ["1", "inf", "3", "0"]
     assert (
         page["ties-at-hit"].text
         == "For flat, the first hit lies in a tie for the ranks 1 to 5 of 5."

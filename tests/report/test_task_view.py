@@ -7,13 +7,12 @@ from random import Random
 import pytest
 
 from tests.made_up import write_task
-from tests.report.support import LAPTOP, PHONE
+from tests.report.support import LAPTOP, PHONE, report_of
 from tests.support import vfit, write
 from vfit.evaluate.metrics import Summary
 from vfit.evaluate.ranks import Ties
-from vfit.evaluate.results import Attempt, Results, TaskResult
+from vfit.evaluate.results import Attempt, Record, Results, TaskResult
 from vfit.localize.catalogue import ALL_LOCALIZERS
-from vfit.report.folder import write_report
 from vfit.report.page import terms_of
 from vfit.tasks.subset import load_tasks
 
@@ -39,14 +38,14 @@ def report(tmp_path_factory):
     for task in load_tasks(folder):
         lines = [line for each in task.fault.truth.elements for line in each.lines]
         attempts = {
-            "some": Attempt({e: random.randrange(3) for e in lines if random.random() < 0.6}, 1),
-            "random": Attempt(dict.fromkeys(lines, 0), 0, by_chance=True),
+            "some": Attempt({e: random.randrange(3) for e in lines if random.random() < 0.6}),
+            "random": Attempt(dict.fromkeys(lines, 0), by_chance=True),
         }
         why = f"it does not build: {folder}/a/x.c:3: see '{folder}/x.h'" * ("broken" in task.name)
         attempts = dict.fromkeys(attempts, Attempt({})) if why else attempts
         results.append(TaskResult(task, task.fault.truth, attempts, why))
     (folder / "out").mkdir()
-    return write_report(Summary(Results(list(attempts), results, Ties.WORST)), "t", folder / "out")
+    return report_of(Summary(Results(list(attempts), results, Ties.WORST)), "t", folder / "out")
 
 
 def test_the_best_rank_of_a_faulty_line_is_the_first_hit(page, report):
@@ -55,14 +54,14 @@ def test_the_best_rank_of_a_faulty_line_is_the_first_hit(page, report):
     for (level, task), ties in zip(product(("line", "function"), names), cycle(Ties)):
         page.script("change(arguments[0])", {"task": task, "level": level, "ties": ties})
         page.wait_for("task")
-        faulty = [row for row in page.rows("source") if not row[0].isdigit()]
+        faulty = [row for row in page.source() if not row[0].isdigit()]
         for side, at in ("left", 1), ("right", 3):
             best = min(float(row[at]) for row in faulty)
             assert page[f"{side}-hit"].text == f"First hit: {best:g}", (task, level, ties)
 
 
 def test_each_task_shows_its_own_source(page, report):
-    source = [row[-1] for row in page.open(report, "#task=a_MIA_4").rows("source")]
+    source = [row[-1] for row in page.open(report, "#task=a_MIA_4").source()]
     assert source == [f"line {n}{' changed' * (n in (3, 7, 8))}" for n in range(1, 11)]
 
 
@@ -77,14 +76,10 @@ def test_functions_are_counted_at_function_level(page, report):
 
 @pytest.mark.parametrize("size", [LAPTOP, PHONE])
 def test_the_name_and_the_fault_stay_in_view_in_a_long_source(page, report, size):
-    def is_in_view(selector):
-        box = f"const e = document.querySelector('{selector}'), b = e.getBoundingClientRect();"
-        return page.script(f"{box} return e.contains(document.elementFromPoint(b.x + 4, b.y + 6))")
-
-    assert len(page.open(report, "#task=long_MIA_1", size).rows("source")) == 2 * 11 + 3
-    page.open(report, "#task=long_MIA_1&whole=yes", size)
-    assert len(page.rows("source")) == 3000
-    assert all(map(is_in_view, ("#name", ".faulty", ".headings th")))
+    assert len(page.open(report, "#task=long_MIA_1", size).source()) == 601
+    assert all(map(page.shows, ("#name", ".marked", "#file-name")))
+    page.script("document.querySelector('.fold button').click()")
+    assert len(page.source()) == 2300 and page.shows(":focus")
 
 
 def test_a_diff_names_its_files_and_leaves_long_unchanged_parts_out(page, report):
@@ -110,8 +105,9 @@ def test_the_reason_why_a_task_did_not_run_holds_no_folder(page, report):
 
 def test_each_of_vfits_localizers_has_its_own_explanation(report):
     [task, *_] = load_tasks(report.parents[1])
-    attempts = {name: Attempt({}, 0) for name in (*ALL_LOCALIZERS, "model-mine")}
-    results = Results(list(attempts), [TaskResult(task, task.fault.truth, attempts)], Ties.WORST)
+    attempts = {name: Attempt({}) for name in (*ALL_LOCALIZERS, "model-mine")}
+    scored, record = [TaskResult(task, task.fault.truth, attempts)], Record(shipped=tuple(attempts))
+    results = Results(list(attempts), scored, Ties.WORST, record=record)
     explained = terms_of(Summary(results))["localizers"]
     assert explained["model-mine"] not in map(explained.get, ALL_LOCALIZERS)
 
@@ -127,4 +123,4 @@ def test_the_view_of_one_program_names_its_c_file(page, tmp_path):
     page.open(tmp_path / "view.html", size=PHONE)
     assert page.browser.title.startswith("combined on bug.c")
     assert "task.yml" not in page.browser.page_source
-    assert page.script("const e = document.documentElement; return e.scrollWidth <= e.clientWidth")
+    assert page.cut_off() == [] and "with the inputs" in page["failures"].text

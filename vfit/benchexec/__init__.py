@@ -1,1 +1,1 @@
-"""Blind copies of a tree, and the tool-info module that scores any localizer on one."""
+"""Runs any localizer on a blind copy: as a tool-info module for BenchExec, or for `--external`."""

@@ -13,15 +13,15 @@ from benchexec import result, systeminfo
 from benchexec.tools.template import BaseTool2, ToolNotFoundException, UnsupportedFeatureException
 
 from vfit import __version__
+from vfit.benchexec.runner import reports_in
 from vfit.blind.key import answer_for
-from vfit.errors import InputError
+from vfit.errors import InputError, VfitError
 from vfit.evaluate.ranking_folder import read_output
 from vfit.evaluate.ranks import Level, Score, Ties, score
 from vfit.evaluate.reading import Rankable
 from vfit.evaluate.run_log import access_in, ranking_in
 from vfit.sandbox.isolation import HARMLESS_VARIABLES
 from vfit.tasks.blinding import PROJECT_FOLDER
-from vfit.tasks.report_files import PAGE, has_report
 from vfit.wording import some
 
 _UNRECORDED = ("HOME", "TMPDIR", "TMP", "TEMPDIR", "TEMP")
@@ -102,11 +102,10 @@ def _values_of(option: str, words: list[str]) -> list[str]:
 @cache
 def _reports_in(folder: Path) -> list[Path]:
     """Reports hold the answers. They are searched for here, as a run's own time is measured."""
-    if has_report(folder):
-        raise UnsupportedFeatureException(
-            f"--with {folder}: is the folder of a report, which holds the answers; move the report"
-        )
-    return [page.parent for page in folder.absolute().rglob(PAGE) if has_report(page.parent)]
+    try:
+        return reports_in(folder)
+    except VfitError as error:
+        raise UnsupportedFeatureException(str(error)) from error
 
 
 @lru_cache(maxsize=16)

@@ -1,7 +1,7 @@
-"""Runs one localizer on its own copy of one staged program, and prints the ranking.
+"""Runs one localizer on its own copy of one blind task, for BenchExec and for `--external`.
 
 BenchExec's container would show the whole staged folder, so the localizer gets one of its own.
-This process is timed with the localizer, and therefore imports little.
+Under BenchExec this process is timed with the localizer, and therefore imports little.
 """
 
 import argparse
@@ -11,76 +11,118 @@ import shutil
 import socket
 import sys
 import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from vfit import resources
 from vfit.errors import VfitError
-from vfit.evaluate.run_log import RANKING_ENDS, RANKING_STARTS, Access
+from vfit.evaluate.run_log import Access, Cost, log_ending
 from vfit.sandbox.cleanup import temporary_folder
 from vfit.sandbox.isolation import run_isolated
 from vfit.sandbox.permissions import NO_CONTAINER, without_values
 from vfit.sandbox.toolchains import vfit_paths
 from vfit.sandbox.view import View
+from vfit.tasks.report_files import PAGE, has_report
+
+TASK_FOLDER, COVERAGE_FOLDER = "task", "coverage"
 
 _TO_FILE = ("sh", "-c", 'exec "$@" >../ranking </dev/null', "sh")
 _HOLDING_BACK_ERRORS = ("sh", "-c", 'exec "$@" 2>errors', "sh")
 
 
-def run(
-    program: Path,
-    data_model: str,
-    command: list[str],
-    visible: list[Path],
-    hidden: list[Path],
-    cpu_limit: float,
-    access: Access,
-) -> int:
-    print(access.log_line(), flush=True)
-    if unset := [name for name in access.variables if name not in os.environ]:
-        raise VfitError(f"--env {unset[0]}: no such variable is set")
-    if access.network and _is_in_container() and len(socket.if_nameindex()) < 2:
-        raise VfitError("--network: BenchExec's own container has none; add --no-container")
-    executable = resources.find_program(command[0])
-    if executable is None:
-        raise VfitError(f"{command[0]}: no such executable")
-    if missing := [folder for folder in visible if not folder.is_dir()]:
-        hint = "; add --no-container" if _is_in_container() else ""
-        raise VfitError(f"--with {missing[0]}: no such folder{hint}")
-    visible = [*visible, *vfit_paths()]
-    hidden = [*hidden, *resources.WITH_ANSWERS]
-    values = {"{program}": program.name, "{tests}": "tests.json", "{data_model}": data_model}
-    arguments = [_filled(word, values) for word in command[1:]]
-    if not any("{program}" in word for word in command):
-        arguments.append(program.name)
-    with temporary_folder("vfit-") as folder:
-        shutil.copytree(program.parent, folder / "task", copy_function=_copy)
-        if not View.of([], visible, hidden).shows(Path(executable)):
-            executable = str(shutil.copy(executable, tempfile.mkdtemp(dir=folder)))
+@dataclass(frozen=True)
+class Launch:
+    """A localizer's command, and what its container shows."""
+
+    command: Sequence[str]
+    folders: Sequence[Path]
+    """The folders that the user lets it read."""
+    answers: Sequence[Path]
+    """The folders that are hidden even within those."""
+    access: Access
+
+    @property
+    def hidden(self) -> list[Path]:
+        return [*self.answers, *resources.WITH_ANSWERS]
+
+    def executable(self) -> Path:
+        """Raises VfitError unless the command can start."""
+        if unset := [name for name in self.access.variables if name not in os.environ]:
+            raise VfitError(f"--env {unset[0]}: no such variable is set")
+        if self.access.network and _is_in_container() and len(socket.if_nameindex()) < 2:
+            raise VfitError("--network: BenchExec's own container has none; add --no-container")
+        if (found := resources.find_program(self.command[0])) is None:
+            raise VfitError(f"{self.command[0]}: no such executable")
+        if missing := [folder for folder in self.folders if not folder.is_dir()]:
+            hint = "; add --no-container" if _is_in_container() else ""
+            raise VfitError(f"--with {missing[0]}: no such folder{hint}")
+        return Path(found)
+
+    def shows(self, path: Path, writable: Sequence[Path] = ()) -> bool:
+        return View.of(writable, [*self.folders, *vfit_paths()], self.hidden).shows(path)
+
+    def in_folder(
+        self, folder: Path, program: str, data_model: str
+    ) -> tuple[list[str], list[Path]]:
+        """The arguments of a run whose task lies in the folder, and the paths that it may read."""
+        executable, visible = self.executable(), [*self.folders, *vfit_paths()]
+        if self.shows(executable, [folder]):
+            visible.append(executable)  # with the links that lead to it
         else:
-            visible.append(Path(executable))  # with the links that lead to it
+            executable = Path(shutil.copy(executable, tempfile.mkdtemp(dir=folder)))
+        inputs = {"{program}": program, "{coverage}": COVERAGE_FOLDER}
+        values = {**inputs, "{tests}": "tests.json", "{data_model}": data_model}
+        arguments = [_filled(word, values) for word in self.command[1:]]
+        if not any(name in word for word in self.command for name in inputs):
+            arguments.append(program)
         # The localizer has a container already, and vfit's own need not make one within it.
-        in_task = ["env", "--chdir=task", f"{NO_CONTAINER}=1", *_TO_FILE, executable, *arguments]
+        start = [
+            "env",
+            f"--chdir={TASK_FOLDER}",
+            f"{NO_CONTAINER}=1",
+            f"VFIT_DATA_MODEL={data_model}",
+        ]
+        return [*start, *_TO_FILE, str(executable), *arguments], visible
+
+    def printed(self, file: Path) -> bytes:
+        """What the localizer wrote, with the name of each variable in place of its value."""
+        if file.is_symlink() or not file.is_file():  # a link could lead to the answers out here
+            return b""
+        with file.open("rb") as opened:
+            return without_values(opened.read(_MOST_BYTES), self.access.variables)
+
+
+_MOST_BYTES = 64 * 2**20 + 1
+"""Just more than a ranking may have."""
+
+
+def reports_in(folder: Path) -> list[Path]:
+    """The reports below a folder that a localizer may read. They hold the answers."""
+    if has_report(folder):
+        raise VfitError(
+            f"--with {folder}: is the folder of a report, which holds the answers; move the report"
+        )
+    return [page.parent for page in folder.absolute().rglob(PAGE) if has_report(page.parent)]
+
+
+def run(launch: Launch, program: Path, data_model: str, cpu_limit: float) -> None:
+    """Prints the log of a run under BenchExec. Raises VfitError if it gives no ranking."""
+    access = launch.access
+    print(access.log_line(), flush=True)
+    with temporary_folder("vfit-") as folder:
+        arguments, visible = launch.in_folder(folder, program.name, data_model)
+        shutil.copytree(program.parent, folder / TASK_FOLDER, copy_function=_copy)
         if access.variables:
-            in_task = [*_HOLDING_BACK_ERRORS, *in_task]
-        status = run_isolated(in_task, folder, visible, hidden, access.network, access.variables)
-        sys.stderr.buffer.write(_written_to(folder / "errors", access))
+            arguments = [*_HOLDING_BACK_ERRORS, *arguments]
+        status = run_isolated(arguments, folder, visible, launch.hidden, *access)
+        sys.stderr.buffer.write(launch.printed(folder / "errors"))
         sys.stderr.flush()
         if status != 0:
             raise VfitError(f"the localizer ended with status {status}")
-        if sum(os.times()[:4]) > cpu_limit:  # BenchExec lets a run overshoot, and calls it TIMEOUT
+        if (seconds := sum(os.times()[:4])) > cpu_limit:  # BenchExec lets a run overshoot
             raise VfitError("the localizer exceeded the time limit")
-        ranking = _written_to(folder / "ranking", access)
-    sys.stdout.buffer.write(
-        b"\n%s\n%s\n%s\n" % (RANKING_STARTS.encode(), ranking, RANKING_ENDS.encode())
-    )
-    return 0
-
-
-def _written_to(file: Path, access: Access) -> bytes:
-    """What the localizer printed, with the name of each variable in place of its value."""
-    if file.is_symlink() or not file.is_file():  # a link could lead to the answers out here
-        return b""
-    return without_values(file.read_bytes(), access.variables)
+        sys.stdout.buffer.write(log_ending(Cost(seconds), launch.printed(folder / "ranking")))
 
 
 def _is_in_container() -> bool:
@@ -110,19 +152,13 @@ def main() -> int:
     parser.add_argument("--env", action="append", default=[])
     parser.add_argument("--run", nargs=argparse.REMAINDER, required=True, metavar="EXECUTABLE")
     given = parser.parse_args()
+    launch = Launch(given.run or [""], given.visible, given.hide, Access(given.network, given.env))
     try:
-        return run(
-            given.program,
-            given.data_model,
-            given.run or [""],
-            given.visible,
-            given.hide,
-            given.cpu_limit,
-            Access(given.network, given.env),
-        )
+        run(launch, given.program, given.data_model, given.cpu_limit)
     except (VfitError, OSError) as error:
         print(f"vfit: {error}", file=sys.stderr)
         return 1
+    return 0
 
 
 if __name__ == "__main__":

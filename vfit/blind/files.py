@@ -1,21 +1,24 @@
 """What a localizer gets of one task: the files of a blind copy, or a blind record."""
 
+import base64
 import json
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 from random import Random
 
 from vfit.blind.correct_code import holder_of_correct_code
+from vfit.blind.coverage import coverage_files
 from vfit.blind.projects import Needs, needs_of_projects, project_files, unpacked
 from vfit.errors import InputError
 from vfit.runners.runner import Runner
 from vfit.runners.standalone.files import program_harness, project_harness
+from vfit.spectra.observations import Observations
 from vfit.syntax.renaming import renamed
 from vfit.tasks.blinding import PROGRAM, PROJECT_FOLDER, anonymous, blind_name
-from vfit.tasks.documents import Files
+from vfit.tasks.documents import Executable, Files
 from vfit.tasks.fault import Maker
 from vfit.tasks.properties import Property, property_of, with_reach_error
 from vfit.tasks.result import Oracle
@@ -41,8 +44,8 @@ class Blinder:
     renaming_seed: int | None
     jobs: int
     progress: Progress
-    only_sources: bool = False
-    """Whether no other file of a project is handed out, as in a record."""
+    observe: Callable[[Task], Observations] | None = None
+    """Gives a task's observations, if the copies are to hold its coverage."""
     _needs: dict[str, Needs] = field(default_factory=dict)
     _failures: dict[str, str] = field(default_factory=dict)
 
@@ -55,7 +58,7 @@ class Blinder:
             )
         tried = self._needs.keys() | self._failures.keys()
         new = [task for task in in_projects if task.base_key not in tried]
-        if new and not self.only_sources:
+        if new:
             for base, needs in needs_of_projects(new, self.jobs, self.progress).items():
                 if isinstance(needs, str):
                     self._failures[base] = f"whose project gives no blind copy ({needs})"
@@ -68,11 +71,13 @@ class Blinder:
             return lack_of_program(task)
         if failure := self._failures.get(task.base_key):
             return failure
-        files = task.texts()
-        if not self.only_sources:
-            files = project_files(task, self._needs[task.base_key])
+        files = self.files_of(task)
         holder = holder_of_correct_code(task, {name: unpacked(files[name]) for name in files})
         return f"whose correct code also stands in {holder}" if holder else ""
+
+    def files_of(self, task: ProjectTask) -> Files:
+        """The files of a project that its blind copy needs, with the fault in them."""
+        return project_files(task, self._needs[task.base_key])
 
     def copies(self, tasks: Sequence[Task]) -> Iterator[tuple[Task, Files]]:
         """The tasks with their files, the first of which is the one that a localizer is given.
@@ -82,7 +87,7 @@ class Blinder:
         for task in sorted(tasks, key=blind_name):
             tests = [_blind_test(test, number) for number, test in enumerate(task.tests() or (), 1)]
             if isinstance(task, ProjectTask):
-                files = _files_of_project(task, self._needs[task.base_key])
+                files = _files_of_project(task, self.files_of(task))
             else:
                 name, source = _blind_program(task, self.renaming_seed)
                 harness = program_harness(name, source, tests) if tests else {}
@@ -90,7 +95,11 @@ class Blinder:
             rows = _blind_elements(task, next(iter(files)))
             table = csv_text([("file", "line", "last_line"), *rows])
             elements = table.encode(errors="surrogateescape")
-            yield task, files | {"tests.json": suite_bytes(tests), "elements.csv": elements}
+            files |= {"tests.json": suite_bytes(tests), "elements.csv": elements}
+            if self.observe:
+                is_renamed = self.renaming_seed is not None
+                files |= coverage_files(task, self.observe(task), next(iter(files)), is_renamed)
+            yield task, files
 
 
 def lack_of_program(task: Task) -> str:
@@ -98,13 +107,15 @@ def lack_of_program(task: Task) -> str:
     return "with only a recording, as a blind copy needs the program" if is_recorded else ""
 
 
-def blind_record(renaming_seed: int | None, runner: Runner[Task]) -> bytes:
+def blind_record(blinder: Blinder, runner: Runner[Task]) -> bytes:
     """A task as one line of JSON. Each key always has values of one type, as Arrow needs."""
-    task = runner.task
+    task, others, description = runner.task, Files(), b""
     if isinstance(task, ProjectTask):
         program, texts = "", task.texts()
+        others = {name: text for name, text in blinder.files_of(task).items() if name not in texts}
+        description = task.read_project().description(".")
     else:
-        program, source = _blind_program(task, renaming_seed)
+        program, source = _blind_program(task, blinder.renaming_seed)
         texts = {program: source.text, **source.headers}
     tests = task.tests() or []
     failing = [(number, test) for number, test in enumerate(tests, 1) if test.fails]
@@ -112,7 +123,7 @@ def blind_record(renaming_seed: int | None, runner: Runner[Task]) -> bytes:
         "format_version": 1,
         "id": blind_name(task),
         "data_model": str(data_model_of(task)),
-        "files": [{"name": name, "text": _decoded(text)} for name, text in texts.items()],
+        "files": [_file(name, text, name in texts) for name, text in (texts | others).items()],
         "elements": [
             {"file": file, "line": first, "last_line": last}
             for file, first, last in _blind_elements(task, program)
@@ -122,8 +133,23 @@ def blind_record(renaming_seed: int | None, runner: Runner[Task]) -> bytes:
         "failing_tests": [
             _failure(runner, number, test, program) for number, test in failing[:FAILING_TESTS]
         ],
+        "project": _decoded(description),
     }
     return json.dumps(record).encode() + b"\n"
+
+
+def _file(name: str, content: bytes, is_source: bool) -> dict[str, object]:
+    """A file in a record. One that is not UTF-8 has its exact bytes too."""
+    text, is_executable = _decoded(content), isinstance(content, Executable)
+    exact = "" if text.encode() == content else base64.b64encode(content).decode()
+    shown = text if is_source or not exact else ""
+    return {
+        "name": name,
+        "text": shown,
+        "base64": exact,
+        "source": is_source,
+        "executable": is_executable,
+    }
 
 
 def _failure(runner: Runner[Task], number: int, test: Test, program: str) -> dict[str, object]:
@@ -151,13 +177,13 @@ def _decoded(content: bytes) -> str:
     return content.decode(errors="replace")
 
 
-def _files_of_project(task: ProjectTask, needs: Needs) -> Files:
+def _files_of_project(task: ProjectTask, files: Files) -> Files:
     """A project keeps its comments and names, since nothing could hide which project it is."""
     project = task.read_project()
     return {
         PROJECT_FILE: project.description(PROJECT_FOLDER),
         "sources.txt": b"".join(os.fsencode(name) + b"\n" for name in task.line_counts()),
-        **{f"{PROJECT_FOLDER}/{name}": text for name, text in project_files(task, needs).items()},
+        **{f"{PROJECT_FOLDER}/{name}": text for name, text in files.items()},
         **project_harness(project, PROJECT_FOLDER),
     }
 

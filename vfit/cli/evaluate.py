@@ -1,5 +1,7 @@
 """`vfit evaluate` and `vfit score`, and the tables that they print."""
 
+import math
+from dataclasses import asdict
 from pathlib import Path
 
 import typer
@@ -9,17 +11,24 @@ from vfit.cli import console, options
 from vfit.cli.groups import (
     Choice,
     ConsoleLab,
+    External,
+    Figures,
     Probing,
 )
-from vfit.cli.options import REQUIRED, flag, option, output
+from vfit.cli.options import argument, flag, option, output
 from vfit.cli.progress import resumable
-from vfit.evaluate.metrics import ALL, APART, FEATURES, HEADLINE, METRICS, SEEN, UNSEEN, Summary
-from vfit.evaluate.ranks import Level, Ties
+from vfit.evaluate.metrics import ALL, APART, FEATURES, HEADLINE, METRICS, SEEN, UNSEEN
+from vfit.evaluate.ranks import Level
+from vfit.evaluate.statistics import Mean
 from vfit.localize.catalogue import ALL_LOCALIZERS, COSTLY_LOCALIZERS
+from vfit.measuring import Report
 from vfit.report.folder import scores_json
-from vfit.report.overview import SHOWN_METRICS, verdicts_by_exam
+from vfit.report.overview import shown_costs, shown_metrics, verdicts
+from vfit.tasks.edition import SHOWN_DIGITS
 from vfit.tasks.report_files import PAGE
 from vfit.wording import count, some
+
+_SHOWN_SHORTFALLS = 5
 
 
 def evaluate(
@@ -34,11 +43,12 @@ def evaluate(
         "FILE",
         "Also score the model in this file, which 'vfit train' wrote. Repeat it for several.",
     ),
-    ties: Ties = options.TIE_RULE,
     alternatives: bool = options.ALTERNATIVES,
     *,
+    external: External,
     probing: Probing,
     choice: Choice,
+    figures: Figures,
     cache: Path | None = options.CACHE,
     write_rankings: bool = flag(
         "Also write each ranking to DIR/rankings/LOCALIZER/TASK.csv, from where 'vfit score' can "
@@ -51,7 +61,7 @@ def evaluate(
     scheduler: str | None = options.SCHEDULER,
     as_json: bool = options.JSON,
 ) -> None:
-    """Run vfit's localizers on the tasks of a tree, score them, and write a report."""
+    """Run vfit's localizers and your own on the tasks of a tree, and write a report."""
     with resumable("With --cached-only, it reports on the tasks that are done."):
         summary = measuring.evaluate(
             tree,
@@ -61,27 +71,30 @@ def evaluate(
             operators=probing.operators,
             budget=probing.budget(),
             subset=choice.subset(),
-            ties=ties,
+            external=external.commands(),
+            isolation=external.isolation(),
             alternatives=alternatives,
             write_rankings=write_rankings,
             cached_only=cached_only,
             lab=ConsoleLab(cache, jobs, scheduler),
+            **asdict(figures),
         )
-    _present(summary, out, as_json)
+    _present(summary, out, figures, as_json)
 
 
 def score(
-    tree: Path = options.TREE,
-    rankings: list[Path] = option(
+    tree: Path = argument("TREE", "Use the tasks in this folder or archive, or in this pack."),
+    rankings: list[Path] | None = option(
         "DIR",
         "Read one localizer's rankings from this folder or zip archive, which has a file such as "
         "TASK.csv for each task. Repeat it to compare the first localizer with others.",
-        default=REQUIRED,
+        show_default="those of the pack",
     ),
-    ties: Ties = options.TIE_RULE,
     alternatives: bool = options.ALTERNATIVES,
     *,
     choice: Choice,
+    figures: Figures,
+    floors: bool = flag("Also show the floors random, text and nearness. This runs the tests."),
     key: Path | None = option(
         "FILE",
         "Match the rankings of a blind copy to their tasks by this key file, which 'vfit stage' "
@@ -98,52 +111,74 @@ def score(
     """Score the rankings of any localizer, by the rules of 'vfit evaluate'."""
     summary = measuring.score_rankings(
         tree,
-        rankings,
+        rankings or (),
         out,
         key=key,
         subset=choice.subset(),
-        ties=ties,
+        floors=floors,
         alternatives=alternatives,
         keep_going=keep_going,
         lab=ConsoleLab(),
+        **asdict(figures),
     )
-    _present(summary, out, as_json, compare=True)
+    _present(summary, out, figures, as_json, compare=True)
 
 
-def _present(summary: Summary, out: Path | None, as_json: bool, compare: bool = False) -> None:
-    say = console.warn if as_json else console.say
-    for name in summary.results.localizers:
-        for shortfall, tasks in summary.shortfalls(name).items():
+def _present(
+    summary: Report, out: Path | None, figures: Figures, as_json: bool, compare: bool = False
+) -> None:
+    say, results = console.warn if as_json else console.say, summary.results
+    for name in results.localizers:
+        shortfalls = list(summary.shortfalls(name).items())
+        for shortfall, tasks in shortfalls[:_SHOWN_SHORTFALLS]:
             console.warn(f"{name}, on {some(tasks, 1)}: {shortfall}")
+        if len(shortfalls) > _SHOWN_SHORTFALLS:
+            console.warn(f"{name} has more such reasons, which the report lists.")
+        if (
+            out
+            and name in results.record.external
+            and len(summary.unranked(name)) == len(results.tasks)
+        ):
+            console.warn(
+                f"{name} ranked no task. Its logs are in {out / 'runs' / name}. "
+                "It can read only the files that its command names; "
+                "--with, --env and --network give it more."
+            )
     if as_json:
-        typer.echo(scores_json(summary), nl=False)
+        typer.echo(scores_json(summary, summary.view), nl=False)
     else:
         _show_tables(summary)
-        for sentence in verdicts_by_exam(summary) if compare else ():
+        for sentence in verdicts(summary, summary.view) if compare or results.against else ():
             say(sentence)
     for note in summary.notes_on_inputs():
         say(note)
     for warning in summary.warnings():
         say(warning, "yellow")
+    if (record := results.record).edition.number:
+        checksum = record.checksum[:SHOWN_DIGITS]
+        say(f"The tasks are of {record.edition}, and have the checksum {checksum}.")
+    if figures.pack:
+        say(f"The pack is {figures.pack}", "bold")
     if out is not None:
         say(f"The report is {out / PAGE}", "bold")
 
 
-def _show_tables(summary: Summary) -> None:
-    results, group = summary.results, HEADLINE if summary.sizes[HEADLINE] else ALL
-    kind = "with passing and failing" if group == HEADLINE else "that all lack passing or failing"
-    if group == ALL and FEATURES in summary.sizes:
-        kind = "that show a new feature, or lack passing or failing"
+def _show_tables(summary: Report) -> None:
+    results, group = summary.results, summary.view.group
+    kind = "with passing and failing tests" if group == HEADLINE else f"in the group {group}"
+    if group == ALL and not summary.sizes[HEADLINE]:
+        kind = "that all lack passing or failing tests"
+        if FEATURES in summary.sizes:
+            kind = "that show a new feature, or lack passing or failing tests"
     if results.alternatives:
         wider = sum(result.truth != result.task.fault.truth for result in results.tasks)
         console.say(f"Alternative locations count as hits; they exist for {count(wider, 'task')}.")
-    for level in Level:
+    mean = ", mean per base" if summary.view.mean is Mean.PER_BASE else ""
+    for level in Level if summary.view.level is Level.LINE else [Level.FUNCTION]:
         of_all = (summary.figures(name, level, group=group) for name in results.localizers)
         if (widest := max(of_all, key=lambda figures: figures.tasks)).tasks:
-            counted = (
-                f"{count(widest.tasks, 'task')} {kind} tests, from {count(widest.bases, 'base')}"
-            )
-            console.say(f"{level.capitalize()} level, {results.ties} ties: {counted}", "bold")
+            counted = f"{count(widest.tasks, 'task')} {kind}, from {summary.counted(level, group)}"
+            console.say(f"{level.capitalize()} level, {results.ties} ties{mean}: {counted}", "bold")
             _show_table(summary, level, group)
             if widest.bases == 1:
                 console.say("There is no interval, since that takes at least two bases.")
@@ -152,7 +187,7 @@ def _show_tables(summary: Summary) -> None:
     for name in summary.leaders():
         if rank := summary.mean_last_rank(name):
             console.say(f"{name}: where a task has several faults, all are hit by rank {rank:.1f}.")
-    if SEEN in summary.sizes and UNSEEN in summary.sizes:
+    if group == HEADLINE and SEEN in summary.sizes and UNSEEN in summary.sizes:
         unseen = count(summary.sizes[UNSEEN], "task")
         console.say(f"Line level, on the {unseen} whose base none was trained on", "bold")
         _show_table(summary, Level.LINE, UNSEEN)
@@ -162,18 +197,20 @@ def _show_tables(summary: Summary) -> None:
             console.say(f"{apart} {what}: in the group {other} of the JSON and the report.")
 
 
-def _show_table(summary: Summary, level: Level, group: str) -> None:
-    rows = []
-    for name in summary.leaders():
-        figures, cost = summary.figures(name, level, group=group), summary.costs[name]
+def _show_table(summary: Report, level: Level, group: str) -> None:
+    view, metrics, costs, rows = summary.view, shown_metrics(summary), shown_costs(summary), []
+    ordering = metrics[view.metric]
+    for at, name in enumerate(summary.results.localizers):
+        means, intervals = summary.figures(name, level, group=group).by(view.mean)
         row = [name if group == UNSEEN else summary.label(name)]
-        if not figures.tasks:
-            rows.append([*row, *["n/a"] * len(METRICS)])
+        if not means:
+            rows.append((math.inf, [*row, *["n/a"] * len(METRICS)]))
             continue
-        for key, metric in SHOWN_METRICS.items():
-            row.append(metric.written(figures.means[key]) + ("%" if metric.is_percentage else ""))
-        row.append("-".join(f"{end:.3f}" for end in figures.intervals.get("exam", ())))
-        rows.append(row if cost is None else [*row, f"{cost:.2f}"])
-    names = (metric.name for metric in SHOWN_METRICS.values())
-    headings = (*names, "95% of EXAM", "CPU s")[: max(map(len, rows)) - 1]
-    console.table([("Localizer", False), *((heading, True) for heading in headings)], rows)
+        for key, metric in metrics.items():
+            row.append(metric.written(means[key]) + ("%" if metric.is_percentage else ""))
+        row.append("-".join(map(ordering.written, intervals.get(view.metric, ()))))
+        row += [column[at].replace("n/a", "") for column in costs.values()]
+        rows.append((means[view.metric] * (-1 if ordering.is_percentage else 1), row))
+    headings = (*(metric.name for metric in metrics.values()), f"95% of {ordering.name}", *costs)
+    columns = [("Localizer", False), *((heading, True) for heading in headings)]
+    console.table(columns, (row for _, row in sorted(rows, key=lambda pair: pair[0])))

@@ -5,14 +5,18 @@ from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
+from vfit.benchexec.command import TIME_LIMIT, Isolation
 from vfit.cli import console, options
-from vfit.cli.options import flag, option
+from vfit.cli.options import flag, option, output
 from vfit.cli.progress import Bar, note_older_tasks
-from vfit.evaluate.ranks import Ties
+from vfit.errors import InputError
+from vfit.evaluate.metrics import METRICS
+from vfit.evaluate.ranks import Level, Ties
+from vfit.lab import Lab
 from vfit.learn.localizers import choose_localizers
 from vfit.learn.recipe import Folds, Grouping, Learner
 from vfit.localize.catalogue import Localizer
-from vfit.measuring import Lab
+from vfit.sandbox.limits import MEMORY_LIMIT
 from vfit.spectra.budget import POOL, Budget
 from vfit.study.experiment import Experiment
 from vfit.tasks.subset import Subset
@@ -157,3 +161,85 @@ class Training:
     def experiment(self, repeats: int) -> Experiment:
         settings = asdict(self)
         return Experiment.of(features=settings.pop("feature_set"), repeats=repeats, **settings)
+
+
+@dataclass(frozen=True)
+class Figures:
+    """The options that say how figures are given."""
+
+    ties: Ties | None = replace(
+        options.TIE_RULE,
+        default=None,
+        settings=options.TIE_RULE.settings | {"show_default": "worst"},
+    )
+    against: str | None = option(
+        "NAME",
+        "Compare this localizer with each of the others, and correct for those comparisons only.",
+        show_default="all pairs",
+    )
+    group: str | None = option(
+        "GROUP",
+        "Make the tables and plots for this group of tasks, such as omission or type:MIA.",
+        show_default="headline",
+    )
+    level: Level | None = option(
+        "LEVEL",
+        "Make them for the ranks of lines (line) or of functions (function).",
+        show_default="line",
+    )
+    metric: str | None = option(
+        "METRIC", f"Order and compare by this metric: {', '.join(METRICS)}.", show_default="exam"
+    )
+    mean: str | None = option(
+        "UNIT", "Let each task weigh the same (task), or each base (base).", show_default="task"
+    )
+    pack: Path | None = output(
+        "FILE",
+        "Pack the report with its tasks and rankings into this .zip or .tar.gz file, from which "
+        "'vfit score FILE' gives the same figures.",
+        default=None,
+    )
+
+
+@dataclass(frozen=True)
+class External:
+    external: list[str] | None = option(
+        "NAME=COMMAND",
+        "Also run this command on a blind copy of each task, and score the ranking that it prints. "
+        "{program}, {tests}, {coverage} and {data_model} are filled in. Repeat it for several.",
+    )
+    folders: list[Path] | None = option(
+        "DIR", "Let those commands read this folder. Repeat it for several.", name="--with"
+    )
+    env: list[str] | None = option(
+        "NAME", "Give those commands this environment variable. Repeat it for several."
+    )
+    network: bool = flag("Let those commands use the network.")
+    time_limit: int = option(
+        "SECONDS",
+        "Give those commands this much CPU time for each task.",
+        default=TIME_LIMIT,
+        min=1,
+        max=10**7,
+    )
+    memory_limit: str = option(
+        "SIZE", "Give those commands this much memory.", default=MEMORY_LIMIT
+    )
+    rename: int | None = options.RENAME
+
+    def commands(self) -> dict[str, str]:
+        found = dict[str, str]()
+        for name, _, command in (text.partition("=") for text in self.external or ()):
+            if name in found or not command:
+                raise InputError(
+                    f"--external {name}: expected NAME=COMMAND, with a name of its own"
+                )
+            found[name] = command
+        if not found and (others := options.given_options(self)):
+            name = next(iter(others)).replace("_", "-").replace("folders", "with")
+            raise InputError(f"--{name}: applies only to --external")
+        return found
+
+    def isolation(self) -> Isolation:
+        lists = self.folders or (), self.env or ()
+        return Isolation(*lists, self.network, self.time_limit, self.memory_limit, self.rename)

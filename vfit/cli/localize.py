@@ -4,6 +4,8 @@ import gc
 import math
 import os
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import typer
@@ -12,17 +14,20 @@ from vfit.cli import console, options
 from vfit.cli.groups import Probing
 from vfit.cli.options import argument, flag, option, output
 from vfit.cli.progress import note_older_tasks, warn_of_weak_limits
-from vfit.errors import InputError
+from vfit.errors import InputError, VfitError
 from vfit.evaluate.cache import default_cache
 from vfit.evaluate.ranking_csv import ranking_text
 from vfit.evaluate.ranking_folder import program_hash
 from vfit.evaluate.results import has_seen
-from vfit.localization import DEFAULT_LOCALIZER, REFINING_SECONDS, Localization, chosen_target
+from vfit.localization import DEFAULT_LOCALIZER, REFINING_SECONDS, Localization
 from vfit.localize.catalogue import ALL_LOCALIZERS
 from vfit.pipeline.turns import parse_duration
-from vfit.report.view import ranking_json, ranking_sarif
+from vfit.report.sarif import failure_sarif, ranking_sarif
+from vfit.report.view import ranking_json
 from vfit.runners.project.drafting.draft import initialize
 from vfit.sandbox.limits import Deadline
+from vfit.sandbox.permissions import NoContainer
+from vfit.target import chosen_target
 from vfit.tasks.outputs import claim_file, is_replaceable, write_file
 from vfit.tasks.project import VIEW_FILE
 from vfit.tasks.source import DataModel
@@ -51,7 +56,8 @@ def localize(
     program: Path = argument(
         "PROGRAM",
         "Look for the fault in this program. It is a C file, a task's .yml file, a folder with "
-        "buggy.c and its tests, or a project with a vfit.yml.",
+        "buggy.c and its tests, or a project or any file or folder in one.",
+        default=Path(),
     ),
     localizer: str | None = option(
         "NAME",
@@ -76,6 +82,12 @@ def localize(
         "give it several times.",
         default=[],
         show_default="all",
+    ),
+    since: str | None = option(
+        "REF",
+        "List the lines that a failing test runs, and that have changed since this commit or since "
+        "HEAD parted from this branch.",
+        show_default="those that are not committed",
     ),
     exact_output: bool = options.EXACT_OUTPUT,
     top: int | None = option(
@@ -123,43 +135,49 @@ def localize(
         show_default=f"{VIEW_FILE} for a project",
     ),
 ) -> None:
-    """Rank the lines of one faulty program by how likely they are to hold the fault."""
+    """Rank the lines of one faulty program by how likely they are to hold the fault.
+
+    The exit status is 0 with a ranking, and also if no test fails. It is 2 for unusable input,
+    and 1 if the program cannot be ranked for another reason.
+    """
     deadline = Deadline.after(math.inf if time_budget is None else parse_duration(time_budget))
     if (is_piped := as_csv + as_json + as_sarif) > 1:
         raise InputError("give only one of --csv, --json and --sarif")
-    if localizer and model:
-        raise InputError("give --localizer or --model, not both")
-    names, models = ([], [model]) if model else ([localizer or DEFAULT_LOCALIZER], [])
-    localizers, budget = probing.localizers(names, models)
-    [(localizer, chosen)] = localizers.items()
-    target = chosen_target(program, tests, data_model, exact_output, budget.seed).explaining(
-        failing
-    )
-    subject, task = target.subject, target.task
-    if task:
-        note_older_tasks([task], task.tree)
-    if task and html:
-        task.require_outside(html)
-    if html:  # an earlier view may lie in a project, and is no input
-        inputs = [
-            tests,
-            model,
-            probing.operators,
-            *(file for file in target.files if file.suffix != ".html"),
-        ]
-        claim_file(_VIEW, html, inputs, [task.tree] if task else [])
-    warn_of_weak_limits()
-    gc.set_threshold(20_000, 5, 5)  # lines and syntax trees are many small objects that all stay
+    with _logging_failure(as_sarif):
+        if localizer and model:
+            raise InputError("give --localizer or --model, not both")
+        names, models = ([], [model]) if model else ([localizer or DEFAULT_LOCALIZER], [])
+        localizers, budget = probing.localizers(names, models)
+        [(localizer, chosen)] = localizers.items()
+        target = chosen_target(program, tests, data_model, exact_output, budget.seed, console.warn)
+        target = target.explaining(failing).changed_since(since)
+        subject, task = target.subject, target.task
+        if task:
+            note_older_tasks([task], task.tree)
+        if task and html:
+            task.require_outside(html)
+        if html:  # an earlier view may lie in a project, and is no input
+            inputs = [
+                tests,
+                model,
+                probing.operators,
+                *(file for file in target.files if file.suffix != ".html"),
+            ]
+            claim_file(_VIEW, html, inputs, [task.tree] if task else [])
+        warn_of_weak_limits()
+        gc.set_threshold(
+            20_000, 5, 5
+        )  # lines and syntax trees are many small objects that all stay
 
-    def on_first(first: Localization) -> None:
-        if time_budget is None:
-            deadline.set_after(REFINING_SECONDS)
-        if first.ranking:
-            console.warn("A first ranking, which probes will now refine:")
-        for row in first.lines[:_EXPLAINED]:
-            console.warn(f"  {row.file}:{row.line}  {row.text}")
+        def on_first(first: Localization) -> None:
+            if time_budget is None:
+                deadline.set_after(REFINING_SECONDS)
+            if first.ranking:
+                console.warn("A first ranking, which probes will now refine:")
+            for row in first.lines[:_EXPLAINED]:
+                console.warn(f"  {row.file}:{row.line}  {row.text}")
 
-    found = target.localize(chosen, budget, default_cache(), deadline, jobs, on_first)
+        found = target.localize(chosen, budget, default_cache(), deadline, jobs, on_first)
     ranking, shortfalls, view, names_files = (
         found.ranking,
         found.shortfalls,
@@ -180,22 +198,37 @@ def localize(
     elif as_sarif:
         folder, ranked = target.source_folder, program_hash(task) if task else ""
         typer.echo(
-            ranking_sarif(view, localizer, shortfalls, top or _TOP, folder, ranked), nl=False
+            ranking_sarif(
+                view, localizer, [*shortfalls, *found.observed.notes], top or _TOP, folder, ranked
+            ),
+            nl=False,
         )
     elif ranking:
         _show(localizer, found, names_files, top or _TOP)
     elif fails:
         advice = "" if localizer == DEFAULT_LOCALIZER else f"; try --localizer {DEFAULT_LOCALIZER}"
         console.say(f"{localizer} finds no suspicious line{advice}.", "bold")
-    title = f"{localizer} on {program.resolve().name if names_files else next(iter(texts))}"
+    name = (target.folder or program).resolve().name if names_files else next(iter(texts))
+    title = f"{localizer} on {name}"
     if task and has_seen(chosen.trained_on, task):
         title += ", whose base it was trained or tuned on"
         say(f"This is {title}.", "yellow")
     if not html and target.folder and fails and not is_piped:
         html = _outside(target.folder)
     if html:
-        write_file(_VIEW, html, view.page(title).encode(errors="replace"))
+        write_file(_VIEW, html, view.page(title, shortfalls).encode(errors="replace"))
         say(f"The view is {html}", "bold")
+
+
+@contextmanager
+def _logging_failure(as_sarif: bool) -> Iterator[None]:
+    """A CI job uploads the log whatever has happened, so there always is one."""
+    try:
+        yield
+    except (VfitError, NoContainer, OSError) as error:
+        if as_sarif:
+            typer.echo(failure_sarif(str(error)), nl=False)
+        raise
 
 
 def _outside(root: Path) -> Path:
@@ -213,6 +246,10 @@ def _show(name: str, found: Localization, names_files: bool, top: int) -> None:
         int(observed.failing.sum()),
         len(observed.guided_probes) or len(observed.probes),
     )
+    if view.changed:
+        console.say(view.changed_title(top), "bold")
+        changed = ((row.rank, f"{row.file}:{row.line}", row.text) for row in view.changed[:top])
+        console.table([("Rank", True), ("Line", False), ("Source", False)], changed, padding=1)
     used = f"{failing} failing and {count(len(observed.failing) - failing, 'passing test')}"
     console.say(
         f"{name}, from {used}" + (f" and {count(probes, 'probe')}" if probes else ""), "bold"

@@ -145,10 +145,11 @@ class SourceOptions(SharedOptions):
     )
     max_failing: int | None = option(
         "N",
-        "Keep at most this many failing tests for each task.",
+        "Keep at most this many failing tests for each task. In a project, whose tasks have all "
+        "tests, drop the faults that make more fail.",
         min=1,
         max=MAX_TESTS // 2,
-        show_default=str(Settings.max_failing),
+        show_default=f"{Settings.max_failing}, and no limit in a project",
     )
     max_passing: int | None = option(
         "N",

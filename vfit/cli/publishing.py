@@ -107,6 +107,7 @@ def stage(
     everything: bool = flag(
         "Also copy the tasks that lack passing tests or failing tests.", name="--all"
     ),
+    coverage: bool = flag("Add each test's coverage, and what the failing tests print."),
     rename: int | None = options.RENAME,
     jobs: int = options.JOBS,
 ) -> None:
@@ -123,6 +124,7 @@ def stage(
             everything=everything,
             alternatives=alternatives,
             rename=rename,
+            coverage=coverage,
             jobs=jobs,
             progress=bar.show,
             warn=console.warn,

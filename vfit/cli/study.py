@@ -6,7 +6,7 @@ from typing import Any
 
 import typer
 
-from vfit import measuring
+from vfit import studying
 from vfit.cli import console, options
 from vfit.cli.groups import (
     Choice,
@@ -181,7 +181,7 @@ def _study(
 ) -> None:
     budget, subset, lab = observing.budget(), choice.subset(), observing.lab()
     with resumable():
-        findings = measuring.study(
+        findings = studying.study(
             name, trees, out, budget=budget, subset=subset, lab=lab, **settings
         )
     _show(findings, as_json, f"The plot is {out / name}.svg, beside JSON and CSV.")
@@ -217,7 +217,7 @@ def features(
     """Write the features and the label of each line, to train a model of your own."""
     budget, subset, lab = observing.budget(), choice.subset(), observing.lab()
     with resumable():
-        rows = measuring.write_features(
+        rows = studying.write_features(
             tree, out, features=feature_set, budget=budget, subset=subset, lab=lab
         )
     tasks = {row[0] for row in rows}
@@ -250,7 +250,7 @@ def train(
     """
     budget, subset, lab = observing.budget(), choice.subset(), observing.lab()
     with resumable():
-        findings = measuring.train(
+        findings = studying.train(
             trees,
             out,
             experiment=settings.experiment(repeats),

@@ -1,11 +1,15 @@
 """Runs the localizers on a task's observations."""
 
+import time
 from collections.abc import Iterable, Mapping, Sequence
+from copy import deepcopy
+from dataclasses import replace
 
 import numpy as np
 
 from vfit.errors import InputError
-from vfit.evaluate.results import Attempt, TaskResult, has_seen
+from vfit.evaluate.results import Attempt, TaskResult, checked_ranking, has_seen
+from vfit.evaluate.run_log import Cost
 from vfit.localize.catalogue import RANDOM, Localizer
 from vfit.runners.runs import Unobservable
 from vfit.spectra.analyses import A_PROJECT, ONE_FILE, STATED_RESULTS
@@ -67,15 +71,31 @@ def localize(
             attempts[name] = Attempt({}, trained_on_base=seen[name], lacking=lacking)
         elif name == RANDOM:  # it ties every element, also one that has no coverage
             tied = {element.first_line: 0.0 for element in truth.elements}
-            attempts[name] = Attempt(tied, 0.0, by_chance=True)
+            attempts[name] = Attempt(tied, Cost(0.0), by_chance=True)
         else:
-            ranking = localizer(fair if name.endswith(NO_UNDO) else observed)
-            cost, shortfalls = (
-                localizer.cpu_seconds(observed),
-                tuple(localizer.shortfalls(observed)),
-            )
-            attempts[name] = Attempt(ranking, cost, False, seen[name], shortfalls)
+            given = fair if name.endswith(NO_UNDO) else observed
+            cost, shortfalls = localizer.cpu_seconds(observed), localizer.shortfalls(observed)
+            attempt = Attempt({}, Cost(cost), False, seen[name], tuple(shortfalls))
+            if localizer.is_users:
+                attempts[name] = _users_attempt(attempt, localizer, given, task)
+            else:
+                attempts[name] = replace(attempt, ranking=localizer(given))
     return TaskResult(task, truth, attempts)
+
+
+def _users_attempt(
+    attempt: Attempt, localizer: Localizer, observed: Observations, task: Task
+) -> Attempt:
+    """A user's function is timed, cannot change what others get, and misses where it raises."""
+    own, start = deepcopy(observed), time.process_time()
+    try:
+        attempt = replace(attempt, ranking=checked_ranking(task, localizer(own)))
+    except Exception as error:
+        reason = f"it raised {type(error).__name__}: {str(error).removeprefix(f'{task.name}: ')}"
+        attempt = replace(attempt, shortfalls=(*attempt.shortfalls, reason))
+    return replace(
+        attempt, cost=Cost((attempt.cost.cpu_seconds or 0) + time.process_time() - start)
+    )
 
 
 def _lacking(task: Task, localizer: Localizer) -> str:

@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cache, cached_property
+from statistics import fmean
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from vfit.evaluate.results import (
     resampled_units,
     resamples_functions,
 )
+from vfit.evaluate.run_log import Cost
 from vfit.evaluate.statistics import Mean, Sample, Totals
 from vfit.spectra.formulas import Floats
 from vfit.tasks.fault import Label, Maker, UndefinedBehaviour
@@ -32,6 +34,7 @@ LONGEST_LIST = 20
 """The curves of Top-N end at this N."""
 
 _RULES = list(Ties)
+_MORE_IS_BETTER = [name.startswith("top") for name in METRICS]
 _FIRST_GROUPS = (HEADLINE, UNSEEN, SEEN, "omission", "not-omission", "uninitialized", APART, ALL)
 
 Interval = tuple[float, float]
@@ -50,6 +53,12 @@ class Figures:
     """The intervals of the means, which need at least two bases."""
     per_base_intervals: dict[str, Interval] = field(default_factory=dict)
 
+    def by(self, mean: Mean) -> tuple[dict[str, float], dict[str, Interval]]:
+        """The means of this kind, and their intervals."""
+        if mean is Mean.PER_BASE:
+            return self.per_base, self.per_base_intervals
+        return self.means, self.intervals
+
 
 @dataclass(frozen=True)
 class Difference:
@@ -61,6 +70,10 @@ class Difference:
     intervals: dict[str, Interval]
     corrected_intervals: dict[str, Interval]
     """Wide enough to hold for all pairs at once. A metric is missing if too few bases differ."""
+    p_values: dict[str, float]
+    """Two-sided, and corrected as those intervals are."""
+    a12: dict[str, float]
+    """The chance that the first does better on a random task than the second on another."""
 
 
 @dataclass(frozen=True)
@@ -165,18 +178,35 @@ class Summary:
             for at, own in zip(counted, ranks.tolist(), strict=True)
         ]
 
-    def differences(self) -> list[Difference]:
-        """The differences of all pairs, on the headline tasks at line level that both apply to."""
-        sample, rule = self.sample(Level.LINE, HEADLINE), _RULES.index(self.results.ties)
-        names, found = self.results.localizers, []
-        for (first, second), totals in zip(sample.pairs, sample.differences(), strict=True):
-            if len(totals.counts) > 1:
-                means, margin = totals.mean[rule], totals.corrected_margin(len(sample.pairs))[rule]
-                corrected = np.array([means - margin, means + margin])
+    def differences(
+        self, level: Level = Level.LINE, group: str = HEADLINE, mean: Mean = Mean.PER_TASK
+    ) -> list[Difference]:
+        """The differences of the compared pairs, on the tasks of a group that both apply to."""
+        names, rule, found = self.results.localizers, _RULES.index(self.results.ties), []
+        for pair in self.sample(Level(level), group).compared(Mean(mean)):
+            if len((totals := pair.difference).counts) > 1:
+                means, margin, above = totals.mean[rule], pair.margin[rule], pair.superiority[rule]
                 limits = np.where(totals.differs_enough(1), totals.limits(), np.nan)
-                intervals = _intervals(limits[:, rule]), _intervals(corrected)
-                found.append(Difference(names[first], names[second], _named(means), *intervals))
+                found.append(
+                    Difference(
+                        names[pair.first],
+                        names[pair.second],
+                        _named(means),
+                        _intervals(limits[:, rule]),
+                        _intervals(np.array([means - margin, means + margin])),
+                        _named(pair.p_value[rule]),
+                        _named(np.where(_MORE_IS_BETTER, above, 1 - above)),
+                    )
+                )
         return found
+
+    def counted(self, level: Level, group: str) -> str:
+        """The bases and projects of the tasks behind some figures, in words."""
+        faults = [self.results.tasks[at].task.fault for at in self._counted[level, group]]
+        projects = len({fault.family for fault in faults if fault.truth.files})
+        bases = len({fault.family for fault in faults if not fault.truth.files})
+        parts = [count(bases, "base")] if bases or not projects else []
+        return " and ".join([*parts, count(projects, "project")] if projects else parts)
 
     def trained_on_tasks(self, localizer: str, level: Level, group: str) -> int:
         """How many of the tasks behind these figures have a base that it was trained on."""
@@ -184,13 +214,19 @@ class Summary:
         return sum(result.attempts[localizer].trained_on_base for result in counted)
 
     @cached_property
-    def costs(self) -> dict[str, float | None]:
-        """The CPU seconds of each localizer per observed task. None for rankings from files."""
-        found = dict[str, float | None]()
+    def costs(self) -> dict[str, Cost]:
+        """Each localizer's mean CPU time and tokens for a task, and its highest use of memory."""
+        found = {}
         for name in self.results.localizers:
-            costs = (result.attempts[name].cpu_seconds for result in self.results.tasks)
-            known = [cost for cost in costs if cost is not None]
-            found[name] = sum(known) / len(known) if known else None
+            costs = [result.attempts[name].cost for result in self.results.tasks]
+            seconds, memory, tokens = (
+                [value for cost in costs if (value := cost[at]) is not None] for at in range(3)
+            )
+            found[name] = Cost(
+                fmean(seconds) if seconds else None,
+                max(memory, default=None),
+                fmean(tokens) if tokens else None,
+            )
         return found
 
     def mean_last_rank(self, localizer: str) -> float | None:
@@ -242,7 +278,9 @@ class Summary:
     def _sample(self, values: Floats, level: Level, tasks: list[int]) -> Sample:
         units = resampled_units([self.results.tasks[at].task.fault for at in tasks])
         bases = np.unique(units, return_inverse=True)[1]
-        return Sample(values, self._standings[level].rows[tasks], bases)
+        names, against = self.results.localizers, self.results.against
+        rows = self._standings[level].rows[tasks]
+        return Sample(values, rows, bases, names.index(against) if against else None)
 
     def _figures_of_all(self, level: Level, group: str) -> dict[str, dict[Ties, Figures]]:
         totals = self.sample(level, group).totals()

@@ -1,7 +1,7 @@
 """A folder or zip archive of one localizer's rankings, and the two notes that lie beside them.
 
 `trained-on.json` has the bases of the localizer's training. `ranked.jsonl` has a line for each
-task, with the hash of the program that was ranked or the input that the task lacks.
+task, with the hash of the program that was ranked and the cost, or the input that the task lacks.
 """
 
 import glob
@@ -19,13 +19,14 @@ from vfit.errors import InputError
 from vfit.evaluate.ranking_csv import ranking_text, read_csv
 from vfit.evaluate.ranking_json import read_json_ranking
 from vfit.evaluate.reading import Rankable, Reading
-from vfit.evaluate.results import Results
-from vfit.evaluate.run_log import access_in, ranking_in
+from vfit.evaluate.results import Attempt, Results
+from vfit.evaluate.run_log import access_in, cost_in, failure_in, ranking_in
 from vfit.localize.rankers import TrainedOn
 from vfit.spectra.observations import Ranking
 from vfit.tasks.documents import Files, checked, read_bytes
 from vfit.tasks.outputs import write_file
 from vfit.tasks.task import ProjectTask, Task
+from vfit.wording import without_folders
 
 MAX_RANKING_BYTES = 64 * 2**20
 TRAINED_ON_FILE, RANKED_FILE = "trained-on.json", "ranked.jsonl"
@@ -46,7 +47,7 @@ def save_ranking(folder: Path, task: Task, ranking: Ranking) -> None:
     """Adds one ranking to a folder. Several processes may do so at once."""
     write_file("ranking", folder / f"{task.name}.csv", _csv_bytes(task, ranking))
     with (folder / RANKED_FILE).open("ab") as ranked:
-        ranked.write(_ranked_line(task))
+        ranked.write(_ranked_line(task, Attempt(ranking)))
 
 
 def folder_files(results: Results, localizer: str, trained_on: TrainedOn) -> Files:
@@ -54,7 +55,7 @@ def folder_files(results: Results, localizer: str, trained_on: TrainedOn) -> Fil
     files, ranked = {}, []
     for result in results.tasks:
         task, attempt = result.task, result.attempts[localizer]
-        ranked.append(_ranked_line(task, attempt.lacking))
+        ranked.append(_ranked_line(task, attempt))
         if not attempt.lacking:
             files[f"{task.name}.csv"] = _csv_bytes(task, attempt.ranking)
     if trained_on.bases:
@@ -67,9 +68,13 @@ def _csv_bytes(task: Task, ranking: Ranking) -> bytes:
     return ranking_text(ranking, task.fault.truth.files).encode(errors="backslashreplace")
 
 
-def _ranked_line(task: Task, lacking: str = "") -> bytes:
-    about = {"lacks": lacking} if lacking else {"program": program_hash(task)}
-    return json.dumps({"task": task.name, **about}).encode() + b"\n"
+def _ranked_line(task: Task, attempt: Attempt) -> bytes:
+    about: dict[str, object] = {"task": task.name}
+    about |= {"lacks": attempt.lacking} if attempt.lacking else {"program": program_hash(task)}
+    about |= {name: value for name, value in attempt.cost._asdict().items() if value is not None}
+    if attempt.shortfalls:
+        about["shortfalls"] = list(map(without_folders, attempt.shortfalls))
+    return json.dumps(about).encode() + b"\n"
 
 
 @dataclass(frozen=True)
@@ -81,8 +86,7 @@ class RankingFile:
     def read(self, rankable: Rankable) -> Reading:
         """The ranking, in the format that the file's name tells. Raises InputError."""
         if self.path.suffix == ".log":
-            log = self.content().decode(errors="replace")
-            return replace(read_output(ranking_in(log), rankable), access=access_in(log))
+            return read_log(self.content(), rankable)
         is_json = self.path.suffix.lower() in (".json", ".sarif")
         return (read_json_ranking if is_json else read_csv)(self._text(), rankable)
 
@@ -101,6 +105,16 @@ class RankingFile:
             return self.content().decode("utf-8-sig")
         except UnicodeDecodeError as error:
             raise InputError(f"{self.path}: not UTF-8 text; save it as UTF-8") from error
+
+
+def read_log(content: bytes, rankable: Rankable) -> Reading:
+    log = content.decode(errors="replace")
+    if len(printed := ranking_in(log)) > MAX_RANKING_BYTES:
+        reading = Reading(errors=[f"larger than the limit of {MAX_RANKING_BYTES >> 20} MiB"])
+    else:
+        reading = read_output(printed, rankable)
+    failures = list(filter(None, [failure_in(log)]))
+    return replace(reading, access=access_in(log), cost=cost_in(log), shortfalls=failures)
 
 
 def read_output(text: str, rankable: Rankable) -> Reading:

@@ -12,7 +12,7 @@ from functools import cache, cached_property
 from pathlib import Path, PurePath
 
 from vfit.errors import InputError
-from vfit.evaluate.run_log import NO_ACCESS
+from vfit.evaluate.run_log import NO_ACCESS, NO_COST, Cost
 from vfit.spectra.observations import Ranking
 from vfit.spectra.places import place
 from vfit.tasks.blinding import PROJECT_FOLDER
@@ -35,6 +35,9 @@ class Reading:
     notes: list[str] = field(default_factory=list)
     access: str = NO_ACCESS
     """What the localizer had beside its files, according to its log."""
+    cost: Cost = NO_COST
+    shortfalls: list[str] = field(default_factory=list)
+    """Why the localizer gave no ranking, according to its log."""
     programs: set[str] = field(default_factory=set)
     """The hashes of the programs that the file says it ranks."""
 

@@ -1,15 +1,20 @@
 """The rankings and scores of several localizers on the same tasks."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import chain
+from numbers import Real
 from pathlib import Path
 
 from vfit.errors import InputError
 from vfit.evaluate.ranks import Score, Ties, score
+from vfit.evaluate.run_log import NO_COST, Cost
 from vfit.localize.rankers import TrainedOn
 from vfit.spectra.observations import Ranking
+from vfit.spectra.places import place
+from vfit.tasks.edition import Edition
 from vfit.tasks.family import family_in_label
 from vfit.tasks.fault import Fault, Maker
 from vfit.tasks.manifest import read_manifest
@@ -20,8 +25,8 @@ from vfit.wording import count, some
 
 LEAST_PROJECTS = 8
 BY_FUNCTION = (
-    f"With fewer than {LEAST_PROJECTS} projects, each faulty function counts as a base, so the "
-    "intervals hold for these projects alone."
+    f"With fewer than {LEAST_PROJECTS} projects, the intervals resample their faulty functions, "
+    "and so hold for these projects alone."
 )
 
 
@@ -30,13 +35,13 @@ class Attempt:
     """One localizer on one task."""
 
     ranking: Ranking
-    cpu_seconds: float | None = None
+    cost: Cost = NO_COST
     by_chance: bool = False
     """Whether it stands for a random order, and so is scored by expectation under every rule."""
     trained_on_base: bool = False
     """Whether the localizer was trained or tuned on this task's base, which flatters it."""
     shortfalls: tuple[str, ...] = ()
-    """The notes on analyses that the localizer needs, which did not apply or stopped early."""
+    """Why it gave no ranking, or why an analysis that it needs did not apply or stopped early."""
     lacking: str = ""
     """The input for lack of which it is not applicable. The task is then left out for it."""
 
@@ -67,6 +72,21 @@ class TaskResult:
 
 
 @dataclass(frozen=True)
+class Record:
+    """What a report was made on and with."""
+
+    edition: Edition = field(default_factory=Edition)
+    checksum: str = ""
+    """The checksum of just the report's tasks."""
+    tools: dict[str, str] = field(default_factory=dict)
+    """The version of each."""
+    shipped: tuple[str, ...] = ()
+    """The localizers that are vfit's own. A user's may have any name."""
+    external: dict[str, dict[str, object]] = field(default_factory=dict)
+    """The command, the files and the limits of each external localizer."""
+
+
+@dataclass(frozen=True)
 class Results:
     localizers: list[str]
     tasks: list[TaskResult]
@@ -80,6 +100,9 @@ class Results:
     """What a localizer had of the network and the environment, if it had anything."""
     incomplete: str = ""
     """The note on tasks that the tree's manifest lists, and the tree lacks."""
+    against: str = ""
+    """The localizer that is compared with each other one. Without it, all pairs are compared."""
+    record: Record = field(default_factory=Record)
 
 
 def has_seen(trained_on: TrainedOn, task: Task) -> bool:
@@ -141,3 +164,17 @@ def note_on_missing_tasks(tree: Path) -> str:
         f"The tree lacks {count(len(missing), 'task')} that its manifest lists, so its figures "
         f"are not those of the published set: {some(missing)}."
     )
+
+
+def checked_ranking(task: Task, ranking: Mapping[int, float]) -> Ranking:
+    """Raises ValueError where `vfit score` would report an error."""
+    counts = enumerate(task.line_counts().values())
+    files = [range(place(index, 1), place(index, count + 1)) for index, count in counts]
+    for line, value in ranking.items():
+        if not isinstance(line, Real) or not any(
+            int(line) == line and int(line) in places for places in files
+        ):
+            raise ValueError(f"{task.name}: {line!r} is none of its lines")
+        if math.isnan(value):
+            raise ValueError(f"{task.name}: the score of line {line} is NaN")
+    return {int(line): float(value) for line, value in ranking.items()}

@@ -1,5 +1,6 @@
-"""What the log of a BenchExec run says: a localizer's ranking, and what it had access to."""
+"""What the log of a localizer's run says: its ranking, its cost, and what it had access to."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -7,11 +8,11 @@ RANKING_STARTS = "---- vfit: the ranking ----"
 RANKING_ENDS = "---- vfit: end of the ranking ----"
 NO_ACCESS = "none"
 
-_ACCESS = "vfit: access: "
+_ACCESS, _FAILURE = "vfit: access: ", "vfit: no ranking: "
 
 
 class Access(NamedTuple):
-    """What a benchmark definition gives a localizer beside its files."""
+    """What the user gives a localizer beside its files."""
 
     network: bool
     variables: Sequence[str]
@@ -21,10 +22,48 @@ class Access(NamedTuple):
         return _ACCESS + (", ".join(granted) or NO_ACCESS)
 
 
+class Cost(NamedTuple):
+    """What a localizer spent on one task, as far as that is known."""
+
+    cpu_seconds: float | None = None
+    memory_bytes: float | None = None
+    tokens: float | None = None
+    """A localizer reports these itself, with lines such as `vfit: tokens: 1200`."""
+
+
+NO_COST = Cost()
+
+
+def log_ending(cost: Cost, ranking: bytes, failure: str = "") -> bytes:
+    """The part of a log after the localizer's own messages."""
+    known = ((name, value) for name, value in cost._asdict().items() if value is not None)
+    head = "".join(f"\nvfit: {name}: {round(value, 3)}" for name, value in known).encode()
+    if failure:
+        return head + f"\n{_FAILURE}{failure}\n".encode(errors="replace")
+    return head + b"\n%s\n%s\n%s\n" % (RANKING_STARTS.encode(), ranking, RANKING_ENDS.encode())
+
+
 def access_in(log: str) -> str:
     """The first such line is written before the localizer starts."""
     lines = (line for line in log.splitlines() if line.startswith(_ACCESS))
     return next(lines, NO_ACCESS).removeprefix(_ACCESS)
+
+
+def cost_in(log: str) -> Cost:
+    """vfit's lines follow those of the localizer, so the last ones count. Tokens add up."""
+    text = log.rpartition(RANKING_STARTS)[0] or log
+    seconds, memory, tokens = (
+        list(map(float, re.findall(rf"(?m)^vfit: {name}: (\d{{1,15}}(?:\.\d+)?)$", text)))
+        for name in Cost._fields
+    )
+    spent = seconds[-1] if seconds else None
+    return Cost(spent, memory[-1] if memory else None, sum(tokens) if tokens else None)
+
+
+def failure_in(log: str) -> str:
+    """Why a run gave no ranking, if its log ends by saying so."""
+    last = log.rstrip().rpartition("\n")[2]
+    return last.removeprefix(_FAILURE) if last.startswith(_FAILURE) else ""
 
 
 def ranking_in(log: str) -> str:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache, cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -60,38 +61,82 @@ class Totals:
         into the tails. Bases differ in size, so it takes the jackknife's standard error and an
         effective number of bases. It is NaN where too few bases differ to trust it.
         """
-        bases, risk = len(self.counts), (1 - CONFIDENCE) / comparisons
         if not (is_enough := self.differs_enough(comparisons)).any():
             return np.full(self.mean.shape, np.nan)
         from scipy.special import stdtrit  # slow to load, and most commands never get here
 
+        risk = (1 - CONFIDENCE) / comparisons
+        return np.where(is_enough, stdtrit(self._freedom, 1 - risk / 2) * self._error, np.nan)
+
+    def p_value(self) -> Floats:
+        """The two-sided p of a difference by the test of `corrected_margin`, before correction.
+
+        It is at least the chance that all bases which differ favour one side.
+        """
+        if len(self.counts) < 2:
+            return np.full(self.mean.shape, np.nan)
+        from scipy.special import stdtr
+
+        by_student = 2 * stdtr(self._freedom, -abs(self.mean) / np.maximum(self._error, 1e-100))
+        return np.asarray(np.maximum(by_student, 2.0 ** (1 - self._differing)).clip(1e-300, 1))
+
+    @cached_property
+    def _error(self) -> Floats:
+        bases = len(self.counts)
         without_each = ((self.sums.sum(axis=0) - self.sums).T / (self.tasks - self.counts)).T
-        error = np.sqrt(((without_each - self.mean) ** 2).sum(axis=0) * (bases - 1) / bases)
+        return np.asarray(np.sqrt(((without_each - self.mean) ** 2).sum(axis=0) * (1 - 1 / bases)))
+
+    @property
+    def _freedom(self) -> float:
         # A base's variance grows as its size if its tasks are unrelated, and as the square if they
         # are all alike. In simulations, the power between the two keeps the risk in either case.
         shares = self.counts**1.5
-        effective_bases = shares.sum() ** 2 / (shares**2).sum()
-        margin = stdtrit(max(effective_bases - 1, 1), 1 - risk / 2) * error
-        return np.where(is_enough, margin, np.nan)
+        return float(max(shares.sum() ** 2 / (shares**2).sum() - 1, 1))
+
+    @property
+    def _differing(self) -> Integers:
+        return np.asarray((abs(self.sums) > ROUNDING_ERROR).sum(axis=0))
 
     def differs_enough(self, comparisons: int) -> Flags:
         """Whether a difference is other than zero on enough bases to have an interval."""
         # By chance alone, k bases all favour the same side in 2 of 2^k cases.
         needed = math.log2(2 * comparisons / (1 - CONFIDENCE))
-        return np.asarray((abs(self.sums) > ROUNDING_ERROR).sum(axis=0) >= needed)
+        return np.asarray(self._differing >= needed)
+
+
+class Pair(NamedTuple):
+    """Two localizers on the tasks that both apply to. The arrays have the shape of one value."""
+
+    first: int
+    second: int
+    tasks: int
+    difference: Totals
+    """The first's values less the second's."""
+    margin: Floats
+    p_value: Floats
+    """Both are corrected for all pairs of the sample."""
+    superiority: Floats
+    """Vargha and Delaney's A12: the chance that a value of the first is above one of the second.
+
+    A tie counts half.
+    """
 
 
 class Sample:
     """The values of several localizers on the same tasks."""
 
-    def __init__(self, values: Floats, rows: Integers, bases: Integers) -> None:
+    def __init__(
+        self, values: Floats, rows: Integers, bases: Integers, against: int | None = None
+    ) -> None:
         """`rows` has, for each task and localizer, an index into `values`, as many are the same.
 
-        The index is 0 where the localizer is not applicable, and those values are zeros.
+        The index is 0 where the localizer is not applicable, and those values are zeros. `against`
+        is the localizer that is in every pair, if any is.
         """
         order = np.argsort(bases, kind="stable")
         self._values, self._rows, self._bases = values, rows[order], bases[order]
-        self._applies = self._rows > 0
+        self._applies, self._against = self._rows > 0, against
+        self._superiority = cache(self._superiority_on)
 
     def __len__(self) -> int:
         return len(self._rows)
@@ -118,14 +163,46 @@ class Sample:
     def pairs(self) -> list[tuple[int, int]]:
         """The pairs of localizers that share a task."""
         shared = np.triu(self._applies.T @ self._applies, 1)
-        return [(first, second) for first, second in np.argwhere(shared).tolist()]
+        pairs = [(first, second) for first, second in np.argwhere(shared).tolist()]
+        if (one := self._against) is None:
+            return pairs
+        return [(one, first + second - one) for first, second in pairs if one in (first, second)]
+
+    def compared(self, mean: Mean) -> Iterator[Pair]:
+        count = len(self.pairs)
+        for (first, second), totals in zip(self.pairs, self.differences(), strict=True):
+            weighted, above = totals.weighted(mean), self._superiority(self._shared(first, second))
+            margin, p_value = (
+                weighted.corrected_margin(count),
+                (weighted.p_value() * count).clip(0, 1),
+            )
+            yield Pair(first, second, totals.tasks, weighted, margin, p_value, above[first, second])
 
     def differences(self) -> Iterator[Totals]:
         """The first's values less the second's for each pair, on the tasks that both apply to."""
         by_base = cache(lambda tasks: self._by_base(np.frombuffer(tasks, bool)))
         for first, second in self.pairs:
-            sums, counts = by_base((self._applies[:, first] & self._applies[:, second]).tobytes())
+            sums, counts = by_base(self._shared(first, second))
             yield Totals(sums[:, first] - sums[:, second], counts[:, first])
+
+    def _shared(self, first: int, second: int) -> bytes:
+        """The flags of the tasks that both localizers apply to, as a key."""
+        return bytes((self._applies[:, first] & self._applies[:, second]).tobytes())
+
+    def _superiority_on(self, tasks: bytes) -> Floats:
+        """The A12 of each localizer over each other one on these tasks, for each kind of value."""
+        rows = self._rows[np.frombuffer(tasks, bool)]
+        used, which = np.unique(rows, return_inverse=True)
+        counts = np.array(
+            [np.bincount(own, minlength=len(used)) for own in which.reshape(rows.shape).T]
+        )
+        found = []
+        for values in self._values[used].reshape(len(used), -1).T.round(12):
+            order = np.argsort(values)
+            starts = np.unique(values[order], return_index=True)[1]
+            equal = np.add.reduceat(counts[:, order], starts, axis=1) / len(rows)
+            found.append(equal @ (equal.cumsum(axis=1) - equal / 2).T)
+        return np.stack(found, -1).reshape(len(counts), len(counts), *self._values.shape[1:])
 
     def _by_base(self, tasks: Flags) -> tuple[Floats, Integers]:
         """The sums over these tasks for each base and localizer, and how many they are."""

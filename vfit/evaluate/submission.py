@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
+from typing import Any
 
 from vfit.errors import InputError
 from vfit.evaluate.ranking_folder import (
@@ -16,9 +17,8 @@ from vfit.evaluate.ranking_folder import (
 from vfit.evaluate.ranking_json import CPACHECKER_FILE
 from vfit.evaluate.reading import BLIND_NAME, Rankable, Reading
 from vfit.evaluate.results import Attempt, TaskResult, has_seen
-from vfit.evaluate.run_log import NO_ACCESS
+from vfit.evaluate.run_log import NO_ACCESS, NO_COST, Cost
 from vfit.localize.rankers import TrainedOn
-from vfit.spectra.observations import Ranking
 from vfit.spectra.places import file_and_line
 from vfit.tasks.fault import REAL
 from vfit.tasks.fixes import truth_of
@@ -37,7 +37,7 @@ class Submission:
 
     files: _FilesByTask = field(default_factory=dict)
     trained_on: TrainedOn = field(default_factory=TrainedOn)
-    ranked: dict[str, Mapping[str, str]] = field(default_factory=dict)
+    ranked: dict[str, Mapping[str, Any]] = field(default_factory=dict)
     """The last line of `ranked.jsonl` for each task."""
     unknown_blind: list[PurePath] = field(default_factory=list)
     """The files with a blind name that no key explains."""
@@ -48,31 +48,35 @@ class Submission:
 
     def attempt(self, task: Task, rankable: Rankable) -> Attempt:
         """A file that is missing or has an error gives the empty ranking."""
-        is_seen = has_seen(self.trained_on, task)
+        is_seen, noted = has_seen(self.trained_on, task), self.ranked.get(task.name, {})
         if task.name in self.files:
-            return Attempt(self._ranking(task, rankable), trained_on_base=is_seen)
+            reading = self._reading(task, rankable)
+            cost = Cost(*map(noted.get, Cost._fields)) if reading.cost == NO_COST else reading.cost
+            shortfalls = (*reading.shortfalls, *noted.get("shortfalls", ()))
+            return Attempt(
+                {} if reading.errors else reading.ranking, cost, False, is_seen, shortfalls
+            )
         if self.unknown_blind:
             self.errors.append(
                 f"{self.unknown_blind[0]}: has the name of a blind task, and {task.name} has no "
                 "ranking; give the --key of the copy that was ranked"
             )
             self.unknown_blind = []
-        lacking = self.ranked.get(task.name, {}).get("lacks", "")
-        return Attempt({}, trained_on_base=is_seen, lacking=lacking)
+        return Attempt({}, trained_on_base=is_seen, lacking=noted.get("lacks", ""))
 
-    def _ranking(self, task: Task, rankable: Rankable) -> Ranking:
+    def _reading(self, task: Task, rankable: Rankable) -> Reading:
         file, *others = self.files[task.name]
         if others:
             self.errors.append(
                 f"{file.path} and {others[0].path} both rank {task.name}; "
                 "give each tool its own --rankings"
             )
-            return {}
+            return Reading()
         try:
             reading = file.read(rankable)
         except InputError as error:
             self.errors.append(str(error))
-            return {}
+            return Reading()
         self.access |= {reading.access} - {NO_ACCESS}
         programs = {*reading.programs, self.ranked.get(task.name, {}).get("program", "")} - {""}
         if programs and programs != {program_hash(task)}:
@@ -82,11 +86,11 @@ class Submission:
             ]
         self.errors += [f"{file.path}: {error}" for error in reading.errors]
         if reading.errors:
-            return {}
+            return reading
         _pass_over_other_lines(reading, task)
         notes = dict.fromkeys(reading.notes[:1] + reading.notes[-2:])
         self.notes += [f"{file.path}: {note}" for note in notes]
-        return reading.ranking
+        return reading
 
 
 def _pass_over_other_lines(reading: Reading, task: Task) -> None:

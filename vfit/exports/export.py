@@ -14,9 +14,9 @@ from vfit.blind.key import key_beside, key_bytes, require_no_other_key
 from vfit.blind.siblings import one_per_base, one_per_family, preferred_first
 from vfit.errors import InputError
 from vfit.evaluate.cache import default_cache
+from vfit.evaluate.gzoltar import FAULTY_LINES_FILE, faulty_lines_bytes, task_files
 from vfit.evaluate.observer import Observer
 from vfit.exports.archive import WRITERS, Members, is_archive, pack
-from vfit.exports.gzoltar import FAULTY_LINES_FILE, faulty_lines_bytes, gzoltar_files
 from vfit.exports.sv_comp import objection_to, sv_benchmarks_files, witness_bytes
 from vfit.exports.trees import blind_tree, require_intact, whole_tree
 from vfit.resources import find_program
@@ -121,13 +121,13 @@ class Export:
         tasks = self._kept(tasks, lack_of_program)
         if is_records := self.format is Format.JSONL:
             tasks = self._kept(tasks, _lack_of_failure)
-        blinder = Blinder(self.rename, self.jobs, self.progress, only_sources=is_records)
+        blinder = Blinder(self.rename, self.jobs, self.progress)
         tasks = self._unrevealed(tree, tasks, blinder)
         require_intact(tree, tasks)
         require_no_other_key(key, tasks)
         with outputs.writing_file(self._kind, self.out) as file:
             if is_records:
-                records = self._for_each(partial(blind_record, self.rename), tasks)
+                records = self._for_each(partial(blind_record, blinder), tasks)
                 file.writelines(records[task.name] for task in sorted(tasks, key=blind_name))
             else:
                 pack(
@@ -190,7 +190,7 @@ class Export:
         files = (
             (f"{task.name}/{name}", content)
             for task in written
-            for name, content in gzoltar_files(task, spectra[task.name]).items()
+            for name, content in task_files(task, spectra[task.name]).items()
         )
         self._write_members(chain(files, [(FAULTY_LINES_FILE, faulty_lines_bytes(written))]))
         return written

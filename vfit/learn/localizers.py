@@ -1,19 +1,21 @@
 """Chooses among the shipped localizers and trained models, and reads the files that tune them."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import cast
 
 from vfit.errors import InputError
 from vfit.localize.catalogue import ALL_LOCALIZERS, Localizer
 from vfit.localize.features import FEATURES
 from vfit.localize.rankers import LEAF, TrainedOn
-from vfit.spectra.budget import ANALYSES, Budget
+from vfit.spectra.budget import ANALYSES, SIGNALS, Budget
+from vfit.spectra.observations import Observations, Ranking
 from vfit.syntax.music import MUSIC
 from vfit.syntax.operators import OPERATORS
 from vfit.tasks.documents import read_json
-from vfit.tasks.tree import plain_name
+from vfit.tasks.tree import is_plain, plain_name
 
 
 def choose_localizers(
@@ -22,6 +24,7 @@ def choose_localizers(
     operators: Path | None,
     budget: Budget,
     warn: Callable[[str], None],
+    own: Mapping[str, Callable[[Observations], Ranking]] | None = None,
 ) -> tuple[dict[str, Localizer], Budget]:
     chosen = {name: ALL_LOCALIZERS[name] for name in map(known_localizer, names)}
     for path in models:
@@ -30,6 +33,12 @@ def choose_localizers(
         if (name := plain_name(f"model-{path.stem}")) in chosen:
             raise InputError(f"--model {path}: another model has the same file name")
         chosen[name] = read_model(path)
+    for name, rank in (own or {}).items():
+        if name in chosen or not is_plain(name):
+            raise InputError(f"{name}: a localizer needs a name of its own, of letters and digits")
+        is_described = isinstance(rank, Localizer)
+        described = rank if is_described else Localizer(rank, runs_probes=True, analyses=SIGNALS)
+        chosen[name] = replace(cast(Localizer, described), is_users=True)
     probing = [name for name, localizer in chosen.items() if localizer.runs_probes]
     if probing:
         require_probes(budget, probing[0])

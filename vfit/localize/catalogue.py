@@ -28,6 +28,8 @@ TEXT = "text"
 """The floor that reads the program, and looks at no run."""
 RANDOM = "random"
 """The floor that ties all lines. It is scored by expectation, as the mean of all random orders."""
+FLOORS = (RANDOM, TEXT, "nearness")
+"""The localizers that any useful one must beat."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,8 @@ class Localizer:
     """What else a task may lack, apart from what its probes and analyses need."""
     has_features: bool = False
     """Whether it weighs features, which describe only the lines that a failing test runs."""
+    is_users: bool = False
+    """Whether a caller of the API wrote it."""
 
     @staticmethod
     def of_model(document: Mapping[str, Any]) -> "Localizer":
@@ -84,7 +88,7 @@ class Localizer:
     def shortfalls(self, observed: Observations) -> list[str]:
         """The reasons why an analysis that it needs does not apply, or stopped early."""
         found = {name: observed.analyses[name].shortfall for name in self.analyses}
-        if self.has_features:  # a model does without what a kind of task lacks
+        if self.has_features or self.is_users:  # these do without what a kind of task lacks
             found = {
                 name: "" if why in DOES_NOT_APPLY.values() else why for name, why in found.items()
             }

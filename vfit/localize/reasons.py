@@ -54,6 +54,9 @@ class Reason:
     text: str
     hunk: str = ""
     """A probe's change, as the hunk of a unified diff."""
+    mends: float = 0.0
+    breaks: float = 0.0
+    """The shares of the failing tests that it mends, and of the passing ones that it breaks."""
 
 
 class Reasons:
@@ -114,7 +117,7 @@ def _probe(observed: Observations, place: int) -> list[Reason]:
     mends, breaks, hunk = max(mending, key=lambda probe: (probe[0] * (1 - probe[1]), probe[0]))
     text = f"Of the tests that were tried, this change mends {_part(mends)} failing ones"
     end = "." if observed.failing.all() else f", and breaks {_part(breaks)} passing ones."
-    return [Reason(PROBE, text + end, hunk)]
+    return [Reason(PROBE, text + end, hunk, float(mends), float(breaks))]
 
 
 def _analysed(observed: Observations, place: int) -> list[Reason]:

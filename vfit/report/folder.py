@@ -13,13 +13,15 @@ from vfit.evaluate.observed import ObservedTasks
 from vfit.evaluate.ranking_folder import RANKED_FILE, TRAINED_ON_FILE, folder_files
 from vfit.evaluate.ranks import Level, Ties
 from vfit.evaluate.results import Results, resampled_units
-from vfit.evaluate.statistics import CONFIDENCE, RESAMPLES, Mean
-from vfit.localize.catalogue import RANDOM, Localizer
-from vfit.report.overview import FIRST_METRIC, Overviews, tasks_table
+from vfit.evaluate.statistics import CONFIDENCE, RESAMPLES
+from vfit.localize.catalogue import RANDOM
+from vfit.localize.rankers import TrainedOn
+from vfit.report.overview import Overviews, View, tasks_table
 from vfit.report.page import page
 from vfit.report.tables import table_csv, table_latex
 from vfit.study.experiment import Findings
 from vfit.tasks import outputs
+from vfit.tasks.documents import Files
 from vfit.tasks.report_files import FILES, PAGE, TABLES
 from vfit.tasks.tables import Value, csv_text
 from vfit.wording import without_folders
@@ -53,35 +55,38 @@ def claim_report(
     outputs.claim_folder(_KIND, folder, names, inputs)
 
 
-def write_report(summary: Summary, title: str, folder: Path) -> Path:
-    """Returns the page's path. The tables and plots have the settings with which it opens."""
+def report_files(summary: Summary, title: str, view: View) -> Files:
+    """The tables and plots have the settings of the view, with which the page opens too."""
     from vfit.report.plots import plot_files  # Matplotlib is slow to load
 
-    group, ties = summary.first_group, summary.results.ties
-    overview = Overviews(summary, group, Level.LINE, Mean.PER_TASK).under(ties)
-    comparison = overview.comparisons[FIRST_METRIC]
+    ties = summary.results.ties
+    overview = Overviews(summary, view.group, view.level, view.mean).under(ties)
+    comparison = overview.comparisons[view.metric]
     texts = {
-        "scores.json": scores_json(summary),
+        "scores.json": scores_json(summary, view),
         "summary.csv": summary_csv(summary),
         "tasks.csv": tasks_csv(summary.results),
-        PAGE: page(summary, title),
+        PAGE: page(summary, title, view),
     }
     tables = comparison.leaderboard, comparison.differences, comparison.fault_types
-    for name, table in zip(
-        TABLES, (*tables, tasks_table(summary, group, Level.LINE, ties)), strict=True
-    ):
+    of_tasks = tasks_table(summary, view.group, view.level, ties)
+    for name, table in zip(TABLES, (*tables, of_tasks), strict=True):
         texts |= {f"tables/{name}.csv": table_csv(table), f"tables/{name}.tex": table_latex(table)}
     files = {name: text.encode(errors="backslashreplace") for name, text in texts.items()}
-    files |= {f"plots/{name}": plot for name, plot in plot_files(overview, FIRST_METRIC).items()}
+    return files | {f"plots/{n}": plot for n, plot in plot_files(overview, view.metric).items()}
+
+
+def write_report(files: Files, folder: Path) -> Path:
+    """Returns the page's path."""
     outputs.write_into(_KIND, folder, files, FILES)  # lest an earlier plot pass for this report's
     return folder / PAGE
 
 
-def write_rankings(results: Results, localizers: Mapping[str, Localizer], folder: Path) -> None:
+def write_rankings(results: Results, trained_on: Mapping[str, TrainedOn], folder: Path) -> None:
     """The rankings of an earlier run go, lest two settings be scored as one."""
-    for name in localizers.keys() - {RANDOM}:
+    for name in trained_on.keys() - {RANDOM}:
         own = folder / _RANKINGS / name
-        files = folder_files(results, name, localizers[name].trained_on)
+        files = folder_files(results, name, trained_on[name])
         outputs.write_into(_KIND, own, files, [path.name for path in own.glob("*")])
 
 
@@ -98,13 +103,16 @@ def write_study(findings: Findings, folder: Path) -> None:
     outputs.write_into("study", folder, files | {f"{findings.study}.svg": study_plot(findings)})
 
 
-def scores_json(summary: Summary) -> str:
+def scores_json(summary: Summary, view: View | None = None) -> str:
     results = summary.results
     document = {
         "format_version": 1,
         "vfit": __version__,
         "ties": results.ties,
         "alternatives": results.alternatives,
+        "against": results.against or None,
+        "view": asdict((view or View()).on(summary)),
+        "record": asdict(results.record),
         "settings": {**results.settings, "confidence": CONFIDENCE, "resamples": RESAMPLES},
         **({"incomplete": without_folders(results.incomplete)} if results.incomplete else {}),
         "groups": summary.sizes,
@@ -130,7 +138,10 @@ def _localizer(summary: Summary, name: str) -> dict[str, object]:
     return {
         **{level: _plain(summary, name, level, summary.results.ties, HEADLINE) for level in Level},
         "mean_last_rank": summary.mean_last_rank(name),
-        "cpu_seconds_per_task": summary.costs[name],
+        "cpu_seconds_per_task": summary.costs[name].cpu_seconds,
+        "peak_memory_bytes": summary.costs[name].memory_bytes,
+        "tokens_per_task": summary.costs[name].tokens,
+        "by_chance": any(result.attempts[name].by_chance for result in summary.results.tasks),
         "unranked": summary.unranked(name),
         "not_applicable": summary.not_applicable(name),
         "access": summary.results.access.get(name),
@@ -171,7 +182,7 @@ def summary_csv(summary: Summary) -> str:
 
 def _summary_rows(summary: Summary) -> Iterator[list[Value]]:
     for name in summary.results.localizers:
-        cost = summary.costs[name]
+        cost = summary.costs[name].cpu_seconds
         for level, ties, group in product(Level, Ties, summary.groups):
             figures = summary.figures(name, level, ties, group)
             row: list[Value] = [name, level, ties, group, figures.tasks, figures.bases]
@@ -195,7 +206,7 @@ def tasks_csv(results: Results) -> str:
     ]
     header += [f"{level}_{part}" for level in Level for part in ("elements", *Ties)]
     header += ["cpu_seconds", "unobserved", "trained_on", *(f"last_{ties}" for ties in Ties)]
-    header += ["evidence", "family", "lacks", "unranked"]
+    header += ["evidence", "family", "lacks", "unranked", "memory_bytes", "tokens", "shortfalls"]
     return csv_text([header, *_task_rows(results)])
 
 
@@ -215,14 +226,15 @@ def _task_rows(results: Results) -> Iterator[list[Value]]:
             row.append(standing.total if standing else None)
             row += [standing.rank(attempt.rule(ties)) if standing else None for ties in Ties]
         row += [
-            attempt.cpu_seconds,
+            attempt.cost.cpu_seconds,
             without_folders(result.unobserved),
             int(attempt.trained_on_base),
         ]
         last = result.scores[name].last_hit or result.scores[name].line
         row += [None if attempt.lacking else last.rank(attempt.rule(ties)) for ties in Ties]
         row += [str(fault.evidence.level), fault.family, attempt.lacking]
-        yield [*row, int(result.is_unranked(name))]
+        row += [int(result.is_unranked(name)), attempt.cost.memory_bytes, attempt.cost.tokens]
+        yield [*row, without_folders("; ".join(attempt.shortfalls))]
 
 
 def study_json(findings: Findings) -> str:

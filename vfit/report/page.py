@@ -1,15 +1,11 @@
 """The HTML report: one file that needs no network.
 
-Its figures are worked out here, for every setting of the controls. They are packed in parts, so
-that the browser spends nothing on a part until it shows it.
+Its figures are worked out here, for every setting of the controls.
 """
 
-import base64
-import json
-import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cache
 from itertools import product
 from typing import NamedTuple
@@ -27,26 +23,28 @@ from vfit.inject.spec import fault_types
 from vfit.report import tables
 from vfit.report.overview import (
     CLEAR,
-    FIRST_METRIC,
-    SHOWN_METRICS,
     Overviews,
+    View,
     labels_of,
+    shown_costs,
+    shown_metrics,
     tasks_table,
 )
 from vfit.report.templates import own_text, render, shown
 from vfit.spectra.places import place
 from vfit.tasks.edit import shared_prefix
 from vfit.tasks.truth import NO_FUNCTION
-from vfit.wording import without_folders
+from vfit.wording import some, without_folders
 
-_SCRIPTS = ("dom", "address", "tables", "drawing", "plots", "overview", "task", "main")
+_SCRIPTS = ("address", "tables", "drawing", "plots", "overview", "task", "main")
 
 
-def page(summary: Summary, title: str) -> str:
+def page(summary: Summary, title: str, view: View) -> str:
     results, labels, terms = summary.results, labels_of(summary), terms_of(summary)
-    first = {"group": summary.first_group, "level": Level.LINE, "ties": results.ties}
     return render(
         "page.html",
+        _SCRIPTS,
+        _parts(summary),
         title=title,
         version=__version__,
         summary=summary,
@@ -59,7 +57,7 @@ def page(summary: Summary, title: str) -> str:
             if result.unobserved
         },
         data={
-            "firstView": {**first, "mean": Mean.PER_TASK, "metric": FIRST_METRIC},
+            "firstView": {**asdict(view), "ties": results.ties},
             "localizers": [labels[results.localizers.index(name)] for name in summary.leaders()],
             "terms": terms,
             "noValue": tables.NO_VALUE,
@@ -70,8 +68,12 @@ def page(summary: Summary, title: str) -> str:
                 "mostRows": tables.MOST_ROWS_ON_A_PAGE,
             },
         },
-        parts=((name, _packed(part)) for name, part in _parts(summary)),
-        script="\n".join(own_text(f"{name}.js") for name in _SCRIPTS),
+        costs=shown_costs(summary),
+        shortfalls={
+            label: {reason: some(tasks) for reason, tasks in found.items()}
+            for name, label in zip(results.localizers, labels, strict=True)
+            if (found := summary.shortfalls(name))
+        },
     )
 
 
@@ -86,11 +88,6 @@ def _parts(summary: Summary) -> Iterator[tuple[str, object]]:
         index += [(result.task.name, number, summary.groups_of(result)) for result in batch]
         yield f"details {number}", details_of(batch, leaders)
     yield "index", index
-
-
-def _packed(part: object) -> str:
-    text = json.dumps(part, separators=(",", ":"), default=vars)
-    return base64.b64encode(zlib.compress(text.encode())).decode()
 
 
 class Option(NamedTuple):
@@ -119,7 +116,7 @@ def controls_of(summary: Summary) -> list[Control]:
 
     metrics = [
         Option(key, metric.name, texts["metrics"][metric.name])
-        for key, metric in SHOWN_METRICS.items()
+        for key, metric in shown_metrics(summary).items()
     ]
     return [
         Control("group", "Group", list(map(group, summary.groups))),
@@ -136,8 +133,7 @@ def terms_of(summary: Summary) -> dict[str, dict[str, str]]:
     """The explanations of the terms that can stand in a table or beside a task, by kind."""
     texts, localizers = _explanations(), {}
     for name, label in zip(summary.results.localizers, labels_of(summary), strict=True):
-        # A folder of rankings may have any name, so only what vfit ran itself is explained.
-        if summary.costs[name] is not None:
+        if name in summary.results.record.shipped:
             key = NO_UNDO if name.endswith(NO_UNDO) else name
             localizers[label] = texts["localizers"].get(key, texts["localizers"]["model"])
     return {"localizers": localizers, "types": _fault_types(), "evidence": texts["evidence"]}
@@ -226,4 +222,8 @@ def _ranking(lines: list[list[int]], attempt: Attempt) -> dict[str, object]:
         "scores": [f"{value:.4g}" if is_named else "" for is_named, value in ties],
         "ties": [ties[key] for key in keys],
         "byChance": attempt.by_chance,
+        "notes": [
+            *([f"it is not applicable without {attempt.lacking}"] if attempt.lacking else []),
+            *map(without_folders, attempt.shortfalls),
+        ],
     }

@@ -14,7 +14,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from vfit.report.overview import SHOWN_METRICS, Overview
+from vfit.report.overview import Overview
 from vfit.report.tables import NO_VALUE, Cell
 from vfit.study.experiment import Findings, Row
 from vfit.study.intuition import METHODS
@@ -33,7 +33,7 @@ _UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
 
 def plot_files(overview: Overview, metric: str) -> dict[str, bytes]:
     """The report's plots by file name. A plot that would be empty is left out."""
-    comparison, heading = overview.comparisons[metric], SHOWN_METRICS[metric].heading
+    comparison, heading = overview.comparisons[metric], overview.comparisons[metric].heading
     at = [column.heading for column in comparison.leaderboard.columns].index(heading)
     means = [
         (str(row[0]), row[at]) for row in comparison.leaderboard.rows if row[at][0] != NO_VALUE
@@ -46,9 +46,16 @@ def plot_files(overview: Overview, metric: str) -> dict[str, bytes]:
     drawings: dict[str, Callable[[Figure], None]] = {}
     if means:
         drawings["top-n"] = partial(_top_n, {name: overview.curves[name] for name, _ in means})
-        drawings["intervals"] = partial(_intervals, means, heading)
+        drawings["intervals"] = partial(
+            _intervals, means, "Localizer", f"{heading}: the mean, and its 95% interval"
+        )
     if leads:
-        drawings["differences"] = partial(_intervals, leads, f"Lead in {heading}")
+        drawings["differences"] = partial(
+            _intervals,
+            leads,
+            "Pair of localizers",
+            f"Lead in {heading}, and its corrected 95% interval",
+        )
     return {
         f"{name}.{suffix}": content
         for name, draw in drawings.items()
@@ -77,13 +84,19 @@ def _top_n(curves: dict[str, list[float]], figure: Figure) -> None:
     for at, shares in enumerate(curves.values()):
         lengths = range(1, len(shares) + 1)
         lines += axes.plot(lengths, shares, ("-", "--", ":")[at % 3], color=f"C{at % 10}")
-    axes.set(xlabel="N", ylabel="Top-N %", ylim=(0, 100), xticks=[1, 3, 5, 10, 15, 20], xmargin=0)
+    axes.set(
+        xlabel="N, the length of the list",
+        ylabel="Top-N: % of tasks with a hit",
+        ylim=(0, 100),
+        xticks=[1, 3, 5, 10, 15, 20],
+        xmargin=0,
+    )
     axes.grid(alpha=0.3)
     figure.legend(lines, list(curves), loc="outside right upper", frameon=False, fontsize=8)
 
 
-def _intervals(rows: Sequence[tuple[str, Cell]], heading: str, figure: Figure) -> None:
-    figure.set_figheight(1.3 + 0.2 * len(rows))
+def _intervals(rows: Sequence[tuple[str, Cell]], names: str, heading: str, figure: Figure) -> None:
+    figure.set_figheight(1.3 + 0.2 * max(len(rows), 6))
     axes = figure.subplots()
     for at, (_, cell) in enumerate(rows):
         if cell[1]:
@@ -91,7 +104,7 @@ def _intervals(rows: Sequence[tuple[str, Cell]], heading: str, figure: Figure) -
     axes.plot([float(cell[0]) for _, cell in rows], range(len(rows)), "o", color="C0")
     axes.axvline(0, color="black", linewidth=0.8)
     axes.set_yticks(range(len(rows)), [name for name, _ in rows])
-    axes.set(xlabel=heading, ylim=(len(rows) - 0.5, -0.5))
+    axes.set(xlabel=heading, ylabel=names, ylim=(len(rows) - 0.5, -0.5))
     axes.grid(axis="x", alpha=0.3)
 
 
@@ -229,6 +242,7 @@ def _bars(axes: Axes, rows: Sequence[Row], name: str, series: dict[str, str]) ->
     for index, (key, label) in enumerate(series.items()):
         axes.barh(places - 0.4 + (index + 0.5) * height, _of(rows, key), height, label=label)
     axes.set_yticks(places, [str(row[name]) for row in rows])
+    axes.set(xlabel="Share of the probes" if name == "operator" else "Share of the tasks")
     axes.set(xlim=(0, 1), ylim=(len(rows) - 0.5, -0.5))
     axes.xaxis.set_major_formatter(PercentFormatter(1))
     axes.grid(axis="x", alpha=0.3)

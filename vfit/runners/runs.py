@@ -148,6 +148,8 @@ class Failure:
     """The test's own source up to the check that failed, if the message names that place."""
     memory: tuple[int, ...] = ()
     """The places at which a sanitizer says that the memory was allocated or freed."""
+    place: tuple[str, int] | None = None
+    """The file of the project and the line of that check."""
 
 
 @dataclass(frozen=True)

@@ -45,6 +45,18 @@ class _Executor(ShowingView, ContainerExecutor):  # type: ignore[misc]
     pass
 
 
+def machine_paths(has_network: bool) -> list[Path]:
+    """What a localizer sees of the machine: its devices, for a GPU, and how it finds hosts."""
+    return [Path("/dev"), Path("/sys"), *([_RESOLVER] if has_network else [])]
+
+
+def localizer_environment(folder: Path, variables: Iterable[str]) -> dict[str, str]:
+    """The named variables, a few harmless ones, and those that point to a localizer's folder."""
+    names = (*HARMLESS_VARIABLES, *variables)
+    kept = {name: os.environ[name] for name in names if name in os.environ}
+    return kept | dict.fromkeys(("HOME", "PWD", "OLDPWD", "TMPDIR"), str(folder))
+
+
 def run_isolated(
     arguments: Sequence[str],
     folder: Path,
@@ -53,19 +65,12 @@ def run_isolated(
     has_network: bool = False,
     variables: Iterable[str] = (),
 ) -> int:
-    """A localizer's exit status. It may write to `folder` alone; `hidden` holds inside `visible`.
-
-    It sees the machine's devices, for a GPU. Of the environment, it gets the named `variables`
-    and a few harmless ones.
-    """
-    machine = [Path("/dev"), Path("/sys"), *([_RESOLVER] if has_network else [])]
-    view = View.of([folder], [*machine, *visible], hidden)
-    places = dict.fromkeys(("HOME", "PWD", "OLDPWD", "TMPDIR"), str(folder))
-    names = (*HARMLESS_VARIABLES, *variables)
-    kept = {name: os.environ[name] for name in names if name in os.environ}
+    """A localizer's exit status. It may write to `folder` alone; `hidden` holds in `visible`."""
+    view = View.of([folder], [*machine_paths(has_network), *visible], hidden)
+    environment = localizer_environment(folder, variables)
     try:
         executor = _Executor(view, network_access=has_network)
-        ended = executor.execute_run(list(arguments), str(folder), environ=kept | places)
+        ended = executor.execute_run(list(arguments), str(folder), environ=environment)
     except (BenchExecException, OSError) as error:
         raise VfitError(
             f"no container can be made, so the answers cannot be hidden: {error}"

@@ -52,11 +52,14 @@ class Command:
     writable: Sequence[Path] = ()
     channel: int | None = None
     """A socket for its standard input. The command must end when that closes."""
+    hidden: Sequence[Path] = ()
+    """The folders that it cannot see even within those that it may read."""
+    has_network: bool = False
 
     def view(self) -> View:
         program = Path(self.arguments[0])
         installed = installation_of(program) if program.is_absolute() else ()
-        return View.of([self.folder, *self.writable], [*installed, *self.visible])
+        return View.of([self.folder, *self.writable], [*installed, *self.visible], self.hidden)
 
 
 @dataclass(frozen=True)
@@ -68,6 +71,8 @@ class Completed:
     cpu_seconds: float
     output: bytes = b""
     """Standard output and error together, of at most about MAX_LOG_BYTES."""
+    memory_bytes: int | None = None
+    """The most that it held, which only cgroups tell."""
 
 
 class _Executor(ShowingView, runexecutor.RunExecutor):  # type: ignore[misc]
@@ -155,7 +160,9 @@ class Sandbox:
         reason = result.get("terminationreason") or by_rlimit
         if reason == "walltime" and seconds < command.limits.cpu_seconds:
             self.wall_timeouts += 1
-        return Completed(result["code"], result["signal"], reason, seconds, output)
+        return Completed(
+            result["code"], result["signal"], reason, seconds, output, result.get("memory")
+        )
 
     def move_to_core(self) -> None:
         """Keeps this process and its runs together, where a fork server answers it faster."""
@@ -191,7 +198,8 @@ class Sandbox:
         self, command: Command, arguments: list[str], stdin: int, log: Path, cores: list[int]
     ) -> dict[str, Any]:
         _end_library_threads()
-        executor = _Executor(command.view(), use_namespaces=self.enforcement.container)
+        network = {"network_access": True} if command.has_network else {}
+        executor = _Executor(command.view(), use_namespaces=self.enforcement.container, **network)
         limits: dict[str, Any] = {"walltimelimit": self._wall_seconds(command.limits)}
         if self.enforcement.cgroups:
             cgroups = executor.cgroups  # BenchExec lets it pass if none at all are mounted

@@ -9,9 +9,9 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from vfit.spectra.analyses import Analysis, GuidedProbes
-from vfit.spectra.budget import BRANCH, GUIDED, Budget
-from vfit.spectra.formulas import Flags, Integers, PackedFlags, Spectrum
+from vfit.spectra.analyses import Analysis, GuidedProbes, Signals
+from vfit.spectra.budget import BRANCH, DATA_FLOW, FAILURE_TEXT, GUIDED, RECENCY, Budget
+from vfit.spectra.formulas import Flags, Floats, Integers, PackedFlags, Spectrum
 from vfit.spectra.probes import Names, ProbeList, ProbeTable
 
 MUTANTS, PATHS, STACKS, SOURCE = (
@@ -21,6 +21,18 @@ MUTANTS, PATHS, STACKS, SOURCE = (
     "the source",
 )
 """What a localizer may need beside the coverage."""
+
+SIGNAL_COLUMNS = {
+    "branch": (BRANCH, "outcome"),
+    "parting": (BRANCH, "parting"),
+    "recency": (RECENCY, "steps"),
+    "last_call": (RECENCY, "last_call"),
+    "line_text": (FAILURE_TEXT, "line"),
+    "function_name": (FAILURE_TEXT, "name"),
+    "printed": (FAILURE_TEXT, "literal"),
+    "data_flow": (DATA_FLOW, "read"),
+}
+"""The analysis and the column of each signal that the API offers."""
 
 AnalysisT = TypeVar("AnalysisT", bound=Analysis)
 Ranking = dict[int, float]
@@ -122,6 +134,17 @@ class Observations:
     def has_signals(self) -> bool:
         """Whether they hold the signals of a project."""
         return BRANCH in self.analyses and len(self.analyses[BRANCH].line) > 0
+
+    @cached_property
+    def signals(self) -> dict[str, Floats]:
+        """What the engine knows of each line, by the names of SIGNAL_COLUMNS."""
+        found = {}
+        for name, (analysis, column) in SIGNAL_COLUMNS.items():
+            made, found[name] = self.analysis(analysis, Signals), np.zeros(len(self.lines))
+            if column in made.names:
+                values = made.values[:, made.names.tolist().index(column)]
+                found[name][np.searchsorted(self.lines, made.line)] = values
+        return found
 
     @property
     def probe_seconds(self) -> float:

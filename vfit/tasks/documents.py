@@ -4,7 +4,7 @@ import hashlib
 import json
 import os
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -35,6 +35,11 @@ MAX_VALUES = 2_000_000
 
 class Executable(bytes):
     """The content of a file that may be run."""
+
+
+def paths_of(given: PathLike | Sequence[PathLike]) -> list[Path]:
+    """The paths that a caller gives, be it one or a list."""
+    return [Path(given)] if isinstance(given, str | os.PathLike) else list(map(Path, given))
 
 
 def key_of(facts: Facts) -> str:

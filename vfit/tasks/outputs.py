@@ -113,10 +113,15 @@ def write_new_folder(folder: Path, files: Iterable[tuple[str, bytes]]) -> None:
     with _scratch_in((target := _target_of(folder)).parent) as scratch:
         (partial := scratch / "partial").mkdir()
         write_files(partial, files)
-        now = time.time()  # the order of writing must not decide what a copied project's make does
-        for path in partial.rglob("*"):
-            os.utime(path, (now, now))
+        with_one_time(partial)
         partial.replace(target)  # this fails if the folder has been filled meanwhile
+
+
+def with_one_time(folder: Path) -> None:
+    """Gives all files one time, lest the order of writing decide what a project's make does."""
+    now = time.time()
+    for path in folder.rglob("*"):
+        os.utime(path, (now, now))
 
 
 def is_written(kind: str, path: Path, *checksums: str) -> bool:

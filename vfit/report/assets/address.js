@@ -1,8 +1,8 @@
-// The page's address holds the whole view, and is the only state that the page has.
+// The report's address holds the whole view.
 const MENUS = [...document.querySelectorAll("select")];
 const FIRST_VIEW = {
   ...data.firstView,
-  pairs: "", filter: "", page: "1", task: "", whole: "",
+  pairs: "", filter: "", page: "1", task: "", at: "",
   left: data.localizers[0], right: data.localizers[1] ?? data.localizers[0],
   "sort-leaderboard": "", "sort-differences": "", "sort-fault-types": "", "sort-tasks": "",
 };
@@ -19,5 +19,6 @@ function currentView() {
 }
 
 function addressOf(view) {
-  return `#${new URLSearchParams(Object.entries(view).filter(([name, value]) => value !== FIRST_VIEW[name]))}`;
+  const given = new URLSearchParams(Object.entries(view).filter(([name, value]) => value !== FIRST_VIEW[name]));
+  return `#${given}`.replaceAll("%2F", "/").replaceAll("%3A", ":");
 }

@@ -3,7 +3,7 @@ const $ = (id) => document.getElementById(id);
 const data = JSON.parse($("data").textContent);
 const unpacked = new Map();
 
-// A part of the report, as page.py has packed it.
+// A part of the page, as templates.py has packed it.
 function part(name) {
   if (!unpacked.has(name)) {
     const bytes = Uint8Array.from(atob($(`part ${name}`).textContent), (each) => each.charCodeAt(0));

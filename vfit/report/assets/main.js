@@ -1,15 +1,13 @@
 // Draws the view that the address names, and changes the address when a control changes.
 const taskIndex = part("index").then((tasks) => new Map(tasks.map(([name, batch, groups]) => [name, { batch, groups }])));
 let drawnTask = null;
+let drawnAt = null;
 let latestDraw = 0;
 
 // Typing replaces the history's entry, so that Back does not undo it letter by letter.
-function change(values, method = "pushState") {
-  history[method](null, "", addressOf({ ...currentView(), ...values }));
-  draw();
-}
+const change = (values, method) => go(addressOf({ ...currentView(), ...values }), method);
 
-async function draw() {
+async function draw(returningTo) {
   const thisDraw = ++latestDraw;
   const view = currentView();
   document.body.ariaBusy = true;
@@ -22,6 +20,10 @@ async function draw() {
   const focused = document.activeElement.id;
   $("task").hidden = !entry;
   for (const id of ["overview", "group-control", "mean-control", "metric-control"]) $(id).hidden = Boolean(entry);
+  document.body.classList.toggle("of-task", Boolean(entry));
+  if (view.task !== drawnTask) shownPlace = null;
+  const isOtherAddress = view.at !== drawnAt || (focused === "home" && !returningTo);
+  if (isOtherAddress) shownPlace = null;
   if (entry) {
     drawTask(view, content, table.rows.find(([name]) => name === view.task)?.slice(2));
   } else {
@@ -29,7 +31,8 @@ async function draw() {
     drawOverview(view, content[view.ties], { ...table, rows });
     if (view.task) $("conclusion").textContent = `This report has no task named ${view.task}.`;
   }
-  moveFocus(entry ? view.task : "", focused);
+  if (!returnFocus(returningTo)) moveFocus(entry ? view.task : "", focused, isOtherAddress);
+  [drawnTask, drawnAt] = [entry ? view.task : "", view.at];
   document.body.ariaBusy = false;
 }
 
@@ -42,33 +45,32 @@ function drawControls(view) {
 }
 
 // Drawing replaces buttons and links, so their successors get the focus.
-function moveFocus(task, focused) {
-  if (task === drawnTask) {
+function moveFocus(task, focused, hasJumped) {
+  if (task && task === drawnTask && hasJumped) {
+    followJump();
+  } else if (task === drawnTask) {
     const successor = $(focused)?.disabled ? $("tasks").parentElement : $(focused);
     successor?.focus({ preventScroll: true });
   } else if (task) {
     $("task-heading").focus({ preventScroll: true });
     scrollTo(0, 0);
-    const region = $("source").parentElement;
-    const hit = region.querySelector(".first-hit") ?? region.querySelector(".faulty");
-    region.scrollTo(0, (hit?.offsetTop ?? 0) - region.clientHeight / 2);
-    region.scrollIntoView({ block: "nearest" });
   } else if (drawnTask) {
     const link = $(`open ${drawnTask}`) ?? $("filter");
     link.focus({ preventScroll: true });
     link.scrollIntoView({ block: "center" });
   }
-  drawnTask = task;
 }
 
-history.scrollRestoration = "manual";
 for (const menu of MENUS) {
   const changesTasks = ["group", "level"].includes(menu.id);
   menu.onchange = () => change({ [menu.id]: menu.value, ...(changesTasks && { page: "1" }) });
 }
 $("filter").oninput = () => change({ filter: $("filter").value, page: "1" }, "replaceState");
-$("whole").onchange = () => change({ whole: $("whole").checked ? "yes" : "no" });
-window.onpopstate = draw;
+
+// What gets the focus scrolls to below the controls, where those stay in view.
+new ResizeObserver(() => {
+  document.documentElement.style.setProperty("--controls", `${$("controls").offsetHeight}px`);
+}).observe($("controls"));
 
 // The plots are drawn for the page's width.
 let drawnWidth = document.body.clientWidth;

@@ -19,11 +19,9 @@ function drawLeaderboard(view, overview, table, metric) {
     cells[at].style.fontWeight = 600;
   };
   drawTable("leaderboard", table, view, { decorate });
-  const [region, head] = [$("leaderboard").parentElement, $("leaderboard").rows[0].cells[at]];
-  if (!view["sort-leaderboard"]) region.scrollLeft = head.offsetLeft + head.offsetWidth - region.clientWidth;
   const means = table.rows.map((row) => [row[0], row[at]]).filter(([, [value]]) => value !== data.noValue);
   const curves = means.map(([name]) => [name, overview.curves[name]]);
-  drawPlot("intervals", !means.length, (width) => intervalPlot(means, table.columns[at][0], width), overview.about);
+  drawPlot("intervals", !means.length, (width) => intervalPlot(means, `${table.columns[at][0]}: the mean, and its 95% interval`, width), overview.about);
   drawPlot("top-n", !means.length, (width) => curvePlot(curves, width), overview.about);
 }
 
@@ -36,7 +34,8 @@ function drawDifferences(view, { best, differences }, about) {
   const decorate = (cells, row) => cells[3].classList.toggle("clear", row[3] === data.clear);
   drawTable("differences", { ...differences, rows }, view, { decorate });
   const leads = rows.map(([ahead, behind, lead]) => [`${ahead} over ${behind}`, lead]);
-  drawPlot("differences", !rows.length, (width) => intervalPlot(leads, differences.columns[2][0], width), about);
+  const heading = `${differences.columns[2][0]}, and its corrected 95% interval`;
+  drawPlot("differences", !rows.length, (width) => intervalPlot(leads, heading, width), about);
 }
 
 function drawFaultTypes(view, table, metric) {

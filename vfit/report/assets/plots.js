@@ -23,22 +23,25 @@ function shortened(text, room) {
   return kept < text.length ? `${text.slice(0, Math.max(kept - 2, 1))}...` : text;
 }
 
-// Each row is a label and an estimate.
+// Each row is a label and an estimate. Where the labels leave too little room, each stands above its bar.
 function intervalPlot(rows, heading, width) {
-  const bottom = rows.length * ROW_HEIGHT + 4;
+  const widest = Math.max(...rows.map(([label]) => widthOf(label))) + 14;
+  const isStacked = widest > 0.5 * width;
+  const [left, height] = isStacked ? [20, 1.7 * ROW_HEIGHT] : [widest, ROW_HEIGHT];
+  const bottom = rows.length * height + 4;
   const drawing = new Drawing(width, bottom + 40);
-  const left = Math.min(Math.max(...rows.map(([label]) => widthOf(label))) + 14, 0.6 * width);
   const values = rows.flatMap(([, estimate]) => estimate.map(Number));
-  const ticks = ticksFor(Math.min(0, ...values), Math.max(0, ...values), Math.max((width - left) / 60, 2));
+  const ticks = ticksFor(Math.min(0, ...values), Math.max(0, ...values), Math.max((width - left) / 70, 2));
   const x = scale(ticks[0], ticks.at(-1), left, width - 16);
   for (const tick of ticks) {
     drawing.line([[x(tick), 2], [x(tick), bottom]], tick ? GRID : "#1c2430");
     drawing.text(x(tick), bottom + 10, String(tick), 0.5);
   }
-  drawing.text((left + width) / 2 - 8, bottom + 28, heading, 0.5);
+  drawing.text(width - 4, bottom + 28, heading, 1);
   rows.forEach(([label, [value, low, high]], at) => {
-    const y = (at + 0.5) * ROW_HEIGHT + 2;
-    drawing.text(left - 10, y, shortened(label, left - 12), 1);
+    const y = (at + 1) * height - ROW_HEIGHT / 2 + 2;
+    if (isStacked) drawing.text(2, y - 14, shortened(label, width - 4));
+    else drawing.text(left - 10, y, label, 1);
     if (low) drawing.line([[x(low), y], [x(high), y]], COLOURS[0], 2);
     drawing.line([[x(value), y], [x(value), y]], COLOURS[0], 8);
   });
@@ -47,7 +50,7 @@ function intervalPlot(rows, heading, width) {
 
 // Each curve is a localizer and its Top-N from N = 1. A localizer has the same style in every view.
 function curvePlot(curves, width) {
-  const [left, top, bottom] = [44, 8, 230];
+  const [left, top, bottom] = [44, 28, 240];
   const keyWidth = Math.min(Math.max(...curves.map(([label]) => widthOf(label))) + 44, width);
   const perRow = Math.floor(width / keyWidth);
   const drawing = new Drawing(width, bottom + 44 + Math.ceil(curves.length / perRow) * ROW_HEIGHT);
@@ -61,7 +64,8 @@ function curvePlot(curves, width) {
     drawing.line([[x(n), top], [x(n), bottom]], GRID);
     drawing.text(x(n), bottom + 12, String(n), 0.5);
   }
-  drawing.text((left + width) / 2, bottom + 28, "N", 0.5);
+  drawing.text((left + width) / 2, bottom + 28, "N, the length of the list", 0.5);
+  drawing.text(2, 8, "Top-N: the share of tasks with a hit");
   curves.forEach(([label, shares], at) => {
     const own = data.localizers.indexOf(label);
     const style = [COLOURS[own % COLOURS.length], 2, DASHES[own % DASHES.length]];

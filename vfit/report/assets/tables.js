@@ -34,6 +34,7 @@ function drawTable(id, unsorted, view, { from = 0, to = Infinity, decorate = () 
   });
   const rows = table.rows.slice(from, to).map((row) => {
     const cells = row.map((cell, at) => cellOf(cell, table.columns[at][1]));
+    cells.forEach((cell, at) => (cell.dataset.heading = table.columns[at][0]));
     decorate(cells, row);
     return element("tr", {}, ...cells);
   });

@@ -1,7 +1,5 @@
 // One task: its fault, and its source beside the rankings of two localizers.
-const LONGEST_SOURCE = 1500; // a longer one starts with only the lines near the fault and the highest ranks
 const HIGHEST = 10;
-const CONTEXT = 5;
 const SHARE_OF_TIE_AHEAD = { worst: 1, average: 0.5, expected: 0.5, best: 0 };
 
 // `hits` has each localizer's first hit. It is missing if the task does not count at this level.
@@ -11,7 +9,7 @@ function drawTask(view, { shared, tasks }, hits) {
   const functions = new Set(task.faulty.map((at) => task.functions[at] ?? "a definition outside the functions"));
   $("name").textContent = view.task;
   $("rules").textContent = `${view.level} level, ${view.ties} ties`;
-  $("back").href = addressOf({ ...view, task: "", whole: "" });
+  $("back").href = addressOf({ ...view, task: "", at: "" });
   $("unit").textContent = view.level === "line" ? "element" : "function";
   $("facts").textContent = [
     `The fault lies in ${[...functions].join(" and ")}, and its type is ${task.type}${title && ": "}${title || "."}`,
@@ -31,28 +29,30 @@ function drawTask(view, { shared, tasks }, hits) {
     const at = data.localizers.indexOf(view[side]);
     const hit = hits?.[at] ?? data.noValue;
     $(`${side}-hit`).textContent = `First hit: ${hit}`;
-    return { name: view[side], ...ranked(task, task.rankings[at], view, hit) };
+    return { name: view[side], notes: task.rankings[at].notes, ...ranked(task, task.rankings[at], view, hit) };
   });
   $("ties-at-hit").textContent = [...new Set(sides.map(({ name, tie }) => tie && `For ${name}, ${tie}`))].join(" ");
+  const notes = new Set(sides.flatMap(({ name, notes }) => notes.map((note) => `${name}: ${note}.`)));
+  fill($("task-notes"), [...notes].map((note) => element("p", { className: "warning" }, note)));
   drawSource(view, task, shared, sides);
 }
 
 // The two lines that name a file become one heading, and a long unchanged part is left out.
 function drawDiff(diff) {
-  const kinds = { "-": "correct", "+": "wrong" };
   const lines = diff
     .replaceAll("\r", "")
     .replace(/^--- .*\n\+\+\+ (?:b\/)?(.*)\n(?=@@)/gm, "In $1:\n")
     .replace(/^((?: .*\n){3})(?: .*\n){2,}((?: .*\n){3})/gm, "$1...\n$2")
     .trimEnd()
     .split("\n");
-  fill($("diff"), lines.map((line) => element("span", { className: kinds[line[0]] ?? "" }, line)));
+  fill($("diff"), diffLines(lines, { "-": "correct", "+": "wrong" }));
 }
 
 // For each line with an element: its rank, its score, and how deeply it is shaded.
+// `highest` has the first elements or functions, each by its best line.
 function ranked(task, { scores, ties, byChance }, view, hit) {
   const lines = new Map();
-  if (hit === data.noValue) return { lines };
+  if (hit === data.noValue) return { lines, highest: [], otherwise: "It has no rank for this task." };
   const units = view.level === "line" ? ties.map((_, at) => at) : task.functions;
   const tieOf = new Map();
   units.forEach((unit, at) => unit !== null && tieOf.set(unit, Math.min(tieOf.get(unit) ?? Infinity, ties[at])));
@@ -71,56 +71,44 @@ function ranked(task, { scores, ties, byChance }, view, hit) {
     const tie = tieOf.get(units[at]);
     const rank = tie === hitTie ? Number(hit) : firsts[tie] + share * (sizes[tie] - 1);
     const heat = scores[tie] ? 1 - Math.log(firsts[tie] + sizes[tie] - 1) / Math.log(Math.max(tieOf.size, 2)) : 0;
-    for (const line of task.lines[at]) lines.set(line, { rank, score: scores[tie], heat, isFirstHit: tie === hitTie });
+    for (const line of task.lines[at]) lines.set(line, { rank, score: scores[tie], heat });
   }
+  const named = order.filter((at) => scores[ties[at]] && ties[at] === tieOf.get(units[at])).sort((a, b) => ties[a] - ties[b] || a - b);
+  const bestOfUnit = new Map(named.toReversed().map((at) => [units[at], at]));
+  const highest = named.filter((at) => bestOfUnit.get(units[at]) === at).slice(0, HIGHEST).map((at) => {
+    const [place] = task.lines[at];
+    return { place, rank: lines.get(place).rank, ...(view.level === "function" && { label: units[at] }) };
+  });
   if ([...tieOf.values()].every((tie) => !scores[tie])) {
-    return { lines, tie: "the ranking is empty, so it has the worst rank, and is no hit for any Top-N." };
+    return { lines, highest, otherwise: "Its ranking is empty.", tie: "the ranking is empty, so it has the worst rank, and is no hit for any Top-N." };
   }
   const last = firsts[hitTie] + sizes[hitTie] - 1;
-  return { lines, tie: sizes[hitTie] > 1 ? `the first hit lies in a tie for the ranks ${firsts[hitTie]} to ${last} of ${tieOf.size}.` : "" };
+  return { lines, highest, tie: sizes[hitTie] > 1 ? `the first hit lies in a tie for the ranks ${firsts[hitTie]} to ${last} of ${tieOf.size}.` : "" };
 }
 
 function drawSource(view, task, shared, sides) {
-  const faulty = new Set(task.faulty.flatMap((at) => task.lines[at]));
   const places = task.lines.flat();
   const files = task.files.map(({ name, offset, head, tail, own }, at) => {
     const texts = [...shared[at].slice(0, head), ...own, ...shared[at].slice(shared[at].length - tail)];
     const end = task.files[at + 1]?.offset ?? Infinity;
-    const length = texts.length || places.reduce((most, e) => (e < end ? Math.max(most, e - offset) : most), 0);
+    const length = texts.length || places.reduce((most, place) => (place < end ? Math.max(most, place - offset) : most), 0);
     return { name, offset, texts, length };
   });
-  const isShort = files.reduce((sum, file) => sum + file.length, 0) <= LONGEST_SOURCE;
-  $("whole").checked = view.whole ? view.whole === "yes" : isShort;
-  const highest = sides.flatMap(({ lines }) => [...lines].sort(([, a], [, b]) => a.rank - b.rank).slice(0, HIGHEST));
-  const near = new Set([...faulty, ...highest.map(([place]) => place)].flatMap((place) =>
-    Array.from({ length: 2 * CONTEXT + 1 }, (_, at) => place + at - CONTEXT)));
-
-  const cell = (tag, text, colSpan = 1) => element(tag, { colSpan }, text);
-  const row = (place, line, text) => {
-    const ranks = sides.flatMap(({ lines }) => {
-      const { rank = "", score = "", heat = 0 } = lines.get(place) ?? {};
-      const style = heat ? `background: rgb(235 70 40 / ${(0.7 * heat).toFixed(3)})` : "";
-      return [element("td", { style }, rank), element("td", { style, className: "score" }, score)];
-    });
-    const isFaulty = faulty.has(place);
-    const className = !isFaulty ? "" : sides[0].lines.get(place)?.isFirstHit ? "faulty first-hit" : "faulty";
-    return element("tr", { className }, cell("td", isFaulty ? `▶ ${line}` : line), ...ranks, cell("td", text));
+  const faulty = task.faulty.flatMap((at) => task.lines[at]);
+  const at = placeNamed(files, view.at) ?? faulty[0];
+  const withText = (entry) => {
+    const { texts, offset } = fileAt(files, entry.place);
+    return { ...entry, text: `${faulty.includes(entry.place) ? "▶ " : ""}${texts[entry.place - offset - 1]?.trim() ?? ""}` };
   };
-  const rows = [];
-  for (const { name, offset, texts, length } of files) {
-    rows.push(
-      element("tr", {}, cell("th", ""), ...sides.map((side) => cell("th", side.name, 2)), cell("th", "")),
-      element("tr", { className: "headings" }, cell("th", "Line"),
-        ...sides.flatMap(() => [cell("th", "Rank"), element("th", { className: "score" }, "Score")]), cell("th", name)),
-    );
-    for (let line = 1, leftOut = 0; line <= length + 1; line++) {
-      const isShown = $("whole").checked || near.has(offset + line);
-      if (leftOut && (isShown || line > length)) {
-        rows.push(element("tr", { className: "left-out" }, cell("td", `Lines ${line - leftOut} to ${line - 1} are not shown`, 6)));
-      }
-      leftOut = isShown ? 0 : leftOut + 1;
-      if (isShown && line <= length) rows.push(row(offset + line, line, texts[line - 1]?.trimEnd() ?? ""));
-    }
-  }
-  fill($("source"), rows);
+  const lists = [...new Map(sides.map(({ name, highest, otherwise }) => [name,
+    { title: `The first of ${name}`, entries: highest.map(withText), hasSteps: true, otherwise }])).values()];
+  drawViewer({
+    files, at, lists,
+    texts: fileAt(files, at).texts,
+    columns: sides,
+    home: { place: faulty[0], label: "Back to the fault" },
+    marked: new Set(faulty),
+    notes: new Map(),
+    address: (place) => addressOf({ ...view, at: nameOfPlace(files, place) }),
+  });
 }

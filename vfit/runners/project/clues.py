@@ -58,13 +58,14 @@ class FailureReader:
         """The project's files that are no sources, among which are the tests."""
 
     def read(self, test: str, run: TestRun) -> Failure:
-        check = b"\n".join(
-            islice(self._named_lines(run.output), _NAMED_PLACES)
-        ) or self._function_of(test)
-        return Failure(check, tuple(self._memory_places(run.output)))
+        named = list(islice(self._named_lines(run.output), _NAMED_PLACES))
+        check = b"\n".join(text for _, text in named) or self._function_of(test)
+        return Failure(
+            check, tuple(self._memory_places(run.output)), named[0][0] if named else None
+        )
 
-    def _named_lines(self, output: bytes) -> Iterator[bytes]:
-        """Each line outside the sources that the output names, with a few before it."""
+    def _named_lines(self, output: bytes) -> Iterator[tuple[tuple[str, int], bytes]]:
+        """Each line outside the sources that the output names, and its text with a few before."""
         for written, number in dict.fromkeys(_NAMED_LINE.findall(output[-(1 << 16) :])):
             parts = [part for part in PurePosixPath(written.decode()).parts if part != ".."]
             tails = ("/".join(parts[at:]) for at in range(len(parts)))
@@ -74,7 +75,7 @@ class FailureReader:
             for name in islice(named, 1):
                 with suppress(OSError):
                     lines = self._others[name].read_bytes().splitlines()[: int(number)]
-                    yield b"\n".join(lines[-1 - _LINES_BEFORE_CHECK :])
+                    yield (name, int(number)), b"\n".join(lines[-1 - _LINES_BEFORE_CHECK :])
 
     def _function_of(self, test: str) -> bytes:
         """The start of the function that the last word of a test's name stands for, if any."""

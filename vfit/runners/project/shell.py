@@ -203,12 +203,18 @@ def install_toolchain(
     }
 
 
+MORE_FLAGS = "VFIT_FLAGS"
+"""The variable whose words those compilers take too."""
+
+
 def compilers_for(project: Project) -> list[str]:
     """Shell commands after which a build without vfit uses Clang likewise, whatever it calls."""
     flags = "-O0 -w -Wno-error -fdebug-default-version=4 -ftrivial-auto-var-init=pattern"
     if project.is_sanitized:
         flags += " -fsanitize=address"
-    script = rf"""'#!/bin/sh\nPATH="%s"\nexec clang --driver-mode=%s "$@" {flags}\n'"""
+    script = (
+        rf"""'#!/bin/sh\nPATH="%s"\nexec clang --driver-mode=%s "$@" {flags} ${MORE_FLAGS}\n'"""
+    )
     return [
         "tools=$(mktemp -d) && trap 'rm -r \"$tools\"' EXIT",
         f"for name in {' '.join(_COMPILERS)}; do",

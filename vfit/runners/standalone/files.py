@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Iterator, Sequence
 from importlib.resources import files
 
-from vfit.runners.project.shell import compilers_for
+from vfit.runners.project.shell import MORE_FLAGS, compilers_for
 from vfit.runners.single_file.build import SEMANTICS
 from vfit.runners.single_file.result import result_code_for
 from vfit.syntax.compiler import dialect
@@ -16,7 +16,7 @@ from vfit.tasks.properties import Property, property_of
 from vfit.tasks.source import Source, code_only
 from vfit.tasks.suite import BehaviourTest, StdioTest, Test
 
-SCRIPT, HARNESS = "run-tests", "harness.inc"
+SCRIPT, HARNESS, DUMP = "run-tests", "harness.inc", "dump.inc"
 """The program stays the only C file."""
 
 _FAILURES = {Property.REACH_ERROR: "reach_error", Property.VERIFIER_ERROR: "__VERIFIER_error"}
@@ -34,7 +34,7 @@ def program_harness(name: str, source: Source, tests: Sequence[Test]) -> Files:
     command = shlex.join(["clang", *flags, *own, "-lm", "-o", "build/program"])
     script = _own(SCRIPT).replace('"@BUILD@"', repr(command))
     harness = {} if is_stdio else {HARNESS: _harness(name, source, tests)}
-    return {SCRIPT: Executable(script.encode()), **harness}
+    return {SCRIPT: Executable(script.encode()), DUMP: _own("dump.h").encode(), **harness}
 
 
 def project_harness(project: Project, folder: str) -> Files:
@@ -44,12 +44,16 @@ def project_harness(project: Project, folder: str) -> Files:
         "# Builds the project and runs its tests. It exits with 1 if one of their commands fails.",
         f'cd "$(dirname "$0")/{folder}" || exit 2',
         *compilers_for(project),
+        'case "$CFLAGS" in *coverage* | *profile*)',
+        f'  cp ../{DUMP} "$tools" && export {MORE_FLAGS}="$CFLAGS -include $tools/{DUMP}" ;;',
+        "esac",
         f"sh -ec {shlex.quote(project.build)} || exit 2",
         "status=0",
         *(f"{command} || status=1" for command in _test_commands(project)),
         "exit $status\n",
     ]
-    return {SCRIPT: Executable("\n".join(lines).encode(errors="surrogateescape"))}
+    script = "\n".join(lines).encode(errors="surrogateescape")
+    return {SCRIPT: Executable(script), DUMP: _own("dump.h").encode()}
 
 
 def _own(name: str) -> str:

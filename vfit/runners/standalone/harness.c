@@ -8,6 +8,9 @@ __SIZE_TYPE__ __vfit_read(void *, __SIZE_TYPE__, __SIZE_TYPE__, void *) __asm__(
 __SIZE_TYPE__ __vfit_write(const void *, __SIZE_TYPE__, __SIZE_TYPE__, void *) __asm__("fwrite");
 int __vfit_flush(void *) __asm__("fflush");
 void __vfit_quit(int) __asm__("_exit");
+#ifndef VFIT_DUMP
+#define __vfit_dump() (void)0
+#endif
 
 VFIT_OWN static void __vfit_report(unsigned long long is_exhausted) {
   unsigned long long report[] = {is_exhausted, VFIT_GLOBALS};
@@ -23,7 +26,7 @@ VFIT_OWN static union __vfit_input __vfit_next(void) {
   static void *inputs;
   union __vfit_input next;
   if (!inputs) inputs = __vfit_open("build/inputs", "rb");
-  if (__vfit_read(&next, sizeof next, 1, inputs) != 1) __vfit_report(1), __vfit_quit(0);
+  if (__vfit_read(&next, sizeof next, 1, inputs) != 1) __vfit_report(1), __vfit_dump(), __vfit_quit(0);
   return next;
 }
 

@@ -33,6 +33,8 @@ class BugSettings:
     seed: int
     music: bool = False
     """Whether MUSIC's operators make all bugs, in C too."""
+    max_failing: int | None = None
+    """A bug is dropped if more tests than this fail."""
 
 
 @dataclass(frozen=True)

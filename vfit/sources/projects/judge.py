@@ -32,7 +32,7 @@ from vfit.tasks.fault import Difficulty, Fault, Tested
 from vfit.tasks.project import hashes_of
 from vfit.tasks.suite import NamedTest
 from vfit.tasks.truth import Truth
-from vfit.wording import some
+from vfit.wording import count, some
 
 _NO_BUILD = Outcome.DOES_NOT_COMPILE, "does not compile"
 
@@ -203,6 +203,8 @@ class ProjectJudge(Judge):
         runs = self._run_bug(reaching, Switches(mutant=mutant.number))
         if not (failing := {test for test, run in runs.items() if run.failed}):
             raise Dropped(Outcome.SURVIVED, "no test fails")
+        if (most := self._settings.max_failing) and len(failing) > most:
+            raise Dropped(Outcome.EXCLUDED, f"more than {count(most, 'test')} would catch it")
         return failing
 
     def _confirm(

@@ -44,6 +44,7 @@ class ProjectSource(FaultSource):
         skip_crashes_on_line: bool = False,
         seed: int = 0,
         music: bool = False,
+        max_failing: int | None = None,
     ) -> None:
         if music and (fault_type or spec or template):
             raise InputError("--music: takes the place of --fault-type, --spec and --template")
@@ -63,6 +64,7 @@ class ProjectSource(FaultSource):
             skip_crashes_on_line,
             seed,
             music,
+            max_failing,
         )
         choosing = {
             "injectors": [injector.facts() for injector in self._settings.injectors],
@@ -72,7 +74,8 @@ class ProjectSource(FaultSource):
             "max_tasks": max_tasks,
             **({"music": True} if music else {}),
         }
-        judging = {"skips_crashes_on_line": skip_crashes_on_line}
+        judging: dict[str, object] = {"skips_crashes_on_line": skip_crashes_on_line}
+        judging |= {"max_failing": max_failing} if max_failing else {}
         self.policy = Policy(judging, choosing, max_per_type, max_tasks)
         self._base = ReadBase.of(
             project.facts(), partial(ProjectJudge, self._packed, self._settings)

@@ -55,21 +55,33 @@ def initialize(folder: Path, check: bool, sandbox: Sandbox, notify: Notify) -> N
     if path.exists():
         raise InputError(f"{path}: exists already; --check tries it")
     claim_file("draft", path)
-    root = folder.resolve()
-    blank = Project(root / PROJECT_FILE, "", root, (), "", None, {}, DEFAULT_TIMEOUT, "")
-    with first_draft(replace(blank, inherits_variables=True), sandbox, notify) as (
-        draft,
-        open_trial,
-    ):
+    with first_draft(_blank(folder), sandbox, notify) as (draft, open_trial):
         write_file("draft", path, draft_bytes(draft))
         notify(f"Wrote {path}.")
         if not draft.tests:
             notify("Mend its build if that fails, and add its tests.")
             return
         try:
-            _refine(open_trial(), notify)
+            _refine(open_trial(), notify, lambda project: path.write_bytes(draft_bytes(project)))
         except VfitError as error:
             notify(f"The draft does not work yet: {error}")
+
+
+def unwritten_draft(folder: Path, sandbox: Sandbox) -> Project:
+    """The project as `vfit init` would describe it. Raises InputError if it finds no tests."""
+    said = list[str]()
+    with first_draft(_blank(folder), sandbox, said.append) as (draft, open_trial):
+        if not draft.tests:
+            advice = f"{folder}: has no {PROJECT_FILE}, and no draft works; see 'vfit init'"
+            raise InputError("\n".join([*said, advice]))
+        _refine(build := open_trial(), said.append, lambda _: None)
+        return build.workspace.project
+
+
+def _blank(folder: Path) -> Project:
+    root = folder.resolve()
+    blank = Project(root / PROJECT_FILE, "", root, (), "", None, {}, DEFAULT_TIMEOUT, "")
+    return replace(blank, inherits_variables=True)
 
 
 @contextmanager
@@ -142,13 +154,13 @@ def _attempt(workspace: Workspace, plan: Plan, notify: Notify) -> _Attempt:
     return _Attempt(_HAS_TESTS, project, read, plan.is_listed)
 
 
-def _refine(build: ProjectBuild, notify: Notify) -> None:
-    """Adds to the written draft what runs of its tests show: splits, a time limit and variables."""
+def _refine(build: ProjectBuild, notify: Notify, save: Callable[[Project], object]) -> None:
+    """Adds to a draft what runs of its tests show: splits, a time limit and variables."""
     workspace = build.workspace
 
     def describe(**keys: Any) -> None:
         workspace.project = replace(workspace.project, **keys)
-        workspace.project.path.write_bytes(draft_bytes(workspace.project))
+        save(workspace.project)
 
     splits = split_large_tests(build)
     health = examine(build, repeats=Repeats.DOUBTFUL, known=splits.runs)

@@ -1,7 +1,7 @@
 """Writes a task's spectra in GZoltar's newer layout, for the tools that read it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import PurePosixPath
 
 import numpy as np
@@ -15,16 +15,22 @@ from vfit.tasks.task import Task
 FAULTY_LINES_FILE = "faulty-lines.csv"
 
 
-def gzoltar_files(task: Task, observed: Observations) -> Files:
+def task_files(task: Task, observed: Observations) -> Files:
+    tests = enumerate(task.tests() or (), 1)
+    names = [f"test-{n}" if isinstance(test, InputTest) else test.name for n, test in tests]
+    return gzoltar_files(observed, task.file_and_line, names)
+
+
+def gzoltar_files(
+    observed: Observations, file_and_line: Callable[[int], tuple[str, int]], names: Sequence[str]
+) -> Files:
+    """The matrix, with its lines and with the tests of these names."""
     named = zip(observed.lines.tolist(), observed.functions.tolist(), strict=True)
     # GZoltar does not quote the commas in a signature.
-    spectra = [_name(*task.file_and_line(place), function).split(",") for place, function in named]
+    spectra = [_name(*file_and_line(place), function).split(",") for place, function in named]
     tests: list[Sequence[Value]] = [("name", "outcome", "runtime", "stacktrace")]
-    for number, test in enumerate(task.tests() or (), 1):
-        name = (
-            f"test-{number}" if isinstance(test, InputTest) else re.sub(r"[,\s]+", "_", test.name)
-        )
-        tests.append((name, "FAIL" if test.fails else "PASS", 0, ""))
+    for name, fails in zip(names, observed.failing, strict=True):
+        tests.append((re.sub(r"[,\s]+", "_", name), "FAIL" if fails else "PASS", 0, ""))
     row, rows = np.full(2 * len(observed.lines), ord(" "), np.uint8), []
     for at, fails in enumerate(observed.failing):
         row[::2] = ord("0") + observed.coverage[at]
