@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support import ABS, program, source
-from vfit.runners.runs import Ending
+from vfit.runners.runs import CODES, Ending
 from vfit.runners.single_file.replay import Replayer
 from vfit.runners.single_file.run import BatchTest
 from vfit.runners.single_file.search import Pool
@@ -129,13 +129,14 @@ int main(void) {
     assert all(a == 123456 and 1000 < b < 1010 and c == a + b for a, b, c in first)
 
 
-def test_a_run_that_overwrites_the_memory_of_the_server_is_answered(machine):
+def test_a_run_that_cuts_off_its_own_answer_is_answered_for(machine):
     code = """
-    long large[200000];
+    int close(int);
     int main(void) {
-      for (int i = __VERIFIER_nondet_int(); i > 0; i--) ((char *)large)[-i] = 1;
+      for (int file = 3; file < 200; file++) close(file);
+      if (__VERIFIER_nondet_int()) reach_error();
     }"""
-    with SwitchedBuild(program(code), [], replace(machine, wall_seconds=2)) as subject:
-        for reach in range(0, 60_000, 500):
-            assert len(subject.base.run_batch([BatchTest((reach,), 10**6)])) == 1
-        assert subject.base.run((0,), 100).outcome is Ending.ENDED
+    with SwitchedBuild(program(code), [], machine) as subject:
+        assert subject.base.run((1,), 10**4).failed
+        rows = subject.base.run_batch([BatchTest((x,), 10**4) for x in (0, 1)])
+    assert rows["outcome"].tolist() == [CODES[Ending.ENDED], CODES[Ending.FAILED]]
