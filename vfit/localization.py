@@ -14,7 +14,7 @@ from vfit.localize.catalogue import FIRST_RANKING, Localizer
 from vfit.report.view import FailingTest, Ranked, RankingView
 from vfit.runners.engine import Engine
 from vfit.runners.runner import Subject
-from vfit.runners.runs import Baseline, Failure, Unobservable
+from vfit.runners.runs import Baseline, Ending, Failure, Unobservable
 from vfit.sandbox.machine import Machine
 from vfit.spectra.analyses import A_PROJECT
 from vfit.spectra.budget import GUIDED, Budget
@@ -88,8 +88,9 @@ def localize(
     observed = _with_terms(observed, texts := subject.texts(), localizer)
     ranking = localizer(observed)
     tests, noted = (baseline.tests, baseline.failures) if baseline else (subject.tests or (), {})
+    endings = dict(enumerate(baseline.runs.ending.tolist() if baseline else ()))
     failures = [
-        _failing_test(at, test, noted.get(at, Failure()), observed, list(texts))
+        _failing_test(at, test, noted.get(at, Failure()), endings.get(at), observed, list(texts))
         for at, test in enumerate(tests)
         if test.fails
     ]
@@ -97,14 +98,21 @@ def localize(
 
 
 def _failing_test(
-    at: int, test: Test, failure: Failure, observed: Observations, files: Sequence[str]
+    at: int,
+    test: Test,
+    failure: Failure,
+    code: int | None,
+    observed: Observations,
+    files: Sequence[str],
 ) -> FailingTest:
     name = f"test {at + 1}" if isinstance(test, InputTest) else test.name
     if isinstance(test, InputTest):
         name += f", with the inputs {some([literal(value) for value in test.inputs], 8) or 'none'}"
     stack = map(file_and_line, observed.frames.line[observed.frames.test == at].tolist())
     place = failure.place or next(((files[index], line) for index, line in stack), ("", 0))
-    return FailingTest(name, "".join(observed.messages[at : at + 1]), *place)
+    ending = Ending.FAILED if code is None else list(Ending)[code]
+    end = "" if ending in (Ending.ENDED, Ending.FAILED) else f"It {ending.value}.\n"
+    return FailingTest(name, end + "".join(observed.messages[at : at + 1]), *place)
 
 
 def _observed(

@@ -32,7 +32,9 @@ def comparison_of(tree, **ranks):
 def test_a_better_mean_on_easier_tasks_is_no_lead(tmp_path):
     found = comparison_of(tmp_path, a="2222222200000000", b="1111111155555555")
     assert found.conclusion == f"a has the best MFR. {DIFFERENT} It is clearly behind b."
-    assert found.differences.rows == [["b", "a", ("1.0", "1.0", "1.0"), "clear", "8"]]
+    assert found.differences.rows == [
+        ["b", "a", ("1.0", "1.0", "1.0"), "clear", "8", "0.008", "1.00"]
+    ]
 
 
 @pytest.mark.parametrize(

@@ -82,8 +82,8 @@ class SharedOptions(Verifying):
     )
     template: Path | None = option(
         "FILE",
-        "Inject faults with this Coccinelle semantic patch, which must have a single rule, in "
-        "place of the default fault types.",
+        "Inject faults with this Coccinelle semantic patch, in place of the default fault types. "
+        "Only one of its rules may change code.",
     )
     strict: bool = flag(
         "Accept a task only if every chosen verifier proves the base safe, and finds the mutant's "

@@ -54,7 +54,7 @@ def faulty_lines_bytes(tasks: Sequence[Task]) -> bytes:
 def _name(file: str, line: int, function: str) -> str:
     """A line as `package$Class#method(int):12`. A C file is a class, and its folder a package."""
     path = PurePosixPath(file)
-    package, owner = "/".join(path.parent.parts), path.name
+    package, owner = str(path.parent), path.name  # readers want a package, so the top is "."
     if path.suffix == ".java":
         package, owner = ".".join(path.parent.parts), path.stem
     if "#" in function:

@@ -47,14 +47,14 @@ def plot_files(overview: Overview, metric: str) -> dict[str, bytes]:
     if means:
         drawings["top-n"] = partial(_top_n, {name: overview.curves[name] for name, _ in means})
         drawings["intervals"] = partial(
-            _intervals, means, "Localizer", f"{heading}: the mean, and its 95% interval"
+            _intervals, means, "Localizer", f"{heading}: the mean,\nand its 95% interval"
         )
     if leads:
         drawings["differences"] = partial(
             _intervals,
             leads,
             "Pair of localizers",
-            f"Lead in {heading}, and its corrected 95% interval",
+            f"Lead in {heading},\nand its corrected 95% interval",
         )
     return {
         f"{name}.{suffix}": content

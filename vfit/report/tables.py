@@ -66,7 +66,7 @@ def _csv_row(table: Table, row: list[Cell]) -> list[Value]:
     found = list[Value]()
     for column, cell in zip(table.columns, row, strict=True):
         for part in (cell,) if isinstance(cell, str) else cell:
-            is_text = column.content is Content.TEXT
+            is_text = column.content is Content.TEXT or "e-" in part  # a Decimal would respell that
             found.append(part if is_text else None if part in ("", NO_VALUE) else Decimal(part))
     return found
 

@@ -1,6 +1,6 @@
 """The mutation operators of MUSIC, with which Yang et al. inject bugs and make probes.
 
-docs/studies.md maps MUSIC's classes to them. This module has those that vfit's own probes lack.
+docs/evaluating.md maps MUSIC's classes to them. This module has those that vfit's own probes lack.
 """
 
 from itertools import chain, islice

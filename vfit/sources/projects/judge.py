@@ -200,11 +200,18 @@ class ProjectJudge(Judge):
         covering = (test for test in self.memo if own.covers(self._runs[test.name], places))
         if not (reaching := self._build.sharing_a_command(self.memo, covering)):
             raise Dropped(Outcome.UNREACHABLE, "no test reaches it")
-        runs = self._run_bug(reaching, Switches(mutant=mutant.number))
-        if not (failing := {test for test, run in runs.items() if run.failed}):
+        failing, most = set[NamedTest](), self._settings.max_failing
+        while (
+            reaching
+        ):  # with a limit, a few at a time, as a bug may make each wait for its timeout
+            some = self._build.sharing_a_command(reaching, reaching[: most and 2 * most + 2])
+            runs = self._run_bug(some, Switches(mutant=mutant.number))
+            failing.update(test for test, run in runs.items() if run.failed)
+            if most and len(failing) > most:
+                raise Dropped(Outcome.EXCLUDED, f"more than {count(most, 'test')} would catch it")
+            reaching = [test for test in reaching if test not in some]
+        if not failing:
             raise Dropped(Outcome.SURVIVED, "no test fails")
-        if (most := self._settings.max_failing) and len(failing) > most:
-            raise Dropped(Outcome.EXCLUDED, f"more than {count(most, 'test')} would catch it")
         return failing
 
     def _confirm(
