@@ -9,6 +9,7 @@ from vfit.evaluate.ranking_csv import ranking_text
 from vfit.evaluate.ranking_folder import read_output
 from vfit.evaluate.ranking_json import read_json_ranking
 from vfit.evaluate.reading import Rankable
+from vfit.spectra.places import place
 from vfit.tasks.truth import Element, Truth
 
 
@@ -295,3 +296,12 @@ def test_cpachecker_has_files_an_order_and_whole_functions():
     ]
     ranking = read_faults(json.dumps({"faults": entries}), 10).ranking
     assert set(ranking) == {3, 7} and ranking[7] > ranking[3]
+
+
+@pytest.mark.parametrize(
+    ("name", "file"),
+    [(".$a.c", 0), ("..a$c", 0), ("src/x$a.c", 1), ("src/x.a$c", 1), ("lib.b$cpp", 2)],
+)
+def test_a_c_file_is_found_as_a_tool_for_java_spells_it(name, file):
+    rankable = Rankable({"a.c": 9, "src/x/a.c": 9, "lib/b.cpp": 9})
+    assert rankable.named(f"{name}#f():7") == [place(file, 7)]

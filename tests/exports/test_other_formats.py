@@ -57,7 +57,7 @@ def real_tree(tmp_path_factory):
 
 def test_spectra_come_back_as_they_went(tree, tmp_path):
     api.export(api.load_tree(tree), out := tmp_path / "spectra", format="gzoltar")
-    assert (out / "clamp_MIFS_1/spectra.csv").read_text() == "name\n$clamp_MIFS_1.c#clamp():4\n"
+    assert (out / "clamp_MIFS_1/spectra.csv").read_text() == "name\n.$clamp_MIFS_1.c#clamp():4\n"
     vfit(
         "import",
         "matrices",

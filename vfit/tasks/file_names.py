@@ -36,6 +36,7 @@ def named_line(name: str) -> NamedLine | None:
         package, owner, method, line = found.groups()
         is_path = SOURCE_NAME.fullmatch(owner)
         whole = ("/" if is_path else ".").join(filter(None, (package, owner)))
+        whole = re.sub(r"^\.(/|\.(?!/))", "", whole)  # the top folder is the package "."
         return NamedLine(file_of(whole), int(line), f"{whole}#{method}")
     found = _WITHOUT_METHOD.fullmatch(name)
     return found and NamedLine(file_of(found[1]), int(found[2]))
@@ -56,4 +57,6 @@ class FileNames:
                 return known
             if len(longer := [file for file in self._files if file.endswith(f"/{path}")]) == 1:
                 return longer[0]
-        return None
+        # A tool for Java joins a C file's folder to its name with a dot.
+        joined = [file for file in self._files if ".".join(file.rsplit("/", 1)) == name]
+        return joined[0] if len(joined) == 1 else None
