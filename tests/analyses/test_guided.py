@@ -130,9 +130,9 @@ def test_a_project_gets_probes_and_flips_but_no_slice(tmp_path):
     write_project(tmp_path, files, sources="sign.c", build="$CC sign.c test.c -o t", tests=tests)
     found = vfit_json("localize", tmp_path, "--localizer", "combined")
     assert found["shortfalls"] == []
-    first = found["lines"][0]
-    assert first["line"] == 2
-    assert [reason["kind"] for reason in first["reasons"]] == ["probe", "switch", "coverage"]
+    kinds = {own["line"]: [reason["kind"] for reason in own["reasons"]] for own in found["lines"]}
+    assert set(kinds) == {2, 3}  # a change of either mends the test
+    assert kinds[2] == ["probe", "switch", "branch", "coverage"]
 
 
 def test_costly_localizers_run_only_when_named_and_are_cached_one_by_one(abs_tree, tmp_path):

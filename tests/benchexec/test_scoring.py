@@ -27,7 +27,7 @@ from tests.support import (
 )
 
 KEY = "a-made-up-key"
-FILES = ["elements.csv", "harness.inc", "program.c", "run-tests", "tests.json"]
+FILES = ["dump.inc", "elements.csv", "harness.inc", "program.c", "run-tests", "tests.json"]
 
 
 @pytest.fixture(scope="module")

@@ -12,6 +12,7 @@ from vfit import api
 from vfit.blind.key import key_bytes
 from vfit.errors import InputError
 from vfit.evaluate.run_log import RANKING_ENDS, RANKING_STARTS
+from vfit.localize.rankers import TrainedOn
 from vfit.report.folder import claim_report, write_rankings
 from vfit.tasks.project import is_input
 
@@ -152,7 +153,7 @@ def test_write_ranking_replaces_only_its_own_file(tree):
 
 def test_a_report_is_not_written_beside_the_rankings_of_another(tree):
     summary = api.score_rankings(tree, [tree.parent / "tool"], lab=Listener())
-    write_rankings(summary.results, {"tool": api.LOCALIZERS["muse"]}, out := tree.parent / "out")
+    write_rankings(summary.results, {"tool": TrainedOn()}, out := tree.parent / "out")
     assert "belongs to the report that this one would replace" in refusal(tree, out=out)
     claim_report(out, [], scored=[out / "rankings/tool"])
     claim_report(out, [], ranked_by=["tool"])

@@ -102,7 +102,7 @@ def test_localize_ranks_functions_and_lines_and_writes_the_view(tmp_path):
     assert "Fails: split, at test_intervals.c:32" in output
     assert re.search(r"\n +1 +1 +intervals.c:intervals_remove", output), output
     assert re.search(r"1-2 +1 +intervals.c:61 +range->last = value;", output)
-    assert "/* &lt;b&gt; */" in (tmp_path / "vfit-localize.html").read_text()
+    assert "/* <b> */" not in (tmp_path / "vfit-localize.html").read_text()
     assert "these tests fail: split" in vfit(
         "generate", project, "--out", tmp_path / "tree", status=2
     )

@@ -80,7 +80,8 @@ def test_the_api_localizes_and_the_second_time_builds_no_probe(project, tmp_path
     parses = calls_of(monkeypatch, Bodies, "own")
     first = api.localize(project, cache=tmp_path / "cache")
     assert first.shortfalls == []
-    assert max(first.ranking, key=first.ranking.get) == 3 and set(parses) == {"sign.c"}
+    best = sorted(first.ranking, key=first.ranking.get)[-2:]
+    assert set(best) == {3, 4} and set(parses) == {"sign.c"}  # a change of either mends the test
     parses.clear()
     for name in "OLDPWD", "SHLVL", "TMUX_PANE":  # as in another terminal
         monkeypatch.setenv(name, "7")

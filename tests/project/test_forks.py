@@ -92,7 +92,7 @@ def test_forks_change_no_result(tmp_path, machine, monkeypatch, compiler):
         together = list(engine.each(engine.effect, mutants))
     for part in fields(Effect):
         one, other = ([getattr(row, part.name) for row in rows] for rows in (singly, together))
-        assert np.array_equal(one, other), part.name
+        assert all(map(np.array_equal, one, other)), part.name
     assert len(engine.observed.failing) == len(commands) and len(mutants) > 20
     assert any(row.aborts.any() for row in singly) and not all(row.kills.any() for row in singly)
     # A mutant that removes the file needs a run of its own.

@@ -15,6 +15,7 @@ from tests.made_up import Listener, scores_of
 from tests.support import vfit, vfit_json
 from vfit import api
 from vfit.errors import InputError
+from vfit.localize.rankers import TrainedOn
 from vfit.report.folder import tasks_csv, write_rankings
 from vfit.sources.matrices.files import BugFiles, bugs_in, read_faulty_lines
 from vfit.sources.matrices.gzoltar import Coverage
@@ -119,7 +120,7 @@ def test_a_localizer_without_its_input_is_not_applicable(imported, tmp_path):
     assert "text is not applicable to 2 tasks without the source." in summary.notes_on_inputs()
     rows = csv.DictReader(tasks_csv(summary.results).splitlines())
     assert {row["line_worst"] for row in rows if row["localizer"] == "path"} == {""}
-    write_rankings(summary.results, {"muse": api.LOCALIZERS["muse"]}, tmp_path)
+    write_rankings(summary.results, {"muse": TrainedOn()}, tmp_path)
     scored = api.score_rankings(imported[0] / "tree", [tmp_path / "rankings/muse"], lab=Listener())
     assert scores_of(scored)["localizers"]["muse"]["line"] == found["muse"]["line"]
 

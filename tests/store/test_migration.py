@@ -17,6 +17,8 @@ from vfit.tasks.edit import Edit
 FIXTURES = ROOT / "tests/fixtures"
 FARE = ("--fault-type", "MVIV", "--fault-type", "MVAE", "--fault-type", "MIA")
 SMALL = ("--max-failing", 2, "--max-passing", 2)
+WIDENED = "fare_MVAE_3"
+"""A first assignment, which MVAE of those releases did not remove."""
 COMMANDS = {
     "verification": ("generate", "bases/toys/fare.c", "--verifier", "cbmc", *FARE, *SMALL),
     "stdio": ("import", "pairs", "pairs"),
@@ -88,10 +90,11 @@ def test_a_migrated_tree_is_what_a_new_run_makes(first, kind):
     after = contents(first / kind)
     assert migration.migrate(first / kind, 1) == []
     vfit(*COMMANDS[kind], "--out", "new", cwd=first)
-    assert faults(first / kind) == faults(first / "new")
+    new = faults(first / "new")
+    assert faults(first / kind) == {name: new[name] for name in new.keys() - {WIDENED}}
     vfit(*COMMANDS[kind], "--out", kind, cwd=first)
-    assert faults(first / kind) == faults(first / "new")
-    assert contents(first / kind).keys() == after.keys()
+    assert faults(first / kind) == new
+    assert {name for name in contents(first / kind) if WIDENED not in name} == after.keys()
     assert not list(first.glob(".*"))
 
 
@@ -163,11 +166,16 @@ def test_a_tree_of_format_2_scores_as_stored_and_resumes_without_work(second, ki
     before, lines = contents(tree), len(journal.read_text().splitlines())
     vfit(*COMMANDS[kind], "--out", kind, cwd=second)
     rows = list(map(json.loads, journal.read_text().splitlines()[lines:]))
-    assert not any(row.get("cpu_seconds") or row["kind"] == "withdrawn" for row in rows)
-    assert {name for name, text in contents(tree).items() if before[name] != text} <= {
-        "manifest.json"
-    }
-    assert {name: fault["lines"] for name, fault in faults(tree).items()} == {
+    worked = {(row["kind"], row.get("type")) for row in rows if row.get("cpu_seconds")}
+    # Only what MVAE matches since then is new.
+    assert worked <= (
+        {("base", None), ("candidate", "MVAE")} if "generate" in COMMANDS[kind] else set()
+    )
+    assert not any(row["kind"] == "withdrawn" for row in rows)
+    after = contents(tree)
+    changed = {name for name, text in before.items() if after[name] != text}
+    assert all(name == "manifest.json" or name.startswith("sets/") for name in changed)
+    assert {name: fault["lines"] for name, fault in faults(tree).items() if name != WIDENED} == {
         name: fault["lines"] for name, fault in stored.items()
     }
 

@@ -1,5 +1,6 @@
 """Running `generate` again on a published tree."""
 
+import hashlib
 import json
 import re
 import shutil
@@ -41,15 +42,21 @@ def names(clone):
     return sorted(path.stem for path in clone.glob("tree/*/c/*/*/*.yml"))
 
 
+def changed_task(clone):
+    """The edition has given the name two_MIA_1 to a fault of the earlier program."""
+    digest = hashlib.sha256((clone / "bases/toys/two.c").read_bytes()).hexdigest()
+    return f"two+{digest[:8]}_MIA_1"
+
+
 def test_only_new_and_changed_bases_are_done(clone):
     before = contents(clone / "tree")
     write(clone / "bases/toys/two.c", "\n" + ABS)
     write(clone / "bases/toys/three.c", ABS.replace("100", "103"))
     assert "toys/two.c: set aside" in again(clone)
     after = contents(clone / "tree")
-    assert names(clone) == ["one_MIA_1", "three_MIA_1", "two_MIA_1"]
+    assert names(clone) == ["one_MIA_1", "three_MIA_1", changed_task(clone)]
     assert {
-        name.split("/")[-2] for name in before if before[name] != after[name] and "MIA/" in name
+        name.split("/")[-2] for name in before if before[name] != after.get(name) and "MIA/" in name
     } == {"two"}
     logs = {path.stem: path.read_text() for path in (clone / "tree/.vfit/logs").iterdir()}
     assert "CBMC" not in logs["one"] and "CBMC" in logs["three"]
@@ -140,4 +147,4 @@ def test_a_copy_with_its_journal_knows_its_own_bases(made, tmp_path):
     copy = shutil.copytree(made, tmp_path / "copy", symlinks=True)
     write(copy / "bases/toys/two.c", "\n" + ABS)
     assert "toys/two.c: set aside" in again(copy, "--prune")
-    assert names(copy) == ["one_MIA_1", "two_MIA_1"]
+    assert names(copy) == ["one_MIA_1", changed_task(copy)]

@@ -116,7 +116,10 @@ def test_projects_and_programs_travel_with_their_jobs(cluster, abs_tree):
     remote, local = cluster.files / "remote", cluster.files / "local"
     assert "Observed 2 tasks" in cluster.vfit(*options, "--out", remote, "--cache", remote)
     assert "Observed 2 tasks" in vfit(*options, "--out", local, "--cache", local)
-    assert contents(remote / "rankings") == contents(local / "rankings") != {}
+    one, other = (
+        {p.name: p.read_bytes() for p in f.glob("rankings/*/*.csv")} for f in (remote, local)
+    )
+    assert one == other and len(one) == 2
     assert len(list(remote.glob("*.npz"))) == 2
 
 

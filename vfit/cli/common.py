@@ -18,7 +18,7 @@ from vfit.tasks.project import project_file
 from vfit.tasks.tree import PROJECTS_FOLDER
 
 MAX_NUMBER = 10**9
-_SEEDS = ("seed", "probe_seed", "rename")
+_SEEDS = ("seed", "probe_seed", "sample_seed", "rename")
 _ON_OWN_CODE = ("generate", "import_", "init", "localize", "doctor", "v_fit")
 """The commands that run programs which the user names, and not the tasks of a tree."""
 

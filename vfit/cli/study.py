@@ -117,7 +117,7 @@ def intuition(
     seed: int = option("N", "Seed the sample of --max-probes with this number.", default=0),
     max_lines: int | None = _MAX_LINES,
     beta: float = option(
-        "WEIGHT", "Weigh the passing tests by this much when ranking by paths.", default=1.0
+        "WEIGHT", "Weigh the passing tests by this much when ranking by paths.", default=1.0, min=0
     ),
     as_json: bool = options.JSON,
 ) -> None:

@@ -204,12 +204,13 @@ class Planner:
     def _job(self, record: BaseRecord, open_judge: OpenJudge) -> BaseJob:
         set_aside = self._recorder.publisher.set_aside
         waiting = (task for task in set_aside.of_base(record.base) if task.holds_for)
+        stored = self._journal.bases.get(record.base, record)  # a changed base may be renamed
         return BaseJob(
             open_judge,
             record,
             dict(self._journal.candidates[record.base]),
             self._source.policy,
-            faults_with_contributions(self._tree, record.base, record.folder),
+            faults_with_contributions(self._tree, record.base, stored.folder),
             self._journal.published_by_near_copies(record),
             set_aside=[task for task in waiting if set_aside.files(task)],
         )

@@ -179,8 +179,8 @@ class Recorder:
         folder = self._journal.bases[record.base].folder
         if files and (published := self.published.get(folder.name)):
             definition = folder.definition(record.type, record.number)
-            key = fault_key(definition, hashes_of(files))
-            if published.faults.get(record.name, key) != key:
+            key = fault_key(definition, hashes_of(files))  # none if only its level changes
+            if key and published.faults.get(record.name, key) != key:
                 raise Conflict(
                     f"an edition has another fault named {definition.stem}; "
                     "rename the fault type or the base"

@@ -67,7 +67,7 @@ def write_index(
     `written` are the files that a command wrote outside the journal. If they are given, a file that
     something else changed or removed keeps its checksum, so that `validate` still reports it.
 
-    `numbered` makes an edition of the tasks as they are now.
+    `numbered` makes an edition of the tasks as they are now, with the outcomes of their bases.
     """
     with rewriting_manifest(tree) as history:
         earlier = earlier or read_manifest(tree) or Manifest()
@@ -85,7 +85,7 @@ def write_index(
         sets = _sets(tree, tasks, manifest.split, manifest.core)
         manifest.sha256.update({n: hashlib.sha256(text).hexdigest() for n, text in sets.items()})
         files = sets | {MANIFEST_FILE: manifest_bytes(manifest)}
-        if outcomes := outcomes_bytes(tree, history, tasks):
+        if numbered and (outcomes := outcomes_bytes(tree, history, tasks)):
             files[OUTCOMES_FILE] = outcomes  # its times vary, so the manifest does not list it
         _write(tree, files, earlier)
     split = {task.fault.base_task: manifest.split[task.fault.base_task] for task in tasks}
@@ -154,9 +154,8 @@ def refresh_index(tree: Path, written: Collection[Path] = ()) -> list[str]:
 def _write(tree: Path, files: Mapping[str, bytes], earlier: Manifest) -> None:
     """Replaces the index, whose files a clone knows by the earlier manifest alone."""
     vouched = {n: sha256 for n, sha256 in earlier.sha256.items() if n.startswith(f"{SETS_FOLDER}/")}
-    vouched |= {
-        n: checksum(tree / n) for n in (MANIFEST_FILE, OUTCOMES_FILE) if (tree / n).exists()
-    }
+    unlisted = {MANIFEST_FILE, OUTCOMES_FILE} & files.keys()
+    vouched |= {name: checksum(tree / name) for name in unlisted if (tree / name).exists()}
     write_into("index", tree, files, obsolete=vouched, vouched=vouched)
 
 
