@@ -20,6 +20,7 @@ def numeric_options(app):
             if {int, float} & {kind, *get_args(kind)} and name not in (
                 "seed",
                 "probe_seed",
+                "sample_seed",
                 "rename",
             ):
                 yield command.callback, name, get_args(parameter.annotation)[1]
