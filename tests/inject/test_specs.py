@@ -18,7 +18,7 @@ def test_the_twelve_types_are_the_default():
         return " ".join(each.name for each in choose_fault_types(TYPES, names))
 
     assert chosen() == "MFC MIA MIEB MIFS MLC MLPA MVAE MVAV MVIV WAEP WPFV WVAV"
-    assert chosen("all") == chosen() + " WCON WEXP WOPR WPOS WREL WRET WSTR WTYP WVAR"
+    assert chosen("all") == chosen() + " MBC MCS MLPL WCON WEXP WOPR WPOS WREL WRET WSTR WTYP WVAR"
 
 
 def test_further_types_leave_the_twelve_their_numbers_and_mutants():

@@ -169,6 +169,10 @@ class SourceOptions(SharedOptions):
         "In a project, make the faults of C and C++ alike with the operators of MUSIC, as Yang et "
         "al. do."
     )
+    real_mix: bool = flag(
+        "In a project, draw from all fault types, and try each kind of edit as often as real "
+        "fixes of projects show it."
+    )
 
 
 def generate(

@@ -1,13 +1,13 @@
 """The edits that a spec can make at a matched node."""
 
 from collections.abc import Callable, Iterable, Mapping
-from itertools import islice
+from itertools import islice, pairwise
 from string import Template
 
 from vfit.inject import layout, nearby
 from vfit.inject.nearby import other_constants
 from vfit.inject.spec import Action
-from vfit.syntax.kinds import LOOPS, Kind
+from vfit.syntax.kinds import JUMPS, LOOPS, Kind
 from vfit.syntax.node import Node
 from vfit.syntax.surroundings import other_variables
 from vfit.syntax.tokens import ARITHMETIC, LOGICAL, RELATIONS, Span
@@ -67,6 +67,23 @@ def _remove_statements(node: Node) -> Iterable[Edit | None]:
             return
         run.append(following)
         yield layout.remove_statements(run)
+
+
+def _remove_case(switch: Node) -> Iterable[Edit | None]:
+    """Removes each case with its labels, unless it is the default or another falls into it."""
+    body = switch.bodies[0].bodies if switch.kind is Kind.SWITCH else []
+    starts = [at for at, node in enumerate(body) if node.is_case]
+    for start, stop in pairwise([*starts, len(body)]):
+        words = (node.text for node in body[start].statements() if node.is_case)
+        is_default = any(text.startswith(b"default") for text in words)
+        if not is_default and (start == starts[0] or _ends_in_jump(body[start - 1])):
+            yield layout.remove_statements(body[start:stop])
+
+
+def _ends_in_jump(statement: Node) -> bool:
+    last = statement.unlabelled
+    is_block = last.kind is Kind.BLOCK and bool(last.bodies)
+    return _ends_in_jump(last.bodies[-1]) if is_block else last.kind in JUMPS
 
 
 def _remove_initializer(variable: Node) -> Iterable[Edit | None]:
@@ -208,6 +225,7 @@ _ACTIONS: dict[str, Callable[[Node], Iterable[Edit | None]]] = {
     "other-constant": _other_constant,
     "other-operator": _other_operator,
     "other-variable": _other_variable,
+    "remove-case": _remove_case,
     "remove-initializer": _remove_initializer,
     "remove-statement": _remove_statement,
     "remove-statements": _remove_statements,

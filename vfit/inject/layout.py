@@ -33,7 +33,7 @@ def remove_statements(statements: list[Node]) -> Edit | None:
     others = (
         node
         for sibling in block.bodies
-        if sibling.unlabelled not in statements
+        if sibling not in statements and sibling.unlabelled not in statements
         for node in sibling.statements()
     )
     if not any(map(is_executable, others)):

@@ -60,7 +60,7 @@ class Elements:
             if changed:
                 return changed, False
         found = self._neighbours.around(gap := self.program.offset_of(at))
-        if self.program.compilation and isinstance(change, Removal):
+        if isinstance(change, Removal):
             lacks_case = any(statement.is_case for statement in change.statements)
             found += self.switch_around(gap) if lacks_case else []
         return list(dict.fromkeys(found)), True

@@ -1,8 +1,8 @@
 """The bugs that are tried in a project: one for each line, in a seeded order."""
 
 import hashlib
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -12,6 +12,7 @@ from vfit.runners.project.bodies import Bodies
 from vfit.runners.project.body import Body
 from vfit.sources.judgement import CandidateEntry
 from vfit.syntax.change import classify
+from vfit.syntax.hunks import EditKind, fix_between
 from vfit.syntax.music import MUSIC
 from vfit.syntax.operators import OPERATORS, Operators
 from vfit.syntax.probes import Probes
@@ -22,6 +23,25 @@ from vfit.syntax.truth import Elements
 from vfit.tasks.diff import diff_of_edit
 from vfit.tasks.edit import Edit
 from vfit.tasks.fault import Maker
+
+REAL_MIX = {
+    EditKind.MISSING_STATEMENT: 48.1,
+    EditKind.EXPRESSION: 19.7,
+    EditKind.REWRITTEN: 12.8,
+    EditKind.MISSING_CLAUSE: 11.8,
+    EditKind.MISSING_GUARD: 5.2,
+    EditKind.OPERATOR: 3.5,
+    EditKind.CONSTANT: 3.5,
+    EditKind.VARIABLE: 2.0,
+    EditKind.MISPLACED: 1.0,
+    EditKind.EXTRA_CONDITION: 1.0,
+}
+"""How many of 115 fixes in seven projects are of each kind that can be injected.
+
+A fix of several kinds counts for each in equal shares.
+"""
+
+FileLine = tuple[str, int]
 
 
 @dataclass(frozen=True)
@@ -35,6 +55,8 @@ class BugSettings:
     """Whether MUSIC's operators make all bugs, in C too."""
     max_failing: int | None = None
     """A bug is dropped if more tests than this fail."""
+    real_mix: bool = False
+    """Whether the kinds of edit come as often as in real fixes, as far as the lines offer them."""
 
 
 @dataclass(frozen=True)
@@ -55,6 +77,13 @@ class Bug:
         line = program.line(self.edit.start)
         return diff_of_edit(program.text, self.edit, line, f"a/{file}", f"b/{file}")
 
+    @property
+    def kind(self) -> EditKind:
+        function, edit = self.body.node, self.edit
+        start = function.span.start
+        within = Edit(edit.start - start, edit.end - start, edit.replacement)
+        return fix_between([(within.apply(function.text), function.text)]).kind
+
     def entry(self) -> CandidateEntry:
         """A localizer knows a task's name, which therefore tells neither the file nor the line."""
         digest = hashlib.sha256(diff := self.diff).digest()
@@ -66,7 +95,7 @@ def one_per_line(
     bodies: Bodies, files: Iterable[str], settings: BugSettings
 ) -> tuple[list[Bug], list[str]]:
     """One bug for each line, and the functions that Coccinelle could not parse."""
-    bugs, unparsed = [], []
+    offered, unparsed = dict[FileLine, list[Bug]](), []
     operators = MUSIC if settings.music else OPERATORS
     for file in files:
         by_line: dict[int, list[Bug]] = {}
@@ -88,10 +117,27 @@ def one_per_line(
                 ):
                     found[line].append(bug)
             by_line = found | by_line  # a line's bugs are those of the first that offers any
-        for line, choices in sorted(by_line.items()):
-            bugs.append(Random(f"{settings.seed} {file} {line}").choice(choices))
-    Random(settings.seed).shuffle(bugs)
-    return bugs, list(dict.fromkeys(unparsed))
+        offered |= {(file, line): by_line[line] for line in sorted(by_line)}
+    draw = _in_real_mix if settings.real_mix else _evenly
+    return draw(offered, settings.seed), list(dict.fromkeys(unparsed))
+
+
+def _evenly(offered: Mapping[FileLine, Sequence[Bug]], seed: int) -> list[Bug]:
+    bugs = [Random(f"{seed} {file} {line}").choice(own) for (file, line), own in offered.items()]
+    Random(seed).shuffle(bugs)
+    return bugs
+
+
+def _in_real_mix(offered: Mapping[FileLine, Sequence[Bug]], seed: int) -> list[Bug]:
+    """A weighted draw without replacement, in which a kind's bugs share its weight."""
+    known = [(line, bug, bug.kind) for line, own in offered.items() for bug in own]
+    known = [row for row in known if row[2] in REAL_MIX]
+    supply, random = Counter(kind for *_, kind in known), Random(seed)
+    known.sort(key=lambda row: random.expovariate(REAL_MIX[row[2]] / supply[row[2]]))
+    drawn = dict[FileLine, Bug]()
+    for line, bug, _ in known:
+        drawn.setdefault(line, bug)
+    return list(drawn.values())
 
 
 def by_probe_operators(

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from vfit.errors import InputError
 from vfit.inject.choice import choose_injectors
+from vfit.inject.spec import ALL
 from vfit.runners.project.packing import PackedProject
 from vfit.sources.projects.bugs import BugSettings
 from vfit.sources.projects.earlier_tasks import name_in_tree
@@ -45,8 +46,10 @@ class ProjectSource(FaultSource):
         seed: int = 0,
         music: bool = False,
         max_failing: int | None = None,
+        real_mix: bool = False,
     ) -> None:
-        if music and (fault_type or spec or template):
+        is_named = bool(fault_type or spec or template)
+        if music and is_named:
             raise InputError("--music: takes the place of --fault-type, --spec and --template")
         [path, *_] = filter(None, map(project_file, inputs))
         if len(inputs) > 1:
@@ -59,12 +62,13 @@ class ProjectSource(FaultSource):
         self._require_room()
         self.entries = [Entry(path, path.resolve(), project.name, project.name, project.name)]
         self._settings = BugSettings(
-            choose_injectors(fault_type, spec, template),
-            bool(fault_type or spec or template),
+            choose_injectors([ALL] if real_mix and not is_named else fault_type, spec, template),
+            is_named,
             skip_crashes_on_line,
             seed,
             music,
             max_failing,
+            real_mix,
         )
         choosing = {
             "injectors": [injector.facts() for injector in self._settings.injectors],
@@ -73,6 +77,7 @@ class ProjectSource(FaultSource):
             "max_per_type": max_per_type,
             "max_tasks": max_tasks,
             **({"music": True} if music else {}),
+            **({"real_mix": True} if real_mix else {}),
         }
         judging: dict[str, object] = {"skips_crashes_on_line": skip_crashes_on_line}
         judging |= {"max_failing": max_failing} if max_failing else {}
