@@ -34,18 +34,26 @@ demo: setup
 DATASET := fl-benchmarks
 SEED := 0
 # CBMC alone, and ample time, so that the tasks do not depend on the machine's speed.
-DATASET_OPTIONS := --verifier cbmc --fault-type all --faults 2 --faults 3 --survivor-budget 0
+DATASET_OPTIONS := --verifier cbmc --faults 2 --faults 3 --survivor-budget 0
 SMALL_OPTIONS := --max-per-type 3 --time-limit 60
 # No verifier proves the large bases in minutes, so it gets the least time.
 LARGE_OPTIONS := --max-per-type 6 --time-limit 1 --evidence tested
-GENERATE = $(BIN)/vfit generate --out $(DATASET) --seed $(SEED) --prune $(DATASET_OPTIONS)
+# Another type would change which faults the tasks with several have.
+FILE_TYPES := MFC MIA MIEB MIFS MLC MLPA MVAE MVAV MVIV WAEP WCON WEXP WOPR WPFV WPOS WREL WRET WSTR WTYP WVAR WVAV
+TYPE_OPTIONS := $(addprefix --fault-type ,$(FILE_TYPES))
+# Each project, with its number of tasks. A real bug got past the suite, so few tests may catch one.
+PROJECTS := sift:130 crimp:150 larder:130 tansy:90 tally:50 almanac:50
+PROJECT_OPTIONS := --real-mix --max-failing 2
+GENERATE = $(BIN)/vfit generate --out $(DATASET) --seed $(SEED) --prune
 
 SMALL := $(filter-out large contest projects,$(notdir $(wildcard bases/*)))
 
 # A fix counts only if it is proved, so the large bases are not searched for any.
-dataset: setup
-	$(GENERATE) $(SMALL_OPTIONS) $(addprefix bases/,$(SMALL))
-	$(GENERATE) $(LARGE_OPTIONS) bases/large
+dataset: test-setup
+	$(GENERATE) $(DATASET_OPTIONS) $(TYPE_OPTIONS) $(SMALL_OPTIONS) $(addprefix bases/,$(SMALL))
+	$(GENERATE) $(DATASET_OPTIONS) $(TYPE_OPTIONS) $(LARGE_OPTIONS) bases/large
+	for each in $(PROJECTS); do \
+	  $(GENERATE) $(PROJECT_OPTIONS) bases/projects/$${each%:*} --max-tasks $${each#*:} || exit; done
 	cp LICENSE $(DATASET)/LICENSE
 	$(BIN)/vfit index $(DATASET) --core
 	$(BIN)/vfit find-fixes $(DATASET) --set $(DATASET)/sets/core.set --verifier cbmc --time-limit 20 \
@@ -54,7 +62,7 @@ dataset: setup
 
 # The shipped model of that name. Its further tasks are in the style of programming contests.
 combined: setup
-	$(BIN)/vfit generate bases/contest --out contest-tasks --fault-type all --max-per-type 2 \
+	$(BIN)/vfit generate bases/contest --out contest-tasks $(TYPE_OPTIONS) --max-per-type 2 \
 	  --oracle behaviour --evidence tested --verifier cbmc --time-limit 1 --survivor-budget 0
 	$(BIN)/vfit train $(DATASET)/sets/core-train.set contest-tasks --features combined --learner trees \
 	  --repeats 0 --out vfit/localize/models/combined.json

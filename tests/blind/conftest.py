@@ -113,6 +113,7 @@ def pairs(tmp_path_factory):
 def programs(tmp_path_factory):
     """The published tasks of one fault type, which are several for each of 60 bases."""
     tree = tmp_path_factory.mktemp("programs")
+    projects = shutil.ignore_patterns(*(path.name for path in ROOT.glob("bases/projects/*")))
     for name in "WOPR", "properties":
-        shutil.copytree(ROOT / "fl-benchmarks" / name, tree / name)
+        shutil.copytree(ROOT / "fl-benchmarks" / name, tree / name, ignore=projects)
     return tree

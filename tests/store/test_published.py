@@ -15,14 +15,29 @@ import pytest
 from perf import oddities
 from tests.support import BIN, ROOT, contents, run, vfit, vfit_json
 from vfit import api
-from vfit.inject.spec import fault_types
 
 TREE = ROOT / "fl-benchmarks"
 
 
 @pytest.fixture(scope="module")
-def tasks():
+def all_tasks():
     return api.load_tree(TREE)
+
+
+@pytest.fixture(scope="module")
+def tasks(all_tasks):
+    """The tasks of single files."""
+    return [task for task in all_tasks if not task.fault.project]
+
+
+def names_in(name):
+    return {Path(line).stem for line in (TREE / f"sets/{name}.set").read_text().split()}
+
+
+def stated(variables):
+    return " ".join(
+        re.findall(rf"(?:{variables}) := (.*)", (ROOT / "Makefile").read_text())
+    ).split()
 
 
 @pytest.fixture(scope="module")
@@ -42,23 +57,36 @@ def test_size_and_balance(tasks, files):
     bases = Counter(task.fault.base_task for task in tasks)
     types = Counter(task.fault.type for task in tasks)
     assert len(tasks) >= 1000 and len(bases) >= 50 and max(bases.values()) <= 0.05 * len(tasks)
-    assert types.keys() == {*fault_types(), "MULTI2", "MULTI3"} and min(types.values()) >= 20
+    assert types.keys() == {*stated("FILE_TYPES"), "MULTI2", "MULTI3"} and min(types.values()) >= 20
     assert sum(task.fault.is_headline for task in tasks) >= 0.9 * len(tasks)
-    assert sum(map(len, files.values())) < 65 * 10**6
+    assert sum(map(len, files.values())) < 90 * 10**6
 
 
 def test_the_core_set(tasks):
-    def listed(name):
-        return {Path(line).stem for line in (TREE / f"sets/{name}.set").read_text().split()}
-
-    names = listed("core")
+    names = names_in("core")
     assert len(names) >= 800
     assert all(
-        listed(f"core-{side}") == names & listed(side) != set() for side in ("train", "test")
+        names_in(f"core-{side}") == names & names_in(side) != set() for side in ("train", "test")
     )
     core = [task.fault for task in tasks if task.name in names]
     assert all(fault.tells == () and fault.is_headline and not fault.truth.faults for fault in core)
     assert sum(fault.truth.omission for fault in core) < len(core) / 3
+
+
+def test_the_projects(all_tasks):
+    own = [task for task in all_tasks if task.fault.project]
+    assert {task.name for task in own} == names_in("projects") and len(own) >= 600
+    counts = Counter(task.fault.category for task in own)
+    assert {f"{name}:{count}" for name, count in counts.items()} == set(stated("PROJECTS"))
+    assert counts.keys() == {path.name for path in ROOT.glob("bases/projects/*/")}
+    unseen = {task.fault.category for task in own if task.name in names_in("projects-test")}
+    assert len(unseen) == 2
+    for model in ROOT.glob("vfit/localize/models/*.json"):
+        trained_on = json.loads(model.read_text())["trained_on"]
+        assert unseen.isdisjoint(base["task"].split("/")[0] for base in trained_on)
+    for task in {task.fault.category: task for task in own}.values():
+        assert task.texts() != task.base_texts()  # which fails if a source has changed
+        assert 1 <= sum(test.fails for test in task.tests()) <= 2 and len(task.tests()) >= 100
 
 
 def test_no_driver_or_model_is_ranked(tasks):
@@ -79,7 +107,7 @@ def test_it_is_made_of_the_bases_as_they_are_now(tasks):
     )
 
 
-def test_each_kind_of_set_holds_every_task_once_and_no_base_is_on_both_sides(tasks):
+def test_each_kind_of_set_holds_every_task_once_and_no_base_is_on_both_sides(all_tasks):
     def listed(*patterns):
         files = (file for pattern in patterns for file in TREE.glob(f"sets/{pattern}.set"))
         return sorted(
@@ -89,7 +117,7 @@ def test_each_kind_of_set_holds_every_task_once_and_no_base_is_on_both_sides(tas
         )
 
     for patterns in ["type-*"], ["category-*"], ["difficulty-*"], ["train", "test"]:
-        assert listed(*patterns) == sorted(task.path for task in tasks)
+        assert listed(*patterns) == sorted(task.path for task in all_tasks)
     train, test = ({path.parent.name for path in listed(side)} for side in ("train", "test"))
     assert train and test and not train & test
 
@@ -104,8 +132,8 @@ def test_a_base_regenerates_to_the_same_tasks(files, tmp_path):
             if n.count("/") == 4 and ".fixes" not in n
         }
 
-    stated = re.findall(r"(?:DATASET|SMALL)_OPTIONS := (.*)", (ROOT / "Makefile").read_text())
-    options, chosen = " ".join(stated).split(), ["recursion/backtracking_glob"]
+    options, chosen = stated("DATASET_OPTIONS|SMALL_OPTIONS"), ["recursion/backtracking_glob"]
+    options += [f"--fault-type={name}" for name in stated("FILE_TYPES")]
     vfit(
         "generate",
         *(ROOT / "bases" / f"{each}.yml" for each in chosen),
