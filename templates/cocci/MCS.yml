@@ -3,10 +3,16 @@ type: MCS
 title: Missing case of a switch
 default: false
 rules:
-  - declare: [expression E, expression C]
-    match: "switch@whole (E) { case C: ... }"
+  - match: break@end;
     edits:
-      - {do: remove-case, at: whole}
+      - {do: remove-case, at: end}
+  - match: return@end;
+    edits:
+      - {do: remove-case, at: end}
+  - declare: [expression E]
+    match: return@end E;
+    edits:
+      - {do: remove-case, at: end}
 examples:
   - before: |
       switch (x) {
@@ -31,22 +37,6 @@ examples:
         switch (x) {
         case 3:
           g = 2;
-        case 4:
-          f();
-          break;
-        case 5: {
-          y = 0;
-          return;
-        }
-        default:
-          g = 0;
-        }
-      - |
-        switch (x) {
-        case 1:
-        case 2:
-          g = 1;
-          break;
         case 4:
           f();
           break;

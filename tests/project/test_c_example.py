@@ -31,6 +31,16 @@ def tree(tmp_path_factory):
     return out
 
 
+def test_the_real_mix_has_mostly_missing_code_and_tasks_that_replay(tmp_path):
+    vfit("generate", EXAMPLE, "--out", tmp_path, "--real-mix", "--max-tasks", 12)
+    tasks = api.load_tree(tmp_path)
+    types = [task.fault.type for task in tasks]
+    assert sum(name.startswith("M") for name in types) >= 7 and {"MLPL", "WEXP"} & set(types)
+    assert "3 tasks checked and replayed: all valid" in vfit(
+        "validate", tmp_path, "--replay", "--sample", 3
+    )
+
+
 def test_each_task_is_a_diff_whose_tests_end_as_recorded_in_a_plain_build(tree, tmp_path):
     assert not list(tree.rglob("*.c"))
     tasks = api.load_tree(tree)

@@ -35,6 +35,12 @@ CASES = {
         "",
     ),
     "at the end of a loop": ("while (x) { //f\n  x--; //f\n  y = 9;\n}\nx = 3;", "  y = 9;\n", ""),
+    "a whole case": (
+        "switch (x) { //f\ncase 1:\n  y++;\n  break; //f\ncase 2:\n  y = 9;\n  break;\n"
+        "default:\n  x++; //f\n  y--;\n}",
+        "case 2:\n  y = 9;\n  break;\n",
+        "",
+    ),
     "at the start of a case": (
         "switch (x) { //f\ncase 1:\n  break;\ncase 2:\n  y = 9;\n  x++; //f\n}",
         "  y = 9;\n",

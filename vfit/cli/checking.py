@@ -8,6 +8,7 @@ import typer
 
 from vfit import making
 from vfit.cli import console, options
+from vfit.cli.groups import Choice
 from vfit.cli.options import argument, flag, option, output
 from vfit.cli.progress import Bar, warn_of_weak_limits
 from vfit.exports import replay as replaying
@@ -25,17 +26,22 @@ def validate(
     replay: bool = flag(
         "Also compile each mutant, and check that every test passes or fails as recorded."
     ),
+    *,
+    choice: Choice,
     jobs: int = options.JOBS,
 ) -> None:
     """Check that every task is well formed, and that its ground truth agrees with its diff.
 
     The exit status is 1 if any task has a problem.
     """
-    tasks, problems = len(definitions_in(tree)), 0
+    # Choosing reads tasks, and stops at a damaged one.
+    is_chosen = choice.subset().described()
+    paths = [task.path for task in choice.tasks(tree)] if is_chosen else definitions_in(tree)
+    tasks, problems = len(paths), 0
     if replay:
         warn_of_weak_limits()
     with Bar("tasks", tasks) as bar:
-        for checked in validation.validate(tree, replay, jobs, bar.tick):
+        for checked in validation.validate(tree, replay, jobs, bar.tick, paths):
             bar.update(advance=1)
             if checked.problem:
                 problems += 1

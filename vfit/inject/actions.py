@@ -69,15 +69,18 @@ def _remove_statements(node: Node) -> Iterable[Edit | None]:
         yield layout.remove_statements(run)
 
 
-def _remove_case(switch: Node) -> Iterable[Edit | None]:
-    """Removes each case with its labels, unless it is the default or another falls into it."""
-    body = switch.bodies[0].bodies if switch.kind is Kind.SWITCH else []
-    starts = [at for at, node in enumerate(body) if node.is_case]
-    for start, stop in pairwise([*starts, len(body)]):
-        words = (node.text for node in body[start].statements() if node.is_case)
-        is_default = any(text.startswith(b"default") for text in words)
-        if not is_default and (start == starts[0] or _ends_in_jump(body[start - 1])):
-            yield layout.remove_statements(body[start:stop])
+def _remove_case(node: Node) -> Iterable[Edit | None]:
+    """Removes the case around the node, unless it is the default or another falls into it."""
+    for inner, block in pairwise([node, *node.ancestors()]):
+        if block.kind is Kind.BLOCK and block.parent and block.parent.kind is Kind.SWITCH:
+            body, at = block.bodies, block.index_of(inner)
+            start = next((n for n in range(at, -1, -1) if body[n].is_case), 0)
+            stop = next((n for n in range(at + 1, len(body)) if body[n].is_case), len(body))
+            labels = [own.text for own in body[start].statements() if own.is_case]
+            is_own = labels and not any(text.startswith(b"default") for text in labels)
+            if is_own and (start == 0 or _ends_in_jump(body[start - 1])):
+                yield layout.remove_statements(body[start:stop])
+            return
 
 
 def _ends_in_jump(statement: Node) -> bool:

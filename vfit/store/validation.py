@@ -46,12 +46,13 @@ def validate(
     replay: bool,
     jobs: int,
     tick: Callable[[], None] = lambda: None,
+    chosen: list[Path] | None = None,
 ) -> Iterator[Checked]:
-    """One result per task, and one for each problem of the tree as a whole."""
+    """One result per chosen task, and one for each problem of the tree as a whole."""
     paths = definitions_in(tree)
     require_migrated(tree)
     yield from _check_whole(tree, paths)
-    groups = by_base(paths, tree)
+    groups = by_base(sorted(chosen or paths), tree)
     with closing(LocalWorkers(jobs).run(partial(check_group, tree, replay), groups, tick)) as items:
         for group, item in items:
             if isinstance(item, Checked):

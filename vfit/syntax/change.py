@@ -128,8 +128,9 @@ def _shifts(program: Program, change: Change) -> list[range]:
 
 
 def _removal(program: Program, change: Change) -> Removal | None:
+    """A case goes with its own `break`, though that of the case above would give the same."""
     tokens = program.tokens
-    for run in _shifts(program, change):
+    for run in sorted(_shifts(program, change), key=lambda run: tokens.word(run[0]) != b"case"):
         span = tokens.span(run[0], run[-1])
         path = program.path_to(tokens.span(run[0], run[0]))
         starting = (node for node in path if node.is_statement and node.span.start == span.start)
