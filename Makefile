@@ -33,6 +33,7 @@ demo: setup
 # Another folder and seed give a private set: make dataset DATASET=../private SEED=4711
 DATASET := fl-benchmarks
 SEED := 0
+EDITION := 3
 # CBMC alone, and ample time, so that the tasks do not depend on the machine's speed.
 DATASET_OPTIONS := --verifier cbmc --faults 2 --faults 3 --survivor-budget 0
 SMALL_OPTIONS := --max-per-type 3 --time-limit 60
@@ -50,14 +51,14 @@ SMALL := $(filter-out large contest projects,$(notdir $(wildcard bases/*)))
 
 # A fix counts only if it is proved, so the large bases are not searched for any.
 dataset: test-setup
-	$(GENERATE) $(DATASET_OPTIONS) $(TYPE_OPTIONS) $(SMALL_OPTIONS) $(addprefix bases/,$(SMALL))
-	$(GENERATE) $(DATASET_OPTIONS) $(TYPE_OPTIONS) $(LARGE_OPTIONS) bases/large
 	for each in $(PROJECTS); do \
 	  $(GENERATE) $(PROJECT_OPTIONS) bases/projects/$${each%:*} --max-tasks $${each#*:} || exit; done
+	$(GENERATE) $(DATASET_OPTIONS) $(TYPE_OPTIONS) $(SMALL_OPTIONS) $(addprefix bases/,$(SMALL))
+	$(GENERATE) $(DATASET_OPTIONS) $(TYPE_OPTIONS) $(LARGE_OPTIONS) bases/large
 	cp LICENSE $(DATASET)/LICENSE
-	$(BIN)/vfit index $(DATASET) --core
-	$(BIN)/vfit find-fixes $(DATASET) --set $(DATASET)/sets/core.set --verifier cbmc --time-limit 20 \
-	  $(addprefix --category ,$(SMALL))
+	$(BIN)/vfit confirm $(DATASET) --verifier cbmc --verifier esbmc --time-limit 20
+	$(BIN)/vfit index $(DATASET) --core --edition $(EDITION)
+	$(BIN)/vfit find-fixes $(DATASET) --set $(DATASET)/sets/evidence-proved.set --verifier cbmc --time-limit 20
 	$(BIN)/vfit validate $(DATASET)
 
 # The shipped model of that name. Its further tasks are in the style of programming contests.

@@ -25,6 +25,8 @@ from vfit.localization import DEFAULT_LOCALIZER, Localization
 from vfit.localize.catalogue import ALL_LOCALIZERS, COSTLY_LOCALIZERS, LOCALIZERS, Localizer
 from vfit.making import dataset, diff, generate, import_faults, index, migrate, stats, validate
 from vfit.measuring import evaluate, score_rankings
+from vfit.pipeline import confirming
+from vfit.pipeline.confirming import Confirmed
 from vfit.repairs import contributions, search
 from vfit.runners.project.drafting.draft import initialize
 from vfit.runners.runs import Unobservable
@@ -66,6 +68,7 @@ __all__ = [
     "Unobservable",
     "VfitError",
     "add_fix",
+    "confirm",
     "dataset",
     "diff",
     "divide",
@@ -231,6 +234,11 @@ def stage(
 def replay(task: Task, test: int | None = None, *, harness: PathLike | None = None) -> Replayed:
     """Does what `vfit replay` does."""
     return replaying.replay(task, test, None if harness is None else Path(harness))
+
+
+def confirm(tasks: Sequence[Task], *, jobs: int = 1, **verifying: Any) -> list[Confirmed]:
+    """Does what `vfit confirm` does, and gives each proved task as it is now, or the objection."""
+    return confirming.confirm(tasks, Provers.chosen(**verifying), jobs)
 
 
 def find_fixes(

@@ -23,6 +23,7 @@ COMMANDS = {
         "checking:validate",
         "stats:stats",
         "checking:replay",
+        "publishing:confirm",
         "publishing:find_fixes",
         "publishing:add_fix",
         "checking:index",

@@ -12,6 +12,7 @@ from vfit.cli.progress import Bar, resumable, warn_of_weak_limits
 from vfit.cli.verifying import Verifying
 from vfit.exports.dataset import write_dataset
 from vfit.exports.export import Export, Format
+from vfit.pipeline import confirming
 from vfit.repairs import contributions, search
 from vfit.tasks.definition import read_task
 from vfit.tasks.fixes import SUFFIX, fixes_of, truth_of
@@ -136,6 +137,23 @@ def stage(
         "  benchexec localize-example.xml --no-container    # vfit isolates each run itself"
     )
     console.say("  table-generator -x localize-table.xml results/*.results.*.xml*")
+
+
+def confirm(
+    tree: Path = options.TREE, *, choice: Choice, verifying: Verifying, jobs: int = options.JOBS
+) -> None:
+    """Have each verifier judge the proved tasks, without giving it a failing input.
+
+    The tasks record the verdicts. Those that two verifiers uphold are listed in sets/strict.set.
+    The exit status is 1 if a verifier contradicts a task.
+    """
+    with resumable(), Bar("tasks", 0) as bar:
+        done = confirming.confirm(choice.tasks(tree), verifying.provers(), jobs, bar.show)
+    for result in (contradicted := [result for result in done if result.objection]):
+        console.say(f"{result.task.path}: {result.objection}", "red")
+    strict = sum(result.task.fault.is_strict for result in done)
+    console.say(f"{strict} of {count(len(done), 'proved task')} meet the strict rule.", "bold")
+    raise typer.Exit(int(bool(contradicted)))
 
 
 def find_fixes(

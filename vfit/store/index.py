@@ -203,6 +203,8 @@ def _set_names(fault: Fault, side: str, is_core: bool) -> Iterator[str]:
         yield f"oracle-{fault.oracle}"
     if fault.truth.faults:
         yield "several-faults"
+    if fault.is_strict:
+        yield "strict"
     if fault.is_headline:
         yield "headline"
     if fault.project:

@@ -147,7 +147,7 @@ def _fault_to(task: Task) -> dict[str, object]:
         in_file[index].append(_moved(element, -place(index, 0)))
     by_file = {name: elements_to(tuple(in_file[at])) for at, name in enumerate(truth.files)}
     return {
-        "format_version": min(truth.version, task.format_version),
+        "format_version": truth.version,
         **({} if is_verified else {"kind": task.kind, "made_by": str(fault.made_by)}),
         "type": fault.type,
         "category": fault.category,

@@ -91,6 +91,11 @@ class Proved:
     rule: int = 1
     """The version of the evidence rule that the verdicts are known to meet."""
 
+    @property
+    def unguided_verifiers(self) -> set[str]:
+        """Those that prove the base, and refute the mutant without being given an input."""
+        return set() if self.pinned else set(self.proved_by) & set(self.confirmed_by)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Trusted:
@@ -197,6 +202,11 @@ class Fault:
     def is_headline(self) -> bool:
         """Whether its task has both passing and failing tests, and shows no new feature."""
         return set(self.labels) <= {Label.COMPILER_DEPENDENT}
+
+    @property
+    def is_strict(self) -> bool:
+        """Whether it meets V-FIT's rule with two verifiers or more."""
+        return isinstance(self.evidence, Proved) and len(self.evidence.unguided_verifiers) > 1
 
     @property
     def band(self) -> str:

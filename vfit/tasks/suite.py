@@ -90,10 +90,8 @@ def _all_of(kind: type | UnionType, tests: Sequence[Test], parts: str) -> list[T
 
 def suite_bytes(tests: Sequence[Test]) -> bytes:
     """A file of tests, with one test to a line."""
-    rows = list(map(_row, tests))
-    body = ",".join(f"\n  {json.dumps(row)}" for row in rows)
-    version = 2 if any("expected" in row or "exact" in row for row in rows) else 1
-    return f'{{"format_version": {version}, "tests": [{body}\n]}}\n'.encode()
+    body = ",".join(f"\n  {json.dumps(_row(test))}" for test in tests)
+    return f'{{"format_version": 2, "tests": [{body}\n]}}\n'.encode()
 
 
 def read_suite(path: Path) -> list[Test]:
