@@ -118,7 +118,7 @@ def _failing_test(
 def _observed(
     subject: Subject, budget: Budget, machine: Machine, cache: Path, on_first: OnFirst | None
 ) -> tuple[Observations | Unobservable, Baseline | None]:
-    """Tests that have yet to be found are always run, since only that shows how they end now."""
+    """Takes the observations from the cache only if the tests and their outcomes are given."""
     entry = None if subject.tests is None else CacheEntry(cache, subject, subject.tests, budget)
     if entry and (found := entry.load()):
         return found, None

@@ -10,6 +10,7 @@ from selenium.webdriver import Keys
 from tests.project.test_history import git
 from tests.report.support import LAPTOP, PHONE
 from tests.support import ROOT, vfit, vfit_json
+from vfit.tasks.changes import Since
 
 SIFT = ROOT / "bases" / "projects" / "sift"
 RIGHT, WRONG = "return point + capitals[i].distance;", "return point - capitals[i].distance;"
@@ -91,6 +92,15 @@ def test_a_crash_and_an_ended_time_budget_show(page, tmp_path):
     assert "the time budget ended" in page.texts(".warning")[0] and page.shows(".warning")
     assert page.texts("#failures strong") == FAILING and "crash" in page["failures"].text
     assert page.texts(".marked .code")[0].strip() == CRASHING and page.cut_off() == []
+
+
+def test_a_moved_file_has_only_its_edited_line_changed(tmp_path):
+    project = checkout(tmp_path, WRONG)
+    git(project, "mv", "src/utf8.c", "src/text.c")
+    changes = Since.of(project / "src", None).changes(
+        "text.c", (project / "src/text.c").read_bytes()
+    )
+    assert list(changes) == [range(LINE, LINE + 1)]
 
 
 def test_a_draft_serves_where_there_is_no_description_and_a_ranking_may_be_empty(page, tmp_path):

@@ -137,13 +137,13 @@ def localize(
 ) -> None:
     """Rank the lines of one faulty program by how likely they are to hold the fault.
 
-    The exit status is 0 with a ranking, and also if no test fails. It is 2 for unusable input,
-    and 1 if the program cannot be ranked for another reason.
+    The exit status is 0 with a ranking, even an empty one, and also if no test fails. It is 2 for
+    unusable input, and 1 if the program cannot be ranked for another reason.
     """
-    deadline = Deadline.after(math.inf if time_budget is None else parse_duration(time_budget))
     if (is_piped := as_csv + as_json + as_sarif) > 1:
         raise InputError("give only one of --csv, --json and --sarif")
     with _logging_failure(as_sarif):
+        deadline = Deadline.after(math.inf if time_budget is None else parse_duration(time_budget))
         if localizer and model:
             raise InputError("give --localizer or --model, not both")
         names, models = ([], [model]) if model else ([localizer or DEFAULT_LOCALIZER], [])
@@ -165,9 +165,7 @@ def localize(
             ]
             claim_file(_VIEW, html, inputs, [task.tree] if task else [])
         warn_of_weak_limits()
-        gc.set_threshold(
-            20_000, 5, 5
-        )  # lines and syntax trees are many small objects that all stay
+        gc.set_threshold(20_000, 5, 5)  # syntax trees are many small objects that all stay
 
         def on_first(first: Localization) -> None:
             if time_budget is None:
@@ -196,13 +194,9 @@ def localize(
     elif as_json:
         typer.echo(ranking_json(view, localizer, shortfalls, top), nl=False)
     elif as_sarif:
-        folder, ranked = target.source_folder, program_hash(task) if task else ""
-        typer.echo(
-            ranking_sarif(
-                view, localizer, [*shortfalls, *found.observed.notes], top or _TOP, folder, ranked
-            ),
-            nl=False,
-        )
+        notes, digest = [*shortfalls, *found.observed.notes], program_hash(task) if task else ""
+        log = ranking_sarif(view, localizer, notes, top or _TOP, target.source_folder, digest)
+        typer.echo(log, nl=False)
     elif ranking:
         _show(localizer, found, names_files, top or _TOP)
     elif fails:
@@ -242,10 +236,7 @@ def _outside(root: Path) -> Path:
 
 def _show(name: str, found: Localization, names_files: bool, top: int) -> None:
     view, observed = found.view, found.observed
-    failing, probes = (
-        int(observed.failing.sum()),
-        len(observed.guided_probes) or len(observed.probes),
-    )
+    failing, probes = int(observed.failing.sum()), view.probes_tried
     if view.changed:
         console.say(view.changed_title(top), "bold")
         changed = ((row.rank, f"{row.file}:{row.line}", row.text) for row in view.changed[:top])

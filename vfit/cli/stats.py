@@ -100,13 +100,13 @@ def _show_runs(
     everything = totals["timeout"] + totals["out_of_memory"] + totals["done"]
     *of_runs, mutants, tasks = totals.values()
     last = ["All", *(f"{number / everything:.0%}" for number in of_runs), mutants, tasks]
-    console.say("\nA run is one base with one fault type.", "bold")
+    console.say("\nA run is one base with one fault type, and is completed by a task.", "bold")
     console.table(
         [("Runs", False), *((heading, True) for heading in RUN_FIGURES.values())],
         [*([name, *own.values()] for name, own in runs.items()), last],
     )
     if seconds:
-        console.say("CPU seconds of the runs that gave a task.", "bold")
+        console.say("CPU seconds of the runs that gave a task, with shared work.", "bold")
         console.table(
             [("Runs", False), *((heading, True) for heading in _QUANTILES)],
             (

@@ -147,7 +147,7 @@ class RankingView:
             "changed": [self._entry(row) for row in self.changed[:_LISTED]],
             "changedTitle": self.changed_title(_LISTED),
             "mending": mending and {"place": mending[0], "reason": asdict(mending[1])},
-            "hasProbes": bool(len(self._observed.guided_probes) or len(self._observed.probes)),
+            "hasProbes": bool(self.probes_tried),
         }
         ties = {row.first: row for row in self.lines}
         ranking = {
@@ -169,6 +169,10 @@ class RankingView:
             notes=[note for note in self._observed.notes if not note.startswith("Fails: ")],
             has_negative=any(row.value < 0 for row in ties.values()),
         )
+
+    @property
+    def probes_tried(self) -> int:
+        return len(self._observed.guided_probes) or len(self._observed.probes)
 
     def changed_title(self, most: int) -> str:
         """The heading of a list of that many changed lines."""

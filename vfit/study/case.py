@@ -13,6 +13,7 @@ from vfit.evaluate.ranks import Level
 from vfit.learn.training import model_bytes
 from vfit.localize.catalogue import LOCALIZERS, Localizer
 from vfit.study.experiment import (
+    DATASET,
     TASKS,
     Accuracy,
     Experiment,
@@ -23,9 +24,8 @@ from vfit.study.experiment import (
 )
 from vfit.study.rankers import LEARNED, ablation_study, compared
 
-_DATASET = StudyColumn("dataset", "Dataset")
 _SUBJECTS = (
-    _DATASET,
+    DATASET,
     StudyColumn("functions", "Functions", ".0f"),
     StudyColumn("lines", "Lines", ".0f"),
     StudyColumn("coverage", "Covered", ".1%"),
@@ -36,7 +36,7 @@ _SUBJECTS = (
     StudyColumn("failing_lines", "Lines in failures", ".1f"),
 )
 _COST = (
-    _DATASET,
+    DATASET,
     StudyColumn("probes", "Probes", "d"),
     StudyColumn("coverage_seconds", "Coverage", ".0f"),
     StudyColumn("build_seconds", "Building probes", ".0f"),

@@ -52,7 +52,7 @@ Site = tuple[str, int]
 
 
 def core_of(tasks: Sequence[Task]) -> list[str]:
-    """The names of as many tasks as can be had with nine tenths of the kinds' places filled."""
+    """The names of the largest set that fills nine tenths of the quotas of the kinds of edit."""
     eligible = sorted(filter(_is_eligible, tasks), key=_in_no_order)
     supply: dict[EditKind, list[tuple[str, Site]]] = defaultdict(list)
     for task in _inconspicuous(eligible):

@@ -61,6 +61,7 @@ class Findings:
         return {table.name: table.rows for table in self.tables}[name]
 
 
+DATASET = StudyColumn("dataset", "Dataset")
 TASKS = StudyColumn("tasks", "Tasks", "d")
 
 
@@ -77,7 +78,8 @@ def share_with_interval(
 ) -> dict[str, float | None]:
     """The mean of some values and the ends of its interval. Each value comes with its fault."""
     ends = _totals(values, resampled_units(faults)).limits() if len(values) else [math.nan] * 2
-    low, high = (None if math.isnan(end) else float(end) for end in ends)
+    # Resamples of values that are all alike say nothing of how far the mean may be off.
+    low, high = map(float, ends) if ends[0] < ends[1] else (None, None)
     return {key: fraction(float(sum(values)), len(values)), f"{key}_low": low, f"{key}_high": high}
 
 
@@ -87,7 +89,7 @@ def _totals(values: ArrayLike, units: ArrayLike) -> Totals:
 
 
 class Accuracy:
-    """The figures of one localizer, from results in which each of its runs is a localizer."""
+    """One localizer's figures over its repeats, each of which has a name in the results."""
 
     def __init__(self, results: Results) -> None:
         self._ties = results.ties

@@ -16,6 +16,7 @@ from vfit.spectra.formulas import Flags, divide
 from vfit.spectra.observations import MUTANTS, PATHS, Observations
 from vfit.spectra.probes import ProbeTable
 from vfit.study.experiment import (
+    DATASET,
     TASKS,
     Experiment,
     Findings,
@@ -32,7 +33,6 @@ from vfit.tasks.task import Task
 
 METHODS = ("results", "paths")
 _DIGITS = 12
-_DATASET = StudyColumn("dataset", "Dataset")
 _GROUPS: Mapping[str, Callable[[Fault], str]] = {
     "type": lambda fault: fault.type,
     "project": lambda fault: fault.category if fault.truth.files else "none",
@@ -40,7 +40,7 @@ _GROUPS: Mapping[str, Callable[[Fault], str]] = {
 }
 """Each of these gives the tables a row for each of its values, if it has several."""
 _SHARES = (
-    _DATASET,
+    DATASET,
     *(StudyColumn(key, key.capitalize()) for key in _GROUPS),
     TASKS,
     StudyColumn("first", "Assertion 1", ".1%"),
@@ -50,7 +50,7 @@ _SHARES = (
     StudyColumn("no_effect", "No effect at the fault", ".1%"),
 )
 _TOP = (
-    _DATASET,
+    DATASET,
     TASKS,
     StudyColumn("path_top1", "Top-1 of path", ".1%"),
     StudyColumn("muse_top1", "Top-1 of muse", ".1%"),
@@ -83,6 +83,11 @@ class Influence:
     @property
     def second(self) -> bool:
         return self.correct_on_passing > self.faulty_on_passing
+
+    @property
+    def holds(self) -> bool:
+        """Whether the paper's first and second assertion both hold."""
+        return self.first and self.second
 
 
 def statements_of(task: Task, max_lines: int | None, seed: int) -> tuple[int, ...]:
@@ -159,7 +164,7 @@ def _shares(found: Sequence[tuple[Fault, Influence]]) -> Row:
         "tasks": len(tasks),
         "first": fraction(sum(task.first for task in tasks), len(tasks)),
         "second": fraction(sum(task.second for task in tasks), len(tasks)),
-        **share_with_interval("both", [task.first and task.second for task in tasks], faults),
+        **share_with_interval("both", [task.holds for task in tasks], faults),
         "no_effect": fraction(silent, len(tasks)),
     }
 

@@ -10,6 +10,7 @@ from vfit.errors import InputError
 from vfit.evaluate.evaluation import NO_UNDO, favours_probes
 from vfit.evaluate.observed import ObservedTasks
 from vfit.evaluate.ranks import Level, Ties
+from vfit.evaluate.statistics import CONFIDENCE
 from vfit.localize.catalogue import LOCALIZERS, RANDOM, TEXT
 from vfit.localize.features import FAMILIES, FROM_PROBES, FROM_STACKS
 from vfit.localize.project_features import GROUPS
@@ -221,4 +222,6 @@ def budget_study(
     settings = experiment.settings(cases) if is_learned else {"ties": experiment.ties}
     settings |= {"localizer": localizer, "level": level, "margin": margin}
     warnings = experiment.warnings(cases, is_learned)
+    if (1 - margin) ** len(cases.tasks) > (1 - CONFIDENCE) / 2:
+        warnings.append("The tasks are too few to show that any setting is within --margin.")
     return Findings("budget", [cases], tables, settings, {"cheapest": cheapest}, [remark], warnings)

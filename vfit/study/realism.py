@@ -10,6 +10,7 @@ from vfit.evaluate.evaluation import undoing
 from vfit.evaluate.observed import ObservedTasks
 from vfit.evaluate.ranks import Level
 from vfit.study.experiment import (
+    DATASET,
     FORMULAS,
     TASKS,
     Experiment,
@@ -24,7 +25,7 @@ from vfit.study.intuition import METHODS, Influence, having_input
 from vfit.syntax.hunks import EditKind, FixSummary, fix_between
 
 _FAULTS = (
-    StudyColumn("dataset", "Dataset"),
+    DATASET,
     StudyColumn("made_by", "Made by"),
     TASKS,
     StudyColumn("undone", "Exactly undone", ".1%"),
@@ -32,7 +33,7 @@ _FAULTS = (
     *(StudyColumn(f"intuition_by_{method}", f"Intuition by {method}", ".1%") for method in METHODS),
 )
 _FIXES = (
-    StudyColumn("dataset", "Dataset"),
+    DATASET,
     TASKS,
     StudyColumn("tokens", "Median tokens", "g"),
     StudyColumn("one_place", "In one place", ".1%"),
@@ -40,7 +41,7 @@ _FIXES = (
     StudyColumn("failing", "Median share of failing tests", ".1%"),
 )
 _LOCALIZERS = (
-    StudyColumn("dataset", "Dataset"),
+    DATASET,
     StudyColumn("place", "Place", "g"),
     StudyColumn("localizer", "Localizer"),
     StudyColumn("exam", "EXAM", ".3f"),
@@ -129,7 +130,7 @@ def _intuition(cases: ObservedTasks, method: str) -> float | None:
         Influence.of(case, seen.probes, seen.failing, method)
         for case, seen in having_input(cases, method).observed
     ]
-    return fraction(sum(task.first and task.second for task in found), len(found))
+    return fraction(sum(task.holds for task in found), len(found))
 
 
 def _localizers(cases: ObservedTasks, experiment: Experiment) -> list[Row]:

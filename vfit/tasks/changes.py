@@ -1,7 +1,7 @@
 """The lines of a git checkout that have changed since a commit."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from difflib import SequenceMatcher
@@ -9,7 +9,7 @@ from pathlib import Path
 
 from vfit.errors import InputError
 from vfit.tasks.edit import shared_prefix
-from vfit.tasks.git import commit_named, files_at, git, text_at
+from vfit.tasks.git import commit_named, git, names_at, text_at
 from vfit.tasks.source import BOM, COMMENT, LITERAL
 
 _COMMENT = re.compile(rb"(%s)|%s" % (LITERAL, COMMENT), re.DOTALL)
@@ -21,8 +21,8 @@ class Since:
 
     folder: Path
     commit: str
-    files: frozenset[str]
-    """The files that the commit has there."""
+    files: Mapping[str, str]
+    """The name in the commit of each file, by its name now."""
     words: str
     """What a heading calls the changed lines."""
 
@@ -32,7 +32,7 @@ class Since:
         if name is None:
             with suppress(InputError):
                 commit = commit_named(folder, "HEAD")
-                if files := frozenset(files_at(folder, commit)):
+                if files := names_at(folder, commit):
                     return Since(folder, commit, files, "Not committed")
             return None
         try:
@@ -41,14 +41,14 @@ class Since:
             raise InputError(f"--since {name}: {error}") from error
         with suppress(InputError):  # a shallow clone may lack it
             commit = git(folder, "merge-base", commit, "HEAD").decode().strip()
-        return Since(folder, commit, frozenset(files_at(folder, commit)), f"Changed since {name}")
+        return Since(folder, commit, names_at(folder, commit), f"Changed since {name}")
 
     def changes(self, name: str, text: bytes) -> Iterator[range]:
         """The numbers of the lines of each change. Removed code has an empty range, after its gap.
 
         Comments and layout do not count.
         """
-        before = text_at(self.folder, self.commit, name) if name in self.files else b""
+        before = text_at(self.folder, self.commit, self.files[name]) if name in self.files else b""
         if before == text:
             return
         old, new = (list(code_lines(own).values()) for own in (before, text))

@@ -73,6 +73,14 @@ def files_at(repository: Path, commit: str) -> list[str]:
     return os.fsdecode(listing).split("\0")[:-1]
 
 
+def names_at(repository: Path, commit: str) -> dict[str, str]:
+    """A commit's name for each of its files, by the name that the index has for it now."""
+    options = "--cached", "-M", "--diff-filter=R", "--name-status", "--relative", "-z"
+    renames = os.fsdecode(git(repository, "diff-index", *options, commit)).split("\0")
+    moved = dict(zip(renames[2::3], renames[1::3], strict=True))
+    return {name: name for name in files_at(repository, commit)} | moved
+
+
 def files_differing(repository: Path, commit: str, other: str) -> list[str]:
     listing = git(repository, "diff-tree", "-r", "-z", "--name-only", "--relative", commit, other)
     return os.fsdecode(listing).split("\0")[:-1]

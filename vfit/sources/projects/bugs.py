@@ -24,7 +24,7 @@ from vfit.tasks.diff import diff_of_edit
 from vfit.tasks.edit import Edit
 from vfit.tasks.fault import Maker
 
-REAL_MIX = {
+PROJECT_MIX = {
     EditKind.MISSING_STATEMENT: 48.1,
     EditKind.EXPRESSION: 19.7,
     EditKind.REWRITTEN: 12.8,
@@ -116,13 +116,13 @@ def one_per_line(
                     bodies.own(file), program, settings.seed, operators
                 ):
                     found[line].append(bug)
-            by_line = found | by_line  # a line's bugs are those of the first that offers any
+            by_line = found | by_line  # an earlier configuration's bugs win a line
         offered |= {(file, line): by_line[line] for line in sorted(by_line)}
-    draw = _in_real_mix if settings.real_mix else _evenly
+    draw = _in_real_mix if settings.real_mix else _at_random
     return draw(offered, settings.seed), list(dict.fromkeys(unparsed))
 
 
-def _evenly(offered: Mapping[FileLine, Sequence[Bug]], seed: int) -> list[Bug]:
+def _at_random(offered: Mapping[FileLine, Sequence[Bug]], seed: int) -> list[Bug]:
     bugs = [Random(f"{seed} {file} {line}").choice(own) for (file, line), own in offered.items()]
     Random(seed).shuffle(bugs)
     return bugs
@@ -131,9 +131,9 @@ def _evenly(offered: Mapping[FileLine, Sequence[Bug]], seed: int) -> list[Bug]:
 def _in_real_mix(offered: Mapping[FileLine, Sequence[Bug]], seed: int) -> list[Bug]:
     """A weighted draw without replacement, in which a kind's bugs share its weight."""
     known = [(line, bug, bug.kind) for line, own in offered.items() for bug in own]
-    known = [row for row in known if row[2] in REAL_MIX]
+    known = [row for row in known if row[2] in PROJECT_MIX]
     supply, random = Counter(kind for *_, kind in known), Random(seed)
-    known.sort(key=lambda row: random.expovariate(REAL_MIX[row[2]] / supply[row[2]]))
+    known.sort(key=lambda row: random.expovariate(PROJECT_MIX[row[2]] / supply[row[2]]))
     drawn = dict[FileLine, Bug]()
     for line, bug, _ in known:
         drawn.setdefault(line, bug)
