@@ -77,7 +77,8 @@ def test_the_projects(all_tasks):
     own = [task for task in all_tasks if task.fault.project]
     assert {task.name for task in own} == names_in("projects") and len(own) >= 600
     counts = Counter(task.fault.category for task in own)
-    assert {f"{name}:{count}" for name, count in counts.items()} == set(stated("PROJECTS"))
+    wanted = dict(each.split(":") for each in stated("PROJECTS|WITH_DEFINITIONS"))
+    assert counts == {name: int(count) for name, count in wanted.items()}
     assert counts.keys() == {path.name for path in ROOT.glob("bases/projects/*/")}
     unseen = {task.fault.category for task in own if task.name in names_in("projects-test")}
     assert len(unseen) == 2

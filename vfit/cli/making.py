@@ -173,6 +173,9 @@ class SourceOptions(SharedOptions):
         "In a project, draw from all fault types, and try each kind of edit as often as real "
         "fixes of projects show it."
     )
+    definitions: bool = flag(
+        "In a project, put the faults into macros and the tables of globals, not into functions."
+    )
 
 
 def generate(

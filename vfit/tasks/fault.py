@@ -35,6 +35,8 @@ class Maker(StrEnum):
     COCCINELLE = "coccinelle"
     PROBE_OPERATORS = "probe-operators"
     """Such a fault favours mutation-based localizers, since a probe can undo it."""
+    DEFINITION_EDITS = "definition-edits"
+    """Such a fault lies in a macro or a table."""
     PEOPLE = "people"
 
 

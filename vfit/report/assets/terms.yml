@@ -11,6 +11,7 @@ groups:
   compiler-dependent: The headline tasks in which a test ends otherwise under GCC than under Clang.
   new-feature: The tasks from a commit that seems to add a feature, and not to fix a bug.
   several-faults: The headline tasks that have more than one fault.
+  made-by:definition-edits: The headline tasks whose fault was put into a macro or a table.
   made-by:people: The headline tasks with a real fault.
   made-by:probe-operators: The headline tasks whose fault was made by the same operators that make probes, which favours mutation-based localizers.
   oracle:behaviour: The headline tasks in which a test also fails if its result differs from that of the correct program.
@@ -42,6 +43,9 @@ metrics:
   MFR: The mean rank of the first hit. Lower is better.
   EXAM: The share of the elements that one reads up to the first hit. Lower is better.
 types:
+  WMAC: Wrong number or operator in a macro.
+  WTAB: Wrong number or operator in the initializer of a global.
+  MROW: Missing row of a table.
   REAL: A real fault, which a person made.
   MULTI: Several faults in one program.
 evidence:

@@ -37,8 +37,8 @@ _ENDINGS = {Ending.ENDED: "passes", Ending.FAILED: "fails", Ending.REJECTED: "is
 
 
 def _has_own_build(task: ProjectTask) -> bool:
-    """A real fix may change anything, so its faulty version cannot be put behind a switch."""
-    return task.fault.made_by is Maker.PEOPLE
+    """A real fix may change anything, and only the code of functions can be behind a switch."""
+    return task.fault.made_by in (Maker.PEOPLE, Maker.DEFINITION_EDITS)
 
 
 class ProjectRunner(Runner[ProjectTask]):

@@ -61,7 +61,8 @@ class BugSettings:
 
 @dataclass(frozen=True)
 class Bug:
-    body: Body
+    file: str
+    program: Program
     edit: Edit
     type: str
     made_by: Maker
@@ -69,13 +70,25 @@ class Bug:
     @property
     def text(self) -> bytes:
         """The text of the bug's file, with the bug."""
-        return self.edit.apply(self.body.program.text)
+        return self.edit.apply(self.program.text)
 
-    @property
-    def diff(self) -> bytes:
-        file, program = self.body.file, self.body.program
-        line = program.line(self.edit.start)
-        return diff_of_edit(program.text, self.edit, line, f"a/{file}", f"b/{file}")
+    def entry(self) -> CandidateEntry:
+        """A localizer knows a task's name, which therefore tells neither the file nor the line."""
+        line, file = self.program.line(self.edit.start), self.file
+        diff = diff_of_edit(self.program.text, self.edit, line, f"a/{file}", f"b/{file}")
+        digest, summary = hashlib.sha256(diff).digest(), diff.decode(errors="replace")
+        return CandidateEntry(self.type, int.from_bytes(digest[:5]), digest[:6].hex(), summary)
+
+
+@dataclass(frozen=True)
+class BodyBug(Bug):
+    """A bug inside a function."""
+
+    body: Body
+
+    @staticmethod
+    def of(body: Body, edit: Edit, fault_type: str, made_by: Maker) -> "BodyBug":
+        return BodyBug(body.file, body.program, edit, fault_type, made_by, body)
 
     @property
     def kind(self) -> EditKind:
@@ -84,23 +97,17 @@ class Bug:
         within = Edit(edit.start - start, edit.end - start, edit.replacement)
         return fix_between([(within.apply(function.text), function.text)]).kind
 
-    def entry(self) -> CandidateEntry:
-        """A localizer knows a task's name, which therefore tells neither the file nor the line."""
-        digest = hashlib.sha256(diff := self.diff).digest()
-        summary = diff.decode(errors="replace")
-        return CandidateEntry(self.type, int.from_bytes(digest[:5]), digest[:6].hex(), summary)
-
 
 def one_per_line(
     bodies: Bodies, files: Iterable[str], settings: BugSettings
-) -> tuple[list[Bug], list[str]]:
+) -> tuple[list[BodyBug], list[str]]:
     """One bug for each line, and the functions that Coccinelle could not parse."""
-    offered, unparsed = dict[FileLine, list[Bug]](), []
+    offered, unparsed = dict[FileLine, list[BodyBug]](), []
     operators = MUSIC if settings.music else OPERATORS
     for file in files:
-        by_line: dict[int, list[Bug]] = {}
+        by_line: dict[int, list[BodyBug]] = {}
         for program in bodies.configurations(file):
-            found: dict[int, list[Bug]] = defaultdict(list)
+            found: dict[int, list[BodyBug]] = defaultdict(list)
             if not (program.is_cpp or settings.music):
                 injection = inject(program, settings.injectors)
                 unparsed += [f"{file}:{name}" for name in injection.unparsed]
@@ -109,7 +116,9 @@ def one_per_line(
                     if owner and not candidate.duplicate_of and not candidate.unguards_a_check:
                         line = program.line(candidate.change.lost(program.tokens)[0].start)
                         found[line].append(
-                            Bug(owner, candidate.edit, candidate.fault_type, Maker.COCCINELLE)
+                            BodyBug.of(
+                                owner, candidate.edit, candidate.fault_type, Maker.COCCINELLE
+                            )
                         )
             elif not settings.names_injectors:
                 for line, bug in by_probe_operators(
@@ -122,19 +131,19 @@ def one_per_line(
     return draw(offered, settings.seed), list(dict.fromkeys(unparsed))
 
 
-def _at_random(offered: Mapping[FileLine, Sequence[Bug]], seed: int) -> list[Bug]:
+def _at_random(offered: Mapping[FileLine, Sequence[BodyBug]], seed: int) -> list[BodyBug]:
     bugs = [Random(f"{seed} {file} {line}").choice(own) for (file, line), own in offered.items()]
     Random(seed).shuffle(bugs)
     return bugs
 
 
-def _in_real_mix(offered: Mapping[FileLine, Sequence[Bug]], seed: int) -> list[Bug]:
+def _in_real_mix(offered: Mapping[FileLine, Sequence[BodyBug]], seed: int) -> list[BodyBug]:
     """A weighted draw without replacement, in which a kind's bugs share its weight."""
     known = [(line, bug, bug.kind) for line, own in offered.items() for bug in own]
     known = [row for row in known if row[2] in PROJECT_MIX]
     supply, random = Counter(kind for *_, kind in known), Random(seed)
     known.sort(key=lambda row: random.expovariate(PROJECT_MIX[row[2]] / supply[row[2]]))
-    drawn = dict[FileLine, Bug]()
+    drawn = dict[FileLine, BodyBug]()
     for line, bug, _ in known:
         drawn.setdefault(line, bug)
     return list(drawn.values())
@@ -142,7 +151,7 @@ def _in_real_mix(offered: Mapping[FileLine, Sequence[Bug]], seed: int) -> list[B
 
 def by_probe_operators(
     bodies: Iterable[Body], program: Program, seed: int, operators: Operators = OPERATORS
-) -> Iterator[tuple[int, Bug]]:
+) -> Iterator[tuple[int, BodyBug]]:
     for body in (body for body in bodies if body.whole is program):
         # An assertion is ranked, but a bug in it would only change what is checked.
         probes = Probes(Elements(body.program, Specification(body.program)), seed)
@@ -151,4 +160,4 @@ def by_probe_operators(
                 fault_type = probe.operator.replace("-", "").upper()
                 edit = probe.form is not None and plain_edit(probe.node, probe.form)
                 if edit and classify(body.program, edit):
-                    yield line, Bug(body, edit, fault_type, Maker.PROBE_OPERATORS)
+                    yield line, BodyBug.of(body, edit, fault_type, Maker.PROBE_OPERATORS)

@@ -1,6 +1,6 @@
 """Keeps the bugs of a passing project that its tests tell apart, in two builds."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -9,7 +9,7 @@ from vfit import __version__
 from vfit.errors import InputError
 from vfit.runners.project.bodies import BUGS_PER_BUILD, OutsideFunctions
 from vfit.runners.project.body import Mutant
-from vfit.runners.project.build import OWN_CODE, open_build
+from vfit.runners.project.build import OWN_CODE, ProjectBuild, open_build
 from vfit.runners.project.checks import doubts_about
 from vfit.runners.project.faulty import FaultyProject
 from vfit.runners.project.health import NAMED_FAILURES, compare_with_plain_build, examine, unsteady
@@ -18,7 +18,7 @@ from vfit.runners.project.slot import Switches
 from vfit.runners.project.splitting import TestRun
 from vfit.sandbox.machine import Machine
 from vfit.sources.judgement import CandidateEntry, Dropped, Judgement, VerifierBudget
-from vfit.sources.projects.bugs import Bug, BugSettings, one_per_line
+from vfit.sources.projects.bugs import BodyBug, Bug, BugSettings, one_per_line
 from vfit.sources.projects.earlier_tasks import why_outdated
 from vfit.sources.source import Judge
 from vfit.store.records import BaseRecord, Outcome
@@ -34,7 +34,7 @@ from vfit.tasks.suite import NamedTest
 from vfit.tasks.truth import Truth
 from vfit.wording import count, some
 
-_NO_BUILD = Outcome.DOES_NOT_COMPILE, "does not compile"
+NO_BUILD = Outcome.DOES_NOT_COMPILE, "does not compile"
 
 
 class ProjectJudge(Judge):
@@ -113,7 +113,7 @@ class ProjectJudge(Judge):
         bodies.set_mutants(0, [])
         faulty = {}
         for entry in failing:
-            found[entry] = Judgement(*_NO_BUILD)
+            found[entry] = Judgement(*NO_BUILD)
             with suppress(DoesNotCompile, OutsideFunctions):
                 faulty[entry] = FaultyProject(
                     self._build, {bugs[entry].body.file: bugs[entry].text}
@@ -123,7 +123,7 @@ class ProjectJudge(Judge):
             try:
                 if entry in faulty:
                     files = self._task(
-                        entry, *self._confirm(bugs[entry], faulty[entry], failing[entry])
+                        bugs[entry], *self._confirm(bugs[entry], faulty[entry], failing[entry])
                     )
                     found[entry] = Judgement(Outcome.TASK, "confirmed by tests", files)
             except Dropped as dropped:
@@ -190,70 +190,61 @@ class ProjectJudge(Judge):
             test: run for test, run in runs.items() if not (run.failed and self._is_disturbed[test])
         }
 
-    def _failing_on(self, bug: Bug, mutant: Mutant) -> set[NamedTest]:
+    def _failing_on(self, bug: BodyBug, mutant: Mutant) -> set[NamedTest]:
         own = FaultyProject(self._build, {})
         if not own.has_built(bug.body, mutant):
-            raise Dropped(*_NO_BUILD)
+            raise Dropped(*NO_BUILD)
         places = own.statements_in(bug.body.file, Span(bug.edit.start, bug.edit.end))
         if not places or not self._build.coverage.functions.keys() >= set(places):
             places = own.statements_in(bug.body.file, bug.body.node.span)
         covering = (test for test in self.memo if own.covers(self._runs[test.name], places))
         if not (reaching := self._build.sharing_a_command(self.memo, covering)):
             raise Dropped(Outcome.UNREACHABLE, "no test reaches it")
+        switches = Switches(mutant=mutant.number)
+        return self._failing_among(reaching, lambda tests: self._run_bug(tests, switches))
+
+    def _failing_among(
+        self, tests: list[NamedTest], runs_of: Callable[[list[NamedTest]], dict[NamedTest, TestRun]]
+    ) -> set[NamedTest]:
+        """With a limit, it runs a few at a time, as a bug may make each wait for its timeout."""
         failing, most = set[NamedTest](), self._settings.max_failing
-        while (
-            reaching
-        ):  # with a limit, a few at a time, as a bug may make each wait for its timeout
-            some = self._build.sharing_a_command(reaching, reaching[: most and 2 * most + 2])
-            runs = self._run_bug(some, Switches(mutant=mutant.number))
-            failing.update(test for test, run in runs.items() if run.failed)
+        while tests:
+            some = self._build.sharing_a_command(tests, tests[: most and 2 * most + 2])
+            failing.update(test for test, run in runs_of(some).items() if run.failed)
             if most and len(failing) > most:
                 raise Dropped(Outcome.EXCLUDED, f"more than {count(most, 'test')} would catch it")
-            reaching = [test for test in reaching if test not in some]
+            tests = [test for test in tests if test not in some]
         if not failing:
             raise Dropped(Outcome.SURVIVED, "no test fails")
         return failing
 
     def _confirm(
-        self, bug: Bug, faulty: FaultyProject, failed_before: set[NamedTest]
+        self, bug: BodyBug, faulty: FaultyProject, failed_before: set[NamedTest]
     ) -> tuple[Truth, list[NamedTest]]:
         [(own, body)] = faulty.changed.items()
         change = classify(own.program, bug.edit)
         if change is None or not faulty.builds:
-            raise Dropped(*_NO_BUILD)
+            raise Dropped(*NO_BUILD)
         if any(
             new.program.missing_returns > old.program.missing_returns
             for old, new in zip(own.alike, body.alike, strict=True)
         ):
             raise Dropped(Outcome.UNDEFINED, "a function can end without its value")
         runs = self._run_bug(self.memo, switches := Switches(faulty.switch))
-        if not (failures := {test: run for test, run in runs.items() if run.failed}):
-            raise Dropped(Outcome.SURVIVED, "no test fails")
-        if all(run.has_memory_error for run in failures.values()):
-            raise Dropped(Outcome.UNDEFINED, "it fails only by memory errors")
-        if not any(run.passed for run in runs.values()):
-            raise Dropped(Outcome.EXCLUDED, "no test passes")
-        again = self._build.sharing_a_command(list(runs), failures)
-        flaky = unsteady(self._build, again, {test.name: runs[test] for test in again}, switches)
-        if any(test.name in flaky for test in failures):
-            raise Dropped(Outcome.UNSTABLE, "a failure does not repeat")
-        if failures.keys() != failed_before:  # as where it reads what was left on the stack
-            raise Dropped(Outcome.UNSTABLE, "its tests end otherwise from build to build")
+        tests = confirmed_tests(self._build, runs, switches, failed_before)
+        failures = [run for run in runs.values() if run.failed]
         nodes, truth = body.elements.faulty(change)[0], body.elements.truth(change)
         places = [place for node in nodes for place in faulty.statements_in(body.file, node.head)]
-        if truth is None or not any(faulty.covers(run, places) for run in failures.values()):
+        if truth is None or not any(faulty.covers(run, places) for run in failures):
             raise Dropped(Outcome.NO_TRUTH, "no failing test covers a faulty element")
-        crashes = any(
-            place in places for run in failures.values() for _, place in faulty.frames(run)[:1]
-        )
+        crashes = any(place in places for run in failures for _, place in faulty.frames(run)[:1])
         if crashes and self._settings.skips_crashes_on_line:
             raise Dropped(Outcome.EXCLUDED, "crashes on the faulty line")
-        tests = [replace(test, fails=run.failed) for test, run in runs.items() if not run.skipped]
         return faulty.truth({body.file: truth}), tests
 
-    def _task(self, entry: CandidateEntry, truth: Truth, tests: list[NamedTest]) -> Files:
-        bug, project, texts = self._bugs[entry], self._packed.project, self._build.workspace.texts
-        file, hashes = bug.body.file, hashes_of(texts)
+    def _task(self, bug: Bug, truth: Truth, tests: list[NamedTest]) -> Files:
+        entry, project, texts = bug.entry(), self._packed.project, self._build.workspace.texts
+        file, hashes = bug.file, hashes_of(texts)
         fault = Fault(
             bug.type,
             project.name,
@@ -267,3 +258,25 @@ class ProjectJudge(Judge):
         )
         path = self.record.folder.definition(entry.type, entry.number)
         return project_task_files(path, project.file_in_tree, texts, {file: bug.text}, fault, tests)
+
+
+def confirmed_tests(
+    build: ProjectBuild,
+    runs: Mapping[NamedTest, TestRun],
+    switches: Switches,
+    failed_before: set[NamedTest],
+) -> list[NamedTest]:
+    """The tests with their outcomes in a bug's second build. Raises Dropped unless they hold."""
+    if not (failures := {test: run for test, run in runs.items() if run.failed}):
+        raise Dropped(Outcome.SURVIVED, "no test fails")
+    if all(run.has_memory_error for run in failures.values()):
+        raise Dropped(Outcome.UNDEFINED, "it fails only by memory errors")
+    if not any(run.passed for run in runs.values()):
+        raise Dropped(Outcome.EXCLUDED, "no test passes")
+    again = build.sharing_a_command(list(runs), failures)
+    flaky = unsteady(build, again, {test.name: runs[test] for test in again}, switches)
+    if any(test.name in flaky for test in failures):
+        raise Dropped(Outcome.UNSTABLE, "a failure does not repeat")
+    if failures.keys() != failed_before:  # as where it reads what was left on the stack
+        raise Dropped(Outcome.UNSTABLE, "its tests end otherwise from build to build")
+    return [replace(test, fails=run.failed) for test, run in runs.items() if not run.skipped]

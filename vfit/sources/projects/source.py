@@ -13,6 +13,7 @@ from vfit.inject.choice import choose_injectors
 from vfit.inject.spec import ALL
 from vfit.runners.project.packing import PackedProject
 from vfit.sources.projects.bugs import BugSettings
+from vfit.sources.projects.definitions import DefinitionJudge
 from vfit.sources.projects.earlier_tasks import name_in_tree
 from vfit.sources.projects.judge import ProjectJudge
 from vfit.sources.source import Conclusion, FaultSource, Policy, ReadBase
@@ -47,10 +48,13 @@ class ProjectSource(FaultSource):
         music: bool = False,
         max_failing: int | None = None,
         real_mix: bool = False,
+        definitions: bool = False,
     ) -> None:
         is_named = bool(fault_type or spec or template)
         if music and is_named:
             raise InputError("--music: takes the place of --fault-type, --spec and --template")
+        if definitions and (is_named or music or real_mix):
+            raise InputError("--definitions: has fault types of its own; give it a run by itself")
         [path, *_] = filter(None, map(project_file, inputs))
         if len(inputs) > 1:
             raise InputError(f"{path} is a project: give it alone")
@@ -76,15 +80,14 @@ class ProjectSource(FaultSource):
             "seed": seed,
             "max_per_type": max_per_type,
             "max_tasks": max_tasks,
-            **({"music": True} if music else {}),
-            **({"real_mix": True} if real_mix else {}),
         }
+        flags = {"music": music, "real_mix": real_mix, "definitions": definitions}
+        choosing |= {name: True for name, is_given in flags.items() if is_given}
         judging: dict[str, object] = {"skips_crashes_on_line": skip_crashes_on_line}
         judging |= {"max_failing": max_failing} if max_failing else {}
         self.policy = Policy(judging, choosing, max_per_type, max_tasks)
-        self._base = ReadBase.of(
-            project.facts(), partial(ProjectJudge, self._packed, self._settings)
-        )
+        judge = DefinitionJudge if definitions else ProjectJudge
+        self._base = ReadBase.of(project.facts(), partial(judge, self._packed, self._settings))
 
     def read(self, entry: Entry) -> ReadBase:
         return self._base
