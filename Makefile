@@ -47,7 +47,7 @@ PROJECTS := sift:130 crimp:150 larder:130 tansy:90 tally:50 almanac:50
 # The same, with the tasks in macros and tables that the projects in C get besides.
 WITH_DEFINITIONS := sift:136 crimp:158 larder:136 tansy:96
 GENERATE = $(BIN)/vfit generate --out $(DATASET) --seed $(SEED) --prune
-IN_PROJECT = $(GENERATE) bases/projects/$${each%:*} --max-tasks $${each#*:} --max-failing 2
+IN_PROJECT = $(GENERATE) bases/projects/$${each%:*} --max-tasks $${each\#*:} --max-failing 2
 
 SMALL := $(filter-out large contest projects,$(notdir $(wildcard bases/*)))
 
