@@ -44,8 +44,8 @@ FILE_TYPES := MFC MIA MIEB MIFS MLC MLPA MVAE MVAV MVIV WAEP WCON WEXP WOPR WPFV
 TYPE_OPTIONS := $(addprefix --fault-type ,$(FILE_TYPES))
 # Each project, with its number of tasks. A real bug got past the suite, so few tests may catch one.
 PROJECTS := sift:130 crimp:150 larder:130 tansy:90 tally:50 almanac:50
-# The same, with the tasks in macros and tables that the projects in C get besides.
-WITH_DEFINITIONS := sift:136 crimp:158 larder:136 tansy:96
+# The further tasks in macros and tables.
+DEFINITIONS := sift:6 crimp:8 larder:6 tansy:6
 GENERATE = $(BIN)/vfit generate --out $(DATASET) --seed $(SEED) --prune
 IN_PROJECT = $(GENERATE) bases/projects/$${each%:*} --max-tasks $${each\#*:} --max-failing 2
 
@@ -54,7 +54,7 @@ SMALL := $(filter-out large contest projects,$(notdir $(wildcard bases/*)))
 # A fix counts only if it is proved, so the large bases are not searched for any.
 dataset: test-setup
 	for each in $(PROJECTS); do $(IN_PROJECT) --real-mix || exit; done
-	for each in $(WITH_DEFINITIONS); do $(IN_PROJECT) --definitions || exit; done
+	for each in $(DEFINITIONS); do $(IN_PROJECT) --definitions || exit; done
 	$(GENERATE) $(DATASET_OPTIONS) $(TYPE_OPTIONS) $(SMALL_OPTIONS) $(addprefix bases/,$(SMALL))
 	$(GENERATE) $(DATASET_OPTIONS) $(TYPE_OPTIONS) $(LARGE_OPTIONS) bases/large
 	cp LICENSE $(DATASET)/LICENSE

@@ -77,8 +77,8 @@ def test_the_projects(all_tasks):
     own = [task for task in all_tasks if task.fault.project]
     assert {task.name for task in own} == names_in("projects") and len(own) >= 600
     counts = Counter(task.fault.category for task in own)
-    wanted = dict(each.split(":") for each in stated("PROJECTS|WITH_DEFINITIONS"))
-    assert counts == {name: int(count) for name, count in wanted.items()}
+    rows = (each.split(":") for each in stated("PROJECTS|DEFINITIONS"))
+    assert counts == Counter(name for name, count in rows for _ in range(int(count)))
     assert counts.keys() == {path.name for path in ROOT.glob("bases/projects/*/")}
     unseen = {task.fault.category for task in own if task.name in names_in("projects-test")}
     assert len(unseen) == 2
