@@ -51,9 +51,11 @@ IN_PROJECT = $(GENERATE) bases/projects/$${each%:*} --max-tasks $${each\#*:} --m
 
 SMALL := $(filter-out large contest projects,$(notdir $(wildcard bases/*)))
 
+# The first index keeps the first project, on which a shipped model was trained, on the training side.
 # A fix counts only if it is proved, so the large bases are not searched for any.
 dataset: test-setup
-	for each in $(PROJECTS); do $(IN_PROJECT) --real-mix || exit; done
+	for each in $(PROJECTS); do $(IN_PROJECT) --real-mix || exit; \
+	  test -f $(DATASET)/manifest.json || $(BIN)/vfit index $(DATASET) || exit; done
 	for each in $(DEFINITIONS); do $(IN_PROJECT) --definitions || exit; done
 	$(GENERATE) $(DATASET_OPTIONS) $(TYPE_OPTIONS) $(SMALL_OPTIONS) $(addprefix bases/,$(SMALL))
 	$(GENERATE) $(DATASET_OPTIONS) $(TYPE_OPTIONS) $(LARGE_OPTIONS) bases/large

@@ -140,7 +140,7 @@ def test_progress_is_live_on_a_terminal_and_plain_in_a_pipe(tmp_path):
 
 
 def test_faults_lists_types_and_shows_a_patch_that_spatch_takes(tmp_path):
-    assert len(vfit("faults", "--spec", PROGRAMS / "WROP.yml").splitlines()) == 22
+    assert len(vfit("faults", "--spec", PROGRAMS / "WROP.yml").splitlines()) == 25
     (tmp_path / "p.cocci").write_text(vfit("faults", "mia"))
     assert "fault_MIA_0" in run("spatch", "--parse-cocci", tmp_path / "p.cocci")
 

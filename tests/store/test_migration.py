@@ -139,7 +139,7 @@ def test_a_migration_that_fails_changes_nothing(first):
     assert contents(tree) == before
 
 
-@pytest.mark.parametrize(("swaps", "version"), [(0, 1), (1, 2)])
+@pytest.mark.parametrize(("swaps", "version"), [(0, 1), (1, 3)])
 def test_a_killed_migration_leaves_one_format(first, swaps, version):
     tree = first / "verification"
     killed = (
