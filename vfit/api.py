@@ -26,7 +26,7 @@ from vfit.localize.catalogue import ALL_LOCALIZERS, COSTLY_LOCALIZERS, LOCALIZER
 from vfit.making import dataset, diff, generate, import_faults, index, migrate, stats, validate
 from vfit.measuring import evaluate, score_rankings
 from vfit.pipeline import confirming
-from vfit.pipeline.confirming import Confirmed
+from vfit.pipeline.confirming import Verdicts
 from vfit.repairs import contributions, search
 from vfit.runners.project.drafting.draft import initialize
 from vfit.runners.runs import Unobservable
@@ -236,7 +236,7 @@ def replay(task: Task, test: int | None = None, *, harness: PathLike | None = No
     return replaying.replay(task, test, None if harness is None else Path(harness))
 
 
-def confirm(tasks: Sequence[Task], *, jobs: int = 1, **verifying: Any) -> list[Confirmed]:
+def confirm(tasks: Sequence[Task], *, jobs: int = 1, **verifying: Any) -> list[Verdicts]:
     """Does what `vfit confirm` does, and gives each proved task as it is now, or the objection."""
     return confirming.confirm(tasks, Provers.chosen(**verifying), jobs)
 

@@ -110,7 +110,7 @@ def test_localize_asks_a_verifier_for_a_hard_input(tmp_path):
 def test_the_manuals_formula_works(abs_tree, out, tmp_path, monkeypatch, capsys):
     example = re.search(r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.DOTALL)[1]
     assert len(example.splitlines()) <= 10
-    (tmp_path / "fl-benchmarks").symlink_to(abs_tree)
+    monkeypatch.setattr(api, "dataset", lambda *_, **__: api.load_tree(abs_tree))
     monkeypatch.chdir(tmp_path)
     exec(example, {})
     assert "abs_MIA_1 3.0" in capsys.readouterr().out

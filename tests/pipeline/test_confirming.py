@@ -28,7 +28,7 @@ def test_a_task_that_two_verifiers_uphold_is_strict(made, tmp_path, left_out):
     key = tmp_path / "key.json"
     key.write_text(json.dumps({"format_version": 1, "tasks": {blind_name(old): old.name}}))
     assert old.fault.evidence.pinned and not (tree / "sets/strict.set").exists()
-    assert "1 of 1 proved task meet" in vfit("confirm", tree, *BOTH)
+    assert "uphold 1 of 1 proved task" in vfit("confirm", tree, *BOTH)
     [task] = api.load_tree(tree, sets=[tree / "sets/strict.set"])
     proof = task.fault.evidence
     assert (proof.proved_by, proof.confirmed_by) == (["cbmc", "esbmc"], ["cbmc", "esbmc", "replay"])

@@ -21,7 +21,7 @@ from vfit.tasks.task import Task, data_model_of
 from vfit.wording import count, some
 from vfit.workers.pool import Ended, Workers
 
-_KIND, _NO_COPY = "log", "a blind copy"
+_KIND = "log"
 
 
 class _Job(NamedTuple):
@@ -33,7 +33,7 @@ class _Job(NamedTuple):
 
 @dataclass
 class ExternalRuns:
-    """The runs of some commands on some tasks. A log in `folder` may spare its run."""
+    """The runs of some commands on some tasks. A run whose log is in `folder` is not repeated."""
 
     commands: Sequence[ExternalCommand]
     tasks: Sequence[Task]
@@ -56,14 +56,14 @@ class ExternalRuns:
         return len(self.commands) * len(self.tasks) - len(self.attempts)
 
     def leave_out_revealing(self, warn: Callable[[str], None]) -> None:
-        """A command is not applicable to a task that has no blind copy."""
+        """Marks the commands as not applicable to the tasks that can have no blind copy."""
         objections = self.blinder.objections(self._unfinished())
         for objection in dict.fromkeys(objections.values()):
             names = [name for name in objections if objections[name] == objection]
             warn(f"--external leaves out {count(len(names), 'task')} {objection}: {some(names)}")
         for command in self.commands:
             self.attempts |= {
-                (command.name, name): Attempt({}, lacking=_NO_COPY) for name in objections
+                (command.name, name): Attempt({}, lacking="a blind copy") for name in objections
             }
 
     def run(self, workers: Workers, tick: Callable[..., None]) -> None:
@@ -71,7 +71,7 @@ class ExternalRuns:
             for job, item in items:
                 name, task = job.command.name, self._tasks[job.task]
                 if not isinstance(item, Ended):
-                    log = self._head(job.command, task) + item
+                    log = self._stamp_line(job.command, task) + item
                     outputs.write_file(_KIND, self._path(job.command, task), log)
                     self.attempts[name, task.name] = _attempt(log, task)
                     tick(1)
@@ -97,12 +97,12 @@ class ExternalRuns:
             return b""
         log = read_bytes(path)
         is_final = failure_in(log.decode(errors="replace")) in ("", *OVER_A_LIMIT.values())
-        return log if is_final and log.startswith(self._head(command, task)) else b""
+        return log if is_final and log.startswith(self._stamp_line(command, task)) else b""
 
     def _path(self, command: ExternalCommand, task: Task) -> Path:
         return self.folder / command.name / f"{task.name}.yml.log"
 
-    def _head(self, command: ExternalCommand, task: Task) -> bytes:
+    def _stamp_line(self, command: ExternalCommand, task: Task) -> bytes:
         facts = [self._keys[command.name], blind_name(task), self.blinder.renaming_seed]
         return f"vfit: run: {key_of({'run': facts})}\n".encode()
 

@@ -10,13 +10,13 @@ from vfit.cli.groups import Choice
 from vfit.cli.options import argument, flag, option, output
 from vfit.cli.progress import Bar, resumable, warn_of_weak_limits
 from vfit.cli.verifying import Verifying
-from vfit.exports.dataset import write_dataset
+from vfit.exports.dataset import PACKAGES, write_dataset
 from vfit.exports.export import Export, Format
 from vfit.pipeline import confirming
 from vfit.repairs import contributions, search
 from vfit.tasks.definition import read_task
 from vfit.tasks.fixes import SUFFIX, fixes_of, truth_of
-from vfit.tasks.tree import definitions_in
+from vfit.tasks.tree import PROJECTS_FOLDER, definitions_in
 from vfit.wording import count
 
 
@@ -36,6 +36,8 @@ def dataset(
         f"Wrote {count(len(definitions_in(folder)), 'task')} of {manifest.edition} to {folder}",
         "bold",
     )
+    if (folder / PROJECTS_FOLDER).is_dir():
+        console.say(f"Building its projects takes these packages, in Debian: {PACKAGES}")
 
 
 def export(
@@ -144,15 +146,18 @@ def confirm(
 ) -> None:
     """Have each verifier judge the proved tasks, without giving it a failing input.
 
-    The tasks record the verdicts. Those that two verifiers uphold are listed in sets/strict.set.
+    The tasks record the verdicts. The index lists those that two verifiers uphold in strict.set.
     The exit status is 1 if a verifier contradicts a task.
     """
+    provers = verifying.provers()
+    if len(provers.refuters) == 1:
+        console.warn(f"Only {provers.refuters[0].name} is asked; 'vfit doctor' names others.")
     with resumable(), Bar("tasks", 0) as bar:
-        done = confirming.confirm(choice.tasks(tree), verifying.provers(), jobs, bar.show)
+        done = confirming.confirm(choice.tasks(tree), provers, jobs, bar.show)
     for result in (contradicted := [result for result in done if result.objection]):
         console.say(f"{result.task.path}: {result.objection}", "red")
     strict = sum(result.task.fault.is_strict for result in done)
-    console.say(f"{strict} of {count(len(done), 'proved task')} meet the strict rule.", "bold")
+    console.say(f"Two verifiers uphold {strict} of {count(len(done), 'proved task')}.", "bold")
     raise typer.Exit(int(bool(contradicted)))
 
 

@@ -103,7 +103,9 @@ class Rankable:
                 raise ValueError(f"{file[:80]!r} is not the program, whose lines alone are ranked")
             return _within(number, counts)
         if file is None and len(counts) > 1:
-            raise ValueError("names no file; a project's ranking needs the header file,line,score")
+            raise ValueError(
+                "names no file; a project's ranking needs FILE:LINE, or the header file,line,score"
+            )
         if (name := self._source(file or next(iter(counts)))) is None:
             raise ValueError(
                 f"unknown file {(file or '')[:80]!r}: it is not among the project's sources"

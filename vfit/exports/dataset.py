@@ -13,6 +13,9 @@ from vfit.tasks.manifest import Manifest, read_manifest
 from vfit.tasks.outputs import claim_new_folder, write_new_folder
 from vfit.tasks.subset import Subset, load_tasks
 
+PACKAGES = "make g++ cmake meson ninja-build pkg-config libcmocka-dev libgtest-dev doctest-dev"
+"""What the published projects need besides Clang."""
+
 _PACKED = "tasks.tar.xz"
 """Holds the tree and the projects that it points to, as they lie in a checkout."""
 
@@ -22,7 +25,7 @@ def write_dataset(out: Path, sets: Sequence[str], sample: int | None, seed: int)
     claim_new_folder(out)
     with _published_tree() as tree:
         known = {path.stem: path for path in sorted((tree / SETS_FOLDER).glob("*.set"))}
-        names = [name.removesuffix(".set") for name in sets]
+        names = [name.removesuffix(".set") for name in ([sets] if isinstance(sets, str) else sets)]
         if unknown := [name for name in names if name not in known]:
             raise InputError(f"--set {unknown[0]}: choose from {', '.join(known)}")
         chosen = Subset(sets=[known[name] for name in names], sample=sample, seed=seed)
@@ -31,7 +34,8 @@ def write_dataset(out: Path, sets: Sequence[str], sample: int | None, seed: int)
             require_intact(tree, tasks)
         elif problem := next(_manifest_of(tree).problems(tree), None):  # a task may be missing too
             raise InputError(f"{tree / problem[0]}: {problem[1]}; install vfit again")
-        write_new_folder(out, whole_tree(tree, tasks, _manifest_of(tree).split, {}, False))
+        sides = _manifest_of(tree).split
+        write_new_folder(out, whole_tree(tree, tasks, sides, witnesses={}, test_suites=False))
     return _manifest_of(out)
 
 

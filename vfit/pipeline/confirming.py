@@ -25,7 +25,9 @@ from vfit.workers.pool import Progress, results
 
 
 @dataclass(frozen=True)
-class Confirmed:
+class Verdicts:
+    """What the verifiers make of one task."""
+
     task: Task
     """The task with its evidence as it is now."""
     objection: str = ""
@@ -37,19 +39,18 @@ def confirm(
     provers: Provers,
     jobs: int = 1,
     progress: Progress = lambda _done, _total: None,
-) -> list[Confirmed]:
+) -> list[Verdicts]:
     """One result for each proved task that fails by an assertion. The tree records the verdicts."""
     tree = tree_holding(tasks)
-    refuters = [verifier for verifier in provers.verifiers if verifier.configuration.refutes]
-    if not refuters:
+    if not (refuters := provers.refuters):
         raise InputError("--verifier: name one that can refute, such as cbmc or esbmc")
     names, waiting = {verifier.name for verifier in refuters}, defaultdict(list)
-    done, written = list[Confirmed](), list[Path]()
+    done, written = list[Verdicts](), list[Path]()
     for task in tasks:
         proof = task.fault.evidence
         if isinstance(proof, Proved) and task.fault.oracle is Oracle.ASSERTION:
             if names <= proof.unguided_verifiers:
-                done.append(Confirmed(task))
+                done.append(Verdicts(task))
             else:
                 waiting[task.fault.base_task, task.base_key].append(task)
     total = len(done) + sum(map(len, waiting.values()))
@@ -77,30 +78,30 @@ def confirm(
 
 def _confirm_group(
     provers: Provers, tasks: list[Task], machine: Machine
-) -> Iterator[tuple[Task, Confirmed]]:
+) -> Iterator[tuple[Task, Verdicts]]:
     panel = provers.panel(machine.sandbox)
     of_base = panel.ask_all(tasks[0].base())
     for task in tasks:
         if of_base.unsafe:
-            yield task, Confirmed(task, f"its base fails ({of_base})")
+            yield task, Verdicts(task, f"its base fails ({of_base})")
         elif (of_mutant := panel.ask_all(task.source())).safe:
-            yield task, Confirmed(task, f"it is called safe ({of_mutant})")
+            yield task, Verdicts(task, f"it is called safe ({of_mutant})")
         else:
-            yield task, Confirmed(_with_verdicts(task, of_base, of_mutant, panel))
+            yield task, Verdicts(_with_verdicts(task, of_base, of_mutant, panel))
 
 
 def _with_verdicts(task: Task, of_base: Answers, of_mutant: Answers, panel: Panel) -> Task:
     old = task.fault.evidence
     assert isinstance(old, Proved)
-    earlier = set(old.confirmed_by) - {REPLAY}
+    earlier = [name for name in old.confirmed_by if name != REPLAY]
+    replay = [REPLAY] if REPLAY in old.confirmed_by else []
     deciding = (own for own in panel.verifiers if own.name in (*of_base.safe, *of_mutant.unsafe))
     new = replace(
         old,
         proved_by=list(dict.fromkeys([*old.proved_by, *of_base.safe])),
-        confirmed_by=sorted(
-            dict.fromkeys([*old.confirmed_by, *of_mutant.unsafe]), key=REPLAY.__eq__
-        ),
-        pinned=old.pinned and not earlier <= set(of_mutant.unsafe),
+        confirmed_by=[*dict.fromkeys([*earlier, *of_mutant.unsafe]), *replay],
+        # It stays pinned while a verifier that it names has refuted it only with the input.
+        pinned=old.pinned and not set(earlier) <= set(of_mutant.unsafe),
         tools=old.tools | {own.name: own.version for own in deciding if own.name not in old.tools},
     )
     if new == old:

@@ -124,6 +124,8 @@ def _listed(file: Path, paths: list[Path]) -> set[Path]:
 
 def tree_holding(tasks: Sequence[Task]) -> Path:
     """The one tree that the tasks were read from, by the path that was given for it."""
+    if isinstance(tasks, str | Path):
+        raise InputError(f"{tasks}: expected tasks, as load_tree gives them")
     trees = {task.path.parents[4] for task in tasks}
     if len(trees) != 1:
         raise InputError(f"expected the tasks of one tree, and not of {len(trees)}")

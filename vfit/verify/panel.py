@@ -67,6 +67,10 @@ class Provers:
         verifiers = choose_verifiers(configurations(config), verifier)
         return Provers(tuple(verifiers), Limits(time_limit, parse_size(memory_limit)))
 
+    @property
+    def refuters(self) -> list[Verifier]:
+        return [verifier for verifier in self.verifiers if verifier.configuration.refutes]
+
     def panel(self, sandbox: Sandbox) -> "Panel":
         return Panel(self.verifiers, self.limits, sandbox)
 
@@ -74,10 +78,6 @@ class Provers:
 @dataclass(frozen=True)
 class Panel(Provers):
     sandbox: Sandbox
-
-    @property
-    def refuters(self) -> list[Verifier]:
-        return [verifier for verifier in self.verifiers if verifier.configuration.refutes]
 
     def ask_all(self, source: Source) -> Answers:
         """Asks each verifier that can refute, and the others only while there is no verdict."""

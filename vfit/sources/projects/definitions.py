@@ -1,4 +1,4 @@
-"""Judges bugs in a project's macros and tables. No switch can hold one, so each is built."""
+"""Judges bugs in a project's macros and tables. Unlike a function's, each needs a rebuild."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
@@ -26,10 +26,8 @@ class DefinitionJudge(ProjectJudge):
                 for name, edit in definition_edits(program):
                     bug = Bug(file, program, edit, name, Maker.DEFINITION_EDITS)
                     by_line[file, program.line(edit.start)].append(bug)
-        drawn, turns = (
-            list(map(random.choice, by_line.values())),
-            defaultdict[str, "count[int]"](count),
-        )
+        drawn = [random.choice(bugs) for bugs in by_line.values()]
+        turns: dict[str, Iterator[int]] = defaultdict(count)
         random.shuffle(drawn)
         drawn.sort(key=lambda bug: next(turns[bug.type]))
         self._drawn = {bug.entry(): bug for bug in drawn}
@@ -38,7 +36,7 @@ class DefinitionJudge(ProjectJudge):
     def judge(
         self, entries: Iterator[CandidateEntry], tasks: float, budget: VerifierBudget
     ) -> Iterator[tuple[CandidateEntry, Judgement]]:
-        """A bug is first built on top of the project. If tests fail, it gets a build of its own."""
+        """A bug is first tried by an incremental build. If tests fail, it gets a fresh one."""
         bug = self._drawn[entry := next(entries)]
         try:
             files = self._task(bug, *self._built_anew(bug, self._failing_on_top(bug)))
