@@ -49,7 +49,8 @@ def test_every_file_has_its_checksum(files):
     """Validating all of it takes minutes, so `make dataset` does that, and a sample is replayed."""
     listed = json.loads((TREE / "manifest.json").read_text())["sha256"]
     found = {name: hashlib.sha256(text).hexdigest() for name, text in files.items()}
-    assert found.keys() - listed.keys() == {"README.md", "manifest.json"}
+    unlisted = {name for name in found.keys() - listed.keys() if not name.startswith("projects/")}
+    assert unlisted <= {"README.md", "manifest.json", "outcomes.json"}
     assert listed.items() <= found.items()
 
 
@@ -126,9 +127,9 @@ def test_each_kind_of_set_holds_every_task_once_and_no_base_is_on_both_sides(all
 def test_a_base_regenerates_to_the_same_tasks(files, tmp_path):
     def plain(texts):
         """Without what differs between machines, and what other commands add."""
-        tools = re.compile(rb"    tools:\n.*?    limits: \S+\n|former_blind_name: \S+\n", re.DOTALL)
+        varying = rb"  evidence:\n(    .*\n)+|former_blind_name: .*\n|format_version.?: \d"
         return {
-            n: tools.sub(b"", text)
+            n: re.sub(varying, b"", text)
             for n, text in texts.items()
             if n.count("/") == 4 and ".fixes" not in n
         }

@@ -1,0 +1,13 @@
+format_version: 1
+name: tansy
+root: ../../bases/projects/tansy
+sources:
+- src/*.c
+- src/*.h
+build: make
+tests:
+  list: build/run-tests --list
+  run: build/run-tests {test}
+  all: build/run-tests
+timeout: 10
+license: Apache-2.0
