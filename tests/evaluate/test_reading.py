@@ -128,7 +128,7 @@ def test_a_projects_ranking_names_files():
     }
     assert "unknown file 'b.c'" in read_csv("file,line,score\nb.c,1,1", files).errors[0]
     assert "unknown line 9" in read_csv("file,line,score\na.c,9,1", files).errors[0]
-    assert "needs the header file,line,score" in read_csv("line,score\n1,1", files).errors[0]
+    assert "or the header file,line,score" in read_csv("line,score\n1,1", files).errors[0]
 
 
 TRUTH = Truth("f", (3,), False, tuple(Element(n, n, f) for n, f in ((2, "f"), (3, "f"), (7, "g"))))
