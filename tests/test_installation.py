@@ -62,9 +62,10 @@ def test_two_commands_give_a_table_of_a_single_file_and_a_project(installed, tmp
     (tool := tmp_path / "my-tool").write_text(f"#!/bin/sh\n{lists_all}\n")
     tool.chmod(0o755)
     run(installed / "bin/vfit", "dataset", "tasks", cwd=tmp_path)
-    options = "--external", "mine=./my-tool {program}", "--localizer", "ochiai", "--out", "report"
+    options = "--external", "mine=./my-tool {program}", "--out", "report"
     run(installed / "bin/vfit", "evaluate", "tasks", *options, cwd=tmp_path)
     scores = json.loads((tmp_path / "report/scores.json").read_text())["localizers"]
+    assert "muse" not in scores
     for name in "mine", "ochiai":
         figures = scores[name]["breakdown"]["worst"]["all"]["line"]
         assert figures["tasks"] == 2 and figures["exam"] < 1

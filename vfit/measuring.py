@@ -40,7 +40,7 @@ from vfit.store.editions import provenance_of
 from vfit.tasks.documents import PathLike, paths_of
 from vfit.tasks.fixes import truth_of
 from vfit.tasks.subset import Subset
-from vfit.tasks.task import Task
+from vfit.tasks.task import ProjectTask, Task
 from vfit.tasks.tree import definitions_in
 from vfit.wording import count, some
 from vfit.workers.pool import Tools
@@ -119,9 +119,10 @@ def evaluate(
     `own` has Python functions and `external` commands, each by its name.
     """
     tree, how, model_files = Path(tree), Reporting(**reporting), list(map(Path, models))
-    operator_file, names = Path(operators) if operators else None, localizers or list(LOCALIZERS)
+    operator_file, tasks = Path(operators) if operators else None, lab.load(tree, subset)
+    names = localizers or (_baselines(tasks, lab) if external else list(LOCALIZERS))
     chosen, budget = choose_localizers(names, model_files, operator_file, budget, lab.warn, own)
-    tasks, settings = lab.load(tree, subset), {**budget.described(), **subset.described()}
+    settings = {**budget.described(), **subset.described()}
     if cached_only:
         if external:
             raise InputError("--cached-only runs nothing, and so takes no --external")
@@ -243,6 +244,15 @@ def _with_floors(results: Results, names: Sequence[str], lab: Lab) -> Results:
     ]
     record = replace(results.record, shipped=(*results.record.shipped, *names))
     return replace(results, localizers=[*results.localizers, *names], tasks=scored, record=record)
+
+
+def _baselines(tasks: Sequence[Task], lab: Lab) -> list[str]:
+    """The localizers that stand beside an external one by default."""
+    if not any(isinstance(task, ProjectTask) for task in tasks):
+        return list(LOCALIZERS)
+    probing = [name for name, localizer in LOCALIZERS.items() if localizer.runs_probes]
+    lab.warn(f"Probes take minutes on a project, so only --localizer runs {', '.join(probing)}.")
+    return [name for name in LOCALIZERS if name not in probing]
 
 
 def _commands(

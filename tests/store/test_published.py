@@ -15,19 +15,16 @@ import pytest
 from perf import oddities
 from tests.support import BIN, ROOT, contents, run, vfit, vfit_json
 from vfit import api
+from vfit.tasks.subset import load_tasks
 
 TREE = ROOT / "fl-benchmarks"
 
 
 @pytest.fixture(scope="module")
-def all_tasks():
-    return api.load_tree(TREE)
-
-
-@pytest.fixture(scope="module")
-def tasks(all_tasks):
+def tasks():
     """The tasks of single files."""
-    return [task for task in all_tasks if not task.fault.project]
+    folders = {path.parent.name for path in ROOT.glob("bases/*/*.c")} - {"contest"}
+    return api.load_tree(TREE, categories=sorted(folders))
 
 
 def names_in(name):
@@ -74,19 +71,19 @@ def test_the_core_set(tasks):
     assert sum(fault.truth.omission for fault in core) < len(core) / 3
 
 
-def test_the_projects(all_tasks):
-    own = [task for task in all_tasks if task.fault.project]
-    assert {task.name for task in own} == names_in("projects") and len(own) >= 600
-    counts = Counter(task.fault.category for task in own)
+def test_the_projects():
+    counts = Counter(name.partition("_")[0] for name in names_in("projects"))
     rows = (each.split(":") for each in stated("PROJECTS|DEFINITIONS"))
     assert counts == Counter(name for name, count in rows for _ in range(int(count)))
     assert counts.keys() == {path.name for path in ROOT.glob("bases/projects/*/")}
-    unseen = {task.fault.category for task in own if task.name in names_in("projects-test")}
-    assert len(unseen) == 2
+    unseen = {name.partition("_")[0] for name in names_in("projects-test")}
+    assert len(unseen) == 2 and counts.total() >= 600
     for model in ROOT.glob("vfit/localize/models/*.json"):
         trained_on = json.loads(model.read_text())["trained_on"]
         assert unseen.isdisjoint(base["task"].split("/")[0] for base in trained_on)
-    for task in {task.fault.category: task for task in own}.values():
+    sample = load_tasks(TREE, api.Subset(sets=[TREE / "sets/projects.set"], sample=len(counts)))
+    assert {task.fault.category for task in sample} == counts.keys()
+    for task in sample:
         assert task.texts() != task.base_texts()  # which fails if a source has changed
         assert 1 <= sum(test.fails for test in task.tests()) <= 2 and len(task.tests()) >= 100
 
@@ -109,7 +106,7 @@ def test_it_is_made_of_the_bases_as_they_are_now(tasks):
     )
 
 
-def test_each_kind_of_set_holds_every_task_once_and_no_base_is_on_both_sides(all_tasks):
+def test_each_kind_of_set_holds_every_task_once_and_no_base_is_on_both_sides():
     def listed(*patterns):
         files = (file for pattern in patterns for file in TREE.glob(f"sets/{pattern}.set"))
         return sorted(
@@ -119,7 +116,7 @@ def test_each_kind_of_set_holds_every_task_once_and_no_base_is_on_both_sides(all
         )
 
     for patterns in ["type-*"], ["category-*"], ["difficulty-*"], ["train", "test"]:
-        assert listed(*patterns) == sorted(task.path for task in all_tasks)
+        assert listed(*patterns) == sorted(TREE.glob("*/c/*/*/*.yml"))
     train, test = ({path.parent.name for path in listed(side)} for side in ("train", "test"))
     assert train and test and not train & test
 

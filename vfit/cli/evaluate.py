@@ -37,7 +37,8 @@ def evaluate(
     localizer: list[str] | None = option(
         "NAME",
         f"Run this localizer. Repeat it for several. The names are {', '.join(ALL_LOCALIZERS)}.",
-        show_default=f"all but {', '.join(COSTLY_LOCALIZERS)}",
+        show_default=f"all but {', '.join(COSTLY_LOCALIZERS)}. With --external on projects, none "
+        "that runs probes",
     ),
     model: list[Path] | None = option(
         "FILE",
