@@ -46,7 +46,7 @@ from vfit.wording import count, some
 from vfit.workers.pool import Tools
 
 _LAB, _ALL_TASKS, _USUAL_PROBES, _USUAL_ISOLATION = Lab(), Subset(), Budget(), Isolation()
-_RUNS = "runs"
+RUNS_FOLDER = "runs"
 
 
 @dataclass(frozen=True)
@@ -287,7 +287,7 @@ def _with_external(
     with tempfile.TemporaryDirectory(prefix="vfit-") as scratch:
         with lab.progress("projects") as tick:
             blinder = Blinder(rename, lab.jobs, lambda *_: tick(), observe)
-            runs = ExternalRuns(commands, tasks, blinder, Path(out or scratch, _RUNS))
+            runs = ExternalRuns(commands, tasks, blinder, Path(out or scratch, RUNS_FOLDER))
             runs.leave_out_revealing(lab.warn)
         made = runs.waiting
         with lab.workers() as workers, lab.progress("runs", made) as tick:

@@ -16,7 +16,7 @@ from vfit.runners.engine import OUT_OF_TIME
 from vfit.runners.project.drafting.draft import unwritten_draft
 from vfit.runners.project.drafting.layout import is_build_file
 from vfit.runners.project.driver import ProjectSubject
-from vfit.runners.project.flags import UNIT_SUFFIXES
+from vfit.runners.project.flags import HEADER_SUFFIXES, UNIT_SUFFIXES
 from vfit.runners.project.packing import PackedProject
 from vfit.runners.runner import Subject
 from vfit.runners.runs import NothingFails, Unobservable
@@ -132,7 +132,7 @@ def chosen_target(
 
 def _project_around(path: Path) -> Path | None:
     """The top of the project that a folder or a source file is a part of, if it is one's."""
-    is_code = path.is_file() and path.suffix in (*UNIT_SUFFIXES, ".h", ".hh", ".hpp", ".hxx")
+    is_code = path.is_file() and path.suffix in (*UNIT_SUFFIXES, *HEADER_SUFFIXES)
     if project_file(path) or not (is_code or path.is_dir()):
         return None
     code = code_only(read_bytes(path)) if is_code else b""

@@ -44,7 +44,7 @@ class ExternalRuns:
         self._tasks = {task.name: task for task in self.tasks}
         self._keys = {command.name: command.fingerprint() for command in self.commands}
         self.attempts: dict[tuple[str, str], Attempt] = {}
-        """By the names of the command and the task."""
+        """The outcome of each finished run, by the names of its command and its task."""
         for command in self.commands:
             for task in self.tasks:
                 if log := self._kept_log(command, task):

@@ -135,10 +135,12 @@ def _present(
             console.warn(f"{name}, on {some(tasks, 1)}: {shortfall}")
         if len(shortfalls) > _SHOWN_SHORTFALLS:
             console.warn(f"{name} has more such reasons, which the report lists.")
-        has_logs = out and (out / "runs" / name).is_dir() and name in results.record.external
-        if out and has_logs and len(summary.unranked(name)) == len(results.tasks):
+        logs = (
+            out / measuring.RUNS_FOLDER / name if out and name in results.record.external else None
+        )
+        if logs and logs.is_dir() and len(summary.unranked(name)) == len(results.tasks):
             console.warn(
-                f"{name} ranked no task. Its logs are in {out / 'runs' / name}. If they show that "
+                f"{name} ranked no task. Its logs are in {logs}. If they show that "
                 "it lacks a file, a variable or the network, see --with, --env and --network."
             )
     if as_json:

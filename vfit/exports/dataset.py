@@ -29,13 +29,14 @@ def write_dataset(out: Path, sets: Sequence[str], sample: int | None, seed: int)
         if unknown := [name for name in names if name not in known]:
             raise InputError(f"--set {unknown[0]}: choose from {', '.join(known)}")
         chosen = Subset(sets=[known[name] for name in names], sample=sample, seed=seed)
-        tasks = load_tasks(tree, chosen)
+        tasks, manifest = load_tasks(tree, chosen), _manifest_of(tree)
         if sample:
             require_intact(tree, tasks)
-        elif problem := next(_manifest_of(tree).problems(tree), None):  # a task may be missing too
+        elif problem := next(manifest.problems(tree), None):  # a task may be missing too
             raise InputError(f"{tree / problem[0]}: {problem[1]}; install vfit again")
-        sides = _manifest_of(tree).split
-        write_new_folder(out, whole_tree(tree, tasks, sides, witnesses={}, test_suites=False))
+        write_new_folder(
+            out, whole_tree(tree, tasks, manifest.split, witnesses={}, test_suites=False)
+        )
     return _manifest_of(out)
 
 

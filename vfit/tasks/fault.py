@@ -95,7 +95,7 @@ class Proved:
 
     @property
     def unguided_verifiers(self) -> set[str]:
-        """Those that prove the base, and refute the mutant without being given an input."""
+        """The verifiers that prove the base, and refute the mutant without a given input."""
         return set() if self.pinned else set(self.proved_by) & set(self.confirmed_by)
 
 

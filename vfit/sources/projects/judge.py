@@ -206,7 +206,10 @@ class ProjectJudge(Judge):
     def _failing_among(
         self, tests: list[NamedTest], runs_of: Callable[[list[NamedTest]], dict[NamedTest, TestRun]]
     ) -> set[NamedTest]:
-        """With a limit, it runs a few at a time, as a bug may make each wait for its timeout."""
+        """The tests that a bug makes fail. Raises Dropped if none does, or over --max-failing.
+
+        With that limit the tests run a few at a time, as each may wait for its timeout.
+        """
         failing, most = set[NamedTest](), self._settings.max_failing
         while tests:
             some = self._build.sharing_a_command(tests, tests[: most and 2 * most + 2])
