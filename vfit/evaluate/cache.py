@@ -16,7 +16,7 @@ from vfit.runners.runner import Subject
 from vfit.runners.runs import Unobservable
 from vfit.spectra import storage
 from vfit.spectra.analyses import Analysis
-from vfit.spectra.budget import FORMULA, Budget
+from vfit.spectra.budget import FORMULA, GUIDED, SWITCH, Budget
 from vfit.spectra.observations import Observations
 from vfit.tasks.cache import note_use
 from vfit.tasks.documents import write_whole
@@ -24,8 +24,8 @@ from vfit.tasks.suite import Test, suite_bytes
 
 _METHOD = 5
 """Goes up when a change to the probes or the runs would change what is observed."""
-_GUIDE = hashlib.sha256(model_file(OF_SIGNALS).read_bytes()).hexdigest()
-"""The first ranking of a project chooses where its probes go."""
+_GUIDE = hashlib.sha256(model_file(OF_SIGNALS).read_bytes()).hexdigest()[:16]
+"""The first ranking of a project chooses where its guided probes and its flips go."""
 
 
 def default_cache() -> Path:
@@ -47,7 +47,7 @@ class CacheEntry:
         seen: bytes = b"",
     ) -> None:
         """`seen` is what a run has just shown, on which the stored probes must agree."""
-        method = repr((__version__, storage.FORMAT_VERSION, _METHOD, _GUIDE, budget.seed)).encode()
+        method = repr((__version__, storage.FORMAT_VERSION, _METHOD, budget.seed)).encode()
         self._stem = folder / _digest(method + subject.identity() + suite_bytes(tests) + seen)
         size = repr(replace(budget.for_probes, line_ratio=float(budget.line_ratio)))
         self._refusal = self._stem.with_suffix(f".{_digest(size.encode())[:16]}.refused")
@@ -115,8 +115,9 @@ class CacheEntry:
         return found
 
     def _file_of(self, analysis: str) -> Path:
-        limit = f"-{self._budget.solver_seconds}" if analysis == FORMULA else ""
-        return self._stem.with_suffix(f".{analysis}{limit}.npz")
+        settings = {FORMULA: self._budget.solver_seconds, GUIDED: _GUIDE, SWITCH: _GUIDE}
+        setting = f"-{settings[analysis]}" if analysis in settings else ""
+        return self._stem.with_suffix(f".{analysis}{setting}.npz")
 
     def _files(self) -> Iterator[tuple[Path, Observations | None]]:
         """Up to the first that does not exist."""
