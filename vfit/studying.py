@@ -16,7 +16,7 @@ from vfit.evaluate.observed import ObservedTasks
 from vfit.evaluate.observer import FurtherLines
 from vfit.lab import Lab
 from vfit.learn import training
-from vfit.learn.localizers import require_probes
+from vfit.learn.localizers import analyses_of, require_probes
 from vfit.learn.recipe import feature_set
 from vfit.localize.features import PAPER, analyses_for, input_for, needs_probes
 from vfit.report import folder
@@ -28,7 +28,7 @@ from vfit.study.case import case_study
 from vfit.study.experiment import Experiment, Findings
 from vfit.study.intuition import intuition_study, statements_of
 from vfit.study.operators import operator_study
-from vfit.study.realism import realism_study
+from vfit.study.realism import COMPARED, realism_study
 from vfit.tasks.documents import PathLike, paths_of
 from vfit.tasks.inputs import folder_names
 from vfit.tasks.manifest import read_manifest
@@ -114,6 +114,8 @@ def study(
     if needs_probes(features):
         require_probes(budget, "a study")
     budget, further_lines = _budget_for(features, budget), None
+    if name == "realism":
+        budget = replace(budget, analyses=analyses_of(COMPARED.values()))
     if name in _OF_STATEMENTS and budget.line_ratio == 1:
         further_lines = partial(statements_of, max_lines=max_lines, seed=budget.seed)
         budget = replace(budget, line_ratio=0.0) if max_lines else budget

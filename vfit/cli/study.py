@@ -162,12 +162,13 @@ def realism(
     trees: list[Path] = _TREES,
     out: Path = _OUT,
     *,
+    choice: Choice,
     observing: Exhaustive,
     ties: Ties = options.TIE_RULE,
     as_json: bool = options.JSON,
 ) -> None:
     """Compare injected faults with real ones, by their edits and by how localizers do on them."""
-    _study("realism", trees, out, observing, as_json, Choice(), experiment=Experiment(ties))
+    _study("realism", trees, out, observing, as_json, choice, experiment=Experiment(ties))
 
 
 def _study(

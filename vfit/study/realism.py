@@ -9,9 +9,11 @@ from statistics import fmean, median
 from vfit.evaluate.evaluation import undoing
 from vfit.evaluate.observed import ObservedTasks
 from vfit.evaluate.ranks import Level
+from vfit.localize.catalogue import ALL_LOCALIZERS, RANDOM
+from vfit.spectra.budget import FORMULA
+from vfit.spectra.formulas import FORMULAS
 from vfit.study.experiment import (
     DATASET,
-    FORMULAS,
     TASKS,
     Experiment,
     Findings,
@@ -23,6 +25,18 @@ from vfit.study.experiment import (
 from vfit.study.fixes import equal_to_fix
 from vfit.study.intuition import METHODS, Influence, having_input
 from vfit.syntax.hunks import EditKind, FixSummary, fix_between
+
+_LEFT_OUT = {RANDOM, FORMULA, *FORMULAS} - {"ochiai"}
+COMPARED = {
+    name: localizer
+    for name, localizer in ALL_LOCALIZERS.items()
+    if not localizer.trained_on.bases and name not in _LEFT_OUT
+}
+"""The untrained localizers that need no solver.
+
+Ochiai stands for all coverage formulas, since a task or two decides their order.
+"""
+_MEASURES = {"exam": "EXAM", "top1": "Top-1", "top5": "Top-5"}
 
 _FAULTS = (
     DATASET,
@@ -46,12 +60,13 @@ _LOCALIZERS = (
     StudyColumn("localizer", "Localizer"),
     StudyColumn("exam", "EXAM", ".3f"),
     StudyColumn("top1", "Top-1", ".1%"),
+    StudyColumn("top5", "Top-5", ".1%"),
 )
 _AGREEMENT = (
     StudyColumn("first", "Dataset"),
     StudyColumn("second", "Against"),
-    StudyColumn("tau_exam", "By EXAM", ".2f"),
-    StudyColumn("tau_top1", "By Top-1", ".2f"),
+    StudyColumn("localizers", "Localizers", "d"),
+    *(StudyColumn(f"tau_{key}", f"By {name}", ".2f") for key, name in _MEASURES.items()),
 )
 
 
@@ -134,8 +149,11 @@ def _intuition(cases: ObservedTasks, method: str) -> float | None:
 
 
 def _localizers(cases: ObservedTasks, experiment: Experiment) -> list[Row]:
-    """A row for each untrained localizer that applies, with its place by EXAM."""
-    found = {name: experiment.formula(cases, name).means(Level.LINE) for name in FORMULAS}
+    """A row for each of the compared localizers that applies, with its place by EXAM."""
+    found = {
+        name: experiment.scored(cases, name, localizer).means(Level.LINE)
+        for name, localizer in COMPARED.items()
+    }
     exams = {name: exam for name, means in found.items() if (exam := means["exam"]) is not None}
     places = sorted(exams.values())
     return [
@@ -145,12 +163,12 @@ def _localizers(cases: ObservedTasks, experiment: Experiment) -> list[Row]:
 
 
 def _taus(first: Sequence[Row], second: Sequence[Row]) -> Mapping[str, float | None]:
-    """Kendall's tau by each metric. None where all localizers tie."""
+    """Kendall's tau by each metric, over the localizers that apply to both. None where all tie."""
     from scipy.stats import kendalltau  # slow to load, for every command
 
-    taus = {}
     shared = {row["localizer"] for row in first} & {row["localizer"] for row in second}
-    for metric in "exam", "top1":
+    taus: dict[str, float | None] = {"localizers": len(shared)}
+    for metric in _MEASURES:
         values = (
             [float(row[metric] or 0) for row in rows if row["localizer"] in shared]
             for rows in (first, second)
