@@ -2,7 +2,7 @@
 PYTHON ?= $(shell tools/choose-python.sh)
 BIN := .venv/bin
 
-.PHONY: setup demo dataset combined check test test-packages test-setup lint lock docs
+.PHONY: setup demo dataset models combined check test test-packages test-setup lint lock docs
 
 EXTRAS := cluster,dev,esbmc,learn,llm
 PYTHON_PACKAGES := python3 python3-venv ca-certificates patch
@@ -51,7 +51,7 @@ IN_PROJECT = $(GENERATE) bases/projects/$${each%:*} --max-tasks $${each\#*:} --m
 
 SMALL := $(filter-out large contest projects,$(notdir $(wildcard bases/*)))
 
-# The first index keeps the first project, on which a shipped model was trained, on the training side.
+# With an index, each project gets its side as it comes, so their order decides which are for testing.
 # A fix counts only if it is proved, so the large bases are not searched for any.
 dataset: test-setup
 	for each in $(PROJECTS); do $(IN_PROJECT) --real-mix || exit; \
@@ -65,12 +65,22 @@ dataset: test-setup
 	$(BIN)/vfit find-fixes $(DATASET) --set $(DATASET)/sets/evidence-proved.set --verifier cbmc --time-limit 20
 	$(BIN)/vfit validate $(DATASET)
 
-# The shipped model of that name. Its further tasks are in the style of programming contests.
+TRAIN = $(BIN)/vfit train --repeats 0
+MODELS := vfit/localize/models
+
+# The shipped models, but for the two of projects, which also need real bugs (docs/learning.md).
+models: combined
+	$(TRAIN) $(DATASET)/sets/core-train.set --out $(MODELS)/learned.json
+	$(TRAIN) $(DATASET)/sets/core-train.set --features extended --out $(MODELS)/learned-extended.json
+	$(TRAIN) $(DATASET)/sets/train.set $(addprefix --category ,$(SMALL) large) --features text \
+	  --out $(MODELS)/text.json
+
+# Its further tasks are in the style of programming contests.
 combined: setup
 	$(BIN)/vfit generate bases/contest --out contest-tasks $(TYPE_OPTIONS) --max-per-type 2 \
 	  --oracle behaviour --evidence tested --verifier cbmc --time-limit 1 --survivor-budget 0
-	$(BIN)/vfit train $(DATASET)/sets/core-train.set contest-tasks --features combined --learner trees \
-	  --repeats 0 --out vfit/localize/models/combined.json
+	$(TRAIN) $(DATASET)/sets/core-train.set contest-tasks --features combined --learner trees \
+	  --out $(MODELS)/combined.json
 
 # The tests that start no verifier and build no program.
 UNIT_TESTS := $(addprefix tests/,evaluate localize sources spectra blind/test_blinding.py \

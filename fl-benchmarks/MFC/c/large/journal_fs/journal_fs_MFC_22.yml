@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MFC
   category: large
   function: fs_truncate
@@ -63,3 +63,4 @@ fault:
     fs_unlink: [416, 418, 419, 420, 421]
     fs_rename: [427, 429, 430, 431, 432, 433, 434, 435, 436, 438]
     fs_available: [444, 445, 446, 448, 449, 450, 451, 452]
+former_blind_name: t68df0591288ae948

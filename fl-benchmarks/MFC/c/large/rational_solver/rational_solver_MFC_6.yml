@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MFC
   category: large
   function: invcol
@@ -67,3 +67,4 @@ fault:
     horner: [397, 398, 400, 400, 401, 402, 403]
     deriv: [408, 410, 410, 411, 412, 413]
     integ: [418, 419, 421, 422, 423, 424, 425]
+former_blind_name: tf9f0db795ca0e761

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MFC
   category: large
   function: heap_realloc
@@ -58,3 +58,4 @@ fault:
     resize_in_place: [305, 306, 307, 308, 310, 312, 313, 315, 317, 318, 319, 320, 322]
     heap_realloc: [327, 328, 329, 331, 333, 335, 337, 338, 339, 341, 342, 344, 348]
     heap_largest_request: [353, 354, 355, 357, 359, 361, 364, 366, 368]
+former_blind_name: tb426b2a5fd6997aa

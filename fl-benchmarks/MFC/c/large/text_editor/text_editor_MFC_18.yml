@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MFC
   category: large
   function: editor_replace
@@ -67,3 +67,4 @@ fault:
     editor_replace: [378, 379, 380, 381, 382, 383, 384, 386, 387, 389, 390, 392]
     editor_wrap: [397, 398, 399, 400, 401, 402, 403, 404, 405, 406, 408, 409, 411, 412, 414, 415, 416,
       418, 419, 422]
+former_blind_name: te00202fad9c5d04a

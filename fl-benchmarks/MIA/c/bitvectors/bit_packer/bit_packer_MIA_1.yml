@@ -9,7 +9,7 @@ options:
   language: C
   data_model: LP64
 fault:
-  format_version: 2
+  format_version: 3
   type: MIA
   category: bitvectors
   function: advance
@@ -22,10 +22,10 @@ fault:
   oracle: assertion
   evidence:
     level: proved
-    proved_by: [cbmc]
+    proved_by: [cbmc, esbmc]
     found_by: search
-    confirmed_by: [cbmc, replay]
-    pinned: true
+    confirmed_by: [cbmc, esbmc, replay]
+    pinned: false
     strict: false
     tools:
       vfit: 0.1.0
@@ -33,6 +33,7 @@ fault:
       clang: 14.0.6
       gcc: 12.2.0
       cbmc: 6.6.0
+      esbmc: 8.4.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
@@ -49,3 +50,4 @@ fault:
     flush: [57, 58]
     get_bit: [64, 65, 66]
     get_field: [70, 71, 72, 73, 74, 76, 78]
+former_blind_name: t82d7647f7caf25b4

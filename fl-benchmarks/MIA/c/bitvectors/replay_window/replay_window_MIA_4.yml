@@ -9,7 +9,7 @@ options:
   language: C
   data_model: LP64
 fault:
-  format_version: 2
+  format_version: 3
   type: MIA
   category: bitvectors
   function: receive
@@ -22,10 +22,10 @@ fault:
   oracle: assertion
   evidence:
     level: proved
-    proved_by: [cbmc]
+    proved_by: [cbmc, esbmc]
     found_by: search
-    confirmed_by: [cbmc, replay]
-    pinned: true
+    confirmed_by: [cbmc, esbmc, replay]
+    pinned: false
     strict: false
     tools:
       vfit: 0.1.0
@@ -33,6 +33,7 @@ fault:
       clang: 14.0.6
       gcc: 12.2.0
       cbmc: 6.6.0
+      esbmc: 8.4.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
@@ -49,3 +50,4 @@ fault:
     screen: [48, 49, 50, 51, 52, 53, 56]
     accept: [60, 61, 63, 64]
     receive: [69, 70, 71, 72, 74, 76]
+former_blind_name: t3c37a604c1dbdf2a

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MIA
   category: large
   function: index_insert
@@ -59,3 +59,4 @@ fault:
     index_lookup: [345, 346, 348, 349, 350]
     index_count_range: [356, 358, 359, 360, 361]
     index_select: [367, 368, 370, 371, 372, 373, 375, 376, 380, 381, 383]
+former_blind_name: ta36b42e6507667fe

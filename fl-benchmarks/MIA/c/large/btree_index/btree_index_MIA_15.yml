@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MIA
   category: large
   function: index_count_range
@@ -59,3 +59,4 @@ fault:
     index_lookup: [348, 349, 351, 352, 353]
     index_count_range: [359, 361, 362, 363]
     index_select: [369, 370, 372, 373, 374, 375, 377, 378, 382, 383, 385]
+former_blind_name: tdf73eddee5496247

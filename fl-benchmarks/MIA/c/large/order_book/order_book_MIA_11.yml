@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MIA
   category: large
   function: MatchOrder
@@ -56,3 +56,4 @@ fault:
     CancelAccountOrders: [382, 384, 386, 388, 390, 391, 394]
     GetQuantityAtPrice: [399, 400, 401, 403, 405, 406, 408, 410, 412, 414, 418, 421]
     CalculateAccountEquity: [426, 428]
+former_blind_name: tef26f3ca52d84f87

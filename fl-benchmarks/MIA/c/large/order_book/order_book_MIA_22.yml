@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MIA
   category: large
   function: GetQuantityAtPrice
@@ -56,3 +56,4 @@ fault:
     CancelAccountOrders: [385, 387, 389, 391, 393, 394, 397]
     GetQuantityAtPrice: [402, 403, 404, 406, 408, 409, 411, 412, 414, 418, 421]
     CalculateAccountEquity: [426, 428]
+former_blind_name: t74c4b4acc4491287

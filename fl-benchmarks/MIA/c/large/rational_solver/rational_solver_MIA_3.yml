@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MIA
   category: large
   function: mk
@@ -67,3 +67,4 @@ fault:
     horner: [396, 397, 399, 399, 400, 401, 402]
     deriv: [407, 409, 409, 410, 411, 412]
     integ: [417, 418, 420, 421, 422, 423, 424]
+former_blind_name: t289b31458f28bbbf

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MIA
   category: large
   function: make_room
@@ -67,3 +67,4 @@ fault:
     editor_replace: [376, 377, 378, 379, 380, 381, 382, 384, 385, 387, 388, 389, 391]
     editor_wrap: [396, 397, 398, 399, 400, 401, 402, 403, 404, 405, 407, 408, 410, 411, 413, 414, 415,
       417, 418, 421]
+former_blind_name: t9b1ea787b8347692

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MIEB
   category: large
   function: remove_below
@@ -59,3 +59,4 @@ fault:
     index_lookup: [346, 347, 349, 350, 351]
     index_count_range: [357, 359, 360, 361, 362]
     index_select: [368, 369, 371, 372, 373, 374, 376, 377, 381, 382, 384]
+former_blind_name: t3949da9ec8524a07

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MIEB
   category: large
   function: parse_binary
@@ -56,3 +56,4 @@ fault:
     execute: [332, 333, 334, 335, 337, 338, 339, 340, 341, 344, 345, 346, 348, 349, 350, 351, 353, 354,
       356, 357, 360, 361, 363, 364, 365, 366, 367, 369, 370, 372, 373, 374, 375, 377, 378, 380, 383, 384]
     evaluate: [389, 390, 392, 393, 394, 395]
+former_blind_name: tcc611c454248d436

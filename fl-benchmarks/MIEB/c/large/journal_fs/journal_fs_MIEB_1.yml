@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MIEB
   category: large
   function: inode_grow
@@ -63,3 +63,4 @@ fault:
     fs_unlink: [414, 416, 417, 418, 419]
     fs_rename: [425, 427, 428, 429, 430, 431, 432, 433, 434, 436]
     fs_available: [442, 443, 444, 446, 447, 448, 449, 450]
+former_blind_name: t377e3dcab236dd6f

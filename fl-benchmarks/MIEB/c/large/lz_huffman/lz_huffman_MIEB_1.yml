@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MIEB
   category: large
   function: get_bits
@@ -60,3 +60,4 @@ fault:
       417, 418, 419, 420, 421, 423]
     lzh_expand: [428, 429, 431, 432, 433, 434, 435, 436, 437, 438, 439, 440, 441, 442, 444, 445, 446,
       447, 448, 449]
+former_blind_name: te833f777fc0544ee

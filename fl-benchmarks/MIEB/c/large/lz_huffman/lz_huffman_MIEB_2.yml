@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MIEB
   category: large
   function: tokenize
@@ -60,3 +60,4 @@ fault:
       414, 415, 416, 417, 418, 420]
     lzh_expand: [425, 426, 428, 429, 430, 431, 432, 433, 434, 435, 436, 437, 438, 439, 441, 442, 443,
       444, 445, 446]
+former_blind_name: t0bd0727a7ad4dde1

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MIEB
   category: large
   function: lzh_expand
@@ -59,3 +59,4 @@ fault:
     get_tokens: [401, 402, 403, 405, 406, 407, 408, 409, 410, 411, 412, 413, 414, 415, 416, 418, 419,
       420, 421, 422, 423, 424, 426]
     lzh_expand: [431, 432, 434, 435, 436, 437, 438, 439, 440, 441, 442, 444, 445, 446, 447, 448, 449]
+former_blind_name: t5b35b433bb98cd30

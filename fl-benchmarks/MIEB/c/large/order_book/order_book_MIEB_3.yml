@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MIEB
   category: large
   function: ReduceOrder
@@ -56,3 +56,4 @@ fault:
     CancelAccountOrders: [378, 380, 382, 384, 386, 387, 390]
     GetQuantityAtPrice: [395, 396, 397, 399, 401, 402, 404, 406, 408, 410, 414, 417]
     CalculateAccountEquity: [422, 424]
+former_blind_name: t7ef27f886e237eb6

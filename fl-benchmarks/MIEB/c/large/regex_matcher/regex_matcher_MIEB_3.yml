@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MIEB
   category: large
   function: step
@@ -64,3 +64,4 @@ fault:
     step: [398, 399, 401, 402, 403, 404, 405, 406, 407]
     search: [415, 416, 418, 419, 420, 421, 422, 423, 424, 425, 426, 427]
     count: [434, 435, 436, 438, 439, 440, 441, 442, 443, 444, 445, 446, 448]
+former_blind_name: t0c07ea4878ed7cd0

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MIEB
   category: large
   function: dfs
@@ -68,3 +68,4 @@ fault:
     dfs: [297, 298, 299, 300, 301, 302, 302, 303, 304]
     critical: [310, 311, 311, 312, 312, 313, 313, 314, 315, 316]
     count_comps: [320, 321]
+former_blind_name: t65ea6640546b0be9

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MIEB
   category: large
   function: list_insert
@@ -58,3 +58,4 @@ fault:
     resize_in_place: [298, 299, 300, 301, 303, 305, 306, 308, 310, 311, 312, 313, 315]
     heap_realloc: [320, 321, 322, 324, 326, 328, 330, 331, 332, 334, 335, 337, 338, 342]
     heap_largest_request: [347, 348, 349, 351, 353, 355, 358, 360, 362]
+former_blind_name: t4cf1372048103f74

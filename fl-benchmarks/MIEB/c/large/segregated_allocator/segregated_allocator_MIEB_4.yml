@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MIEB
   category: large
   function: resize_in_place
@@ -58,3 +58,4 @@ fault:
     resize_in_place: [305, 306, 307, 308, 310, 312, 313, 314, 315, 317]
     heap_realloc: [322, 323, 324, 326, 328, 330, 332, 333, 334, 336, 337, 339, 340, 344]
     heap_largest_request: [349, 350, 351, 353, 355, 357, 360, 362, 364]
+former_blind_name: t3d239aaa4f4ec35c

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MIEB
   category: large
   function: heap_realloc
@@ -58,3 +58,4 @@ fault:
     resize_in_place: [305, 306, 307, 308, 310, 312, 313, 315, 317, 318, 319, 320, 322]
     heap_realloc: [327, 328, 329, 331, 333, 334, 335, 337, 338, 340, 341, 345]
     heap_largest_request: [350, 351, 352, 354, 356, 358, 361, 363, 365]
+former_blind_name: t8bda2ee331827828

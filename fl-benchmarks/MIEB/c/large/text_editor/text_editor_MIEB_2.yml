@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MIEB
   category: large
   function: adjacent_line
@@ -67,3 +67,4 @@ fault:
     editor_replace: [370, 371, 372, 373, 374, 375, 376, 378, 379, 381, 382, 383, 385]
     editor_wrap: [390, 391, 392, 393, 394, 395, 396, 397, 398, 399, 401, 402, 404, 405, 407, 408, 409,
       411, 412, 415]
+former_blind_name: t517062fd9bf083c4

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MIEB
   category: large
   function: editor_wrap
@@ -66,3 +66,4 @@ fault:
     editor_search: [366, 367, 368, 370, 371, 373, 374]
     editor_replace: [378, 379, 380, 381, 382, 383, 384, 386, 387, 389, 390, 391, 393]
     editor_wrap: [398, 399, 400, 401, 402, 403, 404, 405, 406, 407, 409, 410, 412, 413, 415, 416, 418]
+former_blind_name: t2efb6ec0ba814b45

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MIFS
   category: bitvectors
   function: round_to_even
@@ -22,10 +22,10 @@ fault:
   oracle: assertion
   evidence:
     level: proved
-    proved_by: [cbmc]
+    proved_by: [cbmc, esbmc]
     found_by: search
-    confirmed_by: [cbmc, replay]
-    pinned: true
+    confirmed_by: [cbmc, esbmc, replay]
+    pinned: false
     strict: false
     tools:
       vfit: 0.1.0
@@ -33,6 +33,7 @@ fault:
       clang: 14.0.6
       gcc: 12.2.0
       cbmc: 6.6.0
+      esbmc: 8.4.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
@@ -49,3 +50,4 @@ fault:
     pack: [59, 60, 61, 63]
     from_integer: [67, 68, 70, 72, 73, 75, 76, 77, 78, 79, 81]
     to_integer: [85, 86, 87, 88, 89, 90, 91, 93, 94, 96]
+former_blind_name: t44b253cc87b91ff2

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MIFS
   category: large
   function: index_delete
@@ -59,3 +59,4 @@ fault:
     index_lookup: [343, 344, 346, 347, 348]
     index_count_range: [354, 356, 357, 358, 359]
     index_select: [365, 366, 368, 369, 370, 371, 373, 374, 378, 379, 381]
+former_blind_name: tf8bdfed241297ba6

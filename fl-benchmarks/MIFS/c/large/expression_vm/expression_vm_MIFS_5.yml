@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MIFS
   category: large
   function: lex_number
@@ -57,3 +57,4 @@ fault:
     execute: [338, 339, 340, 341, 343, 344, 345, 346, 347, 350, 351, 352, 354, 355, 356, 357, 359, 360,
       362, 363, 366, 367, 369, 370, 371, 372, 373, 375, 376, 378, 379, 380, 381, 383, 384, 386, 389, 390]
     evaluate: [395, 396, 398, 399, 400, 401]
+former_blind_name: tc442d434abe21ed2

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MIFS
   category: large
   function: inode_grow
@@ -63,3 +63,4 @@ fault:
     fs_unlink: [412, 414, 415, 416, 417]
     fs_rename: [423, 425, 426, 427, 428, 429, 430, 431, 432, 434]
     fs_available: [440, 441, 442, 444, 445, 446, 447, 448]
+former_blind_name: t8ea96d54d46b3baf

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MIFS
   category: large
   function: inode_read
@@ -63,3 +63,4 @@ fault:
     fs_unlink: [415, 417, 418, 419, 420]
     fs_rename: [426, 428, 429, 430, 431, 432, 433, 434, 435, 437]
     fs_available: [443, 444, 445, 447, 448, 449, 450, 451]
+former_blind_name: tc76e142515dd4b3d

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MIFS
   category: large
   function: lzh_compress
@@ -60,3 +60,4 @@ fault:
       418, 419, 420, 421, 422, 424]
     lzh_expand: [429, 430, 432, 433, 434, 435, 436, 437, 438, 439, 440, 441, 442, 443, 445, 446, 447,
       448, 449, 450]
+former_blind_name: ta5b254415da39835

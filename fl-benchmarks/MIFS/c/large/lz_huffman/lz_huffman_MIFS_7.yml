@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MIFS
   category: large
   function: put_tokens
@@ -60,3 +60,4 @@ fault:
       416, 417, 418, 419, 420, 422]
     lzh_expand: [427, 428, 430, 431, 432, 433, 434, 435, 436, 437, 438, 439, 440, 441, 443, 444, 445,
       446, 447, 448]
+former_blind_name: te24c4f950bd95f28

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MIFS
   category: large
   function: lzh_compress
@@ -60,3 +60,4 @@ fault:
       413, 414, 415, 416, 417, 419]
     lzh_expand: [424, 425, 427, 428, 429, 430, 431, 432, 433, 434, 435, 436, 437, 438, 440, 441, 442,
       443, 444, 445]
+former_blind_name: t780eb23f5cbeb9ed

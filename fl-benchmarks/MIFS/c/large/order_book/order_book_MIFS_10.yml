@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MIFS
   category: large
   function: MatchOrder
@@ -56,3 +56,4 @@ fault:
     CancelAccountOrders: [376, 378, 380, 382, 384, 385, 388]
     GetQuantityAtPrice: [393, 394, 395, 397, 399, 400, 402, 404, 406, 408, 412, 415]
     CalculateAccountEquity: [420, 422]
+former_blind_name: t272cfbe0d3472037

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MIFS
   category: large
   function: CancelAccountOrders
@@ -56,3 +56,4 @@ fault:
     CancelAccountOrders: [385, 387, 389, 391]
     GetQuantityAtPrice: [396, 397, 398, 400, 402, 403, 405, 407, 409, 411, 415, 418]
     CalculateAccountEquity: [423, 425]
+former_blind_name: tfb07227eba46d3a8

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MIFS
   category: large
   function: kernel
@@ -67,3 +67,4 @@ fault:
     horner: [394, 395, 397, 397, 398, 399, 400]
     deriv: [405, 407, 407, 408, 409, 410]
     integ: [415, 416, 418, 419, 420, 421, 422]
+former_blind_name: tbcc5f0492ca81f09

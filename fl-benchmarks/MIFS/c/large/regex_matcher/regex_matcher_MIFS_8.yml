@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MIFS
   category: large
   function: class
@@ -64,3 +64,4 @@ fault:
     step: [396, 397, 399, 400, 401, 402, 403, 404, 405, 406, 407, 408]
     search: [416, 417, 419, 420, 421, 422, 423, 424, 425, 426, 427, 428]
     count: [435, 436, 437, 439, 440, 441, 442, 443, 444, 445, 446, 447, 449]
+former_blind_name: t923aa5308d15d37d

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MIFS
   category: large
   function: route
@@ -68,3 +68,4 @@ fault:
     dfs: [293, 294, 295, 296, 297, 298, 298, 299, 300, 301, 301, 302, 302, 303, 304]
     critical: [310, 311, 311, 312, 312, 313, 313, 314, 315, 316]
     count_comps: [320, 321]
+former_blind_name: tad9224d2305aeb66

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MIFS
   category: large
   function: relax
@@ -68,3 +68,4 @@ fault:
     dfs: [292, 293, 294, 295, 296, 297, 297, 298, 299, 300, 300, 301, 301, 302, 303]
     critical: [309, 310, 310, 311, 311, 312, 312, 313, 314, 315]
     count_comps: [319, 320]
+former_blind_name: t9ec274864c394522

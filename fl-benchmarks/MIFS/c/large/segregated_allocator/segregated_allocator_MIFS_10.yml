@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MIFS
   category: large
   function: heap_free
@@ -58,3 +58,4 @@ fault:
     resize_in_place: [297, 298, 299, 300, 302, 304, 305, 307, 309, 310, 311, 312, 314]
     heap_realloc: [319, 320, 321, 323, 325, 327, 329, 330, 331, 333, 334, 336, 337, 341]
     heap_largest_request: [346, 347, 348, 350, 352, 354, 357, 359, 361]
+former_blind_name: td58865b2060978c9

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MIFS
   category: large
   function: heap_realloc
@@ -58,3 +58,4 @@ fault:
     resize_in_place: [305, 306, 307, 308, 310, 312, 313, 315, 317, 318, 319, 320, 322]
     heap_realloc: [327, 328, 329, 331, 333, 335, 337, 338, 339, 341, 344]
     heap_largest_request: [349, 350, 351, 353, 355, 357, 360, 362, 364]
+former_blind_name: td0244e90b5c4f19f

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MIFS
   category: large
   function: list_remove
@@ -58,3 +58,4 @@ fault:
     resize_in_place: [301, 302, 303, 304, 306, 308, 309, 311, 313, 314, 315, 316, 318]
     heap_realloc: [323, 324, 325, 327, 329, 331, 333, 334, 335, 337, 338, 340, 341, 345]
     heap_largest_request: [350, 351, 352, 354, 356, 358, 361, 363, 365]
+former_blind_name: t895f4a35b8301ef0

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MLC
   category: large
   function: parse_binary
@@ -57,3 +57,4 @@ fault:
     execute: [340, 341, 342, 343, 345, 346, 347, 348, 349, 352, 353, 354, 356, 357, 358, 359, 361, 362,
       364, 365, 368, 369, 371, 372, 373, 374, 375, 377, 378, 380, 381, 382, 383, 385, 386, 388, 391, 392]
     evaluate: [397, 398, 400, 401, 402, 403]
+former_blind_name: tf3b60b6369e15ef3

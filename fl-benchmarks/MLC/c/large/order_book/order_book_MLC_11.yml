@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MLC
   category: large
   function: SubmitOrder
@@ -56,3 +56,4 @@ fault:
     CancelAccountOrders: [384, 386, 388, 390, 392, 393, 396]
     GetQuantityAtPrice: [401, 402, 403, 405, 407, 408, 410, 412, 414, 416, 420, 423]
     CalculateAccountEquity: [428, 430]
+former_blind_name: t4711ac641c3ebf70

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MLC
   category: large
   function: MatchOrder
@@ -56,3 +56,4 @@ fault:
     CancelAccountOrders: [385, 387, 389, 391, 393, 394, 397]
     GetQuantityAtPrice: [402, 403, 404, 406, 408, 409, 411, 413, 415, 417, 421, 424]
     CalculateAccountEquity: [429, 431]
+former_blind_name: t6e556e1eff8ccd75

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MLPA
   category: control-flow
   function: end_field
@@ -22,10 +22,10 @@ fault:
   oracle: assertion
   evidence:
     level: proved
-    proved_by: [cbmc]
+    proved_by: [cbmc, esbmc]
     found_by: search
-    confirmed_by: [cbmc, replay]
-    pinned: true
+    confirmed_by: [cbmc, esbmc, replay]
+    pinned: false
     strict: false
     tools:
       vfit: 0.1.0
@@ -33,6 +33,7 @@ fault:
       clang: 14.0.6
       gcc: 12.2.0
       cbmc: 6.6.0
+      esbmc: 8.4.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
@@ -48,3 +49,4 @@ fault:
     emit: [74, 75]
     needs_quotes: [79, 80, 81, 82, 85]
     write_field: [89, 90, 91, 92, 94, 95, 96, 97, 99, 101, 102, 104, 105]
+former_blind_name: t0368e42ff86f8db7

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MLPA
   category: heap
   function: touch
@@ -22,16 +22,17 @@ fault:
   oracle: assertion
   evidence:
     level: proved
-    proved_by: [cbmc]
+    proved_by: [cbmc, esbmc]
     found_by: search
-    confirmed_by: [cbmc, replay]
-    pinned: true
+    confirmed_by: [cbmc, esbmc, replay]
+    pinned: false
     strict: false
     tools:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      esbmc: 8.4.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: uninitialized
@@ -46,3 +47,4 @@ fault:
     touch: [46, 47, 48, 49, 50, 52, 53, 54, 55, 56, 58, 59, 60, 62, 63, 64, 65]
     store: [70, 72, 73, 74]
     flush: [79, 80, 81, 83, 84]
+former_blind_name: tb2220b3c6f36138c

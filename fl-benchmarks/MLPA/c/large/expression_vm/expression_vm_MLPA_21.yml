@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MLPA
   category: large
   function: parse_binary
@@ -56,3 +56,4 @@ fault:
     execute: [337, 338, 339, 340, 342, 343, 344, 345, 346, 349, 350, 351, 353, 354, 355, 356, 358, 359,
       361, 362, 365, 366, 368, 369, 370, 371, 372, 374, 375, 377, 378, 379, 380, 382, 383, 385, 388, 389]
     evaluate: [394, 395, 397, 398, 399, 400]
+former_blind_name: tf6dd76739ba4d165

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MLPA
   category: large
   function: PostExecution
@@ -56,3 +56,4 @@ fault:
     CancelAccountOrders: [383, 385, 387, 389, 391, 392, 395]
     GetQuantityAtPrice: [400, 401, 402, 404, 406, 407, 409, 411, 413, 415, 419, 422]
     CalculateAccountEquity: [427, 429]
+former_blind_name: t01ba30cc61ef0848

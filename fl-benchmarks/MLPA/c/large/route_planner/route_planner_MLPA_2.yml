@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MLPA
   category: large
   function: hswap
@@ -68,3 +68,4 @@ fault:
     dfs: [294, 295, 296, 297, 298, 299, 299, 300, 301, 302, 302, 303, 303, 304, 305]
     critical: [311, 312, 312, 313, 313, 314, 314, 315, 316, 317]
     count_comps: [321, 322]
+former_blind_name: t407f067d63f5e9c6

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MLPA
   category: large
   function: set_road
@@ -68,3 +68,4 @@ fault:
     dfs: [295, 296, 297, 298, 299, 300, 300, 301, 302, 303, 303, 304, 304, 305, 306]
     critical: [312, 313, 313, 314, 314, 315, 315, 316, 317, 318]
     count_comps: [322, 323]
+former_blind_name: t9d3df5ab10c4ae9f

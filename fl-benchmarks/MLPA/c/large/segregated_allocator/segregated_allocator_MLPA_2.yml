@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MLPA
   category: large
   function: list_insert
@@ -58,3 +58,4 @@ fault:
     resize_in_place: [303, 304, 305, 306, 308, 310, 311, 313, 315, 316, 317, 318, 320]
     heap_realloc: [325, 326, 327, 329, 331, 333, 335, 336, 337, 339, 340, 342, 343, 347]
     heap_largest_request: [352, 353, 354, 356, 358, 360, 363, 365, 367]
+former_blind_name: td38486b9ba8ae091

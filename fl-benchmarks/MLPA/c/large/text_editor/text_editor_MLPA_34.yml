@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MLPA
   category: large
   function: apply
@@ -67,3 +67,4 @@ fault:
     editor_replace: [375, 376, 377, 378, 379, 380, 381, 383, 384, 386, 387, 388, 390]
     editor_wrap: [395, 396, 397, 398, 399, 400, 401, 402, 403, 404, 406, 407, 409, 410, 412, 413, 414,
       416, 417, 420]
+former_blind_name: t8ff2000bca19b962

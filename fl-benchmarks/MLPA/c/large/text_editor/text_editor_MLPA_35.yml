@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MLPA
   category: large
   function: apply
@@ -67,3 +67,4 @@ fault:
     editor_replace: [374, 375, 376, 377, 378, 379, 380, 382, 383, 385, 386, 387, 389]
     editor_wrap: [394, 395, 396, 397, 398, 399, 400, 401, 402, 403, 405, 406, 408, 409, 411, 412, 413,
       415, 416, 419]
+former_blind_name: t4f730614ce701356

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MULTI2
   category: control-flow
   function: user_close
@@ -29,10 +29,10 @@ fault:
   oracle: assertion
   evidence:
     level: proved
-    proved_by: [cbmc]
+    proved_by: [cbmc, esbmc]
     found_by: search
-    confirmed_by: [cbmc, replay]
-    pinned: true
+    confirmed_by: [cbmc, esbmc, replay]
+    pinned: false
     strict: false
     tools:
       vfit: 0.1.0
@@ -40,6 +40,7 @@ fault:
       clang: 14.0.6
       gcc: 12.2.0
       cbmc: 6.6.0
+      esbmc: 8.4.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
@@ -57,3 +58,4 @@ fault:
     on_syn: [92, 93, 94, 95, 96, 97]
     on_ack: [102, 103]
     on_segment: [108, 109, 110, 112, 113, 115, 116, 117, 118, 119, 120, 121]
+former_blind_name: tdeb7ec95c2620129

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MULTI2
   category: large
   function: block_alloc
@@ -70,3 +70,4 @@ fault:
     fs_unlink: [413, 415, 416, 417, 418]
     fs_rename: [424, 426, 427, 428, 429, 430, 431, 432, 433, 435]
     fs_available: [441, 442, 443, 445, 446, 447, 448, 449]
+former_blind_name: te7fec2d1d04cc610

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MULTI2
   category: large
   function: lzh_compress
@@ -67,3 +67,4 @@ fault:
       415, 416, 417, 418, 419, 421]
     lzh_expand: [426, 427, 429, 430, 431, 432, 433, 434, 435, 436, 437, 438, 439, 440, 442, 443, 444,
       445, 446, 447]
+former_blind_name: t6e3761c5750965e5

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MULTI2
   category: large
   function: MatchOrder
@@ -63,3 +63,4 @@ fault:
     CancelAccountOrders: [381, 383, 385, 387, 389, 390, 393]
     GetQuantityAtPrice: [398, 399, 400, 402, 404, 405, 407, 409, 411, 413, 417, 420]
     CalculateAccountEquity: [425, 427]
+former_blind_name: t2b7d1aae4b38774b

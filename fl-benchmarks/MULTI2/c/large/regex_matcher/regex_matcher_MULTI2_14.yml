@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MULTI2
   category: large
   function: step
@@ -71,3 +71,4 @@ fault:
     step: [398, 399, 401, 402, 403, 404, 405, 406, 407, 408, 409, 410]
     search: [418, 419, 421, 422, 423, 424, 425, 426, 427, 428, 429, 430]
     count: [437, 438, 439, 441, 442, 443, 444, 445, 446, 447, 448, 449, 451]
+former_blind_name: t1c9531a82f6e0fdf

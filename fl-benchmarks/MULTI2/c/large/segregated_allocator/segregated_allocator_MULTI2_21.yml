@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MULTI2
   category: large
   function: heap_free
@@ -65,3 +65,4 @@ fault:
     resize_in_place: [304, 305, 306, 307, 309, 311, 312, 314, 316, 317, 318, 319, 321]
     heap_realloc: [326, 327, 328, 330, 332, 334, 336, 337, 338, 340, 341, 343, 347]
     heap_largest_request: [352, 353, 354, 356, 358, 360, 363, 365, 367]
+former_blind_name: t4e1ca4953b73f93a

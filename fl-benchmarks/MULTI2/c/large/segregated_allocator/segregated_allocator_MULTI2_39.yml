@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MULTI2
   category: large
   function: heap_alloc
@@ -65,3 +65,4 @@ fault:
     resize_in_place: [302, 303, 304, 305, 307, 309, 310, 312, 314, 315, 316, 317, 319]
     heap_realloc: [324, 325, 326, 328, 330, 332, 334, 335, 336, 338, 339, 341, 342, 346]
     heap_largest_request: [351, 352, 353, 355, 357, 359, 362, 364, 366]
+former_blind_name: tfe8c92b1fe49cfdb

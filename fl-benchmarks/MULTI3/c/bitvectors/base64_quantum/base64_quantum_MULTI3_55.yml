@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MULTI3
   category: bitvectors
   function: put_digit
@@ -32,10 +32,10 @@ fault:
   oracle: assertion
   evidence:
     level: proved
-    proved_by: [cbmc]
+    proved_by: [cbmc, esbmc]
     found_by: search
-    confirmed_by: [cbmc, replay]
-    pinned: true
+    confirmed_by: [cbmc, esbmc, replay]
+    pinned: false
     strict: false
     tools:
       vfit: 0.1.0
@@ -43,6 +43,7 @@ fault:
       clang: 14.0.6
       gcc: 12.2.0
       cbmc: 6.6.0
+      esbmc: 8.4.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
@@ -58,3 +59,4 @@ fault:
     digit_value: [60, 61, 62, 63, 64, 65, 66, 67, 68, 69, 70, 72]
     put_byte: [77, 78]
     decode: [83, 84, 85, 86, 87, 88, 90, 91, 93, 94, 95, 96, 97, 98, 102]
+former_blind_name: tc305b2cc8fad04c6

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MULTI3
   category: floats
   function: shift_up
@@ -32,10 +32,10 @@ fault:
   oracle: assertion
   evidence:
     level: proved
-    proved_by: [cbmc]
+    proved_by: [cbmc, esbmc]
     found_by: search
-    confirmed_by: [cbmc, replay]
-    pinned: true
+    confirmed_by: [cbmc, esbmc, replay]
+    pinned: false
     strict: false
     tools:
       vfit: 0.1.0
@@ -43,6 +43,7 @@ fault:
       clang: 14.0.6
       gcc: 12.2.0
       cbmc: 6.6.0
+      esbmc: 8.4.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
@@ -57,3 +58,4 @@ fault:
     record: [44, 45, 47]
     median: [52, 53, 54, 56]
     summarize: [60, 61, 62, 63]
+former_blind_name: t0a8c8552474638a0

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MULTI3
   category: large
   function: borrow_from_left
@@ -69,3 +69,4 @@ fault:
     index_lookup: [347, 348, 350, 351, 352]
     index_count_range: [358, 360, 361, 362, 363]
     index_select: [369, 370, 372, 373, 374, 375, 377, 381, 382, 384]
+former_blind_name: t52860eeb37c17a25

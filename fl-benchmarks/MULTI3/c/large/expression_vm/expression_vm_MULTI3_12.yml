@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MULTI3
   category: large
   function: parse_target
@@ -67,3 +67,4 @@ fault:
     execute: [336, 337, 338, 339, 341, 342, 343, 344, 345, 348, 349, 350, 352, 353, 354, 355, 357, 358,
       360, 361, 364, 365, 367, 368, 369, 370, 371, 373, 374, 376, 377, 378, 379, 381, 382, 384, 387, 388]
     evaluate: [393, 394, 396, 397, 398, 399]
+former_blind_name: t47873f7ad4f5202d

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MULTI3
   category: large
   function: put_tokens
@@ -70,3 +70,4 @@ fault:
       412, 413, 414, 415, 416, 418]
     lzh_expand: [423, 424, 426, 427, 428, 429, 430, 431, 432, 433, 434, 435, 436, 437, 439, 440, 441,
       442]
+former_blind_name: t2c258acf2f34ddff

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MULTI3
   category: large
   function: slot_of
@@ -70,3 +70,4 @@ fault:
       419, 420, 421, 422, 423, 425]
     lzh_expand: [430, 431, 433, 434, 435, 436, 437, 438, 439, 440, 441, 442, 443, 444, 446, 447, 448,
       449, 450, 451]
+former_blind_name: tc9326d9e677536da

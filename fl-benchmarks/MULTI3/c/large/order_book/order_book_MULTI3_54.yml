@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MULTI3
   category: large
   function: FindOrCreateLevel
@@ -66,3 +66,4 @@ fault:
     CancelAccountOrders: [375, 377, 379, 381, 383, 386]
     GetQuantityAtPrice: [391, 392, 393, 395, 397, 398, 400, 402, 404, 406, 410, 413]
     CalculateAccountEquity: [418, 420]
+former_blind_name: ta4e2a459a4321fd7

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MULTI3
   category: large
   function: IsAtLeastAsAggressive
@@ -66,3 +66,4 @@ fault:
     CancelAccountOrders: [377, 379, 381, 383, 385, 386, 389]
     GetQuantityAtPrice: [394, 395, 396, 398, 400, 401, 403, 405, 407, 409, 413, 416]
     CalculateAccountEquity: [421, 423]
+former_blind_name: tdb69909acb552376

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MULTI3
   category: large
   function: class
@@ -74,3 +74,4 @@ fault:
     step: [394, 395, 397, 398, 399, 400, 401, 402, 403, 404, 405, 406]
     search: [414, 415, 417, 418, 419, 420, 421, 422, 423, 424, 425, 426]
     count: [433, 434, 435, 437, 438, 439, 440, 441, 442, 443, 444, 445, 447]
+former_blind_name: tc820f1dfc5066422

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MULTI3
   category: large
   function: option
@@ -74,3 +74,4 @@ fault:
     step: [393, 394, 396, 397, 398, 399, 400, 401, 402, 403, 404, 405]
     search: [413, 414, 416, 417, 418, 419, 420, 421, 422, 423, 424, 425]
     count: [432, 433, 434, 436, 437, 438, 439, 440, 441, 442, 443, 444, 446]
+former_blind_name: teff33fb86dc0515d

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MULTI3
   category: large
   function: locate
@@ -78,3 +78,4 @@ fault:
     editor_replace: [373, 374, 375, 376, 377, 378, 379, 381, 382, 384, 385, 386, 388]
     editor_wrap: [393, 394, 395, 396, 397, 398, 399, 400, 401, 402, 404, 405, 407, 408, 410, 411, 412,
       414, 415, 418]
+former_blind_name: t9c86146ade9d3706

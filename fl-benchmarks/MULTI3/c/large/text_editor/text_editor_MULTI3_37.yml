@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MULTI3
   category: large
   function: split_at
@@ -77,3 +77,4 @@ fault:
     editor_replace: [372, 373, 374, 375, 376, 377, 378, 380, 381, 383, 384, 385, 387]
     editor_wrap: [392, 393, 394, 395, 396, 397, 398, 399, 400, 401, 403, 404, 406, 407, 409, 410, 411,
       413, 414, 417]
+former_blind_name: t903bbff5c983f23b

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MULTI3
   category: recursion
   function: push_down
@@ -32,10 +32,10 @@ fault:
   oracle: assertion
   evidence:
     level: proved
-    proved_by: [cbmc]
+    proved_by: [cbmc, esbmc]
     found_by: search
-    confirmed_by: [cbmc, replay]
-    pinned: true
+    confirmed_by: [cbmc, esbmc, replay]
+    pinned: false
     strict: false
     tools:
       vfit: 0.1.0
@@ -43,6 +43,7 @@ fault:
       clang: 14.0.6
       gcc: 12.2.0
       cbmc: 6.6.0
+      esbmc: 8.4.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
@@ -56,3 +57,4 @@ fault:
     push_down: [29, 30, 31]
     toggle: [35, 36, 38, 39, 41, 42, 43, 44, 45]
     count_below: [50, 51, 52, 53, 54, 55, 56, 57, 59]
+former_blind_name: tf514849b038a7c49

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MULTI3
   category: recursion
   function: extended_gcd
@@ -32,16 +32,17 @@ fault:
   oracle: assertion
   evidence:
     level: proved
-    proved_by: [cbmc]
+    proved_by: [cbmc, esbmc]
     found_by: search
-    confirmed_by: [cbmc, replay]
-    pinned: true
+    confirmed_by: [cbmc, esbmc, replay]
+    pinned: false
     strict: false
     tools:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      esbmc: 8.4.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: uninitialized
@@ -54,3 +55,4 @@ fault:
     extended_gcd: [30, 31, 32, 33, 34, 36, 37, 38]
     reduce: [43, 44, 45, 47]
     solve: [51, 52, 54, 55, 56, 57, 59, 60]
+former_blind_name: t127d271ed1b4fb76

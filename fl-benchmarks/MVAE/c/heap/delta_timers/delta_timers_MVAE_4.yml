@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MVAE
   category: heap
   function: arm
@@ -22,16 +22,17 @@ fault:
   oracle: assertion
   evidence:
     level: proved
-    proved_by: [cbmc]
+    proved_by: [cbmc, esbmc]
     found_by: search
-    confirmed_by: [cbmc, replay]
-    pinned: true
+    confirmed_by: [cbmc, esbmc, replay]
+    pinned: false
     strict: false
     tools:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      esbmc: 8.4.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: uninitialized
@@ -44,3 +45,4 @@ fault:
     arm: [30, 31, 32, 33, 34, 35, 37, 38, 39, 40, 41, 43, 44, 46, 48]
     fire_first: [52, 54, 55, 56, 57]
     advance: [62, 63, 64, 65, 67, 68, 70]
+former_blind_name: t3473535e24802334

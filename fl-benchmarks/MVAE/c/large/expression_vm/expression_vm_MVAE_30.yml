@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MVAE
   category: large
   function: execute
@@ -57,3 +57,4 @@ fault:
     execute: [340, 341, 342, 343, 345, 346, 347, 348, 349, 352, 353, 354, 356, 357, 358, 359, 361, 363,
       364, 367, 368, 370, 371, 372, 373, 374, 376, 377, 379, 380, 381, 382, 384, 385, 387, 390, 391]
     evaluate: [396, 397, 399, 400, 401, 402]
+former_blind_name: t1488d174fa638712

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MVAE
   category: large
   function: get_table
@@ -60,3 +60,4 @@ fault:
       419, 420, 421, 422, 423, 425]
     lzh_expand: [430, 431, 433, 434, 435, 436, 437, 438, 439, 440, 441, 442, 443, 444, 446, 447, 448,
       449, 450, 451]
+former_blind_name: t4ecba90c12169825

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MVAE
   category: large
   function: step
@@ -64,3 +64,4 @@ fault:
     step: [398, 399, 401, 402, 403, 404, 405, 406, 407, 408, 409]
     search: [417, 418, 420, 421, 422, 423, 424, 425, 426, 427, 428, 429]
     count: [436, 437, 438, 440, 441, 442, 443, 444, 445, 446, 447, 448, 450]
+former_blind_name: t10a60d57fcb2d635

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MVAE
   category: large
   function: unite
@@ -68,3 +68,4 @@ fault:
     dfs: [296, 297, 298, 299, 300, 301, 301, 302, 303, 304, 304, 305, 305, 306, 307]
     critical: [313, 314, 314, 315, 315, 316, 316, 317, 318, 319]
     count_comps: [323, 324]
+former_blind_name: t5a26bc45c9e02e55

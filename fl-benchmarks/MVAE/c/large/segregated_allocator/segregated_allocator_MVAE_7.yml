@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MVAE
   category: large
   function: list_insert
@@ -58,3 +58,4 @@ fault:
     resize_in_place: [304, 305, 306, 307, 309, 311, 312, 314, 316, 317, 318, 319, 321]
     heap_realloc: [326, 327, 328, 330, 332, 334, 336, 337, 338, 340, 341, 343, 344, 348]
     heap_largest_request: [353, 354, 355, 357, 359, 361, 364, 366, 368]
+former_blind_name: td8a72c66aa1dbb11

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MVAE
   category: large
   function: adjacent_line
@@ -67,3 +67,4 @@ fault:
     editor_replace: [377, 378, 379, 380, 381, 382, 383, 385, 386, 388, 389, 390, 392]
     editor_wrap: [397, 398, 399, 400, 401, 402, 403, 404, 405, 406, 408, 409, 411, 412, 414, 415, 416,
       418, 419, 422]
+former_blind_name: t928ca0c888124518

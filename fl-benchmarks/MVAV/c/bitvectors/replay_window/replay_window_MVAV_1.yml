@@ -9,7 +9,7 @@ options:
   language: C
   data_model: LP64
 fault:
-  format_version: 2
+  format_version: 3
   type: MVAV
   category: bitvectors
   function: accept
@@ -22,10 +22,10 @@ fault:
   oracle: assertion
   evidence:
     level: proved
-    proved_by: [cbmc]
+    proved_by: [cbmc, esbmc]
     found_by: search
-    confirmed_by: [cbmc, replay]
-    pinned: true
+    confirmed_by: [cbmc, esbmc, replay]
+    pinned: false
     strict: false
     tools:
       vfit: 0.1.0
@@ -33,6 +33,7 @@ fault:
       clang: 14.0.6
       gcc: 12.2.0
       cbmc: 6.6.0
+      esbmc: 8.4.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
@@ -49,3 +50,4 @@ fault:
     screen: [48, 49, 50, 51, 52, 53, 56]
     accept: [60, 61, 63]
     receive: [68, 69, 70, 72, 73, 75, 77]
+former_blind_name: t8db9cec4d7febf9e

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: LP64
 fault:
-  format_version: 2
+  format_version: 3
   type: MVAV
   category: control-flow
   function: trip
@@ -22,10 +22,10 @@ fault:
   oracle: assertion
   evidence:
     level: proved
-    proved_by: [cbmc]
+    proved_by: [cbmc, esbmc]
     found_by: search
-    confirmed_by: [cbmc, replay]
-    pinned: true
+    confirmed_by: [cbmc, esbmc, replay]
+    pinned: false
     strict: false
     tools:
       vfit: 0.1.0
@@ -33,6 +33,7 @@ fault:
       clang: 14.0.6
       gcc: 12.2.0
       cbmc: 6.6.0
+      esbmc: 8.4.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
@@ -49,3 +50,4 @@ fault:
     record_failure: [67, 68, 69]
     record_success: [74, 75]
     handle: [79, 80, 81, 83, 84, 85, 87, 88, 90, 91, 93]
+former_blind_name: td14a6ad70a69faa3

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MVAV
   category: large
   function: parse_target
@@ -57,3 +57,4 @@ fault:
     execute: [339, 340, 341, 342, 344, 345, 346, 347, 348, 351, 352, 353, 355, 356, 357, 358, 360, 361,
       363, 364, 367, 368, 370, 371, 372, 373, 374, 376, 377, 379, 380, 381, 382, 384, 385, 387, 390, 391]
     evaluate: [396, 397, 399, 400, 401, 402]
+former_blind_name: t71d501228cb2477a

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MVIV
   category: control-flow
   function: write_field
@@ -22,16 +22,17 @@ fault:
   oracle: assertion
   evidence:
     level: proved
-    proved_by: [cbmc]
+    proved_by: [cbmc, esbmc]
     found_by: search
-    confirmed_by: [cbmc, replay]
-    pinned: true
+    confirmed_by: [cbmc, esbmc, replay]
+    pinned: false
     strict: false
     tools:
       vfit: 0.1.0
       coccinelle: 1.1.1
       clang: 14.0.6
       cbmc: 6.6.0
+      esbmc: 8.4.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: uninitialized
@@ -47,3 +48,4 @@ fault:
     emit: [77, 78]
     needs_quotes: [82, 83, 84, 85, 88]
     write_field: [92, 93, 94, 95, 97, 98, 99, 100, 102, 104, 105, 107, 108]
+former_blind_name: t9b377e203cc58da5

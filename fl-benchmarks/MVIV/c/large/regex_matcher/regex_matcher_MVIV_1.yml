@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: MVIV
   category: large
   function: class
@@ -64,3 +64,4 @@ fault:
     step: [397, 398, 400, 401, 402, 403, 404, 405, 406, 407, 408, 409]
     search: [417, 418, 420, 421, 422, 423, 424, 425, 426, 427, 428, 429]
     count: [436, 437, 438, 440, 441, 442, 443, 444, 445, 446, 447, 448, 450]
+former_blind_name: t50476629eefea63e

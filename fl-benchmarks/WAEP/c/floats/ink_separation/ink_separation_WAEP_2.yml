@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: WAEP
   category: floats
   function: separate
@@ -22,10 +22,10 @@ fault:
   oracle: assertion
   evidence:
     level: proved
-    proved_by: [cbmc]
+    proved_by: [cbmc, esbmc]
     found_by: search
-    confirmed_by: [cbmc, replay]
-    pinned: true
+    confirmed_by: [cbmc, esbmc, replay]
+    pinned: false
     strict: false
     tools:
       vfit: 0.1.0
@@ -33,6 +33,7 @@ fault:
       clang: 14.0.6
       gcc: 12.2.0
       cbmc: 6.6.0
+      esbmc: 8.4.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
@@ -46,3 +47,4 @@ fault:
     lay_ink: [37, 38, 39]
     grey_component: [44, 45, 46, 48, 49, 51]
     separate: [56, 57, 58, 59, 60, 61, 63, 64, 65, 67, 68, 69, 70]
+former_blind_name: t51d5508483dab30c

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: WAEP
   category: large
   function: borrow_from_left
@@ -59,3 +59,4 @@ fault:
     index_lookup: [348, 349, 351, 352, 353]
     index_count_range: [359, 361, 362, 363, 364]
     index_select: [370, 371, 373, 374, 375, 376, 378, 379, 383, 384, 386]
+former_blind_name: t6a6731ccdc1fec3c

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: WCON
   category: large
   function: inode_write
@@ -63,3 +63,4 @@ fault:
     fs_unlink: [417, 419, 420, 421, 422]
     fs_rename: [428, 430, 431, 432, 433, 434, 435, 436, 437, 439]
     fs_available: [445, 446, 447, 449, 450, 451, 452, 453]
+former_blind_name: ta9996b255d0c7ab5

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: WCON
   category: large
   function: nearest
@@ -68,3 +68,4 @@ fault:
     dfs: [297, 298, 299, 300, 301, 302, 302, 303, 304, 305, 305, 306, 306, 307, 308]
     critical: [314, 315, 315, 316, 316, 317, 317, 318, 319, 320]
     count_comps: [324, 325]
+former_blind_name: t713900c3be16b314

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: WOPR
   category: large
   function: limit_lengths
@@ -60,3 +60,4 @@ fault:
       420, 421, 422, 423, 424, 426]
     lzh_expand: [431, 432, 434, 435, 436, 437, 438, 439, 440, 441, 442, 443, 444, 445, 447, 448, 449,
       450, 451, 452]
+former_blind_name: t913b681a3497a695

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: WOPR
   category: large
   function: deriv
@@ -67,3 +67,4 @@ fault:
     horner: [398, 399, 401, 401, 402, 403, 404]
     deriv: [409, 411, 411, 412, 413, 414]
     integ: [419, 420, 422, 423, 424, 425, 426]
+former_blind_name: t04ec2f9c5dcd87ed

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: WPFV
   category: control-flow
   function: sample
@@ -22,10 +22,10 @@ fault:
   oracle: assertion
   evidence:
     level: proved
-    proved_by: [cbmc]
+    proved_by: [cbmc, esbmc]
     found_by: search
-    confirmed_by: [cbmc, replay]
-    pinned: true
+    confirmed_by: [cbmc, esbmc, replay]
+    pinned: false
     strict: false
     tools:
       vfit: 0.1.0
@@ -33,6 +33,7 @@ fault:
       clang: 14.0.6
       gcc: 12.2.0
       cbmc: 6.6.0
+      esbmc: 8.4.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
@@ -48,3 +49,4 @@ fault:
     on_release: [64, 65, 67]
     on_timeout: [72, 73, 74, 76, 77]
     sample: [82, 83, 85, 86, 87, 89]
+former_blind_name: t5c1bb1f67fc95a24

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: WPOS
   category: large
   function: list_insert
@@ -58,3 +58,4 @@ fault:
     resize_in_place: [305, 306, 307, 308, 310, 312, 313, 315, 317, 318, 319, 320, 322]
     heap_realloc: [327, 328, 329, 331, 333, 335, 337, 338, 339, 341, 342, 344, 345, 349]
     heap_largest_request: [354, 355, 356, 358, 360, 362, 365, 367, 369]
+former_blind_name: t41ddba2668000b79

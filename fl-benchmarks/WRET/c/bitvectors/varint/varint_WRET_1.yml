@@ -9,7 +9,7 @@ options:
   language: C
   data_model: LP64
 fault:
-  format_version: 2
+  format_version: 3
   type: WRET
   category: bitvectors
   function: zigzag
@@ -22,10 +22,10 @@ fault:
   oracle: assertion
   evidence:
     level: proved
-    proved_by: [cbmc]
+    proved_by: [cbmc, esbmc]
     found_by: search
-    confirmed_by: [cbmc, replay]
-    pinned: true
+    confirmed_by: [cbmc, esbmc, replay]
+    pinned: false
     strict: false
     tools:
       vfit: 0.1.0
@@ -33,6 +33,7 @@ fault:
       clang: 14.0.6
       gcc: 12.2.0
       cbmc: 6.6.0
+      esbmc: 8.4.0
     limits: cgroups+container
     rule: 2
   undefined_behaviour: none
@@ -48,3 +49,4 @@ fault:
     encode: [45, 46, 47, 48, 49, 51]
     placed: [55]
     decode: [60, 61, 62, 63, 64, 65, 66, 68, 69, 71, 73]
+former_blind_name: t7f3bcbead0c8dc7d

@@ -9,7 +9,7 @@ options:
   language: C
   data_model: ILP32
 fault:
-  format_version: 2
+  format_version: 3
   type: WRET
   category: large
   function: editor_search
@@ -67,3 +67,4 @@ fault:
     editor_replace: [378, 379, 380, 381, 382, 383, 384, 386, 387, 389, 390, 391, 393]
     editor_wrap: [398, 399, 400, 401, 402, 403, 404, 405, 406, 407, 409, 410, 412, 413, 415, 416, 417,
       419, 420, 423]
+former_blind_name: tfad6ca1ff0a0e44b
