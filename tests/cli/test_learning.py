@@ -159,7 +159,11 @@ def test_studies_of_several_trees(abs_tree, tmp_path):
     assert [row["dataset"] for row in tables["faults"]] == ["tree", "$twin$"]
     # All of its faults remove code, which no probe puts back.
     assert tables["faults"][0]["undone"] == 0
-    assert tables["agreement"][0]["tau_exam"] == pytest.approx(1)
+    [agreement] = tables["agreement"]
+    assert [agreement["tau_exam"], agreement["tau_top1"]] == pytest.approx([1, 1])
+    compared = "failure-text metallaxis muse nearness ochiai path slice stacktrace switch".split()
+    assert sorted(row["localizer"] for row in tables["localizers"]) == sorted(compared * 2)
+    assert agreement["localizers"] == len(compared)
     found = api.study("intuition", [abs_tree, twin], tmp_path, lab=Listener())
     assert found.rows("results")[0]["both"] == tables["faults"][0]["intuition_by_results"]
     assert "$twin$, by paths" in (tmp_path / "intuition.svg").read_text()

@@ -98,3 +98,31 @@ def test_forks_change_no_result(tmp_path, machine, monkeypatch, compiler):
     # A mutant that removes the file needs a run of its own.
     assert all(1 < started.count(name) < len(mutants) / 2 for name in FORKING)
     assert all(started.count(name) > len(mutants) / 2 for name in commands[len(FORKING) :])
+
+
+@pytest.mark.parametrize(("usual", "passes"), [(1, False), (45, True)])
+def test_a_probe_may_use_ten_times_the_usual_memory_or_256_mib(tmp_path, machine, usual, passes):
+    library = f"""#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+int fill(int is_large) {{
+  size_t size = {usual} << 20;
+  if (is_large)
+    size = 300 << 20;
+  memset(malloc(size), 1, size);
+  return usleep(150000);
+}}
+"""
+    files = {
+        "fill.c": library,
+        "t.c": "int fill(int); int main(int n, char **v) { return fill(0) + n - 1; }",
+    }
+    tests = {"commands": ["./t", "./t fails"]}
+    write_project(tmp_path, files, sources="fill.c", build="$CC fill.c t.c -o t", tests=tests)
+    subject = ProjectSubject(PackedProject(read_project(tmp_path / "vfit.yml")), None)
+    with subject.built([subject], machine) as [driver]:
+        engine = Engine(driver, machine.deadline)
+        probes = engine.probes_on(6, 0, OPERATORS)[1]
+        [negating] = [probe for probe in probes if probe.operator == "negate-condition"]
+        [mutant] = engine.switched([PlacedEdit(6, negating.edit)])
+        assert engine.effect(mutant).passes.tolist() == [passes, False]

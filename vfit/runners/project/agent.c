@@ -20,13 +20,13 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { OUTPUT_BYTES = 64 << 20, KEPT_BYTES = 8 << 20, RESIDENT_PAGES = 1 << 20, CHECK_MILLISECONDS = 50 };
+enum { OUTPUT_BYTES = 64 << 20, KEPT_BYTES = 8 << 20, PAGE_BYTES = 4096, CHECK_MILLISECONDS = 50 };
 
 /* Followed by strings: the folder, the arguments, and the variables to set. A request without
  * arguments runs nothing, and removes what the commands since the last such request have left.
  */
-static struct { uint64_t milliseconds, is_test, stack_bytes, slot, arguments, size; } request;
-static struct { uint64_t status, timed_out, microseconds, size; } reply;
+static struct { uint64_t milliseconds, is_test, stack_bytes, memory_bytes, slot, arguments, size; } request;
+static struct { uint64_t status, timed_out, microseconds, peak_bytes, size; } reply;
 
 /* Calls `visit` on each child that a process has, and says how many there were. */
 static int visit_children(pid_t parent, void (*visit)(pid_t)) {
@@ -50,14 +50,19 @@ static void end_processes(void) {
   while (visit_children(getpid(), end_process)) continue;
 }
 
+static uint64_t note_memory(uint64_t bytes) {
+  if (bytes > reply.peak_bytes) reply.peak_bytes = bytes;
+  return bytes;
+}
+
 /* Memory in use is limited, not address space, of which threads and sanitizers reserve a lot. */
 static void limit_memory(pid_t process) {
   char path[64];
-  long pages = 0;
+  unsigned long pages = 0;
   snprintf(path, sizeof path, "/proc/%d/statm", process);
   FILE *sizes = fopen(path, "re");
-  if (sizes && fscanf(sizes, "%*s %ld", &pages) == 1 && pages > RESIDENT_PAGES) kill(process, SIGKILL);
-  if (sizes) fclose(sizes);
+  if (sizes) fscanf(sizes, "%*s %lu", &pages), fclose(sizes);
+  if (note_memory(pages * PAGE_BYTES) > request.memory_bytes) kill(process, SIGKILL);
   visit_children(process, limit_memory);
 }
 
@@ -125,6 +130,7 @@ static void await(pid_t child, int endings, int output) {
   struct rusage usage;
   siginfo_t state = {0};
   int status;
+  reply.peak_bytes = 0;
   for (int64_t left, end = now() + request.milliseconds; !state.si_pid && !watched[1].revents;) {
     if ((reply.timed_out = (left = end - now()) <= 0)) break;
     int events = poll(watched, 2, left < CHECK_MILLISECONDS ? left : CHECK_MILLISECONDS);
@@ -137,6 +143,7 @@ static void await(pid_t child, int endings, int output) {
   kill(child, SIGKILL);
   wait4(child, &status, 0, &usage);
   reply.status = status;
+  note_memory(usage.ru_maxrss * 1024);
   reply.microseconds = (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000000 +
                        usage.ru_utime.tv_usec + usage.ru_stime.tv_usec;
 }

@@ -12,7 +12,7 @@ from pathlib import Path
 from vfit.runners.project.command import Criteria, TestCommand
 from vfit.runners.project.coverage import Coverage
 from vfit.runners.project.reports import Report, Result, combined, take_gtest_report, take_xml_cases
-from vfit.runners.project.shell import Finished
+from vfit.runners.project.shell import TEST_MEMORY_BYTES, Finished
 from vfit.runners.project.slot import Counted, Fork, Forks, Slot, Switches
 from vfit.runners.project.splitting import TestRun, split
 from vfit.runners.project.workspace import Workspace
@@ -40,6 +40,7 @@ class Order:
     """Whether the run gives its coverage and steps."""
     last_process: int = 0
     """The number of the process after which a command that is cut at processes ends. 0 for none."""
+    memory_bytes: int = TEST_MEMORY_BYTES
 
 
 class Executor:
@@ -68,7 +69,7 @@ class Executor:
             for step in case.setup
         )
         if is_set_up and case.has_its_files:
-            finished, report = execute(case, is_logged=is_logged)
+            finished, report = execute(case, is_logged=is_logged, memory_bytes=order.memory_bytes)
             result = case.result(finished, report)
         elapsed, counted = time.monotonic() - start, slot.counted()
         for step in case.cleanup:  # without the switches, lest a fault leave files to the next test
@@ -102,7 +103,13 @@ class Executor:
         slot.reset(self._coverage.counter_count, order.max_steps, order.switches, forks=forks)
         seconds = self._limit(case, order.seconds) + len(forks.wanted) * forks.seconds
         finished = slot.shell.run(
-            case.launched, case.folder, seconds, case.variables, is_test=True, slot=slot.number
+            case.launched,
+            case.folder,
+            seconds,
+            case.variables,
+            is_test=True,
+            slot=slot.number,
+            memory_bytes=order.memory_bytes,
         )
         own = run_of(finished, counted := slot.counted())
         runs.clear()
@@ -139,6 +146,7 @@ class Executor:
         seconds: float | None = None,
         counts: bool = False,
         is_logged: bool = False,
+        memory_bytes: int = TEST_MEMORY_BYTES,
     ) -> tuple[Finished, Report | None]:
         """Runs just the command, without its set-up."""
         finished = slot.shell.run(
@@ -148,6 +156,7 @@ class Executor:
             (*case.variables, slot.asking_for_report),
             is_test=True,
             slot=slot.number if counts or case.is_cut_at_processes else 0,
+            memory_bytes=memory_bytes,
         )
         if is_logged:
             finished = replace(finished, output=slot.logged_output(case.name))
@@ -184,6 +193,7 @@ class Executor:
             counted.evaluations,
             counted.flipped_at,
             counted.met_unknown_binary,
+            peak_bytes=finished.peak_bytes,
         )
 
 

@@ -10,11 +10,14 @@ import numpy as np
 from vfit.runners.project.build import ProjectBuild
 from vfit.runners.project.execution import Order
 from vfit.runners.project.processes import LoneProcesses
+from vfit.runners.project.shell import TEST_MEMORY_BYTES
 from vfit.runners.project.slot import MAX_FORKS, Fork, Forks, Switches
 from vfit.runners.project.splitting import TestRun, runs_of, split
 from vfit.runners.runs import Cost, Ending, step_budget
 from vfit.tasks.suite import NamedTest
 
+_GROWTH, _LEAST_MEMORY_BYTES = 10, 256 << 20
+"""A probe may use this many times a test's usual memory, and at least so many bytes."""
 _LEAST_FORKS = 3
 """Fewer mutants are not worth the run of a host."""
 _FORK_STEPS, _START_STEPS, _SCRIPT_STEPS, _PART_STEPS = 250_000, 10**6, 5 * 10**6, 3_000
@@ -166,8 +169,14 @@ class ProbeRuns:
         order = self._build.order_for(tests, switches, self._first if switches.mutant else None)
         return replace(order, case=replace(order.case, is_logged=command.is_logged))
 
+    def _probing_order(self, command: _Command, switches: Switches) -> Order:
+        """A probe that wraps a size would fill gigabytes in each test, which takes no steps."""
+        usual = self._first[self._tests[command.tests[0]].name].peak_bytes
+        most = min(max(_GROWTH * usual, _LEAST_MEMORY_BYTES), TEST_MEMORY_BYTES)
+        return replace(self._order(command, switches), memory_bytes=most)
+
     def _run_singly(self, keys: Sequence[_Key]) -> None:
-        orders = [self._order(*key) for key in keys]
+        orders = [(self._probing_order if key[1].mutant else self._order)(*key) for key in keys]
         wholes = self._build.run_despite_load(orders) if orders else []
         for (command, switches), order, whole in zip(keys, orders, wholes, strict=True):
             self._recent[command, switches] = whole
@@ -206,7 +215,8 @@ class ProbeRuns:
         if (usual := self._may_fork.get(command)) is None:
             return
         forks = Forks(wanted, 0.5 + 20 * usual.seconds)
-        own, runs = self._build.run_forked(self._order(command, switches), forks) or (usual, {})
+        order = self._probing_order(command, switches)
+        own, runs = self._build.run_forked(order, forks) or (usual, {})
         if not runs or not _are_alike(own, usual, all(self.is_steady[command.tests])):
             self._may_fork.pop(command, None)
             return

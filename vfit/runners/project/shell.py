@@ -40,6 +40,7 @@ _ASAN_OPTIONS = (
 )
 """The runtime takes the stack where the sanitizer aborts."""
 _PRIVATE_FOLDERS = ("/tmp", "/var/tmp", "/dev/shm")
+TEST_MEMORY_BYTES = 4 << 30
 _STACK_BYTES = 64 << 20
 """Frames are larger at -O0, and with each probe, which must not fail a test."""
 _RUNTIME_FLAGS = ("-shared", "-fPIC", "-ldl", "-lgcc_s", "-Wl,-z,nodelete", "-D_FORTIFY_SOURCE=2")
@@ -50,7 +51,7 @@ _VERSIONED = re.compile(r"(gcc|g\+\+|clang|clang\+\+)-[\d.]+")
 _log = logging.getLogger(__name__)
 _CPU_SECONDS, _LEAST_MEMORY, _MEMORY_PER_CORE = 7 * 24 * 3600, 8 * 2**30, 2 * 2**30
 _CRASHES = (signal.SIGSEGV, signal.SIGBUS, signal.SIGFPE, signal.SIGILL, signal.SIGABRT)
-_REQUEST, _REPLY = struct.Struct("<6Q"), struct.Struct("<4Q")
+_REQUEST, _REPLY = struct.Struct("<7Q"), struct.Struct("<5Q")
 
 
 class Toolchain(Enum):
@@ -68,6 +69,8 @@ class Finished:
     """The exit code, or minus the signal."""
     timed_out: bool
     output: bytes
+    peak_bytes: int = 0
+    """The most memory that one of its processes had in use."""
 
     @property
     def has_crashed(self) -> bool:
@@ -123,8 +126,9 @@ class Shell:
         variables: Sequence[str] = (),
         is_test: bool = False,
         slot: int = 0,
+        memory_bytes: int = TEST_MEMORY_BYTES,
     ) -> Finished:
-        """A test may use 4 GiB of memory and print 64 MiB. What it leaves stays until `sweep`.
+        """A test may use `memory_bytes` and print 64 MiB. What it leaves stays until `sweep`.
 
         The runtime counts in the files of the `slot`. Without one, it does nothing.
         """
@@ -134,10 +138,10 @@ class Shell:
         seconds = min(seconds, self.deadline.seconds_left() + 0.01)
         stack = _STACK_BYTES if is_test and "VFIT_PLAIN" not in self.environment else 0
         sizes = len(arguments), len(strings)
-        request = _REQUEST.pack(int(seconds * 1000), is_test, stack, slot, *sizes)
+        request = _REQUEST.pack(int(seconds * 1000), is_test, stack, memory_bytes, slot, *sizes)
         with self._turn, logged(arguments, folder, variables) as entry:
             self._channel.wait_at_most(seconds + 60)
-            status, timed_out, microseconds, size = _REPLY.unpack(
+            status, timed_out, microseconds, peak, size = _REPLY.unpack(
                 self._channel.ask(request + strings, _REPLY.size)
             )
             entry.output = output = self._channel.ask(b"", size)
@@ -149,7 +153,7 @@ class Shell:
         if status and self._outside:
             for advice in self._outside.advice(" ".join([*arguments, os.fsdecode(output)])):
                 _log.warning(advice)
-        return Finished(os.waitstatus_to_exitcode(status), bool(timed_out), output)
+        return Finished(os.waitstatus_to_exitcode(status), bool(timed_out), output, peak)
 
     def sweep(self) -> bool:
         """Removes the processes that tests have left, and their files in the container's /tmp.

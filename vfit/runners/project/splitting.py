@@ -66,6 +66,8 @@ class TestRun:
     """The processes of the project's programs that its command started, if that was traced."""
     process: Process | None = None
     """The one process of a traced script or of a part of it, if its input could be noted."""
+    peak_bytes: int = 0
+    """The most memory that a process of its command had in use."""
 
     @property
     def passed(self) -> bool:
