@@ -78,14 +78,40 @@ def test_the_projects():
     assert counts.keys() == {path.name for path in ROOT.glob("bases/projects/*/")}
     unseen = {name.partition("_")[0] for name in names_in("projects-test")}
     assert len(unseen) == 2 and counts.total() >= 600
-    for model in ROOT.glob("vfit/localize/models/*.json"):
-        trained_on = json.loads(model.read_text())["trained_on"]
-        assert unseen.isdisjoint(base["task"].split("/")[0] for base in trained_on)
     sample = load_tasks(TREE, api.Subset(sets=[TREE / "sets/projects.set"], sample=len(counts)))
     assert {task.fault.category for task in sample} == counts.keys()
     for task in sample:
         assert task.texts() != task.base_texts()  # which fails if a source has changed
         assert 1 <= sum(test.fails for test in task.tests()) <= 2 and len(task.tests()) >= 100
+
+
+@pytest.mark.parametrize("model", sorted(ROOT.glob("vfit/localize/models/*")), ids=lambda p: p.stem)
+def test_a_shipped_model_saw_the_training_side_and_nothing_of_the_test_side(model):
+    of_projects = model.stem in ("signals", "projects")
+    seen = {base["task"] for base in json.loads(model.read_text())["trained_on"]}
+    sides = {"train": set(), "test": set()}
+    for label, base in json.loads((TREE / "manifest.json").read_text())["bases"].items():
+        sides[base["split"]].add(label if "progress" in base else label.partition("/")[0])
+    seen |= {label.partition("/")[0] for label in seen}
+    assert {name for name in sides["train"] if ("/" not in name) == of_projects} <= seen
+    assert seen.isdisjoint(sides["test"])
+
+
+def test_the_proved_tasks_had_two_verifiers_and_a_search_for_fixes(tasks, files):
+    names = names_in("evidence-proved")
+    proved = [task for task in tasks if task.name in names]
+    assert len(names_in("strict")) >= 0.99 * len(proved)
+    for task in proved:
+        assert b"  format_version: 3\n" in files[str(task.path.relative_to(TREE))]
+        assert list(task.fault.evidence.proved_by) == ["cbmc", "esbmc"]
+        fixes = files.get(str(task.path.relative_to(TREE).with_suffix(".fixes.json")), b"")
+        assert b'"searched": true' in fixes or task.fault.labels
+
+
+def test_the_manifest_finds_the_bases_from_any_clone():
+    bases = json.loads((TREE / "manifest.json").read_text())["bases"]
+    paths = {label: base["progress"]["path"] for label, base in bases.items() if "progress" in base}
+    assert paths and paths == {label: f"../bases/{label}" for label in paths}
 
 
 def test_no_driver_or_model_is_ranked(tasks):
@@ -124,7 +150,7 @@ def test_each_kind_of_set_holds_every_task_once_and_no_base_is_on_both_sides():
 def test_a_base_regenerates_to_the_same_tasks(files, tmp_path):
     def plain(texts):
         """Without what differs between machines, and what other commands add."""
-        varying = rb"  evidence:\n(    .*\n)+|former_blind_name: .*\n|format_version.?: \d"
+        varying = rb"  evidence:\n(    .*\n)+|former_blind_name: .*\n"
         return {
             n: re.sub(varying, b"", text)
             for n, text in texts.items()
