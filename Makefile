@@ -75,7 +75,7 @@ models: combined
 	$(TRAIN) $(DATASET)/sets/train.set $(addprefix --category ,$(SMALL) large) --features text \
 	  --out $(MODELS)/text.json
 
-# Its further tasks are in the style of programming contests.
+# The model of combined for single files. Its further tasks are in the style of programming contests.
 combined: setup
 	$(BIN)/vfit generate bases/contest --out contest-tasks $(TYPE_OPTIONS) --max-per-type 2 \
 	  --oracle behaviour --evidence tested --verifier cbmc --time-limit 1 --survivor-budget 0

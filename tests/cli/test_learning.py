@@ -161,9 +161,23 @@ def test_studies_of_several_trees(abs_tree, tmp_path):
     assert tables["faults"][0]["undone"] == 0
     [agreement] = tables["agreement"]
     assert [agreement["tau_exam"], agreement["tau_top1"]] == pytest.approx([1, 1])
-    compared = "failure-text metallaxis muse nearness ochiai path slice stacktrace switch".split()
+    compared = [
+        "failure-text",
+        "metallaxis",
+        "muse",
+        "nearness",
+        "ochiai",
+        "path",
+        "slice",
+        "stacktrace",
+        "switch",
+    ]
     assert sorted(row["localizer"] for row in tables["localizers"]) == sorted(compared * 2)
     assert agreement["localizers"] == len(compared)
+    [one], [other] = (
+        d["origins"] for d in read_json(tmp_path / "realism.json", "study")["datasets"]
+    )
+    assert one == other and len(one["checksum"]) == 64
     found = api.study("intuition", [abs_tree, twin], tmp_path, lab=Listener())
     assert found.rows("results")[0]["both"] == tables["faults"][0]["intuition_by_results"]
     assert "$twin$, by paths" in (tmp_path / "intuition.svg").read_text()

@@ -101,28 +101,26 @@ def test_forks_change_no_result(tmp_path, machine, monkeypatch, compiler):
 
 
 @pytest.mark.parametrize(("usual", "passes"), [(1, False), (45, True)])
-def test_a_probe_may_use_ten_times_the_usual_memory_or_256_mib(tmp_path, machine, usual, passes):
+def test_a_probe_may_use_ten_times_a_passing_tests_memory(tmp_path, machine, usual, passes):
+    """The least limit is 256 MiB, which a process passes only in its last moments here."""
     library = f"""#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 int fill(int is_large) {{
   size_t size = {usual} << 20;
   if (is_large)
-    size = 300 << 20;
+    size = 260 << 20;
   memset(malloc(size), 1, size);
-  return usleep(150000);
+  return size > 100 << 20;
 }}
 """
-    files = {
-        "fill.c": library,
-        "t.c": "int fill(int); int main(int n, char **v) { return fill(0) + n - 1; }",
-    }
-    tests = {"commands": ["./t", "./t fails"]}
+    check = "int fill(int); int main(int n, char **words) { return !fill(0) && n > 1; }"
+    files, tests = {"fill.c": library, "t.c": check}, {"commands": ["./t", "./t large"]}
     write_project(tmp_path, files, sources="fill.c", build="$CC fill.c t.c -o t", tests=tests)
     subject = ProjectSubject(PackedProject(read_project(tmp_path / "vfit.yml")), None)
     with subject.built([subject], machine) as [driver]:
         engine = Engine(driver, machine.deadline)
-        probes = engine.probes_on(6, 0, OPERATORS)[1]
-        [negating] = [probe for probe in probes if probe.operator == "negate-condition"]
-        [mutant] = engine.switched([PlacedEdit(6, negating.edit)])
-        assert engine.effect(mutant).passes.tolist() == [passes, False]
+        probes = [(at, probe) for at in (5, 8) for probe in engine.probes_on(at, 0, OPERATORS)[1]]
+        probes.sort(key=lambda pair: pair[1].operator != "negate-condition")
+        mutants = engine.switched([PlacedEdit(at, probe.edit) for at, probe in probes])
+        alone, [forked, *_] = engine.effect(mutants[0]), engine.each(engine.effect, mutants)
+    assert alone.passes.tolist() == forked.passes.tolist() == [passes, True]

@@ -51,6 +51,12 @@ def test_every_file_has_its_checksum(files):
     assert listed.items() <= found.items()
 
 
+def test_the_card_names_the_edition(files):
+    edition = json.loads(files["manifest.json"])["edition"]
+    named = f"edition {edition['number']} ({edition['checksum'][:12]})"
+    assert named in " ".join(files["README.md"].decode().split()) and not edition["is_changed"]
+
+
 def test_size_and_balance(tasks, files):
     bases = Counter(task.fault.base_task for task in tasks)
     types = Counter(task.fault.type for task in tasks)

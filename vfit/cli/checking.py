@@ -141,7 +141,11 @@ def diff(
         for name in names:
             console.say(f"{what:<8}{name}")
     counted = ", ".join(f"{len(names)} {what}" for what, names in groups.items())
-    console.say(f"From {changes.old.edition} to {changes.new.edition}: {counted}.", "bold")
+    before, after = (
+        f"part of {edition}" if edition.is_part else str(edition)
+        for edition in (changes.old.edition, changes.new.edition)
+    )
+    console.say(f"From {before} to {after}: {counted}.", "bold")
 
 
 def migrate(tree: Path = options.TREE, jobs: int = options.JOBS) -> None:

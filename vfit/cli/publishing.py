@@ -37,7 +37,7 @@ def dataset(
         "bold",
     )
     if (folder / PROJECTS_FOLDER).is_dir():
-        console.say(f"Building its projects takes these packages, in Debian: {PACKAGES}")
+        console.say(f"The published projects need these packages, in Debian: {PACKAGES}")
 
 
 def export(

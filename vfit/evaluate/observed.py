@@ -15,6 +15,7 @@ from vfit.runners.runs import Unobservable
 from vfit.spectra.budget import Budget
 from vfit.spectra.formulas import Flags, Integers
 from vfit.spectra.observations import Observations
+from vfit.store.editions import Provenance, provenance_of
 from vfit.tasks.subset import Subset
 from vfit.tasks.task import Task
 
@@ -48,6 +49,8 @@ class ObservedTasks:
     subset: Subset = field(default_factory=Subset)
     wall_seconds: float = 0.0
     """How long it took to observe those that were not cached."""
+    origins: tuple[Provenance, ...] = ()
+    """The edition and the checksum of its tasks, for each tree that they came from."""
 
     @staticmethod
     def of(
@@ -73,7 +76,8 @@ class ObservedTasks:
                 f"{tree}: no task could be observed; {cases[0].task.name}: {cases[0].unobserved}"
             )
         lacking, seconds = len(tasks) - len(cases), time.monotonic() - start
-        return ObservedTasks(tree.resolve().name, cases, budget, lacking, subset, seconds)
+        origins = (provenance_of(tree, headline),)
+        return ObservedTasks(tree.resolve().name, cases, budget, lacking, subset, seconds, origins)
 
     @staticmethod
     def joined(datasets: Sequence["ObservedTasks"]) -> "ObservedTasks":
@@ -83,6 +87,7 @@ class ObservedTasks:
             name=" and ".join(dataset.name for dataset in datasets),
             all=[case for dataset in datasets for case in dataset.all],
             lacking_tests=sum(dataset.lacking_tests for dataset in datasets),
+            origins=tuple(origin for dataset in datasets for origin in dataset.origins),
         )
 
     @cached_property

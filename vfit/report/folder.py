@@ -266,6 +266,7 @@ def study_csvs(findings: Findings) -> dict[str, str]:
 def _dataset(cases: ObservedTasks) -> dict[str, object]:
     return {
         "name": cases.name,
+        "origins": list(map(asdict, cases.origins)),
         "subset": cases.subset.described(),
         "tasks": len(cases.all),
         "bases": len(set(resampled_units([task.fault for task in cases.tasks]))),

@@ -23,8 +23,8 @@ from vfit.tasks.fault import Fault
 
 MARGIN = 0.03
 """The share of tasks that a cheaper setting may lose from Top-1 and from Top-5."""
-FORMULAS = [n for n, known in LOCALIZERS.items() if not known.trained_on.bases and n != RANDOM]
-"""The localizers that need no training."""
+UNTRAINED = [n for n, known in LOCALIZERS.items() if not known.trained_on.bases and n != RANDOM]
+"""The localizers that need neither training nor an analysis."""
 
 Row = Mapping[str, str | float | None]
 

@@ -17,9 +17,9 @@ from vfit.localize.project_features import GROUPS
 from vfit.spectra.budget import Budget
 from vfit.spectra.observations import Observations
 from vfit.study.experiment import (
-    FORMULAS,
     MARGIN,
     TASKS,
+    UNTRAINED,
     Accuracy,
     Experiment,
     Findings,
@@ -30,7 +30,7 @@ from vfit.study.experiment import (
 )
 
 LEARNED = "learned"
-_PROBING = [name for name in FORMULAS if LOCALIZERS[name].runs_probes]
+_PROBING = [name for name in UNTRAINED if LOCALIZERS[name].runs_probes]
 SWEPT = [LEARNED, *_PROBING]
 """The localizers that the budget study can measure."""
 
@@ -66,7 +66,7 @@ def validation(cases: ObservedTasks, experiment: Experiment) -> Findings:
         return Findings("cross-validation", [cases], [])
     reads_text, folds = experiment.recipe.reads_text, experiment.folds.fitted(cases.tasks)
     probing = _PROBING if cases.budget.probes_per_line else []
-    formulas = [] if reads_text else [n for n in FORMULAS if n in probing or n not in _PROBING]
+    formulas = [] if reads_text else [n for n in UNTRAINED if n in probing or n not in _PROBING]
     accuracies = {TEXT if reads_text else LEARNED: experiment.learned(cases)}
     accuracies |= {name: experiment.formula(cases, name) for name in (*formulas, RANDOM)}
     if favours_probes(cases.tasks) and not reads_text:

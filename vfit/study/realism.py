@@ -34,7 +34,7 @@ COMPARED = {
 }
 """The untrained localizers that need no solver.
 
-Ochiai stands for all coverage formulas, since a task or two decides their order.
+Ochiai stands for the coverage formulas, which score so alike that their order is chance.
 """
 _MEASURES = {"exam": "EXAM", "top1": "Top-1", "top5": "Top-5"}
 

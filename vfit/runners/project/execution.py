@@ -41,6 +41,7 @@ class Order:
     last_process: int = 0
     """The number of the process after which a command that is cut at processes ends. 0 for none."""
     memory_bytes: int = TEST_MEMORY_BYTES
+    """The memory that each of its processes may use."""
 
 
 class Executor:
@@ -158,6 +159,8 @@ class Executor:
             slot=slot.number if counts or case.is_cut_at_processes else 0,
             memory_bytes=memory_bytes,
         )
+        if finished.peak_bytes > memory_bytes:  # it ended before the agent next looked
+            finished = replace(finished, status=-signal.SIGKILL)
         if is_logged:
             finished = replace(finished, output=slot.logged_output(case.name))
         report = slot.take_report(finished)

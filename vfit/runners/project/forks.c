@@ -29,7 +29,7 @@ enum { MAX_FILES = 32, CHILD_OUTPUT_BYTES = 1 << 18, HITS_SHIFT = 24, MANY_FORKS
 struct Record { uint32_t number, is_usable, status, noted_bytes, hit_counters, output_bytes; };
 
 static struct {
-  uint64_t counters, milliseconds;
+  uint64_t counters, milliseconds, memory_bytes;
   int balance; /* the usable children less the others */
   struct Shared before;
   uint32_t hits[MAX_COUNTERS];
@@ -102,6 +102,7 @@ static void become_host(void) {
   if (room == -1 || !restrict_calls()) return;
   host = (void *)room;
   host->counters = shared->counters, host->milliseconds = shared->child_milliseconds;
+  host->memory_bytes = shared->child_bytes;
   snprintf(host->records, sizeof host->records, "%s/%s/records", folder, slot);
   for (uint64_t i = 0; i < shared->fork_count; i++) {
     uint32_t mutant = shared->forks[i].mutant % MAX_SWITCHES;
@@ -175,6 +176,7 @@ static void write_record(uint32_t number, int status) {
 /* The C library's fork would run the program's handlers, and the child's end would signal it. */
 static void fork_at(uint32_t mutant) {
   long offsets[MAX_FILES];
+  struct rusage usage;
   int status;
   if (!host) return;
   for (int file = 0; file < MAX_FILES; file++)
@@ -184,8 +186,8 @@ static void fork_at(uint32_t mutant) {
     if (shared->forks[number].mutant != mutant) continue;
     long child = or_give_up(CALL(clone, 0));
     if (!child) return become_child(mutant, shared->forks[number].flipped);
-    or_give_up(CALL(wait4, child, &status, __WALL));
-    write_record(number, status);
+    or_give_up(CALL(wait4, child, &status, __WALL, &usage));
+    write_record(number, (uint64_t)usage.ru_maxrss * 1024 > host->memory_bytes ? SIGKILL : status);
     copy_counts(shared, &host->before);
     or_give_up(CALL(ftruncate, 1, offsets[1]));
     for (int file = 0; file < MAX_FILES; file++)

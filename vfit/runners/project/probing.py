@@ -10,7 +10,6 @@ import numpy as np
 from vfit.runners.project.build import ProjectBuild
 from vfit.runners.project.execution import Order
 from vfit.runners.project.processes import LoneProcesses
-from vfit.runners.project.shell import TEST_MEMORY_BYTES
 from vfit.runners.project.slot import MAX_FORKS, Fork, Forks, Switches
 from vfit.runners.project.splitting import TestRun, runs_of, split
 from vfit.runners.runs import Cost, Ending, step_budget
@@ -170,10 +169,17 @@ class ProbeRuns:
         return replace(order, case=replace(order.case, is_logged=command.is_logged))
 
     def _probing_order(self, command: _Command, switches: Switches) -> Order:
-        """A probe that wraps a size would fill gigabytes in each test, which takes no steps."""
-        usual = self._first[self._tests[command.tests[0]].name].peak_bytes
-        most = min(max(_GROWTH * usual, _LEAST_MEMORY_BYTES), TEST_MEMORY_BYTES)
-        return replace(self._order(command, switches), memory_bytes=most)
+        """The order for a run with mutants, whose memory is limited by that of the first run.
+
+        A mutant that wraps a size fills gigabytes, which takes seconds and no steps. The run of a
+        failing test gives no limit, since a repair may take it much further.
+        """
+        order, tests = self._order(command, switches), self._commands[command.tests[0]].tests
+        runs = [self._first[self._tests[test].name] for test in tests]
+        if any(run.failed for run in runs):
+            return order
+        most = max(_GROWTH * runs[0].peak_bytes, _LEAST_MEMORY_BYTES)
+        return replace(order, memory_bytes=min(most, order.memory_bytes))
 
     def _run_singly(self, keys: Sequence[_Key]) -> None:
         orders = [(self._probing_order if key[1].mutant else self._order)(*key) for key in keys]
@@ -214,8 +220,8 @@ class ProbeRuns:
         """The children count only if their host, which has waited for them all, ends as usual."""
         if (usual := self._may_fork.get(command)) is None:
             return
-        forks = Forks(wanted, 0.5 + 20 * usual.seconds)
         order = self._probing_order(command, switches)
+        forks = Forks(wanted, 0.5 + 20 * usual.seconds, order.memory_bytes)
         own, runs = self._build.run_forked(order, forks) or (usual, {})
         if not runs or not _are_alike(own, usual, all(self.is_steady[command.tests])):
             self._may_fork.pop(command, None)

@@ -38,7 +38,7 @@ enum {
 static struct Shared {
   uint64_t max_steps, flipped, on[2], logs_output, traces;
   uint64_t first_moment, end_moment; /* unless both are 0, the mutant is on only between them */
-  uint64_t counters, child_milliseconds, fork_count, is_hosted; /* for forks.c */
+  uint64_t counters, child_milliseconds, child_bytes, fork_count, is_hosted; /* for forks.c */
   struct Counts counts;
   uint64_t hung, met_unknown_binary, frames, interruptions;
   uint64_t stack[MAX_FRAMES];

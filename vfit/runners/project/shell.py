@@ -128,8 +128,9 @@ class Shell:
         slot: int = 0,
         memory_bytes: int = TEST_MEMORY_BYTES,
     ) -> Finished:
-        """A test may use `memory_bytes` and print 64 MiB. What it leaves stays until `sweep`.
+        """A test may print 64 MiB. What it leaves stays until `sweep`.
 
+        A process of it is killed when it is seen to use more than `memory_bytes`.
         The runtime counts in the files of the `slot`. Without one, it does nothing.
         """
         strings = b"".join(

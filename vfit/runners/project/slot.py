@@ -30,7 +30,7 @@ from vfit.spectra.formulas import Flags
 MAX_COUNTERS = 1 << 22
 _MAX_FRAMES, _MAX_INTERRUPTIONS, _MAX_ENTRIES = 256, 1 << 16, 1 << 24
 MAX_FORKS = 1 << 10
-_HEAD = struct.Struct("<19Q")
+_HEAD = struct.Struct("<20Q")
 _INTERRUPTION = np.dtype([("address", "<u8"), ("printed", "<u4"), ("is_final", "<u4")])
 _INTERRUPTIONS_AT = _HEAD.size + 8 * _MAX_FRAMES
 _FORKS_AT = _INTERRUPTIONS_AT + _MAX_INTERRUPTIONS * _INTERRUPTION.itemsize
@@ -72,7 +72,8 @@ class Forks(NamedTuple):
 
     wanted: Sequence[Fork] = ()
     seconds: float = 0
-    """The time limit of each child."""
+    memory_bytes: int = 0
+    """These are the limits of each child."""
 
 
 @dataclass(frozen=True)
@@ -167,7 +168,7 @@ class Slot(Closing):
         self._counters, self._is_logged = counters, is_logged
         head = max_steps, switches.flipped, switches.fault, switches.mutant, is_logged, is_traced
         moments = switches.moments.start, switches.moments.stop
-        forking = counters, math.ceil(1000 * forks.seconds), len(forks.wanted)
+        forking = counters, math.ceil(1000 * forks.seconds), forks.memory_bytes, len(forks.wanted)
         _HEAD.pack_into(self._shared, 0, *head, *moments, *forking, *[0] * 8)
         if forks.wanted:
             listed = np.array(forks.wanted, "<u4").tobytes()
@@ -279,7 +280,7 @@ def _empty(file: Path, size: int) -> None:
 def _counted(noted: bytes | mmap.mmap, hits: NDArray[np.uint8], log: NDArray[np.void]) -> Counted:
     """`noted` starts as the runtime's shared structure does."""
     is_hosted, steps, evaluations, flipped_at, hung, unknown, frames, interruptions = (
-        _HEAD.unpack_from(noted)[11:]
+        _HEAD.unpack_from(noted)[12:]
     )
     stack = list(struct.unpack_from(f"<{min(frames, _MAX_FRAMES)}Q", noted, _HEAD.size))
     end = _INTERRUPTIONS_AT + min(interruptions, _MAX_INTERRUPTIONS) * _INTERRUPTION.itemsize
