@@ -89,6 +89,7 @@ def test_a_sample_of_statements_keeps_the_faulty_ones():
 def test_no_localizer_gets_the_lines_that_a_study_chose():
     studied = Budget(0, 10, further_lines=(3,))
     assert not studied.includes(Budget()) and not Budget(1, 10).includes(studied)
+    assert Budget(0.05, 2).includes(Budget(0.7, 0))
     observed = replace(PROBED, budget=studied).within(Budget(0, 3))
     assert len(observed.probes) == 0
 

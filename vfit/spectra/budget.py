@@ -68,6 +68,8 @@ class Budget:
 
     def includes(self, other: "Budget") -> bool:
         """Whether all probes of another budget are among this one's."""
+        if not other.probes_per_line:
+            return True
         if self.stops_at_repair:
             return self.for_probes == other.for_probes
         if self.operators:
