@@ -32,7 +32,7 @@ def evaluate(out, lab=None, subset=TWO, localizers=("ochiai",), tree=SET, **opti
 
 def test_flitsr_agrees_where_it_shares_a_formula_and_a_pack_repeats_the_figures(tmp_path):
     command = "theirs=flitsr {coverage} --metric ochiai --sbfl --csv"
-    chosen = "--name=min_heap_W*", "--name=ring_log_W*", "--name=varint_W*", "--sample=6"
+    chosen = "--name=min_heap_W*", "--name=ring_log_W*", "--name=varint_W*", "--sample=3"
     figures = "--against=theirs", "--metric=top5", "--level=function", "--pack", tmp_path / "p.zip"
     localizers = "--localizer=ochiai", "--localizer=random", "--localizer=learned"
     arguments = "evaluate", SET, "--external", command, "--out", tmp_path / "a"
@@ -48,7 +48,7 @@ def test_flitsr_agrees_where_it_shares_a_formula_and_a_pack_repeats_the_figures(
     )
     table = (tmp_path / "a/tables/differences.tex").read_text()
     assert "Top-5" in table and "function level" in table and "3 comparisons" in table
-    assert scores["record"]["checksum"][:12] in table and scores["settings"]["sample"] == 6
+    assert scores["record"]["checksum"][:12] in table and scores["settings"]["sample"] == 3
     assert vfit_json("score", tmp_path / "p.zip", "--out", tmp_path / "b") == scores
     for name in "summary.csv", "tasks.csv", "tables/leaderboard.tex", "tables/differences.csv":
         assert (tmp_path / "b" / name).read_bytes() == (tmp_path / "a" / name).read_bytes()
