@@ -50,7 +50,7 @@ class ObservedTasks:
     wall_seconds: float = 0.0
     """How long it took to observe those that were not cached."""
     origins: tuple[Provenance, ...] = ()
-    """The edition and the checksum of its tasks, for each tree that they came from."""
+    """The edition and the checksum of the dataset's tasks, for each tree that gave some."""
 
     @staticmethod
     def of(

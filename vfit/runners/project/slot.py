@@ -72,8 +72,9 @@ class Forks(NamedTuple):
 
     wanted: Sequence[Fork] = ()
     seconds: float = 0
+    """The time limit of each child."""
     memory_bytes: int = 0
-    """These are the limits of each child."""
+    """The memory limit of each child."""
 
 
 @dataclass(frozen=True)
